@@ -1,0 +1,1 @@
+"""Rosters, submissions, gradebooks, feedback and learning platforms."""

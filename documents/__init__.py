@@ -1,0 +1,1 @@
+"""The document tree, the formats written from it, and the PDF engines."""

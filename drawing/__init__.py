@@ -1,0 +1,1 @@
+"""Schematics, free-body diagrams, block diagrams and plots."""

@@ -1,0 +1,1 @@
+"""From an assignment to handouts, keys and the record."""

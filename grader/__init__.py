@@ -1,0 +1,5 @@
+"""Compare a typed answer with a key."""
+
+from dashpot.grader.verdict import Verdict
+
+__all__ = ["Verdict"]

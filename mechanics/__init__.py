@@ -1,0 +1,1 @@
+"""Mechanical models, and all that follows from them."""

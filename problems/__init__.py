@@ -1,0 +1,1 @@
+"""Problems: their parameters, parts and worked steps, and the built-in library."""

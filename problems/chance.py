@@ -1,0 +1,32 @@
+"""Random choices that are the same on every machine and in every version of every library."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Chance:
+    """A stream of choices named by some words: SHA-256 in counter mode."""
+
+    def __init__(self, *words: str) -> None:
+        self._words = words
+        self._state = sha256(b"".join(sha256(word.encode()).digest() for word in words)).digest()
+        self._used = 0
+
+    def fork(self, word: str) -> "Chance":
+        """An independent stream, whatever this one has been asked so far."""
+        return Chance(*self._words, word)
+
+    def below(self, count: int) -> int:
+        self._used += 1
+        block = sha256(self._state + self._used.to_bytes(8, "big")).digest()
+        return int.from_bytes(block, "big") % count
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        left = list(items)
+        return [left.pop(self.below(len(left))) for _ in items]

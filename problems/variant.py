@@ -1,0 +1,106 @@
+"""What a problem is to the rest of dashpot: something that yields variants."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from dashpot.documents.tree import Block, Inline
+from dashpot.grader.key import Key
+from dashpot.problems.chance import Chance
+
+Blocks = tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class Given:
+    latex: str  # the symbol: "m_1"
+    value: str  # LaTeX maths with the unit: r"2.5\,\mathrm{kg}"
+    meaning: Inline = ""  # "mass of the upper block"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """How an answer is to be typed. Students see all of it, so it gives nothing away."""
+
+    how: Inline = ""  # one short line above the answer box
+    blank: str = ""  # what a blank sheet holds after the label: "x_1 = \nx_2 = "
+    lines: int = 1
+    bodies: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # forces: direction words
+    names: tuple[str, ...] = ()  # named values, a diagram's blanks, or a model's matrices
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str  # unique in its problem; a repeat in a later section is "eom.displacement"
+    prompt: Blocks
+    key: Key
+    answer: Blocks  # the result alone, typeset: a marking key shows only this
+    steps: Callable[[], Blocks]  # the worked solution, ending in the boxed result
+    weight: float = 1  # its share of the problem's points
+    hint: Inline = ""
+    entry: Entry = Entry()
+    room: float = 2.5  # centimetres of space to work in
+    paper_prompt: Blocks = ()  # replaces the prompt when the part is drawn and marked on paper
+
+
+@dataclass(frozen=True)
+class Section:
+    parts: tuple[Part, ...]
+    title: Inline = ""  # empty in a problem without sections
+    intro: Blocks = ()
+
+
+@dataclass(frozen=True)
+class Commentary:
+    """What a worked key says around the parts' steps."""
+
+    find: Inline = ""
+    approach: Blocks = ()
+    check: Blocks = ()
+    topic: Inline = ""
+    relations: tuple[str, ...] = ()  # LaTeX maths
+    why: Inline = ""
+    pitfall: Blocks = ()
+    source: Inline = ""  # the author's textbook reference
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One student's instance of a problem. Plots and worked steps are made only on demand."""
+
+    id: str
+    title: Inline
+    statement: Blocks  # prose and schematic
+    givens: tuple[Given, ...]
+    parameters: Mapping[str, float]  # SI
+    sections: tuple[Section, ...]
+    commentary: Callable[[], Commentary]
+    preamble: str = ""
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return tuple(part for section in self.sections for part in section.parts)
+
+
+class Problem(Protocol):
+    """A problem with its options fixed. It derives once and is then asked for many variants."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def part_names(self) -> tuple[str, ...]: ...
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        """The paths of the author's files that it was read from, pictures included."""
+
+    def draw(self, chance: Chance, overrides: Mapping[str, str]) -> Variant:
+        """A fair random variant. Overrides are SI numbers or quantities, by parameter name."""
+
+    def nominal(self, overrides: Mapping[str, str]) -> Variant:
+        """The textbook instance."""
