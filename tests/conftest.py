@@ -1,0 +1,55 @@
+"""The optional programs. A test that needs a missing one is skipped, except in CI."""
+
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+QUIET_CHROMIUM = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+]
+
+
+def program(*names):
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    stop = pytest.fail if os.environ.get("CI") else pytest.skip
+    return stop(f"{names[0]} is not installed")
+
+
+@pytest.fixture(scope="session")
+def pdflatex():
+    return program("pdflatex")
+
+
+@pytest.fixture(scope="session")
+def lualatex():
+    return program("lualatex")
+
+
+@pytest.fixture(scope="session")
+def octave():
+    return program("octave-cli", "octave")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    return program("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="session")
+def browser(chromium):
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        started = playwright.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)
+        yield started
+        started.close()
