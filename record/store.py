@@ -1,0 +1,132 @@
+"""The record on disk: `record/run.json`, and one `record/papers/<id>.json` for each paper."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, dataclass
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any, TypeVar
+
+from dashpot.errors import InputError
+from dashpot.grader.key import Key
+from dashpot.record.run import IssuedPart, IssuedProblem, Paper, Run, Student
+from dashpot.record.transaction import settle, staged
+
+FORMAT = 1
+RUN_FILE = "record/run.json"
+LONGEST_ID = 80
+_ID = re.compile(r"[^\W_](?:[\w.@+' -]*\w)?")
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+T = TypeVar("T")
+
+
+def check_student_id(student_id: str, place: str) -> None:
+    """An id names files, so it must be a safe file name on every system."""
+    if len(student_id) > LONGEST_ID:
+        cause = f"the id {student_id[:20]!r}... has more than {LONGEST_ID} characters"
+    elif not _ID.fullmatch(student_id) or ".." in student_id:
+        cause = f"the id {student_id!r} cannot be a file name"
+    elif _WINDOWS_DEVICE.fullmatch(student_id):
+        cause = f"Windows allows no file to be named {student_id!r}"
+    else:
+        return
+    cure = "Use the student's number or user name: letters and digits, with . _ - or @ inside."
+    raise InputError(place, cause, cure)
+
+
+def paper_file(paper_id: str) -> str:
+    return f"record/papers/{paper_id}.json"
+
+
+@dataclass(frozen=True)
+class StoredRun:
+    folder: Path
+    run: Run
+
+    def paper(self, paper_id: str) -> Paper:
+        """Read afresh at each call, so that a large class is never in memory at once."""
+        return read_data(self.folder / paper_file(paper_id), _paper_from)
+
+
+def is_run(folder: Path) -> bool:
+    if folder.is_dir():
+        settle(folder)
+    return (folder / RUN_FILE).is_file()
+
+
+def open_run(folder: Path) -> StoredRun:
+    if not is_run(folder):
+        cause = f"this is not a run: it has no {RUN_FILE}"
+        if not folder.exists():
+            cause = "there is no such folder"
+        raise InputError("", cause, "Give the folder that `dashpot generate` made.", str(folder))
+    return StoredRun(folder, read_data(folder / RUN_FILE, _run_from))
+
+
+def save_run(folder: Path, run: Run, papers: Iterable[Paper]) -> None:
+    """Write a record alone, with no documents."""
+    with staged(folder) as stage:
+        for paper in papers:
+            stage.write(paper_file(paper.id), encode_paper(paper))
+        stage.write(RUN_FILE, encode_run(run))
+
+
+def encode_run(run: Run) -> bytes:
+    return encode_data(asdict(run) | {"due": run.due and run.due.isoformat()}, indent=1)
+
+
+def encode_paper(paper: Paper) -> bytes:
+    problems = [
+        vars(problem)
+        | {"parameters": dict(problem.parameters)}
+        | {"parts": [vars(part) | {"key": part.key.to_data()} for part in problem.parts]}
+        for problem in paper.problems
+    ]
+    return encode_data({"id": paper.id, "problems": problems})
+
+
+def encode_data(data: Mapping[str, Any], indent: int | None = None) -> bytes:
+    stamped = {"format": FORMAT, **data}
+    text = json.dumps(stamped, indent=indent, ensure_ascii=False, allow_nan=False)
+    return f"{text}\n".encode()
+
+
+def read_data(path: Path, build: Callable[[dict[str, Any]], T]) -> T:
+    """What a file of the record holds, once its format is known to be one that we read."""
+    try:
+        data = json.loads(path.read_bytes())
+        version = data.pop("format")
+        if version <= FORMAT:
+            return build(data)
+    except FileNotFoundError:
+        raise _damaged(path, "this file of the record is missing") from None
+    except (ValueError, KeyError, TypeError, AttributeError) as fault:
+        raise _damaged(path, f"this file of the record is damaged ({fault})") from None
+    cause = f"it has format {version}, and this dashpot reads formats up to {FORMAT}"
+    raise InputError("", cause, "Upgrade dashpot.", str(path))
+
+
+def _damaged(path: Path, cause: str) -> InputError:
+    cure = "Restore it from a backup, or generate the same assignment into a new folder."
+    return InputError("", cause, cure, str(path))
+
+
+def _run_from(data: dict[str, Any]) -> Run:
+    due = data["due"]
+    if due is not None:
+        due = datetime.fromisoformat(due) if "T" in due else date.fromisoformat(due)
+    students = tuple(Student(**student) for student in data["students"])
+    for student in students:
+        check_student_id(student.id, "students")
+    return Run(**data | {"due": due, "students": students, "versions": tuple(data["versions"])})
+
+
+def _paper_from(data: dict[str, Any]) -> Paper:
+    return Paper(data["id"], tuple(map(_problem_from, data["problems"])))
+
+
+def _problem_from(data: dict[str, Any]) -> IssuedProblem:
+    parts = (IssuedPart(**part | {"key": Key.from_data(part["key"])}) for part in data["parts"])
+    return IssuedProblem(**data | {"parts": tuple(parts)})
