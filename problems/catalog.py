@@ -1,0 +1,61 @@
+"""The built-in problems, listed without loading any of them."""
+
+import tomllib
+from pathlib import Path
+from typing import Any, NamedTuple
+
+LIBRARY = Path(__file__).parent / "library"
+
+
+class Listed(NamedTuple):
+    id: str
+    title: str
+    parts: tuple[str, ...]
+
+
+class Coded(NamedTuple):
+    """A built-in written in Python: its module has `build(options) -> Problem`."""
+
+    module: str
+    title: str
+    parts: tuple[str, ...]
+
+
+# Every TOML file in the library is a built-in too. A test holds these lines to the problems.
+PYTHON = {
+    "pendulum-wall": Coded(
+        "dashpot.problems.library.pendulum_wall",
+        "A pendulum that strikes a wall",
+        ("omega_n", "period", "impact_rate", "peak_1", "t_peak_1", "peak_2", "t_peak_2"),
+    ),
+}
+
+
+def built_in_ids() -> list[str]:
+    return sorted({*PYTHON, *(path.stem for path in LIBRARY.glob("*.toml"))})
+
+
+def built_in() -> list[Listed]:
+    return [_listed(id) for id in built_in_ids()]
+
+
+def part_name(asked: str, section: str, taken: list[str]) -> str:
+    """A name that an earlier section has used is followed by this section's id."""
+    return f"{asked}.{section}" if asked in taken else asked
+
+
+def _listed(id: str) -> Listed:
+    if id in PYTHON:
+        return Listed(id, PYTHON[id].title, PYTHON[id].parts)
+    data = _read(id)
+    whole = _read(data["from"]) | data if "from" in data else data
+    names: list[str] = []
+    for number, section in enumerate(whole.get("section") or [whole], start=1):
+        section_id = section.get("id", str(number))
+        if section_id in data.get("sections", [section_id]):
+            names += [part_name(asked, section_id, names) for asked in section["ask"]]
+    return Listed(id, whole["title"], tuple(names))
+
+
+def _read(id: str) -> dict[str, Any]:
+    return tomllib.loads((LIBRARY / f"{id}.toml").read_text(encoding="utf-8"))

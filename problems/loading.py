@@ -1,0 +1,68 @@
+"""Finds a problem by its built-in id or its path."""
+
+import importlib
+import runpy
+import traceback
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from dashpot.errors import InputError, suggest
+from dashpot.problems import catalog
+from dashpot.problems.variant import Problem
+
+
+def load_problem(
+    use: str, options: Mapping[str, Any] | None = None, folder: Path = Path()
+) -> Problem:
+    """`use` is a built-in id, or a path from `folder`. A .py path is code, and is run."""
+    options = options or {}
+    if use in catalog.PYTHON:
+        return importlib.import_module(catalog.PYTHON[use].module).build(options)
+    path = find_file(use, folder)
+    if path.suffix.lower() == ".py":
+        return _run_python(path, options)
+    from dashpot.problems.problem_file import load_file
+
+    return load_file(path, options)
+
+
+def find_file(use: str, folder: Path) -> Path:
+    if use in catalog.built_in_ids():
+        return catalog.LIBRARY / f"{use}.toml"
+    path = folder / use.replace("\\", "/")
+    for candidate in (path, Path(f"{path}.toml")):
+        try:
+            if candidate.is_file():
+                return candidate
+        except OSError:  # a name too long for the file system
+            break
+    if path.suffix or "/" in use:
+        nearby = sorted(other.name for other in path.parent.glob("*.toml"))
+        cure = suggest(path.name, nearby) if nearby else "Check its path."
+        raise InputError("", f"there is no problem file {str(path)!r}", cure)
+    cure = suggest(use, catalog.built_in_ids())
+    raise InputError("", f"there is no built-in problem named {use!r}", cure)
+
+
+def _run_python(path: Path, options: Mapping[str, Any]) -> Problem:
+    from dashpot.problems.drawn import Drawn
+
+    try:
+        names = runpy.run_path(str(path), run_name="dashpot_problem")
+        problem = names["build"](options) if "build" in names else names.get("problem")
+    except InputError as error:
+        raise error.in_file(path) from None
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+        place = f"line {lines[-1]}" if lines else ""
+        cause = f"{type(error).__name__}: {error}"
+        raise InputError(place, cause, "Run the file with Python to see more.", str(path)) from None
+    if not hasattr(problem, "draw"):
+        cure = "Set problem = ..., or define build(options) to return one."
+        raise InputError("", "the file defines no problem", cure, str(path))
+    if options and "build" not in names:
+        cure = "Remove the options, or define build(options) in the file."
+        raise InputError("options", "this problem has no options", cure, str(path))
+    return problem.from_file(path) if isinstance(problem, Drawn) else problem
