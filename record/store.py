@@ -120,7 +120,8 @@ def _run_from(data: dict[str, Any]) -> Run:
     students = tuple(Student(**student) for student in data["students"])
     for student in students:
         check_student_id(student.id, "students")
-    return Run(**data | {"due": due, "students": students, "versions": tuple(data["versions"])})
+    data.update(due=due, students=students, versions=tuple(data["versions"]))
+    return Run(**data)
 
 
 def _paper_from(data: dict[str, Any]) -> Paper:
@@ -129,4 +130,5 @@ def _paper_from(data: dict[str, Any]) -> Paper:
 
 def _problem_from(data: dict[str, Any]) -> IssuedProblem:
     parts = (IssuedPart(**part | {"key": Key.from_data(part["key"])}) for part in data["parts"])
-    return IssuedProblem(**data | {"parts": tuple(parts)})
+    data["parts"] = tuple(parts)
+    return IssuedProblem(**data)

@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from dashpot.errors import InputError
 
@@ -70,8 +70,7 @@ def work_through(
 class _Worker(Generic[Item]):
     def __init__(self, task: Callable[[Item], Any], first: Item, seconds: float) -> None:
         context = multiprocessing.get_context("spawn")
-        near, far = context.Pipe()
-        self.pipe = cast(Connection, near)
+        self.pipe, far = context.Pipe()
         self.seconds = seconds
         self.process = context.Process(target=_serve, args=(task, far), daemon=True)
         self.process.start()
