@@ -1,1 +1,1 @@
-"""Schematics, free-body diagrams, block diagrams and plots."""
+"""A model as scenes and plots: schematics, free-body diagrams and block diagrams."""

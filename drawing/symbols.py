@@ -1,0 +1,225 @@
+"""The symbols of a mechanics textbook. Points are complex numbers, and angles are in degrees."""
+
+from math import cos, pi, sin
+
+from dashpot.documents.scene import Pen
+from dashpot.drawing.canvas import Canvas
+from dashpot.drawing.geometry import DOWN, RIGHT, UP, arc, heading, rectangle, unit
+from dashpot.drawing.pens import (
+    BODY,
+    CONNECTOR,
+    FLOOR,
+    HATCH,
+    LINE,
+    LOAD,
+    MOTION,
+    SOLID,
+    SUPPORT,
+    THIN,
+    WHITE,
+)
+
+COIL_RADIUS = 0.16
+FILM = 0.14  # the gap between two surfaces that rub
+WHEEL_RADIUS = 0.14
+_HEAD = 0.2
+
+
+def ground(canvas: Canvas, start: complex, end: complex) -> None:
+    """A fixed surface, hatched on the right of the way from start to end: a floor runs right."""
+    along, length = unit(end - start), abs(end - start)
+    strokes = max(2, round(length / 0.16))
+    for stroke in range(1, strokes + 1):
+        root = start + along * length * stroke / strokes
+        canvas.line([root, root + along * (-0.15 - 0.17j)], HATCH)
+    canvas.line([start, end], FLOOR)
+
+
+def anchorage(canvas: Canvas, at: complex, facing: complex, length: float = 0.8) -> None:
+    """A short piece of ground, whose free side faces a direction."""
+    half = unit(facing) * DOWN * length / 2
+    ground(canvas, at - half, at + half)
+
+
+def spring(canvas: Canvas, start: complex, end: complex, latex: str = "", side: int = 1) -> None:
+    """A coil between straight leads. Its label prefers the left (1) or right (-1) of its way."""
+    along, middle = unit(end - start), (start + end) / 2
+    length = min(1.1, abs(end - start) - 0.3)
+    turns, bulge = max(3, round(length / 0.21)) + 0.5, 0.085
+    steps = round(turns * 16)
+    coil = []
+    for step in range(steps + 1):
+        angle = 2 * pi * turns * step / steps
+        advance = (length - 2 * bulge) * (step / steps - 0.5) - bulge * cos(angle)
+        coil.append(middle + along * complex(advance, COIL_RADIUS * sin(angle)))
+    canvas.line([start, *coil, end], CONNECTOR)
+    label_beside(canvas, latex, middle, along * UP * side, COIL_RADIUS)
+
+
+def damper(canvas: Canvas, start: complex, end: complex, latex: str = "", side: int = 1) -> None:
+    """A dashpot, with its cylinder towards the start."""
+    along, middle = unit(end - start), (start + end) / 2
+    for stroke in (
+        (0.24 + 0.17j, -0.22 + 0.17j, -0.22 - 0.17j, 0.24 - 0.17j),
+        (0.02 + 0.115j, 0.02 - 0.115j),
+    ):
+        canvas.line([middle + along * point for point in stroke], CONNECTOR)
+    canvas.line([start, middle - along * 0.22], CONNECTOR)
+    canvas.line([middle + along * 0.02, end], CONNECTOR)
+    label_beside(canvas, latex, middle, along * UP * side, 0.17)
+
+
+def label_beside(canvas: Canvas, latex: str, middle: complex, side: complex, half: float) -> None:
+    """Labels a symbol of some half-width on one side, or else on the other."""
+    canvas.label(latex, middle + side * half, side, [(middle - side * half, -side)])
+
+
+def friction(canvas: Canvas, start: complex, end: complex) -> None:
+    """A film of oil, as a row of crosses on the left of the way from start to end."""
+    along, length = unit(end - start), abs(end - start)
+    marks = max(2, round(length / FILM))
+    for first in (0, 1):
+        heights = (FILM * ((mark + first) % 2) for mark in range(marks + 1))
+        zigzag = [complex(length * mark / marks, height) for mark, height in enumerate(heights)]
+        canvas.line([start + along * point for point in zigzag], THIN)
+
+
+def wheel(canvas: Canvas, centre: complex, radius: float = WHEEL_RADIUS) -> None:
+    canvas.circle(centre, radius, WHITE)
+    canvas.circle(centre, 0.02, SOLID)
+
+
+def pin(canvas: Canvas, at: complex) -> None:
+    canvas.circle(at, 0.055, WHITE)
+
+
+def junction(canvas: Canvas, at: complex) -> None:
+    canvas.circle(at, 0.05, SOLID)
+
+
+def pulley(canvas: Canvas, centre: complex, radius: float, pen: Pen = WHITE) -> None:
+    canvas.circle(centre, radius, pen)
+    canvas.circle(centre, radius - 0.07, THIN)
+    pin(canvas, centre)
+
+
+def gear(canvas: Canvas, centre: complex, radius: float, tooth_at: float = 0) -> None:
+    """A toothed wheel of this pitch radius, with the middle of a tooth at an angle."""
+    teeth = 4 * max(2, round(2 * pi * radius / 0.26 / 4))
+    profile = ((-0.32, -0.055), (-0.16, 0.055), (0.16, 0.055), (0.32, -0.055))
+    canvas.polygon(
+        (
+            centre + (radius + rise) * heading(tooth_at + 360 * (tooth + share) / teeth)
+            for tooth in range(teeth)
+            for share, rise in profile
+        ),
+        BODY,
+    )
+
+
+def pivot(canvas: Canvas, at: complex, toward: complex = DOWN, height: float = 0.5) -> None:
+    """A pin on a triangular bracket, whose ground lies in a direction from it."""
+    toward = unit(toward)
+    foot = at + toward * height
+    canvas.polygon([at, foot + toward * 0.24j, foot - toward * 0.24j], SUPPORT)
+    anchorage(canvas, foot, -toward, 0.85)
+    pin(canvas, at)
+
+
+def rod(canvas: Canvas, start: complex, end: complex, width: float = 0.18) -> None:
+    """A rigid bar with round ends."""
+    along = unit(end - start)
+    far = [end + along * point for point in arc(0, width / 2, -90, 90)[::3]]
+    near = [start + along * point for point in arc(0, width / 2, 90, 270)[::3]]
+    canvas.polygon([*far, end + along * UP * width / 2, *near, start + along * DOWN * width / 2])
+
+
+def block(canvas: Canvas, centre: complex, size: complex, along: complex = RIGHT) -> None:
+    canvas.polygon(rectangle(centre, size.real, size.imag, along), BODY)
+
+
+def mass_centre(canvas: Canvas, at: complex, radius: float = 0.09) -> None:
+    canvas.circle(at, radius, Pen(0.4, fill="#FFFFFF"))
+    for start in (0, 180):
+        canvas.polygon([at, *arc(at, radius, start, start + 90)], SOLID)
+
+
+def arrow_along(canvas: Canvas, points: list[complex], pen: Pen) -> None:
+    """A line whose last point is the tip of an arrowhead."""
+    length = _HEAD * (0.65 + 0.4 * pen.width)
+    tip, shaft = points[-1], points[:-1]
+    while len(shaft) > 1 and abs(shaft[-1] - tip) < length:
+        shaft.pop()
+    along = unit(tip - shaft[-1])
+    base = tip - along * length
+    canvas.line([*shaft, base + along * 0.02], pen)
+    barb = along * UP * length * 0.3
+    canvas.polygon([tip, base + barb, base - barb], Pen(0.2, pen.color, pen.color))
+
+
+def arrow(
+    canvas: Canvas,
+    tail: complex,
+    tip: complex,
+    latex: str = "",
+    pen: Pen = LOAD,
+    label_at_tail: bool = False,
+) -> None:
+    """A straight arrow, labelled beyond one end, or beside it if there is no room there."""
+    arrow_along(canvas, [tail, tip], pen)
+    end, other = (tail, tip) if label_at_tail else (tip, tail)
+    outward, beside = unit(end - other), end + (other - end) * 0.3
+    sides = sorted((outward * UP, outward * DOWN), key=lambda side: -side.imag - side.real / 9)
+    spots = [(beside + side * 0.05, side) for side in sides]
+    canvas.label(latex, end, outward, spots, color=pen.color)
+
+
+def coordinate(
+    canvas: Canvas, foot: complex, away: complex, direction: complex, latex: str, stem: float = 0.4
+) -> None:
+    """A datum line standing away from a body, with an arrow in the positive direction."""
+    away = unit(away)
+    canvas.line([foot, foot + away * (stem + 0.1)], Pen(0.4, MOTION.color))
+    start = foot + away * stem
+    arrow(canvas, start, start + unit(direction) * 0.6, latex, MOTION)
+
+
+def arc_arrow(
+    canvas: Canvas,
+    centre: complex,
+    radius: float,
+    start: float,
+    stop: float,
+    latex: str = "",
+    pen: Pen = MOTION,
+) -> None:
+    """An angle or a torque: counter-clockwise when `stop` is the greater angle."""
+    arrow_along(canvas, arc(centre, radius, start, stop), pen)
+    middle, *ends = (heading(angle) for angle in ((start + stop) / 2, stop, start))
+    spots = [(centre + radius * end, end) for end in ends]
+    canvas.label(latex, centre + radius * middle, middle, spots, color=pen.color)
+
+
+def angle_mark(
+    canvas: Canvas, vertex: complex, start: float, stop: float, latex: str, radius: float = 0.8
+) -> None:
+    """An angle between two lines, labelled between them."""
+    canvas.line(arc(vertex, radius, start, stop), THIN)
+    middle = heading((start + stop) / 2)
+    canvas.label(latex, vertex + radius * middle, middle)
+
+
+def dimension(canvas: Canvas, start: complex, end: complex, latex: str, offset: float = 0) -> None:
+    """A length, drawn `offset` to the left of the way from start to end."""
+    side = unit(end - start) * (UP if offset >= 0 else DOWN)
+    first, last = start + side * abs(offset), end + side * abs(offset)
+    middle = (first + last) / 2
+    for tip in (first, last):
+        arrow_along(canvas, [middle, tip], THIN)
+        canvas.line([tip - side * 0.1, tip + side * 0.1], THIN)
+    label_beside(canvas, latex, middle, side, 0)
+
+
+def gravity(canvas: Canvas, at: complex, latex: str = "g") -> None:
+    arrow_along(canvas, [at, at + DOWN * 0.7], LINE)
+    label_beside(canvas, latex, at + DOWN * 0.3, RIGHT, 0.03)
