@@ -1,12 +1,18 @@
 """Gathers the commands, and turns a failure into a message and an exit code."""
 
 import io
+import os
+import signal
 import sys
+from typing import NoReturn
 
 import typer
 
-from dashpot.cli import authoring, checking, generating, grading, platforms
+from dashpot.cli import authoring, browsing, checking, demo, generating, grading, platforms
 from dashpot.errors import InputError
+
+FAILED = 1
+UNUSABLE_INPUT = 2
 
 app = typer.Typer(
     help="Problem sets in dynamics: a different paper for every student, worked keys, and "
@@ -16,7 +22,7 @@ app = typer.Typer(
     rich_markup_mode=None,  # Rich would double the time that --help takes
     pretty_exceptions_enable=False,
 )
-for module in (generating, grading, checking, authoring, platforms):
+for module in (demo, generating, browsing, grading, checking, authoring, platforms):
     app.add_typer(module.commands)
 
 
@@ -24,8 +30,22 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
     try:
         app(prog_name="dashpot")
     except InputError as error:
-        print(error, file=sys.stderr)
-        sys.exit(2)
+        _fail(str(error), UNUSABLE_INPUT)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        cure = "Check the path, its permissions and the free space, then run the command again."
+        _fail(f"{place}{error.strerror or error}.\n{cure}", FAILED)
+    except Exception as fault:
+        if os.environ.get("DASHPOT_DEBUG"):
+            raise
+        cure = "This is a fault in dashpot. To see where it lies, set DASHPOT_DEBUG=1."
+        _fail(f"{type(fault).__name__}: {fault}\n{cure}", FAILED)
+
+
+def _fail(message: str, code: int) -> NoReturn:
+    print(message, file=sys.stderr)
+    sys.exit(code)

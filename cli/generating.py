@@ -1,3 +1,141 @@
+"""Commands that make papers and deliver them."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from dashpot.cli.progress import progress_bar
+from dashpot.errors import InputError
+
+if TYPE_CHECKING:
+    from dashpot.generator.generation import Outcome
+
 commands = typer.Typer()
+
+
+class Engine(StrEnum):
+    auto = "auto"
+    pdflatex = "pdflatex"
+    lualatex = "lualatex"
+    typst = "typst"
+    none = "none"
+
+
+RunFolder = Annotated[Path, typer.Argument(metavar="RUN", help="The folder that generate made.")]
+
+
+@commands.command()
+def generate(
+    assignment: Annotated[Path, typer.Argument(help="The assignment's TOML file.")],
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="RUN", help="The run's folder.")],
+    roster: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A CSV with id,name,email, or a platform's export."),
+    ] = None,
+    count: Annotated[
+        int | None,
+        typer.Option(min=1, max=20_000, metavar="N", help="Make papers 001, 002, ... instead."),
+    ] = None,
+    engine: Annotated[
+        Engine, typer.Option(help="What makes the PDFs. auto needs no TeX; none makes no PDF.")
+    ] = Engine.auto,
+    no_keys: Annotated[
+        bool, typer.Option("--no-keys", help="Skip the worked keys. Grading does not need them.")
+    ] = False,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Processes; by default, one a core.")
+    ] = None,
+    replace: Annotated[
+        bool,
+        typer.Option(
+            "--replace",
+            help="Make every paper anew, even if keys change; the earlier run is then set aside.",
+        ),
+    ] = False,
+) -> None:
+    """Make a handout, answer sheets and a worked key for every student.
+
+    Run it again after an edit, or with late students on the roster: only what changed is made.
+    """
+    if (roster is None) == (count is None):
+        cause = "generate needs one of --roster and --count"
+        raise InputError("", cause, "Give either --roster FILE or --count N.")
+    outcome = make_run(assignment, roster or count or 0, out, engine, not no_keys, jobs, replace)
+    papers = f"{outcome.made} paper{'' if outcome.made == 1 else 's'} made"
+    unchanged = f", {outcome.kept} unchanged" if outcome.kept else ""
+    typer.echo(f"{papers}{unchanged}. Students in the run: {outcome.students}.")
+    if outcome.replaced:
+        typer.echo(f"The earlier run, with its grades, is now in {out / outcome.replaced}.")
+    show_places(out, RUN_PLACES)
+    typer.echo(f"When the answers are in: dashpot grade {out} SUBMISSIONS")
+    if outcome.lost:
+        for paper, reason in sorted(outcome.lost.items()):
+            typer.echo(f"Paper {paper} was not made: {reason}.", err=True)
+        typer.echo("Run the same command again to make what is missing.", err=True)
+        raise typer.Exit(1)
+
+
+RUN_PLACES = {
+    "handouts": "give each student theirs",
+    "sheets": "blank answer sheets, as text and as a web page",
+    "versions.csv": "who takes which version",
+    "template.pdf": "the blank answer pages",
+    "keys": "worked keys, for you alone",
+    "marking": "one-page marking keys",
+    "source": "the LaTeX",
+}
+
+
+def show_places(folder: Path, places: dict[str, str]) -> None:
+    found = {str(folder / name): use for name, use in places.items() if (folder / name).exists()}
+    for path, use in found.items():
+        typer.echo(f"  {path:{max(map(len, found))}}  {use}")
+
+
+def make_run(
+    assignment: Path,
+    roster: Path | int,
+    out: Path,
+    engine: Engine = Engine.auto,
+    keys: bool = True,
+    jobs: int | None = None,
+    replace: bool = False,
+) -> "Outcome":
+    from dashpot.classroom.roster import read_roster
+    from dashpot.generator.assignment import read_assignment
+    from dashpot.generator.enrolment import numbered
+    from dashpot.generator.generation import generate_run
+    from dashpot.generator.order import Order
+    from dashpot.record.workers import usable_cores
+
+    order = Order(read_assignment(assignment), assignment, engine.value, keys)
+    if isinstance(roster, int):
+        students, warnings = numbered(roster), []
+    else:
+        read = read_roster(roster)
+        students, warnings = list(read.students), list(read.warnings)
+    with progress_bar("Making papers") as progress:
+        outcome = generate_run(order, students, out, jobs or usable_cores(), replace, progress)
+    for warning in warnings + outcome.warnings:
+        typer.echo(f"Warning: {warning}", err=True)
+    return outcome
+
+
+@commands.command("print")
+def print_class(
+    run: RunFolder,
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="FILE", help="RUN/class.pdf by default.")
+    ] = None,
+) -> None:
+    """Join all handouts into one PDF that is safe to print on both sides."""
+    from dashpot.generator.delivery import class_pdf
+    from dashpot.record.store import open_run
+    from dashpot.record.transaction import locked, write_atomically
+
+    stored, out = open_run(run), out or run / "class.pdf"
+    with locked(run):
+        write_atomically(out, class_pdf(stored))
+    typer.echo(f"Print {out}: {len(stored.run.students)} handouts, each starting on a new sheet.")

@@ -1,0 +1,179 @@
+"""Commands that show problems and their keys."""
+
+import json
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dashpot.cli.options import Options, Overrides, Seed, read_options, read_overrides
+from dashpot.errors import InputError
+
+if TYPE_CHECKING:
+    from dashpot.generator.preview import Specimen
+
+commands = typer.Typer()
+
+Output = tuple[bytes, dict[str, bytes]]  # a file, and the figures that go beside it
+Nominal = Annotated[bool, typer.Option("--nominal", help="The textbook instance.")]
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+    latex = "latex"
+    pdf = "pdf"
+
+
+@commands.command("list")
+def list_problems(
+    as_json: Annotated[bool, typer.Option("--json", help="As JSON, for a program.")] = False,
+) -> None:
+    """List the built-in problems and their parts."""
+    from dashpot.problems.catalog import built_in
+
+    problems = built_in()
+    if as_json:
+        typer.echo(json.dumps([problem._asdict() for problem in problems], indent=1))
+        return
+    width = max(len(problem.id) for problem in problems)
+    for problem in problems:
+        typer.echo(f"{problem.id:{width}}  {problem.title}")
+        typer.echo(f"{'':{width}}    parts: {', '.join(problem.parts)}")
+    typer.echo("\nTo see one: dashpot preview ID")
+
+
+@commands.command()
+def key(
+    source: Annotated[
+        str, typer.Argument(metavar="PROBLEM|RUN", help="A built-in id, a problem file or a run.")
+    ],
+    nominal: Nominal = False,
+    seed: Seed = None,
+    overrides: Overrides = None,
+    options: Options = None,
+    student: Annotated[
+        str | None, typer.Option(metavar="ID", help="One student (or version) of a run.")
+    ] = None,
+    format: Format = Format.text,
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="FILE", help="Write to this file.")
+    ] = None,
+) -> None:
+    """Show the answer key of a problem, or of the papers in a run.
+
+    Without --seed, a problem's key is that of its textbook instance.
+    """
+    if _is_meant_as_run(source, student):
+        if nominal or seed is not None or overrides or options:
+            cause = "--nominal, --seed, --set and --option are for a problem, and this is a run"
+            raise InputError("", cause, "Leave them out; --student picks one paper.", source)
+        name, output = student or "class", _run_key(Path(source), student, format)
+    else:
+        from dashpot.generator.preview import specimen
+
+        seed = _one_of(nominal, seed, default=None)
+        sample = specimen(source, seed, read_overrides(overrides), read_options(options))
+        name, output = sample.id, _problem_key(sample, format)
+    if out is None and format == Format.pdf:
+        out = Path(f"{name}-key.pdf")
+    _deliver(*output, out)
+
+
+@commands.command()
+def preview(
+    problem: Annotated[str, typer.Argument(help="A built-in id, or a problem file.")],
+    nominal: Nominal = False,
+    seed: Seed = None,
+    overrides: Overrides = None,
+    options: Options = None,
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR")] = Path("preview"),
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Build again at every save, until Ctrl-C.")
+    ] = False,
+) -> None:
+    """Make the handout and the key of one variant of a problem."""
+    from dashpot.generator.key_documents import typeset
+    from dashpot.generator.preview import saved_times, specimen, wait_for_a_save
+    from dashpot.problems.loading import find_file
+    from dashpot.record.transaction import write_atomically
+
+    seed = _one_of(nominal, seed, default=1)
+    watched = {str(find_file(problem, Path()))} if watch else set()
+    while True:
+        before = saved_times(watched)
+        try:
+            sample = specimen(problem, seed, read_overrides(overrides), read_options(options))
+            watched.update(sample.files)
+            for name, document in (("handout", sample.handout()), ("key", sample.key())):
+                path = out / f"{sample.id}-{name}.pdf"
+                write_atomically(path, typeset(document, "pdf").data)
+                typer.echo(f"Wrote {path}")
+        except InputError as error:
+            if not watch:
+                raise
+            typer.echo(error, err=True)
+        if not watch:
+            return
+        typer.echo("Waiting for a save. Ctrl-C ends this.", err=True)
+        wait_for_a_save(saved_times(watched) | before)
+
+
+def _one_of(nominal: bool, seed: int | None, default: int | None) -> int | None:
+    """The seed to draw with; None stands for the textbook instance."""
+    if nominal and seed is not None:
+        raise InputError("", "--nominal and --seed ask for different variants", "Give only one.")
+    return None if nominal else default if seed is None else seed
+
+
+def _is_meant_as_run(source: str, student: str | None) -> bool:
+    from dashpot.problems.catalog import built_in_ids
+
+    if student is not None or (Path(source) / "record").is_dir():
+        return True
+    is_problem = source in built_in_ids() or Path(f"{source}.toml").is_file()
+    return Path(source).is_dir() and not is_problem
+
+
+def _run_key(folder: Path, student: str | None, format: Format) -> Output:
+    from dashpot.generator.key_listing import chosen_students, holders, keys_as_json, keys_as_text
+    from dashpot.record.store import open_run
+
+    stored = open_run(folder)
+    students = chosen_students(stored, student)
+    if format in (Format.text, Format.json):
+        listing = keys_as_json if format == Format.json else keys_as_text
+        return listing(holders(stored, students)).encode(), {}
+    from dashpot.generator.key_documents import stored_keys
+
+    return stored_keys(stored, students, format.value)
+
+
+def _problem_key(sample: "Specimen", format: Format) -> Output:
+    from dashpot.documents.terminal import to_text
+    from dashpot.generator.key_documents import typeset
+    from dashpot.generator.key_listing import keys_as_json, keys_as_text
+
+    papers = [(None, sample.draft.issue())]
+    if format == Format.json:
+        return keys_as_json(papers).encode(), {}
+    if format == Format.text:
+        worked = to_text(sample.key().blocks).rstrip()
+        return f"{worked}\n\n# The answers, as they are typed\n{keys_as_text(papers)}".encode(), {}
+    return typeset(sample.key(), format.value)
+
+
+def _deliver(data: bytes, beside: dict[str, bytes], out: Path | None) -> None:
+    from dashpot.record.transaction import write_atomically
+
+    if out is None:
+        sys.stdout.write(data.decode())
+        if beside:
+            typer.echo("This LaTeX includes plots: add -o FILE to get them too.", err=True)
+        return
+    for name, figure in beside.items():
+        write_atomically(out.parent / name, figure)
+    write_atomically(out, data)
+    typer.echo(f"Wrote {out}", err=True)

@@ -1,0 +1,46 @@
+"""Options that several commands share."""
+
+import tomllib
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+
+from dashpot.errors import InputError
+
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The random variant with this number.")]
+Overrides = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="NAME=VALUE", help='Fix a parameter: k=200 (in SI), or theta_0="8 deg".'
+    ),
+]
+Options = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="NAME=VALUE", help="An option of the problem: bodies=3."),
+]
+
+
+def read_overrides(pairs: Sequence[str] | None) -> dict[str, str]:
+    return dict(_split(pair, "--set") for pair in pairs or ())
+
+
+def read_options(pairs: Sequence[str] | None) -> dict[str, Any]:
+    """Values as TOML spells them; words need no quotes, and a list of words no brackets."""
+    named = (_split(pair, "--option") for pair in pairs or ())
+    return {name: _value(text) for name, text in named}
+
+
+def _split(pair: str, flag: str) -> tuple[str, str]:
+    name, _, value = (piece.strip() for piece in pair.partition("="))
+    if not name or not value:
+        raise InputError(flag, f"{pair!r} is not a name and a value", f"Write {flag} NAME=VALUE.")
+    return name, value
+
+
+def _value(text: str) -> Any:
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except tomllib.TOMLDecodeError:
+        is_list = "," in text or text.startswith("[")
+        return [word.strip() for word in text.strip("[]").split(",")] if is_list else text

@@ -1,0 +1,1 @@
+"""The sample course that `dashpot demo` runs, and systems to start from."""
