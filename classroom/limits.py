@@ -1,0 +1,18 @@
+"""The stated limits on what is read. Each is checked before the work that it bounds."""
+
+MEGABYTE = 1_000_000
+
+FILE_BYTES = 50 * MEGABYTE  # one file handed in
+TEXT_BYTES = 1 * MEGABYTE  # the text of one answer sheet
+TABLE_BYTES = 20 * MEGABYTE  # a roster or a spreadsheet
+DOCUMENT_BYTES = 100 * MEGABYTE  # a workbook or a Word file, once unpacked
+ZIP_BYTES = 4_000 * MEGABYTE  # a zip, once unpacked
+ZIP_FILES = 50_000
+ZIP_RATIO = 200  # how many times its own size a large zip may unpack to
+TABLE_ROWS = 50_000
+TABLE_CELLS = 2_000_000
+STUDENTS = 10_000
+
+
+def megabytes(size: int) -> str:
+    return f"{size / MEGABYTE:,.0f} MB"

@@ -1,0 +1,181 @@
+"""Rows of text from a CSV file or a workbook, told apart by content and never by name."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, time, timedelta
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from dashpot.classroom import limits
+from dashpot.classroom.decoding import decode, tidy
+from dashpot.errors import InputError
+
+SEPARATORS = ",;\t|"
+TITLE_ROWS = 30  # how far down a header may stand
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+SAVE_AGAIN = "Save it as CSV (UTF-8) or as an .xlsx workbook."
+
+HeaderTest = Callable[[Sequence[str]], bool]
+
+
+class Converted(str):
+    """A cell that the spreadsheet holds as a date or a time, whatever was typed into it."""
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # as a spreadsheet shows it
+    cells: tuple[str, ...]
+
+    def cell(self, column: int | None) -> str:
+        if column is None or column >= len(self.cells):
+            return ""
+        return self.cells[column].strip()
+
+
+@dataclass(frozen=True)
+class Table:
+    header: tuple[str, ...]
+    rows: tuple[Row, ...]  # those under the header that hold anything
+    separator: str = ""  # empty for a workbook
+    inferred_encoding: str = ""
+
+
+def read_table(path: Path, is_header: HeaderTest) -> Table | None:
+    """The table under the first row that passes the test, if one does."""
+    try:
+        with path.open("rb") as file:
+            return parse_table(file.read(limits.TABLE_BYTES + 1), is_header)
+    except OSError as error:
+        cause = "it is a folder" if path.is_dir() else f"it cannot be opened ({error.strerror})"
+        raise InputError("", cause, "Check the file's name.", str(path)) from None
+    except InputError as error:
+        raise error.in_file(path) from None
+
+
+def parse_table(data: bytes, is_header: HeaderTest) -> Table | None:
+    if len(data) > limits.TABLE_BYTES:
+        cause = f"it is larger than the limit of {limits.megabytes(limits.TABLE_BYTES)}"
+        raise InputError("", cause, "Remove the columns or sheets that are not needed.")
+    if data.startswith(OLD_OFFICE):
+        raise InputError("", "it is an old or password-protected Excel file", SAVE_AGAIN)
+    if data.startswith(b"PK\x03\x04"):
+        return workbook_table(data, is_header)
+    try:
+        text, inferred = decode(data)
+    except UnicodeError:
+        raise InputError("", "it is neither text nor a workbook", SAVE_AGAIN) from None
+    return text_table(text, inferred, is_header)
+
+
+def text_table(text: str, inferred: str, is_header: HeaderTest) -> Table | None:
+    """The separator is the one that gives the widest header."""
+    declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
+    widths = {}
+    for separator in declared[1] if declared else SEPARATORS:
+        try:
+            top = list(islice(split_rows(text, separator, strict=False), TITLE_ROWS))
+        except InputError:
+            continue
+        if header := next((row for row in top if is_header(row.cells)), None):
+            widths[separator] = sum(map(bool, header.cells))
+    if not widths:
+        return None
+    separator = max(widths, key=widths.__getitem__)
+    found = under_header(split_rows(text, separator, strict=True), is_header)
+    return found and Table(found.header, found.rows, separator, inferred)
+
+
+def split_rows(text: str, separator: str, strict: bool) -> Iterator[Row]:
+    # The added line comes back as a row of its own unless an open quote has swallowed it.
+    lines = io.StringIO(f"{text}\n\x01")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            if cells == ["\x01"]:
+                return
+            if any(map(str.strip, cells)):
+                yield Row(number, tuple(cells))
+    except csv.Error:
+        number += 1
+    if strict:
+        cause = "a quotation mark is opened and never closed, or a cell is far too long"
+        raise InputError(f"row {number}", cause, "Mend that row.")
+
+
+def under_header(rows: Iterable[Row], is_header: HeaderTest) -> Table | None:
+    rows = iter(rows)
+    header = next((row for row in islice(rows, TITLE_ROWS) if is_header(row.cells)), None)
+    if header is None:
+        return None
+    body, cells = [], 0
+    for row in rows:
+        cells += len(row.cells)
+        if len(body) >= limits.TABLE_ROWS or cells > limits.TABLE_CELLS:
+            cause = f"it has more than {limits.TABLE_ROWS:,} rows or {limits.TABLE_CELLS:,} cells"
+            raise InputError("", cause, "Split it, or remove what is not needed.")
+        if row.cells != header.cells:
+            body.append(row)
+    return Table(tuple(cell.strip() for cell in header.cells), tuple(body))
+
+
+def workbook_table(data: bytes, is_header: HeaderTest) -> Table | None:
+    from openpyxl import load_workbook
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > limits.DOCUMENT_BYTES:
+                cause = f"it unpacks to more than {limits.megabytes(limits.DOCUMENT_BYTES)}"
+                raise InputError("", cause, SAVE_AGAIN)
+        with warnings.catch_warnings(action="ignore"):
+            formulas = load_workbook(io.BytesIO(data), read_only=True)
+            values = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            for sheet in sorted(formulas.worksheets, key=lambda s: s.sheet_state != "visible"):
+                if table := under_header(sheet_rows(sheet, values[sheet.title]), is_header):
+                    return table
+    except InputError:
+        raise
+    except Exception:  # openpyxl lets through whatever a damaged file sets off
+        raise InputError("", "it is not a workbook that can be opened", SAVE_AGAIN) from None
+    return None
+
+
+def sheet_rows(formulas: Any, values: Any) -> Iterator[Row]:
+    for sheet in (formulas, values):
+        sheet.reset_dimensions()  # some programs declare a wrong size
+    for number, rows in enumerate(zip(formulas.rows, values.rows, strict=True), 1):
+        cells = tuple(cell_text(typed, shown) for typed, shown in zip(*rows, strict=True))
+        if any(map(str.strip, cells)):
+            yield Row(number, cells)
+
+
+def cell_text(typed: Any, shown: Any) -> str:
+    """What the cell shows; or its formula, when `-k*x` was taken for one and gave no value."""
+    value = typed.value if shown.value is None or shown.data_type == "e" else shown.value
+    if value is None:
+        return ""
+    if isinstance(value, date | time | timedelta):
+        return Converted(value)
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return tidy(str(value).replace("_x000D_", ""))
+    if shown.number_format.endswith("%"):
+        return f"{100 * value:.15g}%"
+    if value == int(value):
+        padded = re.fullmatch("0+", shown.number_format)
+        return str(int(value)).zfill(len(padded[0]) if padded else 0)
+    return f"{value:.15g}"
+
+
+def parse_number(text: str) -> float | None:
+    """A mark, with a decimal point or comma. Marks are too small to group thousands."""
+    plain = text.strip().removeprefix("'").replace(",", ".")
+    return (
+        float(plain) if re.fullmatch(r"\+?(\d{1,9}\.?\d*|\.\d+)([eE][-+]?\d\d?)?", plain) else None
+    )

@@ -1,0 +1,153 @@
+"""What markers decided, kept apart from computed grades so that it survives every regrade.
+
+Each marker has a file, `decisions/<marker>.jsonl`, to which lines are only ever added. Files merge
+by being put side by side. A decision names those that it replaces, so two markers who disagree
+without having seen each other's work are told apart from one who changed their mind.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import UTC, datetime
+from hashlib import sha256
+from math import isfinite
+from pathlib import Path
+from typing import Any
+
+from dashpot.errors import InputError
+from dashpot.record.transaction import locked, write_atomically
+
+FORMAT = 1
+FOLDER = "decisions"
+NUMBER = (int, float)
+VALUES: Mapping[str, tuple[type, ...]] = {
+    "mark": NUMBER,  # the credit, from 0 to 1, of the answer that was judged
+    "override": NUMBER,  # the score of a part or, with no part, the total
+    "comment": (str,),
+    "extension": (str,),  # the student's own deadline
+    "penalty": NUMBER,  # a percentage, in place of the late policy's
+    "owner": (str,),  # of the file in `about`: a student's id, or "" for nobody
+    "key": (str,),
+    "accept": NUMBER,  # the credit of the answer in `about`
+    "points": NUMBER,
+    "rtol": NUMBER,
+    "atol": NUMBER,
+    "everyone": NUMBER,  # the credit that nobody gets less than
+}
+
+Subject = tuple[str, str, str, str, str]
+
+
+@dataclass(frozen=True)
+class Decision:
+    kind: str
+    value: Any  # None withdraws what was decided
+    student: str = ""  # empty for the whole class
+    problem: str = ""  # the problem's ref
+    part: str = ""  # the part's name: labels change when an assignment is rearranged
+    about: str = ""
+    judged: str | None = None  # the answer that the marker saw, or a file's digest
+    reason: str = ""
+    by: str = ""
+    at: str = ""
+    id: str = ""
+    replaces: tuple[str, ...] = ()
+
+    @property
+    def subject(self) -> Subject:
+        return (self.kind, self.student, self.problem, self.part, self.about)
+
+
+class Decisions:
+    """The decisions that nothing has replaced, oldest first."""
+
+    def __init__(self, decisions: Iterable[Decision] = ()) -> None:
+        unique = {decision.id or repr(decision): decision for decision in decisions}
+        replaced = {old for decision in unique.values() for old in decision.replaces}
+        self.by_subject: dict[Subject, list[Decision]] = {}
+        for decision in sorted(unique.values(), key=lambda decision: (decision.at, decision.id)):
+            if decision.id not in replaced:
+                self.by_subject.setdefault(decision.subject, []).append(decision)
+
+    def __iter__(self) -> Iterator[Decision]:
+        return (decision for rivals in self.by_subject.values() for decision in rivals)
+
+    def standing(self) -> Iterator[Decision]:
+        """The latest on each subject, unless it is a withdrawal."""
+        latest = (rivals[-1] for rivals in self.by_subject.values())
+        return (decision for decision in latest if decision.value is not None)
+
+    def find(
+        self, kind: str, student: str = "", problem: str = "", part: str = ""
+    ) -> Decision | None:
+        rivals = self.by_subject.get((kind, student, problem, part, ""))
+        return rivals[-1] if rivals and rivals[-1].value is not None else None
+
+    def digest(self) -> str:
+        """Tells whether grades are older than the decisions."""
+        return sha256(b"".join(map(_encode, self))).hexdigest()[:12]
+
+    def disputes(self) -> Iterator[list[Decision]]:
+        for rivals in self.by_subject.values():
+            if any(rival.value != rivals[0].value for rival in rivals):
+                yield rivals
+
+
+def read_decisions(run: Path) -> Decisions:
+    paths = sorted((run / FOLDER).glob("[!.]*.jsonl"))
+    return Decisions(decision for path in paths for decision in _read(path))
+
+
+def add_decisions(run: Path, marker: str, decisions: Sequence[Decision]) -> None:
+    name = re.sub(r"[^\w@-]+", "-", marker).strip("-").lower()[:60]
+    if not name:
+        raise InputError(
+            "--marker", f"{marker!r} cannot name a file", "Give your name or initials."
+        )
+    path = run / FOLDER / f"{name}.jsonl"
+    with locked(run):
+        earlier = read_decisions(run).by_subject
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        lines = path.read_bytes().splitlines() if path.exists() else []
+        for decision in decisions:
+            replaces = tuple(old.id for old in earlier.get(decision.subject, ()))
+            signed = replace(decision, by=marker, at=now, replaces=replaces)
+            signed = replace(signed, id=sha256(_encode(signed)).hexdigest()[:12])
+            earlier[decision.subject] = [signed]
+            lines.append(_encode(signed))
+        write_atomically(path, b"".join(line + b"\n" for line in lines))
+
+
+def _encode(decision: Decision) -> bytes:
+    unset = asdict(Decision("", ...))
+    data = {name: value for name, value in asdict(decision).items() if value != unset[name]}
+    return json.dumps({"format": FORMAT, **data}, ensure_ascii=False, allow_nan=False).encode()
+
+
+def _read(path: Path) -> Iterator[Decision]:
+    for number, line in enumerate(path.read_bytes().splitlines(), 1):
+        if not line.strip():
+            continue
+        try:
+            data = json.loads(line)
+            version = data.pop("format")
+            if version <= FORMAT:
+                yield _checked(Decision(**data | {"replaces": tuple(data.get("replaces", ()))}))
+                continue
+            cause, cure = f"it has the newer format {version}", "Upgrade dashpot."
+        except (ValueError, KeyError, TypeError, AttributeError):
+            cause = "this is not a decision"
+            cure = "Mend or remove the line. After a merge, keep the lines of both sides."
+        raise InputError(f"line {number}", cause, cure, str(path))
+
+
+def _checked(decision: Decision) -> Decision:
+    value, types = decision.value, VALUES[decision.kind]
+    if value is None:
+        return decision
+    if type(value) not in types or (types is NUMBER and not (isfinite(value) and value >= 0)):
+        raise ValueError(value)
+    if decision.kind == "extension":
+        datetime.fromisoformat(value)
+    return decision
