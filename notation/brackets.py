@@ -1,0 +1,131 @@
+"""Prepare tokens for the parser: pair the brackets and bars, and resolve dx/dt."""
+
+from dashpot.notation.names import Vocabulary
+from dashpot.notation.source import Source
+from dashpot.notation.tables.spellings import BRACKETS, LIMITS
+from dashpot.notation.tokens import Token, unknown_name
+
+CLOSINGS = frozenset(BRACKETS.values())
+VALUE_ENDS = CLOSINGS | {"name", "number", "constant", "euler", "'", "°", "d", "dt"}
+VALUE_STARTS = frozenset(BRACKETS) | {"name", "number", "constant", "euler", "function", "rate"}
+
+
+def without_bars(tokens: list[Token], source: Source) -> list[Token]:
+    """|x| as abs(x). A bar closes when it can, and otherwise opens."""
+    plain: list[Token] = []
+    open_ones: list[Token] = []
+    for token in tokens:
+        if token.kind == "|":
+            if open_ones and open_ones[-1].kind == "|" and plain[-1].kind in VALUE_ENDS:
+                open_ones.pop()
+                plain.append(token._replace(kind=")"))
+            else:
+                open_ones.append(token)
+                plain.append(token._replace(kind="function", text="abs"))
+                plain.append(token._replace(kind="(", spaced=False))
+            continue
+        if token.kind in BRACKETS:
+            open_ones.append(token)
+        elif open_ones and (token.kind in CLOSINGS or token.kind == "end"):
+            opening = open_ones.pop()
+            if opening.kind == "|":
+                raise source.refusal(opening.at, "unclosed", "|", "|")
+        plain.append(token)
+    return plain
+
+
+def partners_of(tokens: list[Token], source: Source) -> dict[int, int]:
+    """For each bracket, the place of the one that matches it."""
+    partners: dict[int, int] = {}
+    open_ones: list[int] = []
+    for place, token in enumerate(tokens):
+        if token.kind in BRACKETS:
+            open_ones.append(place)
+            if len(open_ones) > LIMITS["brackets"]:
+                raise source.refusal(token.at, "deep")
+        elif token.kind in CLOSINGS:
+            if not open_ones:
+                raise source.refusal(token.at, "unopened", token.text)
+            start = open_ones.pop()
+            opening = tokens[start].kind
+            if BRACKETS[opening] != token.kind:
+                raise source.refusal(token.at, "mismatched", opening, token.text, BRACKETS[opening])
+            partners[start], partners[place] = place, start
+    if open_ones:
+        token = tokens[open_ones[-1]]
+        raise source.refusal(token.at, "unclosed", token.text, BRACKETS[token.kind])
+    return partners
+
+
+def without_leibniz(tokens: list[Token], source: Source, vocabulary: Vocabulary) -> list[Token]:
+    """dx/dt as x', and d/dt as one token. Any other d is a name."""
+    partners = partners_of(tokens, source)
+    plain: list[Token] = []
+    place = 0
+    while place < len(tokens):
+        token = tokens[place]
+        found = _derivative(tokens, place, partners, source)
+        if found:
+            replacement, place = found
+            plain += replacement
+            continue
+        if token.kind == "dt":
+            raise source.refusal(token.at, "leibniz")
+        if token.kind == "d":
+            name = token.text if token.text == "d" else f"d_{token.order}"
+            if name not in vocabulary.names:
+                raise unknown_name(token.text, token.at, source, vocabulary)
+            token = token._replace(kind="name", text=name, order=0)
+        plain.append(token)
+        place += 1
+    return plain
+
+
+def _derivative(
+    tokens: list[Token], start: int, partners: dict[int, int], source: Source
+) -> tuple[list[Token], int] | None:
+    """The tokens for a derivative that starts here, and the place after it."""
+    place = start
+    while tokens[place].kind in BRACKETS and place < start + 3:
+        place += 1
+    if tokens[place].kind != "d":
+        return None
+    opened = list(range(start, place))
+    order, first = _order(tokens, place)
+    place = first + (tokens[first].kind == "name")
+    if tokens[place].kind in BRACKETS:
+        place = partners[place] + 1
+    operand = tokens[first:place]
+    if opened and partners[opened[-1]] == place:
+        opened.pop()
+        place += 1
+    if tokens[place].kind != "/" or any(token.kind in ("d", "dt") for token in operand):
+        return None
+    below = place + 1
+    place = below + (tokens[below].kind in BRACKETS)
+    if tokens[place].kind != "dt":
+        return None
+    order_below, place = _order(tokens, place)
+    if order_below != order or order > 3:
+        raise source.refusal(tokens[start].at, "leibniz")
+    for opening in reversed(opened + ([below] if below in partners else [])):
+        if partners[opening] != place:
+            return None
+        place += 1
+    head = tokens[start]
+    if not operand:
+        return [head._replace(kind="rate", text="d/dt", order=order)], place
+    primes = [head._replace(kind="'", text="'", spaced=False)] * order
+    inside = [operand[0]._replace(spaced=False), *operand[1:], *primes]
+    closing = head._replace(kind=")", text=")", spaced=False)
+    return [head._replace(kind="(", text="("), *inside, closing], place
+
+
+def _order(tokens: list[Token], place: int) -> tuple[int, int]:
+    """The order that a d or a dt carries, and the place after it."""
+    kinds = [token.kind for token in tokens[place + 1 : place + 5]]
+    for shape in (["^", "number"], ["^", "{", "number", "}"]):
+        if kinds[: len(shape)] == shape:
+            digits = tokens[place + 1 + shape.index("number")].text
+            return int(digits) if digits in ("1", "2", "3") else 4, place + 1 + len(shape)
+    return tokens[place].order or 1, place + 1

@@ -1,0 +1,280 @@
+"""The grammar of one formula. Each doubtful form asks the source which way to read it."""
+
+from dashpot.notation.brackets import VALUE_STARTS, partners_of, without_bars, without_leibniz
+from dashpot.notation.names import Vocabulary
+from dashpot.notation.source import Source, UnreadableError
+from dashpot.notation.tables.spellings import BRACKETS, CIRCULAR, INVERSES, LIMITS
+from dashpot.notation.tokens import Token
+from dashpot.notation.tree import (
+    ONE,
+    Call,
+    Constant,
+    Derivative,
+    Negative,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Symbol,
+    Tree,
+    add,
+    multiply,
+)
+
+DEGREE = Constant("deg")
+TOSS_UP = "toss-up"
+_LETTERS = ("name", "constant", "function", "euler")
+
+
+class Parser:
+    def __init__(self, tokens: list[Token], source: Source, vocabulary: Vocabulary) -> None:
+        kinds = {token.kind for token in tokens}
+        if "|" in kinds:
+            tokens = without_bars(tokens, source)
+        if "d" in kinds or "dt" in kinds:
+            tokens = without_leibniz(tokens, source, vocabulary)
+        self.tokens, self.source, self.vocabulary = tokens, source, vocabulary
+        self.partners = partners_of(tokens, source)
+        self.place, self.stop = 0, len(tokens) - 1
+        self.depth = 0
+
+    def kind(self, ahead: int = 0) -> str:
+        place = self.place + ahead
+        return self.tokens[place].kind if place < self.stop else "end"
+
+    def take(self) -> Token:
+        self.place += 1
+        return self.tokens[self.place - 1]
+
+    def refusal(self, message: str, *words: object) -> UnreadableError:
+        return self.source.refusal(self.tokens[self.place].at, message, *words)
+
+    def rival(self, form: str) -> bool:
+        return self.source.takes_rival(self.tokens[self.place].at, form)
+
+    def between(self, start: int, stop: int) -> Tree:
+        """The formula that fills these places exactly."""
+        outer_stop = self.stop
+        self.place, self.stop = start, stop
+        tree = self.sum()
+        if self.place < stop:
+            raise self.unexpected()
+        self.stop = outer_stop
+        return tree
+
+    def unexpected(self) -> UnreadableError:
+        if self.kind() == "end":
+            return self.refusal("unfinished")
+        if self.kind() == ",":
+            return self.refusal("comma")
+        return self.refusal("unexpected", self.tokens[self.place].text.replace("\n", "↵"))
+
+    def sum(self) -> Tree:
+        terms = [self.signed_term()]
+        while self.kind() in ("+", "-"):
+            terms.append(self.signed_term())
+        return add(terms)
+
+    def signed_term(self) -> Tree:
+        signs = self.minus_signs()
+        term = self.term()
+        for _ in range(signs):
+            term = Negative(term)
+        return term
+
+    def minus_signs(self) -> int:
+        signs = ""
+        while self.kind() in ("+", "-"):
+            if len(signs) == 2:
+                raise self.unexpected()
+            signs += self.take().kind
+        return signs.count("-")
+
+    def term(self) -> Tree:
+        factors = [self.power()]
+        while True:
+            kind = self.kind()
+            if kind == "*":
+                self.place += 1
+                factors.append(self.signed_power())
+            elif kind == "/":
+                self.place += 1
+                factors = [Quotient(multiply(factors), self.denominator(factors[-1]))]
+            elif kind in VALUE_STARTS:
+                factors.append(self.juxtaposed())
+            else:
+                return multiply(factors)
+
+    def juxtaposed(self) -> Tree:
+        token, before = self.tokens[self.place], self.tokens[self.place - 1]
+        if token.kind == "number" == before.kind:
+            raised = self.tokens[self.place - 2].kind == "^"
+            if not raised:
+                raise self.refusal("two numbers")
+        return self.power()
+
+    def denominator(self, above: Tree) -> Tree:
+        glued = self.kind() == "number" and self.kind(1) in _LETTERS
+        glued = glued and not self.tokens[self.place + 1].spaced
+        form = TOSS_UP if glued and not isinstance(above, Number) else "below the line"
+        factors = [self.signed_power()]
+        while self.kind() in VALUE_STARTS and self.rival(form):
+            factors.append(self.juxtaposed())
+            form = "below the line"
+        return multiply(factors)
+
+    def signed_power(self) -> Tree:
+        negative = self.minus_signs() % 2
+        return Negative(self.power()) if negative else self.power()
+
+    def power(self) -> Tree:
+        self.depth += 1
+        if self.depth > LIMITS["height"]:
+            raise self.refusal("deep")
+        if self.kind() == "euler" and self.kind(1) == "^":
+            self.place += 1
+            tree: Tree = Call("exp", self.exponent())
+        else:
+            tree = self.marked(self.primary())
+            if self.kind() == "^":
+                tree = Power(tree, self.exponent())
+        self.depth -= 1
+        return tree
+
+    def exponent(self) -> Tree:
+        self.place += 1
+        negative = self.minus_signs() % 2
+        first = self.kind()
+        factors = [self.power()]
+        while first not in BRACKETS and self.glued(VALUE_STARTS) and self.rival("in the exponent"):
+            factors.append(self.power())
+        tree = multiply(factors)
+        halves = first == "number" == self.kind(1) and self.glued(frozenset("/"))
+        if halves and self.rival("in the exponent"):
+            self.place += 1
+            tree = Quotient(tree, Number(self.take().text))
+        return Negative(tree) if negative else tree
+
+    def glued(self, kinds: frozenset[str]) -> bool:
+        return self.kind() in kinds and not self.tokens[self.place].spaced
+
+    def marked(self, tree: Tree) -> Tree:
+        """The tree with the primes and the degree sign that follow it."""
+        primes = 0
+        while self.kind() == "'":
+            primes += 1
+            if primes + (tree.order if isinstance(tree, Symbol) else 0) > LIMITS["primes"]:
+                raise self.refusal("primes")
+            tree = self.primed(tree)
+            self.place += 1
+        in_words = self.kind() == "constant" and self.tokens[self.place].text == "deg"
+        if self.kind() == "°" or in_words:
+            self.place += 1
+            return Product((tree, DEGREE))
+        return tree
+
+    def primed(self, tree: Tree) -> Tree:
+        if isinstance(tree, Symbol) and tree.name in self.vocabulary.varying:
+            return Symbol(tree.name, tree.order + 1)
+        if isinstance(tree, Symbol | Constant | Number):
+            raise self.refusal("constant", tree.text if isinstance(tree, Number) else tree.name)
+        return Derivative(tree)
+
+    def primary(self) -> Tree:
+        kind = self.kind()
+        if kind == "name":
+            return self.name()
+        if kind == "number":
+            return Number(self.take().text)
+        if kind in BRACKETS:
+            return self.bracket()
+        if kind == "function":
+            return self.call()
+        if kind == "constant":
+            return Constant(self.take().text)
+        if kind == "euler":
+            self.place += 1
+            return Call("exp", ONE)
+        if kind == "rate":
+            return self.rate()
+        raise self.unexpected()
+
+    def name(self) -> Tree:
+        token = self.tokens[self.place]
+        varies = token.text in self.vocabulary.varying
+        if token.order and not varies:
+            raise self.refusal("constant", token.text)
+        if token.order > LIMITS["primes"]:
+            raise self.refusal("primes")
+        if varies and self.kind(1) == "(" and self.kind(3) == ")":
+            inside = self.tokens[self.place + 2]
+            if inside.kind == "number":
+                raise self.refusal("instant", token.text)
+            if inside.text == "t":
+                self.place += 3
+        self.place += 1
+        return Symbol(token.text, token.order)
+
+    def bracket(self) -> Tree:
+        closing = self.partners[self.place]
+        tree = self.between(self.place + 1, closing)
+        self.place = closing + 1
+        return tree
+
+    def rate(self) -> Tree:
+        order = self.take().order
+        tree = self.bracket() if self.kind() in BRACKETS else self.power()
+        for _ in range(order):
+            tree = self.primed(tree)
+        return tree
+
+    def call(self) -> Tree:
+        start = self.place
+        function, exponent = self.take().text, None
+        if self.kind() == "^":
+            self.place += 1
+            negative = self.minus_signs() % 2
+            if self.kind() != "number" and self.kind() not in BRACKETS:
+                raise self.unexpected()
+            exponent = Negative(self.primary()) if negative else self.primary()
+        if exponent == Negative(ONE) and function in INVERSES:
+            function, exponent = INVERSES[function], None
+        if self.kind() not in VALUE_STARTS:
+            raise self.source.refusal(self.tokens[start].at, "argument", function)
+        in_brackets = self.kind() in ("(", "[", "{")
+        if self.glued(frozenset(["number"])) and self.kind(1) == "(" and function != "sqrt":
+            raise self.refusal("glued", function)
+        argument = self.bracket() if in_brackets else self.bare_argument()
+        angle = argument.operand if isinstance(argument, Negative) else argument
+        unmarked = function in CIRCULAR and isinstance(angle, Number)
+        if unmarked and self.source.takes_rival(self.tokens[start].at, "degrees"):
+            argument = Product((argument, DEGREE))
+        call = Call(function, argument)
+        return Power(call, exponent) if exponent else call
+
+    def bare_argument(self) -> Tree:
+        """An optional number, one name or fraction, and a following t."""
+        factors = []
+        if self.kind() == "number":
+            factors.append(self.marked(self.primary()))
+        in_degrees = bool(factors) and isinstance(factors[0], Product)
+        if not factors:
+            factors.append(self.power() if self.kind() in ("function", "euler") else self.bare())
+        elif self.kind() in ("name", "constant", "⟦") and not in_degrees:
+            factors += [] if self.rival("short argument") else [self.bare()]
+        if self.kind() == "name" and self.tokens[self.place].text == "t" and not in_degrees:
+            factors.append(self.bare())
+        while self.kind() in VALUE_STARTS and self.rival("long argument"):
+            factors.append(self.juxtaposed())
+        if self.kind() == "/" and self.rival("long argument"):
+            self.place += 1
+            return Quotient(multiply(factors), self.denominator(ONE))
+        return multiply(factors)
+
+    def bare(self) -> Tree:
+        if self.kind() == "rate":
+            raise self.unexpected()
+        tree = self.marked(self.primary())
+        if self.kind() == "^" and self.rival(TOSS_UP):  # sin θ^2
+            return Power(tree, self.exponent())
+        return tree

@@ -1,0 +1,172 @@
+"""Print a tree as LaTeX, in the order in which it was written."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from dashpot.notation.names import canonical_name
+from dashpot.notation.tables.spellings import GREEK
+from dashpot.notation.tree import (
+    Call,
+    Constant,
+    Derivative,
+    Matrix,
+    Negative,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Sum,
+    Symbol,
+    Tree,
+    walk,
+)
+
+_FUNCTIONS = {
+    **{
+        name: "\\" + name
+        for name in [
+            "sin",
+            "cos",
+            "tan",
+            "cot",
+            "sec",
+            "csc",
+            "sinh",
+            "cosh",
+            "tanh",
+            "coth",
+            "exp",
+            "ln",
+        ]
+    },
+    **{f"a{name}": rf"\arc{name}" for name in ("sin", "cos", "tan")},
+    "log10": r"\log_{10}",
+}
+_CONSTANTS = {"pi": r"\pi", "i": r"\mathrm{i}", "deg": r"1^\circ"}
+_PLAIN_NUMBER = re.compile(r"[0-9.]+")
+_DEGREE = Constant("deg")
+
+
+def symbol_latex(name: str, order: int = 0) -> str:
+    """The name may carry its own primes."""
+    order += name.count("'")
+    letter, _, subscript = canonical_name(name.replace("'", "")).partition("_")
+    latex = _word(letter)
+    if order in (1, 2):
+        latex = rf"\{'d' * order}ot{{{latex}}}"
+    if subscript:
+        below = ",".join(_word(piece, below=True) for piece in subscript.split("_"))
+        latex += f"_{below}" if len(below) == 1 else f"_{{{below}}}"
+    return latex + ("'" * order if order > 2 else "")
+
+
+def _word(word: str, below: bool = False) -> str:
+    if word in GREEK:
+        return "\\" + word
+    if letter := re.fullmatch(r"Delta([A-Za-z]+)", word):
+        return rf"\Delta {_word(letter[1])}"
+    upright = word.isalpha() and len(word) > 1 and not (below and word in ("xx", "yy", "zz"))
+    return rf"\mathrm{{{word}}}" if upright else word
+
+
+def number_latex(text: str) -> str:
+    mantissa, _, exponent = text.lower().partition("e")
+    return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
+
+
+def to_latex(tree: Tree, replace: Mapping[str, str] | None = None) -> str:
+    """`replace` gives the LaTeX to show for a symbol, such as its value and unit."""
+    return _Printer(replace or {}).latex(tree)
+
+
+@dataclass(frozen=True)
+class _Printer:
+    replace: Mapping[str, str]
+
+    def latex(self, tree: Tree) -> str:
+        match tree:
+            case Symbol(name, order):
+                return self.replace.get(str(tree)) or symbol_latex(name, order)
+            case Number(text):
+                return number_latex(text)
+            case Constant(name):
+                return _CONSTANTS[name]
+            case Negative(operand):
+                return "-" + self.term(operand)
+            case Sum((first, *others)):
+                return " ".join([self.within(first, (Sum,)), *map(self.later_term, others)])
+            case Product(factors):
+                return self.product(factors)
+            case Quotient(numerator, denominator):
+                return rf"\frac{{{self.latex(numerator)}}}{{{self.latex(denominator)}}}"
+            case Power(base, exponent):
+                return self.power(base, self.latex(exponent))
+            case Call(function, argument):
+                return self.call(function, argument, "")
+            case Derivative(operand):
+                return rf"\frac{{d}}{{dt}}{self.brackets(operand)}"
+            case Matrix(rows):
+                body = r" \\ ".join(" & ".join(map(self.latex, row)) for row in rows)
+                return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
+        raise TypeError(tree)
+
+    def brackets(self, tree: Tree) -> str:
+        inside = self.latex(tree)
+        tall = any(isinstance(node, Quotient | Derivative) for node in walk(tree))
+        return rf"\left({inside}\right)" if tall or r"\frac" in inside else f"({inside})"
+
+    def within(self, tree: Tree, bracketed: tuple[type, ...]) -> str:
+        return self.brackets(tree) if isinstance(tree, bracketed) else self.latex(tree)
+
+    def term(self, tree: Tree) -> str:
+        latex = self.within(tree, (Sum,))
+        return self.brackets(tree) if latex.startswith("-") else latex
+
+    def later_term(self, term: Tree) -> str:
+        if isinstance(term, Negative):
+            return "- " + self.term(term.operand)
+        return "+ " + self.term(term)
+
+    def is_value(self, tree: Tree) -> bool:
+        return isinstance(tree, Symbol) and str(tree) in self.replace
+
+    def product(self, factors: tuple[Tree, ...]) -> str:
+        if factors[1:] == (_DEGREE,):
+            return self.power(factors[0], r"\circ")
+        latex = ""
+        for before, factor in zip((None, *factors), factors, strict=False):
+            bracketed = isinstance(factor, Sum | Negative) or self.is_value(factor)
+            shown = self.brackets(factor) if bracketed else self.latex(factor)
+            numeric = re.match(r"[0-9.]|\\frac\{[0-9]", shown)
+            if before is None:
+                latex = shown
+            elif numeric:
+                latex += r" \cdot " + shown
+            elif isinstance(before.base if isinstance(before, Power) else before, Call):
+                latex += r"\," + shown
+            else:
+                latex += ("" if shown.startswith(("(", r"\left")) else " ") + shown
+        return latex
+
+    def power(self, base: Tree, exponent: str) -> str:
+        raised = f"^{{{exponent}}}"
+        circular = isinstance(base, Call) and base.function in ("sin", "cos", "tan")
+        if isinstance(base, Call) and circular and exponent.isdigit():
+            return self.call(base.function, base.argument, raised)
+        latex = self.latex(base)
+        simple = isinstance(base, Symbol | Constant) and not self.is_value(base)
+        if (simple and not latex.endswith("'")) or _PLAIN_NUMBER.fullmatch(latex):
+            return latex + raised
+        return self.brackets(base) + raised
+
+    def call(self, function: str, argument: Tree, raised: str) -> str:
+        if function == "sqrt":
+            return rf"\sqrt{{{self.latex(argument)}}}"
+        if function == "abs":
+            return rf"\left|{self.latex(argument)}\right|"
+        name = _FUNCTIONS.get(function, rf"\operatorname{{{function}}}") + raised
+        greek = isinstance(argument, Symbol) and argument.name.partition("_")[0] in GREEK
+        if greek and not self.is_value(argument) and function != "exp":
+            return f"{name} {self.latex(argument)}"
+        return name + self.brackets(argument)

@@ -1,0 +1,74 @@
+"""The names of a problem, and the ways in which each may be spelt."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from dashpot.notation.tables.spellings import FUNCTIONS, GREEK, RATES
+
+_NAME = re.compile(r"([A-Za-z]+)_?((?:[A-Za-z0-9]+_)*[A-Za-z0-9]+)?")
+_IDENTIFIER = re.compile(r"(?<![\w.\\])([^\W\d_]\w*)('*)")
+_SPELT_OUT = {ord(letter): name for name, letter in GREEK.items()}
+RATE = "|".join(sorted(RATES, key=len, reverse=True))
+_RATES = f"((?:_?(?:{RATE}))*)"
+
+
+def canonical_name(name: str) -> str:
+    """One spelling for each name: m1, m_1 and m_{1} are all m_1."""
+    plain = re.sub(r"[{}\\]", "", name.strip()).translate(_SPELT_OUT)
+    match = _NAME.fullmatch(plain)
+    if not match:
+        raise ValueError(f"{name!r} is not a name: use letters, and then a subscript, as in m_1")
+    return f"{match[1]}_{match[2]}" if match[2] else match[1]
+
+
+@lru_cache(maxsize=4096)
+def name_pattern(name: str) -> str:
+    """Matches the name however it is spelt. Its groups hold the marks of a derivative."""
+    letter, _, subscript = name.partition("_")
+    if not subscript and letter not in GREEK:
+        greek = next((greek for greek in GREEK if letter.startswith(greek)), letter[0])
+        letter, subscript = greek, letter[len(greek) :]
+    if not subscript:
+        return _either(letter) + _RATES
+    below = "[_,]?".join(_either(piece) for piece in subscript.split("_"))
+    return rf"{_either(letter)}{_RATES}(?:_?{below}|_\{{{below}\}}){_RATES}"
+
+
+def _either(word: str) -> str:
+    return f"(?:{word}|{GREEK[word]})" if word in GREEK else word
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The declared names. `t` is always time, and `pi` is always known."""
+
+    symbols: tuple[str, ...] = ()
+    varying: tuple[str, ...] = ()
+    imaginary: bool = False  # whether an undeclared i or j is the imaginary unit
+
+    def __init__(
+        self, symbols: Iterable[str] = (), varying: Iterable[str] = (), imaginary: bool = False
+    ) -> None:
+        moving = dict.fromkeys(name for name in map(canonical_name, varying) if name != "t")
+        fixed = dict.fromkeys(name for name in map(canonical_name, symbols) if name not in moving)
+        object.__setattr__(self, "symbols", tuple(fixed))
+        object.__setattr__(self, "varying", tuple(moving))
+        object.__setattr__(self, "imaginary", imaginary)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return self.symbols + self.varying
+
+    @classmethod
+    def found_in(cls, *texts: str) -> "Vocabulary":
+        """Takes every identifier for a name, and those with a prime to vary."""
+        found = [pair for text in texts for pair in _IDENTIFIER.findall(text)]
+        found = [
+            (name, primes)
+            for name, primes in found
+            if name not in (*FUNCTIONS, "pi", "π", "deg")
+            and _NAME.fullmatch(name.translate(_SPELT_OUT))
+        ]
+        return cls([name for name, _ in found], [name for name, primes in found if primes])

@@ -1,0 +1,108 @@
+"""Read a number and its unit. The number comes first, so a symbol is never taken for a unit."""
+
+import re
+from dataclasses import dataclass, replace
+
+from dashpot.notation.evaluation import evaluate
+from dashpot.notation.grammar import TOSS_UP
+from dashpot.notation.names import Vocabulary
+from dashpot.notation.parser import expression
+from dashpot.notation.pieces import unwrapped
+from dashpot.notation.printing import to_text
+from dashpot.notation.source import Passage
+from dashpot.notation.spelling import passage_of
+from dashpot.notation.tables import patterns
+from dashpot.notation.tables.spellings import FAULT
+from dashpot.notation.tokens import stray_character
+from dashpot.notation.tree import Sum, Tree
+from dashpot.notation.units import Unit, unit_of
+
+_PIECE = re.compile(patterns.NUMBER_PIECE)
+_TIMES_TEN = re.compile(patterns.TIMES_TEN)
+_COMMA_NUMBER = re.compile(patterns.COMMA_NUMBER)
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?")
+_REAL, _COMPLEX = Vocabulary(), Vocabulary(imaginary=True)
+
+
+@dataclass(frozen=True)
+class Quantity:
+    number: Tree
+    unit: Unit
+
+    @property
+    def value(self) -> float:
+        """In its own unit."""
+        return evaluate(self.number, {})
+
+    @property
+    def si(self) -> float:
+        return self.value * self.unit.factor
+
+    @property
+    def text(self) -> str:
+        number = to_text(self.number)
+        if not self.unit.powers:
+            return number
+        return (
+            f"({number}) {self.unit.text}"
+            if isinstance(self.number, Sum)
+            else f"{number} {self.unit.text}"
+        )
+
+
+def parse_quantity(text: str) -> Quantity:
+    return quantity_of(passage_of(text))
+
+
+def quantity_of(passage: Passage, sign: str = "") -> Quantity:
+    """With a sign, the number may be complex, and ± is read as that sign."""
+    passage = unwrapped(passage)
+    passage = _plain_numbers(passage.part(1) if passage.text.startswith("~") else passage)
+    end = _end_of_number(passage.text)
+    if not end:
+        if FAULT in passage.text:
+            raise stray_character(passage.source, passage.start + passage.text.index(FAULT))
+        raise passage.refusal("no number")
+    number = expression(passage.part(0, end), _COMPLEX if sign else _REAL, sign)
+    unit = passage.part(end)
+    return Quantity(number, unit_of(unit.part(1) if unit.text.startswith("*") else unit))
+
+
+def _end_of_number(text: str) -> int:
+    """The end of the longest start of the text that is made of numbers, with no bracket open."""
+    end = index = depth = 0
+    while piece := _PIECE.match(text, index):
+        per, value, opening, closing = piece.groups()
+        if per:  # the 1/s of "2.5 1/s"
+            break
+        depth += bool(opening) - bool(closing)
+        index = piece.end()
+        if depth <= 0 and (value or closing):
+            end = index
+    return end
+
+
+def _plain_numbers(passage: Passage) -> Passage:
+    """The passage with points for decimal commas, no commas between thousands, and * for x."""
+    source = passage.source
+    letters = list(_TIMES_TEN.sub("*", passage.text))
+    for match in _COMMA_NUMBER.finditer(passage.text):
+        commas = [index for index in range(*match.span()) if letters[index] == ","]
+        grouped = bool(_THOUSANDS.fullmatch(match[0]))
+        decimal = len(commas) == 1 and "." not in match[0]
+        if grouped and decimal:
+            decimal = source.takes_rival(passage.start + commas[0], TOSS_UP)
+        elif not grouped and not decimal:
+            raise passage.part(match.start()).refusal("number", match[0][:20])
+        for index in commas:
+            letters[index] = "." if decimal else ""
+    text = "".join(letters)
+    if text == passage.text:
+        return passage
+    kept = [source.positions[passage.start + index] for index, new in enumerate(letters) if new]
+    plain = replace(
+        source,
+        text=source.text[: passage.start] + text,
+        positions=[*source.positions[: passage.start], *kept],
+    )
+    return Passage(plain, passage.start, passage.start + len(text))

@@ -1,0 +1,28 @@
+"""Parse an author's formula or a key. Each doubtful form has its fixed reading."""
+
+from dashpot.notation import parser
+from dashpot.notation.names import Vocabulary
+from dashpot.notation.pieces import lines, only_line
+from dashpot.notation.spelling import passage_of
+from dashpot.notation.tree import Equation, Matrix, Tree
+
+
+def parse_expression(text: str, vocabulary: Vocabulary) -> Tree:
+    return parser.expression(passage_of(text), vocabulary)
+
+
+def parse_matrix(text: str, vocabulary: Vocabulary) -> Matrix:
+    return parser.matrix(passage_of(text), vocabulary)
+
+
+def parse_equation(text: str, vocabulary: Vocabulary) -> Equation:
+    line = only_line(passage_of(text))
+    first, *more = parser.equations(line, vocabulary)
+    if more:
+        raise line.refusal("several")
+    return first
+
+
+def parse_equations(text: str, vocabulary: Vocabulary) -> list[Equation]:
+    found = lines(passage_of(text))
+    return [equation for line in found for equation in parser.equations(line, vocabulary)]

@@ -1,0 +1,48 @@
+"""The shapes of numbers, words and labels in the plain spelling."""
+
+from dashpot.notation.tables.spellings import FUNCTIONS, GREEK
+
+_LETTER = "[A-Za-zΑ-ω]"
+_BRACED = r"_\{[^{}\n]{0,40}\}"
+
+NUMBER = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+WORD = rf"{_LETTER}(?:{_BRACED}|[A-Za-zΑ-ω0-9_']|(?<=[0-9])\.(?=[0-9]))*"
+STRAY_NAME = rf"(?:{'|'.join(GREEK)}|{_LETTER})(?:{_BRACED}|_[A-Za-zΑ-ω0-9]+|[0-9]+)?"
+LEIBNIZ = r"/[ ({]{0,4}d ?t(?![a-z])"
+PRINTABLE = "[\u00a1-\u02ff\u0370-\u05ff\u2010-\u2027\u2030-\u205e\u2100-\u2bff\u3041-\ud7a3]"
+
+# One name, declared or not, perhaps at an instant: x_2, Δv, x(t), |H|, X_1(s)/F(s), dv/dt.
+_NAME = rf"{_LETTER}(?:{_BRACED}|[A-Za-zΑ-ω0-9_']){{0,40}}(?:\^?\*|\^\{{\*\}}|\^\{{?\([0-9]\)\}}?)?"
+_AT = r"(?: ?\([A-Za-zΑ-ω0-9_.{} ]{1,12}\))?"
+_OF_S = rf"{_NAME} ?\(s\)"
+NAMED = rf"\{{?({_NAME}){_AT}\}}?"
+LABEL = (
+    rf"{NAMED}|\|{NAMED}\||\[{_NAME}\]|⟦?\{{?{_OF_S}\}}? ?/ ?\{{?{_OF_S}\}}?⟧?"
+    rf"|⟦?\{{?d(?:\^\{{?2\}}?)? ?{_NAME}\}}?/\{{?d ?t(?:\^\{{?2\}}?)?\}}?⟧?"
+)
+# A name with something done to it, so that the other side is not its value: -x, 2T, ω^2.
+ALTERED_LABEL = rf"(?:- ?|[0-9.]+ ?[*/]? ?)(?!pi|π){NAMED}|{NAMED} ?[*/^] ?\{{?-?[0-9.]+\}}?"
+HEDGE = r"(?<![A-Za-z])or(?![A-Za-z])|[<>!~?±∓\ufffd]"
+_PROSE = rf"(?!(?:{'|'.join(name for name in (*GREEK, *FUNCTIONS) if name.isalpha())})\b)[A-Za-z]"
+WORDS = rf"\b{_PROSE}{{3,}} +{_PROSE}+\b|\b{_PROSE}+ +{_PROSE}{{3,}}\b"
+# The marks of a rest position that may follow a coordinate's name in a label.
+AT_REST = r"(?:eq|equilibrium|ss|rest|static|st|e|\*)$"
+# A line's number or heading: "1)", "2.", "m1:", "mass 2:".
+HEADING = rf"[0-9]{{1,2}}[.)] +|{_LETTER}[A-Za-zΑ-ω0-9_{{}} ]{{0,20}}: *"
+
+_POWER = r" ?-? ?[0-9](?:\.5)?"
+# A unit's word, or an exponent, or any other sign.
+UNIT_TOKEN = (
+    rf"({_LETTER}+(?:_[fm]|_\{{[fm]\}})?|[%°])"
+    rf"|(\^ ?(?:\({_POWER} ?\)|\{{{_POWER} ?\}}|{_POWER})|(?<=[A-Za-z])-?[1-4](?![0-9]))"
+    r"|[^ \x01]"
+)
+# One piece of the number that stands before a unit.
+_CALLED = "|".join(sorted((name for name in FUNCTIONS if name.isalnum()), key=len, reverse=True))
+_VALUE = rf"(?:{NUMBER}|(?:[Pp]i|π)(?!p)|ⅇ|[ij](?!{_LETTER}))"
+NUMBER_PIECE = (
+    rf"[ \x01]*(?:(?<=[0-9] )(1 ?/)|({_VALUE})|([(\[{{⟦])|([)\]}}⟧])"
+    rf"|[-+*/^±∓]|e(?=\^)|(?!sec)(?:{_CALLED})(?!{_LETTER}))"
+)
+TIMES_TEN = r"(?<=[0-9 ])[xX](?= ?10)"
+COMMA_NUMBER = r"[0-9]+(?:,[0-9]+)+(?:\.[0-9]+)?"

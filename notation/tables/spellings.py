@@ -1,0 +1,210 @@
+"""The spellings of letters, signs and functions, and the limits on an answer."""
+
+LIMITS = {
+    "characters": 20_000,
+    "brackets": 30,  # one inside another
+    "height": 60,  # of the tree
+    "word": 100,  # characters of names run together
+    "digits": 60,
+    "decades": 300,  # the exponent of 1e300
+    "primes": 6,
+    "lines": 200,
+    "entries": 2_500,
+    "splits": 6,  # of one word into names
+}
+
+# Marks in the plain spelling, to which every answer is reduced before it is parsed.
+BREAK = "\x01"  # ends a word without being a space
+FAULT = "\ufffd"
+EULER = "ⅇ"
+BRACKETS = {"(": ")", "[": "]", "{": "}", "⟦": "⟧"}  # the last pair encloses a \frac
+
+GREEK = dict(
+    zip(
+        [
+            "alpha",
+            "beta",
+            "gamma",
+            "delta",
+            "epsilon",
+            "zeta",
+            "eta",
+            "theta",
+            "iota",
+            "kappa",
+            "lambda",
+            "mu",
+            "nu",
+            "xi",
+            "pi",
+            "rho",
+            "sigma",
+            "tau",
+            "upsilon",
+            "phi",
+            "chi",
+            "psi",
+            "omega",
+            "Gamma",
+            "Delta",
+            "Theta",
+            "Lambda",
+            "Xi",
+            "Pi",
+            "Sigma",
+            "Phi",
+            "Psi",
+            "Omega",
+        ],
+        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
+        strict=True,
+    )
+)
+
+_CIRCULAR = ("sin", "cos", "tan", "cot", "sec", "csc")
+_HYPERBOLIC = tuple(f"{name}h" for name in _CIRCULAR)
+INVERSES = {name: f"a{name}" for name in _CIRCULAR + _HYPERBOLIC}
+CIRCULAR = list(_CIRCULAR)
+FUNCTIONS = {
+    **{name: name for name in (*INVERSES, *INVERSES.values())},
+    **{f"arc{name}": inverse for name, inverse in INVERSES.items()},
+    **{f"ar{name}": INVERSES[name] for name in _HYPERBOLIC},
+    **{name: name for name in ("exp", "ln", "log10", "sqrt", "abs")},
+    **{"log": "ln", "log_10": "log10", "log_{10}": "log10", "cosec": "csc", "fabs": "abs"},
+}
+
+# What may follow a letter to make a time derivative of it.
+RATES = {"'": 1, "dot": 1, "ddot": 2, "dddot": 3, "doubledot": 2, "prime": 1}
+
+SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉ₐₑₒₓₕₖₗₘₙₚₛₜᵢᵣᵤᵥⱼᵦᵧᵨᵩ"
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵀᵃᵇᶜᵈᵉᵍᵏᵐᵗˣ"
+
+# A character that is not here is decomposed (NFKD), and its pieces are looked up in turn.
+CHARACTERS = {
+    **dict.fromkeys("−–—‐‑‒﹣", "-"),
+    **dict.fromkeys("·⋅∙•×∗✕⨯", "*"),
+    **dict.fromkeys("÷∕⁄", "/"),
+    **dict.fromkeys("′’‘´`ʹʼ\u0307˙", "'"),
+    **dict.fromkeys('"″”“ʺ\u0308¨', "''"),
+    **dict.fromkeys("‴\u20db", "'''"),
+    **dict.fromkeys("°º˚∘◦", "°"),
+    **dict.fromkeys("≈≃≅≡", "="),
+    **dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\u00ad\u2061\ufe0f\u200e\u200f", ""),
+    **dict.fromkeys("\u2028\u2029\x0b\x0c\x85\r", "\n"),
+    **dict.fromkeys("ℯⅇ", EULER),
+    **{"\t": " ", "\u2062": BREAK, "ˆ": "^", "∣": "|", "∆": "Δ", "±": "±", "∓": "∓"},
+    **{"√": f"{BREAK}sqrt{BREAK}", "⟨": "(", "⟩": ")", "ɸ": "φ", "ɵ": "θ"},
+    **{
+        character: f"⟦{fraction}⟧"
+        for character, fraction in zip(
+            "½⅓⅔¼¾⅕⅙⅛", ["1/2", "1/3", "2/3", "1/4", "3/4", "1/5", "1/6", "1/8"], strict=True
+        )
+    },
+}
+
+_VARIANTS = ("epsilon", "theta", "phi", "rho", "kappa")
+_LAYOUT = (
+    "displaystyle textstyle scriptstyle limits nonumber notag rm it bf hline ! left right mleft "
+    "mright middle big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr ( ) [ ]"
+)
+# LaTeX commands without arguments.
+COMMANDS = {
+    **GREEK,
+    **{f"var{name}": GREEK[name] for name in _VARIANTS},
+    **{name: f"{BREAK}{name}" for name in FUNCTIONS if name.isalpha()},
+    **dict.fromkeys(_LAYOUT.split(), ""),
+    **dict.fromkeys((",", ";", ":", " ", ">", "\n", "space", "thinspace", "enspace"), " "),
+    **dict.fromkeys(("cdot", "cdotp", "times", "ast", "bullet"), "*"),
+    **dict.fromkeys(("approx", "simeq", "equiv", "cong", "coloneqq"), "="),
+    **dict.fromkeys(("circ", "degree", "deg", "textdegree"), "°"),
+    **dict.fromkeys(("vert", "mid"), "|"),
+    **dict.fromkeys(("top", "intercal"), "T"),
+    **dict.fromkeys(("newline", "cr"), "\n"),
+    **{"div": "/", "slash": "/", "pm": "±", "mp": "∓", "%": "%", "_": "_", "ell": "l"},
+    **{"prime": "'", "doubleprime": "''", "{": "{", "}": "}", "lbrace": "{", "rbrace": "}"},
+    **{"lbrack": "[", "rbrack": "]", "lparen": "(", "rparen": ")", "langle": "(", "rangle": ")"},
+    **{"lvert": f"{BREAK}abs(", "rvert": ")", "sim": "~"},
+    **{"differentialD": "d", "exponentialE": EULER, "imaginaryI": "i", "imaginaryJ": "j"},
+}
+# LaTeX commands with arguments. #1 and #2 stand for the arguments.
+MACROS = {
+    **dict.fromkeys(("frac", "dfrac", "tfrac", "cfrac", "nicefrac", "sfrac"), "⟦{#1}/{#2}⟧"),
+    **dict.fromkeys(
+        [
+            "mathrm",
+            "text",
+            "textrm",
+            "textit",
+            "textbf",
+            "textnormal",
+            "mathit",
+            "mathbf",
+            "mathsf",
+            "mathtt",
+            "mathnormal",
+            "boldsymbol",
+            "bm",
+            "mbox",
+            "si",
+            "unit",
+            "num",
+            "vec",
+            "underline",
+        ],
+        "#1",
+    ),
+    **dict.fromkeys(("hspace", "label", "tag", "phantom"), " #0"),
+    **dict.fromkeys(("SI", "qty"), "#1 #2"),
+    **{"operatorname": f"{BREAK}#1", "sqrt": BREAK + "sqrt{#1}", "abs": BREAK + "abs{#1}"},
+    **{"dot": "#1'", "ddot": "#1''", "dddot": "#1'''", "boxed": "{#1}", "fbox": "{#1}"},
+    **{"displaylines": "#1"},
+}
+ROOT = "{{#2}^{1/{#1}}}"  # \sqrt[#1]{#2}
+MATRIX_ENVIRONMENTS = ["bmatrix", "pmatrix", "Bmatrix", "matrix", "smallmatrix", "array"]
+LINE_ENVIRONMENTS = [
+    "aligned",
+    "align",
+    "cases",
+    "dcases",
+    "gather",
+    "gathered",
+    "equation",
+    "split",
+    "eqnarray",
+    "multline",
+    "displaymath",
+]
+
+_NAME = r"[A-Za-zΑ-ω][A-Za-zΑ-ω0-9_]*"
+_DIFF = rf"\bdiff\(({_NAME})(?:\(t\))?"
+_SUBSCRIPT = r"(_\{[^{}]{0,40}\}|_[A-Za-zΑ-ω0-9])"
+
+# Each is a pattern, and what its matches become. #1 and #2 stand for its groups.
+BEFORE_LATEX = [
+    (r"\\left *\|", r"\lvert "),
+    (r"\\right *\|", r"\rvert "),
+    (r"\\left *(?:\\\{|\\lbrace)(?= *\\begin[\s\S]{0,4000}?\\right *\.)", ""),
+    (r"\\(?:left|right) *\.", ""),
+    (r"\\differentialD *\\frac\{", r"\frac{d"),  # MathLive leaves the d of dx/dt outside
+    (r"\{,\}", ","),
+    (r"\\\\ *\[[0-9.]{1,6}[a-z]{2}\]", "\\\\"),
+]
+AFTER_LATEX = [
+    (r"(?<![A-Za-z])(?:np|numpy|math|cmath|sympy|sp|sym)\.e(?![A-Za-z])", EULER),
+    (r"(?<![A-Za-z])(?:np|numpy|math|cmath|sympy|sp|sym)\.(?=[A-Za-z])", BREAK),
+    (r"(?<![A-Za-z])(?:array|[Mm]atrix) ?\(", "("),
+    (_DIFF + r"(?:, ?t)?\)", "(#1')"),
+    (_DIFF + r", ?(?:t, ?)?2\)", "(#1'')"),
+    (r"\.\.\. {0,80}(?:\n|$)", " "),
+    (r"\.(?=[*/^'])", ""),
+    (r"\*\*", "^"),
+    (r"==|:=|~=(?= ?[0-9])", "="),
+    (r"\^ ?\{ ?('{1,6}) ?\}|\^ ?('{1,6})", "#1#2"),
+    (r"\^ ?\{ ?° ?\}|\^ ?°", "°"),
+    (r"_\{([^{}']{1,40})('{1,6})\}", "_{#1}#2"),  # MathLive puts the prime of x_1' below
+    (r"(\^\{[^{}]{1,40}\}|\^[0-9])" + _SUBSCRIPT, "#2#1"),
+    (r"(?<=[A-Za-zΑ-ω0-9}]) (?:double[ -]dot|ddot|dot dot)(?![A-Za-z])", "''"),
+    (r"(?<=[A-Za-zΑ-ω0-9}]) dot(?![A-Za-z])", "'"),
+    (r"(Δ|Delta) (?=[A-Za-zΑ-ω])", "#1"),
+    (r"\+/-", "±"),
+]

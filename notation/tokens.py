@@ -1,0 +1,122 @@
+"""Cut a passage into tokens, guided by the declared names."""
+
+import re
+from typing import NamedTuple
+
+from dashpot.notation.names import Vocabulary
+from dashpot.notation.source import Passage, Source, UnreadableError
+from dashpot.notation.tables import patterns
+from dashpot.notation.tables.spellings import BREAK, EULER, FAULT, LIMITS
+from dashpot.notation.words import Context, nearest_name, splitter_for
+
+_TOKEN = re.compile(f"( *)(?:({patterns.NUMBER})|({patterns.WORD})|([^ ]))")
+_LEIBNIZ = re.compile(patterns.LEIBNIZ)
+_RAISED = re.compile(r" *\^")
+_STRAY = re.compile(patterns.STRAY_NAME)
+_OPERATORS = "+-*/^()[]{}⟦⟧|,;'°\n="
+
+
+class Token(NamedTuple):
+    kind: str  # as of a word's pieces, or "rate" for d/dt, or "end", or the sign itself
+    text: str
+    at: int  # in the source
+    spaced: bool  # a space stands before it
+    order: int = 0
+
+
+def tokens_of(passage: Passage, vocabulary: Vocabulary, sign: str = "") -> list[Token]:
+    """The tokens, closed by an "end". With a sign, ± is read as that sign."""
+    source, tokens = passage.source, list[Token]()
+    text, index, end = source.text, passage.start, passage.end
+    leibniz = bool(_LEIBNIZ.search(text, index, end))
+    spaced = False
+    while match := _TOKEN.match(text, index, end):
+        blanks, digits, word, other = match.groups()
+        start, index = index + len(blanks), match.end()
+        spaced = spaced or bool(blanks)
+        if word:
+            context = Context(source.latex, leibniz, bool(_RAISED.match(text, index, end)))
+            tokens += _word(word, start, spaced, source, vocabulary, context)
+        elif digits:
+            digits = _number(digits, start, tokens, source, vocabulary)
+            tokens.append(Token("number", digits, start, spaced))
+            index = start + len(digits)
+        elif other in _OPERATORS:
+            tokens.append(Token(other, other, start, spaced))
+        elif other == BREAK:
+            continue
+        elif other == EULER:
+            tokens.append(Token("euler", "e", start, spaced))
+        elif other in "±∓" and sign:
+            chosen = sign if other == "±" else {"+": "-", "-": "+"}[sign]
+            tokens.append(Token(chosen, chosen, start, spaced))
+        else:
+            raise stray_character(source, start)
+        spaced = False
+    tokens.append(Token("end", "", end, False))
+    return tokens
+
+
+def stray_character(source: Source, index: int) -> UnreadableError:
+    position = source.position(index)
+    if source.text[index] == FAULT and position in source.faults:
+        return source.refusal(index, *source.faults[position])
+    character = source.typed[position] if source.text[index] == FAULT else source.text[index]
+    if character in "±∓":
+        return source.refusal(index, "hedge", character)
+    if character in "<>≤≥≠":
+        return source.refusal(index, "inequality", character)
+    printable = source.text[index] != FAULT or re.match(patterns.PRINTABLE, character)
+    return source.refusal(index, "character", character if printable else f"U+{ord(character):04X}")
+
+
+def _number(
+    digits: str, start: int, before: list[Token], source: Source, vocabulary: Vocabulary
+) -> str:
+    """As much of the digits as makes one number."""
+    mantissa, _, exponent = digits.lower().partition("e")
+    if exponent and digits[len(mantissa)] in vocabulary.names:
+        signed = exponent[0] in "+-"
+        if signed and source.takes_rival(start, "exponent of ten"):
+            return mantissa
+    too_long = len(digits) > LIMITS["digits"] or abs(int(exponent or 0)) > LIMITS["decades"]
+    if too_long or ("." in digits and source.text.startswith(".", start + len(digits))):
+        raise source.refusal(start, "number", source.text[start : start + len(digits) + 2][:20])
+    unbraced = source.latex and before and before[-1].kind == "^" and digits[0] != "."
+    if unbraced and len(digits) > 1 and not source.takes_rival(start, "unbraced exponent"):
+        return digits[0]
+    return digits
+
+
+def _word(
+    word: str, start: int, spaced: bool, source: Source, vocabulary: Vocabulary, context: Context
+) -> list[Token]:
+    if len(word) > LIMITS["word"]:
+        raise source.refusal(start, "words")
+    splits, reach = splitter_for(vocabulary).splits(word, context)
+    if not splits:
+        raise _unknown(word, reach, start, source, vocabulary)
+    chosen = 0
+    while chosen + 1 < len(splits) and source.takes_rival(start, f"split {chosen}"):
+        chosen += 1
+    return [
+        Token(piece.kind, piece.value, start + piece.start, spaced and not piece.start, piece.order)
+        for piece in splits[chosen]
+    ]
+
+
+def _unknown(
+    word: str, reach: int, start: int, source: Source, vocabulary: Vocabulary
+) -> UnreadableError:
+    if word == "or":
+        return source.refusal(start, "hedge", word)
+    stray = _STRAY.match(word, reach)
+    whole = not stray or nearest_name(word, vocabulary.names) or re.fullmatch("[A-Za-z']{3,}", word)
+    name, index = (stray[0], start + reach) if stray and not whole else (word.rstrip("'"), start)
+    return unknown_name(name, index, source, vocabulary)
+
+
+def unknown_name(name: str, index: int, source: Source, vocabulary: Vocabulary) -> UnreadableError:
+    allowed = ", ".join(vocabulary.names) or "numbers"
+    nearest = nearest_name(name, vocabulary.names)
+    return source.refusal(index, "misspelt" if nearest else "unknown", name[:30], allowed, nearest)

@@ -1,0 +1,191 @@
+"""Units: reading them, printing them, and converting between them."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from dashpot.notation.source import Passage, UnreadableError
+from dashpot.notation.spelling import passage_of
+from dashpot.notation.tables import patterns
+from dashpot.notation.tables.spellings import BRACKETS, FAULT
+from dashpot.notation.tables.units import BASES, GLUED, POWERS, SYMBOLS, UNITS, WORDS
+from dashpot.notation.tokens import stray_character
+
+Powers = list[tuple[str, float]]
+
+_TOKEN = re.compile(patterns.UNIT_TOKEN)
+_TIMES = ("*", ".", "-")
+_MOST_TOKENS = 40
+
+
+@dataclass(frozen=True)
+class Unit:
+    powers: tuple[tuple[str, float], ...] = ()  # symbols and their exponents, as written
+
+    @property
+    def factor(self) -> float:
+        """Its size in SI. Here a hertz is 1/s, and a pound is a mass."""
+        return math.prod(UNITS[symbol][0] ** power for symbol, power in self.powers)
+
+    @property
+    def dimension(self) -> tuple[float, ...]:
+        """The exponents of m, kg, s, K and A."""
+        return tuple(
+            sum(UNITS[symbol][1][base] * power for symbol, power in self.powers)
+            for base in range(len(BASES))
+        )
+
+    @property
+    def angle(self) -> float:
+        return sum(UNITS[symbol][2] * power for symbol, power in self.powers)
+
+    @property
+    def text(self) -> str:
+        above, below = self._halves("{}^{:g}", "*")
+        return f"{above or 1}/{below}" if below else above
+
+    @property
+    def latex(self) -> str:
+        if self.powers == (("deg", 1),):
+            return r"{}^\circ"
+        above, below = self._halves("{}^{{{:g}}}", r"\cdot ")
+        plain = f"{above or 1}/{below}" if below else above
+        plain = re.sub(r"(?<![A-Za-z])u(?=[A-Za-z])", r"\\mu ", plain)
+        plain = plain.replace("%", r"\%").replace("ohm", r"\Omega")
+        return rf"\mathrm{{{plain}}}" if plain else ""
+
+    def _halves(self, raised: str, times: str) -> tuple[str, str]:
+        def product(powers: Powers) -> str:
+            return times.join(
+                symbol if power == 1 else raised.format(symbol, power) for symbol, power in powers
+            )
+
+        above = [(symbol, power) for symbol, power in self.powers if power >= 0]
+        below = [(symbol, -power) for symbol, power in self.powers if power < 0]
+        return product(above), f"({product(below)})" if below[1:] else product(below)
+
+
+def conversion(given: Unit, wanted: Unit) -> float | None:
+    """How many of the wanted unit the given one makes, or None if they measure different things."""
+    if given.dimension != wanted.dimension:
+        given, wanted = _weighed(given), _weighed(wanted)
+    if given.dimension != wanted.dimension:
+        return None
+    factor = given.factor / wanted.factor
+    if given.angle == wanted.angle:
+        return factor
+    # A hertz counts whole turns against an angle. Otherwise the radian may go unsaid.
+    if given.angle and wanted.angle:
+        return None
+    if not any(wanted.dimension):
+        return None
+    turns = _hertz(given) if wanted.angle else -_hertz(wanted)
+    return factor * math.tau**turns
+
+
+def _weighed(unit: Unit) -> Unit:
+    return Unit(tuple(("lbf" if name == "lb" else name, power) for name, power in unit.powers))
+
+
+def _hertz(unit: Unit) -> float:
+    return sum(power for symbol, power in unit.powers if symbol.endswith("Hz"))
+
+
+def parse_unit(text: str) -> Unit:
+    return unit_of(passage_of(text))
+
+
+def unit_of(passage: Passage) -> Unit:
+    tokens = list(_TOKEN.finditer(passage.text))
+    if len(tokens) > _MOST_TOKENS:
+        raise passage.refusal("broken unit")
+    if not tokens:
+        return Unit()
+    parser = _UnitParser(passage, tokens)
+    powers = parser.product()
+    if parser.tokens or any(abs(power) > 9 for _, power in powers):
+        raise parser.refusal()
+    return Unit(tuple(powers))
+
+
+def _raised(powers: Powers, exponent: float) -> Powers:
+    return [(symbol, power * exponent) for symbol, power in powers]
+
+
+def _symbols(word: str) -> list[str]:
+    """A known unit wins. Otherwise the word may be several, run together."""
+    if known := SYMBOLS.get(word) or WORDS.get(word.lower()):
+        return [known]
+    symbols: list[str] = []
+    while word and len(symbols) < 4:
+        first = next((symbol for symbol in GLUED if word.startswith(symbol)), None)
+        if first is None:
+            return []
+        symbols.append(SYMBOLS.get(first) or WORDS[first])
+        word = word[len(first) :]
+    return [] if word or len(set(symbols)) < len(symbols) else symbols
+
+
+@dataclass(frozen=True)
+class _UnitParser:
+    passage: Passage
+    tokens: list[re.Match[str]]  # those still to be read
+
+    def next(self) -> str:
+        return self.tokens[0][0] if self.tokens else ""
+
+    def index(self) -> int:
+        return self.passage.start + self.tokens[0].start() if self.tokens else self.passage.end
+
+    def refusal(self) -> UnreadableError:
+        if self.next() in (FAULT, "±", "∓", "<", ">"):
+            return stray_character(self.passage.source, self.index())
+        return self.passage.source.refusal(self.index(), "broken unit")
+
+    def starts_factor(self) -> bool:
+        return self.next() in BRACKETS or (bool(self.tokens) and bool(self.tokens[0][1]))
+
+    def product(self) -> Powers:
+        powers = [] if self.next() in ("/", "per") else self.factor()
+        below = False
+        while True:
+            if self.next() in ("/", "per"):
+                self.tokens.pop(0)
+                below = True
+            elif self.next() in _TIMES:
+                # Students write kg/m·s for kg/(m s) as often as they write kg/m s.
+                below = below and self.passage.source.takes_rival(self.index(), "below the line")
+                self.tokens.pop(0)
+            elif self.starts_factor():
+                below = below and self.passage.source.takes_rival(self.index(), "below the line")
+            else:
+                return powers
+            powers += _raised(self.factor(), -1 if below else 1)
+
+    def factor(self) -> Powers:
+        before: Powers = []
+        if self.next() == "1":
+            self.tokens.pop(0)
+            return []
+        if self.next() in BRACKETS:
+            closing = BRACKETS[self.tokens.pop(0)[0]]
+            powers = [] if self.next() == closing == "}" else self.product()
+            if self.next() != closing:
+                raise self.refusal()
+        elif self.starts_factor():
+            symbols = _symbols(re.sub("[{}]", "", self.next()))
+            if not symbols:
+                raise self.passage.source.refusal(self.index(), "unit", self.next()[:30])
+            *before, last = [(symbol, 1.0) for symbol in symbols]
+            powers = [last]
+        else:
+            raise self.refusal()
+        self.tokens.pop(0)
+        return before + _raised(powers, self.exponent())
+
+    def exponent(self) -> float:
+        if self.next() in ("squared", "cubed"):
+            return POWERS[self.tokens.pop(0)[0]]
+        if not self.tokens or not self.tokens[0][2]:
+            return 1
+        return float(re.sub("[^-0-9.]", "", self.tokens.pop(0)[0]))

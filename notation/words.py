@@ -1,0 +1,168 @@
+"""Split a run of letters, such as m1gsinθ, into a problem's names and functions."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from dashpot.notation.names import RATE, Vocabulary, name_pattern
+from dashpot.notation.tables.spellings import FUNCTIONS, GREEK, LIMITS, RATES
+
+_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+_RATE = re.compile(RATE)
+_LONG_SUBSCRIPT = re.compile(r"_[A-Za-z0-9]{2}")
+_ONE_SUBSCRIPT = re.compile(r"_[A-Za-z0-9]$")
+_DIGITS = tuple("0123456789")
+
+
+class Piece(NamedTuple):
+    kind: str  # name, constant, function, number, euler, d or dt
+    value: str
+    start: int
+    end: int
+    order: int = 0
+    slips: int = 0  # 1 if its case is forgiven
+
+
+class Context(NamedTuple):
+    latex: bool
+    leibniz: bool  # the passage has a dt below a line
+    raised: bool  # a ^ follows the word
+
+
+Split = tuple[Piece, ...]
+
+
+class Splitter:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.entries: dict[str, list[tuple[str, str, re.Pattern[str], bool]]] = {}
+        for name in vocabulary.names:
+            self._learn("name", name, name_pattern(name), name)
+        for spelling, function in FUNCTIONS.items():
+            self._learn("function", function, re.escape(spelling), spelling)
+        spare = [("constant", "pi", "pi"), ("constant", "pi", "π"), ("name", "t", "t")]
+        spare += [("constant", "deg", word) for word in ("degrees", "degree", "deg")]
+        if vocabulary.imaginary:
+            spare += [("constant", "i", "i"), ("constant", "i", "j")]
+        for kind, value, spelling in spare:
+            if (spelling if value == "i" else value) not in vocabulary.names:
+                self._learn(kind, value, spelling, spelling)
+        self.splits = lru_cache(maxsize=512)(self._splits)
+
+    def _learn(self, kind: str, value: str, pattern: str, spelling: str) -> None:
+        greek = [letter for name, letter in GREEK.items() if spelling.startswith(name)]
+        forgiving = value not in ("t", "i") and spelling != "π"
+        for initial in dict.fromkeys(letter.lower() for letter in (spelling[0], *greek)):
+            entry = kind, value, re.compile(pattern), forgiving
+            self.entries.setdefault(initial, []).append(entry)
+
+    def _splits(self, word: str, context: Context) -> tuple[list[Split], int]:
+        """The complete splits, the fixed one first; and how far the best attempt came."""
+        if word == "or" or (word in GREEK and len(word) > 3 and not self._declares(word)):
+            return [], 0
+        for forgive in (False, True):
+            splits, reach = self._search(word, context, forgive)
+            if splits:
+                if len(splits[0]) == 1 and splits[0][0].kind != "function":
+                    return splits[:1], reach
+                return splits, reach
+        return [], reach
+
+    def _declares(self, word: str) -> bool:
+        return any(name.lower() == word.lower() for name in self.vocabulary.names)
+
+    def _search(self, word: str, context: Context, forgive: bool) -> tuple[list[Split], int]:
+        tails: dict[int, list[Split]] = {len(word): [()]}
+
+        def splits_from(start: int) -> list[Split]:
+            if start not in tails:
+                pieces = self._pieces(word, start, context, forgive)
+                found = [(piece, *tail) for piece in pieces for tail in splits_from(piece.end)]
+                tails[start] = _fewest_slips(found)[: LIMITS["splits"]]
+            return tails[start]
+
+        splits = splits_from(0)
+        return splits, max(start for start in tails if start < len(word))
+
+    def _pieces(self, word: str, start: int, context: Context, forgive: bool) -> list[Piece]:
+        if number := _NUMBER.match(word, start):
+            return [Piece("number", number[0], start, number.end())]
+        pieces = _special_pieces(word, start, context, self.vocabulary)
+        for kind, value, pattern, forgiving in self.entries.get(word[start].lower(), ()):
+            match, slips = pattern.match(word, start), 0
+            if not match and forgive and forgiving:
+                match, slips = re.compile(pattern.pattern, re.IGNORECASE).match(word, start), 1
+            if match:
+                marks = _RATE.findall("".join(match.groups()).lower())
+                order = sum(RATES[mark] for mark in marks)
+                pieces.append(Piece(kind, value, start, match.end(), order, slips))
+        pieces = [piece for piece in pieces if _may_end(piece, word, context)]
+
+        def rank(piece: Piece) -> tuple[bool, int]:
+            # In LaTeX an unbraced subscript is one character, if that can be read at all.
+            overlong = context.latex and _LONG_SUBSCRIPT.search(word, start, piece.end)
+            return bool(overlong) and piece.kind == "name", -piece.end
+
+        return sorted(pieces, key=rank)
+
+
+def _special_pieces(word: str, start: int, context: Context, vocabulary: Vocabulary) -> list[Piece]:
+    pieces = []
+    if word[start:] == "e" and context.raised and "e" not in vocabulary.names:
+        pieces.append(Piece("euler", "e", start, start + 1))
+    if context.leibniz:
+        for spelling in ("dt2", "dt3", "dt", "d2", "d3", "d"):
+            if word.startswith(spelling, start):
+                kind, end = spelling.rstrip("23"), start + len(spelling)
+                pieces.append(Piece(kind, spelling, start, end, int(spelling[len(kind) :] or 0)))
+    return pieces
+
+
+def _may_end(piece: Piece, word: str, context: Context) -> bool:
+    """A digit belongs to the letter before it."""
+    if not word.startswith(_DIGITS, piece.end):
+        return True
+    spelling = word[piece.start : piece.end]
+    if spelling.endswith("}") or (piece.kind == "function" and spelling.isalpha()):
+        return True
+    return context.latex and bool(_ONE_SUBSCRIPT.search(spelling))
+
+
+def _fewest_slips(splits: list[Split]) -> list[Split]:
+    slips = [sum(piece.slips for piece in split) for split in splits]
+    return [split for split, count in zip(splits, slips, strict=True) if count == min(slips)]
+
+
+@lru_cache(maxsize=256)
+def splitter_for(vocabulary: Vocabulary) -> Splitter:
+    return Splitter(vocabulary)
+
+
+def nearest_name(word: str, names: tuple[str, ...]) -> str:
+    """The name that differs from the word only in its subscript, or in one letter of several."""
+    typed = re.sub(r"[_{}']", "", word).lower()
+    for name, letter in GREEK.items():
+        typed = typed.replace(letter, name)
+    best, least = "", 3
+    for name in names:
+        plain = name.replace("_", "").lower()
+        if typed.rstrip("0123456789") == plain.rstrip("0123456789"):
+            distance = 0 if _last_digit(typed) - _last_digit(plain) in (-1, 1) else 1
+        elif len(typed) > 3 and len(plain) > 3 and _one_slip_apart(typed, plain):
+            distance = 2
+        else:
+            continue
+        if distance < least:
+            best, least = name, distance
+    return best
+
+
+def _last_digit(word: str) -> int:
+    return int(word[-1]) if word.endswith(_DIGITS) else 0
+
+
+def _one_slip_apart(first: str, second: str) -> bool:
+    def shortened(word: str) -> list[str]:
+        return [word] + [word[:index] + word[index + 1 :] for index in range(len(word))]
+
+    return any(word in shortened(second) for word in shortened(first))
