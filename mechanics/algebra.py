@@ -1,0 +1,272 @@
+"""Exact linear algebra over ratios of polynomials in a system's constants.
+
+SymPy's own fraction fields cancel by a heuristic that takes seconds once there are a dozen
+symbols, so the arithmetic is FLINT's. Expressions come from SymPy, and go back to it factored.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from math import cos, fsum, prod, sin
+from typing import Any
+
+import sympy
+from flint import fmpq, fmpq_mpoly_ctx
+from sympy import Add, Expr, Mul, Rational, S, Symbol
+
+from dashpot.errors import InputError
+
+MOST_TERMS = 5_000  # in a result; far more than anyone could type
+MOST_WORK = 4_000_000  # products of terms in one multiplication
+
+
+def too_long() -> InputError:
+    cure = "Ask for it in a system with fewer bodies, or let more elements share a symbol."
+    return InputError("ask", "the answer in symbols would run to thousands of terms", cure)
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """A ratio of polynomials in lowest terms."""
+
+    top: Any
+    bottom: Any
+
+    @staticmethod
+    def reduced(top: Any, bottom: Any) -> "Ratio":
+        if not bottom.is_one():
+            common = top.gcd(bottom) * bottom.leading_coefficient()
+            top, bottom = top / common, bottom / common
+        return Ratio(top, bottom)
+
+    def __bool__(self) -> bool:
+        return not self.top.is_zero()
+
+    def __neg__(self) -> "Ratio":
+        return Ratio(-self.top, self.bottom)
+
+    def __add__(self, other: "Ratio") -> "Ratio":
+        if self.bottom == other.bottom:
+            return Ratio.reduced(self.top + other.top, self.bottom)
+        common = self.bottom.gcd(other.bottom)
+        mine, theirs = self.bottom / common, other.bottom / common
+        top = _times(self.top, theirs) + _times(other.top, mine)
+        return Ratio.reduced(top, _times(mine, other.bottom))
+
+    def __sub__(self, other: "Ratio") -> "Ratio":
+        return self + -other
+
+    def __mul__(self, other: "Ratio") -> "Ratio":
+        return Ratio.reduced(_times(self.top, other.top), _times(self.bottom, other.bottom))
+
+    def __truediv__(self, other: "Ratio") -> "Ratio":
+        return self * Ratio(other.bottom, other.top)
+
+    @cached_property
+    def _monomials(self) -> list[list[tuple[float, list[tuple[int, int]]]]]:
+        return [
+            [
+                (int(number.p) / int(number.q), [(at, int(n)) for at, n in enumerate(powers) if n])
+                for powers, number in polynomial.terms()
+            ]
+            for polynomial in (self.top, self.bottom)
+        ]
+
+    def value(self, point: Sequence[float]) -> float:
+        top, bottom = (
+            fsum(number * prod(point[at] ** n for at, n in powers) for number, powers in terms)
+            for terms in self._monomials
+        )
+        if bottom == 0:
+            cause = "with these numbers the system's equations divide by zero"
+            raise InputError("system", cause, "Give every element a value above zero.")
+        return top / bottom
+
+
+def _times(first: Any, second: Any) -> Any:
+    if len(first) * len(second) > MOST_WORK:
+        raise too_long()
+    return first * second
+
+
+# A linear form: the factor of each variable, by name. A constant is the factor of ONE.
+Form = dict[str, Ratio]
+ONE = "1"
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """The ratios of polynomials in some constants, and in the sines and cosines of some angles."""
+
+    generators: tuple[Expr, ...]
+    _forms: dict[Expr, Form] = field(default_factory=dict)
+    _exprs: dict[tuple[str, str], Expr] = field(default_factory=dict)
+
+    @staticmethod
+    @lru_cache(maxsize=32)
+    def over(constants: tuple[str, ...], angles: tuple[str, ...]) -> "Field":
+        plain = [Symbol(name) for name in constants if name not in angles]
+        circular = [of(Symbol(name)) for name in angles for of in (sympy.sin, sympy.cos)]
+        return Field((*plain, *circular))
+
+    @cached_property
+    def _context(self) -> Any:
+        return fmpq_mpoly_ctx.get(("c", len(self.generators) + 1), "lex")
+
+    def number(self, top: int, bottom: int = 1) -> Ratio:
+        return Ratio(self._context.constant(fmpq(top, bottom)), self._context.constant(1))
+
+    @cached_property
+    def one(self) -> Ratio:
+        return self.number(1)
+
+    @cached_property
+    def zero(self) -> Ratio:
+        return self.number(0)
+
+    @cached_property
+    def laplace(self) -> Ratio:
+        """The variable s, which is the one generator beyond the constants."""
+        return Ratio(self._context.gen(len(self.generators)), self.one.top)
+
+    def ratio(self, expr: Expr) -> Ratio:
+        """An expression in the constants alone."""
+        return self.form(expr).get(ONE, self.zero)
+
+    def form(self, expr: Expr) -> Form:
+        """An expression that is linear in every symbol that is not a constant. Do not change it."""
+        if expr not in self._forms:
+            self._forms[expr] = self._read(expr)
+        return self._forms[expr]
+
+    def _read(self, expr: Expr) -> Form:
+        if expr in self.generators:
+            return {ONE: Ratio(self._context.gen(self.generators.index(expr)), self.one.top)}
+        if expr.is_Symbol:
+            return {expr.name: self.one}
+        if expr.is_Rational:
+            return {ONE: self.number(expr.p, expr.q)} if expr else {}
+        forms = [self.form(each) for each in expr.args]
+        varying = [form for form in forms if form.keys() - {ONE}]
+        if expr.is_Add:
+            return combined((self.one, form) for form in forms)
+        if expr.is_Mul and len(varying) <= 1:
+            fixed = (form.get(ONE, self.zero) for form in forms if not form.keys() - {ONE})
+            factor = prod(fixed, start=self.one)
+            return combined([(factor, varying[0] if varying else {ONE: self.one})])
+        if expr.is_Pow and expr.exp.is_Integer and forms[0] and not varying:
+            base = forms[0][ONE] if expr.exp > 0 else self.one / forms[0][ONE]
+            return {ONE: Ratio(base.top ** abs(expr.exp.p), base.bottom ** abs(expr.exp.p))}
+        cure = (
+            "Use a sum of coordinates, their rates and inputs, each times the system's constants."
+        )
+        raise InputError("", f"{expr} is not linear in the system's variables", cure)
+
+    def expr(self, ratio: Ratio) -> Expr:
+        """In factors, as a person would leave it."""
+        if len(ratio.top) + len(ratio.bottom) > MOST_TERMS:
+            raise too_long()
+        key = (str(ratio.top), str(ratio.bottom))
+        if key not in self._exprs:
+            top, above = self._factors(ratio.top)
+            bottom, below = self._factors(ratio.bottom)
+            product = Mul(*above, *(1 / factor for factor in below))
+            number = top / bottom
+            # SymPy would spread a lone number over a sum.
+            keep_whole = product.is_Add and abs(number) != 1
+            self._exprs[key] = (
+                Mul(number, product, evaluate=False) if keep_whole else number * product
+            )
+        return self._exprs[key]
+
+    def _factors(self, polynomial: Any) -> tuple[Expr, list[Expr]]:
+        number, factors = polynomial.factor()
+        return _rational(number), [self._expanded(each) ** int(power) for each, power in factors]
+
+    def _expanded(self, polynomial: Any) -> Expr:
+        terms = []
+        for powers, number in polynomial.terms():
+            factors = (self.generators[at] ** int(n) for at, n in enumerate(powers) if n)
+            terms.append(Mul(_rational(number), *factors))
+        return Add(*terms)
+
+    def sum(self, form: Form) -> Expr:
+        """A form as a sum with one term for each variable."""
+        return Add(*(self.expr(factor) * variable(name) for name, factor in form.items()))
+
+    def sampled(self, form: Form) -> Form:
+        """The form at exact values of the constants that stand in no simple relation."""
+        point = [fmpq(pow(7, 40 + 13 * at, 1_000_003), 1009) for at in range(self._context.nvars())]
+        values = {name: each.top(*point) / each.bottom(*point) for name, each in form.items()}
+        return {
+            name: self.number(int(each.p), int(each.q)) for name, each in values.items() if each
+        }
+
+    def point(self, values: Mapping[str, float]) -> list[float]:
+        """The generators' values. One that is not given spoils only what depends on it."""
+        circular = {sympy.sin: sin, sympy.cos: cos}
+        missing = float("nan")
+        return [
+            values.get(each.name, missing)
+            if each.is_Symbol
+            else circular[each.func](values.get(each.args[0].name, missing))
+            for each in self.generators
+        ]
+
+
+def _rational(number: Any) -> Expr:
+    return Rational(int(number.p), int(number.q))
+
+
+def variable(name: str) -> Expr:
+    return S.One if name == ONE else Symbol(name)
+
+
+def combined(parts: Iterable[tuple[Ratio, Form]]) -> Form:
+    """The sum of these multiples of forms."""
+    result: Form = {}
+    for multiple, form in parts:
+        for name, factor in form.items():
+            product = multiple * factor
+            result[name] = result[name] + product if name in result else product
+    return {name: factor for name, factor in result.items() if factor}
+
+
+def substituted(form: Form, solved: Mapping[str, Form]) -> Form:
+    if not form.keys() & solved.keys():
+        return form
+    result = {name: factor for name, factor in form.items() if name not in solved}
+    replaced = combined((factor, solved[name]) for name, factor in form.items() if name in solved)
+    for name, factor in replaced.items():
+        result[name] = result[name] + factor if name in result else factor
+    return {name: factor for name, factor in result.items() if factor}
+
+
+def differentiated(form: Form) -> Form:
+    return {name + "'": factor for name, factor in form.items() if name != ONE}
+
+
+def restricted(form: Form, names: Collection[str]) -> Form:
+    return {name: factor for name, factor in form.items() if name in names}
+
+
+def solve(rows: Iterable[Form], unknowns: Sequence[str]) -> tuple[dict[str, Form], list[Form]]:
+    """Sets each form to zero and solves for as many unknowns as it can, the earliest first.
+
+    Returns those unknowns in terms of the rest, and the rows that are left with no unknown in them.
+    """
+    waiting = list(rows)
+    solved: dict[str, Form] = {}
+    for name in unknowns:
+        holders = [index for index, row in enumerate(waiting) if name in row]
+        if not holders:
+            continue
+        row = waiting.pop(min(holders, key=lambda index: len(waiting[index])))
+        step = {
+            name: {other: -factor / row[name] for other, factor in row.items() if other != name}
+        }
+        waiting = [substituted(each, step) for each in waiting]
+        solved |= step
+    for name in reversed(list(solved)):
+        solved[name] = substituted(solved[name], solved)
+    return solved, waiting

@@ -1,0 +1,43 @@
+"""Typical mistakes, each as the model that a student who makes it has in mind."""
+
+from functools import lru_cache
+from itertools import chain
+
+from dashpot.errors import InputError
+from dashpot.mechanics.algebra import Form
+from dashpot.mechanics.equations import equations
+from dashpot.mechanics.mistakes import connectors, loads, symbols
+from dashpot.mechanics.mistakes.editing import Mistake
+from dashpot.mechanics.system import System
+
+__all__ = ["Mistake", "mistakes"]
+
+
+@lru_cache(maxsize=16)
+def mistakes(system: System) -> tuple[Mistake, ...]:
+    """Each has equations of its own: of two that cannot be told apart, the likelier is kept."""
+    candidates = chain(
+        loads.of_gravity(system),
+        *(connectors.of_law(system, span) for span in system.spans if span.order is not None),
+        *(loads.of_load(system, load) for load in system.loads),
+        connectors.of_all_friction(system),
+        *(connectors.of_link(system, span) for span in system.spans if span.order is None),
+        symbols.of_inertia(system),
+        symbols.of_subscripts(system),
+    )
+    seen, found = {tuple(map(_scaled, equations(system).rows))}, []
+    for mistake in candidates:
+        try:
+            rows = equations(mistake.model).rows
+        except InputError:
+            continue
+        if all(rows) and (signature := tuple(map(_scaled, rows))) not in seen:
+            seen.add(signature)
+            found.append(mistake)
+    return tuple(found)
+
+
+def _scaled(row: Form) -> tuple[tuple[str, str, str], ...]:
+    """The same for equations that differ only by a factor."""
+    ratios = ((name, row[name] / row[min(row)]) for name in sorted(row))
+    return tuple((name, str(each.top), str(each.bottom)) for name, each in ratios)

@@ -1,0 +1,72 @@
+"""Names as SymPy symbols. A rate is a symbol of its own, named with primes: `x_1'`."""
+
+import re
+
+from sympy import Expr, Rational, S, Symbol
+
+from dashpot.errors import InputError
+
+GRAVITY = Symbol("g")
+LAPLACE = Symbol("s")
+
+NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+_NUMBER = r"\d{1,6}(?:\.\d{1,6})?"
+_LENGTH = re.compile(rf"([+-]?)(?:({_NUMBER})\*?)?({NAME.pattern})(?:/([1-9]\d{{0,5}}))?")
+
+
+def canonical(name: str) -> str:
+    """`m1` and `m_1` are one name, which is written `m_1`."""
+    return re.sub(r"^([A-Za-z]+)(\d+)$", r"\1_\2", name)
+
+
+def parameter(name: str) -> Symbol:
+    """The symbol that stands for this name in every result."""
+    return Symbol(canonical(name))
+
+
+def parameters(names: str) -> tuple[Symbol, ...]:
+    """The symbols of several names, parted by spaces."""
+    return tuple(parameter(name) for name in names.split())
+
+
+def rate(variable: Symbol | str, order: int = 1) -> Symbol:
+    """The symbol of a time derivative."""
+    return Symbol(str(variable) + "'" * order)
+
+
+def base_name(name: str) -> str:
+    return name.rstrip("'")
+
+
+def order_of(name: str) -> int:
+    return len(name) - len(base_name(name))
+
+
+def checked_name(name: object, place: str) -> str:
+    if not isinstance(name, str) or not NAME.fullmatch(name):
+        raise InputError(
+            place,
+            f"{name!r} is not a name",
+            "Write a symbol such as r or x_1: a letter, then letters, digits or underscores.",
+        )
+    return canonical(name)
+
+
+def length(text: str, place: str) -> Expr:
+    """A signed distance in named lengths: `-a`, `a + b`, `2*L/3` or `0`."""
+    packed = str(text).replace(" ", "")
+    if packed == "0":
+        return S.Zero
+    total = S.Zero
+    for piece in re.split(r"(?<=.)(?=[+-])", packed):
+        match = _LENGTH.fullmatch(piece)
+        if not match:
+            raise InputError(
+                place,
+                f"{text!r} is not a distance in named lengths",
+                'Write it as "a", "-a", "a + b" or "L/2", and give the lengths under [given].',
+            )
+        sign, times, name, over = match.groups()
+        share = Rational(times or 1) / int(over or 1)
+        total += (-share if sign == "-" else share) * parameter(name)
+    return total
