@@ -21,8 +21,19 @@ class Coded(NamedTuple):
     parts: tuple[str, ...]
 
 
+RANDOM_PARTS = ("fbd", "eom", "state_space")
+
 # Every TOML file in the library is a built-in too. A test holds these lines to the problems.
 PYTHON = {
+    "random-translational": Coded(
+        "dashpot.problems.library.random_translational", "A row of blocks", RANDOM_PARTS
+    ),
+    "random-rotational": Coded(
+        "dashpot.problems.library.random_rotational", "Disks on a shaft", RANDOM_PARTS
+    ),
+    "random-mixed": Coded(
+        "dashpot.problems.library.random_mixed", "Blocks and a body that turns", RANDOM_PARTS
+    ),
     "pendulum-wall": Coded(
         "dashpot.problems.library.pendulum_wall",
         "A pendulum that strikes a wall",

@@ -46,11 +46,12 @@ def find_file(use: str, folder: Path) -> Path:
 
 
 def _run_python(path: Path, options: Mapping[str, Any]) -> Problem:
-    from dashpot.problems.drawn import Drawn
+    from dashpot.problems.description import Description
+    from dashpot.problems.problem_file import prepare
 
     try:
         names = runpy.run_path(str(path), run_name="dashpot_problem")
-        problem = names["build"](options) if "build" in names else names.get("problem")
+        written = names["build"](options) if "build" in names else names.get("problem")
     except InputError as error:
         raise error.in_file(path) from None
     except Exception as error:
@@ -59,10 +60,13 @@ def _run_python(path: Path, options: Mapping[str, Any]) -> Problem:
         place = f"line {lines[-1]}" if lines else ""
         cause = f"{type(error).__name__}: {error}"
         raise InputError(place, cause, "Run the file with Python to see more.", str(path)) from None
-    if not hasattr(problem, "draw"):
-        cure = "Set problem = ..., or define build(options) to return one."
+    if not isinstance(written, Description):
+        cure = "Set problem = SystemProblem(...), or define build(options) to return one."
         raise InputError("", "the file defines no problem", cure, str(path))
     if options and "build" not in names:
         cure = "Remove the options, or define build(options) in the file."
         raise InputError("options", "this problem has no options", cure, str(path))
-    return problem.from_file(path) if isinstance(problem, Drawn) else problem
+    try:
+        return prepare(written, path.stem, path.parent).read_from(path)
+    except InputError as error:
+        raise error.in_file(path) from None

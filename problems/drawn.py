@@ -1,0 +1,64 @@
+"""A problem whose variants differ in their numbers."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from dashpot.errors import InputError
+from dashpot.problems.chance import Chance
+from dashpot.problems.formulas import UndefinedValueError
+from dashpot.problems.lottery import Lottery
+from dashpot.problems.rules import Requirement
+from dashpot.problems.values import Values
+from dashpot.problems.variant import Variant
+
+
+@dataclass(frozen=True, eq=False)
+class Drawn:
+    id: str
+    title: str
+    part_names: tuple[str, ...]
+    lottery: Lottery
+    pose: Callable[[Values], Variant]
+    textbook: Values = field(default_factory=dict)
+    limits: tuple[Requirement, ...] = ()  # physical bounds, which even chosen values must keep
+    files: tuple[str, ...] = ()
+
+    def draw(self, chance: Chance, overrides: Mapping[str, str]) -> Variant:
+        with self._reporting():
+            return self._variant(self.lottery.draw(chance), {}, overrides)
+
+    def nominal(self, overrides: Mapping[str, str]) -> Variant:
+        """Where the author gives no nominal number, one fixed fair draw supplies it."""
+        parameters = self.lottery.parameters
+        complete = all(name in self.textbook for name in parameters if parameters[name].varies)
+        with self._reporting():
+            source = parameters if complete else self.lottery
+            return self._variant(source.draw(Chance("nominal")), self.textbook, overrides)
+
+    def read_from(self, *paths: Path) -> "Drawn":
+        return replace(self, files=(*map(str, paths), *self.files))
+
+    def _variant(self, drawn: Values, fixed: Values, overrides: Mapping[str, str]) -> Variant:
+        """Overrides replace values after the draw, so that the other values stay as they were."""
+        parameters = self.lottery.parameters
+        chosen = parameters.read_amounts(overrides, "--set ")
+        values = parameters.changed(drawn, {**fixed, **chosen})
+        for limit in self.limits:
+            if not limit.holds(values):
+                place = "--set" if chosen else limit.place
+                cause = f"these values are not physical: they break {limit.text}"
+                raise InputError(place, cause, "Choose values that keep it.")
+        return replace(self.pose(values), id=self.id)
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        file = self.files[0] if self.files else self.id
+        try:
+            yield
+        except UndefinedValueError as error:
+            cause = "this formula has no real value at these numbers"
+            raise InputError(error.place, cause, "Choose other values.", file) from None
+        except InputError as error:
+            raise error.in_file(file) from None

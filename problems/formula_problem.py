@@ -1,0 +1,100 @@
+"""A problem whose answers follow from its values by the author's formulas."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from dashpot.errors import InputError
+from dashpot.grader.engineering.keys import Names
+from dashpot.problems import description
+from dashpot.problems.calculation import Calculation, find_step, read_calculation
+from dashpot.problems.drawn import Drawn
+from dashpot.problems.lottery import Lottery
+from dashpot.problems.parameters import Parameters, read_parameters
+from dashpot.problems.questions import Question
+from dashpot.problems.rules import read_requirements
+from dashpot.problems.settings import check_asked, is_own_question, refuse_options
+from dashpot.problems.step_parts import StepPart, work_out
+from dashpot.problems.values import Values
+from dashpot.problems.variant import Commentary, Part, Section, Variant
+from dashpot.problems.wording import Wording, read_wording
+
+
+@dataclass(frozen=True, eq=False)
+class Worksheet:
+    """The parts of a formula problem, ready for any student's values."""
+
+    wording: Wording
+    calculation: Calculation
+    asked: tuple[StepPart | Question, ...]
+
+    def parts(self, values: Values) -> tuple[Part, ...]:
+        worked = work_out(self.calculation, values)
+        posed = (
+            each.pose(worked) if isinstance(each, StepPart) else each.pose(worked.results)
+            for each in self.asked
+        )
+        settings = self.wording.written.parts
+        return tuple(self.wording.part(part, settings.get(part.name), values) for part in posed)
+
+    def pose(self, values: Values) -> Variant:
+        written = self.wording.written
+        return Variant(
+            "",
+            written.title,
+            self.wording.statement(values),
+            self.wording.parameters.givens(values),
+            dict(values),
+            (Section(self.parts(values)),),
+            lambda: self.wording.commentary(self._commentary(), values),
+            written.preamble,
+        )
+
+    def _commentary(self) -> Commentary:
+        steps = [each.step for each in self.asked if isinstance(each, StepPart)]
+        wanted = list(dict.fromkeys(f"${step.latex}$" for step in steps))
+        return Commentary(find=f"{', '.join(wanted)}." if wanted else "")
+
+
+def formula_problem(written: description.FormulaProblem, id: str, folder: Path = Path()) -> Drawn:
+    parameters = read_parameters(written.given)
+    calculation = read_calculation(parameters.measures, written.steps, written.mistakes)
+    names = Names(tuple(parameters), (), tuple(filter(parameters.is_positive, parameters)))
+    sheet = read_worksheet(written, parameters, calculation, names, folder)
+    requirements = read_requirements(written.require, calculation.measures)
+    return Drawn(
+        id,
+        written.title,
+        written.ask,
+        Lottery(parameters, requirements, calculation.unfair, calculation.results),
+        sheet.pose,
+        parameters.read_amounts(written.nominal, "nominal."),
+        files=sheet.wording.files,
+    )
+
+
+def read_worksheet(
+    written: description.FormulaProblem,
+    parameters: Parameters,
+    calculation: Calculation,
+    names: Names,
+    folder: Path = Path(),
+) -> Worksheet:
+    check_asked(written.ask, written.parts, "ask", "parts")
+    asked: list[StepPart | Question] = []
+    for name in written.ask:
+        settings, place = written.parts.get(name, description.Part()), f"parts.{name}"
+        if is_own_question(settings):
+            asked.append(question := Question(name, settings, names, calculation.measures, place))
+            question.check()
+            continue
+        refuse_options(settings, place)
+        if settings.kind not in (None, "quantity", "expression"):
+            cure = 'A step is asked as a "quantity" or an "expression". Other kinds need a key.'
+            raise InputError(f"{place}.kind", f"a step cannot be a {settings.kind}", cure)
+        where = f"{place}.like" if settings.like else "ask"
+        step = find_step(settings.like or name, calculation.steps, where)
+        earlier = tuple(each for each in asked if isinstance(each, StepPart))
+        asked.append(
+            StepPart(name, step, settings.kind == "expression", calculation, names, earlier)
+        )
+    return Worksheet(read_wording(written, parameters, folder), calculation, tuple(asked))

@@ -1,0 +1,77 @@
+"""The options of the pendulum and wall, and the formulas and words that each one brings."""
+
+from typing import Literal
+
+from pydantic import Field, StrictBool
+
+from dashpot.problems.description import Given
+from dashpot.problems.toml_file import Strict
+
+TITLE = "A pendulum that strikes a wall"
+
+
+class Options(Strict):
+    model: Literal["small", "exact"] = "small"
+    peak: int = Field(2, ge=2, le=8)  # the later peak that is asked for, or measured
+    wall: StrictBool | str = False  # its angle from the vertical; true for a usual range
+    inverse: bool = False
+    force: bool = False  # also ask for the mean force of the first impact
+
+    @property
+    def exact(self) -> bool:
+        return self.model == "exact"
+
+    @property
+    def leans(self) -> bool:
+        return self.wall is not False
+
+    @property
+    def simple(self) -> bool:
+        return not (self.exact or self.leans)
+
+    @property
+    def wall_given(self) -> dict[str, Given]:
+        usual = "10 to 25 by 5 deg" if self.exact else "2 to 4 deg"
+        value = self.wall if isinstance(self.wall, str) else usual
+        return {"beta": Given(value=value, meaning="angle of the wall")} if self.leans else {}
+
+    @property
+    def wall_nominal(self) -> dict[str, str]:
+        return {"beta": "3 deg"} if self.wall is True else {}
+
+    def amplitude(self, peak: str) -> str:
+        """What the rate at the wall is proportional to, for a swing with this peak."""
+        if self.leans:
+            return f"sqrt({self._height(peak)}^2 - {self._height('beta')}^2)"
+        return self._height(peak)
+
+    def peak_after(self, ratio: str, peak: str) -> str:
+        """The peak of a swing whose rate at the wall is `ratio` times that of this one."""
+        height, wall = self._height(peak), self._height("beta")
+        new = f"{ratio}*{height}"
+        if self.leans:
+            new = f"sqrt({wall}^2 + ({ratio})^2*({height}^2 - {wall}^2))"
+        return f"2*asin({new})" if self.exact else new
+
+    @property
+    def setting(self) -> str:
+        wall = (
+            r"a rigid wall at $\theta = \beta$ (angles are positive on the side of release)"
+            if self.leans
+            else r"a rigid vertical wall at $\theta = 0$"
+        )
+        return (
+            r"A bob, a point mass $m$ on a massless link of length $L$, is released from rest at "
+            rf"an angle $\theta_0$ from the downward vertical. It swings into {wall}. Each impact "
+            "reverses its velocity and multiplies it by the coefficient of restitution $e$. "
+            "Nothing else takes energy from it."
+        )
+
+    @property
+    def model_words(self) -> str:
+        if not self.exact:
+            return r"Use the small-angle model, $\sin\theta \approx \theta$."
+        return r"The angles are large: do not use $\sin\theta \approx \theta$."
+
+    def _height(self, angle: str) -> str:
+        return f"sin({angle}/2)" if self.exact else angle

@@ -1,0 +1,94 @@
+"""The unit in which a value is written, and how a number in it is typed and typeset."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from dashpot.errors import InputError
+from dashpot.notation.units import Unit, conversion, parse_unit
+
+Dimension = tuple[Fraction, ...]  # the exponents of the base units
+BASE_UNITS = ("m", "kg", "s", "K", "A")
+PURE: Dimension = (Fraction(0),) * len(BASE_UNITS)
+NAMED_UNITS = ("N", "N/m", "N*s/m", "N*m", "W", "Pa", "N*m*s")
+
+
+@dataclass(frozen=True)
+class Measure:
+    text: str = ""
+    latex: str = ""
+    factor: float = 1.0  # to SI
+    dimension: Dimension = PURE
+    angle: bool = False
+
+    @property
+    def words(self) -> str:
+        return f"in {self.text}" if self.text else "a pure number"
+
+    def to_si(self, number: Fraction) -> float:
+        # In fractions, 30 cm is 0.3 m and not 0.30000000000000004.
+        return float(number * Fraction(repr(self.factor)))
+
+    def typed(self, value: float) -> str:
+        """As a key is written: exact if it is short, or else to eight digits."""
+        return f"{value / self.factor + 0.0:.8g} {self.text}".strip()
+
+    def given(self, value: float) -> str:
+        """As a statement shows it: a round value in full, any other to six digits."""
+        number = value / self.factor
+        is_round = float(f"{number:.9g}") == float(f"{number:.13g}")
+        return self._with_unit(_number_latex(number, 9 if is_round else 6))
+
+    def result(self, value: float, digits: int = 4) -> str:
+        return self._with_unit(_number_latex(value / self.factor, digits))
+
+    def per(self, wanted: "Measure") -> float:
+        """What turns its SI value into that of the other: 2 pi from hertz to rad/s, or else 1."""
+        if "Hz" not in self.text + wanted.text:
+            return 1.0
+        ratio = conversion(parse_unit(self.text), parse_unit(wanted.text))
+        return ratio * wanted.factor / self.factor if ratio else 1.0
+
+    def must_match(self, wanted: "Measure", name: str, place: str) -> None:
+        if self.dimension != wanted.dimension:
+            cure = f"Give it in {wanted.text}." if wanted.text else "Leave out the unit."
+            cause = f"{name} is {wanted.words}, but this is {self.words}"
+            raise InputError(place, cause, cure)
+
+    def _with_unit(self, number: str) -> str:
+        if self.text in ("deg", "°"):
+            return f"{{{number}}}^\\circ" if "^" in number else f"{number}^\\circ"
+        return f"{number}\\,{self.latex}" if self.text else number
+
+
+def read_measure(text: str, place: str) -> Measure:
+    try:
+        return _measure(text.strip())
+    except InputError as error:
+        raise InputError(place, error.cause, error.cure) from None
+
+
+@lru_cache(maxsize=512)
+def _measure(text: str) -> Measure:
+    if not text:
+        return Measure()
+    unit = parse_unit(text)
+    dimension = tuple(Fraction(power).limit_denominator(1000) for power in unit.dimension)
+    return Measure(unit.text, unit.latex, float(unit.factor), dimension, bool(unit.angle))
+
+
+def si_measure(dimension: Dimension) -> Measure:
+    for text in NAMED_UNITS:
+        if _measure(text).dimension == dimension:
+            return _measure(text)
+    powers = sorted(zip(BASE_UNITS, dimension, strict=True), key=lambda pair: pair[0] != "kg")
+    unit = Unit(tuple((base, float(power)) for base, power in powers if power))
+    return Measure(unit.text, unit.latex, 1.0, dimension)
+
+
+def _number_latex(number: float, digits: int) -> str:
+    rounded = float(f"{number:.{digits}g}") + 0.0
+    if rounded == 0 or 1e-4 <= abs(rounded) < 1e7:
+        return f"{rounded:.12f}".rstrip("0").rstrip(".") if abs(rounded) < 1 else f"{rounded:.12g}"
+    mantissa, exponent = f"{number:.{digits - 1}e}".split("e")
+    return f"{mantissa.rstrip('0').rstrip('.')} \\times 10^{{{int(exponent)}}}"

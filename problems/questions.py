@@ -1,0 +1,210 @@
+"""An author's own question: a prompt, a kind of answer, and a key."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from string import ascii_lowercase
+from typing import Any
+
+from pydantic import Field
+
+from dashpot.documents.tree import Bullets, Equations, Paragraph, Plain
+from dashpot.errors import InputError, suggest
+from dashpot.grader.engineering.keys import Names
+from dashpot.grader.key import Key, Mistake
+from dashpot.notation.latex import to_latex
+from dashpot.notation.names import Vocabulary
+from dashpot.notation.printing import to_text
+from dashpot.notation.reading import parse_equations, parse_expression, parse_matrix
+from dashpot.problems import description
+from dashpot.problems.formulas import Formula, read_formula
+from dashpot.problems.measures import Measure, read_measure
+from dashpot.problems.toml_file import Strict, check_model
+from dashpot.problems.values import Values
+from dashpot.problems.variant import Blocks, Entry, Part
+
+HOW = {
+    "expression": "An expression in the problem's symbols.",
+    "energy": "An expression in the problem's symbols.",
+    "equation": "One equation.",
+    "system": "One equation on each line.",
+    "values": "One line for each unknown: its name, =, and its value.",
+    "matrix": "A matrix, row by row: [a b; c d].",
+    "vector": "A vector: [a, b].",
+    "set": "All of them, in any order, with ; between them.",
+    "count": "A whole number.",
+    "choice": "The letter of your choice, or several letters.",
+    "manual": "",
+}
+
+
+class Details(Strict):
+    """What else a question's key may carry."""
+
+    in_terms_of: description.Words = ()
+    relations: description.Words = ()
+    ranges: dict[str, tuple[description.Value, description.Value]] = Field({})
+
+
+def how_to_type(kind: str, measure: Measure | None = None) -> Entry:
+    if kind != "quantity":
+        return Entry(HOW[kind], lines=3 if kind in ("system", "values", "manual") else 1)
+    if measure and measure.text:
+        return Entry(("A number and its unit, such as ", Plain(f"1.234 {measure.text}", True)))
+    return Entry("A number.")
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    name: str
+    written: description.Part
+    names: Names
+    measures: Mapping[str, Measure]  # of all that a numerical key may use
+    place: str
+    relations: tuple[str, ...] = ()  # those that hold throughout the problem
+
+    @property
+    def kind(self) -> str:
+        written = self.written
+        guess = "equation" if "=" in written.key.lstrip()[1:] else "expression"
+        return written.kind or (
+            "choice" if written.choices else "quantity" if written.unit else guess
+        )
+
+    @property
+    def uses(self) -> tuple[str, ...]:
+        """The values that its answer depends on."""
+        return self._formulas[0].names if self.kind in ("quantity", "count") else ()
+
+    def check(self) -> None:
+        if not self.written.prompt:
+            raise InputError(self.place, "the question has no wording", "Add prompt = '...'.")
+        if not self.written.key and self.kind != "manual":
+            raise InputError(self.place, "the question has no right answer", 'Add key = "...".')
+        _ = self._formulas if self.kind in ("quantity", "count") else self._fixed
+
+    def pose(self, values: Values) -> Part:
+        key, answer = self._numeric(values) if self.kind in ("quantity", "count") else self._fixed
+        options = zip(ascii_lowercase, self.written.choices, strict=False)
+        listed = tuple(f"({letter}) {option}" for letter, option in options)
+        entry = replace(how_to_type(self.kind, self._measure), choices=self.written.choices)
+        prompt = (Paragraph(self.written.prompt), *((Bullets(listed),) if listed else ()))
+        return Part(self.name, prompt, key, answer, lambda: answer, entry=entry, room=1.5)
+
+    @cached_property
+    def _measure(self) -> Measure:
+        unit = self.written.unit
+        return read_measure(unit, f"{self.place}.unit")
+
+    @cached_property
+    def _answers(self) -> list[tuple[str, str]]:
+        """The key and then each wrong answer, with its place."""
+        wrong = enumerate(self.written.mistakes, start=1)
+        return [(self.written.key, f"{self.place}.key")] + [
+            (mistake.answer, f"{self.place}.mistakes[{number}].answer") for number, mistake in wrong
+        ]
+
+    @cached_property
+    def _formulas(self) -> list[Formula]:
+        formulas = [
+            read_formula(text.lstrip().removeprefix("="), list(self.measures), place)
+            for text, place in self._answers
+        ]
+        if formulas[0].names:
+            formulas[0].must_give(self._measure, self.measures, self.place)
+        return formulas
+
+    def _numeric(self, values: Values) -> tuple[Key, Blocks]:
+        measure = self._measure
+        # A bare number is in the question's own unit; a formula works in SI.
+        numbers = [
+            formula.value(values) * (1 if formula.names else measure.factor)
+            for formula in self._formulas
+        ]
+        if self.kind == "count" and abs(numbers[0] - round(numbers[0])) > 1e-9:
+            cause = f"the key comes to {numbers[0]:g}, which is not a whole number"
+            raise InputError(f"{self.place}.key", cause, 'Use kind = "quantity".')
+        right = self._formulas[0]
+        sides = [right.latex()] if right.names else []
+        line = " = ".join([*sides, measure.result(numbers[0], 4 if measure.text else 6)])
+        return self._key([measure.typed(number) for number in numbers]), (Equations((line,), True),)
+
+    @cached_property
+    def _fixed(self) -> tuple[Key, Blocks]:
+        from dashpot.grader.judge import judge
+
+        spelt = [self._spell(text, place) for text, place in self._answers]
+        key = self._key([text for text, _ in spelt])
+        if self.kind != "manual":
+            try:
+                verdict = judge(key.text, key)
+            except ValueError as error:
+                cause = getattr(error, "cause", str(error))
+                raise InputError(f"{self.place}.key", cause, HOW[self.kind]) from None
+            if verdict.status != "correct":
+                cause = f"the key does not earn full marks: {verdict.message}"
+                raise InputError(f"{self.place}.key", cause, HOW[self.kind])
+        return key, spelt[0][1]
+
+    def _spell(self, text: str, place: str) -> tuple[str, Blocks]:
+        """An answer in the plain spelling of keys, and typeset."""
+        if self.kind == "manual":
+            return text, (Paragraph(text),) if text else ()
+        if self.kind == "choice":
+            letters = [self._letter(piece.strip(), place) for piece in text.split(";")]
+            options = (self.written.choices[ascii_lowercase.index(each)] for each in letters)
+            shown = (f"({each}) {option}" for each, option in zip(letters, options, strict=True))
+            return "; ".join(letters), tuple(map(Paragraph, shown))
+        try:
+            rows = self._rows(text.strip().removeprefix("="))
+        except InputError as error:
+            raise InputError(place, error.cause, error.cure) from None
+        typed = "; ".join(" = ".join(map(to_text, row)) for row in rows)
+        return typed, (Equations(tuple(" &= ".join(map(to_latex, row)) for row in rows), True),)
+
+    def _rows(self, text: str) -> list[tuple[Any, ...]]:
+        symbols = self.names.symbols
+        if self.kind == "values":
+            labels = (line.partition("=")[0].strip() for line in re.split("[;\n]", text))
+            symbols += tuple(label for label in labels if label.isidentifier())
+        vocabulary = Vocabulary(symbols=symbols, varying=self.names.varying)
+        if self.kind in ("equation", "system", "values"):
+            return list(parse_equations(text, vocabulary))
+        if self.kind in ("matrix", "vector"):
+            return [(parse_matrix(text, vocabulary),)]
+        return [(parse_expression(piece, vocabulary),) for piece in text.split(";")]
+
+    def _letter(self, answer: str, place: str) -> str:
+        choices = self.written.choices
+        if not 2 <= len(choices) <= len(ascii_lowercase):
+            cure = 'Add choices = ["...", "..."].'
+            raise InputError(self.place, "a choice needs 2 to 26 options", cure)
+        if answer in choices:
+            return ascii_lowercase[choices.index(answer)]
+        if answer.lower() in list(ascii_lowercase[: len(choices)]):
+            return answer.lower()
+        raise InputError(place, f"{answer!r} is not one of the choices", suggest(answer, choices))
+
+    def _key(self, texts: list[str]) -> Key:
+        options = check_model(self.written.model_extra or {}, Details, self.place)
+        details = options.model_dump(mode="json", exclude_defaults=True)
+        if self.relations and self.kind in ("expression", "energy"):
+            details["relations"] = [*self.relations, *options.relations]
+        if self.kind == "choice":
+            details["choices"] = list(self.written.choices)
+            texts = [self._options_text(text) for text in texts]
+        wrong = enumerate(zip(texts[1:], self.written.mistakes, strict=True), start=1)
+        mistakes = tuple(
+            Mistake(f"{self.name}-{number}", text, mistake.say, mistake.hint)
+            for number, (text, mistake) in wrong
+        )
+        names = (self.names.symbols, self.names.varying, self.names.positive)
+        return Key(self.kind, texts[0], *names, details=details, mistakes=mistakes)
+
+    def _options_text(self, letters: str) -> str:
+        options = [
+            self.written.choices[ascii_lowercase.index(each)] for each in letters.split("; ")
+        ]
+        plain = all(option.isascii() and ";" not in option for option in options)
+        return "; ".join(options) if plain else letters
