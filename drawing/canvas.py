@@ -71,6 +71,14 @@ class Canvas:
             spots = tuple((near + shift, toward) for near, toward in wish.spots)
             self.wishes.append(_Wish(wish.latex, spots, wish.size, wish.color))
 
+    def wished_boxes(self) -> list[Box]:
+        """Where the labels would lie if nothing were in their way."""
+        return [next(_candidates(wish)) for wish in self.wishes]
+
+    def extent(self) -> Box:
+        boxes = [*(Outline.of(shape).box for shape in self.shapes), *self.wished_boxes()]
+        return Box.around(corner for box in boxes for corner in box.corners)
+
     def scene(self, alt: str) -> Scene:
         outlines = [Outline.of(shape) for shape in self.shapes]
         labels = list(self.texts)

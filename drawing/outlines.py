@@ -1,9 +1,11 @@
 """What a scene's shapes cover: shared by the placing of labels and by the check on it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from math import ceil
 
 from dashpot.documents.scene import Circle, Label, Pen, Polyline
-from dashpot.drawing.geometry import Box, distance_to_segment, edges, encloses
+from dashpot.drawing.geometry import Box, arc, distance_to_segment, edges, encloses
 from dashpot.drawing.lettering import label_size
 
 
@@ -26,6 +28,13 @@ class Outline:
         points = tuple(complex(*point) for point in shape.points)
         return Outline(points, shape.closed, 0, shape.pen, Box.around(points))
 
+    def samples(self, spacing: float) -> Iterator[complex]:
+        """Points along the line, no farther apart than this."""
+        points = arc(self.points[0], self.radius, 0, 360) if self.radius else self.points
+        for start, end in edges(points, self.closed):
+            steps = max(1, ceil(abs(end - start) / spacing))
+            yield from (start + (end - start) * step / steps for step in range(steps + 1))
+
     def cuts(self, box: Box) -> bool:
         if not self.pen.width or not self.box.meets(box):
             return False
@@ -42,7 +51,8 @@ class Outline:
             return abs(point - self.points[0]) < self.radius - depth
         if not encloses(self.points, point):
             return False
-        return all(distance_to_segment(point, *edge) > depth for edge in edges(self.points, True))
+        sides = edges(self.points, closed=True)
+        return not depth or all(distance_to_segment(point, *side) > depth for side in sides)
 
 
 def label_box(label: Label) -> Box:

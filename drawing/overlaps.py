@@ -48,19 +48,10 @@ def _outlines(scene: Scene) -> list[Outline]:
     return [Outline.of(shape) for shape in scene.shapes if not isinstance(shape, Label)]
 
 
-def _samples(outline: Outline) -> Iterator[complex]:
-    if outline.radius:
-        yield from arc(outline.points[0], outline.radius, 0, 360)
-        return
-    for start, end in edges(outline.points, outline.closed):
-        steps = max(1, ceil(abs(end - start) / 0.1))
-        yield from (start + (end - start) * step / steps for step in range(steps + 1))
-
-
 def _enters(outline: Outline, body: Outline) -> bool:
     if not outline.box.meets(body.box.grown(-_SKIN)):
         return False
-    return any(body.holds(point, _SKIN) for point in _samples(outline))
+    return any(body.holds(point, _SKIN) for point in outline.samples(0.1))
 
 
 def _ends_on(line: Outline, body: Outline) -> bool:

@@ -22,6 +22,7 @@ from dashpot.drawing.pens import (
 COIL_RADIUS = 0.16
 FILM = 0.14  # the gap between two surfaces that rub
 WHEEL_RADIUS = 0.14
+TOOTH = 0.25  # from one tooth to the next
 _HEAD = 0.2
 
 
@@ -103,18 +104,33 @@ def pulley(canvas: Canvas, centre: complex, radius: float, pen: Pen = WHITE) -> 
     pin(canvas, centre)
 
 
-def gear(canvas: Canvas, centre: complex, radius: float, tooth_at: float = 0) -> None:
-    """A toothed wheel of this pitch radius, with the middle of a tooth at an angle."""
-    teeth = 4 * max(2, round(2 * pi * radius / 0.26 / 4))
+def gear(
+    canvas: Canvas, centre: complex, radius: float, tooth_at: float = 0, gap: bool = False
+) -> None:
+    """A toothed wheel of this pitch radius, with a tooth (or a gap) centred at an angle."""
+    teeth = 4 * max(2, round(2 * pi * radius / TOOTH / 4))
     profile = ((-0.32, -0.055), (-0.16, 0.055), (0.16, 0.055), (0.32, -0.055))
-    canvas.polygon(
-        (
-            centre + (radius + rise) * heading(tooth_at + 360 * (tooth + share) / teeth)
-            for tooth in range(teeth)
-            for share, rise in profile
-        ),
-        BODY,
-    )
+    outline = [
+        centre + (radius + rise) * heading(tooth_at + 360 * (tooth + share + gap / 2) / teeth)
+        for tooth in range(teeth)
+        for share, rise in profile
+    ]
+    canvas.polygon(outline, BODY)
+
+
+def shoe(canvas: Canvas, centre: complex, radius: float, angle: float) -> float:
+    """A fixed, curved surface that rubs on a rim. Gives the radius of its back."""
+    half, back = min(50, 24 / radius), radius + FILM
+    angles = [angle - half + half * step / 3 for step in range(7)]
+    for first in (0, 1):
+        radii = [(radius, back)[(step + first) % 2] for step in range(7)]
+        canvas.line(
+            [centre + out * heading(at) for out, at in zip(radii, angles, strict=True)], THIN
+        )
+    for way in map(heading, angles):
+        canvas.line([centre + back * way, centre + way * (back + 0.17 + 0.12j)], HATCH)
+    canvas.line(arc(centre, back, angle - half - 4, angle + half + 4), FLOOR)
+    return back + 0.18
 
 
 def pivot(canvas: Canvas, at: complex, toward: complex = DOWN, height: float = 0.5) -> None:

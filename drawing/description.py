@@ -1,0 +1,64 @@
+"""What a schematic shows, in words, for those who cannot see it."""
+
+from dashpot.mechanics.bodies import GROUND, Body, Port
+from dashpot.mechanics.directions import Direction, sense_words
+from dashpot.mechanics.spans import Applied, Span
+from dashpot.mechanics.system import System
+
+_NOUNS = {"mass": "Block", "node": "Junction"}
+
+
+def describe(system: System) -> str:
+    sentences = [
+        *map(_body, system.bodies.values()),
+        *map(_span, system.spans),
+        *map(_load, system.loads),
+    ]
+    return "Schematic. " + " ".join(f"{sentence}." for sentence in sentences)
+
+
+def way_words(direction: Direction) -> str:
+    if direction.angle:
+        return f"{direction.words} of angle {direction.angle}"
+    return f"to the {direction.words}" if direction.quarter % 2 == 0 else direction.words
+
+
+def _body(body: Body) -> str:
+    facts = [f"lies on {body.on}"] if body.on else []
+    if body.status == "held":
+        facts.append("is held still")
+    if body.status != "held" and body.along:
+        facts.append(f"moves by {body.moves}, positive {way_words(body.along)}")
+    if body.status != "held" and body.turns:
+        angle = f"by {body.turns}, positive {sense_words(body.sense)}"
+        facts.append("turns freely" if body.hidden_angle else f"turns {angle}")
+    if body.status == "driven":
+        facts.append("has its motion prescribed")
+    return f"{_NOUNS.get(body.kind, body.kind.capitalize())} {body.name} {', and '.join(facts)}"
+
+
+def _place(port: Port) -> str:
+    if port.body == GROUND:
+        return "the ground"
+    if port.kind == "rim":
+        radius = "" if port.distance.is_number else f" at radius {port.distance}"
+        return f"the {port.name} of {port.body}{radius}"
+    if port.kind == "point":
+        return f"{port.body} at {port.distance} from its centre"
+    return port.body
+
+
+def _span(span: Span) -> str:
+    first, second = _place(span.first), _place(span.second)
+    if span.kind == "friction":
+        return f"Friction {span.symbol} acts between {second} and {first}"
+    if span.kind in ("mesh", "rolling"):
+        return f"There is no slip between {first} and {second}"
+    noun = span.kind if span.direction or span.kind == "shaft" else f"torsional {span.kind}"
+    route = ", over a pulley" if span.over else ""
+    return f"{noun.capitalize()} {span.symbol} joins {first} to {second}{route}"
+
+
+def _load(load: Applied) -> str:
+    way = way_words(load.direction) if load.direction else sense_words(load.sense)
+    return f"{load.kind.capitalize()} {load.symbol} acts {way} on {_place(load.port)}"

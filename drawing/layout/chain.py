@@ -1,0 +1,151 @@
+"""Draws a chain: its bodies, and the connectors and forces in their lanes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from dashpot.drawing import symbols
+from dashpot.drawing.geometry import UP, dot
+from dashpot.drawing.layout import blocks, rotors
+from dashpot.drawing.layout.columns import Column, Track, arrange
+from dashpot.drawing.layout.connectors import connector
+from dashpot.drawing.layout.lanes import Lanes, lay_lanes
+from dashpot.drawing.layout.parts import LANE, Floor, Knobs, Piece, Solid, Terminal, Tie
+from dashpot.drawing.layout.plan import Chain, Plan
+from dashpot.drawing.naming import tex
+from dashpot.drawing.pens import CONNECTOR, RIGID
+
+_FORCE = 0.85
+
+
+def chain_piece(plan: Plan, chain: Chain, ties: Sequence[Tie], knobs: Knobs) -> Piece:
+    columns, tracks = arrange(plan, chain, ties, bool(knobs.get(("mirror", chain.members[0]))))
+    level = chain.line is not None and chain.line.quarter % 2 == 0
+    standing = level and any(column.role in ("block", "post") for column in columns)
+    lanes = Lanes(columns, tracks, chain.axis, standing, is_shaft=chain.line is None)
+    lay_lanes(lanes, knobs)
+    piece = Piece()
+    (rotors if lanes.is_shaft else blocks).draw_bodies(piece, plan, lanes)
+    drawer = _Drawer(piece, plan, lanes)
+    for track in tracks:
+        drawer.track(track)
+    walls = drawer.walls()
+    for column in columns:
+        drawer.arms(column)
+    if standing and any(blocks.is_on_floor(column, lanes) for column in columns):
+        start = min(walls.get(-1, columns[0].start - 0.45), columns[0].start - 0.45)
+        stop = max(walls.get(1, columns[-1].stop + 0.45), columns[-1].stop + 0.45)
+        angle = chain.line.angle if chain.line else ""
+        piece.floor = Floor(chain.axis * start, chain.axis * stop, angle)
+        under = (chain.axis * complex(along, -0.1) for along in (start, stop))
+        piece.solids.append(Solid.strip("floor", next(under), next(under), 0.25))
+    return piece
+
+
+@dataclass
+class _Drawer:
+    piece: Piece
+    plan: Plan
+    lanes: Lanes
+
+    def at(self, along: float, across: float) -> complex:
+        return self.lanes.axis * complex(along, across)
+
+    def face(self, index: int, track: Track) -> float:
+        """Where along the chain a track meets a column."""
+        column, is_far = self.lanes.columns[index], index == track.before
+        if track.at in column.arms:
+            return (column.start + column.stop) / 2
+        if column.role == "rotor" and not is_far:
+            return column.start - rotors.bulge(column, track.at)
+        return column.stop if is_far else column.start
+
+    def track(self, track: Track) -> None:
+        faces = [self.face(index, track) for index in track.columns]
+        outward = 1 if track.after is None else -1
+        if track.tie:
+            self._terminal(track, faces[0], outward)
+        elif track.load:
+            way = self.plan.vector(track.load.direction)
+            root = self.at(faces[0], track.at)
+            far = root + self.lanes.axis * outward * _FORCE
+            pulls = dot(way, far - root) > 0
+            tail, tip = (root, far) if pulls else (far, root)
+            symbols.arrow(
+                self.piece.canvas, tail, tip, tex(track.load.symbol), label_at_tail=not pulls
+            )
+            self.piece.solids.append(Solid.strip("", root, far + (far - root) * 0.6, 0.4))
+        elif track.span:
+            ends = sorted([*faces, self.lanes.wall(track)] if track.is_wall else faces)
+            start, end = (self.at(along, track.at) for along in ends)
+            below = not self.lanes.standing and track.at < -0.01
+            side = self.lanes.axis * UP * (-1 if below else 1)
+            connector(self.piece.canvas, track.span, start, end, side)
+            self.piece.solids.append(Solid.strip("", start + side * 0.2, end + side * 0.2, 0.9))
+            self._reach_hubs(track)
+
+    def _reach_hubs(self, track: Track) -> None:
+        for index in track.columns:
+            column = self.lanes.columns[index]
+            if column.role == "seat":
+                hub = self.at((column.start + column.stop) / 2, blocks.hub_height(column))
+                edge = self.face(index, track)
+                yoke = self.at(edge, blocks.hub_height(column))
+                self.piece.front.line([self.at(edge, track.at), yoke, hub], CONNECTOR)
+                symbols.pin(self.piece.front, hub)
+
+    def _terminal(self, track: Track, face: float, outward: int) -> None:
+        assert track.tie
+        columns = self.lanes.columns
+        last = track.gaps[-1 if outward > 0 else 0]
+        edge = columns[-1].stop if outward > 0 else columns[0].start
+        clear = abs(edge - face) if len(track.gaps) > 1 else 0
+        others = [each for each in self.lanes.tracks if last in each.gaps and not each.tie]
+        if others and len(track.tie.spans) > 1:
+            clear += 2.0
+        is_wide = track.lanes > 1 and columns[track.columns[0]].role != "seat"
+        point = self.at(face, track.at)
+        self.piece.terminals[track.tie.name, track.end] = Terminal(point, clear, is_wide)
+
+    def walls(self) -> dict[int, float]:
+        """Hatches the ground for each row of neighbouring lanes. Gives those that meet the floor."""
+        lanes, standing = self.lanes, {}
+        for gap in range(len(lanes.columns) + 1):
+            here = sorted(
+                (each for each in lanes.tracks if gap in each.gaps), key=lambda each: each.at
+            )
+            here = [each for each in here if not (each.load and gap in (0, len(lanes.columns)))]
+
+            def wall_here(track: Track, gap: int = gap) -> int:
+                facing = -1 if track.before is None else 1
+                ends_here = gap == track.gaps[-1 if facing > 0 else 0]
+                return facing if track.is_wall and ends_here else 0
+
+            for facing, group in groupby(here, wall_here):
+                row = list(group)
+                if not facing:
+                    continue
+                along, low, high = lanes.wall(row[0]), row[0].at - 0.4, row[-1].at + 0.4
+                outside = all(
+                    column.level == 0 for column in lanes.columns[max(0, gap - 1) : gap + 1]
+                )
+                if lanes.standing and row[0] is here[0] and outside:
+                    low = 0
+                    if gap in (0, len(lanes.columns)):
+                        standing[facing] = along
+                elif (
+                    not lanes.standing and len(row) == len(here) and gap in (0, len(lanes.columns))
+                ):
+                    low, high = low - LANE / 4, high + LANE / 4
+                start, end = self.at(along, low), self.at(along, high)
+                symbols.ground(self.piece.canvas, *((start, end) if facing > 0 else (end, start)))
+                self.piece.solids.append(Solid.strip("", start, end, 0.4))
+        return standing
+
+    def arms(self, column: Column) -> None:
+        middle = (column.start + column.stop) / 2
+        for lane in column.arms:
+            root = column.high if lane > column.middle else column.low
+            if not column.low <= lane <= column.high:
+                self.piece.canvas.line([self.at(middle, root), self.at(middle, lane)], RIGID)
+                symbols.junction(self.piece.front, self.at(middle, lane))

@@ -1,0 +1,51 @@
+"""A model's names and directions as a figure shows them."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from sympy import Expr, Symbol, latex
+
+from dashpot.drawing.geometry import heading
+from dashpot.mechanics.bodies import Body
+from dashpot.mechanics.directions import Direction
+from dashpot.mechanics.system import System
+
+# Different angles are drawn differently, but none to scale: all variants share one figure.
+_SLOPES = (30, 42, 22, 50)
+
+
+@lru_cache(maxsize=1024)
+def tex(quantity: Expr | str) -> str:
+    if isinstance(quantity, str):
+        return latex(Symbol(quantity))
+    top, bottom = quantity.as_numer_denom()
+    return latex(quantity) if bottom == 1 or top.is_Add else f"{latex(top)}/{latex(bottom)}"
+
+
+def body_label(body: Body) -> str:
+    """Its mass and its inertia, so far as it has them."""
+    return r",\,".join(tex(amount) for amount in (body.mass, body.inertia) if amount != 0)
+
+
+def coordinate_label(body: Body, coordinate: str) -> str:
+    """Empty for a coordinate that is not to be shown."""
+    if not coordinate or body.status == "held" or (body.hidden_angle and coordinate == body.turns):
+        return ""
+    return tex(coordinate) + ("(t)" if coordinate == body.driven_coordinate else "")
+
+
+def slopes_of(system: System) -> dict[str, float]:
+    directions = [body.along for body in system.bodies.values()]
+    directions += [way for span in system.spans for way in (span.direction, span.arrival)]
+    directions += [load.direction for load in system.loads]
+    names = dict.fromkeys(way.angle for way in directions if way and way.angle)
+    return {name: _SLOPES[index % len(_SLOPES)] for index, name in enumerate(names)}
+
+
+def vector(direction: Direction | None, slopes: Mapping[str, float]) -> complex:
+    """A unit vector, or 0 for no direction."""
+    if direction is None:
+        return 0
+    if not direction.angle:
+        return 1j**direction.quarter
+    return heading(direction.degrees(slopes[direction.angle]))
