@@ -29,7 +29,8 @@ class Format(StrEnum):
 
 @commands.command("list")
 def list_problems(
-    as_json: Annotated[bool, typer.Option("--json", help="As JSON, for a program.")] = False,
+    # Typer loads Pydantic to check any default but None, which would double this command's time.
+    as_json: Annotated[bool | None, typer.Option("--json", help="As JSON, for a program.")] = None,
 ) -> None:
     """List the built-in problems and their parts."""
     from dashpot.problems.catalog import built_in

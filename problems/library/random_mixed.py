@@ -1,0 +1,5 @@
+"""The built-in `random-mixed`."""
+
+from dashpot.problems.structures.families import MIXED
+
+build = MIXED.build
