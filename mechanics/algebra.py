@@ -16,8 +16,8 @@ from sympy import Add, Expr, Mul, Rational, S, Symbol
 
 from dashpot.errors import InputError
 
-MOST_TERMS = 5_000  # in a result; far more than anyone could type
-MOST_WORK = 4_000_000  # products of terms in one multiplication
+MOST_TERMS = 3_000  # in a result; far more than anyone could type
+MOST_WORK = 300_000  # products of terms in one multiplication
 
 
 def too_long() -> InputError:
@@ -37,6 +37,8 @@ class Ratio:
         if not bottom.is_one():
             common = top.gcd(bottom) * bottom.leading_coefficient()
             top, bottom = top / common, bottom / common
+        if len(top) + len(bottom) > MOST_TERMS:
+            raise too_long()
         return Ratio(top, bottom)
 
     def __bool__(self) -> bool:
@@ -164,8 +166,6 @@ class Field:
 
     def expr(self, ratio: Ratio) -> Expr:
         """In factors, as a person would leave it."""
-        if len(ratio.top) + len(ratio.bottom) > MOST_TERMS:
-            raise too_long()
         key = (str(ratio.top), str(ratio.bottom))
         if key not in self._exprs:
             top, above = self._factors(ratio.top)

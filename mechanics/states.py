@@ -179,7 +179,7 @@ def check_determined(model: Model) -> None:
 def _solved(model: Model, rows: Sequence[Form]) -> dict[str, Form]:
     kept = equations(model).balances
     # Junctions are solved for first, so that the masses' own coordinates stay as states.
-    ranked = sorted(kept[::-1], key=lambda each: bool(each.inertia))
+    ranked = sorted(kept, key=lambda each: not each.inertia)[::-1]
     unknowns = [each.coordinate + "'" * order for order in (2, 1, 0) for each in ranked]
     waiting = list(rows)
     while True:
