@@ -1,0 +1,1 @@
+"""Read free-body diagrams, states, state-space models and block diagrams. No key is needed."""

@@ -1,0 +1,55 @@
+"""Names that an answer brings in: `T = k(x2 - x1)`, or v1 for the rate of x1."""
+
+import re
+from collections.abc import Iterable
+
+from dashpot.notation.engineering import table
+from dashpot.notation.names import Vocabulary, canonical_name
+from dashpot.notation.pieces import split
+from dashpot.notation.source import Passage, UnreadableError
+from dashpot.notation.tree import Symbol, Tree
+
+_NAME = re.compile(rf"({table.NAME})(?:\(t\))?")
+
+
+def fault(passage: Passage, message: str) -> UnreadableError:
+    return passage.fault(*table.MESSAGES[message])
+
+
+def after(passage: Passage, pattern: str) -> Passage:
+    """The passage without this beginning, if it has it."""
+    match = re.match(pattern, passage.text, re.IGNORECASE)
+    return passage.part(match.end()) if match else passage
+
+
+def name_of(text: str) -> str:
+    """The canonical name that the text is, or nothing."""
+    match = _NAME.fullmatch(text)
+    try:
+        return canonical_name(match[1]) if match else ""
+    except ValueError:
+        return ""
+
+
+def definition(line: Passage) -> tuple[str, Passage]:
+    """The name that a line defines, if any, and its formula: the last member of a chain."""
+    members = split(line, "=")
+    name = name_of(members[0].text) if members[1:] else ""
+    return (name, members[-1]) if name else ("", line)
+
+
+def widened(vocabulary: Vocabulary, varying: Iterable[str]) -> Vocabulary:
+    new = [name for name in varying if name and name not in vocabulary.names]
+    return Vocabulary(vocabulary.symbols, [*vocabulary.varying, *new]) if new else vocabulary
+
+
+def usual_rates(vocabulary: Vocabulary) -> dict[str, Tree]:
+    """v_1 for x_1' and omega for theta', unless the problem has another use for the name."""
+    rates: dict[str, Tree] = {}
+    for rate, letters in table.RATE_NAMES.items():
+        for letter in letters:
+            for name in vocabulary.varying:
+                stem, mark, subscript = name.partition("_")
+                if stem == letter and rate + mark + subscript not in vocabulary.names:
+                    rates.setdefault(rate + mark + subscript, Symbol(name, 1))
+    return rates
