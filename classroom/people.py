@@ -9,8 +9,10 @@ from dashpot.classroom.tables import Row, Table
 from dashpot.record.run import Student
 
 PARTICIPANT = re.compile(r"[^\W\d_][^\d]{5,30}(\d+)")  # Moodle's "Participant 88301"
-STAFF = ("instructor", "teacher", "noneditingteacher", "ta", "teachingassistant", "reader")
-STAFF += ("grader", "tutor", "lecturer", "professor", "staff", "observer", "designer", "admin")
+STAFF = re.compile(
+    "instructor|(nonediting)?teacher|ta|teachingassistant|reader|grader|tutor|lecturer|professor"
+    "|staff|observer|designer|admin"
+)
 MEANINGS = ("id", "username", "email", "name", "first", "last", "role")
 
 
@@ -114,7 +116,7 @@ def full_name(cells: dict[str, str], platform: str) -> str:
 
 
 def why_left_out(cells: dict[str, str], platform: str) -> str:
-    if fold(cells["role"]) in STAFF:
+    if STAFF.fullmatch(fold(cells["role"])):
         return f"their role is {cells['role']}"
     if cells["username"].endswith("_previewuser"):
         return "this is Blackboard's preview user"

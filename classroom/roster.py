@@ -105,10 +105,7 @@ def check_id(student_id: str, row: int, rows: dict[str, int]) -> None:
     if re.fullmatch(r"\d[.,]\d+E\+\d+", student_id, re.IGNORECASE):
         cause = f"the id {student_id} was rounded by a spreadsheet"
         raise InputError(place, cause, "Export the roster again, with the ids formatted as text.")
-    try:
-        check_student_id(student_id)
-    except InputError as error:
-        raise InputError(place, error.cause, error.cure) from None
+    check_student_id(student_id, place)
     first = rows.setdefault(student_id.casefold(), row)
     if first != row:
         cause = f"duplicate id: {student_id!r} is also in row {first}"

@@ -115,7 +115,8 @@ def under_header(rows: Iterable[Row], is_header: HeaderTest) -> Table | None:
     header = next((row for row in islice(rows, TITLE_ROWS) if is_header(row.cells)), None)
     if header is None:
         return None
-    body, cells = [], 0
+    body: list[Row] = []
+    cells = 0
     for row in rows:
         cells += len(row.cells)
         if len(body) >= limits.TABLE_ROWS or cells > limits.TABLE_CELLS:

@@ -1,3 +1,311 @@
+"""Commands that grade, and those by which the instructor has the last word."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from dashpot.cli.generating import RunFolder
+from dashpot.cli.progress import progress_bar
+from dashpot.errors import InputError
+
+if TYPE_CHECKING:
+    from dashpot.classroom.desk import Desk
+    from dashpot.record.decisions import Decision
+
 commands = typer.Typer()
+
+
+class Level(StrEnum):
+    verdict = "verdict"
+    hint = "hint"
+    full = "full"
+
+
+Student = Annotated[str, typer.Argument(help="The student's id, login or email.")]
+Label = Annotated[str, typer.Argument(help="The part, such as 2c.")]
+OptionalLabel = Annotated[
+    str | None, typer.Option("--part", metavar="LABEL", help="A part, such as 2c; else the whole.")
+]
+Graded = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="The grades, if grade was given -o.")
+]
+Marker = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", envvar="DASHPOT_MARKER", help="Who decides; your login by default."
+    ),
+]
+Reason = Annotated[
+    str, typer.Option(metavar="TEXT", help="Why, for the record. Students never see it.")
+]
+Undo = Annotated[bool, typer.Option("--undo", help="Withdraw what was decided.")]
+
+
+@commands.command()
+def grade(
+    run: RunFolder,
+    submissions: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="SUBMISSION...", help="Files, folders and zips. None to regrade."),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="DIR", help="RUN/graded by default.")
+    ] = None,
+    feedback: Annotated[
+        Level | None, typer.Option(help="How much students are told; else as the assignment says.")
+    ] = None,
+    no_feedback: Annotated[
+        bool, typer.Option("--no-feedback", help="Skip the feedback documents.")
+    ] = False,
+    release_keys: Annotated[
+        bool, typer.Option("--release-keys", help="Give full feedback before the last deadline.")
+    ] = False,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Forget the submissions that were graded before.")
+    ] = False,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Processes; by default, one a core.")
+    ] = None,
+) -> None:
+    """Grade what was handed in, and write the gradebook, feedback and a class report.
+
+    Submissions add to those graded before, so a late file can be given alone. Decisions are kept.
+    """
+    from dashpot.classroom.grading import grade_run
+    from dashpot.classroom.summary import describe, for_terminal
+    from dashpot.record.workers import usable_cores
+
+    with progress_bar("Grading") as progress:
+        summary = grade_run(
+            run,
+            submissions or [],
+            out,
+            jobs=jobs or usable_cores(),
+            feedback="none" if no_feedback else feedback and feedback.value,
+            release_keys=release_keys,
+            fresh=fresh,
+            progress=progress,
+        )
+    for warning in summary.warnings:
+        typer.echo(f"Warning: {for_terminal(warning)}", err=True)
+    typer.echo(describe(summary))
+
+
+def open_desk(run: Path, graded: Path | None = None, marker: str | None = None) -> "Desk":
+    from dashpot.classroom.desk import Desk
+
+    return Desk(run, graded, marker)
+
+
+def record(desk: "Desk", decisions: "list[Decision]") -> None:
+    desk.decide(decisions)
+    what = "Decision" if len(decisions) == 1 else f"{len(decisions)} decisions"
+    typer.echo(f"{what} saved in {desk.stored.folder / 'decisions'}.")
+    typer.echo(f"To apply, and see whose score changes: {regrade_command(desk)}")
+
+
+def regrade_command(desk: "Desk") -> str:
+    elsewhere = "" if desk.graded == desk.stored.folder / "graded" else f" -o {desk.graded}"
+    return f"dashpot grade {desk.stored.folder}{elsewhere}"
+
+
+def need_either(given: bool, name: str, undo: bool) -> None:
+    if given == undo:
+        raise InputError("", f"this needs either {name} or --undo", "Give one of them. See --help.")
+
+
+@commands.command()
+def review(
+    run: RunFolder,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="Any free one by default.")
+    ] = 0,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address.")
+    ] = False,
+    graded: Graded = None,
+    marker: Marker = None,
+) -> None:
+    """Decide unreadable, doubtful and hand-marked answers, on a local web page."""
+    import webbrowser
+    from contextlib import suppress
+    from threading import Thread
+
+    from dashpot.classroom.review.server import ReviewServer
+
+    desk = open_desk(run, graded, marker)
+    with ReviewServer(desk, port) as server, suppress(KeyboardInterrupt):
+        typer.echo(f"Reviewing as {desk.marker} at {server.address}")
+        typer.echo("Each decision is saved at once. Press Finish there, or Ctrl-C here, to stop.")
+        if not no_browser:
+            Thread(target=webbrowser.open, args=(server.address,), daemon=True).start()
+        server.serve_forever()
+    typer.echo(f"To apply your decisions: {regrade_command(desk)}")
+
+
+@commands.command()
+def explain(run: RunFolder, student: Student, label: Label, graded: Graded = None) -> None:
+    """Answer an appeal: what was typed, how it was read, the key, the witness and the credit."""
+    from dashpot.classroom import explaining
+
+    typer.echo(explaining.explain(open_desk(run, graded), student, label))
+
+
+@commands.command()
+def amend(
+    run: RunFolder,
+    label: Label,
+    key: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ANSWER", help="The right key. {{sqrt(k/m)}} is worked out per paper."
+        ),
+    ] = None,
+    accept: Annotated[
+        list[str] | None, typer.Option(metavar="ANSWER", help="Another answer to accept.")
+    ] = None,
+    credit: Annotated[
+        float, typer.Option(metavar="SHARE", help="What --accept earns, 0 to 1.")
+    ] = 1,
+    points: Annotated[float | None, typer.Option(metavar="N", help="The part's points.")] = None,
+    rtol: Annotated[
+        float | None, typer.Option(metavar="X", help="Relative tolerance: 0.02.")
+    ] = None,
+    atol: Annotated[
+        float | None, typer.Option(metavar="X", help="Absolute tolerance, in the key's unit.")
+    ] = None,
+    everyone: Annotated[bool, typer.Option("--everyone", help="Full credit for all.")] = False,
+    student: Annotated[
+        str | None, typer.Option(metavar="ID", help="Amend only this student's paper.")
+    ] = None,
+    undo: Undo = False,
+    reason: Reason = "",
+    marker: Marker = None,
+) -> None:
+    """Correct a key, accept another answer, change points or tolerance, or give everyone credit."""
+    from dashpot.classroom.amending import amendments, withdrawals
+
+    given = {
+        "key": key,
+        "points": points,
+        "rtol": rtol,
+        "atol": atol,
+        "everyone": int(everyone) or None,
+    }
+    changes = {kind: value for kind, value in given.items() if value is not None}
+    flags = "a change (--key, --accept, --points, --rtol, --atol, --everyone)"
+    need_either(bool(changes or accept), flags, undo)
+    desk = open_desk(run, marker=marker)
+    if undo:
+        record(desk, withdrawals(desk, label, student))
+    else:
+        accepted = dict.fromkeys(accept or (), credit)
+        record(desk, amendments(desk, label, changes, accepted, student, reason))
+
+
+@commands.command()
+def override(
+    run: RunFolder,
+    student: Student,
+    score: Annotated[float | None, typer.Option(metavar="N", help="In points.")] = None,
+    label: OptionalLabel = None,
+    bonus: Annotated[bool, typer.Option("--bonus", help="Allow more than full marks.")] = False,
+    undo: Undo = False,
+    reason: Reason = "",
+    graded: Graded = None,
+    marker: Marker = None,
+) -> None:
+    """Set a student's score for one part, or their total."""
+    from dashpot.classroom import rulings
+
+    need_either(score is not None, "--score", undo)
+    desk = open_desk(run, graded, marker)
+    record(desk, [rulings.override(desk, student, label, score, bonus, reason)])
+
+
+@commands.command()
+def comment(
+    run: RunFolder,
+    student: Student,
+    text: Annotated[str, typer.Argument(help="What to say.")] = "",
+    label: OptionalLabel = None,
+    undo: Undo = False,
+    marker: Marker = None,
+) -> None:
+    """Add a comment to a student's feedback."""
+    from dashpot.classroom import rulings
+
+    need_either(bool(text.strip()), "a text", undo)
+    desk = open_desk(run, marker=marker)
+    record(desk, [rulings.comment(desk, student, label, text)])
+
+
+@commands.command()
+def extend(
+    run: RunFolder,
+    student: Student,
+    until: Annotated[str | None, typer.Argument(help="2027-02-15, or 2027-02-15T17:00.")] = None,
+    undo: Undo = False,
+    reason: Reason = "",
+    marker: Marker = None,
+) -> None:
+    """Give a student a later deadline. Keys are held back from everyone until it has passed."""
+    from dashpot.classroom import rulings
+
+    need_either(until is not None, "a date", undo)
+    desk = open_desk(run, marker=marker)
+    record(desk, [rulings.extension(desk, student, until, reason)])
+
+
+@commands.command()
+def penalty(
+    run: RunFolder,
+    student: Student,
+    percent: Annotated[
+        float | None, typer.Argument(help="Of the points possible; 0 waives it.")
+    ] = None,
+    undo: Undo = False,
+    reason: Reason = "",
+    marker: Marker = None,
+) -> None:
+    """Set a student's late penalty, in place of the assignment's rule."""
+    from dashpot.classroom import rulings
+
+    need_either(percent is not None, "a percentage", undo)
+    desk = open_desk(run, marker=marker)
+    record(desk, [rulings.penalty(desk, student, percent, reason)])
+
+
+@commands.command()
+def assign(
+    run: RunFolder,
+    file: Annotated[str, typer.Argument(help="The file, as grade listed it.")],
+    student: Annotated[str | None, typer.Argument(help="Whose it is.")] = None,
+    nobody: Annotated[bool, typer.Option("--nobody", help="Set the file aside.")] = False,
+    undo: Undo = False,
+    graded: Graded = None,
+    marker: Marker = None,
+) -> None:
+    """Say whose a file is. It then counts, in preference to their other files."""
+    from dashpot.classroom import rulings
+
+    if sum((bool(student), nobody, undo)) != 1:
+        raise InputError("", "this needs a student, --nobody or --undo", "Give one of them.")
+    desk = open_desk(run, graded, marker)
+    record(desk, [rulings.owner(desk, file, "" if nobody else student)])
+
+
+@commands.command()
+def marks(
+    run: RunFolder,
+    file: Annotated[Path, typer.Argument(help="A CSV or workbook: id,1a,2a or id,part,score.")],
+    graded: Graded = None,
+    marker: Marker = None,
+) -> None:
+    """Take in marks given elsewhere, such as those for diagrams drawn on paper."""
+    from dashpot.classroom.marks import read_marks
+
+    desk = open_desk(run, graded, marker)
+    record(desk, read_marks(desk, file))

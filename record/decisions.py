@@ -88,10 +88,11 @@ class Decisions:
         """Tells whether grades are older than the decisions."""
         return sha256(b"".join(map(_encode, self))).hexdigest()[:12]
 
-    def disputes(self) -> Iterator[list[Decision]]:
-        for rivals in self.by_subject.values():
-            if any(rival.value != rivals[0].value for rival in rivals):
-                yield rivals
+    def is_disputed(self, subject: Subject) -> bool:
+        return len({rival.value for rival in self.by_subject.get(subject, ())}) > 1
+
+    def disputes(self) -> list[list[Decision]]:
+        return [rivals for subject, rivals in self.by_subject.items() if self.is_disputed(subject)]
 
 
 def read_decisions(run: Path) -> Decisions:

@@ -1,0 +1,145 @@
+"""What each student gets back: their answers as they were read, verdicts, causes and points."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from dashpot.classroom.pages import counted, shortened
+from dashpot.classroom.results import PartResult, Results, StudentResult, shown
+from dashpot.documents.tree import Block, Callout, Document, Heading, Listing, Paragraph, Plain
+from dashpot.record.store import StoredRun
+from dashpot.record.transaction import Stage
+from dashpot.record.workers import Lost, work_through
+
+SECONDS_PER_DOCUMENT = 120
+VERDICTS = {
+    "correct": "Correct",
+    "incorrect": "Incorrect",
+    "invalid": "Could not be read",
+    "review": "Awaiting the instructor",
+    "blank": "No answer",
+}
+FOLLOWED = "This was graded against your own earlier answer, so that one mistake costs you once."
+
+
+def write_feedback(
+    stage: Stage,
+    stored: StoredRun,
+    results: Results,
+    level: str,
+    jobs: int,
+    tick: Callable[[int], None],
+) -> list[str]:
+    """Returns a warning for each document that is not as it should be."""
+    warnings: list[str] = []
+    writer = Writer(replace(stored, run=replace(stored.run, students=())), level)
+    made = work_through(writer, results.students, jobs, SECONDS_PER_DOCUMENT)
+    for done, (student, feedback) in enumerate(made, 1):
+        if isinstance(feedback, Lost):
+            warnings.append(f"No feedback was made for {student.id}: {feedback.reason}.")
+        else:
+            stage.write(f"feedback/{student.id}.html", feedback.page)
+            stage.write(f"feedback/{student.id}.pdf", feedback.pdf)
+            warnings += [f"Feedback for {student.id}: {warning}" for warning in feedback.warnings]
+        tick(done)
+    return sorted(warnings)
+
+
+@dataclass(frozen=True)
+class Feedback:
+    page: str
+    pdf: bytes
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Writer:
+    stored: StoredRun
+    level: str
+
+    def __call__(self, student: StudentResult) -> Feedback:
+        from dashpot.documents.engines import make_pdfs
+        from dashpot.documents.html import to_page
+
+        document = feedback_document(self.stored, student, self.level)
+        [pdf] = make_pdfs([document], "typst")
+        return Feedback(to_page(document), pdf.data, tuple(pdf.warnings))
+
+
+def feedback_document(stored: StoredRun, student: StudentResult, level: str) -> Document:
+    titles = {problem.ref: problem.title for problem in stored.paper(student.paper).problems}
+    blocks = list(opening(student))
+    for number, (ref, group) in enumerate(groupby(student.parts, lambda part: part.problem), 1):
+        parts = list(group)
+        earned = sum(part.score or 0 for part in parts)
+        aside = f"{shown(earned)} of {shown(sum(part.points for part in parts))}"
+        blocks.append(Heading(Plain(titles[ref]), number=str(number), aside=aside))
+        blocks += [part_feedback(part, level) for part in parts]
+
+    score = f"{shown(student.score)} of {shown(student.out_of)}"
+    facts = {
+        "Student": student.name,
+        "ID": student.id,
+        "Score": score if student.final else f"{score} so far (not final)",
+    }
+    return Document(
+        title=stored.run.title,
+        blocks=tuple(blocks),
+        course=stored.run.course,
+        subtitle="Feedback",
+        facts=tuple((name, value) for name, value in facts.items() if value),
+        footer=student.id,
+    )
+
+
+def opening(student: StudentResult) -> Iterator[Block]:
+    if student.is_missing and not student.pending and not student.overridden:
+        yield Paragraph(
+            "No answers of yours were found. If you handed some in, tell your instructor."
+        )
+    if student.pending and not student.overridden:
+        yield Paragraph(f"The instructor has still to mark {counted(student.pending, 'part')}.")
+    if student.penalty:
+        yield Paragraph(f"{shown(student.penalty)} points were taken off for lateness.")
+    if student.overridden:
+        yield Paragraph("Your total was set by the instructor.")
+    if student.comment:
+        yield Paragraph(Plain(student.comment), lead="Comment")
+
+
+def part_feedback(part: PartResult, level: str) -> Callout:
+    verdict = (
+        "Partly correct" if part.status == "incorrect" and part.score else VERDICTS[part.status]
+    )
+    points = "" if part.score is None else f": {shown(part.score)} of {shown(part.points)}"
+    title = Plain(f"{part.label}. {verdict}{points}")
+    blocks = tuple(explanation(part, level))
+    if part.status in ("incorrect", "invalid"):
+        return Callout("wrong", title, blocks)
+    return Callout("right" if part.status == "correct" else "note", title, blocks)
+
+
+def explanation(part: PartResult, level: str) -> Iterator[Block]:
+    if part.answer:
+        yield Listing(shortened(part.answer))
+    if part.read_as:
+        yield Paragraph(Plain(shortened(part.read_as), code=True), lead="Read as")
+    if cause := cause_for_student(part, level):
+        yield Paragraph(Plain(cause))
+    if level == "full" and part.key and (part.status != "correct" or part.follow_through):
+        yield Paragraph(Plain(part.key, code=True), lead="Key")
+    if part.comment:
+        yield Paragraph(Plain(part.comment), lead="Comment")
+
+
+def cause_for_student(part: PartResult, level: str) -> str:
+    if part.decided:
+        return "This part was marked by the instructor."
+    if part.status == "blank":
+        return "Nothing was handed in for this part."
+    if level == "full" and part.message:
+        return shortened(part.message)
+    # How to retype an answer gives nothing away, so it is said at every level.
+    if part.hint and (level != "verdict" or part.status == "invalid"):
+        return shortened(part.hint)
+    return FOLLOWED if part.follow_through else ""

@@ -1,0 +1,179 @@
+"""Grade a run: from the files handed in to everything in the `graded` folder."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+
+from dashpot.classroom.changes import Change, changes_between
+from dashpot.classroom.feedback import write_feedback
+from dashpot.classroom.gradebook import change_rows, csv_bytes, gradebook_rows, workbook_bytes
+from dashpot.classroom.intake.attempts import choose_attempt
+from dashpot.classroom.intake.files import find_files
+from dashpot.classroom.intake.hand_in import Received
+from dashpot.classroom.intake.kept import KEPT_FILE, encode_received, read_received, still_counting
+from dashpot.classroom.intake.matching import Match, Matcher
+from dashpot.classroom.intake.reading import labels_of, receive
+from dashpot.classroom.report import report_page
+from dashpot.classroom.results import (
+    RESULTS_FILE,
+    Results,
+    Unused,
+    encode_results,
+    read_results,
+)
+from dashpot.classroom.scoring import Scorer, Work, score_all
+from dashpot.errors import InputError
+from dashpot.record.decisions import Decisions, read_decisions
+from dashpot.record.store import StoredRun, open_run
+from dashpot.record.transaction import locked, staged
+
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Summary:
+    run: Path
+    out: Path
+    results: Results
+    changes: tuple[Change, ...] | None  # None at the first grading
+    kept: int  # students whose submissions an earlier command read
+    feedback: str  # the level that was written, or "none"
+    keys_held_until: datetime | None
+    warnings: tuple[str, ...]
+
+
+def grade_run(
+    folder: Path,
+    submissions: Sequence[Path],
+    out: Path | None = None,
+    *,
+    jobs: int = 0,
+    feedback: str | None = None,
+    release_keys: bool = False,
+    fresh: bool = False,
+    progress: Progress = lambda done, total: None,
+) -> Summary:
+    """Add the submissions to those graded into `out` before, unless `fresh`, and grade them all."""
+    open_run(folder)
+    out = out or folder / "graded"
+    if out.exists() and not out.is_dir():
+        raise InputError("", "this is a file, not a folder", "Give another name to -o.", str(out))
+    with locked(folder), staged(out) as stage:
+        stored, decisions = open_run(folder), read_decisions(folder)
+        run, scorer = stored.run, Scorer(stored, decisions)
+        earlier = None if fresh else read_received(out, run.id)
+        if earlier is None and not submissions and not any(decisions):
+            cure = "Name the files, folders or zips that were handed in."
+            raise InputError("", "there is nothing to grade yet", cure, str(out))
+        received, kept = gather(stored, decisions, submissions, out, earlier or Received(), jobs)
+
+        level = feedback or run.feedback
+        held_until = scorer.calendar.keys_held_until() if level == "full" else None
+        if held_until and not release_keys:
+            level = "hint"
+        stages = 1 if level == "none" else 2
+        count = len(run.students)
+        results = grade_class(scorer, received, jobs, lambda done: progress(done // stages, count))
+        before = earlier_results(out, run.id)
+        changes = changes_between(before, results)
+
+        rows = gradebook_rows(results)
+        stage.write(KEPT_FILE, encode_received(received, run.id))
+        stage.write(RESULTS_FILE, encode_results(results))
+        stage.write("gradebook.csv", csv_bytes(rows))
+        stage.write("gradebook.xlsx", workbook_bytes(rows))
+        stage.write("changes.csv", csv_bytes(change_rows(changes)))
+        stage.write("report.html", report_page(stored, results))
+        for student in (*results.students, *(before.students if before else ())):
+            for ending in ("pdf", "html"):  # feedback never outlives the grades that it shows
+                if (out / (name := f"feedback/{student.id}.{ending}")).exists():
+                    stage.remove(name)
+        warnings: list[str] = []
+        if level != "none":
+            warnings = write_feedback(
+                stage,
+                stored,
+                results,
+                level,
+                jobs,
+                lambda done: progress((count + done) // 2, count),
+            )
+    held = None if release_keys else held_until
+    return Summary(
+        folder, out, results, changes if before else None, kept, level, held, tuple(warnings)
+    )
+
+
+def gather(
+    stored: StoredRun,
+    decisions: Decisions,
+    submissions: Sequence[Path],
+    out: Path,
+    earlier: Received,
+    jobs: int,
+) -> tuple[Received, int]:
+    """All that counts now, and how many students have only what came earlier."""
+    files = find_files(submissions, skipping=out)
+    if submissions and not files:
+        cure = "Name the folder or zip that holds what was handed in."
+        raise InputError("", "there are no files in it", cure, str(submissions[0]))
+    due = stored.run.due
+    new = receive(files, labels_of(stored), due.date() if isinstance(due, datetime) else due, jobs)
+    directory = {**earlier.directory, **new.directory}
+    hand_ins, kept = list(new.hand_ins), set()
+    if earlier.hand_ins:
+        matcher = Matcher(stored.run, directory, decisions)
+        old, fresh = matcher.match_all(earlier.hand_ins), matcher.match_all(new.hand_ins)
+        stands = still_counting(old, fresh, {file.name.partition("/")[0] for file in files})
+        hand_ins += [
+            hand_in for hand_in, keep in zip(earlier.hand_ins, stands, strict=True) if keep
+        ]
+        kept = {match.student for match in old} - {"", *(match.student for match in fresh)}
+    hand_ins.sort(key=lambda hand_in: (hand_in.file, hand_in.digest))
+    return Received(tuple(hand_ins), directory), len(kept)
+
+
+def grade_class(
+    scorer: Scorer, received: Received, jobs: int, tick: Callable[[int], None]
+) -> Results:
+    run = scorer.stored.run
+    matches = Matcher(run, received.directory, scorer.decisions).match_all(received.hand_ins)
+    by_student: dict[str, list[Match]] = defaultdict(list)
+    for match in matches:
+        for student_id in (match.student, *match.suspects):
+            by_student[student_id].append(match)
+    nobodys = by_student[""]
+    unused = [Unused(match.hand_in.file, why_unmatched(match)) for match in nobodys]
+    anyones = [match for match in nobodys if not (match.suspects or match.outsider)]
+
+    works = []
+    for student in run.students:
+        attempt = choose_attempt(student, by_student[student.id], run.versions, scorer.calendar)
+        if anyones and not by_student[student.id]:
+            attempt = replace(
+                attempt, hold=f"{anyones[0].hand_in.file} is nobody's, and may be theirs"
+            )
+        unused += attempt.unused
+        works.append(Work(student, attempt))
+
+    graded = {}
+    for result in score_all(scorer, works, jobs):
+        graded[result.id] = result
+        tick(len(graded))
+    students = tuple(graded[student.id] for student in run.students)
+    unused.sort(key=lambda each: each.file)
+    return Results(run.id, students, tuple(unused), scorer.decisions.digest())
+
+
+def why_unmatched(match: Match) -> str:
+    return "; ".join(filter(None, (match.hand_in.fault, match.remark)))
+
+
+def earlier_results(out: Path, assignment: str) -> Results | None:
+    with suppress(InputError):  # they are only compared with, and are about to be replaced
+        results = read_results(out)
+        return results if results.assignment == assignment else None
+    return None

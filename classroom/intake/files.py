@@ -1,0 +1,153 @@
+"""The files in what the instructor named. Zips are read in place: nothing is ever unpacked."""
+
+import os
+import re
+import stat
+import unicodedata
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from dashpot.classroom import limits
+from dashpot.classroom.intake.hand_in import Unreadable
+from dashpot.errors import InputError
+
+CLUTTER = re.compile(r"__MACOSX|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|~\$.*|\.git|\.~lock\..*")
+OFFICE_PARTS = ("[Content_Types].xml", "word/document.xml", "mimetype")
+UTF8_NAMES = 0x800
+ENCRYPTED = 0x1
+LINK = "it is a link, and links are refused"
+
+
+@dataclass(frozen=True)
+class Found:
+    name: str  # with `/`, from the folder or zip that was named
+    path: Path
+    member: int | None = None  # its place in the zip at `path`
+    refusal: str = ""
+
+
+def find_files(named: Sequence[Path], skipping: Path) -> list[Found]:
+    for path in named:
+        if not path.exists():
+            raise InputError("", "there is no such file or folder", "Check its name.", str(path))
+    found: dict[tuple[Path, int | None], Found] = {}
+    for path in named:
+        name = path.absolute().name if path.name not in ("", "..") else path.resolve().name
+        for file in files_at(path.resolve(), printable(name), skipping.resolve()):
+            found.setdefault((file.path, file.member), file)
+    return list(found.values())
+
+
+def printable(name: str) -> str:
+    text = name.encode("utf-8", "replace").decode()
+    return unicodedata.normalize("NFC", re.sub(r"[\x00-\x1f]", "?", text))
+
+
+def files_at(path: Path, name: str, skipping: Path) -> Iterator[Found]:
+    try:
+        if path.is_symlink():
+            yield Found(name, path, refusal=LINK)
+        elif path.is_dir():
+            for child in sorted(path.iterdir(), key=lambda child: child.name):
+                if child != skipping and not CLUTTER.fullmatch(child.name):
+                    yield from files_at(child, f"{name}/{printable(child.name)}", skipping)
+        elif not path.is_file():
+            yield Found(name, path, refusal="it is not an ordinary file")
+        else:
+            yield from zip_members(path, name) or [Found(name, path)]
+    except OSError as error:
+        yield Found(name, path, refusal=f"it cannot be opened ({error.strerror})")
+
+
+def zip_members(path: Path, name: str) -> list[Found]:
+    """Empty unless this is a zip of files. A Word file or a workbook is a zip of another kind."""
+    with path.open("rb") as file:
+        if file.read(2) != b"PK":
+            return []
+    try:
+        with zipfile.ZipFile(path) as archive:
+            entries = archive.infolist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return []
+    if any(entry.filename in OFFICE_PARTS for entry in entries):
+        return []
+    if refusal := zip_refusal(entries, path.stat().st_size):
+        return [Found(name, path, refusal=refusal)]
+    members = []
+    for index, entry in enumerate(entries):
+        inner = member_name(entry)
+        if not inner.endswith("/") and not any(map(CLUTTER.fullmatch, inner.split("/"))):
+            members.append(Found(f"{name}/{inner}", path, index, member_refusal(entry, inner)))
+    return members or [Found(name, path, refusal="the zip holds no files")]
+
+
+def zip_refusal(entries: Sequence[zipfile.ZipInfo], size: int) -> str:
+    if len(entries) > limits.ZIP_FILES:
+        return f"the zip is refused: it holds more than the limit of {limits.ZIP_FILES:,} files"
+    # A member over its own limit is never read, so it does not condemn the rest.
+    unpacked = sum(entry.file_size for entry in entries if entry.file_size <= limits.FILE_BYTES)
+    allowed = min(limits.ZIP_BYTES, max(limits.DOCUMENT_BYTES, limits.ZIP_RATIO * size))
+    if unpacked > allowed:
+        return f"the zip is refused: it unpacks to more than {limits.megabytes(allowed)}"
+    return ""
+
+
+def member_name(entry: zipfile.ZipInfo) -> str:
+    name = entry.filename
+    if not entry.flag_bits & UTF8_NAMES:
+        with suppress(UnicodeError):  # many programs write UTF-8 without saying so
+            name = name.encode("cp437").decode("utf-8")
+    return printable(name.replace("\\", "/"))
+
+
+def member_refusal(entry: zipfile.ZipInfo, name: str) -> str:
+    if ".." in name.split("/") or re.match(r"/|[A-Za-z]:/", name):
+        return "its path leads out of the zip, so it is refused"
+    if stat.S_ISLNK(entry.external_attr >> 16):
+        return LINK
+    if entry.flag_bits & ENCRYPTED:
+        return "it is protected by a password"
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        return "it is compressed by an unusual method, whose size cannot be bounded"
+    return ""
+
+
+class Opener:
+    """Reads files one after another, keeping the last zip open."""
+
+    def __init__(self) -> None:
+        self.archive: zipfile.ZipFile | None = None
+
+    def read(self, found: Found) -> bytes:
+        if found.refusal:
+            raise Unreadable(found.refusal)
+        try:
+            if found.member is None:
+                check_size(found.path.stat().st_size)
+                return found.path.read_bytes()
+            if self.archive is None or self.archive.filename != os.fspath(found.path):
+                self.close()
+                self.archive = zipfile.ZipFile(found.path)
+            entry = self.archive.infolist()[found.member]
+            check_size(entry.file_size)
+            with self.archive.open(entry) as member:
+                return member.read(entry.file_size + 1)
+        except Unreadable:
+            raise
+        except Exception as error:  # zipfile and zlib have many ways to say "damaged"
+            raise Unreadable(
+                f"it cannot be opened, or is damaged ({type(error).__name__})"
+            ) from None
+
+    def close(self) -> None:
+        if self.archive:
+            self.archive.close()
+        self.archive = None
+
+
+def check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise Unreadable(f"it is larger than the limit of {limits.megabytes(limits.FILE_BYTES)}")

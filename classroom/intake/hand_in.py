@@ -1,0 +1,56 @@
+"""One thing handed in: a file, or a row of a spreadsheet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+class Unreadable(Exception):
+    """Why a file gives no answers."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What a platform or a form says of a file. Unlike a sheet's header, no student typed it."""
+
+    platform: str = ""
+    user: str = ""  # the platform's own id for the student, or for their submission
+    name: str = ""
+    number: str = ""  # the institution's
+    email: str = ""
+    time: str = ""  # ISO 8601, with a zone if the platform gave one
+    late: bool = False
+    seconds_late: float | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: str
+    text: str
+    reading: str | None = None  # as the HTML sheet showed it to the student
+    doubt: str = ""  # why the text may not be what the student wrote
+
+
+@dataclass(frozen=True)
+class Sheet:
+    answers: tuple[Answer, ...]
+    student: str = ""
+    assignment: str = ""
+    version: str = ""
+    remarks: tuple[str, ...] = ()  # what in it was not graded
+
+
+@dataclass(frozen=True)
+class HandIn:
+    file: str  # its path, from the folder or zip that the instructor named
+    digest: str = ""
+    origin: Origin = Origin()
+    sheet: Sheet | None = None
+    fault: str = ""  # why there is no sheet
+    is_row: bool = False
+
+
+@dataclass(frozen=True)
+class Received:
+    hand_ins: tuple[HandIn, ...] = ()
+    # By "platform:user", from the exports and metadata that came with the files.
+    directory: Mapping[str, Origin] = field(default_factory=dict)

@@ -1,0 +1,79 @@
+"""What earlier gradings received, so that grading one late file leaves the rest as it was."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin, Received, Sheet
+from dashpot.classroom.intake.matching import Match
+from dashpot.record.store import encode_data, read_data
+
+KEPT_FILE = "submissions.json"
+
+
+def encode_received(received: Received, assignment: str) -> bytes:
+    hand_ins = [_hand_in_data(hand_in) for hand_in in received.hand_ins]
+    directory = {key: vars(origin) for key, origin in sorted(received.directory.items())}
+    return encode_data({"assignment": assignment, "hand_ins": hand_ins, "directory": directory})
+
+
+def read_received(out: Path, assignment: str) -> Received | None:
+    def build(data: dict[str, Any]) -> Received | None:
+        if data["assignment"] != assignment:
+            return None
+        directory = {key: Origin(**origin) for key, origin in data["directory"].items()}
+        return Received(tuple(map(_hand_in_from, data["hand_ins"])), directory)
+
+    return read_data(out / KEPT_FILE, build) if (out / KEPT_FILE).is_file() else None
+
+
+def _hand_in_data(hand_in: HandIn) -> dict[str, Any]:
+    sheet = hand_in.sheet
+    answers = [vars(answer) for answer in sheet.answers] if sheet else []
+    stored = sheet and vars(sheet) | {"answers": answers}
+    return vars(hand_in) | {"origin": vars(hand_in.origin), "sheet": stored}
+
+
+def _hand_in_from(data: dict[str, Any]) -> HandIn:
+    sheet = data["sheet"]
+    if sheet is not None:
+        answers = tuple(Answer(**answer) for answer in sheet["answers"])
+        sheet = replace(Sheet(**sheet), answers=answers, remarks=tuple(sheet["remarks"]))
+    return replace(HandIn(**data), origin=Origin(**data["origin"]), sheet=sheet)
+
+
+def still_counting(
+    old: Sequence[Match], new: Sequence[Match], named: Collection[str]
+) -> list[bool]:
+    """For each earlier file, whether it stands. `named` are the folders and zips given again."""
+    digests = {match.hand_in.digest for match in new} - {""}
+    by_file = {match.hand_in.file: match for match in new}
+    by_student = defaultdict(list)
+    for match in new:
+        by_student[match.student].append(match.hand_in)
+
+    def stands(match: Match) -> bool:
+        hand_in = match.hand_in
+        successor = by_file.get(hand_in.file)
+        if not match.student:
+            source = hand_in.file.partition("/")[0].partition(", row ")[0]
+            return not (successor or hand_in.digest in digests or source in named)
+        if successor and (match.remark or successor.student == match.student):
+            return False
+        if successor and successor.hand_in.digest == hand_in.digest:
+            return False
+        fresh = by_student[match.student]
+        if any(other.digest == hand_in.digest for other in fresh):
+            return False
+        # Attempts with a time are put in order later. Without one, the newer command is later.
+        readable = [other for other in fresh if not other.fault]
+        return not readable or all(map(has_own_time, (hand_in, *readable)))
+
+    return [stands(match) for match in old]
+
+
+def has_own_time(hand_in: HandIn) -> bool:
+    """Canvas and Moodle give one time a student, which is that of the latest attempt."""
+    return bool(hand_in.origin.time) and hand_in.origin.platform not in ("canvas", "moodle")

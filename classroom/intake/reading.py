@@ -1,0 +1,179 @@
+"""Read every file, whatever its kind. A file that gives no answers is kept, with the reason."""
+
+import io
+import re
+import zipfile
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from hashlib import sha256
+from typing import AnyStr
+
+from dashpot.classroom import limits
+from dashpot.classroom.decoding import decode, tidy
+from dashpot.classroom.headings import column_named
+from dashpot.classroom.intake import origins
+from dashpot.classroom.intake.files import Found, Opener
+from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin, Received, Sheet, Unreadable
+from dashpot.classroom.intake.responses import part_columns, rows_of
+from dashpot.classroom.intake.typed import parse_sheet
+from dashpot.classroom.intake.web_text import STARTS_AS_HTML, web_text
+from dashpot.classroom.intake.word_text import WORD_BODY, rich_text, word_text
+from dashpot.classroom.people import names_people, platform_of
+from dashpot.classroom.tables import OLD_OFFICE, parse_table
+from dashpot.errors import InputError
+from dashpot.record.run import paper_id
+from dashpot.record.store import StoredRun
+from dashpot.record.workers import Lost, work_through
+
+SECONDS_PER_FILE = 60
+TABLE_ENDINGS = (".csv", ".tsv", ".xls", ".xlsx")
+PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
+
+
+def receive(
+    files: Sequence[Found], labels: Collection[str], due: date | None, jobs: int
+) -> Received:
+    reader = Reader(labels, due)
+    # Only PDFs go through a native library, which a damaged file could crash or hang.
+    pdfs = [file for file in files if file.name.lower().endswith(".pdf")]
+    read = dict(work_through(reader, pdfs, jobs, SECONDS_PER_FILE))
+    hand_ins: list[HandIn] = []
+    directory: dict[str, Origin] = {}
+    for file in files:
+        result = read[file] if file in read else reader(file)
+        if isinstance(result, Lost):
+            origin = origins.origin_of(file.name)
+            result = Received((HandIn(file.name, origin=origin, fault=result.reason),))
+        hand_ins += result.hand_ins
+        directory |= result.directory
+    reader.opener.close()
+    if any(hand_in.origin.platform == "brightspace" for hand_in in hand_ins):
+        hand_ins = [item for item in hand_ins if not is_table_of_contents(item)]
+    return Received(tuple(hand_ins), directory)
+
+
+def is_table_of_contents(hand_in: HandIn) -> bool:
+    return hand_in.file.endswith("/index.html") and not hand_in.origin.platform
+
+
+@dataclass(frozen=True)
+class Reader:
+    labels: Collection[str]
+    due: date | None
+    opener: Opener = field(default_factory=Opener)
+
+    def __call__(self, file: Found) -> Received:
+        hand_in = HandIn(file.name, origin=origins.origin_of(file.name))
+        try:
+            data = self.opener.read(file)
+            hand_in = replace(hand_in, digest=sha256(data).hexdigest()[:16])
+            return self.contents(hand_in, data)
+        except Unreadable as reason:
+            fault = str(reason)
+        except InputError as error:
+            fault = ": ".join(filter(None, (error.place, error.cause)))
+        except Exception as error:  # whatever a damaged file sets off in a library costs that file
+            fault = f"it is damaged ({type(error).__name__})"
+        return Received((replace(hand_in, fault=fault),))
+
+    def contents(self, hand_in: HandIn, data: bytes) -> Received:
+        name = hand_in.file
+        from_student = bool(hand_in.origin.platform)
+        if b"%PDF-" in data[:1024]:
+            return self.checked(hand_in, pdf_sheet(data))
+        if name.endswith(origins.GRADESCOPE_LIST) and not from_student:
+            return Received(directory=dict(origins.listed_by_gradescope(decode(data)[0])))
+        is_table = name.lower().endswith(TABLE_ENDINGS) or b"xl/workbook" in data[-5000:]
+        if is_table and (rows := self.table(hand_in, data)):
+            return rows
+
+        text = text_of(data, name)
+        if origins.is_receipt(name):
+            text = origins.receipt_text(text)
+            if not text:
+                return Received()
+            text = web_text(text) if re.search(r"<(p|br|div)\b", text) else text
+        sheet = parse_sheet(tidy(text), self.labels)
+        if not sheet.answers and not is_table and not data.startswith(b"PK"):
+            return self.table(hand_in, data) or self.checked(hand_in, sheet)
+        return self.checked(hand_in, sheet)
+
+    def checked(self, hand_in: HandIn, sheet: Sheet) -> Received:
+        """A sheet without answers is kept too, for its header says whose it is."""
+        fault = ""
+        if not sheet.answers and hand_in.file.lower().endswith(".pdf"):
+            fault = (
+                "no answer is typed in the PDF's fields; it may be drawn on, scanned or flattened"
+            )
+        elif not any(answer.label in self.labels for answer in sheet.answers):
+            fault = f"no line in it begins with a part's label, such as '{min(self.labels)}:'"
+        return Received((replace(hand_in, sheet=sheet, fault=fault),))
+
+    def table(self, hand_in: HandIn, data: bytes) -> Received | None:
+        table = parse_table(data, names_people)
+        if table is None:
+            return None
+        if column_named(table.header, "out_of") is not None:
+            raise Unreadable("it is a gradebook, not a submission")
+        if part_columns(table.header, self.labels):
+            rows = tuple(rows_of(table, hand_in.file, self.labels, self.due))
+            if not rows:
+                raise Unreadable("it has a header and no rows")
+            if hand_in.origin.platform:  # a student's own upload speaks for nobody else
+                rows = tuple(replace(row, origin=hand_in.origin) for row in rows)
+            return Received(rows)
+        if platform_of(table) and not hand_in.origin.platform:
+            return Received(directory=dict(origins.listed_in_export(table, self.due)))
+        raise Unreadable(f"no column in it is headed by a part's label, such as {min(self.labels)}")
+
+
+def pdf_sheet(data: bytes) -> Sheet:
+    from dashpot.documents.forms import read_fields
+
+    form = read_fields(data)
+    if form.fault:
+        raise Unreadable(form.fault.rstrip("."))
+    fields = {name: tidy(value).strip() for name, value in form.fields.items()}
+    student, assignment, version = (
+        fields.pop(name, "") for name in ("student", "assignment", "version")
+    )
+    answers = tuple(
+        Answer(label, text) for label, text in fields.items() if text and label[:1].isdigit()
+    )
+    return Sheet(answers, student, assignment, version)
+
+
+def text_of(data: bytes, name: str) -> str:
+    if data.startswith(b"PK\x03\x04"):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if WORD_BODY in archive.namelist():
+                return bounded(word_text(archive))
+        if name.lower().endswith(".zip"):
+            raise Unreadable("it is a nested zip, which is refused: unpack it and grade its files")
+        raise Unreadable("this kind of document cannot be read: save it as .txt or .docx")
+    if data.startswith(PICTURES) or data[4:8] == b"ftyp":
+        raise Unreadable("it is a picture")
+    if data.startswith(OLD_OFFICE):
+        raise Unreadable("it is an old or password-protected Office file: save it as .docx")
+    try:
+        text, _ = decode(bounded(data))
+    except UnicodeError:
+        raise Unreadable("it is not text, a Word file or a fillable PDF") from None
+    if not text.strip():
+        raise Unreadable("it is empty")
+    if text.startswith(r"{\rtf"):
+        return rich_text(text)
+    is_page = STARTS_AS_HTML.match(text) or name.lower().endswith((".html", ".htm"))
+    return web_text(text) if is_page else text
+
+
+def bounded(content: AnyStr) -> AnyStr:
+    if len(content) > limits.TEXT_BYTES:
+        raise Unreadable(f"it is over the limit of {limits.megabytes(limits.TEXT_BYTES)} for text")
+    return content
+
+
+def labels_of(stored: StoredRun) -> frozenset[str]:
+    paper = stored.paper(paper_id(stored.run.students[0]))
+    return frozenset(part.label for problem in paper.problems for part in problem.parts)

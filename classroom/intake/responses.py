@@ -1,0 +1,86 @@
+"""A spreadsheet with a row per student and a column per part, such as a form's export."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from datetime import date
+from hashlib import sha256
+
+from dashpot.classroom.headings import column_named, find_column
+from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin, Sheet
+from dashpot.classroom.intake.origins import iso
+from dashpot.classroom.intake.typed import LABEL, PREFIX, label_of
+from dashpot.classroom.people import people_in, plain
+from dashpot.classroom.tables import Converted, Row, Table
+from dashpot.classroom.times import MONTHS, puts_day_first
+
+PART = re.compile(rf"{LABEL}(?![a-z\d])", re.IGNORECASE)
+PROBLEM = re.compile(rf"{PREFIX}(\d+)(?:[.:)]|\s|$)", re.IGNORECASE)
+MONTH = f"(?:{'|'.join(MONTHS)})"
+DAMAGED = re.compile(
+    r"#(NAME\?|ERROR!|VALUE!|REF!|DIV/0!|NUM!|NULL!|N/A|SPILL!)|Err:\d+"
+    rf"|\d\d?[-. ]+{MONTH}([- ]\d+)?|{MONTH}[- ]\d+|\d\d?[/.]\d\d?[/.]20\d\d|20\d\d-\d\d-\d\d.*",
+    re.IGNORECASE,
+)
+
+
+def part_columns(header: Sequence[str], labels: Collection[str]) -> dict[int, str]:
+    """A heading begins with a part's label, or with the number of a problem of one part."""
+    columns = {}
+    for index, heading in enumerate(map(str.strip, header)):
+        part, problem = PART.match(heading), PROBLEM.match(heading)
+        if heading.endswith(("[Score]", "[Feedback]")):
+            continue
+        if part and label_of(part) in labels:
+            columns[index] = label_of(part)
+        elif problem and f"{problem[1]}a" in labels and f"{problem[1]}b" not in labels:
+            columns[index] = f"{problem[1]}a"
+    return columns
+
+
+def rows_of(table: Table, name: str, labels: Collection[str], due: date | None) -> Iterator[HandIn]:
+    columns = part_columns(table.header, labels)
+    stamp = find_column(table.header, "time")
+    version, assignment = (column_named(table.header, word) for word in ("version", "assignment"))
+    day_first = puts_day_first((row.cell(stamp) for row in table.rows), due)
+    strays = [
+        heading
+        for index, heading in enumerate(table.header)
+        if index not in columns
+        and (PART.match(heading) or PROBLEM.match(heading))
+        and not heading.endswith(("[Score]", "[Feedback]"))
+    ]
+    # Microsoft Forms numbers its responses in a column headed ID.
+    if column_named(table.header, "Start time") is not None and table.header[0].lower() == "id":
+        table = Table(("", *table.header[1:]), table.rows)
+
+    for person in people_in(table):
+        row, student = person.row, person.student
+        when = iso(row.cell(stamp), day_first)
+        remarks = [
+            f"the column {heading[:30]!r} is no part's, and was not graded" for heading in strays
+        ]
+        if row.cell(stamp) and not when:
+            remarks.append(f"the time {row.cell(stamp)!r} is unclear: write it as 2027-02-12 16:42")
+        answers = tuple(cell_answer(row, column, label) for column, label in columns.items())
+        sheet = Sheet(
+            answers, student.id, row.cell(assignment), plain(row.cell(version)), tuple(remarks)
+        )
+        email = student.email or student.aliases.get("username", "")
+        digest = sha256(repr(row.cells).encode()).hexdigest()[:16]
+        origin = Origin("form", name=student.name, email=email, time=when)
+        if any(map(str.strip, row.cells[len(table.header) :])):
+            fault = "it has more cells than the header, so its answers may have shifted"
+            yield HandIn(
+                f"{name}, row {row.number}", digest, origin, Sheet((), student.id), fault, True
+            )
+        else:
+            yield HandIn(f"{name}, row {row.number}", digest, origin, sheet, is_row=True)
+
+
+def cell_answer(row: Row, column: int, label: str) -> Answer:
+    text = row.cell(column)
+    if text and (isinstance(row.cells[column], Converted) or DAMAGED.fullmatch(text)):
+        return Answer(
+            label, text, doubt="The spreadsheet turned this answer into a date or an error."
+        )
+    return Answer(label, text.removeprefix("'").removeprefix("=").strip())

@@ -1,0 +1,1 @@
+"""Learning platforms: import files, Canvas's API, and Gradescope's autograder."""

@@ -1,0 +1,138 @@
+"""Runs inside Gradescope: grades one submission, and writes `results/results.json`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from dashpot.classroom.class_list import ClassList
+from dashpot.classroom.feedback import VERDICTS, cause_for_student
+from dashpot.classroom.intake.attempts import choose_attempt
+from dashpot.classroom.intake.files import find_files
+from dashpot.classroom.intake.hand_in import Origin
+from dashpot.classroom.intake.matching import Matcher
+from dashpot.classroom.intake.reading import labels_of, receive
+from dashpot.classroom.pages import shortened
+from dashpot.classroom.results import PartResult, StudentResult
+from dashpot.classroom.scoring import Scorer, Work, score_all
+from dashpot.grader.judge import read_as
+from dashpot.grader.key import Key
+from dashpot.record.decisions import read_decisions
+from dashpot.record.store import StoredRun, open_run
+from dashpot.record.transaction import write_atomically
+
+AS_TEXT = {"output_format": "text", "test_output_format": "text", "test_name_format": "text"}
+
+
+def main(root: Path) -> None:
+    results = AS_TEXT | {"stdout_visibility": "hidden"} | grade_submission(root)
+    write_atomically(
+        root / "results" / "results.json", json.dumps(results, allow_nan=False).encode()
+    )
+
+
+def grade_submission(root: Path) -> dict[str, Any]:
+    stored = open_run(root / "source" / "run")
+    show = json.loads((root / "source" / "settings.json").read_bytes())["show"]
+    facts = json.loads((root / "submission_metadata.json").read_bytes())
+    scorer = Scorer(stored, read_decisions(stored.folder))
+    origin = submitter(facts, ClassList(stored.run.students))
+    if origin is None:
+        return refusal(
+            "You are not on the roster that the papers were made for: tell your instructor."
+        )
+
+    files = find_files([root / "submission"], skipping=root / "results")
+    hand_ins = receive(files, labels_of(stored), None, jobs=1).hand_ins
+    matcher = Matcher(stored.run, {}, scorer.decisions)
+    matches = matcher.match_all(replace(hand_in, origin=origin) for hand_in in hand_ins)
+    # An instructor's trial run has no user, so the sheet itself says whose it is.
+    student_id = origin.number or next((match.student for match in matches if match.student), "")
+    problems = [f"{match.hand_in.file}: {match.remark}" for match in matches if not match.student]
+    if not student_id:
+        return refusal("\n".join(("No file says whose paper it answers.", *problems)))
+
+    student = matcher.students.students[student_id]
+    attempt = choose_attempt(student, matches, stored.run.versions, scorer.calendar)
+    problems += [f"{unused.file}: {unused.reason}" for unused in attempt.unused]
+    if not attempt.used:
+        return refusal("\n".join(("No answers could be read. Please hand in again.", *problems)))
+    [result] = score_all(scorer, [Work(student, attempt)], jobs=1)
+    return {
+        "score": round(result.score, 2),
+        "output": "\n".join(overview(result, problems)),
+        "visibility": "visible",
+        "tests": list(tests(stored, result, show)),
+        "extra_data": {"student": student_id, "pending": result.pending},
+    }
+
+
+def refusal(words: str) -> dict[str, Any]:
+    return {"score": 0, "output": words, "visibility": "visible"}
+
+
+def submitter(facts: dict[str, Any], students: ClassList) -> Origin | None:
+    """None if there are users and none is on the roster. Regrades run late, so no clock is read."""
+    users = facts.get("users") or []
+    for user in users:
+        email, number = (str(user.get(name) or "") for name in ("email", "sid"))
+        if student := students.identified(email) or students.identified(number):
+            when = facts.get("created_at") or ""
+            due = (user.get("assignment") or facts.get("assignment") or {}).get("due_date")
+            late = None
+            if when and due:  # the deadline's own minute is still on time
+                minute = datetime.fromisoformat(when).replace(second=0, microsecond=0)
+                late = max(0, (minute - datetime.fromisoformat(due)).total_seconds())
+            return Origin("gradescope", number=student, time=when, seconds_late=late)
+    return None if users else Origin()
+
+
+def overview(result: StudentResult, problems: list[str]) -> Iterator[str]:
+    yield f"Your answers were taken from {', '.join(result.files)}. Check below how each was read."
+    yield from (f"Not graded: {problem}" for problem in problems)
+    yield from (f"Note: {note}" for note in result.notes if not note.startswith("markers"))
+    if result.late:
+        yield "This submission is late."
+
+
+def tests(stored: StoredRun, result: StudentResult, show: str) -> Iterator[dict[str, Any]]:
+    problems = stored.paper(result.paper).problems
+    keys = {part.label: part.key for problem in problems for part in problem.parts}
+    for part in result.parts:
+        words = reading(part, keys[part.label])
+        yield {"name": f"{part.label}: how it was read", "output": words, "visibility": "visible"}
+    # Keys never appear here: one student's deadline may pass before another's extension ends.
+    level = (
+        show if show != "readings" else "verdict" if stored.run.feedback == "verdict" else "hint"
+    )
+    for part in result.parts:
+        words = (VERDICTS[part.status], cause_for_student(part, level), part.comment)
+        yield {
+            "name": f"{part.label}: score",
+            "score": round(part.score or 0, 2),
+            "max_score": round(part.points, 2),
+            "status": "passed" if part.status == "correct" else "failed",
+            "output": "\n".join(filter(None, words)),
+            "visibility": "after_due_date" if show == "readings" else "visible",
+        }
+
+
+def reading(part: PartResult, key: Key) -> str:
+    """Made without the key: even a verdict of `invalid` can show that another reading is right."""
+    if part.manual:
+        return "This part is marked by hand."
+    if not part.answer:
+        return "No answer was found."
+    if part.doubt:
+        return part.doubt
+    seen = read_as(part.answer, key)
+    if seen.status == "invalid":
+        return shortened(f"This cannot be read. {seen.hint or seen.message}")
+    return shortened(f"Read as: {seen.read_as or part.answer}")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,83 @@
+"""A connection to one Canvas assignment, which waits when throttled and keeps its token secret."""
+
+import os
+import re
+import time
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from canvasapi import Canvas
+from canvasapi.exceptions import CanvasException
+from requests import RequestException, Response
+from requests.adapters import HTTPAdapter
+
+from dashpot.errors import InputError
+
+TOKEN_VARIABLE = "CANVAS_TOKEN"
+ADDRESS = re.compile(r"(https?://([^/@:]+)(?::\d+)?)/courses/(\d+)/assignments/(\d+)(?:[/?#].*)?")
+LOOPBACK = ("127.0.0.1", "localhost")
+SECONDS_TO_ANSWER = 120
+WAITS = (0.5, 1, 2, 4, 8, 16, 32)  # seconds, after each throttled request
+
+
+class CanvasFailed(Exception):
+    """A request that did not succeed, in words that are safe to print."""
+
+
+class Patient(HTTPAdapter):
+    """Only a throttled request is repeated: after any other failure it may have taken effect."""
+
+    def send(self, *args: Any, **options: Any) -> Response:
+        options["timeout"] = SECONDS_TO_ANSWER
+        response = super().send(*args, **options)
+        for seconds in WAITS:
+            is_old_style = response.status_code == 403 and "Rate Limit Exceeded" in response.text
+            if response.status_code != 429 and not is_old_style:
+                break
+            response.close()
+            time.sleep(seconds)
+            response = super().send(*args, **options)
+        return response
+
+
+class Connection:
+    def __init__(self, address: str) -> None:
+        found = ADDRESS.fullmatch(address.strip())
+        if not found or not (found[1].startswith("https") or found[2] in LOOPBACK):
+            cure = "Copy it from the browser: https://canvas.example.edu/courses/1/assignments/2"
+            raise InputError("URL", "this is not the https address of a Canvas assignment", cure)
+        self.site = found[1]
+        self.token = os.environ.get(TOKEN_VARIABLE, "").strip()
+        if not re.fullmatch(r"[!-~]+", self.token):
+            cure = "Make a token in Canvas, under Account > Settings, and put it in that variable."
+            raise InputError("", f"the environment variable {TOKEN_VARIABLE} holds no token", cure)
+        with warnings.catch_warnings(action="ignore"):  # of plain HTTP, allowed on loopback only
+            canvas = Canvas(self.site, self.token)
+        # canvasapi offers no public way to set a time-out or to wait out throttling.
+        self.requester = canvas._Canvas__requester
+        for scheme in ("http://", "https://"):
+            self.requester._session.mount(scheme, Patient())
+        with self.guarded():
+            self.assignment = canvas.get_course(int(found[3])).get_assignment(int(found[4]))
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except RequestException as error:  # its text would show signed addresses
+            raise CanvasFailed(f"Canvas did not answer properly ({type(error).__name__})") from None
+        except (CanvasException, ValueError, KeyError, AttributeError) as error:
+            words = str(error).replace(self.token, "[token]")[:200]
+            raise CanvasFailed(f"Canvas said: {words} ({type(error).__name__})") from None
+
+    def submissions(self) -> list[Any]:
+        with self.guarded():
+            return list(self.assignment.get_submissions(include=["user", "submission_comments"]))
+
+    def download(self, url: str) -> bytes:
+        """The token goes to Canvas itself, and never to the store that holds the file."""
+        is_canvas = url.startswith(f"{self.site}/")
+        with self.guarded():
+            return bytes(self.requester.request("GET", _url=url, use_auth=is_canvas).content)

@@ -1,0 +1,45 @@
+"""The zip that Gradescope builds an autograder from: the run's record, and dashpot's own source."""
+
+import json
+from collections.abc import Iterator
+from importlib import metadata, resources
+from importlib.resources.abc import Traversable
+
+from dashpot.classroom.gradebook import zip_bytes
+from dashpot.record.decisions import FOLDER, read_decisions
+from dashpot.record.store import StoredRun
+
+PACKAGES = ("classroom", "documents", "errors", "grader", "notation", "record", "templates")
+LIBRARIES = (
+    "charset-normalizer", "filelock", "jinja2", "numpy", "openpyxl", "pikepdf", "python-flint",
+    "pyyaml", "scipy", "striprtf", "tzdata",
+)  # fmt: skip
+
+
+def autograder_zip(stored: StoredRun, show: str) -> bytes:
+    read_decisions(stored.folder)  # a damaged file is better found here than on Gradescope
+    scripts = resources.files("dashpot.templates") / "classroom"
+    members = {
+        name: (scripts / f"{name.removesuffix('.sh')}.sh").read_bytes().replace(b"\r\n", b"\n")
+        for name in ("setup.sh", "run_autograder")
+    }
+    members["requirements.txt"] = "".join(map(pinned, LIBRARIES)).encode()
+    members["settings.json"] = json.dumps({"show": show}).encode()
+    for pattern in ("record/run.json", "record/papers/*.json", f"{FOLDER}/*.jsonl"):
+        for path in sorted(stored.folder.glob(pattern)):
+            members[f"run/{path.relative_to(stored.folder).as_posix()}"] = path.read_bytes()
+    for package in PACKAGES:
+        members |= dict(source_files(resources.files(f"dashpot.{package}"), f"dashpot/{package}"))
+    return zip_bytes(members)
+
+
+def pinned(library: str) -> str:
+    return f"{library}=={metadata.version(library)}\n"
+
+
+def source_files(folder: Traversable, name: str) -> Iterator[tuple[str, bytes]]:
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.is_file():
+            yield f"{name}/{entry.name}", entry.read_bytes()
+        elif entry.name != "__pycache__":
+            yield from source_files(entry, f"{name}/{entry.name}")

@@ -1,0 +1,131 @@
+"""The grades, as `results.json` holds them."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from dashpot.errors import InputError
+from dashpot.record.store import FORMAT, read_data
+from dashpot.record.transaction import settle
+
+RESULTS_FILE = "results.json"
+
+
+@dataclass(frozen=True)
+class PartResult:
+    label: str
+    status: str
+    score: float | None  # None while it awaits a decision
+    points: float
+    answer: str = ""
+    read_as: str = ""
+    message: str = ""  # may give the key away
+    follow_through: bool = False
+    problem: str = ""
+    name: str = ""
+    key: str = ""
+    hint: str = ""
+    witness: str = ""
+    mistake: str = ""
+    sampled: bool = False
+    manual: bool = False
+    doubt: str = ""  # why the answer was not given to the grader
+    computed: float | None = None  # the score before any mark or override
+    basis: tuple[str, ...] = ()  # the amendments and decisions that bear on the score
+    decided: bool = False
+    comment: str = ""
+
+    @property
+    def needs_a_look(self) -> bool:
+        return self.status in ("invalid", "review")
+
+
+@dataclass(frozen=True)
+class StudentResult:
+    id: str
+    score: float
+    out_of: float
+    pending: int
+    parts: tuple[PartResult, ...]
+    final: bool = True
+    name: str = ""
+    email: str = ""
+    paper: str = ""
+    files: tuple[str, ...] = ()
+    submitted: str = ""
+    late: bool = False
+    penalty: float = 0  # in points
+    overridden: bool = False  # the total was set by hand
+    basis: tuple[str, ...] = ()  # what bears on the total, apart from the parts
+    notes: tuple[str, ...] = ()  # for the instructor
+    comment: str = ""
+
+    @property
+    def is_missing(self) -> bool:
+        return not self.files and all(part.status == "blank" or part.manual for part in self.parts)
+
+
+@dataclass(frozen=True)
+class Unused:
+    file: str
+    reason: str
+    student: str | None = None  # if it is known whose it is
+
+
+@dataclass(frozen=True)
+class Results:
+    assignment: str
+    students: tuple[StudentResult, ...]
+    unmatched: tuple[Unused, ...] = ()
+    decisions: str = ""  # a digest of those that these grades take in
+
+
+def rounded(score: float) -> float:
+    """Without a float's noise. Parts keep four decimals, so that their sum is the total."""
+    return round(score, 4) + 0.0
+
+
+def shown(score: float | None) -> str:
+    return "pending" if score is None else f"{score:.2f}".rstrip("0").removesuffix(".")
+
+
+def encode_results(results: Results) -> bytes:
+    """One part a line: readable in an editor, and written by the fast encoder."""
+    return b"".join(line.encode("utf-8", "replace") for line in _lines(results))
+
+
+def _lines(results: Results) -> Iterator[str]:
+    def text(data: Any) -> str:
+        return json.dumps(data, ensure_ascii=False, allow_nan=False)
+
+    head = {"format": FORMAT, "assignment": results.assignment, "decisions": results.decisions}
+    yield f'{text(head)[:-1]}, "students": ['
+    for index, student in enumerate(results.students):
+        facts = {name: value for name, value in vars(student).items() if name != "parts"}
+        parts = ",\n  ".join(text(vars(part)) for part in student.parts)
+        yield f'{"," if index else ""}\n {text(facts)[:-1]}, "parts": [\n  {parts}]}}'
+    unmatched = ",".join(f"\n {text(vars(unused))}" for unused in results.unmatched)
+    yield f'],\n"unmatched": [{unmatched}]}}\n'
+
+
+def read_results(out: Path) -> Results:
+    if out.is_dir():
+        settle(out)
+    if not (out / RESULTS_FILE).is_file():
+        cure = "Run `dashpot grade` first. If you gave it -o, give that folder to --graded."
+        raise InputError("", "there are no grades here", cure, str(out))
+    return read_data(out / RESULTS_FILE, _results_from)
+
+
+def _results_from(data: dict[str, Any]) -> Results:
+    def frozen(fields: dict[str, Any]) -> dict[str, Any]:
+        return {name: tuple(v) if isinstance(v, list) else v for name, v in fields.items()}
+
+    students = []
+    for student in data["students"]:
+        parts = [PartResult(**frozen(part)) for part in student["parts"]]
+        students.append(StudentResult(**frozen(student | {"parts": parts})))
+    unmatched = tuple(Unused(**unused) for unused in data["unmatched"])
+    return Results(data["assignment"], tuple(students), unmatched, data["decisions"])
