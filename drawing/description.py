@@ -1,5 +1,9 @@
 """What a schematic shows, in words, for those who cannot see it."""
 
+from collections.abc import Sequence
+
+from dashpot.documents.terminal import maths_text
+from dashpot.mechanics.model import Arrow
 from dashpot.mechanics.bodies import GROUND, Body, Port
 from dashpot.mechanics.directions import Direction, sense_words
 from dashpot.mechanics.spans import Applied, Span
@@ -15,6 +19,15 @@ def describe(system: System) -> str:
         *map(_load, system.loads),
     ]
     return "Schematic. " + " ".join(f"{sentence}." for sentence in sentences)
+
+
+def describe_free_body(body: Body, arrows: Sequence[tuple[Arrow, str]]) -> str:
+    sentences = [f"Free-body diagram. {_body(body)}"]
+    for arrow, label in arrows:
+        way = way_words(arrow.direction) if arrow.direction else sense_words(arrow.sense)
+        place = f" on {_place(arrow.port)}" if arrow.port.offset else ""
+        sentences.append(f"{maths_text(label)} acts {way}{place}")
+    return ". ".join(sentences) + ("." if arrows else ". No forces are drawn.")
 
 
 def way_words(direction: Direction) -> str:

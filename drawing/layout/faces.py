@@ -1,7 +1,7 @@
 """Draws a body that is seen face-on: a wheel, pulley or gear, or a bar."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from math import sqrt
 
 from sympy import Expr, S
@@ -9,10 +9,10 @@ from sympy import Expr, S
 from dashpot.documents.scene import Pen
 from dashpot.drawing import symbols
 from dashpot.drawing.canvas import Canvas
-from dashpot.drawing.geometry import UP, angle_of, arc, dot, heading
+from dashpot.drawing.geometry import DOWN, UP, angle_of, arc, dot, heading
 from dashpot.drawing.layout.parts import RADIUS, Floor, Knobs, Mark, Piece, Solid, Terminal, Tie
 from dashpot.drawing.layout.plan import Plan
-from dashpot.drawing.naming import body_label, coordinate_label, tex
+from dashpot.drawing.naming import body_label, coordinate_label, tex, vector
 from dashpot.drawing.pens import BODY, CONNECTOR, LINE, LOAD, MOTION, THIN, WHITE
 from dashpot.mechanics.bodies import Body, Port
 from dashpot.mechanics.spans import Applied, Span
@@ -20,19 +20,33 @@ from dashpot.mechanics.spans import Applied, Span
 _AROUND = (50, 130, 90, -50, -130, 0, 180, -90, 25, 155, -25, -155)
 
 
-def face_piece(plan: Plan, name: str, ties: Sequence[Tie], knobs: Knobs) -> Piece:
-    body, piece = plan.system.bodies[name], Piece()
-    own = [(tie, end) for tie in ties for end in (0, 1) if tie.ports[end].body == name]
-    scale = 1 + 0.25 * knobs.get(("size", name), 0)
+def bare_face(
+    body: Body, slopes: Mapping[str, float], own: Sequence[tuple[Tie, int]] = (), scale: float = 1
+) -> tuple[Piece, dict[Expr, float]]:
+    """The body with its dimensions and coordinates, and how long each of its distances is drawn."""
+    piece = Piece()
     if body.points:
         reach = stations(body, scale)
-        _bar(piece, plan, body, reach)
+        _bar(piece, vector(body.lies, slopes), body, reach)
     else:
-        reach = _radii(plan, body, own, scale)
-        _disk(piece, plan, body, reach, own)
+        reach = _radii(body, own, scale)
+        _disk(piece, body, reach, own)
+    if label := coordinate_label(body, body.moves):
+        piece.marks.append(_travel(vector(body.along, slopes), label, piece.radius))
+    if label := coordinate_label(body, body.turns):
+        piece.marks.append(turning(body.sense, label, MOTION, piece.radius))
+    return piece, reach
+
+
+def face_piece(plan: Plan, name: str, ties: Sequence[Tie], knobs: Knobs) -> Piece:
+    body = plan.system.bodies[name]
+    own = [(tie, end) for tie in ties for end in (0, 1) if tie.ports[end].body == name]
+    piece, reach = bare_face(body, plan.slopes, own, 1 + 0.25 * knobs.get(("size", name), 0))
+    if body.points and not body.moves:
+        piece.marks.insert(0, _fulcrum(plan.vector(body.lies), reach))
     for tie, end in own:
         port = tie.ports[end]
-        point = _point(plan, port, reach)
+        point = point_of(port, reach, plan.slopes)
         clear = sqrt(max(0, piece.radius**2 - abs(point) ** 2))
         if port.kind == "rim" and tie.spans[0].order is not None:
             clear = max(clear, 0.45 if len(tie.spans) == 1 else piece.radius * 0.9)
@@ -50,11 +64,9 @@ def face_piece(plan: Plan, name: str, ties: Sequence[Tie], knobs: Knobs) -> Piec
             piece.marks.append(_bearing(span, piece.radius))
     for load in plan.system.loads:
         if load.port.body == name:
-            piece.marks.append(_load(plan, load, _point(plan, load.port, reach), piece.radius))
-    if label := coordinate_label(body, body.moves):
-        piece.marks.append(_travel(plan, body, label, piece.radius, reach))
-    if label := coordinate_label(body, body.turns):
-        piece.marks.append(_turning(body.sense, label, MOTION, piece.radius))
+            piece.marks.append(
+                _load(plan, load, point_of(load.port, reach, plan.slopes), piece.radius)
+            )
     return piece
 
 
@@ -76,13 +88,11 @@ def stations(bar: Body, scale: float = 1) -> dict[Expr, float]:
     return {each: place * stretch * scale for each, place in places.items()}
 
 
-def _point(plan: Plan, port: Port, reach: Mapping[Expr, float]) -> complex:
-    return plan.vector(port.offset) * reach[port.distance] if port.offset else 0
+def point_of(port: Port, reach: Mapping[Expr, float], slopes: Mapping[str, float]) -> complex:
+    return vector(port.offset, slopes) * reach[port.distance] if port.offset else 0
 
 
-def _radii(
-    plan: Plan, body: Body, own: Sequence[tuple[Tie, int]], scale: float
-) -> dict[Expr, float]:
+def _radii(body: Body, own: Sequence[tuple[Tie, int]], scale: float) -> dict[Expr, float]:
     """The first radius is the outer one, unless a later one is a capital letter."""
     names = sorted(body.radii or (S.One,), key=lambda name: not str(name)[0].isupper())
     geared = [
@@ -101,7 +111,6 @@ def _radii(
 
 def _disk(
     piece: Piece,
-    plan: Plan,
     body: Body,
     radii: Mapping[Expr, float],
     own: Sequence[tuple[Tie, int]],
@@ -147,8 +156,7 @@ def _radius(label: str, inner: float, radius: float) -> Mark:
     return Mark(options, on_face=True, rank=3)
 
 
-def _bar(piece: Piece, plan: Plan, body: Body, reach: Mapping[Expr, float]) -> None:
-    lies = plan.vector(body.lies)
+def _bar(piece: Piece, lies: complex, body: Body, reach: Mapping[Expr, float]) -> None:
     ordered = sorted(reach, key=reach.__getitem__)
     first, last = lies * reach[ordered[0]], lies * reach[ordered[-1]]
     symbols.rod(piece.canvas, first, last if last != first else lies, 0.22)
@@ -159,14 +167,7 @@ def _bar(piece: Piece, plan: Plan, body: Body, reach: Mapping[Expr, float]) -> N
     if body.moves:
         symbols.mass_centre(piece.front, 0)
     else:
-        ways = [
-            *sides,
-            *(way for way in (lies, -lies) if min(dot(end, -way) for end in (first, last)) >= 0),
-        ]
-        options = [Canvas() for _ in ways]
-        for option, way in zip(options, sorted(ways, key=lambda way: way == UP), strict=True):
-            symbols.pivot(option, 0, way)
-        piece.marks.append(Mark(options, rank=0))
+        symbols.pin(piece.front, 0)
     steps = [(near, far, far - near) for near, far in pairwise(ordered)]
     if any(length.is_Add for _, _, length in steps):
         steps = [
@@ -203,7 +204,7 @@ def _bar(piece: Piece, plan: Plan, body: Body, reach: Mapping[Expr, float]) -> N
         piece.marks.append(Mark(options, rank=3))
 
 
-def _turning(sense: int, label: str, pen: Pen, radius: float) -> Mark:
+def turning(sense: int, label: str, pen: Pen, radius: float) -> Mark:
     options = []
     for distance in (radius + 0.25, radius + 0.6) if radius else (0.62, 0.95, 1.3):
         half = min(45, 27 / distance) * sense
@@ -213,28 +214,35 @@ def _turning(sense: int, label: str, pen: Pen, radius: float) -> Mark:
     return Mark(options if radius else [*options[2:], *options[:2]], rank=1 if radius else 3)
 
 
-def _travel(plan: Plan, body: Body, label: str, radius: float, reach: Mapping[Expr, float]) -> Mark:
-    way, options = plan.vector(body.along), []
-    for stem in (0.3, 0.65):
-        for side in sorted((way * UP, -way * UP), key=lambda side: -side.imag - side.real / 2):
-            edge = radius or max(
-                dot(plan.vector(body.lies) * each, side) for each in reach.values()
-            )
-            options.append(Canvas())
-            if radius:
-                symbols.coordinate(options[-1], side * edge, side, way, label, stem)
-            else:
-                symbols.arrow(options[-1], way * 0.12, way * (0.5 + stem), label, MOTION)
+def _fulcrum(lies: complex, reach: Mapping[Expr, float]) -> Mark:
+    ways = [lies * UP, -lies * UP]
+    ways += [lies * side for side in (1, -1) if all(at * side <= 0 for at in reach.values())]
+    options = [Canvas() for _ in ways]
+    for option, way in zip(
+        options, sorted(ways, key=lambda way: (way != DOWN, way.real)), strict=True
+    ):
+        symbols.pivot(option, 0, way)
+    return Mark(options, rank=0)
+
+
+def _travel(way: complex, label: str, radius: float) -> Mark:
+    options = [Canvas() for _ in range(4)]
     if not radius:
-        options.append(Canvas())
-        symbols.arrow(options[-1], -way * 0.85, -way * 0.14, label, MOTION, label_at_tail=True)
+        symbols.arrow(options[0], way * 0.12, way * 0.8, label, MOTION)
+        symbols.arrow(options[1], -way * 0.85, -way * 0.14, label, MOTION, label_at_tail=True)
+        for option, side in zip(options[2:], (way * UP, way * DOWN), strict=True):
+            symbols.coordinate(option, way * 0.25, side, way, label, 0.45)
+        return Mark(options, rank=0)
+    sides = sorted((way * UP, way * DOWN), key=lambda side: -side.imag - side.real / 2)
+    for option, (stem, side) in zip(options, product((0.3, 0.65), sides), strict=True):
+        symbols.coordinate(option, side * radius, side, way, label, stem)
     return Mark(options, rank=0)
 
 
 def _load(plan: Plan, load: Applied, point: complex, radius: float) -> Mark:
     label = tex(load.symbol)
     if load.direction is None:
-        return _turning(load.sense, label, LOAD, radius)
+        return turning(load.sense, label, LOAD, radius)
     way, options = plan.vector(load.direction), [Canvas() for _ in range(4)]
     length = 0.9 + sqrt(max(0, radius**2 - abs(point) ** 2))
     symbols.arrow(options[0], point, point + way * length, label)

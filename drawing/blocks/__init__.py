@@ -1,0 +1,40 @@
+"""Block diagrams. The caller says what feeds what; the placing and the wiring are done here."""
+
+from functools import lru_cache
+
+from dashpot.documents.scene import Scene
+from dashpot.documents.terminal import maths_text
+from dashpot.drawing.blocks.nodes import Blank, Gain, Integrator, Node, Source, Sum
+from dashpot.drawing.blocks.rows import rows_of
+from dashpot.drawing.blocks.sheet import Sheet
+
+__all__ = ["Blank", "Gain", "Integrator", "Node", "Source", "Sum", "block_diagram"]
+
+
+@lru_cache(maxsize=256)
+def block_diagram(nodes: tuple[Node, ...]) -> Scene:
+    return Sheet(rows_of(nodes)).draw().scene(_describe(nodes))
+
+
+def _describe(nodes: tuple[Node, ...]) -> str:
+    """Nodes are known by number, since their names might give a blank away."""
+    numbers = {node.name: f"signal {number}" for number, node in enumerate(nodes, start=1)}
+    sentences = ["Block diagram"]
+    for node in nodes:
+        match node:
+            case Source(_, latex):
+                made = f"the input {_spoken(latex)}"
+            case Gain(_, source, latex):
+                made = f"{numbers[source]} times {_spoken(latex)}"
+            case Integrator(_, source):
+                made = f"the integral of {numbers[source]}"
+            case Sum(_, inputs):
+                terms = (f"{numbers[name]} with sign {_spoken(sign)}" for name, sign in inputs)
+                made = f"the sum of {', '.join(terms)}"
+        marked = "" if isinstance(node, Source) or not node.signal else f", {_spoken(node.signal)},"
+        sentences.append(f"{numbers[node.name].capitalize()}{marked} is {made}")
+    return ". ".join(sentences) + "."
+
+
+def _spoken(text: str | Blank) -> str:
+    return f"blank {text.name}" if isinstance(text, Blank) else maths_text(text)
