@@ -145,3 +145,6 @@ class Document:
     footer: str = ""
     hidden_fields: tuple[tuple[str, str], ...] = ()  # what a filled-in PDF carries: its student
     preamble: str = ""  # an author's LaTeX, which needs an installed TeX
+    one_page: bool = False  # set in columns and scaled down as far as that takes
+    paper: Literal["letter", "a4"] = "letter"
+    language: str = "en"  # for hyphens and screen readers

@@ -1,0 +1,36 @@
+"""The embedded Typst compiler, kept for the life of the process."""
+
+from collections.abc import Mapping
+from functools import cache
+from threading import Lock
+from typing import Any
+
+import typst
+
+ONE_AT_A_TIME = Lock()
+
+
+@cache
+def _compiler(system_fonts: bool) -> Any:
+    """Without the system's fonts, every machine makes the same PDF."""
+    return typst.Compiler(ignore_system_fonts=not system_fonts)
+
+
+def typeset(
+    files: Mapping[str, bytes],
+    format: str,
+    tagged: bool = False,
+    system_fonts: bool = False,
+    ppi: float | None = None,
+) -> list[bytes]:
+    """Compile main.typ into one PDF, or one picture for each page. Raises typst.TypstError."""
+    with ONE_AT_A_TIME:
+        output = _compiler(system_fonts).compile(
+            dict(files),
+            format=format,
+            ppi=ppi,
+            timestamp=0,
+            pdf_tags=tagged,
+            pdf_standards=["ua-1"] if tagged else [],
+        )
+    return output if isinstance(output, list) else [output]

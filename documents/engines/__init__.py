@@ -1,0 +1,90 @@
+"""Documents as PDFs, through the embedded Typst or an installed TeX."""
+
+import re
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from dashpot.documents import templating
+from dashpot.documents.engines.embedded import run_typst
+from dashpot.documents.source import Source
+from dashpot.documents.subset import OutsideSubset
+from dashpot.documents.tree import Document
+from dashpot.documents.typst import to_typst
+from dashpot.errors import InputError, suggest
+
+__all__ = ["Pdf", "choose_engine", "make_pdfs"]
+
+ENGINES = ("auto", "typst", "pdflatex", "lualatex")
+NEEDS_LUA = re.compile(r"fontspec|unicode-math|polyglossia|\\directlua|\\setmainfont")
+
+
+@dataclass(frozen=True)
+class Pdf:
+    data: bytes
+    warnings: tuple[str, ...] = ()
+
+
+def make_pdfs(
+    documents: Sequence[Document], engine: str = "auto", templates: Path | None = None
+) -> list[Pdf]:
+    """One PDF for each document. Its bytes do not depend on the other documents."""
+    plans = [_plan(document, engine, templates) for document in documents]
+    made: dict[int, bytes] = {}
+    for name in dict.fromkeys(name for name, _ in plans):
+        places = [at for at, plan in enumerate(plans) if plan[0] == name]
+        jobs = [(documents[at], plans[at][1]) for at in places]
+        made.update(zip(places, _run(name, jobs, templates), strict=True))
+    return [Pdf(made[at], source.warnings) for at, (_, source) in enumerate(plans)]
+
+
+def choose_engine(
+    documents: Sequence[Document], engine: str = "auto", templates: Path | None = None
+) -> str:
+    """The engine that these documents get: TeX, if any of them gets it."""
+    chosen = [_plan(document, engine, templates)[0] for document in documents]
+    return next((name for name in chosen if name != "typst"), "typst")
+
+
+def _run(name: str, jobs: list[tuple[Document, Source]], templates: Path | None) -> list[bytes]:
+    if name == "typst":
+        return [run_typst(document, source, templates) for document, source in jobs]
+    from dashpot.documents.engines.batches import run_batches
+
+    return run_batches(name, jobs, templates)
+
+
+def _plan(document: Document, engine: str, templates: Path | None) -> tuple[str, Source]:
+    if engine not in ENGINES:
+        raise InputError("engine", f"there is no engine {engine!r}", suggest(engine, ENGINES))
+    own_templates = "".join(dict(templating.overrides(templates, "latex")).values())
+    own_latex = document.preamble + own_templates
+    # LuaTeX runs programs, so a problem from a colleague cannot choose it.
+    tex = "lualatex" if NEEDS_LUA.search(own_templates) else "pdflatex"
+    if engine == "auto" and own_latex.strip() and shutil.which(tex):
+        engine = tex
+    if engine in ("auto", "typst"):
+        try:
+            return "typst", _without_tex(document, templates, bool(own_latex.strip()))
+        except OutsideSubset as fault:
+            if fault.malformed or not shutil.which(tex):
+                raise
+            if engine == "typst":
+                cure = "Reword it with the supported commands, or leave out --engine typst."
+                raise OutsideSubset(fault.place, fault.cause, cure) from None
+            engine = tex
+    if not shutil.which(engine):
+        cure = "Install TeX Live or MiKTeX, or use --engine typst, which is built in."
+        raise InputError("", f"{engine} is not installed", cure)
+    from dashpot.documents.latex import to_latex
+
+    return engine, to_latex(document, templates)
+
+
+def _without_tex(document: Document, templates: Path | None, has_own_latex: bool) -> Source:
+    source = to_typst(document, templates)
+    if not has_own_latex or templating.overrides(templates, "typst"):
+        return source
+    unused = "The LaTeX preamble or template has no effect on PDFs that are made without TeX."
+    return replace(source, warnings=(*source.warnings, unused))

@@ -1,0 +1,73 @@
+"""Which characters can be printed, and with whose fonts."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Literal
+
+import typst
+
+from dashpot.documents.compiler import typeset
+from dashpot.documents.subset.tokens import without_controls
+
+Holder = Literal["embedded", "system", "none"]
+
+SURE = re.compile("[\t\n -~\u00a0-\u017f–—‘’“”…\u202f]*")
+
+
+def literal(text: str) -> str:
+    """A Typst string, in which nothing is markup."""
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return f'"{escaped}"'
+
+
+def cleaned(text: str) -> str:
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").replace("\t", " ")
+    return unicodedata.normalize("NFC", without_controls(lines))
+
+
+@lru_cache(maxsize=8192)
+def holder(character: str) -> Holder:
+    if SURE.fullmatch(character):
+        return "embedded"
+    # Typst prints a box for a missing glyph and says nothing, unless PDF/UA forbids that.
+    probe = f'#set document(title: "probe")\n#{literal(character)}'.encode()
+    for system_fonts in (False, True):
+        try:
+            typeset({"main.typ": probe}, "pdf", tagged=True, system_fonts=system_fonts)
+        except typst.TypstError:
+            continue
+        return "system" if system_fonts else "embedded"
+    return "none"
+
+
+def needs_system_fonts(text: str) -> bool:
+    return not SURE.fullmatch(text) and any(holder(letter) == "system" for letter in set(text))
+
+
+def missing(text: str) -> str:
+    if SURE.fullmatch(text):
+        return ""
+    return "".join(letter for letter in dict.fromkeys(text) if holder(letter) == "none")
+
+
+def printable(text: str, warnings: list[str]) -> str:
+    """The text, with the code of each character that no font has."""
+    text = cleaned(text)
+    if lacking := missing(text):
+        warnings.append(f"No installed font has {lacking}, so its Unicode number is printed.")
+        return text.translate({ord(letter): f"[U+{ord(letter):04X}]" for letter in lacking})
+    return text
+
+
+def printable_name(text: str, warnings: list[str]) -> str:
+    """The text, without the words that no font has."""
+    text = cleaned(text)
+    lost = [word for word in text.split() if missing(word)]
+    if not lost:
+        return text
+    warnings.append(
+        f"No installed font can print {' '.join(lost)}, so it is left out. "
+        "Install a font for that script, such as one of the Noto fonts."
+    )
+    return " ".join(word for word in text.split() if word not in lost).strip(" ,·")

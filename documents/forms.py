@@ -1,0 +1,214 @@
+"""Fillable fields: adding them to a PDF, and reading what a student put in them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from io import BytesIO
+
+import pikepdf
+from pikepdf import Array, Dictionary, Name, Object
+
+from dashpot.documents.tree import Document
+
+__all__ = ["FilledForm", "box_places", "read_fields"]
+
+PLACEHOLDER = "dashpot:"
+HIDDEN, PRINTED = 2, 4  # flags of an annotation
+READ_ONLY, MULTILINE, NO_SPELL_CHECK = 1, 1 << 12, 1 << 22  # flags of a field
+# In Courier, x'' cannot be mistaken for x".
+APPEARANCE = "/Cour 10 Tf 0 g"
+HANDWRITING = ("/Ink", "/FreeText", "/Stamp", "/Text", "/FileAttachment")
+DEEPEST = 20
+
+ENCRYPTED = "The PDF is locked with a password, so its answers cannot be read."
+DAMAGED = "The PDF is damaged, so its answers cannot be read."
+SCANNED = "The PDF is a scan or a photograph: it has no fillable fields to read answers from."
+FLATTENED = (
+    "The PDF has no fillable fields: it was flattened or printed to PDF, or is not the handout."
+)
+WRITTEN_ON = "The PDF has notes or handwriting on it, but none of its fields is filled in."
+
+
+@dataclass(frozen=True)
+class FilledForm:
+    fields: Mapping[str, str] = field(default_factory=dict)  # hidden ones too
+    fault: str = ""  # why a person must look at this file; its fields may still say whose it is
+    doubtful: tuple[str, ...] = ()  # empty fields that were flattened, or whose page is written on
+
+
+def saved(pdf: pikepdf.Pdf) -> bytes:
+    output = BytesIO()
+    pdf.save(
+        output,
+        deterministic_id=True,
+        fix_metadata_version=False,
+        stream_decode_level=pikepdf.StreamDecodeLevel.none,
+        object_stream_mode=pikepdf.ObjectStreamMode.generate,
+    )
+    return output.getvalue()
+
+
+def add_fields(pdf: pikepdf.Pdf, document: Document) -> None:
+    """Turn the engine's placeholder links into text fields, and add the hidden ones."""
+    widgets: dict[str, list[Object]] = {}
+    tags = _tags_by_key(pdf)
+    for page in pdf.pages:
+        for annotation in page.obj.get("/Annots", ()):
+            address = str(annotation.get("/A", Dictionary()).get("/URI", ""))
+            if address.startswith(PLACEHOLDER):
+                name = bytes.fromhex(address.removeprefix(PLACEHOLDER)).decode()
+                _make_widget(pdf, annotation, page.obj, name)
+                if (tag := tags.get(annotation.get("/StructParent"))) is not None:
+                    tag.S = Name.Form
+                widgets.setdefault(name, []).append(annotation)
+    fields = [_field(pdf, name, group) for name, group in widgets.items()]
+    fields += [
+        _hidden_field(pdf, name, value)
+        for name, value in document.hidden_fields
+        if name not in widgets
+    ]
+    if fields:
+        courier = Dictionary(
+            Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Courier, Encoding=Name.WinAnsiEncoding
+        )
+        resources = Dictionary(Font=Dictionary(Cour=pdf.make_indirect(courier)))
+        pdf.Root.AcroForm = pdf.make_indirect(
+            Dictionary(Fields=fields, DA=APPEARANCE, DR=resources)
+        )
+
+
+def _tags_by_key(pdf: pikepdf.Pdf) -> dict[object, Object]:
+    if "/StructTreeRoot" not in pdf.Root:
+        return {}
+    return dict(pikepdf.NumberTree(pdf.Root.StructTreeRoot.ParentTree).items())
+
+
+def _make_widget(pdf: pikepdf.Pdf, link: Object, page: Object, name: str) -> None:
+    for key in ("/A", "/Contents", "/QuadPoints"):
+        if key in link:
+            del link[key]
+    box = pikepdf.Rectangle(*map(float, link.Rect))
+    # A little inside the frame, so that typed text does not touch it.
+    link.Rect = Array(
+        [round(box.llx + 2), round(box.lly + 2), round(box.urx - 2), round(box.ury - 2)]
+    )
+    size = [0, 0, link.Rect[2] - link.Rect[0], link.Rect[3] - link.Rect[1]]
+    empty = pdf.make_stream(b"/Tx BMC EMC", Type=Name.XObject, Subtype=Name.Form, BBox=size)
+    link.Subtype, link.F, link.P, link.AP = Name.Widget, PRINTED, page, Dictionary(N=empty)
+    link.TU = f"Answer to {name}" if name[:1].isdigit() else name.capitalize()
+    if "/Tabs" not in page:
+        page.Tabs = Name.R
+
+
+def _field(pdf: pikepdf.Pdf, name: str, widgets: list[Object]) -> Object:
+    made = widgets[0]
+    if len(widgets) > 1:
+        made = pdf.make_indirect(Dictionary(Kids=widgets, TU=widgets[0].TU))
+        for widget in widgets:
+            widget.Parent = made
+    made.FT, made.T, made.V, made.DA = Name.Tx, name, "", APPEARANCE
+    made.Ff = MULTILINE | NO_SPELL_CHECK
+    return made
+
+
+def _hidden_field(pdf: pikepdf.Pdf, name: str, value: str) -> Object:
+    page = pdf.pages[0].obj
+    widget = Dictionary(Type=Name.Annot, Subtype=Name.Widget, F=HIDDEN, Rect=[0, 0, 0, 0], P=page)
+    widget.FT, widget.Ff, widget.DA = Name.Tx, READ_ONLY, APPEARANCE
+    # "Reset form" restores DV, so the file still says whose it is.
+    widget.T, widget.TU, widget.V, widget.DV = name, name, value, value
+    made = pdf.make_indirect(widget)
+    page.Annots = Array([*page.get("/Annots", ()), made])
+    return made
+
+
+def box_places(data: bytes) -> dict[str, tuple[int, float, float, float, float]]:
+    """Each answer box's page, from 1, and its left, bottom, right and top in points."""
+    places = {}
+    with pikepdf.open(BytesIO(data)) as pdf:
+        for number, page in enumerate(pdf.pages, start=1):
+            for widget in filter(_is_visible_box, _annotations(page)):
+                box = pikepdf.Rectangle(*map(float, widget.Rect))
+                places[_name(widget)] = (number, box.llx, box.lly, box.urx, box.ury)
+    return places
+
+
+def read_fields(data: bytes) -> FilledForm:
+    """Never raises: a file whose answers cannot be read has a fault, and is never just blank."""
+    try:
+        with pikepdf.open(BytesIO(data)) as pdf:
+            return _read(pdf)
+    except pikepdf.PasswordError:
+        return FilledForm(fault=ENCRYPTED)
+    except (pikepdf.PdfError, AttributeError, LookupError, RuntimeError, TypeError, ValueError):
+        return FilledForm(fault=DAMAGED)
+
+
+def _read(pdf: pikepdf.Pdf) -> FilledForm:
+    if not pdf.pages:
+        return FilledForm(fault=DAMAGED)
+    listed = list(_listed_fields(pdf))
+    boxes: dict[str, bool] = {}  # whether the box's page is written on
+    widgets = []
+    for page in pdf.pages:
+        annotations = _annotations(page)
+        written_on = any(str(item.get("/Subtype")) in HANDWRITING for item in annotations)
+        widgets += [item for item in annotations if item.get("/Subtype") == Name.Widget]
+        boxes |= {_name(item): written_on for item in annotations if _is_visible_box(item)}
+    # Some viewers update only the widget on the page, and some only the form's own list.
+    values: dict[str, str] = {}
+    for item in (*widgets, *listed):
+        values[_name(item)] = values.get(_name(item)) or _value(item)
+    values.pop("", None)
+    if not boxes:
+        return FilledForm(values, SCANNED if _is_scan(pdf) else FLATTENED)
+    doubtful = tuple(name for name, value in values.items() if not value and boxes.get(name, True))
+    if doubtful and not any(values.get(name) for name in boxes):
+        return FilledForm(values, WRITTEN_ON if any(boxes.values()) else FLATTENED, doubtful)
+    return FilledForm(values, doubtful=doubtful)
+
+
+def _annotations(page: pikepdf.Page) -> list[Object]:
+    return [item for item in page.obj.get("/Annots", ()) if isinstance(item, Dictionary)]
+
+
+def _is_visible_box(annotation: Object) -> bool:
+    return annotation.get("/Subtype") == Name.Widget and not int(annotation.get("/F", 0)) & HIDDEN
+
+
+def _listed_fields(pdf: pikepdf.Pdf) -> Iterator[Object]:
+    waiting = list(pdf.Root.get("/AcroForm", Dictionary()).get("/Fields", ()))
+    seen = set()
+    while waiting:
+        item = waiting.pop(0)
+        if isinstance(item, Dictionary) and not (item.is_indirect and item.objgen in seen):
+            seen.add(item.objgen)
+            waiting += item.get("/Kids", ())
+            if "/Kids" not in item:
+                yield item
+
+
+def _inherited(item: Object, key: str) -> Object | None:
+    for _ in range(DEEPEST):
+        if key in item or "/Parent" not in item:
+            break
+        item = item.Parent
+    return item.get(key)
+
+
+def _name(item: Object) -> str:
+    name = _inherited(item, "/T")
+    return "" if name is None else str(name)
+
+
+def _value(item: Object) -> str:
+    value = _inherited(item, "/V")
+    if isinstance(value, pikepdf.Stream):
+        value = pikepdf.String(value.read_bytes())
+    text = str(value) if isinstance(value, pikepdf.String) else ""
+    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return lines if lines.strip() else ""
+
+
+def _is_scan(pdf: pikepdf.Pdf) -> bool:
+    resources = [page.obj.get("/Resources", Dictionary()) for page in pdf.pages]
+    return all(held.get("/XObject") and not held.get("/Font") for held in resources)

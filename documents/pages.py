@@ -1,0 +1,173 @@
+"""Walking a document for print. The templates' macros write each block; a dialect, its text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+from dashpot.documents import templating, tree
+from dashpot.documents.layout import blocks as layout
+from dashpot.documents.layout import measure
+from dashpot.documents.layout.columns import in_columns
+from dashpot.documents.scene import Scene
+
+TALLEST_KEPT = 17.0  # centimetres: a page holds 22, and the height is an estimate
+SHORT = 4.5  # a callout or listing this short is not split
+LEADS_INTO = (tree.Equations, tree.Table, tree.Listing, tree.Bullets, tree.AnswerBox)
+
+
+class Dialect(Protocol):
+    def inline(self, text: tree.Inline) -> str: ...
+
+    def plain(self, text: str) -> str: ...
+
+    def name(self, text: str) -> str:
+        """Plain text that is better left out than shown as codes, if no font has it."""
+
+    def code(self, text: str) -> str:
+        """Plain text whose spaces all count."""
+
+    def displays(self, lines: tuple[str, ...], room: float) -> Sequence[str]: ...
+
+    def scene(self, scene: Scene, scale: float) -> str: ...
+
+    def graphic(self, graphic: tree.Graphic, width: float) -> str: ...
+
+
+def write_document(
+    document: tree.Document, dialect: Dialect, kind: str, folder: Path | None, extra: dict[str, str]
+) -> str:
+    own = templating.overrides(folder, kind)
+    templates = templating.environment(kind, own)
+    suffix = templating.SUFFIXES[kind]
+    with templating.blaming(folder, own):
+        modules = [templates.get_template(f"{at}blocks{suffix}").module for at in ("dashpot/", "")]
+        writer = Writer(dialect, {**vars(modules[0]), **vars(modules[1])})
+        facts = [(dialect.plain(name), dialect.name(value)) for name, value in document.facts]
+        return templates.get_template(f"document{suffix}").render(
+            title=dialect.plain(document.title),
+            subtitle=dialect.plain(document.subtitle),
+            course=dialect.plain(document.course),
+            facts=[(name, value) for name, value in facts if value],
+            header_left=dialect.plain(_shortened(document.course, 45)),
+            header_right=dialect.plain(_shortened(document.title, 50)),
+            footer=dialect.name(document.footer),
+            paper=document.paper,
+            body=writer.body(document),
+            **extra,
+        )
+
+
+def _shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def placeholder(field: str) -> str:
+    """The address of the link that an engine leaves where a field is to go."""
+    return f"dashpot:{field.encode().hex()}"
+
+
+@dataclass(frozen=True)
+class Writer:
+    dialect: Dialect
+    macros: dict[str, Any]
+
+    def body(self, document: tree.Document) -> str:
+        if not document.one_page:
+            return self.blocks(document.blocks, measure.TEXT_WIDTH)
+        columns, width = in_columns(document.blocks)
+        return self.macros["one_page"]([self.blocks(column, width) for column in columns], width)
+
+    def blocks(self, blocks: Sequence[tree.Block], room: float, opening: str = "") -> str:
+        """The opening, such as a question's label, starts the first paragraph."""
+        if opening and not (blocks and isinstance(blocks[0], tree.Paragraph)):
+            blocks = (tree.Paragraph(""), *blocks)
+        written = []
+        for block, following in zip(blocks, (*blocks[1:], None), strict=False):
+            if isinstance(block, tree.Paragraph):
+                sticks = isinstance(following, LEADS_INTO) or bool(following and not block.text)
+                text, lead = self.dialect.inline(block.text), self.dialect.inline(block.lead)
+                written.append(self.macros["paragraph"](text, lead, opening, sticks))
+            else:
+                written.append(self.block(block, room, isinstance(following, tree.AnswerBox)))
+            opening = ""
+        return "\n".join(written)
+
+    def block(self, block: tree.Block, room: float, before_box: bool) -> str:
+        macros, inline, plain = self.macros, self.dialect.inline, self.dialect.plain
+        match block:
+            case tree.Equations(lines, boxed):
+                shown = self.dialect.displays(lines, room - 0.6 * boxed)
+                return "\n".join(macros["equations"](maths, boxed) for maths in shown)
+            case tree.Figure():
+                return self.figure(block, room)
+            case tree.Table():
+                return self.table(block, room)
+            case tree.Listing():
+                return self.listing(block, room)
+            case tree.Bullets(items):
+                return macros["bullets"]([inline(item) for item in items]) if items else ""
+            case tree.Callout():
+                return self.callout(block, room)
+            case tree.Heading(text, level, number, aside):
+                return macros["heading"](inline(text), level, plain(number), plain(aside))
+            case tree.Question():
+                return self.question(block, room)
+            case tree.AnswerBox(field, _, caption):
+                tall = layout.box_height(block)
+                return macros["answer_box"](placeholder(field), tall, inline(caption))
+            case tree.Room(tall, framed):
+                return macros["room"](round(min(tall, 20), 2), framed, before_box)
+        return macros["page_break"](room < measure.TEXT_WIDTH)
+
+    def question(self, question: tree.Question, room: float) -> str:
+        plain = self.dialect.plain
+        inner = room - measure.QUESTION_INDENT
+        opening = self.macros["question_label"](plain(question.label), plain(question.aside))
+        answered_here = any(isinstance(b, tree.AnswerBox | tree.Room) for b in question.blocks)
+        whole = answered_here and layout.height(question.blocks, inner) < TALLEST_KEPT
+        return self.macros["question"](self.blocks(question.blocks, inner, opening), whole)
+
+    def callout(self, callout: tree.Callout, room: float) -> str:
+        inner = room - measure.CALLOUT_INSET
+        title = self.dialect.inline(callout.title)
+        opening = self.macros["callout_title"](callout.style, title) if title else ""
+        runs_in = callout.blocks and callout.style != "solution"
+        if opening and not (runs_in and getattr(callout.blocks[0], "lead", "") == ""):
+            body = self.blocks((tree.Paragraph(""), *callout.blocks), inner, opening)
+        else:
+            body = self.blocks(callout.blocks, inner, opening)
+        whole = len(callout.blocks) < 4 and layout.height(callout.blocks, inner) < SHORT
+        return self.macros["callout"](callout.style, body, whole)
+
+    def figure(self, figure: tree.Figure, room: float) -> str:
+        rows = [list(map(self.picture, row)) for row in layout.picture_rows(figure.pictures, room)]
+        return self.macros["figure"](rows, self.dialect.inline(figure.caption))
+
+    def picture(self, placed: layout.Placed) -> str:
+        if isinstance(placed.picture, Scene):
+            return self.dialect.scene(placed.picture, placed.scale)
+        return self.dialect.graphic(placed.picture, round(placed.width, 3))
+
+    def table(self, table: tree.Table, room: float) -> str:
+        inline = self.dialect.inline
+        widths = layout.column_widths(table, room)
+        if not widths:
+            return ""
+        columns = list(zip(table.align.ljust(len(widths), "l"), widths, strict=False))
+        padding = [""] * (len(widths) - len(table.header))
+        header = [*map(inline, table.header), *padding] if any(table.header) else []
+        written = []
+        for index, rows in enumerate(layout.table_pieces(table, widths)):
+            cells = [list(map(inline, row)) for row in rows]
+            caption = "" if index else inline(table.caption)
+            written.append(self.macros["table"](columns, header, cells, caption))
+        return "\n".join(written)
+
+    def listing(self, listing: tree.Listing, room: float) -> str:
+        code = self.dialect.code
+        lines = layout.code_lines(listing, layout.code_columns(room))
+        runs = [[(style, code(text)) for style, text in line] for line in lines]
+        language = {"matlab": "MATLAB", "python": "Python", "text": ""}[listing.language]
+        whole = len(lines) * layout.CODE_LINE < 2 * SHORT
+        return self.macros["listing"](runs, code(listing.filename), language, whole)

@@ -1,0 +1,48 @@
+"""PNG pictures of scenes, blocks and documents: for a gallery, or to look at a change."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from dashpot.documents import fonts
+from dashpot.documents.compiler import typeset
+from dashpot.documents.layout.blocks import natural_size
+from dashpot.documents.layout.measure import TEXT_WIDTH
+from dashpot.documents.scene import Scene
+from dashpot.documents.source import file_bytes
+from dashpot.documents.tree import Block, Document, Figure
+from dashpot.documents.typst import to_bare_scene, to_cutout, to_typst
+
+Subject = Scene | Sequence[Scene] | Sequence[Block] | Document
+
+
+def to_png(subject: Subject, ppi: float = 130) -> list[bytes]:
+    """One picture, or one for each page of a document."""
+    if isinstance(subject, Document):
+        source = to_typst(subject)
+    elif isinstance(subject, Scene):
+        source = to_cutout([Figure((subject,))], natural_size(subject)[0] + 0.1, 0.3)
+    elif scenes := tuple(item for item in subject if isinstance(item, Scene)):
+        source = to_cutout([Figure(scenes)], 30, 0.5)
+    else:
+        blocks = [item for item in subject if not isinstance(item, Scene)]
+        source = to_cutout(blocks, TEXT_WIDTH, 0.7)
+    files = {path: file_bytes(path, graphic) for path, graphic in source.files.items()}
+    system_fonts = fonts.needs_system_fonts(source.text)
+    return typeset({"main.typ": source.text.encode(), **files}, "png", False, system_fonts, ppi)
+
+
+def save_png(subject: Subject, path: str | Path, ppi: float = 130) -> list[Path]:
+    """Pages after the first are named NAME-2.png and so on."""
+    first = Path(path)
+    paths = []
+    for number, picture in enumerate(to_png(subject, ppi), start=1):
+        paths.append(first if number == 1 else first.with_stem(f"{first.stem}-{number}"))
+        paths[-1].write_bytes(picture)
+    return paths
+
+
+def labels_svg(scene: Scene) -> str:
+    """A scene of labels alone, on a clear ground of its own size."""
+    source = to_bare_scene(scene)
+    files = {"main.typ": source.encode()}
+    return typeset(files, "svg", system_fonts=fonts.needs_system_fonts(source))[0].decode()

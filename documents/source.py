@@ -1,0 +1,60 @@
+"""What a PDF engine is given."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from dashpot.documents import templating
+from dashpot.documents.tree import Graphic
+from dashpot.errors import InputError
+
+
+@dataclass(frozen=True)
+class Source:
+    text: str
+    files: Mapping[str, Graphic]  # by their paths from the source's folder
+    warnings: tuple[str, ...] = ()
+    passages: tuple[str, ...] = ()  # an author's LaTeX outside the subset, as it stands in the text
+
+
+def figure_path(graphic: Graphic, formats: Sequence[str]) -> str:
+    """Where the picture goes, in the first of these formats that it has."""
+    stem = re.sub("[^A-Za-z0-9-]", lambda odd: f"-{ord(odd[0]):x}-", graphic.name)
+    for format in formats:
+        if format in graphic.formats:
+            return f"figures/{stem}.{format}"
+    cause = f"a picture in {' or '.join(graphic.formats)} cannot be used here"
+    raise InputError(graphic.alt, cause, "Save it as PNG, which works everywhere.")
+
+
+def file_bytes(path: str, graphic: Graphic) -> bytes:
+    """The contents of one of a source's files."""
+    return graphic.render(path.rpartition(".")[2])
+
+
+@dataclass(frozen=True)
+class TemplateFile:
+    """A logo or a package that an instructor's template uses."""
+
+    path: Path
+    name: str = ""
+    alt: str = ""
+    width: float = 0
+    formats: tuple[str, ...] = ()
+
+    def render(self, format: str) -> bytes:
+        return self.path.read_bytes()
+
+
+def template_files(folder: Path | None, kind: str) -> dict[str, Graphic]:
+    """The files beside an instructor's templates that those templates name."""
+    texts = [text for _, text in templating.overrides(folder, kind)]
+    if folder is None or not texts:
+        return {}
+    return {
+        path.name: TemplateFile(path)
+        for path in sorted(folder.iterdir())
+        if path.is_file() and not path.is_symlink() and path.suffix != ".j2"
+        if any(re.search(rf"[{{,\"]{re.escape(path.stem)}\b", text) for text in texts)
+    }

@@ -1,0 +1,155 @@
+"""Maths as one line of Unicode text."""
+
+import re
+import unicodedata
+
+from dashpot.documents.subset import symbols
+from dashpot.documents.subset.nodes import (
+    Atom,
+    Big,
+    Fenced,
+    Grid,
+    Group,
+    Marked,
+    Node,
+    Pair,
+    Root,
+    Row,
+    Scripts,
+    Space,
+    Text,
+)  # fmt: skip
+
+DOTS = {"dot": 1, "ddot": 2, "dddot": 3}
+SIMPLER = str.maketrans({"⋅": "·", "∗": "*", "⟹": "⇒", "⟺": "⇔", "⟶": "→", "⟂": "⊥"})
+BRACKETS = re.compile(r"\([^()]*\)|\[[^][]*\]")
+
+
+def line(row: Row) -> str:
+    written = ""
+    before: Node | None = None
+    for node in row:
+        text = _node(node)
+        if not text:
+            continue
+        role = _role(node)
+        is_sign = before is None or _role(before) in ("relation", "open", "binary", "punctuation")
+        if role == "relation" or (role == "binary" and not is_sign and text != "·"):
+            text = f" {text} "
+        elif role == "punctuation":
+            text += " "
+        elif before is not None and _needs_gap(before, node, written, text):
+            text = " " + text
+        written += text.lstrip(" ") if written.endswith(" ") else text
+        before = node
+    return written
+
+
+def _role(node: Node) -> str:
+    node = node.base if isinstance(node, Scripts) else node
+    return node.role if isinstance(node, Atom) else ""
+
+
+def _needs_gap(before: Node, node: Node, written: str, text: str) -> bool:
+    """Whether two factors would read as something else, side by side."""
+    if written[-1] in " ([{·−+/" or text[0] in " )]},;./·":
+        return False
+    if _role(before) in ("function", "limit"):
+        return not text.startswith("(")
+    if _role(node) in ("function", "limit", "large") or _role(before) == "large":
+        return True
+    runs_on = isinstance(before, Scripts) and re.search("[_^]", _node(before))
+    return bool(runs_on) or isinstance(before, Pair | Root) or isinstance(node, Pair)
+
+
+def _node(node: Node) -> str:
+    match node:
+        case Atom(text):
+            return text.translate(SIMPLER)
+        case Text(text):
+            return text
+        case Space(ems):
+            return "\u00a0" * 3 if ems >= 1 else " " * (ems > 0)
+        case Group(body):
+            return line(body).strip()
+        case Marked(command, body):
+            return _marked(command, line(body).strip())
+        case Pair():
+            return _pair(node)
+        case Root(body, index):
+            degree = _script(index, symbols.SUPERSCRIPTS, "") if index else ""
+            return f"{degree}√{_grouped(body, single=True)}"
+        case Scripts():
+            return _scripts(node)
+        case Fenced(opening, (Grid("matrix" | "array") as grid,), closing):
+            return opening + _node(grid) + closing
+        case Fenced("{", (Grid(),) as body, ""):
+            return f"{{{line(body)}}}"
+        case Fenced(opening, body, closing):
+            return opening + line(body).strip() + closing
+        case Big(fence):
+            return fence
+        case Grid(kind, rows):
+            gap = " " if kind == "aligned" else ", "
+            return "; ".join(gap.join(line(cell).strip() for cell in row) for row in rows)
+
+
+def _marked(command: str, body: str) -> str:
+    if command in symbols.PHANTOMS:
+        return ""
+    if command in symbols.STROKES:
+        return "".join(letter + "\u0336" for letter in body)
+    if command in symbols.ACCENTS or command == "overline":
+        accent = symbols.ACCENTS.get(command, "\u0305")
+        if body[1:2].isalpha() or " " in body:
+            return f"({body})" + "′" * DOTS[command] if command in DOTS else f"{command}({body})"
+        return unicodedata.normalize("NFC", body[:1] + accent + body[1:])
+    return body
+
+
+def _pair(pair: Pair) -> str:
+    first, second = line(pair.first).strip(), line(pair.second).strip()
+    match pair.command:
+        case "binom":
+            return f"C({first}, {second})"
+        case "overset" | "underset":
+            return f"{second}[{first}]"
+        case "cancelto":
+            return f"({second} → {first})"
+    if (first, second) == ("1", "2"):
+        return "½"
+    return f"{_grouped(pair.first)}/{_grouped(pair.second, single=first != 'd')}"
+
+
+def _grouped(row: Row, single: bool = False) -> str:
+    """In brackets, if it is a sum, or if it must be a single factor and is not."""
+    text = line(row).strip()
+    outer = text
+    while BRACKETS.search(outer):
+        outer = BRACKETS.sub("x", outer)
+    if len(row) == 1 and isinstance(row[0], Group):
+        return _grouped(row[0].body, single)
+    several = single and len(row) > 1 and outer != "x"
+    return f"({text})" if several or re.search("(?<=.)[-−+±∓/=]", outer) else text
+
+
+def _scripts(node: Scripts) -> str:
+    base = _node(node.base)
+    if node.limits or _role(node.base) == "limit":
+        notes = ", ".join(line(note).strip() for note in (node.below, node.above) if note)
+        return f"{base}[{notes}]" if isinstance(node.base, Atom) else f"({base})[{notes}]"
+    if isinstance(node.base, Pair | Root | Group) and len(base) > 2 and node.above:
+        base = f"({base})" if re.search("[ /√]", base) else base
+    primes = sum(item == symbols.PRIME for item in node.above)
+    above = tuple(item for item in node.above if item != symbols.PRIME)
+    below = _script(node.below, symbols.SUBSCRIPTS, "_")
+    return base + below + "′" * primes + _script(above, symbols.SUPERSCRIPTS, "^")
+
+
+def _script(row: Row, small: dict[str, str], mark: str) -> str:
+    text = line(row).replace(" ", "")
+    if text == "∘":
+        return "°"
+    if all(letter in small for letter in text):
+        return "".join(small[letter] for letter in text)
+    return mark + (text if text.isalnum() and (mark == "_" or len(text) == 1) else f"({text})")
