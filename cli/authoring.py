@@ -1,3 +1,83 @@
+"""Commands for writing problems and assignments."""
+
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from dashpot.cli.options import Options, read_options
+from dashpot.cli.progress import progress_bar
+
 commands = typer.Typer()
+
+
+class Starter(StrEnum):
+    assignment = "assignment"
+    problem = "problem"
+    formula = "formula"
+    course = "course"
+
+
+class FileKind(StrEnum):
+    problem = "problem"
+    assignment = "assignment"
+
+
+@commands.command()
+def new(
+    kind: Annotated[
+        Starter, typer.Argument(help="A problem is a system; a formula problem is a calculation.")
+    ] = Starter.problem,
+    path: Annotated[Path | None, typer.Argument(help="The file, or a course's folder.")] = None,
+    copied: Annotated[
+        str | None, typer.Option("--from", metavar="ID", help="Copy this built-in problem.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="PATH", help="The same as PATH.")
+    ] = None,
+) -> None:
+    """Write a commented assignment, problem or sample course to start from."""
+    from dashpot.generator.starting import write_starter
+
+    typer.echo(write_starter(kind.value, path or out, copied))
+
+
+@commands.command()
+def validate(
+    problem: Annotated[str, typer.Argument(help="A built-in id, or a problem file.")],
+    draws: Annotated[int, typer.Option(min=1, max=100_000, metavar="N")] = 100,
+    options: Options = None,
+) -> None:
+    """Try many draws of a problem, and report whatever would go wrong in a class."""
+    from dashpot.generator.preview import specimen_chance
+    from dashpot.problems import validation
+    from dashpot.problems.loading import load_problem
+
+    chosen = read_options(options)
+    loaded = load_problem(problem, chosen)
+    seeded = partial(specimen_chance, loaded.id, chosen)
+    with progress_bar("Drawing") as progress:
+        findings = validation.validate(loaded, draws, seeded, progress)
+    typer.echo(validation.summary(findings))
+    if findings.faults:
+        raise typer.Exit(1)
+
+
+@commands.command()
+def schema(
+    kind: FileKind,
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="FILE", help="Write to this file.")
+    ] = None,
+) -> None:
+    """Print the JSON Schema of a problem or assignment file, for completion in an editor."""
+    from dashpot.generator.starting import schema_text
+    from dashpot.record.transaction import write_atomically
+
+    if out is None:
+        typer.echo(schema_text(kind.value), nl=False)
+        return
+    write_atomically(out, schema_text(kind.value).encode())
+    typer.echo(f"Wrote {out}", err=True)

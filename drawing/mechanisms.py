@@ -7,7 +7,7 @@ from itertools import pairwise
 from dashpot.documents.scene import Scene
 from dashpot.drawing import symbols
 from dashpot.drawing.canvas import Canvas
-from dashpot.drawing.geometry import DOWN, LEFT, RIGHT, UP, arc, heading, unit
+from dashpot.drawing.geometry import DOWN, LEFT, RIGHT, UP, arc, heading, rectangle, unit
 from dashpot.drawing.pens import BODY, DASHED, FLOOR, LINE, MOTION, SOLID, SUPPORT, THIN, WHITE
 from dashpot.mechanics.mechanisms import JOINTS
 
@@ -88,7 +88,7 @@ def _linkage(name: str, canvas: Canvas) -> None:
     joints = [complex(*joint) for joint in JOINTS[name]]
     hangs = name.endswith("pendulum")
     if name == "slider_crank":
-        symbols.block(canvas, joints[-1], 0.9 + 0.56j)
+        canvas.polygon(rectangle(joints[-1], 0.9, 0.56), SUPPORT)
         symbols.ground(canvas, joints[-1] - 1.1 - 0.28j, joints[-1] + 1.1 - 0.28j)
         canvas.line([0, joints[-1] - 0.45], DASHED)
     elif not hangs:

@@ -73,5 +73,6 @@ def _stream(canvas: Canvas, start: float, half: float, above: str, below: str) -
     for height in (-half, 0, half):
         tail = complex(start, height)
         symbols.arrow(canvas, tail, tail + LEFT)
-    canvas.label(above, complex(start - 0.5, half + 0.1), UP, color=LOAD.color)
-    canvas.label(below, complex(start - 0.5, -half - 0.1), DOWN)
+    middle = start - (0.4 if start > 0 else 0.6 + 0.02 * len(above))
+    canvas.label(above, complex(middle, half + 0.1), UP, color=LOAD.color)
+    canvas.label(below, complex(middle, -half - 0.1), DOWN)

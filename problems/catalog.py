@@ -34,6 +34,20 @@ PYTHON = {
     "random-mixed": Coded(
         "dashpot.problems.library.random_mixed", "Blocks and a body that turns", RANDOM_PARTS
     ),
+    "constraints": Coded(
+        "dashpot.problems.library.constraints",
+        "Constraints and degrees of freedom",
+        ("dof", "coordinates", "holonomic"),
+    ),
+    "variable-mass": Coded(
+        "dashpot.problems.library.variable_mass",
+        "Jets and rockets",
+        (
+            *("thrust_general", "thrust_jet", "hover_flow", "thrust_rocket"),
+            *("effective_exhaust_speed", "eom", "delta_v", "burnout_speed", "hover_time"),
+            *("jet_damping_eom", "pitch_rate_burnout"),
+        ),
+    ),
     "pendulum-wall": Coded(
         "dashpot.problems.library.pendulum_wall",
         "A pendulum that strikes a wall",

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, ConfigDict, Field
+from pydantic import BeforeValidator, ConfigDict, Field, WithJsonSchema
 
 from dashpot.problems.toml_file import Strict
 
@@ -15,8 +15,12 @@ def _as_list(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
-Value = Annotated[str, BeforeValidator(_as_text)]
-Words = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
+Value = Annotated[str, BeforeValidator(_as_text), WithJsonSchema({"type": ["string", "number"]})]
+Words = Annotated[
+    tuple[str, ...],
+    BeforeValidator(_as_list),
+    WithJsonSchema({"type": ["array", "string"], "items": {"type": "string"}}),
+]
 Shape = Literal["step", "pulse", "trapezoid", "ramp", "sine", "one_minus_cosine"]
 OwnKind = Literal[
     "expression", "equation", "system", "values", "matrix", "set", "vector", "energy",
@@ -71,6 +75,7 @@ class WrongAnswer(Strict):
     answer: Value = Field(description="Written as the part's key is.")
     say: str = Field(description="The explanation that the student gets, in plain text.")
     hint: str = Field("", description="A pointer that gives nothing away.")
+    id: str = Field("", description="A mistake that has one id in two parts costs only once.")
 
 
 class Part(Strict):

@@ -27,15 +27,16 @@ class Drawn:
 
     def draw(self, chance: Chance, overrides: Mapping[str, str]) -> Variant:
         with self._reporting():
-            return self._variant(self.lottery.draw(chance), {}, overrides)
+            drawn = self.lottery.draw(chance)
+        return self._variant(drawn, {}, overrides)
 
     def nominal(self, overrides: Mapping[str, str]) -> Variant:
         """Where the author gives no nominal number, one fixed fair draw supplies it."""
         parameters = self.lottery.parameters
         complete = all(name in self.textbook for name in parameters if parameters[name].varies)
         with self._reporting():
-            source = parameters if complete else self.lottery
-            return self._variant(source.draw(Chance("nominal")), self.textbook, overrides)
+            drawn = (parameters if complete else self.lottery).draw(Chance("nominal"))
+        return self._variant(drawn, self.textbook, overrides)
 
     def read_from(self, *paths: Path) -> "Drawn":
         return replace(self, files=(*map(str, paths), *self.files))
@@ -43,14 +44,15 @@ class Drawn:
     def _variant(self, drawn: Values, fixed: Values, overrides: Mapping[str, str]) -> Variant:
         """Overrides replace values after the draw, so that the other values stay as they were."""
         parameters = self.lottery.parameters
-        chosen = parameters.read_amounts(overrides, "--set ")
-        values = parameters.changed(drawn, {**fixed, **chosen})
-        for limit in self.limits:
-            if not limit.holds(values):
-                place = "--set" if chosen else limit.place
-                cause = f"these values are not physical: they break {limit.text}"
-                raise InputError(place, cause, "Choose values that keep it.")
-        return replace(self.pose(values), id=self.id)
+        chosen = parameters.read_amounts(overrides, "set.")
+        with self._reporting():
+            values = parameters.changed(drawn, {**fixed, **chosen})
+            for limit in self.limits:
+                if not limit.holds(values):
+                    cause = f"the values are not physical: they break {limit.text}"
+                    place = "set" if chosen else "nominal"
+                    raise InputError(place, cause, "Choose values that keep it.")
+            return replace(self.pose(values), id=self.id)
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -61,4 +63,4 @@ class Drawn:
             cause = "this formula has no real value at these numbers"
             raise InputError(error.place, cause, "Choose other values.", file) from None
         except InputError as error:
-            raise error.in_file(file) from None
+            raise (error if error.place == "set" else error.in_file(file)) from None

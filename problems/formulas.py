@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -46,13 +46,18 @@ class Formula:
     @property
     def keeps_sign(self) -> bool:
         """Whether it is sure to be positive when all its names are."""
-        return not any(map(_may_be_negative, self.walk()))
+        return not any(map(_may_be_negative, nodes.walk(self.tree)))
 
-    def walk(self) -> Iterator[nodes.Tree]:
-        waiting = [self.tree]
+    @cached_property
+    def outside_circular(self) -> frozenset[str]:
+        """The names that stand somewhere else than in a sine, cosine or tangent."""
+        waiting, names = [self.tree], set()
         while waiting:
-            yield (node := waiting.pop())
-            waiting += nodes.children(node)
+            if isinstance(node := waiting.pop(), nodes.Symbol):
+                names.add(node.name)
+            elif getattr(node, "function", "") not in ("sin", "cos", "tan"):
+                waiting += nodes.children(node)
+        return frozenset(names)
 
     def value(self, values: Mapping[str, float]) -> float:
         try:
@@ -73,7 +78,9 @@ class Formula:
     def scales(self, known: Mapping[str, Measure]) -> bool:
         """Whether an angle in it stays an angle: `2*theta`, but not `sin(theta)`."""
         angles = [name for name in self.names if known[name].angle]
-        breaks = (node for node in self.walk() if isinstance(node, nodes.Call | nodes.Quotient))
+        breaks = (
+            node for node in nodes.walk(self.tree) if isinstance(node, nodes.Call | nodes.Quotient)
+        )
         return not any(
             symbol.name in angles
             for node in breaks
@@ -113,7 +120,7 @@ def read_formula(text: str, names: Sequence[str], place: str) -> Formula:
     for name in formula.names:
         if name not in names:
             raise InputError(place, f"{name} has no value", suggest(name, names))
-    if any(isinstance(node, nodes.Matrix | nodes.Derivative) for node in formula.walk()):
+    if any(isinstance(node, nodes.Matrix | nodes.Derivative) for node in nodes.walk(formula.tree)):
         raise InputError(
             place, "a formula must give one number", "Remove the matrix or derivative."
         )

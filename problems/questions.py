@@ -196,7 +196,7 @@ class Question:
             texts = [self._options_text(text) for text in texts]
         wrong = enumerate(zip(texts[1:], self.written.mistakes, strict=True), start=1)
         mistakes = tuple(
-            Mistake(f"{self.name}-{number}", text, mistake.say, mistake.hint)
+            Mistake(mistake.id or f"{self.name}-{number}", text, mistake.say, mistake.hint)
             for number, (text, mistake) in wrong
         )
         names = (self.names.symbols, self.names.varying, self.names.positive)

@@ -54,7 +54,7 @@ class Wording:
             part = replace(part, steps=lambda: (*self.prose(settings.solution, values), *steps()))
         if settings.mistakes and not settings.key:
             added = (
-                Mistake(f"{part.name}-{number}", each.answer, each.say, each.hint)
+                Mistake(each.id or f"{part.name}-{number}", each.answer, each.say, each.hint)
                 for number, each in enumerate(settings.mistakes, start=1)
             )
             part = replace(part, key=replace(part.key, mistakes=(*added, *part.key.mistakes)))

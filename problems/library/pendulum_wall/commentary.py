@@ -30,12 +30,12 @@ def commentary(results: Values, options: Options) -> Commentary:
         + (
             ""
             if options.simple
-            else " $E_n$ is the potential energy at peak $n$, and $E_w$ that at the wall."
+            else " $E_n$ is the potential energy at peak $n$; $E_w$, at the wall."
         ),
         pitfall=(
             Paragraph(
-                r"Writing $\theta_1 = e^2 \theta_0$. It is the kinetic energy that an impact scales "
-                r"by $e^2$. Energy goes with the square of the rate, so the rate scales by $e$."
+                r"Writing $\theta_1 = e^2 \theta_0$. It is the kinetic energy that an impact "
+                r"scales by $e^2$. Energy goes with the square of the rate, so the rate scales by $e$."
             ),
         ),
     )
@@ -82,12 +82,14 @@ def _check(small: WallPendulum, exact: WallPendulum, options: Options) -> Blocks
         rf"{options.peak} the small-angle model is off by {gaps[0]:.2g}\% in angle and "
         rf"{gaps[1]:.2g}\% in time, which is {verdict} 1\%."
     )
-    header = ("Event", "Time, small angles", "Time, exact", "Angle, small angles", "Angle, exact")
+    header = ("Event", "Time, small", "Time, exact", "Angle, small", "Angle, exact")
     rows = tuple(
         (_name(pair[0]), *(f"{each.time:.4f} s" for each in pair), *map(_angle, pair))
         for pair in pairs
     )
-    return Paragraph(words), Table(header, rows, "The events in both models.", "lrrrr")
+    return Paragraph(words), Table(
+        header, rows, "The events in the small-angle and the exact model.", "lrrrr"
+    )
 
 
 def _replay(pendulum: WallPendulum, last: int) -> Blocks:

@@ -1,0 +1,73 @@
+"""A drawn mechanism: its degrees of freedom, its coordinates, and whether it is holonomic."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from dashpot.errors import InputError, suggest
+from dashpot.problems.chance import Chance
+from dashpot.problems.description import Words
+from dashpot.problems.drawn import Drawn
+from dashpot.problems.formula_problem import formula_problem
+from dashpot.problems.library.constraints.cases import CASES
+from dashpot.problems.library.constraints.counting import COUNTING
+from dashpot.problems.library.constraints.posing import TITLE, posed
+from dashpot.problems.toml_file import Strict, check_model
+from dashpot.problems.variant import Section, Variant
+
+TEXTBOOK = "rolling_sphere"
+
+
+class Options(Strict):
+    mechanism: Words = ()  # those to draw from; all by default
+    counting: bool = False
+
+
+@dataclass(frozen=True)
+class Constraints:
+    mechanisms: tuple[str, ...]
+    counting: Drawn | None
+    id: str = "constraints"
+    title: str = TITLE
+    files: tuple[str, ...] = ()
+
+    @property
+    def part_names(self) -> tuple[str, ...]:
+        return ("dof", "coordinates", "holonomic", *(COUNTING.ask if self.counting else ()))
+
+    def draw(self, chance: Chance, overrides: Mapping[str, str]) -> Variant:
+        mechanism = posed(chance.fork("mechanism").choice(self.mechanisms))
+        if self.counting:
+            return _joined(mechanism, self.counting.draw(chance.fork("counting"), overrides))
+        return _alone(mechanism, overrides)
+
+    def nominal(self, overrides: Mapping[str, str]) -> Variant:
+        mechanism = posed(TEXTBOOK if TEXTBOOK in self.mechanisms else self.mechanisms[0])
+        if self.counting:
+            return _joined(mechanism, self.counting.nominal(overrides))
+        return _alone(mechanism, overrides)
+
+
+def build(table: Mapping[str, Any]) -> Constraints:
+    options = check_model(table, Options, "options")
+    for name in options.mechanism:
+        if name not in CASES:
+            cause = f"there is no mechanism named {name!r}"
+            raise InputError("options.mechanism", cause, suggest(name, CASES))
+    counting = formula_problem(COUNTING, "constraints") if options.counting else None
+    return Constraints(options.mechanism or tuple(CASES), counting)
+
+
+def _alone(mechanism: Variant, overrides: Mapping[str, str]) -> Variant:
+    if overrides:
+        cure = "Choose the mechanism with --option mechanism=skate, or add --option counting=true."
+        raise InputError("--set", "a mechanism has no numbers to set", cure)
+    return mechanism
+
+
+def _joined(mechanism: Variant, counting: Variant) -> Variant:
+    sections = (
+        Section(mechanism.parts, "The mechanism"),
+        Section(counting.parts, counting.title, counting.statement),
+    )
+    return replace(mechanism, sections=sections, parameters=counting.parameters)

@@ -1,0 +1,60 @@
+"""The JSON Schema of a problem file, made from the models that read it."""
+
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic.json_schema import models_json_schema
+
+from dashpot.mechanics.elements import KINDS, Node
+from dashpot.problems.asks.table import ASKS
+from dashpot.problems.description import FormulaProblem
+from dashpot.problems.problem_file import SystemFile
+from dashpot.problems.questions import Details
+from dashpot.problems.system_table import line_model
+
+DIALECT = "https://json-schema.org/draft/2020-12/schema"
+Schema = dict[str, Any]
+
+
+def problem_schema() -> Schema:
+    elements: list[Any] = [*KINDS.values(), Node]
+    lines = [line_model(element) for element in elements]
+    options = {name: ask.Options for name, ask in ASKS.items()}
+    models: list[Any] = [SystemFile, FormulaProblem, Details, *lines, *options.values()]
+    references, shared = models_json_schema([(model, "validation") for model in models])
+    definitions = shared["$defs"]
+
+    def reference(model: type[BaseModel]) -> Schema:
+        return references[model, "validation"]
+
+    def keys(model: type[BaseModel]) -> Schema:
+        return definitions[reference(model)["$ref"].rpartition("/")[2]]["properties"]
+
+    properties = keys(FormulaProblem) | keys(SystemFile)
+    properties["from"] = {"type": "string", "description": "A problem to start from."}
+    properties["system"] = {
+        "type": "object",
+        "description": "One line for each body, connector and input.",
+        "additionalProperties": {"anyOf": [reference(line) for line in lines]},
+    }
+    definitions["Part"]["properties"] |= keys(Details)
+    part = {"$ref": "#/$defs/Part"}
+    by_ask = {name: part | {"properties": keys(model)} for name, model in options.items()}
+    for table in (properties, definitions["Section"]["properties"]):
+        table["parts"] = table["parts"] | {"properties": by_ask}
+        name = {"anyOf": [{"enum": list(ASKS)}, {"type": "string"}]}
+        table["ask"] = {"type": "array", "items": name, "description": "The parts, in order."}
+    del definitions["SystemFile"], definitions["FormulaProblem"]
+    return {
+        "$schema": DIALECT,
+        "title": "A dashpot problem",
+        "type": "object",
+        "properties": properties,
+        "additionalProperties": False,
+        "anyOf": [{"required": ["title"]}, {"required": ["from"]}],
+        "$defs": definitions,
+    }
+
+
+def schema_of(model: type[BaseModel]) -> Schema:
+    return {"$schema": DIALECT, **model.model_json_schema()}
