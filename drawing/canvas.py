@@ -1,16 +1,19 @@
 """A surface to draw on. Its labels are placed last, each at the nearest spot that is clear."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
+from typing import Concatenate, ParamSpec
 
 from dashpot.documents.scene import Circle, Label, Pen, Point, Polyline, Scene
-from dashpot.drawing.geometry import UP, Box, heading, unit
+from dashpot.drawing.geometry import UP, Box, edges, heading, segments_cross, unit
 from dashpot.drawing.lettering import label_size
 from dashpot.drawing.outlines import Outline, label_box
-from dashpot.drawing.pens import BODY, INK, LINE
+from dashpot.drawing.pens import BODY, HATCH, INK, LINE
 
 Spot = tuple[complex, complex]  # a point to be near, and the direction to lie in from it
+
+P = ParamSpec("P")
 
 _CLEARANCE = 0.055
 _GAP = 0.08
@@ -73,7 +76,7 @@ class Canvas:
 
     def wished_boxes(self) -> list[Box]:
         """Where the labels would lie if nothing were in their way."""
-        return [next(_candidates(wish)) for wish in self.wishes]
+        return [next(_candidates(wish, range(1)))[1] for wish in self.wishes]
 
     def extent(self) -> Box:
         boxes = [*(Outline.of(shape).box for shape in self.shapes), *self.wished_boxes()]
@@ -84,7 +87,7 @@ class Canvas:
         labels = list(self.texts)
         taken = [label_box(label) for label in labels]
         for wish in self.wishes:
-            box = next(box for box in _candidates(wish) if _is_clear(box, wish, outlines, taken))
+            box = _place(wish, outlines, taken)
             taken.append(box)
             labels.append(Label(_point(box.centre), wish.latex, "center", wish.size, wish.color))
         boxes = [*taken, *(outline.box for outline in outlines)]
@@ -93,22 +96,60 @@ class Canvas:
         return Scene((*self.shapes, *labels), (*_point(low), *_point(high)), alt)
 
 
+def sketch(
+    draw: Callable[Concatenate[Canvas, P], object], *args: P.args, **kwargs: P.kwargs
+) -> Canvas:
+    """A new canvas with one symbol on it."""
+    canvas = Canvas()
+    draw(canvas, *args, **kwargs)
+    return canvas
+
+
 def _point(point: complex) -> Point:
     # Rounding hides the last bits of sine and cosine, which differ between machines.
     return round(point.real + 1e-7, 3) + 0.0, round(point.imag + 1e-7, 3) + 0.0
 
 
-def _candidates(wish: _Wish) -> Iterator[Box]:
-    """Places for a label, best first and without end, so that one is always found."""
+def _place(wish: _Wish, outlines: list[Outline], taken: list[Box]) -> Box:
+    """Best is a clear spot with no line between the label and what it names."""
+    reach = Box.around(near for near, _ in wish.spots).grown(1.5 + abs(label_size(wish.latex)))
+    close = [outline for outline in outlines if outline.box.meets(reach)]
+    for near, box in _candidates(wish, range(8)):
+        if _is_clear(box, wish, close, taken) and _is_in_sight(near, box, close):
+            return box
+    return next(
+        box for _, box in _candidates(wish, count()) if _is_clear(box, wish, outlines, taken)
+    )
+
+
+def _is_in_sight(near: complex, box: Box, outlines: list[Outline]) -> bool:
+    sight = (near + unit(box.centre - near) * 0.05, box.centre)
+    around = Box.around(sight)
+    return not any(
+        segments_cross(sight, edge)
+        for outline in outlines
+        if outline.pen != HATCH and outline.box.meets(around)
+        for edge in edges(outline.points, outline.closed)
+    )
+
+
+def _candidates(wish: _Wish, rings: Iterable[int]) -> Iterator[tuple[complex, Box]]:
+    """Places for a label, best first, each with the point that it stands by."""
     size = label_size(wish.latex, wish.size)
-    for ring in count():
+    for ring in rings:
         gap = _GAP + 0.07 * ring * (1 + ring / 12)
         turns = (0, 25, -25, 50, -50, 90, -90, 135, -135, 180)[: 1 + 2 * ring]
         for turn in turns:
             for near, toward in wish.spots:
                 direction = unit(toward) * heading(turn)
-                reach = (abs(direction.real) * size.real + abs(direction.imag) * size.imag) / 2
-                yield Box.centred(near + direction * (gap + reach), size)
+                across, up = abs(direction.real), abs(direction.imag)
+                # On a slant the box first reaches its point by an edge, and then by a corner.
+                by_corner = (across * size.real + up * size.imag) / 2
+                by_edge = 0.5 / max(across / size.real, up / size.imag)
+                for reach in dict.fromkeys(
+                    (round((by_edge + by_corner) / 2, 6), round(by_corner, 6))
+                ):
+                    yield near, Box.centred(near + direction * (gap + reach), size)
 
 
 def _is_clear(box: Box, wish: _Wish, outlines: list[Outline], taken: list[Box]) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from dashpot.documents.terminal import maths_text
-from dashpot.mechanics.model import Arrow
 from dashpot.mechanics.bodies import GROUND, Body, Port
 from dashpot.mechanics.directions import Direction, sense_words
+from dashpot.mechanics.model import Arrow
 from dashpot.mechanics.spans import Applied, Span
 from dashpot.mechanics.system import System
 

@@ -10,7 +10,7 @@ from dashpot.drawing import symbols
 from dashpot.drawing.canvas import Canvas
 from dashpot.drawing.description import describe_free_body
 from dashpot.drawing.geometry import DOWN, LEFT, RIGHT, UP, angle_of, dot
-from dashpot.drawing.layout import faces
+from dashpot.drawing.layout import face_marks, faces
 from dashpot.drawing.layout.marks import add_marks
 from dashpot.drawing.layout.parts import Mark, Piece
 from dashpot.drawing.lettering import label_size
@@ -34,7 +34,7 @@ def free_body(system: System, name: str, labels: tuple[str, ...] = ()) -> Scene:
     arrows = [pair for pair in zip(system.model.arrows[name], labels, strict=False) if pair[1]]
     piece = (_turning_body if body.turns else _block)(body, arrows, slopes)
     piece.canvas.include(piece.front)
-    add_marks(piece.canvas, ((mark, 0) for mark in piece.marks))
+    add_marks(piece.canvas, [(piece, 0)])
     scene = piece.canvas.scene(describe_free_body(body, arrows))
     if labels:
         return scene
@@ -117,7 +117,7 @@ def _force(
     symbols.arrow_along(canvas, [far, root] if pushes else [root, far], LOAD)
     if aside and not slanting:
         canvas.label(
-            label, far - reach * 0.2 + aside * 0.04, aside, [(far, reach)], color=LOAD.color
+            label, far - reach * 0.15 + aside * 0.08, aside, [(far, reach)], color=LOAD.color
         )
     else:
         canvas.label(label, far, reach, color=LOAD.color)
@@ -158,9 +158,7 @@ def _turning_body(body: Body, arrows: Labelled, slopes: Mapping[str, float]) -> 
     ]
     for (arrow, label), (point, way) in zip(arrows, lines, strict=True):
         if not way:
-            piece.marks.append(
-                replace(faces.turning(arrow.sense, label, LOAD, piece.radius), rank=0)
-            )
+            piece.marks.append(replace(face_marks.turning(piece, arrow.sense, label, LOAD), rank=0))
             continue
         pushes = arrow.kind == "normal"
         outward = -way if pushes else way
@@ -185,7 +183,7 @@ def _turning_body(body: Body, arrows: Labelled, slopes: Mapping[str, float]) -> 
         symbols.arrow_along(piece.front, [far, start] if pushes else [start, far], LOAD)
         side = max((way * UP, way * DOWN), key=lambda side: dot(side, point + 0.01 + 0.02j))
         beside = [
-            (far - outward * min(length, 1) / 2 + each * 0.04, each) for each in (side, -side)
+            (far - outward * min(length, 1) / 2 + each * 0.08, each) for each in (side, -side)
         ]
         spots = [*beside, (far, outward)] if shares or length < 0 else [(far, outward), *beside]
         piece.front.label(label, *spots[0], spots[1:], color=LOAD.color)

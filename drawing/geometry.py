@@ -55,6 +55,15 @@ def distance_to_segment(point: complex, start: complex, end: complex) -> float:
     return abs(start + run * min(1, max(0, share)) - point)
 
 
+def segments_cross(one: tuple[complex, complex], other: tuple[complex, complex]) -> bool:
+    """Whether each passes right through the other; to meet it at an end is not to cross."""
+    for (start, end), points in ((one, other), (other, one)):
+        before, after = (cross(end - start, point - start) for point in points)
+        if before * after >= 0 or min(abs(before), abs(after)) < 0.004 * abs(end - start):
+            return False
+    return True
+
+
 def encloses(corners: Sequence[complex], point: complex) -> bool:
     """Whether a polygon holds a point, by counting the edges to its right."""
     inside = False

@@ -1,11 +1,9 @@
 """A geometric check of a finished scene, whoever drew it."""
 
-from collections.abc import Iterator
 from itertools import combinations
-from math import ceil
 
 from dashpot.documents.scene import Label, Scene
-from dashpot.drawing.geometry import arc, cross, edges
+from dashpot.drawing.geometry import edges, segments_cross
 from dashpot.drawing.outlines import Outline, label_box
 from dashpot.drawing.pens import BODY, CONNECTOR
 
@@ -75,13 +73,7 @@ def _cross(first: Outline, second: Outline) -> bool:
     if not first.box.meets(second.box):
         return False
     return any(
-        _straddles(one, other) and _straddles(other, one)
+        segments_cross(one, other)
         for one in edges(first.points, first.closed)
         for other in edges(second.points, second.closed)
     )
-
-
-def _straddles(segment: tuple[complex, complex], line: tuple[complex, complex]) -> bool:
-    run = line[1] - line[0]
-    before, after = (cross(run, point - line[0]) for point in segment)
-    return before * after < 0 and min(abs(before), abs(after)) > 0.004 * abs(run)

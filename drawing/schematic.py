@@ -6,12 +6,14 @@ from dashpot.documents.scene import Scene
 from dashpot.drawing import symbols
 from dashpot.drawing.canvas import Canvas
 from dashpot.drawing.description import describe
+from dashpot.drawing.folding import folded
+from dashpot.drawing.geometry import Box
 from dashpot.drawing.layout.assembly import assemble
 from dashpot.drawing.layout.marks import add_marks
-from dashpot.drawing.layout.parts import Mark
 from dashpot.drawing.layout.plan import plan_of
 from dashpot.drawing.layout.supports import draw_supports, level_anchors
 from dashpot.drawing.layout.ties import draw_tie
+from dashpot.drawing.outlines import Outline
 from dashpot.mechanics.system import System
 
 
@@ -29,13 +31,20 @@ def schematic(system: System) -> Scene:
     draw_supports(canvas, plan, assembly)
     for piece, place in placed:
         canvas.include(piece.front, place)
-    add_marks(canvas, ((mark, place) for piece, place in placed for mark in piece.marks))
+    add_marks(canvas, placed)
     if any(body.mass != 0 and plan.vector(body.along).imag for body in system.bodies.values()):
-        add_marks(canvas, [(_gravity(canvas), 0)])
-    return canvas.scene(describe(system))
+        symbols.gravity(canvas, _corner(canvas))
+    return folded(canvas.scene(describe(system)))
 
 
-def _gravity(canvas: Canvas) -> Mark:
-    box, option = canvas.extent(), Canvas()
-    symbols.gravity(option, complex(box.right + 0.45, box.top - 0.4))
-    return Mark([option])
+def _corner(canvas: Canvas) -> complex:
+    """In an upper corner if that is empty, or else beside the figure."""
+    box = canvas.extent()
+    used = [*(Outline.of(shape).box for shape in canvas.shapes), *canvas.wished_boxes()]
+    places = [complex(box.right - 0.5, box.top), complex(box.left + 0.2, box.top)]
+    free = [
+        place
+        for place in places
+        if not any(each.meets(Box.centred(place + 0.15 - 0.35j, 1.7 + 1.7j)) for each in used)
+    ]
+    return free[0] if free else complex(box.right + 0.45, box.top - 0.4)

@@ -186,7 +186,7 @@ def arrow(
     end, other = (tail, tip) if label_at_tail else (tip, tail)
     outward, beside = unit(end - other), end + (other - end) * 0.3
     sides = sorted((outward * UP, outward * DOWN), key=lambda side: -side.imag - side.real / 9)
-    spots = [(beside + side * 0.05, side) for side in sides]
+    spots = [(beside + side * 0.08, side) for side in sides]
     canvas.label(latex, end, outward, spots, color=pen.color)
 
 
@@ -231,8 +231,8 @@ def dimension(canvas: Canvas, start: complex, end: complex, latex: str, offset: 
     first, last = start + side * abs(offset), end + side * abs(offset)
     middle = (first + last) / 2
     for tip in (first, last):
-        arrow_along(canvas, [middle, tip], THIN)
         canvas.line([tip - side * 0.1, tip + side * 0.1], THIN)
+        arrow_along(canvas, [middle, tip], THIN)
     label_beside(canvas, latex, middle, side, 0)
 
 

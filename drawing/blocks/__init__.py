@@ -1,5 +1,6 @@
 """Block diagrams. The caller says what feeds what; the placing and the wiring are done here."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from dashpot.documents.scene import Scene
@@ -13,7 +14,28 @@ __all__ = ["Blank", "Gain", "Integrator", "Node", "Source", "Sum", "block_diagra
 
 @lru_cache(maxsize=256)
 def block_diagram(nodes: tuple[Node, ...]) -> Scene:
-    return Sheet(rows_of(nodes)).draw().scene(_describe(nodes))
+    return Sheet(rows_of(_one_source_each(nodes))).draw().scene(_describe(nodes))
+
+
+def _one_source_each(nodes: tuple[Node, ...]) -> list[Node]:
+    """An input that is used in several places is written at each, which saves long wires."""
+    sources = {node.name: node for node in nodes if isinstance(node, Source)}
+    copies: list[Node] = []
+
+    def own(name: str) -> str:
+        if name not in sources:
+            return name
+        copies.append(replace(sources[name], name=f"{name}, use {len(copies)}"))
+        return copies[-1].name
+
+    rewired: list[Node] = []
+    for node in nodes:
+        if isinstance(node, Sum):
+            inputs = tuple((own(name), sign) for name, sign in node.inputs)
+            rewired.append(replace(node, inputs=inputs))
+        elif not isinstance(node, Source):
+            rewired.append(replace(node, input=own(node.input)))
+    return [*copies, *rewired]
 
 
 def _describe(nodes: tuple[Node, ...]) -> str:

@@ -14,7 +14,7 @@ _BEND, _CROSSING, _BESIDE, _FORBIDDEN = 3, 7, 1, 500
 @dataclass
 class Router:
     blocked: set[Cell] = field(default_factory=set)
-    reserved: dict[Cell, str] = field(default_factory=dict)  # the way into a port, by its signal
+    reserved: dict[Cell, str] = field(default_factory=dict)  # the ways into ports
     wires: dict[tuple[Cell, int], str] = field(default_factory=dict)  # by cell and axis
     taps: dict[str, list[Cell]] = field(default_factory=dict)  # where each signal may branch
 
@@ -24,7 +24,7 @@ class Router:
             self.wires[one, axis] = self.wires[other, axis] = signal
 
     def route(self, signal: str, goal: Cell, arriving: Cell) -> list[Cell]:
-        """A path from the signal's wires to a goal, from which it goes on by the step `arriving`."""
+        """A path from the signal's wires to a goal, which it leaves by the step `arriving`."""
         queue: list[tuple[int, int, Cell, int, tuple[Cell, int] | None]] = []
         for cell in self.taps[signal]:
             heappush(queue, (_distance(cell, goal), 0, cell, -1, None))

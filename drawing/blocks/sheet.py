@@ -137,7 +137,7 @@ class Sheet:
             for side, entries in ((1, above), (-1, below)):
                 for name, sign in entries[index : index + 1]:
                     self._inlet(name, (at, y + side), (0, -side), _at(at, y) + side * _RADIUS * 1j)
-                    self._sign(sign, at + 1, y + 2 * side, 1)
+                    self._sign(sign, at + 1, y + 2 * side, 1, -0.04 - 0.1j * side)
             tip = _at(at, y) - way * _RADIUS
             if index < circles - 1:
                 self._arrow([_at(at - way * _CASCADE, y) + way * _RADIUS, tip])
@@ -151,7 +151,7 @@ class Sheet:
                 else:
                     self._inlet(behind[0], (at - way, y), (way, 0), tip, run=4)
 
-    def _sign(self, sign: str | Blank, x: int, y: int, side: int) -> None:
+    def _sign(self, sign: str | Blank, x: int, y: int, side: int, nudge: complex = 0) -> None:
         """A blank is wider than a sign, and spreads to one side."""
         if isinstance(sign, Blank):
             size = label_size(shown(sign), 8)
@@ -160,7 +160,7 @@ class Sheet:
             self.canvas.text(shown(sign), at, 8, LOAD_COLOR)
             self.router.block((x, x + side, x + 2 * side), range(y, y + 1))
         else:
-            self.canvas.text(f"{{{sign}}}", _at(x, y) - 0.03j * (y > 0), 8)
+            self.canvas.text(f"{{{sign}}}", _at(x, y) + nudge, 8)
             self.router.block((x,), range(y, y + 1))
 
     def _inlet(self, signal: str, port: Cell, arriving: Cell, tip: complex, run: int = 2) -> None:

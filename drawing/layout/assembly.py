@@ -40,7 +40,7 @@ def assemble(plan: Plan) -> Assembly:
     return best
 
 
-def _moves(plan: Plan, best: Assembly, knobs: Knobs) -> Iterator[dict[tuple[str, str], float]]:
+def _moves(plan: Plan, best: Assembly, knobs: Knobs) -> Iterator[Knobs]:
     def near(tie: Tie) -> bool:
         names = (tie.name, *(plan.home(port.body) for port in tie.ports))
         return any(name in best.culprits for name in names)
@@ -68,7 +68,7 @@ def _moves(plan: Plan, best: Assembly, knobs: Knobs) -> Iterator[dict[tuple[str,
             yield {("mirror", chain.members[0]): 1 - knobs.get(("mirror", chain.members[0]), 0)}
 
 
-def _realignments(plan: Plan, route: Route, knobs: Knobs) -> Iterator[dict[tuple[str, str], float]]:
+def _realignments(plan: Plan, route: Route, knobs: Knobs) -> Iterator[Knobs]:
     """Slides a block's terminals across it, until a tie that closes a loop runs straight."""
     tie = route.tie
     for end, port in enumerate(tie.ports):

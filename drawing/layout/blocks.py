@@ -1,14 +1,14 @@
 """Draws the bodies of a chain that moves along a line: blocks, carts, racks and junctions."""
 
 from dashpot.drawing import symbols
-from dashpot.drawing.canvas import Canvas
+from dashpot.drawing.canvas import Canvas, sketch
 from dashpot.drawing.geometry import RIGHT, UP, angle_of, dot
 from dashpot.drawing.layout.columns import Column
 from dashpot.drawing.layout.lanes import DECK, LIFT, Lanes
 from dashpot.drawing.layout.parts import RADIUS, Mark, Piece, Solid, Terminal
 from dashpot.drawing.layout.plan import Plan
 from dashpot.drawing.naming import body_label, coordinate_label, tex
-from dashpot.drawing.pens import BODY, DASHED, RIGID, SUPPORT
+from dashpot.drawing.pens import BODY, DASHED, RIGID, SUPPORT, THIN
 from dashpot.drawing.symbols import FILM, TOOTH
 from dashpot.mechanics.spans import Applied
 
@@ -24,21 +24,21 @@ def is_on_floor(column: Column, lanes: Lanes) -> bool:
 
 
 def draw_bodies(piece: Piece, plan: Plan, lanes: Lanes) -> None:
-    for column in lanes.columns:
-        own = [each for each in lanes.columns if each.body.name == column.body.name]
-        if column is not own[0] or column.role == "seat":
+    in_lanes = [track.load for track in lanes.tracks]
+    for first in lanes.columns:
+        own = [each for each in lanes.columns if each.body.name == first.body.name]
+        if first is not own[0] or first.role == "seat":
             continue
-        if column.role == "joint":
-            _joint(piece, lanes, column)
+        last = own[-1]
+        if first.role == "joint":
+            _joint(piece, lanes, first)
         else:
-            _block(piece, lanes, column, own[-1])
-        _contacts(piece, lanes, column, own[-1])
-        piece.marks.append(_coordinate(plan, lanes, column, own[-1]))
+            _block(piece, lanes, first, last)
+        _contacts(piece, lanes, first, last)
+        piece.marks.append(_coordinate(plan, lanes, first, last))
         for load in plan.system.loads:
-            if load.port.body == column.body.name and not any(
-                each.load == load for each in lanes.tracks
-            ):
-                piece.marks.append(_slanting_force(plan, lanes, load, column, own[-1]))
+            if load.port.body == first.body.name and load not in in_lanes:
+                piece.marks.append(_slanting_force(plan, lanes, load, first, last))
 
 
 def _joint(piece: Piece, lanes: Lanes, column: Column) -> None:
@@ -73,11 +73,14 @@ def _block(piece: Piece, lanes: Lanes, first: Column, last: Column) -> None:
     for tie, end in first.contacts:
         if tie.spans[0].kind == "mesh" and first is last:
             outline = _toothed(outline, dot(tie.ways[end], axis * UP) > 0)
-    canvas.polygon(
-        [axis * corner for corner in outline], SUPPORT if first.role == "plate" else BODY
-    )
-    if label := body_label(body):
+    is_support = first.role == "plate" or body.status == "held"
+    canvas.polygon([axis * corner for corner in outline], SUPPORT if is_support else BODY)
+    if (label := body_label(body)) and first is last:
         canvas.text(label, axis * centre)
+    elif label:  # a cart's name makes way for those of the friction on its deck
+        shifts = (share * (stop - start - 1.2) for share in (0, -0.25, 0.25, -0.5, 0.5))
+        options = [sketch(Canvas.text, label, axis * (centre + shift)) for shift in shifts]
+        piece.marks.append(Mark(options, on_face=True, rank=0))
     if first.rubs:
         _film(piece, lanes, first, stop, low, stands)
     elif stands and first.role != "plate" and body.status != "held":
@@ -122,38 +125,28 @@ def _film(
         piece.solids.append(
             Solid.strip(column.body.name, start + outward * 0.4, end + outward * 0.4, 0.8)
         )
-    if column.level:
-        beside = [
-            (start + outward * 0.3 + forward * share * abs(end - start), outward)
-            for share in (0.5, 0.1, 0.9)
-        ]
-        options = [Canvas() for _ in beside]
-        for option, (near, _) in zip(options, beside, strict=True):
-            option.label(label, near - outward * 0.29, outward)
-        piece.marks.append(Mark(options, on_face=True, rank=0))
+    if column.level:  # inside the deck, at the end of a leader
+        root = end - forward * 0.55 - outward * FILM / 2
+        elbow = root + forward * 0.2 + outward * 0.36
+        canvas.line([root, elbow], THIN)
+        canvas.label(label, elbow, forward, size=9)
     else:
         canvas.label(label, *under)
 
 
 def _contacts(piece: Piece, lanes: Lanes, first: Column, last: Column) -> None:
-    for index, (tie, end) in enumerate(first.contacts):
+    """The terminals of ties that leave a body across the chain."""
+    for tie, end in first.contacts:
         way = tie.ways[end] / lanes.axis
-        along = (first.start + last.stop) / 2
-        across = first.high if way.imag > 0 else first.low
+        along, across = (first.start + last.stop) / 2, first.high if way.imag > 0 else first.low
         seats = [each for each in lanes.columns if each.body.name == tie.ports[1 - end].body]
+        fellows = [each for each, index in first.contacts if each.ways[index] == tie.ways[end]]
         if seats and tie.kind == "contact":
             along, across = (seats[0].start + seats[0].stop) / 2, seats[0].base
         elif tie.kind != "contact" and abs(way.real) > 0.5:
             along, across = last.stop if way.real > 0 else first.start, across - way.imag * 0.3
-        elif (
-            len(
-                fellows := [
-                    each for each in first.contacts if each[0].ways[each[1]] == tie.ways[end]
-                ]
-            )
-            > 1
-        ):
-            place = fellows.index(first.contacts[index]) / (len(fellows) - 1) - 0.5
+        elif len(fellows) > 1:
+            place = fellows.index(tie) / (len(fellows) - 1) - 0.5
             along += place * (last.stop - first.start - 0.9)
         piece.terminals[tie.name, end] = Terminal(lanes.axis * complex(along, across))
 
@@ -168,24 +161,19 @@ def _coordinate(plan: Plan, lanes: Lanes, first: Column, last: Column) -> Mark:
     for column in (last, first) if forward else (first, last):
         inset = min(0.15, column.width / 2)
         places = [column.start + inset, column.stop - inset][:: 1 if forward else -1]
-        if lanes.standing:
-            places = (
-                [(column.start + column.stop) / 2, *places[::-1]] if first is not last else places
-            )
         for along in dict.fromkeys(places):
             feet.append((complex(along, column.high), UP))
             if not lanes.standing:
                 feet.append((complex(along, column.low), -UP))
-    options = []
-    for stem in (0.3, 0.6, 0.95):
-        for foot, away in feet:
-            options.append(Canvas())
-            symbols.coordinate(options[-1], axis * foot, axis * away, way, label, stem)
+    stems = [(foot, away, stem) for stem in (0.3, 0.6, 0.95) for foot, away in feet]
     if lanes.standing:
-        options.append(Canvas())
-        foot = complex(last.stop if forward else first.start, first.low)
-        symbols.coordinate(options[-1], axis * foot, -axis * UP, way, label, 0.85)
-    return Mark(options)
+        stems.append((complex(last.stop if forward else first.start, first.low), -UP, 0.85))
+    return Mark(
+        [
+            sketch(symbols.coordinate, axis * foot, axis * away, way, label, stem)
+            for foot, away, stem in stems
+        ]
+    )
 
 
 def _slanting_force(plan: Plan, lanes: Lanes, load: Applied, first: Column, last: Column) -> Mark:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from dashpot.drawing import symbols
 from dashpot.drawing.geometry import UP, dot
 from dashpot.drawing.layout import blocks, rotors
 from dashpot.drawing.layout.columns import Column, Track, arrange
-from dashpot.drawing.layout.connectors import connector
+from dashpot.drawing.layout.connectors import connector, lead
 from dashpot.drawing.layout.lanes import Lanes, lay_lanes
-from dashpot.drawing.layout.parts import LANE, Floor, Knobs, Piece, Solid, Terminal, Tie
+from dashpot.drawing.layout.parts import LANE, RADIUS, Floor, Knobs, Piece, Solid, Terminal, Tie
 from dashpot.drawing.layout.plan import Chain, Plan
 from dashpot.drawing.naming import tex
 from dashpot.drawing.pens import CONNECTOR, RIGID
@@ -33,8 +33,12 @@ def chain_piece(plan: Plan, chain: Chain, ties: Sequence[Tie], knobs: Knobs) -> 
     for column in columns:
         drawer.arms(column)
     if standing and any(blocks.is_on_floor(column, lanes) for column in columns):
-        start = min(walls.get(-1, columns[0].start - 0.45), columns[0].start - 0.45)
-        stop = max(walls.get(1, columns[-1].stop + 0.45), columns[-1].stop + 0.45)
+        # A slope runs out far enough for its angle to be marked clear of what lies on it.
+        before, after = (
+            1.9 if rise > 0.01 else 0.45 for rise in (chain.axis.imag, -chain.axis.imag)
+        )
+        start = min(walls.get(-1, columns[0].start - before), columns[0].start - 0.45)
+        stop = max(walls.get(1, columns[-1].stop + after), columns[-1].stop + 0.45)
         angle = chain.line.angle if chain.line else ""
         piece.floor = Floor(chain.axis * start, chain.axis * stop, angle)
         under = (chain.axis * complex(along, -0.1) for along in (start, stop))
@@ -55,8 +59,8 @@ class _Drawer:
         """Where along the chain a track meets a column."""
         column, is_far = self.lanes.columns[index], index == track.before
         if track.at in column.arms:
-            return (column.start + column.stop) / 2
-        if column.role == "rotor" and not is_far:
+            return column.centre
+        if column.role in ("rotor", "gear") and not is_far:
             return column.start - rotors.bulge(column, track.at)
         return column.stop if is_far else column.start
 
@@ -80,15 +84,24 @@ class _Drawer:
             start, end = (self.at(along, track.at) for along in ends)
             below = not self.lanes.standing and track.at < -0.01
             side = self.lanes.axis * UP * (-1 if below else 1)
-            connector(self.piece.canvas, track.span, start, end, side)
+            near, far = (self.at(along, track.at) for along in self._free_stretch(track, ends))
+            lead(self.piece.canvas, [track.span], start, near)
+            lead(self.piece.canvas, [track.span], far, end)
+            connector(self.piece.canvas, track.span, near, far, side)
             self.piece.solids.append(Solid.strip("", start + side * 0.2, end + side * 0.2, 0.9))
             self._reach_hubs(track)
+
+    def _free_stretch(self, track: Track, ends: Sequence[float]) -> tuple[float, float]:
+        """The longest part of a track that no body's arm crosses."""
+        passed = (self.lanes.columns[index] for index in track.gaps[:-1])
+        cuts = [column.centre for column in passed if column.arms]
+        return max(pairwise([ends[0], *cuts, ends[1]]), key=lambda pair: pair[1] - pair[0])
 
     def _reach_hubs(self, track: Track) -> None:
         for index in track.columns:
             column = self.lanes.columns[index]
             if column.role == "seat":
-                hub = self.at((column.start + column.stop) / 2, blocks.hub_height(column))
+                hub = self.at(column.centre, blocks.hub_height(column))
                 edge = self.face(index, track)
                 yoke = self.at(edge, blocks.hub_height(column))
                 self.piece.front.line([self.at(edge, track.at), yoke, hub], CONNECTOR)
@@ -97,18 +110,17 @@ class _Drawer:
     def _terminal(self, track: Track, face: float, outward: int) -> None:
         assert track.tie
         columns = self.lanes.columns
-        last = track.gaps[-1 if outward > 0 else 0]
         edge = columns[-1].stop if outward > 0 else columns[0].start
         clear = abs(edge - face) if len(track.gaps) > 1 else 0
-        others = [each for each in self.lanes.tracks if last in each.gaps and not each.tie]
-        if others and len(track.tie.spans) > 1:
-            clear += 2.0
-        is_wide = track.lanes > 1 and columns[track.columns[0]].role != "seat"
-        point = self.at(face, track.at)
-        self.piece.terminals[track.tie.name, track.end] = Terminal(point, clear, is_wide)
+        is_wide = track.lanes > 1 and not clear and columns[track.columns[0]].role != "seat"
+        lift = 0.0
+        if self.lanes.standing and track.at - track.half < RADIUS < track.at:
+            lift = track.at - RADIUS  # level with the axle of a wheel on the same floor
+        terminal = Terminal(self.at(face, track.at - lift), clear, is_wide, self.at(0, lift))
+        self.piece.terminals[track.tie.name, track.end] = terminal
 
     def walls(self) -> dict[int, float]:
-        """Hatches the ground for each row of neighbouring lanes. Gives those that meet the floor."""
+        """Hatches the ground for each row of neighbouring lanes. Gives those on the floor."""
         lanes, standing = self.lanes, {}
         for gap in range(len(lanes.columns) + 1):
             here = sorted(
@@ -143,7 +155,7 @@ class _Drawer:
         return standing
 
     def arms(self, column: Column) -> None:
-        middle = (column.start + column.stop) / 2
+        middle = column.centre
         for lane in column.arms:
             root = column.high if lane > column.middle else column.low
             if not column.low <= lane <= column.high:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from dashpot.drawing.geometry import dot
-from dashpot.drawing.layout.parts import Tie
+from dashpot.drawing.layout.parts import LANE, Tie
 from dashpot.drawing.layout.plan import Chain, Plan
 from dashpot.mechanics.bodies import GROUND, Body
 from dashpot.mechanics.spans import Applied, Span
@@ -35,6 +35,10 @@ class Column:
         return self.start + self.width
 
     @property
+    def centre(self) -> float:
+        return self.start + self.width / 2
+
+    @property
     def middle(self) -> float:
         return (self.low + self.high) / 2
 
@@ -53,12 +57,20 @@ class Track:
     load: Applied | None = None
     tie: Tie | None = None
     end: int = 0  # of the tie
-    lanes: int = 1
     at: float = 0
 
     @property
     def columns(self) -> list[int]:
         return [index for index in (self.before, self.after) if index is not None]
+
+    @property
+    def lanes(self) -> int:
+        return len(self.tie.spans) if self.tie else 1
+
+    @property
+    def half(self) -> float:
+        """From its middle to its outermost lane."""
+        return LANE * (self.lanes - 1) / 2
 
     @property
     def is_wall(self) -> bool:
@@ -207,7 +219,11 @@ def _reach_common_wall(tracks: Sequence[Track], columns: Sequence[Column], is_sh
             passed, gaps = columns[index + 1 :], range(index + 1, count + 1)
             shared = (index + 1, None) in walls
         solid = [column for column in passed if column.role != "post"]
-        if len(solid) <= int(shared or columns[index].level > 0):
+        # Something that joins a passed body to one beyond would have to cross it.
+        crosses = any(
+            each.before is not None and each.before < index < (each.after or 0) for each in tracks
+        )
+        if len(solid) <= int(shared or columns[index].level > 0) and not crosses:
             track.gaps = gaps
 
 

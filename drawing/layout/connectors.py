@@ -45,7 +45,12 @@ def lead(canvas: Canvas, spans: Sequence[Span], start: complex, end: complex) ->
 
 
 def bundle(
-    canvas: Canvas, spans: Sequence[Span], start: complex, end: complex, wide: Sequence[bool]
+    canvas: Canvas,
+    spans: Sequence[Span],
+    start: complex,
+    end: complex,
+    wide: Sequence[bool],
+    lift: complex = 0,
 ) -> None:
     """Connectors side by side, with a yoke at each end that is not `wide` enough for them."""
     if len(spans) == 1:
@@ -59,8 +64,8 @@ def bundle(
         yoke = point if is_wide else point + inward * 0.25
         if not is_wide:
             lead(canvas, spans, point, yoke)
-            canvas.line([yoke - half, yoke + half], RIGID)
-        ends.append(yoke - half)
+            canvas.line([yoke + lift - half, yoke + lift + half], RIGID)
+        ends.append(yoke + lift - half)
     for index, span in enumerate(spans):
         shift = across * LANE * index
         connector(canvas, span, ends[0] + shift, ends[1] + shift, -across if not index else across)

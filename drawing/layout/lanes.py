@@ -13,7 +13,7 @@ from dashpot.drawing.symbols import WHEEL_RADIUS
 LIFT = 2 * WHEEL_RADIUS  # of a body over what it stands on
 DECK = 0.62
 EDGE = 0.33  # from a body's outermost lane to its edge
-_HEADROOM = 0.62  # for a coordinate's arrow
+_HEADROOM = 0.7  # for a coordinate's arrow
 _BRANCH = 2.5  # between ties that lead to different pieces
 
 
@@ -44,10 +44,6 @@ class Lanes:
 
 def lay_lanes(lanes: Lanes, knobs: Knobs) -> None:
     gaps = [lanes.adjacent(gap) for gap in range(len(lanes.columns) + 1)]
-    for here in gaps:
-        if all(track.tie for track in here):
-            for track in here:
-                track.lanes = len(track.tie.spans) if track.tie and not lanes.is_shaft else 1
     _size_columns(lanes, gaps, knobs)
     for gap, here in enumerate(gaps):
         _fill_gap(lanes, gap, here, knobs)
@@ -88,7 +84,7 @@ def _size(column: Column, label: complex, lanes: Lanes, knobs: Knobs) -> tuple[f
         return max(3.0 if racked else 1.25, label.real + 0.45), 1.0
     if column.role == "gear":
         first = any(end == 0 for _, end in column.contacts)
-        return 0.36, 2 * ((0.62 if first else 1.1) + 0.3 * knobs.get(("size", column.body.name), 0))
+        return 0.3, 2 * ((0.62 if first else 1.1) + 0.3 * knobs.get(("size", column.body.name), 0))
     return {
         "rotor": (max(0.7, label.real + 0.28), 1.4),
         "plate": (0.22, 1.0 if lanes.standing else 1.3),
@@ -112,8 +108,8 @@ def _fill_gap(lanes: Lanes, gap: int, here: list[Track], knobs: Knobs) -> None:
         if previous and previous.is_wall != track.is_wall:
             across += 0.1
         track.at = across
-    lowest = -LANE * (here[0].lanes - 1) / 2
-    middle = (lowest + across + LANE * (here[-1].lanes - 1) / 2) / 2
+    lowest = -here[0].half
+    middle = (lowest + across + here[-1].half) / 2
     shift = -middle
     if lanes.standing:
         top = max(ends, key=lambda column: (column.base, column.role == "post", column.middle))
@@ -130,10 +126,10 @@ def _fill_gap(lanes: Lanes, gap: int, here: list[Track], knobs: Knobs) -> None:
         if track.tie:
             track.at += knobs.get(("shift", f"{track.tie.name} {track.end}"), 0)
         for index in track.columns:
-            _grow(lanes, lanes.columns[index], track.at, LANE * (track.lanes - 1) / 2)
+            _grow(lanes, lanes.columns[index], track.at, track.half)
 
 
-def _grow(lanes: Lanes, column: Column, at: float, half: float = 0) -> None:
+def _grow(lanes: Lanes, column: Column, at: float, half: float) -> None:
     margin = half + {"joint": 0, "seat": 0, "post": DECK / 2}.get(column.role, EDGE)
     column.high = max(column.high, at + margin)
     if not lanes.standing or column.role == "joint":
@@ -176,7 +172,7 @@ def _bypass(lanes: Lanes) -> None:
                 limits.append(each.at * side + LANE * (each.lanes + 1) / 2)
         if lanes.standing:
             limits += [columns[index].base + RADIUS for index in track.columns]
-        return max(limits)
+        return max(limits) + track.half
 
     def trouble(track: Track, side: int) -> tuple[int, float]:
         guided = side < 0 and any(columns[index].rubs for index in track.gaps[:-1])
@@ -191,7 +187,7 @@ def _bypass(lanes: Lanes) -> None:
             if blocked or columns[index].role in ("seat", "gear"):
                 columns[index].arms.append(track.at)
             else:
-                _grow(lanes, columns[index], track.at)
+                _grow(lanes, columns[index], track.at, track.half)
         done.append(track)
 
 
@@ -204,6 +200,8 @@ def _space_out(lanes: Lanes, gaps: Sequence[Sequence[Track]]) -> None:
         for track in gaps[gap]:
             rigid = track.span is not None and track.span.order is None
             length = max(length, 2.05 if track.is_wall else 1.3 if rigid else usual)
+        if before.level > after.level and before.rubs:
+            length = max(length, 0.6)
         if not any(track.span for track in gaps[gap]) and before.level == after.level:
             length = max(length, 1.5)
         after.start = before.stop + length + (0.2 if lanes.is_shaft else 0)

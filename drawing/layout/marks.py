@@ -1,11 +1,12 @@
 """Adds each mark in the least crowded of the ways that it can be drawn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from math import ceil, floor
 
 from dashpot.drawing.canvas import Canvas
 from dashpot.drawing.geometry import Box
-from dashpot.drawing.layout.parts import Mark
+from dashpot.drawing.layout.parts import Piece
 from dashpot.drawing.outlines import Outline, label_box
 
 Cell = tuple[int, int]
@@ -13,49 +14,70 @@ Cell = tuple[int, int]
 _CELL = 0.1
 
 
-def add_marks(canvas: Canvas, marks: Iterable[tuple[Mark, complex]]) -> None:
-    """Each mark comes with the place of the piece that it was drawn for."""
+def add_marks(canvas: Canvas, placed: Sequence[tuple[Piece, complex]]) -> None:
+    """Adds the marks of these pieces, which are already on the canvas at these places."""
     outlines = [Outline.of(shape) for shape in canvas.shapes]
-    filled = [outline for outline in outlines if outline.pen.fill and outline.closed]
-    inked = {cell for outline in outlines for cell in _stroke(outline, 0)}
-    lettered = set(_lettering(canvas, 0))
-
-    def crowding(option: Canvas, shift: complex, on_face: bool) -> float:
-        strokes = {cell for shape in option.shapes for cell in _stroke(Outline.of(shape), shift)}
-        letters = set(_lettering(option, shift))
-        cost = len(strokes & inked) + len(strokes & lettered) * 1.5
-        cost += len(letters & inked) * 2 + len(letters & lettered)
-        if not on_face:
-            points = [complex(x + 0.5, y + 0.5) * _CELL for x, y in strokes | letters]
-            box = Box.around(points)
-            near = [outline for outline in filled if outline.box.meets(box)]
-            cost += sum(outline.holds(point) for outline in near for point in points)
-        return cost
-
-    for mark, shift in sorted(marks, key=lambda pair: pair[0].rank):
+    crowd = _Crowd([outline for outline in outlines if outline.pen.fill and outline.closed])
+    crowd.add(canvas, 0)
+    marks = []
+    for piece, place in placed:
+        own = _strokes(piece.canvas, place) if len(placed) > 1 else crowd.inked
+        marks += [(mark, place, own) for mark in piece.marks]
+    for mark, shift, own in sorted(marks, key=lambda entry: entry[0].rank):
         best, least = None, float("inf")
         for index, option in enumerate(mark.options):
-            # A mark touches its own body in a cell or two, so a later option must be clearly better.
             handicap = 2.5 * bool(index) + 0.1 * index
             if handicap >= least:
                 break
-            if (cost := handicap + crowding(option, shift, mark.on_face)) < least:
+            if (cost := handicap + crowd.cost(option, shift, mark.on_face, own)) < least:
                 best, least = option, cost
         if best:
             canvas.include(best, shift)
-            inked.update(
-                cell for shape in best.shapes for cell in _stroke(Outline.of(shape), shift)
-            )
-            lettered.update(_lettering(best, shift))
+            crowd.add(best, shift)
+
+
+@dataclass
+class _Crowd:
+    """The cells of a fine grid that are already in use."""
+
+    filled: list[Outline]
+    inked: set[Cell] = field(default_factory=set)
+    lettered: set[Cell] = field(default_factory=set)
+
+    def add(self, canvas: Canvas, shift: complex) -> None:
+        self.inked |= _strokes(canvas, shift)
+        self.lettered.update(_lettering(canvas, shift))
+
+    def cost(self, option: Canvas, shift: complex, on_face: bool, own: set[Cell]) -> float:
+        strokes, letters = _strokes(option, shift), set(_lettering(option, shift))
+        if option.shapes:  # it may touch what it stands on
+            foot = Outline.of(option.shapes[0]).points[0] + shift
+            strokes -= _around({(_index(foot.real), _index(foot.imag))}, 1)
+        cost = 3 * len(strokes & self.inked) + 2 * len(strokes & self.lettered)
+        cost += 2 * len(letters & self.inked) + 2 * len(letters & self.lettered)
+        if on_face:
+            return cost
+        points = [complex(x + 0.2, y + 0.2) * _CELL for x, y in strokes | letters]
+        box = Box.around(points)
+        near = [outline for outline in self.filled if outline.box.meets(box)]
+        cost += sum(outline.holds(point) for outline in near for point in points)
+        # Open space is better still: a mark between two bodies might belong to either.
+        return cost + 0.35 * len((_around(strokes | letters, 3) & self.inked) - own)
+
+
+def _around(cells: set[Cell], reach: int) -> set[Cell]:
+    steps = range(-reach, reach + 1)
+    wider = {(x + step, y) for x, y in cells for step in steps}
+    return {(x, y + step) for x, y in wider for step in steps}
 
 
 def _index(length: float) -> int:
     return floor(length / _CELL + 0.3137)  # an odd phase keeps round lengths off the cells' edges
 
 
-def _stroke(outline: Outline, shift: complex) -> Iterator[Cell]:
-    for point in outline.samples(_CELL * 0.7):
-        yield _index(point.real + shift.real), _index(point.imag + shift.imag)
+def _strokes(canvas: Canvas, shift: complex) -> set[Cell]:
+    points = (point + shift for shape in canvas.shapes for point in Outline.of(shape).samples(0.07))
+    return {(_index(point.real), _index(point.imag)) for point in points}
 
 
 def _lettering(canvas: Canvas, shift: complex) -> Iterator[Cell]:

@@ -9,7 +9,7 @@ from dashpot.drawing.geometry import Box, rectangle, unit
 from dashpot.mechanics.bodies import GROUND, Port
 from dashpot.mechanics.spans import Span
 
-LANE = 0.85  # between parallel connectors: room for two symbols and a label
+LANE = 0.94  # between parallel connectors: room for two symbols and a label
 RADIUS = 0.78  # of a wheel, and so the height at which a single connector runs over a floor
 
 End = tuple[str, int]  # a tie's name, and 0 for its first end or 1 for its second
@@ -40,6 +40,7 @@ class Terminal:
     point: complex
     clear: float = 0  # how far the tie must run before it is clear of the piece
     wide: bool = False  # a face that takes parallel connectors without a yoke
+    lift: complex = 0  # parallel connectors are centred this far off the point, to clear a floor
 
 
 @dataclass(frozen=True)
@@ -95,3 +96,4 @@ class Piece:
     marks: list[Mark] = field(default_factory=list)
     floor: Floor | None = None
     radius: float = 0  # of a disk
+    tips: tuple[complex, complex] = (0, 0)  # of a bar

@@ -210,7 +210,9 @@ def _mounts(faces: Sequence[Body], ties: Sequence[Tie]) -> list[Tie]:
         pulls = [way for kind, way in own if kind in ("line", "bent")]
         if body.moves or body.points or not pulls or len(pulls) < len(own):
             continue
-        away = min((UP, DOWN, LEFT, RIGHT), key=lambda way: round(dot(way, sum(pulls)), 6))
+        level = not any(way.imag for way in pulls)
+        ways = (DOWN, UP) if level else (UP, DOWN, LEFT, RIGHT)
+        away = min(ways, key=lambda way: round(dot(way, sum(pulls)), 6))
         ports = (Port(body.name, "center"), Port(GROUND, "ground"))
         mounts.append(Tie(f"mount of {body.name}", "mount", (), ports, (away, -away)))
     return mounts

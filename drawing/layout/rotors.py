@@ -8,8 +8,9 @@ from math import sqrt
 from dashpot.documents.scene import Pen
 from dashpot.drawing import symbols
 from dashpot.drawing.canvas import Canvas
-from dashpot.drawing.geometry import DOWN, LEFT, RIGHT, UP, arc, rectangle
+from dashpot.drawing.geometry import DOWN, LEFT, RIGHT, UP, arc, heading
 from dashpot.drawing.layout.columns import Column
+from dashpot.drawing.layout.face_marks import name_at
 from dashpot.drawing.layout.lanes import Lanes
 from dashpot.drawing.layout.parts import Mark, Piece, Solid, Terminal
 from dashpot.drawing.layout.plan import Plan
@@ -34,7 +35,7 @@ def draw_bodies(piece: Piece, plan: Plan, lanes: Lanes) -> None:
             side = next((side for side in (DOWN, UP) if side not in taken), DOWN)
             _bearing(piece, column, side)
             taken.append(side)
-        middle = (column.start + column.stop) / 2
+        middle = column.centre
         for tie, end in column.contacts:
             piece.terminals[tie.name, end] = Terminal(middle + tie.ways[end] * column.high)
         if label := coordinate_label(body, body.turns):
@@ -55,32 +56,31 @@ def _ellipse(
     return [centre + complex(point.real * width, point.imag * height) for point in points]
 
 
-def _rotor(piece: Piece, column: Column) -> None:
+def _barrel(piece: Piece, column: Column) -> None:
     near = _ellipse(column.start, _DEPTH, column.high, 90, 270)
     far = _ellipse(column.stop, _DEPTH, column.high, -90, 90)
     piece.canvas.polygon([*near, *far], BODY)
     piece.canvas.polygon(_ellipse(column.stop, _DEPTH, column.high, 0, 360)[:-1], FACE)
+
+
+def _rotor(piece: Piece, column: Column) -> None:
+    _barrel(piece, column)
     if label := body_label(column.body):
-        piece.canvas.text(label, (column.start + column.stop) / 2 - _DEPTH + 0.01)
+        piece.canvas.text(label, column.centre - _DEPTH + 0.01)
 
 
 def _gear(piece: Piece, column: Column) -> None:
-    middle = (column.start + column.stop) / 2
-    piece.canvas.polygon(rectangle(middle, column.width, 2 * column.high), BODY)
-    teeth = round(column.high * 11)
-    for point in (
-        point for tooth in range(1, teeth) for point in arc(0, 1, 0, 180 * tooth / teeth)[-1:]
-    ):
-        height = point.real * column.high
-        piece.canvas.line([complex(column.start, height), complex(column.stop, height)], THIN)
+    _barrel(piece, column)
+    teeth = round(column.high * 14)
+    for tooth in range(1, teeth):
+        rim = heading(90 + 180 * tooth / teeth)
+        point = complex(rim.real * _DEPTH, rim.imag * column.high)
+        piece.canvas.line([column.start + point, column.stop + point], THIN)
     names = [body_label(column.body), *map(tex, column.body.radii)]
-    options = []
-    for share in (0.62, -0.62, 0.85, -0.85):
-        for along, side in ((column.stop, RIGHT), (column.start, LEFT)):
-            options.append(Canvas())
-            label = r",\,".join(filter(None, names))
-            options[-1].label(label, complex(along, share * column.high), side)
-    piece.marks.append(Mark(options, rank=0))
+    edges = ((column.stop + _DEPTH * 0.8, RIGHT), (column.start - _DEPTH * 0.8, LEFT))
+    heights = (share * column.high for share in (0.62, -0.62, 0.85, -0.85))
+    spots = [(complex(along, height), side) for height in heights for along, side in edges]
+    piece.marks.append(name_at(r",\,".join(filter(None, names)), spots, rank=0))
 
 
 def _joint(piece: Piece, column: Column) -> None:
@@ -90,7 +90,7 @@ def _joint(piece: Piece, column: Column) -> None:
 
 
 def _bearing(piece: Piece, column: Column, side: complex) -> None:
-    middle = (column.start + column.stop) / 2 + side * (column.high + FILM)
+    middle = column.centre + side * (column.high + FILM)
     half = side * UP * column.width / 2
     symbols.friction(piece.canvas, middle - half, middle + half)
     symbols.anchorage(piece.canvas, middle, -side, column.width + 0.4)
@@ -103,7 +103,7 @@ def _turning(
 ) -> Mark:
     """An arrow that arches over the rim, or under it, or else round the shaft beside it."""
     options = []
-    middle = (column.start + column.stop) / 2
+    middle = column.centre
 
     def add(points: list[complex], side: complex) -> None:
         options.append(Canvas())
@@ -122,6 +122,6 @@ def _turning(
         for along in (column.start - distance - 0.15, column.stop + distance):
             for side in sides:
                 add(_ellipse(along, 0.17, 0.42, 30, 330), side)
-    for side in sides:
+    for side in (UP, DOWN):
         arch(side, 0.8)
     return Mark(options)

@@ -28,6 +28,10 @@ class Route:
         return replace(self, points=points, centre=self.centre + shift)
 
     @property
+    def lift(self) -> complex:
+        return max((end.lift for end in self.ends), key=abs)
+
+    @property
     def legs(self) -> list[tuple[complex, complex]]:
         """The straight stretches that are clear of the pieces, each running from its piece."""
         first, last = (

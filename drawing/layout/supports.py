@@ -41,7 +41,7 @@ def level_anchors(assembly: Assembly) -> None:
 
 def draw_supports(canvas: Canvas, plan: Plan, assembly: Assembly) -> None:
     floors = {
-        name: Floor(piece.floor.start + place, piece.floor.end + place, piece.floor.angle)
+        name: replace(piece.floor, start=piece.floor.start + place, end=piece.floor.end + place)
         for name, piece in assembly.pieces.items()
         for place in (assembly.places[name],)
         if piece.floor
@@ -61,7 +61,8 @@ def draw_supports(canvas: Canvas, plan: Plan, assembly: Assembly) -> None:
                 each for each in assembly.routes if name in (port.body for port in each.tie.ports)
             ]
             under = _floors_under(plan, [each for each in ropes if not each.radius], floors)
-            if not _on_floors(canvas, route.points[0], assembly.pieces[name].radius, under):
+            radius = assembly.pieces[name].radius
+            if len(under) != 1 or not _on_floors(canvas, route.points[0], radius, under):
                 anchors.append(_strap(canvas, *route.points))
         elif tie.grounded and tie.kind != "contact":
             half = 0.4 + LANE * (len(tie.spans) - 1) / 2

@@ -38,7 +38,7 @@ def _straight(canvas: Canvas, route: Route) -> None:
     lead(canvas, tie.spans, start, first)
     lead(canvas, tie.spans, last, end)
     wide = [each.wide and not clear for each, clear in zip(route.ends, clears, strict=True)]
-    bundle(canvas, tie.spans, first, last, wide)
+    bundle(canvas, tie.spans, first, last, wide, route.lift)
 
 
 def _round_pulley(canvas: Canvas, route: Route) -> None:
@@ -55,4 +55,11 @@ def _round_pulley(canvas: Canvas, route: Route) -> None:
     near = parts + way * max(0, min(0.4, abs(last - parts) - shortest(tie, route.ends)))
     lead(canvas, tie.spans, parts, near)
     lead(canvas, tie.spans, last, end)
-    bundle(canvas, tie.spans, near, last, (False, route.ends[1].wide and last == end))
+    bundle(
+        canvas,
+        tie.spans,
+        near,
+        last,
+        (False, route.ends[1].wide and last == end),
+        route.ends[1].lift,
+    )

@@ -1,0 +1,86 @@
+"""Draws a bar or a lever, with its pins and dimensions."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from sympy import Expr, S
+
+from dashpot.drawing import symbols
+from dashpot.drawing.canvas import Canvas, sketch
+from dashpot.drawing.geometry import DOWN, UP
+from dashpot.drawing.layout.face_marks import name_at
+from dashpot.drawing.layout.parts import Mark, Piece, Solid
+from dashpot.drawing.naming import body_label, tex
+from dashpot.mechanics.bodies import Body
+
+Length = tuple[float, float, Expr, int]  # from, to, what it is called, and its tier
+
+
+def stations(bar: Body, scale: float) -> dict[Expr, float]:
+    """How far along a bar each distance is drawn. Capital letters are taken to be the longer."""
+    distances = list(dict.fromkeys([S.Zero, *bar.points.values()]))
+    names = dict.fromkeys(name for each in distances for name in sorted(each.free_symbols, key=str))
+    for step in (0.25, 0.9, 2.3):
+        values = {
+            name: (1 + step * index) * (3 if str(name)[0].isupper() else 1)
+            for index, name in enumerate(names)
+        }
+        places = {each: float(each.xreplace(values)) for each in distances}
+        ordered = sorted(places.values())
+        least = min((far - near for near, far in pairwise(ordered)), default=1)
+        longest = (ordered[-1] - ordered[0]) or 1
+        if least > 0.3 * longest / len(ordered):
+            break
+    stretch = min(7.5 / longest, max(1.5 / (least or 1), 3.2 / longest))
+    return {each: place * stretch * scale for each, place in places.items()}
+
+
+def draw_bar(piece: Piece, body: Body, lies: complex, reach: Mapping[Expr, float]) -> None:
+    first, last = lies * min(reach.values()), lies * max(reach.values())
+    piece.tips = (last if last != first else lies, first)
+    symbols.rod(piece.canvas, *piece.tips, 0.22)
+    piece.solids.append(Solid.strip(body.name, first - lies * 0.2, last + lies * 0.2, 0.7))
+    for distance in body.points.values():
+        symbols.pin(piece.front, lies * reach[distance])
+    (symbols.mass_centre if body.moves else symbols.pin)(piece.front, 0)
+    sides = sorted((lies * UP, lies * DOWN), key=lambda side: side.real / 2 - side.imag)
+    if lengths := _lengths(reach):
+        places = [(side, offset) for offset in (0.42, 0.95, 1.4) for side in sides]
+        piece.marks.append(Mark([sketch(_dimensions, lengths, lies, *at) for at in places], rank=0))
+    if label := body_label(body):
+        beside = [tip * share for share in (0.5, 0.3, 0.7) for tip in piece.tips if tip]
+        spots = [(near + side * 0.12, side) for near in beside for side in sides[::-1]]
+        spots += [(last + lies * 0.12, lies), (first - lies * 0.12, -lies)]
+        piece.marks.append(name_at(label, spots, 3))
+
+
+def fulcrum(lies: complex, reach: Mapping[Expr, float]) -> Mark:
+    """Beside the bar, or beyond its end if it is pivoted there."""
+    ways = [lies * side for side in (1, -1) if all(at * side <= 0 for at in reach.values())]
+    ways += sorted((lies * UP, lies * DOWN), key=lambda way: way.imag - way.real)
+    return Mark([sketch(symbols.pivot, 0, way) for way in ways], rank=-1)
+
+
+def _lengths(reach: Mapping[Expr, float]) -> list[Length]:
+    """From pin to pin where those lengths are simple; otherwise all from the centre, in tiers."""
+    ordered = sorted(reach, key=reach.__getitem__)
+    steps = [(reach[near], reach[far], far - near, 0) for near, far in pairwise(ordered)]
+    if not any(length.is_Add for _, _, length, _ in steps):
+        return [step for step in steps if step[0] != step[1]]
+    behind = [each for each in reversed(ordered) if reach[each] < 0]
+    ahead = [each for each in ordered if reach[each] > 0]
+    return [
+        *((reach[each], 0, -each, tier) for tier, each in enumerate(behind)),
+        *((0, reach[each], each, tier) for tier, each in enumerate(ahead)),
+    ]
+
+
+def _dimensions(
+    canvas: Canvas, lengths: Sequence[Length], lies: complex, side: complex, offset: float
+) -> None:
+    for start, stop, length, tier in lengths:
+        away = offset + 0.55 * tier
+        ends = [lies * start, lies * stop]
+        symbols.dimension(
+            canvas, ends[0], ends[1], tex(length), away if side == lies * UP else -away
+        )

@@ -1,0 +1,74 @@
+"""Draws a wheel, pulley or gear, face-on."""
+
+from collections.abc import Mapping, Sequence
+
+from sympy import Expr, S
+
+from dashpot.drawing import symbols
+from dashpot.drawing.canvas import Canvas, sketch
+from dashpot.drawing.geometry import DOWN, UP, angle_of, arc, heading
+from dashpot.drawing.layout.face_marks import AROUND, name_at
+from dashpot.drawing.layout.parts import RADIUS, Mark, Piece, Solid, Tie
+from dashpot.drawing.naming import body_label, tex
+from dashpot.drawing.pens import BODY, THIN, WHITE
+from dashpot.mechanics.bodies import Body
+
+Ends = Sequence[tuple[Tie, int]]
+
+
+def radii_of(body: Body, ends: Ends, scale: float) -> dict[Expr, float]:
+    """As drawn, from the outermost: the first that is a capital letter, or else the first."""
+    names = sorted(body.radii or (S.One,), key=lambda name: not str(name)[0].isupper())
+    meshes = [end for tie, end in ends if _is_gear_pair(tie)]
+    if body.on:
+        outer, scale = RADIUS, 1
+    elif len(names) > 1:
+        outer = 0.6 + 0.3 * len(names)
+    elif meshes and all(meshes):  # the driven gear, larger so that the two can be told apart
+        outer = 1.15
+    else:
+        outer = RADIUS if body.radii or body_label(body) else 0.55
+    return {name: outer * scale * (1 - index / len(names)) for index, name in enumerate(names)}
+
+
+def draw_disk(piece: Piece, body: Body, radii: Mapping[Expr, float], ends: Ends) -> None:
+    piece.radius = max(radii.values())
+    meshes = {
+        tie.ports[end].distance: (angle_of(tie.ways[end]), end == 1 and _is_gear_pair(tie))
+        for tie, end in ends
+        if tie.kind == "contact" and tie.spans[0].kind == "mesh"
+    }
+    for name, radius in radii.items():
+        if name in meshes:
+            symbols.gear(piece.canvas, 0, radius, *meshes[name])
+        else:
+            piece.canvas.circle(0, radius, BODY if body_label(body) else WHITE)
+    symbols.pin(piece.front, 0)
+    piece.solids.append(Solid(body.name, tuple(arc(0, piece.radius + 0.2, 0, 360)[:-1:4])))
+    if label := body_label(body):
+        ways = [heading(angle) for angle in (-90, 90, 180, 0, -130, -50, 130, 50)]
+        starts = (0.12, min(radii.values()) + 0.03, piece.radius + 0.05)
+        piece.marks.append(
+            name_at(label, [(start * way, way) for start in starts for way in ways], 2)
+        )
+    inner = 0.0
+    for name in reversed(list(radii)) if body.radii else ():
+        tip = radii[name] - 0.06 * (name in meshes)
+        options = [
+            sketch(_radius, tex(name), heading(angle), side, inner, tip)
+            for angle in AROUND
+            for side in (UP, DOWN)
+        ]
+        piece.marks.append(Mark(options, on_face=True, rank=3))
+        inner = radii[name]
+
+
+def _is_gear_pair(tie: Tie) -> bool:
+    return tie.kind == "contact" and all(port.offset for port in tie.ports)
+
+
+def _radius(
+    canvas: Canvas, label: str, way: complex, side: complex, inner: float, tip: float
+) -> None:
+    symbols.arrow_along(canvas, [way * 0.06, way * tip], THIN)
+    canvas.label(label, way * (inner + tip) * 0.48, way * side, size=9)

@@ -1,0 +1,93 @@
+"""The arrows and bearings of a body that is seen face-on. A bar has a radius of 0."""
+
+from collections.abc import Sequence
+from math import degrees, sqrt
+
+from dashpot.documents.scene import Pen
+from dashpot.drawing import symbols
+from dashpot.drawing.canvas import Canvas, sketch
+from dashpot.drawing.geometry import DOWN, UP, angle_of, arc, heading, unit
+from dashpot.drawing.layout.parts import Mark, Piece
+from dashpot.drawing.naming import tex
+from dashpot.drawing.pens import CONNECTOR, LINE, LOAD, MOTION
+from dashpot.mechanics.spans import Span
+
+AROUND = (50, 130, 90, -50, -130, 0, 180, -90, 25, 155, -25, -155)
+
+
+def turning(piece: Piece, sense: int, label: str, pen: Pen) -> Mark:
+    """A curved arrow: round a rim or a bar's pivot, or else past the tip of the bar."""
+    radii = (piece.radius + 0.25, piece.radius + 0.6) if piece.radius else (0.65, 1.0)
+    angles = AROUND if piece.radius else (90, -90, 0, 180)
+    places = [(0j, radius, float(angle)) for radius in radii for angle in angles]
+    # At a tip it is bent more than the true arc, which would pass for a straight arrow.
+    places += [(tip - unit(tip) * 0.3, 0.8, angle_of(tip)) for tip in piece.tips if tip]
+    options = []
+    for centre, radius, angle in places:
+        half = sense * min(45, degrees(0.47 / radius))
+        ends = (angle - half, angle + half)
+        options.append(sketch(symbols.arc_arrow, centre, radius, *ends, label, pen))
+    return Mark(options, rank=1 if piece.radius else 2)
+
+
+def travel(piece: Piece, way: complex, label: str) -> Mark:
+    """The coordinate of a centre that moves."""
+    sides = sorted((way * UP, way * DOWN), key=lambda side: -side.imag - side.real / 2)
+    if piece.radius:
+        stems = [(side * piece.radius, side, stem) for stem in (0.3, 0.65) for side in sides]
+        return Mark(
+            [
+                sketch(symbols.coordinate, foot, side, way, label, stem)
+                for foot, side, stem in stems
+            ],
+            rank=0,
+        )
+    options = [
+        sketch(symbols.arrow, way * 0.12, way * 0.85, label, MOTION),
+        sketch(symbols.arrow, -way * 0.85, -way * 0.14, label, MOTION, label_at_tail=True),
+        *(sketch(symbols.coordinate, way * 0.25, side, way, label, 0.45) for side in sides),
+    ]
+    return Mark(options, rank=1)
+
+
+def force(piece: Piece, point: complex, way: complex, label: str) -> Mark:
+    length = 0.9 + sqrt(max(0, piece.radius**2 - abs(point) ** 2))
+    options = [
+        sketch(symbols.arrow, point, point + way * length, label),
+        sketch(symbols.arrow, point - way * length, point - way * 0.07, label, label_at_tail=True),
+    ]
+    # Where connectors take its line of action on both sides, it stands on a short bracket.
+    for side in (way * UP, way * DOWN):
+        root = point + side * 0.5
+        options.append(sketch(symbols.arrow, root, root + way * length, label))
+        options[-1].line([point, root], Pen(0.6, LOAD.color))
+    return Mark(options, on_face=True, rank=0)
+
+
+def bearing(piece: Piece, span: Span) -> Mark:
+    """Torsion against the ground: a spiral spring from the hub, or a shoe that drags."""
+    draw = _shoe if span.order == 1 else _spiral
+    angles = (-90, 90, 180, 0, -135, -45, 135, 45)
+    return Mark([sketch(draw, piece.radius, angle, span) for angle in angles], on_face=True, rank=0)
+
+
+def name_at(label: str, spots: Sequence[tuple[complex, complex]], rank: int) -> Mark:
+    return Mark([sketch(Canvas.label, label, *spot) for spot in spots], on_face=True, rank=rank)
+
+
+def _shoe(canvas: Canvas, radius: float, angle: float, span: Span) -> None:
+    if not radius:
+        radius = 0.4
+        canvas.line([0, *arc(0, radius, angle - 50, angle + 50), 0], LINE)
+    back = symbols.shoe(canvas, 0, radius, angle)
+    canvas.label(tex(span.symbol), back * heading(angle), heading(angle))
+
+
+def _spiral(canvas: Canvas, radius: float, angle: float, span: Span) -> None:
+    way = heading(angle)
+    foot = way * (max(radius, 0.4) + 0.4)
+    turns = range(0, 811, 15) if span.order == 0 else (0,)
+    coil = [(0.06 + 0.3 * turn / 810) * heading(angle + turn - 810) for turn in turns]
+    canvas.line([*coil, foot], CONNECTOR if radius else LINE)
+    symbols.anchorage(canvas, foot, -way, 0.6)
+    canvas.label(tex(span.symbol), foot + way * 0.18, way)
