@@ -1,0 +1,176 @@
+"""`blocks`: a block diagram, with blanks to fill in or of the student's own making."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from pydantic import Field
+
+from dashpot.documents.tree import Equations, Figure, Paragraph, Table
+from dashpot.drawing.blocks import block_diagram as draw
+from dashpot.grader.engineering.keys import blocks_key
+from dashpot.grader.teaching.follows import same_model
+from dashpot.mechanics.blocks import Chain, block_diagram
+from dashpot.notation.latex import to_latex
+from dashpot.problems.asks import naming
+from dashpot.problems.asks.motion import recalled
+from dashpot.problems.asks.question import Lesson, Question, typing_guide
+from dashpot.problems.asks.situation import Values
+from dashpot.problems.asks.state_space import undivided
+from dashpot.problems.asks.wiring import Wiring
+from dashpot.problems.asks.writing import (
+    Step,
+    listed,
+    listed_names,
+    maths,
+    name_latex,
+    plural,
+    sentence,
+    worked,
+)
+from dashpot.problems.bridge import negated, product_of, sum_of
+from dashpot.problems.toml_file import Strict
+from dashpot.problems.variant import Blocks, Entry, Part
+
+BLANKS_IN_A_ROW = 8
+
+
+class BlockOptions(Strict):
+    own: bool = Field(False, description="Students type a diagram of their own, with no blanks.")
+    merge: bool = Field(True, description="The weight and the loads on a body are one input.")
+
+
+class BlockDiagram(Question):
+    Options = BlockOptions
+    find = "a block diagram"
+    lesson = Lesson(
+        topic="block diagrams",
+        approach="Form each highest derivative at a summing junction, and integrate it.",
+        relation=r"\dot{x} = \int \ddot{x}\,dt, \qquad x = \int \dot{x}\,dt",
+        why="The outputs of the integrators are the states, so feeding them back through gains "
+        "rebuilds every force.",
+        pitfall="The gain after a summing junction is the reciprocal of the mass, not the mass.",
+    )
+
+    def derive(self) -> None:
+        setting, write = self.setting, self.write
+        self.diagram = block_diagram(self.system, self.options.merge)
+        if not all(chain.feeds for chain in self.diagram.chains):
+            raise self.refuse("nothing acts on one of the bodies", "Add a force or a connector.")
+        self.wiring = Wiring(self.diagram, {*setting.names.symbols, *setting.names.varying})
+        self.merged = {
+            name: each for name, each in self.diagram.inputs.items() if str(each) != name
+        }
+        gains = {name: write.text(gain) for name, gain in self.wiring.gains.items()}
+        self.blanks = gains | self.wiring.signs
+        key = blocks_key(
+            setting.names,
+            setting.model,
+            self.wiring.formulas(write, blank=not self.options.own),
+            None if self.options.own else self.blanks,
+            {name: write.text(each) for name, each in self.merged.items()},
+        )
+        mistakes = (*setting.wrong_equations, *undivided(setting))
+        self._key = replace(key, mistakes=mistakes, follows=same_model(self.sources))
+
+    def part(self, values: Values) -> Part:
+        return self._part
+
+    @cached_property
+    def _part(self) -> Part:
+        inputs = " ".join(map(sentence, self._input_words()))
+        coordinates = self.setting.coordinates
+        outputs = f"{listed_names(coordinates)} as its {plural(coordinates, 'output')}"
+        own = f"a block diagram of the system, of gains, summing junctions and integrators, with {outputs}."
+        if self.options.own:
+            prompt: Blocks = (Paragraph(f"Make {own} {inputs}".strip()),)
+            how = typing_guide("One signal on each line, like", "e = r - 3 w; w = int(e)")
+            entry = Entry(how, lines=2 + 3 * len(coordinates))
+        else:
+            text = (
+                "Complete this block diagram of the system: give each gain, in symbols, and each "
+            )
+            text += f"sign at the summing junctions. {inputs}"
+            prompt = (Paragraph(text.strip()), self._figure(blank=True))
+            gain, sign = next(iter(self.wiring.gains), "G1"), next(iter(self.wiring.signs))
+            how = typing_guide("Every blank, like", f"{gain} = p/q; {sign} = +")
+            blank = "\n".join(f"{name} = " for name in self.blanks)
+            entry = Entry(how, blank, 2 + len(self.blanks) // 5, names=tuple(self.blanks))
+        return Part(
+            self.name,
+            prompt,
+            self._key,
+            (self._figure(blank=False), *self._tables()),
+            lambda: self._steps,
+            weight=3,
+            entry=entry,
+            room=4 if self.options.own else 0.5,
+            paper_prompt=(Paragraph(f"Draw {own} {inputs}".strip()),),
+        )
+
+    def _input_words(self) -> Iterator[str]:
+        """In words where they can be, since a formula would give away part of an equation."""
+        balances = {each.coordinate: each for each in self.setting.equations.balances}
+        for chain in self.diagram.chains:
+            for sign, name in chain.feeds:
+                if name not in self.merged:
+                    continue
+                body = self.system.bodies[balances[chain.coordinate].body]
+                if self.system.model.ties or chain.gain == 1 or chain.coordinate != body.moves:
+                    yield f"the input is ${name_latex(name)} = {self.write.latex(self.merged[name])}$"
+                    continue
+                assert body.along
+                loads = [str(each) for each in self.merged[name].free_symbols]
+                sources = [maths(each) for each in self.setting.inputs if each in loads]
+                sources = ["gravity"] * ("g" in loads) + sources
+                heading = naming.way(body.along.times(sign))
+                yield (
+                    f"the input {maths(name)} is the force of {listed(sources)}"
+                    f"{' together' * (len(sources) > 1)} on {naming.briefly(body.name)}, {heading}"
+                )
+
+    def _figure(self, blank: bool) -> Figure:
+        return Figure((draw(self.wiring.nodes(self.write, blank)),))
+
+    def _tables(self) -> Iterator[Table]:
+        if self.options.own:
+            return
+        gains = {name: self.write.latex(each) for name, each in self.wiring.gains.items()}
+        for blanks in (gains, self.wiring.signs):
+            names = list(blanks)
+            for index in range(0, len(names), BLANKS_IN_A_ROW):
+                row = tuple(names[index : index + BLANKS_IN_A_ROW])
+                yield Table(
+                    row, (tuple(f"${blanks[name]}$" for name in row),), align="c" * len(row)
+                )
+
+    @cached_property
+    def _steps(self) -> Blocks:
+        return worked([*recalled(self), *self._own_steps()])
+
+    def _own_steps(self) -> Iterator[Step]:
+        inputs = [
+            f"{name_latex(name)} &= {self.write.latex(each)}" for name, each in self.merged.items()
+        ]
+        prose = "Solve each equation for its highest derivative"
+        prose += ", and gather what does not depend on the motion into an input." if inputs else "."
+        lines = (*map(self._solved, self.diagram.chains), *inputs)
+        yield "Highest derivatives", prose, [Equations(lines)]
+        prose = (
+            "A summing junction forms each right side, and integrators turn it into the "
+            "coordinate. Their outputs come back through gains to make the terms of the sums. "
+            "Any diagram that implies the same equations is as good."
+        )
+        yield "Wire it up", prose, self._part.answer
+
+    def _solved(self, chain: Chain) -> str:
+        write, terms = self.write, []
+        branches = {branch.name: branch for branch in self.diagram.branches}
+        for sign, name in chain.feeds:
+            if branch := branches.get(name):
+                term = product_of([write.tree(branch.gain), write.members(branch.sources)])
+            else:
+                term = write.name(name)
+            terms.append(term if sign > 0 else negated(term))
+        right = product_of([write.tree(chain.gain), sum_of(terms)])
+        return f"{name_latex(chain.coordinate + chr(39) * chain.order)} &= {to_latex(right)}"

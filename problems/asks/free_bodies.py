@@ -1,0 +1,295 @@
+"""`fbd`: the forces on each body."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from pydantic import Field
+from sympy import Symbol
+
+from dashpot.documents.tree import Equations, Figure, Paragraph, Table
+from dashpot.drawing.free_body import free_body
+from dashpot.grader.engineering import keys
+from dashpot.mechanics.bodies import Body, find_body
+from dashpot.mechanics.directions import UP, sense_words
+from dashpot.mechanics.model import Arrow, Balance, Size
+from dashpot.mechanics.system import normal_forces
+from dashpot.notation.latex import to_latex
+from dashpot.notation.printing import to_text
+from dashpot.problems.asks import naming
+from dashpot.problems.asks.question import Lesson, Question, typing_guide
+from dashpot.problems.asks.situation import Values
+from dashpot.problems.asks.statement import has_weight
+from dashpot.problems.asks.writing import Step, listed, maths, plural, sentence, worked
+from dashpot.problems.description import Words
+from dashpot.problems.toml_file import Strict
+from dashpot.problems.variant import Blocks, Entry, Part
+
+TURNING = ("clockwise", "counterclockwise")
+
+
+class FreeBodyOptions(Strict):
+    bodies: Words = Field((), description="The bodies to draw; by default all that are free.")
+
+
+class FreeBodies(Question):
+    Options = FreeBodyOptions
+    find = "the forces on each body"
+    lesson = Lesson(
+        topic="free-body diagrams",
+        approach="Cut each body free, and replace all that touches it by a force.",
+        relation=r"f_k = k\,\Delta x, \qquad f_b = b\,\Delta\dot{x}",
+        why="A massless spring or damper carries one tension from end to end, so it pulls the "
+        "two bodies that it joins equally and oppositely.",
+        pitfall="Drawing both ends of a connector in the same direction breaks Newton's third law.",
+    )
+
+    def derive(self) -> None:
+        bodies, place = self.system.bodies, f"{self.place}.bodies"
+        free = [body for body in bodies.values() if body.status == "free" and _is_seen(body)]
+        self.bodies = [find_body(name, bodies, place) for name in self.options.bodies] or free
+        for body in self.bodies:
+            if body not in free:
+                cause = f"{body.name} is not free to move here"
+                raise self.refuse(cause, f"Use {', '.join(each.name for each in free)}.", "bodies")
+        if not self.bodies:
+            raise self.refuse("no body is free to move", "Leave it out of this section.")
+        self._bodies = [self._free_body(body) for body in self.bodies]
+        tied = [*self.setting.constraints, *self._equal_tensions()]
+        self._key = keys.forces_key(self.setting.names, self._bodies, tied)
+
+    def part(self, values: Values) -> Part:
+        return self._part
+
+    @cached_property
+    def _part(self) -> Part:
+        names = listed(naming.briefly(body.name) for body in self.bodies)
+        diagrams = plural(self.bodies, "a free-body diagram", "free-body diagrams")
+        turning = any(_turns(body) for body in self.bodies)
+        request = f"Draw {diagrams} of {names}"
+        listing = " and list the forces on " + plural(self.bodies, "it", "each")
+        listing += ", with their directions."
+        if turning:
+            listing += " For a body that turns, list each torque and the moment of each force"
+            listing += " about its centre, as clockwise or counterclockwise."
+        if any(each.across for each in self._bodies) or any(each.slope for each in self._bodies):
+            listing += " Forces across the line of motion may be left out."
+        directions = {body.name: _directions(body) for body in self.bodies}
+        one, other = (*directions[self.bodies[0].name],)[:2]
+        blank = Figure(tuple(free_body(self.system, body.name) for body in self.bodies))
+        return Part(
+            self.name,
+            (Paragraph(f"{request},{listing}{self._remarks()}"),),
+            self._key,
+            (self._table(),),
+            lambda: self._steps,
+            weight=1 + len(self.bodies) / 2,
+            hint=self._hint(),
+            entry=Entry(
+                typing_guide("One line for each body, like", f"body: P {one}, Q(y2 - y1) {other}"),
+                "\n".join(f"{body.name}: " for body in self.bodies),
+                len(self.bodies) + 1,
+                bodies=directions,
+            ),
+            room=4,
+            paper_prompt=(Paragraph(f"{request}, and label each arrow.{self._remarks()}"), blank),
+        )
+
+    def _arrows(self, body: Body) -> tuple[Arrow, ...]:
+        return self.system.model.arrows[body.name]
+
+    def _balances(self, body: Body) -> list[Balance]:
+        return [each for each in self.system.model.balances if each.body == body.name]
+
+    def _hint(self) -> str:
+        joined = [arrow for body in self.bodies for arrow in self._arrows(body)]
+        if not any(len(arrow.size.stretch) > 1 for arrow in joined):
+            return ""
+        return "A spring or a damper feels the motion of one of its ends relative to the other."
+
+    def _remarks(self) -> str:
+        """The unknown forces' names and signs, and what to do about weight."""
+        remarks = []
+        for span in self.system.spans:
+            arrows = [a for b in self.bodies for a in self._arrows(b) if a.element == span.name]
+            if span.order is not None or not arrows:
+                continue
+            symbol, between = maths(str(span.symbol)), naming.ends(span, self.system)
+            if span.kind in ("rope", "rod"):
+                remarks.append(f"{symbol} for the tension between {listed(between)}")
+            else:
+                effect = "force" if span.direction else "torque"
+                heading = naming.way(arrows[0].direction, arrows[0].sense)
+                source = f"the {effect} of the {naming.LINK_NOUNS[span.kind]}"
+                remarks.append(
+                    f"{symbol} for {source}, {heading} on {naming.briefly(arrows[0].body)}"
+                )
+        text = f" Write {'; '.join(remarks)}." if remarks else ""
+        if self.system.zero == "equilibrium" and has_weight(self.system):
+            text += " Leave out the weights and the static forces that balance them."
+        return text
+
+    def _free_body(self, body: Body) -> keys.FreeBody:
+        moves, inertia = {}, {}
+        for balance in self._balances(body):
+            if balance.coordinate == body.moves and body.along:
+                moves[body.moves] = body.along.words
+            elif _turns(body):
+                moves[body.turns] = sense_words(body.sense)
+            if balance.inertia:
+                inertia[balance.coordinate] = to_text(self.write.members(balance.inertia))
+        acting, across = [], []
+        for arrow in self._arrows(body):
+            if arrow.direction and body.along and arrow.kind != "normal":
+                size = to_text(self.write.size(arrow.size))
+                found = keys.Arrow(
+                    size, self._heading(arrow, body), arrow.element, self._label(arrow)
+                )
+                (acting if body.along.dot(arrow.direction) else across).append(found)
+        moments = [each for each in self._balances(body) if each.coordinate == body.turns]
+        for term in moments[0].terms if _turns(body) else ():
+            words = naming.element_words(term.element, term.kind, self.system)
+            sense = sense_words(term.sign * body.sense)
+            acting.append(keys.Arrow(to_text(self.write.moment(term)), sense, term.element, words))
+        slope = body.along if body.along and body.along.angle else None
+        return keys.FreeBody(
+            body.name,
+            moves,
+            tuple(part for arrow in acting for part in self._resolved(arrow, body)),
+            inertia,
+            tuple(arrow for arrow in across if arrow.direction),
+            slope.angle if slope else "",
+            "left" if slope and slope.tilt < 0 else "right",
+            aliases=self._aliases(body),
+        )
+
+    def _label(self, arrow: Arrow) -> str:
+        return naming.element_words(arrow.element, arrow.kind, self.system)
+
+    def _heading(self, arrow: Arrow, body: Body) -> str:
+        """Empty for a slanting force that no word describes."""
+        assert arrow.direction and body.along
+        line, own = arrow.direction, body.along
+        has_word = not line.angle or (line.angle, line.tilt) == (own.angle, own.tilt)
+        return line.words if has_word else ""
+
+    def _resolved(self, arrow: keys.Arrow, body: Body) -> Iterator[keys.Arrow]:
+        """A slanting force is given by its component along the motion."""
+        if arrow.direction or not body.along:
+            yield arrow
+            return
+        for term in self._balances(body)[0].terms:
+            if term.element == arrow.element:
+                size, heading = to_text(self.write.moment(term)), body.along.times(term.sign)
+                yield keys.Arrow(size, heading.words, arrow.element, arrow.label)
+
+    def _aliases(self, body: Body) -> tuple[str, ...]:
+        word = naming.noun(body, self.system)
+        number = body.name.partition("_")[2]
+        alike = [each for each in self.bodies if naming.noun(each, self.system) == word]
+        return (word,) if len(alike) == 1 else (f"{word} {number}",) if number else ()
+
+    def _equal_tensions(self) -> Iterator[str]:
+        """A rope has one tension on both sides of an ideal pulley."""
+        model = self.system.model
+        gone: set[str] = set()
+        for balance in model.balances:
+            names = [str(term.size.expr) for term in balance.terms]
+            if balance.coordinate in model.hidden and len(names) == 2 and {*names} <= {*model.ties}:
+                kept, other = sorted(names, key=lambda name: name not in gone)
+                if other not in gone:
+                    gone |= {kept, other}
+                    yield f"{other} = {kept}"
+
+    def _table(self) -> Table:
+        rows = []
+        for body in self._bodies:
+            for index, arrow in enumerate(body.arrows):
+                name = naming.label(body.name) if index == 0 else ""
+                rows.append((name, f"${self.write.reread(arrow.size)}$", arrow.direction))
+        turning = any(_turns(body) for body in self.bodies)
+        return Table(
+            ("Body", "Force or moment" if turning else "Force", "Direction"),
+            tuple(rows),
+            align="lll",
+        )
+
+    @cached_property
+    def _steps(self) -> Blocks:
+        scenes = tuple(
+            free_body(
+                self.system,
+                body.name,
+                tuple(to_latex(self.write.size(arrow.size)) for arrow in self._arrows(body)),
+            )
+            for body in self.bodies
+        )
+        caption = "Each arrow points the way that its force acts while its label is positive."
+        steps = [
+            *self._laws(),
+            ("Diagrams", self._explanation(), [Figure(scenes, caption)]),
+            *self._across(),
+            ("Result", "The forces that enter the motion are these.", [self._table()]),
+        ]
+        return worked(steps)
+
+    def _laws(self) -> Iterator[Step]:
+        laws: dict[str, Arrow] = {}
+        for body in self.bodies:
+            laws |= {arrow.element: arrow for arrow in self._arrows(body) if arrow.size.stretch}
+        rows = []
+        for span in self.system.spans:
+            if span.name in laws:
+                size = laws[span.name].size
+                rows.append((
+                    f"{span.kind} {maths(str(span.symbol))}",
+                    listed(naming.ends(span, self.system)),
+                    f"${to_latex(self.write.members(size.stretch))}$",
+                    f"${to_latex(self.write.size(Size(size.coefficient, size.stretch)))}$",
+                ))  # fmt: skip
+        if rows:
+            header = ("Element", "Between", "Relative motion", "Force or torque")
+            prose = "Each element resists the motion of one of its ends relative to the other."
+            yield "Element laws", prose, [Table(header, tuple(rows), align="llll")]
+
+    def _explanation(self) -> str:
+        arrows = [arrow for body in self.bodies for arrow in self._arrows(body)]
+        names = [body.name for body in self.bodies]
+        clauses = ["cut each body free, and draw an arrow for each thing that acts on it"]
+        if any(arrow.other in names and arrow.kind != "normal" for arrow in arrows):
+            clauses.append("what joins two bodies acts on both, equally and oppositely")
+        if has_weight(self.system) and self.system.zero == "relaxed":
+            clauses.append("the weights are drawn, since zero is not the rest position")
+        if any(_turns(body) and not body.moves for body in self.bodies):
+            clauses.append("a bearing's force has no moment about its axis, and is not drawn")
+        return " ".join(map(sentence, clauses))
+
+    def _across(self) -> Iterator[Step]:
+        drawn = {str(arrow.size.expr) for body in self.bodies for arrow in self._arrows(body)}
+        lines = tuple(
+            f"{self.write.latex(Symbol(name))} &= {self.write.latex(size)}"
+            for name, size in normal_forces(self.system).items()
+            if name in drawn
+        )
+        if lines:
+            prose = "Nothing accelerates across its line of motion, so there the forces balance."
+            yield "Normal forces", prose, [Equations(lines)]
+
+
+def _is_seen(body: Body) -> bool:
+    """An ideal fixed pulley only turns its rope."""
+    return bool(body.moves) or not body.hidden_angle
+
+
+def _turns(body: Body) -> bool:
+    return bool(body.turns) and not body.hidden_angle
+
+
+def _directions(body: Body) -> tuple[str, ...]:
+    words: tuple[str, ...] = ()
+    if body.along:
+        words = (body.along.axis.words, (-body.along.axis).words)
+        if body.along.angle:
+            words += ("up", "down", "out of the slope", "into the slope")
+        elif body.along.axis != UP:
+            words += ("up", "down")
+    return words + TURNING * _turns(body)

@@ -1,0 +1,85 @@
+"""What the asks that follow a motion in time share: its inputs, its start and its end."""
+
+from collections.abc import Sequence
+
+from pydantic import Field
+
+from dashpot.errors import suggest
+from dashpot.mechanics.algebra import ONE
+from dashpot.mechanics.model import Modelled
+from dashpot.mechanics.response import Response, simulate
+from dashpot.mechanics.signals import Signal
+from dashpot.mechanics.states import free_variables
+from dashpot.mechanics.symbols import base_name, canonical, order_of
+from dashpot.problems.asks import transients
+from dashpot.problems.asks.inputs import Piece, excitations
+from dashpot.problems.asks.question import Question
+from dashpot.problems.asks.situation import Values
+from dashpot.problems.asks.writing import listed, name_latex, shown
+from dashpot.problems.toml_file import Strict
+
+
+class TimedOptions(Strict):
+    until: float | None = Field(
+        None, gt=0, le=1e6, description="The end, in seconds; by default, when the motion settles."
+    )
+    start: dict[str, float | str] = Field(
+        {}, description="Initial values that are not zero: SI numbers, or names under [given]."
+    )
+
+
+class Timed(Question):
+    def derive(self) -> None:
+        self.excitations = tuple(excitations(self.situation, self.setting))
+        self.states = free_variables(self.system.model)
+        self._start: dict[str, float | str] = {}
+        for written, value in self.options.start.items():
+            name = canonical(base_name(written)) + "'" * order_of(written)
+            if name not in self.states:
+                cause = f"{written!r} has no initial value of its own"
+                raise self.refuse(cause, suggest(written, self.states), "start")
+            if isinstance(value, str) and canonical(value) not in self.setting.names.symbols:
+                cure = "Write a number in SI units, or the name of a value under [given]."
+                raise self.refuse(f"there is no value named {value!r}", cure, "start")
+            self._start[name] = canonical(value) if isinstance(value, str) else value
+
+    @property
+    def needs(self) -> Sequence[str]:
+        return [value for value in self._start.values() if isinstance(value, str)]
+
+    @property
+    def is_weighed(self) -> bool:
+        return any(ONE in row for row in self.setting.equations.rows)
+
+    def start(self, values: Values) -> dict[str, float]:
+        return {name: values[at] if isinstance(at, str) else at for name, at in self._start.items()}
+
+    def signals(self, values: Values) -> dict[str, Signal]:
+        return {each.name: each.signal(values) for each in self.excitations}
+
+    def formulas(self, values: Values) -> dict[str, list[Piece]]:
+        return {each.name: each.pieces(values) for each in self.excitations}
+
+    def numbers(self, values: Values) -> dict[str, float]:
+        """The constants of the system and of its inputs."""
+        names = [*self.system.parameters, *(n for each in self.excitations for n in each.names)]
+        return {name: values[name] for name in names if name in values}
+
+    def until(self, values: Values) -> float:
+        signals = self.signals(values).values()
+        return self.options.until or transients.duration(self.setting, values, signals)
+
+    def simulated(self, values: Values, system: Modelled | None = None) -> Response:
+        signals, start = self.signals(values), self.start(values)
+        return simulate(system or self.system, values, signals, self.until(values), start)
+
+    def start_words(self, values: Values) -> str:
+        if not self._start:
+            return "from rest at zero"
+        given = (
+            f"${name_latex(name)}(0) = "
+            f"{name_latex(at) if isinstance(at, str) else shown(at, self.setting.unit(name))}$"
+            for name, at in self._start.items()
+        )
+        others = len(self._start) < len(self.states)
+        return f"from {listed(given)}" + ", with all else zero," * others

@@ -1,0 +1,207 @@
+"""Between SymPy and the notation's tree, in the order in which a person writes.
+
+A product runs from constants to what varies: `m_1 g sin(theta)`, `k (x_2 - x_1)`. A sum opens with
+a positive term. `varying` names the functions of time; a name with primes always is one.
+"""
+
+import operator
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import reduce
+from typing import Any
+
+import sympy
+from sympy import Expr
+
+from dashpot.notation import latex, printing, tree
+from dashpot.notation.names import Vocabulary
+from dashpot.notation.reading import parse_expression
+from dashpot.notation.tree import Tree
+
+# The order of constants in a product, by first letter: inertias, stiffnesses and dampings, gravity.
+_LEADING = ("mMJI", "kKbB", "g")
+_CONSTANT, _ROOT, _FUNCTION, _VARYING = range(len(_LEADING), len(_LEADING) + 4)
+_FUNCTIONS: Mapping[str, Callable[[Expr], Expr]] = {
+    "ln": sympy.log,
+    "log10": lambda argument: sympy.log(argument, 10),
+    "abs": sympy.Abs,
+}
+_CONSTANTS = {"pi": sympy.pi, "deg": sympy.pi / 180, "i": sympy.I}
+
+
+def to_text(expression: Expr, varying: Collection[str] = ()) -> str:
+    """In the syntax of keys."""
+    return printing.to_text(to_tree(expression, varying))
+
+
+def to_latex(expression: Expr, varying: Collection[str] = ()) -> str:
+    return latex.to_latex(to_tree(expression, varying))
+
+
+def from_text(text: str) -> Expr:
+    """A formula in the syntax of keys, read by our own parser."""
+    return from_tree(parse_expression(text, Vocabulary.found_in(text)))
+
+
+def tidy(expression: Expr) -> Expr:
+    """One fraction, with its common factors drawn out."""
+    return sympy.factor(sympy.together(expression))
+
+
+def to_tree(expression: Expr, varying: Collection[str] = ()) -> Tree:
+    if isinstance(expression, sympy.MatrixBase):
+        rows = expression.tolist()
+        return tree.Matrix(tuple(tuple(to_tree(entry, varying) for entry in row) for row in rows))
+    expression = sympy.S(expression) if isinstance(expression, int | float) else expression
+    if expression.is_Add:
+        return _sum(expression, varying)
+    if expression.is_Symbol:
+        name = expression.name.rstrip("'")
+        return tree.Symbol(name, len(expression.name) - len(name))
+    return _product(expression, varying)
+
+
+def sum_of(terms: Iterable[Tree]) -> Tree:
+    """These terms added in the order given."""
+    flat: list[Tree] = []
+    for term in terms:
+        flat += term.terms if isinstance(term, tree.Sum) else [term]
+    if len(flat) > 1:
+        return tree.Sum(tuple(flat))
+    return flat[0] if flat else tree.number(0)
+
+
+def product_of(factors: Iterable[Tree]) -> Tree:
+    """These factors multiplied in the order given, with their signs in front and no ones."""
+    flat: list[Tree] = []
+    negative = False
+    for factor in factors:
+        if isinstance(factor, tree.Negative):
+            negative, factor = not negative, factor.operand
+        if factor != tree.number(1):
+            flat += factor.factors if isinstance(factor, tree.Product) else [factor]
+    size = tree.Product(tuple(flat)) if len(flat) > 1 else (*flat, tree.number(1))[0]
+    return tree.Negative(size) if negative else size
+
+
+def negated(node: Tree) -> Tree:
+    return node.operand if isinstance(node, tree.Negative) else tree.Negative(node)
+
+
+def from_tree(node: Tree) -> Any:
+    match node:
+        case tree.Number():
+            return sympy.Rational(node.value.numerator, node.value.denominator)
+        case tree.Symbol(name, order):
+            return sympy.Symbol(name + "'" * order)
+        case tree.Constant(name):
+            return _CONSTANTS[name]
+        case tree.Negative(operand):
+            return -from_tree(operand)
+        case tree.Sum(terms):
+            return reduce(operator.add, map(from_tree, terms))
+        case tree.Product(factors):
+            return reduce(operator.mul, map(from_tree, factors))
+        case tree.Quotient(numerator, denominator):
+            return from_tree(numerator) / from_tree(denominator)
+        case tree.Power(base, exponent):
+            return from_tree(base) ** from_tree(exponent)
+        case tree.Call(function, argument):  # the parser lets only its own functions through
+            return (_FUNCTIONS.get(function) or getattr(sympy, function))(from_tree(argument))
+        case tree.Matrix(rows):
+            return sympy.Matrix([[from_tree(entry) for entry in row] for row in rows])
+    raise ValueError(f"take the derivative in {printing.to_text(node)} first")
+
+
+def _sum(expression: Expr, varying: Collection[str]) -> Tree:
+    ordered = sorted(expression.args, key=lambda term: _place_in_sum(term, varying))
+    terms = [to_tree(term, varying) for term in ordered]
+    opening = next((term for term in terms if not isinstance(term, tree.Negative)), terms[0])
+    terms.remove(opening)
+    return sum_of([opening, *terms])
+
+
+def _product(expression: Expr, varying: Collection[str]) -> Tree:
+    coefficient, rest = expression.as_coeff_mul(rational=False)
+    if coefficient.is_Float:
+        above, below = [tree.number(abs(float(coefficient)))], []
+    else:
+        above, below = [tree.number(abs(coefficient.p))], [tree.number(coefficient.q)]
+    for factor in sorted(rest, key=lambda factor: _place_in_product(factor, varying)):
+        base, exponent = (factor, sympy.S.One) if factor.func == sympy.exp else factor.as_base_exp()
+        if base.is_Add and exponent.is_odd and all(map(_is_negative, base.args)):
+            base, coefficient = -base, -coefficient
+        side = below if _is_negative(exponent) else above
+        side.append(_power(base, -exponent if side is below else exponent, varying))
+    size, divisor = product_of(above), product_of(below)
+    if divisor != tree.number(1):
+        size = tree.Quotient(size, divisor)
+    return tree.Negative(size) if coefficient < 0 else size
+
+
+def _power(base: Expr, exponent: Expr, varying: Collection[str]) -> Tree:
+    if exponent == sympy.S.Half:
+        return tree.Call("sqrt", to_tree(base, varying))
+    if exponent != 1:
+        return tree.Power(to_tree(base, varying), to_tree(exponent, varying))
+    for name, constant in _CONSTANTS.items():
+        if base == constant:
+            return tree.Constant(name)
+    if base == sympy.E:
+        return tree.Call("exp", tree.number(1))
+    if base.is_Function:
+        name = {"log": "ln", "Abs": "abs"}.get(base.func.__name__, base.func.__name__)
+        return tree.Call(name, to_tree(base.args[0], varying))
+    if base.is_Add or base.is_Symbol:
+        return to_tree(base, varying)
+    raise ValueError(f"{base} has no form in the notation")
+
+
+def _is_negative(term: Expr) -> bool:
+    return bool(term.as_coeff_Mul()[0] < 0)
+
+
+def _varies(name: str, varying: Collection[str]) -> bool:
+    return name in varying or name.endswith("'") or name in ("s", "t")
+
+
+def _names(expression: Expr) -> list[tuple[str, ...]]:
+    """Its symbols in natural order, x_2 before x_10."""
+    padded = (
+        (re.sub(r"\d+", lambda digits: digits[0].zfill(4), symbol.name), symbol.name)
+        for symbol in expression.free_symbols
+    )
+    return sorted(padded)
+
+
+def _rank(name: str) -> int:
+    return next((rank for rank, letters in enumerate(_LEADING) if name[0] in letters), _CONSTANT)
+
+
+def _place_in_product(factor: Expr, varying: Collection[str]) -> tuple[Any, ...]:
+    names = _names(factor)
+    base, exponent = factor.as_base_exp()
+    if not names:
+        return (-1, 0, [], str(factor))
+    if base.is_Function or factor.is_Function:
+        rank = _FUNCTION
+        if any(_varies(name, varying) for _, name in names):
+            rank = _VARYING + 1
+    elif any(_varies(name, varying) for _, name in names):
+        rank = _VARYING
+    elif not exponent.is_Integer:
+        rank = _ROOT
+    else:
+        rank = min(_rank(name) for _, name in names)
+        if base.is_Add and rank < _CONSTANT:
+            rank = -1  # (k_1 + k_2) m g
+    return (rank, base.is_Add, names, str(factor))
+
+
+def _place_in_sum(term: Expr, varying: Collection[str]) -> tuple[Any, ...]:
+    names = _names(term)
+    moving = [padded for padded, name in names if _varies(name, varying)]
+    degree = term.as_powers_dict().get(sympy.Symbol("s"), 0)
+    order = max((name.count("'") for name in moving), default=0)
+    fixed = sorted((_rank(name), padded) for padded, name in names)
+    return (-degree, -order, not moving and bool(names), moving, fixed, str(term))
