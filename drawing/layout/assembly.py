@@ -13,6 +13,9 @@ from dashpot.drawing.layout.routes import Route, closing_route, free_route
 
 _SHAFT_ANGLES = (0, 180, 90, -90, 35, 215, 145, -35)
 _MOST_TRIALS = 600
+# What one step of each knob costs, beside a collision's 0.3 plus its depth.
+_PRICES = {"shift": 0.002, "turn": 0.01, "mirror": 0.02, "length": 0.03, "lead": 0.03}
+_PRICES |= {"swap": 0.01, "spread": 0.04, "size": 0.05}
 
 
 @dataclass
@@ -54,6 +57,8 @@ def _moves(plan: Plan, best: Assembly, knobs: Knobs) -> Iterator[Knobs]:
             for step in (1, 2, 3, 5):
                 yield {("length", tie.name): knobs.get(("length", tie.name), 0) + step}
         if tie.kind == "bent":
+            for step in (1, 2, 4):
+                yield {("lead", tie.name): knobs.get(("lead", tie.name), 0) + step}
             yield {("size", tie.name): knobs.get(("size", tie.name), 0) + 1}
         if tie.kind == "shaft" and all(port.body in plan.faces for port in tie.ports):
             yield from ({("turn", tie.name): turn} for turn in range(len(_SHAFT_ANGLES)))
@@ -63,6 +68,11 @@ def _moves(plan: Plan, best: Assembly, knobs: Knobs) -> Iterator[Knobs]:
     for name in touched:
         if name in plan.system.bodies and plan.system.bodies[name].turns:
             yield from ({("size", name): knobs.get(("size", name), 0) + step} for step in (1, 2))
+        if sum(name == port.body for tie in ties for port in tie.ports) > 1:
+            yield {("swap", name): 1 - knobs.get(("swap", name), 0)}
+            yield from (
+                {("spread", name): knobs.get(("spread", name), 0) + step} for step in (1, 3)
+            )
     for chain in plan.chains:
         if chain.line is None and set(chain.members).intersection(touched):
             yield {("mirror", chain.members[0]): 1 - knobs.get(("mirror", chain.members[0]), 0)}
@@ -120,8 +130,7 @@ def _attempt(plan: Plan, knobs: Knobs, made: dict[object, Piece]) -> Assembly:
     assembly = Assembly(pieces, ties)
     _place(plan, assembly, knobs)
     _judge(plan, assembly)
-    weights = {"shift": 0.002, "turn": 0.01, "mirror": 0.02, "size": 0.05, "length": 0.03}
-    assembly.cost += sum(weights[kind] * abs(value) for (kind, _), value in knobs.items())
+    assembly.cost += sum(_PRICES[kind] * abs(value) for (kind, _), value in knobs.items())
     assembly.cost = round(assembly.cost, 4)
     return assembly
 
@@ -207,12 +216,15 @@ def _judge(plan: Plan, assembly: Assembly) -> None:
         allowed |= {frozenset((tie.name, name)) for name in (first, second)}
         if tie.kind == "contact":
             allowed |= {frozenset((first, second)), frozenset((first, "")), frozenset((second, ""))}
+    homes = {tie.name: [plan.home(port.body) for port in tie.ports] for tie in assembly.ties}
     boxed = [(name, solid, solid.box) for name, solid in solids_of(assembly)]
     for (name, solid, box), (other_name, other, other_box) in combinations(boxed, 2):
         if name == other_name or not box.meets(other_box):
             continue
         if frozenset((solid.owner, other.owner)) in allowed:
             continue
+        if solid.owner == "floor" and name in homes.get(other_name, ()):
+            continue  # a tie runs close over the floor of its own piece
         if (depth := penetration(solid, other)) > 0.06:
             assembly.cost += 0.3 + depth
             assembly.culprits += [name, other_name]

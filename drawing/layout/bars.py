@@ -45,8 +45,10 @@ def draw_bar(piece: Piece, body: Body, lies: complex, reach: Mapping[Expr, float
     (symbols.mass_centre if body.moves else symbols.pin)(piece.front, 0)
     sides = sorted((lies * UP, lies * DOWN), key=lambda side: side.real / 2 - side.imag)
     if lengths := _lengths(reach):
-        places = [(side, offset) for offset in (0.42, 0.95, 1.4) for side in sides]
-        piece.marks.append(Mark([sketch(_dimensions, lengths, lies, *at) for at in places], rank=0))
+        places = [(side, offset) for offset in (0.42, 0.95) for side in sides]
+        piece.marks.append(
+            Mark([sketch(_dimensions, lengths, lies, *at) for at in places], on_face=True, rank=0)
+        )
     if label := body_label(body):
         beside = [tip * share for share in (0.5, 0.3, 0.7) for tip in piece.tips if tip]
         spots = [(near + side * 0.12, side) for near in beside for side in sides[::-1]]

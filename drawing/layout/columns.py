@@ -65,7 +65,8 @@ class Track:
 
     @property
     def lanes(self) -> int:
-        return len(self.tie.spans) if self.tie else 1
+        is_rope = self.tie is not None and self.tie.kind == "bent" and self.end == 0
+        return len(self.tie.spans) if self.tie and not is_rope else 1
 
     @property
     def half(self) -> float:

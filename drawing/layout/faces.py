@@ -5,12 +5,14 @@ from math import sqrt
 
 from sympy import Expr
 
-from dashpot.drawing.geometry import UP
+from dashpot.drawing import symbols
+from dashpot.drawing.geometry import UP, dot
 from dashpot.drawing.layout import bars, disks, face_marks
+from dashpot.drawing.layout.connectors import lead
 from dashpot.drawing.layout.parts import LANE, RADIUS, Floor, Knobs, Piece, Solid, Terminal, Tie
 from dashpot.drawing.layout.plan import Plan
 from dashpot.drawing.naming import coordinate_label, tex, vector
-from dashpot.drawing.pens import LOAD, MOTION
+from dashpot.drawing.pens import LOAD, MOTION, RIGID
 from dashpot.mechanics.bodies import Body, Port
 
 
@@ -43,8 +45,16 @@ def face_piece(plan: Plan, name: str, ties: Sequence[Tie], knobs: Knobs) -> Piec
     marks = []
     rolling = (tie for tie, _ in ends if tie.kind == "contact" and tie.grounded)
     upward = next((tie.ways[1] for tie in rolling), 0)
+    fans: dict[tuple[complex, complex], list[tuple[Tie, int]]] = {}
     for tie, end in ends:
-        _attach(piece, tie, end, point_of(tie.ports[end], reach, plan.slopes), upward)
+        point = point_of(tie.ports[end], reach, plan.slopes)
+        _attach(piece, tie, end, point, upward)
+        if tie.kind not in ("contact", "mount"):
+            fans.setdefault((point, tie.ways[end]), []).append((tie, end))
+    for (point, way), fan in fans.items():
+        if len(fan) > 1:
+            fan = fan[::-1] if knobs.get(("swap", name)) else fan
+            _fan_out(piece, point, way, fan, upward, knobs.get(("spread", name), 0))
     for load in (load for load in plan.system.loads if load.port.body == name):
         point, label = point_of(load.port, reach, plan.slopes), tex(load.symbol)
         if load.direction:
@@ -58,6 +68,27 @@ def face_piece(plan: Plan, name: str, ties: Sequence[Tie], knobs: Knobs) -> Piec
         marks.append(bars.fulcrum(plan.vector(body.lies), reach))
     piece.marks[:0] = marks
     return piece
+
+
+def _fan_out(
+    piece: Piece, point: complex, way: complex, fan: disks.Ends, upward: complex, spread: float
+) -> None:
+    """Ties that leave one point the same way, for different places, part at a yoke."""
+    across = way * UP if dot(way * UP, upward or point or 1 + 1j) > 0 else -way * UP
+    fan = sorted(fan, key=lambda each: not each[0].grounded)
+    yoke = point + way * (min(piece.terminals[tie.name, end].clear for tie, end in fan) + 0.45)
+    lanes, used = [], 0.0
+    for tie, _ in fan:
+        half = LANE * (len(tie.spans) - 1) / 2
+        lanes.append(used + half)
+        used += 2 * half + 1.2 + 0.6 * spread
+    span = used - 1.2 - 0.6 * spread
+    low = yoke - across * (min(span / 2, RADIUS - 0.35) if upward else span / 2)
+    for (tie, end), lane in zip(fan, lanes, strict=True):
+        piece.terminals[tie.name, end] = Terminal(low + across * lane, wide=True)
+    lead(piece.front, fan[0][0].spans, point, yoke)
+    piece.front.line([low, low + across * span], RIGID)
+    symbols.pin(piece.front, point)
 
 
 def _attach(piece: Piece, tie: Tie, end: int, point: complex, upward: complex) -> None:

@@ -97,14 +97,18 @@ def _size(column: Column, label: complex, lanes: Lanes, knobs: Knobs) -> tuple[f
 def _fill_gap(lanes: Lanes, gap: int, here: list[Track], knobs: Knobs) -> None:
     if not here:
         return
+    knob = lanes.columns[here[0].columns[0]].body.name
+    if knobs.get(("swap", knob)):
+        ties = [track for track in here if track.tie]
+        here = [ties.pop() if track.tie else track for track in here]
     ends = [lanes.columns[index] for track in here for index in track.columns]
     branching = sum(bool(track.tie) for track in here) > 1 and not lanes.standing
     across = 0.0
     for previous, track in zip([None, *here], here, strict=False):
         if previous:
             across += LANE * (previous.lanes + track.lanes) / 2
-        if previous and previous.tie and track.tie and branching:
-            across += _BRANCH - LANE
+        if previous and previous.tie and track.tie:
+            across += (_BRANCH - LANE) * branching + 0.6 * knobs.get(("spread", knob), 0)
         if previous and previous.is_wall != track.is_wall:
             across += 0.1
         track.at = across

@@ -21,7 +21,11 @@ def add_marks(canvas: Canvas, placed: Sequence[tuple[Piece, complex]]) -> None:
     crowd.add(canvas, 0)
     marks = []
     for piece, place in placed:
-        own = _strokes(piece.canvas, place) if len(placed) > 1 else crowd.inked
+        own = (
+            _strokes(piece.canvas, place) | _strokes(piece.front, place)
+            if len(placed) > 1
+            else crowd.inked
+        )
         marks += [(mark, place, own) for mark in piece.marks]
     for mark, shift, own in sorted(marks, key=lambda entry: entry[0].rank):
         best, least = None, float("inf")
@@ -34,6 +38,7 @@ def add_marks(canvas: Canvas, placed: Sequence[tuple[Piece, complex]]) -> None:
         if best:
             canvas.include(best, shift)
             crowd.add(best, shift)
+            own |= _strokes(best, shift)
 
 
 @dataclass

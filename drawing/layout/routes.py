@@ -79,7 +79,7 @@ def free_route(tie: Tie, ends: tuple[Terminal, Terminal], knobs: Knobs) -> Route
     if tie.kind != "bent" or dot(leaves, returns) < -0.999:
         return Route(tie, ends, (start, start + leaves * (ends[0].clear + length + ends[1].clear)))
     turn, radius = _turn(tie), _radius(tie, knobs)
-    meets = start + leaves * (ends[0].clear + 1.6)
+    meets = start + leaves * (ends[0].clear + 1.6 + _STEP * knobs.get(("lead", tie.name), 0))
     centre = meets + leaves * UP * turn * radius
     parts = centre + returns * UP * turn * radius
     end = parts - returns * (length + 0.5 + ends[1].clear)

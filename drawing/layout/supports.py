@@ -88,9 +88,7 @@ def _floors_under(plan: Plan, routes: Sequence[Route], floors: dict[str, Floor])
 
 def _on_floors(canvas: Canvas, centre: complex, radius: float, floors: Sequence[Floor]) -> bool:
     """Runs the floors up to a pulley and stands it on them, if they pass near enough."""
-    floors = [
-        floor for floor in floors if -0.6 < cross(floor.along, centre - floor.start) < radius + 0.9
-    ]
+    floors = [floor for floor in floors if -0.6 < cross(floor.along, centre - floor.start) < 1.1]
     if len(floors) == 2 and abs(bend := cross(floors[0].along, floors[1].along)) > 0.1:
         first, second = floors
         corner = first.start + first.along * cross(second.start - first.start, second.along) / bend
