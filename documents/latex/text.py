@@ -36,7 +36,7 @@ class TextWriter:
 
     def words(self, text: str) -> str:
         stretches = measure.breakable(fonts.printable(text, self.needs.warnings))
-        return r"\hspace{0pt plus 2em}".join(
+        return r"\hfil\penalty100\hfilneg{}".join(
             escaped(part, self.needs.letterings) for part in stretches
         )
 
