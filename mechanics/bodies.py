@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from sympy import Expr, Integer, S
 
 from dashpot.errors import InputError, suggest
 from dashpot.mechanics.directions import DOWN, LEFT, RIGHT, UP, Direction
 from dashpot.mechanics.symbols import canonical, parameter
+
+AnyBody = TypeVar("AnyBody")
 
 GROUND = "ground"
 GROUND_NAMES = (GROUND, "wall", "ceiling", "floor")
@@ -53,7 +55,7 @@ class Port:
     offset: Direction | None = None  # the way in which the distance is measured
 
 
-def find_body(name: object, bodies: Mapping[str, Body], place: str) -> Body:
+def find_body(name: object, bodies: Mapping[str, AnyBody], place: str) -> AnyBody:
     """The body of this name, however its subscript is written."""
     for known in bodies:
         if known == canonical(str(name)):

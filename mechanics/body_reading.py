@@ -77,7 +77,7 @@ def _check_coordinates(element: BodyElement, moves: str, turns: str, mass: str, 
         raise InputError(f"{place}.along", f"the centre of {name} is fixed", cure)
     if mass and not moves:
         cause = f"the centre of {name} is fixed, so its mass plays no part"
-        cure = 'Remove `mass`, or add moves = "x". For a bar that gravity swings, use `swings`.'
+        cure = 'Remove `mass`, or add moves = "x". A body that gravity swings is a pendulum.'
         raise InputError(f"{place}.mass", cause, cure)
     if moves and not mass and element.kind in ("disk", "bar"):
         cure = 'Add mass = "m", and give m a value under [given].'

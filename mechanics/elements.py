@@ -172,17 +172,64 @@ class Torque:
     symbol: str | None = None
 
 
+@dataclass(frozen=True)
+class Pendulum:
+    """A body that swings on a pin, through large angles measured from the vertical.
+
+    It is a point mass on a light rod, unless it has a radius of `gyration` or an `inertia`.
+    """
+
+    kind: ClassVar[str] = "pendulum"
+    name: str
+    turns: str
+    length: str  # from its pin to its mass centre
+    gyration: str | None = None  # about the mass centre, as is `inertia`
+    inertia: str | None = None
+    on: str = "ground"  # what carries its pin: a cart, a bead, or a point such as "M_1.O_2"
+    points: Mapping[str, str] = field(default_factory=dict, hash=False)  # distances from its pin
+    upright: bool = False
+    sense: str | None = None  # by default its angle is positive toward the right
+    reaction: str | None = None  # the pin's force on it; "-R" names the force on what carries it
+    symbol: str | None = None
+
+
+@dataclass(frozen=True)
+class Rod:
+    """A pendulum without mass, which guides a bead."""
+
+    kind: ClassVar[str] = "rod"
+    name: str
+    turns: str
+    on: str = "ground"
+    points: Mapping[str, str] = field(default_factory=dict, hash=False)
+    upright: bool = False
+    sense: str | None = None
+    reaction: str | None = None
+
+
+@dataclass(frozen=True)
+class Bead:
+    """A point mass that slides along a rod or a pendulum, positive away from the pin."""
+
+    kind: ClassVar[str] = "bead"
+    name: str
+    moves: str
+    on: str
+    offset: str = "0"  # its distance from the pin when its coordinate is zero
+    symbol: str | None = None
+
+
 BodyElement = Mass | Node | Disk | Pulley | Bar | Lever
+Swinging = Pendulum | Rod | Bead  # these make a Linkage, not a System
 Connector = Spring | Damper | Friction | Link
 Load = Force | Torque
-Element = BodyElement | Connector | Load
+Element = BodyElement | Swinging | Connector | Load
 
 # By the key that names the kind in a file. The first that a line has decides, as a disk may also
 # have a `mass`; a line with none of them is a Node.
-KINDS: Mapping[str, type[Element]] = {
-    element.kind: element
-    for element in (Disk, Pulley, Bar, Lever, Mass, Spring, Damper, Friction, Link, Force, Torque)
-}
+_BODIES: tuple[type[Element], ...] = (Pendulum, Rod, Bead, Disk, Pulley, Bar, Lever, Mass)
+_OTHERS: tuple[type[Element], ...] = (Spring, Damper, Friction, Link, Force, Torque)
+KINDS: Mapping[str, type[Element]] = {element.kind: element for element in _BODIES + _OTHERS}
 
 
 def symbol_of(element: Element) -> str:

@@ -18,13 +18,14 @@ UNITS = {
     "torsional friction coefficient": "N*m*s/rad",
     "radius": "m",
     "length": "m",
+    "radius of gyration": "m",
     "position": "m",
     "angle": "rad",
     "force": "N",
     "torque": "N*m",
     "acceleration of gravity": "m/s^2",
 }
-_LAWS = {"spring": "stiffness", "damper": "damping coefficient", "friction": "friction coefficient"}
+LAWS = {"spring": "stiffness", "damper": "damping coefficient", "friction": "friction coefficient"}
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def constants(
     for span in spans:
         if span.order is not None:
             prefix = "" if span.direction else "torsional "
-            yield Parameter(str(span.symbol), prefix + _LAWS[span.kind], span.name)
+            yield Parameter(str(span.symbol), prefix + LAWS[span.kind], span.name)
     for name, body in bodies.items():
         yield from (Parameter(str(radius), "radius", name) for radius in body.radii)
         for distance in body.points.values():
@@ -86,6 +87,19 @@ def by_name(found: Iterable[Parameter]) -> dict[str, Parameter]:
         if first.unit != each.unit:
             raise clash(first, each)
     return known
+
+
+def check_distinct(
+    constants: Mapping[str, Parameter], variables: Iterable[Parameter], loads: set[str]
+) -> None:
+    """Each variable has a symbol of its own, but that loads may share one."""
+    seen = dict(constants)
+    for each in variables:
+        first = seen.setdefault(each.name, each)
+        if first is not each and not {first.element, each.element} <= loads:
+            raise clash(first, each)
+    if "t" in seen:
+        raise InputError(f"system.{seen['t'].element}", "t is always time", "Rename it.")
 
 
 def clash(first: Parameter, second: Parameter) -> InputError:

@@ -11,17 +11,17 @@ from dashpot.mechanics import forces, quantities
 from dashpot.mechanics.bodies import GROUND, Body, find_body
 from dashpot.mechanics.body_reading import read_bodies
 from dashpot.mechanics.directions import read_direction
-from dashpot.mechanics.elements import BodyElement, Connector, Element, Load
+from dashpot.mechanics.elements import Connector, Element, Load, Swinging
+from dashpot.mechanics.listing import check_listing, frozen
 from dashpot.mechanics.model import Balance, Model, total
 from dashpot.mechanics.orientation import oriented
 from dashpot.mechanics.quantities import Parameter
 from dashpot.mechanics.spans import Applied, Span, read_load, read_span
 from dashpot.mechanics.states import check_determined
 from dashpot.mechanics.statics import check_can_rest
-from dashpot.mechanics.symbols import base_name, canonical, checked_name
+from dashpot.mechanics.symbols import base_name, canonical
 
 MOST_BODIES = 20
-MOST_ELEMENTS = 150
 ZEROS = ("relaxed", "equilibrium")
 
 
@@ -49,11 +49,16 @@ class System:
     ) -> None:
         names = {"keep": keep, "held": held, "driven": driven}
         vars(self).update({key: tuple(map(canonical, each)) for key, each in names.items()})
-        vars(self).update(elements=tuple(map(_frozen, elements)), zero=zero)
+        vars(self).update(elements=tuple(map(frozen, elements)), zero=zero)
         if zero not in ZEROS:
             raise InputError("zero", f"{zero!r} is not a place for zero", suggest(str(zero), ZEROS))
-        _check_elements(self.elements)
-        self._check_symbols()
+        for element in elements:
+            if isinstance(element, Swinging):
+                cause = f"a {element.kind} swings through large angles"
+                raise InputError(f"system.{element.name}", cause, "Put it in a Linkage.")
+        check_listing(self.elements, MOST_BODIES)
+        variables = quantities.variables(self.bodies, self.spans, self.loads)
+        quantities.check_distinct(self.parameters, variables, {load.name for load in self.loads})
         self._check_tied()
         check_determined(self.model)
         if zero == "equilibrium":
@@ -179,16 +184,6 @@ class System:
     ) -> "System":
         return System(*elements, zero=zero, keep=self.keep, held=held, driven=driven)
 
-    def _check_symbols(self) -> None:
-        loads = {load.name for load in self.loads}
-        seen = dict(self.parameters)
-        for each in quantities.variables(self.bodies, self.spans, self.loads):
-            first = seen.setdefault(each.name, each)
-            if first is not each and not {first.element, each.element} <= loads:
-                raise quantities.clash(first, each)
-        if "t" in seen:
-            raise InputError(f"system.{seen['t'].element}", "t is always time", "Rename it.")
-
     def _check_tied(self) -> None:
         tied = {port.body for span in self.spans for port in span.ports}
         for name, body in self.bodies.items():
@@ -206,32 +201,3 @@ class System:
 def normal_forces(system: System) -> dict[str, Expr]:
     """The normal force under each body that lies on a surface, by its name."""
     return forces.normal_sizes(system.bodies, system.model.arrows)
-
-
-def _frozen(element: Element) -> Element:
-    """The element with its lists as tuples, so that systems can be keys of a cache."""
-    lists = {key: tuple(value) for key, value in vars(element).items() if isinstance(value, list)}
-    return replace(element, **lists) if lists else element  # type: ignore[arg-type]
-
-
-def _check_elements(elements: Sequence[Element]) -> None:
-    count = sum(isinstance(each, BodyElement) for each in elements)
-    if count == 0:
-        cure = 'Add one, such as m = { mass = "2 kg", moves = "x" }.'
-        raise InputError("system", "there is no body", cure)
-    if count > MOST_BODIES or len(elements) > MOST_ELEMENTS:
-        cause = f"{count} bodies and {len(elements)} elements are too many"
-        raise InputError("system", cause, f"The limits are {MOST_BODIES} and {MOST_ELEMENTS}.")
-    seen = {GROUND}
-    for element in elements:
-        place = f"system.{element.name}"
-        name = checked_name(element.name, place)
-        if name in seen:
-            raise InputError(
-                place, f"the name {name} is taken", "Rename it. m1 is the same as m_1."
-            )
-        seen.add(name)
-        ends = getattr(element, "ends", None)
-        if ends is not None and (isinstance(ends, str) or len(ends) != 2):
-            cure = 'Write ends = ["ground", "m_1"].'
-            raise InputError(f"{place}.ends", f"{name} needs two ends", cure)
