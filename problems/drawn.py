@@ -60,7 +60,7 @@ class Drawn:
         try:
             yield
         except UndefinedValueError as error:
-            cause = "this formula has no real value at these numbers"
+            cause = f"at these numbers, {error.cause}"
             raise InputError(error.place, cause, "Choose other values.", file) from None
         except InputError as error:
             raise (error if error.place == "set" else error.in_file(file)) from None

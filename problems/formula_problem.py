@@ -1,5 +1,6 @@
 """A problem whose answers follow from its values by the author's formulas."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,6 +27,22 @@ class Worksheet:
     wording: Wording
     calculation: Calculation
     asked: tuple[StepPart | Question, ...]
+
+    def usable(self, values: Values) -> Values:
+        """The values and the steps' results, once every formula is seen to have a value."""
+        results = self.calculation.results(values)
+        for question in self._questions:
+            question.numbers(results)
+        return results
+
+    def unfair(self, values: Values) -> Iterator[str]:
+        yield from self.calculation.unfair(values)
+        for question in self._questions:
+            yield from question.unfair(self.calculation.results(values))
+
+    @property
+    def _questions(self) -> list[Question]:
+        return [each for each in self.asked if isinstance(each, Question)]
 
     def parts(self, values: Values) -> tuple[Part, ...]:
         worked = work_out(self.calculation, values)
@@ -65,7 +82,7 @@ def formula_problem(written: description.FormulaProblem, id: str, folder: Path =
         id,
         written.title,
         written.ask,
-        Lottery(parameters, requirements, calculation.unfair, calculation.results),
+        Lottery(parameters, requirements, sheet.unfair, sheet.usable),
         sheet.pose,
         parameters.read_amounts(written.nominal, "nominal."),
         files=sheet.wording.files,

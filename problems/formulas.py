@@ -23,11 +23,12 @@ RESERVED = (*FUNCTIONS, "pi", "deg")
 
 
 class UndefinedValueError(ArithmeticError):
-    """A formula has no real value at these numbers."""
+    """A formula has no usable value at these numbers. Another draw may give it one."""
 
-    def __init__(self, place: str) -> None:
-        super().__init__(place)
+    def __init__(self, place: str, cause: str = "this formula has no real value") -> None:
+        super().__init__(place, cause)
         self.place = place
+        self.cause = cause
 
 
 @dataclass(frozen=True, eq=False)

@@ -112,7 +112,7 @@ class Lottery:
             known = self.extend(values)
             broken = next((rule for rule in self.requirements if not rule.holds(known)), None)
         except UndefinedValueError as error:
-            return {}, InputError(error.place, "this formula has no real value", "")
+            return {}, InputError(error.place, error.cause, "")
         if broken:
             return values, InputError(broken.place, f"{broken.text!r} is not met", "")
         return values, None

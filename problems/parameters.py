@@ -15,7 +15,7 @@ from dashpot.problems.variant import Given
 
 MOST_VALUES = 200
 PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z]\w*)\s*\}\}")
-MATHS_MARK = re.compile(r"(?<!\\)\$\$?|\\[\[\]()]")
+MATHS_MARK = re.compile(r"(?<!\\)(?:\$|\\[\[\]()])")
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +88,9 @@ class Parameters(Mapping[str, Parameter]):
         )
 
     def check_text(self, text: str, place: str) -> None:
+        if _in_maths(text):
+            cure = r"Close it with another $. A dollar sign is written \$."
+            raise InputError(place, "some maths is opened and never closed", cure)
         for found in _placeholders(text):
             self.find(found[1], place)
 
@@ -97,9 +100,23 @@ class Parameters(Mapping[str, Parameter]):
             name = read_name(found[1], "text")
             latex = self[name].measure.given(values[name])
             before, after = text[: found.start()], text[found.end() :]
-            in_maths = len(MATHS_MARK.findall(before)) % 2
+            in_maths = _in_maths(before)
             text = f"{before}{{{latex}}}{after}" if in_maths else f"{before}${latex}${after}"
         return text
+
+
+def _in_maths(text: str) -> bool:
+    """Whether maths is open at the end of the text."""
+    inside = display = False
+    marks = list(MATHS_MARK.finditer(text))
+    while marks:
+        mark = marks.pop(0)
+        # Two dollars open or close a display, unless the first closes inline maths: $a$$b$.
+        doubled = text.startswith("$$", mark.start()) and (display or not inside)
+        if doubled:
+            marks.pop(0)
+        inside, display = not inside, doubled and not inside
+    return inside
 
 
 def _placeholders(text: str) -> list[re.Match[str]]:

@@ -1,7 +1,8 @@
 """An author's own question: a prompt, a kind of answer, and a key."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from string import ascii_lowercase
@@ -17,11 +18,13 @@ from dashpot.notation.latex import to_latex
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.printing import to_text
 from dashpot.notation.reading import parse_equations, parse_expression, parse_matrix
+from dashpot.notation.tree import number
 from dashpot.problems import description
-from dashpot.problems.formulas import Formula, read_formula
+from dashpot.problems.formulas import Formula, UndefinedValueError, read_formula
 from dashpot.problems.measures import Measure, read_measure
+from dashpot.problems.rules import is_near
 from dashpot.problems.toml_file import Strict, check_model
-from dashpot.problems.values import Values
+from dashpot.problems.values import Values, read_range
 from dashpot.problems.variant import Blocks, Entry, Part
 
 HOW = {
@@ -73,19 +76,36 @@ class Question:
         )
 
     @property
+    def is_numeric(self) -> bool:
+        return self.kind in ("quantity", "count")
+
+    @property
     def uses(self) -> tuple[str, ...]:
         """The values that its answer depends on."""
-        return self._formulas[0].names if self.kind in ("quantity", "count") else ()
+        return self._formulas[0].names if self.is_numeric else ()
 
     def check(self) -> None:
         if not self.written.prompt:
             raise InputError(self.place, "the question has no wording", "Add prompt = '...'.")
         if not self.written.key and self.kind != "manual":
             raise InputError(self.place, "the question has no right answer", 'Add key = "...".')
-        _ = self._formulas if self.kind in ("quantity", "count") else self._fixed
+        _ = self._formulas if self.is_numeric else self._fixed
+
+    def numbers(self, values: Values) -> list[float]:
+        """The key and then each wrong answer, if they are numbers."""
+        numbers = [each.value(values) for each in self._formulas] if self.is_numeric else []
+        if self.kind == "count" and abs(numbers[0] - round(numbers[0])) > 1e-9:
+            raise UndefinedValueError(f"{self.place}.key", "the key is not a whole number")
+        return numbers
+
+    def unfair(self, values: Values) -> Iterator[str]:
+        numbers = self.numbers(values)
+        for index, wrong in enumerate(numbers[1:], start=1):
+            if is_near(wrong, numbers[0]):
+                yield f"mistake {index} of {self.name} lands within 2% of its key"
 
     def pose(self, values: Values) -> Part:
-        key, answer = self._numeric(values) if self.kind in ("quantity", "count") else self._fixed
+        key, answer = self._numeric(values) if self.is_numeric else self._fixed
         options = zip(ascii_lowercase, self.written.choices, strict=False)
         listed = tuple(f"({letter}) {option}" for letter, option in options)
         entry = replace(how_to_type(self.kind, self._measure), choices=self.written.choices)
@@ -95,6 +115,9 @@ class Question:
     @cached_property
     def _measure(self) -> Measure:
         unit = self.written.unit
+        if not unit and self.kind == "quantity":
+            with suppress(InputError):  # a key such as "2 m" brings its own unit
+                return read_range(self.written.key, self.place).measure
         return read_measure(unit, f"{self.place}.unit")
 
     @cached_property
@@ -102,33 +125,37 @@ class Question:
         """The key and then each wrong answer, with its place."""
         wrong = enumerate(self.written.mistakes, start=1)
         return [(self.written.key, f"{self.place}.key")] + [
-            (mistake.answer, f"{self.place}.mistakes[{number}].answer") for number, mistake in wrong
+            (mistake.answer, f"{self.place}.mistakes[{index}].answer") for index, mistake in wrong
         ]
 
     @cached_property
     def _formulas(self) -> list[Formula]:
-        formulas = [
-            read_formula(text.lstrip().removeprefix("="), list(self.measures), place)
-            for text, place in self._answers
-        ]
+        formulas = [self._formula(text, place) for text, place in self._answers]
         if formulas[0].names:
             formulas[0].must_give(self._measure, self.measures, self.place)
         return formulas
 
+    def _formula(self, text: str, place: str) -> Formula:
+        """In SI. A number with no unit is in the question's own."""
+        with suppress(InputError):
+            amount = read_range(text, place)
+            measure = amount.measure if amount.measure.text else self._measure
+            if amount.count == 1 and measure.dimension == self._measure.dimension:
+                return Formula(
+                    number(measure.to_si(amount.low) * measure.per(self._measure)), place
+                )
+        formula = read_formula(text.lstrip().removeprefix("="), list(self.measures), place)
+        if formula.names:
+            return formula
+        return Formula(number(formula.value({}) * self._measure.factor), place)
+
     def _numeric(self, values: Values) -> tuple[Key, Blocks]:
         measure = self._measure
-        # A bare number is in the question's own unit; a formula works in SI.
-        numbers = [
-            formula.value(values) * (1 if formula.names else measure.factor)
-            for formula in self._formulas
-        ]
-        if self.kind == "count" and abs(numbers[0] - round(numbers[0])) > 1e-9:
-            cause = f"the key comes to {numbers[0]:g}, which is not a whole number"
-            raise InputError(f"{self.place}.key", cause, 'Use kind = "quantity".')
+        numbers = self.numbers(values)
         right = self._formulas[0]
         sides = [right.latex()] if right.names else []
         line = " = ".join([*sides, measure.result(numbers[0], 4 if measure.text else 6)])
-        return self._key([measure.typed(number) for number in numbers]), (Equations((line,), True),)
+        return self._key([measure.typed(each) for each in numbers]), (Equations((line,), True),)
 
     @cached_property
     def _fixed(self) -> tuple[Key, Blocks]:
@@ -196,8 +223,8 @@ class Question:
             texts = [self._options_text(text) for text in texts]
         wrong = enumerate(zip(texts[1:], self.written.mistakes, strict=True), start=1)
         mistakes = tuple(
-            Mistake(mistake.id or f"{self.name}-{number}", text, mistake.say, mistake.hint)
-            for number, (text, mistake) in wrong
+            Mistake(mistake.id or f"{self.name}-{index}", text, mistake.say, mistake.hint)
+            for index, (text, mistake) in wrong
         )
         names = (self.names.symbols, self.names.varying, self.names.positive)
         return Key(self.kind, texts[0], *names, details=details, mistakes=mistakes)

@@ -2,24 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import pairwise
 
 from dashpot.errors import InputError, suggest
 from dashpot.mechanics.elements import Connector, Link, Load, symbol_of
 from dashpot.mechanics.system import System
 from dashpot.notation.tree import number
 from dashpot.problems import description
-from dashpot.problems.asks.situation import Ask, Input, Situation
+from dashpot.problems.asks.situation import Ask, Situation
 from dashpot.problems.asks.table import ASKS
 from dashpot.problems.catalog import part_name
-from dashpot.problems.formulas import Formula, read_formula, read_name
+from dashpot.problems.formulas import Formula, UndefinedValueError, read_formula, read_name
 from dashpot.problems.measures import Measure, read_measure, si_measure
 from dashpot.problems.parameters import Parameters
 from dashpot.problems.settings import check_asked, check_settings, is_own_question
-from dashpot.problems.values import Values, is_formula, read_range
-
-CORNERS = {"step": (0, 1), "pulse": (2,), "ramp": (2,), "trapezoid": (4,)}
-WAVES = ("sine", "one_minus_cosine")
+from dashpot.problems.signal_table import check_inputs_act, one_quantity, read_inputs
+from dashpot.problems.system_values import Limits
+from dashpot.problems.values import Values, is_formula
 
 
 @dataclass(frozen=True)
@@ -37,12 +35,17 @@ class Stage:
     situation: Situation
     asked: tuple[Asked, ...]
     changes: Mapping[str, Formula]  # in terms of the values as they were drawn
+    changes_place: str
 
-    def numbers(self, values: Values, parameters: Parameters) -> Values:
+    def numbers(self, values: Values, parameters: Parameters, limits: Limits) -> Values:
         if not self.changes:
             return values
         changes = {name: formula.value(values) for name, formula in self.changes.items()}
-        return parameters.changed(values, changes) | changes
+        changed = parameters.changed(values, changes) | changes
+        for name in self.situation.changed:
+            if name in limits and not limits[name].holds(changed):
+                raise UndefinedValueError(self.changes_place, f"{limits[name].text!r} is not met")
+        return changed
 
 
 def read_stages(
@@ -62,8 +65,8 @@ def read_stages(
         except InputError as error:
             where = error.place if error.place in ("hold", "drive") else ""
             raise InputError(f"{place}{where}".rstrip("."), error.cause, error.cure) from None
-        inputs = _read_inputs(written.inputs, system, parameters, "inputs")
-        inputs |= _read_inputs(section.inputs, system, parameters, f"{place}inputs")
+        inputs = read_inputs(written.inputs, system, parameters, "inputs")
+        inputs |= read_inputs(section.inputs, system, parameters, f"{place}inputs")
         situation = Situation(
             posed,
             tuple(
@@ -72,7 +75,10 @@ def read_stages(
             {name: each for name, each in inputs.items() if name in posed.model.inputs},
             _changed_names(changes, parameters),
         )
-        stages.append(Stage(section, situation, tuple(asked), changes))
+        stages.append(Stage(section, situation, tuple(asked), changes, f"{place}set"))
+        check_inputs_act(section.inputs, [situation], f"{place}inputs")
+    if not written.sections:
+        check_inputs_act(written.inputs, [stage.situation for stage in stages], "inputs")
     check_settings([name.split(".")[0] for name in taken], written.parts, "parts")
     return tuple(stages)
 
@@ -170,17 +176,7 @@ def _read_change(
             found = si_measure(formula.dimension(parameters.measures, place))
             found.must_match(wanted, name, place)
         return formula
-    return Formula(number(_one_quantity(text, name, wanted, place)), place)
-
-
-def _one_quantity(text: str, name: str, wanted: Measure, place: str) -> float:
-    amount = read_range(text, place)
-    if amount.count > 1:
-        cure = "Give the range a name under [given], and use that name here."
-        raise InputError(place, "a range cannot stand here", cure)
-    if amount.measure.text or amount.low:
-        amount.measure.must_match(wanted, name, place)
-    return amount.at(0) * amount.measure.per(wanted)
+    return Formula(number(one_quantity(text, name, wanted, place)), place)
 
 
 def _changed_names(changes: Mapping[str, Formula], parameters: Parameters) -> tuple[str, ...]:
@@ -188,58 +184,3 @@ def _changed_names(changes: Mapping[str, Formula], parameters: Parameters) -> tu
         name for name in parameters.formulas if parameters.with_sources([name]) & {*changes}
     )
     return tuple(dict.fromkeys([*changes, *following]))
-
-
-def _read_inputs(
-    table: Mapping[str, description.Input], system: System, parameters: Parameters, place: str
-) -> dict[str, Input]:
-    inputs = {}
-    links = {str(span.symbol) for span in system.spans}
-    possible = [name for name in system.variables if name not in links]
-    for written, entry in table.items():
-        where = f"{place}.{written}"
-        if (name := read_name(written, where)) not in possible:
-            cause = f"{written} is not a force, a torque or a coordinate"
-            raise InputError(where, cause, suggest(name, possible))
-        _check_timing(entry, where)
-        size = read_measure(system.variables[name].unit, where)
-        rate = read_measure("rad/s", where)
-        inputs[name] = Input(
-            entry.shape,
-            _name_or_number(entry.amplitude, size, parameters, f"{where}.amplitude"),
-            entry.times,
-            _name_or_number(entry.frequency, rate, parameters, f"{where}.frequency") or 0.0,
-        )
-    return inputs
-
-
-def _name_or_number(text: str, wanted: Measure, parameters: Parameters, place: str) -> str | float:
-    role = f"the {place.rpartition('.')[2]}"
-    word = text.strip().removeprefix("=").strip()
-    if not word:
-        return ""
-    if word.isidentifier():
-        parameter = parameters.find(word, place)
-        parameter.measure.must_match(wanted, role, place)
-        if parameter.measure.per(wanted) != 1:
-            raise InputError(place, f"{word} is in hertz", "Give it in rad/s.")
-        return parameter.name
-    if is_formula(text):
-        cure = "Give the formula a name under [given], and use that name here."
-        raise InputError(place, "a formula cannot stand here", cure)
-    return _one_quantity(text, role, wanted, place)
-
-
-def _check_timing(entry: description.Input, place: str) -> None:
-    counts = CORNERS.get(entry.shape, (0,))
-    if len(entry.times) not in counts:
-        example = [2, 4, 10, 12][: counts[-1]]
-        cure = f"Write times = {example}, in seconds." if example else "Leave the times out."
-        raise InputError(f"{place}.times", f"a {entry.shape} takes {counts[-1]} times", cure)
-    if min(entry.times, default=0) < 0 or any(a >= b for a, b in pairwise(entry.times)):
-        cure = "List them from the earliest, which may be 0."
-        raise InputError(f"{place}.times", "the times do not increase from zero", cure)
-    if bool(entry.frequency) != (entry.shape in WAVES):
-        cause = f"a {entry.shape} {'needs a' if entry.shape in WAVES else 'has no'} frequency"
-        cure = 'A sine or a one_minus_cosine takes one: frequency = "2 rad/s".'
-        raise InputError(f"{place}.frequency", cause, cure)

@@ -1,6 +1,6 @@
 """A problem whose figure, questions and answers are derived from a mechanical system."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -20,7 +20,7 @@ from dashpot.problems.questions import Question
 from dashpot.problems.rules import read_requirements
 from dashpot.problems.sections import Stage, read_stages
 from dashpot.problems.settings import is_own_question
-from dashpot.problems.system_values import physical_limits, system_parameters, with_meanings
+from dashpot.problems.system_values import Limits, physical_limits, system_parameters, with_meanings
 from dashpot.problems.values import Values
 from dashpot.problems.variant import Blocks, Section, Variant
 from dashpot.problems.wording import Wording, names_in_prose, read_wording
@@ -35,9 +35,25 @@ class SystemSheet:
     stages: tuple[Stage, ...]
     questions: Mapping[str, Question]
     shown: tuple[str, ...]  # the values that the chosen sections need
+    limits: Limits
 
-    def unfair(self, values: Values) -> Iterable[str]:
-        return self.exercise.unfair(self._numbers(values))
+    def usable(self, values: Values) -> Values:
+        """The same values, once every section's formulas are seen to have a value."""
+        for question, numbers in self._questions_with(self._numbers(values)):
+            question.numbers(numbers)
+        return values
+
+    def unfair(self, values: Values) -> Iterator[str]:
+        numbers = self._numbers(values)
+        yield from self.exercise.unfair(numbers)
+        for question, own in self._questions_with(numbers):
+            yield from question.unfair(own)
+
+    def _questions_with(self, numbers: Sequence[Values]) -> Iterator[tuple[Question, Values]]:
+        for stage, values in zip(self.stages, numbers, strict=True):
+            for each in stage.asked:
+                if each.name in self.questions:
+                    yield self.questions[each.name], values
 
     def pose(self, values: Values) -> Variant:
         written, numbers = self.wording.written, self._numbers(values)
@@ -58,7 +74,9 @@ class SystemSheet:
         return () if self.wording.picture else (Figure((schematic(self.exercise.shown),)),)
 
     def _numbers(self, values: Values) -> list[Values]:
-        return [stage.numbers(values, self.wording.parameters) for stage in self.stages]
+        return [
+            stage.numbers(values, self.wording.parameters, self.limits) for stage in self.stages
+        ]
 
     def _section(self, index: int, numbers: Sequence[Values]) -> Section:
         stage, values = self.stages[index], numbers[index]
@@ -100,8 +118,8 @@ def system_problem(
     questions = _own_questions(stages, exercise, parameters)
     wording = read_wording(written, parameters, folder)
     shown = _shown(written, parameters, exercise, stages, questions)
-    sheet = SystemSheet(wording, exercise, stages, questions, shown)
     limits = physical_limits(system, parameters)
+    sheet = SystemSheet(wording, exercise, stages, questions, shown, limits)
     doubtful = [
         each for name, each in limits.items() if name in parameters.formulas or "pi" in each.text
     ]
@@ -110,7 +128,7 @@ def system_problem(
         id,
         written.title,
         tuple(each.name for stage in stages for each in stage.asked),
-        Lottery(parameters, requirements, sheet.unfair),
+        Lottery(parameters, requirements, sheet.unfair, sheet.usable),
         sheet.pose,
         parameters.read_amounts(written.nominal, "nominal."),
         tuple(limits.values()),

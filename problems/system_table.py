@@ -14,7 +14,7 @@ from dashpot.problems.formulas import read_name
 from dashpot.problems.toml_file import Strict, check_model
 from dashpot.problems.values import is_formula
 
-WITHOUT_VALUE = ("pulley", "lever")
+WITHOUT_VALUE = ("pulley", "lever", "rod")
 MAY_LACK_VALUE = ("force", "torque")
 NAMING_KEYS = ("radius", "mass", "along")
 
@@ -40,11 +40,12 @@ def line_model(element: Any) -> type[Strict]:
         fields[element.kind] = (Value, Field(description=Given.model_fields["value"].description))
     for each in dataclasses.fields(element)[1:]:
         default = ... if each.default is dataclasses.MISSING else each.default
-        fields[each.name] = (hints[each.name], default)
+        if each.default_factory is not dataclasses.MISSING:
+            default = each.default_factory()
+        hint = dict[str, Value] if each.name == "points" else hints[each.name]
+        fields[each.name] = (hint, default)
     if element.kind == "link":
         fields["link"] = (Literal[LINKS], ...)
-    if "points" in fields:
-        fields["points"] = (dict[str, Value], ...)
     fields["meaning"] = (str, Field("", description="The words beside it in the table of data."))
     return create_model(element.__name__, __base__=Strict, __doc__=element.__doc__, **fields)
 

@@ -13,6 +13,7 @@ from dashpot.problems.parameters import Parameters, read_parameters
 from dashpot.problems.rules import Requirement, read_requirement
 from dashpot.problems.values import Parameter, Range
 
+Limits = Mapping[str, Requirement]  # by the name that each one bounds
 STANDARD_GRAVITY = Given(value="9.81 m/s^2")
 
 
@@ -41,7 +42,7 @@ def system_parameters(
     return parameters
 
 
-def physical_limits(system: System, parameters: Parameters) -> dict[str, Requirement]:
+def physical_limits(system: System, parameters: Parameters) -> Limits:
     """What formulas and chosen values must keep too."""
     limits = {}
     for name, symbol in system.parameters.items():

@@ -28,6 +28,7 @@ class Entry:
     bodies: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # forces: direction words
     names: tuple[str, ...] = ()  # named values, a diagram's blanks, or a model's matrices
     choices: tuple[str, ...] = ()
+    angles: Mapping[str, float] = field(default_factory=dict)  # of direction words, as drawn
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ def commentary(results: Values, options: Options) -> Commentary:
         pitfall=(
             Paragraph(
                 r"Writing $\theta_1 = e^2 \theta_0$. It is the kinetic energy that an impact "
-                r"scales by $e^2$. Energy goes with the square of the rate, so the rate scales by $e$."
+                r"scales by $e^2$. It goes with the square of the rate, which scales by $e$."
             ),
         ),
     )
