@@ -204,4 +204,4 @@ def _place_in_sum(term: Expr, varying: Collection[str]) -> tuple[Any, ...]:
     degree = term.as_powers_dict().get(sympy.Symbol("s"), 0)
     order = max((name.count("'") for name in moving), default=0)
     fixed = sorted((_rank(name), padded) for padded, name in names)
-    return (-degree, -order, not moving and bool(names), moving, fixed, str(term))
+    return (-degree, -order, not moving and bool(names), moving, len(fixed), fixed, str(term))

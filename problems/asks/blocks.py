@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pydantic import Field
 
-from dashpot.documents.tree import Equations, Figure, Paragraph, Table
+from dashpot.documents.tree import Equations, Figure, Listing, Paragraph, Table
 from dashpot.drawing.blocks import block_diagram as draw
 from dashpot.grader.engineering.keys import blocks_key
 from dashpot.grader.teaching.follows import same_model
@@ -81,7 +81,10 @@ class BlockDiagram(Question):
         inputs = " ".join(map(sentence, self._input_words()))
         coordinates = self.setting.coordinates
         outputs = f"{listed_names(coordinates)} as its {plural(coordinates, 'output')}"
-        own = f"a block diagram of the system, of gains, summing junctions and integrators, with {outputs}."
+        own = (
+            f"a block diagram of the system, of gains, summing junctions and integrators, with "
+            f"{outputs}."
+        )
         if self.options.own:
             prompt: Blocks = (Paragraph(f"Make {own} {inputs}".strip()),)
             how = typing_guide("One signal on each line, like", "e = r - 3 w; w = int(e)")
@@ -92,15 +95,15 @@ class BlockDiagram(Question):
             )
             text += f"sign at the summing junctions. {inputs}"
             prompt = (Paragraph(text.strip()), self._figure(blank=True))
-            gain, sign = next(iter(self.wiring.gains), "G1"), next(iter(self.wiring.signs))
-            how = typing_guide("Every blank, like", f"{gain} = p/q; {sign} = +")
+            gain = next(iter(self.wiring.gains), "G1")
+            how = typing_guide("Every blank by name, with + or - for a sign, like", f"{gain} = p/q")
             blank = "\n".join(f"{name} = " for name in self.blanks)
             entry = Entry(how, blank, 2 + len(self.blanks) // 5, names=tuple(self.blanks))
         return Part(
             self.name,
             prompt,
             self._key,
-            (self._figure(blank=False), *self._tables()),
+            self._result(),
             lambda: self._steps,
             weight=3,
             entry=entry,
@@ -117,24 +120,35 @@ class BlockDiagram(Question):
                     continue
                 body = self.system.bodies[balances[chain.coordinate].body]
                 if self.system.model.ties or chain.gain == 1 or chain.coordinate != body.moves:
-                    yield f"the input is ${name_latex(name)} = {self.write.latex(self.merged[name])}$"
+                    yield (
+                        f"the input is ${name_latex(name)} = {self.write.latex(self.merged[name])}$"
+                    )
                     continue
                 assert body.along
                 loads = [str(each) for each in self.merged[name].free_symbols]
                 sources = [maths(each) for each in self.setting.inputs if each in loads]
-                sources = ["gravity"] * ("g" in loads) + sources
-                heading = naming.way(body.along.times(sign))
-                yield (
-                    f"the input {maths(name)} is the force of {listed(sources)}"
-                    f"{' together' * (len(sources) > 1)} on {naming.briefly(body.name)}, {heading}"
-                )
+                sources += ["the weight"] * ("g" in loads)
+                heading, on = naming.way(body.along.times(sign)), naming.briefly(body.name)
+                if len(sources) > 1:
+                    yield (
+                        f"the input {maths(name)} merges {listed(sources)}: it is their net "
+                        f"force on {on}, positive {heading}"
+                    )
+                else:
+                    yield (
+                        f"the input {maths(name)} is the force with which {sources[0]} pulls "
+                        f"{on} {heading}"
+                    )
 
     def _figure(self, blank: bool) -> Figure:
         return Figure((draw(self.wiring.nodes(self.write, blank)),))
 
-    def _tables(self) -> Iterator[Table]:
+    def _result(self) -> Blocks:
         if self.options.own:
-            return
+            return (Listing(self._key.text.replace("; ", "\n")),)
+        return tuple(self._tables())
+
+    def _tables(self) -> Iterator[Table]:
         gains = {name: self.write.latex(each) for name, each in self.wiring.gains.items()}
         for blanks in (gains, self.wiring.signs):
             names = list(blanks)
@@ -161,7 +175,7 @@ class BlockDiagram(Question):
             "coordinate. Their outputs come back through gains to make the terms of the sums. "
             "Any diagram that implies the same equations is as good."
         )
-        yield "Wire it up", prose, self._part.answer
+        yield "Wire it up", prose, [self._figure(blank=False), *self._part.answer]
 
     def _solved(self, chain: Chain) -> str:
         write, terms = self.write, []

@@ -54,7 +54,8 @@ def balanced(setting: Setting, values: Values, rest: Mapping[str, float], at: st
         if any(terms):
             body = naming.label(balance.body).strip("$").replace("\\emph", "\\text")
             lines.append(
-                f"{body}: \\quad & {shown_sum([*filter(None, terms)])} = {shown(total, unit)}"
+                f"\\text{{on }} {body}: \\quad {shown_sum([*filter(None, terms)])} &= "
+                f"{shown(total, unit)}"
             )
     if not lines:
         return ()
@@ -94,12 +95,12 @@ def energy_balance(setting: Setting, values: Values, response: Response, time: f
         return float(speed @ mass @ speed + place @ stiffness @ place) / 2
 
     gained = stored(time) - stored(0.0)
-    work, gained, lost, total = (
+    done, kept, taken, together = (
         shown(float(f"{each:.3g}"), "J") for each in cleaned([work, gained, lost, gained + lost])
     )
     text = (
-        f"Up to $t = {shown(time, 's')}$ the loads do ${work}$ of work, by integrating force times "
-        f"velocity along the response. The energy stored has then changed by ${gained}$, and "
-        f"damping has taken ${lost}$: together ${total}$."
+        f"Up to $t = {shown(time, 's')}$ the loads do ${done}$ of work, by integrating force times "
+        f"velocity along the response. The energy stored has then changed by ${kept}$, and "
+        f"damping has taken ${taken}$: together ${together}$."
     )
     return (Paragraph(text),)

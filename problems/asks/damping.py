@@ -37,7 +37,8 @@ class Damping(Question):
         relation=r"s^2 + 2\zeta\omega_n s + \omega_n^2 = 0",
         why="Two numbers fix the free motion of any second-order system: how fast it is, and "
         "how quickly it dies away.",
-        pitfall="The factor of $s$ is $2\\zeta\\omega_n$, not $\\zeta\\omega_n$: do not lose the 2.",
+        pitfall="The factor of $s$ is $2\\zeta\\omega_n$, not $\\zeta\\omega_n$: do not "
+        "lose the 2.",
     )
 
     def derive(self) -> None:
@@ -69,7 +70,7 @@ class Damping(Question):
         key = readings_key(setting, readings, [*self._slips(values), *self._others(values)])
         answer = (boxed([readings]),)
         prompt = "Find the undamped natural frequency $\\omega_n$ and the damping ratio $\\zeta$."
-        how = typing_guide("To three figures, like", "omega_n = 4.5 rad/s; zeta = 0.25")
+        how = typing_guide("Like", "omega_n = 4.5 rad/s; zeta = 0.25")
         return Part(
             self.name,
             (Paragraph(prompt),),
@@ -105,7 +106,7 @@ class Damping(Question):
             say = "This is the damped frequency. The undamped one does not depend on the damping."
             wrong = frequency * sqrt(1 - ratio**2)
             yield Slip("damped", say, "Check which frequency is asked for.", {"omega_n": wrong})
-        for broken in () if self.follows("eom") else plausible(self.setting):
+        for broken in plausible(self):
             try:
                 frequency, ratio = self._solved(second_order(broken.model), values)
             except (InputError, ArithmeticError, ValueError):
@@ -130,7 +131,8 @@ class Damping(Question):
         )
         frequency, ratio = self._solved(self.coefficients, values)
         lines = (
-            f"\\omega_n &= \\sqrt{{\\frac{{a_0}}{{a_2}}}} = \\sqrt{{\\frac{{{stiffness}}}{{{inertia}}}}}"
+            f"\\omega_n &= \\sqrt{{\\frac{{a_0}}{{a_2}}}} = "
+            f"\\sqrt{{\\frac{{{stiffness}}}{{{inertia}}}}}"
             f" = {shown(frequency, 'rad/s')}",
             f"\\zeta &= \\frac{{a_1}}{{2\\sqrt{{a_0 a_2}}}} = \\frac{{{damping}}}"
             f"{{2\\sqrt{{{stiffness} \\cdot {inertia}}}}} = {shown(ratio)}",
@@ -146,8 +148,10 @@ class Damping(Question):
         )
         text = (
             f"The eigenvalues of the state matrix are ${roots}$. The root of their product, "
-            f"${shown(sqrt(abs(first * second)), 'rad/s')}$, is $\\omega_n$; and minus their sum over "
-            f"$2\\omega_n$, ${shown(-(first + second).real / 2 / sqrt(abs(first * second)))}$, is $\\zeta$."
+            f"${shown(sqrt(abs(first * second)), 'rad/s')}$, is $\\omega_n$; and minus "
+            f"their sum over "
+            f"$2\\omega_n$, "
+            f"${shown(-(first + second).real / 2 / sqrt(abs(first * second)))}$, is $\\zeta$."
         )
         return (Paragraph(text),)
 

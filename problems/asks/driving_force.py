@@ -12,7 +12,7 @@ from dashpot.drawing.free_body import free_body
 from dashpot.errors import InputError
 from dashpot.grader.key import Mistake
 from dashpot.mechanics.bodies import find_body
-from dashpot.mechanics.elements import Force, Torque
+from dashpot.mechanics.elements import Bar, Disk, Element, Force, Lever, Mass, Node, Torque
 from dashpot.mechanics.equations import driving_force
 from dashpot.mechanics.model import Balance, Modelled, Size, Term, total
 from dashpot.mechanics.response import Response, simulate
@@ -43,8 +43,10 @@ class DrivingForce(Question):
         topic="displacement inputs",
         approach="A driven body's own balance gives the force that drives it.",
         relation=r"f = m\ddot{x} - \sum f_{\text{other}}",
-        why="Prescribing a motion does not remove that body's equation: it makes the force the unknown.",
-        pitfall="The driving force must also overcome all that is tied to the body, not just its inertia.",
+        why="Prescribing a motion does not remove that body's equation: it makes the force the "
+        "unknown.",
+        pitfall="The driving force must also overcome all that is tied to the body, not just its "
+        "inertia.",
     )
 
     def derive(self) -> None:
@@ -110,7 +112,8 @@ class DrivingForce(Question):
         body, motion = self.body, name_latex(self.balance.coordinate)
         prompt = (
             f"Find the {self.effect} {maths(self.symbol)} on {naming.briefly(body.name)}, positive "
-            f"{naming.way(body.along, body.sense)}, that produces the motion ${motion}(t)$. Give it "
+            f"{naming.way(body.along, body.sense)}, that produces the motion ${motion}(t)$. "
+            f"Give it "
             f"in symbols, for any ${motion}(t)$, in terms of the coordinates and their derivatives."
         )
         if self.system.zero == "equilibrium" and has_weight(self.system):
@@ -158,10 +161,7 @@ class DrivingForce(Question):
         """The body cut free, in the system in which the force is given and the motion is not."""
         name, system = self.body.name, self.system
         elements = [
-            replace(each, driven=False)
-            if canonical(each.name) == name and hasattr(each, "driven")
-            else each  # type: ignore[call-arg]
-            for each in system.elements
+            _released(each) if canonical(each.name) == name else each for each in system.elements
         ]
         load = (Force if self.body.moves else Torque)(self.symbol, on=name)
         driven = [each for each in system.driven if each != name]
@@ -211,7 +211,7 @@ class DrivingForce(Question):
             *transients.panels(response, [force], height=2.6),
         ]
         plot = transients.plot(stacked, f"The motion and the driving {self.effect} against time.")
-        prose = f"Let the system start from rest at zero, and take {own.words(values)}."
+        prose = f"Suppose that {own.words(values)}, and that the rest starts still, at zero."
         yield (
             "An example",
             prose,
@@ -243,6 +243,13 @@ class DrivingForce(Question):
         inertia, symbol = to_latex(self.write.members(self.balance.inertia)), maths(self.symbol)
         text = (
             f"It is easy to reverse every sign of {symbol}. Test it with nothing tied to "
-            f"{naming.briefly(self.body.name)}: then {symbol} must be $+{inertia}$, not $-{inertia}$."
+            f"{naming.briefly(self.body.name)}: then {symbol} must be $+{inertia}$, not "
+            f"$-{inertia}$."
         )
         return (Paragraph(text),)
+
+
+def _released(body: Element) -> Element:
+    return (
+        replace(body, driven=False) if isinstance(body, Mass | Node | Disk | Bar | Lever) else body
+    )

@@ -175,7 +175,10 @@ class Energies(Question):
             lines = tuple(
                 f"{name_latex(n)} &= {self.write.latex(each)}" for n, each in tied.items()
             )
-            prose = f"The links fix the other coordinates from {listed_names(self.setting.coordinates)}."
+            prose = (
+                f"The links fix the other coordinates from "
+                f"{listed_names(self.setting.coordinates)}."
+            )
             yield "Constraints", prose, [Equations(lines)]
 
     def check(self, values: Values) -> Blocks:

@@ -52,7 +52,8 @@ class Equilibrium(Question):
     find = "the rest position"
     lesson = Lesson(
         topic="static equilibrium",
-        approach="At rest every derivative vanishes, which leaves linear equations for the position.",
+        approach="At rest every derivative vanishes, which leaves linear equations for the "
+        "position.",
         relation=r"\dot{x} = \ddot{x} = 0 \implies \sum f = 0",
         why="Dampers and inertia act only while something moves, so the springs alone decide "
         "where a system rests.",
@@ -107,9 +108,12 @@ class Equilibrium(Question):
             if slip.id.startswith("one-spring"):
                 ((name, wrong),) = slip.wrong.items()
                 text = (
-                    f"It is tempting to divide a load by one stiffness, as in ${name_latex(name)} = "
-                    f"{self.write.latex(wrong)}$. That is only the stretch of a spring that carries "
-                    f"just that load. Solving all the balances together gives ${name_latex(name)} = "
+                    f"It is tempting to divide a load by one stiffness, as in "
+                    f"${name_latex(name)} = "
+                    f"{self.write.latex(wrong)}$. That is only the stretch of a spring that "
+                    f"carries "
+                    f"just that load. Solving all the balances together gives "
+                    f"${name_latex(name)} = "
                     f"{to_latex(self._trees[name])}$."
                 )
                 return (Paragraph(text),)
@@ -140,10 +144,10 @@ class Equilibrium(Question):
         conditions = [f"${name_latex(name)} = 0$" for name in self.off]
         if self.on:
             conditions.append(f"{listed_names(self.on)} constant")
-        prompt = f"Find the rest position {listed_names(coordinates)}"
-        prompt += f" with {listed(conditions)}," if conditions else ""
-        prompt += " in symbols."
-        alone = plural(coordinates, "Give it", "Give each")
+        prompt = f"Find {listed_names(coordinates)} at static equilibrium"
+        prompt += f" with {listed(conditions)}" if conditions else ""
+        prompt += ", in symbols."
+        alone = plural(coordinates, "Solve for it", "Solve for each")
         lines = tuple(
             f"{name_latex(name)} &= {to_latex(each)}" for name, each in self._trees.items()
         )
@@ -155,7 +159,7 @@ class Equilibrium(Question):
             tuple,
             weight=1.5 + len(coordinates) / 2,
             entry=Entry(
-                f"{alone} solved, with no coordinate on the right.",
+                f"{alone}: leave no coordinate on the right.",
                 "\n".join(f"{name} = " for name in coordinates),
                 len(coordinates),
                 names=coordinates,

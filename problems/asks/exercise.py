@@ -16,8 +16,10 @@ from dashpot.problems.asks.setting import Setting
 from dashpot.problems.asks.situation import Situation, Values
 from dashpot.problems.asks.table import ASKS
 from dashpot.problems.asks.timed import Timed
-from dashpot.problems.asks.writing import Writer, listed, name_latex, sentence
+from dashpot.problems.asks.writing import Writer, listed, listed_names, name_latex, plural, sentence
 from dashpot.problems.variant import Blocks, Commentary, Part
+
+IN_SYMBOLS = ("fbd", "eom", "state_space", "equilibrium", "driving_force")
 
 
 class Exercise:
@@ -51,7 +53,7 @@ class Exercise:
         """The names of the values that these situations need."""
         names = [name for question in self.questions for name in question.needs]
         for situation, setting in zip(self.situations, self._settings, strict=True):
-            weighed = statement.has_weight(setting.system)
+            weighed = statement.has_weight(setting.system) and setting.system.zero == "relaxed"
             names += [name for name in setting.system.parameters if weighed or name != GRAVITY.name]
             names += [
                 name
@@ -96,11 +98,11 @@ class Exercise:
         system, described = setting.system, self.shown
         changed = [body for name, body in system.bodies.items() if body != described.bodies[name]]
         yield from statement.restraints(system, changed)
-        present = {each.name for each in (*system.loads, *system.spans)}
-        gone = [each for each in (*described.loads, *described.spans) if each.name not in present]
-        settings = [
-            f"${name_latex(name)} = 0$" for name in dict.fromkeys(str(e.symbol) for e in gone)
-        ]
+        present = {each.name for each in system.loads} | {each.name for each in system.spans}
+        symbols = {each.name: str(each.symbol) for each in described.loads}
+        symbols |= {each.name: str(each.symbol) for each in described.spans}
+        gone = dict.fromkeys(symbol for name, symbol in symbols.items() if name not in present)
+        settings = [f"${name_latex(name)} = 0$" for name in gone]
         settings += [
             f"${name_latex(name)} = {setting.stated(name, values[name])}$"
             for name in situation.changed
@@ -108,10 +110,22 @@ class Exercise:
         ]
         if settings:
             yield f"here {listed(settings)}"
-        if any(isinstance(each, Timed) for each in self.questions if each.section == index):
-            yield from (
-                f"the input {each.words(values)}" for each in excitations(situation, setting)
-            )
+        yield from self._signals(index, values)
+
+    def _signals(self, index: int, values: Values) -> Iterator[str]:
+        situation = self.situations[index]
+        asked = [each for each in self.questions if each.section == index]
+        inputs = list(excitations(situation, self._settings[index]))
+        if any(isinstance(each, Timed) for each in asked):
+            yield from (f"the input {each.words(values)}" for each in inputs)
+        elif any(each.kind == "driving_force" for each in asked):
+            inputs = [each for each in inputs if each.name in situation.inputs]
+            yield from (f"for example, {each.words(values)}" for each in inputs)
+        else:
+            return
+        if inputs and any(each.kind in IN_SYMBOLS for each in asked):
+            names = listed_names(each.name for each in inputs)
+            yield f"in symbolic answers, keep {names} as {plural(inputs, 'a symbol', 'symbols')}"
 
 
 def _names(system: System, situations: Sequence[Situation], symbols: Sequence[str]) -> Names:

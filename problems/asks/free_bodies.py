@@ -6,12 +6,12 @@ from functools import cached_property
 from pydantic import Field
 from sympy import Symbol
 
-from dashpot.documents.tree import Equations, Figure, Paragraph, Table
+from dashpot.documents.tree import Bullets, Equations, Figure, Paragraph, Table
 from dashpot.drawing.free_body import free_body
 from dashpot.grader.engineering import keys
 from dashpot.mechanics.bodies import Body, find_body
 from dashpot.mechanics.directions import UP, sense_words
-from dashpot.mechanics.model import Arrow, Balance, Size
+from dashpot.mechanics.model import Arrow, Balance
 from dashpot.mechanics.system import normal_forces
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
@@ -66,12 +66,15 @@ class FreeBodies(Question):
         diagrams = plural(self.bodies, "a free-body diagram", "free-body diagrams")
         turning = any(_turns(body) for body in self.bodies)
         request = f"Draw {diagrams} of {names}"
-        listing = " and list the forces on " + plural(self.bodies, "it", "each")
-        listing += ", with their directions."
-        if turning:
-            listing += " For a body that turns, list each torque and the moment of each force"
-            listing += " about its centre, as clockwise or counterclockwise."
-        if any(each.across for each in self._bodies) or any(each.slope for each in self._bodies):
+        each = plural(self.bodies, "it", "each")
+        moments = "each torque and the moment of each force about its centre, as clockwise or "
+        moments += "counterclockwise."
+        listing = f" and list the forces on {each}, with their directions."
+        if not any(body.moves for body in self.bodies):
+            listing = f" and for {plural(self.bodies, 'it', 'each body')} list {moments}"
+        elif turning:
+            listing += f" For a body that turns, list {moments}"
+        if any(body.across or body.slope for body in self._bodies):
             listing += " Forces across the line of motion may be left out."
         directions = {body.name: _directions(body) for body in self.bodies}
         one, other = (*directions[self.bodies[0].name],)[:2]
@@ -80,7 +83,7 @@ class FreeBodies(Question):
             self.name,
             (Paragraph(f"{request},{listing}{self._remarks()}"),),
             self._key,
-            (self._table(),),
+            (self._result(),),
             lambda: self._steps,
             weight=1 + len(self.bodies) / 2,
             hint=self._hint(),
@@ -137,7 +140,8 @@ class FreeBodies(Question):
                 moves[body.turns] = sense_words(body.sense)
             if balance.inertia:
                 inertia[balance.coordinate] = to_text(self.write.members(balance.inertia))
-        acting, across = [], []
+        acting: list[keys.Arrow] = []
+        across: list[keys.Arrow] = []
         for arrow in self._arrows(body):
             if arrow.direction and body.along and arrow.kind != "normal":
                 size = to_text(self.write.size(arrow.size))
@@ -200,17 +204,13 @@ class FreeBodies(Question):
                     gone |= {kept, other}
                     yield f"{other} = {kept}"
 
-    def _table(self) -> Table:
-        rows = []
-        for body in self._bodies:
-            for index, arrow in enumerate(body.arrows):
-                name = naming.label(body.name) if index == 0 else ""
-                rows.append((name, f"${self.write.reread(arrow.size)}$", arrow.direction))
-        turning = any(_turns(body) for body in self.bodies)
-        return Table(
-            ("Body", "Force or moment" if turning else "Force", "Direction"),
-            tuple(rows),
-            align="lll",
+    def _result(self) -> Bullets:
+        def arrows(body: keys.FreeBody) -> str:
+            found = (f"${self.write.reread(each.size)}$ {each.direction}" for each in body.arrows)
+            return "; ".join(found) or "nothing"
+
+        return Bullets(
+            tuple(f"On {naming.briefly(body.name)}: {arrows(body)}." for body in self._bodies)
         )
 
     @cached_property
@@ -228,7 +228,7 @@ class FreeBodies(Question):
             *self._laws(),
             ("Diagrams", self._explanation(), [Figure(scenes, caption)]),
             *self._across(),
-            ("Result", "The forces that enter the motion are these.", [self._table()]),
+            ("Result", "These enter the equations of motion.", [self._result()]),
         ]
         return worked(steps)
 
@@ -244,10 +244,13 @@ class FreeBodies(Question):
                     f"{span.kind} {maths(str(span.symbol))}",
                     listed(naming.ends(span, self.system)),
                     f"${to_latex(self.write.members(size.stretch))}$",
-                    f"${to_latex(self.write.size(Size(size.coefficient, size.stretch)))}$",
+                    f"${to_latex(self.write.size(size))}$",
                 ))  # fmt: skip
         if rows:
-            header = ("Element", "Between", "Relative motion", "Force or torque")
+            effects = dict.fromkeys(
+                "force" if each.direction else "torque" for each in laws.values()
+            )
+            header = ("Element", "Between", "Relative motion", listed(effects, "or").capitalize())
             prose = "Each element resists the motion of one of its ends relative to the other."
             yield "Element laws", prose, [Table(header, tuple(rows), align="llll")]
 

@@ -30,7 +30,8 @@ class RightHandSide(Timed):
         approach="Solve each equation for its highest derivative, which is what a solver needs.",
         relation=r"\dot{\mathbf{y}} = \mathbf{f}(t, \mathbf{y})",
         why="A solver needs only the rate of each state at any time and state that it names.",
-        pitfall="The function returns rates, in the order of the states, and not the states themselves.",
+        pitfall="The function returns rates, in the order of the states, and not the states "
+        "themselves.",
     )
 
     def derive(self) -> None:

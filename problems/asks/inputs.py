@@ -12,6 +12,7 @@ from dashpot.problems.asks.setting import Setting
 from dashpot.problems.asks.situation import Input, Situation, Values
 from dashpot.problems.asks.writing import name_latex, shown
 
+USUAL_SIZES = {"N": 1.0, "N*m": 1.0, "m": 0.1, "rad": 0.1}  # of an input that is given none
 Piece = tuple[str, str]  # when it starts, and its formula in t
 
 
@@ -52,12 +53,7 @@ class Excitation:
         return self.input.amplitude != "" or self.name in values
 
     def signal(self, values: Values) -> Signal:
-        if not self.has_value(values):
-            raise InputError(
-                f"inputs.{self.name}",
-                f"the input {self.name} has no size, so nothing can be computed from it",
-                f'Under [inputs], add {self.name} = {{ shape = "step", amplitude = "1 {self.unit}" }}.',
-            )
+        values = {self.name: USUAL_SIZES[self.unit], **values}
         amplitude, frequency = (
             values[each or self.name] if isinstance(each, str) else each
             for each in (self.input.amplitude, self.input.frequency or 0.0)
@@ -131,8 +127,11 @@ class Excitation:
 
 
 def excitations(situation: Situation, setting: Setting) -> Iterator[Excitation]:
+    felt = {name for row in setting.equations.rows for name in row}
     for name in setting.inputs:
-        yield Excitation(name, setting.unit(name), situation.inputs.get(name, Input()))
+        # A damper would answer a step of displacement with an impulse.
+        usual = Input("ramp", times=(0.0, 1.0)) if f"{name}'" in felt else Input()
+        yield Excitation(name, setting.unit(name), situation.inputs.get(name, usual))
 
 
 def _number(value: float) -> str:

@@ -90,7 +90,7 @@ class Modes(Question):
             answer,
             lambda: worked([*recalled(self), *self._steps(values, answer)]),
             weight=1 + len(readings) / 2,
-            entry=readings_entry(readings, typing_guide("To three figures, like", example)),
+            entry=readings_entry(readings, typing_guide("One on each line, like", example)),
             room=3.5,
         )
 
@@ -136,7 +136,7 @@ class Modes(Question):
             yield Slip(id, say, "Check how the frequencies follow from the equations.", named)
 
     def _of_models(self, values: Values) -> Iterator[Slip]:
-        for broken in () if self.follows("eom") else plausible(self.setting):
+        for broken in plausible(self):
             try:
                 rows = self._readings(modes(broken.model, values))
             except InputError:
@@ -153,7 +153,10 @@ class Modes(Question):
             prose = f"{opening}, the frequency is the root of stiffness over inertia."
             yield "Frequency", prose, [Equations((line,)), *answer]
             return
-        prose = f"{opening}, the equations are $M\\ddot{{\\mathbf{{q}}}} + K\\mathbf{{q}} = \\mathbf{{0}}$"
+        prose = (
+            f"{opening}, the equations are $M\\ddot{{\\mathbf{{q}}}} + K\\mathbf{{q}} = "
+            f"\\mathbf{{0}}$"
+        )
         lines = tuple(
             f"{name} &= {self.write.matrix(symbols.tolist())} = "
             + matrix_latex([[shown(entry) for entry in row] for row in matrix])

@@ -25,10 +25,17 @@ def label(name: str) -> str:
     return maths(name) if is_symbol else f"\\emph{{{name}}}"
 
 
+def carries(body: Body, system: System) -> bool:
+    return any(other.on == body.name for other in system.bodies.values())
+
+
 def noun(body: Body, system: System) -> str:
     links = {span.kind for span in system.spans for port in span.ports if port.body == body.name}
     if body.kind == "mass":
-        if any(other.on == body.name for other in system.bodies.values()):
+        rubs = any(
+            span.kind == "friction" and span.second.body == body.name for span in system.spans
+        )
+        if carries(body, system) and not rubs:
             return "cart"
         if "mesh" in links:
             return "rack"
@@ -132,7 +139,7 @@ def meanings(system: System) -> dict[str, str]:
     for name, each in (*system.parameters.items(), *system.variables.items()):
         body = system.bodies.get(each.element)
         if name in system.parameters and each.quantity == "angle":
-            found[name] = "angle to the horizontal"
+            found[name] = f"angle of {'the slope' if body else 'the force'}"
         elif each.quantity in ("force", "torque"):
             found[name] = f"applied {each.quantity}"
         elif each.quantity == "length":

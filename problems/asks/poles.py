@@ -32,7 +32,8 @@ class Poles(Question):
     find = "the poles"
     lesson = Lesson(
         topic="poles and free motion",
-        approach="Try motions $e^{st}$ with no input: they exist only where a determinant vanishes.",
+        approach="Try motions $e^{st}$ with no input: they exist only where a determinant "
+        "vanishes.",
         relation=r"\det(Ms^2 + Cs + K) = 0",
         why="Every free motion is a sum of terms $e^{st}$, one for each pole: its real part is a "
         "rate of decay, and its imaginary part a frequency.",
@@ -64,7 +65,7 @@ class Poles(Question):
             lambda: worked([*recalled(self), *self._steps(values, answer)]),
             weight=2,
             entry=Entry(
-                typing_guide("Numbers to three figures, like", "-1.25 + 3.5i; -1.25 - 3.5i; -7"),
+                typing_guide("All of them, like", "-1.25 + 3.5i; -1.25 - 3.5i; -7"),
                 lines=2,
             ),
         )
@@ -81,7 +82,7 @@ class Poles(Question):
         found = [
             ("pole-sign", [-root for root in roots], say, "Would these motions grow or die away?")
         ]
-        for broken in () if self.follows("eom") else plausible(self.setting):
+        for broken in plausible(self):
             try:
                 wrong = list(poles(broken.model, values, minimal=False))
             except InputError:
@@ -139,7 +140,7 @@ class Poles(Question):
         trace = numbers(space.rates, space.slots, self.system.model.field.point(values)).trace()
         roots, coefficients = self._poles(values), self._coefficients(values)
         if sum(root.real for root in roots) == 0:
-            product, last = abs(np.prod(roots)), abs(coefficients[-1] / coefficients[0])
+            product, last = float(abs(np.prod(roots))), abs(coefficients[-1] / coefficients[0])
             text = f"The product of the poles' sizes, ${shown(product)}$, is the polynomial's last "
             return (Paragraph(f"{text}coefficient over its first, ${shown(last)}$."),)
         text = (

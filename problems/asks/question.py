@@ -46,14 +46,17 @@ class Question:
         self.kind = ask.kind
         self.name = ask.name or ask.kind
         self.place = ask.place
-        self.options: Any = check_model(dict(ask.options), self.Options, ask.place)
         self.section = section
         self.situation = situation
         self.setting = setting
         self.system = setting.system
         self.write = setting.write
         self.earlier = tuple(each for each in earlier if each.setting is setting)
+        self.options: Any = check_model(self.written_options(ask), self.Options, ask.place)
         self.derive()
+
+    def written_options(self, ask: Ask) -> dict[str, Any]:
+        return dict(ask.options)
 
     def derive(self) -> None:
         """All that is the same for every student. It refuses an ask that makes no sense."""

@@ -9,6 +9,7 @@ from dashpot.errors import InputError
 from dashpot.grader.key import Mistake
 from dashpot.mechanics import mistakes
 from dashpot.mechanics.model import Model
+from dashpot.problems.asks.question import Question
 from dashpot.problems.asks.setting import Setting
 from dashpot.problems.bridge import tidy
 
@@ -39,9 +40,15 @@ def carried(setting: Setting, right: str, answer_of: Callable[[Model], str]) -> 
             yield Mistake(broken.id, answer, broken.say, broken.hint)
 
 
-def plausible(setting: Setting) -> Iterator[mistakes.Mistake]:
-    """The few broken models that are worth solving in each student's numbers."""
-    for broken in setting.broken if len(setting.coordinates) <= MOST_COORDINATES else ():
+def plausible(question: Question) -> Iterator[mistakes.Mistake]:
+    """The few broken models that are worth solving in each student's numbers.
+
+    After the equations of motion there are none: the grader carries that part's mistakes forward.
+    """
+    setting = question.setting
+    if question.follows("eom") or len(setting.coordinates) > MOST_COORDINATES:
+        return
+    for broken in setting.broken:
         is_one_sided = broken.kind == "missing" and broken.id.count(":") == 2
         if broken.kind in PLAUSIBLE and not is_one_sided:
             yield broken

@@ -134,24 +134,15 @@ class StateSpaceModel(Question):
         letter, fixed = self.setting.letter, bool(self.options.states)
         names = tuple(self.matrices) if fixed else (letter, *self.matrices)
         example = "A = [0 1; p q]" if fixed else f"{letter} = [p, p']; A = [0 1; q r]"
-        answer = tuple(
-            Equations((f"{self._bold(name)} = {self.write.matrix(matrix.tolist())}",), boxed=True)
-            for name, matrix in self.matrices.items()
-        )
-        together = ", \\qquad ".join(
-            [f"{self._vector} = {self.write.column(self.space.states)}"]
-            + [each.lines[0] for each in answer[:2]]
-        )
-        rest = ", \\qquad ".join(each.lines[0] for each in answer[2:])
         return Part(
             self.name,
             (Paragraph(self._prompt()),),
             self._key,
-            tuple(Equations((line,), boxed=True) for line in (together, rest) if line),
+            tuple(Equations((line,), boxed=True) for line in self._in_full()),
             lambda: self._steps,
             weight=3,
             entry=Entry(
-                typing_guide(f"Give {listed(names)}, each on its own line, like", example),
+                typing_guide(f"Give {listed(names)}, like", example),
                 "\n".join(f"{name} = " for name in names),
                 len(names) + 2,
                 names=names,
@@ -163,8 +154,14 @@ class StateSpaceModel(Question):
     def _vector(self) -> str:
         return f"\\mathbf{{{self.setting.letter}}}"
 
-    def _bold(self, name: str) -> str:
-        return "\\mathbf{b}" if name == "b" else name
+    def _in_full(self) -> Iterator[str]:
+        write, states = self.write, self.write.column(self.space.states)
+        shown = {name: write.matrix(matrix.tolist()) for name, matrix in self.matrices.items()}
+        inputs = write.column(self.inputs)
+        forcing = shown["b"] if "b" in shown else shown["B"] + inputs
+        yield f"\\frac{{d}}{{dt}}{states} = {shown['A']}{states} + {forcing}"
+        if self.outputs:
+            yield f"{write.column(self.outputs)} = {shown['C']}{states} + {shown['D']}{inputs}"
 
     def _row(self, entries: list[Expr] | tuple[Expr, ...]) -> str:
         return f"[{', '.join(map(self.write.latex, entries))}]^T"
@@ -178,7 +175,7 @@ class StateSpaceModel(Question):
         else:
             prompt += f"with states ${vector}$ of your choice, as few as will do."
         if self.options.form == "Ab":
-            return f"{prompt} The matrix $A$ is constant; the vector $\\mathbf{{b}}$ holds all the forcing."
+            return prompt + " The matrix $A$ is constant, and $\\mathbf{b}$ holds all the forcing."
         prompt += f" Take $\\mathbf{{u}} = {self._row(self.inputs)}$."
         if self.outputs:
             outputs = f"C{vector} + D\\mathbf{{u}} = {self._row(self.outputs)}"

@@ -8,7 +8,7 @@ from dashpot.mechanics.directions import UP
 from dashpot.mechanics.spans import Span
 from dashpot.mechanics.system import System
 from dashpot.problems import bridge
-from dashpot.problems.asks.naming import briefly, called, ends, label, noun, place, way
+from dashpot.problems.asks.naming import briefly, called, carries, ends, label, noun, place, way
 from dashpot.problems.asks.writing import (
     listed,
     listed_names,
@@ -57,7 +57,7 @@ def _bodies(system: System) -> Iterator[str]:
             called(body, system)[:4],
         )
 
-    carriers_first = sorted(system.bodies.values(), key=lambda body: noun(body, system) != "cart")
+    carriers_first = sorted(system.bodies.values(), key=lambda body: not carries(body, system))
     for group in _grouped(carriers_first, likeness):
         first = group[0]
         verb, rest = _motion(first, system)
@@ -104,12 +104,12 @@ def _motion(body: Body, system: System) -> tuple[str, str]:
     if rolls:
         return "roll", line
     if body.turns and not body.hidden_angle:
-        return "move", f"{line} and can turn about its centre"
+        return "move", f"{line} and turns"
     return "move", line
 
 
 def _points(body: Body) -> str:
-    centre = "its centre" if body.moves else "the pivot"
+    centre = "its mass centre" if body.moves else "the pivot"
     sides = ("above", "below") if body.lies == UP else ("to the right of", "to the left of")
     pieces = []
     for name, distance in body.points.items():
@@ -120,11 +120,17 @@ def _points(body: Body) -> str:
 
 
 def _links(system: System) -> Iterator[str]:
+    ropes = [
+        f"{' over an ideal pulley' * span.over} to ".join(ends(span, system))
+        for span in system.spans
+        if span.kind == "rope"
+    ]
+    if ropes:
+        routes = _serial([f"from {route}" for route in ropes])
+        yield f"{plural(ropes, 'a rope runs', 'ropes run')} {routes}"
     for span in system.spans:
         first, second = ends(span, system)
-        if span.kind == "rope":
-            yield f"a rope runs from {first}{' over an ideal pulley' * span.over} to {second}"
-        elif span.kind in ("rod", "shaft"):
+        if span.kind in ("rod", "shaft"):
             yield f"a rigid {span.kind} joins {first} to {second}"
         elif span.kind == "mesh":
             yield f"{first} meshes with {second}"
@@ -145,9 +151,7 @@ def _connectors(system: System) -> Iterator[str]:
             quantity = "stiffness" if group[0].kind == "spring" else "coefficient"
             yield f"{word}s, each of {quantity} {symbols[0]}, join {_serial(routes)}"
         else:
-            joins = [
-                f"{symbol} joins {route}" for symbol, route in zip(symbols, routes, strict=True)
-            ]
+            joins = [f"{maths(str(span.symbol))} {_role(span, system)}" for span in group]
             yield f"{word} {_serial(joins)}"
     rubbing = [_friction(span, system) for span in system.spans if span.kind == "friction"]
     if rubbing:
@@ -158,6 +162,15 @@ def _connectors(system: System) -> Iterator[str]:
 def _serial(clauses: Sequence[str]) -> str:
     *most, last = clauses
     return f"{', '.join(most)}, and {last}" if most else last
+
+
+def _role(span: Span, system: System) -> str:
+    springs = [each for each in system.spans if each.kind == "spring"]
+    for spring in springs if span.kind == "damper" else ():
+        is_alone = [each.symbol for each in springs].count(spring.symbol) == 1
+        if is_alone and _route(spring, system) == _route(span, system):
+            return f"acts side by side with {maths(str(spring.symbol))}"
+    return f"joins {_route(span, system)}"
 
 
 def _route(span: Span, system: System) -> str:
@@ -215,7 +228,8 @@ def has_weight(system: System) -> bool:
 def _zero(system: System) -> Iterator[str]:
     springs = [span for span in system.spans if span.kind == "spring"]
     named = [name for body in system.bodies.values() for name in body.coordinates]
-    subject = plural([name for name in named if name in system.variables], "it is", "all are")
+    count = sum(name in system.variables for name in named)
+    subject = {1: "it is", 2: "both are"}.get(count, "all are")
     if system.zero == "equilibrium":
         yield f"{subject} measured from static equilibrium with no input"
     elif springs:
@@ -233,10 +247,13 @@ def _ideals(system: System) -> Iterator[str]:
     if linear:
         yield f"{listed(linear)} are linear and massless"
     if "rope" in kinds or any(span.over for span in system.spans):
-        yield "ropes and cables are massless, stay taut, and neither stretch nor slip"
+        ropes = "ropes" if "rope" in kinds else "cables"
+        yield f"{ropes} are massless, stay taut, and neither stretch nor slip"
     if any(body.points for body in system.bodies.values()):
         yield "bars are rigid and turn through small angles"
     if "friction" in kinds:
-        yield "viscous friction is its coefficient times the sliding speed; there is no other"
-    elif any(body.turns or body.along.axis != UP for body in system.bodies.values() if body.along):
+        yield "viscous friction is proportional to the sliding velocity; neglect all other friction"
+    elif any(
+        body.turns or (body.along and body.along.axis != UP) for body in system.bodies.values()
+    ):
         yield "neglect friction" if "rolling" not in kinds else "neglect all other friction"

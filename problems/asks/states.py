@@ -76,7 +76,9 @@ class _OfStates(Question):
             )
             prose += " the geometry or a balance of forces then fixes the rest."
         if len(full_states(self.system)) > count:
-            prose += " A position that stretches no spring stores nothing, and needs no state."
+            prose += (
+                " Moving the system as a whole stretches no spring, so where it is needs no state."
+            )
         return "Stores of energy", prose, [table]
 
     def _noun(self, store: Energy) -> str:
@@ -91,8 +93,8 @@ class StateCount(_OfStates):
         count = len(self.states)
         key = replace(self.setting.key("count", str(count)), mistakes=tuple(self._mistakes()))
         answer = (Equations((f"n = {count}",), boxed=True),)
-        prompt = "What is the smallest number of state variables that describes this system?"
-        prompt += " Count no position that the forces do not depend on."
+        prompt = "What is the smallest number of state variables from which, with the inputs, "
+        prompt += "every force in the system can be predicted?"
         title, prose, displays = self._stores()
         return Part(
             self.name,
@@ -109,13 +111,15 @@ class StateCount(_OfStates):
         inertias, seen = len(self.inertias), {len(self.states)}
         hint = "Count the independent stores of energy."
         for id, count, say in (
-            ("every-position", len(full_states(self.system)), "That many states make a valid "
-             "model, but not the smallest: one position stores no energy, and no force depends on it."),
+            ("every-position", len(full_states(self.system)),
+             "That many states make a valid model, but not the smallest: no force depends on "
+             "where the system is as a whole."),
             ("masses-only", inertias, "Springs store energy too, so they need states as well."),
             ("every-store", inertias + len(self.springs),
              "Not every store of energy is independent: some are fixed by the others."),
-            ("two-each", 2 * len(self.system.model.coordinates), "Two states for each body is not a "
-             "rule. Only an independent store of energy needs a state."),
+            ("two-each", 2 * len(self.system.model.coordinates),
+             "Two states for each body is not a rule: only an independent store of energy "
+             "needs one."),
         ):  # fmt: skip
             if count not in seen:
                 seen.add(count)
@@ -142,7 +146,7 @@ class States(_OfStates):
         key = states_key(setting.names, setting.model, [*map(self.write.text, self.states)])
         vector = ",\\; ".join(map(self.write.latex, self.states))
         answer = (Equations((f"\\left[\\, {vector} \\,\\right]",), boxed=True),)
-        prompt = "Choose a smallest set of state variables. Write each in terms of the coordinates"
+        prompt = "Choose a smallest set of state variables, each in terms of the coordinates"
         prompt += " and their rates."
         return Part(
             self.name,

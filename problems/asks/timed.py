@@ -1,6 +1,7 @@
 """What the asks that follow a motion in time share: its inputs, its start and its end."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from pydantic import Field
 
@@ -14,9 +15,12 @@ from dashpot.mechanics.symbols import base_name, canonical, order_of
 from dashpot.problems.asks import transients
 from dashpot.problems.asks.inputs import Piece, excitations
 from dashpot.problems.asks.question import Question
-from dashpot.problems.asks.situation import Values
+from dashpot.problems.asks.situation import Ask, Values
 from dashpot.problems.asks.writing import listed, name_latex, shown
 from dashpot.problems.toml_file import Strict
+
+USUAL_START = (0.1, 1.0)  # a displacement or a velocity, where nothing else would start a motion
+SHARED = ("until", "start")
 
 
 class TimedOptions(Strict):
@@ -29,6 +33,12 @@ class TimedOptions(Strict):
 
 
 class Timed(Question):
+    def written_options(self, ask: Ask) -> dict[str, Any]:
+        """A section's function and its response are the same motion, unless told otherwise."""
+        beside = (each.options for each in self.situation.asks if each.kind in ("rhs", "response"))
+        shared = {name: at for each in beside for name, at in each.items() if name in SHARED}
+        return shared | dict(ask.options)
+
     def derive(self) -> None:
         self.excitations = tuple(excitations(self.situation, self.setting))
         self.states = free_variables(self.system.model)
@@ -42,6 +52,10 @@ class Timed(Question):
                 cure = "Write a number in SI units, or the name of a value under [given]."
                 raise self.refuse(f"there is no value named {value!r}", cure, "start")
             self._start[name] = canonical(value) if isinstance(value, str) else value
+
+        if self.states and not (self._start or self.excitations or self.is_weighed):
+            first = next((name for name in self.states if order_of(name)), self.states[0])
+            self._start[first] = USUAL_START[order_of(first)]
 
     @property
     def needs(self) -> Sequence[str]:

@@ -139,5 +139,8 @@ class Wiring:
             sign, ((factor, variable),) = positive_first((member,))
             source = self._signals.get(variable.name, variable.name)
             if factor != 1 and len(branch.sources) > 1:
-                source = self._gain(self._fresh("w"), source, factor)
+                scaled = f"{factor} times {source}"
+                if scaled not in self._signals:
+                    self._signals[scaled] = self._gain(self._fresh("w"), source, factor)
+                source = self._signals[scaled]
             yield source, "+" if sign > 0 else "-"

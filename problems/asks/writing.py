@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from sympy import Expr, Symbol
+from sympy import Expr, Symbol, fraction
 
 from dashpot.documents.tree import Block, Paragraph
 from dashpot.mechanics.model import Balance, Members, Size, Term
@@ -54,7 +54,13 @@ class Writer:
 
     def members(self, members: Iterable[tuple[Expr, Expr]]) -> Tree:
         """A sum of factor times variable."""
-        return sum_of(product_of(map(self.tree, member)) for member in members)
+        return sum_of(self._member(factor, variable) for factor, variable in members)
+
+    def _member(self, factor: Expr, variable: Expr) -> Tree:
+        above, below = fraction(factor)
+        if below != 1 and above in (1, -1):
+            return self.tree(factor * variable)  # x/r, not (1/r) x
+        return product_of([self.tree(factor), self.tree(variable)])
 
     def size(self, size: Size) -> Tree:
         return self._times(size.coefficient, size.stretch)
@@ -103,6 +109,8 @@ class Writer:
         return self.matrix([entry] for entry in entries)
 
     def _times(self, coefficient: Expr, stretch: Members) -> Tree:
+        if len(stretch) == 1:
+            return self._member(coefficient * stretch[0][0], stretch[0][1])
         factors = [self.tree(coefficient)]
         return product_of([*factors, self.members(stretch)] if stretch else factors)
 
@@ -147,7 +155,8 @@ def sentence(text: str) -> str:
 
 def shown(value: float, unit: str = "") -> str:
     """To four figures, as LaTeX maths."""
-    return read_measure(unit, "").result(value)
+    # A tie such as 1.4715 rounds up, whichever way the last bit of the arithmetic fell.
+    return read_measure(unit, "").result(value * (1 + ROUNDING))
 
 
 def typed(value: float, unit: str = "") -> str:
