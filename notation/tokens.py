@@ -12,6 +12,7 @@ from dashpot.notation.words import Context, nearest_name, splitter_for
 _TOKEN = re.compile(f"( *)(?:({patterns.NUMBER})|({patterns.WORD})|([^ ]))")
 _LEIBNIZ = re.compile(patterns.LEIBNIZ)
 _RAISED = re.compile(r" *\^")
+_APPLIED = re.compile(patterns.APPLIED)
 _STRAY = re.compile(patterns.STRAY_NAME)
 _OPERATORS = "+-*/^()[]{}⟦⟧|,;'°\n="
 
@@ -35,7 +36,8 @@ def tokens_of(passage: Passage, vocabulary: Vocabulary, sign: str = "") -> list[
         start, index = index + len(blanks), match.end()
         spaced = spaced or bool(blanks)
         if word:
-            context = Context(source.latex, leibniz, bool(_RAISED.match(text, index, end)))
+            raised, applied = (bool(after.match(text, index, end)) for after in (_RAISED, _APPLIED))
+            context = Context(source.latex, leibniz, raised, applied)
             tokens += _word(word, start, spaced, source, vocabulary, context)
         elif digits:
             digits = _number(digits, start, tokens, source, vocabulary)

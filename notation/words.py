@@ -27,6 +27,7 @@ class Context(NamedTuple):
     latex: bool
     leibniz: bool  # the passage has a dt below a line
     raised: bool  # a ^ follows the word
+    applied: bool  # what follows it could be an argument
 
 
 Split = tuple[Piece, ...]
@@ -36,6 +37,7 @@ class Splitter:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.entries: dict[str, list[tuple[str, str, re.Pattern[str], bool]]] = {}
+        self.plain = [name for name in vocabulary.names if "_" not in name]
         for name in vocabulary.names:
             self._learn("name", name, name_pattern(name), name)
         for spelling, function in FUNCTIONS.items():
@@ -98,10 +100,13 @@ class Splitter:
                 pieces.append(Piece(kind, value, start, match.end(), order, slips))
         pieces = [piece for piece in pieces if _may_end(piece, word, context)]
 
-        def rank(piece: Piece) -> tuple[bool, int]:
+        def rank(piece: Piece) -> tuple[bool, int, bool]:
             # In LaTeX an unbraced subscript is one character, if that can be read at all.
             overlong = context.latex and _LONG_SUBSCRIPT.search(word, start, piece.end)
-            return bool(overlong) and piece.kind == "name", -piece.end
+            # With l_n declared, ln is the logarithm where an argument follows.
+            applied = piece.end < len(word) or context.applied
+            misfit = (piece.kind == "function") != applied and piece.value not in self.plain
+            return bool(overlong) and piece.kind == "name", -piece.end, misfit
 
         return sorted(pieces, key=rank)
 

@@ -38,6 +38,7 @@ MESSAGES = {
     ),
     "shapes": ("the matrices here do not fit the operation", "Type one matrix, as [a, b; c, d]."),
     "no matrix": ("this is not a matrix", "Type it as [a, b; c, d]."),
+    "no vector": ("this is not a vector", "Type it as [1, 2.5]."),
     "no number": ("this does not begin with a number", "Type a number and its unit, as 2.5 m/s."),
     "unit": ("`{0}` is not a known unit", "Use a usual symbol, such as m, kg, s, N, rad or deg."),
     "broken unit": ("the unit cannot be read", "Type it as m/s^2 or N*s/m, say."),

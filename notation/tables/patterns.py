@@ -8,6 +8,7 @@ _BRACED = r"_\{[^{}\n]{0,40}\}"
 NUMBER = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 WORD = rf"{_LETTER}(?:{_BRACED}|[A-Za-zΑ-ω0-9_']|(?<=[0-9])\.(?=[0-9]))*"
 STRAY_NAME = rf"(?:{'|'.join(GREEK)}|{_LETTER})(?:{_BRACED}|_[A-Za-zΑ-ω0-9]+|[0-9]+)?"
+APPLIED = r"[ \x01]*[A-Za-zΑ-ω0-9(\[{⟦|]"
 LEIBNIZ = r"/[ ({]{0,4}d ?t(?![a-z])"
 PRINTABLE = "[\u00a1-\u02ff\u0370-\u05ff\u2010-\u2027\u2030-\u205e\u2100-\u2bff\u3041-\ud7a3]"
 
@@ -46,3 +47,5 @@ NUMBER_PIECE = (
 )
 TIMES_TEN = r"(?<=[0-9 ])[xX](?= ?10)"
 COMMA_NUMBER = r"[0-9]+(?:,[0-9]+)+(?:\.[0-9]+)?"
+LETTERED = r"\(?([A-Za-z])[).:] *([^\n]+)$"  # b) holonomic
+NOT_OF_A_CHOICE = r"[ \n\x01(){}\[\]'_:;]|\.(?![0-9])|(?<=[a-z])-(?=[a-z ])"

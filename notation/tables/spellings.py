@@ -93,6 +93,8 @@ CHARACTERS = {
     **dict.fromkeys("\u2028\u2029\x0b\x0c\x85\r", "\n"),
     **dict.fromkeys("ℯⅇ", EULER),
     **{"\t": " ", "\u2062": BREAK, "ˆ": "^", "∣": "|", "∆": "Δ", "±": "±", "∓": "∓"},
+    **{"↑": " up ", "↓": " down ", "←": " left ", "→": " right ", "∫": " int "},
+    **{"↺": " ccw ", "↻": " cw "},
     **{"√": f"{BREAK}sqrt{BREAK}", "⟨": "(", "⟩": ")", "ɸ": "φ", "ɵ": "θ"},
     **{
         character: f"⟦{fraction}⟧"
@@ -124,6 +126,8 @@ COMMANDS = {
     **{"prime": "'", "doubleprime": "''", "{": "{", "}": "}", "lbrace": "{", "rbrace": "}"},
     **{"lbrack": "[", "rbrack": "]", "lparen": "(", "rparen": ")", "langle": "(", "rangle": ")"},
     **{"lvert": f"{BREAK}abs(", "rvert": ")", "sim": "~"},
+    **{f"{way}arrow": f" {way} " for way in ("up", "down", "left", "right")},
+    **{"circlearrowleft": " ccw ", "circlearrowright": " cw ", "int": " int "},
     **{"differentialD": "d", "exponentialE": EULER, "imaginaryI": "i", "imaginaryJ": "j"},
 }
 # LaTeX commands with arguments. #1 and #2 stand for the arguments.

@@ -1,0 +1,1 @@
+"""Exact normal forms first; beyond them, ball arithmetic at seeded points."""

@@ -1,0 +1,191 @@
+"""Evaluate trees at seeded points in ball arithmetic, where a proved difference is a real one."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from hashlib import blake2b
+from itertools import islice
+from typing import Any
+
+from flint import acb, arb, ctx
+
+from dashpot.grader.algebra.budget import Budget
+from dashpot.grader.algebra.domain import Domain
+from dashpot.notation.calculus import time_derivative
+from dashpot.notation.evaluation import RECIPROCALS
+from dashpot.notation.tree import (
+    Call,
+    Constant,
+    Derivative,
+    Negative,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Sum,
+    Symbol,
+    Tree,
+    rebuild,
+    walk,
+)
+
+Ball = Any  # python-flint's arb or acb
+
+BITS = 320
+_LARGEST_RATE = 2_000  # nodes
+_LARGEST = arb(2) ** 2**20  # a function of anything larger could take unbounded time
+
+
+def precision(bits: int = BITS) -> Any:
+    """A context in which balls are computed to this many bits."""
+    return ctx.workprec(bits)
+
+
+@lru_cache(maxsize=65_536)
+def seeded(name: str, index: int) -> tuple[float, float]:
+    """Two numbers from 0 to 1 that depend on nothing else."""
+    digest = blake2b(f"{name} {index}".encode(), digest_size=12).digest()
+    return (int.from_bytes(digest[:6]) + 0.5) / 2**48, int.from_bytes(digest[6:]) / 2**48
+
+
+def rate_of(tree: Tree, domain: Domain, budget: Budget) -> Tree:
+    """The time derivative. Each one can multiply a tree's size, so each is counted."""
+
+    def resolved(node: Tree) -> Tree:
+        if not isinstance(node, Derivative):
+            return rebuild(node, resolved)
+        rate = time_derivative(resolved(node.operand), domain.varying)
+        size = sum(1 for _ in islice(walk(rate), _LARGEST_RATE))
+        budget.sample(size)
+        budget.require(size < _LARGEST_RATE)
+        return rate
+
+    return resolved(Derivative(tree))
+
+
+class Point:
+    """Values for all symbols, made as they are asked for. A size is within 2^±`spread`."""
+
+    def __init__(
+        self,
+        domain: Domain,
+        budget: Budget,
+        index: int = 0,
+        spread: int = 2,
+        fixed: Mapping[Symbol, Ball] | None = None,
+    ) -> None:
+        self.domain, self.budget, self.index, self.spread = domain, budget, index, spread
+        self.free: dict[Symbol, Ball] = dict(fixed or {})
+        self.derived: dict[Symbol, Ball] = {}
+        self.admissible = True  # no symbol that was derived so far breaks its sign
+
+    def moved(self, values: Mapping[Symbol, Ball]) -> "Point":
+        return Point(self.domain, self.budget, self.index, self.spread, {**self.free, **values})
+
+    def real(self, tree: Tree) -> Ball:
+        """Not finite unless every step is real."""
+        return self._value(tree, arb)
+
+    def complex(self, tree: Tree) -> Ball:
+        """With principal roots and logarithms."""
+        return self._value(tree, acb)
+
+    def value(self, tree: Tree) -> Ball:
+        value = self.real(tree)
+        return value if value.is_finite() else self.complex(tree)
+
+    def symbol(self, symbol: Symbol) -> Ball:
+        if symbol in self.free:
+            return self.free[symbol]
+        if symbol not in self.derived:
+            definition = self.domain.definition(symbol)
+            if definition is None:
+                return self._draw(symbol)
+            self.derived[symbol] = arb.nan()  # for a definition that comes back to itself
+            value = self.derived[symbol] = self.real(definition)
+            if self.domain.is_positive(symbol) and not value > 0:
+                self.admissible = False
+        return self.derived[symbol]
+
+    def _draw(self, symbol: Symbol) -> Ball:
+        share, side = seeded(str(symbol), self.index)
+        octave = int(side * 4 * self.spread)
+        size = arb((1 + share) * 2.0 ** (octave // 2 - self.spread))
+        value = size if octave % 2 or self.domain.is_positive(symbol) else -size
+        self.free[symbol] = value
+        if not symbol.order and symbol.name in self.domain.ranges:
+            low, high = (self._end(end) for end in self.domain.ranges[symbol.name])
+            if low is None and self.domain.is_positive(symbol):
+                low = arb(0)
+            if low is not None and high is not None:
+                value = low + (high - low) * (share if self.spread <= 2 else size / (1 + size))
+            elif low is not None or high is not None:
+                value = high - size if low is None else low + size
+            self.free[symbol] = value
+        return value
+
+    def _end(self, end: Tree | None) -> Ball:
+        return None if end is None else self.real(end)
+
+    def _value(self, tree: Tree, field: Any) -> Ball:
+        self.budget.sample(1)
+        match tree:
+            case Symbol():
+                value = self.symbol(tree)
+                return value if field is arb else acb(value)
+            case Product(factors):
+                product = self._value(factors[0], field)
+                for factor in factors[1:]:
+                    product = product * self._value(factor, field)
+                return product
+            case Sum(terms):
+                return sum([self._value(term, field) for term in terms])
+            case Number(text):
+                return field(arb(text))
+            case Negative(operand):
+                return -self._value(operand, field)
+            case Quotient(numerator, denominator):
+                return self._value(numerator, field) / self._value(denominator, field)
+            case Power(base, exponent):
+                return self._power(self._value(base, field), self._value(exponent, field), field)
+            case Call(function, argument):
+                self.budget.sample(ctx.prec // 64)
+                return _call(function, self._value(argument, field), field)
+            case Constant("i"):
+                return acb(0, 1) if field is acb else arb.nan()
+            case Constant(name):
+                return field(arb.pi() if name == "pi" else arb.pi() / 180)
+            case Derivative(operand):
+                return self._value(rate_of(operand, self.domain, self.budget), field)
+        raise TypeError(tree)
+
+    def _power(self, base: Ball, exponent: Ball, field: Any) -> Ball:
+        if not abs(exponent) < 2**64 or not abs(base) < _LARGEST:
+            return field(arb.nan())
+        self.budget.sample(1 if exponent.is_exact() and abs(exponent) < 9 else ctx.prec // 32)
+        return base**exponent
+
+
+def _call(function: str, argument: Ball, field: Any) -> Ball:
+    if not abs(argument) < _LARGEST:
+        return field(arb.nan())
+    if function in RECIPROCALS:
+        return getattr(argument, function)()
+    if function[1:] in RECIPROCALS:
+        return _call("a" + RECIPROCALS[function[1:]], 1 / argument, field)
+    if function == "abs":
+        return field(abs(argument))
+    if function in ("ln", "log10"):
+        return argument.log() if function == "ln" else argument.log() / arb(10).log()
+    return getattr(argument, function)()
+
+
+def is_nonzero(ball: Ball) -> bool:
+    return bool(ball.is_finite() and not ball.contains(0))
+
+
+def shown(ball: Ball) -> str:
+    if isinstance(ball, acb):
+        return "not real" if is_nonzero(ball.imag) else shown(ball.real)
+    if not is_nonzero(ball):
+        return "0" if ball.is_finite() else "undefined"
+    return f"{float(ball):.6g}" if 1e-300 < abs(float(ball)) < 1e300 else ball.str(6, radius=False)

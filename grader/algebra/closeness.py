@@ -1,0 +1,137 @@
+"""Compare formulas that are posed in numbers: each coefficient on its own, within a tolerance."""
+
+from fractions import Fraction
+
+from dashpot.grader.algebra.balls import Point, is_nonzero, precision
+from dashpot.grader.algebra.ratio import Ratio
+from dashpot.grader.algebra.ring import Polynomial, term_tree
+from dashpot.grader.algebra.space import Space
+from dashpot.notation.printing import to_text
+from dashpot.notation.tree import (
+    ZERO,
+    Call,
+    Constant,
+    Negative,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Sum,
+    Symbol,
+    Tree,
+    number,
+    rebuild,
+    subtract,
+    walk,
+)
+
+
+class Closeness:
+    """Gives functions of nearly equal arguments one name. Show it the key before the answer."""
+
+    def __init__(self, space: Space, rtol: float) -> None:
+        self.space, self.rtol = space, Fraction(rtol)
+        self.arguments: list[Ratio] = []
+        self.names: dict[tuple[str, int], Symbol] = {}
+        self.phases: list[Fraction] = []
+
+    def form(self, tree: Tree) -> Ratio:
+        return self.space.form(self.plain(tree)).cancelled()
+
+    def plain(self, tree: Tree) -> Tree:
+        """The tree with numbers for its constant parts, and names for its functions."""
+        if isinstance(tree, Constant | Call | Power) and not self._varies(tree):
+            return self._number(tree)
+        if isinstance(tree, Call):
+            return self._call(tree.function, self.form(tree.argument))
+        if isinstance(tree, Power):
+            exponent = self.form(tree.exponent)
+            if (value := exponent.rational) is None:
+                return self.plain(Call("exp", Product((tree.exponent, Call("ln", tree.base)))))
+            if value.denominator > 1:
+                return self._root(self.form(tree.base), value)
+        return rebuild(tree, self.plain)
+
+    def _varies(self, tree: Tree) -> bool:
+        definitions = self.space.domain.definitions
+        return any(
+            node not in definitions or self._varies(definitions[node])
+            for node in walk(tree)
+            if isinstance(node, Symbol)
+        ) or Constant("i") in walk(tree)
+
+    def _number(self, tree: Tree) -> Tree:
+        with precision():
+            value = Point(self.space.domain, self.space.budget).real(tree)
+            self.space.budget.require(bool(abs(value) < 1e300))
+            return number(float(value)) if is_nonzero(value) else ZERO
+
+    def _call(self, function: str, argument: Ratio) -> Tree:
+        if function == "sqrt":
+            return self._root(argument, Fraction(1, 2))
+        if function not in ("sin", "cos", "exp") or not argument.denominator.is_one():
+            return self._name(function, argument)
+        offset = self.coefficients(argument.numerator).get(Number("1"), Fraction(0))
+        moving = argument - Ratio.of(argument.ring, offset)
+        if moving.is_zero:
+            return self._number(Call(function, number(offset)))
+        if function == "exp":
+            return Product((self._number(Call("exp", number(offset))), self._name("exp", moving)))
+        backwards = moving.numerator.leading_coefficient() < 0
+        if backwards:
+            moving, offset = -moving, -offset
+        offset = next((phase for phase in self.phases if self.near(offset, phase)), offset)
+        self.phases.append(offset)
+        sine, cosine = self._name("sin", moving), self._name("cos", moving)
+        up, across = (self._number(Call(name, number(offset))) for name in ("sin", "cos"))
+        if function == "cos":
+            return subtract(Product((cosine, across)), Product((sine, up)))
+        wave = Sum((Product((sine, across)), Product((cosine, up))))
+        return Negative(wave) if backwards else wave
+
+    def _root(self, base: Ratio, exponent: Fraction) -> Tree:
+        if base.is_zero:
+            return Power(ZERO, number(exponent))
+        lead = abs(base.numerator.leading_coefficient())
+        size = Fraction(int(lead.p), int(lead.q))
+        name = self._name(f"^{abs(exponent)}", base / Ratio.of(base.ring, size))
+        scale = self._number(Power(number(size), number(exponent)))
+        return Product((scale, name)) if exponent > 0 else Quotient(scale, name)
+
+    def _name(self, function: str, argument: Ratio) -> Symbol:
+        close = (n for n, seen in enumerate(self.arguments) if not self.difference(argument, seen))
+        place = next(close, len(self.arguments))
+        if place == len(self.arguments):
+            self.arguments.append(argument)
+        return self.names.setdefault((function, place), Symbol(f"#{function} {place}"))
+
+    def near(self, value: Fraction, wanted: Fraction) -> bool:
+        return abs(value - wanted) <= self.rtol * abs(wanted)
+
+    def difference(self, answer: Ratio, key: Ratio) -> str:
+        """A coefficient that is out of tolerance, or nothing."""
+        ring = answer.ring
+        pairs = [(answer.numerator, key.numerator), (answer.denominator, key.denominator)]
+        shapes = [part.monoms() for part in pairs[1]]
+        if shapes[0] != shapes[1]:  # a factor that is common only to within rounding
+            crossed = ring.multiply(answer.numerator, key.denominator)
+            pairs = [(crossed, ring.multiply(key.numerator, answer.denominator))]
+        faults = (self.term_out_of_tolerance(*pair) for pair in pairs)
+        return next(filter(None, faults), "")
+
+    def term_out_of_tolerance(self, answer: Polynomial, key: Polynomial) -> str:
+        given, wanted = self.coefficients(answer), self.coefficients(key)
+        for term in {**wanted, **given}:
+            value, right = given.get(term, Fraction(0)), wanted.get(term, Fraction(0))
+            if not self.near(value, right):
+                name = "" if "#" in to_text(term) else f" of {to_text(term)}"
+                return f"a coefficient{name} is {_shown(value)}, and should be {_shown(right)}"
+        return ""
+
+    def coefficients(self, polynomial: Polynomial) -> dict[Tree, Fraction]:
+        terms = self.space.ring.terms(polynomial)
+        return {term_tree(Fraction(1), powers): coefficient for coefficient, powers in terms}
+
+
+def _shown(value: Fraction) -> str:
+    return f"{float(value):.6g}" if abs(value) < 1e300 else "vast"

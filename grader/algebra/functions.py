@@ -1,0 +1,178 @@
+"""Normal forms of functions. Every rule here holds for principal values, whatever the signs."""
+
+from fractions import Fraction
+
+from flint import fmpz
+
+from dashpot.grader.algebra.budget import LARGEST_EXPONENT, UndefinedError
+from dashpot.grader.algebra.ratio import Ratio
+from dashpot.grader.algebra.ring import Atom, Polynomial, Ring, Values, term_tree
+from dashpot.grader.algebra.signs import is_real, sign_of
+from dashpot.notation.evaluation import RECIPROCALS
+from dashpot.notation.tree import Call, Constant, Power, Symbol
+
+PI = Constant("pi")
+_LARGEST_MULTIPLE = 8  # of an angle, that is still expanded
+_LARGEST_FACTORED = 10**12
+
+
+def call(function: str, argument: Ratio) -> Ratio:
+    ring, argument = argument.ring, argument.cancelled()
+    one, two = Ratio.of(ring, 1), Ratio.of(ring, 2)
+    if function in ("sin", "cos", "tan", "cot"):
+        sine, cosine = _sine_and_cosine(argument)
+        if function in ("sin", "cos"):
+            return sine if function == "sin" else cosine
+        return sine / cosine if function == "tan" else cosine / sine
+    if function in RECIPROCALS:
+        return one / call(RECIPROCALS[function], argument)
+    if function in ("sinh", "cosh", "tanh"):
+        up, down = _exponential(argument), _exponential(-argument)
+        if function == "tanh":
+            return (up - down) / (up + down)
+        return (up - down if function == "sinh" else up + down) / two
+    if function == "exp":
+        return _exponential(argument)
+    if function == "sqrt":
+        return _root(argument)
+    if function == "abs":
+        return _size(ring, argument.numerator) / _size(ring, argument.denominator)
+    if function in ("ln", "log10") and argument.is_zero:
+        raise UndefinedError("it takes the logarithm of zero")
+    return Ratio(ring, ring.atom(Call(function, argument.tree()), Values.ANY))
+
+
+def power(base: Ratio, exponent: Ratio) -> Ratio:
+    ring, value = base.ring, exponent.rational
+    if value is not None and abs(value) > LARGEST_EXPONENT:
+        raise UndefinedError(f"it has an exponent above {LARGEST_EXPONENT}")
+    if value is not None and value.denominator == 1:
+        return base**value.numerator
+    if value is not None and value.denominator == 2:
+        return _root(base.cancelled()) ** value.numerator
+    positive = _is_real(exponent) and _sign(base) > 0
+    tree = Power(base.tree(), exponent.tree())
+    return Ratio(ring, ring.atom(tree, Values.POSITIVE if positive else Values.ANY))
+
+
+def _sign(ratio: Ratio) -> int:
+    return sign_of(ratio.ring, ratio.numerator) * sign_of(ratio.ring, ratio.denominator)
+
+
+def _is_real(ratio: Ratio) -> bool:
+    return is_real(ratio.ring, ratio.numerator) and is_real(ratio.ring, ratio.denominator)
+
+
+def _summands(argument: Ratio) -> list[tuple[Fraction, Ratio, list[tuple[Atom, int]]]]:
+    """Each term as a coefficient, the rest of it, and the atoms of a term with no denominator."""
+    ring, summands = argument.ring, []
+    ring.budget.require(len(argument.numerator) <= _LARGEST_MULTIPLE)
+    for coefficient, powers in ring.terms(argument.numerator):
+        monomial = ring.one
+        for atom, exponent in powers:
+            monomial = monomial * ring.variables[atom.variable] ** exponent
+        rest = Ratio(ring, monomial, argument.denominator).cancelled()
+        summands.append((coefficient, rest, powers if argument.denominator is ring.one else []))
+    return summands
+
+
+def _sine_and_cosine(angle: Ratio) -> tuple[Ratio, Ratio]:
+    """By the formulas for a sum of angles."""
+    ring = angle.ring
+    zero, one = Ratio.of(ring, 0), Ratio.of(ring, 1)
+    sine, cosine = zero, one
+    for coefficient, rest, powers in _summands(angle):
+        if [(atom.tree, n) for atom, n in powers] == [(PI, 1)] and coefficient.denominator <= 2:
+            step, times = (one, zero), abs(int(2 * coefficient)) % 4
+        elif coefficient.denominator == 1 and abs(coefficient) <= _LARGEST_MULTIPLE:
+            plain = bool(powers) and all(isinstance(atom.tree, Symbol) for atom, _ in powers)
+            step, times = _wave(rest, plain), abs(coefficient.numerator)
+        else:
+            step, times = _wave(rest * Ratio.of(ring, abs(coefficient)), False), 1
+        up, across = (step[0] if coefficient > 0 else -step[0]), step[1]
+        for _ in range(times):
+            if sine is zero and cosine is one:
+                sine, cosine = up, across
+            else:
+                sine, cosine = sine * across + cosine * up, cosine * across - sine * up
+    return sine, cosine
+
+
+def _wave(angle: Ratio, independent: bool) -> tuple[Ratio, Ratio]:
+    ring, tree = angle.ring, angle.tree()
+    values = Values.WAVE if independent or _is_real(angle) else Values.ANY
+    sine = ring.atom(Call("sin", tree), values, independent)
+    cosine = ring.atom(Call("cos", tree), values, independent, 1 - sine**2)
+    return Ratio(ring, sine), Ratio(ring, cosine)
+
+
+def _exponential(exponent: Ratio) -> Ratio:
+    ring = exponent.ring
+    product = Ratio.of(ring, 1)
+    for coefficient, rest, _ in _summands(exponent):
+        times = coefficient.numerator
+        if coefficient.denominator > 1 or abs(times) > _LARGEST_MULTIPLE:
+            rest, times = rest * Ratio.of(ring, abs(coefficient)), 1 if times > 0 else -1
+        values = Values.POSITIVE if _is_real(rest) else Values.ANY
+        product = product * Ratio(ring, ring.atom(Call("exp", rest.tree()), values)) ** times
+    return product
+
+
+def _size(ring: Ring, polynomial: Polynomial) -> Ratio:
+    if sign := sign_of(ring, polynomial, strictly=False):
+        return Ratio(ring, sign * polynomial)
+    content, factors = ring.factors(polynomial)
+    size = Ratio(ring, ring.one * abs(content))
+    for factor, times in factors:
+        if sign := sign_of(ring, factor, strictly=False):
+            atom = sign * factor
+        else:
+            square = ring.multiply(factor, factor) if is_real(ring, factor) else None
+            atom = ring.atom(Call("abs", ring.tree(factor)), Values.NOT_NEGATIVE, square=square)
+        size = size * Ratio(ring, atom) ** times
+    return size
+
+
+def _root(radicand: Ratio) -> Ratio:
+    ring = radicand.ring
+    if radicand.is_zero:
+        return radicand
+    sign = sign_of(ring, radicand.denominator, strictly=False)
+    if not sign:
+        return Ratio(ring, ring.atom(Call("sqrt", radicand.tree()), Values.ANY))
+    above, below = sign * radicand.numerator, sign * radicand.denominator
+    return _polynomial_root(ring, above) / _polynomial_root(ring, below)
+
+
+def _polynomial_root(ring: Ring, polynomial: Polynomial) -> Ratio:
+    content, factors = ring.factors(polynomial)
+    root = _rational_root(ring, abs(Fraction(int(content.p), int(content.q))))
+    unsigned = ring.one if content > 0 else -ring.one
+    for factor, times in factors:
+        if not is_real(ring, factor):
+            unsigned = ring.multiply(unsigned, ring.power(factor, times))
+            continue
+        if times > 1:
+            root = root * _size(ring, factor) ** (times // 2)
+        if times % 2 and (sign := sign_of(ring, factor, strictly=False)):
+            values = Values.POSITIVE if sign_of(ring, factor) else Values.NOT_NEGATIVE
+            root, unsigned = root * _root_atom(ring, sign * factor, values), sign * unsigned
+        elif times % 2:
+            unsigned = ring.multiply(unsigned, factor)
+    return root if unsigned.is_one() else root * _root_atom(ring, unsigned, Values.ANY)
+
+
+def _root_atom(ring: Ring, radicand: Polynomial, values: Values) -> Ratio:
+    return Ratio(ring, ring.atom(Call("sqrt", ring.tree(radicand)), values, square=radicand))
+
+
+def _rational_root(ring: Ring, value: Fraction) -> Ratio:
+    whole = value.numerator * value.denominator
+    primes = fmpz(whole).factor() if whole <= _LARGEST_FACTORED else [(whole, 1)]
+    root = Ratio.of(ring, Fraction(1, value.denominator))
+    for prime, times in primes:
+        root = root * Ratio.of(ring, int(prime) ** (times // 2))
+        if times % 2:
+            tree = Call("sqrt", term_tree(Fraction(int(prime)), []))
+            root = root * Ratio(ring, ring.atom(tree, Values.POSITIVE, square=ring.one * prime))
+    return root

@@ -1,0 +1,185 @@
+"""Polynomials in atoms: symbols, and the sines, roots and other values that are made of them."""
+
+from collections.abc import Hashable
+from copy import copy
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from flint import fmpq_mpoly_ctx
+
+from dashpot.grader.algebra.budget import MOST_TERMS, Budget
+from dashpot.notation.tree import (
+    ONE,
+    Negative,
+    Number,
+    Power,
+    Quotient,
+    Symbol,
+    Tree,
+    add,
+    multiply,
+    number,
+    symbols_in,
+)
+
+Polynomial = Any  # python-flint's fmpq_mpoly
+
+_GCD_TERMS, _GCD_DEGREE = 600, 60
+_FACTOR_TERMS, _FACTOR_DEGREE = 300, 30
+_MOST_DEGREE = 2_000
+
+
+class Values(Enum):
+    POSITIVE = "positive"
+    NOT_NEGATIVE = "not negative"
+    WAVE = "from -1 to 1"
+    REAL = "real"
+    ANY = "perhaps complex"
+
+
+@dataclass(frozen=True, slots=True)
+class Atom:
+    tree: Tree
+    variable: int
+    values: Values
+    # Polynomials in independent atoms are equal as functions only if they are equal as written.
+    independent: bool
+    symbols: tuple[Symbol, ...]
+
+
+@cache
+def _context(size: int) -> tuple[Any, tuple[Polynomial, ...]]:
+    context = fmpq_mpoly_ctx.get(("v", size), "lex")
+    return context, tuple(context.gens())
+
+
+class Ring:
+    """Atoms take variables from the last to the first, so that a newer one leads its relation."""
+
+    def __init__(self, size: int, budget: Budget) -> None:
+        self.context, self.variables = _context(-(-size // 16) * 16)
+        self.budget = budget
+        self.zero, self.one = self.context.constant(0), self.context.constant(1)
+        self.atoms: dict[Hashable, Atom] = {}
+        self.by_variable: dict[int, Atom] = {}
+        self.relations: list[tuple[int, Polynomial]] = []  # an atom, and its square less its value
+
+    def fork(self, budget: Budget) -> "Ring":
+        """A copy for one answer, whose atoms must not reach the next answer."""
+        ring = copy(self)
+        ring.budget, ring.relations = budget, list(self.relations)
+        ring.atoms, ring.by_variable = dict(self.atoms), dict(self.by_variable)
+        return ring
+
+    def atom(
+        self,
+        tree: Tree,
+        values: Values,
+        independent: bool = False,
+        square: Polynomial | None = None,
+    ) -> Polynomial:
+        atom = self.atoms.get(tree)
+        if atom is None:
+            variable = len(self.variables) - 1 - len(self.atoms)
+            self.budget.require(variable >= 0)
+            symbols = (tree,) if isinstance(tree, Symbol) else symbols_in(tree)
+            atom = Atom(tree, variable, values, independent, symbols)
+            self.atoms[tree] = self.by_variable[variable] = atom
+            if square is not None:
+                self.relations.insert(0, (variable, self.variables[variable] ** 2 - square))
+        return self.variables[atom.variable]
+
+    def atoms_of(self, polynomial: Polynomial) -> list[Atom]:
+        degrees = polynomial.degrees()
+        return [atom for variable, atom in self.by_variable.items() if degrees[variable] > 0]
+
+    def is_independent(self, polynomial: Polynomial) -> bool:
+        return all(atom.independent for atom in self.atoms_of(polynomial))
+
+    def product(self, left: Polynomial, right: Polynomial) -> Polynomial:
+        """The product, with no relation applied."""
+        terms = len(left) * len(right)
+        self.budget.require(terms <= MOST_TERMS)
+        self.budget.spend(20 + terms * (1 + len(self.variables) // 32))
+        return left * right
+
+    def multiply(self, left: Polynomial, right: Polynomial) -> Polynomial:
+        if left is self.one:
+            return right
+        if right is self.one:
+            return left
+        product = self.product(left, right)
+        return self.reduced(product) if self.relations else product
+
+    def reduced(self, polynomial: Polynomial) -> Polynomial:
+        degrees = polynomial.degrees()
+        for variable, relation in self.relations:
+            if degrees[variable] > 1:
+                terms = len(polynomial) * len(relation) ** (int(degrees[variable]) // 2)
+                self.budget.require(terms <= 4 * MOST_TERMS)
+                self.budget.spend(100 + 2 * terms)
+                polynomial %= relation
+                degrees = polynomial.degrees()
+        return polynomial
+
+    def power(self, base: Polynomial, exponent: int) -> Polynomial:
+        if base is self.one:
+            return base
+        self.budget.require(base.total_degree() * exponent <= _MOST_DEGREE)
+        bits = exponent * max((int(value.height_bits()) for value in base.coeffs()), default=0)
+        if bits > 64:
+            self.budget.lengthen(bits)
+        power = self.one
+        for digit in f"{exponent:b}":
+            power = self.multiply(power, power)
+            power = self.multiply(power, base) if digit == "1" else power
+        return power
+
+    def gcd(self, left: Polynomial, right: Polynomial) -> Polynomial:
+        """A common divisor: the greatest, unless the polynomials are too large to try."""
+        if len(left) == 1 or len(right) == 1:
+            return left.term_content().gcd(right.term_content())
+        terms, degree = len(left) + len(right), max(left.total_degree(), right.total_degree())
+        if terms > _GCD_TERMS or degree > _GCD_DEGREE:
+            return self.one
+        self.budget.spend(20 * terms * int(degree))
+        return left.gcd(right)
+
+    def factors(self, polynomial: Polynomial) -> tuple[Any, list[tuple[Polynomial, int]]]:
+        """The rational content, and the irreducible factors with their powers."""
+        terms, degree = len(polynomial), int(polynomial.total_degree())
+        self.budget.require(terms <= _FACTOR_TERMS and degree <= _FACTOR_DEGREE)
+        self.budget.spend(500 + 50 * terms * degree)
+        content, factors = polynomial.factor()
+        return content, [(factor, int(power)) for factor, power in factors]
+
+    def terms(self, polynomial: Polynomial) -> list[tuple[Fraction, list[tuple[Atom, int]]]]:
+        """Each term's coefficient, and its atoms with their powers."""
+        self.budget.spend(len(polynomial) * (200 + 2 * len(self.variables)))
+        atoms = self.atoms_of(polynomial)
+        return [
+            (
+                Fraction(int(coefficient.p), int(coefficient.q)),
+                [(atom, int(powers[atom.variable])) for atom in atoms if powers[atom.variable]],
+            )
+            for powers, coefficient in reversed(list(polynomial.terms()))
+        ]
+
+    def tree(self, polynomial: Polynomial) -> Tree:
+        """The same tree for the same polynomial, so that it can name an atom."""
+        return add([term_tree(*term) for term in self.terms(polynomial)])
+
+
+def term_tree(coefficient: Fraction, powers: list[tuple[Atom, int]]) -> Tree:
+    if coefficient < 0:
+        return Negative(term_tree(-coefficient, powers))
+    factors = [
+        atom.tree if power == 1 else Power(atom.tree, Number(str(power)))
+        for atom, power in sorted(powers, key=lambda pair: not isinstance(pair[0].tree, Symbol))
+    ]
+    above, below = number(coefficient.numerator), number(coefficient.denominator)
+    term = multiply(factors if above == ONE else [above, *factors])
+    return term if below == ONE else Quotient(term, below)

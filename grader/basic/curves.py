@@ -1,0 +1,114 @@
+"""Compare one equation with another when it cannot simply be solved for a leader."""
+
+from flint import arb
+
+from dashpot.grader.algebra.balls import Point, is_nonzero, precision
+from dashpot.grader.algebra.budget import UndefinedError
+from dashpot.grader.algebra.leaders import solve_for_leader
+from dashpot.grader.algebra.ratio import Ratio
+from dashpot.grader.algebra.ring import Polynomial
+from dashpot.grader.algebra.rounding import rounded
+from dashpot.grader.algebra.sampling import UNDECIDED, Comparison, straddle, values_at
+from dashpot.grader.algebra.scaling import Scales
+from dashpot.grader.algebra.space import Space
+from dashpot.grader.basic.model import numerator
+from dashpot.notation.tree import ZERO, Equation, Symbol, Tree, subtract, symbols_in
+
+_TRIES = 40
+_ROOTS = 8
+
+
+def same_curve(space: Space, answer: Equation, key: Equation) -> Comparison:
+    wanted, given = numerator(space, key), numerator(space, answer)
+    if given.is_zero():
+        return Comparison(False, "it holds for all values")
+    scales = _scales(space, key)
+    common = space.ring.gcd(given, wanted)
+    extras = [scales.judge(line / common) for line in (given, wanted)]
+    if not common.is_constant() and all(extra.harmless for extra in extras):
+        return Comparison(True)
+    if not (scales.is_constant(common) or extras[0].harmless is not False) and extras[1].harmless:
+        return Comparison(False, f"it has the factor {extras[0].factor}, which can be zero")
+    answer_tree, key_tree = subtract(*answer), subtract(*key)
+    forward = _implies(space, wanted, answer_tree, scales, may_round=True)
+    if forward.equal is None:
+        forward = _root_apart(space, key_tree, answer_tree)
+    if forward.equal is False:
+        return Comparison(False, f"where the key holds it does not: {forward.witness}")
+    if forward.equal and forward.witness:  # by rounding, so the converse cannot hold exactly
+        return (
+            Comparison(True, sampled=True) if _degrees_match(given, wanted, scales) else UNDECIDED
+        )
+    backward = _implies(space, given, key_tree, scales, may_round=False)
+    if backward.equal is None:
+        backward = _root_apart(space, answer_tree, key_tree)
+    if backward.equal is False:
+        return Comparison(False, f"it also holds where the key does not: {backward.witness}")
+    return Comparison(True, sampled=True) if forward.equal and backward.equal else UNDECIDED
+
+
+def _scales(space: Space, key: Equation) -> Scales:
+    """If nothing in the key varies, its unknowns are among the symbols that may have any sign."""
+    domain, symbols = space.domain, symbols_in(subtract(*key))
+    if any(symbol.name in domain.varying for symbol in symbols):
+        return Scales(space, domain.moves, space.ring.one)
+    parameters = space.ring.one
+    if not domain.positive:  # then a lone factor in which the key is linear is a parameter
+        line = numerator(space, key)
+        for atom in space.ring.atoms_of(line):
+            if line.degrees()[atom.variable] == 1:
+                parameters = parameters * space.ring.variables[atom.variable]
+    return Scales(space, lambda symbol: symbol in symbols or domain.moves(symbol), parameters)
+
+
+def _degrees_match(given: Polynomial, wanted: Polynomial, scales: Scales) -> bool:
+    atoms = scales.space.ring.atoms_of(given * wanted)
+    lines = [line / line.term_content() for line in (given, wanted)]
+    moving = [atom.variable for atom in atoms if any(map(scales.moves, atom.symbols))]
+    harmless = scales.judge(given.term_content()).harmless
+    return bool(harmless) and all(lines[0].degrees()[n] == lines[1].degrees()[n] for n in moving)
+
+
+def _implies(
+    space: Space, line: Polynomial, other: Tree, scales: Scales, may_round: bool
+) -> Comparison:
+    """Whether `other` is zero wherever the line is. Its witness is "rounded" if it needed that."""
+    ring, doubtful = space.ring, UNDECIDED
+    for atom in ring.atoms_of(line):
+        if not isinstance(atom.tree, Symbol) or not scales.moves(atom.tree):
+            continue
+        found = solve_for_leader(Ratio(ring, line), [atom.tree])
+        if found is None:
+            continue
+        solved = space.defining(*found, derivatives=False)
+        try:
+            truth = solved.same(other, ZERO)
+        except UndefinedError:
+            continue
+        if truth.equal is False and may_round and (near := rounded(solved, other, ZERO)):
+            return Comparison(near.equal, "rounded")
+        if truth.equal is False:
+            return truth
+        # A factor of the slope that the whole line shares would make more solutions.
+        shared = ring.gcd(line, line.derivative(atom.variable))
+        if truth.equal and scales.judge(shared).harmless:
+            return Comparison(True)
+    return doubtful
+
+
+def _root_apart(space: Space, zero: Tree, other: Tree) -> Comparison:
+    """Look for a root of one side at which the other is not zero."""
+    with precision():
+        points = [Point(space.domain, space.budget, index) for index in range(_TRIES)]
+        points = [point for point in points if is_nonzero(point.real(zero))]
+        above = [point for point in points if point.real(zero) > 0]
+        below = [point for point in points if point.real(zero) < 0]
+        for pair in list(zip(above, below, strict=False))[:_ROOTS]:
+            pair[0].real(other)  # so that its symbols move along with the others
+            first, second = straddle(zero, *pair)
+            around = first.moved(
+                {name: arb.union(value, second.symbol(name)) for name, value in first.free.items()}
+            )
+            if abs(around.real(zero)) < 1e-9 and is_nonzero(around.real(other)):
+                return Comparison(False, f"at {values_at(first)}")
+    return UNDECIDED

@@ -1,0 +1,102 @@
+"""A key's equations, solved once for their leaders."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from dashpot.grader.algebra.leaders import solve_for_leader
+from dashpot.grader.algebra.rank import determinant
+from dashpot.grader.algebra.ring import Polynomial, Ring
+from dashpot.grader.algebra.scaling import Scales
+from dashpot.grader.algebra.space import Space
+from dashpot.notation.tree import Call, Equation, Sum, Symbol, Tree, subtract, symbols_in, walk
+
+
+@dataclass(frozen=True)
+class Model:
+    free: Space  # with the constraints' derivatives put in
+    solved: Space  # and the leaders too; on the same ring
+    lines: Sequence[Polynomial]  # each equation's numerator, made monic
+    kinematic: int  # how many of them only name a rate: x' = v
+    determinant: Polynomial
+
+    @property
+    def leaders(self) -> tuple[Symbol, ...]:
+        return self.solved.leaders
+
+    @property
+    def scales(self) -> Scales:
+        return Scales(self.free, self.free.domain.moves, self.determinant)
+
+    def on(self, ring: Ring) -> "Model":
+        return replace(self, free=self.free.on(ring), solved=self.solved.on(ring))
+
+    def slopes(self, line: Polynomial) -> dict[int, Polynomial]:
+        """The line's derivatives by those leaders that are in it, by the leader's place."""
+        atoms, degrees = self.free.ring.atoms, line.degrees()
+        variables = [atoms[leader].variable for leader in self.leaders]
+        return {
+            place: line.derivative(variable)
+            for place, variable in enumerate(variables)
+            if degrees[variable] > 0
+        }
+
+
+def numerator(space: Space, equation: Equation) -> Polynomial:
+    line = space.form(subtract(*equation)).cancelled().numerator
+    return line if line.is_zero() else line / line.leading_coefficient()
+
+
+def solve(space: Space, equations: Sequence[Equation], named: Sequence[Symbol]) -> Model | None:
+    """None if some equation is linear in nothing that varies."""
+    moving = [
+        [s for s in symbols_in(Sum(pair)) if s.name in space.domain.varying] for pair in equations
+    ]
+    highest: dict[str, int] = {}
+    for symbol in (symbol for symbols in moving for symbol in symbols):
+        highest[symbol.name] = max(symbol.order, highest.get(symbol.name, 0))
+    calls = [node for pair in equations for node in walk(Sum(pair)) if isinstance(node, Call)]
+    enclosed = {symbol for call in calls for symbol in symbols_in(call)}
+
+    def is_constraint(symbols: list[Symbol]) -> bool:
+        lower = all(symbol.order < highest[symbol.name] for symbol in symbols)
+        return lower or not any(symbol.order for symbol in symbols)
+
+    def preference(symbol: Symbol) -> tuple[bool, bool, int, bool]:
+        top = symbol.order >= highest.get(symbol.name, 0)
+        return symbol not in named, symbol in enclosed, -symbol.order, not top
+
+    free, solved = Space(space.ring, space.domain), Space(space.ring, space.domain)
+    kept = []
+    for symbols, equation in sorted(
+        zip(moving, equations, strict=True), key=lambda pair: not is_constraint(pair[0])
+    ):
+        residual = solved.form(subtract(*equation))
+        if residual.is_zero:
+            continue
+        others = [symbol for symbol in residual.symbols if symbol.name in space.domain.varying]
+        found = solve_for_leader(residual, sorted([*symbols, *others], key=preference))
+        if found is None:
+            return None
+        kept.append(equation)
+        solved = solved.defining(*found, derivatives=is_constraint(symbols))
+        if is_constraint(symbols):
+            free = Space(space.ring, free.domain.differentiating(*found))
+    if not kept:
+        raise ValueError("its equations say nothing")
+    for leader in solved.leaders:
+        solved.form(leader)
+    lines = [numerator(free, equation) for equation in kept]
+    model = Model(free, solved, lines, sum(map(names_a_rate, kept)), space.ring.one)
+    rows = [model.slopes(line) for line in lines]
+    if all(model.scales.is_constant(entry) for row in rows for entry in row.values()):
+        return model
+    return replace(model, determinant=determinant(space.ring, rows) or space.ring.one)
+
+
+def names_a_rate(equation: Equation) -> bool:
+    """Whether it is kinematic, as x' = v and q' = v_1 - v_3 are: it has no parameter in it."""
+    left, right = equation
+    terms: Sequence[Tree] = right.terms if isinstance(right, Sum) else (right,)
+    bare = [getattr(term, "operand", term) for term in terms]
+    plain = all(isinstance(term, Symbol) and not term.order for term in bare)
+    return isinstance(left, Symbol) and left.order == 1 and plain

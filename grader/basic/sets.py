@@ -1,0 +1,67 @@
+"""Unordered sets, such as poles. A repeated member counts each time."""
+
+from collections.abc import Sequence
+
+from dashpot.grader.algebra.budget import Budget
+from dashpot.grader.algebra.sampling import Comparison
+from dashpot.grader.basic.formulas import formulas_of
+from dashpot.grader.basic.numbers import miss, value_of
+from dashpot.grader.basic.verdicts import REVIEW, correct, incorrect, out_of_terms
+from dashpot.grader.forms import form_of, key_reading
+from dashpot.grader.key import Key
+from dashpot.grader.verdict import Verdict
+from dashpot.notation.answers import Reading
+from dashpot.notation.printing import to_text
+
+
+def prepare_set(key: Key) -> None:
+    if not form_of(key).extra["numbers"]:
+        formulas_of(key)
+        return
+    for member in key_reading(key).value:
+        value_of(member.number, Budget())
+
+
+def compare_set(reading: Reading, key: Key, budget: Budget) -> Verdict:
+    """Earns its matches, less the members beyond the key's number."""
+    given, wanted = reading.value, key_reading(key).value
+    if len(given) >= 2 * len(wanted) + 2:
+        return incorrect("There are too many members.", f"the key has {len(wanted)}")
+    if form_of(key).extra["numbers"]:
+        table = [[Comparison(not miss(one, goal, key, budget)) for goal in wanted] for one in given]
+        names = [member.text for member in given]
+    elif refusal := out_of_terms(given, key):
+        return refusal
+    else:
+        formulas = formulas_of(key).fork(budget)
+        table = [[formulas.compare(one, goal, True) for goal in formulas.trees] for one in given]
+        names = [to_text(member) for member in given]
+    matched = _matching(table)
+    if len(matched) == len(given) == len(wanted):
+        return correct(any(table[row][column].sampled for column, row in matched.items()))
+    if any(found.equal is None for row in table for found in row):
+        return REVIEW
+    credit = max(0, len(matched) - max(0, len(given) - len(wanted))) / len(wanted)
+    strays = [name for row, name in enumerate(names) if row not in matched.values()]
+    if not strays:
+        return incorrect("Something is missing.", f"the key has {len(wanted)} members", credit)
+    hint = f"{strays[0]} does not belong, or is given too often."
+    return incorrect(hint, f"the key is {key_reading(key).text}", credit)
+
+
+def _matching(table: Sequence[Sequence[Comparison]]) -> dict[int, int]:
+    """The row for each column, in a largest one-to-one matching."""
+    matched: dict[int, int] = {}
+
+    def place(row: int, tried: set[int]) -> bool:
+        for column, found in enumerate(table[row]):
+            if found.equal and column not in tried:
+                tried.add(column)
+                if column not in matched or place(matched[column], tried):
+                    matched[column] = row
+                    return True
+        return False
+
+    for row in range(len(table)):
+        place(row, set())
+    return matched

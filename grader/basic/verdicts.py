@@ -1,0 +1,46 @@
+"""The verdicts that all the basic kinds give in the same words."""
+
+from collections.abc import Iterable
+
+from dashpot.grader.algebra.sampling import Comparison
+from dashpot.grader.key import Key
+from dashpot.grader.verdict import Verdict
+from dashpot.notation.names import canonical_name
+from dashpot.notation.tree import Tree, symbols_in
+
+_UNDECIDED = "The answer could be shown neither to equal the key nor to differ from it."
+REVIEW = Verdict("review", None, message=_UNDECIDED, hint="The instructor will look at this.")
+
+
+def correct(sampled: bool = False) -> Verdict:
+    return Verdict("correct", 1.0, message="Correct.", hint="Correct.", sampled=sampled)
+
+
+def incorrect(hint: str, witness: str = "", credit: float = 0.0) -> Verdict:
+    """The hint gives nothing away, and the witness may."""
+    message = f"{hint.removesuffix('.')}: {witness}." if witness else hint
+    return Verdict("incorrect", credit, message=message, hint=hint, witness=witness or hint)
+
+
+def invalid(message: str) -> Verdict:
+    return Verdict("invalid", 0.0, message=message, hint=message)
+
+
+def verdict_of(comparison: Comparison, hint: str = "This differs from the key.") -> Verdict:
+    if comparison.equal is None:
+        return REVIEW
+    return correct(comparison.sampled) if comparison.equal else incorrect(hint, comparison.witness)
+
+
+def out_of_terms(trees: Iterable[Tree], key: Key) -> Verdict | None:
+    """The refusal of an answer that uses a symbol which the part rules out."""
+    terms = key.details.get("in_terms_of")
+    if not terms:
+        return None
+    allowed = [canonical_name(term.rstrip("'")) + "'" * term.count("'") for term in terms]
+    for tree in trees:
+        for symbol in symbols_in(tree):
+            if str(symbol) not in allowed and symbol.name not in allowed:
+                hint = f"The answer must be in terms of {', '.join(allowed)}"
+                return incorrect(f"{hint}, but it uses {symbol}.")
+    return None

@@ -1,0 +1,39 @@
+"""Check one answer against a key that is given as text."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from dashpot.grader.key import Key
+from dashpot.grader.verdict import Verdict
+
+Names = Iterable[str] | str
+
+
+def check(
+    answer: str,
+    key: str,
+    kind: str = "expression",
+    symbols: Names = (),
+    varying: Names = (),
+    positive: Names = (),
+    rtol: float = 0.01,
+    atol: float | None = None,
+) -> Verdict:
+    """The verdict on a typed answer.
+
+    `symbols` are constants and `varying` are functions of time; `positive` may name either.
+    `atol` is in the unit of the key. No answer makes this raise, and a bad key raises ValueError.
+    """
+    from dashpot.grader.judge import judge  # late, so that reading a record loads no algebra
+
+    if not (0 <= rtol < 1 and 0 <= (atol or 0) < float("inf")):
+        raise ValueError("rtol must be from 0 to 1, and atol must not be negative.")
+    names = _names(symbols), _names(varying), _names(positive)
+    return judge(answer, _key(kind, key, *names, rtol, atol))
+
+
+def _names(names: Names) -> tuple[str, ...]:
+    return tuple(names.replace(",", " ").split() if isinstance(names, str) else names)
+
+
+_key = lru_cache(maxsize=1024)(Key)  # the same object each time, so that its digest is made once

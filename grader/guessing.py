@@ -1,0 +1,30 @@
+"""What `dashpot check` takes from the key's text when it is not told."""
+
+import re
+
+from dashpot.grader.forms import as_quantity
+from dashpot.notation.names import Vocabulary
+from dashpot.notation.pieces import lines
+from dashpot.notation.spelling import passage_of
+
+
+def kind_of(key: str, declared: bool) -> str:
+    passage = passage_of(key)
+    if "=" in passage.text:
+        several = len(lines(passage)) > 1
+        solved = all(re.match(r"\w+ *=[^']*$", line.text) for line in lines(passage))
+        return ("values" if solved else "system") if several else "equation"
+    if re.match(r"\[[^\]]*[;,\[]", passage.text):
+        return "matrix"
+    quantity = as_quantity(passage, "")
+    return "quantity" if quantity and not declared else "expression"
+
+
+def names_of(key: str, kind: str, symbols: str, varying: str) -> tuple[list[str], list[str]]:
+    """The constants and the varying names: those given, or else those in the key."""
+    constants, moving = (names.replace(",", " ").split() for names in (symbols, varying))
+    if constants or kind in ("quantity", "count", "choice"):
+        return constants, moving
+    found = Vocabulary.found_in(key)
+    imaginary = ("i", "j") if kind == "set" else ()
+    return [name for name in found.symbols if name not in imaginary], moving or list(found.varying)

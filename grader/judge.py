@@ -1,0 +1,158 @@
+"""The verdict on one answer of any kind, under the one rule for doubtful forms."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from importlib import import_module
+
+from dashpot.errors import suggest
+from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
+from dashpot.grader.basic.kinds import KINDS
+from dashpot.grader.basic.verdicts import REVIEW, invalid
+from dashpot.grader.forms import form_of
+from dashpot.grader.key import Key
+from dashpot.grader.kinds import Kind
+from dashpot.grader.verdict import Verdict
+from dashpot.notation.answers import Form, Reading
+from dashpot.notation.grammar import TOSS_UP
+from dashpot.notation.source import Doubt, Passage, UnreadableError
+from dashpot.notation.spelling import passage_of
+
+MOST_RIVALS = 40
+_CHARACTERS_REREAD = 12_000  # in all the rivals of one answer together
+_SHOWN = 200  # characters of a reading, in a message
+
+
+def kind_named(name: str) -> Kind:
+    if name in KINDS:
+        return KINDS[name]
+    # Imported late, because the engineering kinds are themselves built on `judge`.
+    engineering: dict[str, Kind] = import_module("dashpot.grader.engineering").KINDS
+    if name not in engineering:
+        raise ValueError(f"There is no kind {name!r}. {suggest(name, [*KINDS, *engineering])}")
+    return engineering[name]
+
+
+@lru_cache(maxsize=1024)
+def prepare(key: Key) -> tuple[Kind, Form]:
+    """Raises ValueError for a bad key."""
+    kind_named(key.kind)
+    try:
+        form = form_of(key)
+        kind = kind_named(form.kind)
+        if kind.prepare:
+            kind.prepare(key)
+    except UnreadableError as error:
+        raise ValueError(f"The key cannot be read. {error.message}") from None
+    except (ValueError, UndefinedError) as error:
+        raise ValueError(f"The key cannot be used: {error}.") from None
+    except OverBudgetError:
+        raise ValueError("The key cannot be used: it is too large to work out.") from None
+    return kind, form
+
+
+def read_as(answer: str, key: Key) -> Verdict:
+    """How the answer is read, with no judgement: `invalid`, or else `review`."""
+    form = form_of(key)
+    try:
+        reading = _read(kind_named(form.kind), passage_of(answer), form)
+    except UnreadableError as error:
+        return invalid(error.message)
+    if reading.faults:
+        return replace(invalid(reading.faults[0].message), read_as=reading.text)
+    return Verdict("review", None, read_as=reading.text)
+
+
+def judge(answer: str, key: Key) -> Verdict:
+    """Never raises because of the answer. A bad key raises ValueError."""
+    kind, form = prepare(key)
+    try:
+        passage = passage_of(answer)
+    except UnreadableError as error:
+        return invalid(error.message)
+    trial = _Trial(kind, form, key, Budget())
+    fixed = trial.verdict(passage)
+    doubts = list(passage.source.doubts)
+    if not doubts or fixed.status == "review" or not fixed.read_as:
+        return fixed
+    if fixed.status == "correct":
+        doubts = [doubt for doubt in doubts if doubt[1] == TOSS_UP]
+    for rival in trial.rivals(passage, doubts, only_toss_ups=fixed.status == "correct"):
+        if (rival.status == "correct") != (fixed.status == "correct"):
+            return _ambiguous(fixed, rival)
+    return fixed
+
+
+def _read(kind: Kind, passage: Passage, form: Form) -> Reading:
+    if not passage.text and form.kind != "manual":
+        raise passage.refusal("empty")
+    return kind.read(passage, form)
+
+
+@dataclass(frozen=True)
+class _Trial:
+    kind: Kind
+    form: Form
+    key: Key
+    budget: Budget
+
+    def verdict(self, passage: Passage) -> Verdict:
+        try:
+            reading = _read(self.kind, passage, self.form)
+        except UnreadableError as error:
+            return invalid(error.message)
+        try:
+            verdict = self.kind.compare(reading, self.key, self.budget)
+        except UnreadableError as error:
+            verdict = invalid(error.message)
+        except UndefinedError as error:
+            verdict = invalid(f"The answer cannot be graded, because {error}. Retype it.")
+        except OverBudgetError:
+            verdict = REVIEW
+        if reading.faults and verdict.status in ("correct", "incorrect"):
+            message = " ".join(fault.message for fault in reading.faults[:3])
+            verdict = replace(invalid(message), credit=verdict.credit)
+        return replace(verdict, read_as=verdict.read_as or reading.text)
+
+    def rivals(
+        self, passage: Passage, doubts: list[Doubt], only_toss_ups: bool
+    ) -> Iterator[Verdict]:
+        """The verdicts on other readings, first those that settle all doubts the same way."""
+        source = passage.source
+        forms = dict.fromkeys(form for _, form in doubts)
+        waiting = deque([frozenset(doubts)] if doubts else [])
+        waiting += [frozenset(doubt for doubt in doubts if doubt[1] == form) for form in forms]
+        waiting += [frozenset([doubt]) for doubt in doubts[:MOST_RIVALS]]
+        tried: set[frozenset[Doubt]] = set()
+        most = max(2, min(MOST_RIVALS, _CHARACTERS_REREAD // len(source.text)))
+        while waiting and len(tried) < most and not (tried and self.budget.strained):
+            chosen = waiting.popleft()
+            if chosen in tried:
+                continue
+            tried.add(chosen)
+            other = replace(source, rivals=chosen, doubts={})
+            verdict = self.verdict(Passage(other, passage.start, passage.end))
+            if verdict.read_as:
+                yield verdict
+            if only_toss_ups:
+                continue
+            further = [doubt for doubt in other.doubts if doubt not in chosen][:MOST_RIVALS]
+            if fresh := [doubt for doubt in further if doubt not in source.doubts]:
+                waiting.appendleft(chosen.union(fresh))
+            waiting += [chosen | {doubt} for doubt in further]
+
+
+def _ambiguous(fixed: Verdict, rival: Verdict) -> Verdict:
+    first, second = _differing(fixed.read_as, rival.read_as)
+    message = f"This can be read as {first} or as {second}. Retype it with brackets, or with `*`."
+    credit = min(fixed.credit or 0.0, rival.credit or 0.0)
+    return replace(invalid(message), read_as=fixed.read_as, credit=credit)
+
+
+def _differing(first: str, second: str) -> tuple[str, str]:
+    """The first line in which two readings differ."""
+    pairs = zip(first.split("; "), second.split("; "), strict=False)
+    lines = next((pair for pair in pairs if pair[0] != pair[1]), (first, second))
+    shown = [f"`{line[:_SHOWN]}{'...' * (len(line) > _SHOWN)}`" for line in lines]
+    return shown[0], shown[1]

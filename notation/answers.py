@@ -1,0 +1,281 @@
+"""Read an answer of each basic kind. Nothing here knows the key, so a browser can do the same."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from dashpot.notation import parser
+from dashpot.notation.names import Vocabulary
+from dashpot.notation.pieces import (
+    is_label,
+    last_member,
+    lines,
+    listed,
+    only_line,
+    split,
+    unwrapped,
+    without_heading,
+)
+from dashpot.notation.printing import equation_text, to_text
+from dashpot.notation.quantities import Quantity, quantity_of
+from dashpot.notation.source import Passage, UnreadableError
+from dashpot.notation.tables import patterns
+from dashpot.notation.tables.spellings import FAULT, GREEK
+from dashpot.notation.tables.units import COUNTED, NUMBER_WORDS
+from dashpot.notation.tokens import stray_character
+from dashpot.notation.tree import Equation, Matrix, Number, Tree
+from dashpot.notation.units import parse_unit
+
+_NAMED = re.compile(patterns.NAMED)
+_AT_REST = re.compile(patterns.AT_REST)
+_COUNTED = re.compile(COUNTED, re.IGNORECASE)
+_HEDGE = re.compile(patterns.HEDGE)
+_LETTERED = re.compile(patterns.LETTERED)
+_SPELT_OUT = {ord(letter): name for name, letter in GREEK.items()}
+
+
+@dataclass(frozen=True)
+class Form:
+    """What a student may be told of how a part is answered."""
+
+    kind: str
+    vocabulary: Vocabulary
+    extra: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Reading:
+    value: Any
+    text: str  # in the syntax of keys
+    faults: tuple[UnreadableError, ...] = ()  # of the lines that were left out
+
+
+@dataclass(frozen=True)
+class Chain:
+    last: Tree
+    first: Tree | None = None  # if it is a formula, which must then equal the last
+
+
+def read_expression(passage: Passage, form: Form) -> Reading:
+    line = only_line(passage)
+    last = parser.expression(last_member(line), form.vocabulary)
+    first, *others = split(line, "=")
+    head = None
+    if others and first.text and not is_label(first):
+        try:
+            head = parser.expression(first, form.vocabulary)
+        except UnreadableError:
+            head = None  # it may use names of the student's own
+    return Reading(Chain(last, head), to_text(last))
+
+
+def read_equations(passage: Passage, form: Form) -> Reading:
+    stated: list[Equation] = []
+    faults = []
+    for line in lines(passage):
+        try:
+            stated += parser.equations(without_heading(line), form.vocabulary)
+        except UnreadableError as fault:
+            faults.append(fault)
+    if not stated:
+        raise faults[0] if faults else passage.refusal("empty")
+    return Reading(stated, "; ".join(map(equation_text, stated)), tuple(faults))
+
+
+def read_matrix(passage: Passage, form: Form) -> Reading:
+    column = bool(form.extra.get("column"))
+    matrix = parser.matrix(last_member(only_line(passage)), form.vocabulary, column)
+    return Reading(matrix, to_text(matrix))
+
+
+def read_vector(passage: Passage, form: Form) -> Reading:
+    body = last_member(passage.part(0, len(passage.text.rstrip(";."))))
+    pieces = split(body, ":") if ":" in body.text else listed(body)
+    if len(pieces) > 1:
+        entries = tuple(parser.expression(piece, form.vocabulary) for piece in pieces)
+    else:
+        matrix = parser.matrix(body, form.vocabulary, column=True)
+        if 1 not in matrix.shape:
+            raise body.refusal("no vector")
+        entries = matrix.entries
+    return Reading(entries, to_text(Matrix((entries,)))[1:-1])
+
+
+def read_quantity(passage: Passage, form: Form) -> Reading:
+    body = last_member(only_line(passage))
+    quantity = _with_unit(quantity_of(body), body, form)
+    return Reading(quantity, quantity.text)
+
+
+def _with_unit(quantity: Quantity, passage: Passage, form: Form) -> Quantity:
+    if quantity.unit.powers:
+        return quantity
+    if form.extra.get("unit"):
+        return Quantity(quantity.number, parse_unit(form.extra["unit"]))
+    if form.extra.get("needs_unit"):
+        raise passage.source.refusal(passage.end, "no unit")
+    return quantity
+
+
+def read_set(passage: Passage, form: Form) -> Reading:
+    """Members may be labelled, and ± makes two of one."""
+    pieces = listed(unwrapped(passage, "{[(") if "=" not in passage.text else passage)
+    pieces = [piece for piece in pieces if not _is_index(piece, pieces)]
+    if len(pieces) == 1:
+        pieces = listed(unwrapped(last_member(pieces[0]), "{[("))
+    if not pieces:
+        raise passage.refusal("empty")
+    bodies = [last_member(piece) for piece in pieces]
+    signed = [(body, sign) for body in bodies for sign in ("+-" if _doubles(body) else "+")]
+    if not form.extra.get("numbers"):
+        names = Vocabulary(form.vocabulary.symbols, form.vocabulary.varying, imaginary=True)
+        trees = [parser.expression(body, names, sign) for body, sign in signed]
+        return Reading(trees, "; ".join(map(to_text, trees)))
+    given = [quantity_of(body, sign) for body, sign in signed]
+    shared = given[-1].unit  # as in "1.2, 3.4 rad/s"
+    members = [
+        _with_unit(
+            Quantity(member.number, member.unit if member.unit.powers else shared), body, form
+        )
+        for member, (body, _) in zip(given, signed, strict=True)
+    ]
+    return Reading(members, "; ".join(member.text for member in members))
+
+
+def _is_index(piece: Passage, pieces: list[Passage]) -> bool:
+    """The s1 of "s1,2 = ...", which the comma has cut off."""
+    following = [other for other in pieces if other.start == piece.end + 1]
+    return is_label(piece) and any(re.match(r"[0-9] ?=", other.text) for other in following)
+
+
+def _doubles(passage: Passage) -> bool:
+    return "±" in passage.text or "∓" in passage.text
+
+
+def read_count(passage: Passage, form: Form) -> Reading:
+    body = unwrapped(last_member(only_line(passage)))
+    noun = _COUNTED.search(body.text)
+    body = body.part(0, noun.start()) if noun else body
+    word = body.text.lower().replace("none", "zero")
+    if word in NUMBER_WORDS:
+        count: Tree = Number(str(NUMBER_WORDS.index(word)))
+    elif re.search("[A-Za-zΑ-ω]", word):
+        raise body.refusal("no count")
+    else:
+        count = parser.expression(body, Vocabulary())
+    return Reading(count, to_text(count))
+
+
+def read_choice(passage: Passage, form: Form) -> Reading:
+    options: list[str] = form.extra.get("choices", [])
+    known = {_bare(option): option for option in options}
+    letters = {chr(ord("a") + place): option for place, option in enumerate(options[:26])}
+    whole = _bare(passage.text) in known
+    chosen = []
+    for piece in [passage] if whole else _options_in(passage, known):
+        text = _bare(piece.text)
+        lettered = _LETTERED.match(piece.text)
+        if text in known:
+            chosen.append(known[text])
+        elif FAULT in piece.text:
+            raise stray_character(piece.source, piece.start + piece.text.index(FAULT))
+        elif hedge := _HEDGE.search(piece.text):
+            raise piece.part(hedge.start()).refusal("hedge", hedge[0])
+        elif re.fullmatch(r"\(?[A-Za-z]\)?(?: +\(?[A-Za-z]\)?)*\.?", piece.text):
+            if options and any(letter not in letters for letter in text):
+                raise piece.refusal("no choice", piece.text[:30], ", ".join(options))
+            chosen += [letters.get(letter, letter) for letter in text]
+        elif lettered and letters.get(lettered[1].lower()) == known.get(_bare(lettered[2]), ""):
+            chosen.append(letters[lettered[1].lower()])
+        elif options:
+            raise piece.refusal("no choice", piece.text[:30], ", ".join(options))
+        elif text:
+            chosen.append(text)
+    if not chosen:
+        raise passage.refusal("empty")
+    chosen = sorted(set(chosen))
+    return Reading(chosen, "; ".join(chosen))
+
+
+def _options_in(passage: Passage, known: Mapping[str, str]) -> list[Passage]:
+    """An option may itself hold a comma or an "and"."""
+    found = []
+    for line in lines(passage, commas=False, continued=False):
+        found += [line] if _bare(line.text) in known else listed(line)
+    return found
+
+
+def _bare(text: str) -> str:
+    return re.sub(patterns.NOT_OF_A_CHOICE, "", text.lower())
+
+
+def read_values(passage: Passage, form: Form) -> Reading:
+    """Each line is a name and its value. A line such as `k x = m g` is read, but is unsolved."""
+    members: Mapping[str, Mapping[str, Any]] = form.extra["members"]
+    values: list[tuple[str, Any]] = []
+    texts, faults = [], []
+    for line in lines(passage):
+        try:
+            for name, reading in _named_values(line, form, members):
+                values.append((name, reading.value))
+                shown = f"{{{reading.text}}}" if name and members[name]["kind"] == "set" else None
+                texts.append(f"{name} = {shown or reading.text}" if name else reading.text)
+        except UnreadableError as fault:
+            faults.append(fault)
+    if not values:
+        raise faults[0] if faults else passage.refusal("empty")
+    return Reading(values, "; ".join(texts), tuple(faults))
+
+
+def _named_values(
+    line: Passage, form: Form, members: Mapping[str, Mapping[str, Any]]
+) -> list[tuple[str, Reading]]:
+    line = without_heading(line) if "=" in line.text else line
+    *heads, body = split(line, "=" if "=" in line.text else ":")
+    asked = list(members)
+    names = [name for head in heads if (name := member_named(head, asked))]
+    if not heads and len(asked) == 1:
+        names = asked
+    elif not heads:
+        raise line.refusal("no name", ", ".join(asked))
+    elif not member_named(heads[0], asked):
+        if is_label(heads[0]):
+            raise heads[0].refusal("not asked", heads[0].text[:30], ", ".join(asked))
+        return [("", read_equations(line, form))]
+    last_member(line)  # refuses a hedge among the earlier members
+    forms = [(name, Form(members[name]["kind"], form.vocabulary, members[name])) for name in names]
+    return [(name, READERS[member.kind](body, member)) for name, member in forms]
+
+
+def member_named(label: Passage, names: list[str]) -> str:
+    """The name that a label stands for, however it is spelt; or nothing."""
+    match = _NAMED.fullmatch(label.text)
+    if not match or re.search(r"\( ?[0-9.]+ ?\)", label.text[match.end(1) :]):
+        return ""
+    typed = _letters(match[1])
+    for wanted in (typed, _AT_REST.sub("", typed)):
+        exact = [name for name in names if _letters(name) == wanted]
+        loose = [name for name in names if _letters(name).lower() == wanted.lower()]
+        if exact or len(loose) == 1:
+            return (exact or loose)[0]
+    return ""
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[_{},^ \x01]", "", name).translate(_SPELT_OUT)
+
+
+READERS: dict[str, Callable[[Passage, Form], Reading]] = {
+    "expression": read_expression,
+    "energy": read_expression,
+    "equation": read_equations,
+    "system": read_equations,
+    "values": read_values,
+    "matrix": read_matrix,
+    "vector": read_vector,
+    "quantity": read_quantity,
+    "set": read_set,
+    "count": read_count,
+    "choice": read_choice,
+}
