@@ -8,8 +8,6 @@ from pathlib import Path
 
 import pikepdf
 
-from dashpot.documents.forms import saved
-
 __all__ = ["join_for_print"]
 
 # A source stays in memory until its pages are written, so they are joined a few at a time.
@@ -24,6 +22,18 @@ def join_for_print(pdfs: Iterable[bytes | Path]) -> bytes:
     while some := list(islice(remaining, AT_ONCE)):
         bundles.append(_join(some))
     return bundles[0] if len(bundles) == 1 else _join(bundles)
+
+
+def saved(pdf: pikepdf.Pdf) -> bytes:
+    output = BytesIO()
+    pdf.save(
+        output,
+        deterministic_id=True,
+        fix_metadata_version=False,
+        stream_decode_level=pikepdf.StreamDecodeLevel.none,
+        object_stream_mode=pikepdf.ObjectStreamMode.disable,
+    )
+    return output.getvalue()
 
 
 def _join(pdfs: Iterable[bytes | Path]) -> bytes:

@@ -12,7 +12,7 @@ from dashpot.documents.subset.tokens import without_controls
 
 Holder = Literal["embedded", "system", "none"]
 
-SURE = re.compile("[\t\n -~\u00a0-\u017f–—‘’“”…\u202f]*")
+UNSURE = re.compile("[^\t\n -~\u00a0-\u017f–—‘’“”…\u202f\u200b]")
 
 
 def literal(text: str) -> str:
@@ -28,8 +28,6 @@ def cleaned(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def holder(character: str) -> Holder:
-    if SURE.fullmatch(character):
-        return "embedded"
     # Typst prints a box for a missing glyph and says nothing, unless PDF/UA forbids that.
     probe = f'#set document(title: "probe")\n#{literal(character)}'.encode()
     for system_fonts in (False, True):
@@ -42,13 +40,13 @@ def holder(character: str) -> Holder:
 
 
 def needs_system_fonts(text: str) -> bool:
-    return not SURE.fullmatch(text) and any(holder(letter) == "system" for letter in set(text))
+    return any(holder(letter) == "system" for letter in set(UNSURE.findall(text)))
 
 
 def missing(text: str) -> str:
-    if SURE.fullmatch(text):
-        return ""
-    return "".join(letter for letter in dict.fromkeys(text) if holder(letter) == "none")
+    return "".join(
+        letter for letter in dict.fromkeys(UNSURE.findall(text)) if holder(letter) == "none"
+    )
 
 
 def printable(text: str, warnings: list[str]) -> str:

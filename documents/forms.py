@@ -1,21 +1,16 @@
-"""Fillable fields: adding them to a PDF, and reading what a student put in them."""
+"""Reading what a student put in a PDF's fillable fields."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from io import BytesIO
 
 import pikepdf
-from pikepdf import Array, Dictionary, Name, Object
+from pikepdf import Dictionary, Name, Object
 
-from dashpot.documents.tree import Document
+from dashpot.documents.fields import HIDDEN
 
 __all__ = ["FilledForm", "box_places", "read_fields"]
 
-PLACEHOLDER = "dashpot:"
-HIDDEN, PRINTED = 2, 4  # flags of an annotation
-READ_ONLY, MULTILINE, NO_SPELL_CHECK = 1, 1 << 12, 1 << 22  # flags of a field
-# In Courier, x'' cannot be mistaken for x".
-APPEARANCE = "/Cour 10 Tf 0 g"
 HANDWRITING = ("/Ink", "/FreeText", "/Stamp", "/Text", "/FileAttachment")
 DEEPEST = 20
 
@@ -33,92 +28,6 @@ class FilledForm:
     fields: Mapping[str, str] = field(default_factory=dict)  # hidden ones too
     fault: str = ""  # why a person must look at this file; its fields may still say whose it is
     doubtful: tuple[str, ...] = ()  # empty fields that were flattened, or whose page is written on
-
-
-def saved(pdf: pikepdf.Pdf) -> bytes:
-    output = BytesIO()
-    pdf.save(
-        output,
-        deterministic_id=True,
-        fix_metadata_version=False,
-        stream_decode_level=pikepdf.StreamDecodeLevel.none,
-        object_stream_mode=pikepdf.ObjectStreamMode.generate,
-    )
-    return output.getvalue()
-
-
-def add_fields(pdf: pikepdf.Pdf, document: Document) -> None:
-    """Turn the engine's placeholder links into text fields, and add the hidden ones."""
-    widgets: dict[str, list[Object]] = {}
-    tags = _tags_by_key(pdf)
-    for page in pdf.pages:
-        for annotation in page.obj.get("/Annots", ()):
-            address = str(annotation.get("/A", Dictionary()).get("/URI", ""))
-            if address.startswith(PLACEHOLDER):
-                name = bytes.fromhex(address.removeprefix(PLACEHOLDER)).decode()
-                _make_widget(pdf, annotation, page.obj, name)
-                if (tag := tags.get(annotation.get("/StructParent"))) is not None:
-                    tag.S = Name.Form
-                widgets.setdefault(name, []).append(annotation)
-    fields = [_field(pdf, name, group) for name, group in widgets.items()]
-    fields += [
-        _hidden_field(pdf, name, value)
-        for name, value in document.hidden_fields
-        if name not in widgets
-    ]
-    if fields:
-        courier = Dictionary(
-            Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Courier, Encoding=Name.WinAnsiEncoding
-        )
-        resources = Dictionary(Font=Dictionary(Cour=pdf.make_indirect(courier)))
-        pdf.Root.AcroForm = pdf.make_indirect(
-            Dictionary(Fields=fields, DA=APPEARANCE, DR=resources)
-        )
-
-
-def _tags_by_key(pdf: pikepdf.Pdf) -> dict[object, Object]:
-    if "/StructTreeRoot" not in pdf.Root:
-        return {}
-    return dict(pikepdf.NumberTree(pdf.Root.StructTreeRoot.ParentTree).items())
-
-
-def _make_widget(pdf: pikepdf.Pdf, link: Object, page: Object, name: str) -> None:
-    for key in ("/A", "/Contents", "/QuadPoints"):
-        if key in link:
-            del link[key]
-    box = pikepdf.Rectangle(*map(float, link.Rect))
-    # A little inside the frame, so that typed text does not touch it.
-    link.Rect = Array(
-        [round(box.llx + 2), round(box.lly + 2), round(box.urx - 2), round(box.ury - 2)]
-    )
-    size = [0, 0, link.Rect[2] - link.Rect[0], link.Rect[3] - link.Rect[1]]
-    empty = pdf.make_stream(b"/Tx BMC EMC", Type=Name.XObject, Subtype=Name.Form, BBox=size)
-    link.Subtype, link.F, link.P, link.AP = Name.Widget, PRINTED, page, Dictionary(N=empty)
-    link.TU = f"Answer to {name}" if name[:1].isdigit() else name.capitalize()
-    if "/Tabs" not in page:
-        page.Tabs = Name.R
-
-
-def _field(pdf: pikepdf.Pdf, name: str, widgets: list[Object]) -> Object:
-    made = widgets[0]
-    if len(widgets) > 1:
-        made = pdf.make_indirect(Dictionary(Kids=widgets, TU=widgets[0].TU))
-        for widget in widgets:
-            widget.Parent = made
-    made.FT, made.T, made.V, made.DA = Name.Tx, name, "", APPEARANCE
-    made.Ff = MULTILINE | NO_SPELL_CHECK
-    return made
-
-
-def _hidden_field(pdf: pikepdf.Pdf, name: str, value: str) -> Object:
-    page = pdf.pages[0].obj
-    widget = Dictionary(Type=Name.Annot, Subtype=Name.Widget, F=HIDDEN, Rect=[0, 0, 0, 0], P=page)
-    widget.FT, widget.Ff, widget.DA = Name.Tx, READ_ONLY, APPEARANCE
-    # "Reset form" restores DV, so the file still says whose it is.
-    widget.T, widget.TU, widget.V, widget.DV = name, name, value, value
-    made = pdf.make_indirect(widget)
-    page.Annots = Array([*page.get("/Annots", ()), made])
-    return made
 
 
 def box_places(data: bytes) -> dict[str, tuple[int, float, float, float, float]]:

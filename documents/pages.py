@@ -11,9 +11,10 @@ from dashpot.documents.layout import measure
 from dashpot.documents.layout.columns import in_columns
 from dashpot.documents.scene import Scene
 
+PLACEHOLDER = "dashpot:"
 TALLEST_KEPT = 17.0  # centimetres: a page holds 22, and the height is an estimate
 SHORT = 4.5  # a callout or listing this short is not split
-LEADS_INTO = (tree.Equations, tree.Table, tree.Listing, tree.Bullets, tree.AnswerBox)
+LONGEST_LEAD_IN = 2.1  # a longer paragraph can stand without what follows it
 
 
 class Dialect(Protocol):
@@ -23,6 +24,10 @@ class Dialect(Protocol):
 
     def name(self, text: str) -> str:
         """Plain text that is better left out than shown as codes, if no font has it."""
+
+    def footer(self, text: str) -> str: ...
+
+    def body(self, blocks: list[str]) -> str: ...
 
     def code(self, text: str) -> str:
         """Plain text whose spaces all count."""
@@ -51,9 +56,9 @@ def write_document(
             facts=[(name, value) for name, value in facts if value],
             header_left=dialect.plain(_shortened(document.course, 45)),
             header_right=dialect.plain(_shortened(document.title, 50)),
-            footer=dialect.name(document.footer),
+            footer=dialect.footer(document.footer),
             paper=document.paper,
-            body=writer.body(document),
+            body=dialect.body(writer.body(document)),
             **extra,
         )
 
@@ -62,9 +67,17 @@ def _shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
+def _leads_into(paragraph: tree.Paragraph, following: tree.Block | None, room: float) -> bool:
+    if following is None or isinstance(following, tree.PageBreak | tree.Heading):
+        return False
+    if isinstance(following, tree.Paragraph):
+        return not paragraph.text
+    return measure.text_height(paragraph.text, room) <= LONGEST_LEAD_IN
+
+
 def placeholder(field: str) -> str:
     """The address of the link that an engine leaves where a field is to go."""
-    return f"dashpot:{field.encode().hex()}"
+    return PLACEHOLDER + field.encode().hex()
 
 
 @dataclass(frozen=True)
@@ -72,33 +85,37 @@ class Writer:
     dialect: Dialect
     macros: dict[str, Any]
 
-    def body(self, document: tree.Document) -> str:
+    def body(self, document: tree.Document) -> list[str]:
         if not document.one_page:
-            return self.blocks(document.blocks, measure.TEXT_WIDTH)
+            return self.each(document.blocks, measure.TEXT_WIDTH)
         columns, width = in_columns(document.blocks)
-        return self.macros["one_page"]([self.blocks(column, width) for column in columns], width)
+        return [self.macros["one_page"]([self.blocks(each, width) for each in columns], width)]
 
     def blocks(self, blocks: Sequence[tree.Block], room: float, opening: str = "") -> str:
+        return "\n".join(self.each(blocks, room, opening))
+
+    def each(self, blocks: Sequence[tree.Block], room: float, opening: str = "") -> list[str]:
         """The opening, such as a question's label, starts the first paragraph."""
         if opening and not (blocks and isinstance(blocks[0], tree.Paragraph)):
             blocks = (tree.Paragraph(""), *blocks)
         written = []
         for block, following in zip(blocks, (*blocks[1:], None), strict=False):
             if isinstance(block, tree.Paragraph):
-                sticks = isinstance(following, LEADS_INTO) or bool(following and not block.text)
+                sticks = _leads_into(block, following, room)
                 text, lead = self.dialect.inline(block.text), self.dialect.inline(block.lead)
                 written.append(self.macros["paragraph"](text, lead, opening, sticks))
             else:
                 written.append(self.block(block, room, isinstance(following, tree.AnswerBox)))
             opening = ""
-        return "\n".join(written)
+        return written
 
     def block(self, block: tree.Block, room: float, before_box: bool) -> str:
         macros, inline, plain = self.macros, self.dialect.inline, self.dialect.plain
         match block:
             case tree.Equations(lines, boxed):
-                shown = self.dialect.displays(lines, room - 0.6 * boxed)
-                return "\n".join(macros["equations"](maths, boxed) for maths in shown)
+                shown = self.dialect.displays(lines, room - layout.FRAME * boxed)
+                tight = layout.is_tight(block, room)
+                return "\n".join(macros["equations"](maths, boxed, tight) for maths in shown)
             case tree.Figure():
                 return self.figure(block, room)
             case tree.Table():
@@ -157,11 +174,12 @@ class Writer:
         columns = list(zip(table.align.ljust(len(widths), "l"), widths, strict=False))
         padding = [""] * (len(widths) - len(table.header))
         header = [*map(inline, table.header), *padding] if any(table.header) else []
+        tight = layout.is_tight(table, room)
         written = []
         for index, rows in enumerate(layout.table_pieces(table, widths)):
             cells = [list(map(inline, row)) for row in rows]
             caption = "" if index else inline(table.caption)
-            written.append(self.macros["table"](columns, header, cells, caption))
+            written.append(self.macros["table"](columns, header, cells, caption, tight))
         return "\n".join(written)
 
     def listing(self, listing: tree.Listing, room: float) -> str:

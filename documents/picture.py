@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from dashpot.documents import fonts
 from dashpot.documents.compiler import typeset
 from dashpot.documents.layout.blocks import natural_size
 from dashpot.documents.layout.measure import TEXT_WIDTH
 from dashpot.documents.scene import Scene
-from dashpot.documents.source import file_bytes
 from dashpot.documents.tree import Block, Document, Figure
 from dashpot.documents.typst import to_bare_scene, to_cutout, to_typst
 
@@ -26,9 +24,7 @@ def to_png(subject: Subject, ppi: float = 130) -> list[bytes]:
     else:
         blocks = [item for item in subject if not isinstance(item, Scene)]
         source = to_cutout(blocks, TEXT_WIDTH, 0.7)
-    files = {path: file_bytes(path, graphic) for path, graphic in source.files.items()}
-    system_fonts = fonts.needs_system_fonts(source.text)
-    return typeset({"main.typ": source.text.encode(), **files}, "png", False, system_fonts, ppi)
+    return typeset(source.everything(), "png", False, source.needs_system_fonts, ppi)
 
 
 def save_png(subject: Subject, path: str | Path, ppi: float = 130) -> list[Path]:
@@ -44,5 +40,4 @@ def save_png(subject: Subject, path: str | Path, ppi: float = 130) -> list[Path]
 def labels_svg(scene: Scene) -> str:
     """A scene of labels alone, on a clear ground of its own size."""
     source = to_bare_scene(scene)
-    files = {"main.typ": source.encode()}
-    return typeset(files, "svg", system_fonts=fonts.needs_system_fonts(source))[0].decode()
+    return typeset(source.everything(), "svg", False, source.needs_system_fonts)[0].decode()

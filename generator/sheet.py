@@ -85,7 +85,7 @@ def _public(each: SetPart) -> dict[str, object]:
         "lines": entry.lines,
         "names": entry.names,
         "bodies": list(entry.bodies.items()),
-        "angles": dict(getattr(entry, "angles", {})),
+        "angles": dict(entry.angles),
         "choices": entry.choices,
         "form": _reader_form(each),
     }

@@ -9,9 +9,10 @@ from pathlib import Path
 import pikepdf
 
 from dashpot.documents import fonts, templating
+from dashpot.documents.binding import saved
 from dashpot.documents.engines.splitting import Splitter
 from dashpot.documents.engines.tex import TexError, run_tex
-from dashpot.documents.forms import add_fields, saved
+from dashpot.documents.fields import with_fields
 from dashpot.documents.source import Source, file_bytes
 from dashpot.documents.subset.tokens import quoted
 from dashpot.documents.tree import Document
@@ -99,8 +100,7 @@ def _finished(pdf: pikepdf.Pdf, document: Document) -> bytes:
     pdf.Root.Lang = document.language
     if "/ID" in pdf.trailer:
         del pdf.trailer["/ID"]  # TeX derives it from the name of its temporary folder
-    add_fields(pdf, document)
-    return saved(pdf)
+    return with_fields(saved(pdf), document.hidden_fields)
 
 
 def _explained(error: TexError, job: Job, templates: Path | None) -> InputError:

@@ -1,6 +1,5 @@
 """A tagged PDF from the embedded Typst."""
 
-from io import BytesIO
 from pathlib import Path
 
 import typst
@@ -9,28 +8,25 @@ from dashpot.documents import fonts, templating
 from dashpot.documents.compiler import typeset
 from dashpot.documents.source import Source, file_bytes
 from dashpot.documents.tree import Document
+from dashpot.documents.typst import TypstSource
 from dashpot.errors import InputError
 
 
 def run_typst(document: Document, source: Source, templates: Path | None) -> bytes:
+    assert isinstance(source, TypstSource)
     own_templates = templating.overrides(templates, "typst")
-    files = {path: file_bytes(path, graphic) for path, graphic in source.files.items()}
-    files["main.typ"] = source.text.encode()
+    files = source.everything()
     # An instructor's template may name any font that they have installed.
-    system_fonts = bool(own_templates) or fonts.needs_system_fonts(source.text)
+    system_fonts = bool(own_templates) or source.needs_system_fonts
     try:
         data = typeset(files, "pdf", tagged=True, system_fonts=system_fonts)[0]
     except typst.TypstError as error:
         raise _explained(error, source, templates if own_templates else None) from error
-    if not document.hidden_fields and '"dashpot:' not in source.text:
+    if not document.hidden_fields and b"(dashpot:" not in data:
         return data
-    import pikepdf
+    from dashpot.documents.fields import with_fields
 
-    from dashpot.documents.forms import add_fields, saved
-
-    with pikepdf.open(BytesIO(data)) as pdf:
-        add_fields(pdf, document)
-        return saved(pdf)
+    return with_fields(data, document.hidden_fields)
 
 
 def _explained(error: typst.TypstError, source: Source, templates: Path | None) -> InputError:

@@ -59,6 +59,12 @@ class LatexDialect:
     def name(self, text: str) -> str:
         return self.plain(fonts.printable_name(text, self.needs.warnings))
 
+    def footer(self, text: str) -> str:
+        return self.name(text)
+
+    def body(self, blocks: list[str]) -> str:
+        return "\n".join(blocks)
+
     def code(self, text: str) -> str:
         return self.plain(text).replace("\\kern0pt ", "\\kern0pt\\relax{}").replace(" ", "~")
 

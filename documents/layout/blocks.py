@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 
 from dashpot.documents import tree
 from dashpot.documents.layout import measure
@@ -15,6 +16,8 @@ PICTURE_GAP = 0.7  # centimetres, as all lengths here
 TALLEST_PICTURE = 18.0
 TALLEST_TABLE = 17.0
 CELL_PADDING = 0.45
+FRAME = 0.6  # around a boxed answer
+SURE = 0.88  # an estimate below this share of the room is certain to fit
 CODE_LINE = 0.41
 CODE_LETTER = 0.182
 
@@ -81,6 +84,20 @@ def column_widths(table: tree.Table, room: float) -> list[float]:
         wrapped.remove(at)
     share = round(max(left / max(len(wrapped), 1), 2.5), 2)
     return [share if at in wrapped else 0 for at in range(count)]
+
+
+def is_tight(block: tree.Equations | tree.Table, room: float) -> bool:
+    """Whether it comes so near to not fitting that an engine must measure it."""
+    try:
+        if isinstance(block, tree.Equations):
+            rows = displays(block.lines, room - FRAME * block.boxed)
+            too_tall = any(measure.height(row) > 40 for row in rows)
+            return too_tall or any(measure.EM * measure.width(row) > SURE * room for row in rows)
+        columns = zip_longest(block.header, *block.rows, fillvalue="")
+        least = sum(max(map(measure.unbroken_width, cells)) + CELL_PADDING for cells in columns)
+    except OutsideSubset:
+        return True
+    return least > room or _height(block, room) > TALLEST_TABLE
 
 
 def table_pieces(table: tree.Table, widths: Sequence[float]) -> list[list[tuple[tree.Inline, ...]]]:

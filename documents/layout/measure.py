@@ -159,5 +159,27 @@ def _prose_width(prose: Prose) -> float:
     return total
 
 
+@lru_cache(maxsize=4096)
+def unbroken_width(text: Inline) -> float:
+    """In centimetres, the widest thing in it that cannot wrap."""
+    proses = (parse_prose(p) if isinstance(p, str) else (p.text,) for p in pieces(text))
+    return EM * max(map(_unbroken, proses), default=0)
+
+
+def _unbroken(prose: Prose) -> float:
+    widths = [0.0]
+    for piece in prose:
+        match piece:
+            case str():
+                widths += [0.56 * min(len(word), 36) for word in piece.split()]
+            case Formula(body):
+                widths.append(width(body))
+            case Span(_, body):
+                widths.append(_unbroken(body))
+            case Items(_, items):
+                widths += [2 + _unbroken(item) for item in items]
+    return max(widths)
+
+
 def text_height(text: Inline, room: float) -> float:
     return LINE * ceil(text_width(text) / room)
