@@ -13,6 +13,7 @@ MARKS = (
 # A detector needs more text than a short roster has, so the usual code pages are tried first.
 CODE_PAGES = ("cp1252", "mac_roman", "cp1250", "cp850")
 TYPED_SIGNS = "°º²³¹·×÷±µ½¼¾–—‘’“”´…•√π\u00a0"
+FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # comes along with text copied from a chat or a wiki
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202c\u2060\u00ad\x1a"))
 
 
@@ -26,7 +27,7 @@ def decode(data: bytes) -> tuple[str, str]:
     text = data.decode(encoding or inferred).rstrip("\0")
     if re.search(r"[\x00-\x08\x0e-\x19]", text):
         raise UnicodeError("control characters")
-    return tidy(text), inferred
+    return FENCE.sub("", tidy(text)), inferred
 
 
 def tidy(text: str) -> str:

@@ -15,7 +15,7 @@ from dashpot.classroom.intake.files import find_files
 from dashpot.classroom.intake.hand_in import Received
 from dashpot.classroom.intake.kept import KEPT_FILE, encode_received, read_received, still_counting
 from dashpot.classroom.intake.matching import Match, Matcher
-from dashpot.classroom.intake.reading import labels_of, receive
+from dashpot.classroom.intake.reading import labels_of, parts_of, receive
 from dashpot.classroom.report import report_page
 from dashpot.classroom.results import (
     RESULTS_FILE,
@@ -65,7 +65,8 @@ def grade_run(
         stored, decisions = open_run(folder), read_decisions(folder)
         run, scorer = stored.run, Scorer(stored, decisions)
         earlier = None if fresh else read_received(out, run.id)
-        if earlier is None and not submissions and not any(decisions):
+        on_paper = any(part.manual for part in parts_of(stored))
+        if earlier is None and not (submissions or on_paper or any(decisions)):
             cure = "Name the files, folders or zips that were handed in."
             raise InputError("", "there is nothing to grade yet", cure, str(out))
         received, kept = gather(stored, decisions, submissions, out, earlier or Received(), jobs)

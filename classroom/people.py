@@ -73,7 +73,7 @@ def people_in(table: Table) -> Iterator[Person]:
         if participant := PARTICIPANT.fullmatch(cells.get("moodle", "")):
             cells["moodle"] = participant[1]
         aliases = {
-            name: cells[name] for name in ("username", "canvas", "moodle") if cells.get(name)
+            name: whole(cells[name]) for name in ("username", "canvas", "moodle") if cells.get(name)
         }
         name = full_name(cells, platform)
         student = Student(whole(cells["id"]), name, cells["email"], aliases)

@@ -15,6 +15,8 @@ from dashpot.classroom.intake.hand_in import Answer
 from dashpot.classroom.lateness import Calendar
 from dashpot.classroom.results import PartResult, StudentResult, rounded, shown
 from dashpot.grader.credit import Policy
+from dashpot.grader.judge import read_as
+from dashpot.grader.key import Key
 from dashpot.grader.teaching import grade_problem
 from dashpot.grader.verdict import Verdict
 from dashpot.record.decisions import Decision, Decisions
@@ -82,18 +84,20 @@ class Scorer:
             answer = answers.get(part.label)
             keys[part.name] = replace(part.key, kind="manual") if part.manual else part.key
             texts[part.name] = answer.text if answer and not answer.doubt else ""
-        verdicts = grade_problem(keys, texts, self.policy)
+        verdicts = grade_problem(keys, texts, self.policy) if any(texts.values()) else {}
 
         for amendment in parts:
             part = amendment.part
             answer = answers.get(part.label, Answer(part.label, ""))
-            verdict = verdicts[part.name]
+            verdict = verdicts.get(part.name, Verdict("blank", 0))
             if is_manual := keys[part.name].kind == "manual":
                 verdict = for_review(BY_HAND)
             elif unreadable or answer.doubt:
                 verdict = for_review(answer.doubt or UNREADABLE)
-            elif answer.reading is not None and is_misread(answer.reading, verdict):
-                verdict = for_review(MISREAD.format(answer.reading), verdict.read_as)
+            elif is_misread(answer, part.key):
+                verdict = for_review(
+                    MISREAD.format(answer.reading or "unreadable"), verdict.read_as
+                )
             else:
                 verdict = with_accepted(verdict, answer.text, amendment)
             result = part_result(amendment, verdict, answer.text)
@@ -170,30 +174,33 @@ class Scorer:
 def score_all(scorer: Scorer, works: Sequence[Work], jobs: int) -> Iterator[StudentResult]:
     """In no fixed order."""
     for work, result in work_through(scorer, works, jobs, SECONDS_PER_STUDENT):
-        yield salvage(scorer, work, result) if isinstance(result, Lost) else result
+        yield salvage(scorer, work, result, min(jobs, 1)) if isinstance(result, Lost) else result
 
 
-def salvage(scorer: Scorer, work: Work, loss: Lost) -> StudentResult:
+def salvage(scorer: Scorer, work: Work, loss: Lost, jobs: int) -> StudentResult:
     """Try each answer alone, so that one that kills or stalls the grader costs only itself."""
     labels = sorted({answer.label for answer in all_answers(work.attempt.used)})
     trials = [replace(work, only=label) for label in labels]
-    outcomes = work_through(scorer, trials, 1, SECONDS_PER_STUDENT / 4)
+    outcomes = work_through(scorer, trials, jobs, SECONDS_PER_STUDENT / 4)
     given_up = {trial.only: lost.reason for trial, lost in outcomes if isinstance(lost, Lost)}
     rest = [replace(work, given_up=given_up)]
-    [(_, result)] = work_through(scorer, rest, 1, SECONDS_PER_STUDENT)
+    [(_, result)] = work_through(scorer, rest, jobs, SECONDS_PER_STUDENT)
     if isinstance(result, Lost):
         return scorer(replace(work, given_up=dict.fromkeys(labels, loss.reason)))
     return result
 
 
-def for_review(reason: str, read_as: str = "") -> Verdict:
-    return Verdict("review", None, read_as, reason, reason)
+def for_review(reason: str, reading: str = "") -> Verdict:
+    return Verdict("review", None, reading, reason, reason)
 
 
-def is_misread(reading: str, verdict: Verdict) -> bool:
-    if verdict.status == "blank" or (verdict.status == "invalid" and not reading):
+def is_misread(answer: Answer, key: Key) -> bool:
+    if answer.reading is None:
         return False
-    return squeezed(reading) != squeezed(verdict.read_as)
+    ours = read_as(answer.text, key)
+    if ours.status == "invalid" and not answer.reading:
+        return False
+    return squeezed(answer.reading) != squeezed(ours.read_as)
 
 
 def part_result(amendment: Amended, verdict: Verdict, answer: str) -> PartResult:

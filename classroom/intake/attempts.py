@@ -94,12 +94,14 @@ def squeezed(text: str) -> str:
 def gather_answers(used: Sequence[HandIn], parts: Mapping[str, IssuedPart]) -> dict[str, Answer]:
     """By label. Two different answers to one part are both kept, for a person to choose."""
     given: dict[str, dict[str, Answer]] = {}
+    answers = {}
     for answer in all_answers(used):
         part = parts.get(answer.label)
+        if part and answer.doubt:
+            answers[answer.label] = answer  # stands only if no other file answers the part
         if part and squeezed(answer.text) not in ("", squeezed(part.blank)):
             given.setdefault(answer.label, {}).setdefault(squeezed(answer.text), answer)
 
-    answers = {}
     for label, different in given.items():
         answer, *others = different.values()
         if others:

@@ -22,12 +22,13 @@ from dashpot.classroom.intake.word_text import WORD_BODY, rich_text, word_text
 from dashpot.classroom.people import names_people, platform_of
 from dashpot.classroom.tables import OLD_OFFICE, parse_table
 from dashpot.errors import InputError
-from dashpot.record.run import paper_id
+from dashpot.record.run import IssuedPart, paper_id
 from dashpot.record.store import StoredRun
 from dashpot.record.workers import Lost, work_through
 
 SECONDS_PER_FILE = 60
 TABLE_ENDINGS = (".csv", ".tsv", ".xls", ".xlsx")
+WRITTEN_ON = "The box is empty, but the page was written on or flattened: look at the PDF."
 PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
 
 
@@ -81,7 +82,7 @@ class Reader:
         name = hand_in.file
         from_student = bool(hand_in.origin.platform)
         if b"%PDF-" in data[:1024]:
-            return self.checked(hand_in, pdf_sheet(data))
+            return Received((with_pdf(hand_in, data),))
         if name.endswith(origins.GRADESCOPE_LIST) and not from_student:
             return Received(directory=dict(origins.listed_by_gradescope(decode(data)[0])))
         is_table = name.lower().endswith(TABLE_ENDINGS) or b"xl/workbook" in data[-5000:]
@@ -102,11 +103,7 @@ class Reader:
     def checked(self, hand_in: HandIn, sheet: Sheet) -> Received:
         """A sheet without answers is kept too, for its header says whose it is."""
         fault = ""
-        if not sheet.answers and hand_in.file.lower().endswith(".pdf"):
-            fault = (
-                "no answer is typed in the PDF's fields; it may be drawn on, scanned or flattened"
-            )
-        elif not any(answer.label in self.labels for answer in sheet.answers):
+        if not any(answer.label in self.labels for answer in sheet.answers):
             fault = f"no line in it begins with a part's label, such as '{min(self.labels)}:'"
         return Received((replace(hand_in, sheet=sheet, fault=fault),))
 
@@ -128,20 +125,18 @@ class Reader:
         raise Unreadable(f"no column in it is headed by a part's label, such as {min(self.labels)}")
 
 
-def pdf_sheet(data: bytes) -> Sheet:
+def with_pdf(hand_in: HandIn, data: bytes) -> HandIn:
     from dashpot.documents.forms import read_fields
 
     form = read_fields(data)
-    if form.fault:
-        raise Unreadable(form.fault.rstrip("."))
     fields = {name: tidy(value).strip() for name, value in form.fields.items()}
-    student, assignment, version = (
-        fields.pop(name, "") for name in ("student", "assignment", "version")
-    )
-    answers = tuple(
-        Answer(label, text) for label, text in fields.items() if text and label[:1].isdigit()
-    )
-    return Sheet(answers, student, assignment, version)
+    header = {name: fields.get(name, "") for name in ("student", "assignment", "version")}
+    answers = [Answer(name, text) for name, text in fields.items() if text and name[:1].isdigit()]
+    fault = form.fault.rstrip(".")
+    if not answers and not fault:
+        fault = "no answer is typed in the PDF's fields; it may be drawn on, scanned or flattened"
+    answers += [Answer(label, "", doubt=WRITTEN_ON) for label in form.doubtful]
+    return replace(hand_in, sheet=Sheet(tuple(answers), remarks=(), **header), fault=fault)
 
 
 def text_of(data: bytes, name: str) -> str:
@@ -174,6 +169,11 @@ def bounded(content: AnyStr) -> AnyStr:
     return content
 
 
-def labels_of(stored: StoredRun) -> frozenset[str]:
+def parts_of(stored: StoredRun) -> list[IssuedPart]:
+    """The parts of one paper, which stands for all."""
     paper = stored.paper(paper_id(stored.run.students[0]))
-    return frozenset(part.label for problem in paper.problems for part in problem.parts)
+    return [part for problem in paper.problems for part in problem.parts]
+
+
+def labels_of(stored: StoredRun) -> frozenset[str]:
+    return frozenset(part.label for part in parts_of(stored))

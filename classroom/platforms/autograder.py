@@ -109,13 +109,13 @@ def tests(stored: StoredRun, result: StudentResult, show: str) -> Iterator[dict[
         show if show != "readings" else "verdict" if stored.run.feedback == "verdict" else "hint"
     )
     for part in result.parts:
-        words = (VERDICTS[part.status], cause_for_student(part, level), part.comment)
+        lines = (VERDICTS[part.status], cause_for_student(part, level), part.comment)
         yield {
             "name": f"{part.label}: score",
             "score": round(part.score or 0, 2),
             "max_score": round(part.points, 2),
             "status": "passed" if part.status == "correct" else "failed",
-            "output": "\n".join(filter(None, words)),
+            "output": "\n".join(filter(None, lines)),
             "visibility": "after_due_date" if show == "readings" else "visible",
         }
 
