@@ -23,7 +23,7 @@ def jet_engine() -> Scene:
     canvas.polygon(_mirrored(CORE), SUPPORT)
     _control_volume(canvas, 4.0, 1.1)
     _stream(canvas, -0.1, 0.25, "Q_a + Q_f,\\ w_j", "p_j,\\ A_j")
-    _stream(canvas, 5.1, 0.4, "Q_a,\\ w_{in}", "p_{in},\\ A_{in}")
+    _stream(canvas, 5.1, 0.4, "Q_a,\\ w_\\mathrm{in}", "p_\\mathrm{in},\\ A_\\mathrm{in}")
     symbols.arrow(canvas, 2.0 + 0.95j, 2.0 + 0.32j, pen=LOAD)
     canvas.label("Q_f", 2.05 + 0.5j, RIGHT, size=9, color=LOAD.color)
     symbols.arrow(canvas, 2.6 + 1.45j, 3.8 + 1.45j, "V", MOTION)

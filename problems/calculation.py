@@ -21,6 +21,7 @@ from dashpot.problems.values import Values
 from dashpot.problems.variant import Blocks
 
 MOST_STEPS = 100
+LARGEST_FORMULA = 300  # names, numbers and operations
 SHORT_LINE = 110  # characters of LaTeX that fit one line of a key
 
 
@@ -91,11 +92,16 @@ class Calculation:
     def in_symbols(self, name: str, slip: Slip | None = None) -> Formula:
         """The step in terms of the given values alone."""
         spelt: dict[str, Formula] = {}
+        sizes: dict[str, int] = {}
         for each, step in self.steps.items():
             formula = slip.formula if slip and slip.step == each else step.formula
+            sizes[each] = formula.size(sizes)
             spelt[each] = formula.with_formulas(spelt)
             if each == name:
                 break
+        if sizes[name] > LARGEST_FORMULA:
+            cause = f"{name} is too long to be asked in symbols"
+            raise InputError(f"steps.{name}", cause, "Ask for its value.")
         return spelt[name]
 
     def worked(self, name: str, results: Values | None, number: int = 0) -> Blocks:

@@ -60,6 +60,10 @@ class Formula:
                 waiting += nodes.children(node)
         return frozenset(names)
 
+    def size(self, sizes: Mapping[str, int]) -> int:
+        """How many nodes it has, once these names are replaced by formulas of these sizes."""
+        return sum(sizes.get(getattr(node, "name", ""), 1) for node in nodes.walk(self.tree))
+
     def value(self, values: Mapping[str, float]) -> float:
         try:
             result = evaluate(self.tree, values)

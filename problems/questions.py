@@ -5,13 +5,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from string import ascii_lowercase
 from typing import Any
 
 from pydantic import Field
 
 from dashpot.documents.tree import Bullets, Equations, Paragraph, Plain
-from dashpot.errors import InputError, suggest
+from dashpot.errors import InputError
 from dashpot.grader.engineering.keys import Names
 from dashpot.grader.key import Key, Mistake
 from dashpot.notation.latex import to_latex
@@ -20,9 +19,11 @@ from dashpot.notation.printing import to_text
 from dashpot.notation.reading import parse_equations, parse_expression, parse_matrix
 from dashpot.notation.tree import number
 from dashpot.problems import description
+from dashpot.problems.choices import Choices
 from dashpot.problems.formulas import Formula, UndefinedValueError, read_formula
 from dashpot.problems.measures import Measure, read_measure
 from dashpot.problems.rules import is_near
+from dashpot.problems.settings import refuse_options
 from dashpot.problems.toml_file import Strict, check_model
 from dashpot.problems.values import Values, read_range
 from dashpot.problems.variant import Blocks, Entry, Part
@@ -85,6 +86,7 @@ class Question:
         return self._formulas[0].names if self.is_numeric else ()
 
     def check(self) -> None:
+        refuse_options(self.written, self.place, Details.model_fields)
         if not self.written.prompt:
             raise InputError(self.place, "the question has no wording", "Add prompt = '...'.")
         if not self.written.key and self.kind != "manual":
@@ -106,11 +108,14 @@ class Question:
 
     def pose(self, values: Values) -> Part:
         key, answer = self._numeric(values) if self.is_numeric else self._fixed
-        options = zip(ascii_lowercase, self.written.choices, strict=False)
-        listed = tuple(f"({letter}) {option}" for letter, option in options)
-        entry = replace(how_to_type(self.kind, self._measure), choices=self.written.choices)
+        listed = self._choices.listed
+        entry = replace(how_to_type(self.kind, self._measure), choices=self._choices.typed)
         prompt = (Paragraph(self.written.prompt), *((Bullets(listed),) if listed else ()))
         return Part(self.name, prompt, key, answer, lambda: answer, entry=entry, room=1.5)
+
+    @property
+    def _choices(self) -> Choices:
+        return Choices(self.written.choices)
 
     @cached_property
     def _measure(self) -> Measure:
@@ -179,10 +184,9 @@ class Question:
         if self.kind == "manual":
             return text, (Paragraph(text),) if text else ()
         if self.kind == "choice":
-            letters = [self._letter(piece.strip(), place) for piece in text.split(";")]
-            options = (self.written.choices[ascii_lowercase.index(each)] for each in letters)
-            shown = (f"({each}) {option}" for each, option in zip(letters, options, strict=True))
-            return "; ".join(letters), tuple(map(Paragraph, shown))
+            picked = self._choices.picked(text, place)
+            typed = "; ".join(self._choices.typed[index] for index in picked)
+            return typed, tuple(Paragraph(self._choices.listed[index]) for index in picked)
         try:
             rows = self._rows(text.strip().removeprefix("="))
         except InputError as error:
@@ -202,25 +206,13 @@ class Question:
             return [(parse_matrix(text, vocabulary),)]
         return [(parse_expression(piece, vocabulary),) for piece in text.split(";")]
 
-    def _letter(self, answer: str, place: str) -> str:
-        choices = self.written.choices
-        if not 2 <= len(choices) <= len(ascii_lowercase):
-            cure = 'Add choices = ["...", "..."].'
-            raise InputError(self.place, "a choice needs 2 to 26 options", cure)
-        if answer in choices:
-            return ascii_lowercase[choices.index(answer)]
-        if answer.lower() in list(ascii_lowercase[: len(choices)]):
-            return answer.lower()
-        raise InputError(place, f"{answer!r} is not one of the choices", suggest(answer, choices))
-
     def _key(self, texts: list[str]) -> Key:
         options = check_model(self.written.model_extra or {}, Details, self.place)
         details = options.model_dump(mode="json", exclude_defaults=True)
         if self.relations and self.kind in ("expression", "energy"):
             details["relations"] = [*self.relations, *options.relations]
         if self.kind == "choice":
-            details["choices"] = list(self.written.choices)
-            texts = [self._options_text(text) for text in texts]
+            details["choices"] = list(self._choices.typed)
         wrong = enumerate(zip(texts[1:], self.written.mistakes, strict=True), start=1)
         mistakes = tuple(
             Mistake(mistake.id or f"{self.name}-{index}", text, mistake.say, mistake.hint)
@@ -228,10 +220,3 @@ class Question:
         )
         names = (self.names.symbols, self.names.varying, self.names.positive)
         return Key(self.kind, texts[0], *names, details=details, mistakes=mistakes)
-
-    def _options_text(self, letters: str) -> str:
-        options = [
-            self.written.choices[ascii_lowercase.index(each)] for each in letters.split("; ")
-        ]
-        plain = all(option.isascii() and ";" not in option for option in options)
-        return "; ".join(options) if plain else letters

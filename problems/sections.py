@@ -14,7 +14,7 @@ from dashpot.problems.catalog import part_name
 from dashpot.problems.formulas import Formula, UndefinedValueError, read_formula, read_name
 from dashpot.problems.measures import Measure, read_measure, si_measure
 from dashpot.problems.parameters import Parameters
-from dashpot.problems.settings import check_asked, check_settings, is_own_question
+from dashpot.problems.settings import check_asked, check_settings, is_own_question, refuse_options
 from dashpot.problems.signal_table import check_inputs_act, one_quantity, read_inputs
 from dashpot.problems.system_values import Limits
 from dashpot.problems.values import Values, is_formula
@@ -133,6 +133,8 @@ def _ask(asked: Asked, place: str) -> Ask:
             cure += f" Or write the question under [parts.{name}]."
         where = f"{asked.place}.like" if settings.like else place
         raise InputError(where, f"there is no part named {kind!r}", cure)
+    known = ASKS[kind].Options.model_fields
+    refuse_options(settings, asked.place, [each.alias or key for key, each in known.items()])
     options = dict(settings.model_extra or {})
     options |= settings.model_dump(include={"kind", "unit"}, exclude_defaults=True)
     return Ask(kind, asked.name, options, asked.place)

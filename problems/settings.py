@@ -1,7 +1,7 @@
 """Checks of what a problem asks for, and of the settings of its parts."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 
 from dashpot.errors import InputError, suggest
@@ -41,7 +41,9 @@ def check_settings(asked: Sequence[str], settings: Iterable[str], place: str) ->
             )
 
 
-def refuse_options(settings: description.Part, place: str) -> None:
+def refuse_options(settings: description.Part, place: str, own: Collection[str] = ()) -> None:
+    """`own` names the options that this part has, beside the settings of every part."""
     for key in settings.model_extra or {}:
-        cure = suggest(key, description.Part.model_fields)
-        raise InputError(f"{place}.{key}", f"there is no setting named {key!r} here", cure)
+        if key not in own:
+            cure = suggest(key, [*own, *description.Part.model_fields])
+            raise InputError(f"{place}.{key}", f"there is no setting named {key!r} here", cure)

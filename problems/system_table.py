@@ -8,6 +8,7 @@ from typing import Any, Literal, get_type_hints
 from pydantic import Field, StrictBool, create_model
 
 from dashpot.errors import InputError, suggest
+from dashpot.mechanics.directions import COMPASS, SENSES
 from dashpot.mechanics.elements import KINDS, LINKS, Element, Node
 from dashpot.problems.description import Given, Value
 from dashpot.problems.formulas import read_name
@@ -62,7 +63,7 @@ def read_system_table(table: object) -> SystemTable:
         keys = dict(check_model(line, line_model(element), place))
         meaning = keys.pop("meaning")
         value = keys.pop(element.kind, None) if element.kind != "link" else None
-        _refuse_numbers(name, keys, place)
+        _check_names(name, keys, place)
         read.elements.append(element(name, **keys))
         if isinstance(value, str):
             symbol = read_name(keys.get("symbol") or name, place)
@@ -92,7 +93,13 @@ def _kind_of(name: str, line: object, place: str) -> Any:
     return Node
 
 
-def _refuse_numbers(name: str, keys: Mapping[str, Any], place: str) -> None:
+def _check_names(name: str, keys: Mapping[str, Any], place: str) -> None:
+    for key, way in (("moves", "along"), ("turns", "sense")):
+        if keys.get(key) in (*COMPASS, *SENSES):
+            cause = f"`{key}` names the coordinate, and {keys[key]!r} is a direction"
+            coordinate = "x" if key == "moves" else "theta"
+            cure = f'Write {key} = "{coordinate}", {way} = "{keys[key]}".'
+            raise InputError(f"{place}.{key}", cause, cure)
     for key in NAMING_KEYS:
         value = keys.get(key)
         if isinstance(value, str) and value.lstrip("-")[:1].isdigit() and " " in value:

@@ -180,10 +180,14 @@ def _explain(fault: Mapping[str, Any], place: str, known: list[str]) -> InputErr
     if kind == "extra_forbidden":
         cure = suggest(key, known) if known else "Remove it: there are no settings here."
         return InputError(place, f"there is no setting named {key!r} here", cure)
+    if kind == "missing" and key.isdigit():
+        return InputError(place, "the list is too short", 'It needs two members: ["a", "b"].')
     if kind == "missing":
         return InputError(place, "this is missing", f"Add {key} = ...")
     if isinstance(own := context.get("error"), InputError):
         return InputError(".".join(filter(None, (place, own.place))), own.cause, own.cure)
+    if kind.endswith("too_short") and not found:
+        return InputError(place, "this is empty", "Fill it in.")
     if kind == "value_error":
         return InputError(place, f"{shown} cannot be used", str(own))
     if kind == "literal_error" and (choices := re.findall("'([^']*)'", context["expected"])):

@@ -23,6 +23,8 @@ def explain_syntax(text: str, error: tomllib.TOMLDecodeError) -> InputError:
 
 def _diagnose(reason: str, line: str, character: str) -> tuple[str, str]:
     unquoted = re.sub(r"\"[^\"]*\"|'[^']*'|#.*", "", line)
+    if line.lstrip().startswith("```"):
+        return "this line is a Markdown fence, copied along with the file", "Delete it."
     if any(quote in unquoted for quote in CURLY_QUOTES):
         return (
             "the line has curly quotes, as a word processor types them",

@@ -66,10 +66,10 @@ def _freedoms(mechanism: Mechanism, found: Mobility, coordinates: str) -> Part:
         + f" That leaves ${found.free} - {found.independent} = {found.freedoms}$."
     )
     working = (
-        Paragraph(free, "Step 1. Free coordinates"),
-        Paragraph("Write one equation for each motion that is prevented.", "Step 2. Constraints"),
+        Paragraph(free, "Step 1. Free coordinates."),
+        Paragraph("Write one equation for each motion that is prevented.", "Step 2. Constraints."),
         Table(("Constraint", "Equations"), rows, align="ll"),
-        Paragraph(rank, "Step 3. Independence"),
+        Paragraph(rank, "Step 3. Independence."),
     )
     key = Key("count", str(found.freedoms), mistakes=slips.freedom_mistakes(mechanism, found))
     return _count("dof", "How many degrees of freedom does it have?", key, "freedoms", working)

@@ -30,8 +30,9 @@ TEXT = (
 )
 JET = (
     "An aircraft flies at the speed $V$. Air enters its engine at the mass flow $Q_a$ and the "
-    "speed $w_{in}$, through an intake of area $A_{in}$ at the pressure $p_{in}$. Fuel is added "
-    "at the rate $Q_f$. Both leave at the speed $w_j$, through a nozzle of area $A_j$ at $p_j$."
+    "speed $w_\\mathrm{in}$, through an intake of area $A_\\mathrm{in}$ at the pressure "
+    "$p_\\mathrm{in}$. Fuel is added at the rate $Q_f$. Both leave at the speed $w_j$, through a "
+    "nozzle of area $A_j$ at $p_j$."
 )
 ROCKET = (
     "A rocket burns at the constant rate $Q$ while its mass falls from $M_0$ to $M_f$. The gas "
@@ -46,23 +47,23 @@ PITCH = (
 # Name, range, nominal value, meaning.
 VALUES = (
     ("p_a", "101325 Pa", "101325", "ambient pressure"),
-    ("g", "9.81 m/s^2", "9.81", "acceleration of gravity"),
+    ("g", "9.81 m/s^2", "9.81", "gravity"),
     ("Q_a", "30 to 80 by 5 kg/s", "50", "air flow"),
     ("Q_f", "0.8 to 2.0 kg/s", "1.5", "fuel flow"),
-    ("w_j", "500 to 700 by 10 m/s", "600", "speed of the engine's jet"),
+    ("w_j", "500 to 700 by 10 m/s", "600", "engine: jet speed"),
     ("V", "150 to 280 by 10 m/s", "220", "speed of flight"),
-    ("p_j", "110000 to 150000 by 5000 Pa", "130000", "pressure at the engine's nozzle"),
-    ("A_j", "0.15 to 0.35 m^2", "0.25", "area of the engine's nozzle"),
-    ("M_h", "2000 to 5000 by 100 kg", "3000", "mass held in the hover"),
-    ("M_0", "800 to 1600 by 50 kg", "1200", "rocket's mass at ignition"),
-    ("M_f", "250 to 600 by 25 kg", "400", "rocket's mass at burnout"),
+    ("p_j", "110000 to 150000 by 5000 Pa", "130000", "engine: exit pressure"),
+    ("A_j", "0.15 to 0.35 m^2", "0.25", "engine: exit area"),
+    ("M_h", "2000 to 5000 by 100 kg", "3000", "hovering mass"),
+    ("M_0", "800 to 1600 by 50 kg", "1200", "mass at ignition"),
+    ("M_f", "250 to 600 by 25 kg", "400", "mass at burnout"),
     ("Q", "8 to 16 kg/s", "10", "propellant flow"),
-    ("w", "2000 to 3000 by 50 m/s", "2400", "speed of the rocket's jet"),
-    ("p_x", "50000 to 90000 by 5000 Pa", "70000", "pressure at the rocket's nozzle"),
-    ("A_x", "0.05 to 0.15 m^2", "0.08", "area of the rocket's nozzle"),
-    ("l_n", "2.0 to 3.0 m", "2.5", "from mass centre to nozzle"),
+    ("w", "2000 to 3000 by 50 m/s", "2400", "rocket: jet speed"),
+    ("p_x", "50000 to 90000 by 5000 Pa", "70000", "rocket: exit pressure"),
+    ("A_x", "0.05 to 0.15 m^2", "0.08", "rocket: exit area"),
+    ("l_n", "2.0 to 3.0 m", "2.5", "nozzle's distance"),
     ("r_g", "1.2 to 1.8 m", "1.5", "radius of gyration"),
-    ("Omega_0", "0.05 to 0.30 by 0.05 rad/s", "0.2", "pitch rate at ignition"),
+    ("Omega_0", "0.05 to 0.30 by 0.05 rad/s", "0.2", "initial pitch rate"),
 )
 REQUIRE = (
     "T >= 1.2*M_0*g",

@@ -14,7 +14,7 @@ def jet_parts(derived: Mapping[str, str]) -> dict[str, Part]:
     absolute = "Only the excess over the ambient pressure p_a acts, at each opening."
     return {
         "thrust_general": Part(
-            prompt="Find the thrust in symbols, for any state $w_{in}$, $p_{in}$ at the intake.",
+            prompt=r"Find the thrust in symbols, for any $w_\mathrm{in}$ and $p_\mathrm{in}$.",
             key=general,
             weight=2,
             room=3,
@@ -22,7 +22,10 @@ def jet_parts(derived: Mapping[str, str]) -> dict[str, Part]:
             "on it, and by what the gas brings in less what it takes out. The aircraft's own speed "
             "cancels, and each opening leaves its flow times its relative speed. The ambient "
             "pressure has no resultant, so each opening also adds its excess pressure times its "
-            "area: forward at the nozzle, rearward at the intake.",
+            "area: forward at the nozzle, rearward at the intake. With the outflow "
+            r"$Q_a + Q_f$ and the inflow $Q_a$, \[ M \dot V - Q_f V + (Q_a + Q_f)(V - w_j) - Q_a "
+            r"(V - w_\mathrm{in}) = (p_j - p_a) A_j - (p_\mathrm{in} - p_a) A_\mathrm{in} \] "
+            r"and the thrust is what this gives for $M \dot V$.",
             mistakes=(
                 WrongAnswer(answer=f"{general} - Q_f*w_j", **SAID["no-fuel-flow"]),
                 WrongAnswer(answer=f"{general} - (p_j - p_a)*A_j", **SAID["jet-no-pressure"]),
@@ -78,7 +81,8 @@ def rocket_parts(derived: Mapping[str, str]) -> dict[str, Part]:
             room=3,
             solution="The mass is $M = M_0 - Q t$. The momentum inside the control volume grows at "
             r"the rate $M \dot v - Q v$, and the jet carries out $Q (v - w)$. Together they equal "
-            "the forces, which are the excess pressure and the weight. The terms in $Q v$ cancel.",
+            "the forces, which are the excess pressure and the weight. "
+            r"\[ M \dot v - Q v + Q (v - w) = (p_x - p_a) A_x - M g \] The terms in $Q v$ cancel.",
             mistakes=tuple(climbs),
         ),
         "delta_v": Part(
@@ -107,7 +111,8 @@ def pitch_parts(derived: Mapping[str, str]) -> dict[str, Part]:
             solution=r"The angular momentum about the mass centre is $M r_g^2 \Omega$, with $M = "
             r"M_0 - Q t$. It grows at the rate $M r_g^2 \dot\Omega - Q r_g^2 \Omega$. The jet "
             r"has the nozzle's sideways speed $l_n \Omega$, and so carries out $Q l_n^2 \Omega$. "
-            "With no external moment, the two add to zero.",
+            "With no external moment, the two add to zero: "
+            r"\[ M r_g^2 \dot\Omega - Q r_g^2 \Omega + Q l_n^2 \Omega = 0 \]",
             mistakes=(
                 WrongAnswer(answer=f"{inertia} = -Q*l_n^2*Omega", **SAID["no-inertia-rate"]),
                 WrongAnswer(answer=f"{inertia} = Q*r_g^2*Omega", **SAID["momentum-conserved"]),

@@ -12,7 +12,7 @@ MASS = "The mass changes during the burn."
 STEPS = (
     ("T_j", "N", "Steady flight",
      "Take the front of the control volume far enough ahead that the air enters undisturbed: "
-     "$w_{in} = V$ and $p_{in} = p_a$."),
+     r"$w_\mathrm{in} = V$ and $p_\mathrm{in} = p_a$."),
     ("Q_h", "kg/s", "Hover",
      "With $V = 0$ the air brings no momentum in. The thrust $Q_h w_j + (p_j - p_a) A_j$ must "
      "equal the weight."),
