@@ -52,7 +52,7 @@ def _block(body: Body, arrows: Labelled, slopes: Mapping[str, float]) -> Piece:
         side = max(sides, key=lambda side: dot(side, outward) * (preference if side.imag else 1))
         sides[side].append((arrow, label))
     places = {side: _places([label for _, label in each], side) for side, each in sides.items()}
-    name = body_label(body) or rf"\text{{{body.name.replace('_', ' ')}}}"
+    name = body_label(body)
     least = complex(max(1.3, label_size(name).real + 0.4), 0.95)
     width = max(
         least.real, *(2 * abs(at) + 0.5 for side in (UP, DOWN) for at in (0, *places[side]))

@@ -13,7 +13,7 @@ from dashpot.drawing.geometry import Box
 
 _EM = text_to_path.FONT_SCALE
 _FONT = FontProperties(
-    ["cmr10", "STIXGeneral"], "normal", weight="normal", size=_EM, math_fontfamily="cm"
+    family=["cmr10", "STIXGeneral"], style="normal", weight="normal", size=_EM, math_fontfamily="cm"
 )
 _PIECE = re.compile(r"\$[^$]+\$|.")
 _NUMBER = re.compile(r"\$-?[0-9.]+\$")

@@ -1,5 +1,6 @@
 """A model's names and directions as a figure shows them."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -22,9 +23,20 @@ def tex(quantity: Expr | str) -> str:
     return latex(quantity) if bottom == 1 or top.is_Add else f"{latex(top)}/{latex(bottom)}"
 
 
+def has_inertia(body: Body) -> bool:
+    return body.mass != 0 or body.inertia != 0
+
+
 def body_label(body: Body) -> str:
-    """Its mass and its inertia, so far as it has them."""
-    return r",\,".join(tex(amount) for amount in (body.mass, body.inertia) if amount != 0)
+    """Its mass and its inertia; or its name, if it has neither."""
+    amounts = r",\,".join(tex(amount) for amount in (body.mass, body.inertia) if amount != 0)
+    return amounts or name_label(body.name)
+
+
+def name_label(name: str) -> str:
+    """A symbol such as `P_1` is set as one, and a word such as `road` as a word."""
+    is_symbol = len(name.partition("_")[0]) == 1 or tex(name).startswith("\\")
+    return tex(name) if is_symbol else rf"\text{{{re.sub('[^A-Za-z0-9]', ' ', name)}}}"
 
 
 def coordinate_label(body: Body, coordinate: str) -> str:

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from dashpot.documents.scene import Label, Scene
-from dashpot.drawing.geometry import edges, segments_cross
+from dashpot.drawing.geometry import Box, edges, segments_cross
 from dashpot.drawing.outlines import Outline, label_box
 from dashpot.drawing.pens import BODY, CONNECTOR
 
@@ -21,9 +21,7 @@ def overlaps(scene: Scene) -> list[str]:
         if first_box.meets(second_box)
     ]
     faults += [
-        f"the label {label.latex} touches a line"
-        for label, box in labels
-        if any(outline.cuts(box) for outline in outlines)
+        f"the label {label.latex} touches a line" for label, box in labels if _is_cut(box, outlines)
     ]
     bodies = [outline for outline in outlines if outline.pen == BODY]
     connectors = [outline for outline in outlines if outline.pen == CONNECTOR]
@@ -44,6 +42,16 @@ def crossings(scene: Scene) -> int:
 
 def _outlines(scene: Scene) -> list[Outline]:
     return [Outline.of(shape) for shape in scene.shapes if not isinstance(shape, Label)]
+
+
+def _is_cut(box: Box, outlines: list[Outline]) -> bool:
+    """Lines that a later, filled shape hides do not count."""
+    for outline in reversed(outlines):
+        if outline.cuts(box):
+            return True
+        if outline.pen.fill and outline.holds(box.centre):
+            return False
+    return False
 
 
 def _enters(outline: Outline, body: Outline) -> bool:

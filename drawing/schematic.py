@@ -24,7 +24,7 @@ def schematic(system: System) -> Scene:
     level_anchors(assembly)
     placed = [(piece, assembly.places[name]) for name, piece in assembly.pieces.items()]
     canvas = Canvas()
-    for piece, place in placed:
+    for piece, place in sorted(placed, key=lambda pair: not pair[0].is_backdrop):
         canvas.include(piece.canvas, place)
     for route in assembly.routes:
         draw_tie(canvas, route)

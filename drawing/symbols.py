@@ -105,7 +105,12 @@ def pulley(canvas: Canvas, centre: complex, radius: float, pen: Pen = WHITE) -> 
 
 
 def gear(
-    canvas: Canvas, centre: complex, radius: float, tooth_at: float = 0, gap: bool = False
+    canvas: Canvas,
+    centre: complex,
+    radius: float,
+    tooth_at: float = 0,
+    gap: bool = False,
+    pen: Pen = BODY,
 ) -> None:
     """A toothed wheel of this pitch radius, with a tooth (or a gap) centred at an angle."""
     teeth = 4 * max(2, round(2 * pi * radius / TOOTH / 4))
@@ -115,7 +120,7 @@ def gear(
         for tooth in range(teeth)
         for share, rise in profile
     ]
-    canvas.polygon(outline, BODY)
+    canvas.polygon(outline, pen)
 
 
 def shoe(canvas: Canvas, centre: complex, radius: float, angle: float) -> float:
@@ -233,7 +238,8 @@ def dimension(canvas: Canvas, start: complex, end: complex, latex: str, offset: 
     for tip in (first, last):
         canvas.line([tip - side * 0.1, tip + side * 0.1], THIN)
         arrow_along(canvas, [middle, tip], THIN)
-    label_beside(canvas, latex, middle, side, 0)
+    spots = [(first + (last - first) * share, side) for share in (0.33, 0.67)]
+    canvas.label(latex, middle, side, [*spots, (middle, -side)])
 
 
 def gravity(canvas: Canvas, at: complex, latex: str = "g") -> None:

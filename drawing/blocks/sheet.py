@@ -15,7 +15,7 @@ from dashpot.drawing.lettering import label_size
 from dashpot.drawing.pens import BODY, CONNECTOR, INK, LOAD_COLOR, MOTION_COLOR, WHITE
 
 _GRID = 0.28
-_RADIUS = 0.24
+_RADIUS = _GRID
 _CASCADE = 5  # cells between the circles of one junction
 _BLANK = Pen(0.7, LOAD_COLOR, "#FFFFFF", dashed=True)
 

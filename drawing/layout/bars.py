@@ -7,10 +7,10 @@ from sympy import Expr, S
 
 from dashpot.drawing import symbols
 from dashpot.drawing.canvas import Canvas, sketch
-from dashpot.drawing.geometry import DOWN, UP
+from dashpot.drawing.geometry import DOWN, UP, unit
 from dashpot.drawing.layout.face_marks import name_at
 from dashpot.drawing.layout.parts import Mark, Piece, Solid
-from dashpot.drawing.naming import body_label, tex
+from dashpot.drawing.naming import body_label, name_label, tex
 from dashpot.mechanics.bodies import Body
 
 Length = tuple[float, float, Expr, int]  # from, to, what it is called, and its tier
@@ -49,11 +49,16 @@ def draw_bar(piece: Piece, body: Body, lies: complex, reach: Mapping[Expr, float
         piece.marks.append(
             Mark([sketch(_dimensions, lengths, lies, *at) for at in places], on_face=True, rank=0)
         )
-    if label := body_label(body):
-        beside = [tip * share for share in (0.5, 0.3, 0.7) for tip in piece.tips if tip]
-        spots = [(near + side * 0.12, side) for near in beside for side in sides[::-1]]
-        spots += [(last + lies * 0.12, lies), (first - lies * 0.12, -lies)]
-        piece.marks.append(name_at(label, spots, 3))
+    for name, distance in body.points.items():
+        point = lies * reach[distance]
+        ways = [lies * side for side, tip in ((1, last), (-1, first)) if point == tip]
+        ways += [unit(side + lies * lean) for lean in (0, 1, -1) for side in sides[::-1]]
+        piece.marks.append(
+            name_at(name_label(name), [(point + way * 0.12, way) for way in ways], 1)
+        )
+    beside = [tip * share for share in (0.5, 0.3, 0.7) for tip in piece.tips if tip]
+    spots = [(near + side * 0.12, side) for near in beside for side in sides[::-1]]
+    piece.marks.append(name_at(body_label(body), spots, rank=3))
 
 
 def fulcrum(lies: complex, reach: Mapping[Expr, float]) -> Mark:
@@ -64,17 +69,21 @@ def fulcrum(lies: complex, reach: Mapping[Expr, float]) -> Mark:
 
 
 def _lengths(reach: Mapping[Expr, float]) -> list[Length]:
-    """From pin to pin where those lengths are simple; otherwise all from the centre, in tiers."""
-    ordered = sorted(reach, key=reach.__getitem__)
-    steps = [(reach[near], reach[far], far - near, 0) for near, far in pairwise(ordered)]
-    if not any(length.is_Add for _, _, length, _ in steps):
-        return [step for step in steps if step[0] != step[1]]
-    behind = [each for each in reversed(ordered) if reach[each] < 0]
-    ahead = [each for each in ordered if reach[each] > 0]
-    return [
-        *((reach[each], 0, -each, tier) for tier, each in enumerate(behind)),
-        *((0, reach[each], each, tier) for tier, each in enumerate(ahead)),
-    ]
+    """From pin to pin where that length is simple; or else from the centre, a tier further out."""
+    lengths = []
+    for side in (-1, 1):
+        outward = sorted(
+            (each for each in reach if reach[each] * side > 0), key=lambda each: abs(reach[each])
+        )
+        tiers = 0
+        for near, far in pairwise([S.Zero, *outward]):
+            is_simple = near == 0 or not (far - near).is_Add
+            tiers += not is_simple
+            start = near if is_simple else S.Zero
+            low, high = sorted((reach[start], reach[far]))
+            if low != high:
+                lengths.append((low, high, side * (far - start), 0 if is_simple else tiers))
+    return lengths
 
 
 def _dimensions(

@@ -2,8 +2,9 @@
 
 from dashpot.drawing import symbols
 from dashpot.drawing.canvas import Canvas, sketch
-from dashpot.drawing.geometry import RIGHT, UP, angle_of, dot
+from dashpot.drawing.geometry import DOWN, LEFT, RIGHT, UP, angle_of, dot
 from dashpot.drawing.layout.columns import Column
+from dashpot.drawing.layout.face_marks import name_at
 from dashpot.drawing.layout.lanes import DECK, LIFT, Lanes
 from dashpot.drawing.layout.parts import RADIUS, Mark, Piece, Solid, Terminal
 from dashpot.drawing.layout.plan import Plan
@@ -47,7 +48,20 @@ def _joint(piece: Piece, lanes: Lanes, column: Column) -> None:
         piece.canvas.line([low, high], RIGID)
     else:
         symbols.junction(piece.front, low)
+    piece.marks.append(_name_beside(lanes, column))
     piece.solids.append(Solid.strip(column.body.name, low, high + lanes.axis * 0.8j, 0.5))
+
+
+def _name_beside(lanes: Lanes, column: Column) -> Mark:
+    """For a body that is too thin to hold its name."""
+    places = [
+        (complex(column.start - 0.03, column.middle), LEFT),
+        (complex(column.stop + 0.03, column.middle), RIGHT),
+        (complex(column.centre, column.low - 0.04), DOWN),
+        (complex(column.centre, column.high + 0.04), UP),
+    ]
+    spots = [(lanes.axis * near, lanes.axis * way) for near, way in places]
+    return name_at(body_label(column.body), spots, rank=2)
 
 
 def _block(piece: Piece, lanes: Lanes, first: Column, last: Column) -> None:
@@ -75,9 +89,12 @@ def _block(piece: Piece, lanes: Lanes, first: Column, last: Column) -> None:
             outline = _toothed(outline, dot(tie.ways[end], axis * UP) > 0)
     is_support = first.role == "plate" or body.status == "held"
     canvas.polygon([axis * corner for corner in outline], SUPPORT if is_support else BODY)
-    if (label := body_label(body)) and first is last:
+    label = body_label(body)
+    if first.role == "plate":
+        piece.marks.append(_name_beside(lanes, first))
+    elif first is last:
         canvas.text(label, axis * centre)
-    elif label:  # a cart's name makes way for those of the friction on its deck
+    else:  # a cart's name makes way for those of the friction on its deck
         shifts = (share * (stop - start - 1.2) for share in (0, -0.25, 0.25, -0.5, 0.5))
         options = [sketch(Canvas.text, label, axis * (centre + shift)) for shift in shifts]
         piece.marks.append(Mark(options, on_face=True, rank=0))

@@ -83,7 +83,7 @@ def arrange(
 ) -> tuple[list[Column], list[Track]]:
     bodies = plan.system.bodies
     names = [name for name in bodies if name in chain.members or bodies[name].on in chain.members]
-    rubbing = [span for span in chain.spans if _rubs_on_support(span, bodies)]
+    rubbing = [span for span in chain.spans if _rubs_on_support(span, bodies, ties)]
     running = [span for span in chain.spans if span not in rubbing]
     forward = {
         span.name: dot(plan.vector(span.direction), chain.axis) > 0 if chain.line else not mirrored
@@ -115,11 +115,14 @@ def arrange(
     return columns, tracks
 
 
-def _rubs_on_support(span: Span, bodies: Mapping[str, Body]) -> bool:
+def _rubs_on_support(span: Span, bodies: Mapping[str, Body], ties: Sequence[Tie]) -> bool:
+    """Other friction is drawn as a dashpot, as is that of a gear with no free side."""
     slider = bodies[span.second.body] if span.kind == "friction" else None
     if slider is None or span.first.body != (slider.on or GROUND):
         return False
-    return slider.kind == "mass" or (span.direction is None and slider.kind == "disk")
+    ends = (port for tie in ties if tie.kind == "contact" for port in tie.ports)
+    meshes = sum(port.body == slider.name for port in ends)
+    return (slider.kind == "mass" or bool(slider.inertia or slider.radii)) and meshes < 2
 
 
 def _ends(span: Span, forward: Mapping[str, bool]) -> tuple[str, str]:
@@ -177,7 +180,7 @@ def _role(body: Body, plan: Plan, ties: Sequence[Tie]) -> Role:
     )
     if body.turns and meshes:
         return "gear"
-    if body.kind == "node" and not meshes:
+    if body.kind == "node" and not (meshes or body.radii):
         return "joint" if body.status == "free" or body.turns else "plate"
     return "rotor" if body.turns else "block"
 

@@ -9,16 +9,20 @@ from dashpot.drawing.canvas import Canvas, sketch
 from dashpot.drawing.geometry import DOWN, UP, angle_of, arc, heading
 from dashpot.drawing.layout.face_marks import AROUND, name_at
 from dashpot.drawing.layout.parts import RADIUS, Mark, Piece, Solid, Tie
-from dashpot.drawing.naming import body_label, tex
-from dashpot.drawing.pens import BODY, THIN, WHITE
+from dashpot.drawing.naming import body_label, has_inertia, tex
+from dashpot.drawing.pens import BODY, FACE, THIN, WHITE
 from dashpot.mechanics.bodies import Body
 
 Ends = Sequence[tuple[Tie, int]]
 
 
+def largest_first(body: Body) -> list[Expr]:
+    """A figure knows no values: radii are drawn in their written order, with capitals first."""
+    return sorted(body.radii or (S.One,), key=lambda name: not str(name)[0].isupper())
+
+
 def radii_of(body: Body, ends: Ends, scale: float) -> dict[Expr, float]:
-    """As drawn, from the outermost: the first that is a capital letter, or else the first."""
-    names = sorted(body.radii or (S.One,), key=lambda name: not str(name)[0].isupper())
+    names = largest_first(body)
     meshes = [end for tie, end in ends if _is_gear_pair(tie)]
     if body.on:
         outer, scale = RADIUS, 1
@@ -27,7 +31,7 @@ def radii_of(body: Body, ends: Ends, scale: float) -> dict[Expr, float]:
     elif meshes and all(meshes):  # the driven gear, larger so that the two can be told apart
         outer = 1.15
     else:
-        outer = RADIUS if body.radii or body_label(body) else 0.55
+        outer = RADIUS if body.radii or has_inertia(body) else 0.6
     return {name: outer * scale * (1 - index / len(names)) for index, name in enumerate(names)}
 
 
@@ -38,19 +42,22 @@ def draw_disk(piece: Piece, body: Body, radii: Mapping[Expr, float], ends: Ends)
         for tie, end in ends
         if tie.kind == "contact" and tie.spans[0].kind == "mesh"
     }
+    touched = [radii[tie.ports[end].distance] for tie, end in ends if tie.kind == "contact"]
     for name, radius in radii.items():
+        # What touches a hub passes in front of the larger wheel, which is only a backdrop to it.
+        pen = BODY if has_inertia(body) else WHITE
+        if radius > min(touched, default=radius):
+            pen, piece.is_backdrop = FACE, True
         if name in meshes:
-            symbols.gear(piece.canvas, 0, radius, *meshes[name])
+            symbols.gear(piece.canvas, 0, radius, *meshes[name], pen)
         else:
-            piece.canvas.circle(0, radius, BODY if body_label(body) else WHITE)
+            piece.canvas.circle(0, radius, pen)
     symbols.pin(piece.front, 0)
     piece.solids.append(Solid(body.name, tuple(arc(0, piece.radius + 0.2, 0, 360)[:-1:4])))
-    if label := body_label(body):
-        ways = [heading(angle) for angle in (-90, 90, 180, 0, -130, -50, 130, 50)]
-        starts = (0.12, min(radii.values()) + 0.03, piece.radius + 0.05)
-        piece.marks.append(
-            name_at(label, [(start * way, way) for start in starts for way in ways], 2)
-        )
+    ways = [heading(angle) for angle in (-90, 90, 180, 0, -130, -50, 130, 50)]
+    starts = (0.08, min(radii.values()) + 0.03, piece.radius + 0.05)
+    spots = [(start * way, way) for start in starts for way in ways]
+    piece.marks.append(name_at(body_label(body), spots, rank=2))
     inner = 0.0
     for name in reversed(list(radii)) if body.radii else ():
         tip = radii[name] - 0.06 * (name in meshes)

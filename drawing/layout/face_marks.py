@@ -8,6 +8,7 @@ from dashpot.drawing import symbols
 from dashpot.drawing.canvas import Canvas, sketch
 from dashpot.drawing.geometry import DOWN, UP, angle_of, arc, heading, unit
 from dashpot.drawing.layout.parts import Mark, Piece
+from dashpot.drawing.lettering import label_size
 from dashpot.drawing.naming import tex
 from dashpot.drawing.pens import CONNECTOR, LINE, LOAD, MOTION
 from dashpot.mechanics.spans import Span
@@ -17,7 +18,7 @@ AROUND = (50, 130, 90, -50, -130, 0, 180, -90, 25, 155, -25, -155)
 
 def turning(piece: Piece, sense: int, label: str, pen: Pen) -> Mark:
     """A curved arrow: round a rim or a bar's pivot, or else past the tip of the bar."""
-    radii = (piece.radius + 0.25, piece.radius + 0.6) if piece.radius else (0.65, 1.0)
+    radii = (piece.radius + 0.25, piece.radius + 0.6) if piece.radius else (0.85, 1.2)
     angles = AROUND if piece.radius else (90, -90, 0, 180)
     places = [(0j, radius, float(angle)) for radius in radii for angle in angles]
     # At a tip it is bent more than the true arc, which would pass for a straight arrow.
@@ -72,7 +73,10 @@ def bearing(piece: Piece, span: Span) -> Mark:
 
 
 def name_at(label: str, spots: Sequence[tuple[complex, complex]], rank: int) -> Mark:
-    return Mark([sketch(Canvas.label, label, *spot) for spot in spots], on_face=True, rank=rank)
+    size = 10 if label_size(label).real < 1.15 else 8
+    return Mark(
+        [sketch(Canvas.label, label, *spot, size=size) for spot in spots], on_face=True, rank=rank
+    )
 
 
 def _shoe(canvas: Canvas, radius: float, angle: float, span: Span) -> None:

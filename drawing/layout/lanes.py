@@ -13,6 +13,7 @@ from dashpot.drawing.symbols import WHEEL_RADIUS
 LIFT = 2 * WHEEL_RADIUS  # of a body over what it stands on
 DECK = 0.62
 EDGE = 0.33  # from a body's outermost lane to its edge
+GEAR, GEAR_STEP = 0.3, 1.0  # a gear's width, and how far apart those of a compound gear are
 _HEADROOM = 0.7  # for a coordinate's arrow
 _BRANCH = 2.5  # between ties that lead to different pieces
 
@@ -47,6 +48,10 @@ def lay_lanes(lanes: Lanes, knobs: Knobs) -> None:
     _size_columns(lanes, gaps, knobs)
     for gap, here in enumerate(gaps):
         _fill_gap(lanes, gap, here, knobs)
+    for column in lanes.columns if not lanes.standing else ():
+        if column.role in ("block", "plate") and not any(kind == "shift" for kind, _ in knobs):
+            column.high = max(column.high, -column.low)
+            column.low = -column.high
     _bypass(lanes)
     _space_out(lanes, gaps)
 
@@ -83,8 +88,10 @@ def _size(column: Column, label: complex, lanes: Lanes, knobs: Knobs) -> tuple[f
             return 3.0 if racked else 0.85, max(0.8 if racked else 1.3, label.real + 0.35)
         return max(3.0 if racked else 1.25, label.real + 0.45), 1.0
     if column.role == "gear":
-        first = any(end == 0 for _, end in column.contacts)
-        return 0.3, 2 * ((0.62 if first else 1.1) + 0.3 * knobs.get(("size", column.body.name), 0))
+        steps = len(column.body.radii)
+        driving = steps == 1 and any(end == 0 for _, end in column.contacts)
+        radius = (0.62 if driving else 1.1) + 0.3 * knobs.get(("size", column.body.name), 0)
+        return GEAR + GEAR_STEP * (steps - 1), 2 * radius
     return {
         "rotor": (max(0.7, label.real + 0.28), 1.4),
         "plate": (0.22, 1.0 if lanes.standing else 1.3),
@@ -106,7 +113,9 @@ def _fill_gap(lanes: Lanes, gap: int, here: list[Track], knobs: Knobs) -> None:
     across = 0.0
     for previous, track in zip([None, *here], here, strict=False):
         if previous:
-            across += LANE * (previous.lanes + track.lanes) / 2
+            across += (
+                previous.half + track.half + (0.7 if track.load and not lanes.standing else LANE)
+            )
         if previous and previous.tie and track.tie:
             across += (_BRANCH - LANE) * branching + 0.6 * knobs.get(("spread", knob), 0)
         if previous and previous.is_wall != track.is_wall:
@@ -121,8 +130,9 @@ def _fill_gap(lanes: Lanes, gap: int, here: list[Track], knobs: Knobs) -> None:
         if len(here) == 1 and here[0].tie and here[0].lanes == 1:
             level = min(level, top.base + RADIUS)
         shift = max(level - middle, top.base + LIFT + min(EDGE, DECK / 2) - lowest)
-    elif lanes.is_shaft and 0 < gap < len(lanes.columns):
-        on_axis = [track.at for track in here if not track.is_wall]
+    else:  # what carries the chain on stays on its axis
+        inside = 0 < gap < len(lanes.columns)
+        on_axis = [each.at for each in here if not each.load and not (each.is_wall and inside)]
         shift = -(on_axis[0] + on_axis[-1]) / 2 if on_axis else shift
     for track in here:
         track.at += shift

@@ -58,14 +58,17 @@ class _Crowd:
         if option.shapes:  # it may touch what it stands on
             foot = Outline.of(option.shapes[0]).points[0] + shift
             strokes -= _around({(_index(foot.real), _index(foot.imag))}, 1)
-        cost = 3 * len(strokes & self.inked) + 2 * len(strokes & self.lettered)
+        cost = 5 * len(strokes & self.inked) + 6 * len(strokes & self.lettered)
         cost += 2 * len(letters & self.inked) + 2 * len(letters & self.lettered)
-        if on_face:
-            return cost
         points = [complex(x + 0.2, y + 0.2) * _CELL for x, y in strokes | letters]
         box = Box.around(points)
-        near = [outline for outline in self.filled if outline.box.meets(box)]
-        cost += sum(outline.holds(point) for outline in near for point in points)
+        for outline in self.filled:
+            corner = outline.points[0] + outline.radius
+            is_own = (_index(corner.real), _index(corner.imag)) in own
+            if outline.box.meets(box) and not (on_face and is_own):
+                cost += sum(map(outline.holds, points))
+        if on_face:
+            return cost
         # Open space is better still: a mark between two bodies might belong to either.
         return cost + 0.35 * len((_around(strokes | letters, 3) & self.inked) - own)
 

@@ -96,4 +96,5 @@ class Piece:
     marks: list[Mark] = field(default_factory=list)
     floor: Floor | None = None
     radius: float = 0  # of a disk
+    is_backdrop: bool = False  # other pieces are drawn over it
     tips: tuple[complex, complex] = (0, 0)  # of a bar

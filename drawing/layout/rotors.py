@@ -3,6 +3,7 @@
 Each rotor shows its right-hand face, and "counterclockwise" is as that face is seen.
 """
 
+from dataclasses import replace
 from math import sqrt
 
 from dashpot.documents.scene import Pen
@@ -10,12 +11,13 @@ from dashpot.drawing import symbols
 from dashpot.drawing.canvas import Canvas
 from dashpot.drawing.geometry import DOWN, LEFT, RIGHT, UP, arc, heading
 from dashpot.drawing.layout.columns import Column
+from dashpot.drawing.layout.disks import largest_first
 from dashpot.drawing.layout.face_marks import name_at
-from dashpot.drawing.layout.lanes import Lanes
+from dashpot.drawing.layout.lanes import GEAR, GEAR_STEP, Lanes
 from dashpot.drawing.layout.parts import Mark, Piece, Solid, Terminal
 from dashpot.drawing.layout.plan import Plan
 from dashpot.drawing.naming import body_label, coordinate_label, tex
-from dashpot.drawing.pens import BODY, FACE, LOAD, MOTION, RIGID, THIN
+from dashpot.drawing.pens import BODY, FACE, LOAD, MOTION, RIGID, SHAFT, THIN
 from dashpot.drawing.symbols import FILM
 
 _DEPTH = 0.2  # half the width of a face
@@ -29,24 +31,33 @@ def bulge(rotor: Column, across: float) -> float:
 def draw_bodies(piece: Piece, plan: Plan, lanes: Lanes) -> None:
     for column in lanes.columns:
         body = column.body
-        {"rotor": _rotor, "gear": _gear}.get(column.role, _joint)(piece, column)
-        taken = [tie.ways[end] for tie, end in column.contacts]
+        {"rotor": _rotor, "gear": _gears}.get(column.role, _joint)(piece, column)
+        meshed = [tie.ways[end] for tie, end in column.contacts]
         if column.rubs:
-            side = next((side for side in (DOWN, UP) if side not in taken), DOWN)
-            _bearing(piece, column, side)
-            taken.append(side)
-        middle = column.centre
-        for tie, end in column.contacts:
-            piece.terminals[tie.name, end] = Terminal(middle + tie.ways[end] * column.high)
+            _bearing(piece, _steps(column)[0], UP if DOWN in meshed else DOWN)
         if label := coordinate_label(body, body.turns):
             piece.marks.append(_turning(column, body.sense, label, MOTION, (UP, DOWN)))
         for load in plan.system.loads:
             if load.port.body == body.name:
                 piece.marks.append(_turning(column, load.sense, tex(load.symbol), LOAD, (DOWN, UP)))
-        meshed = [tie.ways[end] for tie, end in column.contacts]
-        low, high = column.low - 0.8 * (DOWN not in meshed), column.high + 0.8 * (UP not in meshed)
-        ends = complex(middle, low), complex(middle, high)
-        piece.solids.append(Solid.strip(body.name, *ends, column.width + 0.5))
+        for step in _steps(column):
+            low, high = step.low - 0.8 * (DOWN not in meshed), step.high + 0.8 * (UP not in meshed)
+            ends = complex(step.centre, low), complex(step.centre, high)
+            piece.solids.append(Solid.strip(body.name, *ends, step.width + 0.5))
+
+
+def _steps(column: Column) -> list[Column]:
+    """The wheels of a compound gear, from the left and from the largest; or else just the body."""
+    count = len(column.body.radii)
+    if column.role != "gear" or count < 2:
+        return [column]
+    radii = [column.high * (1 - 0.9 * index / count) for index in range(count)]
+    return [
+        replace(
+            column, start=column.start + GEAR_STEP * index, width=GEAR, low=-radius, high=radius
+        )
+        for index, radius in enumerate(radii)
+    ]
 
 
 def _ellipse(
@@ -65,28 +76,37 @@ def _barrel(piece: Piece, column: Column) -> None:
 
 def _rotor(piece: Piece, column: Column) -> None:
     _barrel(piece, column)
-    if label := body_label(column.body):
-        piece.canvas.text(label, column.centre - _DEPTH + 0.01)
+    piece.canvas.text(body_label(column.body), column.centre - _DEPTH + 0.01)
 
 
-def _gear(piece: Piece, column: Column) -> None:
-    _barrel(piece, column)
-    teeth = round(column.high * 14)
-    for tooth in range(1, teeth):
-        rim = heading(90 + 180 * tooth / teeth)
-        point = complex(rim.real * _DEPTH, rim.imag * column.high)
-        piece.canvas.line([column.start + point, column.stop + point], THIN)
-    names = [body_label(column.body), *map(tex, column.body.radii)]
-    edges = ((column.stop + _DEPTH * 0.8, RIGHT), (column.start - _DEPTH * 0.8, LEFT))
-    heights = (share * column.high for share in (0.62, -0.62, 0.85, -0.85))
-    spots = [(complex(along, height), side) for height in heights for along, side in edges]
-    piece.marks.append(name_at(r",\,".join(filter(None, names)), spots, rank=0))
+def _gears(piece: Piece, column: Column) -> None:
+    steps = dict(zip(largest_first(column.body), _steps(column), strict=True))
+    for index, (radius, step) in enumerate(steps.items()):
+        if index:
+            piece.canvas.line([step.stop - GEAR_STEP, step.start], SHAFT)
+        _barrel(piece, step)
+        teeth = round(step.high * 14)
+        for tooth in range(1, teeth):
+            rim = heading(90 + 180 * tooth / teeth)
+            point = complex(rim.real * _DEPTH, rim.imag * step.high)
+            piece.canvas.line([step.start + point, step.stop + point], THIN)
+        edges = [(step.stop + _DEPTH * 0.8, RIGHT), (step.start - _DEPTH * 0.8, LEFT)]
+        heights = (share * step.high for share in (0.62, -0.62, 0.85, -0.85))
+        sides = edges[::-1] if len(steps) > 1 and not index else edges
+        spots = [(complex(along, height), side) for height in heights for along, side in sides]
+        name = "" if index else body_label(column.body) + r",\,"
+        piece.marks.append(name_at(name + tex(radius), spots, rank=0))
+    for tie, end in column.contacts:
+        step = steps[tie.ports[end].distance]
+        piece.terminals[tie.name, end] = Terminal(step.centre + tie.ways[end] * step.high)
 
 
 def _joint(piece: Piece, column: Column) -> None:
     column.low, column.high = min(column.low, -0.22), max(column.high, 0.22)
     ends = (complex(column.start, column.low), complex(column.start, column.high))
     piece.front.line(ends, RIGID)
+    spots = [(ends[0], DOWN), (ends[1], UP)]
+    piece.marks.append(name_at(body_label(column.body), spots, rank=2))
 
 
 def _bearing(piece: Piece, column: Column, side: complex) -> None:
@@ -103,7 +123,7 @@ def _turning(
 ) -> Mark:
     """An arrow that arches over the rim, or under it, or else round the shaft beside it."""
     options = []
-    middle = column.centre
+    widest = _steps(column)[0]
 
     def add(points: list[complex], side: complex) -> None:
         options.append(Canvas())
@@ -113,12 +133,12 @@ def _turning(
 
     def arch(side: complex, rise: float) -> None:
         start = 20 if side == UP else 200
-        centre = middle + side * (column.high + rise)
-        add(_ellipse(centre, 0.2 + max(0.2, column.width / 2), 0.34, start, start + 140), side)
+        centre = widest.centre + side * (column.high + rise)
+        add(_ellipse(centre, 0.2 + max(0.2, widest.width / 2), 0.34, start, start + 140), side)
 
     for side in sides:
         arch(side, 0.02)
-    for distance in (0.5, 0.95):
+    for distance in (0.45, 0.8):
         for along in (column.start - distance - 0.15, column.stop + distance):
             for side in sides:
                 add(_ellipse(along, 0.17, 0.42, 30, 330), side)

@@ -26,7 +26,13 @@ def level_anchors(assembly: Assembly) -> None:
     for route in grounded:
         foot, outward = route.points[-1], -route.tie.ways[1]
         alike = (each for each in grounded if dot(each.tie.ways[1], outward) < -0.999)
-        extras = sorted((dot(each.points[-1] - foot, outward) for each in alike), reverse=True)
+        levels = [each.points[-1] for each in alike]
+        levels += [
+            _strap_foot(each)
+            for each in assembly.routes
+            if each.radius and each.tie.ways[0] == outward
+        ]
+        extras = sorted((dot(level - foot, outward) for level in levels), reverse=True)
         for extra in extras:
             if not 0.01 < extra < (1.3 if route.tie.kind == "mount" else 4.5):
                 continue
@@ -52,9 +58,7 @@ def draw_supports(canvas: Canvas, plan: Plan, assembly: Assembly) -> None:
         if route.radius and not _on_floors(
             canvas, route.centre, route.radius, _floors_under(plan, [route], floors)
         ):
-            outward = sum(tie.ways)
-            way = max((UP, DOWN, LEFT, RIGHT), key=lambda way: round(dot(way, outward), 6))
-            anchors.append(_strap(canvas, route.centre, route.centre + way * (route.radius + 0.4)))
+            anchors.append(_strap(canvas, route.centre, _strap_foot(route)))
         if tie.kind == "mount":
             name = tie.ports[0].body
             ropes = [
@@ -122,6 +126,12 @@ def _extend(floor: Floor, point: complex) -> None:
         floor.end = point
     else:
         floor.start = point
+
+
+def _strap_foot(route: Route) -> complex:
+    """Where an ideal pulley is fixed to the ground: on the side away from its rope's pull."""
+    way = max((UP, DOWN, LEFT, RIGHT), key=lambda way: round(dot(way, sum(route.tie.ways)), 6))
+    return route.centre + way * (route.radius + 0.4)
 
 
 def _strap(canvas: Canvas, centre: complex, foot: complex) -> Anchor:
