@@ -51,7 +51,7 @@ def validate(
     options: Options = None,
 ) -> None:
     """Try many draws of a problem, and report whatever would go wrong in a class."""
-    from dashpot.generator.preview import specimen_chance
+    from dashpot.generator.streams import specimen_chance
     from dashpot.problems import validation
     from dashpot.problems.loading import load_problem
 

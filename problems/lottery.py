@@ -16,6 +16,7 @@ from dashpot.problems.values import Values
 MOST_DRAWS = 20_000
 MOST_SOLUTIONS = 80  # draws for which the physics is solved, before the best of them is taken
 TRIAL_DRAWS = 150
+FEW_CONFUSIONS = 3
 TRIAL_SOLUTIONS = 30
 
 
@@ -65,7 +66,9 @@ class Lottery:
             counts.append(sum(1 for _ in self._confusions.found(values)))
             if counts.count(0) == 2:
                 break
-        return sorted(counts)[:2][-1]
+        fewest = sorted(counts)[:2][-1]
+        # Among many like values, a long search would only spare a few of many coincidences.
+        return fewest if fewest <= FEW_CONFUSIONS else sorted(counts)[len(counts) // 4]
 
     @cached_property
     def unavoidable(self) -> frozenset[str]:

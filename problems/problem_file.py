@@ -11,6 +11,7 @@ from dashpot.problems import catalog
 from dashpot.problems.description import Description, FormulaProblem, Part, SystemProblem, Words
 from dashpot.problems.drawn import Drawn
 from dashpot.problems.pictures import file_within
+from dashpot.problems.planar.description import LinkageFile, LinkageProblem
 from dashpot.problems.toml_file import Strict, check_model, read_toml
 from dashpot.problems.variant import Problem
 
@@ -88,15 +89,22 @@ def problem_from_data(data: Mapping[str, Any], id: str, folder: Path = Path()) -
     if "system" not in data:
         _refuse_system_keys(data)
         return prepare(check_model(data, FormulaProblem), id, folder)
+    from dashpot.mechanics.elements import Swinging
+    from dashpot.mechanics.planar.linkage import Linkage
     from dashpot.mechanics.system import System
     from dashpot.problems.system_table import read_system_table
 
     table = read_system_table(data["system"])
-    written = check_model(data, SystemFile)
+    swings = any(isinstance(element, Swinging) for element in table.elements)
+    written: Any = check_model(data, LinkageFile if swings else SystemFile)
     for name in sorted(written.given.keys() & table.given.keys()):
         cause = f"{name} already has a value, at {table.places[name]}"
         raise InputError(f"given.{name}", cause, "Keep one of the two.")
-    system = System(*table.elements, zero=written.zero, keep=written.keep)
+    system = (
+        Linkage(*table.elements, axes=written.axes)
+        if swings
+        else System(*table.elements, zero=written.zero, keep=written.keep)
+    )
     written = written.model_copy(update={"system": system, "given": table.given | written.given})
     return prepare(written, id, folder, table.places)
 
@@ -109,6 +117,10 @@ def prepare(
         from dashpot.problems.system_problem import system_problem
 
         return system_problem(written, id, folder, places)
+    if isinstance(written, LinkageProblem):
+        from dashpot.problems.planar.problem import linkage_problem
+
+        return linkage_problem(written, id, folder, places)
     from dashpot.problems.formula_problem import formula_problem
 
     assert isinstance(written, FormulaProblem)

@@ -1,6 +1,6 @@
 """The part that asks for one step of a calculation."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -56,6 +56,7 @@ class StepPart:
             lambda: (*self._working(worked), *answer),
             entry=how_to_type(key.kind, step.measure),
             room=1.2 + 0.8 * min(len(self._new_steps), 4),
+            borrowed=lambda names: self._borrowed(worked, names),
         )
 
     @cached_property
@@ -77,6 +78,15 @@ class StepPart:
             for number, name in enumerate(self._new_steps, start=1)
             for block in self.calculation.worked(name, results, number if numbered else 0)
         )
+
+    def _borrowed(self, worked: Worked, set_parts: Collection[str]) -> Blocks:
+        needs = self.calculation.needs
+        shown = {*self._new_steps}.union(
+            *(needs[part.step.name] for part in self._alike if part.name in set_parts)
+        )
+        results = None if self.in_symbols else worked.results
+        missing = (name for name in needs[self.step.name] if name not in shown)
+        return tuple(block for name in missing for block in self.calculation.worked(name, results))
 
     def _numeric(self, worked: Worked) -> Key:
         name, typed = self.step.name, self.step.measure.typed

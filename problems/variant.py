@@ -1,7 +1,7 @@
 """What a problem is to the rest of dashpot: something that yields variants."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from dashpot.documents.tree import Block, Inline
@@ -43,6 +43,14 @@ class Part:
     entry: Entry = Entry()
     room: float = 2.5  # centimetres of space to work in
     paper_prompt: Blocks = ()  # replaces the prompt when the part is drawn and marked on paper
+    # The working that it takes from earlier parts, less what the named ones show.
+    borrowed: Callable[[Collection[str]], Blocks] | None = None
+
+    def among(self, names: Collection[str]) -> "Part":
+        """The part as it stands when only these are set, with a solution that is still whole."""
+        if (borrowed := self.borrowed) is None:
+            return self
+        return replace(self, steps=lambda: (*borrowed(names), *self.steps()), borrowed=None)
 
 
 @dataclass(frozen=True)

@@ -88,3 +88,12 @@ def test_the_assignment_schema_takes_a_new_assignment(tmp_path):
     dashpot("new", "assignment")
     data = tomllib.loads((tmp_path / "assignment.toml").read_text("utf-8"))
     jsonschema.validate(data, json.loads(dashpot("schema", "assignment")))
+
+
+def test_the_seed_that_validate_names_shows_the_fault(tmp_path):
+    (tmp_path / "a.toml").write_text(REBOUND + "[parts.v_2]\nrtol = 0.1", "utf-8")
+    report = attempt("validate", "a.toml", "--draws", 40).out
+    first = int(report.split("--seed ")[1].split(",")[0].split(".")[0])
+    listings = [dashpot("key", "a.toml", "--seed", n + 1, "--format", "json") for n in range(first)]
+    drawn = [json.loads(each)["variants"][0]["problems"][0]["parameters"]["e"] for each in listings]
+    assert drawn.index(0.85) == first - 1  # only there is sqrt(e) within 10% of e

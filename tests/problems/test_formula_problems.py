@@ -52,3 +52,9 @@ def test_a_step_can_be_asked_in_symbols(tmp_path):
     key = keys(load(tmp_path, examples("formulas.md")[1]).nominal({}))["formula"]
     assert judge("sqrt(2 h) sqrt(g)", key).status == "correct"
     assert judge("sqrt(g h)", key).status == "incorrect"
+
+
+def test_a_part_that_is_set_alone_works_the_steps_that_it_needs(rebound):
+    alone, second = (rebound.parts[1].among(names) for names in (["theta_1"], ["v_2", "theta_1"]))
+    assert "The fall conserves energy." in to_text(alone.steps())
+    assert second.steps() == rebound.parts[1].steps()

@@ -1,0 +1,18 @@
+"""Which stream of choices a problem is drawn from."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from dashpot.problems.chance import Chance
+
+PREVIEW_ID = "preview"
+
+
+def identity_of(problem_id: str, options: Mapping[str, Any]) -> str:
+    return json.dumps([problem_id, dict(options)], sort_keys=True, default=str)
+
+
+def specimen_chance(problem_id: str, options: Mapping[str, Any], seed: int) -> Chance:
+    """That of `--seed`: the first use of the problem, on a paper of no student."""
+    return Chance(str(seed), PREVIEW_ID, "", identity_of(problem_id, options), "0")
