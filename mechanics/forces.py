@@ -24,9 +24,9 @@ def stretch(span: Span, bodies: Bodies, order: int = 0) -> Members:
     )
 
 
-def span_arrows(span: Span, bodies: Bodies) -> Iterator[Arrow]:
+def span_arrows(span: Span, stretching: Members) -> Iterator[Arrow]:
     """A connector in tension pulls each end toward the other."""
-    sign, members = positive_first(stretch(span, bodies, span.order or 0))
+    sign, members = positive_first(stretching)
     if not members:
         return
     size = Size(span.symbol, members)
@@ -43,7 +43,11 @@ def span_arrows(span: Span, bodies: Bodies) -> Iterator[Arrow]:
 
 
 def free_bodies(
-    bodies: Bodies, spans: Sequence[Span], loads: Sequence[Applied], weights: bool, taken: set[str]
+    bodies: Bodies,
+    stretches: Mapping[Span, Members],
+    loads: Sequence[Applied],
+    weights: bool,
+    taken: set[str],
 ) -> dict[str, tuple[Arrow, ...]]:
     """The arrows on each body. Without `weights`, forces are changes from those at rest."""
     arrows: dict[str, list[Arrow]] = {name: [] for name in bodies}
@@ -52,8 +56,8 @@ def free_bodies(
             across = body.along.dot(DOWN) == 0
             size, port = Size(body.mass * GRAVITY), Port(name, "center")
             arrows[name].append(Arrow(name, "weight", name, size, port, DOWN, across=across))
-    for span in spans:
-        for arrow in span_arrows(span, bodies):
+    for span, members in stretches.items():
+        for arrow in span_arrows(span, members):
             arrows[arrow.body].append(arrow)
     for load in loads:
         name, size = load.port.body, Size(load.symbol)

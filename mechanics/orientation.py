@@ -171,10 +171,22 @@ def _run_way(span: Span, spans: Sequence[Span], bodies: Bodies) -> Direction:
             return way
     if line == UP and any(_is_rope(each) or each.kind == "rope" for each in run):
         return DOWN
+    supports = [
+        port is each.second for each in run for port in each.ports
+        if each.kind not in CONTACTS and _is_support(port, bodies)
+    ]  # fmt: skip
+    if line == UP and supports and all(supports):
+        return DOWN
     for name, body in bodies.items():
         if name in members and body.along and body.along.axis == line:
             return body.along
     return -line
+
+
+def _is_support(port: Port, bodies: Bodies) -> bool:
+    """A run that ends on its supports, and starts on none, stands on them."""
+    body = bodies.get(port.body)
+    return body is None or (body.kind == "node" and body.status != "free")
 
 
 def _closes_loop(span: Span, way: Direction, done: Sequence[Span], bodies: Bodies) -> bool:

@@ -89,6 +89,10 @@ def by_name(found: Iterable[Parameter]) -> dict[str, Parameter]:
     return known
 
 
+def angles(constants: Mapping[str, Parameter]) -> tuple[str, ...]:
+    return tuple(name for name, each in constants.items() if each.quantity == "angle")
+
+
 def check_distinct(
     constants: Mapping[str, Parameter], variables: Iterable[Parameter], loads: set[str]
 ) -> None:

@@ -8,12 +8,14 @@ from sympy import Expr
 
 from dashpot.errors import InputError, suggest
 from dashpot.mechanics import forces, quantities
+from dashpot.mechanics.algebra import Field, differentiated, solve
 from dashpot.mechanics.bodies import GROUND, Body, find_body
 from dashpot.mechanics.body_reading import read_bodies
 from dashpot.mechanics.directions import read_direction
 from dashpot.mechanics.elements import Connector, Element, Load, Swinging
+from dashpot.mechanics.equations import in_kept
 from dashpot.mechanics.listing import check_listing, frozen
-from dashpot.mechanics.model import Balance, Model, total
+from dashpot.mechanics.model import Balance, Members, Model, total
 from dashpot.mechanics.orientation import oriented
 from dashpot.mechanics.quantities import Parameter
 from dashpot.mechanics.spans import Applied, Span, read_load, read_span
@@ -129,34 +131,51 @@ class System:
     def stretch(self, name: str) -> Expr:
         """How far the connector of this name is stretched, as the figure shows it."""
         span = next(span for span in self.spans if span.name == canonical(name))
-        return total(forces.stretch(span, self.bodies))
+        return total(self._named_stretch(span, 0))
+
+    @cached_property
+    def _ties(self) -> dict[str, Members]:
+        links = (span for span in self.spans if span.order is None)
+        stretches = {span.symbol.name: forces.stretch(span, self.bodies) for span in links}
+        return {name: members for name, members in stretches.items() if members}
+
+    @cached_property
+    def _hidden(self) -> tuple[str, ...]:
+        turning = (body for body in self.bodies.values() if body.status != "held")
+        return tuple(body.turns for body in turning if body.hidden_angle)
+
+    def _named_stretch(self, span: Span, order: int) -> Members:
+        """Where a pulley's angle has no name, the ropes on it say how far it turns."""
+        members = forces.stretch(span, self.bodies, order)
+        if span.order is None or not self._hidden:
+            return members
+        field = Field.over(tuple(self.parameters), quantities.angles(self.parameters))
+        angles, _ = solve((field.form(total(tie)) for tie in self._ties.values()), self._hidden)
+        rates = {name + "'": differentiated(form) for name, form in angles.items()}
+        return in_kept(members, angles | rates, field)
 
     def _model(self, weights: bool) -> Model:
         bodies, taken = self.bodies, {*self.parameters, *self.variables}
-        arrows = forces.free_bodies(bodies, self.spans, self.loads, weights, taken)
+        stretches = {span: self._named_stretch(span, span.order or 0) for span in self.spans}
+        arrows = forces.free_bodies(bodies, stretches, self.loads, weights, taken)
         moving = [body for body in bodies.values() if body.status != "held"]
         every = [each for body in moving for each in forces.balances(body, arrows[body.name])]
         given = [body.driven_coordinate for body in moving if body.status == "driven"]
         free = tuple(each for each in every if each.coordinate not in given)
-        ties = {
-            str(span.symbol): members
-            for span in self.spans
-            if span.order is None and (members := forces.stretch(span, bodies))
-        }
+        ties, hidden = self._ties, self._hidden
         felt = {
             base_name(str(symbol))
             for expr in (*(each.right for each in free), *map(total, ties.values()))
             for symbol in expr.free_symbols
         }
         inputs = dict.fromkeys([*(str(load.symbol) for load in self.loads), *given])
-        hidden = tuple(body.turns for body in moving if body.hidden_angle)
         return Model(
             balances=free,
             inputs=tuple(name for name in inputs if name in felt),
             ties=ties,
             preferred=self._preferred(free, hidden),
             constants=tuple(self.parameters),
-            angles=tuple(name for name, each in self.parameters.items() if each.unit == "rad"),
+            angles=quantities.angles(self.parameters),
             arrows=arrows,
             driven=tuple(each for each in every if each.coordinate in given),
             hidden=hidden,

@@ -15,7 +15,7 @@ from dashpot.mechanics.symbols import canonical, checked_name, parameter
 
 @dataclass(frozen=True)
 class Tie:
-    """A connector. It is torsional, or lies along a rod, or is long and keeps its direction."""
+    """A connector. It is torsional, in a pin; or lies along a rod; or keeps its direction."""
 
     name: str
     kind: str  # spring, damper or friction
@@ -52,7 +52,9 @@ def read_tie(element: Spring | Damper | Friction, members: Members) -> Tie:
             stretch = sign * Symbol(bead.coordinate)
             return Tie(name, element.kind, symbol, start, stop, bead.heading, stretch)
     along = getattr(element, "along", None)
-    if not (first.name or second.name or along) and any(each and each.swings for each in ends):
+    pairs = zip(ends, (second, first), strict=True)
+    pinned = any(each and each.swings and each.mount.body == other.body for each, other in pairs)
+    if pinned and not (first.name or second.name or along):
         first, second = _turning_with(first, members), _turning_with(second, members)
         twist = _angle(second, members) - _angle(first, members)
         return Tie(name, element.kind, symbol, first, second, None, twist)

@@ -51,6 +51,12 @@ def slips(linkage: Linkage) -> Iterator[Slip]:
     """The likelier first. Many change nothing in a given result."""
     yield from _of_inertia(linkage)
     yield from _of_gravity(linkage)
+    for name in linkage.members:
+        say = (
+            f"The moments of the pins' forces on {member_words(linkage, name)} have the wrong sign."
+        )
+        hint = "Check on which body each force is defined to act, and its arm."
+        yield Slip(f"reaction-sign:{name}", say, hint, ("reaction",), _FLIP, owner=name)
     for tie in linkage.ties:
         yield from _of_tie(linkage, tie)
     for push in linkage.pushes:
@@ -70,6 +76,8 @@ def _of_inertia(linkage: Linkage) -> Iterator[Slip]:
     say = "The bodies are treated as point masses: the inertia about each mass centre is missing."
     spinning = "Check what resists the turning of each body."
     yield Slip("point-masses", say, spinning, ("spin",), _DROP)
+    say = "About its pin, a body's inertia also has its mass times the distance squared."
+    yield Slip("no-parallel-axis", say, spinning, ("offset",), _DROP)
     moving = ("inertia", "rate", "motion")
     say = "The coupling is missing: the motion of one body accelerates the mass of another."
     yield Slip("uncoupled", say, hint, moving, _coupling_times(linkage, 0))

@@ -1,6 +1,6 @@
 """Newton and Euler: what acts on each body, the forces in the joints, and the equations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -104,7 +104,7 @@ def _turning(linkage: Linkage, member: Member) -> Iterator[Term]:
         yield Term(action.kind, action.element, name, -turning)
 
 
-def _gathered(terms: Iterator[Term]) -> Terms:
+def _gathered(terms: Iterable[Term]) -> Terms:
     """The two ends of a connector as one term, and none that is zero."""
     sums: dict[tuple[str, str, str], Expr] = {}
     for term in terms:
@@ -133,17 +133,17 @@ def reactions(linkage: Linkage) -> dict[str, Terms]:
     }
 
 
-def moment_equation(linkage: Linkage, member: Member) -> tuple[Expr, Terms]:
+def moment_equation(linkage: Linkage, member: Member) -> tuple[Terms, Terms]:
     """Inertia, and the moments with the joints' forces: about a fixed pin, or the mass centre."""
     about = S.Zero if member.mount.body == GROUND else member.center
-    inertia = member.inertia + member.mass * (member.center - about) ** 2
-    terms = (
-        Term(each.kind, each.element, member.name, member.sense * turning)
-        for each in free_body(linkage, member.name)
-        for turning in [
-            each.size
-            if each.heading is None
-            else each.force.moment(each.at.distance - about, member.heading)
-        ]
+    name, acceleration = member.name, rate(member.coordinate, 2)
+    inertia = (
+        Term("spin", name, name, member.inertia * acceleration),
+        Term("offset", name, name, member.mass * (member.center - about) ** 2 * acceleration),
     )
-    return inertia * rate(member.coordinate, 2), _gathered(terms)
+    moments = []
+    for each in free_body(linkage, name):
+        couple = each.size if each.heading is None else 0
+        turning = couple + each.force.moment(each.at.distance - about, member.heading)
+        moments.append(Term(each.kind, each.element, name, member.sense * turning))
+    return inertia, _gathered(moments)

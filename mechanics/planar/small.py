@@ -7,7 +7,7 @@ from functools import lru_cache
 from sympy import Add, Dummy, Expr, S, Symbol, cancel, factor_list, sqrt
 
 from dashpot.errors import InputError
-from dashpot.mechanics import model
+from dashpot.mechanics import model, quantities
 from dashpot.mechanics.planar.linkage import Linkage
 from dashpot.mechanics.planar.rest import home
 from dashpot.mechanics.planar.terms import Terms, summed
@@ -37,7 +37,7 @@ def _first_order(expr: Expr, linkage: Linkage) -> Expr:
 def linear_model(linkage: Linkage, equations: Mapping[str, Terms]) -> model.Model:
     """The model of equations that are already linear."""
     constants = linkage.parameters
-    angles = tuple(name for name, each in constants.items() if each.unit == "rad")
+    angles = quantities.angles(constants)
     empty = model.Model((), linkage.inputs, {}, linkage.coordinates, tuple(constants), angles)
     field, balances = empty.field, []
     for member in linkage.free:

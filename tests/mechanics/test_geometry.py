@@ -135,3 +135,17 @@ def test_a_free_cart_has_no_unique_equilibrium():
 def test_a_falling_system_has_no_equilibrium_to_measure_from():
     with pytest.raises(InputError, match="no spring carries its weight"):
         systems.ATWOOD.with_zero("equilibrium")
+
+
+def test_a_car_described_from_the_top_down_stands_on_its_road():
+    system = System(
+        Mass("m", moves="x", along="up"),
+        Node("road", moves="u", along="up", driven=True),
+        Spring("k", ends=("m", "road")),
+    )
+    assert ways(system) == {"k": "down"}
+
+
+def test_no_force_is_written_in_the_unnamed_angle_of_a_pulley():
+    (spring,) = (each for each in systems.MOVABLE_PULLEY.model.arrows["P"] if each.element == "k")
+    assert (str(spring.size.expr), spring.direction.words) == ("2*k*y", "up")

@@ -61,7 +61,7 @@ EVERYTHING = Linkage(
     Pendulum("m_3", turns="phi", length="d", on="m_2", upright=True),
     Spring("k_1", ends=("ground", "M")),
     Spring("k_2", ends=("m_2", "m_1")),
-    Spring("k_3", ends=("m_1", "m_3")),
+    Spring("k_3", ends=("m_2", "m_3")),
     Spring("k_4", ends=("m_1.A", "ground")),
     Damper("b_1", ends=("M", "m_3.center")),
     Friction("b_2", on="m_1"),
@@ -177,7 +177,7 @@ def test_the_double_pendulum_has_the_reference_equations_and_reactions():
     )
     for member, line in zip(DOUBLE.free, answers["moment_equations"].split(";"), strict=True):
         inertia, moments = newton.moment_equation(DOUBLE, member)
-        assert vanishes(inertia - summed(moments) - formula(line))
+        assert vanishes(summed(inertia) - summed(moments) - formula(line))
 
 
 def test_the_double_pendulums_modes_are_the_references():
