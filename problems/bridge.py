@@ -15,7 +15,7 @@ from sympy import Expr
 
 from dashpot.notation import latex, printing, tree
 from dashpot.notation.names import Vocabulary
-from dashpot.notation.reading import parse_expression
+from dashpot.notation.reading import parse_expression, parse_matrix
 from dashpot.notation.tree import Tree
 
 # The order of constants in a product, by first letter: inertias, stiffnesses and dampings, gravity.
@@ -39,8 +39,9 @@ def to_latex(expression: Expr, varying: Collection[str] = ()) -> str:
 
 
 def from_text(text: str) -> Expr:
-    """A formula in the syntax of keys, read by our own parser."""
-    return from_tree(parse_expression(text, Vocabulary.found_in(text)))
+    """A formula or a matrix in the syntax of keys, read by our own parser."""
+    parse = parse_matrix if text.lstrip().startswith("[[") else parse_expression
+    return from_tree(parse(text, Vocabulary.found_in(text)))
 
 
 def tidy(expression: Expr) -> Expr:

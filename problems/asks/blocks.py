@@ -5,12 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 
 from pydantic import Field
+from sympy import S, Symbol
 
-from dashpot.documents.tree import Equations, Figure, Listing, Paragraph, Table
+from dashpot.documents.tree import Equations, Figure, Listing, Paragraph
 from dashpot.drawing.blocks import block_diagram as draw
 from dashpot.grader.engineering.keys import blocks_key
 from dashpot.grader.teaching.follows import same_model
-from dashpot.mechanics.blocks import Chain, block_diagram
+from dashpot.mechanics.blocks import Branch, Chain, Diagram, block_diagram
+from dashpot.mechanics.symbols import GRAVITY
 from dashpot.notation.latex import to_latex
 from dashpot.problems.asks import naming
 from dashpot.problems.asks.motion import recalled
@@ -32,7 +34,7 @@ from dashpot.problems.bridge import negated, product_of, sum_of
 from dashpot.problems.toml_file import Strict
 from dashpot.problems.variant import Blocks, Entry, Part
 
-BLANKS_IN_A_ROW = 8
+BLANKS_IN_A_ROW = 6
 
 
 class BlockOptions(Strict):
@@ -55,6 +57,12 @@ class BlockDiagram(Question):
     def derive(self) -> None:
         setting, write = self.setting, self.write
         self.diagram = block_diagram(self.system, self.options.merge)
+        self._in_words = not self.system.model.ties and all(
+            chain.gain != 1 and setting.unit(chain.coordinate) == "m"
+            for chain in self.diagram.chains
+        )
+        if not self._in_words:
+            self.diagram = _with_gravity_as_input(block_diagram(self.system, merge=False))
         if not all(chain.feeds for chain in self.diagram.chains):
             raise self.refuse("nothing acts on one of the bodies", "Add a force or a connector.")
         self.wiring = Wiring(self.diagram, {*setting.names.symbols, *setting.names.varying})
@@ -113,17 +121,15 @@ class BlockDiagram(Question):
 
     def _input_words(self) -> Iterator[str]:
         """In words where they can be, since a formula would give away part of an equation."""
+        if not self._in_words:
+            yield from (f"the input {maths(name)} is the constant $g$" for name in self.merged)
+            return
         balances = {each.coordinate: each for each in self.setting.equations.balances}
         for chain in self.diagram.chains:
             for sign, name in chain.feeds:
                 if name not in self.merged:
                     continue
                 body = self.system.bodies[balances[chain.coordinate].body]
-                if self.system.model.ties or chain.gain == 1 or chain.coordinate != body.moves:
-                    yield (
-                        f"the input is ${name_latex(name)} = {self.write.latex(self.merged[name])}$"
-                    )
-                    continue
                 assert body.along
                 loads = [str(each) for each in self.merged[name].free_symbols]
                 sources = [maths(each) for each in self.setting.inputs if each in loads]
@@ -146,17 +152,16 @@ class BlockDiagram(Question):
     def _result(self) -> Blocks:
         if self.options.own:
             return (Listing(self._key.text.replace("; ", "\n")),)
-        return tuple(self._tables())
-
-    def _tables(self) -> Iterator[Table]:
-        gains = {name: self.write.latex(each) for name, each in self.wiring.gains.items()}
-        for blanks in (gains, self.wiring.signs):
-            names = list(blanks)
-            for index in range(0, len(names), BLANKS_IN_A_ROW):
-                row = tuple(names[index : index + BLANKS_IN_A_ROW])
-                yield Table(
-                    row, (tuple(f"${blanks[name]}$" for name in row),), align="c" * len(row)
-                )
+        lines = []
+        gains = [
+            f"\\text{{{name}}} = {self.write.latex(gain)}"
+            for name, gain in self.wiring.gains.items()
+        ]
+        signs = [f"\\text{{{name}}} = {{{sign}}}" for name, sign in self.wiring.signs.items()]
+        for blanks in (gains, signs):
+            for index in range(0, len(blanks), BLANKS_IN_A_ROW):
+                lines.append("& " + ", \\quad ".join(blanks[index : index + BLANKS_IN_A_ROW]))
+        return (Equations(tuple(lines), boxed=True),)
 
     @cached_property
     def _steps(self) -> Blocks:
@@ -188,3 +193,19 @@ class BlockDiagram(Question):
             terms.append(term if sign > 0 else negated(term))
         right = product_of([write.tree(chain.gain), sum_of(terms)])
         return f"{name_latex(chain.coordinate + chr(39) * chain.order)} &= {to_latex(right)}"
+
+
+def _with_gravity_as_input(diagram: Diagram) -> Diagram:
+    """Each weight as a gain on g, where only a formula could say what the weight's input is."""
+    weights = {name: each for name, each in diagram.inputs.items() if each.has(GRAVITY)}
+    if not weights:
+        return diagram
+    source = Symbol(next(iter(weights)))
+    gains = {name: f"weight {name}" for name in weights}
+    branches = (Branch(gains[n], each / GRAVITY, ((S.One, source),)) for n, each in weights.items())
+    chains = tuple(
+        replace(chain, feeds=tuple((sign, gains.get(name, name)) for sign, name in chain.feeds))
+        for chain in diagram.chains
+    )
+    inputs = {name: each for name, each in diagram.inputs.items() if name not in weights}
+    return Diagram(chains, (*diagram.branches, *branches), inputs | {source.name: GRAVITY})

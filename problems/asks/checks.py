@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 import numpy as np
-from sympy import Symbol
 
 from dashpot.documents.tree import Equations, Paragraph
 from dashpot.mechanics.algebra import ONE
@@ -63,7 +62,7 @@ def balanced(setting: Setting, values: Values, rest: Mapping[str, float], at: st
     return (Paragraph(text), Equations(tuple(lines)))
 
 
-def energy_balance(setting: Setting, values: Values, response: Response, time: float) -> Blocks:
+def energy_balance(setting: Setting, values: Values, response: Response) -> Blocks:
     """The work of the loads, against what is stored and lost, each by its own integral."""
     rows, names = setting.equations.rows, setting.coordinates
     point = setting.system.model.field.point(values)
@@ -74,27 +73,18 @@ def energy_balance(setting: Setting, values: Values, response: Response, time: f
     driven = [body for body in setting.system.bodies.values() if body.status == "driven"]
     if driven or not sources or not all(each.inertia for each in setting.equations.balances):
         return ()
-    times = np.linspace(0, time, 201)
-    times = np.unique([*times, *(t for t in response.times if t < time)])
-    middles, widths = (times[1:] + times[:-1]) / 2, np.diff(times)
-
-    def sampled(name: str) -> np.ndarray:
-        if name == ONE:
-            return np.ones_like(middles)
-        return np.interp(middles, response.times, response.of(Symbol(name)))
-
-    speeds = np.array([sampled(f"{name}'") for name in names])
-    loads = -numbers(rows, sources, point) @ np.array([sampled(name) for name in sources])
-    work = float((loads * speeds).sum(axis=0) @ widths)
-    lost = float((speeds * (damping @ speeds)).sum(axis=0) @ widths)
-
-    def stored(moment: float) -> float:
-        place, speed = (
-            np.array([response.at(name + prime, moment) for name in names]) for prime in ("", "'")
-        )
-        return float(speed @ mass @ speed + place @ stiffness @ place) / 2
-
-    gained = stored(time) - stored(0.0)
+    times = response.times
+    places, speeds = (
+        np.array([response.of(name + prime) for name in names]) for prime in ("", "'")
+    )
+    levels = np.array([np.ones_like(times) if n == ONE else response.of(n) for n in sources])
+    loads = -numbers(rows, sources, point) @ levels
+    work, lost = (
+        float(np.trapezoid((force * speeds).sum(axis=0), times))
+        for force in (loads, damping @ speeds)
+    )
+    stored = (speeds * (mass @ speeds) + places * (stiffness @ places)).sum(axis=0) / 2
+    gained, time = float(stored[-1] - stored[0]), float(times[-1])
     done, kept, taken, together = (
         shown(float(f"{each:.3g}"), "J") for each in cleaned([work, gained, lost, gained + lost])
     )

@@ -12,7 +12,7 @@ from dashpot.problems.asks.readings import Reading
 from dashpot.problems.asks.writing import name_latex, shown
 
 NEGLIGIBLE = 0.002  # of the peak: the absolute tolerance of a value that may lie near zero
-TOO_CLOSE = 0.005  # of the peak: a second crest this near makes its time a matter of chance
+TOO_CLOSE = 0.001  # of the peak: a second crest this near makes its time a matter of chance
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,7 +17,7 @@ from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Tree
 from dashpot.problems.asks import naming
-from dashpot.problems.asks.question import Lesson, Question
+from dashpot.problems.asks.question import Lesson, Question, typing_guide
 from dashpot.problems.asks.situation import Values
 from dashpot.problems.asks.slips import distinct
 from dashpot.problems.asks.statement import has_weight
@@ -144,10 +144,15 @@ class Energies(Question):
             (Paragraph(prompt),),
             self._key,
             answer,
-            lambda: worked([*self._steps(), ("Add", "Energies add.", answer)]),
+            lambda: worked(
+                [*self._steps(), ("Add", "Each total is the sum of these shares.", answer)]
+            ),
             weight=2,
             entry=Entry(
-                "One on each line.", "\n".join(f"{n} = " for n in names), len(names), names=names
+                typing_guide("Like", "; ".join(f"{name} = ..." for name in names)),
+                "\n".join(f"{n} = " for n in names),
+                len(names),
+                names=names,
             ),
         )
 

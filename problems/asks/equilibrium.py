@@ -21,7 +21,7 @@ from dashpot.notation.tree import Negative, Tree
 from dashpot.problems.asks import checks, naming, transients
 from dashpot.problems.asks.inputs import excitations
 from dashpot.problems.asks.motion import recalled
-from dashpot.problems.asks.question import Lesson, Question, is_near
+from dashpot.problems.asks.question import Lesson, Question, is_near, typing_guide
 from dashpot.problems.asks.situation import Values
 from dashpot.problems.asks.slips import carried, distinct, static_slips
 from dashpot.problems.asks.writing import (
@@ -159,7 +159,10 @@ class Equilibrium(Question):
             tuple,
             weight=1.5 + len(coordinates) / 2,
             entry=Entry(
-                f"{alone}: leave no coordinate on the right.",
+                typing_guide(
+                    f"{alone}, with no coordinate on the right, like",
+                    f"{coordinates[0].replace('_', '')} = ...",
+                ),
                 "\n".join(f"{name} = " for name in coordinates),
                 len(coordinates),
                 names=coordinates,

@@ -16,7 +16,7 @@ from dashpot.problems.asks.setting import Setting
 from dashpot.problems.asks.situation import Situation, Values
 from dashpot.problems.asks.table import ASKS
 from dashpot.problems.asks.timed import Timed
-from dashpot.problems.asks.writing import Writer, listed, listed_names, name_latex, plural, sentence
+from dashpot.problems.asks.writing import listed, listed_names, name_latex, plural, sentence
 from dashpot.problems.variant import Blocks, Commentary, Part
 
 IN_SYMBOLS = ("fbd", "eom", "state_space", "equilibrium", "driving_force")
@@ -33,8 +33,7 @@ class Exercise:
         self.shown = systems[0] if len(systems) == 1 else system
         self.names = _names(self.shown, self.situations, symbols)
         self.meanings = naming.meanings(system)
-        write = Writer(frozenset(self.names.varying))
-        settings = {each: Setting(each, self.names, write) for each in systems}
+        settings = {each: Setting(each, self.names) for each in systems}
         self._settings = [settings[each.system] for each in situations]
         self.questions: list[Question] = []
         for index, situation in enumerate(situations):

@@ -19,7 +19,8 @@ from dashpot.problems.asks import naming
 from dashpot.problems.asks.question import Lesson, Question, typing_guide
 from dashpot.problems.asks.situation import Values
 from dashpot.problems.asks.statement import has_weight
-from dashpot.problems.asks.writing import Step, listed, maths, plural, sentence, worked
+from dashpot.problems.asks.writing import Step, listed, maths, plural, reread, sentence, worked
+from dashpot.problems.bridge import negated
 from dashpot.problems.description import Words
 from dashpot.problems.toml_file import Strict
 from dashpot.problems.variant import Blocks, Entry, Part
@@ -92,6 +93,7 @@ class FreeBodies(Question):
                 "\n".join(f"{body.name}: " for body in self.bodies),
                 len(self.bodies) + 1,
                 bodies=directions,
+                angles=self._angles(),
             ),
             room=4,
             paper_prompt=(Paragraph(f"{request}, and label each arrow.{self._remarks()}"), blank),
@@ -103,6 +105,14 @@ class FreeBodies(Question):
     def _balances(self, body: Body) -> list[Balance]:
         return [each for each in self.system.model.balances if each.body == body.name]
 
+    def _angles(self) -> dict[str, float]:
+        """How the figure draws the directions on a slope, unless slopes differ."""
+        slopes = {body.along.axis for body in self.bodies if body.along and body.along.angle}
+        if len({slope.tilt for slope in slopes}) != 1:
+            return {}
+        slope = next(body.along for body in self.bodies if body.along and body.along.angle)
+        return {slope.turned(turns).words: slope.turned(turns).degrees() for turns in range(4)}
+
     def _hint(self) -> str:
         joined = [arrow for body in self.bodies for arrow in self._arrows(body)]
         if not any(len(arrow.size.stretch) > 1 for arrow in joined):
@@ -111,21 +121,7 @@ class FreeBodies(Question):
 
     def _remarks(self) -> str:
         """The unknown forces' names and signs, and what to do about weight."""
-        remarks = []
-        for span in self.system.spans:
-            arrows = [a for b in self.bodies for a in self._arrows(b) if a.element == span.name]
-            if span.order is not None or not arrows:
-                continue
-            symbol, between = maths(str(span.symbol)), naming.ends(span, self.system)
-            if span.kind in ("rope", "rod"):
-                remarks.append(f"{symbol} for the tension between {listed(between)}")
-            else:
-                effect = "force" if span.direction else "torque"
-                heading = naming.way(arrows[0].direction, arrows[0].sense)
-                source = f"the {effect} of the {naming.LINK_NOUNS[span.kind]}"
-                remarks.append(
-                    f"{symbol} for {source}, {heading} on {naming.briefly(arrows[0].body)}"
-                )
+        remarks = naming.link_forces(self.system, [body.name for body in self.bodies])
         text = f" Write {'; '.join(remarks)}." if remarks else ""
         if self.system.zero == "equilibrium" and has_weight(self.system):
             text += " Leave out the weights and the static forces that balance them."
@@ -197,16 +193,20 @@ class FreeBodies(Question):
         model = self.system.model
         gone: set[str] = set()
         for balance in model.balances:
-            names = [str(term.size.expr) for term in balance.terms]
-            if balance.coordinate in model.hidden and len(names) == 2 and {*names} <= {*model.ties}:
-                kept, other = sorted(names, key=lambda name: name not in gone)
-                if other not in gone:
-                    gone |= {kept, other}
-                    yield f"{other} = {kept}"
+            if balance.coordinate not in model.hidden or len(balance.terms) != 2:
+                continue
+            first, second = balance.terms
+            for kept, other in ((first, second), (second, first)):
+                name = str(other.size.expr)
+                if name in model.ties and name not in gone:
+                    gone.add(name)
+                    size = self.write.size(kept.size)
+                    yield f"{name} = {to_text(negated(size) if kept.sign == other.sign else size)}"
+                    break
 
     def _result(self) -> Bullets:
         def arrows(body: keys.FreeBody) -> str:
-            found = (f"${self.write.reread(each.size)}$ {each.direction}" for each in body.arrows)
+            found = (f"${to_latex(reread(each.size))}$ {each.direction}" for each in body.arrows)
             return "; ".join(found) or "nothing"
 
         return Bullets(

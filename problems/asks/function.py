@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 
 from dashpot.documents.tree import Equations, Listing, Paragraph, Plain
 from dashpot.grader.engineering.keys import function_key
@@ -97,7 +98,7 @@ class RightHandSide(Timed):
         )
         return Part(
             self.name,
-            (Paragraph(self._prompt()), *_listings(program, filled=False)),
+            (Paragraph(self._prompt), *_listings(program, filled=False)),
             replace(key, mistakes=self._mistakes, follows=same_model(self.sources)),
             (Listing(function, "matlab", "rhs.m"),),
             lambda: worked([*recalled(self), *self._steps(program)]),
@@ -106,6 +107,7 @@ class RightHandSide(Timed):
             room=0,
         )
 
+    @cached_property
     def _prompt(self) -> tuple[str | Plain, ...]:
         states = ", ".join(map(name_latex, self.states))
         inputs = [each.name for each in self.excitations]

@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from dashpot.errors import InputError
 from dashpot.mechanics.signals import Signal
 from dashpot.notation.latex import to_latex
-from dashpot.notation.names import Vocabulary
-from dashpot.notation.reading import parse_expression
 from dashpot.problems.asks.setting import Setting
 from dashpot.problems.asks.situation import Input, Situation, Values
-from dashpot.problems.asks.writing import name_latex, shown
+from dashpot.problems.asks.writing import name_latex, reread, shown
 
 USUAL_SIZES = {"N": 1.0, "N*m": 1.0, "m": 0.1, "rad": 0.1}  # of an input that is given none
 Piece = tuple[str, str]  # when it starts, and its formula in t
@@ -93,7 +91,7 @@ class Excitation:
         height = shown(signal.amplitude, self.unit)
         if self.input.amplitude in self.names:
             height = name_latex(str(self.input.amplitude))
-        times = [f"$t = {shown(time, 's')}$" for time in signal.times or (0.0,)]
+        times = [f"$t = {shown(time, 's' * bool(time))}$" for time in signal.times or (0.0,)]
         before = f"{name} is zero until {times[0]}" if any(signal.times[:1]) else ""
         if signal.shape == "step":
             return f"{name} steps from zero to ${height}$ at {times[0]}, and stays there"
@@ -109,7 +107,7 @@ class Excitation:
                 "and then stays zero"
             )
         ((_, formula),) = self.pieces(values)
-        law = to_latex(parse_expression(formula, Vocabulary.found_in(formula)))
+        law = to_latex(reread(formula))
         law = f"${name_latex(self.name)} = {law}$"
         if len(self.names) < (1 if signal.shape == "ramp" else 2):
             law += " in SI units"

@@ -4,15 +4,16 @@ import keyword
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from dashpot.notation import tree
-from dashpot.notation.names import Vocabulary
 from dashpot.notation.printing import to_text
-from dashpot.notation.reading import parse_expression
 from dashpot.notation.tree import Tree
 from dashpot.problems.asks.inputs import Piece
+from dashpot.problems.asks.writing import reread
 
 RESERVED = {"t", "y", "params", "dydt", "np", "rhs", "end", "sin", "cos", *keyword.kwlist}
+CIRCULAR = re.compile(r"\b(sin|cos)\(")
 NAMES_ON_A_LINE = 3
 STEPS = 400  # at least, over the whole run, so that no corner of an input is stepped over
 
@@ -28,6 +29,7 @@ class Program:
     plotted: Sequence[int]  # which states
 
 
+@lru_cache(maxsize=256)
 def field_name(name: str) -> str:
     """`M_1` is `M1`, as people type it."""
     return re.sub(r"_(?=\d+$)", "", name)
@@ -111,7 +113,7 @@ def python_script(program: Program, filled: bool) -> str:
     function = python_function(program, filled)
     return "\n".join([
         "import matplotlib.pyplot as plt",
-        *(["import numpy as np"] if "np." in python_function(program, True) else []),
+        *["import numpy as np"] * _has_trigonometry(program),
         "from scipy.integrate import solve_ivp",
         "",
         function,
@@ -124,10 +126,16 @@ def python_script(program: Program, filled: bool) -> str:
     ])  # fmt: skip
 
 
+def _has_trigonometry(program: Program) -> bool:
+    formulas = [text for pieces in program.inputs.values() for _, text in pieces]
+    return any(CIRCULAR.search(text) for text in (*formulas, *map(to_text, program.rates)))
+
+
 def _rows(names: Sequence[str], width: int = NAMES_ON_A_LINE) -> list[Sequence[str]]:
     return [names[index : index + width] for index in range(0, len(names), width)]
 
 
+@lru_cache(maxsize=256)
 def _local(name: str) -> str:
     local = field_name(name.rstrip("'")) + ("", "_dot", "_ddot", "_dddot")[name.count("'")]
     return f"{local}_" if local in RESERVED else local
@@ -136,7 +144,7 @@ def _local(name: str) -> str:
 def _branches(pieces: Sequence[Piece]) -> Iterator[tuple[str, Tree]]:
     """Each formula, with the time before which it holds; the last has none."""
     starts = [start for start, _ in pieces]
-    formulas = [parse_expression(text, Vocabulary.found_in(text)) for _, text in pieces]
+    formulas = [reread(text) for _, text in pieces]
     if starts[0] != "0":
         yield starts[0], tree.number(0)
     yield from zip([*starts[1:], ""], formulas, strict=True)
@@ -154,4 +162,4 @@ def _matlab(formula: Tree, program: Program) -> str:
 
 def _python(formula: Tree, program: Program) -> str:
     code = _code(formula, program, [f"y[{index}]" for index in range(len(program.states))])
-    return re.sub(r"\b(sin|cos)\(", r"np.\1(", code.replace("^", "**"))
+    return CIRCULAR.sub(r"np.\1(", code.replace("^", "**"))

@@ -30,6 +30,7 @@ from dashpot.problems.asks.writing import (
     cleaned,
     matrix_latex,
     name_latex,
+    plural,
     shown,
     shown_sum,
     worked,
@@ -40,7 +41,6 @@ LEAST_APART = 0.05  # of a frequency: nearer than this, the shapes move a long w
 
 
 class Modes(Question):
-    find = "the natural frequencies and mode shapes"
     lesson = Lesson(
         topic="normal modes",
         approach="Without damping, look for motions in which everything oscillates in step.",
@@ -52,6 +52,7 @@ class Modes(Question):
 
     def derive(self) -> None:
         self.mass, damping, self.stiffness = matrices(self.system)
+        self.find = plural(self.setting.coordinates, "the natural frequency", "the normal modes")
         self._damped = any(damping)
         if not any(self.mass) or not any(self.stiffness):
             raise self.refuse("only inertia and springs together oscillate", 'Ask for "poles".')

@@ -59,8 +59,12 @@ class Motion(Question):
         coordinates = setting.coordinates
         prompt = f"Write {self.find} in {listed_names(coordinates)}, in symbols."
         if model.ties:
-            gone = listed_names([*setting.equations.constraints, *model.tensions])
-            prompt += f" Eliminate {gone}."
+            gone = [*map(maths, setting.equations.constraints)]
+            if self.follows("fbd"):
+                gone += map(maths, model.tensions)
+            else:
+                gone.append(plural(model.tensions, "the link's force", "the links' forces"))
+            prompt += f" Eliminate {listed(gone)}."
         answer = Equations(self.write.equation_lines(setting.equations.balances), boxed=True)
         how = "One equation on each line. Type" if len(coordinates) > 1 else "Type"
         short = coordinates[0].replace("_", "")
@@ -88,7 +92,7 @@ class Motion(Question):
 
     @cached_property
     def _steps(self) -> Blocks:
-        return worked([*derivation(self.setting, boxed=True), *self._collected()])
+        return worked([*derivation(self, boxed=True), *self._collected()])
 
     def _collected(self) -> Iterator[Step]:
         setting, write = self.setting, self.write
@@ -154,11 +158,11 @@ def forcing_of(row: Form, setting: Setting) -> list[tuple[Expr, Expr]]:
 def recalled(question: Question) -> Iterator[Step]:
     """The steps that reach the equations of motion, unless an earlier part has."""
     if not question.follows("eom"):
-        yield from derivation(question.setting, boxed=False)
+        yield from derivation(question, boxed=False)
 
 
-def derivation(setting: Setting, boxed: bool) -> Iterator[Step]:
-    system, write = setting.system, setting.write
+def derivation(question: Question, boxed: bool) -> Iterator[Step]:
+    setting, system, write = question.setting, question.system, question.write
     model = system.model
     balances = [each for each in model.balances if each.coordinate not in model.hidden]
     result = Equations(write.equation_lines(setting.equations.balances), boxed)
@@ -166,7 +170,10 @@ def derivation(setting: Setting, boxed: bool) -> Iterator[Step]:
         yield "Newton's second law", _newton(setting, balances), [result]
         return
     bodies = Equations(write.equation_lines(balances))
-    yield "Newton's second law", _newton(setting, balances), [bodies]
+    prose = _newton(setting, balances)
+    if not question.follows("fbd"):
+        prose = f"Write {'; '.join(naming.link_forces(system, system.bodies))}. {prose}"
+    yield "Newton's second law", prose, [bodies]
     ideal = [each for each in model.balances if each.coordinate in model.hidden]
     if ideal:
         prose = "A pulley without inertia needs no net moment, so it passes the tension on."

@@ -1,12 +1,13 @@
 """What the prose calls each piece of a system."""
 
 import re
+from collections.abc import Collection
 
 from dashpot.mechanics.bodies import GROUND, Body, Port
 from dashpot.mechanics.directions import DOWN, UP, Direction, sense_words
 from dashpot.mechanics.spans import Span
 from dashpot.mechanics.system import System
-from dashpot.problems.asks.writing import maths, name_latex
+from dashpot.problems.asks.writing import listed, maths, name_latex
 
 _SYMBOL = re.compile(r"[A-Za-z]{1,2}(_\w+)?")
 _WAYS = {"right": "to the right", "left": "to the left", "up": "upward", "down": "downward"}
@@ -108,6 +109,22 @@ def _support(span: Span, port: Port, system: System) -> str:
         return "the ceiling" if toward == UP else "the floor"
     both_walls = any(_toward_ground(other) == -toward for other in system.spans)
     return f"the {toward.words} wall" if both_walls else "the wall"
+
+
+def link_forces(system: System, bodies: Collection[str]) -> list[str]:
+    """What the unknown force in each link on these bodies stands for, with its sign."""
+    found = []
+    arrows = [arrow for name in bodies for arrow in system.model.arrows[name]]
+    for span in system.spans:
+        arrow = next((each for each in arrows if each.element == span.name), None)
+        if span.order is not None or arrow is None:
+            continue
+        meaning = f"the tension between {listed(ends(span, system))}"
+        if span.kind not in ("rope", "rod"):
+            source = f"the {'force' if span.direction else 'torque'} of the {LINK_NOUNS[span.kind]}"
+            meaning = f"{source}, {way(arrow.direction, arrow.sense)} on {briefly(arrow.body)}"
+        found.append(f"{maths(str(span.symbol))} for {meaning}")
+    return found
 
 
 def element_words(name: str, kind: str, system: System) -> str:

@@ -11,9 +11,9 @@ from dashpot.documents.tree import Equations, Paragraph, Table
 from dashpot.errors import InputError
 from dashpot.grader.key import Mistake
 from dashpot.grader.teaching.follows import Measure, measured
-from dashpot.mechanics.states import full_states, state_space
+from dashpot.mechanics.states import full_states
 from dashpot.mechanics.transfer import characteristic
-from dashpot.mechanics.vibration import numbers, poles
+from dashpot.mechanics.vibration import poles
 from dashpot.notation.latex import to_latex
 from dashpot.problems.asks.checks import pole_latex
 from dashpot.problems.asks.motion import recalled
@@ -99,7 +99,8 @@ class Poles(Question):
 
     def _coefficients(self, values: Values) -> list[float]:
         if self._symbolic:
-            return [self.setting.value(each, values) for each in self._symbolic]
+            found = [self.setting.value(each, values) for each in self._symbolic]
+            return [each / found[0] for each in found]
         return cleaned(np.poly(self._poles(values)).real.tolist())
 
     def _steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
@@ -125,7 +126,11 @@ class Poles(Question):
             [Equations(tuple(lines) or (r"\det(Ms^2 + Cs + K) = 0",))],
         )
         polynomial = f"{polynomial_shown(self._coefficients(values))} = 0"
-        yield "In numbers", "In SI units, this is", [Equations((polynomial,))]
+        yield (
+            "In numbers",
+            "In SI units, and divided by its first coefficient, this is",
+            [Equations((polynomial,))],
+        )
         yield "Roots", "Its roots, per second, are", answer
         rows = tuple(_meaning(root) for root in self._poles(values) if root.imag >= 0)
         table = Table(("Pole", "Free motion"), rows, align="ll")
@@ -136,17 +141,14 @@ class Poles(Question):
         )
 
     def check(self, values: Values) -> Blocks:
-        space = state_space(self.system, full_states(self.system))
-        trace = numbers(space.rates, space.slots, self.system.model.field.point(values)).trace()
+        if not self._symbolic:  # the polynomial was then made from the poles
+            return ()
         roots, coefficients = self._poles(values), self._coefficients(values)
-        if sum(root.real for root in roots) == 0:
-            product, last = float(abs(np.prod(roots))), abs(coefficients[-1] / coefficients[0])
-            text = f"The product of the poles' sizes, ${shown(product)}$, is the polynomial's last "
-            return (Paragraph(f"{text}coefficient over its first, ${shown(last)}$."),)
+        product, last = float(abs(np.prod(roots))), abs(coefficients[-1])
         text = (
-            f"The poles add up to ${shown(sum(root.real for root in roots))}$. So they must: minus "
-            f"the polynomial's second coefficient over its first is "
-            f"${shown(-coefficients[1] / coefficients[0] if self._symbolic else trace)}$."
+            f"The poles add up to ${shown(sum(root.real for root in roots))}$, and their sizes "
+            f"multiply to ${shown(product)}$. So they must: the polynomial's second coefficient "
+            f"is ${shown(coefficients[1])}$, and its last is ${shown(last)}$."
         )
         return (Paragraph(text),)
 

@@ -137,7 +137,9 @@ class TimeResponse(Timed):
             self.start(values),
         )
         answer = (boxed(rows),)
-        how = typing_guide("With units:", " ".join(f"{each.name} =" for each in readings))
+        how = typing_guide(
+            "Each with its name and unit:", ", ".join(each.name for each in readings)
+        )
         return Part(
             self.name,
             (Paragraph(self._prompt(values)),),
@@ -196,11 +198,15 @@ class TimeResponse(Timed):
         curves, end = self.curves(values), shown(self.until(values), "s")
         inputs = [each.name for each in self.excitations]
         held = f" if {listed_names(inputs)} stayed at full height" if inputs else ""
-        tie = "; of two about as far, the positive" * any(each.is_two_sided for each in curves)
+        even = [curve.name for curve in curves if curve.is_two_sided]
+        peak = "the value farthest from zero, with its sign"
+        if even:
+            only = f"{peak}; but for {listed_names(even)}, " * (len(even) < len(curves))
+            peak = f"{only}its greatest positive value"
         timed = [curve.name for curve in curves if curve.has_peak_time]
         whose = "the peak" if len(timed) == len(curves) else f"the peak of {listed_names(timed)}"
         words = {
-            "peak": f"its peak (the value farthest from zero, with its sign{tie})",
+            "peak": f"its peak ({peak})",
             "peak_time": f"the time of {whose}",
             "static": f"its static value (where it would rest{held})",
             "final": f"its value at $t = {end}$",
@@ -279,4 +285,5 @@ class TimeResponse(Timed):
     def check(self, values: Values) -> Blocks:
         first = self.curves(values)[0]
         time = first.peak[0] or self.until(values)
-        return checks.energy_balance(self.setting, values, first.response, time)
+        rise = simulate(self.system, values, self.signals(values), time, self.start(values))
+        return checks.energy_balance(self.setting, values, rise)

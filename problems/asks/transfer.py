@@ -35,7 +35,7 @@ from dashpot.problems.asks.writing import (
     shown,
     worked,
 )
-from dashpot.problems.bridge import negated, product_of, sum_of
+from dashpot.problems.bridge import negated
 from dashpot.problems.toml_file import Strict
 from dashpot.problems.variant import Blocks, Entry, Part
 
@@ -151,7 +151,7 @@ class Transfer(Question):
     def _steps(self) -> list[Step]:
         setting = self.setting
         lines = tuple(self._transformed(row) for row in setting.equations.rows)
-        prose = "From rest, each derivative becomes a factor $s$. Capitals are transforms."
+        prose = "From rest, each derivative becomes a factor $s$."
         solve = "Divide the output by the input."
         if len(lines) > 1:
             solve = "Eliminate the other transforms, by substitution or by Cramer's rule."
@@ -171,18 +171,25 @@ class Transfer(Question):
                     size = polynomial_tree(
                         [-each if negative else each for each in factors], self.write
                     )
-                    term = product_of([size, tree.Symbol(name[0].upper() + name[1:])])
-                    terms.append(negated(term) if negative else term)
-            return to_latex(sum_of(terms))
+                    factor = "" if size == tree.number(1) else to_latex(size)
+                    if isinstance(size, tree.Sum):
+                        factor = f"\\left({factor}\\right)"
+                    terms.append(f"{'-' if negative else '+'} {factor} {_transform(name)}")
+            return " ".join(terms).removeprefix("+ ") or "0"
 
         return f"{side(self.setting.coordinates, 1)} &= {side([self.cause], -1)}"
 
     def _in_numbers(self, values: Values) -> Step:
+        leading = self.setting.value(self.function.denominator[0], values)
         top, bottom = (
-            polynomial_shown([self.setting.value(each, values) for each in coefficients])
+            polynomial_shown([self.setting.value(each, values) / leading for each in coefficients])
             for coefficients in (self.function.numerator, self.function.denominator)
         )
-        return "In numbers", "In SI units,", [Equations((f"G(s) = \\frac{{{top}}}{{{bottom}}}",))]
+        return (
+            "In numbers",
+            "In SI units, and with the first coefficient below made 1,",
+            [Equations((f"G(s) = \\frac{{{top}}}{{{bottom}}}",))],
+        )
 
     def check(self, values: Values) -> Blocks:
         above, below = self.function.numerator[-1], self.function.denominator[-1]
@@ -200,6 +207,16 @@ class Transfer(Question):
             f"${shown(shift, self.setting.unit(str(self.effect)))}$."
         )
         return (Paragraph(text),)
+
+
+def _transform(name: str) -> str:
+    """A capital, or a hat where there is no capital of its own."""
+    stem, _, index = name_latex(name).partition("_")
+    if (len(stem) == 1 and stem.islower()) or stem in ("\\theta", "\\phi", "\\psi"):
+        stem = stem.title()
+    else:
+        stem = f"\\hat{{{stem}}}"
+    return f"{stem}{'_' * bool(index)}{index}(s)"
 
 
 def operator(setting: Setting, row: Form, name: str) -> list[Expr]:

@@ -10,6 +10,7 @@ from dashpot.drawing import blocks as drawn
 from dashpot.mechanics.blocks import Branch, Chain, Diagram
 from dashpot.mechanics.model import positive_first
 from dashpot.problems.asks.writing import Writer, name_latex
+from dashpot.problems.bridge import tidy
 
 Node = drawn.Source | drawn.Sum | drawn.Gain | drawn.Integrator
 
@@ -98,7 +99,7 @@ class Wiring:
 
     def _gain(self, name: str, source: str, gain: Expr, shows: str = "") -> str:
         blank = self._numbered("GHAZ", self.gains)
-        self.gains[blank] = gain
+        self.gains[blank] = gain if gain.is_Atom else tidy(gain)
         self.blocks.append(Block(name, "gain", (source,), (blank,), shows))
         return name
 

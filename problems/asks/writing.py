@@ -1,12 +1,13 @@
 """Forces, balances and numbers as a textbook writes them."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from sympy import Expr, Symbol, fraction
 
 from dashpot.documents.tree import Block, Paragraph
-from dashpot.mechanics.model import Balance, Members, Size, Term
+from dashpot.mechanics.model import Balance, Members, Size, Term, gathered
 from dashpot.notation import tree
 from dashpot.notation.latex import to_latex
 from dashpot.notation.names import Vocabulary
@@ -28,6 +29,7 @@ class Writer:
     """Keeps the physical order of terms. Each is arranged once, however many mistakes hold it."""
 
     varying: Collection[str]
+    unnamed: Mapping[Expr, Members] = field(default_factory=dict)  # written in other variables
     _trees: dict[object, Tree] = field(default_factory=dict)
 
     def tree(self, expression: Expr) -> Tree:
@@ -48,13 +50,18 @@ class Writer:
         """As text that may be multiplied."""
         return f"({self.text(expression)})" if expression.is_Add else self.text(expression)
 
-    def reread(self, text: str) -> str:
-        """A key's text as LaTeX."""
-        return to_latex(parse_expression(text, Vocabulary.found_in(text)))
-
     def members(self, members: Iterable[tuple[Expr, Expr]]) -> Tree:
         """A sum of factor times variable."""
-        return sum_of(self._member(factor, variable) for factor, variable in members)
+        return sum_of(self._member(factor, variable) for factor, variable in self._named(members))
+
+    def _named(self, members: Iterable[tuple[Expr, Expr]]) -> Members:
+        if not self.unnamed:
+            return tuple(members)
+        return gathered(
+            (factor * share, other)
+            for factor, variable in members
+            for share, other in self.unnamed.get(variable, ((1, variable),))
+        )
 
     def _member(self, factor: Expr, variable: Expr) -> Tree:
         above, below = fraction(factor)
@@ -109,10 +116,17 @@ class Writer:
         return self.matrix([entry] for entry in entries)
 
     def _times(self, coefficient: Expr, stretch: Members) -> Tree:
+        stretch = self._named(stretch)
         if len(stretch) == 1:
             return self._member(coefficient * stretch[0][0], stretch[0][1])
         factors = [self.tree(coefficient)]
         return product_of([*factors, self.members(stretch)] if stretch else factors)
+
+
+@lru_cache(maxsize=256)
+def reread(text: str) -> Tree:
+    """One of our own formulas, in the syntax of keys."""
+    return parse_expression(text, Vocabulary.found_in(text))
 
 
 def matrix_latex(rows: Sequence[Sequence[str]]) -> str:
@@ -122,6 +136,7 @@ def matrix_latex(rows: Sequence[Sequence[str]]) -> str:
     return f"\\begin{{bmatrix}} {gap.join(lines)} \\end{{bmatrix}}"
 
 
+@lru_cache(maxsize=1024)
 def name_latex(name: str) -> str:
     """A name, which may have primes."""
     return bridge.to_latex(Symbol(name))
