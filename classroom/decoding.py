@@ -25,6 +25,8 @@ def decode(data: bytes) -> tuple[str, str]:
     encoding = unicode_encoding(data)
     inferred = "" if encoding else legacy_encoding(data)
     text = data.decode(encoding or inferred).rstrip("\0")
+    if text.count("\0") <= len(text) / 50:  # fixed-width exports leave a few
+        text = text.replace("\0", "")
     if re.search(r"[\x00-\x08\x0e-\x19]", text):
         raise UnicodeError("control characters")
     return FENCE.sub("", tidy(text)), inferred

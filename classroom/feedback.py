@@ -137,6 +137,8 @@ def cause_for_student(part: PartResult, level: str) -> str:
         return "This part was marked by the instructor."
     if part.status == "blank":
         return "Nothing was handed in for this part."
+    if part.message.rstrip(".") == VERDICTS[part.status]:  # it would only repeat the verdict
+        return ""
     if level == "full" and part.message:
         return shortened(part.message)
     # How to retype an answer gives nothing away, so it is said at every level.

@@ -28,9 +28,11 @@ def gradebook_rows(results: Results) -> list[list[Cell]]:
         notes = ["nothing was handed in"] if student.is_missing else []
         if invalid := [part.label for part in student.parts if part.status == "invalid"]:
             notes.append(f"unreadable: {', '.join(invalid)}")
+        unknown = student.pending == len(student.parts) and not student.overridden
+        score = "" if unknown else student.score
         rows.append(
             [
-                *(student.id, student.name, student.email, student.score, student.out_of),
+                *(student.id, student.name, student.email, score, student.out_of),
                 *(student.pending, "yes" if student.final else "not final", student.penalty),
                 *(scores.get(label, "") for label in labels),
                 "; ".join((*notes, *student.basis, *student.notes)),

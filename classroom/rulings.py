@@ -4,10 +4,11 @@ from math import isfinite
 
 from dashpot.classroom.desk import Desk, find_part
 from dashpot.classroom.intake.kept import read_received
+from dashpot.classroom.lateness import Calendar
 from dashpot.classroom.results import shown
 from dashpot.classroom.times import parse_time
 from dashpot.errors import InputError, suggest
-from dashpot.record.decisions import Decision
+from dashpot.record.decisions import Decision, Decisions
 from dashpot.record.run import paper_id
 
 
@@ -49,6 +50,10 @@ def extension(desk: Desk, student: str, until: str | None, reason: str) -> Decis
     if until is not None and moment is None:
         cure = "Write 2027-02-15 for the end of that day, or 2027-02-15T17:00."
         raise InputError("UNTIL", f"{until!r} is not a date that can be read one way only", cure)
+    calendar = Calendar(desk.stored.run, Decisions())
+    if moment and calendar.due and calendar.local(moment) < calendar.due:
+        cause = f"{until} is before the due time, {calendar.due:%Y-%m-%d %H:%M}"
+        raise InputError("UNTIL", cause, "Give a later date, or --undo to end an extension.")
     value = moment and moment.isoformat()
     return Decision("extension", value, desk.students.require(student).id, reason=reason)
 

@@ -60,7 +60,7 @@ class Scorer:
 
         amendments = [each for each in self.amendments if each.student in ("", paper.id)]
         parts = [
-            self.last_word(part, student.id)
+            self.last_word(part, student.id, amendments)
             for problem in paper.problems
             for part in self.computed(problem, answers, amendments, bool(attempt.unreadable))
         ]
@@ -103,7 +103,9 @@ class Scorer:
             result = part_result(amendment, verdict, answer.text)
             yield replace(result, problem=problem.ref, manual=is_manual, doubt=answer.doubt)
 
-    def last_word(self, part: PartResult, student: str) -> PartResult:
+    def last_word(
+        self, part: PartResult, student: str, amendments: Sequence[Decision]
+    ) -> PartResult:
         subject = (student, part.problem, part.name)
         if comment := self.decisions.find("comment", *subject):
             part = replace(part, comment=comment.value)
@@ -121,16 +123,13 @@ class Scorer:
         if mark and has_changed(mark, part):
             words = signed("a mark was given", mark) + " to a different answer, and does not count"
             return replace(part, basis=(*part.basis, words))
-        if mark:
-            score = max(mark.value, self.least_credit(part, student)) * part.points
-            return decided(part, score, signed(f"marked {shown(mark.value * part.points)}", mark))
-        return part
-
-    def least_credit(self, part: PartResult, student: str) -> float:
-        found = (
-            self.decisions.find("everyone", who, part.problem, part.name) for who in (student, "")
-        )
-        return next((decision.value for decision in found if decision), 0)
+        if mark is None:
+            return part
+        score = mark.value * part.points
+        words = signed(f"marked {shown(score)}", mark)
+        if (part.score or 0) > score and any(amends(each, part, mark) for each in amendments):
+            return replace(part, basis=(*part.basis, f"{words}, before an amendment gave more"))
+        return decided(part, score, words)
 
     def total(
         self, student: Student, attempt: Attempt, parts: Sequence[PartResult], notes: list[str]
@@ -227,6 +226,12 @@ def part_result(amendment: Amended, verdict: Verdict, answer: str) -> PartResult
         computed=score,
         basis=amendment.basis,
     )
+
+
+def amends(amendment: Decision, part: PartResult, mark: Decision) -> bool:
+    """Whether what counts as right was changed after the marker had judged."""
+    is_of_part = (amendment.problem, amendment.part) == (part.problem, part.name)
+    return is_of_part and amendment.kind != "points" and amendment.at >= mark.at
 
 
 def has_changed(decision: Decision, part: PartResult) -> bool:

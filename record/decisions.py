@@ -109,7 +109,7 @@ def add_decisions(run: Path, marker: str, decisions: Sequence[Decision]) -> None
     path = run / FOLDER / f"{name}.jsonl"
     with locked(run):
         earlier = read_decisions(run).by_subject
-        now = datetime.now(UTC).isoformat(timespec="seconds")
+        now = datetime.now(UTC).isoformat(timespec="milliseconds")
         lines = path.read_bytes().splitlines() if path.exists() else []
         for decision in decisions:
             replaces = tuple(old.id for old in earlier.get(decision.subject, ()))

@@ -14,7 +14,10 @@ from dashpot.classroom import limits
 from dashpot.classroom.intake.hand_in import Unreadable
 from dashpot.errors import InputError
 
-CLUTTER = re.compile(r"__MACOSX|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|~\$.*|\.git|\.~lock\..*")
+CLUTTER = re.compile(
+    r"__MACOSX|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|~\$.*|\.~lock\..*|\.git(keep|ignore)?"
+    r"|\.lock|\.staging|\..*\.unfinished"  # our own
+)
 OFFICE_PARTS = ("[Content_Types].xml", "word/document.xml", "mimetype")
 UTF8_NAMES = 0x800
 ENCRYPTED = 0x1

@@ -113,14 +113,16 @@ class Reader:
             return None
         if column_named(table.header, "out_of") is not None:
             raise Unreadable("it is a gradebook, not a submission")
-        if part_columns(table.header, self.labels):
+        platform = "" if hand_in.origin.platform else platform_of(table)
+        # A gradebook's heading may begin with a number. SID and Email are on home-made sheets too.
+        if platform in ("", "gradescope") and part_columns(table.header, self.labels):
             rows = tuple(rows_of(table, hand_in.file, self.labels, self.due))
             if not rows:
                 raise Unreadable("it has a header and no rows")
             if hand_in.origin.platform:  # a student's own upload speaks for nobody else
                 rows = tuple(replace(row, origin=hand_in.origin) for row in rows)
             return Received(rows)
-        if platform_of(table) and not hand_in.origin.platform:
+        if platform:
             return Received(directory=dict(origins.listed_in_export(table, self.due)))
         raise Unreadable(f"no column in it is headed by a part's label, such as {min(self.labels)}")
 

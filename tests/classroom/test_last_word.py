@@ -88,6 +88,7 @@ def test_an_amendment_can_be_withdrawn(graded):
         (["override", ONE, "--score", "21"], "--bonus"),
         (["override", "00124", "--score", "1"], "Did you mean '00123'"),
         (["extend", ONE, "2/3/2027"], "one way only"),
+        (["extend", ONE, "2026-02-15"], "before the due time"),
         (["assign", "other.txt", ONE], "no file named"),
     ],
     ids=str,
@@ -123,6 +124,14 @@ def test_a_mark_lapses_when_the_answer_that_it_judged_is_replaced(graded):
     part = hand_in(graded, {THREE: "1a: k"})[THREE].parts[0]
 
     assert part.score == 0 and "different answer" in part.basis[0]
+
+
+def test_a_later_amendment_that_gives_more_prevails_over_a_mark(graded):
+    dashpot("marks", graded, marks_file(graded, f"id,1a\n{TWO},2\n{THREE},3\n"))
+
+    dashpot("amend", graded, "1a", "--accept", "k*x/m")
+
+    assert scores(grade(graded)) == [20, 8, 3]
 
 
 def test_a_part_marked_by_hand_waits_until_its_mark_comes_in(tmp_path):
