@@ -14,6 +14,7 @@ from dashpot.notation.pieces import (
     listed,
     only_line,
     split,
+    stated_lines,
     unwrapped,
     without_heading,
 )
@@ -27,8 +28,10 @@ from dashpot.notation.tokens import stray_character
 from dashpot.notation.tree import Equation, Matrix, Number, Tree
 from dashpot.notation.units import parse_unit
 
+Members = Mapping[str, Mapping[str, Any]]  # by name: its kind, and the extras of its form
+
 _NAMED = re.compile(patterns.NAMED)
-_AT_REST = re.compile(patterns.AT_REST)
+_ALTERED_LABEL = re.compile(patterns.ALTERED_LABEL)
 _COUNTED = re.compile(COUNTED, re.IGNORECASE)
 _HEDGE = re.compile(patterns.HEDGE)
 _LETTERED = re.compile(patterns.LETTERED)
@@ -55,6 +58,7 @@ class Reading:
 class Chain:
     last: Tree
     first: Tree | None = None  # if it is a formula, which must then equal the last
+    altered: bool = False  # the first is a name of the student's own, scaled or squared
 
 
 def read_expression(passage: Passage, form: Form) -> Reading:
@@ -67,15 +71,16 @@ def read_expression(passage: Passage, form: Form) -> Reading:
             head = parser.expression(first, form.vocabulary)
         except UnreadableError:
             head = None  # it may use names of the student's own
-    return Reading(Chain(last, head), to_text(last))
+    altered = bool(others) and head is None and bool(_ALTERED_LABEL.fullmatch(first.text))
+    return Reading(Chain(last, head, altered), to_text(last))
 
 
 def read_equations(passage: Passage, form: Form) -> Reading:
     stated: list[Equation] = []
     faults = []
-    for line in lines(passage):
+    for line in stated_lines(passage):
         try:
-            stated += parser.equations(without_heading(line), form.vocabulary)
+            stated += parser.equations(line, form.vocabulary)
         except UnreadableError as fault:
             faults.append(fault)
     if not stated:
@@ -104,6 +109,9 @@ def read_vector(passage: Passage, form: Form) -> Reading:
 
 def read_quantity(passage: Passage, form: Form) -> Reading:
     body = last_member(only_line(passage))
+    for factor in re.finditer(r"[0-9] ?\* ?([A-Za-z]+)", body.text):
+        if factor[1] in form.vocabulary.names and " " not in body.text[: factor.start()]:
+            raise body.part(factor.start(1)).refusal("symbol", factor[1])
     quantity = _with_unit(quantity_of(body), body, form)
     return Reading(quantity, quantity.text)
 
@@ -120,10 +128,10 @@ def _with_unit(quantity: Quantity, passage: Passage, form: Form) -> Quantity:
 
 def read_set(passage: Passage, form: Form) -> Reading:
     """Members may be labelled, and ± makes two of one."""
-    pieces = listed(unwrapped(passage, "{[(") if "=" not in passage.text else passage)
+    pieces = _members_in(passage)
     pieces = [piece for piece in pieces if not _is_index(piece, pieces)]
     if len(pieces) == 1:
-        pieces = listed(unwrapped(last_member(pieces[0]), "{[("))
+        pieces = _members_in(last_member(pieces[0]))
     if not pieces:
         raise passage.refusal("empty")
     bodies = [last_member(piece) for piece in pieces]
@@ -141,6 +149,13 @@ def read_set(passage: Passage, form: Form) -> Reading:
         for member, (body, _) in zip(given, signed, strict=True)
     ]
     return Reading(members, "; ".join(member.text for member in members))
+
+
+def _members_in(passage: Passage) -> list[Passage]:
+    """Where semicolons part the members, a comma between digits is a decimal one."""
+    passage = unwrapped(passage, "{[(")
+    decimal_commas = ";" in passage.text.rstrip(";") and "=" not in passage.text
+    return lines(passage, continued=False) if decimal_commas else listed(passage)
 
 
 def _is_index(piece: Passage, pieces: list[Passage]) -> bool:
@@ -212,10 +227,10 @@ def _bare(text: str) -> str:
 
 def read_values(passage: Passage, form: Form) -> Reading:
     """Each line is a name and its value. A line such as `k x = m g` is read, but is unsolved."""
-    members: Mapping[str, Mapping[str, Any]] = form.extra["members"]
+    members: Members = form.extra["members"]
     values: list[tuple[str, Any]] = []
     texts, faults = [], []
-    for line in lines(passage):
+    for line in _value_lines(passage, members):
         try:
             for name, reading in _named_values(line, form, members):
                 values.append((name, reading.value))
@@ -228,18 +243,30 @@ def read_values(passage: Passage, form: Form) -> Reading:
     return Reading(values, "; ".join(texts), tuple(faults))
 
 
-def _named_values(
-    line: Passage, form: Form, members: Mapping[str, Mapping[str, Any]]
-) -> list[tuple[str, Reading]]:
+def _value_lines(passage: Passage, members: Members) -> list[Passage]:
+    """A set or a vector runs on to the next name."""
+    found: list[Passage] = []
+    runs_on = False
+    for line in lines(passage):
+        if runs_on and "=" not in line.text:
+            found[-1] = Passage(line.source, found[-1].start, line.end)
+            continue
+        found.append(line)
+        name = member_named(split(line, "=")[0], members)
+        runs_on = bool(name) and members[name]["kind"] in ("set", "vector")
+    return found
+
+
+def _named_values(line: Passage, form: Form, members: Members) -> list[tuple[str, Reading]]:
     line = without_heading(line) if "=" in line.text else line
     *heads, body = split(line, "=" if "=" in line.text else ":")
     asked = list(members)
-    names = [name for head in heads if (name := member_named(head, asked))]
+    names = [name for head in heads if (name := member_named(head, members))]
     if not heads and len(asked) == 1:
         names = asked
     elif not heads:
         raise line.refusal("no name", ", ".join(asked))
-    elif not member_named(heads[0], asked):
+    elif not member_named(heads[0], members):
         if is_label(heads[0]):
             raise heads[0].refusal("not asked", heads[0].text[:30], ", ".join(asked))
         return [("", read_equations(line, form))]
@@ -248,13 +275,14 @@ def _named_values(
     return [(name, READERS[member.kind](body, member)) for name, member in forms]
 
 
-def member_named(label: Passage, names: list[str]) -> str:
+def member_named(label: Passage, names: Members) -> str:
     """The name that a label stands for, however it is spelt; or nothing."""
     match = _NAMED.fullmatch(label.text)
     if not match or re.search(r"\( ?[0-9.]+ ?\)", label.text[match.end(1) :]):
         return ""
     typed = _letters(match[1])
-    for wanted in (typed, _AT_REST.sub("", typed)):
+    usual = [re.sub(old, new, typed) for old, new in patterns.USUAL_LABELS]
+    for wanted in (typed, *usual):
         exact = [name for name in names if _letters(name) == wanted]
         loose = [name for name in names if _letters(name).lower() == wanted.lower()]
         if exact or len(loose) == 1:

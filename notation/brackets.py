@@ -70,7 +70,10 @@ def without_leibniz(tokens: list[Token], source: Source, vocabulary: Vocabulary)
             plain += replacement
             continue
         if token.kind == "dt":
-            raise source.refusal(token.at, "leibniz")
+            if token.order or "d" not in vocabulary.names:
+                raise source.refusal(token.at, "leibniz")
+            plain.append(token._replace(kind="name", text="d"))
+            token = token._replace(kind="name", text="t", at=token.at + 1, spaced=False)
         if token.kind == "d":
             name = token.text if token.text == "d" else f"d_{token.order}"
             if name not in vocabulary.names:

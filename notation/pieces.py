@@ -13,7 +13,6 @@ _SEPARATOR = re.compile(r"[;\n]|(?<![0-9]),|,(?![0-9])|(?<![A-Za-z_])and(?![A-Za
 _ANY_COMMA = re.compile(r"[;\n,]|(?<![A-Za-z_])and(?![A-Za-z_])")
 _LINE_END = re.compile(r"[;\n]")
 _LABEL = re.compile(patterns.LABEL)
-_ALTERED_LABEL = re.compile(patterns.ALTERED_LABEL)
 _HEDGE = re.compile(patterns.HEDGE)
 _WORDS = re.compile(patterns.WORDS, re.ASCII)
 _HEADING = re.compile(patterns.HEADING)
@@ -99,6 +98,20 @@ def without_heading(line: Passage) -> Passage:
     return line.part(heading.end()) if heading and heading.end() < len(line.text) else line
 
 
+def stated_lines(passage: Passage) -> list[Passage]:
+    """The lines of a system, without their headings and numbers."""
+    found = []
+    for line in lines(passage):
+        parts = split(line, ",")  # a comma between digits has not parted them yet
+        found += parts if all("=" in part.text for part in parts) else [line]
+    numbered = [(line, f"({number})") for number, line in enumerate(found, 1)]
+    if found[1:] and all(line.text.startswith(f"{tag} ") for line, tag in numbered):
+        return [line.part(len(tag)) for line, tag in numbered]
+    if found[1:] and all(line.text.endswith(f" {tag}") for line, tag in numbered):
+        return [line.part(0, len(line.text) - len(tag)) for line, tag in numbered]
+    return [without_heading(line) for line in found]
+
+
 def label_of(passage: Passage) -> tuple[Passage | None, Passage]:
     """The name before the first `=`, if there is one, and the rest."""
     members = split(passage, "=")
@@ -130,6 +143,6 @@ def last_member(line: Passage) -> Passage:
             raise stray_character(line.source, member.start + hedge.start())
         if _WORDS.search(member.text):
             raise member.refusal("words")
-    if earlier and not is_label(earlier[0]) and _ALTERED_LABEL.fullmatch(earlier[0].text):
+    if earlier and earlier[0].text.startswith("-") and is_label(earlier[0].part(1)):
         raise earlier[0].refusal("no label")
     return last

@@ -13,6 +13,7 @@ _TOKEN = re.compile(f"( *)(?:({patterns.NUMBER})|({patterns.WORD})|([^ ]))")
 _LEIBNIZ = re.compile(patterns.LEIBNIZ)
 _RAISED = re.compile(r" *\^")
 _APPLIED = re.compile(patterns.APPLIED)
+_BARE_POINT = re.compile(r"\.(?![0-9A-Za-z.])")  # as in 1.
 _STRAY = re.compile(patterns.STRAY_NAME)
 _OPERATORS = "+-*/^()[]{}⟦⟧|,;'°\n="
 
@@ -43,6 +44,7 @@ def tokens_of(passage: Passage, vocabulary: Vocabulary, sign: str = "") -> list[
             digits = _number(digits, start, tokens, source, vocabulary)
             tokens.append(Token("number", digits, start, spaced))
             index = start + len(digits)
+            index += bool(_BARE_POINT.match(text, index, end))
         elif other in _OPERATORS:
             tokens.append(Token(other, other, start, spaced))
         elif other == BREAK:

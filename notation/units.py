@@ -153,8 +153,10 @@ class _UnitParser:
                 self.tokens.pop(0)
                 below = True
             elif self.next() in _TIMES:
-                # Students write kg/m·s for kg/(m s) as often as they write kg/m s.
-                below = below and self.passage.source.takes_rival(self.index(), "below the line")
+                # A raised dot is as doubtful as a space: kg/m·s. A star is not.
+                source = self.passage.source
+                below = below and source.typed[source.position(self.index())] != "*"
+                below = below and source.takes_rival(self.index(), "below the line")
                 self.tokens.pop(0)
             elif self.starts_factor():
                 below = below and self.passage.source.takes_rival(self.index(), "below the line")

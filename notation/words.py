@@ -130,6 +130,8 @@ def _may_end(piece: Piece, word: str, context: Context) -> bool:
     spelling = word[piece.start : piece.end]
     if spelling.endswith("}") or (piece.kind == "function" and spelling.isalpha()):
         return True
+    if piece.kind == "constant" and piece.value == "i":  # as in -1 + j2
+        return True
     return context.latex and bool(_ONE_SUBSCRIPT.search(spelling))
 
 

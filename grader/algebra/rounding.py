@@ -14,6 +14,7 @@ from dashpot.grader.algebra.space import Space
 from dashpot.notation.tree import Number, Symbol, Tree, rebuild, subtract, walk
 
 FIGURES = 3
+ROUNDING = 0.006  # the most by which a number of three figures can be off
 _MOST_DECIMALS = 12
 _STEPS = 8
 _TRIES = 200
@@ -21,8 +22,7 @@ _TRIES = 200
 
 def rounded(space: Space, answer: Tree, key: Tree) -> Comparison | None:
     """None unless the decimals can be read as roundings of the key's numbers."""
-    numbers = dict.fromkeys(node for node in walk(answer) if isinstance(node, Number))
-    decimals = [node for node in numbers if "." in node.text and _figures(node.text) >= FIGURES]
+    decimals = _decimals(answer)
     if not decimals or len(decimals) > _MOST_DECIMALS:
         return None
     # 2.00 is far more often 2 than a rounding, so it is an unknown only at the second try.
@@ -32,6 +32,15 @@ def rounded(space: Space, answer: Tree, key: Tree) -> Comparison | None:
             if found := _Fit(space, answer, key, unknowns).compare():
                 return found
     return None
+
+
+def has_rounded_numbers(tree: Tree) -> bool:
+    return bool(_decimals(tree))
+
+
+def _decimals(tree: Tree) -> list[Number]:
+    numbers = dict.fromkeys(node for node in walk(tree) if isinstance(node, Number))
+    return [node for node in numbers if "." in node.text and _figures(node.text) >= FIGURES]
 
 
 def _figures(text: str) -> int:

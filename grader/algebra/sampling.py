@@ -149,8 +149,8 @@ def values_at(point: Point) -> str:
 
 
 def _witness(point: Point, answer: Ball, key: Ball) -> str:
-    values = f"the answer is {shown(answer)} and the key is {shown(key)}"
+    values = f"it gives {shown(answer)} in place of {shown(key)}"
     if shown(answer) == shown(key):
         gap = answer - key
-        values = f"they differ by {shown(gap) if is_nonzero(gap) else 'a tiny amount'}"
+        values = f"the difference is {shown(gap) if is_nonzero(gap) else 'tiny, but not zero'}"
     return f"at {values_at(point)}, {values}" if point.free else values

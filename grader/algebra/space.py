@@ -172,10 +172,10 @@ class Space:
         if not gap.is_independent:
             return self.ring.tree(gap.numerator)
         if len(gap.numerator) + len(gap.denominator) <= _SHORT_WITNESS:
-            return Comparison(False, f"the answer less the key is {to_text(gap.tree())}")
+            return Comparison(False, f"the difference is {to_text(gap.tree())}")
         term = self.ring.context.term(gap.numerator.coefficient(0), gap.numerator.monomial(0))
         shown = to_text(self.ring.tree(term))
-        return Comparison(False, f"over one denominator, they differ by {shown} among other terms")
+        return Comparison(False, f"over one denominator, the difference has the term {shown}")
 
     def _require_value(self, answer: Tree, key: Tree) -> None:
         """What cancels from a normal form, as in 0*atanh(1), must still have a value."""

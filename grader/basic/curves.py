@@ -4,10 +4,11 @@ from flint import arb
 
 from dashpot.grader.algebra.balls import Point, is_nonzero, precision
 from dashpot.grader.algebra.budget import UndefinedError
+from dashpot.grader.algebra.closeness import Closeness
 from dashpot.grader.algebra.leaders import solve_for_leader
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.algebra.ring import Polynomial
-from dashpot.grader.algebra.rounding import rounded
+from dashpot.grader.algebra.rounding import ROUNDING, has_rounded_numbers, rounded
 from dashpot.grader.algebra.sampling import UNDECIDED, Comparison, straddle, values_at
 from dashpot.grader.algebra.scaling import Scales
 from dashpot.grader.algebra.space import Space
@@ -30,16 +31,17 @@ def same_curve(space: Space, answer: Equation, key: Equation) -> Comparison:
     if not (scales.is_constant(common) or extras[0].harmless is not False) and extras[1].harmless:
         return Comparison(False, f"it has the factor {extras[0].factor}, which can be zero")
     answer_tree, key_tree = subtract(*answer), subtract(*key)
-    forward = _implies(space, wanted, answer_tree, scales, may_round=True)
+    forward, by_rounding = _implies(space, wanted, answer_tree, scales)
+    if by_rounding:  # then the converse cannot hold exactly
+        alike = forward.equal and _degrees_match(given, wanted, scales)
+        return Comparison(True, sampled=True) if alike else UNDECIDED
     if forward.equal is None:
+        if has_rounded_numbers(answer_tree) and is_near_curve(space, answer, key, ROUNDING):
+            return UNDECIDED
         forward = _root_apart(space, key_tree, answer_tree)
     if forward.equal is False:
         return Comparison(False, f"where the key holds it does not: {forward.witness}")
-    if forward.equal and forward.witness:  # by rounding, so the converse cannot hold exactly
-        return (
-            Comparison(True, sampled=True) if _degrees_match(given, wanted, scales) else UNDECIDED
-        )
-    backward = _implies(space, given, key_tree, scales, may_round=False)
+    backward, _ = _implies(space, given, key_tree, scales)
     if backward.equal is None:
         backward = _root_apart(space, answer_tree, key_tree)
     if backward.equal is False:
@@ -69,11 +71,21 @@ def _degrees_match(given: Polynomial, wanted: Polynomial, scales: Scales) -> boo
     return bool(harmless) and all(lines[0].degrees()[n] == lines[1].degrees()[n] for n in moving)
 
 
+def is_near_curve(space: Space, answer: Equation, key: Equation, rtol: float) -> bool:
+    """Whether, with their first terms made equal, the others are within the tolerance."""
+    closeness = Closeness(space, rtol)
+    wanted, given = (
+        numerator(space, (closeness.plain(left), closeness.plain(right)))
+        for left, right in (key, answer)
+    )
+    return not closeness.term_out_of_tolerance(given, wanted)
+
+
 def _implies(
-    space: Space, line: Polynomial, other: Tree, scales: Scales, may_round: bool
-) -> Comparison:
-    """Whether `other` is zero wherever the line is. Its witness is "rounded" if it needed that."""
-    ring, doubtful = space.ring, UNDECIDED
+    space: Space, line: Polynomial, other: Tree, scales: Scales
+) -> tuple[Comparison, bool]:
+    """Whether `other` is zero wherever the line is, and whether that rests on rounding."""
+    ring = space.ring
     for atom in ring.atoms_of(line):
         if not isinstance(atom.tree, Symbol) or not scales.moves(atom.tree):
             continue
@@ -85,15 +97,14 @@ def _implies(
             truth = solved.same(other, ZERO)
         except UndefinedError:
             continue
-        if truth.equal is False and may_round and (near := rounded(solved, other, ZERO)):
-            return Comparison(near.equal, "rounded")
         if truth.equal is False:
-            return truth
+            near = rounded(solved, other, ZERO)
+            return near or truth, near is not None
         # A factor of the slope that the whole line shares would make more solutions.
         shared = ring.gcd(line, line.derivative(atom.variable))
         if truth.equal and scales.judge(shared).harmless:
-            return Comparison(True)
-    return doubtful
+            return truth, False
+    return UNDECIDED, False
 
 
 def _root_apart(space: Space, zero: Tree, other: Tree) -> Comparison:

@@ -7,8 +7,10 @@ from functools import lru_cache
 from dashpot.grader.algebra.balls import seeded
 from dashpot.grader.algebra.budget import Budget, OverBudgetError
 from dashpot.grader.algebra.rank import determinant, independent_rows
+from dashpot.grader.algebra.rounding import ROUNDING
+from dashpot.grader.algebra.sampling import Comparison
 from dashpot.grader.algebra.space import Space, space_of
-from dashpot.grader.basic.curves import same_curve
+from dashpot.grader.basic.curves import is_near_curve, same_curve
 from dashpot.grader.basic.formulas import is_numeric
 from dashpot.grader.basic.lines import Line, judge_line
 from dashpot.grader.basic.model import Model, solve
@@ -31,7 +33,6 @@ from dashpot.notation.tree import (
 )
 
 _TRIALS = 3  # with numbers for the parameters, of a system too large to solve in symbols
-_ROUNDING = 0.006  # of a coefficient of three figures
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,7 @@ def _against(model: Model, reading: Reading, key: Key, budget: Budget) -> Verdic
     if any(line.state == "unsure" for line in lines):
         return REVIEW
     true = [line for line in lines if line.state == "true"]
-    tolerance = (2 * key.rtol if prepared.numeric else _ROUNDING) * any(x.inexact for x in true)
+    tolerance = (2 * key.rtol if prepared.numeric else ROUNDING) * any(x.inexact for x in true)
     basis = _basis(true, model, tolerance)
     rank, size, factor = len(basis), len(model.lines), ""
     if rank == size and any(line.twin is None for line in basis):
@@ -150,6 +151,12 @@ def _by_curves(reading: Reading, wanted: Sequence[Equation], key: Key, budget: B
             lines.append(Line("empty"))
             continue
         found = [same_curve(space, equation, goal) for goal in wanted]
+        if prepare_equations(key).numeric and not any(match.equal for match in found):
+            near = [is_near_curve(space, equation, goal, key.rtol) for goal in wanted]
+            found = [
+                Comparison(True) if close else match
+                for close, match in zip(near, found, strict=True)
+            ]
         twin = next((place for place, match in enumerate(found) if match.equal), None)
         if twin is not None:
             lines.append(Line("true", twin=twin, sampled=found[twin].sampled))

@@ -105,8 +105,9 @@ def compare_expression(reading: Reading, key: Key, budget: Budget) -> Verdict:
     verdict = verdict_of(formulas.compare(chain.last, formulas.trees[0]))
     if key.kind == "energy" and verdict.status == "incorrect":
         verdict = _up_to_a_constant(chain.last, formulas) or verdict
-    first = chain.first if verdict.status == "correct" else None
-    if first is not None and not formulas.compare(chain.last, first).equal:
+    if verdict.status != "correct":
+        return verdict
+    if chain.altered or (chain.first and not formulas.compare(chain.last, chain.first).equal):
         return invalid("This is an equation, but an expression is wanted. Type it alone.")
     return verdict
 

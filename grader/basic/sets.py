@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.sampling import Comparison
+from dashpot.grader.algebra.space import Space
 from dashpot.grader.basic.formulas import formulas_of
 from dashpot.grader.basic.numbers import miss, value_of
 from dashpot.grader.basic.verdicts import REVIEW, correct, incorrect, out_of_terms
@@ -12,6 +13,7 @@ from dashpot.grader.key import Key
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading
 from dashpot.notation.printing import to_text
+from dashpot.notation.tree import Number, Power, Sum, Tree
 
 
 def prepare_set(key: Key) -> None:
@@ -39,14 +41,29 @@ def compare_set(reading: Reading, key: Key, budget: Budget) -> Verdict:
     matched = _matching(table)
     if len(matched) == len(given) == len(wanted):
         return correct(any(table[row][column].sampled for column, row in matched.items()))
+    left = [member for row, member in enumerate(given) if row not in matched.values()]
+    if not form_of(key).extra["numbers"] and len(given) == len(wanted) and 1 < len(left) <= 4:
+        goals = [goal for column, goal in enumerate(formulas.trees) if column not in matched]
+        if _same_power_sums(left, goals, formulas.space):
+            return correct(sampled=True)
     if any(found.equal is None for row in table for found in row):
         return REVIEW
     credit = max(0, len(matched) - max(0, len(given) - len(wanted))) / len(wanted)
     strays = [name for row, name in enumerate(names) if row not in matched.values()]
     if not strays:
         return incorrect("Something is missing.", f"the key has {len(wanted)} members", credit)
-    hint = f"{strays[0]} does not belong, or is given too often."
+    hint = f"{strays[0][:80]} does not belong, or is given too often."
     return incorrect(hint, f"the key is {key_reading(key).text}", credit)
+
+
+def _same_power_sums(given: Sequence[Tree], wanted: Sequence[Tree], space: Space) -> bool:
+    """Members may trade places as the symbols vary, as ±sqrt(d) and ±i sqrt(-d) do."""
+
+    def total(members: Sequence[Tree], power: int) -> Tree:
+        return Sum(tuple(Power(member, Number(str(power))) for member in members))
+
+    powers = range(1, len(given) + 1)
+    return all(space.same(total(given, n), total(wanted, n), True).equal for n in powers)
 
 
 def _matching(table: Sequence[Sequence[Comparison]]) -> dict[int, int]:

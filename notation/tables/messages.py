@@ -42,6 +42,7 @@ MESSAGES = {
     "no number": ("this does not begin with a number", "Type a number and its unit, as 2.5 m/s."),
     "unit": ("`{0}` is not a known unit", "Use a usual symbol, such as m, kg, s, N, rad or deg."),
     "broken unit": ("the unit cannot be read", "Type it as m/s^2 or N*s/m, say."),
+    "symbol": ("`{0}` is a symbol here", "Put its value in, and type the unit after a space."),
     "no unit": ("the unit is missing", "Type it after the number."),
     "no count": ("this is not a count", "Type one whole number."),
     "no choice": ("`{0}` is not one of the choices", "Choose from {1}."),

@@ -9,7 +9,7 @@ NUMBER = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 WORD = rf"{_LETTER}(?:{_BRACED}|[A-Za-zΑ-ω0-9_']|(?<=[0-9])\.(?=[0-9]))*"
 STRAY_NAME = rf"(?:{'|'.join(GREEK)}|{_LETTER})(?:{_BRACED}|_[A-Za-zΑ-ω0-9]+|[0-9]+)?"
 APPLIED = r"[ \x01]*[A-Za-zΑ-ω0-9(\[{⟦|]"
-LEIBNIZ = r"/[ ({]{0,4}d ?t(?![a-z])"
+LEIBNIZ = r"/[ ({]{0,4}dt(?![a-z])"
 PRINTABLE = "[\u00a1-\u02ff\u0370-\u05ff\u2010-\u2027\u2030-\u205e\u2100-\u2bff\u3041-\ud7a3]"
 
 # One name, declared or not, perhaps at an instant: x_2, Δv, x(t), |H|, X_1(s)/F(s), dv/dt.
@@ -21,13 +21,18 @@ LABEL = (
     rf"{NAMED}|\|{NAMED}\||\[{_NAME}\]|⟦?\{{?{_OF_S}\}}? ?/ ?\{{?{_OF_S}\}}?⟧?"
     rf"|⟦?\{{?d(?:\^\{{?2\}}?)? ?{_NAME}\}}?/\{{?d ?t(?:\^\{{?2\}}?)?\}}?⟧?"
 )
-# A name with something done to it, so that the other side is not its value: -x, 2T, ω^2.
-ALTERED_LABEL = rf"(?:- ?|[0-9.]+ ?[*/]? ?)(?!pi|π){NAMED}|{NAMED} ?[*/^] ?\{{?-?[0-9.]+\}}?"
+# A name with something done to it, so that the other side is not its value: 2T, ω^2.
+ALTERED_LABEL = rf"[0-9.]+ ?[*/]? ?(?!pi|π){NAMED}|{NAMED} ?[*/^] ?\{{?-?[0-9.]+\}}?"
 HEDGE = r"(?<![A-Za-z])or(?![A-Za-z])|[<>!~?±∓\ufffd]"
 _PROSE = rf"(?!(?:{'|'.join(name for name in (*GREEK, *FUNCTIONS) if name.isalpha())})\b)[A-Za-z]"
 WORDS = rf"\b{_PROSE}{{3,}} +{_PROSE}+\b|\b{_PROSE}+ +{_PROSE}{{3,}}\b"
-# The marks of a rest position that may follow a coordinate's name in a label.
-AT_REST = r"(?:eq|equilibrium|ss|rest|static|st|e|\*)$"
+# Other usual ways to write a value's name, once it has lost its underscores and braces.
+USUAL_LABELS = [
+    (r"(?:eq|equilibrium|ss|rest|static|st|e|\*)$", ""),
+    ("^w", "omega"),
+    ("^(?:U|PE|Ep)$", "V"),
+    ("^(?:K|KE|Ek)$", "T"),
+]
 # A line's number or heading: "1)", "2.", "m1:", "mass 2:".
 HEADING = rf"[0-9]{{1,2}}[.)] +|{_LETTER}[A-Za-zΑ-ω0-9_{{}} ]{{0,20}}: *"
 
@@ -46,6 +51,6 @@ NUMBER_PIECE = (
     rf"|[-+*/^±∓]|e(?=\^)|(?!sec)(?:{_CALLED})(?!{_LETTER}))"
 )
 TIMES_TEN = r"(?<=[0-9 ])[xX](?= ?10)"
-COMMA_NUMBER = r"[0-9]+(?:,[0-9]+)+(?:\.[0-9]+)?"
+COMMA_NUMBER = r"(?<![0-9])[0-9]+(?:,[0-9]+)+(?:\.[0-9]+)?"
 LETTERED = r"\(?([A-Za-z])[).:] *([^\n]+)$"  # b) holonomic
 NOT_OF_A_CHOICE = r"[ \n\x01(){}\[\]'_:;]|\.(?![0-9])|(?<=[a-z])-(?=[a-z ])"
