@@ -22,8 +22,12 @@ def typeset(
     tagged: bool = False,
     system_fonts: bool = False,
     ppi: float | None = None,
+    strict: bool = True,
 ) -> list[bytes]:
-    """Compile main.typ into one PDF, or one picture for each page. Raises typst.TypstError."""
+    """Compile main.typ into one PDF, or one picture for each page. Raises typst.TypstError.
+
+    A tagged PDF is also PDF/UA-1 if `strict`, and what breaks that standard is then an error.
+    """
     with ONE_AT_A_TIME:
         output = _compiler(system_fonts).compile(
             dict(files),
@@ -31,6 +35,6 @@ def typeset(
             ppi=ppi,
             timestamp=0,
             pdf_tags=tagged,
-            pdf_standards=["ua-1"] if tagged else [],
+            pdf_standards=["ua-1"] if tagged and strict else [],
         )
     return output if isinstance(output, list) else [output]

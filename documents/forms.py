@@ -91,7 +91,7 @@ def _listed_fields(pdf: pikepdf.Pdf) -> Iterator[Object]:
         item = waiting.pop(0)
         if isinstance(item, Dictionary) and not (item.is_indirect and item.objgen in seen):
             seen.add(item.objgen)
-            waiting += item.get("/Kids", ())
+            waiting.extend(item.get("/Kids", ()))
             if "/Kids" not in item:
                 yield item
 

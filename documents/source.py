@@ -1,4 +1,4 @@
-"""What a PDF engine is given."""
+"""What a PDF engine is given, and what it gives back."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -16,6 +16,12 @@ class Source:
     files: Mapping[str, Graphic]  # by their paths from the source's folder
     warnings: tuple[str, ...] = ()
     passages: tuple[str, ...] = ()  # an author's LaTeX outside the subset, as it stands in the text
+
+
+@dataclass(frozen=True)
+class Pdf:
+    data: bytes
+    warnings: tuple[str, ...] = ()
 
 
 def figure_path(graphic: Graphic, formats: Sequence[str]) -> str:

@@ -3,15 +3,15 @@
 import re
 import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from dashpot.documents import templating
 from dashpot.documents.engines.embedded import run_typst
-from dashpot.documents.source import Source
+from dashpot.documents.source import Pdf, Source
 from dashpot.documents.subset import OutsideSubset
 from dashpot.documents.tree import Document
-from dashpot.documents.typst import to_typst
+from dashpot.documents.typst import TypstSource, to_typst
 from dashpot.errors import InputError, suggest
 
 __all__ = ["Pdf", "choose_engine", "make_pdfs"]
@@ -20,23 +20,25 @@ ENGINES = ("auto", "typst", "pdflatex", "lualatex")
 NEEDS_LUA = re.compile(r"fontspec|unicode-math|polyglossia|\\directlua|\\setmainfont")
 
 
-@dataclass(frozen=True)
-class Pdf:
-    data: bytes
-    warnings: tuple[str, ...] = ()
-
-
 def make_pdfs(
     documents: Sequence[Document], engine: str = "auto", templates: Path | None = None
 ) -> list[Pdf]:
     """One PDF for each document. Its bytes do not depend on the other documents."""
     plans = [_plan(document, engine, templates) for document in documents]
-    made: dict[int, bytes] = {}
-    for name in dict.fromkeys(name for name, _ in plans):
-        places = [at for at, plan in enumerate(plans) if plan[0] == name]
+    made: dict[int, Pdf] = {}
+    for_tex: dict[str, list[int]] = {}
+    for at, (name, source) in enumerate(plans):
+        if isinstance(source, TypstSource):
+            made[at] = run_typst(documents[at], source, templates)
+        else:
+            for_tex.setdefault(name, []).append(at)
+    for name, places in for_tex.items():
+        from dashpot.documents.engines.batches import run_batches
+
         jobs = [(documents[at], plans[at][1]) for at in places]
-        made.update(zip(places, _run(name, jobs, templates), strict=True))
-    return [Pdf(made[at], source.warnings) for at, (_, source) in enumerate(plans)]
+        for at, data in zip(places, run_batches(name, jobs, templates), strict=True):
+            made[at] = Pdf(data, plans[at][1].warnings)
+    return [made[at] for at in range(len(plans))]
 
 
 def choose_engine(
@@ -45,14 +47,6 @@ def choose_engine(
     """The engine that these documents get: TeX, if any of them gets it."""
     chosen = [_plan(document, engine, templates)[0] for document in documents]
     return next((name for name in chosen if name != "typst"), "typst")
-
-
-def _run(name: str, jobs: list[tuple[Document, Source]], templates: Path | None) -> list[bytes]:
-    if name == "typst":
-        return [run_typst(document, source, templates) for document, source in jobs]
-    from dashpot.documents.engines.batches import run_batches
-
-    return run_batches(name, jobs, templates)
 
 
 def _plan(document: Document, engine: str, templates: Path | None) -> tuple[str, Source]:

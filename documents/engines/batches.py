@@ -21,6 +21,7 @@ from dashpot.errors import InputError
 Job = tuple[Document, Source]
 
 BATCH = 50
+SPARE = r"\thispagestyle{empty}\null"
 BEGIN, END = r"\begin{document}", r"\end{document}"
 # These look across the whole run, or make objects that outlive the cutting up of its pages.
 WHOLE_RUN = re.compile(r"\\label|\\gdef|\\global|\\At(Begin|End)Document|lastpage|hyperref|\\cite")
@@ -76,7 +77,8 @@ def _alone(program: str, job: Job, templates: Path | None) -> bytes:
 def _batch(program: str, jobs: Sequence[Job], templates: Path | None) -> list[bytes]:
     preamble = jobs[0][1].text.partition(BEGIN)[0]
     bodies = [source.text.partition(BEGIN)[2].rpartition(END)[0] for _, source in jobs]
-    text = "".join(f"\\begingroup{body}\\clearpage\\endgroup{BETWEEN}" for body in bodies)
+    # A spare page comes first, to take what packages put on a run's first page.
+    text = "".join(f"\\begingroup{body}\\clearpage\\endgroup{BETWEEN}" for body in (SPARE, *bodies))
     try:
         output = run_tex(program, f"{preamble}{BEGIN}{text}{END}", _files(jobs))
     except TexError:
@@ -84,10 +86,10 @@ def _batch(program: str, jobs: Sequence[Job], templates: Path | None) -> list[by
         return [_alone(program, job, templates) for job in jobs]
     counts = [int(count) for count in PAGES.findall(output.log)]
     with pikepdf.open(BytesIO(output.pdf)) as whole:
-        if len(counts) != len(jobs) or sum(counts) != len(whole.pages):
+        if len(counts) != 1 + len(jobs) or sum(counts) != len(whole.pages):
             return [_alone(program, job, templates) for job in jobs]
         splitter = Splitter(whole)
-        spans = pairwise([0, *accumulate(counts)])
+        spans = pairwise(accumulate(counts))
         return [
             _finished(splitter.pages(*span), document)
             for span, (document, _) in zip(spans, jobs, strict=True)

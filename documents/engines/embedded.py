@@ -6,27 +6,38 @@ import typst
 
 from dashpot.documents import fonts, templating
 from dashpot.documents.compiler import typeset
-from dashpot.documents.source import Source, file_bytes
+from dashpot.documents.pages import PLACEHOLDER
+from dashpot.documents.source import Pdf, Source, file_bytes
 from dashpot.documents.tree import Document
 from dashpot.documents.typst import TypstSource
 from dashpot.errors import InputError
 
 
-def run_typst(document: Document, source: Source, templates: Path | None) -> bytes:
-    assert isinstance(source, TypstSource)
+def run_typst(document: Document, source: TypstSource, templates: Path | None) -> Pdf:
     own_templates = templating.overrides(templates, "typst")
-    files = source.everything()
     # An instructor's template may name any font that they have installed.
     system_fonts = bool(own_templates) or source.needs_system_fonts
     try:
-        data = typeset(files, "pdf", tagged=True, system_fonts=system_fonts)[0]
+        data, warnings = _tagged(source.everything(), system_fonts)
     except typst.TypstError as error:
         raise _explained(error, source, templates if own_templates else None) from error
-    if not document.hidden_fields and b"(dashpot:" not in data:
-        return data
-    from dashpot.documents.fields import with_fields
+    if document.hidden_fields or PLACEHOLDER.encode() in data:
+        from dashpot.documents.fields import with_fields
 
-    return with_fields(data, document.hidden_fields)
+        data = with_fields(data, document.hidden_fields)
+    return Pdf(data, source.warnings + warnings)
+
+
+def _tagged(files: dict[str, bytes], system_fonts: bool) -> tuple[bytes, tuple[str, ...]]:
+    """A lapse in accessibility is worth a warning, but not a class without handouts."""
+    try:
+        return typeset(files, "pdf", True, system_fonts)[0], ()
+    except typst.TypstError as error:
+        lapse = error.message.removeprefix("PDF/UA-1 error: ")
+        if lapse == error.message:
+            raise
+    data = typeset(files, "pdf", True, system_fonts, strict=False)[0]
+    return data, (f"The PDF is tagged, but falls short of PDF/UA-1: {lapse}.",)
 
 
 def _explained(error: typst.TypstError, source: Source, templates: Path | None) -> InputError:

@@ -24,7 +24,7 @@ TAGS = {
     "subscript": "sub",
 }  # fmt: skip
 SIDES = {"c": ' class="centre"', "r": ' class="right"'}
-LINE = 40  # ems; on a narrower screen, wide maths scrolls
+LINE = 34  # ems; on a narrower screen, wide maths scrolls
 PHONE = 15
 # What scrolls must be within a keyboard's reach.
 SCROLLS = ' tabindex="0"'

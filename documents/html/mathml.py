@@ -3,6 +3,7 @@
 import unicodedata
 from html import escape
 
+from dashpot.documents.layout.measure import has_fractions
 from dashpot.documents.subset import symbols
 from dashpot.documents.subset.nodes import (
     Atom,
@@ -21,7 +22,7 @@ from dashpot.documents.subset.nodes import (
 )  # fmt: skip
 
 ACCENTS = {
-    "dot": "˙", "ddot": "¨", "dddot": "⋯", "hat": "^", "widehat": "^", "bar": "¯", "tilde": "~",
+    "dot": ".", "ddot": "..", "dddot": "...", "hat": "^", "widehat": "^", "bar": "¯", "tilde": "~",
     "widetilde": "~", "vec": "→", "overrightarrow": "→", "check": "ˇ", "breve": "˘",
 }  # fmt: skip
 ALPHABETS = {
@@ -107,15 +108,18 @@ def _node(node: Node, face: str) -> str:
         case Fenced(opening, (Grid() as grid,), closing) if opening + closing in FRAMES:
             return f'<mrow class="{FRAMES[opening + closing]}">{_grid(grid, face)}</mrow>'
         case Fenced(opening, body, closing):
-            return f"<mrow>{_fence(opening)}{_row(body, face)}{_fence(closing)}</mrow>"
+            # Chromium leaves a gap beside a stretchy bracket, so only those that must grow are.
+            left, right = (_fence(fence, has_fractions(body)) for fence in (opening, closing))
+            return f"<mrow>{left}{_row(body, face)}{right}</mrow>"
         case Big(fence, size):
-            return _fence(fence, f' minsize="{BIG_SIZES[size]}em"' if size else "")
+            return _fence(fence, not size, f' mathsize="{BIG_SIZES[size]}em"' if size else "")
         case Grid():
             return _grid(node, face)
 
 
-def _fence(fence: str, size: str = "") -> str:
-    return f'<mo stretchy="true" lspace="0" rspace="0"{size}>{fence}</mo>' if fence else ""
+def _fence(fence: str, grows: bool, size: str = "") -> str:
+    stretchy = str(grows).lower()
+    return f'<mo stretchy="{stretchy}" lspace="0" rspace="0"{size}>{fence}</mo>' if fence else ""
 
 
 def _atom(atom: Atom, face: str) -> str:
@@ -152,7 +156,9 @@ def _marked(node: Marked, face: str) -> str:
     command = node.command
     body = _row(node.body, command if command in symbols.FACES else face)
     if command in ACCENTS:
-        return f'<mover accent="true">{body}<mo stretchy="false">{ACCENTS[command]}</mo></mover>'
+        return (
+            f'<mover accent="true">{body}<mtext class="accent">{ACCENTS[command]}</mtext></mover>'
+        )
     if command in WRAPPERS:
         return WRAPPERS[command].replace("%", body)
     if command in symbols.FACES or command in symbols.CLASSES:

@@ -24,12 +24,13 @@ MATHS = {
     if not re.match(f"[{LATIN}]", character)
 } | {small: latex.replace("−", "$-$") for small, latex in SMALL.items()}
 SPELLINGS = str.maketrans(
-    {character: str(escape_latex(character)) for character in "&%$#_{}~^\\[]\u00a0"}
+    {character: str(escape_latex(character)) for character in "&%$#_{}~\\[]\u00a0"}
     | MATHS
     | {
         "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}",
         "'": r"\textquotesingle{}", "`": r"\textasciigrave{}", "\n": r"\leavevmode\newline{}",
-        "\u202f": r"\,", "\u2002": r"\enspace{}", "\u2003": r"\quad{}",
+        "^": r"\textasciicircum{}", "′": r"\ensuremath{'}", "\u202f": r"\,",
+        "\u2002": r"\enspace{}", "\u2003": r"\quad{}",
     }
 )  # fmt: skip
 LIGATURE = re.compile(r"([-,–‘’!?])(?=[-,‘’])")

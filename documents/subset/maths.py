@@ -29,6 +29,7 @@ ALIGNED = ("aligned", "split", "align", "align*", "alignedat", "alignat", "align
 GATHERED = ("gathered", "gather", "gather*", "equation", "equation*", "displaymath")
 RAISED = {small: plain for plain, small in symbols.SUPERSCRIPTS.items()}
 LOWERED = {small: plain for plain, small in symbols.SUBSCRIPTS.items()}
+PRIMES = {"'": 1, "’": 1, "′": 1, "″": 2}
 UNSEEN = (r"\nonumber", r"\notag", r"\allowbreak", r"\nolimits")
 
 
@@ -73,7 +74,7 @@ def _read_row(cursor: Cursor, until: str = "") -> Row:
     row: list[Node] = []
     with cursor.nested():
         while (token := cursor.peek_past_spaces()) not in ENDS and token != until:
-            if token in ("^", "_", "'", r"\limits") or token in RAISED or token in LOWERED:
+            if token in ("^", "_", r"\limits", *PRIMES) or token in RAISED or token in LOWERED:
                 row.append(_read_script(cursor, row.pop() if row else Group(())))
             elif token.isdigit() and token.isascii():
                 row.append(_read_number(cursor))
@@ -99,8 +100,8 @@ def _read_script(cursor: Cursor, base: Node) -> Node:
         return replace(node, limits=True)
     if token in ("^", "_"):
         script = read_argument(cursor, token)
-    elif token == "'":
-        script = (symbols.PRIME,)
+    elif token in PRIMES:
+        script = (symbols.PRIME,) * PRIMES[token]
     else:
         small = RAISED if token in RAISED else LOWERED
         plain = small[token]

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from dashpot.documents import tree
 from dashpot.documents.layout.measure import pieces
@@ -85,7 +86,7 @@ def _block(block: tree.Block, width: int) -> list[str]:
             described = inline_text(caption) or " ".join(picture.alt for picture in pictures)
             return _wrapped(f"[Figure: {described}]", width, " ")
         case tree.Table():
-            return _table(block)
+            return _table(block, width)
         case tree.Listing(code, _, filename):
             heading = [f"── {filename} ──"] if filename else []
             return _indented([*heading, *without_controls(code).strip("\n").splitlines()], "    ")
@@ -118,12 +119,18 @@ def _equations(equations: tree.Equations, width: int) -> list[str]:
     return _indented([f"┌{'─' * (inner + 2)}┐", *framed, f"└{'─' * (inner + 2)}┘"], "  ")
 
 
-def _table(table: tree.Table) -> list[str]:
+def _table(table: tree.Table, width: int) -> list[str]:
     rows = [row for row in (table.header, *table.rows) if any(row)]
     count = max(map(len, rows), default=0)
     cells = [[" ".join(_inline(c).split()) for c in (*row, *[""] * count)[:count]] for row in rows]
     widths = [max(map(columns, column)) for column in zip(*cells, strict=True)]
-    lines = ["   ".join(map(padded, row, widths, table.align.ljust(count))) for row in cells]
-    if any(table.header):
-        lines.insert(1, "   ".join("─" * width for width in widths))
+    while sum(widths) + 3 * count - 1 > width and max(widths) > 24:
+        widths[widths.index(max(widths))] -= 1
+    lines = []
+    for index, row in enumerate(cells):
+        wrapped = map(_wrapped, row, widths)
+        for texts in zip_longest(*wrapped, fillvalue=""):
+            lines.append("   ".join(map(padded, texts, widths, table.align.ljust(count))))
+        if index == 0 and any(table.header):
+            lines.append("   ".join("─" * wide for wide in widths))
     return _indented([*_inline(table.caption).splitlines(), *lines], "  ")

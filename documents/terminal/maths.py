@@ -28,10 +28,12 @@ BRACKETS = re.compile(r"\([^()]*\)|\[[^][]*\]")
 def line(row: Row) -> str:
     written = ""
     before: Node | None = None
-    for node in row:
+    for node, following in zip(row, (*row[1:], None), strict=False):
         text = _node(node)
         if not text:
             continue
+        if isinstance(node, Pair) and "/" in text and text != "d/dt" and _is_factor(following):
+            text = f"({text})"
         role = _role(node)
         is_sign = before is None or _role(before) in ("relation", "open", "binary", "punctuation")
         if role == "relation" or (role == "binary" and not is_sign and text != "·"):
@@ -43,6 +45,12 @@ def line(row: Row) -> str:
         written += text.lstrip(" ") if written.endswith(" ") else text
         before = node
     return written
+
+
+def _is_factor(node: Node | None) -> bool:
+    if node is None or (isinstance(node, Space) and node.ems >= 1):
+        return False
+    return _role(node) not in ("binary", "relation", "close", "punctuation") and _node(node) != "."
 
 
 def _role(node: Node) -> str:
@@ -130,7 +138,7 @@ def _grouped(row: Row, single: bool = False) -> str:
     if len(row) == 1 and isinstance(row[0], Group):
         return _grouped(row[0].body, single)
     several = single and len(row) > 1 and outer != "x"
-    return f"({text})" if several or re.search("(?<=.)[-−+±∓/=]", outer) else text
+    return f"({text})" if several or re.search("[-−+±∓/=]", outer) else text
 
 
 def _scripts(node: Scripts) -> str:

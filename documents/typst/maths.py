@@ -140,7 +140,7 @@ class MathsWriter:
         tall = any(has_fractions(cell) for line in grid.rows for cell in line)
         fences = ", ".join(f'"{fence}"' if fence else "none" for fence in (opening, closing))
         options = f"delim: #({fences}), row-gap: #{0.55 if tall else 0.35}em, column-gap: #1em"
-        return f"mat({options}{_rules(grid)}, {' ; '.join(lines)} ;)"
+        return f"display(mat({options}{_rules(grid)}, {' ; '.join(lines)} ;))"
 
     def entry(self, cell: Row, side: str) -> str:
         return {"l": "& %", "c": "%", "r": "% &"}[side].replace("%", self.row(cell))

@@ -64,6 +64,8 @@ function showPart(part, state, changed) {
       changed();
     });
     holder.replaceChildren(editor.node);
+    // These two editors write the syntax that the guide explains.
+    byId(`how-${part.label}`).hidden = !state.asText && [forcesEditor, choiceEditor].includes(guided);
     switcher.textContent = state.asText ? `Back to the ${guidedName}` : "Type it as text instead";
     delete alert.dataset.fault;
     read();

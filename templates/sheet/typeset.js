@@ -1,6 +1,6 @@
 // The LaTeX that the reader prints, as MathML. An unknown command is shown as it stands.
 
-const ACCENTS = { dot: "˙", ddot: "¨", dddot: "⋯", hat: "^", bar: "¯" };
+const ACCENTS = { dot: ".", ddot: "..", dddot: "...", hat: "^", bar: "¯" };
 const GAPS = { ",": 0.17, ":": 0.22, ";": 0.28, " ": 0.33, "!": 0, quad: 1, qquad: 2 };
 const FRAMES = { bmatrix: "bracketed", pmatrix: "rounded" };
 const TIGHT = { lspace: "0", rspace: "0" };
@@ -84,7 +84,7 @@ function mathCommand(name, tokens) {
   if (Object.hasOwn(SYMBOLS, name)) return mathSymbol(...SYMBOLS[name]);
   if (Object.hasOwn(GAPS, name)) return mathElement("mspace", { width: `${GAPS[name]}em` });
   if (Object.hasOwn(ACCENTS, name)) {
-    return mathElement("mover", { accent: "true" }, argument(), mathElement("mo", { stretchy: "false" }, ACCENTS[name]));
+    return mathElement("mover", { accent: "true" }, argument(), mathElement("mtext", { class: "accent" }, ACCENTS[name]));
   }
   switch (name) {
     case "frac": case "dfrac": case "tfrac":
@@ -103,10 +103,13 @@ function mathCommand(name, tokens) {
       return body;
     }
     case "left": {
-      const fence = () => mathElement("mo", { ...TIGHT, stretchy: "true" }, argument().textContent.replace(".", ""));
+      const fence = () => mathElement("mo", TIGHT, argument().textContent.replace(".", ""));
       const [opening, body] = [fence(), mathRow(tokens)];
       tokens.pop();
-      return mathElement("mrow", {}, opening, body, fence());
+      const closing = fence();
+      // Chromium leaves a gap beside a stretchy bracket, so only those that must grow are.
+      for (const side of [opening, closing]) side.setAttribute("stretchy", Boolean(body.querySelector("mfrac, mtable")));
+      return mathElement("mrow", {}, opening, body, closing);
     }
     case "begin":
       return mathTable(words(tokens), tokens);
