@@ -109,8 +109,8 @@ class Calculation:
         step = self.steps[name]
         sides = [step.formula.latex()]
         if results is not None:
-            numbers = {each: self._put_in(each, results[each], step) for each in step.formula.names}
-            sides += [step.formula.latex(numbers), step.measure.result(results[name])]
+            numbers = step.formula.with_numbers(results, self.measures, step.measure)
+            sides += [numbers, step.measure.result(results[name])]
         sides = list(dict.fromkeys(sides))
         lines: tuple[str, ...]
         if len(sides) == 3 and len("".join(sides)) > SHORT_LINE:
@@ -121,13 +121,6 @@ class Calculation:
         lead = " ".join(f"{title}." for title in titles if title)
         prose = (Paragraph(step.written.why, lead),) if lead or step.written.why else ()
         return (*prose, Equations(lines))
-
-    def _put_in(self, name: str, value: float, step: Step) -> str:
-        measure = self.measures[name]
-        # Degrees may stand inside a sine, or where the result is in degrees too.
-        if measure.text == "deg" != step.measure.text and name in step.formula.outside_circular:
-            return read_measure("rad", "").result(value, 5)
-        return measure.result(value, 5) if name in self.steps else measure.given(value)
 
 
 def read_calculation(

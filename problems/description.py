@@ -136,7 +136,6 @@ class Description(Strict):
     require: Words = Field((), description='What every draw must meet: "a <= 0.8*L".')
     parts: dict[str, Part] = Field({}, description="Settings, and questions of one's own.")
     commentary: Commentary = Commentary()
-    hint: str = Field("", description="Printed in a callout under the statement.")
     source: str = Field("", description="A textbook reference, printed in the key.")
     picture: str = Field("", description="A PNG, JPEG or PDF file in this file's folder.")
     picture_width: float = Field(8, gt=0, le=17, description="In centimetres.")

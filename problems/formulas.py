@@ -73,8 +73,19 @@ class Formula:
             raise UndefinedValueError(self.place)
         return result
 
-    def latex(self, replace: Mapping[str, str] | None = None) -> str:
-        return to_latex(self.tree, replace=replace or {})
+    def latex(self) -> str:
+        return to_latex(self.tree)
+
+    def with_numbers(
+        self, values: Mapping[str, float], known: Mapping[str, Measure], result: Measure
+    ) -> str:
+        """As LaTeX, in SI. A unit stays inside a sine, or where all is in the result's unit."""
+        units = {known[name].text for name in self.outside_circular} - {""}
+        numbers = {}
+        for name in self.names:
+            stays = name not in self.outside_circular or units == {result.text}
+            numbers[name] = (known[name] if stays else known[name].in_si).given(values[name], 5)
+        return to_latex(self.tree, replace=numbers)
 
     def with_formulas(self, formulas: Mapping[str, "Formula"]) -> "Formula":
         trees = {name: formulas[name].tree for name in self.names if name in formulas}

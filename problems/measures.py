@@ -25,6 +25,14 @@ class Measure:
     def words(self) -> str:
         return f"in {self.text}" if self.text else "a pure number"
 
+    @property
+    def in_si(self) -> "Measure":
+        if self.factor == 1:
+            return self
+        turning = (_measure(text) for text in ("rad", "rad/s", "rad/s^2") if self.angle)
+        alike = (measure for measure in turning if measure.dimension == self.dimension)
+        return next(alike, None) or si_measure(self.dimension)
+
     def to_si(self, number: Fraction) -> float:
         # In fractions, 30 cm is 0.3 m and not 0.30000000000000004.
         return float(number * Fraction(repr(self.factor)))
@@ -33,11 +41,11 @@ class Measure:
         """As a key is written: exact if it is short, or else to eight digits."""
         return f"{value / self.factor + 0.0:.8g} {self.text}".strip()
 
-    def given(self, value: float) -> str:
-        """As a statement shows it: a round value in full, any other to six digits."""
+    def given(self, value: float, digits: int = 6) -> str:
+        """As a statement shows it: a round value in full, any other rounded."""
         number = value / self.factor
         is_round = float(f"{number:.9g}") == float(f"{number:.13g}")
-        return self._with_unit(_number_latex(number, 9 if is_round else 6))
+        return self._with_unit(_number_latex(number, 9 if is_round else digits))
 
     def result(self, value: float, digits: int = 4) -> str:
         return self._with_unit(_number_latex(value / self.factor, digits))

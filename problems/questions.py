@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import Field
 
-from dashpot.documents.tree import Bullets, Equations, Paragraph, Plain
+from dashpot.documents.tree import Equations, Paragraph, Plain
 from dashpot.errors import InputError
 from dashpot.grader.engineering.keys import Names
 from dashpot.grader.key import Key, Mistake
@@ -108,9 +108,8 @@ class Question:
 
     def pose(self, values: Values) -> Part:
         key, answer = self._numeric(values) if self.is_numeric else self._fixed
-        listed = self._choices.listed
         entry = replace(how_to_type(self.kind, self._measure), choices=self._choices.typed)
-        prompt = (Paragraph(self.written.prompt), *((Bullets(listed),) if listed else ()))
+        prompt = tuple(map(Paragraph, (self.written.prompt, *self._choices.listed)))
         return Part(self.name, prompt, key, answer, lambda: answer, entry=entry, room=1.5)
 
     @property
@@ -158,8 +157,9 @@ class Question:
         measure = self._measure
         numbers = self.numbers(values)
         right = self._formulas[0]
-        sides = [right.latex()] if right.names else []
-        line = " = ".join([*sides, measure.result(numbers[0], 4 if measure.text else 6)])
+        sides = [right.latex(), right.with_numbers(values, self.measures, measure)]
+        result = measure.result(numbers[0], 9 if self.kind == "count" else 4)
+        line = " = ".join(dict.fromkeys([*(sides if right.names else ()), result]))
         return self._key([measure.typed(each) for each in numbers]), (Equations((line,), True),)
 
     @cached_property
@@ -182,7 +182,7 @@ class Question:
     def _spell(self, text: str, place: str) -> tuple[str, Blocks]:
         """An answer in the plain spelling of keys, and typeset."""
         if self.kind == "manual":
-            return text, (Paragraph(text),) if text else ()
+            return text, (Paragraph(text or "This part is marked by hand."),)
         if self.kind == "choice":
             picked = self._choices.picked(text, place)
             typed = "; ".join(self._choices.typed[index] for index in picked)

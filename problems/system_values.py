@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from dashpot.errors import InputError, suggest
 from dashpot.mechanics.quantities import Parameter as Symbol
@@ -13,12 +14,15 @@ from dashpot.problems.parameters import Parameters, read_parameters
 from dashpot.problems.rules import Requirement, read_requirement
 from dashpot.problems.values import Parameter, Range
 
+if TYPE_CHECKING:
+    from dashpot.mechanics.planar.linkage import Linkage
+
 Limits = Mapping[str, Requirement]  # by the name that each one bounds
 STANDARD_GRAVITY = Given(value="9.81 m/s^2")
 
 
 def system_parameters(
-    system: System, given: Mapping[str, str | Given], places: Mapping[str, str]
+    system: "System | Linkage", given: Mapping[str, str | Given], places: Mapping[str, str]
 ) -> Parameters:
     named = {read_name(name, places.get(name, f"given.{name}")) for name in given}
     if "g" not in named and "g" not in system.variables:
@@ -42,7 +46,7 @@ def system_parameters(
     return parameters
 
 
-def physical_limits(system: System, parameters: Parameters) -> Limits:
+def physical_limits(system: "System | Linkage", parameters: Parameters) -> Limits:
     """What formulas and chosen values must keep too."""
     limits = {}
     for name, symbol in system.parameters.items():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from dashpot.documents.tree import Callout, Figure, Paragraph
+from dashpot.documents.tree import Figure, Paragraph
 from dashpot.grader.key import Mistake
 from dashpot.problems import description
 from dashpot.problems.parameters import Parameters, placeholder_names
@@ -33,12 +33,10 @@ class Wording:
         return (Paragraph(self.parameters.fill(text.strip(), values)),) if text.strip() else ()
 
     def statement(self, values: Values, derived: Blocks = (), figures: Blocks = ()) -> Blocks:
-        """The author's text, what is derived, the figure (or the author's picture), the hint."""
+        """The author's text, what is derived, and the figure or else the author's picture."""
         if self.picture:
             figures = (Figure((self.picture,)),)
-        hint = self.prose(self.written.hint, values)
-        callout = (Callout("hint", "Hint", hint),) if hint else ()
-        return (*self.prose(self.written.text, values), *derived, *figures, *callout)
+        return (*self.prose(self.written.text, values), *derived, *figures)
 
     def part(self, part: Part, settings: description.Part | None, values: Values) -> Part:
         if settings is None:

@@ -54,13 +54,12 @@ def _freedoms(mechanism: Mechanism, found: Mobility, coordinates: str) -> Part:
         for constraint in mechanism.constraints
         for index, equation in enumerate(constraint.equations)
     )
-    spare = found.equations - found.independent
     rank = (
         "Written for the velocities, the equations are linear. Their matrix, the Jacobian, has "
-        f"rank {found.independent}: "
+        f"rank {found.independent}, so "
         + (
-            f"{spare} of the {found.equations} follows from the rest."
-            if spare
+            f"only that many of the {found.equations} count."
+            if found.equations > found.independent
             else "none is redundant."
         )
         + f" That leaves ${found.free} - {found.independent} = {found.freedoms}$."
