@@ -28,7 +28,7 @@ _WIDTHS = {
     for character in characters
 }
 _SPACES = {r"\,": 0.17, r"\;": 0.28, r"\:": 0.23, "\\ ": 0.34, "~": 0.34, r"\!": 0.0}
-_SPACES |= {r"\quad": 1.0, r"\qquad": 2.0, r"\left": 0.17, r"\right": 0.17, " ": 0.0}
+_SPACES |= {r"\quad": 1.0, r"\qquad": 2.0, r"\right": 0.17, " ": 0.0}
 _GREEK = (
     "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu "
     "xi pi rho sigma tau upsilon phi varphi chi psi omega ell"
@@ -73,7 +73,8 @@ def _group(tokens: list[str], words: bool) -> _Extent:
     """Consumes tokens, which are in reverse order, up to the closing brace."""
     extent = _Extent()
     while tokens and tokens[-1] != "}":
-        extent = extent.then(_atom(tokens, words))
+        is_sign = not extent.width and tokens[-1] in "+-"  # which has no space around it
+        extent = extent.then(_atom(tokens, words)).then(_Extent(-0.43 * is_sign))
     if tokens:
         tokens.pop()
     return extent
@@ -114,6 +115,8 @@ def _atom(tokens: list[str], words: bool) -> _Extent:
 
 
 def _glyph(token: str, words: bool) -> _Extent:
+    if token == r"\left":
+        return _Extent(0.25, 1.0, 0.5)
     if token in _SPACES:
         return _Extent(0.34 if words and token == " " else _SPACES[token])
     if token == r"\int":

@@ -29,6 +29,7 @@ class Router:
         for cell in self.taps[signal]:
             heappush(queue, (_distance(cell, goal), 0, cell, -1, None))
         came: dict[tuple[Cell, int], tuple[Cell, int] | None] = {}
+        left, bottom, right, top = self._limits(goal)
         while True:
             _, saved, cell, heading, previous = heappop(queue)
             if (cell, heading) in came:
@@ -39,6 +40,8 @@ class Router:
             for turn, step in enumerate(_STEPS):
                 onward = (cell[0] + step[0], cell[1] + step[1])
                 if (heading >= 0 and abs(turn - heading) == 2) or (onward, turn) in came:
+                    continue
+                if not (left <= onward[0] <= right and bottom <= onward[1] <= top):
                     continue
                 cost = self._toll(signal, onward, turn % 2) - saved
                 if turn != heading:
@@ -54,11 +57,16 @@ class Router:
             state = came[state]
         path = [*reversed(path), goal]
         self.lay(signal, path)
-        self.taps[signal] += path[1:-1]
+        self.taps[signal] += path[1:]
         return path
 
     def block(self, xs: Iterable[int], ys: range) -> None:
         self.blocked.update((x, y) for x in xs for y in ys)
+
+    def _limits(self, goal: Cell) -> tuple[int, int, int, int]:
+        """No wire needs more than one lane outside all that is drawn."""
+        xs, ys = zip(goal, *self.blocked, *(cell for cell, _ in self.wires), strict=True)
+        return min(xs) - 2, min(ys) - 2, max(xs) + 2, max(ys) + 2
 
     def _toll(self, signal: str, cell: Cell, axis: int) -> int:
         if self.reserved.get(cell) != signal and (cell in self.blocked or cell in self.reserved):

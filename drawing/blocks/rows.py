@@ -11,7 +11,7 @@ class Row:
     nodes: list[Node]  # each feeds the next
     way: int = -1  # +1 if it runs to the right
     is_main: bool = False
-    lead: list[Node] = field(default_factory=list)  # an input that enters its junction from behind
+    lead: list[Node] = field(default_factory=list)  # what enters its junction from behind
     y: int = 0
 
     @property
@@ -29,9 +29,10 @@ def rows_of(nodes: Sequence[Node]) -> list[Row]:
         row.is_main = ends_diagram or any(isinstance(node, Integrator) for node in row.nodes)
     for row in list(rows):
         fed = [user for name in row.names for user in users[name] if home[user.name] is not row]
-        if isinstance(row.nodes[0], Source) and len(fed) == 1 and not row.is_main:
+        if len(fed) == 1 and not row.is_main and not isinstance(row.nodes[0], Sum):
             target = home[fed[0].name]
-            if isinstance(fed[0], Sum) and not target.lead:
+            in_line = isinstance(row.nodes[0], Source) or not target.is_main
+            if in_line and isinstance(fed[0], Sum) and not target.lead:
                 target.lead = row.nodes
                 rows.remove(row)
                 home.update(dict.fromkeys(row.names, target))
@@ -74,7 +75,7 @@ def _stacked(
     height = {row: float(index) for index, row in enumerate(mains)}
 
     def touched(row: Row, seen: tuple[Row, ...] = ()) -> list[Row]:
-        linked = [home[name] for name in inputs_of(row.nodes[0])]
+        linked = [home[name] for head in (*row.lead[:1], row.nodes[0]) for name in inputs_of(head)]
         linked += [home[user.name] for name in row.names for user in users[name]]
         linked = [each for each in linked if each is not row and each not in seen]
         direct = [each for each in linked if each.is_main]

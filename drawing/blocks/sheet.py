@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise, zip_longest
 from math import ceil
 
 from dashpot.documents.scene import Pen
@@ -17,6 +18,7 @@ from dashpot.drawing.pens import BODY, CONNECTOR, INK, LOAD_COLOR, MOTION_COLOR,
 _GRID = 0.28
 _RADIUS = _GRID
 _CASCADE = 5  # cells between the circles of one junction
+_SUMS_APART = 7
 _BLANK = Pen(0.7, LOAD_COLOR, "#FFFFFF", dashed=True)
 
 
@@ -34,14 +36,15 @@ class Sheet:
     canvas: Canvas = field(default_factory=Canvas)
     router: Router = field(default_factory=Router)
     inlets: list[_Inlet] = field(default_factory=list)
+    widths: dict[str, int] = field(default_factory=dict)  # of blocks that are wider than need be
+    lengths: dict[str, int] = field(default_factory=dict)  # and of their wires
+    junctions: dict[int, int] = field(default_factory=dict)  # where a row's is, by its height
     tap_at: dict[str, int] = field(default_factory=dict)
 
     def draw(self) -> Canvas:
-        y = 0
-        for row in self.rows:
-            y -= _headroom(row)
-            row.y = y
-            y -= _headroom(row) - (0 if isinstance(row.nodes[0], Sum) else 1)
+        for upper, lower in pairwise(self.rows):
+            lower.y = upper.y - _pitch(upper, lower)
+        self._line_up([row for row in self.rows if row.is_main])
         for row in sorted(self.rows, key=lambda row: not row.is_main):
             self._row(row)
         for inlet in self.inlets:
@@ -49,6 +52,16 @@ class Sheet:
         for inlet in sorted(self.inlets, key=self._distance):
             self._wire(inlet)
         return self.canvas
+
+    def _line_up(self, rows: Sequence[Row]) -> None:
+        """The rows of integrators share their columns, so that wires between them run straight."""
+        for column in zip_longest(
+            *([node for node in row.nodes if not isinstance(node, Sum)] for row in rows)
+        ):
+            nodes = list(filter(None, column))
+            for node in nodes:
+                self.widths[node.name] = max(map(_width, nodes))
+                self.lengths[node.name] = max(map(_wire_length, nodes))
 
     def _distance(self, inlet: _Inlet) -> int:
         return abs(self.router.taps[inlet.signal][0][1] - inlet.goal[1])
@@ -65,6 +78,9 @@ class Sheet:
             at = x - way * (_wire_length(head) + 1)
             if way < 0:
                 at = max(at, *(self.tap_at.get(name, at) for name in inputs_of(head)))
+                if abs(self.junctions.get(row.y + _SUMS_APART, -99) - at) < 4:
+                    at += 4  # out of the way of the wires to the junction above
+                self.junctions[row.y] = at
             self._junction(row, head, at)
             self._outlet(head, row, at + way, x, _at(at, row.y) + way * _RADIUS, bool(blocks))
         elif not isinstance(head, Source):
@@ -73,16 +89,16 @@ class Sheet:
 
     def _string(self, blocks: Sequence[Node], row: Row, x: int, ends_in_block: bool) -> None:
         for node in blocks:
-            far = x + row.way * _width(node)
+            far = x + row.way * self.widths.get(node.name, _width(node))
             self._block(node, x, far, row.y)
-            x = far + row.way * _wire_length(node)
+            x = far + row.way * self.lengths.get(node.name, _wire_length(node))
             self._outlet(
                 node, row, far, x, _at(far, row.y), ends_in_block or node is not blocks[-1]
             )
 
     def _block(self, node: Node, near: int, far: int, y: int) -> None:
         centre, text = (_at(near, y) + _at(far, y)) / 2, _text(node)
-        height = max(0.66, label_size(text).imag + 0.14)
+        height = _height(node)
         is_blank = isinstance(node, Gain) and isinstance(node.latex, Blank)
         if not isinstance(node, Source):
             pen = _BLANK if is_blank else WHITE if isinstance(node, Gain) else BODY
@@ -137,7 +153,7 @@ class Sheet:
             for side, entries in ((1, above), (-1, below)):
                 for name, sign in entries[index : index + 1]:
                     self._inlet(name, (at, y + side), (0, -side), _at(at, y) + side * _RADIUS * 1j)
-                    self._sign(sign, at + 1, y + 2 * side, 1, -0.04 - 0.1j * side)
+                    self._sign(sign, at + way, y + 2 * side, way, -0.05 * way - 0.07j * side)
             tip = _at(at, y) - way * _RADIUS
             if index < circles - 1:
                 self._arrow([_at(at - way * _CASCADE, y) + way * _RADIUS, tip])
@@ -147,7 +163,10 @@ class Sheet:
                 self._sign(behind[1], at - 2 * way, y + 1, -way)
                 if row.lead:
                     length = sum(_width(each) + _wire_length(each) for each in row.lead)
-                    self._string(row.lead, row, at - way * (length + 1), ends_in_block=True)
+                    start = at - way * (length + 1)
+                    self._string(row.lead, row, start, ends_in_block=True)
+                    for name in inputs_of(row.lead[0]):
+                        self._inlet(name, (start, y), (way, 0), _at(start, y))
                 else:
                     self._inlet(behind[0], (at - way, y), (way, 0), tip, run=4)
 
@@ -203,6 +222,10 @@ def _cells(signal: str) -> int:
     return ceil(label_size(signal, 9).real / _GRID + 0.2) if signal else 0
 
 
+def _height(node: Node) -> float:
+    return 0 if isinstance(node, Sum) else max(0.66, label_size(_text(node)).imag + 0.14)
+
+
 def _width(node: Node) -> int:
     padding = 0.1 if isinstance(node, Source) else 0.3
     return max(
@@ -216,11 +239,10 @@ def _wire_length(node: Node) -> int:
     return max(3, _cells(node.signal) + (2 if isinstance(node, Sum | Gain) else 3))
 
 
-def _headroom(row: Row) -> int:
-    """Cells from a row's line to the start of the next row's room."""
-    tallest = max(
-        label_size(_text(node)).imag
-        for node in row.nodes
-        if not isinstance(node, Sum) or len(row.nodes) == 1
-    )
-    return max(3 if isinstance(row.nodes[0], Sum) else 2, ceil(tallest / 2 / _GRID + 0.6))
+def _pitch(upper: Row, lower: Row) -> int:
+    """Cells from one row to the next. A junction's inlets reach three cells out."""
+    junctions = [isinstance(row.nodes[0], Sum) for row in (upper, lower)]
+    if all(junctions) and upper.way == lower.way:
+        return _SUMS_APART
+    heights = [max(map(_height, (*row.lead, *row.nodes))) for row in (upper, lower)]
+    return max(4 + sum(junctions), ceil(sum(heights) / 2 / _GRID + 1))
