@@ -120,6 +120,8 @@ def _of_gravity(linkage: Linkage) -> Iterator[Slip]:
             yield Slip(f"no-carried-weight:{name}", say, hint, weight, _DROP, name, carrier.name)
         say = f"The weight of {of} is missing."
         yield Slip(f"no-weight:{name}", say, hint, weight, _DROP, name)
+        say = f"The weight of {of}, and of all that it carries, is missing at its joint."
+        yield Slip(f"no-weights:{name}", say, hint, weight, _DROP, owner=name)
 
 
 def _swapped(term: Term) -> Expr:

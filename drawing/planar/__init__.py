@@ -1,0 +1,1 @@
+"""Figures of planar linkages: the schematic, free bodies, and mode shapes."""

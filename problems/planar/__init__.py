@@ -1,0 +1,1 @@
+"""Problems about planar linkages: their statements, parts, keys and worked steps."""
