@@ -139,3 +139,24 @@ def print_class(
     with locked(run):
         write_atomically(out, class_pdf(stored))
     typer.echo(f"Print {out}: {len(stored.run.students)} handouts, each starting on a new sheet.")
+
+
+@commands.command()
+def site(
+    run: RunFolder,
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="DIR", help="RUN/site by default.")
+    ] = None,
+    password: Annotated[
+        str, typer.Option(metavar="WORD", help="A word for the whole class, asked with the id.")
+    ] = "",
+) -> None:
+    """Make a static web page on which each student opens their own paper."""
+    from dashpot.generator.delivery import write_site
+    from dashpot.record.store import open_run
+    from dashpot.record.transaction import locked
+
+    stored, out = open_run(run), out or run / "site"
+    with locked(run):
+        write_site(stored, out, password)
+    typer.echo(f"Put the folder {out} on any web host, and give students its address.")

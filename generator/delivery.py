@@ -1,10 +1,14 @@
-"""A run's handouts as one PDF for the printer."""
+"""A run's papers, ready for the printer or for a web host."""
+
+from pathlib import Path
 
 from dashpot.documents.binding import join_for_print
 from dashpot.errors import InputError
+from dashpot.generator.class_page import class_page
 from dashpot.generator.folder import handout_place
 from dashpot.record.run import paper_id
 from dashpot.record.store import StoredRun
+from dashpot.record.transaction import LOCK, staged
 
 
 def class_pdf(stored: StoredRun) -> bytes:
@@ -15,3 +19,16 @@ def class_pdf(stored: StoredRun) -> bytes:
             cure = "Run `dashpot generate` again, with an engine other than none."
             raise InputError("", "this handout is missing", cure, str(path))
     return join_for_print(paths)
+
+
+def write_site(stored: StoredRun, folder: Path, password: str) -> None:
+    """Papers of an earlier site go, or an old password would still open them."""
+    if (folder / "index.html").exists() and not (folder / "papers").is_dir():
+        cause = "this folder holds another site, whose index.html would be written over"
+        raise InputError("", cause, "Choose a new folder.", str(folder))
+    with staged(folder) as stage:
+        for path in folder.glob("papers/*.js"):
+            stage.remove(f"papers/{path.name}")
+        for name, data in class_page(stored, password):
+            stage.write(name, data)
+    (folder / LOCK).unlink(missing_ok=True)

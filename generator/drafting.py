@@ -1,6 +1,5 @@
 """Draws one paper: a variant of each problem, with its chosen parts labelled and given points."""
 
-import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -9,6 +8,7 @@ from pathlib import Path
 from dashpot.errors import InputError, suggest
 from dashpot.generator.assignment import Assignment, ProblemEntry
 from dashpot.generator.points import part_label, share_points
+from dashpot.generator.streams import identity_of
 from dashpot.problems.chance import Chance
 from dashpot.problems.loading import load_problem
 from dashpot.problems.variant import Part, Problem, Variant
@@ -71,7 +71,7 @@ class Drafter:
         identities: list[str] = []
         for entry, problem in zip(self.assignment.problem, self.problems, strict=True):
             number = len(drawn) + 1
-            identity = json.dumps([problem.id, entry.options], sort_keys=True, default=str)
+            identity = identity_of(problem.id, entry.options)
             occurrence = str(identities.count(identity))
             identities.append(identity)
             chance = Chance(
@@ -120,6 +120,7 @@ def _check_part_names(entry: ProblemEntry, problem: Problem) -> None:
 
 def _set_parts(number: int, entry: ProblemEntry, variant: Variant) -> tuple[SetPart, ...]:
     parts = [part for part in variant.parts if _is_named(part.name, entry.parts or [part.name])]
+    parts = [part.among([chosen.name for chosen in parts]) for part in parts]
     if entry.rtol:
         parts = [replace(part, key=replace(part.key, rtol=entry.rtol)) for part in parts]
     shares = share_points(entry.points, [_weight(part, entry) for part in parts])

@@ -8,7 +8,7 @@ REPLACED = "replaced"
 # All that dashpot writes at the top of a run. Anything else there is the instructor's.
 OURS = (
     "record", "handouts", "sheets", "keys", "marking", "source", "template.pdf", VERSIONS_FILE,
-    "graded", "decisions", "canvas",
+    "class.pdf", "site", "graded", "decisions", "canvas", "autograder.zip",
 )  # fmt: skip
 
 

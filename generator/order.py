@@ -40,6 +40,9 @@ class Printed:
     shared: list[str] = field(default_factory=list)  # files that it needs and others may too
     warnings: list[str] = field(default_factory=list)
 
+    def warn(self, warnings: Sequence[str]) -> None:
+        self.warnings += [f"{self.to.caption}: {warning}" for warning in warnings]
+
 
 @dataclass(frozen=True)
 class Order:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from dashpot.documents.tree import Block, Document, Heading, Inline, Question, Table
+from dashpot.documents.tree import Block, Document, Heading, Inline, Listing, Question, Table
 from dashpot.generator.assignment import Assignment
 from dashpot.generator.drafting import Draft, SetPart, SetProblem
 from dashpot.generator.due import show_due
@@ -59,7 +59,9 @@ def givens_table(givens: Sequence[Given]) -> Blocks:
     return (Table(header, tuple(rows), align=align),)
 
 
-def questions(problem: SetProblem, after_prompt: Callable[[SetPart], Blocks]) -> Iterator[Block]:
+def questions(
+    problem: SetProblem, after_prompt: Callable[[SetPart], Blocks], skeletons: bool = True
+) -> Iterator[Block]:
     """The sections that have a part set, each with its introduction and its lettered parts."""
     by_name = {each.part.name: each for each in problem.parts}
     shown = 0
@@ -73,4 +75,5 @@ def questions(problem: SetProblem, after_prompt: Callable[[SetPart], Blocks]) ->
         yield from section.intro
         for each in chosen:
             prompt = (each.manual and each.part.paper_prompt) or each.part.prompt
+            prompt = tuple(block for block in prompt if skeletons or not isinstance(block, Listing))
             yield Question(each.label, show_points(each.points), (*prompt, *after_prompt(each)))

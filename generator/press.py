@@ -12,6 +12,7 @@ from dashpot.generator.drafting import Draft, Drafter
 from dashpot.generator.exam import blank_template, exam, marking_key
 from dashpot.generator.handout import handout
 from dashpot.generator.order import Addressee, Order, Printed, answers_of
+from dashpot.generator.sheet import html_sheet
 from dashpot.generator.typed_sheet import typed_sheet
 from dashpot.generator.worked_key import worked_key
 from dashpot.record.store import encode_paper, paper_file
@@ -50,6 +51,7 @@ class Press:
         files = {
             paper_file(to.paper): encode_paper(paper),
             layout.sheet_file(to.paper, "txt"): typed_sheet(self.assignment, draft, to).encode(),
+            layout.sheet_file(to.paper, "html"): html_sheet(self.assignment, draft, to).encode(),
         }
         return Printed(to, answers_of(paper), inputs, files)
 
@@ -82,6 +84,8 @@ class Press:
         printed, place, document = job
         source = to_latex(document, self.order.templates)
         printed.files[place.tex] = source.text.encode()
+        if self.order.engine == "none":
+            printed.warn(source.warnings)
         for name, graphic in source.files.items():
             printed.shared.append(path := f"source/{name}")
             if path not in made:
@@ -95,4 +99,4 @@ class Press:
         pdfs = make_pdfs(documents, self.order.engine, self.order.templates)
         for (printed, place, _), pdf in zip(jobs, pdfs, strict=True):
             printed.files[place.pdf] = pdf.data
-            printed.warnings += [f"{printed.to.caption}: {warning}" for warning in pdf.warnings]
+            printed.warn(pdf.warnings)

@@ -11,6 +11,7 @@ from dashpot.generator.assignment import Assignment, ProblemEntry
 from dashpot.generator.drafting import Draft, Drafter
 from dashpot.generator.handout import handout
 from dashpot.generator.order import Addressee
+from dashpot.generator.streams import PREVIEW_ID
 from dashpot.generator.worked_key import worked_key
 
 SECONDS_BETWEEN_LOOKS = 0.3
@@ -39,7 +40,7 @@ def specimen(
     """With no seed, the textbook instance."""
     entry = ProblemEntry(use=use, nominal=seed is None, set=dict(overrides), options=dict(options))
     title = "Textbook instance" if seed is None else f"Variant {seed}"
-    assignment = Assignment(title=title, seed=str(seed), id="preview", problem=(entry,))
+    assignment = Assignment(title=title, seed=str(seed), id=PREVIEW_ID, problem=(entry,))
     drafter = Drafter(assignment, None)
     return Specimen(assignment, drafter.draft(""), drafter.problems[0].files)
 

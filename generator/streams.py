@@ -10,7 +10,9 @@ PREVIEW_ID = "preview"
 
 
 def identity_of(problem_id: str, options: Mapping[str, Any]) -> str:
-    return json.dumps([problem_id, dict(options)], sort_keys=True, default=str)
+    """The option `parts` holds only wording, tolerances and the choice of parts."""
+    physical = {name: value for name, value in options.items() if name != "parts"}
+    return json.dumps([problem_id, physical], sort_keys=True, default=str)
 
 
 def specimen_chance(problem_id: str, options: Mapping[str, Any], seed: int) -> Chance:

@@ -35,7 +35,7 @@ def _worked_problem(problem: SetProblem) -> Iterator[Block]:
     if len(problem.parts) == len(variant.parts):
         yield from _line("Find", said.find)
     yield from _led("Approach", said.approach)
-    yield from questions(problem, _solution)
+    yield from questions(problem, _solution, skeletons=False)  # the solution fills them in
     yield from _led("Check", said.check)
     yield from _line("Topic", said.topic)
     yield from _led("Key relations", (Equations(said.relations),) if said.relations else ())

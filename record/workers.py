@@ -18,9 +18,6 @@ from dashpot.errors import InputError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# Our matrices are tiny, and a worker's threads would only take cores from the other workers.
-_SINGLE_THREADED = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS")
-
 
 @dataclass(frozen=True)
 class Lost:
@@ -118,8 +115,6 @@ def _attempt(task: Callable[[Item], Result], item: Item) -> Result | Lost:
 
 def _serve(task: Callable[[Any], Any], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
-    for name in _SINGLE_THREADED:
-        os.environ.setdefault(name, "1")
     try:
         while True:
             item = pipe.recv()
