@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 canvas = typer.Typer(
-    help="Work through Canvas's API, with the token in CANVAS_TOKEN. Nothing is sent without --send.",
+    help="Use Canvas's API, with the token in CANVAS_TOKEN. Nothing is sent without --send.",
     no_args_is_help=True,
 )
 commands.add_typer(canvas, name="canvas")

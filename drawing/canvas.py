@@ -1,7 +1,7 @@
 """A surface to draw on. Its labels are placed last, each at the nearest spot that is clear."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Concatenate, ParamSpec
 
@@ -15,7 +15,7 @@ Spot = tuple[complex, complex]  # a point to be near, and the direction to lie i
 
 P = ParamSpec("P")
 
-_CLEARANCE = 0.055
+CLEARANCE = 0.055
 _GAP = 0.08
 _MARGIN = 0.08
 
@@ -76,7 +76,8 @@ class Canvas:
 
     def wished_boxes(self) -> list[Box]:
         """Where the labels would lie if nothing were in their way."""
-        return [next(_candidates(wish, range(1)))[1] for wish in self.wishes]
+        first_choices = (replace(wish, spots=wish.spots[:1]) for wish in self.wishes)
+        return [list(_candidates(wish, range(1)))[-1][1] for wish in first_choices]
 
     def extent(self) -> Box:
         boxes = [*(Outline.of(shape).box for shape in self.shapes), *self.wished_boxes()]
@@ -153,7 +154,7 @@ def _candidates(wish: _Wish, rings: Iterable[int]) -> Iterator[tuple[complex, Bo
 
 
 def _is_clear(box: Box, wish: _Wish, outlines: list[Outline], taken: list[Box]) -> bool:
-    padded = box.grown(_CLEARANCE)
+    padded = box.grown(CLEARANCE)
     if any(padded.meets(other) for other in taken):
         return False
     for outline in outlines:

@@ -101,6 +101,10 @@ class Box:
     def corners(self) -> list[complex]:
         return rectangle(self.centre, self.right - self.left, self.top - self.bottom)
 
+    def moved(self, shift: complex) -> "Box":
+        across, up = shift.real, shift.imag
+        return Box(self.left + across, self.bottom + up, self.right + across, self.top + up)
+
     def grown(self, margin: float) -> "Box":
         return Box(self.left - margin, self.bottom - margin, self.right + margin, self.top + margin)
 

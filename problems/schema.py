@@ -8,6 +8,9 @@ from pydantic.json_schema import models_json_schema
 from dashpot.mechanics.elements import KINDS, Node
 from dashpot.problems.asks.table import ASKS
 from dashpot.problems.description import FormulaProblem
+from dashpot.problems.planar.beats import ResponseOptions
+from dashpot.problems.planar.description import LinkageFile
+from dashpot.problems.planar.problem import ASKS as LINKAGE_ASKS
 from dashpot.problems.problem_file import SystemFile
 from dashpot.problems.questions import Details
 from dashpot.problems.system_table import line_model
@@ -20,7 +23,8 @@ def problem_schema() -> Schema:
     elements: list[Any] = [*KINDS.values(), Node]
     lines = [line_model(element) for element in elements]
     options = {name: ask.Options for name, ask in ASKS.items()}
-    models: list[Any] = [SystemFile, FormulaProblem, Details, *lines, *options.values()]
+    models: list[Any] = [SystemFile, LinkageFile, FormulaProblem, Details, ResponseOptions]
+    models += [*lines, *options.values()]
     references, shared = models_json_schema([(model, "validation") for model in models])
     definitions = shared["$defs"]
 
@@ -30,21 +34,23 @@ def problem_schema() -> Schema:
     def keys(model: type[BaseModel]) -> Schema:
         return definitions[reference(model)["$ref"].rpartition("/")[2]]["properties"]
 
-    properties = keys(FormulaProblem) | keys(SystemFile)
+    properties = keys(FormulaProblem) | keys(LinkageFile) | keys(SystemFile)
     properties["from"] = {"type": "string", "description": "A problem to start from."}
     properties["system"] = {
         "type": "object",
         "description": "One line for each body, connector and input.",
         "additionalProperties": {"anyOf": [reference(line) for line in lines]},
     }
-    definitions["Part"]["properties"] |= keys(Details)
+    definitions["Part"]["properties"] |= keys(Details) | keys(ResponseOptions)
     part = {"$ref": "#/$defs/Part"}
     by_ask = {name: part | {"properties": keys(model)} for name, model in options.items()}
     for table in (properties, definitions["Section"]["properties"]):
         table["parts"] = table["parts"] | {"properties": by_ask}
-        name = {"anyOf": [{"enum": list(ASKS)}, {"type": "string"}]}
+        name = {
+            "anyOf": [{"enum": list(dict.fromkeys([*ASKS, *LINKAGE_ASKS]))}, {"type": "string"}]
+        }
         table["ask"] = {"type": "array", "items": name, "description": "The parts, in order."}
-    del definitions["SystemFile"], definitions["FormulaProblem"]
+    del definitions["SystemFile"], definitions["LinkageFile"], definitions["FormulaProblem"]
     return {
         "$schema": DIALECT,
         "title": "A dashpot problem",

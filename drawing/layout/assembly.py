@@ -15,7 +15,7 @@ _SHAFT_ANGLES = (0, 180, 90, -90, 35, 215, 145, -35)
 _MOST_TRIALS = 600
 # What one step of each knob costs, beside a collision's 0.3 plus its depth.
 _PRICES = {"shift": 0.002, "turn": 0.01, "mirror": 0.02, "length": 0.03, "lead": 0.03}
-_PRICES |= {"swap": 0.01, "spread": 0.04, "size": 0.05}
+_PRICES |= {"swap": 0.01, "spread": 0.04, "size": 0.05, "flip": 0.25}
 
 
 @dataclass
@@ -49,6 +49,7 @@ def _moves(plan: Plan, best: Assembly, knobs: Knobs) -> Iterator[Knobs]:
         return any(name in best.culprits for name in names)
 
     ties = [tie for tie in best.ties if near(tie)]
+    is_knotted = any(route.fault > 1 for route in best.routes)
     for route in best.routes:
         if route.tie in ties and abs(route.offset) > 0.01:
             yield from _realignments(plan, route, knobs)
@@ -56,6 +57,8 @@ def _moves(plan: Plan, best: Assembly, knobs: Knobs) -> Iterator[Knobs]:
         if tie.kind != "contact":
             for step in (1, 2, 3, 5):
                 yield {("length", tie.name): knobs.get(("length", tie.name), 0) + step}
+        if tie.kind == "line" and is_knotted and all(span.order is not None for span in tie.spans):
+            yield {("flip", tie.name): 1 - knobs.get(("flip", tie.name), 0)}
         if tie.kind == "bent":
             for step in (1, 2, 4):
                 yield {("lead", tie.name): knobs.get(("lead", tie.name), 0) + step}
@@ -97,16 +100,20 @@ def _realignments(plan: Plan, route: Route, knobs: Knobs) -> Iterator[Knobs]:
             halves = {key: knobs.get(key, 0) - slide / 2 for key in others}
             yield {own: knobs.get(own, 0) + slide / 2, **halves}
             yield {own: knobs.get(own, 0) + slide}
+            for key in others:
+                yield {key: knobs.get(key, 0) - slide}
 
 
 def _turned(plan: Plan, tie: Tie, knobs: Knobs) -> Tie:
-    """Shafts and mounts may point any way without changing the physics."""
+    """Shafts and mounts may point any way, and springs either way, with the same forces."""
     turn = int(knobs.get(("turn", tie.name), 0))
     if tie.kind == "mount":
         way = tie.ways[0] * UP**turn
     elif tie.kind == "shaft":
         mirrored = any(knobs.get(("mirror", plan.home(port.body))) for port in tie.ports)
         way = -1 if mirrored else heading(_SHAFT_ANGLES[turn])
+    elif knobs.get(("flip", tie.name)):
+        way = -tie.ways[0]
     else:
         return tie
     return replace(tie, ways=(way, -way))

@@ -6,7 +6,7 @@ from sympy import Expr, S
 
 from dashpot.drawing import symbols
 from dashpot.drawing.canvas import Canvas, sketch
-from dashpot.drawing.geometry import DOWN, UP, angle_of, arc, heading
+from dashpot.drawing.geometry import DOWN, RIGHT, UP, angle_of, arc, dot, heading
 from dashpot.drawing.layout.face_marks import AROUND, name_at
 from dashpot.drawing.layout.parts import RADIUS, Mark, Piece, Solid, Tie
 from dashpot.drawing.naming import body_label, has_inertia, tex
@@ -55,17 +55,19 @@ def draw_disk(piece: Piece, body: Body, radii: Mapping[Expr, float], ends: Ends)
     symbols.pin(piece.front, 0)
     piece.solids.append(Solid(body.name, tuple(arc(0, piece.radius + 0.2, 0, 360)[:-1:4])))
     ways = [heading(angle) for angle in (-90, 90, 180, 0, -130, -50, 130, 50)]
-    starts = (0.08, min(radii.values()) + 0.03, piece.radius + 0.05)
-    spots = [(start * way, way) for start in starts for way in ways]
+    spots = [(start * way, way) for start in (0.05, min(radii.values()) + 0.03) for way in ways]
+    spots = spots[: len(ways) * min(2, len(radii))]
+    under = [tie.ways[end] for tie, end in ends if tie.kind == "contact"]
+    outside = (way for way in ways[::-1] if all(dot(way, each) < 0.5 for each in under))
+    spots += [((piece.radius + 0.05) * way, way) for way in outside]
     piece.marks.append(name_at(body_label(body), spots, rank=2))
     inner = 0.0
     for name in reversed(list(radii)) if body.radii else ():
         tip = radii[name] - 0.06 * (name in meshes)
-        options = [
-            sketch(_radius, tex(name), heading(angle), side, inner, tip)
-            for angle in AROUND
-            for side in (UP, DOWN)
-        ]
+        places = [(angle, (inner + tip) * 0.48, side) for angle in AROUND for side in (UP, DOWN)]
+        if radii[name] == piece.radius:  # a long name may have to stand outside the rim
+            places += [(angle, piece.radius + 0.06, RIGHT) for angle in AROUND]
+        options = [sketch(_radius, tex(name), tip, *place) for place in places]
         piece.marks.append(Mark(options, on_face=True, rank=3))
         inner = radii[name]
 
@@ -74,8 +76,7 @@ def _is_gear_pair(tie: Tie) -> bool:
     return tie.kind == "contact" and all(port.offset for port in tie.ports)
 
 
-def _radius(
-    canvas: Canvas, label: str, way: complex, side: complex, inner: float, tip: float
-) -> None:
+def _radius(canvas: Canvas, label: str, tip: float, angle: float, at: float, side: complex) -> None:
+    way = heading(angle)
     symbols.arrow_along(canvas, [way * 0.06, way * tip], THIN)
-    canvas.label(label, way * (inner + tip) * 0.48, way * side, size=9)
+    canvas.label(label, way * at, way * side, size=9)

@@ -10,7 +10,7 @@ from dashpot.drawing.geometry import DOWN, UP, angle_of, arc, heading, unit
 from dashpot.drawing.layout.parts import Mark, Piece
 from dashpot.drawing.lettering import label_size
 from dashpot.drawing.naming import tex
-from dashpot.drawing.pens import CONNECTOR, LINE, LOAD, MOTION
+from dashpot.drawing.pens import CONNECTOR, LINE, MOTION
 from dashpot.mechanics.spans import Span
 
 AROUND = (50, 130, 90, -50, -130, 0, 180, -90, 25, 155, -25, -155)
@@ -51,18 +51,14 @@ def travel(piece: Piece, way: complex, label: str) -> Mark:
     return Mark(options, rank=1)
 
 
-def force(piece: Piece, point: complex, way: complex, label: str) -> Mark:
+def force(piece: Piece, point: complex, way: complex, label: str, hemmed_in: bool) -> Mark:
+    """With connectors on both sides, it lies over the lead of one: its line of action matters."""
     length = 0.9 + sqrt(max(0, piece.radius**2 - abs(point) ** 2))
     options = [
         sketch(symbols.arrow, point, point + way * length, label),
         sketch(symbols.arrow, point - way * length, point - way * 0.07, label, label_at_tail=True),
     ]
-    # Where connectors take its line of action on both sides, it stands on a short bracket.
-    for side in (way * UP, way * DOWN):
-        root = point + side * 0.5
-        options.append(sketch(symbols.arrow, root, root + way * length, label))
-        options[-1].line([point, root], Pen(0.6, LOAD.color))
-    return Mark(options, on_face=True, rank=0)
+    return Mark(options[:1] if hemmed_in else options, on_face=True, rank=0)
 
 
 def bearing(piece: Piece, span: Span) -> Mark:

@@ -1,6 +1,7 @@
 """A body that is seen face-on, as a piece: a disk or a bar, with all that acts on it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import sqrt
 
 from sympy import Expr
@@ -51,14 +52,22 @@ def face_piece(plan: Plan, name: str, ties: Sequence[Tie], knobs: Knobs) -> Piec
         _attach(piece, tie, end, point, upward)
         if tie.kind not in ("contact", "mount"):
             fans.setdefault((point, tie.ways[end]), []).append((tie, end))
+    loads = [load for load in plan.system.loads if load.port.body == name]
+    lines = [
+        (point_of(load.port, reach, plan.slopes), plan.vector(load.direction)) for load in loads
+    ]
+    hemmed = [(point, way) for point, way in lines if {(point, way), (point, -way)} <= set(fans)]
     for (point, way), fan in fans.items():
+        for tie, end in fan if (point, way) in hemmed else ():
+            terminal = piece.terminals[tie.name, end]
+            piece.terminals[tie.name, end] = replace(terminal, clear=terminal.clear + 0.85)
         if len(fan) > 1:
             fan = fan[::-1] if knobs.get(("swap", name)) else fan
             _fan_out(piece, point, way, fan, upward, knobs.get(("spread", name), 0))
-    for load in (load for load in plan.system.loads if load.port.body == name):
-        point, label = point_of(load.port, reach, plan.slopes), tex(load.symbol)
-        if load.direction:
-            marks.append(face_marks.force(piece, point, plan.vector(load.direction), label))
+    for load, (point, way) in zip(loads, lines, strict=True):
+        label = tex(load.symbol)
+        if way:
+            marks.append(face_marks.force(piece, point, way, label, (point, way) in hemmed))
         else:
             marks.append(face_marks.turning(piece, load.sense, label, LOAD))
     for span in plan.bearings:
@@ -97,7 +106,7 @@ def _attach(piece: Piece, tie: Tie, end: int, point: complex, upward: complex) -
     if port.kind == "rim" and tie.spans[0].order is not None:
         clear = max(clear, 0.45 if len(tie.spans) == 1 else piece.radius * 0.9)
     if not piece.radius:
-        clear = 0.1 if len(tie.spans) == 1 else 0.55
+        clear = 0.3 if len(tie.spans) == 1 else 0.9
     lift = max(0, LANE * (len(tie.spans) - 1) / 2 - RADIUS + 0.3) * upward * (port.kind == "center")
     piece.terminals[tie.name, end] = Terminal(point, max(clear, 0.1), lift=lift)
     if tie.kind == "contact" and tie.grounded and port.offset:

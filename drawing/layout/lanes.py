@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from dashpot.drawing.geometry import UP, dot
 from dashpot.drawing.layout.columns import Column, Track
@@ -48,11 +49,12 @@ def lay_lanes(lanes: Lanes, knobs: Knobs) -> None:
     _size_columns(lanes, gaps, knobs)
     for gap, here in enumerate(gaps):
         _fill_gap(lanes, gap, here, knobs)
-    for column in lanes.columns if not lanes.standing else ():
-        if column.role in ("block", "plate") and not any(kind == "shift" for kind, _ in knobs):
-            column.high = max(column.high, -column.low)
-            column.low = -column.high
-    _bypass(lanes)
+    if not (lanes.standing or any(_shift(track, knobs) for track in lanes.tracks)):
+        for column in lanes.columns:
+            if column.role in ("block", "plate"):  # it hangs level
+                column.high = max(column.high, -column.low)
+                column.low = -column.high
+    _bypass(lanes, knobs)
     _space_out(lanes, gaps)
 
 
@@ -72,9 +74,8 @@ def _size_columns(lanes: Lanes, gaps: Sequence[Sequence[Track]], knobs: Knobs) -
             across = LANE + 2 * EDGE if column.level in tall and column.role == "block" else across
             column.low = column.base + LIFT
             if column.role == "joint":
-                column.low = column.base + (
-                    LIFT + EDGE + LANE / 2 if column.level in tall else RADIUS
-                )
+                height = LIFT + EDGE + LANE / 2 if column.level in tall else RADIUS
+                column.low = column.base + height
             column.high = column.low + across
         else:
             column.low, column.high = -across / 2, across / 2
@@ -111,14 +112,11 @@ def _fill_gap(lanes: Lanes, gap: int, here: list[Track], knobs: Knobs) -> None:
     ends = [lanes.columns[index] for track in here for index in track.columns]
     branching = sum(bool(track.tie) for track in here) > 1 and not lanes.standing
     across = 0.0
-    for previous, track in zip([None, *here], here, strict=False):
-        if previous:
-            across += (
-                previous.half + track.half + (0.7 if track.load and not lanes.standing else LANE)
-            )
-        if previous and previous.tie and track.tie:
+    for previous, track in pairwise(here):
+        across += previous.half + track.half + (0.85 if track.load and not lanes.standing else LANE)
+        if previous.tie and track.tie:
             across += (_BRANCH - LANE) * branching + 0.6 * knobs.get(("spread", knob), 0)
-        if previous and previous.is_wall != track.is_wall:
+        if previous.is_wall != track.is_wall:
             across += 0.1
         track.at = across
     lowest = -here[0].half
@@ -135,12 +133,13 @@ def _fill_gap(lanes: Lanes, gap: int, here: list[Track], knobs: Knobs) -> None:
         on_axis = [each.at for each in here if not each.load and not (each.is_wall and inside)]
         shift = -(on_axis[0] + on_axis[-1]) / 2 if on_axis else shift
     for track in here:
-        track.at += shift
-    for track in here:
-        if track.tie:
-            track.at += knobs.get(("shift", f"{track.tie.name} {track.end}"), 0)
+        track.at += shift + _shift(track, knobs)
         for index in track.columns:
             _grow(lanes, lanes.columns[index], track.at, track.half)
+
+
+def _shift(track: Track, knobs: Knobs) -> float:
+    return knobs.get(("shift", f"{track.tie.name} {track.end}"), 0) if track.tie else 0
 
 
 def _grow(lanes: Lanes, column: Column, at: float, half: float) -> None:
@@ -168,7 +167,7 @@ def _skyline(lanes: Lanes, column: Column, side: int) -> float:
     return edge + (0.45 if column.rubs else 0.1)
 
 
-def _bypass(lanes: Lanes) -> None:
+def _bypass(lanes: Lanes, knobs: Knobs) -> None:
     """Tracks that pass a body take outer lanes, the shortest first."""
     columns = lanes.columns
     sides = (1,) if lanes.standing else (-1, 1)
@@ -195,7 +194,9 @@ def _bypass(lanes: Lanes) -> None:
 
     for track in sorted(passing, key=lambda track: len(track.gaps)):
         side = min(sides, key=lambda side: trouble(track, side))
-        track.at = side * lane(track, side)
+        if track.tie and knobs.get(("swap", columns[track.columns[0]].body.name)):
+            side = -side if -side in sides else side
+        track.at = side * (lane(track, side) + max(0, side * _shift(track, knobs)))
         for index in track.columns:
             blocked = passers(index, side) or (lanes.is_shaft and passers(index, -side))
             if blocked or columns[index].role in ("seat", "gear"):
@@ -218,4 +219,6 @@ def _space_out(lanes: Lanes, gaps: Sequence[Sequence[Track]]) -> None:
             length = max(length, 0.6)
         if not any(track.span for track in gaps[gap]) and before.level == after.level:
             length = max(length, 1.5)
+        if "gear" in (before.role, after.role):  # a turning arrow may have to ring its shaft
+            length += 0.6
         after.start = before.stop + length + (0.2 if lanes.is_shaft else 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import ceil, floor
 
-from dashpot.drawing.canvas import Canvas
+from dashpot.drawing.canvas import CLEARANCE, Canvas
 from dashpot.drawing.geometry import Box
 from dashpot.drawing.layout.parts import Piece
 from dashpot.drawing.outlines import Outline, label_box
@@ -16,8 +16,7 @@ _CELL = 0.1
 
 def add_marks(canvas: Canvas, placed: Sequence[tuple[Piece, complex]]) -> None:
     """Adds the marks of these pieces, which are already on the canvas at these places."""
-    outlines = [Outline.of(shape) for shape in canvas.shapes]
-    crowd = _Crowd([outline for outline in outlines if outline.pen.fill and outline.closed])
+    crowd = _Crowd()
     crowd.add(canvas, 0)
     marks = []
     for piece, place in placed:
@@ -45,11 +44,12 @@ def add_marks(canvas: Canvas, placed: Sequence[tuple[Piece, complex]]) -> None:
 class _Crowd:
     """The cells of a fine grid that are already in use."""
 
-    filled: list[Outline]
+    outlines: list[Outline] = field(default_factory=list)
     inked: set[Cell] = field(default_factory=set)
     lettered: set[Cell] = field(default_factory=set)
 
     def add(self, canvas: Canvas, shift: complex) -> None:
+        self.outlines += _outlines(canvas, shift)
         self.inked |= _strokes(canvas, shift)
         self.lettered.update(_lettering(canvas, shift))
 
@@ -58,19 +58,33 @@ class _Crowd:
         if option.shapes:  # it may touch what it stands on
             foot = Outline.of(option.shapes[0]).points[0] + shift
             strokes -= _around({(_index(foot.real), _index(foot.imag))}, 1)
-        cost = 5 * len(strokes & self.inked) + 6 * len(strokes & self.lettered)
-        cost += 2 * len(letters & self.inked) + 2 * len(letters & self.lettered)
+        cost = 5.0 * len(strokes & self.inked) + 6 * len(strokes & self.lettered)
+        cost += 0.5 * len(letters & self.inked) + 2 * len(letters & self.lettered)
+        cost += 25 * sum(self._is_cramped(box, shift, option) for box in option.wished_boxes())
         points = [complex(x + 0.2, y + 0.2) * _CELL for x, y in strokes | letters]
         box = Box.around(points)
-        for outline in self.filled:
+        for outline in self.outlines:
+            if not (outline.pen.fill and outline.box.meets(box)):
+                continue
             corner = outline.points[0] + outline.radius
             is_own = (_index(corner.real), _index(corner.imag)) in own
-            if outline.box.meets(box) and not (on_face and is_own):
+            if not (on_face and is_own):
                 cost += sum(map(outline.holds, points))
         if on_face:
             return cost
         # Open space is better still: a mark between two bodies might belong to either.
         return cost + 0.35 * len((_around(strokes | letters, 3) & self.inked) - own)
+
+    def _is_cramped(self, box: Box, shift: complex, option: Canvas) -> bool:
+        """Whether a label would be driven from its place. The grid is too coarse to tell."""
+        room = box.moved(shift).grown(CLEARANCE)
+        return any(outline.cuts(room) for outline in (*self.outlines, *_outlines(option, shift)))
+
+
+def _outlines(canvas: Canvas, shift: complex) -> list[Outline]:
+    moved = Canvas()
+    moved.include(Canvas(canvas.shapes), shift)
+    return [Outline.of(shape) for shape in moved.shapes]
 
 
 def _around(cells: set[Cell], reach: int) -> set[Cell]:

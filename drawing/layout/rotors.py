@@ -138,7 +138,7 @@ def _turning(
 
     for side in sides:
         arch(side, 0.02)
-    for distance in (0.45, 0.8):
+    for distance in (0.36, 0.8):
         for along in (column.start - distance - 0.15, column.stop + distance):
             for side in sides:
                 add(_ellipse(along, 0.17, 0.42, 30, 330), side)

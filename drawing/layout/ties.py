@@ -21,6 +21,7 @@ def draw_tie(canvas: Canvas, route: Route) -> None:
 
 def _straight(canvas: Canvas, route: Route) -> None:
     tie, (start, end) = route.tie, route.points
+    wide = [each.wide for each in route.ends]
     if all(port.kind == "rim" for port in tie.ports) or dot(tie.ways[0], end - start) < 1:
         way = unit(end - start) if abs(end - start) > 0.01 else tie.ways[0]
         end += way * max(0, 0.9 - abs(end - start))
@@ -29,15 +30,15 @@ def _straight(canvas: Canvas, route: Route) -> None:
         if abs(route.offset) > 0.01:  # a rigid crank makes up what the loop lacks
             elbow = end - way * (route.ends[1].clear + 0.2)
             canvas.line([end, elbow, elbow - way * UP * route.offset], RIGID)
-            end = elbow - way * UP * route.offset
+            end, wide[1] = elbow - way * UP * route.offset, False
     clears = [each.clear for each in route.ends]
     spare = abs(end - start) - sum(clears)
-    if spare < 0.9 or (len(tie.spans) == 1 and tie.spans[0].order is None and max(clears) < 0.2):
+    if spare < 0.9 or (len(tie.spans) == 1 and tie.spans[0].order is None and max(clears) < 0.35):
         clears = [0, 0]
     first, last = start + way * clears[0], end - way * clears[1]
     lead(canvas, tie.spans, start, first)
     lead(canvas, tie.spans, last, end)
-    wide = [each.wide and not clear for each, clear in zip(route.ends, clears, strict=True)]
+    wide = [is_wide and not clear for is_wide, clear in zip(wide, clears, strict=True)]
     bundle(canvas, tie.spans, first, last, wide, route.lift)
 
 

@@ -51,8 +51,9 @@ class FreeBody:
     """A body and the arrows on it.
 
     Directions are "right", "left", "up", "down", "clockwise" and "counterclockwise"; on a slope
-    also "up the slope", "down the slope", "out of the slope" and "into the slope"; and "+q" and
-    "-q" for each q of `moves` and `axes`. What acts along no direction of `moves` is optional.
+    also "up the slope", "down the slope", "out of the slope" and "into the slope"; and
+    "along +q" and "along -q" for each q of `moves` and `axes`.
+    What acts along no direction of `moves` is optional.
     """
 
     name: str

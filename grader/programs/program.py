@@ -38,6 +38,9 @@ class Program:
         with _contained():
             self._program = PythonProgram(source) if is_python else MatlabProgram(source)
         self.language = self._program.language
+        entry = self._program.entry
+        called = f" {entry.name}({', '.join(entry.arguments)})" if entry else "'s body"
+        self.description = f"{'the' if entry else 'a'} {self.language} function{called}"
         self.literals = sorted({float(number) for number in _LITERAL.findall(code)})
         self.returned_a_row = False
 

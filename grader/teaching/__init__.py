@@ -16,11 +16,7 @@ def grade_problem(
 
     A missing or empty answer is `blank`, except that a part of kind `manual` always awaits review.
     """
-    from dashpot.grader.judge import judge
+    # Late, because problems import `follows` from this package and need no grading.
+    from dashpot.grader.teaching.problem import grade_parts
 
-    verdicts = {}
-    for name, key in keys.items():
-        answer = answers.get(name, "")
-        blank = not answer.strip() and key.kind != "manual"
-        verdicts[name] = Verdict("blank", 0.0) if blank else judge(answer, key)
-    return verdicts
+    return grade_parts(keys, answers, policy)

@@ -25,6 +25,8 @@ class TypedSignal:
 
     @property
     def text(self) -> str:
+        if re.fullmatch("S_[0-9]+", self.name.name) and to_text(self.formula) in ("1", "-1"):
+            return f"{self.name} = {'+' if self.formula == ONE else '-'}"
         formula = re.sub(r"\bint\*([A-Za-z]\w*'*)(?![\w*^(])", r"int(\1)", to_text(self.formula))
         return f"{self.name} = {formula.replace('int*(', 'int(')}"
 

@@ -59,7 +59,7 @@ def read_forces(
     pieces = list(_pieces(passage))
     normals = [name_of(text) for text in re.findall(table.NORMAL_FORCE, passage.text)]
     rates = usual_rates(vocabulary)
-    wide = widened(vocabulary, [*(piece.name for piece in pieces), *normals, *rates])
+    wide = widened(vocabulary, [*(piece.name for piece in pieces), *normals, *rates, "g"])
     read: list[tuple[_Piece, Tree]] = []
     faults = []
     for piece in pieces:

@@ -12,10 +12,8 @@ from dashpot.errors import InputError, suggest
 from dashpot.grader.engineering.keys import Model, Names
 from dashpot.grader.key import Key, Mistake
 from dashpot.mechanics import mistakes
-from dashpot.mechanics.algebra import solve
 from dashpot.mechanics.equations import Equations, equations
-from dashpot.mechanics.model import total
-from dashpot.mechanics.symbols import base_name, canonical, order_of, rate
+from dashpot.mechanics.symbols import base_name, canonical, order_of
 from dashpot.mechanics.system import System
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.latex import to_latex
@@ -32,17 +30,7 @@ class Setting:
 
     @cached_property
     def write(self) -> Writer:
-        """An ideal pulley's angle has no name, so it is written in the coordinates that have."""
-        model = self.system.model
-        ties = (model.field.form(total(members)) for members in model.ties.values())
-        unnamed = {
-            rate(angle, order): tuple(
-                (model.field.expr(factor), rate(name, order)) for name, factor in form.items()
-            )
-            for angle, form in solve(ties, model.hidden)[0].items()
-            for order in range(2)
-        }
-        return Writer(frozenset(self.names.varying), unnamed)
+        return Writer(frozenset(self.names.varying))
 
     @property
     def equations(self) -> Equations:

@@ -1,13 +1,13 @@
 """Forces, balances and numbers as a textbook writes them."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from sympy import Expr, Symbol, fraction
 
 from dashpot.documents.tree import Block, Paragraph
-from dashpot.mechanics.model import Balance, Members, Size, Term, gathered
+from dashpot.mechanics.model import Balance, Members, Size, Term
 from dashpot.notation import tree
 from dashpot.notation.latex import to_latex
 from dashpot.notation.names import Vocabulary
@@ -29,7 +29,6 @@ class Writer:
     """Keeps the physical order of terms. Each is arranged once, however many mistakes hold it."""
 
     varying: Collection[str]
-    unnamed: Mapping[Expr, Members] = field(default_factory=dict)  # written in other variables
     _trees: dict[object, Tree] = field(default_factory=dict)
 
     def tree(self, expression: Expr) -> Tree:
@@ -52,16 +51,7 @@ class Writer:
 
     def members(self, members: Iterable[tuple[Expr, Expr]]) -> Tree:
         """A sum of factor times variable."""
-        return sum_of(self._member(factor, variable) for factor, variable in self._named(members))
-
-    def _named(self, members: Iterable[tuple[Expr, Expr]]) -> Members:
-        if not self.unnamed:
-            return tuple(members)
-        return gathered(
-            (factor * share, other)
-            for factor, variable in members
-            for share, other in self.unnamed.get(variable, ((1, variable),))
-        )
+        return sum_of(self._member(factor, variable) for factor, variable in members)
 
     def _member(self, factor: Expr, variable: Expr) -> Tree:
         above, below = fraction(factor)
@@ -116,7 +106,6 @@ class Writer:
         return self.matrix([entry] for entry in entries)
 
     def _times(self, coefficient: Expr, stretch: Members) -> Tree:
-        stretch = self._named(stretch)
         if len(stretch) == 1:
             return self._member(coefficient * stretch[0][0], stretch[0][1])
         factors = [self.tree(coefficient)]

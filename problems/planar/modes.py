@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import tau
 
@@ -65,14 +65,19 @@ def _beside(index: int, shape: Sequence[str]) -> str:
     return f", \\qquad \\mathbf{{u}}_{{{index}}} = [{', '.join(shape)}]" if len(shape) > 1 else ""
 
 
-def wrong_modes(setting: Setting, values: Values) -> Iterator[tuple[Slip, tuple[Mode, ...]]]:
+def wrong_modes(setting: Setting, values: Values) -> list[tuple[Slip, tuple[Mode, ...]]]:
+    return _wrong_modes(setting, tuple(setting.constants(values).items()))
+
+
+@lru_cache(maxsize=8)  # several parts ask about one draw, first for its fairness and then for keys
+def _wrong_modes(
+    setting: Setting, constants: tuple[tuple[str, float], ...]
+) -> list[tuple[Slip, tuple[Mode, ...]]]:
+    found = []
     for slip, model in setting.wrong_linear:
-        try:
-            found = modes(model, values)
-        except InputError:
-            continue
-        if len(found) == len(setting.linkage.coordinates):
-            yield slip, found
+        with suppress(InputError):
+            found.append((slip, modes(model, dict(constants))))
+    return [each for each in found if len(each[1]) == len(setting.linkage.coordinates)]
 
 
 def in_order(found: Sequence[ExactMode], values: Values) -> tuple[ExactMode, ...]:

@@ -23,9 +23,12 @@ Sides = tuple[Tree, Tree]
 class Writer:
     linkage: Linkage
     _trees: dict[Expr, Tree] = field(default_factory=dict)
+    _products: dict[Expr, Tree] = field(default_factory=dict)
 
     def tree(self, expr: Expr) -> Tree:
-        return bridge.to_tree(expr, tuple(self.linkage.variables))
+        if expr not in self._trees:
+            self._trees[expr] = bridge.to_tree(expr, tuple(self.linkage.variables))
+        return self._trees[expr]
 
     def text(self, expr: Expr) -> str:
         return to_text(self.tree(expr))
@@ -83,7 +86,7 @@ class Writer:
 
     def _product(self, expr: Expr) -> Tree:
         """In factors, with a sum of masses' shares written mass by mass."""
-        if expr not in self._trees:
+        if expr not in self._products:
             functions = {
                 each: Symbol(f"function {n}")
                 for n, each in enumerate(sorted(expr.atoms(Function), key=str))
@@ -97,8 +100,8 @@ class Writer:
             )
             body = Mul(*factors).xreplace(back)
             size = product_of([self.tree(abs(number)), self.tree(body)])
-            self._trees[expr] = negated(size) if number < 0 else size
-        return self._trees[expr]
+            self._products[expr] = negated(size) if number < 0 else size
+        return self._products[expr]
 
 
 def as_text(sides: Iterable[Sides]) -> str:

@@ -42,6 +42,12 @@ def test_every_example_in_the_manual_validates(tmp_path, language, text):
             "(J_3 + J_2 (R_3/r_2)^2 + J_1 (R_2 R_3/(r_1 r_2))^2) theta_3'' + B theta_3' + k theta_3"
             " = tau R_2 R_3/(r_1 r_2)",
         ),
+        ("A hoist", "(m_1 + 4 m_2) x_1'' + 4 k x_1 = (m_1 - 2 m_2) g"),
+        (
+            "Motor, gears and load",
+            "J_m theta_m'' + k (r_1/r_2) ((r_1/r_2) theta_m - theta_L) = tau;"
+            "J_L theta_L'' + b theta_L' = k ((r_1/r_2) theta_m - theta_L)",
+        ),
         ("Rack and pinion", "(m + J/r^2) x'' + k x = tau/r"),
         ("A wheel on a spring", "(m + J/R^2) x'' + b x' + k x = 0"),
         ("A mass on a lever", "m y'' + (a/c)^2 (b y' + k y) = 0"),

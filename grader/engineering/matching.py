@@ -1,0 +1,106 @@
+"""Match a body's arrows with the key's, allowing for forces that are split or merged."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+
+from dashpot.grader.engineering.bodies import Force, Terms, total
+from dashpot.grader.engineering.linear import Algebra
+
+_MOST_GROUPED = 10  # arrows among which groups are looked for
+_LARGEST_GROUP = 4
+
+
+@dataclass
+class Match:
+    missing: list[Force]  # of the key
+    extra: list[Force]  # of the answer
+    net_only: bool = False  # the answer gives their sum and nothing else
+
+
+def match(typed: Sequence[Force], wanted: Sequence[Force], algebra: Algebra) -> Match:
+    missing, extra = list(wanted), []
+    for force in typed:
+        twin = next((other for other in missing if _same([force], [other], algebra)), None)
+        if twin:
+            missing.remove(twin)
+        else:
+            extra.append(force)
+    if missing and len(wanted) > 1 and _is_net_force(typed, wanted, algebra):
+        return Match(list(wanted), [], net_only=True)
+    if _regroups(extra, missing, algebra):
+        return Match([], [])
+    if _regroups(typed, wanted, algebra):
+        return Match([], [])
+    _strike_groups(missing, extra)
+    if len(typed) > 1:
+        _strike_groups(extra, missing)
+    return Match(missing, extra)
+
+
+def opposite(force: Force, other: Force) -> bool:
+    return force.terms == {term: -value for term, value in other.terms.items()}
+
+
+def _same(first: Sequence[Force], second: Sequence[Force], algebra: Algebra) -> bool:
+    if _sum(first) == _sum(second):
+        return True
+    parts = [part for force in (*first, *second) for part in force.vector.values()]
+    if all(part.is_independent and len(part.denominator) == 1 for part in parts):
+        return False
+    one, other = total(first, algebra), total(second, algebra)
+    return set(one) == set(other) and all(algebra.vanishes(one[axis] - other[axis]) for axis in one)
+
+
+def _regroups(typed: Sequence[Force], wanted: Sequence[Force], algebra: Algebra) -> bool:
+    """The same terms in other groups, with no pair added that cancels."""
+    if not _same(typed, wanted, algebra):
+        return False
+    allowed, given = _sum(wanted, sizes=True), _sum(typed, sizes=True)
+    if _sum(typed) != _sum(wanted):  # equal only by an identity, so the terms say nothing
+        return len(typed) <= 2 * len(wanted)
+    return all(size <= allowed.get(term, 0) for term, size in given.items())
+
+
+def _is_net_force(typed: Sequence[Force], wanted: Sequence[Force], algebra: Algebra) -> bool:
+    """The sum as one arrow, as its components, or as shares of it."""
+    if not typed or not _same(typed, wanted, algebra):
+        return False
+    shapes = {_shape(force.terms, axis) for force in typed for axis in force.vector}
+    axes = [axis for force in wanted for axis in force.vector]
+    merges = len(set(axes)) < len(axes)
+    wanted_shapes = {_shape(force.terms, axis) for force in wanted for axis in force.vector}
+    one_each = len(shapes) <= len({axis for force in typed for axis in force.vector})
+    return merges and one_each and (len(typed) == 1 or wanted_shapes != shapes)
+
+
+def _shape(terms: Terms, axis: int) -> frozenset[tuple[object, Fraction]]:
+    own = {term: value for term, value in terms.items() if term[0] == axis}
+    scale = own[min(own, key=str)]
+    return frozenset((term, value / scale) for term, value in own.items())
+
+
+def _strike_groups(wholes: list[Force], pieces: list[Force]) -> None:
+    """Remove each whole that some of the pieces add up to, and those pieces."""
+    for whole in list(wholes):
+        near = [piece for piece in pieces if piece.terms.keys() <= whole.terms.keys()]
+        groups = (
+            group
+            for size in range(2, _LARGEST_GROUP + 1)
+            for group in combinations(near[:_MOST_GROUPED], size)
+        )
+        sizes = _sum([whole], sizes=True)
+        for group in groups:
+            if _sum(group) == whole.terms and _sum(group, sizes=True) == sizes:
+                wholes.remove(whole)
+                pieces[:] = [piece for piece in pieces if piece not in group]
+                break
+
+
+def _sum(forces: Iterable[Force], sizes: bool = False) -> Terms:
+    terms: Terms = {}
+    for force in forces:
+        for term, value in force.terms.items():
+            terms[term] = terms.get(term, Fraction(0)) + (abs(value) if sizes else value)
+    return {term: value for term, value in terms.items() if value}

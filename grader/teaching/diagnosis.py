@@ -1,0 +1,139 @@
+"""Find the typical mistake that gives a wrong answer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
+from dashpot.grader.basic.kinds import KINDS
+from dashpot.grader.basic.values import member_verdicts
+from dashpot.grader.engineering.dynamics import Dynamics
+from dashpot.grader.engineering.function import has_gains_of
+from dashpot.grader.engineering.linear import NonlinearError
+from dashpot.grader.forms import has_members
+from dashpot.grader.judge import judge, prepare
+from dashpot.grader.key import Key, Mistake
+from dashpot.grader.teaching.models import dynamics_of
+from dashpot.grader.teaching.work import Work, reading_of, with_equations, with_text
+from dashpot.grader.verdict import Verdict
+from dashpot.notation.answers import Reading
+
+_MODELS = ("state_space", "blocks", "function")
+_MOST_NAMED = 3  # causes that would each give the answer; of more, none is named
+_NO_ANSWER = (ValueError, OverBudgetError, UndefinedError, NonlinearError)
+
+
+@lru_cache(maxsize=4096)
+def examine(answer: str, key: Key) -> Work:
+    """The verdict, with the cause named if one is recognised. Equal answers are graded once."""
+    verdict = judge(answer, key)
+    if verdict.status != "incorrect":
+        return Work(answer, key, verdict)
+    if key.kind == "forces":
+        is_slip = verdict.mistake and not verdict.mistake.startswith("net-force")
+        return Work(answer, key, verdict, frozenset([verdict.mistake] if is_slip else []))
+    if has_members(key):
+        return _examine_members(answer, key, verdict)
+    causes = _causes_in_a_model(answer, key) if key.kind in _MODELS else []
+    causes += [mistake for mistake, other in _answers(key) if _is_right(answer, other)]
+    return explained(Work(answer, key, verdict), causes)
+
+
+def explained(work: Work, causes: Sequence[Mistake]) -> Work:
+    """The work, of which each of these mistakes would explain the whole."""
+    ids = frozenset(cause.id for cause in causes)
+    return replace(work, verdict=_naming(work.verdict, causes), mistakes=ids)
+
+
+def _naming(verdict: Verdict, causes: Sequence[Mistake]) -> Verdict:
+    says = list(dict.fromkeys(cause.say for cause in causes))
+    if not says or len(says) > _MOST_NAMED:
+        return verdict
+    hints = list(dict.fromkeys(cause.hint for cause in causes))
+    hint = (hints[0] if len(hints) == 1 else "") or verdict.hint
+    if len(says) == 1:
+        return replace(verdict, message=says[0], hint=hint, mistake=causes[0].id)
+    message = "Any one of these would give your answer. " + " Or: ".join(says)
+    ids = " or ".join(dict.fromkeys(cause.id for cause in causes))
+    return replace(verdict, message=message, hint=hint, mistake=ids)
+
+
+def _is_right(answer: str, key: Key) -> bool:
+    try:
+        return judge(answer, key).status == "correct"
+    except ValueError:  # a broken model may have no answer
+        return False
+
+
+def _is_equations(mistake: Mistake, key: Key) -> bool:
+    own_syntax = ("A =", "G1 =", "int(", "function", "@(")
+    is_model = key.kind in _MODELS and "model" in key.details
+    return is_model and not any(mark in mistake.answer for mark in own_syntax)
+
+
+@lru_cache(maxsize=256)
+def _answers(key: Key) -> list[tuple[Mistake, Key]]:
+    """Each mistake that is written in the key's own syntax, as a key."""
+    plain = replace(key, details={}) if key.kind in _MODELS else key
+    own = [mistake for mistake in key.mistakes if not _is_equations(mistake, key)]
+    return [(mistake, with_text(plain, mistake.answer)) for mistake in own]
+
+
+def _causes_in_a_model(answer: str, key: Key) -> list[Mistake]:
+    """The broken models that the answer is true to, in whatever states or arrangement."""
+    try:
+        stated = dynamics_of(answer, key)
+    except _NO_ANSWER:
+        return []
+    causes = []
+    for mistake in key.mistakes:
+        try:
+            if _is_equations(mistake, key) and _is_true_to(mistake.answer, answer, key, stated):
+                causes.append(mistake)
+        except _NO_ANSWER:
+            continue
+    return causes
+
+
+def _is_true_to(equations: str, answer: str, key: Key, stated: Dynamics | None) -> bool:
+    if key.kind == "function":
+        other = with_equations(key, equations)
+        prepare(other)
+        return has_gains_of(answer, other) and _is_right(answer, other)
+    if stated is None:
+        return False
+    algebra = stated.algebra
+    algebra.space.ring.budget = Budget()
+    if any(stated.reduce(algebra.linear(tree)) for tree in algebra.residuals(equations)):
+        return False
+    broken = Dynamics.of_model(algebra, {**key.details["model"], "equations": equations})
+    return broken.implies(stated.equations)
+
+
+def _examine_members(answer: str, key: Key, verdict: Verdict) -> Work:
+    """A mistake may have been made in only some of the values that it could reach."""
+    work, reading = Work(answer, key, verdict), reading_of(answer, key)
+    names = right_members(reading, key)
+    wrong = {name for name, is_right in names.items() if not is_right}
+    matched = {}
+    for mistake, other in _answers(key) if wrong else ():
+        try:
+            prepare(other)
+            matched[mistake] = {
+                name for name, fits in right_members(reading, other).items() if fits
+            }
+        except (*_NO_ANSWER, KeyError):
+            continue
+    if whole := [mistake for mistake, found in matched.items() if found == set(names)]:
+        return explained(work, whole)
+    if enough := [mistake for mistake, found in matched.items() if found >= wrong]:
+        named = _naming(verdict, enough)
+        if named is not verdict:
+            named = replace(named, message=f"{', '.join(sorted(wrong))}: {named.message}")
+        return replace(work, verdict=named)
+    return work
+
+
+def right_members(reading: Reading, key: Key) -> dict[str, bool]:
+    verdicts = member_verdicts(reading, key, Budget(), KINDS)
+    return {name: verdict.status == "correct" for name, verdict in verdicts.items()}

@@ -1,0 +1,104 @@
+"""The equations of motion that an answer amounts to, whatever its kind."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
+from dashpot.grader.algebra.ratio import Ratio
+from dashpot.grader.engineering import blocks, bodies, state_space
+from dashpot.grader.engineering.dynamics import Dynamics
+from dashpot.grader.engineering.forces import drawn_on
+from dashpot.grader.engineering.linear import Algebra, NonlinearError
+from dashpot.grader.key import Key
+from dashpot.grader.teaching.work import reading_of
+from dashpot.notation.engineering.forces import TypedArrow
+from dashpot.notation.names import canonical_name
+from dashpot.notation.printing import to_text
+from dashpot.notation.tree import Symbol, symbols_in
+
+
+@lru_cache(maxsize=1024)
+def equations_of(answer: str, key: Key, true: str) -> str | None:
+    """In the coordinates of the `true` equations. None if the answer is no model."""
+    try:
+        reading = reading_of(answer, key)
+        if key.kind in ("system", "equation"):
+            return reading.text
+        if key.kind == "forces":
+            return _balances(reading.value, key, true)
+        dynamics = dynamics_of(answer, key)
+        return dynamics.text if dynamics and dynamics.consistent else None
+    except (OverBudgetError, UndefinedError):
+        return None
+
+
+def dynamics_of(answer: str, key: Key) -> Dynamics | None:
+    """Of a state-space model or a block diagram, under the key's constraints."""
+    if key.kind not in ("state_space", "blocks") or "model" not in key.details:
+        return None
+    value, model = reading_of(answer, key).value, key.details["model"]
+    if key.kind == "blocks":
+        algebra = blocks.algebra_for(value, key, Budget())
+        stated = blocks.stated_equations(value, key, algebra)
+    else:
+        algebra = state_space.algebra_for(key, Budget())
+        stated = state_space.stated_equations(value, key, algebra)
+    if stated is None:
+        return None
+    tied = [algebra.linear(tree) for tree in algebra.residuals("; ".join(model["constraints"]))]
+    return Dynamics(algebra, tied + stated, [canonical_name(name) for name in model["inputs"]])
+
+
+@lru_cache(maxsize=1024)
+def keeps_structure(equations: str, true: str, inputs: tuple[str, ...], key: Key) -> bool:
+    """Whether the equations are as hard as the true ones: the same order, coupling and bulk."""
+    algebra = Algebra(key, Budget())
+    try:
+        own, wanted = (
+            Dynamics(algebra, [algebra.linear(tree) for tree in algebra.residuals(text)], inputs)
+            for text in (equations, true)
+        )
+    except NonlinearError:
+        return _signals(true, algebra) <= _signals(equations, algebra)
+    if not own.consistent or set(own.states) != set(wanted.states):
+        return False
+    for leader, _ in wanted.rules.values():
+        given, needed = (each.reduce({leader: algebra.one}) for each in (own, wanted))
+        coupled = {signal.name for signal in needed if not wanted.is_given(signal)}
+        if not coupled <= {signal.name for signal in given} or len(needed.keys() - given) > 1:
+            return False
+    return True
+
+
+def _signals(equations: str, algebra: Algebra) -> set[Symbol]:
+    forms = map(algebra.form, algebra.residuals(equations))
+    return {signal for form in forms for signal in algebra.signals_in(form)}
+
+
+def _balances(arrows: Sequence[TypedArrow], key: Key, true: str) -> str | None:
+    """Newton's law for each body's arrows, with the forces of ropes and pins eliminated."""
+    algebra = bodies.algebra_for(arrows, key, Budget())
+    equations = []
+    for drawn in drawn_on(arrows, key, algebra):
+        net = bodies.total(drawn.forces, algebra)
+        for coordinate, (axis, way) in drawn.frame.axes.items():
+            inertia = algebra.form(algebra.tree_of(drawn.frame.body.inertia.get(coordinate, "0")))
+            force = net.get(axis, algebra.zero)
+            equations.append(inertia - force if way > 0 else inertia + force)
+    kept = {symbol.name for tree in algebra.residuals(true) for symbol in symbols_in(tree)}
+    sizes = [algebra.form(arrow.size) for arrow in bodies.key_arrows(key)]
+    for unknown in dict.fromkeys(s for size in sizes for s in algebra.signals_in(size)):
+        if unknown.name not in kept:
+            equations = _without(unknown, equations)
+    stated = [equation for equation in equations if not algebra.vanishes(equation)]
+    return "; ".join(f"{to_text(equation.tree())} = 0" for equation in stated) or None
+
+
+def _without(unknown: Symbol, equations: list[Ratio]) -> list[Ratio]:
+    holding = [equation for equation in equations if unknown in equation.symbols]
+    if not holding:
+        return equations
+    pivot = holding[0]
+    unit = pivot / pivot.derivative(unknown)
+    others = [equation for equation in equations if equation is not pivot]
+    return [(equation - equation.derivative(unknown) * unit).cancelled() for equation in others]

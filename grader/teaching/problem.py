@@ -1,0 +1,54 @@
+"""Grade the parts of a problem in order, so that each can build on those before it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from dashpot.grader.credit import Policy
+from dashpot.grader.engineering.findings import NON_MINIMAL
+from dashpot.grader.key import Key
+from dashpot.grader.teaching.diagnosis import examine
+from dashpot.grader.teaching.follow_through import followed, traced
+from dashpot.grader.teaching.work import Work
+from dashpot.grader.verdict import Verdict
+
+_BLANK = Verdict("blank", 0.0)
+
+
+def grade_parts(
+    keys: Mapping[str, Key], answers: Mapping[str, str], policy: Policy
+) -> dict[str, Verdict]:
+    earlier: dict[str, Work] = {}
+    verdicts = {}
+    for name, key in keys.items():
+        answer = answers.get(name, "")
+        if answer.strip() or key.kind == "manual":
+            work = examine(answer, key)
+        else:
+            work = Work("", key, _BLANK)
+        other = None
+        if work.verdict.status == "incorrect":
+            other = followed(work, earlier) if policy.follow_through else None
+            work = work if other else traced(work, earlier)
+        verdicts[name] = _under(policy, work, other)
+        earlier[name] = replace(work, verdict=other) if other else work
+    return verdicts
+
+
+def _under(policy: Policy, work: Work, other: Verdict | None) -> Verdict:
+    """The better of the two gradings. Only full credit is called correct."""
+    verdict = work.verdict
+    if verdict.credit is None:
+        return verdict
+    credit = _share(verdict, policy)
+    if work.mistakes:
+        credit = max(credit, policy.recognised_mistake)
+    if other and policy.follow_through * _share(other, policy) > credit:
+        verdict, credit = other, policy.follow_through * _share(other, policy)
+    reduced = verdict.status == "correct" and credit < 1
+    return replace(verdict, credit=credit, status="incorrect" if reduced else verdict.status)
+
+
+def _share(verdict: Verdict, policy: Policy) -> float:
+    if verdict.status != "correct":
+        return policy.partial * (verdict.credit or 0.0)
+    return policy.non_minimal if verdict.mistake == NON_MINIMAL else 1.0

@@ -1,0 +1,106 @@
+"""Every ask, on systems that between them have every element."""
+
+from functools import cache
+
+import pytest
+
+from dashpot.documents.html import to_html
+from dashpot.documents.terminal import inline_text, to_text
+from dashpot.documents.tree import Equations, Paragraph
+from dashpot.errors import InputError
+from dashpot.grader.judge import judge
+from dashpot.problems.asks.table import ASKS
+from tests.mechanics import systems
+from tests.problems.asks.posing import exercise, some_values
+
+NAMES = (
+    "OSCILLATOR", "BASE_MOTION", "SERIES", "MAXWELL", "ATWOOD", "HEAVY_PULLEY", "MOVABLE_PULLEY",
+    "GEARS", "ROLLING", "LEVER", "HALF_CAR", "DRIVEN_CART",
+)  # fmt: skip
+NO_INPUT = {"transfer_function", "driving_force"}
+SENSELESS = {
+    "BASE_MOTION": set(),
+    "DRIVEN_CART": {"damping"},
+    "MAXWELL": {"driving_force", "equilibrium"},
+    "ATWOOD": NO_INPUT | {"equilibrium", "modes", "damping"},
+    "HEAVY_PULLEY": NO_INPUT,
+    "MOVABLE_PULLEY": NO_INPUT,
+    "ROLLING": NO_INPUT,
+    "LEVER": NO_INPUT | {"equilibrium"},
+    "HALF_CAR": NO_INPUT | {"equilibrium", "damping"},
+}
+
+
+def senseless(name):
+    return SENSELESS.get(name, {"driving_force"})
+
+
+@cache
+def everything(name):
+    system = getattr(systems, name)
+    whole = exercise(system, *(kind for kind in ASKS if kind not in senseless(name)))
+    numbers = [some_values(system)]
+    return whole, numbers, whole.parts(0, numbers)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_key_is_plain_ascii_and_earns_full_marks(name):
+    for part in everything(name)[2]:
+        assert part.key.text.isascii()
+        verdict = judge(part.key.text, part.key)
+        assert (part.name, verdict.status, verdict.message) == (
+            part.name,
+            "correct",
+            verdict.message,
+        )
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_stored_mistake_passes_for_its_key(name):
+    for part in everything(name)[2]:
+        if part.key.kind not in ("state_space", "blocks", "function"):  # theirs are equations
+            statuses = {judge(each.answer, part.key).status for each in part.key.mistakes}
+            assert statuses <= {"incorrect"}, part.name
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_an_ask_that_makes_no_sense_is_refused_with_a_cure(name):
+    for kind in sorted(senseless(name)):
+        with pytest.raises(InputError) as refusal:
+            exercise(getattr(systems, name), kind)
+        assert refusal.value.place == "ask"
+        assert refusal.value.cure
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_all_that_is_written_lies_in_the_latex_subset(name):
+    whole, numbers, parts = everything(name)
+    notes = whole.commentary(numbers)
+    blocks = [*whole.statement(), *whole.intro(0, numbers), *notes.approach, *notes.pitfall]
+    blocks += [Paragraph(notes.find), Paragraph(notes.why), Equations(notes.relations)]
+    for part in parts:
+        blocks += [*part.prompt, *part.paper_prompt, *part.steps(), Paragraph(part.entry.how)]
+    for question in whole.questions:
+        blocks += [*question.check(numbers[0]), *question.pitfall()]
+    assert "<math" in to_html(blocks)
+    assert notes.check
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_steps_hold_the_answer(name):
+    for part in everything(name)[2]:
+        steps = part.steps()
+        assert all(block in steps for block in part.answer), part.name
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_prompt_or_hint_shows_a_term_of_the_equations(name):
+    whole, _, parts = everything(name)
+    setting = whole.questions[0].setting
+    terms = [term for each in setting.equations.balances for term in each.terms]
+    laws = [term for term in terms if term.size.stretch or term.kind == "weight"]
+    secrets = {inline_text(f"${setting.write.latex(term.size.expr)}$") for term in laws}
+    for part in parts:
+        prose = [block for block in part.prompt if isinstance(block, Paragraph)]
+        seen = to_text([*prose, Paragraph(part.hint), Paragraph(part.entry.how)], width=10_000)
+        assert not [secret for secret in secrets if secret in seen], part.name

@@ -1,0 +1,91 @@
+"""The programs in a key, run for real against the key's own numbers."""
+
+import subprocess
+
+import numpy as np
+import pytest
+
+from dashpot.documents.tree import Listing
+from dashpot.problems.asks.situation import Input
+from dashpot.problems.chance import Chance
+from dashpot.problems.loading import load_problem
+from tests.mechanics import systems
+from tests.problems.asks.posing import by_name, numbers, posed, some_values
+
+# Octave is asked for the numbers, not for a window.
+NO_WINDOW = "function plot(varargin), end; function xlabel(x), end; function legend(varargin), end"
+
+
+def cart():
+    return by_name(load_problem("cart-force").draw(Chance("listing"), {}))
+
+
+def of(system, **options):
+    values = some_values(system) | {"w": 1.7}
+    return lambda: posed(system, values, "rhs", "response", symbols=("w",), until=8, **options)
+
+
+CASES = {
+    "cart": cart,
+    "slope": of(systems.INCLINE, inputs={"f_a": Input("pulse", 20.0, (1.0, 3.0))}),
+    "shaken": of(systems.BASE_MOTION, inputs={"u": Input("sine", 0.2, (1.0,), "w")}),
+    "bumped": of(systems.BASE_MOTION),
+    "junction": of(systems.MAXWELL, inputs={"f": Input("ramp", -2.0, (0.0, 2.0))}),
+    "gears": of(systems.GEARS, start={"theta_1'": 3.0}),
+}
+
+
+def files(blocks):
+    return {block.filename: block.code for block in blocks if isinstance(block, Listing)}
+
+
+def assert_peaks_agree(parts, times, states):
+    order = [name.replace("_", "") for name in parts["rhs"].key.details["states"]]
+    expected = numbers(parts["response"].key.text)
+    peaks = [name for name in order if f"{name}_peak" in expected]
+    prompt = parts["response"].prompt[0].text
+    assert peaks
+    for name in peaks:
+        curve = states[order.index(name)]
+        highest = (curve if "greatest positive" in prompt else abs(curve)).argmax()
+        assert curve[highest] == pytest.approx(expected[f"{name}_peak"], rel=2e-3)
+        when = expected.get(f"{name}_peak_time", times[highest])
+        assert times[highest] == pytest.approx(when, rel=0.01)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_matlab_listings_give_the_keys_numbers_in_octave(case, octave, tmp_path):
+    parts = CASES[case]()
+    for name, code in files(parts["rhs"].steps()).items():
+        (tmp_path / name).write_text(code + "\n", encoding="utf-8")
+    script = f"{NO_WINDOW}; simulate; dlmwrite('run.csv', [t y], 'precision', 10)"
+    subprocess.run([octave, "--norc", "--eval", script], cwd=tmp_path, check=True, timeout=120)
+    times, *states = np.loadtxt(tmp_path / "run.csv", delimiter=",").T
+    assert_peaks_agree(parts, times, states)
+
+
+def run_python(code, monkeypatch):
+    import matplotlib.pyplot as plt
+
+    for name in ("plot", "xlabel", "legend", "show"):
+        monkeypatch.setattr(plt, name, lambda *arguments: None)
+    found = {}
+    exec(code, found)
+    return found["run"]
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_python_listing_gives_the_keys_numbers(case, monkeypatch):
+    parts = CASES[case]()
+    run = run_python(files(parts["rhs"].steps())["simulate.py"], monkeypatch)
+    assert_peaks_agree(parts, run.t, run.y)
+
+
+def test_the_skeleton_runs_as_it_stands_and_gives_nothing_away(monkeypatch):
+    skeletons = files(cart()["rhs"].prompt)
+    assert not run_python(skeletons["simulate.py"], monkeypatch).y.any()
+    assert not any(sign in skeletons["rhs.m"] for sign in "*/+")
+
+
+def test_the_function_runs_for_as_long_as_its_sections_response():
+    assert "[0 20]" in files(cart()["rhs"].prompt)["simulate.m"]

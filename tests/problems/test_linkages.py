@@ -1,0 +1,285 @@
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from dashpot.documents.scene import Scene
+from dashpot.documents.tree import Figure
+from dashpot.drawing.overlaps import overlaps
+from dashpot.errors import InputError
+from dashpot.grader.credit import Policy
+from dashpot.grader.judge import judge
+from dashpot.grader.teaching import grade_problem
+from dashpot.problems.chance import Chance
+from dashpot.problems.loading import load_problem
+from dashpot.problems.problem_file import problem_from_data
+from tests.reference import REFERENCE
+
+EXAMPLES = sorted((Path(__file__).parents[2] / "examples/linkages").glob("*.toml"))
+PROBLEMS = ["double-pendulum", "sympathetic-pendulums", *(each.stem for each in EXAMPLES)]
+DOUBLE, BEATS = (
+    {name: each["key"] for name, each in REFERENCE[family]["answers"].items()}
+    for family in PROBLEMS[:2]
+)
+WRONG = {
+    name: each["key"]
+    for family in PROBLEMS[:2]
+    for name, each in REFERENCE[family]["mistakes"].items()
+}
+J_1, J_2, C = "(M_1*(l_1^2 + i_1^2) + M_2*l^2)", "(M_2*(l_2^2 + i_2^2))", "(M_2*l*l_2)"
+COS, SIN = "cos(theta_2 - theta_1)", "sin(theta_2 - theta_1)"
+F_1 = f"({C}*theta_2'^2*{SIN} - (M_1*l_1 + M_2*l)*g*sin(theta_1))"
+F_2 = f"(-{C}*theta_1'^2*{SIN} - M_2*l_2*g*sin(theta_2))"
+DETERMINANT = f"({J_1}*{J_2} - {C}^2*{COS}^2)"
+
+
+@cache
+def problem(name):
+    return load_problem(next((str(each) for each in EXAMPLES if each.stem == name), name))
+
+
+@cache
+def keys(name):
+    return {part.name: part.key for part in problem(name).nominal({}).parts}
+
+
+def grade(name, **answers):
+    return grade_problem(keys(name), {part: answers.get(part, "") for part in keys(name)}, Policy())
+
+
+def named(answers, *names):
+    return "; ".join(f"{name} = {answers[name]}" for name in names)
+
+
+def without_reactions(equations):
+    for name in ("R_2x", "R_2y"):
+        equations = equations.replace(name, f"({DOUBLE[name]})")
+    return equations
+
+
+@pytest.mark.parametrize(
+    ("name", "part", "answer"),
+    [
+        ("double-pendulum", "dof", DOUBLE["dof"]),
+        (
+            "double-pendulum",
+            "fbd",
+            "M1: R1x down, R1y right, R2x down, R2y right, M1 g down\nM2: M2 g down, -R2x down, "
+            "-R2y right",
+        ),
+        ("double-pendulum", "reactions", named(DOUBLE, "R_1x", "R_1y", "R_2x", "R_2y")),
+        ("double-pendulum", "moments", DOUBLE["moment_equations"]),
+        ("double-pendulum", "eom_small", DOUBLE["eom_small"]),
+        (
+            "double-pendulum",
+            "modes",
+            "omega_1 = 2.955 rad/s; shape_1 = [1, 1.586]; omega_2 = 6.577 rad/s; shape_2 = "
+            "[-0.366, 1]",
+        ),
+        ("sympathetic-pendulums", "eom", BEATS["eom"]),
+        ("sympathetic-pendulums", "frequencies", named(BEATS, "omega_1", "omega_2")),
+        (
+            "sympathetic-pendulums",
+            "modes",
+            "omega_1 = 3.5018 rad/s; shape_1 = [1, 1]; omega_2 = 3.7876 rad/s; shape_2 = [-1, 1]",
+        ),
+        (
+            "sympathetic-pendulums",
+            "response",
+            f"theta_1 = {BEATS['theta_1_response']}; theta_2 = {BEATS['theta_2_response']}",
+        ),
+        (
+            "sympathetic-pendulums",
+            "response",
+            "theta_1 = theta_0 cos((omega_2 - omega_1) t/2) cos((omega_2 + omega_1) t/2)\n"
+            "theta_2 = theta_0 (cos(omega_1 t) - cos(omega_2 t))/2",
+        ),
+        ("sympathetic-pendulums", "beats", "t_transfer = 10.992118 s; T_beat = 21.984236 s"),
+        ("physical-pendulum", "eom", "(J + m d^2) theta'' + b theta' + m g d sin(theta) = tau"),
+        ("physical-pendulum", "energy", "T = (J + m d^2) theta'^2/2; V = m g d (1 - cos(theta))"),
+        ("physical-pendulum", "equilibrium", "theta_a = 0; theta_b = 180 deg"),
+        ("physical-pendulum", "stability", "a"),
+        ("upright-pendulum", "stability", "b"),
+        (
+            "upright-pendulum",
+            "eom",
+            "(M + m) x'' + m L theta'' cos(theta) - m L theta'^2 sin(theta) = f; L theta'' + x'' "
+            "cos(theta) = g sin(theta)",
+        ),
+        (
+            "upright-pendulum",
+            "state_space",
+            "A = [0 1 0 0; 0 0 -m*g/M 0; 0 0 0 1; 0 0 (M+m)*g/(M*L) 0]\nB = [0; 1/M; 0; -1/(M*L)]",
+        ),
+        (
+            "spring-pendulum",
+            "eom",
+            "(L + u) theta'' + 2 u' theta' + g sin(theta) = 0; u'' = (L + u) theta'^2 + g "
+            "cos(theta) - k u/m",
+        ),
+        ("spring-pendulum", "reactions", "R_x = -k u sin(theta); R_y = k u cos(theta)"),
+        ("spring-pendulum", "equilibrium", "theta_a = 0; u_a = m g/k; theta_b = pi; u_b = -m g/k"),
+    ],
+)
+def test_the_textbooks_answers_are_correct(name, part, answer):
+    verdict = judge(answer, keys(name)[part])
+    assert verdict.status == "correct", verdict.message
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        DOUBLE["eom"],
+        without_reactions(DOUBLE["moment_equations"]),
+        f"{J_1}/{C}*theta_1'' + theta_2''*{COS} = {F_1}/{C}; {J_2}/{C}*theta_2'' + "
+        f"theta_1''*{COS} = {F_2}/{C}",
+        f"theta_1'' = ({J_2}*{F_1} - {C}*{COS}*{F_2})/{DETERMINANT}; theta_2'' = ({J_1}*{F_2} - "
+        f"{C}*{COS}*{F_1})/{DETERMINANT}",
+    ],
+    ids=["lagrange", "newton-euler", "divided", "solved"],
+)
+def test_the_double_pendulums_equations_are_accepted_in_every_usual_form(answer):
+    assert judge(answer, keys("double-pendulum")["eom"]).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("name", "part", "answer", "mistake"),
+    [
+        ("double-pendulum", "dof", "3", "joint-as-one"),
+        ("double-pendulum", "eom", WRONG["centripetal-sign"], "centripetal-sign"),
+        ("double-pendulum", "eom_small", DOUBLE["eom"], "not-linear"),
+        (
+            "double-pendulum",
+            "reactions",
+            named(
+                DOUBLE
+                | {
+                    "R_1x": WRONG["no-weight-in-reaction"],
+                    "R_2x": DOUBLE["R_2x"].replace(" + g", ""),
+                },
+                "R_1x",
+                "R_1y",
+                "R_2x",
+                "R_2y",
+            ),
+            "no-gravity",
+        ),
+        (
+            "double-pendulum",
+            "reactions",
+            named(
+                DOUBLE | {"R_1x": WRONG["no-weight-in-reaction"]}, "R_1x", "R_1y", "R_2x", "R_2y"
+            ),
+            "no-weights:M_1",
+        ),
+        (
+            "sympathetic-pendulums",
+            "frequencies",
+            f"omega_1 = sqrt(g/L); omega_2 = {WRONG['no-factor-2']}",
+            "one-end:k",
+        ),
+        (
+            "sympathetic-pendulums",
+            "frequencies",
+            f"omega_1 = sqrt(g/L); omega_2 = {WRONG['spring-at-bobs']}",
+            "at-the-bob:k",
+        ),
+        (
+            "sympathetic-pendulums",
+            "modes",
+            "omega_1 = 3.502 rad/s; shape_1 = [1, 1]; omega_2 = 3.949 rad/s; shape_2 = [1, -1]",
+            "one-lever-arm:k",
+        ),
+        (
+            "sympathetic-pendulums",
+            "beats",
+            "t_transfer = 10.99 s; T_beat = 43.97 s",
+            "envelope-period",
+        ),
+        (
+            "sympathetic-pendulums",
+            "beats",
+            "t_transfer = 21.98 s; T_beat = 21.98 s",
+            "beat-for-transfer",
+        ),
+    ],
+)
+def test_the_references_mistakes_are_refused_with_their_cause(name, part, answer, mistake):
+    verdict = grade(name, **{part: answer})[part]
+    assert (verdict.status, verdict.mistake) == ("incorrect", mistake)
+
+
+def test_point_masses_cost_once():
+    wrong = {
+        part: next(
+            each.answer
+            for each in keys("double-pendulum")[part].mistakes
+            if each.id == "point-masses"
+        )
+        for part in ("eom", "eom_small", "modes")
+    }
+    verdicts = grade("double-pendulum", **wrong)
+    assert verdicts["eom"].credit < 1
+    assert [
+        (verdicts[part].credit, verdicts[part].follow_through) for part in ("eom_small", "modes")
+    ] == [(1, True)] * 2
+
+
+def test_beats_follow_from_a_students_own_frequencies():
+    verdicts = grade(
+        "sympathetic-pendulums",
+        modes="omega_1 = 3.5018 rad/s; shape_1 = [1, 1]; omega_2 = 3.9 rad/s; shape_2 = [1, -1]",
+        beats="t_transfer = 7.889 s; T_beat = 15.78 s",
+    )
+    assert (verdicts["beats"].credit, verdicts["beats"].follow_through) == (1, True)
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_a_students_key_earns_full_marks_and_no_mistake_does(name):
+    for part in problem(name).draw(Chance("a student"), {}).parts:
+        assert judge(part.key.text, part.key).status == "correct", part.name
+        for mistake in part.key.mistakes:
+            assert judge(mistake.answer, part.key).status == "incorrect", (part.name, mistake.id)
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_no_figure_of_a_handout_or_a_key_has_an_overlap(name):
+    variant = problem(name).nominal({})
+    blocks = [
+        *variant.statement,
+        *(each for part in variant.parts for each in (*part.prompt, *part.steps())),
+    ]
+    scenes = [
+        each
+        for block in blocks
+        if isinstance(block, Figure)
+        for each in block.pictures
+        if isinstance(each, Scene)
+    ]
+    assert scenes
+    assert [fault for scene in scenes for fault in overlaps(scene)] == []
+    assert variant.commentary().check
+
+
+def test_draws_keep_the_coupling_in_its_band():
+    for student in range(25):
+        values = problem("sympathetic-pendulums").draw(Chance(str(student)), {}).parameters
+        m, k, a, length = (values[name] for name in ("m", "k", "a", "L"))
+        assert 0.1 <= 2 * k * a**2 / (m * 9.81 * length) <= 0.5
+        assert abs(length - 1) > 0.1
+
+
+@pytest.mark.parametrize(
+    ("ask", "upright", "words"),
+    [
+        ("mode", False, "Did you mean 'modes'"),
+        ("modes", True, "unstable"),
+        ("beats", False, "two undamped modes"),
+    ],
+)
+def test_an_ask_that_makes_no_sense_is_refused(ask, upright, words):
+    bob = {"pendulum": "2 kg", "turns": "theta", "length": "L", "upright": upright}
+    with pytest.raises(InputError, match=words):
+        problem_from_data(
+            {"title": "A", "ask": [ask], "system": {"m": bob}, "given": {"L": "2 m"}}, "a"
+        )
