@@ -27,7 +27,8 @@ BODIES = [
     "d(1,1) = y(2); d(2,1) = t;",
     "A = [0 1; -p.k1/p.m1 -1]; d = A*y(1:2) + A\\y([3 4]) + inv(A)*A(:,2) + A^2*A(1,:)';",
     "M = diag([1 2]); A = [zeros(2) eye(2); -M\\[3 -1; -1 2] -M/M]; d = A*y;",
-    "if t < 2, f = 0; elseif t < 4, f = 5*(t-2); elseif t >= 4 && t < 12, f = 10; else f = 0; end\nd = f;",
+    "if t < 2, f = 0; elseif t < 4, f = 5*(t-2); "
+    "elseif t >= 4 && t < 12, f = 10; else f = 0; end\nd = f;",
     "if 2 < t < 4\n d = 1;\nelse\n d = 0;\nend",
     "d = (t>2 & t<=4)*5*(t-2) + ~(t>10 | t<2) + (t ~= 3) + (t == 1 || t == 11);",
     "d = interp1([0 2 4 10 12 20], [0 0 10 10 0 0], t);",
@@ -95,8 +96,10 @@ def test_functions_return_what_octave_returns(octave, tmp_path):
         "function d = rhs(~, y, k1, m1)\nd = [y(2); -k1/m1*y(1)];",
         "function d = rhs(t, y)\nglobal k1 m1\nd = [y(2); -k1/m1*y(1)];\nend",
         "```matlab\nfunction d = rhs(t, y, p)\r\nd = [y(2); −p.k1/p.m1*y(1)];\r\nend\n```",
-        "function d = rhs(t, y, p)\nd = [y(2); pull(y, p)];\nfunction a = pull(y, p)\na = -1.5*y(1);",
-        "clear all; close all\nk = 1.5; f = @(t,y) [y(2); -k*y(1)];\n[t,y] = ode45(f, [0 9], [0 0]);"
+        "function d = rhs(t, y, p)\nd = [y(2); pull(y, p)];\n"
+        "function a = pull(y, p)\na = -1.5*y(1);",
+        "clear all; close all\nk = 1.5; f = @(t,y) [y(2); -k*y(1)];\n"
+        "[t,y] = ode45(f, [0 9], [0 0]);"
         "\nk = 9; f = @(t,y) 0; plot(t, y(:,1), 'r'); xlabel('t (s)'); hold on",
         "p.k1 = 99; figure(1); g = @(t,y) rhs(t,y,p);\n" + function("d = [y(2); -p.k1/2*y(1)];"),
     ],

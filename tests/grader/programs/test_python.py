@@ -30,13 +30,16 @@ def rates(source, time=1.0):
         '"""Rates."""\nd = np.zeros(4)\nd[0] = y[-1]\nd[1:3] = y[:2]\nd[3] -= t\nreturn d',
         "d = np.array([0, 0])\nd[0] = y[3]\nreturn d",
         "d = [0]*2\nd[1] = t\nd.append(3)\nreturn d + [1]",
-        "A = np.array([[0, 1], [-3, -1]], dtype=float)\nreturn A @ y[:2] + A.T.dot(y[2:]) + A[1, 0]",
+        "A = np.array([[0, 1], [-3, -1]], dtype=float)\n"
+        "return A @ y[:2] + A.T.dot(y[2:]) + A[1, 0]",
         "A = np.block([[np.zeros((2, 2)), np.eye(2)], [-np.diag([1, 2]), np.ones((2, 2))]])\n"
         "return np.linalg.solve(A, y) + np.dot(np.linalg.inv(A), y)",
         "if t < 2:\n    f = 0\nelif 2 <= t < 4:\n    f = 5*(t - 2)\nelse:\n    f = 10\nreturn [f]",
         "return [1 if t > 2 and not t > 9 or t == 1 else 0, (t > 2)*(t < 4), 7 // 2, -t % 4]",
-        "return [np.interp(t, [2, 4, 10, 12], [0, 10, 10, 0]), np.interp(t, [2, 4], [1, 2], right=0)]",
-        "return [max(0, min(t, 2)), np.clip(t, 2, 4), np.heaviside(t - 3, 1), np.where(t > 2, 1, 2)]",
+        "return [np.interp(t, [2, 4, 10, 12], [0, 10, 10, 0]), "
+        "np.interp(t, [2, 4], [1, 2], right=0)]",
+        "return [max(0, min(t, 2)), np.clip(t, 2, 4), np.heaviside(t - 3, 1), "
+        "np.where(t > 2, 1, 2)]",
         "ramp = lambda s, c=2: c*max(s, 0)\nreturn ramp(t - 2), ramp(t, c=1)",
         "def f(s):\n    return s*t\nreturn np.array([f(y[i]) for i in range(len(y))])",
         "d = np.zeros_like(y)\nfor i in range(1, 4):\n    d[i] = d[i - 1] + y[i]\nreturn d",
