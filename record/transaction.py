@@ -66,7 +66,7 @@ def locked(folder: Path) -> Iterator[None]:
     outermost = not lock.is_locked
     try:
         lock.acquire(timeout=SECONDS_TO_WAIT)
-    except Timeout:
+    except (Timeout, FileNotFoundError):  # the other command may clear its folder away
         cause = "another dashpot command is working in this folder"
         raise InputError("", cause, "Wait for it to end, then try again.", str(folder)) from None
     try:

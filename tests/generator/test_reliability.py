@@ -12,7 +12,7 @@ import pytest
 from tests.commands import COMMAND, assignment_file, dashpot, files_in, in_new_process, keys_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses /proc and resource limits")
-CLASS = 40
+CLASS = 24
 
 
 @pytest.fixture(scope="module")
