@@ -146,8 +146,9 @@ class Sheet:
         if behind is None and len(fuller) > 1:
             behind = fuller.pop()
         circles = max(1, len(above), len(below))
+        step = _CASCADE + any(isinstance(sign, Blank) for _, sign in node.inputs)
         for index in range(circles):
-            at = x - way * _CASCADE * index
+            at = x - way * step * index
             self.canvas.circle(_at(at, y), _RADIUS, WHITE)
             self.router.block(range(at - 1, at + 2), range(y - 1, y + 2))
             for side, entries in ((1, above), (-1, below)):
@@ -156,8 +157,8 @@ class Sheet:
                     self._sign(sign, at + way, y + 2 * side, way, -0.05 * way - 0.07j * side)
             tip = _at(at, y) - way * _RADIUS
             if index < circles - 1:
-                self._arrow([_at(at - way * _CASCADE, y) + way * _RADIUS, tip])
-                self.router.block(range(at - way * _CASCADE, at, way), range(y, y + 1))
+                self._arrow([_at(at - way * step, y) + way * _RADIUS, tip])
+                self.router.block(range(at - way * step, at, way), range(y, y + 1))
                 self._sign("+", at - 2 * way, y + 1, 0)
             elif behind:
                 self._sign(behind[1], at - 2 * way, y + 1, -way)

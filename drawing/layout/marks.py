@@ -60,7 +60,8 @@ class _Crowd:
             strokes -= _around({(_index(foot.real), _index(foot.imag))}, 1)
         cost = 5.0 * len(strokes & self.inked) + 6 * len(strokes & self.lettered)
         cost += 0.5 * len(letters & self.inked) + 2 * len(letters & self.lettered)
-        cost += 25 * sum(self._is_cramped(box, shift, option) for box in option.wished_boxes())
+        boxes = (*map(label_box, option.texts), *option.wished_boxes())
+        cost += 25 * sum(self._is_cramped(box, shift, option) for box in boxes)
         points = [complex(x + 0.2, y + 0.2) * _CELL for x, y in strokes | letters]
         box = Box.around(points)
         for outline in self.outlines:

@@ -131,6 +131,13 @@ def _examine_members(answer: str, key: Key, verdict: Verdict) -> Work:
         if named is not verdict:
             named = replace(named, message=f"{', '.join(sorted(wrong))}: {named.message}")
         return replace(work, verdict=named)
+    apart = {
+        name: _naming(verdict, [mistake for mistake, found in matched.items() if name in found])
+        for name in sorted(wrong)
+    }
+    if apart and all(named is not verdict for named in apart.values()):
+        message = " ".join(f"{name}: {named.message}" for name, named in apart.items())
+        return replace(work, verdict=replace(apart[min(apart)], message=message))
     return work
 
 

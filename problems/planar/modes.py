@@ -306,10 +306,10 @@ class Frequencies(Oscillating):
     def part(self, values: Values) -> Part:
         setting, found = self.setting, in_order(self.exact, values)
         names = tuple(f"omega_{index}" for index in range(1, len(found) + 1))
-        texts = {self._text(in_order(wrong, values)): slip for slip, wrong in reversed(self.wrong)}
-        texts.pop(self._text(found), None)
         mistakes = tuple(
-            Mistake(slip.id, text, slip.say, slip.hint) for text, slip in texts.items()
+            Mistake(slip.id, text, slip.say, slip.hint)
+            for slip, wrong in self.wrong
+            if (text := self._text(in_order(wrong, values))) != self._text(found)
         )
         key = setting.key(
             "values", self._text(found), {"in_terms_of": list(self.linkage.parameters)}

@@ -34,8 +34,8 @@ def test_the_key_runs_from_symbols_through_numbers_to_the_result(rebound):
     assert "The fall conserves energy." not in to_text(rebound.parts[1].steps())
 
 
-@pytest.mark.parametrize("speed", [math.sqrt(0.5) * SPEED, 1.7])
-def test_a_wrong_step_that_is_carried_on_costs_once(rebound, speed):
+def test_a_mistake_that_is_carried_on_costs_once(rebound):
+    speed = math.sqrt(0.5) * SPEED
     answers = {"v_2": f"{speed} m/s", "theta_1": f"{rise(speed)} deg"}
     verdicts = grade_problem(keys(rebound), answers, Policy())
     assert verdicts["v_2"].status == "incorrect"

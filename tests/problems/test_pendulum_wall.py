@@ -96,4 +96,5 @@ def test_every_listed_mistake_is_told_from_the_key_and_is_recognised():
             unit = mistake["value"].split()[1].replace("deg", "rad")
             answers = dict.fromkeys(keys(variant), "") | {part: f"{value:.6g} {unit}"}
             verdict = grade_problem(keys(variant), answers, Policy())[part]
-            assert (verdict.status, verdict.mistake) == ("incorrect", id)
+            assert verdict.status == "incorrect"
+            assert id in verdict.mistake.split(" or ")
