@@ -92,7 +92,7 @@ class Frame:
             sign, name = direction[6], direction[7:]
             named = {**body.axes, **body.moves}
             # "+x" is the body's own x_1.
-            found = [each for each in named if name in (each, each.partition("_")[0])]
+            found = [each for each in named if name in ("", each, each.partition("_")[0])]
             if name in named or len(found) == 1:
                 unit = self._unit(named.get(name) or named[found[0]])
                 return {axis: -part if sign == "-" else part for axis, part in unit.items()}
@@ -142,6 +142,10 @@ def total(forces: Iterable[Force], algebra: Algebra) -> Vector:
 
 def is_normal(name: str) -> bool:
     return bool(re.fullmatch(table.NORMAL_FORCE, name))
+
+
+def is_weight(name: str) -> bool:
+    return bool(re.fullmatch(table.WEIGHT, name))
 
 
 def algebra_for(arrows: Sequence[TypedArrow], key: Key, budget: Budget) -> Algebra:

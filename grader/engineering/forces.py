@@ -1,7 +1,7 @@
 """Judge free-body diagrams: on each body the same forces, matched one to one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from dashpot.grader.algebra.budget import Budget
@@ -15,6 +15,7 @@ from dashpot.grader.engineering.bodies import (
     algebra_for,
     bodies_of,
     is_normal,
+    is_weight,
     terms_of,
 )
 from dashpot.grader.engineering.findings import wrong
@@ -93,22 +94,43 @@ def _doubt(arrows: Sequence[TypedArrow], key: Key, algebra: Algebra) -> str:
         fault = f"There is no body `{heading}`" if heading else "A force is given for no body"
         return f"{fault}. Begin each line with one of {', '.join(f'{b.name}:' for b in bodies)}"
     for arrow, body in zip(arrows, named, strict=True):
-        if body and not arrow.direction and symbols_in(arrow.size):
+        if body and not arrow.direction and _needs_direction(arrow, algebra):
             return f"`{arrow.text}` on {body.name} has no direction. Write one after each force."
+    for each in drawn_on(arrows, key, algebra):
+        for force in each.forces:
+            if any(_is_unsized(symbol.name, algebra, is_weight) for symbol in force.symbols):
+                return f"Give the size of `{force.text}` in the symbols of the problem."
     along = [_along_the_slope(arrow, body) for arrow, body in zip(arrows, named, strict=True)]
     if along != list(arrows) and _compare(along, key, algebra).status == "correct":
-        return "`up` and `down` are read as vertical. Write `up the slope` or `down the slope`."
+        return (
+            "`up` and `down` are read as vertical, and `left` and `right` as level. "
+            "Write `up the slope`, `down the slope` or `out of the slope`."
+        )
     return ""
 
 
+def _is_unsized(name: str, algebra: Algebra, is_usual: Callable[[str], bool]) -> bool:
+    """N or W, where the problem has no such symbol."""
+    return is_usual(name) and name not in algebra.vocabulary.names
+
+
+def _needs_direction(arrow: TypedArrow, algebra: Algebra) -> bool:
+    """A normal force does not, since it can point only one way."""
+    return not all(_is_unsized(s.name, algebra, is_normal) for s in symbols_in(arrow.size))
+
+
 def _along_the_slope(arrow: TypedArrow, body: FreeBody | None) -> TypedArrow:
+    if body and body.slope and body.rises and arrow.direction in ("left", "right"):
+        return replace(
+            arrow, direction=f"{'up' if arrow.direction == body.rises else 'down'} the slope"
+        )
     if not body or not body.slope or arrow.direction not in ("up", "down"):
         return arrow
     names = [symbol.name for symbol in symbols_in(arrow.size)]
     if any(map(is_normal, names)):
         return replace(arrow, direction="out of the slope")
-    is_weight = "g" in names and body.slope not in names
-    return arrow if is_weight else replace(arrow, direction=f"{arrow.direction} the slope")
+    is_whole_weight = "g" in names and body.slope not in names
+    return arrow if is_whole_weight else replace(arrow, direction=f"{arrow.direction} the slope")
 
 
 def _body_named(heading: str, bodies: Sequence[FreeBody]) -> FreeBody | None:
@@ -137,9 +159,10 @@ def _draw(arrows: list[TypedArrow], frame: Frame, known: list[Vector], complete:
     drawn, name = Drawn(frame), frame.body.name
     crossing: list[tuple[TypedArrow, Vector]] = []
     inertial: list[int] = []
+    arrows = [each for each in arrows if each.direction or _needs_direction(each, frame.algebra)]
     for arrow in arrows:
         try:
-            if not arrow.direction and not complete and symbols_in(arrow.size):
+            if not arrow.direction and not complete:
                 continue  # the text of a key does not say which way is positive
             vector = frame.vector(arrow.size, arrow.direction)
         except DirectionError as words:
@@ -154,7 +177,7 @@ def _draw(arrows: list[TypedArrow], frame: Frame, known: list[Vector], complete:
             inertial += force.vector
         else:
             drawn.forces.append(force)
-    unsaid = [arrow for arrow in arrows if not arrow.direction and symbols_in(arrow.size)]
+    unsaid = [arrow for arrow in arrows if not arrow.direction]
     if not complete or len(frame.axes) > 1:
         drawn.faults += [stray(name, arrow.text) for arrow in unsaid]
     if frame.moving != [TURNING]:  # a bearing takes up any force
@@ -213,7 +236,8 @@ def _across_faults(
         balances = bool(body.slope) or all((term, -value) in given for term, value in terms)
         if terms <= true or (terms <= pressing and balances):
             continue
-        others = {name for name in names if not is_normal(name)}
+        weights = {name for name in names if _is_unsized(name, frame.algebra, is_weight)}
+        others = {name for name in names - weights if not is_normal(name)}
         constant = not others & set(frame.algebra.vocabulary.varying)
         # Where the key is silent on weights, any weight passes.
         unchecked = constant and "g" in names and not body.slope and not (complete and true)

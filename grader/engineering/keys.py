@@ -125,6 +125,7 @@ def blocks_key(
         "model": asdict(model),
         "given": dict(given or {}),
         "diagram": dict(signals) if blanks else {},
+        "form": {"signals": list(given or {})},
     }
     return _key("blocks", text, names, details)
 

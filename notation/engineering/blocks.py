@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from dashpot.notation.engineering import table
-from dashpot.notation.engineering.named import after, fault, name_of, widened
+from dashpot.notation.engineering.named import after, before, fault, name_of, widened
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.parser import expression
 from dashpot.notation.pieces import lines, split
@@ -16,6 +16,7 @@ from dashpot.notation.tree import ONE, Quotient, Sum, Symbol, Tree, substitute, 
 # An integrator is read as this factor, so `int(a)`, `∫a dt` and `a/s` all come to one tree.
 INTEGRAL = Symbol("int")
 _DEFINES = re.compile("[=:]")
+_NEXT = re.compile(table.BLANK_SEPARATOR)
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,10 @@ def read_blocks(
     """The signals or blanks, and the faults of the lines that could not be read."""
     faults = []
     named = []
-    for line in lines(passage, continued=False):
+    for piece in [each for line in lines(passage, continued=False) for each in split(line, _NEXT)]:
+        line = before(after(after(piece, table.BULLET), table.BLOCKS_HEADING), table.REMARK)
         try:
-            named.append(_named(after(line, table.BULLET), vocabulary))
+            named += _named(line, vocabulary) if line.text else []
         except UnreadableError as error:
             faults.append(error)
     own = widened(vocabulary, [name.name for name, _ in named])
@@ -57,10 +59,19 @@ def read_blocks(
     return signals, faults
 
 
-def _named(line: Passage, vocabulary: Vocabulary) -> tuple[Symbol, Passage]:
-    label, *members = split(line, _DEFINES)
-    if not members:
+def _named(line: Passage, vocabulary: Vocabulary) -> list[tuple[Symbol, Passage]]:
+    """`S2 = S3 = -` fills two blanks, and `G1 1/m` one."""
+    *labels, formula = split(line, _DEFINES)
+    if not labels and (blank := re.match(f"{table.BLANK} ", line.text)):
+        labels, formula = [line.part(0, blank.end())], line.part(blank.end())
+    if not labels:
         raise fault(line, "no name")
+    if not all(re.fullmatch(table.BLANK, label.text) for label in labels):
+        labels = labels[:1]
+    return [(_signal(label, vocabulary), formula) for label in labels]
+
+
+def _signal(label: Passage, vocabulary: Vocabulary) -> Symbol:
     try:
         known = expression(label, vocabulary)
     except UnreadableError:
@@ -70,10 +81,10 @@ def _named(line: Passage, vocabulary: Vocabulary) -> tuple[Symbol, Passage]:
         raise fault(label, "constant")
     # A known name is taken only as it is spelt: F_a may be a signal beside the input f_a.
     if isinstance(known, Symbol) and (known.order or not name):
-        return known, members[-1]
+        return known
     if not name:
-        raise fault(line, "no name")
-    return Symbol(name), members[-1]
+        raise fault(label, "no name")
+    return Symbol(name)
 
 
 def _formula(formula: Passage, vocabulary: Vocabulary) -> Tree:

@@ -2,33 +2,37 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dashpot.notation.engineering import table
 from dashpot.notation.engineering.named import (
     after,
+    before,
     definition,
     fault,
     name_of,
+    put_in,
     usual_rates,
     widened,
 )
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.parser import expression
-from dashpot.notation.pieces import listed
+from dashpot.notation.pieces import split, unwrapped
 from dashpot.notation.printing import to_text
 from dashpot.notation.source import Passage, UnreadableError
-from dashpot.notation.tree import Tree, substitute
+from dashpot.notation.tables.spellings import LIMITS
+from dashpot.notation.tree import Symbol, Tree
 
-_LAST, _FIRST, _REMARK, _BODY, _ALONG, _NOTHING = (
+_NEXT, _FIRST, _BODY, _BARE_BODY, _ALONG, _NOTHING, _SEPARATOR = (
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        table.LAST_DIRECTION,
+        table.NEXT_DIRECTION,
         table.FIRST_DIRECTION,
-        table.REMARK,
         table.BODY,
+        table.BODY_WITHOUT_COLON,
         table.ALONG,
         table.NOTHING,
+        table.FORCE_SEPARATOR,
     )
 )
 
@@ -56,17 +60,17 @@ def read_forces(
     passage: Passage, vocabulary: Vocabulary
 ) -> tuple[list[TypedArrow], list[UnreadableError]]:
     """The arrows, and the faults of the pieces that could not be read."""
-    pieces = list(_pieces(passage))
-    normals = [name_of(text) for text in re.findall(table.NORMAL_FORCE, passage.text)]
+    pieces = _joined(list(_pieces(passage)))
+    taken = [name.lower() for name in vocabulary.names]
+    usual = re.findall(f"{table.NORMAL_FORCE}|{table.WEIGHT}", passage.text)
+    unsized = [name for name in map(name_of, usual) if name.lower() not in taken]
     rates = usual_rates(vocabulary)
-    wide = widened(vocabulary, [*(piece.name for piece in pieces), *normals, *rates, "g"])
+    wide = widened(vocabulary, [*(piece.name for piece in pieces), *unsized, *rates, "g"])
     read: list[tuple[_Piece, Tree]] = []
     faults = []
     for piece in pieces:
         try:
-            if not piece.formula.text:
-                raise fault(piece.formula, "no force")
-            read.append((piece, expression(piece.formula, wide)))
+            read.append((piece, _size(piece.formula, wide)))
         except UnreadableError as error:
             faults.append(error)
     # A name means its latest definition so far, or else the first one that follows.
@@ -80,9 +84,18 @@ def read_forces(
             new = {
                 name: meaning for name, meaning in others.items() if name not in vocabulary.names
             }
-            size = substitute(substitute(tree, others), new)
+            size = put_in(put_in(tree, others, piece.formula), new, piece.formula)
             arrows.append(TypedArrow(piece.body, size, piece.direction))
     return arrows, faults
+
+
+def _size(formula: Passage, vocabulary: Vocabulary) -> Tree:
+    if not formula.text:
+        raise fault(formula, "no force")
+    for name, words in table.UNSIZED.items():
+        if re.fullmatch(words, formula.text, re.IGNORECASE):
+            return Symbol(name)
+    return expression(formula, vocabulary)
 
 
 def forces_text(arrows: list[TypedArrow]) -> str:
@@ -94,37 +107,86 @@ def forces_text(arrows: list[TypedArrow]) -> str:
 
 def _pieces(passage: Passage) -> Iterator[_Piece]:
     body = heading = ""
-    for line in listed(passage):
-        line = after(after(line, table.BULLET), table.WHERE)
-        starts_line = line.source.text[: line.start].rstrip(" ").endswith("\n")
-        if starts_line and re.match(table.DASH, line.text) and line.source.takes_rival(0, "dashes"):
+    heads = _BODY if ":" in passage.text else _BARE_BODY
+    bulleted = _is_bulleted(passage)
+    waiting = split(passage, _SEPARATOR)[::-1]
+    for _ in range(4 * LIMITS["lines"]):
+        if not waiting:
+            return
+        line = after(after(waiting.pop(), table.BULLET), table.WHERE)
+        starts_line = line.source.text[: line.start].rstrip(" ")[-1:] in ("", "\n")
+        is_dashed = starts_line and re.match(table.DASH, line.text)
+        if is_dashed and line.source.takes_rival(0, "dashes") != bulleted:
             line = line.part(1)
-        match = _BODY.match(line.text)
-        if match and not _describes(match[1]):
-            body, heading, line = (
-                name_of(match[1].strip()) or match[1].strip(),
-                "",
-                line.part(match.end()),
-            )
-        if not _FIRST.fullmatch(line.text.partition(":")[0]) or ":" not in line.text:
-            line = after(line, table.DESCRIPTION)
-        line = line.part(0, len(line.text.rstrip(".")))
-        if remark := _REMARK.search(line.text):
-            described = line.part(0, remark.start())
-            line = (
-                described if _LAST.search(described.text) or not _LAST.search(line.text) else line
-            )
-        direction = ""
-        if last := _LAST.search(line.text):
-            direction, line = _direction(last[1]), line.part(0, last.start())
-            line = after(line, table.DESCRIPTION)
-        elif first := _FIRST.match(line.text):
-            direction, line = _direction(first[1]), line.part(first.end())
-            if first[0].endswith(":"):  # a heading: "up: k x1, b x1'"
-                heading, direction = direction, ""
-        if direction or (line.text and not _NOTHING.fullmatch(line.text)):
-            name, formula = definition(line)
-            yield _Piece(body, name, formula, direction or heading)
+        match = heads.match(line.text)
+        if match and not _describes(match[1]) and not _is_force(match[1], line.part(match.end())):
+            body, heading = name_of(match[1].strip()) or match[1].strip(), ""
+            line = line.part(match.end())
+        inner = unwrapped(line, "{[(")
+        if inner != line and ("=" in inner.text or _NEXT.search(inner.text)):
+            waiting += split(inner, _SEPARATOR)[::-1]
+            continue
+        formula, direction, rest = _directed(line)
+        if rest.text:
+            waiting.append(after(rest, r"\+ "))
+        elif not direction and (first := _FIRST.match(formula.text)):  # "up: k x1, b x1'"
+            heading, formula = _direction(first[1]), formula.part(first.end())
+        if direction or (formula.text and not _NOTHING.fullmatch(formula.text)):
+            yield _Piece(body, *definition(formula), direction or heading)
+    raise passage.refusal("many", LIMITS["lines"])
+
+
+def _directed(line: Passage) -> tuple[Passage, str, Passage]:
+    """The line's first force, its direction, and what follows them."""
+    nothing = line.part(len(line.text))
+    first = _FIRST.match(line.text)
+    if first and first[0].endswith(":"):
+        return line, "", nothing
+    label = re.match(table.DESCRIPTION, line.text, re.IGNORECASE)
+    if label and label[0].rstrip().endswith(":"):
+        line = line.part(label.end())
+        first = _FIRST.match(line.text)
+    found = _NEXT.search(line.text, first.end() if first else 0)
+    if first and not found:
+        return _bare(line.part(first.end())), _direction(first[1]), nothing
+    if not found:
+        return _bare(line), "", nothing
+    formula = _bare(before(line.part(0, found.start()), table.BEFORE_DIRECTION))
+    return formula, _direction(found[1]), line.part(found.end())
+
+
+def _bare(formula: Passage) -> Passage:
+    formula = before(formula, table.REMARK)
+    is_word = any(re.fullmatch(words, formula.text, re.I) for words in table.UNSIZED.values())
+    return formula if is_word else after(formula, table.DESCRIPTION)
+
+
+def _joined(pieces: list[_Piece]) -> list[_Piece]:
+    """`k x, left` is one arrow, and both of `k x and b x' left` have that direction."""
+    joined: list[_Piece] = []
+    for piece in reversed(pieces):
+        following = joined[-1] if joined else None
+        if following and not piece.direction and following.body == piece.body:
+            between = piece.formula.source.text[piece.formula.end : following.formula.start]
+            if not following.formula.text:
+                piece = replace(piece, direction=joined.pop().direction)
+            elif between.strip() == "and" and not piece.name:
+                piece = replace(piece, direction=following.direction)
+        joined.append(piece)
+    return joined[::-1]
+
+
+def _is_bulleted(passage: Passage) -> bool:
+    """Whether every line of forces begins with a dash, which is then no minus sign."""
+    directed = [line.strip() for line in passage.text.split("\n") if _NEXT.search(line)]
+    return len(directed) > 1 and all(re.match(table.DASH, line) for line in directed)
+
+
+def _is_force(heading: str, rest: Passage) -> bool:
+    """`k x: left`, or a force that runs on into the next heading."""
+    found = _NEXT.search(heading)
+    runs_on = bool(found and found.start())
+    return runs_on or (":" not in rest.text and bool(_FIRST.fullmatch(rest.text)))
 
 
 def _describes(heading: str) -> bool:
@@ -140,4 +202,4 @@ def _direction(words: str) -> str:
     along = _ALONG.fullmatch(words)
     assert along
     sign = "-" if (along[1] or "").lower().startswith(("-", "neg")) else "+"
-    return f"along {sign}{name_of(along[2]) or along[2]}"
+    return f"along {sign}{name_of(along[2] or '')}"

@@ -1,13 +1,15 @@
 """Names that an answer brings in: `T = k(x2 - x1)`, or v1 for the rate of x1."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from dashpot.notation.engineering import table
 from dashpot.notation.names import Vocabulary, canonical_name
 from dashpot.notation.pieces import split
 from dashpot.notation.source import Passage, UnreadableError
-from dashpot.notation.tree import Symbol, Tree
+from dashpot.notation.tables.spellings import LIMITS
+from dashpot.notation.tree import Derivative, Symbol, Tree, rebuild, walk
 
 _NAME = re.compile(rf"({table.NAME})(?:\(t\))?")
 
@@ -22,6 +24,12 @@ def after(passage: Passage, pattern: str) -> Passage:
     return passage.part(match.end()) if match else passage
 
 
+def before(passage: Passage, pattern: str) -> Passage:
+    """The passage without this ending, if it has it."""
+    match = re.search(pattern, passage.text, re.IGNORECASE)
+    return passage.part(0, match.start()) if match else passage
+
+
 def name_of(text: str) -> str:
     """The canonical name that the text is, or nothing."""
     match = _NAME.fullmatch(text)
@@ -34,7 +42,9 @@ def name_of(text: str) -> str:
 def definition(line: Passage) -> tuple[str, Passage]:
     """The name that a line defines, if any, and its formula: the last member of a chain."""
     members = split(line, "=")
-    name = name_of(members[0].text) if members[1:] else ""
+    indexed = re.fullmatch(table.INDEXED, members[0].text)
+    label = f"{indexed[1]}_{indexed[2]}" if indexed else members[0].text
+    name = name_of(label) if members[1:] else ""
     return (name, members[-1]) if name else ("", line)
 
 
@@ -46,10 +56,29 @@ def widened(vocabulary: Vocabulary, varying: Iterable[str]) -> Vocabulary:
 def usual_rates(vocabulary: Vocabulary) -> dict[str, Tree]:
     """v_1 for x_1' and omega for theta', unless the problem has another use for the name."""
     rates: dict[str, Tree] = {}
-    for rate, letters in table.RATE_NAMES.items():
+    for rate, (letters, order) in table.RATE_NAMES.items():
         for letter in letters:
             for name in vocabulary.varying:
                 stem, mark, subscript = name.partition("_")
                 if stem == letter and rate + mark + subscript not in vocabulary.names:
-                    rates.setdefault(rate + mark + subscript, Symbol(name, 1))
+                    rates.setdefault(rate + mark + subscript, Symbol(name, order))
     return rates
+
+
+def put_in(tree: Tree, meanings: Mapping[str, Tree], passage: Passage) -> Tree:
+    """The tree with each of these names, and each rate of one, replaced by what it means."""
+
+    def change(node: Tree) -> Tree:
+        if not isinstance(node, Symbol):
+            return rebuild(node, change)
+        meaning = meanings.get(node.name, Symbol(node.name))
+        if isinstance(meaning, Symbol):
+            return Symbol(meaning.name, meaning.order + node.order)
+        for _ in range(node.order):
+            meaning = Derivative(meaning)
+        return meaning
+
+    changed = change(tree)
+    if next(islice(walk(changed), LIMITS["characters"], None), None):
+        raise fault(passage, "tangled")
+    return changed

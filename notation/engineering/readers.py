@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dashpot.notation.answers import Form, Reading
 from dashpot.notation.engineering.blocks import read_blocks
 from dashpot.notation.engineering.forces import forces_text, read_forces
+from dashpot.notation.engineering.named import widened
 from dashpot.notation.engineering.states import read_model, read_states
 from dashpot.notation.source import Passage
 
@@ -27,7 +28,8 @@ def _state_space(passage: Passage, form: Form) -> Reading:
 
 
 def _blocks(passage: Passage, form: Form) -> Reading:
-    signals, faults = read_blocks(passage, form.vocabulary)
+    given = form.extra.get("signals", ())  # inputs that the statement names
+    signals, faults = read_blocks(passage, widened(form.vocabulary, given))
     if not signals:
         raise faults[0] if faults else passage.refusal("empty")
     return Reading(signals, "; ".join(signal.text for signal in signals), tuple(faults))

@@ -1,17 +1,28 @@
 """Read a list of states, and a state-space model."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dashpot.notation.engineering import table
-from dashpot.notation.engineering.named import after, definition, fault, usual_rates, widened
+from dashpot.notation.engineering.named import (
+    after,
+    before,
+    definition,
+    fault,
+    name_of,
+    put_in,
+    usual_rates,
+    widened,
+)
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.parser import expression, matrix
 from dashpot.notation.pieces import lines, split
 from dashpot.notation.printing import to_text
-from dashpot.notation.source import Passage
-from dashpot.notation.tree import Matrix, Tree, substitute
+from dashpot.notation.source import Passage, UnreadableError
+from dashpot.notation.tree import ONE, ZERO, Matrix, Product, Tree, symbols_in
 
+_SEPARATOR = re.compile(table.MODEL_SEPARATOR)
 Named = tuple[str, Passage]
 
 
@@ -38,68 +49,107 @@ class TypedModel:
 
 def read_states(passage: Passage, vocabulary: Vocabulary) -> TypedStates:
     count, named = None, []
-    for line in lines(passage, continued=False):
-        if stated := re.match(table.STATE_COUNT, line.text):
-            count, line = int(stated[1]), line.part(stated.end())
-        line = _without_heading(line)
+    for line in _statements(passage, continued=False):
+        if stated := re.match(table.STATE_COUNT, line.text, re.IGNORECASE):
+            word, line = stated[1].lower(), _without_heading(line.part(stated.end()))
+            count = int(word) if word.isdigit() else table.COUNT_WORDS.index(word) + 1
         if line.text:
-            named.append(definition(line))
+            named.append(_definition(line))
     if not named:
         raise fault(passage, "no vector")
-    return TypedStates(_states(named, vocabulary), count)
+    return TypedStates(_Names(named, vocabulary).states(), count)
 
 
 def read_model(passage: Passage, vocabulary: Vocabulary) -> TypedModel:
-    given: dict[str, Passage] = {}
+    given: dict[str, list[Passage]] = {}  # each matrix whole, or row by row
     others: list[Named] = []
     implied: list[Named] = []
-    for line in lines(passage):
-        line = _without_heading(line)
-        name, formula = definition(line)
+    name = ""
+    for line in _statements(passage, continued=True):
+        last, (name, formula) = name, _definition(line)
+        label = split(line, "=")[0].text if "=" in line.text else ""
+        name = "A" if name == "a" and _is_vector(formula) else name
         if name in table.MATRIX_NAMES:
             if name in given:
                 raise fault(line, "twice")
-            given[name] = formula
-        elif "=" in line.text and re.fullmatch(table.RATE_LABEL, split(line, "=")[0].text):
-            implied += _written_out(split(line, "=")[-1])
-        elif line.text and not re.fullmatch(table.OUTPUT_FORM, formula.text):
+            given[name] = [formula] if formula.text else []
+        elif last in given and not name and not label and line.text.startswith("["):
+            name = last
+            given[name].append(line)
+        elif re.fullmatch(table.RATE_LABEL, label):
+            implied += _written_out(split(line, "=")[-1], "A", "B")
+        elif name == "y" and re.match(r"\*? ?[a-z]", _after_bracket(formula).text):
+            implied += _written_out(formula, "C", "D")
+        elif not re.fullmatch(table.START_LABEL, label) and not re.fullmatch(
+            table.OUTPUT_FORM, formula.text
+        ):
             others.append((name, formula))
-    given = {name: formula for name, formula in implied if name} | given
+    given = {name: [formula] for name, formula in implied if name} | {
+        name: rows for name, rows in given.items() if rows
+    }
     if "A" not in given:
         raise fault(passage, "no A")
-    outputs = [line for line in others if line[0] == "y"]
-    if "C" in given and outputs and len(others) > 1:
+    others = [line for line in others if line[1].text]
+    is_state = bool(others) and _is_vector(others[0][1])  # even if it is called y
+    outputs = [line for line in others[is_state:] if line[0] == "y"]
+    if "C" in given and outputs:
         others.remove(outputs[-1])
-        given["y"] = outputs[-1][1]
+        given["y"] = [outputs[-1][1]]
     if not any(_is_vector(formula) for _, formula in others):
-        others += [line for line in implied if not line[0]]
-    matrices = {name: _matrix(text, vocabulary, name in "buy") for name, text in given.items()}
-    return TypedModel(_states(others, vocabulary) if others else (), matrices)
+        others += [line for line in implied if not line[0]][:1]
+    inputs = [("u", formula) for formula in given.get("u", []) if not _is_vector(formula)]
+    names = _Names(others, vocabulary, inputs)
+    matrices: dict[str, Matrix] = {}
+    for name in sorted(given, key=lambda name: name != "A"):
+        size = len(matrices["A"].rows) if matrices else 0
+        matrices[name] = names.stacked(given[name], name in "buy", size)
+    return TypedModel(names.states(), {name: matrices[name] for name in given})
+
+
+def _statements(passage: Passage, continued: bool) -> list[Passage]:
+    pieces = [
+        piece for line in lines(passage, continued=continued) for piece in split(line, _SEPARATOR)
+    ]
+    return [before(_without_heading(piece), table.REMARK) for piece in pieces]
 
 
 def _without_heading(line: Passage) -> Passage:
     return after(after(after(line, table.BULLET), table.WHERE), table.STATES_HEADING)
 
 
-def _written_out(right: Passage) -> list[Named]:
+def _definition(line: Passage) -> Named:
+    label = re.match(table.MATRIX_LABEL, line.text)
+    return (label[1], split(line.part(label.end()), "=")[-1]) if label else definition(line)
+
+
+def _written_out(right: Passage, gains: str, drive: str) -> list[Named]:
     """The pieces of `[...] x + [...] u`. The states have no name."""
-    pieces: list[Named] = []
-    terms = split(right, "+") if right.text.startswith("[") else []
-    if len(terms) > 3:
+    if not right.text.startswith("["):
         return []
-    for place, term in enumerate(terms):
-        end = _end_of_bracket(term.text)
-        factor = after(term.part(end), r"\*")
-        if place and not (end and factor.text):
-            pieces.append(("b", term))
-            continue
-        pieces.append(("B" if place else "A", term.part(0, end)))
-        if _is_vector(factor) or (place and factor.text not in ("u", "u(t)")):
-            pieces.append(("u" if place else "", factor))
-    names = [name for name, _ in pieces]
-    if len(set(names)) < len(names):
-        raise fault(right, "no A")
+    first, *terms = split(right, "+")
+    if signed := split(first, "-")[1:]:
+        first = split(first, "-")[0]
+    pieces = [(gains, first.part(0, _end_of_bracket(first.text)))]
+    states = _after_bracket(first)
+    if _is_vector(states):
+        pieces.append(("", states))
+    elif not re.fullmatch(rf"\{{?{table.NAME}\}}?(?:\(t\))?", states.text):
+        return []
+    factor = _after_bracket(terms[0]) if len(terms) == 1 and not signed else None
+    if factor and factor.text and terms[0].text.startswith("["):
+        pieces.append((drive, terms[0].part(0, _end_of_bracket(terms[0].text))))
+        pieces += [("u", factor)] if factor.text not in ("u", "u(t)") else []
+    elif terms or signed:
+        rest = after(right.part(first.end - right.start), r"\+")
+        pieces.append(("b" if gains == "A" else drive, rest))
     return pieces
+
+
+def _after_bracket(term: Passage) -> Passage:
+    """What multiplies the matrix with which a term begins."""
+    end = _end_of_bracket(term.text)
+    transposed = re.match(r"'|\^", term.text[end:])
+    return after(term.part(end), r"\*") if end and not transposed else term.part(0, 0)
 
 
 def _end_of_bracket(text: str) -> int:
@@ -116,30 +166,70 @@ def _is_vector(formula: Passage) -> bool:
     return text.startswith("[") or (text.startswith(("(", "{")) and bool(re.search("[,;]", text)))
 
 
-def _matrix(formula: Passage, vocabulary: Vocabulary, column: bool) -> Matrix:
-    if "[" in formula.text or _is_vector(formula):
-        return matrix(formula, vocabulary, column)
-    return Matrix(((expression(formula, vocabulary),),))
+class _Names:
+    """The states' lines, and what the names that they bring in mean."""
 
+    def __init__(
+        self, named: Sequence[Named], vocabulary: Vocabulary, inputs: Sequence[Named] = ()
+    ) -> None:
+        self.vectors = [formula for _, formula in named if _is_vector(formula)]
+        self.scalars = [(name, formula) for name, formula in named if not _is_vector(formula)]
+        if len(self.vectors) > 1:
+            raise fault(self.vectors[1], "twice")
+        rates, spelt = usual_rates(vocabulary), [*self.scalars, *inputs]
+        self.wide = widened(vocabulary, [*(name for name, _ in spelt), *rates])
+        trees = [(name, expression(formula, self.wide)) for name, formula in spelt]
+        self.trees = trees[: len(self.scalars)]
+        self.defined = {name: tree for name, tree in trees if name}
+        self.new = rates | {
+            name: tree for name, tree in self.defined.items() if name not in vocabulary.names
+        }
 
-def _states(named: list[Named], vocabulary: Vocabulary) -> tuple[Tree, ...]:
-    """One vector, whose entries the other lines define; or else a state on each line."""
-    vectors = [formula for _, formula in named if _is_vector(formula)]
-    scalars = [(name, formula) for name, formula in named if not _is_vector(formula)]
-    if len(vectors) > 1:
-        raise fault(vectors[1], "twice")
-    rates = usual_rates(vocabulary)
-    wide = widened(vocabulary, [*(name for name, _ in scalars), *rates])
-    trees = [(name, expression(formula, wide)) for name, formula in scalars]
-    defined = {name: tree for name, tree in trees if name}
-    new = rates | {name: tree for name, tree in defined.items() if name not in vocabulary.names}
-    states = [tree for _, tree in trees]
-    unnamed = [tree for name, tree in trees if not name]
-    if vectors:
-        vector = matrix(vectors[0], wide, column=True)
-        if 1 not in vector.shape or unnamed:
-            raise fault(vectors[0], "no vector")
-        states = [substitute(entry, defined) for entry in vector.entries]
-    elif unnamed and any(to_text(tree) in defined for tree in unnamed):
-        states = [substitute(entry, defined) for entry in unnamed]
-    return tuple(substitute(substitute(state, new), new) for state in states)
+    def states(self) -> tuple[Tree, ...]:
+        """One vector, whose entries the other lines define; or else a state on each line."""
+        if not self.vectors and not self.scalars:
+            return ()
+        place = self.vectors[0] if self.vectors else self.scalars[0][1]
+        listed = [tree for name, tree in self.trees if not name]
+        if self.vectors:
+            vector = matrix(place, self.wide, column=True)
+            if 1 not in vector.shape or listed:
+                raise fault(place, "no vector")
+            states = [put_in(entry, self.defined, place) for entry in vector.entries]
+        elif any(to_text(tree) in self.defined for tree in listed):
+            states = [put_in(entry, self.defined, place) for entry in listed]
+        else:
+            states = [tree for name, tree in self.trees if not name or self._varies(tree)]
+        if len(states) == 1 and isinstance(row := states[0], Product) and "*" not in place.text:
+            states = list(row.factors) if all(map(self._varies, row.factors)) else states
+        return tuple(self._meant(state, place) for state in states)
+
+    def stacked(self, rows: Sequence[Passage], column: bool, size: int) -> Matrix:
+        """`size` is that of an identity matrix."""
+        text = rows[0].text
+        if size and re.fullmatch(table.IDENTITY, text) and name_of(text) not in self.wide.names:
+            places = range(size)
+            return Matrix(tuple(tuple(ONE if i == j else ZERO for j in places) for i in places))
+        if re.fullmatch(table.ZEROS, text):
+            return Matrix(((ZERO,),))
+        found = [row for piece in rows for row in self._matrix(piece, column).rows]
+        if len({len(row) for row in found}) > 1:
+            raise fault(rows[0], "rows")
+        return Matrix(tuple(tuple(self._meant(entry, rows[0]) for entry in row) for row in found))
+
+    def _matrix(self, formula: Passage, column: bool) -> Matrix:
+        if "[" not in formula.text and not _is_vector(formula):
+            return Matrix(((expression(formula, self.wide),),))
+        try:
+            return matrix(formula, self.wide, column)
+        except UnreadableError as error:
+            try:
+                return matrix(formula, self.wide, not column)
+            except UnreadableError:
+                raise error from None
+
+    def _meant(self, tree: Tree, place: Passage) -> Tree:
+        return put_in(put_in(tree, self.new, place), self.new, place)
+
+    def _varies(self, tree: Tree) -> bool:
+        return any(symbol.name in self.wide.varying for symbol in symbols_in(tree))

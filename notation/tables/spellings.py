@@ -74,7 +74,7 @@ FUNCTIONS = {
 }
 
 # What may follow a letter to make a time derivative of it.
-RATES = {"'": 1, "dot": 1, "ddot": 2, "dddot": 3, "doubledot": 2, "prime": 1}
+RATES = {"'": 1, "dot": 1, "ddot": 2, "dddot": 3, "doubledot": 2, "double_dot": 2, "prime": 1}
 
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉ₐₑₒₓₕₖₗₘₙₚₛₜᵢᵣᵤᵥⱼᵦᵧᵨᵩ"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵀᵃᵇᶜᵈᵉᵍᵏᵐᵗˣ"
@@ -87,7 +87,7 @@ CHARACTERS = {
     **dict.fromkeys("′’‘´`ʹʼ\u0307˙", "'"),
     **dict.fromkeys('"″”“ʺ\u0308¨', "''"),
     **dict.fromkeys("‴\u20db", "'''"),
-    **dict.fromkeys("°º˚∘◦", "°"),
+    **dict.fromkeys("°º˚∘◦ᵒ", "°"),
     **dict.fromkeys("≈≃≅≡", "="),
     **dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\u00ad\u2061\ufe0f\u200e\u200f", ""),
     **dict.fromkeys("\u2028\u2029\x0b\x0c\x85\r", "\n"),
@@ -95,6 +95,8 @@ CHARACTERS = {
     **{"\t": " ", "\u2062": BREAK, "ˆ": "^", "∣": "|", "∆": "Δ", "±": "±", "∓": "∓"},
     **{"↑": " up ", "↓": " down ", "←": " left ", "→": " right ", "∫": " int "},
     **{"↺": " ccw ", "↻": " cw "},
+    # Word's linear format: unseen brackets, and the marks of a matrix and of stacked equations.
+    **{"〖": "{", "〗": "}", "■": "■", "█": "█", "┤": ""},
     **{"√": f"{BREAK}sqrt{BREAK}", "⟨": "(", "⟩": ")", "ɸ": "φ", "ɵ": "θ"},
     **{
         character: f"⟦{fraction}⟧"
@@ -157,17 +159,18 @@ MACROS = {
         ],
         "#1",
     ),
-    **dict.fromkeys(("hspace", "label", "tag", "phantom"), " #0"),
+    **dict.fromkeys(("hspace", "label", "tag", "phantom", "color"), " #0"),
     **dict.fromkeys(("SI", "qty"), "#1 #2"),
     **{"operatorname": f"{BREAK}#1", "sqrt": BREAK + "sqrt{#1}", "abs": BREAK + "abs{#1}"},
     **{"dot": "#1'", "ddot": "#1''", "dddot": "#1'''", "boxed": "{#1}", "fbox": "{#1}"},
-    **{"displaylines": "#1"},
+    **{"displaylines": "#1", "textcolor": "#2", "binom": "[{#1};{#2}]"},
 }
 ROOT = "{{#2}^{1/{#1}}}"  # \sqrt[#1]{#2}
 MATRIX_ENVIRONMENTS = ["bmatrix", "pmatrix", "Bmatrix", "matrix", "smallmatrix", "array"]
 LINE_ENVIRONMENTS = [
     "aligned",
     "align",
+    "alignat",
     "cases",
     "dcases",
     "gather",
@@ -180,7 +183,9 @@ LINE_ENVIRONMENTS = [
 ]
 
 _NAME = r"[A-Za-zΑ-ω][A-Za-zΑ-ω0-9_]*"
-_DIFF = rf"\bdiff\(({_NAME})(?:\(t\))?"
+_OF_TIME = rf"({_NAME})(?:\(t\))?"
+_DIFF = rf"\b(?:diff|Derivative)\({_OF_TIME}"
+_TWICE = r"(?:(?:t, ?)?2|t, ?t|\(t, ?2\))\)"
 _SUBSCRIPT = r"(_\{[^{}]{0,40}\}|_[A-Za-zΑ-ω0-9])"
 
 # Each is a pattern, and what its matches become. #1 and #2 stand for its groups.
@@ -191,14 +196,31 @@ BEFORE_LATEX = [
     (r"\\(?:left|right) *\.", ""),
     (r"\\differentialD *\\frac\{", r"\frac{d"),  # MathLive leaves the d of dx/dt outside
     (r"\{,\}", ","),
+    (r"\$\$ *\$\$|\$ +\$|\\\] *\\\[|\\\) *\\\(", r"\quad "),  # one formula after another
+    (r"_\\(max|min)|_\{\\(max|min)\}", "_{#1#2}"),
+    (r"(\\begin\{(?:array|alignat\*?)\}) *\{[lcr| 1-9]{1,40}\}", "#1"),
+    (r"(\\begin\{[A-Za-z]{0,5}matrix\*\})\[[lcr]\]", "#1"),
     (r"\\\\ *\[[0-9.]{1,6}[a-z]{2}\]", "\\\\"),
 ]
 AFTER_LATEX = [
     (r"(?<![A-Za-z])(?:np|numpy|math|cmath|sympy|sp|sym)\.e(?![A-Za-z])", EULER),
     (r"(?<![A-Za-z])(?:np|numpy|math|cmath|sympy|sp|sym)\.(?=[A-Za-z])", BREAK),
-    (r"(?<![A-Za-z])(?:array|[Mm]atrix) ?\(", "("),
+    # A product entry by entry must not pass for a product of matrices.
+    (r"(?<=\]) ?\.\*(?= ?\[)|(?<=\]\)) ?\*(?= ?\x01?array)", FAULT),
+    (r"(?<![A-Za-z])Matrix\((\[[^\[\];]{1,2000}\])\)", "(#1')"),  # SymPy makes a column of it
+    (r"(?<![A-Za-z])(?:(?:as)?array|[Mm]atrix) ?\(", "("),
+    (r"(?<=\]), ?dtype ?= ?\x01?float(?:64)?", ""),
+    (r"■8?(?=\()|\{?█(?=\()|&(?= ?=)", ""),
+    (r"&", ", "),
+    (r"(?<=[^ =])@", ";"),
+    (r"_\(([A-Za-zΑ-ω0-9,]{1,20}) ?\)", "_{#1}"),
     (_DIFF + r"(?:, ?t)?\)", "(#1')"),
-    (_DIFF + r", ?(?:t, ?)?2\)", "(#1'')"),
+    (_DIFF + ", ?" + _TWICE, "(#1'')"),
+    (r"(?:\(t\))?\.diff\((?:t)?\)", "'"),
+    (r"(?:\(t\))?\.diff\(" + _TWICE, "''"),
+    (rf"(?<![A-Za-zΑ-ω0-9_])dot\(({_NAME})\)", "#1'"),
+    (rf"(?<![A-Za-zΑ-ω0-9_])ddot\(({_NAME})\)", "#1''"),
+    (r"\b(d2?[A-Za-zΑ-ω][A-Za-z0-9_]{0,12}?)_?(dt2?)\b", "#1/#2"),  # dxdt
     (r"\.\.\. {0,80}(?:\n|$)", " "),
     (r"\.(?=[*/^'])", ""),
     (r"\*\*", "^"),
@@ -206,11 +228,15 @@ AFTER_LATEX = [
     (r"\^ ?\{ ?('{1,6}) ?\}|\^ ?('{1,6})", "#1#2"),
     (r"\^\{('{1,6}) ?([0-9])\}", "#1^{#2}"),
     (r"(?<=/)([({]?) ?d t(?![a-z])", "#1dt"),
-    (r"\^ ?\{ ?° ?\}|\^ ?°", "°"),
+    (r"(?:\{\})?\^ ?(?:\{ ?° ?\}|°)|(?<=[0-9])\^(?:o|\{o\})(?![A-Za-z])", "°"),
     (r"_\{([^{}']{1,40})('{1,6})\}", "_{#1}#2"),  # MathLive puts the prime of x_1' below
     (r"(\^\{[^{}]{1,40}\}|\^[0-9])" + _SUBSCRIPT, "#2#1"),
-    (r"(?<=[A-Za-zΑ-ω0-9}]) (?:double[ -]dot|ddot|dot dot)(?![A-Za-z])", "''"),
-    (r"(?<=[A-Za-zΑ-ω0-9}]) dot(?![A-Za-z])", "'"),
+    # MathType writes {x}_{1}, and SymPy x{(t)}.
+    (r"(?<![\^_/⟦])\{([A-Za-zΑ-ω]'{0,6})\}(?=_|\(t\))", BREAK + "#1"),
+    (r"(?<=[A-Za-zΑ-ω0-9}'])\{\(t ?\)\}", "(t)"),
+    (r"(?<=[A-Za-zΑ-ω0-9}])[ -](?:double[ -]dot|ddot|dot dot)(?![A-Za-z])", "''"),
+    (r"(?<=[A-Za-zΑ-ω0-9}])[ -]dot(?![A-Za-z])", "'"),
     (r"(Δ|Delta) (?=[A-Za-zΑ-ω])", "#1"),
     (r"\+/-", "±"),
+    (r"(?<=\bint) {0,3}_\{?0\}? ?\^\{?t\}?", ""),  # an integrator's limits
 ]
