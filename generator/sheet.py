@@ -14,6 +14,7 @@ from dashpot.generator.drafting import Draft, SetPart
 from dashpot.generator.handout import TYPING_GUIDE, hint_callout, instructions, opening
 from dashpot.generator.order import Addressee
 from dashpot.generator.outline import questions, titled
+from dashpot.grader import browser
 from dashpot.problems.variant import Blocks
 
 SCRIPTS = ("page", "typeset", "fields", "grid", "forces", "saved", "part", "sheet")
@@ -87,16 +88,13 @@ def _public(each: SetPart) -> dict[str, object]:
         "bodies": list(entry.bodies.items()),
         "angles": dict(entry.angles),
         "choices": entry.choices,
-        "form": _reader_form(each),
+        "form": browser.public_spec(each.part.key),
     }
-
-
-def _reader_form(each: SetPart) -> object:
-    return None
 
 
 @cache
 def _script() -> str:
     symbols = {name[1:]: (atom.text, atom.role) for name, atom in COMMANDS.items()}
     own = "\n".join(templating.asset("sheet", f"{name}.js") for name in SCRIPTS)
-    return f'(() => {{\n"use strict";\nconst SYMBOLS = {script_data(symbols)};\n{own}}})();'
+    page = f'(() => {{\n"use strict";\nconst SYMBOLS = {script_data(symbols)};\n{own}}})();'
+    return browser.script() + page

@@ -1,0 +1,105 @@
+// notation/answers.py: formulas, equations, matrices, quantities, sets and counts.
+// A reader gives the `text` of its reading, lines of `latex`, and the `faults` of lines left out.
+
+const treeReading = (tree) => ({ text: toText(tree), latex: [toLatex(tree)] });
+const equationReading = (sides) => ({ text: sides.map(toText).join(" = "), latex: [sides.map(toLatex).join(" = ")] });
+
+// The lines that can be read, as one reading. `read` gives a list of readings for each.
+function readEach(passage, lines, read, faults = []) {
+  const readings = keepingFaults(lines, faults, read).flat();
+  if (!readings.length) throw faults[0] ?? passage.refusal("empty");
+  return { ...joined(readings), faults };
+}
+
+function keepingFaults(items, faults, read) {
+  return items.flatMap((item) => attempt(() => [read(item)], (fault) => {
+    faults.push(fault);
+    return [];
+  }));
+}
+
+function joined(readings) {
+  return { text: readings.map(({ text }) => text).join("; "), latex: readings.flatMap(({ latex }) => latex) };
+}
+
+function readExpression(passage, form) {
+  const line = onlyLine(passage);
+  const last = parseExpression(lastMember(line), form.vocabulary);
+  const [first, ...others] = split(line, EQUALS);
+  // The grader compares the first member with the last, so its toss-ups count too.
+  if (others.length && first.text && !isLabel(first)) attempt(() => parseExpression(first, form.vocabulary));
+  return treeReading(last);
+}
+
+function readEquations(passage, form) {
+  return readEach(passage, statedLines(passage), (line) => parseEquations(line, form.vocabulary).map(equationReading));
+}
+
+function readMatrix(passage, form) {
+  return treeReading(parseMatrix(lastMember(onlyLine(passage)), form.vocabulary, Boolean(form.column)));
+}
+
+const listReading = (entries) => ({ text: listText(entries), latex: [`\\left[${entries.map(toLatex).join(",\\ ")}\\right]`] });
+
+function readVector(passage, form) {
+  const body = lastMember(passage.part(0, rstrip(passage.text, ";.").length));
+  const pieces = body.has(":") ? split(body, COLON) : listed(body);
+  if (pieces.length > 1) return listReading(pieces.map((piece) => parseExpression(piece, form.vocabulary)));
+  const matrix = parseMatrix(body, form.vocabulary, true);
+  if (!isVector(matrix)) throw body.refusal("no vector");
+  return listReading(matrix.parts);
+}
+
+function readQuantity(passage, form) {
+  const body = lastMember(onlyLine(passage));
+  for (const factor of pattern("[0-9] ?\\* ?([A-Za-z]+)").all(body.text)) {
+    if (form.vocabulary.has(factor[1]) && !body.text.slice(0, factor.index).includes(" ")) {
+      throw body.part(factor.indices[1][0]).refusal("symbol", factor[1]);
+    }
+  }
+  return quantityReading(quantityOf(body), body, form);
+}
+
+function quantityReading({ number, unit }, passage, form) {
+  if (!unit.length && !form.unit && form.needs_unit) throw passage.source.refusal(passage.end, "no unit");
+  const quantity = { number, unit: !unit.length && form.unit ? unitOf(passageOf(form.unit)) : unit };
+  return { text: quantityText(quantity), latex: [quantityLatex(quantity)] };
+}
+
+// Members may be labelled, and ± makes two of one.
+function readSet(passage, form) {
+  let pieces = membersIn(passage).filter((piece, _, all) => !isIndex(piece, all));
+  if (pieces.length === 1) pieces = membersIn(lastMember(pieces[0]));
+  if (!pieces.length) throw passage.refusal("empty");
+  const signed = pieces.map(lastMember).flatMap((body) => [...(/[±∓]/.test(body.text) ? "+-" : "+")].map((sign) => [body, sign]));
+  if (!form.numbers) {
+    const names = new Vocabulary(form.vocabulary.symbols, form.vocabulary.varying, true);
+    return joined(signed.map(([body, sign]) => treeReading(parseExpression(body, names, sign))));
+  }
+  const given = signed.map(([body, sign]) => quantityOf(body, sign));
+  return joined(given.map(({ number, unit }, place) =>
+    quantityReading({ number, unit: unit.length ? unit : given.at(-1).unit }, signed[place][0], form)));
+}
+
+// Where semicolons part the members, a comma between digits is a decimal one.
+function membersIn(whole) {
+  const passage = unwrapped(whole, "{[(");
+  const decimalCommas = rstrip(passage.text, ";").includes(";") && !passage.has("=");
+  return decimalCommas ? linesOf(passage, { continued: false }) : listed(passage);
+}
+
+// The s1 of "s1,2 = ...", which the comma has cut off.
+function isIndex(piece, pieces) {
+  return isLabel(piece) && pieces.some((other) => other.start === piece.end + 1 && /^[0-9] ?=/.test(other.text));
+}
+
+function readCount(passage) {
+  let body = unwrapped(lastMember(onlyLine(passage)));
+  const noun = shared.answers.COUNTED.search(body.text);
+  if (noun) body = body.part(0, noun.index);
+  const word = body.text.toLowerCase().replaceAll("none", "zero");
+  const count = shared.unitTable.NUMBER_WORDS.indexOf(word);
+  if (count >= 0) return treeReading(numberOf(String(count)));
+  if (/[A-Za-zΑ-ω]/.test(word)) throw body.refusal("no count");
+  return treeReading(parseExpression(body, REAL));
+}

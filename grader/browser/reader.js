@@ -1,0 +1,32 @@
+// grader/judge.py, `read_as`: how an answer is read, with no judgement.
+
+const READERS = {
+  expression: readExpression,
+  energy: readExpression,
+  equation: readEquations,
+  system: readEquations,
+  values: readValues,
+  matrix: readMatrix,
+  vector: readVector,
+  quantity: readQuantity,
+  set: readSet,
+  count: readCount,
+  choice: readChoice,
+  forces: readForces,
+  states: readStates,
+  state_space: readModel,
+  blocks: readBlocks,
+};
+
+// `spec` comes from `public_spec`. Positions count the answer's characters, from 0.
+// `tossUps` are the positions of forms such as k/2m, which the grader may refuse as ambiguous.
+function read(answer, spec) {
+  const errorOf = ({ message, reason, position }) => ({ message, reason, position });
+  return attempt(() => {
+    const passage = passageOf(answer);
+    if (!passage.text) throw passage.refusal("empty");
+    const form = { ...spec, vocabulary: new Vocabulary(spec.symbols, spec.varying) };
+    const { text, latex, faults = [] } = READERS[spec.kind](passage, form);
+    return { readAs: text, latex, error: faults.length ? errorOf(faults[0]) : null, tossUps: [...passage.source.tossUps] };
+  }, (fault) => ({ readAs: "", latex: [], error: errorOf(fault), tossUps: [] }));
+}
