@@ -28,7 +28,7 @@ def kind_named(name: str) -> Kind:
     if name in KINDS:
         return KINDS[name]
     # Imported late, because the engineering kinds are themselves built on `judge`.
-    engineering: dict[str, Kind] = import_module("dashpot.grader.engineering").KINDS
+    engineering: dict[str, Kind] = import_module("dashpot.grader.engineering.kinds").KINDS
     if name not in engineering:
         raise ValueError(f"There is no kind {name!r}. {suggest(name, [*KINDS, *engineering])}")
     return engineering[name]

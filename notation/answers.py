@@ -25,7 +25,7 @@ from dashpot.notation.tables import patterns
 from dashpot.notation.tables.spellings import FAULT, GREEK
 from dashpot.notation.tables.units import COUNTED, NUMBER_WORDS
 from dashpot.notation.tokens import stray_character
-from dashpot.notation.tree import Equation, Matrix, Number, Tree
+from dashpot.notation.tree import Equation, Matrix, Number, Product, Tree
 from dashpot.notation.units import parse_unit
 
 Members = Mapping[str, Mapping[str, Any]]  # by name: its kind, and the extras of its form
@@ -267,12 +267,28 @@ def _named_values(line: Passage, form: Form, members: Members) -> list[tuple[str
     elif not heads:
         raise line.refusal("no name", ", ".join(asked))
     elif not member_named(heads[0], members):
-        if is_label(heads[0]):
+        if is_label(heads[0]) and not _is_product(heads[0], form.vocabulary):
             raise heads[0].refusal("not asked", heads[0].text[:30], ", ".join(asked))
-        return [("", read_equations(line, form))]
+        return [_as_value(pair, members) for pair in parser.equations(line, form.vocabulary)]
     last_member(line)  # refuses a hedge among the earlier members
     forms = [(name, Form(members[name]["kind"], form.vocabulary, members[name])) for name in names]
     return [(name, READERS[member.kind](body, member)) for name, member in forms]
+
+
+def _is_product(label: Passage, vocabulary: Vocabulary) -> bool:
+    """The kx of `kx = mg` only looks like a name."""
+    try:
+        return isinstance(parser.expression(label, vocabulary), Product)
+    except UnreadableError:
+        return False
+
+
+def _as_value(equation: Equation, members: Members) -> tuple[str, Reading]:
+    """An equation is solved if one side is a name that is asked for: `mg/k = x`."""
+    for side, value in (equation, equation[::-1]):
+        if members.get(to_text(side), {}).get("kind") in ("expression", "energy"):
+            return to_text(side), Reading(Chain(value), to_text(value))
+    return "", Reading([equation], equation_text(equation))
 
 
 def member_named(label: Passage, names: Members) -> str:

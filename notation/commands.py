@@ -10,7 +10,7 @@ Letters = list[tuple[str, int]]  # characters, each with its position in the typ
 Faults = dict[int, tuple[str, str]]
 
 _COMMAND = re.compile(r"\\([A-Za-z]+|[\s\S]?)")
-_ENVIRONMENT = re.compile(r" *\{([A-Za-z]+)\*?\}(?: *\{[lcr| ]+\})?")
+_ENVIRONMENT = re.compile(r" *\{([A-Za-z]+)\*?\}")
 _SLOT = re.compile(r"#([0-2])|[\s\S]")
 _ONE_NAME = re.compile(r"[A-Za-zΑ-ω]+'*(?:_\{?[A-Za-zΑ-ω0-9,]+\}?|[0-9]+)?'*")
 _CELL, _ROW = "&", "\\"  # stand for themselves until an environment gives them a meaning

@@ -135,11 +135,18 @@ class Parser:
             self.place += 1
             tree: Tree = Call("exp", self.exponent())
         else:
-            tree = self.marked(self.primary())
+            tree = base = self.marked(self.primary())
             if self.kind() == "^":
-                tree = Power(tree, self.exponent())
+                tree = Power(base, self.exponent())
+            if isinstance(base, Symbol) and base.name in self.vocabulary.varying:
+                self.skip_time()  # of x^2(t) and dx/dt(t)
         self.depth -= 1
         return tree
+
+    def skip_time(self) -> None:
+        brackets = self.kind() == "(" and self.kind(2) == ")"
+        if brackets and self.tokens[self.place + 1].text == "t":
+            self.place += 3
 
     def exponent(self) -> Tree:
         self.place += 1
@@ -149,10 +156,12 @@ class Parser:
         while first not in BRACKETS and self.glued(VALUE_STARTS) and self.rival("in the exponent"):
             factors.append(self.power())
         tree = multiply(factors)
-        halves = first == "number" == self.kind(1) and self.glued(frozenset("/"))
-        if halves and self.rival("in the exponent"):
+        below = self.kind(1) if first not in BRACKETS and self.glued(frozenset("/")) else "end"
+        halves = isinstance(tree, Number) and below == "number"  # x^1/2
+        decays = not isinstance(tree, Number) and below in VALUE_STARTS  # e^-t/tau
+        if (halves or decays) and self.rival("in the exponent"):
             self.place += 1
-            tree = Quotient(tree, Number(self.take().text))
+            tree = Quotient(tree, self.primary())
         return Negative(tree) if negative else tree
 
     def glued(self, kinds: frozenset[str]) -> bool:
@@ -225,7 +234,7 @@ class Parser:
         order = self.take().order
         tree = self.bracket() if self.kind() in BRACKETS else self.power()
         for _ in range(order):
-            tree = self.primed(tree)
+            tree = Parser.primed(self, tree)  # which never transposes
         return tree
 
     def call(self) -> Tree:

@@ -71,7 +71,7 @@ class MatrixParser(Parser):
         spans = [(place + 1, self.partners.get(place, 0)) for place in places]
         for place, span in zip(places, spans, strict=True):
             kind = self.tokens[place].kind
-            if kind != "[" and not (kind in BRACKETS and len(self.cut(span, (",",))) > 1):
+            if kind != "[" and not (kind in BRACKETS and len(self.cut(span, (",", ";"))) > 1):
                 return None
         inner = [row for span in spans for row in self.cut(span, (";",))]
         return self.stack(inner, not (self.column and inner[1:])) if inner else None

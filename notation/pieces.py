@@ -14,6 +14,7 @@ _ANY_COMMA = re.compile(r"[;\n,]|(?<![A-Za-z_])and(?![A-Za-z_])")
 _LINE_END = re.compile(r"[;\n]")
 _LABEL = re.compile(patterns.LABEL)
 _HEDGE = re.compile(patterns.HEDGE)
+_DANGLING = re.compile(patterns.DANGLING)
 _WORDS = re.compile(patterns.WORDS, re.ASCII)
 _HEADING = re.compile(patterns.HEADING)
 
@@ -109,7 +110,16 @@ def stated_lines(passage: Passage) -> list[Passage]:
         return [line.part(len(tag)) for line, tag in numbered]
     if found[1:] and all(line.text.endswith(f" {tag}") for line, tag in numbered):
         return [line.part(0, len(line.text) - len(tag)) for line, tag in numbered]
-    return [without_heading(line) for line in found]
+    return [
+        line if _starts_with_factor(line, number) else without_heading(line)
+        for number, line in enumerate(found, 1)
+    ]
+
+
+def _starts_with_factor(line: Passage, number: int) -> bool:
+    """The 2. of `2. m x'' = f` numbers only a second line."""
+    digits = re.match(r"([0-9]+)\. ", line.text)
+    return digits is not None and digits[1] != str(number)
 
 
 def label_of(passage: Passage) -> tuple[Passage | None, Passage]:
@@ -143,6 +153,8 @@ def last_member(line: Passage) -> Passage:
             raise stray_character(line.source, member.start + hedge.start())
         if _WORDS.search(member.text):
             raise member.refusal("words")
+        if _DANGLING.search(member.text):
+            raise line.source.refusal(member.end, "unfinished")
     if earlier and earlier[0].text.startswith("-") and is_label(earlier[0].part(1)):
         raise earlier[0].refusal("no label")
     return last

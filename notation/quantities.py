@@ -18,6 +18,7 @@ from dashpot.notation.tree import Sum, Tree
 from dashpot.notation.units import Unit, unit_of
 
 _PIECE = re.compile(patterns.NUMBER_PIECE)
+_MIXED_NUMBER = re.compile(patterns.MIXED_NUMBER)
 _TIMES_TEN = re.compile(patterns.TIMES_TEN)
 _COMMA_NUMBER = re.compile(patterns.COMMA_NUMBER)
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?")
@@ -56,7 +57,9 @@ def parse_quantity(text: str) -> Quantity:
 
 def quantity_of(passage: Passage, sign: str = "") -> Quantity:
     """With a sign, the number may be complex, and ± is read as that sign."""
-    passage = unwrapped(passage)
+    passage = unwrapped(passage, "{(")
+    if mixed := _MIXED_NUMBER.search(passage.text):
+        raise passage.part(mixed.start()).refusal("mixed number")
     passage = _plain_numbers(passage.part(1) if passage.text.startswith("~") else passage)
     end = _end_of_number(passage.text)
     if not end:

@@ -146,7 +146,11 @@ class _UnitParser:
         return self.next() in BRACKETS or (bool(self.tokens) and bool(self.tokens[0][1]))
 
     def product(self) -> Powers:
-        powers = [] if self.next() in ("/", "per") else self.factor()
+        if self.next() == "1":
+            self.tokens.pop(0)
+            powers: Powers = []
+        else:
+            powers = [] if self.next() in ("/", "per") else self.factor()
         below = False
         while True:
             if self.next() in ("/", "per"):
@@ -166,9 +170,6 @@ class _UnitParser:
 
     def factor(self) -> Powers:
         before: Powers = []
-        if self.next() == "1":
-            self.tokens.pop(0)
-            return []
         if self.next() in BRACKETS:
             closing = BRACKETS[self.tokens.pop(0)[0]]
             powers = [] if self.next() == closing == "}" else self.product()

@@ -13,6 +13,7 @@ from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Call, Symbol, symbols_in
 
 _TRIES = 40
+_FAR = 2**100
 
 
 @dataclass(frozen=True)
@@ -105,8 +106,8 @@ class Scales:
         ]
         with precision():
             points = [Point(domain, budget, index, 2 + index // 4) for index in range(_TRIES)]
-            for value in (arb(0), arb(1), arb(-1), arb.pi(), arb.pi() / 2, -arb.pi() / 2):
-                points.append(Point(domain, budget, fixed=dict.fromkeys(free, value)))
+            for value in (0, 1, -1, arb.pi(), arb.pi() / 2, -arb.pi() / 2, _FAR, -_FAR):
+                points.append(Point(domain, budget, fixed=dict.fromkeys(free, arb(value))))
             signs = set()
             for point in points:
                 value = point.real(tree)

@@ -11,16 +11,17 @@ from dashpot.grader.algebra.ring import Polynomial
 from dashpot.grader.algebra.rounding import ROUNDING, has_rounded_numbers, rounded
 from dashpot.grader.algebra.sampling import UNDECIDED, Comparison, straddle, values_at
 from dashpot.grader.algebra.scaling import Scales
+from dashpot.grader.algebra.signs import sign_of
 from dashpot.grader.algebra.space import Space
 from dashpot.grader.basic.model import numerator
-from dashpot.notation.tree import ZERO, Equation, Symbol, Tree, subtract, symbols_in
+from dashpot.notation.tree import ZERO, Call, Equation, Symbol, Tree, subtract, symbols_in
 
-_TRIES = 40
+_TRIES = 80
 _ROOTS = 8
 
 
 def same_curve(space: Space, answer: Equation, key: Equation) -> Comparison:
-    wanted, given = numerator(space, key), numerator(space, answer)
+    wanted, given = (_without_roots(space, numerator(space, pair)) for pair in (key, answer))
     if given.is_zero():
         return Comparison(False, "it holds for all values")
     scales = _scales(space, key)
@@ -47,6 +48,17 @@ def same_curve(space: Space, answer: Equation, key: Equation) -> Comparison:
     if backward.equal is False:
         return Comparison(False, f"it also holds where the key does not: {backward.witness}")
     return Comparison(True, sampled=True) if forward.equal and backward.equal else UNDECIDED
+
+
+def _without_roots(space: Space, line: Polynomial) -> Polynomial:
+    """Times its conjugate where that is never zero: sqrt(x^2 + y^2) = L is x^2 + y^2 = L^2."""
+    ring = space.ring
+    for atom in reversed(ring.atoms_of(line)):
+        if isinstance(atom.tree, Call) and atom.tree.function == "sqrt":
+            conjugate = 2 * line.subs({atom.variable: 0}) - line
+            if sign_of(ring, conjugate):
+                line = ring.multiply(line, conjugate)
+    return line
 
 
 def _scales(space: Space, key: Equation) -> Scales:
@@ -110,7 +122,7 @@ def _implies(
 def _root_apart(space: Space, zero: Tree, other: Tree) -> Comparison:
     """Look for a root of one side at which the other is not zero."""
     with precision():
-        points = [Point(space.domain, space.budget, index) for index in range(_TRIES)]
+        points = [Point(space.domain, space.budget, n, 2 + n // 8) for n in range(_TRIES)]
         points = [point for point in points if is_nonzero(point.real(zero))]
         above = [point for point in points if point.real(zero) > 0]
         below = [point for point in points if point.real(zero) < 0]

@@ -46,11 +46,23 @@ class Prepared:
 @lru_cache(maxsize=512)
 def prepare_equations(key: Key) -> Prepared:
     equations = key_reading(key).value
+    key = _with_unknowns(key, equations)
     numeric = is_numeric(key, [side for pair in equations for side in pair])
     try:
         return Prepared(equations, numeric, solve(space_of(key), equations, _named_leaders(key)))
     except OverBudgetError:
         return Prepared(equations, numeric, None, too_large=True)
+
+
+def _with_unknowns(key: Key, equations: Sequence[Equation]) -> Key:
+    """If nothing in a system varies, as in statics, its unknowns are what may have any sign."""
+    names = [symbol.name for symbol in symbols_in(Sum(tuple(map(Sum, equations))))]
+    fixed = {"t", *map(canonical_name, key.positive)}
+    unknowns = tuple(name for name in names if name not in fixed)
+    still = not set(names) & set(map(canonical_name, key.varying))
+    if still and key.positive and 1 < len(equations) <= len(unknowns):
+        return replace(key, varying=key.varying + unknowns)
+    return key
 
 
 def _named_leaders(key: Key) -> list[Symbol]:
@@ -134,7 +146,9 @@ def _basis(true: list[Line], model: Model, tolerance: float) -> list[Line]:
     true = sorted(true, key=lambda line: line.twin is None)
     ring = model.free.ring
     alone = [next(iter(line.slopes)) for line in true if len(line.slopes) == 1]
-    if len(alone) == len(true) and not any(line.sampled for line in true):
+    # A slope such as sin(pi/6) - 1/2 is zero without looking it.
+    plain = all(ring.is_independent(slope) for line in true for slope in line.slopes.values())
+    if len(alone) == len(true) and plain and not any(line.sampled for line in true):
         return list(dict(reversed(list(zip(alone, true, strict=True)))).values())
     rows = [{place: ring.tree(slope) for place, slope in line.slopes.items()} for line in true]
     return [true[row] for row in independent_rows(rows, model.free.domain, ring.budget, tolerance)]

@@ -30,11 +30,13 @@ from dashpot.notation.tree import (
     Number,
     Power,
     Quotient,
+    Symbol,
     Tree,
     symbols_in,
     walk,
 )
 
+_MEASURED = 1_000  # no law has a whole number this large in it
 _SMALL_ENTRY = 1e-3  # of the largest: what a vector in numbers may have for a zero
 
 
@@ -93,6 +95,8 @@ def is_numeric(key: Key, trees: Sequence[Tree]) -> bool:
     numbers = [node for node in nodes if isinstance(node, Number) and id(node) not in exponents]
     if any("." in n.text and len(n.text.strip("0.").replace(".", "")) >= FIGURES for n in numbers):
         return True
+    if any(n.value >= _MEASURED for n in numbers):
+        return True
     parameters = [name for name in key.symbols if name not in ("t", "s", *key.varying)]
     return not parameters and any(n.value > 2 or n.value.denominator > 1 for n in numbers)
 
@@ -105,6 +109,9 @@ def compare_expression(reading: Reading, key: Key, budget: Budget) -> Verdict:
     verdict = verdict_of(formulas.compare(chain.last, formulas.trees[0]))
     if key.kind == "energy" and verdict.status == "incorrect":
         verdict = _up_to_a_constant(chain.last, formulas) or verdict
+    turned = verdict.status == "incorrect" and isinstance(chain.last, Symbol)
+    if turned and chain.first and formulas.compare(chain.first, formulas.trees[0]).equal:
+        return invalid("What follows the last `=` is graded. Type the name first, or leave it out.")
     if verdict.status != "correct":
         return verdict
     if chain.altered or (chain.first and not formulas.compare(chain.last, chain.first).equal):

@@ -7,7 +7,7 @@ from dashpot.grader.algebra.budget import OverBudgetError, UndefinedError
 from dashpot.grader.algebra.ring import Polynomial
 from dashpot.grader.algebra.rounding import rounded
 from dashpot.grader.algebra.sampling import Comparison
-from dashpot.grader.basic.model import Model, numerator
+from dashpot.grader.basic.model import Model, monic
 from dashpot.notation.tree import ZERO, Equation, Symbol, subtract
 
 # A weak line is true, but was multiplied by something that can be zero. A barred one uses a
@@ -27,7 +27,8 @@ class Line:
 
 def judge_line(equation: Equation, model: Model) -> Line:
     try:
-        line = numerator(model.free, equation)
+        form = model.free.form(subtract(*equation)).cancelled()
+        line = monic(form.numerator)
     except UndefinedError as error:
         return Line("undefined", str(error))
     except OverBudgetError:
@@ -44,7 +45,7 @@ def judge_line(equation: Equation, model: Model) -> Line:
         return Line("false", truth.witness)
     if truth.equal is None or line is None:
         return Line("unsure")
-    return true_line(line, model, truth.sampled, inexact)
+    return true_line(line, model, truth.sampled, inexact, form.denominator)
 
 
 def _truth(equation: Equation, model: Model) -> Comparison:
@@ -61,7 +62,10 @@ def _rounded(equation: Equation, model: Model) -> Comparison | None:
         return None
 
 
-def true_line(line: Polynomial, model: Model, sampled: bool, inexact: bool) -> Line:
+def true_line(
+    line: Polynomial, model: Model, sampled: bool, inexact: bool, below: Polynomial | None = None
+) -> Line:
+    """`below` is the denominator that was cleared, which is no factor of the student's."""
     ring, scales = model.free.ring, model.scales
     atoms = ring.atoms_of(line)
     functions = [atom for atom in atoms if not isinstance(atom.tree, Symbol)]
@@ -80,7 +84,7 @@ def true_line(line: Polynomial, model: Model, sampled: bool, inexact: bool) -> L
     common, *others = slopes.values()
     for other in others:
         common = ring.gcd(common, other)
-    scale = scales.judge(common)
+    scale = scales.judge(common if below is None else common / ring.gcd(common, below))
     if not scale.harmless:
         return Line("unsure") if scale.harmless is None else Line("weak", scale.factor)
     if not scales.is_constant(common):

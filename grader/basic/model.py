@@ -42,7 +42,10 @@ class Model:
 
 
 def numerator(space: Space, equation: Equation) -> Polynomial:
-    line = space.form(subtract(*equation)).cancelled().numerator
+    return monic(space.form(subtract(*equation)).cancelled().numerator)
+
+
+def monic(line: Polynomial) -> Polynomial:
     return line if line.is_zero() else line / line.leading_coefficient()
 
 

@@ -22,8 +22,12 @@ LABEL = (
     rf"|⟦?\{{?d(?:\^\{{?2\}}?)? ?{_NAME}\}}?/\{{?d ?t(?:\^\{{?2\}}?)?\}}?⟧?"
 )
 # A name with something done to it, so that the other side is not its value: 2T, ω^2.
-ALTERED_LABEL = rf"[0-9.]+ ?[*/]? ?(?!pi|π){NAMED}|{NAMED} ?[*/^] ?\{{?-?[0-9.]+\}}?"
+ALTERED_LABEL = (
+    rf"[0-9.]+ ?[-+*/]? ?(?!pi|π){NAMED}|{NAMED} ?[-+*/^] ?\{{?-?[0-9.]+\}}?"
+    rf"|\x01?(?:sqrt|sin|cos|tan|ln|exp)[\x01 ]?[({{]?{NAMED}[)}}]?"
+)
 HEDGE = r"(?<![A-Za-z])or(?![A-Za-z])|[<>!~?±∓\ufffd]"
+DANGLING = r"(?<![\^_])[-+/]$"  # as before the = of +=
 _PROSE = rf"(?!(?:{'|'.join(name for name in (*GREEK, *FUNCTIONS) if name.isalpha())})\b)[A-Za-z]"
 WORDS = rf"\b{_PROSE}{{3,}} +{_PROSE}+\b|\b{_PROSE}+ +{_PROSE}{{3,}}\b"
 # Other usual ways to write a value's name, once it has lost its underscores and braces.
@@ -34,7 +38,7 @@ USUAL_LABELS = [
     ("^(?:K|KE|Ek)$", "T"),
 ]
 # A line's number or heading: "1)", "2.", "m1:", "mass 2:".
-HEADING = rf"[0-9]{{1,2}}[.)] +|{_LETTER}[A-Za-zΑ-ω0-9_{{}} ]{{0,20}}: *"
+HEADING = rf"[0-9]{{1,2}}[.)] +|{_LETTER}[A-Za-zΑ-ω0-9_{{}}. ]{{0,20}}: *"
 
 _POWER = r" ?-? ?[0-9](?:\.5)?"
 # A unit's word, or an exponent, or any other sign.
@@ -45,11 +49,12 @@ UNIT_TOKEN = (
 )
 # One piece of the number that stands before a unit.
 _CALLED = "|".join(sorted((name for name in FUNCTIONS if name.isalnum()), key=len, reverse=True))
-_VALUE = rf"(?:{NUMBER}|(?:[Pp]i|π)(?!p)|ⅇ|[ij](?!{_LETTER}))"
+_VALUE = rf"(?:[0-9]+\.(?= )|{NUMBER}|(?:[Pp]i|π)(?!p)|ⅇ|[ij](?!{_LETTER}))"
 NUMBER_PIECE = (
     rf"[ \x01]*(?:(?<=[0-9] )(1 ?/)|({_VALUE})|([(\[{{⟦])|([)\]}}⟧])"
     rf"|[-+*/^±∓]|e(?=\^)|(?!sec)(?:{_CALLED})(?!{_LETTER}))"
 )
+MIXED_NUMBER = r"[0-9] ?⟦\{[0-9]+\}/\{[0-9]+\}⟧"
 TIMES_TEN = r"(?<=[0-9 ])[xX](?= ?10)"
 COMMA_NUMBER = r"(?<![0-9])[0-9]+(?:,[0-9]+)+(?:\.[0-9]+)?"
 LETTERED = r"\(?([A-Za-z])[).:] *([^\n]+)$"  # b) holonomic

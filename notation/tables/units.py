@@ -29,6 +29,7 @@ _UNITS = {
     "deg": (pi / 180, _PURE, "", "degree deg"),
     "rev": (2 * pi, _PURE, "", "revolution rev turn cycle"),
     "rpm": (2 * pi / 60, _RATE, "", ""),
+    "rps": (2 * pi, _RATE, "", ""),
     "%": (0.01, _PURE, "", "percent"),
     "min": (60, _TIME, "", "minute min"),
     "h": (3600, _TIME, "", "hour hr"),
@@ -58,11 +59,12 @@ _PREFIXES = {
     **{"d": (1e-1, "deci"), "c": (1e-2, "centi"), "m": (1e-3, "milli")},
     **{"u": (1e-6, "micro"), "n": (1e-9, "nano")},
 }
-_ANGLES = ("rad", "deg", "rev", "rpm")
+_ANGLES = ("rad", "deg", "rev", "rpm", "rps")
 
 UNITS: dict[str, tuple[float, tuple[int, ...], int]] = {}  # the last is the power of angle
 SYMBOLS = {"°": "deg", "Ω": "ohm", "msec": "ms", "lb_f": "lbf", "lb_m": "lbm", "RPM": "rpm"}
 WORDS = {"feet": "ft", "inches": "in", "hz": "Hz", "rads": "rad"}  # in any case
+WORDS |= {"micron": "um", "microns": "um"}
 for _symbol, (_size, _dimension, _prefixes, _names) in _UNITS.items():
     for _prefix in ("", *_prefixes.split()):
         _scale, _word = _PREFIXES.get(_prefix, (1, ""))
@@ -94,6 +96,6 @@ NUMBER_WORDS = [
     "twelve",
 ]
 COUNTED = (
-    r" ?(?:independent |generali[sz]ed |non-?holonomic )*(?:states?|state variables?|variables?"
+    r"[ -]?(?:independent |generali[sz]ed |non-?holonomic )*(?:states?|state variables?|variables?"
     r"|dofs?|d\.o\.f\.?|degrees? of freedom|coordinates?|constraints?|equations?|modes?)$"
 )

@@ -1,9 +1,10 @@
-"""The labelled answers: the corpus, and further awkward ones."""
+"""The labelled answers: the corpus, the doubtful forms, and further awkward ones."""
 
 import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from dashpot.grader import check
 from dashpot.grader.key import Key
 
 DATA = Path(__file__).parent / "data"
@@ -16,6 +17,12 @@ class Case:
     expect: tuple[str, ...]
     meaning: str = ""
 
+    def verdict(self, answer=None):
+        """On this case's answer, or on another to the same key."""
+        key = self.key
+        typed = self.answer if answer is None else answer
+        return check(typed, key.text, key.kind, key.symbols, key.varying, key.positive)
+
 
 def corpus():
     for line in (DATA / "corpus.jsonl").read_text(encoding="utf-8").rstrip().split("\n"):
@@ -25,16 +32,19 @@ def corpus():
         yield Case(row["answer"], key, tuple(row["expect"]), row.get("meaning", ""))
 
 
-def awkward():
+def cases_in(name):
+    """The head of awkward.txt explains the format."""
     key = None
-    for line in (DATA / "awkward.txt").read_text(encoding="utf-8").split("\n"):
+    for line in (DATA / name).read_text(encoding="utf-8").split("\n"):
         if line.startswith("## "):
             kind, text, symbols, varying, positive = (part.strip() for part in line[3:].split("|"))
             names = symbols, varying, symbols if positive == "*" else positive
             key = Key(kind, text, *(tuple(group.split()) for group in names))
         elif line and not line.startswith("#"):
-            status, answer = line.split(" ", 1)
-            yield Case(answer.replace("⏎", "\n"), key, (status,))
+            statuses, answer = line.split(" ", 1)
+            yield Case(answer.replace("⏎", "\n"), key, tuple(statuses.split("/")))
 
 
-CORPUS, AWKWARD = list(corpus()), list(awkward())
+CORPUS = list(corpus())
+DOUBTFUL = list(cases_in("doubtful.txt"))
+AWKWARD = [*cases_in("awkward.txt"), *cases_in("sources.txt")]
