@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
 
 from dashpot.drawing.geometry import Box
 
@@ -37,6 +38,13 @@ class Stamp:
     y: float
     size: float
     upward: bool = False
+
+    @property
+    def matrix(self) -> str:
+        """What puts its outline in place, as both SVG and PDF write it."""
+        scale = f"{self.size / 1000:g}"
+        turn = f"0 {scale} -{scale} 0" if self.upward else f"{scale} 0 0 {scale}"
+        return f"{turn} {self.x:.2f} {self.y:.2f}"
 
 
 @dataclass
@@ -82,6 +90,22 @@ def svg_outline(piece: str) -> str:
         numbers = " ".join(str(round(1000 * value)) for value in vertices)
         steps.append(letters[code] + numbers if code in letters else "Z")
     return "".join(steps)
+
+
+@lru_cache(maxsize=2048)
+def pdf_outline(piece: str) -> str:
+    """Path operators, in thousandths of an em."""
+    path = _glyph(piece).path.transformed(Affine2D().scale(1000))
+    steps, pen = [], np.zeros(2)
+    for vertices, code in path.iter_segments(simplify=False):
+        if code == Path.CURVE3:  # PDF has only cubic curves
+            bend, end = vertices[:2], vertices[2:]
+            vertices = np.concatenate([(pen + 2 * bend) / 3, (end + 2 * bend) / 3, end])
+        numbers = " ".join(str(round(value)) for value in vertices)
+        operator = {Path.MOVETO: "m", Path.LINETO: "l"}.get(code, "c")
+        steps.append("h" if code == Path.CLOSEPOLY else f"{numbers} {operator}")
+        pen = vertices[-2:]
+    return " ".join(steps)
 
 
 def extent(text: str, size: float) -> Box:

@@ -70,14 +70,19 @@ class StateSpace:
         return self._matrix([form], self.slots), self._matrix([form], inputs), rest
 
     def output_form(self, expr: Expr) -> Form:
-        form = substituted(in_free(self.model.field.form(expr), self.model), self.inverse)
-        _check_closed([form], self.slots, self.model, f"these states do not determine {expr}")
-        return form
+        return _output_form(self, expr)
 
     def _matrix(self, rows: Sequence[Form], names: Sequence[str]) -> ImmutableMatrix:
         field = self.model.field
         entries = [field.expr(row[name]) if name in row else 0 for row in rows for name in names]
         return ImmutableMatrix(len(rows), len(names), entries)
+
+
+@lru_cache(maxsize=1024)
+def _output_form(space: StateSpace, expr: Expr) -> Form:
+    form = substituted(in_free(space.model.field.form(expr), space.model), space.inverse)
+    _check_closed([form], space.slots, space.model, f"these states do not determine {expr}")
+    return form
 
 
 def states(system: Modelled) -> tuple[Expr, ...]:

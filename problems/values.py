@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 
@@ -26,9 +26,12 @@ class Range:
     step: Fraction
     count: int
     measure: Measure
+    _in_si: dict[int, float] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def at(self, index: int) -> float:
-        return self.measure.to_si(self.low + index * self.step)
+        if index not in self._in_si:
+            self._in_si[index] = self.measure.to_si(self.low + index * self.step)
+        return self._in_si[index]
 
     def draw(self, chance: Chance) -> float:
         return self.at(chance.below(self.count))

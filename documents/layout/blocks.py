@@ -86,6 +86,7 @@ def column_widths(table: tree.Table, room: float) -> list[float]:
     return [share if at in wrapped else 0 for at in range(count)]
 
 
+@lru_cache(maxsize=2048)
 def is_tight(block: tree.Equations | tree.Table, room: float) -> bool:
     """Whether it comes so near to not fitting that an engine must measure it."""
     try:
@@ -138,6 +139,7 @@ def code_lines(listing: tree.Listing, columns: int) -> list[list[tuple[str, str]
     return lines
 
 
+@lru_cache(maxsize=1024)
 def _code_runs(line: str, language: str) -> list[tuple[str, str]]:
     runs: list[tuple[str, str]] = []
     keywords = KEYWORDS[language].split()
