@@ -35,6 +35,10 @@ def main() -> None:
         os.environ.setdefault(name, "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
     try:
+        if sys.argv[1:] in (["list"], ["list", "--json"]):
+            # Typer's parser loads Pydantic, which would triple the time that this takes.
+            browsing.list_problems(as_json="--json" in sys.argv)
+            sys.exit(0)
         app(prog_name="dashpot")
     except InputError as error:
         _fail(str(error), UNUSABLE_INPUT)

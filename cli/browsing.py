@@ -29,8 +29,7 @@ class Format(StrEnum):
 
 @commands.command("list")
 def list_problems(
-    # Typer loads Pydantic to check any default but None, which would double this command's time.
-    as_json: Annotated[bool | None, typer.Option("--json", help="As JSON, for a program.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="As JSON, for a program.")] = False,
 ) -> None:
     """List the built-in problems and their parts."""
     from dashpot.problems.catalog import built_in
