@@ -27,7 +27,7 @@ _SCRIPTS = (
 )
 _MODULES = {
     **{name: f"tables.{name}" for name in ("messages", "patterns", "spellings")},
-    **{name: f"engineering.{name}" for name in ("table", "named", "forces", "blocks")},
+    **{name: f"engineering.{name}" for name in ("table", "named", "forces", "states", "blocks")},
     "unitTable": "tables.units",
 }
 _UNREAD_KINDS = ("function", "manual")
@@ -51,7 +51,8 @@ def script() -> str:
     code = "\n".join(line for line in lines if line and not line.startswith("//"))
     tables = json.dumps(_shared(code), separators=(",", ":"), default=_plain)
     tables = tables.replace("<", "\\u003c")
-    return f'const dashpotReader = ((TABLES) => {{\n"use strict";\n{code}\nreturn {{ read }};\n}})({tables});\n'
+    body = f'"use strict";\n{code}\nreturn {{ read }};'
+    return f"const dashpotReader = ((TABLES) => {{\n{body}\n}})({tables});\n"
 
 
 def _shared(code: str) -> dict[str, dict[str, object]]:

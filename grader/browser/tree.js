@@ -39,6 +39,12 @@ function* walk(tree) {
   }
 }
 
+function isVast(tree) {
+  const nodes = walk(tree);
+  for (let count = 0; count <= LIMITS.characters; count += 1) if (nodes.next().done) return false;
+  return true;
+}
+
 function substitute(tree, replacements) {
   if (tree.type === "symbol") return replacements.get(tree.text) ?? tree;
   return rebuild(tree, (part) => substitute(part, replacements));

@@ -2,10 +2,13 @@
 
 const INTEGRAL = symbolOf("int");
 
-function readBlocks(passage, { vocabulary }) {
+function readBlocks(passage, form) {
+  const vocabulary = widened(form.vocabulary, form.signals ?? []);
   const faults = [];
-  const lines = linesOf(passage, { continued: false });
-  const named = keepingFaults(lines, faults, (line) => namedSignal(after(line, shared.table.BULLET), vocabulary));
+  const lines = linesOf(passage, { continued: false })
+    .flatMap((line) => split(line, shared.blocks.NEXT))
+    .map((piece) => before(after(piece, shared.table.BULLET, shared.table.BLOCKS_HEADING), shared.table.REMARK));
+  const named = keepingFaults(lines.filter((line) => line.text), faults, (line) => namedSignals(line, vocabulary)).flat();
   const own = widened(vocabulary, named.map(({ symbol }) => symbol.name));
   const integrals = (tree) => shared.table.INTEGRALS.map((name) => [name, tree]);
   const operators = undeclared([...integrals(INTEGRAL), ["s", quotientOf(ONE, INTEGRAL)], ["dt", ONE]], own);
@@ -22,15 +25,24 @@ function readBlocks(passage, { vocabulary }) {
   }, faults);
 }
 
-function namedSignal(line, vocabulary) {
-  const [label, ...members] = split(line, shared.blocks.DEFINES);
-  if (!members.length) throw engineeringFault(line, "no name");
+// `S2 = S3 = -` fills two blanks, and `G1 1/m` one.
+function namedSignals(line, vocabulary) {
+  let labels = split(line, shared.blocks.DEFINES);
+  let formula = labels.pop();
+  const blank = !labels.length && pattern(`${shared.table.BLANK} `).match(line.text);
+  if (blank) [labels, formula] = [[line.part(0, endOf(blank))], line.part(endOf(blank))];
+  if (!labels.length) throw engineeringFault(line, "no name");
+  if (!labels.every((label) => pattern(shared.table.BLANK).fullmatch(label.text))) labels = labels.slice(0, 1);
+  return labels.map((label) => ({ symbol: signalOf(label, vocabulary), formula }));
+}
+
+function signalOf(label, vocabulary) {
   const known = attempt(() => parseExpression(label, vocabulary));
   const name = nameOf(label.text);
   if (vocabulary.symbols.includes(name)) throw engineeringFault(label, "constant");
-  if (known?.type === "symbol" && (known.order || !name)) return { symbol: known, formula: members.at(-1) };
-  if (!name) throw engineeringFault(line, "no name");
-  return { symbol: symbolOf(name), formula: members.at(-1) };
+  if (known?.type === "symbol" && (known.order || !name)) return known;
+  if (!name) throw engineeringFault(label, "no name");
+  return symbolOf(name);
 }
 
 function signalFormula(formula, vocabulary) {

@@ -1,26 +1,34 @@
 // notation/engineering/forces.py: a free-body diagram, as in `m1: k x1 up, m1 g down`.
 
+const [NEXT_DIRECTION, FIRST_DIRECTION] = [shared.forces.NEXT, shared.forces.FIRST];
+const isDashed = (text) => Boolean(pattern(shared.table.DASH).match(text));
+const unsizedName = (formula) => Object.keys(shared.table.UNSIZED).find((name) => pattern(shared.table.UNSIZED[name], "i").fullmatch(formula.text));
+
 function readForces(passage, { vocabulary }) {
-  const pieces = [...forcePieces(passage)];
-  const normals = pattern(shared.table.NORMAL_FORCE).all(passage.text).map(([text]) => nameOf(text));
+  const pieces = joinedPieces([...forcePieces(passage)]);
+  const taken = vocabulary.names.map((name) => name.toLowerCase());
+  const usual = pattern(`${shared.table.NORMAL_FORCE}|${shared.table.WEIGHT}`).all(passage.text);
+  const unsized = usual.map(([text]) => nameOf(text)).filter((name) => !taken.includes(name.toLowerCase()));
   const rates = usualRates(vocabulary);
-  const wide = widened(vocabulary, [...pieces.map((piece) => piece.name), ...normals, ...rates.keys(), "g"]);
+  const wide = widened(vocabulary, [...pieces.map((piece) => piece.name), ...unsized, ...rates.keys(), "g"]);
   const faults = [];
-  const read = keepingFaults(pieces, faults, (piece) => {
-    if (!piece.formula.text) throw engineeringFault(piece.formula, "no force");
-    return { ...piece, tree: parseExpression(piece.formula, wide) };
-  });
+  const read = keepingFaults(pieces, faults, (piece) => ({ ...piece, tree: forceSize(piece.formula, wide) }));
   // A name means its latest definition so far, or else the first one that follows.
   const meanings = new Map([...rates, ...read.filter(({ name }) => name).map(({ name, tree }) => [name, tree]).reverse()]);
   const bodies = new Map();
-  for (const { body, name, direction, tree } of read) {
+  for (const { body, name, formula, direction, tree } of read) {
     if (name) meanings.set(name, tree);
     if (name && !direction) continue;
     const others = new Map([...meanings].filter(([other]) => other !== name));
-    const size = substitute(substitute(tree, others), undeclared(others, vocabulary));
+    const size = putIn(putIn(tree, others, formula), undeclared(others, vocabulary), formula);
     bodies.set(body, [...(bodies.get(body) ?? []), { size, direction }]);
   }
   return readEach(passage, [...bodies], (each) => [bodyReading(...each)], faults);
+}
+
+function forceSize(formula, vocabulary) {
+  if (!formula.text) throw engineeringFault(formula, "no force");
+  return unsizedName(formula) ? symbolOf(unsizedName(formula)) : parseExpression(formula, vocabulary);
 }
 
 function bodyReading(body, arrows) {
@@ -33,41 +41,86 @@ function bodyReading(body, arrows) {
 }
 
 function* forcePieces(passage) {
-  const [LAST, FIRST] = [shared.forces.LAST, shared.forces.FIRST];
+  const heads = passage.has(":") ? shared.forces.BODY : shared.forces.BARE_BODY;
+  const bulleted = isBulleted(passage);
+  const waiting = split(passage, shared.forces.SEPARATOR).reverse();
   let [body, heading] = ["", ""];
-  for (const typed of listed(passage)) {
-    let line = after(typed, shared.table.BULLET, shared.table.WHERE);
-    const match = shared.forces.BODY.match(line.text);
-    if (match && !describes(match[1])) {
+  for (let count = 0; count < 4 * LIMITS.lines; count += 1) {
+    if (!waiting.length) return;
+    let line = after(waiting.pop(), shared.table.BULLET, shared.table.WHERE);
+    const startsLine = (rstrip(line.source.text.slice(0, line.start), " ").at(-1) ?? "\n") === "\n";
+    if (bulleted && startsLine && isDashed(line.text)) line = line.part(1);
+    const match = heads.match(line.text);
+    if (match && !describes(match[1]) && !isForce(match[1], line.part(endOf(match)))) {
       [body, heading, line] = [nameOf(match[1].trim()) || match[1].trim(), "", line.part(endOf(match))];
     }
-    if (!line.has(":") || !FIRST.fullmatch(partition(line.text, ":")[0])) line = after(line, shared.table.DESCRIPTION);
-    line = line.part(0, rstrip(line.text, ".").length);
-    const remark = shared.forces.REMARK.search(line.text);
-    const described = remark && line.part(0, remark.index);
-    if (remark && (LAST.search(described.text) || !LAST.search(line.text))) line = described;
-    let direction = "";
-    const [last, first] = [LAST.search(line.text), FIRST.match(line.text)];
-    if (last) {
-      [direction, line] = [directionOf(last[1]), after(line.part(0, last.index), shared.table.DESCRIPTION)];
-    } else if (first) {
-      [direction, line] = [directionOf(first[1]), line.part(endOf(first))];
-      if (first[0].endsWith(":")) [heading, direction] = [direction, ""]; // as in "up: k x1, b x1'"
+    const inner = unwrapped(line, "{[(");
+    if (inner !== line && (inner.has("=") || NEXT_DIRECTION.search(inner.text))) {
+      waiting.push(...split(inner, shared.forces.SEPARATOR).reverse());
+      continue;
     }
-    if (direction || (line.text && !shared.forces.NOTHING.fullmatch(line.text))) {
-      yield { body, ...definition(line), direction: direction || heading };
+    let [formula, direction, rest] = directed(line);
+    const first = !direction && FIRST_DIRECTION.match(formula.text); // as in "up: k x1, b x1'"
+    if (rest?.text) waiting.push(after(rest, "\\+ "));
+    else if (first) [heading, formula] = [directionOf(first[1]), formula.part(endOf(first))];
+    if (direction || (formula.text && !shared.forces.NOTHING.fullmatch(formula.text))) {
+      yield { body, ...definition(formula), direction: direction || heading };
     }
   }
+  throw passage.refusal("many", LIMITS.lines);
+}
+
+// The line's first force, its direction, and what follows them.
+function directed(whole) {
+  if (FIRST_DIRECTION.match(whole.text)?.[0].endsWith(":")) return [whole, ""];
+  const label = pattern(shared.table.DESCRIPTION, "i").match(whole.text);
+  const line = label?.[0].trimEnd().endsWith(":") ? whole.part(endOf(label)) : whole;
+  const first = FIRST_DIRECTION.match(line.text);
+  const found = NEXT_DIRECTION.search(line.text, first ? endOf(first) : 0);
+  if (!found) return first ? [bareForce(line.part(endOf(first))), directionOf(first[1])] : [bareForce(line), ""];
+  const formula = bareForce(before(line.part(0, found.index), shared.table.BEFORE_DIRECTION));
+  return [formula, directionOf(found[1]), line.part(endOf(found))];
+}
+
+function bareForce(remarked) {
+  const formula = before(remarked, shared.table.REMARK);
+  return unsizedName(formula) ? formula : after(formula, shared.table.DESCRIPTION);
+}
+
+// `k x, left` is one arrow, and both of `k x and b x' left` have that direction.
+function joinedPieces(pieces) {
+  const kept = [];
+  for (const piece of pieces.reverse()) {
+    const following = kept.at(-1);
+    if (following && !piece.direction && following.body === piece.body) {
+      const between = piece.formula.source.text.slice(piece.formula.end, following.formula.start);
+      if (!following.formula.text) piece.direction = kept.pop().direction;
+      else if (between.trim() === "and" && !piece.name) piece.direction = following.direction;
+    }
+    kept.push(piece);
+  }
+  return kept.reverse();
+}
+
+// Whether every line of forces begins with a dash, which is then no minus sign.
+function isBulleted(passage) {
+  const lines = passage.text.split("\n").filter((line) => NEXT_DIRECTION.search(line));
+  return lines.length > 1 && lines.every((line) => isDashed(line.trim()));
+}
+
+// `k x: left`, or a force that runs on into the next heading.
+function isForce(heading, rest) {
+  return NEXT_DIRECTION.search(heading)?.index || (!rest.has(":") && FIRST_DIRECTION.fullmatch(rest.text));
 }
 
 // Whether a heading names a direction or a force, and so no body.
 function describes(heading) {
-  return pattern(shared.table.DESCRIPTION, "i").fullmatch(`${heading}:`) || shared.forces.FIRST.fullmatch(heading);
+  return pattern(shared.table.DESCRIPTION, "i").fullmatch(`${heading}:`) || FIRST_DIRECTION.fullmatch(heading);
 }
 
 function directionOf(words) {
   const named = Object.entries(shared.table.DIRECTIONS).find(([, shape]) => pattern(shape, "i").fullmatch(words));
   if (named) return named[0];
-  const [, sign = "", name] = shared.forces.ALONG.fullmatch(words);
-  return `along ${/^(?:-|neg)/i.test(sign) ? "-" : "+"}${nameOf(name) || name}`;
+  const [, sign = "", name = ""] = shared.forces.ALONG.fullmatch(words);
+  return `along ${/^(?:-|neg)/i.test(sign) ? "-" : "+"}${nameOf(name)}`;
 }

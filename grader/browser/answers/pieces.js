@@ -1,6 +1,6 @@
 // notation/pieces.py: an answer as its lines, and a line as the members of a chain.
 
-const [EQUALS, COLON, COMMA, PLUS] = ["=", ":", ",", "\\+"].map((sign) => pattern(sign));
+const [EQUALS, COLON, COMMA, PLUS, MINUS] = ["=", ":", ",", "\\+", "-"].map((sign) => pattern(sign));
 
 // The outermost pairs of brackets. One that is never closed encloses nothing.
 function enclosures(text) {
@@ -78,7 +78,9 @@ function statedLines(passage) {
   if (found.length > 1 && found.every((line, place) => line.text.endsWith(` ${tag(place)}`))) {
     return found.map((line, place) => line.part(0, -tag(place).length));
   }
-  return found.map(withoutHeading);
+  // The 2. of `2. m x'' = f` numbers only a second line.
+  const startsWithFactor = (line, place) => /^[0-9]+\. /.test(line.text) && !line.text.startsWith(`${place + 1}. `);
+  return found.map((line, place) => (startsWithFactor(line, place) ? line : withoutHeading(line)));
 }
 
 const isLabel = (passage) => Boolean(shared.pieces.LABEL.fullmatch(passage.text));

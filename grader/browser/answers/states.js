@@ -1,53 +1,98 @@
 // notation/engineering/states.py: a list of states, and a state-space model.
 
 function readStates(passage, { vocabulary }) {
-  const named = linesOf(passage, { continued: false }).flatMap((typed) => {
-    const count = pattern(shared.table.STATE_COUNT).match(typed.text);
-    const line = withoutStatesHeading(count ? typed.part(endOf(count)) : typed);
-    return line.text ? [definition(line)] : [];
+  const named = statements(passage, false).flatMap((typed) => {
+    const count = pattern(shared.table.STATE_COUNT, "i").match(typed.text);
+    const line = count ? withoutStatesHeading(typed.part(endOf(count))) : typed;
+    return line.text ? [modelDefinition(line)] : [];
   });
   if (!named.length) throw engineeringFault(passage, "no vector");
-  return listReading(statesOf(named, vocabulary));
+  return listReading(new StateNames(named, vocabulary).states());
 }
 
 function readModel(passage, { vocabulary }) {
-  const [stated, others, implied] = [new Map(), [], []];
-  for (const line of linesOf(passage).map(withoutStatesHeading)) {
-    const { name, formula } = definition(line);
+  const { stated, remaining, implied } = sortedStatements(passage);
+  const given = new Map([
+    ...implied.filter(({ name }) => name).map(({ name, formula }) => [name, [formula]]),
+    ...[...stated].filter(([, rows]) => rows.length),
+  ]);
+  if (!given.has("A")) throw engineeringFault(passage, "no A");
+  const others = remaining.filter(({ formula }) => formula.text);
+  // The first vector is that of the states, even if it is called y.
+  const output = others.findLastIndex(({ name, formula }, place) => name === "y" && (place || !isList(formula)));
+  if (given.has("C") && output >= 0) given.set("y", [others.splice(output, 1)[0].formula]);
+  if (!others.some(({ formula }) => isList(formula))) others.push(...implied.filter(({ name }) => !name).slice(0, 1));
+  const inputs = (given.get("u") ?? []).filter((formula) => !isList(formula)).map((formula) => ({ name: "u", formula }));
+  const names = new StateNames(others, vocabulary, inputs);
+  const gains = names.stacked(given.get("A"), false, 0);
+  const matrix = (name, rows) => (name === "A" ? gains : names.stacked(rows, "buy".includes(name), gains.rows.length));
+  const readings = [...given].map(([name, rows]) => [name, treeReading(matrix(name, rows))]);
+  const states = names.states();
+  if (states.length) readings.unshift(["x", listReading(states)]);
+  return joined(readings.map(([name, { text, latex }]) => ({ text: `${name} = ${text}`, latex: [`${name} = ${latex[0]}`] })));
+}
+
+// The matrices that are stated, whole or row by row; those that an equation implies; and the rest.
+function sortedStatements(passage) {
+  const [stated, remaining, implied] = [new Map(), [], []];
+  let last = "";
+  for (const line of statements(passage, true)) {
+    let { name, formula } = modelDefinition(line);
+    const label = line.has("=") ? split(line, EQUALS)[0].text : "";
+    if (name === "a" && isList(formula)) name = "A";
     if (shared.table.MATRIX_NAMES.includes(name)) {
       if (stated.has(name)) throw engineeringFault(line, "twice");
-      stated.set(name, formula);
-    } else if (line.has("=") && pattern(shared.table.RATE_LABEL).fullmatch(split(line, EQUALS)[0].text)) {
-      implied.push(...writtenOut(split(line, EQUALS).at(-1)));
-    } else if (line.text && !pattern(shared.table.OUTPUT_FORM).fullmatch(formula.text)) {
-      others.push({ name, formula });
+      stated.set(name, formula.text ? [formula] : []);
+    } else if (stated.has(last) && !name && !label && line.text.startsWith("[")) {
+      name = last;
+      stated.get(name).push(line);
+    } else if (pattern(shared.table.RATE_LABEL).fullmatch(label)) {
+      implied.push(...writtenOut(split(line, EQUALS).at(-1), "A", "B"));
+    } else if (name === "y" && /^\*? ?[a-z]/.test(afterBracket(formula).text)) {
+      implied.push(...writtenOut(formula, "C", "D"));
+    } else if (!pattern(shared.table.START_LABEL).fullmatch(label) && !pattern(shared.table.OUTPUT_FORM).fullmatch(formula.text)) {
+      remaining.push({ name, formula });
     }
+    last = name;
   }
-  const given = new Map([...implied.filter(({ name }) => name).map(({ name, formula }) => [name, formula]), ...stated]);
-  if (!given.has("A")) throw engineeringFault(passage, "no A");
-  const output = others.findLastIndex(({ name }) => name === "y");
-  if (given.has("C") && output >= 0 && others.length > 1) given.set("y", others.splice(output, 1)[0].formula);
-  if (!others.some(({ formula }) => isList(formula))) others.push(...implied.filter(({ name }) => !name));
-  const readings = [...given].map(([name, formula]) => [name, treeReading(modelMatrix(formula, vocabulary, "buy".includes(name)))]);
-  if (others.length) readings.unshift(["x", listReading(statesOf(others, vocabulary))]);
-  return joined(readings.map(([name, { text, latex }]) => ({ text: `${name} = ${text}`, latex: [`${name} = ${latex[0]}`] })));
+  return { stated, remaining, implied };
+}
+
+function statements(passage, continued) {
+  const pieces = linesOf(passage, { continued }).flatMap((line) => split(line, shared.states.SEPARATOR));
+  return pieces.map((piece) => before(withoutStatesHeading(piece), shared.table.REMARK));
 }
 
 const withoutStatesHeading = (line) => after(line, shared.table.BULLET, shared.table.WHERE, shared.table.STATES_HEADING);
 
+function modelDefinition(line) {
+  const label = pattern(shared.table.MATRIX_LABEL).match(line.text);
+  return label ? { name: label[1], formula: split(line.part(endOf(label)), EQUALS).at(-1) } : definition(line);
+}
+
 // The pieces of `[...] x + [...] u`. The states have no name.
-function writtenOut(right) {
-  const terms = right.text.startsWith("[") ? split(right, PLUS) : [];
-  if (terms.length > 3) return [];
-  const pieces = terms.flatMap((term, place) => {
-    const end = endOfBracket(term.text);
-    const factor = after(term.part(end), "\\*");
-    if (place && !(end && factor.text)) return [{ name: "b", formula: term }];
-    const isGiven = isList(factor) || (place && !["u", "u(t)"].includes(factor.text));
-    return [{ name: place ? "B" : "A", formula: term.part(0, end) }, ...(isGiven ? [{ name: place ? "u" : "", formula: factor }] : [])];
-  });
-  if (distinct(pieces.map(({ name }) => name)).length < pieces.length) throw engineeringFault(right, "no A");
+function writtenOut(right, gains, drive) {
+  if (!right.text.startsWith("[")) return [];
+  const [leading, ...terms] = split(right, PLUS);
+  const [first, ...signed] = split(leading, MINUS);
+  const pieces = [{ name: gains, formula: first.part(0, endOfBracket(first.text)) }];
+  const states = afterBracket(first);
+  if (isList(states)) pieces.push({ name: "", formula: states });
+  else if (!pattern(`\\{?${shared.table.NAME}\\}?(?:\\(t\\))?`).fullmatch(states.text)) return [];
+  const factor = terms.length === 1 && !signed.length ? afterBracket(terms[0]) : null;
+  if (factor?.text) {
+    pieces.push({ name: drive, formula: terms[0].part(0, endOfBracket(terms[0].text)) });
+    if (!["u", "u(t)"].includes(factor.text)) pieces.push({ name: "u", formula: factor });
+  } else if (terms.length || signed.length) {
+    pieces.push({ name: gains === "A" ? "b" : drive, formula: after(right.part(first.end - right.start), "\\+") });
+  }
   return pieces;
+}
+
+// What multiplies the matrix with which a term begins.
+function afterBracket(term) {
+  const end = endOfBracket(term.text);
+  return end && !/^['^]/.test(term.text.slice(end)) ? after(term.part(end), "\\*") : term.part(0, 0);
 }
 
 function endOfBracket(text) {
@@ -57,29 +102,65 @@ function endOfBracket(text) {
 
 const isList = ({ text }) => text.startsWith("[") || (/^[({]/.test(text) && /[,;]/.test(text));
 
-function modelMatrix(formula, vocabulary, column) {
-  if (formula.has("[") || isList(formula)) return parseMatrix(formula, vocabulary, column);
-  return matrixOf([[parseExpression(formula, vocabulary)]]);
-}
-
-// One vector, whose entries the other lines define; or else a state on each line.
-function statesOf(named, vocabulary) {
-  const vectors = named.map(({ formula }) => formula).filter(isList);
-  const scalars = named.filter(({ formula }) => !isList(formula));
-  if (vectors.length > 1) throw engineeringFault(vectors[1], "twice");
-  const rates = usualRates(vocabulary);
-  const wide = widened(vocabulary, [...scalars.map(({ name }) => name), ...rates.keys()]);
-  const trees = scalars.map(({ name, formula }) => [name, parseExpression(formula, wide)]);
-  const defined = new Map(trees.filter(([name]) => name));
-  const added = new Map([...rates, ...undeclared(defined, vocabulary)]);
-  const unnamed = trees.filter(([name]) => !name).map(([, tree]) => tree);
-  let states = trees.map(([, tree]) => tree);
-  if (vectors.length) {
-    const vector = parseMatrix(vectors[0], wide, true);
-    if (!isVector(vector) || unnamed.length) throw engineeringFault(vectors[0], "no vector");
-    states = vector.parts.map((entry) => substitute(entry, defined));
-  } else if (unnamed.some((tree) => defined.has(toText(tree)))) {
-    states = unnamed.map((entry) => substitute(entry, defined));
+// The states' lines, and what the names that they bring in mean.
+class StateNames {
+  constructor(named, vocabulary, inputs = []) {
+    const vectors = named.map(({ formula }) => formula).filter(isList);
+    const scalars = named.filter(({ formula }) => !isList(formula));
+    if (vectors.length > 1) throw engineeringFault(vectors[1], "twice");
+    const [rates, spelt] = [usualRates(vocabulary), [...scalars, ...inputs]];
+    this.wide = widened(vocabulary, [...spelt.map(({ name }) => name), ...rates.keys()]);
+    const trees = spelt.map(({ name, formula }) => [name, parseExpression(formula, this.wide)]);
+    this.trees = trees.slice(0, scalars.length);
+    this.defined = new Map(trees.filter(([name]) => name));
+    this.added = new Map([...rates, ...undeclared(this.defined, vocabulary)]);
+    this.hasVector = vectors.length > 0;
+    this.place = vectors[0] ?? scalars[0]?.formula;
   }
-  return states.map((state) => substitute(substitute(state, added), added));
+
+  // One vector, whose entries the other lines define; or else a state on each line.
+  states() {
+    const { place, defined } = this;
+    if (!place) return [];
+    const varies = (tree) => [...walk(tree)].some((node) => node.type === "symbol" && this.wide.varies(node.name));
+    const unnamed = this.trees.filter(([name]) => !name).map(([, tree]) => tree);
+    let states;
+    if (this.hasVector) {
+      const vector = parseMatrix(place, this.wide, true);
+      if (!isVector(vector) || unnamed.length) throw engineeringFault(place, "no vector");
+      states = vector.parts.map((entry) => putIn(entry, defined, place));
+    } else if (unnamed.some((tree) => defined.has(toText(tree)))) {
+      states = unnamed.map((entry) => putIn(entry, defined, place));
+    } else {
+      states = this.trees.filter(([name, tree]) => !name || varies(tree)).map(([, tree]) => tree);
+    }
+    const isRow = states.length === 1 && states[0].type === "product" && !place.has("*") && states[0].parts.every(varies);
+    return (isRow ? states[0].parts : states).map((state) => this.meant(state, place));
+  }
+
+  // `size` is that of an identity matrix.
+  stacked(rows, column, size) {
+    const [{ text }] = rows;
+    if (size && pattern(shared.table.IDENTITY).fullmatch(text) && !this.wide.has(nameOf(text))) {
+      const places = [...Array(size).keys()];
+      return matrixOf(places.map((row) => places.map((other) => (row === other ? ONE : ZERO))));
+    }
+    if (pattern(shared.table.ZEROS).fullmatch(text)) return matrixOf([[ZERO]]);
+    const found = rows.flatMap((piece) => this.matrix(piece, column).rows);
+    if (found.some((row) => row.length !== found[0].length)) throw engineeringFault(rows[0], "rows");
+    return rebuild(matrixOf(found), (entry) => this.meant(entry, rows[0]));
+  }
+
+  matrix(formula, column) {
+    if (!formula.has("[") && !isList(formula)) return matrixOf([[parseExpression(formula, this.wide)]]);
+    return attempt(() => parseMatrix(formula, this.wide, column), (fault) => {
+      const other = attempt(() => parseMatrix(formula, this.wide, !column));
+      if (!other) throw fault;
+      return other;
+    });
+  }
+
+  meant(tree, place) {
+    return putIn(putIn(tree, this.added, place), this.added, place);
+  }
 }

@@ -126,7 +126,6 @@ function times(...factors) {
 
 // Products copy their factors into every entry, so a short text could make a vast tree.
 function small(tree) {
-  const nodes = walk(tree);
-  for (let count = 0; count <= LIMITS.characters; count += 1) if (nodes.next().done) return tree;
-  throw new ShapeError();
+  if (isVast(tree)) throw new ShapeError();
+  return tree;
 }
