@@ -3,6 +3,7 @@
 `concurrent.futures` gives up its whole pool when a worker dies, and cannot stop a single task.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -69,7 +70,8 @@ class _Worker(Generic[Item]):
         context = multiprocessing.get_context("spawn")
         self.pipe, far = context.Pipe()
         self.seconds = seconds
-        self.process = context.Process(target=_serve, args=(task, far), daemon=True)
+        arguments = (task, far, gc.get_threshold()[0])
+        self.process = context.Process(target=_serve, args=arguments, daemon=True)
         self.process.start()
         far.close()
         self.give(first)
@@ -113,7 +115,8 @@ def _attempt(task: Callable[[Item], Result], item: Item) -> Result | Lost:
         return Lost(f"dashpot met a fault of its own ({type(fault).__name__}: {fault})")
 
 
-def _serve(task: Callable[[Any], Any], pipe: Connection) -> None:
+def _serve(task: Callable[[Any], Any], pipe: Connection, collecting_at: int) -> None:
+    gc.set_threshold(collecting_at)  # as in the parent
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     try:
         while True:
