@@ -13,7 +13,7 @@ from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import Vocabulary, canonical_name
 from dashpot.notation.reading import parse_expression
 from dashpot.record.decisions import Decision
-from dashpot.record.run import IssuedPart, IssuedProblem
+from dashpot.record.run import IssuedPart, IssuedProblem, Paper
 
 WORDS = {
     "key": "key corrected to {value}",
@@ -42,6 +42,15 @@ def amended(part: IssuedPart, problem: IssuedProblem, amendments: Iterable[Decis
             result = applied(result, amendment, problem.parameters)
             result = replace(result, basis=(*result.basis, in_words(amendment)))
     return result
+
+
+def amended_paper(paper: Paper, standing: Iterable[Decision]) -> Paper:
+    own = [each for each in standing if each.kind in WORDS and each.student in ("", paper.id)]
+    problems = (
+        replace(problem, parts=tuple(amended(part, problem, own).part for part in problem.parts))
+        for problem in paper.problems
+    )
+    return replace(paper, problems=tuple(problems))
 
 
 def in_words(amendment: Decision) -> str:

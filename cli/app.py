@@ -1,5 +1,6 @@
 """Gathers the commands, and turns a failure into a message and an exit code."""
 
+import gc
 import io
 import os
 import signal
@@ -13,6 +14,7 @@ from dashpot.errors import InputError
 
 FAILED = 1
 UNUSABLE_INPUT = 2
+OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at Python's 700, it keeps rereading SymPy and our caches
 
 app = typer.Typer(
     help="Problem sets in dynamics: a different paper for every student, worked keys, and "
@@ -24,6 +26,9 @@ app = typer.Typer(
 )
 for module in (demo, generating, browsing, grading, checking, authoring, platforms):
     app.add_typer(module.commands)
+    for command in module.commands.registered_commands:
+        # A summary that is given is wrapped; one taken from the docstring would be cut short.
+        command.short_help = (command.callback.__doc__ or "").split("\n\n")[0]
 
 
 def main() -> None:
@@ -33,6 +38,7 @@ def main() -> None:
     # Our matrices are tiny: more threads only spin, on cores that the workers need.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"):
         os.environ.setdefault(name, "1")
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
     try:
         if sys.argv[1:] in (["list"], ["list", "--json"]):

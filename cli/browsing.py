@@ -138,16 +138,23 @@ def _is_meant_as_run(source: str, student: str | None) -> bool:
 
 
 def _run_key(folder: Path, student: str | None, format: Format) -> Output:
+    from dashpot.classroom.amendments import amended_paper
     from dashpot.generator.key_listing import chosen_students, holders, keys_as_json, keys_as_text
+    from dashpot.record.decisions import read_decisions
     from dashpot.record.store import open_run
 
     stored = open_run(folder)
     students = chosen_students(stored, student)
+    standing = list(read_decisions(folder).standing())
     if format in (Format.text, Format.json):
         listing = keys_as_json if format == Format.json else keys_as_text
-        return listing(holders(stored, students)).encode(), {}
+        papers = ((who, amended_paper(paper, standing)) for who, paper in holders(stored, students))
+        return listing(papers).encode(), {}
     from dashpot.generator.key_documents import stored_keys
 
+    if any(decision.kind == "key" for decision in standing):
+        warning = "these keys are as they were issued; --format text has your amendments"
+        typer.echo(f"Warning: {warning}.", err=True)
     return stored_keys(stored, students, format.value)
 
 
