@@ -77,10 +77,10 @@ def instructions(assignment: Assignment) -> Blocks:
     return tuple(Paragraph(text.strip()) for text in paragraphs if text.strip())
 
 
-def opening(problem: SetProblem) -> Iterator[Block]:
+def opening(problem: SetProblem, narrow: bool = False) -> Iterator[Block]:
     yield problem_heading(problem)
     yield from problem.variant.statement
-    yield from givens_table(problem.variant.givens)
+    yield from givens_table(problem.variant.givens, narrow)
 
 
 def hint_callout(each: SetPart) -> Blocks:

@@ -41,7 +41,8 @@ def problem_heading(problem: SetProblem) -> Heading:
     return Heading(problem.variant.title, 1, str(problem.number), show_points(problem.points))
 
 
-def givens_table(givens: Sequence[Given]) -> Blocks:
+def givens_table(givens: Sequence[Given], narrow: bool = False) -> Blocks:
+    """A long table is set in two halves side by side, unless it must fit a phone."""
     if not givens:
         return ()
     rows: list[tuple[Inline, ...]] = [
@@ -51,7 +52,8 @@ def givens_table(givens: Sequence[Given]) -> Blocks:
     if not any(given.meaning for given in givens):
         header, rows = header[1:], [row[1:] for row in rows]
     align = "lcl"[-len(header) :]
-    if len(rows) > LONGEST_COLUMN and all(len(str(g.meaning)) <= WIDEST_PAIR for g in givens):
+    pairs_fit = not narrow and all(len(str(g.meaning)) <= WIDEST_PAIR for g in givens)
+    if len(rows) > LONGEST_COLUMN and pairs_fit:
         half = (len(rows) + 1) // 2
         right = [*rows[half:], ("",) * len(header)]
         rows = [left + other for left, other in zip(rows[:half], right, strict=False)]

@@ -17,7 +17,7 @@ from dashpot.generator.outline import questions, titled
 from dashpot.grader import browser
 from dashpot.problems.variant import Blocks
 
-SCRIPTS = ("page", "typeset", "fields", "grid", "forces", "saved", "part", "sheet")
+SCRIPTS = ("page", "typeset", "fields", "grid", "forces", "saved", "reading", "part", "sheet")
 ON_PAPER = Callout("note", "", (Paragraph("Answer this part on paper."),))
 GUIDE = Callout(
     "note",
@@ -66,7 +66,7 @@ def _blocks(assignment: Assignment, draft: Draft) -> Iterator[Block]:
     yield from instructions(assignment)
     yield GUIDE
     for problem in draft.problems:
-        yield from opening(problem)
+        yield from opening(problem, narrow=True)
         yield from questions(problem, after_prompt)
 
 

@@ -51,7 +51,7 @@ function bodyEditor(part, name, directions, arrows, changed) {
       adders.querySelector("button").focus();
       update();
     };
-    return element("div", { class: "arrow" },
+    return element("div", { class: directions.some((direction) => direction.length > 5) ? "arrow long" : "arrow" },
       textInput(label, arrow.size, set("size"), { placeholder: "its size" }),
       dropDown(`${label}, direction`, options, arrow.direction, set("direction")),
       button("✕", remove, { "aria-label": `${label}: remove` }));

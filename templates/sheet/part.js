@@ -2,22 +2,6 @@
 
 const FAULT_DELAY = 700; // milliseconds: half-typed answers are unreadable, and need no scolding
 
-function readAnswer(form, text) {
-  if (!form || !text.trim()) return null;
-  try {
-    return dashpotReader.read(text, form);
-  } catch (fault) {
-    // The answer is still saved and graded; only the preview is lost.
-    console.error(fault);
-    return null;
-  }
-}
-
-function readAlone(part, size) {
-  const reading = readAnswer(part.form && { ...part.form, kind: "expression" }, size);
-  return reading && !reading.error && reading.latex.length ? typeset(reading.latex[0]) : size.slice(0, 18);
-}
-
 function guidedEditor(part) {
   if (part.bodies.length) return [forcesEditor, "arrows"];
   if (part.choices.length) return [choiceEditor, "choices"];
@@ -31,28 +15,23 @@ function showPart(part, state, changed) {
   const holder = element("div");
   const shown = element("div", { class: "reading" });
   const alert = element("div", { class: "reading", role: "status" });
-  const answer = { label: part.label, typed: "", reading: null, fault: "" };
+  const answer = { label: part.label, typed: "", reading: null, fault: null };
   let editor;
   let timer;
 
   function showFault() {
     clearTimeout(timer);
-    if (alert.dataset.fault === answer.fault) return;
-    alert.dataset.fault = answer.fault;
-    const warning = element("div", { class: "fault" }, element("strong", {}, "Cannot be read. "), answer.fault);
-    alert.replaceChildren(...(answer.fault ? [warning] : []));
-    holder.querySelector("textarea")?.setAttribute("aria-invalid", Boolean(answer.fault));
+    const warning = answer.fault && faultNode(answer.fault);
+    // Replacing it with the same words would have a screen reader say them again.
+    if (alert.textContent !== (warning?.textContent ?? "")) alert.replaceChildren(...(warning ? [warning] : []));
+    holder.querySelector("textarea")?.setAttribute("aria-invalid", Boolean(warning));
   }
 
   function read() {
-    const text = handedIn(editor.text());
-    const misleading = misleadingLine(text);
-    answer.typed = text && editor.text().replace(/^\s*\n/, "").trimEnd();
-    answer.reading = readAnswer(part.form, text);
-    answer.fault = misleading
-      ? `The line “${misleading.trim().slice(0, 30)}” would be taken for a label. Remove what stands before its colon.`
-      : answer.reading?.error?.message ?? "";
-    shown.replaceChildren(...readingNodes(answer.reading));
+    answer.typed = tidied(editor.text());
+    answer.reading = readAnswer(part.form, handedIn(answer.typed));
+    answer.fault = faultIn(answer.typed, answer.reading);
+    shown.replaceChildren(...readingNodes(part, answer.reading));
     clearTimeout(timer);
     if (answer.fault) timer = setTimeout(showFault, FAULT_DELAY);
     else showFault();
@@ -67,7 +46,6 @@ function showPart(part, state, changed) {
     // These two editors write the syntax that the guide explains.
     byId(`how-${part.label}`).hidden = !state.asText && [forcesEditor, choiceEditor].includes(guided);
     switcher.textContent = state.asText ? `Back to the ${guidedName}` : "Type it as text instead";
-    delete alert.dataset.fault;
     read();
     showFault();
   }
@@ -84,12 +62,4 @@ function showPart(part, state, changed) {
   byId(`part-${part.label}`).replaceChildren(byId(`how-${part.label}`), holder, shown, alert, ...(guided ? [switcher] : []));
   showEditor();
   return answer;
-}
-
-function readingNodes(reading) {
-  if (!reading?.readAs) return [];
-  const lines = reading.latex?.length ? reading.latex.map(typeset) : [element("code", {}, reading.readAs)];
-  return [element("div", {},
-    element("div", { class: "caption" }, "Read as"),
-    element("div", { class: "lines", tabindex: "0", "data-read-as": reading.readAs }, ...lines))];
 }

@@ -16,6 +16,23 @@ function typeset(latex) {
   return math;
 }
 
+// MathML does not wrap, so a line is cut where a narrow screen may break it: at a gap, and before
+// each sign that no bracket encloses.
+function typesetLine(latex) {
+  const pieces = [[]];
+  let depth = 0;
+  for (const item of [...typeset(latex).children].flatMap((row) => [...row.children])) {
+    if (item.localName === "mo") depth += "([".includes(item.textContent) - ")]".includes(item.textContent);
+    const isSign = item.matches("mo:not([form])") && "+−=".includes(item.textContent);
+    if (isSign) item.setAttribute("form", "infix");
+    if (isSign && !depth) pieces.push([]);
+    pieces.at(-1).push(item);
+    if (item.matches("mspace[width='1em']")) pieces.push([]);
+  }
+  const set = (items) => mathElement("math", { displaystyle: "true" }, mathElement("mrow", {}, ...items));
+  return element("div", { class: "line" }, ...pieces.map(set));
+}
+
 function peek(tokens) {
   while (tokens.length && !tokens[tokens.length - 1].trim()) tokens.pop();
   return tokens[tokens.length - 1];

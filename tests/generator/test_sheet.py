@@ -71,7 +71,7 @@ def test_a_whole_problem_set_answered_on_the_sheet_earns_full_marks(
         for part in parts[11:]:
             answer(page, part)
         expect(page.locator(".fault")).to_have_count(0)
-        assert page.locator("#part-2i .reading math").count() == 2
+        assert page.locator("#part-2i .reading .line").count() == 2
         assert page.locator("#part-1a .diagram polygon").count() >= 10
         assert not scrolls_sideways(page)
         saved = downloaded(page, "Save answers")

@@ -29,7 +29,8 @@ function readModel(passage, { vocabulary }) {
   const readings = [...given].map(([name, rows]) => [name, treeReading(matrix(name, rows))]);
   const states = names.states();
   if (states.length) readings.unshift(["x", listReading(states)]);
-  return joined(readings.map(([name, { text, latex }]) => ({ text: `${name} = ${text}`, latex: [`${name} = ${latex[0]}`] })));
+  const heading = (name) => (name === "x" ? "\\text{states: }" : `${name} = `);
+  return joined(readings.map(([name, { text, latex }]) => ({ text: `${name} = ${text}`, latex: [heading(name) + latex[0]] })));
 }
 
 // The matrices that are stated, whole or row by row; those that an equation implies; and the rest.
