@@ -45,7 +45,8 @@ class Canvas:
 
     def text(self, latex: str, at: complex, size: float = 10, color: str = INK) -> None:
         """A label that is centred exactly here, such as the name inside a block."""
-        self.texts.append(Label(_point(at), latex, "center", size, color))
+        if latex:
+            self.texts.append(Label(_point(at), latex, "center", size, color))
 
     def label(
         self,

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from sympy import Expr, Symbol, latex
+from sympy.printing.latex import greek_letters_set
 
 from dashpot.drawing.geometry import heading
 from dashpot.mechanics.bodies import Body
@@ -18,9 +19,17 @@ _SLOPES = (30, 42, 22, 50)
 @lru_cache(maxsize=1024)
 def tex(quantity: Expr | str) -> str:
     if isinstance(quantity, str):
-        return latex(Symbol(quantity))
+        stem, _, subscript = quantity.partition("_")
+        return _upright_if_a_word(stem) + f"_{{{_upright_if_a_word(subscript)}}}" * bool(subscript)
+    written = partial(latex, symbol_names={each: tex(each.name) for each in quantity.free_symbols})
     top, bottom = quantity.as_numer_denom()
-    return latex(quantity) if bottom == 1 or top.is_Add else f"{latex(top)}/{latex(bottom)}"
+    return written(quantity) if bottom == 1 or top.is_Add else f"{written(top)}/{written(bottom)}"
+
+
+def _upright_if_a_word(letters: str) -> str:
+    is_greek = letters.lower().removeprefix("var") in greek_letters_set
+    is_word = len(letters) > 1 and letters.isalpha() and not is_greek
+    return rf"\mathrm{{{letters}}}" if is_word else latex(Symbol(letters))
 
 
 def has_inertia(body: Body) -> bool:
@@ -35,7 +44,7 @@ def body_label(body: Body) -> str:
 
 def name_label(name: str) -> str:
     """A symbol such as `P_1` is set as one, and a word such as `road` as a word."""
-    is_symbol = len(name.partition("_")[0]) == 1 or tex(name).startswith("\\")
+    is_symbol = not tex(name).startswith(r"\mathrm")
     return tex(name) if is_symbol else rf"\text{{{re.sub('[^A-Za-z0-9]', ' ', name)}}}"
 
 

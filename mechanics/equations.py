@@ -72,6 +72,7 @@ def _equations(model: Model) -> Equations:
     )
 
 
+@lru_cache(maxsize=1024)  # a mistaken model shares most of its balances with the true one
 def residual(balance: Balance, field: Field) -> Form:
     parts = [(field.ratio(factor), field.form(variable)) for factor, variable in balance.inertia]
     for term in balance.terms:

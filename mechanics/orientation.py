@@ -155,17 +155,19 @@ def _run_way(span: Span, spans: Sequence[Span], bodies: Bodies) -> Direction:
     assert line
     if line == RIGHT:
         return RIGHT
-    members = {port.body for port in span.ports} - {GROUND}
+    stops = _stops(span)
     run: list[Span] = []
     for _ in spans:
         run = [
-            each for each in spans
-            if line in (each.direction, each.arrival) and members & {end.body for end in each.ports}
-        ]  # fmt: skip
-        grown = {port.body for each in run for port in each.ports} - {GROUND}
-        if grown == members:
+            each
+            for each in spans
+            if line in (each.direction, each.arrival) and stops & _stops(each)
+        ]
+        grown = stops.union(*map(_stops, run))
+        if grown == stops:
             break
-        members = grown
+        stops = grown
+    members = {body for body, _ in stops}
     for each in run:
         if way := _named_ground(each):
             return way
@@ -181,6 +183,12 @@ def _run_way(span: Span, spans: Sequence[Span], bodies: Bodies) -> Direction:
         if name in members and body.along and body.along.axis == line:
             return body.along
     return -line
+
+
+def _stops(span: Span) -> set[tuple[str, str]]:
+    """Where a run passes through its ends. Each point of a bar is on a run of its own."""
+    ends = (port for port in span.ports if port.body != GROUND)
+    return {(port.body, port.name if port.kind == "point" else "") for port in ends}
 
 
 def _is_support(port: Port, bodies: Bodies) -> bool:

@@ -8,7 +8,7 @@ import operator
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 import sympy
 from sympy import Expr
@@ -20,13 +20,19 @@ from dashpot.notation.tree import Tree
 
 # The order of constants in a product, by first letter: inertias, stiffnesses and dampings, gravity.
 _LEADING = ("mMJI", "kKbB", "g")
-_CONSTANT, _ROOT, _FUNCTION, _VARYING = range(len(_LEADING), len(_LEADING) + 4)
+_UNIT_RANKS = {"kg": 0, "kg*m^2": 0, "N/m": 1, "N*m/rad": 1, "N*s/m": 1, "N*m*s/rad": 1, "m/s^2": 2}
+_CONSTANT, _ROOT, _VARYING, _FUNCTION = range(len(_LEADING), len(_LEADING) + 4)
 _FUNCTIONS: Mapping[str, Callable[[Expr], Expr]] = {
     "ln": sympy.log,
     "log10": lambda argument: sympy.log(argument, 10),
     "abs": sympy.Abs,
 }
 _CONSTANTS = {"pi": sympy.pi, "deg": sympy.pi / 180, "i": sympy.I}
+
+
+class _Roles(NamedTuple):
+    varying: Collection[str]
+    units: Mapping[str, str]
 
 
 def to_text(expression: Expr, varying: Collection[str] = ()) -> str:
@@ -49,17 +55,11 @@ def tidy(expression: Expr) -> Expr:
     return sympy.factor(sympy.together(expression))
 
 
-def to_tree(expression: Expr, varying: Collection[str] = ()) -> Tree:
-    if isinstance(expression, sympy.MatrixBase):
-        rows = expression.tolist()
-        return tree.Matrix(tuple(tuple(to_tree(entry, varying) for entry in row) for row in rows))
-    expression = sympy.S(expression) if isinstance(expression, int | float) else expression
-    if expression.is_Add:
-        return _sum(expression, varying)
-    if expression.is_Symbol:
-        name = expression.name.rstrip("'")
-        return tree.Symbol(name, len(expression.name) - len(name))
-    return _product(expression, varying)
+def to_tree(
+    expression: Expr, varying: Collection[str] = (), units: Mapping[str, str] | None = None
+) -> Tree:
+    """With the SI `units` of constants, their order follows what they measure, not their names."""
+    return _tree(expression, _Roles(varying, units or {}))
 
 
 def sum_of(terms: Iterable[Tree]) -> Tree:
@@ -114,37 +114,50 @@ def from_tree(node: Tree) -> Any:
     raise ValueError(f"take the derivative in {printing.to_text(node)} first")
 
 
-def _sum(expression: Expr, varying: Collection[str]) -> Tree:
-    ordered = sorted(expression.args, key=lambda term: _place_in_sum(term, varying))
-    terms = [to_tree(term, varying) for term in ordered]
+def _tree(expression: Expr, roles: _Roles) -> Tree:
+    if isinstance(expression, sympy.MatrixBase):
+        rows = expression.tolist()
+        return tree.Matrix(tuple(tuple(_tree(entry, roles) for entry in row) for row in rows))
+    expression = sympy.S(expression) if isinstance(expression, int | float) else expression
+    if expression.is_Add:
+        return _sum(expression, roles)
+    if expression.is_Symbol:
+        name = expression.name.rstrip("'")
+        return tree.Symbol(name, len(expression.name) - len(name))
+    return _product(expression, roles)
+
+
+def _sum(expression: Expr, roles: _Roles) -> Tree:
+    ordered = sorted(expression.args, key=lambda term: _place_in_sum(term, roles))
+    terms = [_tree(term, roles) for term in ordered]
     opening = next((term for term in terms if not isinstance(term, tree.Negative)), terms[0])
     terms.remove(opening)
     return sum_of([opening, *terms])
 
 
-def _product(expression: Expr, varying: Collection[str]) -> Tree:
+def _product(expression: Expr, roles: _Roles) -> Tree:
     coefficient, rest = expression.as_coeff_mul(rational=False)
     if coefficient.is_Float:
         above, below = [tree.number(abs(float(coefficient)))], []
     else:
         above, below = [tree.number(abs(coefficient.p))], [tree.number(coefficient.q)]
-    for factor in sorted(rest, key=lambda factor: _place_in_product(factor, varying)):
+    for factor in sorted(rest, key=lambda factor: _place_in_product(factor, roles)):
         base, exponent = (factor, sympy.S.One) if factor.func == sympy.exp else factor.as_base_exp()
         if base.is_Add and exponent.is_odd and all(map(_is_negative, base.args)):
             base, coefficient = -base, -coefficient
         side = below if _is_negative(exponent) else above
-        side.append(_power(base, -exponent if side is below else exponent, varying))
+        side.append(_power(base, -exponent if side is below else exponent, roles))
     size, divisor = product_of(above), product_of(below)
     if divisor != tree.number(1):
         size = tree.Quotient(size, divisor)
     return tree.Negative(size) if coefficient < 0 else size
 
 
-def _power(base: Expr, exponent: Expr, varying: Collection[str]) -> Tree:
+def _power(base: Expr, exponent: Expr, roles: _Roles) -> Tree:
     if exponent == sympy.S.Half:
-        return tree.Call("sqrt", to_tree(base, varying))
+        return tree.Call("sqrt", _tree(base, roles))
     if exponent != 1:
-        return tree.Power(to_tree(base, varying), to_tree(exponent, varying))
+        return tree.Power(_tree(base, roles), _tree(exponent, roles))
     for name, constant in _CONSTANTS.items():
         if base == constant:
             return tree.Constant(name)
@@ -152,9 +165,9 @@ def _power(base: Expr, exponent: Expr, varying: Collection[str]) -> Tree:
         return tree.Call("exp", tree.number(1))
     if base.is_Function:
         name = {"log": "ln", "Abs": "abs"}.get(base.func.__name__, base.func.__name__)
-        return tree.Call(name, to_tree(base.args[0], varying))
+        return tree.Call(name, _tree(base.args[0], roles))
     if base.is_Add or base.is_Symbol:
-        return to_tree(base, varying)
+        return _tree(base, roles)
     raise ValueError(f"{base} has no form in the notation")
 
 
@@ -162,8 +175,8 @@ def _is_negative(term: Expr) -> bool:
     return bool(term.as_coeff_Mul()[0] < 0)
 
 
-def _varies(name: str, varying: Collection[str]) -> bool:
-    return name in varying or name.endswith("'") or name in ("s", "t")
+def _varies(name: str, roles: _Roles) -> bool:
+    return name in roles.varying or name.endswith("'") or name in ("s", "t")
 
 
 def _names(expression: Expr) -> list[tuple[str, ...]]:
@@ -175,34 +188,36 @@ def _names(expression: Expr) -> list[tuple[str, ...]]:
     return sorted(padded)
 
 
-def _rank(name: str) -> int:
+def _rank(name: str, roles: _Roles) -> int:
+    if name in roles.units:
+        return _UNIT_RANKS.get(roles.units[name], _CONSTANT)
     return next((rank for rank, letters in enumerate(_LEADING) if name[0] in letters), _CONSTANT)
 
 
-def _place_in_product(factor: Expr, varying: Collection[str]) -> tuple[Any, ...]:
+def _place_in_product(factor: Expr, roles: _Roles) -> tuple[Any, ...]:
     names = _names(factor)
     base, exponent = factor.as_base_exp()
     if not names:
         return (-1, 0, [], str(factor))
     if base.is_Function or factor.is_Function:
         rank = _FUNCTION
-        if any(_varies(name, varying) for _, name in names):
-            rank = _VARYING + 1
-    elif any(_varies(name, varying) for _, name in names):
+        if any(_varies(name, roles) for _, name in names):
+            rank = _FUNCTION + 1
+    elif any(_varies(name, roles) for _, name in names):
         rank = _VARYING
     elif not exponent.is_Integer:
         rank = _ROOT
     else:
-        rank = min(_rank(name) for _, name in names)
+        rank = min(_rank(name, roles) for _, name in names)
         if base.is_Add and rank < _CONSTANT:
             rank = -1  # (k_1 + k_2) m g
     return (rank, base.is_Add, names, str(factor))
 
 
-def _place_in_sum(term: Expr, varying: Collection[str]) -> tuple[Any, ...]:
+def _place_in_sum(term: Expr, roles: _Roles) -> tuple[Any, ...]:
     names = _names(term)
-    moving = [padded for padded, name in names if _varies(name, varying)]
+    moving = [padded for padded, name in names if _varies(name, roles)]
     degree = term.as_powers_dict().get(sympy.Symbol("s"), 0)
     order = max((name.count("'") for name in moving), default=0)
-    fixed = sorted((_rank(name), padded) for padded, name in names)
+    fixed = sorted((_rank(name, roles), padded) for padded, name in names)
     return (-degree, -order, not moving and bool(names), moving, len(fixed), fixed, str(term))

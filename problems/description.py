@@ -62,7 +62,7 @@ class Input(Strict):
 
     shape: Shape = "step"
     amplitude: Value = Field("", description="A given's name or a quantity; by default its value.")
-    times: tuple[float, ...] = Field(
+    times: tuple[Value, ...] = Field(
         (),
         description="Corners in seconds: 1 for a step, 2 for a pulse or ramp, 4 for a trapezoid.",
     )

@@ -27,13 +27,14 @@ def read_inputs(
         if (name := read_name(written, where)) not in possible:
             cause = f"{written} is not a force, a torque or a coordinate"
             raise InputError(where, cause, suggest(name, possible))
-        _check_timing(entry, where)
+        times = tuple(_seconds(each, f"{where}.times") for each in entry.times)
+        _check_timing(entry, times, where)
         size = read_measure(system.variables[name].unit, where)
         rate = read_measure("rad/s", where)
         inputs[name] = Input(
             entry.shape,
             _name_or_number(entry.amplitude, size, parameters, f"{where}.amplitude"),
-            entry.times,
+            times,
             _name_or_number(entry.frequency, rate, parameters, f"{where}.frequency") or 0.0,
         )
     return inputs
@@ -56,13 +57,19 @@ def _name_or_number(text: str, wanted: Measure, parameters: Parameters, place: s
     return one_quantity(text, role, wanted, place)
 
 
-def _check_timing(entry: description.Input, place: str) -> None:
+def _seconds(text: str, place: str) -> float:
+    amount = read_range(text, place)
+    is_bare = amount.count == 1 and not amount.measure.text
+    return amount.at(0) if is_bare else one_quantity(text, "a time", read_measure("s", ""), place)
+
+
+def _check_timing(entry: description.Input, times: Sequence[float], place: str) -> None:
     counts = CORNERS.get(entry.shape, (0,))
-    if len(entry.times) not in counts:
+    if len(times) not in counts:
         example = [2, 4, 10, 12][: counts[-1]]
         cure = f"Write times = {example}, in seconds." if example else "Leave the times out."
         raise InputError(f"{place}.times", f"a {entry.shape} takes {counts[-1]} times", cure)
-    if min(entry.times, default=0) < 0 or any(a >= b for a, b in pairwise(entry.times)):
+    if min(times, default=0) < 0 or any(a >= b for a, b in pairwise(times)):
         cure = "List them from the earliest, which may be 0."
         raise InputError(f"{place}.times", "the times do not increase from zero", cure)
     if bool(entry.frequency) != (entry.shape in WAVES):

@@ -1,7 +1,7 @@
 """Draws a bar or a lever, with its pins and dimensions."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from sympy import Expr, S
 
@@ -45,7 +45,9 @@ def draw_bar(piece: Piece, body: Body, lies: complex, reach: Mapping[Expr, float
     (symbols.mass_centre if body.moves else symbols.pin)(piece.front, 0)
     sides = sorted((lies * UP, lies * DOWN), key=lambda side: side.real / 2 - side.imag)
     if lengths := _lengths(reach):
-        places = [(side, offset) for offset in (0.42, 0.95) for side in sides]
+        # Each arm's dimensions may take their own side, away from what is tied to that arm.
+        pairs = [*zip(sides, sides, strict=True), *permutations(sides)]
+        places = [(pair, offset) for offset in (0.42, 0.95) for pair in pairs]
         piece.marks.append(
             Mark([sketch(_dimensions, lengths, lies, *at) for at in places], on_face=True, rank=0)
         )
@@ -87,10 +89,14 @@ def _lengths(reach: Mapping[Expr, float]) -> list[Length]:
 
 
 def _dimensions(
-    canvas: Canvas, lengths: Sequence[Length], lies: complex, side: complex, offset: float
+    canvas: Canvas,
+    lengths: Sequence[Length],
+    lies: complex,
+    sides: Sequence[complex],
+    offset: float,
 ) -> None:
     for start, stop, length, tier in lengths:
-        away = offset + 0.55 * tier
+        away, side = offset + 0.55 * tier, sides[stop > 0]
         ends = [lies * start, lies * stop]
         symbols.dimension(
             canvas, ends[0], ends[1], tex(length), away if side == lies * UP else -away

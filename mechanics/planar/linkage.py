@@ -8,7 +8,7 @@ from sympy import Expr, Symbol
 
 from dashpot.errors import InputError
 from dashpot.mechanics.directions import RIGHT, UP, Direction, read_direction
-from dashpot.mechanics.elements import Damper, Element, Friction, Load, Mass, Spring, Swinging
+from dashpot.mechanics.elements import Damper, Element, Friction, Load, Mass, Node, Spring, Swinging
 from dashpot.mechanics.listing import check_listing, frozen
 from dashpot.mechanics.planar.attachments import Push, Tie, read_push, read_tie
 from dashpot.mechanics.planar.members import Member, Members, carries, read_members
@@ -43,7 +43,7 @@ class Linkage:
             raise InputError("axes", "the axes must be one level and one vertical", cure)
         vars(self).update(elements=tuple(map(frozen, elements)), axes=directions)
         for each in elements:
-            if not isinstance(each, Swinging | Mass | Spring | Damper | Friction | Load):
+            if not isinstance(each, Swinging | Mass | Node | Spring | Damper | Friction | Load):
                 raise InputError(
                     f"system.{each.name}",
                     f"a {each.kind} cannot be used among pendulums",
@@ -94,7 +94,7 @@ class Linkage:
             stem = member.reaction if "_" in member.reaction else f"{member.reaction}_"
             for letter, axis in zip("xy", self.axes, strict=True) if member.swings else ():
                 found.append(Reaction(stem + letter, name, axis.times(member.feels)))
-            if track := member.along and member.along.axis:
+            if track := member.mass != 0 and member.along and member.along.axis:
                 outward = RIGHT if track == UP else track.turned(track.tilt or 1)
                 found.append(Reaction(member.reaction, name, outward))
         return tuple(found)
@@ -138,7 +138,8 @@ class Linkage:
     def _check_can_move(self) -> None:
         if not self.free:
             raise InputError("system", "every body is driven", "Leave one body free.")
-        for name, member in self.members.items():
+        for member in self.free:
+            name = member.name
             carried = (
                 each for each in self.members.values() if carries(name, each.name, self.members)
             )

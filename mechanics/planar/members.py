@@ -8,7 +8,7 @@ from sympy import Expr, S, Symbol, pi
 from dashpot.errors import InputError, suggest
 from dashpot.mechanics.bodies import GROUND, GROUND_NAMES, find_body
 from dashpot.mechanics.directions import Direction, read_direction, read_sense
-from dashpot.mechanics.elements import Bead, Element, Mass, Pendulum, Rod, symbol_of
+from dashpot.mechanics.elements import Bead, Element, Mass, Node, Pendulum, Rod, symbol_of
 from dashpot.mechanics.planar.vectors import Vector, heading_of
 from dashpot.mechanics.symbols import canonical, checked_name, length, parameter
 
@@ -57,13 +57,13 @@ def read_members(elements: Sequence[Element]) -> dict[str, Member]:
     described = {
         canonical(each.name): each
         for each in elements
-        if isinstance(each, Pendulum | Rod | Bead | Mass)
+        if isinstance(each, Pendulum | Rod | Bead | Mass | Node)
     }
     members = {name: _member(name, element) for name, element in described.items()}
     mounted: dict[str, Member] = {}
     while waiting := [name for name in members if name not in mounted]:
         for name in waiting:
-            on, place = described[name].on or GROUND, f"system.{name}.on"
+            on, place = getattr(described[name], "on", None) or GROUND, f"system.{name}.on"
             if find_place(on, members, place).body in (GROUND, *mounted):
                 mounted[name] = _mounted(members[name], find_place(on, mounted, place), mounted)
         if not mounted.keys() & waiting:
@@ -72,8 +72,10 @@ def read_members(elements: Sequence[Element]) -> dict[str, Member]:
     return _with_reactions(mounted)
 
 
-def _member(name: str, element: Pendulum | Rod | Bead | Mass) -> Member:
+def _member(name: str, element: Pendulum | Rod | Bead | Mass | Node) -> Member:
     place = f"system.{name}"
+    if isinstance(element, Node):
+        return _support(name, element, place)
     mass = parameter(checked_name(symbol_of(element), f"{place}.symbol"))
     if isinstance(element, Pendulum | Rod):
         return _pendulum(name, element, mass, place)
@@ -84,6 +86,17 @@ def _member(name: str, element: Pendulum | Rod | Bead | Mass) -> Member:
     along = read_direction(element.along or "right", f"{place}.along")
     cart = Member(name, "cart", moves, mass, heading_of(along), Symbol(moves))
     return replace(cart, along=along, driven=element.driven)
+
+
+def _support(name: str, element: Node, place: str) -> Member:
+    """A cart without mass, which can only be driven."""
+    if not (element.driven and element.moves) or element.turns:
+        cause = "among pendulums, a junction can only be a support that is moved along a line"
+        raise InputError(place, cause, 'Write moves = "u", driven = true; or give it a mass.')
+    moves = checked_name(element.moves, f"{place}.moves")
+    along = read_direction(element.along or "right", f"{place}.along")
+    support = Member(name, "cart", moves, S.Zero, heading_of(along), Symbol(moves))
+    return replace(support, along=along, driven=True)
 
 
 def _pendulum(name: str, element: Pendulum | Rod, mass: Expr, place: str) -> Member:

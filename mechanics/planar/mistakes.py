@@ -44,7 +44,8 @@ def member_words(linkage: Linkage, name: str) -> str:
     member = linkage.members[name]
     if member.mass != 0 and sum(each.mass == member.mass for each in linkage.members.values()) == 1:
         return str(member.mass)
-    return f"the {member.kind if member.mass != 0 else 'rod'} at {member.coordinate}"
+    massless = "rod" if member.swings else "support"
+    return f"the {member.kind if member.mass != 0 else massless} at {member.coordinate}"
 
 
 def slips(linkage: Linkage) -> Iterator[Slip]:

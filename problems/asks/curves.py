@@ -60,6 +60,10 @@ class Curve:
         return self.margin > TOO_CLOSE
 
     @property
+    def peaks_at_the_end(self) -> bool:
+        return bool(self.peak[0] >= self.response.times[-1] * (1 - TOO_CLOSE))
+
+    @property
     def overshoot(self) -> float:
         """In per cent of the static value."""
         return max(100 * (self.peak[1] / self.static - 1), 0.0) if self.static else 0.0

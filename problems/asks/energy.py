@@ -216,7 +216,7 @@ def energy_tree(energy: Energy, write: Writer) -> Tree:
         height = product_of([write.tree(energy.coefficient), write.members(members)])
         return height if sign > 0 else negated(height)
     coefficient = energy.coefficient
-    if len(members) == 1:
+    if len(members) == 1 and not members[0][0].is_Number:  # k (2x)^2 stays as it is
         coefficient, members = coefficient * members[0][0] ** 2, ((S.One, members[0][1]),)
     square = tree.Power(write.members(members), tree.number(2))
     return product_of([HALF, write.tree(coefficient), square])

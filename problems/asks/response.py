@@ -67,7 +67,7 @@ class TimeResponse(Timed):
     def derive(self) -> None:
         super().derive()
         setting, options = self.setting, self.options
-        first, last = setting.coordinates[0], setting.coordinates[-1]
+        first, last = setting.watched[0], setting.watched[-1]
         if not (self.excitations or self.states):
             raise self.refuse("nothing sets the system moving", "Add a force or a mass.")
         named = [setting.coordinate(name, f"{self.place}.outputs") for name in options.outputs]
@@ -116,9 +116,10 @@ class TimeResponse(Timed):
         return {**values, **{name: each.amplitude for name, each in self.signals(values).items()}}
 
     def _asked(self, curve: Curve) -> list[str]:
-        return [each for each in self.read if curve.has_peak_time or each != "peak_time"] or [
-            "peak"
-        ]
+        idle = {"peak_time"} if not curve.has_peak_time else set()
+        if "final" in self.read and curve.peaks_at_the_end:
+            idle.add("peak")
+        return [each for each in self.read if each not in idle] or ["peak"]
 
     def _rows(self, values: Values) -> list[list[Reading]]:
         return [[*map(curve.reading, self._asked(curve))] for curve in self.curves(values)]
@@ -198,15 +199,17 @@ class TimeResponse(Timed):
         curves, end = self.curves(values), shown(self.until(values), "s")
         inputs = [each.name for each in self.excitations]
         held = f" if {listed_names(inputs)} stayed at full height" if inputs else ""
-        even = [curve.name for curve in curves if curve.is_two_sided]
+        peaked = [curve for curve in curves if "peak" in self._asked(curve)]
+        even = [curve.name for curve in peaked if curve.is_two_sided]
         peak = "the value farthest from zero, with its sign"
         if even:
-            only = f"{peak}; but for {listed_names(even)}, " * (len(even) < len(curves))
+            only = f"{peak}; but for {listed_names(even)}, " * (len(even) < len(peaked))
             peak = f"{only}its greatest positive value"
         timed = [curve.name for curve in curves if curve.has_peak_time]
         whose = "the peak" if len(timed) == len(curves) else f"the peak of {listed_names(timed)}"
+        some = f"the peak of {listed_names(curve.name for curve in peaked)}"
         words = {
-            "peak": f"its peak ({peak})",
+            "peak": f"{'its peak' if len(peaked) == len(curves) else some} ({peak})",
             "peak_time": f"the time of {whose}",
             "static": f"its static value (where it would rest{held})",
             "final": f"its value at $t = {end}$",

@@ -30,7 +30,8 @@ class Setting:
 
     @cached_property
     def write(self) -> Writer:
-        return Writer(frozenset(self.names.varying))
+        units = {name: each.unit for name, each in self.system.parameters.items()}
+        return Writer(frozenset(self.names.varying), units)
 
     @property
     def equations(self) -> Equations:
@@ -40,6 +41,12 @@ class Setting:
     def coordinates(self) -> tuple[str, ...]:
         """Those that the equations keep."""
         return self.equations.coordinates
+
+    @property
+    def watched(self) -> tuple[str, ...]:
+        """The coordinates from which an output is taken by default: those with inertia, if any."""
+        heavy = tuple(each.coordinate for each in self.equations.balances if each.inertia)
+        return heavy or self.coordinates
 
     @property
     def inputs(self) -> tuple[str, ...]:

@@ -48,7 +48,7 @@ class TransferOptions(Strict):
         "", description="A force, torque or driven coordinate; by default the first."
     )
     output: str = Field(
-        "", description="A coordinate or a formula; by default the last coordinate."
+        "", description="A coordinate or a formula; by default the last with inertia."
     )
 
 
@@ -70,9 +70,7 @@ class Transfer(Question):
                 "the system has no input", "Add a force or a torque, or drive a body."
             )
         self.cause = setting.input(options.input or setting.inputs[0], f"{self.place}.input")
-        self.effect = setting.linear(
-            options.output or setting.coordinates[-1], f"{self.place}.output"
-        )
+        self.effect = setting.linear(options.output or setting.watched[-1], f"{self.place}.output")
         self.function = transfer_function(self.system, self.effect, self.cause)
         if not any(self.function.numerator):
             cause = f"{self.cause} has no effect on {self.write.text(self.effect)}"

@@ -1,6 +1,6 @@
 """Forces, balances and numbers as a textbook writes them."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -29,11 +29,13 @@ class Writer:
     """Keeps the physical order of terms. Each is arranged once, however many mistakes hold it."""
 
     varying: Collection[str]
+    units: Mapping[str, str]  # of the constants
     _trees: dict[object, Tree] = field(default_factory=dict)
+    _texts: dict[Balance, str] = field(default_factory=dict)
 
     def tree(self, expression: Expr) -> Tree:
         if expression not in self._trees:
-            self._trees[expression] = bridge.to_tree(expression, self.varying)
+            self._trees[expression] = bridge.to_tree(expression, self.varying, self.units)
         return self._trees[expression]
 
     def text(self, expression: Expr) -> str:
@@ -75,7 +77,12 @@ class Writer:
         return self.members(balance.inertia), sum_of(map(self.term, balance.terms))
 
     def equations_text(self, balances: Iterable[Balance]) -> str:
-        return "; ".join(" = ".join(map(to_text, self.sides(each))) for each in balances)
+        return "; ".join(map(self._equation_text, balances))
+
+    def _equation_text(self, balance: Balance) -> str:
+        if balance not in self._texts:
+            self._texts[balance] = " = ".join(map(to_text, self.sides(balance)))
+        return self._texts[balance]
 
     def equation_lines(self, balances: Iterable[Balance]) -> tuple[str, ...]:
         return tuple(" &= ".join(map(to_latex, self.sides(each))) for each in balances)
@@ -182,6 +189,6 @@ def shown_sum(values: Sequence[float]) -> str:
 def worked(steps: Sequence[Step]) -> Blocks:
     blocks: list[Block] = []
     for number, (title, prose, displays) in enumerate(steps, 1):
-        lead = f"Step {number}. {title}" if len(steps) > 1 else title
+        lead = f"Step {number}. {title}." if len(steps) > 1 else f"{title}."
         blocks += [Paragraph(prose, lead), *displays]
     return tuple(blocks)

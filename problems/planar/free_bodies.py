@@ -40,13 +40,14 @@ class FreeBodies(TakenApart):
             )
 
     def fixed_part(self) -> Part:
-        members = list(self.linkage.members.values())
+        members = self.linkage.free
         bodies = [self._free_body(each) for each in members]
         key = forces_key(self.setting.names, bodies)
         names = listed(called(self.linkage, each.name) for each in members)
+        turns = any(arrow.direction not in COMPASS for body in bodies for arrow in body.arrows)
         prompt = (
             f"Draw the free-body {plural(members, 'diagram')} of {names}, and list all the forces "
-            f"on {plural(members, 'it', 'each')}, with their directions."
+            f"{'and couples ' * turns}on {plural(members, 'it', 'each')}, with their directions."
         )
         blank = Figure(
             tuple(free_member(self.setting.pose, each, (), "A blank body.") for each in members)
@@ -54,11 +55,9 @@ class FreeBodies(TakenApart):
         answer = (Figure(tuple(map(self._scene, members))),)
         prose = (
             "Each weight acts at a mass centre. A pin's force is unknown in size and direction, "
-            "so it "
-            "has two components, and the two bodies that share a pin feel it in opposite "
+            "so it has two components, and the two bodies that share a pin feel it in opposite "
             "directions."
         )
-        turns = any(arrow.direction not in COMPASS for body in bodies for arrow in body.arrows)
         words = (*COMPASS, *map(sense_words, (1, -1) if turns else ()))
         entry = Entry(
             typing_guide("One line for each body, like", f"{bodies[0].name}: P up, Q left"),

@@ -100,9 +100,10 @@ class Reactions(Question):
         relations = setting.equations_text(setting.equations).split("; ")
         key = setting.key("values", text_of(found), {"relations": relations})
         key = replace(key, mistakes=(*self._reversed(found), *setting.mistakes(found, text_of)))
+        moving = [each.coordinate for each in self.linkage.members.values()]
         prompt = (
-            f"Find {listed_names(names)} in terms of {listed_names(self.linkage.varying)} and "
-            f"{plural(self.linkage.varying, 'its', 'their')} derivatives, for angles of any size."
+            f"Find {listed_names(names)} in symbols, for angles of any size. They may hold "
+            f"{listed_names(moving)}, and {plural(moving, 'its', 'their')} derivatives."
         )
         answer = (Equations(as_lines(self.write.named(found)), boxed=True),)
         entry = named_entry(names, lines=len(names) + 1)
@@ -151,8 +152,7 @@ class Reactions(Question):
         names = listed(called(self.linkage, each.name) for each in heavy)
         prose = (
             f"Differentiate twice the position of the mass centre of {names}. A turning rod gives "
-            "a "
-            "tangential term and a centripetal one."
+            "a tangential term and a centripetal one."
         )
         yield "Accelerations", prose, [Equations(tuple(lines))]
         prose = (
@@ -203,10 +203,8 @@ class Moments(TakenApart):
         answer = (Equations(as_lines(sides(found)), boxed=True),)
         prose = (
             "About a fixed pin, the pin's own force has no moment, and the inertia is that about "
-            "the "
-            "mass centre plus the mass times the distance squared. About a mass centre, the "
-            "weight has "
-            "no moment. Moments count positive in the sense of each body's angle."
+            "the mass centre plus the mass times the distance squared. About a mass centre, the "
+            "weight has no moment. Moments count positive in the sense of each body's angle."
         )
         entry = Entry(
             typing_guide("One equation on each line. Type derivatives as", "q', q''"),

@@ -18,6 +18,7 @@ from dashpot.problems.asks.writing import (
     Step,
     listed,
     listed_names,
+    maths,
     matrix_latex,
     name_latex,
     plural,
@@ -70,8 +71,10 @@ class SmallMotion(Question):
         key = replace(key, mistakes=(*setting.mistakes(setting.equations, text_of), exact))
         prompt = (
             f"Write the linear {plural(coordinates, 'equation')} of small motion "
-            f"{about_rest(setting)}, in symbols and in {listed_names(coordinates)}."
+            f"in {listed_names(coordinates)} {about_rest(setting)}, in symbols."
         )
+        if self.linkage.inputs:
+            prompt += f" Take {listed_names(self.linkage.inputs)} to be small too."
         answer = (Equations(self.write.equation_lines(setting.small_equations), boxed=True),)
         return Part(
             self.name,
@@ -141,7 +144,6 @@ class LinearStates(Question):
         )
         key = replace(key, mistakes=mistakes, follows=same_model(self.after(SmallMotion)))
         vector = f"\\mathbf{{{letter}}}"
-        states = ",\\; ".join(map(self.write.latex, self.states))
         driving = (
             f" + B\\,[{', '.join(map(self.write.latex, inputs))}]^T"
             if len(inputs) > 1
@@ -151,7 +153,7 @@ class LinearStates(Question):
         )
         prompt = (
             f"Write the small motion {about_rest(setting)} as $\\dot{{{vector}}} = "
-            f"A{vector}{driving}$, in symbols, with ${vector} = [{states}]^T$."
+            f"A{vector}{driving}$, in symbols, with ${vector} = {self._listed_states()}."
         )
         shown_matrices = tuple(f"{name} &= {self._matrix(each)}" for name, each in matrices.items())
         answer = (Equations(shown_matrices, boxed=True),)
@@ -171,6 +173,18 @@ class LinearStates(Question):
             entry=entry,
             room=3,
         )
+
+    def _listed_states(self) -> str:
+        """Closes the maths. A position of rest is only named, since another part may ask for it."""
+        position = home(self.linkage).position
+        entries, shifted = [], []
+        for name in self.linkage.coordinates:
+            at_rest = f"\\bar{{{name_latex(name)}}}"
+            if is_shifted := position.get(name, 0) != 0:
+                shifted.append(f"${at_rest}$ is the value of {maths(name)} at rest")
+            entries += [name_latex(name) + f" - {at_rest}" * is_shifted, name_latex(f"{name}'")]
+        states = ",\\; ".join(entries)
+        return f"[{states}]^T$" + f", where {listed(shifted)}" * bool(shifted)
 
     def _matrix(self, matrix: ImmutableMatrix) -> str:
         return matrix_latex([list(map(self.write.latex, row)) for row in matrix.tolist()])

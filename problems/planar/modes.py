@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from itertools import pairwise
-from math import tau
+from itertools import pairwise, starmap
+from math import isclose, tau
 
 import numpy as np
 
@@ -131,7 +131,7 @@ class Oscillating(Question):
                 + " = ".join(each[0][0] if len(each) == 1 else matrix_latex(each) for each in forms)
             )
         prose = (
-            "For free motion about rest they are $M\\ddot{\\mathbf{q}} + K\\mathbf{q} = "
+            "Free, undamped motion about rest obeys $M\\ddot{\\mathbf{q}} + K\\mathbf{q} = "
             "\\mathbf{0}$, with"
         )
         yield (
@@ -159,7 +159,9 @@ class Modes(Oscillating):
         right = modes(self.setting.linear, values)
         for slip, wrong in wrong_modes(self.setting, values):
             pairs = zip(wrong, right, strict=True)
-            if all(is_near(one.frequency, other.frequency) for one, other in pairs):
+            frequencies = [(one.frequency, other.frequency) for one, other in pairs]
+            # A slip that leaves them exactly as they are, on every draw, shows in the shapes.
+            if all(starmap(is_near, frequencies)) and not all(starmap(isclose, frequencies)):
                 yield f"the mistake {slip.id} would pass for the natural frequencies"
 
     def part(self, values: Values) -> Part:

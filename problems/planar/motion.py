@@ -86,9 +86,8 @@ class Energies(Question):
             "Go through the bodies one by one.",
         )
         key = replace(key, mistakes=(*setting.mistakes(found, text_of), no_half))
-        driven = [
-            called(self.linkage, name) for name, each in self.linkage.members.items() if each.driven
-        ]
+        bodies = self.linkage.members.values()
+        driven = [called(self.linkage, each.name) for each in bodies if each.driven and each.mass]
         prompt = (
             f"Find the kinetic energy ${name_latex(kinetic)}$ and the potential energy "
             f"${name_latex(potential)}$, "
@@ -163,8 +162,7 @@ class Motion(Question):
         if self.after(Moments):
             prose = (
                 "Put the forces in the pins into the moment equations. Products of sines and "
-                "cosines "
-                "pair up into the sine and cosine of the difference of two angles."
+                "cosines pair up into the sine and cosine of the difference of two angles."
             )
             yield "Newton and Euler", prose, answer
             yield (

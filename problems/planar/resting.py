@@ -245,8 +245,7 @@ class Stability(AtRest):
             )
         prose = (
             "The second derivatives of the potential energy are the stiffness $K$ at each "
-            "position. "
-            "It is stable if that is positive for every small displacement. In SI units,"
+            "position. It is stable if that is positive for every small displacement. In SI units,"
         )
         table = Table(("Position", "Where", "Potential energy"), tuple(rows), align="lll")
         return worked([("Stiffness", prose, [Equations(tuple(lines)), table])])

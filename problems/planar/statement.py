@@ -1,5 +1,6 @@
 """The statement of a linkage problem, written from the model."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from sympy import Expr
@@ -20,7 +21,9 @@ def _formula(expr: Expr) -> str:
 
 
 def _noun(member: Member) -> str:
-    return "rod" if member.mass == 0 else member.kind
+    if member.mass == 0:
+        return "rod" if member.swings else "support"
+    return member.kind
 
 
 def called(linkage: Linkage, name: str) -> str:
@@ -59,6 +62,8 @@ def _member(linkage: Linkage, member: Member) -> str:
         track = "a level track" if member.along.vector[1] == 0 else "a vertical track"
         if member.along.angle:
             track = f"a track at {maths(member.along.angle)} to the horizontal"
+        if member.mass == 0:
+            return f"a support is moved along {track}"
         return f"a cart {mass} {'is moved along' if member.driven else 'runs on'} {track}"
     on = "a fixed pin"
     if member.mount.body != GROUND:
@@ -128,7 +133,7 @@ def description(linkage: Linkage) -> str:
     clauses += [_tie(linkage, each) for each in linkage.ties]
     clauses += [_push(linkage, each) for each in linkage.pushes]
     other = " other" * any(tie.kind == "friction" for tie in linkage.ties)
-    clauses.append(f"all moves in one vertical plane, with no{other} friction")
+    clauses.append(f"the motion lies in one vertical plane, with no{other} friction")
     return " ".join(map(sentence, clauses))
 
 
@@ -220,6 +225,10 @@ def meanings(linkage: Linkage) -> dict[str, str]:
         elif member and each.unit != "rad":
             words += " about the mass centre"
         found.setdefault(name, words)
+    repeats = Counter(found.values())
+    for name, each in linkage.parameters.items():
+        if repeats[found[name]] > 1 and each.element in linkage.members and each.quantity != "mass":
+            found[name] += f" ({called(linkage, each.element)})"
     return found
 
 

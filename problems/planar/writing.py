@@ -27,7 +27,8 @@ class Writer:
 
     def tree(self, expr: Expr) -> Tree:
         if expr not in self._trees:
-            self._trees[expr] = bridge.to_tree(expr, tuple(self.linkage.variables))
+            units = {name: each.unit for name, each in self.linkage.parameters.items()}
+            self._trees[expr] = bridge.to_tree(expr, tuple(self.linkage.variables), units)
         return self._trees[expr]
 
     def text(self, expr: Expr) -> str:
@@ -93,6 +94,8 @@ class Writer:
             }
             back = {symbol: each for each, symbol in functions.items()}
             number, rest = factor(expr.xreplace(functions)).as_coeff_Mul()
+            if rest.is_Add and all(term.could_extract_minus_sign() for term in rest.args):
+                number, rest = -number, -rest
             masses = [each.mass for each in self.linkage.members.values() if each.mass != 0]
             factors = (
                 collect(each, masses, factor) if each.is_Add else each

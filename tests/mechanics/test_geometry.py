@@ -2,6 +2,7 @@ import pytest
 
 from dashpot.errors import InputError
 from dashpot.mechanics import (
+    Bar,
     Damper,
     Disk,
     Force,
@@ -149,3 +150,13 @@ def test_a_car_described_from_the_top_down_stands_on_its_road():
 def test_no_force_is_written_in_the_unnamed_angle_of_a_pulley():
     (spring,) = (each for each in systems.MOVABLE_PULLEY.model.arrows["P"] if each.element == "k")
     assert (str(spring.size.expr), spring.direction.words) == ("2*k*y", "up")
+
+
+def test_each_point_of_a_bar_has_a_row_of_its_own():
+    system = System(
+        Node("cam", moves="u", along="up", driven=True),
+        Bar("J", turns="theta", points={"A": "-a", "B": "c"}),
+        Spring("k_1", ends=("cam", "J.A")),
+        Spring("k_2", ends=("J.B", "floor")),
+    )
+    assert ways(system) == {"k_1": "up", "k_2": "down"}

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dashpot.errors import InputError
-from dashpot.problems.bridge import from_text, tidy, to_latex, to_text
+from dashpot.notation import printing
+from dashpot.problems.bridge import from_text, tidy, to_latex, to_text, to_tree
 
 VARYING = ("x", "x_1", "x_2", "x_10", "f")
 
@@ -15,6 +16,7 @@ VARYING = ("x", "x_1", "x_2", "x_10", "f")
         ("(-x_1 + x_2)*k", "k*(x_2 - x_1)"),
         ("sin(theta)*g*m_1", "m_1*g*sin(theta)"),
         ("L*g*m", "m*g*L"),
+        ("cos(theta)*f", "f*cos(theta)"),
         ("x*k + x''*m + x'*b", "m*x'' + b*x' + k*x"),
         ("k + s*b + s^2*m", "m*s^2 + b*s + k"),
         ("x_10 + x_2", "x_2 + x_10"),
@@ -69,3 +71,8 @@ def test_what_is_written_reads_back_with_the_same_value(formula):
     }
     there, back = (complex(each.subs(point)) for each in (formula, from_text(to_text(formula))))
     assert back == pytest.approx(there, rel=1e-6, abs=1e-9)
+
+
+def test_constants_are_ordered_by_what_they_measure():
+    units = {"b": "m", "c": "N*s/m"}
+    assert printing.to_text(to_tree(from_text("b^2*c*x'"), VARYING, units)) == "c*b^2*x'"

@@ -13,7 +13,7 @@ from dashpot.grader.teaching import grade_problem
 from dashpot.problems.chance import Chance
 from dashpot.problems.loading import load_problem
 from dashpot.problems.problem_file import problem_from_data
-from dashpot.problems.validation import BORROWING_KINDS
+from dashpot.problems.validation import BORROWING_KINDS, validate
 from tests.reference import REFERENCE
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples/linkages").glob("*.toml"))
@@ -96,8 +96,8 @@ def without_reactions(equations):
             "theta_2 = theta_0 (cos(omega_1 t) - cos(omega_2 t))/2",
         ),
         ("sympathetic-pendulums", "beats", "t_transfer = 10.992118 s; T_beat = 21.984236 s"),
-        ("physical-pendulum", "eom", "(J + m d^2) theta'' + b theta' + m g d sin(theta) = tau"),
-        ("physical-pendulum", "energy", "T = (J + m d^2) theta'^2/2; V = m g d (1 - cos(theta))"),
+        ("physical-pendulum", "eom", "(J + m l^2) theta'' + b theta' + m g l sin(theta) = tau"),
+        ("physical-pendulum", "energy", "T = (J + m l^2) theta'^2/2; V = m g l (1 - cos(theta))"),
         ("physical-pendulum", "equilibrium", "theta_a = 0; theta_b = 180 deg"),
         ("physical-pendulum", "stability", "a"),
         ("upright-pendulum", "stability", "b"),
@@ -285,3 +285,36 @@ def test_an_ask_that_makes_no_sense_is_refused(ask, upright, words):
         problem_from_data(
             {"title": "A", "ask": [ask], "system": {"m": bob}, "given": {"L": "2 m"}}, "a"
         )
+
+
+def on_a_support(along, *ask):
+    system = {
+        "base": {"moves": "u", "driven": True, "along": along},
+        "m": {"pendulum": "2 kg", "turns": "theta", "length": "L", "on": "base"},
+    }
+    data = {"title": "A", "ask": list(ask), "system": system, "given": {"L": "2 m"}}
+    return problem_from_data(data, "a")
+
+
+@pytest.mark.parametrize(
+    ("along", "equation"),
+    [
+        ("right", "L theta'' + u'' cos(theta) + g sin(theta) = 0"),
+        ("up", "L theta'' + (g + u'') sin(theta) = 0"),
+    ],
+)
+def test_a_pendulum_may_hang_from_a_support_that_is_shaken(along, equation):
+    shaken = on_a_support(along, "fbd", "eom", "reactions")
+    bodies, motion, reactions = shaken.nominal({}).parts
+    assert judge(equation, motion.key).status == "correct"
+    assert bodies.key.text == "m: m*g down, R_x right, R_y up"
+    assert reactions.entry.names == ("R_x", "R_y")
+    assert validate(shaken, draws=1).faults == {}
+
+
+def test_the_states_of_small_motion_do_not_give_the_rest_position_away():
+    (part,) = (
+        each for each in problem("spring-pendulum").nominal({}).parts if each.name == "state_space"
+    )
+    assert r"u - \bar{u}" in part.prompt[0].text
+    assert "m g" not in part.prompt[0].text

@@ -124,3 +124,12 @@ def test_the_catalog_lists_each_problem_as_it_is(listed):
     problem = load_problem(listed.id)
     assert (problem.id, problem.title, problem.part_names) == listed
     assert tuple(keys(problem.nominal({}))) == listed.parts
+
+
+def test_the_corners_of_an_input_may_have_units(tmp_path):
+    def response(times):
+        text = edited(CARTS, '"equilibrium"', '"response"')
+        text += f'[inputs]\nf = {{ shape = "pulse", times = {times} }}'
+        return keys(load(tmp_path, text).nominal({}))["response"].text
+
+    assert response('["500 ms", "2 s"]') == response("[0.5, 2]") != response("[0.5, 0.7]")

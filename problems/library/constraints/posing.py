@@ -49,8 +49,9 @@ def _freedoms(mechanism: Mechanism, found: Mobility, coordinates: str) -> Part:
         f"{'In a plane' if mechanism.planar else 'In space'} a free rigid body has {each_body} "
         f"coordinates and a particle {each_particle}. Take {coordinates}: {found.free} in all."
     )
+    varying = [each.name for each in mechanism.coordinates]
     rows = tuple(
-        (constraint.name if index == 0 else "", f"${to_latex(equation)} = 0$")
+        (constraint.name if index == 0 else "", f"${to_latex(equation, varying)} = 0$")
         for constraint in mechanism.constraints
         for index, equation in enumerate(constraint.equations)
     )

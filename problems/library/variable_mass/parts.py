@@ -104,7 +104,7 @@ def pitch_parts(derived: Mapping[str, str]) -> dict[str, Part]:
     inertia = f"{MASS}*r_g^2*Omega'"
     return {
         "jet_damping_eom": Part(
-            prompt=r"Write the equation for the pitch rate $\Omega$, in $t$ and given symbols.",
+            prompt=r"Write the differential equation for the pitch rate $\Omega(t)$, in symbols.",
             key=derived["jet_damping_eom"],
             weight=2,
             room=3,

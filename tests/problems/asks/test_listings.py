@@ -43,8 +43,12 @@ def assert_peaks_agree(parts, times, states):
     order = [name.replace("_", "") for name in parts["rhs"].key.details["states"]]
     expected = numbers(parts["response"].key.text)
     peaks = [name for name in order if f"{name}_peak" in expected]
+    finals = [name for name in order if f"{name}_final" in expected]
     prompt = parts["response"].prompt[0].text
-    assert peaks
+    assert peaks or finals
+    for name in finals:
+        last = states[order.index(name)][-1]
+        assert last == pytest.approx(expected[f"{name}_final"], rel=2e-3, abs=1e-4)
     for name in peaks:
         curve = states[order.index(name)]
         highest = (curve if "greatest positive" in prompt else abs(curve)).argmax()

@@ -6,7 +6,7 @@ import pytest
 
 from dashpot.documents.terminal import to_text
 from dashpot.errors import InputError
-from dashpot.mechanics import Damper, Force, Mass, Spring, System
+from dashpot.mechanics import Damper, Force, Mass, Node, Spring, System
 from dashpot.problems.asks.situation import Input
 from tests.mechanics import systems
 from tests.problems.asks.posing import (
@@ -216,3 +216,20 @@ def test_a_mistake_in_the_equations_costs_once_in_every_later_part():
 def test_numbers_are_diagnosed_from_the_model_when_the_equations_are_not_asked():
     parts = posed(systems.OSCILLATOR, RINGING, "poles")
     assert verdict(parts, "poles", "5i; -5i").mistake == "missing:b"
+
+
+def test_the_usual_output_is_a_mass_and_not_a_junction():
+    system = System(
+        Mass("m", moves="x"),
+        Node("A", moves="z"),
+        Spring("k_1", ends=("ground", "A")),
+        Spring("k_2", ends=("A", "m")),
+        Force("f", on="m"),
+    )
+    assert same(key(system, "transfer_function"), "1/(m*s^2 + k_1*k_2/(k_1 + k_2))")
+
+
+def test_a_curve_that_only_rises_is_not_asked_for_its_last_value_twice():
+    assert numbers(key(systems.OSCILLATOR.without(["k"]), "response", RINGING, until=1)) == {
+        "x_final": pytest.approx(2.5 - 1.25 * (1 - exp(-2)))
+    }
