@@ -1,16 +1,24 @@
 """Judge a block diagram by the equations that it implies."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.basic.verdicts import correct, invalid
 from dashpot.grader.engineering.dynamics import Dynamics
-from dashpot.grader.engineering.findings import Finding, wrong
-from dashpot.grader.engineering.linear import Algebra, Linear, NonlinearError, tree_of
+from dashpot.grader.engineering.findings import NEARLY_ALL, Finding, wrong
+from dashpot.grader.engineering.linear import (
+    Algebra,
+    Linear,
+    NonlinearError,
+    tree_of,
+    vocabulary_of,
+)
 from dashpot.grader.engineering.wiring import STEP, Diagram, MiswiredError, stepped, unstepped
 from dashpot.grader.key import Key
 from dashpot.grader.verdict import Verdict
+from dashpot.notation.answers import Reading
 from dashpot.notation.engineering.blocks import INTEGRAL, TypedSignal, read_blocks
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.printing import to_text
@@ -20,7 +28,14 @@ from dashpot.notation.tree import Symbol, Tree, symbols_in
 _MOST_SPARE_INTEGRATORS = 3
 
 
-def compare_blocks(answer: Sequence[TypedSignal], key: Key, budget: Budget) -> Verdict:
+def compare_blocks(reading: Reading, key: Key, budget: Budget) -> Verdict:
+    verdict = _compare(reading.value, key, budget)
+    if reading.faults and verdict.status == "correct":  # a line is left that says who knows what
+        return replace(verdict, credit=NEARLY_ALL)
+    return verdict
+
+
+def _compare(answer: Sequence[TypedSignal], key: Key, budget: Budget) -> Verdict:
     algebra = algebra_for(answer, key, budget)
     wanted = _signals(key.text, algebra.vocabulary)
     if _has_blanks(wanted):
@@ -35,7 +50,7 @@ def compare_blocks(answer: Sequence[TypedSignal], key: Key, budget: Budget) -> V
 
 
 def algebra_for(answer: Sequence[TypedSignal], key: Key, budget: Budget) -> Algebra:
-    vocabulary = Vocabulary(key.symbols, key.varying)
+    vocabulary = vocabulary_of(key.symbols, key.varying)
     signals = [*answer, *_signals(key.text, vocabulary), *_signals(_drawn(key), vocabulary)]
     return Algebra(key, budget, [signal.name.name for signal in signals])
 
@@ -68,35 +83,41 @@ def _compare_blanks(
             blanks = ", ".join(map(_label, names.values()))
             return invalid(f"{_label(signal.name)} {fault}. Give each of {blanks} once.")
         typed[name] = signal.formula
-    findings, earned = [], 0
-    for blank in wanted:
-        finding = _blank_finding(blank, typed.get(blank.name), algebra)
-        findings += [finding] if finding else []
-        # A sign can be guessed, so a wrong one takes away what a right one earns.
-        earned += 1 if not finding else -_is_sign(blank.name) * (blank.name in typed)
-    credit = earned / len(wanted)
-    if (
-        len(typed) < len(wanted)
-        or not key.details.get("diagram")
-        or not _signs_are_signs(typed, algebra)
-    ):
-        return wrong(findings, credit) if findings else correct()
+    found = {blank.name: _blank_finding(blank, typed.get(blank.name), algebra) for blank in wanted}
+    findings = [finding for finding in found.values() if finding]
+    if not findings:
+        return correct()
+    credit = _blank_credit(found, typed)
+    # Two departures from the key may make up for each other, as a gain's sign and a junction's do.
+    may_cancel = len(findings) > 1 and len(typed) == len(wanted) and key.details.get("diagram")
+    if not may_cancel or not _signs_are_signs(typed, algebra):
+        return wrong(findings, credit)
     truth = _truth(key, wanted, algebra)
     filled = [*(TypedSignal(*pair) for pair in typed.items()), *_filled_in(key, algebra)]
     try:
         differences = _differences(_stated(filled, truth, wanted), truth)
-    except MiswiredError as fault:
-        return wrong(findings or [Finding(str(fault), str(fault))], credit)
+    except MiswiredError:
+        return wrong(findings, credit)
     if not differences:
         return correct()
-    return wrong(findings or differences, max(credit, 1 - len(differences) / len(truth.visible)))
+    return wrong(findings, max(credit, 1 - len(differences) / len(truth.visible)))
+
+
+def _blank_credit(found: Mapping[Symbol, Finding | None], typed: Mapping[Symbol, Tree]) -> float:
+    """Signs can be guessed: they earn only beside right gains, and a wrong one undoes a right."""
+    gains = [not finding for name, finding in found.items() if not _is_sign(name)]
+    signs = [-(name in typed) if found[name] else 1 for name in found if _is_sign(name)]
+    share = max(0, sum(signs)) / len(signs) if signs else 1
+    return sum(gains) / len(gains) * (1 + share) / 2 if gains else share
 
 
 def _blank_finding(blank: TypedSignal, typed: Tree | None, algebra: Algebra) -> Finding | None:
     label = _label(blank.name)
     if typed is None:
         return Finding(f"{label} is not given.", f"{label} is not given.")
-    if algebra.vanishes(algebra.form(typed) - algebra.form(blank.formula)):
+    if typed == blank.formula or algebra.vanishes(
+        algebra.form(typed) - algebra.form(blank.formula)
+    ):
         return None
     value = to_text(blank.formula)
     if _is_sign(blank.name):
@@ -144,7 +165,7 @@ def _stated(
     algebra = truth.algebra
     drawn = {symbol for signal in wanted for symbol in symbols_in(signal.formula)}
     drawn |= {signal for form in truth.equations for signal in form}
-    diagram = Diagram(_with_key_inputs(signals, wanted, truth), algebra)
+    diagram = Diagram(_with_key_inputs(_in_their_case(signals, truth), wanted, truth), algebra)
     coordinates = [
         name for name in truth.rules if truth.rules[name][0].order or name in diagram.names
     ]
@@ -163,7 +184,18 @@ def _differences(stated: Dynamics, truth: Dynamics) -> list[Finding]:
         rates = [
             algebra.rate(equation, times) for times in range(_MOST_SPARE_INTEGRATORS * sound + 1)
         ]
-        if name in stated.rules and any(stated.implies([rate]) for rate in rates):
+        # A coordinate that is pinned, as by x = 0, meets an equation without giving it.
+        pinned = any(
+            stated.rules[each][0].order < truth.rules[each][0].order
+            for each in {signal.name for signal in equation}
+            & stated.rules.keys()
+            & truth.rules.keys()
+        )
+        if (
+            name in stated.rules
+            and (sound or not pinned)
+            and any(stated.implies([r]) for r in rates)
+        ):
             continue
         if name in stated.rules or leader.order:
             value = to_text(tree_of(unstepped(truth.reduce({leader: algebra.one}))))
@@ -173,6 +205,17 @@ def _differences(stated: Dynamics, truth: Dynamics) -> list[Finding]:
         say = "The diagram says more than the equations of motion do."
         return [Finding(say, say)] * len(truth.rules)
     return findings
+
+
+def _in_their_case(signals: Sequence[TypedSignal], truth: Dynamics) -> list[TypedSignal]:
+    """X_1 is the coordinate x_1, if nothing else is."""
+    defined = {signal.name.name for signal in signals}
+    own = defined - set(truth.algebra.vocabulary.names)
+    lacking = [name for name in truth.rules if name not in defined]
+    pairs = [
+        (name, each) for name in lacking for each in sorted(own) if each.lower() == name.lower()
+    ]
+    return [*signals, *(TypedSignal(Symbol(name), Symbol(each)) for name, each in pairs)]
 
 
 def _with_given(answer: Sequence[TypedSignal], key: Key, algebra: Algebra) -> list[TypedSignal]:

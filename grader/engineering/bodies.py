@@ -1,8 +1,9 @@
 """The bodies of a `forces` key, and arrows as components along the ways that a body can move."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -28,8 +29,10 @@ _SLOPED = {"up the slope": (0, 1), "down the slope": (0, -1), **_NORMALS}
 _UNNAMED_SLOPE = "?slope"
 _ANGLES = ("theta", "alpha", "beta", "phi")
 
+_WORK_ON_AN_ARROW = 100_000
+
 Vector = dict[int, Ratio]  # by axis; no component is zero
-Terms = dict[tuple[object, ...], Fraction]  # a vector multiplied out
+Terms = dict[tuple[int, str], Fraction | int]  # a vector multiplied out, by axis and monomial
 
 
 class DirectionError(Exception):
@@ -38,54 +41,59 @@ class DirectionError(Exception):
 
 @dataclass(frozen=True, eq=False)
 class Force:
-    """An arrow, by its part along the motion."""
+    """An arrow, by its part along the motion. It belongs to no algebra, so it can be kept."""
 
     text: str
-    vector: Vector
+    parts: Mapping[int, Tree]  # by axis
     terms: Terms
     symbols: frozenset[Symbol]
+    is_plain: bool  # it equals another such force only if their terms are the same
+    across: Terms  # of its other part
     element: str = ""
     label: str = ""
 
 
-@dataclass
 class Frame:
-    """One body's directions."""
+    """One body's directions, and the key's forces on it."""
 
-    body: FreeBody
-    algebra: Algebra
-    axes: dict[str, tuple[int, int]] = field(init=False)  # each coordinate's axis and sign
+    def __init__(self, body: FreeBody, algebra: Algebra) -> None:
+        self.body, self.algebra = body, algebra
+        self._own = (_SLOPED if body.slope else _LEVEL | _NORMALS) | _TURNS
+        self.axes = {name: self._own[words] for name, words in body.moves.items()}
+        self.moving = [axis for axis, _ in self.axes.values()]
+        self.force = lru_cache(maxsize=512)(self._force)
+        self.known = [self._key_force(arrow) for arrow in body.arrows + body.across]
+        self.wanted = [force for force in self.known[: len(body.arrows)] if force.terms]
+        self.inertial = [
+            self.force(algebra.tree_of(mass), f"along -{coordinate}").terms
+            for coordinate, mass in body.inertia.items()
+            if coordinate in self.axes
+        ]
 
-    def __post_init__(self) -> None:
-        self.axes = {name: self._own[words] for name, words in self.body.moves.items()}
-
-    @property
-    def _own(self) -> dict[str, tuple[int, int]]:
-        return (_SLOPED if self.body.slope else _LEVEL | _NORMALS) | _TURNS
-
-    @property
-    def moving(self) -> list[int]:
-        return [axis for axis, _ in self.axes.values()]
-
-    def vector(self, size: Tree, direction: str) -> Vector:
-        form = self.algebra.form(size)
-        parts = {axis: (form * share).cancelled() for axis, share in self._unit(direction).items()}
-        return {axis: part for axis, part in parts.items() if not self.algebra.vanishes(part)}
-
-    def force(self, vector: Vector, text: str, element: str = "", label: str = "") -> Force:
+    def _force(self, size: Tree, direction: str) -> Force:
+        algebra = self.algebra.fork(
+            Budget(exact=_WORK_ON_AN_ARROW, sampled=_WORK_ON_AN_ARROW // 10)
+        )
+        form = algebra.form(size)
+        shares = self._unit(direction, algebra).items()
+        vector = {axis: (form * share).cancelled() for axis, share in shares}
+        vector = {axis: part for axis, part in vector.items() if not algebra.vanishes(part)}
         along = {axis: part for axis, part in vector.items() if axis in self.moving}
-        symbols = frozenset(symbol for part in along.values() for symbol in part.symbols)
-        return Force(text, along, terms_of(along), symbols, element, label)
+        return Force(
+            f"{to_text(size)} {direction}".strip(),
+            {axis: part.tree() for axis, part in along.items()},
+            terms_of(along),
+            frozenset(symbol for part in along.values() for symbol in part.symbols),
+            all(part.is_independent and len(part.denominator) == 1 for part in along.values()),
+            terms_of({axis: part for axis, part in vector.items() if axis not in along}),
+        )
 
-    def key_force(self, arrow: Arrow) -> Force:
-        text = f"{arrow.size} {arrow.direction}"
-        return self.force(self.key_vector(arrow), text, arrow.element, arrow.label)
+    def _key_force(self, arrow: Arrow) -> Force:
+        force = self.force(_size(arrow.size, self.algebra.vocabulary), arrow.direction)
+        return replace(force, element=arrow.element, label=arrow.label)
 
-    def key_vector(self, arrow: Arrow) -> Vector:
-        return self.vector(_size(arrow.size, self.algebra.vocabulary), arrow.direction)
-
-    def _unit(self, direction: str) -> Vector:
-        one, body = self.algebra.one, self.body
+    def _unit(self, direction: str, algebra: Algebra) -> Vector:
+        one, body = algebra.one, self.body
         if not direction and len(self.axes) == 1:
             direction = next(iter(body.moves.values()))
         if direction.startswith("along "):
@@ -94,13 +102,13 @@ class Frame:
             # "+x" is the body's own x_1.
             found = [each for each in named if name in ("", each, each.partition("_")[0])]
             if name in named or len(found) == 1:
-                unit = self._unit(named.get(name) or named[found[0]])
+                unit = self._unit(named.get(name) or named[found[0]], algebra)
                 return {axis: -part if sign == "-" else part for axis, part in unit.items()}
         if direction in self._own:
             axis, way = self._own[direction]
             return {axis: one if way > 0 else -one}
         if direction in _LEVEL and (body.rises or direction in ("up", "down")):
-            sine, cosine = (self.algebra.form(Call(f, Symbol(body.slope))) for f in ("sin", "cos"))
+            sine, cosine = (algebra.form(Call(f, Symbol(body.slope))) for f in ("sin", "cos"))
             axis, way = _LEVEL[direction]
             along, across = (sine, cosine) if axis else (cosine, -sine)
             way *= -1 if body.rises == "left" and not axis else 1
@@ -122,20 +130,22 @@ def _size(text: str, vocabulary: Vocabulary) -> Tree:
 def terms_of(vector: Vector) -> Terms:
     terms: Terms = {}
     for axis, part in vector.items():
-        part.ring.budget.spend(50 * len(part.numerator))
-        below = part.denominator
-        shift = below.monomial(0) if len(below) == 1 else (0,) * len(part.ring.variables)
-        for powers, value in part.numerator.terms():
-            monomial = tuple(int(up - down) for up, down in zip(powers, shift, strict=True))
-            shared = str(below) if len(below) > 1 else ""
-            terms[axis, monomial, shared] = Fraction(int(value.p), int(value.q))
+        ring, below = part.ring, part.denominator
+        divisor = to_text(ring.tree(below)) if len(below) > 1 else ""
+        shift = {} if divisor else {to_text(atom.tree): n for atom, n in ring.terms(below)[0][1]}
+        for value, powers in ring.terms(part.numerator):
+            factors = Counter({to_text(atom.tree): power for atom, power in powers})
+            factors.subtract(shift)
+            monomial = " ".join(f"{name}^{n}" for name, n in sorted(factors.items()) if n)
+            terms[axis, f"{monomial} / {divisor}"] = int(value) if value % 1 == 0 else value
     return terms
 
 
 def total(forces: Iterable[Force], algebra: Algebra) -> Vector:
     net: Vector = {}
     for force in forces:
-        for axis, part in force.vector.items():
+        for axis, tree in force.parts.items():
+            part = algebra.form(tree)
             net[axis] = net[axis] + part if axis in net else part
     return {axis: part.cancelled() for axis, part in net.items() if not algebra.vanishes(part)}
 
@@ -148,13 +158,16 @@ def is_weight(name: str) -> bool:
     return bool(re.fullmatch(table.WEIGHT, name))
 
 
-def algebra_for(arrows: Sequence[TypedArrow], key: Key, budget: Budget) -> Algebra:
-    """With the normal forces that the answer or the key names, and the key's constraints."""
-    sizes = [arrow.size for arrow in (*arrows, *key_arrows(key))]
-    algebra = Algebra(key, budget, [symbol.name for size in sizes for symbol in symbols_in(size)])
+@lru_cache(maxsize=256)
+def frames_of(key: Key) -> list[Frame]:
+    """On one algebra, which has the key's constraints and the normal forces that it names."""
+    named = [symbol.name for arrow in key_arrows(key) for symbol in symbols_in(arrow.size)]
+    algebra = Algebra(key, Budget(), named)
     constraints = "; ".join(key.details.get("constraints", ()))
     algebra.space = algebra.space.given(parse_equations(constraints, algebra.vocabulary))
-    return algebra
+    for arrow in key_arrows(key):
+        algebra.form(arrow.size)
+    return [Frame(body, algebra) for body in _bodies(key)]
 
 
 @lru_cache(maxsize=256)
@@ -167,8 +180,7 @@ def key_arrows(key: Key) -> list[TypedArrow]:
     return arrows
 
 
-@lru_cache(maxsize=256)
-def bodies_of(key: Key) -> list[FreeBody]:
+def _bodies(key: Key) -> list[FreeBody]:
     if "bodies" not in key.details:
         names = dict.fromkeys(arrow.body for arrow in key_arrows(key))
         return [_implied(name, key) for name in names]

@@ -7,7 +7,7 @@ from dashpot.grader.verdict import Verdict
 
 NON_MINIMAL = "non-minimal"
 _MOST_SHOWN = 6
-_NEARLY_ALL = 0.9  # the most that a wrong answer earns
+NEARLY_ALL = 0.9  # the most that a wrong answer earns
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ def wrong(findings: Sequence[Finding], credit: float = 0.0) -> Verdict:
     hints = list(dict.fromkeys(finding.hint for finding in findings))
     return Verdict(
         "incorrect",
-        min(max(credit, 0.0), _NEARLY_ALL if credit >= 1 else 1.0),
+        min(max(credit, 0.0), NEARLY_ALL if credit >= 1 else 1.0),
         message=message,
         hint=" ".join(hints[:2]),
         witness=findings[0].say,

@@ -1,14 +1,15 @@
 """Say what is wrong with the arrows that did not match."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from dashpot.grader.engineering.bodies import Force
+from dashpot.grader.engineering.bodies import Force, Terms
 from dashpot.grader.engineering.findings import Finding
 from dashpot.grader.engineering.matching import Match, opposite
 from dashpot.notation.tree import Symbol
 
-_THIRD_LAW = "That breaks the action-reaction pair: it must be equal and opposite to the one on"
+WEIGHT = "the weight"
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Fault:
 
 
 def explain(
-    matches: Mapping[str, Match], wanted: Mapping[str, Sequence[Force]], varying: Sequence[str]
+    matches: Mapping[str, Match], wanted: Mapping[str, Sequence[Force]], constants: Sequence[str]
 ) -> list[Fault]:
     missing = [(body, force) for body, match in matches.items() for force in match.missing]
     missing = [(body, force) for body, force in missing if not matches[body].net_only]
@@ -31,7 +32,7 @@ def explain(
         for other, forces in wanted.items():
             twins = [each for each in forces if each.element == force.element]
             if other != body and force.element and twins and twins[0] not in matches[other].missing:
-                return f" {_THIRD_LAW} {other}."
+                return f" That breaks the action-reaction pair with {other}."
         return ""
 
     def pair_off(score: Callable[..., float], describe: Callable[..., Fault]) -> None:
@@ -49,7 +50,7 @@ def explain(
 
     pair_off(lambda a, force, b, typed: a == b and opposite(force, typed), reversed_arrow)
     pair_off(lambda a, force, b, typed: a != b and force.symbols == typed.symbols, _wrong_body)
-    pair_off(lambda a, force, b, typed: (a == b) * _likeness(force, typed, varying), _wrong_size)
+    pair_off(lambda a, force, b, typed: (a == b) * _likeness(force, typed, constants), _wrong_size)
     for body, force in missing:
         say = f"{_named(force)} is missing from {body}: {force.text}.{partner(body, force)}"
         faults.append(_fault("missing", force, body, say, f"A force is missing from {body}."))
@@ -62,19 +63,21 @@ def findings_of(faults: Sequence[Fault]) -> list[Finding]:
     if len(faults) < 2 or len(kinds) > 1 or not faults[0].source:
         return [fault.finding for fault in faults]
     say = " ".join(fault.finding.say for fault in faults)
-    kind, element, _ = faults[0].finding.id.split(":")
+    kind, element, *_ = faults[0].finding.id.split(":")
     shared = all(fault.finding.id.split(":")[1] == element for fault in faults)
     name = element if shared else faults[0].source.removeprefix("the ")
     return [replace(faults[0].finding, say=say, id=f"{kind}:{name}")]
 
 
-def stray(body: str, text: str, why: str = "") -> Fault:
+def stray(body: str, text: str, why: str = "", source: str = "") -> Fault:
     say = f"{text} is extra: {why or f'no such force acts on {body}'}."
     hint = f"One of the forces on {body} does not act there."
-    return Fault(Finding(say, hint, f"extra:{body}"), extra=True)
+    return Fault(Finding(say, hint, f"extra:{body}"), source, extra=True)
 
 
 def _stray(body: str, typed: Force, wanted: Mapping[str, Sequence[Force]]) -> Fault:
+    if any(symbol.order == 2 for symbol in typed.symbols):
+        return stray(body, typed.text, "an inertial force, if drawn, opposes the acceleration")
     if any(force.terms == typed.terms for force in wanted[body]):
         return stray(body, typed.text, f"it is counted twice on {body}")
     owners = [
@@ -100,11 +103,11 @@ def _wrong_body(body: str, force: Force, other: str, _: Force) -> Fault:
     return _fault("wrong-body", force, other, say, "Check which body each force acts on.")
 
 
-def _likeness(force: Force, typed: Force, varying: Sequence[str]) -> float:
+def _likeness(force: Force, typed: Force, names: Sequence[str]) -> float:
     """An arrow is a try at a force if it has that force's coefficient, or else its motion."""
 
     def constants(symbols: frozenset[Symbol]) -> set[Symbol]:
-        return {symbol for symbol in symbols if symbol.name not in varying}
+        return {symbol for symbol in symbols if symbol.name in names}
 
     shared = force.symbols & typed.symbols
     motion = force.symbols - constants(force.symbols)
@@ -115,13 +118,38 @@ def _likeness(force: Force, typed: Force, varying: Sequence[str]) -> float:
 
 
 def _wrong_size(body: str, force: Force, _: str, typed: Force) -> Fault:
-    kind, why = "size", ""
-    lost = sorted(map(str, force.symbols - typed.symbols))
-    if typed.terms.items() < force.terms.items() and lost:
-        kind = "absolute"
-        why = f" It depends on the motion of both its ends, and {', '.join(lost)} is left out."
-    say = f"{_named(force)} on {body} should be {force.text}, not {typed.text}.{why}"
+    kind, why = _slip(force, typed)
+    say = f"{_named(force)} on {body} should be {force.text}, not {typed.text}. {why}".strip()
     return _fault(kind, force, body, say, f"Check the size and direction of each force on {body}.")
+
+
+def _slip(force: Force, typed: Force) -> tuple[str, str]:
+    """The kind of slip that makes the one of the other, and a word on it."""
+
+    def gives(pattern: str, new: str) -> bool:
+        def sizes(terms: Terms, pattern: str) -> dict[object, object]:
+            return {(axis, *sorted(re.sub(pattern, new, term).split())): value
+                    for (axis, term), value in terms.items()}  # fmt: skip
+
+        return sizes(force.terms, pattern) == sizes(typed.terms, "(?!)")
+
+    lost = ", ".join(sorted(map(str, force.symbols - typed.symbols)))
+    added = ", ".join(sorted(map(str, typed.symbols - force.symbols)))
+    if typed.terms.items() < force.terms.items() and lost:
+        return "absolute", f"It depends on the motion of both its ends, and {lost} is left out."
+    if typed.terms.items() > force.terms.items() and added:
+        return "neighbour", f"It does not depend on {added}."
+    if gives(r"\bsin\(", "cos("):
+        return "cosine-for-sine", "Its part along the motion has the sine, not the cosine."
+    if gives(r"\b(?:sin|cos)\(\w+\)\^1", ""):
+        return "whole-weight", "Only a part of it acts along the motion."
+    if gives("'", ""):
+        return "not-a-rate", "It is proportional to a velocity, not to a displacement."
+    if {term: abs(value) for term, value in force.terms.items()} == {
+        term: abs(value) for term, value in typed.terms.items()
+    }:
+        return "relative-sign", "It combines two motions with the wrong sign between them."
+    return "size", ""
 
 
 def _fault(kind: str, force: Force, body: str, say: str, hint: str) -> Fault:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import combinations
 
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.basic.verdicts import correct, invalid
@@ -11,24 +13,26 @@ from dashpot.grader.engineering.bodies import (
     DirectionError,
     Force,
     Frame,
-    Vector,
-    algebra_for,
-    bodies_of,
+    frames_of,
     is_normal,
     is_weight,
     terms_of,
 )
-from dashpot.grader.engineering.findings import wrong
-from dashpot.grader.engineering.force_faults import Fault, explain, findings_of, stray
+from dashpot.grader.engineering.findings import Finding, wrong
+from dashpot.grader.engineering.force_faults import WEIGHT, Fault, explain, findings_of, stray
 from dashpot.grader.engineering.keys import FreeBody
 from dashpot.grader.engineering.linear import Algebra
 from dashpot.grader.engineering.matching import match
 from dashpot.grader.key import Key
 from dashpot.grader.verdict import Verdict
+from dashpot.notation.answers import Reading
 from dashpot.notation.engineering.forces import TypedArrow
-from dashpot.notation.tree import Symbol, symbols_in
+from dashpot.notation.tree import ZERO, Symbol, substitute, symbols_in
 
-_NOUNS = re.compile(r"^(?:mass|body|block|cart|dis[ck]|gear|wheel|rotor|node|junction)")
+_NOUNS = re.compile(
+    r"^(?:mass|body|block|cart|dis[ck]|gear|wheel|rotor|node|junction|pulley|pendulum|link|rod|bar)"
+)
+_MOST_MISPLACED = 4
 
 
 class _MisaddressedError(Exception):
@@ -44,51 +48,70 @@ class Drawn:
     faults: list[Fault] = field(default_factory=list)
 
 
-def compare_forces(arrows: Sequence[TypedArrow], key: Key, budget: Budget) -> Verdict:
-    algebra = algebra_for(arrows, key, budget)
+def compare_forces(reading: Reading, key: Key, budget: Budget) -> Verdict:
+    arrows: Sequence[TypedArrow] = reading.value
+    algebra = frames_of(key)[0].algebra.fork(budget)
     try:
-        verdict = _compare(arrows, key, algebra)
+        verdict = _compare(arrows, key, algebra, len(reading.faults))
         if verdict.status == "correct":
             return verdict
         doubt = _doubt(arrows, key, algebra)
     except _MisaddressedError as fault:
         return invalid(str(fault))
-    return replace(invalid(doubt), credit=verdict.credit) if doubt else verdict
+    if doubt:
+        return replace(invalid(doubt), credit=verdict.credit)
+    return verdict if verdict.mistake else _with_swap_named(verdict, arrows, key, algebra)
 
 
-def drawn_on(arrows: Sequence[TypedArrow], key: Key, algebra: Algebra) -> list[Drawn]:
-    bodies = bodies_of(key)
-    frames = [Frame(body, algebra) for body in bodies]
-    across = [
-        frame.key_vector(a) for frame in frames for a in frame.body.arrows + frame.body.across
-    ]
+def drawn_on(arrows: Sequence[TypedArrow], key: Key) -> list[Drawn]:
+    frames, owners = frames_of(key), _owners(arrows, key)
+    known = [force for frame in frames for force in frame.known]
     drawn = []
     for frame in frames:
-        own = [arrow for arrow in arrows if _body_named(arrow.body, bodies) is frame.body]
-        drawn.append(_draw(own, frame, across, "bodies" in key.details))
+        own = [arrow for arrow, body in zip(arrows, owners, strict=True) if body is frame.body]
+        drawn.append(_draw(own, frame, known, "bodies" in key.details))
     return drawn
 
 
-def _compare(arrows: Sequence[TypedArrow], key: Key, algebra: Algebra) -> Verdict:
-    drawn = drawn_on(arrows, key, algebra)
-    wanted, matches = {}, {}
-    for each in drawn:
-        body = each.frame.body
-        forces = [each.frame.key_force(arrow) for arrow in body.arrows]
-        wanted[body.name] = [force for force in forces if force.vector]
-        matches[body.name] = match(each.forces, wanted[body.name], algebra)
-    faults = explain(matches, wanted, algebra.varying) + [f for each in drawn for f in each.faults]
-    if not faults:
-        return correct()
-    count = sum(map(len, wanted.values()))
-    lost = sum(len(each.missing) for each in matches.values()) + sum(f.extra for f in faults)
-    return wrong(findings_of(faults), 1 - lost / max(count, 1))
+def _compare(
+    arrows: Sequence[TypedArrow], key: Key, algebra: Algebra, unreadable: int = 0
+) -> Verdict:
+    """Earns its matches less its extras. An unreadable arrow is a miss, or else an extra."""
+    drawn = {each.frame.body.name: each for each in drawn_on(arrows, key)}
+    wanted = {name: each.frame.wanted for name, each in drawn.items()}
+    matches = {name: match(each.forces, wanted[name], algebra) for name, each in drawn.items()}
+    faults = explain(matches, wanted, algebra.vocabulary.symbols)
+    for name, each in drawn.items():
+        # A weight that is wrongly resolved is one fault, not one in each direction.
+        counted = any(force.label == WEIGHT for force in matches[name].missing)
+        faults += [fault for fault in each.faults if not (counted and fault.source == WEIGHT)]
+    missed = max(unreadable, sum(len(each.missing) for each in matches.values()))
+    lost = missed + sum(fault.extra for fault in faults)
+    credit = max(0.0, 1 - lost / max(sum(map(len, wanted.values())), 1))
+    return wrong(findings_of(faults), credit) if faults else replace(correct(), credit=credit)
+
+
+def _with_swap_named(
+    verdict: Verdict, arrows: Sequence[TypedArrow], key: Key, algebra: Algebra
+) -> Verdict:
+    """Two constants that have changed places are one mistake, however many arrows they spoil."""
+    misplaced: set[Symbol] = set()
+    for each in drawn_on(arrows, key):
+        found = match(each.forces, each.frame.wanted, algebra)
+        misplaced.update(*(force.symbols for force in found.missing if found.extra))
+    names = [name for name in algebra.vocabulary.symbols if Symbol(name) in misplaced]
+    for first, second in combinations(names, 2) if len(names) <= _MOST_MISPLACED else ():
+        swap = {first: Symbol(second), second: Symbol(first)}
+        mended = [replace(arrow, size=substitute(arrow.size, swap)) for arrow in arrows]
+        if _compare(mended, key, algebra).status == "correct":
+            say, hint = f"{first} and {second} have changed places.", "Check each symbol."
+            return wrong([Finding(say, hint, f"swapped:{first}:{second}")], verdict.credit or 0)
+    return verdict
 
 
 def _doubt(arrows: Sequence[TypedArrow], key: Key, algebra: Algebra) -> str:
     """What to ask of a wrong answer that may only be worded too loosely."""
-    bodies = bodies_of(key)
-    named = [_body_named(arrow.body, bodies) for arrow in arrows]
+    bodies, named = [frame.body for frame in frames_of(key)], _owners(arrows, key)
     if None in named and any(body not in named and body.arrows for body in bodies):
         heading = arrows[named.index(None)].body
         fault = f"There is no body `{heading}`" if heading else "A force is given for no body"
@@ -96,10 +119,9 @@ def _doubt(arrows: Sequence[TypedArrow], key: Key, algebra: Algebra) -> str:
     for arrow, body in zip(arrows, named, strict=True):
         if body and not arrow.direction and _needs_direction(arrow, algebra):
             return f"`{arrow.text}` on {body.name} has no direction. Write one after each force."
-    for each in drawn_on(arrows, key, algebra):
-        for force in each.forces:
-            if any(_is_unsized(symbol.name, algebra, is_weight) for symbol in force.symbols):
-                return f"Give the size of `{force.text}` in the symbols of the problem."
+    for force in (force for each in drawn_on(arrows, key) for force in each.forces):
+        if any(_is_unsized(symbol.name, algebra, is_weight) for symbol in force.symbols):
+            return f"Give the size of `{force.text}` in the symbols of the problem."
     along = [_along_the_slope(arrow, body) for arrow, body in zip(arrows, named, strict=True)]
     if along != list(arrows) and _compare(along, key, algebra).status == "correct":
         return (
@@ -133,7 +155,17 @@ def _along_the_slope(arrow: TypedArrow, body: FreeBody | None) -> TypedArrow:
     return arrow if is_whole_weight else replace(arrow, direction=f"{arrow.direction} the slope")
 
 
-def _body_named(heading: str, bodies: Sequence[FreeBody]) -> FreeBody | None:
+def _owners(arrows: Sequence[TypedArrow], key: Key) -> list[FreeBody | None]:
+    """Where there is one body and one heading, the heading may be anything."""
+    frames = frames_of(key)
+    if len(frames) == 1 and "bodies" in key.details and len({each.body for each in arrows}) == 1:
+        return [frames[0].body] * len(arrows)
+    return [_body_named(arrow.body, key) for arrow in arrows]
+
+
+@lru_cache(maxsize=1024)
+def _body_named(heading: str, key: Key) -> FreeBody | None:
+    bodies = [frame.body for frame in frames_of(key)]
     if len(bodies) == 1 and not (heading and bodies[0].name):
         return bodies[0]
     typed = re.sub(r"[_{} ]", "", heading)
@@ -154,64 +186,57 @@ def _body_named(heading: str, bodies: Sequence[FreeBody]) -> FreeBody | None:
     return None
 
 
-def _draw(arrows: list[TypedArrow], frame: Frame, known: list[Vector], complete: bool) -> Drawn:
+def _draw(arrows: list[TypedArrow], frame: Frame, known: list[Force], complete: bool) -> Drawn:
     """`known` are the key's arrows on all bodies, and `complete` if those across are among them."""
     drawn, name = Drawn(frame), frame.body.name
-    crossing: list[tuple[TypedArrow, Vector]] = []
+    crossing: list[tuple[TypedArrow, Force]] = []
     inertial: list[int] = []
     arrows = [each for each in arrows if each.direction or _needs_direction(each, frame.algebra)]
     for arrow in arrows:
         try:
             if not arrow.direction and not complete:
                 continue  # the text of a key does not say which way is positive
-            vector = frame.vector(arrow.size, arrow.direction)
+            force = frame.force(arrow.size, arrow.direction)
         except DirectionError as words:
             if not arrow.direction:
                 continue
             cause = f"`{arrow.direction}` is not a direction for {name}"
             raise _MisaddressedError(f"{cause}. Write {words}.") from None
-        force = frame.force(vector, arrow.text)
-        if not force.vector:
-            crossing.append((arrow, vector))
-        elif _is_inertial(force, frame) and not set(force.vector) & set(inertial):
-            inertial += force.vector
+        if not force.terms:
+            crossing.append((arrow, force))
+        elif _is_inertial(force, frame) and not set(force.parts) & set(inertial):
+            inertial += force.parts
         else:
             drawn.forces.append(force)
     unsaid = [arrow for arrow in arrows if not arrow.direction]
     if not complete or len(frame.axes) > 1:
         drawn.faults += [stray(name, arrow.text) for arrow in unsaid]
-    if frame.moving != [TURNING]:  # a bearing takes up any force
+    if crossing and frame.moving != [TURNING]:  # a bearing takes up any force
         drawn.faults += _across_faults(crossing, frame, known, complete)
     return drawn
 
 
 def _is_inertial(force: Force, frame: Frame) -> bool:
     """Whether it is the mass times the acceleration, drawn against the motion."""
-    algebra, body = frame.algebra, frame.body
-    for coordinate, (axis, way) in frame.axes.items():
-        if coordinate in body.inertia:
-            inertia = algebra.form(algebra.tree_of(body.inertia[coordinate]))
-            if force.terms == terms_of({axis: -inertia if way > 0 else inertia}):
-                return True
+    if frame.body.inertia or frame.body.rises:
+        return force.terms in frame.inertial
     rates = [symbol for symbol in force.symbols if symbol.order == 2]
-    if body.inertia or body.rises or len(rates) != 1 or len(force.terms) != 1:
-        return False
-    return _opposes_like_the_others(force, rates[0], frame)
+    return len(rates) == len(force.terms) == 1 and _opposes_like_the_others(force, rates[0], frame)
 
 
 def _opposes_like_the_others(force: Force, rate: Symbol, frame: Frame) -> bool:
     """From a key's text alone: inertia resists a motion as the body's springs and dampers do."""
-    algebra, name = frame.algebra, frame.body.name
-    ((axis, part),) = force.vector.items()
-    mass = part.derivative(rate)
+    algebra, name = frame.algebra.fork(Budget()), frame.body.name
+    ((axis, part),) = force.parts.items()
+    mass = algebra.form(part).derivative(rate)
     if name in algebra.vocabulary.symbols and mass.symbols != (Symbol(name),):
         return False
     subscript = name.partition("_")[2]
     if subscript and rate.name.partition("_")[2] not in ("", subscript):
         return False
     ((_, size),) = force.terms.items()
-    for arrow in frame.body.arrows:
-        other = frame.key_vector(arrow).get(axis, algebra.zero)
+    for wanted in frame.wanted:
+        other = algebra.form(wanted.parts.get(axis, ZERO))
         for order in (0, 1):
             slopes = terms_of({axis: other.derivative(Symbol(rate.name, order)).cancelled()})
             if slopes:
@@ -220,17 +245,17 @@ def _opposes_like_the_others(force: Force, rate: Symbol, frame: Frame) -> bool:
 
 
 def _across_faults(
-    crossing: list[tuple[TypedArrow, Vector]], frame: Frame, known: list[Vector], complete: bool
+    crossing: list[tuple[TypedArrow, Force]], frame: Frame, known: list[Force], complete: bool
 ) -> list[Fault]:
     """What acts across the motion may be left out, but what is given must be true."""
     body = frame.body
-    true = {term for vector in known for term in terms_of(vector).items()}
+    true = {term for force in known for term in (force.terms | force.across).items()}
     true = {(term, value) for term, value in true if term[0] not in frame.moving}
     pressing = {(term, -value) for term, value in true}
-    given = {term for _, vector in crossing for term in terms_of(vector).items()}
+    given = {term for _, force in crossing for term in force.across.items()}
     faults = []
-    for arrow, vector in crossing:
-        terms = set(terms_of(vector).items())
+    for arrow, force in crossing:
+        terms = set(force.across.items())
         names = {symbol.name for symbol in symbols_in(arrow.size)}
         # A normal force may be given by its size: that of what presses on the surface.
         balances = bool(body.slope) or all((term, -value) in given for term, value in terms)
@@ -241,6 +266,7 @@ def _across_faults(
         constant = not others & set(frame.algebra.vocabulary.varying)
         # Where the key is silent on weights, any weight passes.
         unchecked = constant and "g" in names and not body.slope and not (complete and true)
-        if TURNING in vector or not (unchecked or (names and not others)):
-            faults.append(stray(body.name, arrow.text))
+        turns = any(axis == TURNING for axis, _ in force.across)
+        if turns or not (unchecked or (names and not others)):
+            faults.append(stray(body.name, arrow.text, source=WEIGHT * ("g" in names)))
     return faults

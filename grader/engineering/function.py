@@ -77,12 +77,13 @@ def compare_function(source: str, key: Key) -> Verdict:
         return wrong([Finding(say, say, "wrong-length")])
 
 
-def has_gains_of(source: str, key: Key) -> bool:
+def has_gains_of(source: str, key: Key, equations: str) -> bool:
     """A quick test that spares most of the work of holding a function against each mistake."""
-    truth = truth_of(key)
-    true = probes.gains_of(truth.rates(truth.values), truth.size, 0.5)
+    truth, model = truth_of(key), {**key.details["model"], "equations": equations}
+    _, rows, _ = first_order(key, model, key.details["states"])
+    true = in_numbers(rows, truth.size, truth.values).gains
     typed = _gains(source, truth.size, tuple(truth.values.items()), tuple(truth.signals))
-    return bool(np.allclose(typed, true, rtol=key.rtol, atol=probes.ROUND_OFF))
+    return bool((np.abs(typed - true) <= key.rtol * np.abs(true) + probes.ROUND_OFF).all())
 
 
 @lru_cache(maxsize=8)

@@ -1,7 +1,6 @@
 """The table of the engineering kinds."""
 
 from collections.abc import Callable
-from typing import Any
 
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.engineering.blocks import compare_blocks
@@ -10,8 +9,9 @@ from dashpot.grader.engineering.findings import undecided
 from dashpot.grader.engineering.forces import compare_forces
 from dashpot.grader.engineering.function import compare_function, program_of, truth_of
 from dashpot.grader.engineering.linear import NonlinearError
+from dashpot.grader.engineering.matrices import MisshapenError
 from dashpot.grader.engineering.numeric import IllPosedError
-from dashpot.grader.engineering.state_space import MisshapenError, compare_state_space
+from dashpot.grader.engineering.state_space import compare_state_space
 from dashpot.grader.engineering.states import compare_states
 from dashpot.grader.engineering.wiring import MiswiredError
 from dashpot.grader.forms import form_of
@@ -27,7 +27,7 @@ from dashpot.notation.spelling import passage_of
 _BAD_KEYS = (DirectionError, MisshapenError, MiswiredError, NonlinearError, IllPosedError)
 
 
-def _kind(name: str, compare: Callable[[Any, Key, Budget], Verdict]) -> Kind:
+def _kind(name: str, compare: Callable[[Reading, Key, Budget], Verdict]) -> Kind:
     def prepare(key: Key) -> None:
         """A key must earn full marks itself, unless it stands for a student's own model."""
         if key.details.get("derived"):
@@ -36,13 +36,13 @@ def _kind(name: str, compare: Callable[[Any, Key, Budget], Verdict]) -> Kind:
         if reading.faults:
             raise reading.faults[0]
         try:
-            verdict = compare(reading.value, key, Budget())
+            verdict = compare(reading, key, Budget())
         except _BAD_KEYS as fault:
             raise ValueError(str(fault).rstrip(".") or "it is not a linear model") from None
         if verdict.status != "correct":
             raise ValueError(verdict.message.rstrip("."))
 
-    return Kind(READERS[name], lambda reading, *rest: compare(reading.value, *rest), prepare)
+    return Kind(READERS[name], compare, prepare)
 
 
 def _read_function(passage: Passage, form: Form) -> Reading:

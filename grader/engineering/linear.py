@@ -1,14 +1,16 @@
 """Formulas that are linear in the signals of a system, with exact constant coefficients."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import mul
 
 from dashpot.grader.algebra.budget import Budget, OverBudgetError
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.algebra.rounding import FIGURES
-from dashpot.grader.algebra.space import space_of
+from dashpot.grader.algebra.space import Space, space_of
 from dashpot.grader.key import Key
 from dashpot.notation.calculus import time_derivative
 from dashpot.notation.names import Vocabulary
@@ -20,12 +22,15 @@ from dashpot.notation.tree import (
     Negative,
     Number,
     Product,
+    Quotient,
+    Sum,
     Symbol,
     Tree,
     add,
     number,
     rebuild,
     subtract,
+    symbols_in,
 )
 
 # The coefficient of each signal and of each of its derivatives. None of them is zero.
@@ -45,22 +50,35 @@ class Algebra:
         self.vocabulary = vocabulary_of(key.symbols, key.varying)
         new = [name for name in more if name not in self.vocabulary.names]
         self.varying = (*self.vocabulary.varying, *dict.fromkeys(new))
-        self.space = space_of(Key("", "", key.symbols, self.varying, key.positive), budget)
-        self.one = self.space.form(ONE)
-        self.zero = self.space.form(ZERO)
+        self._use(space_of(_names(key.symbols, self.varying, key.positive), budget))
+
+    def _use(self, space: Space) -> None:
+        self.space = space
+        self.one, self.zero = Ratio(space.ring, space.ring.one), Ratio(space.ring, space.ring.zero)
+        self._atoms_seen, self._all_independent = 0, True
+
+    def fork(self, budget: Budget) -> "Algebra":
+        """A copy with all that this one knows. Ratios of the two must not be mixed."""
+        algebra = copy(self)
+        algebra._use(self.space.fork(budget))
+        return algebra
 
     def tree_of(self, text: str) -> Tree:
-        return _expression(text, self.vocabulary)
+        return expression_of(text, self.vocabulary)
 
     def residuals(self, equations: str) -> tuple[Tree, ...]:
         """Each equation's left side less its right."""
-        return _residuals(equations, self.vocabulary)
+        return residuals_in(equations, self.vocabulary)
 
     def form(self, tree: Tree) -> Ratio:
         return self.space.form(_unrounded(tree)).cancelled()
 
     def vanishes(self, ratio: Ratio) -> bool:
-        if ratio.is_zero or ratio.is_independent:
+        atoms = self.space.ring.atoms
+        if len(atoms) != self._atoms_seen:
+            self._atoms_seen = len(atoms)
+            self._all_independent = all(atom.independent for atom in atoms.values())
+        if self._all_independent or ratio.is_zero or ratio.is_independent:
             return ratio.is_zero
         equal = self.space.same(ratio.tree(), ZERO).equal
         if equal is None:
@@ -70,13 +88,38 @@ class Algebra:
     def signals_in(self, ratio: Ratio) -> list[Symbol]:
         return [symbol for symbol in ratio.symbols if symbol.name in self.varying]
 
-    def constant(self, tree: Tree) -> Ratio:
-        form = self.form(tree)
-        if self.signals_in(form) or TIME in form.symbols:
-            raise NonlinearError
-        return form
-
     def linear(self, tree: Tree) -> Linear:
+        try:
+            return self._tidy(self._as_written(tree))
+        except NonlinearError:
+            return self._multiplied_out(tree)
+
+    def _as_written(self, tree: Tree) -> Linear:
+        """Raises NonlinearError unless sums and constant factors are all that there is."""
+        match tree:
+            case Symbol(name) if name in self.varying:
+                return {tree: self.one}
+            case Negative(operand):
+                return {signal: -value for signal, value in self._as_written(operand).items()}
+            case Sum(terms):
+                return _added((self.one, self._as_written(term)) for term in terms)
+            case Product(factors):
+                forms = sorted(map(self._as_written, factors), key=_is_constant)
+                if not all(map(_is_constant, forms[1:])):
+                    raise NonlinearError
+                return _added(
+                    [(reduce(mul, (form[UNIT] for form in forms[1:]), self.one), forms[0])]
+                )
+            case Quotient(above, below):
+                divisor = self._as_written(below)
+                if not _is_constant(divisor):
+                    raise NonlinearError
+                return _added([(self.one / divisor[UNIT], self._as_written(above))])
+        if any(each.name in self.varying or each == TIME for each in symbols_in(tree)):
+            raise NonlinearError
+        return {UNIT: self.space.form(_unrounded(tree))}
+
+    def _multiplied_out(self, tree: Tree) -> Linear:
         form = rest = self.form(tree)
         found = {}
         for signal in self.signals_in(form):
@@ -90,12 +133,7 @@ class Algebra:
 
     def combine(self, *terms: tuple[Ratio, Linear]) -> Linear:
         """The sum of these multiples."""
-        total: Linear = {}
-        for factor, form in terms:
-            for signal, coefficient in form.items() if not factor.is_zero else ():
-                term = coefficient if factor is self.one else factor * coefficient
-                total[signal] = total[signal] + term if signal in total else term
-        return self._tidy(total)
+        return self._tidy(_added(term for term in terms if not term[0].is_zero))
 
     def minus(self, left: Linear, right: Linear) -> Linear:
         return self.combine((self.one, left), (-self.one, right))
@@ -115,10 +153,25 @@ class Algebra:
 
     def replaced(self, form: Linear, signal: Symbol, value: Linear) -> Linear:
         others = {other: coefficient for other, coefficient in form.items() if other != signal}
-        return self.combine((self.one, others), (form[signal], value))
+        touched = {other: others.pop(other) for other in value if other in others}
+        return others | self.combine((self.one, touched), (form[signal], value))
 
     def _tidy(self, form: Linear) -> Linear:
         return {s: value.cancelled() for s, value in form.items() if not self.vanishes(value)}
+
+
+def _added(terms: Iterable[tuple[Ratio, Linear]]) -> Linear:
+    total: Linear = {}
+    for factor, form in terms:
+        is_one = factor.numerator is factor.denominator
+        for signal, coefficient in form.items():
+            term = coefficient if is_one else factor * coefficient
+            total[signal] = total[signal] + term if signal in total else term
+    return total
+
+
+def _is_constant(form: Linear) -> bool:
+    return len(form) == 1 and UNIT in form
 
 
 class Span:
@@ -162,15 +215,37 @@ class Span:
 
 
 def tree_of(form: Linear) -> Tree:
+    return sum_of({signal: coefficient_tree(value) for signal, value in form.items()})
+
+
+def coefficient_tree(value: Ratio) -> Tree:
+    """With its sign in front: -(k_1 + k_2)/m."""
+    is_negative = all(coefficient < 0 for coefficient in value.numerator.coeffs())
+    return Negative((-value).tree()) if is_negative and not value.is_zero else value.tree()
+
+
+def sum_of(coefficients: Mapping[Symbol, Tree]) -> Tree:
+    """As one would write it: f/m - k*x/m."""
     terms: list[Tree] = []
-    for signal, coefficient in form.items():
-        if signal == UNIT:
-            terms.append(coefficient.tree())
-        elif coefficient.rational in (1, -1):
-            terms.append(signal if coefficient.rational == 1 else Negative(signal))
-        else:
-            terms.append(Product((coefficient.tree(), signal)))
+    for signal, signed in coefficients.items():
+        term = size = signed.operand if isinstance(signed, Negative) else signed
+        if signal != UNIT:
+            above = size.numerator if isinstance(size, Quotient) else size
+            factors = above.factors if isinstance(above, Product) else (above,)
+            term = signal if above == ONE else Product((*factors, signal))
+            term = Quotient(term, size.denominator) if isinstance(size, Quotient) else term
+        terms.append(term if size is signed else Negative(term))
     return add(terms)
+
+
+def names_of(key: Key, more: Iterable[str] = ()) -> Key:
+    """A key with its names alone: the same object for all parts and students that share them."""
+    return _names(key.symbols, (*key.varying, *more), key.positive)
+
+
+@lru_cache(maxsize=512)
+def _names(symbols: tuple[str, ...], varying: tuple[str, ...], positive: tuple[str, ...]) -> Key:
+    return Key("", "", symbols, varying, positive)
 
 
 @lru_cache(maxsize=512)
@@ -179,12 +254,15 @@ def vocabulary_of(symbols: tuple[str, ...], varying: tuple[str, ...]) -> Vocabul
 
 
 @lru_cache(maxsize=4096)
-def _expression(text: str, vocabulary: Vocabulary) -> Tree:
+def expression_of(text: str, vocabulary: Vocabulary) -> Tree:
     return parse_expression(text, vocabulary)
 
 
 @lru_cache(maxsize=4096)
-def _residuals(text: str, vocabulary: Vocabulary) -> tuple[Tree, ...]:
+def residuals_in(text: str, vocabulary: Vocabulary) -> tuple[Tree, ...]:
+    """Line by line, since broken models share most of their lines."""
+    if "; " in text and "[" not in text:
+        return tuple(tree for line in text.split("; ") for tree in residuals_in(line, vocabulary))
     return tuple(subtract(left, right) for left, right in parse_equations(text, vocabulary))
 
 

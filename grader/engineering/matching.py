@@ -22,11 +22,14 @@ class Match:
 def match(typed: Sequence[Force], wanted: Sequence[Force], algebra: Algebra) -> Match:
     missing, extra = list(wanted), []
     for force in typed:
-        twin = next((other for other in missing if _same([force], [other], algebra)), None)
+        twin = next((other for other in missing if other.terms == force.terms), None)
+        twin = twin or next((other for other in missing if _same([force], [other], algebra)), None)
         if twin:
             missing.remove(twin)
         else:
             extra.append(force)
+    if not missing and not extra:
+        return Match([], [])
     if missing and len(wanted) > 1 and _is_net_force(typed, wanted, algebra):
         return Match(list(wanted), [], net_only=True)
     if _regroups(extra, missing, algebra):
@@ -46,8 +49,7 @@ def opposite(force: Force, other: Force) -> bool:
 def _same(first: Sequence[Force], second: Sequence[Force], algebra: Algebra) -> bool:
     if _sum(first) == _sum(second):
         return True
-    parts = [part for force in (*first, *second) for part in force.vector.values()]
-    if all(part.is_independent and len(part.denominator) == 1 for part in parts):
+    if all(force.is_plain for force in (*first, *second)):
         return False
     one, other = total(first, algebra), total(second, algebra)
     return set(one) == set(other) and all(algebra.vanishes(one[axis] - other[axis]) for axis in one)
@@ -67,18 +69,18 @@ def _is_net_force(typed: Sequence[Force], wanted: Sequence[Force], algebra: Alge
     """The sum as one arrow, as its components, or as shares of it."""
     if not typed or not _same(typed, wanted, algebra):
         return False
-    shapes = {_shape(force.terms, axis) for force in typed for axis in force.vector}
-    axes = [axis for force in wanted for axis in force.vector]
+    shapes = {_shape(force.terms, axis) for force in typed for axis in force.parts}
+    axes = [axis for force in wanted for axis in force.parts]
     merges = len(set(axes)) < len(axes)
-    wanted_shapes = {_shape(force.terms, axis) for force in wanted for axis in force.vector}
-    one_each = len(shapes) <= len({axis for force in typed for axis in force.vector})
+    wanted_shapes = {_shape(force.terms, axis) for force in wanted for axis in force.parts}
+    one_each = len(shapes) <= len({axis for force in typed for axis in force.parts})
     return merges and one_each and (len(typed) == 1 or wanted_shapes != shapes)
 
 
 def _shape(terms: Terms, axis: int) -> frozenset[tuple[object, Fraction]]:
     own = {term: value for term, value in terms.items() if term[0] == axis}
     scale = own[min(own, key=str)]
-    return frozenset((term, value / scale) for term, value in own.items())
+    return frozenset((term, Fraction(value, scale)) for term, value in own.items())
 
 
 def _strike_groups(wholes: list[Force], pieces: list[Force]) -> None:
@@ -102,5 +104,5 @@ def _sum(forces: Iterable[Force], sizes: bool = False) -> Terms:
     terms: Terms = {}
     for force in forces:
         for term, value in force.terms.items():
-            terms[term] = terms.get(term, Fraction(0)) + (abs(value) if sizes else value)
+            terms[term] = terms.get(term, 0) + (-value if sizes and value < 0 else value)
     return {term: value for term, value in terms.items() if value}

@@ -10,13 +10,19 @@ import numpy as np
 
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.engineering.dynamics import Dynamics
-from dashpot.grader.engineering.linear import UNIT, Algebra, Span, vocabulary_of
+from dashpot.grader.engineering.linear import (
+    UNIT,
+    Algebra,
+    Span,
+    expression_of,
+    names_of,
+    vocabulary_of,
+)
 from dashpot.grader.key import Key
 from dashpot.notation.calculus import time_derivative
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import canonical_name
-from dashpot.notation.reading import parse_expression
-from dashpot.notation.tree import Symbol, Tree, symbols_in
+from dashpot.notation.tree import TIME, Symbol, Tree, symbols_in
 
 Values = Mapping[str, float]
 Row = dict[Symbol, Tree]  # the coefficient of each state, by its tag, and of each input
@@ -49,7 +55,7 @@ class Inputs:
         self.starts, self.formulas = {}, {}
         self.parameters: frozenset[str] = frozenset()
         for name, pieces in signals.items():
-            trees = [[parse_expression(text, vocabulary) for text in piece] for piece in pieces]
+            trees = [[expression_of(text, vocabulary) for text in piece] for piece in pieces]
             self.parameters |= {
                 s.name for piece in trees for tree in piece for s in symbols_in(tree)
             }
@@ -68,11 +74,21 @@ class Inputs:
             evaluate(self._pieces(signal)[piece], {**self.values, "t": time}) if piece >= 0 else 0.0
         )
 
+    def is_straight(self, signal: Symbol, time: float) -> bool:
+        """Whether the piece that holds this time has a constant slope."""
+        piece = bisect_right(self.starts.get(signal.name, []), time) - 1
+        return piece < 0 or _is_straight(self._pieces(signal)[piece])
+
     def _pieces(self, signal: Symbol) -> list[Tree]:
         if signal not in self.formulas:
             lower = self._pieces(Symbol(signal.name, signal.order - 1))
             self.formulas[signal] = [time_derivative(formula, ()) for formula in lower]
         return self.formulas[signal]
+
+
+@lru_cache(maxsize=1024)
+def _is_straight(formula: Tree) -> bool:
+    return TIME not in symbols_in(time_derivative(formula, ()))
 
 
 def in_numbers(rows: Sequence[Row], size: int, values: Values) -> Rows:
@@ -92,7 +108,7 @@ def first_order(
     key: Key, model: Mapping[str, Any], states: Sequence[str] = (), outputs: Sequence[str] = ()
 ) -> tuple[tuple[str, ...], list[Row], list[Row]]:
     """The states (by default the model's own), their rates, and the outputs, all in symbols."""
-    names = Key("", "", key.symbols, key.varying, key.positive)
+    names = names_of(key)
     equations = "; ".join([*model["constraints"], model["equations"]])
     return _first_order(names, equations, tuple(model["inputs"]), tuple(states), tuple(outputs))
 

@@ -10,6 +10,7 @@ from dashpot.grader.engineering.findings import Finding, non_minimal, wrong
 from dashpot.grader.engineering.linear import UNIT, Algebra, Linear, NonlinearError, Span
 from dashpot.grader.key import Key
 from dashpot.grader.verdict import Verdict
+from dashpot.notation.answers import Reading
 from dashpot.notation.engineering.states import TypedStates, read_states
 from dashpot.notation.printing import to_text
 from dashpot.notation.spelling import passage_of
@@ -37,7 +38,8 @@ class Choice:
         )
 
 
-def compare_states(answer: TypedStates, key: Key, budget: Budget) -> Verdict:
+def compare_states(reading: Reading, key: Key, budget: Budget) -> Verdict:
+    answer: TypedStates = reading.value
     algebra = Algebra(key, budget)
     wanted = read_states(passage_of(key.text), algebra.vocabulary).states
     if "model" in key.details:

@@ -9,18 +9,23 @@ from dashpot.grader.basic.kinds import KINDS
 from dashpot.grader.basic.values import member_verdicts
 from dashpot.grader.engineering.dynamics import Dynamics
 from dashpot.grader.engineering.function import has_gains_of
-from dashpot.grader.engineering.linear import NonlinearError
+from dashpot.grader.engineering.linear import NonlinearError, names_of
+from dashpot.grader.engineering.numeric import IllPosedError
 from dashpot.grader.forms import has_members
 from dashpot.grader.judge import judge, prepare
 from dashpot.grader.key import Key, Mistake
-from dashpot.grader.teaching.models import dynamics_of
+from dashpot.grader.teaching.models import dynamics_of, residuals_of
+from dashpot.grader.teaching.screening import Accelerations, Values
 from dashpot.grader.teaching.work import Work, reading_of, with_equations, with_text
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading
+from dashpot.notation.tree import subtract
 
 _MODELS = ("state_space", "blocks", "function")
+# These faults of a free-body diagram may hide anything, such as an arrow that cancels the others.
+_ANY_ARROW = ("", "net-force", "extra", "size")
 _MOST_NAMED = 3  # causes that would each give the answer; of more, none is named
-_NO_ANSWER = (ValueError, OverBudgetError, UndefinedError, NonlinearError)
+_NO_ANSWER = (ValueError, OverBudgetError, UndefinedError, NonlinearError, IllPosedError)
 
 
 @lru_cache(maxsize=4096)
@@ -30,12 +35,12 @@ def examine(answer: str, key: Key) -> Work:
     if verdict.status != "incorrect":
         return Work(answer, key, verdict)
     if key.kind == "forces":
-        is_slip = verdict.mistake and not verdict.mistake.startswith("net-force")
+        is_slip = verdict.mistake.partition(":")[0] not in _ANY_ARROW
         return Work(answer, key, verdict, frozenset([verdict.mistake] if is_slip else []))
     if has_members(key):
         return _examine_members(answer, key, verdict)
     causes = _causes_in_a_model(answer, key) if key.kind in _MODELS else []
-    causes += [mistake for mistake, other in _answers(key) if _is_right(answer, other)]
+    causes += [each for each in _candidates(answer, key) if _is_right(answer, _as_key(each, key))]
     return explained(Work(answer, key, verdict), causes)
 
 
@@ -71,24 +76,54 @@ def _is_equations(mistake: Mistake, key: Key) -> bool:
     return is_model and not any(mark in mistake.answer for mark in own_syntax)
 
 
+def _as_key(mistake: Mistake, key: Key) -> Key:
+    return with_text(replace(key, details={}) if key.kind in _MODELS else key, mistake.answer)
+
+
+def _candidates(answer: str, key: Key) -> Sequence[Mistake]:
+    """The mistakes in the key's own syntax that a quick look does not rule out."""
+    if not key.mistakes or key.kind in _MODELS:
+        return _sorted_mistakes(key)[0]
+    reading = reading_of(answer, key)
+    if key.kind in ("system", "equation"):
+        residuals = [subtract(*equation) for equation in reading.value]
+        return [key.mistakes[n] for n in _screen(key).places(residuals, "." in reading.text)]
+    screen = Values(reading, key)
+    return [mistake for mistake in key.mistakes if screen.may_share(mistake.answer)]
+
+
 @lru_cache(maxsize=256)
-def _answers(key: Key) -> list[tuple[Mistake, Key]]:
-    """Each mistake that is written in the key's own syntax, as a key."""
-    plain = replace(key, details={}) if key.kind in _MODELS else key
+def _sorted_mistakes(key: Key) -> tuple[list[Mistake], list[Mistake]]:
+    """Those in the key's own syntax, and those that are the equations of a broken model."""
     own = [mistake for mistake in key.mistakes if not _is_equations(mistake, key)]
-    return [(mistake, with_text(plain, mistake.answer)) for mistake in own]
+    return own, [mistake for mistake in key.mistakes if mistake not in own]
+
+
+@lru_cache(maxsize=256)
+def _screen(key: Key) -> Accelerations:
+    if key.kind not in _MODELS:
+        return Accelerations(key, [mistake.answer for mistake in key.mistakes])
+    model = key.details["model"]
+    tied = {"relations": model["constraints"]}
+    true = replace(names_of(key), kind="system", text=model["equations"], details=tied)
+    return Accelerations(true, [mistake.answer for mistake in _sorted_mistakes(key)[1]])
 
 
 def _causes_in_a_model(answer: str, key: Key) -> list[Mistake]:
     """The broken models that the answer is true to, in whatever states or arrangement."""
+    broken, stated = _sorted_mistakes(key)[1], None
     try:
-        stated = dynamics_of(answer, key)
+        if broken and key.kind != "function":
+            residuals = residuals_of(answer, key)
+            places = _screen(key).places(residuals, "." in answer) if residuals else []
+            broken = [broken[place] for place in places]
+            stated = dynamics_of(answer, key) if broken else None
     except _NO_ANSWER:
         return []
     causes = []
-    for mistake in key.mistakes:
+    for mistake in broken:
         try:
-            if _is_equations(mistake, key) and _is_true_to(mistake.answer, answer, key, stated):
+            if _is_true_to(mistake.answer, answer, key, stated):
                 causes.append(mistake)
         except _NO_ANSWER:
             continue
@@ -97,9 +132,8 @@ def _causes_in_a_model(answer: str, key: Key) -> list[Mistake]:
 
 def _is_true_to(equations: str, answer: str, key: Key, stated: Dynamics | None) -> bool:
     if key.kind == "function":
-        other = with_equations(key, equations)
-        prepare(other)
-        return has_gains_of(answer, other) and _is_right(answer, other)
+        may_be = has_gains_of(answer, key, equations)
+        return may_be and _is_right(answer, with_equations(key, equations))
     if stated is None:
         return False
     algebra = stated.algebra
@@ -116,7 +150,9 @@ def _examine_members(answer: str, key: Key, verdict: Verdict) -> Work:
     names = right_members(reading, key)
     wrong = {name for name, is_right in names.items() if not is_right}
     matched = {}
-    for mistake, other in _answers(key) if wrong else ():
+    screen = Values(reading, key, sorted(wrong))
+    for mistake in (each for each in key.mistakes if wrong and screen.may_share(each.answer)):
+        other = _as_key(mistake, key)
         try:
             prepare(other)
             matched[mistake] = {

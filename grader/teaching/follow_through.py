@@ -3,13 +3,22 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from dashpot.grader.forms import has_members, key_reading
+from dashpot.grader.engineering.linear import names_of
+from dashpot.grader.forms import has_members, key_reading, members_of
 from dashpot.grader.judge import judge
 from dashpot.grader.key import Key
 from dashpot.grader.teaching.diagnosis import explained
 from dashpot.grader.teaching.models import equations_of, keeps_structure
 from dashpot.grader.teaching.motion import Motion
-from dashpot.grader.teaching.rules import NO_ANSWER, experiment_of, is_zero, key_for, true_model
+from dashpot.grader.teaching.rules import (
+    NO_ANSWER,
+    experiment_of,
+    is_trusted,
+    is_zero,
+    key_for,
+    true_model,
+)
+from dashpot.grader.teaching.screening import Values
 from dashpot.grader.teaching.steps import reworked_keys
 from dashpot.grader.teaching.work import Work, reading_of, with_text
 from dashpot.grader.verdict import Verdict
@@ -48,13 +57,27 @@ def _other_verdicts(work: Work, earlier: Mapping[str, Work]) -> Iterator[tuple[s
         keys = list(_rederived(work.key, earlier)) if rule else []
     for source, key in keys:
         try:
-            yield source, judge(work.answer, key)
+            if _may_gain(work, key) and is_trusted(work.key):
+                yield source, judge(work.answer, key)
         except ValueError:  # the student's own model may have no answer
             continue
     repeated = [each for each in earlier.values() if each.mistakes & work.mistakes]
     if repeated and not _is_trivial(work):
         source = _EARLIER.get(repeated[0].key.kind, "earlier answer")
         yield source, Verdict("correct", 1.0, read_as=work.verdict.read_as)
+
+
+def _may_gain(work: Work, other: Key) -> bool:
+    """Whether the answer may have one of the values in which the other key differs."""
+    if work.key.follows["rule"] == "model":
+        return True
+    names = members_of(work.key) if has_members(work.key) else {}
+    changed = [
+        name for name, each in names.items() if f"{name} = {each.text};" not in f"{other.text};"
+    ]
+    if names and not changed:
+        return False
+    return Values(reading_of(work.answer, work.key), work.key, changed).may_share(other.text)
 
 
 def _rederived(key: Key, earlier: Mapping[str, Work]) -> Iterator[tuple[str, Key]]:
@@ -69,15 +92,11 @@ def _rederived(key: Key, earlier: Mapping[str, Work]) -> Iterator[tuple[str, Key
         if not equations:
             continue
         try:
-            fair = source.is_explained or keeps_structure(equations, true, inputs, _names(key))
+            fair = source.is_explained or keeps_structure(equations, true, inputs, names_of(key))
         except NO_ANSWER:
             continue
         if fair and (derived := key_for(key, equations)):
             yield _EARLIER.get(source.key.kind, "earlier answer"), derived
-
-
-def _names(key: Key) -> Key:
-    return Key("", "", key.symbols, key.varying, key.positive)
 
 
 def _is_trivial(work: Work) -> bool:
@@ -112,9 +131,9 @@ def traced(work: Work, earlier: Mapping[str, Work]) -> Work:
             motion = Motion(experiment_of(key), mistake.answer)
             value = float(motion.measure(key.follows["members"][name]))
             near = abs(value - numbers[name].si) <= 2 * key.rtol * abs(value)
+            derived = key_for(key, mistake.answer) if near and is_trusted(key) else None
+            if derived and judge(work.answer, derived).status == "correct":
+                causes.append(mistake)
         except NO_ANSWER:
             continue
-        derived = key_for(key, mistake.answer) if near else None
-        if derived and judge(work.answer, derived).status == "correct":
-            causes.append(mistake)
     return replace(work, verdict=explained(work, causes).verdict)

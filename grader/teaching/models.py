@@ -8,13 +8,13 @@ from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.engineering import blocks, bodies, state_space
 from dashpot.grader.engineering.dynamics import Dynamics
 from dashpot.grader.engineering.forces import drawn_on
-from dashpot.grader.engineering.linear import Algebra, NonlinearError
+from dashpot.grader.engineering.linear import Algebra, NonlinearError, tree_of
 from dashpot.grader.key import Key
 from dashpot.grader.teaching.work import reading_of
 from dashpot.notation.engineering.forces import TypedArrow
 from dashpot.notation.names import canonical_name
 from dashpot.notation.printing import to_text
-from dashpot.notation.tree import Symbol, symbols_in
+from dashpot.notation.tree import Symbol, Tree, symbols_in
 
 
 @lru_cache(maxsize=1024)
@@ -28,25 +28,30 @@ def equations_of(answer: str, key: Key, true: str) -> str | None:
             return _balances(reading.value, key, true)
         dynamics = dynamics_of(answer, key)
         return dynamics.text if dynamics and dynamics.consistent else None
-    except (OverBudgetError, UndefinedError):
+    except (OverBudgetError, UndefinedError, NonlinearError):
         return None
+
+
+@lru_cache(maxsize=64)
+def residuals_of(answer: str, key: Key) -> Sequence[Tree]:
+    """What a state-space model or a block diagram says is zero. Nothing, if it is no model."""
+    if key.kind not in ("state_space", "blocks") or "model" not in key.details:
+        return ()
+    value = reading_of(answer, key).value
+    if key.kind == "state_space":
+        return state_space.stated_residuals(value, key) or ()
+    stated = blocks.stated_equations(value, key, blocks.algebra_for(value, key, Budget()))
+    return list(map(tree_of, stated or ()))
 
 
 def dynamics_of(answer: str, key: Key) -> Dynamics | None:
     """Of a state-space model or a block diagram, under the key's constraints."""
-    if key.kind not in ("state_space", "blocks") or "model" not in key.details:
+    if not (residuals := residuals_of(answer, key)):
         return None
-    value, model = reading_of(answer, key).value, key.details["model"]
-    if key.kind == "blocks":
-        algebra = blocks.algebra_for(value, key, Budget())
-        stated = blocks.stated_equations(value, key, algebra)
-    else:
-        algebra = state_space.algebra_for(key, Budget())
-        stated = state_space.stated_equations(value, key, algebra)
-    if stated is None:
-        return None
-    tied = [algebra.linear(tree) for tree in algebra.residuals("; ".join(model["constraints"]))]
-    return Dynamics(algebra, tied + stated, [canonical_name(name) for name in model["inputs"]])
+    algebra, model = Algebra(key, Budget()), key.details["model"]
+    tied = algebra.residuals("; ".join(model["constraints"]))
+    equations = [algebra.linear(tree) for tree in (*tied, *residuals)]
+    return Dynamics(algebra, equations, [canonical_name(name) for name in model["inputs"]])
 
 
 @lru_cache(maxsize=1024)
@@ -77,9 +82,9 @@ def _signals(equations: str, algebra: Algebra) -> set[Symbol]:
 
 def _balances(arrows: Sequence[TypedArrow], key: Key, true: str) -> str | None:
     """Newton's law for each body's arrows, with the forces of ropes and pins eliminated."""
-    algebra = bodies.algebra_for(arrows, key, Budget())
+    algebra = bodies.frames_of(key)[0].algebra.fork(Budget())
     equations = []
-    for drawn in drawn_on(arrows, key, algebra):
+    for drawn in drawn_on(arrows, key):
         net = bodies.total(drawn.forces, algebra)
         for coordinate, (axis, way) in drawn.frame.axes.items():
             inertia = algebra.form(algebra.tree_of(drawn.frame.body.inertia.get(coordinate, "0")))

@@ -43,11 +43,15 @@ class Experiment:
     def samples(self, signal: Symbol) -> list[np.ndarray]:
         if signal not in self._samples:
             inside = [np.clip(times, times[0] + _NUDGE, times[-1] - _NUDGE) for times in self.spans]
-            self._samples[signal] = [
-                np.array([self.inputs.at(signal, time) for time in times.tolist()])
-                for times in inside
-            ]
+            self._samples[signal] = [self._along(signal, times) for times in inside]
         return self._samples[signal]
+
+    def _along(self, signal: Symbol, times: np.ndarray) -> np.ndarray:
+        """Most inputs are straight between their corners, and then two values give the rest."""
+        ends = [self.inputs.at(signal, time) for time in (times[0], times[-1])]
+        if self.inputs.is_straight(signal, times[0]):
+            return np.interp(times, (times[0], times[-1]), ends)
+        return np.array([self.inputs.at(signal, time) for time in times.tolist()])
 
 
 class Motion:

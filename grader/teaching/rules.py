@@ -10,7 +10,7 @@ from dashpot.grader.engineering.dynamics import Dynamics
 from dashpot.grader.engineering.linear import UNIT, Algebra, Linear, NonlinearError
 from dashpot.grader.engineering.numeric import IllPosedError
 from dashpot.grader.forms import has_members, members_of
-from dashpot.grader.judge import judge, prepare
+from dashpot.grader.judge import judge
 from dashpot.grader.key import Key
 from dashpot.grader.teaching.motion import Experiment, Motion
 from dashpot.grader.teaching.work import with_equations, with_text
@@ -42,16 +42,10 @@ def key_for(key: Key, equations: str) -> Key | None:
     """None if a model with these equations has no answer to the part."""
     try:
         if key.follows["rule"] != "model":
-            derived = with_members(key, _members(key, equations)) if _reproduces(key) else None
-        elif "model" in key.details:
-            derived = with_equations(key, equations)
-        else:
-            derived = with_text(key, equations)
-        if derived:
-            prepare(derived)
+            return with_members(key, _members(key, equations))
     except NO_ANSWER:
         return None
-    return derived
+    return with_equations(key, equations) if "model" in key.details else with_text(key, equations)
 
 
 def with_members(key: Key, texts: Mapping[str, str]) -> Key:
@@ -81,9 +75,14 @@ def experiment_of(key: Key) -> Experiment:
 
 
 @lru_cache(maxsize=256)
-def _reproduces(key: Key) -> bool:
+def is_trusted(key: Key) -> bool:
     """A rule is trusted only if the true equations give the key by it."""
-    text = _joined(_members(key, str(true_model(key)["equations"])))
+    if key.follows["rule"] in ("model", "formula"):
+        return True
+    try:
+        text = _joined(_members(key, str(true_model(key)["equations"])))
+    except NO_ANSWER:
+        return False
     return judge(text, key).status == "correct"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from dashpot.grader.engineering.linear import vocabulary_of
+from dashpot.grader.engineering.linear import expression_of, vocabulary_of
 from dashpot.grader.forms import has_members
 from dashpot.grader.key import Key
 from dashpot.grader.teaching.rules import NO_ANSWER, quantity_text, with_members
@@ -12,7 +12,6 @@ from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import canonical_name
 from dashpot.notation.printing import to_text
 from dashpot.notation.quantities import Quantity
-from dashpot.notation.reading import parse_expression
 from dashpot.notation.tree import Tree, number, substitute
 
 
@@ -53,7 +52,7 @@ def _worked(key: Key, own: Mapping[str, Tree]) -> dict[str, str]:
     known = {step: tree for step, tree in own.items() if step not in targets.values()}
     for step, formula in steps:
         if step not in known:
-            tree = substitute(parse_expression(formula, vocabulary), known)
+            tree = substitute(expression_of(formula, vocabulary), known)
             known[step] = number(evaluate(tree, values)) if values else tree
     if not values:
         return {name: to_text(known[step]) for name, step in targets.items()}

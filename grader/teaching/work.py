@@ -1,6 +1,7 @@
 """One graded part of a student's problem, as later parts see it."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from dashpot.grader.judge import prepare
@@ -34,12 +35,14 @@ class Work:
         return self.is_explained or (wrong and (self.verdict.credit or 0) >= ENOUGH)
 
 
+@lru_cache(maxsize=64)
 def reading_of(answer: str, key: Key) -> Reading:
     """Of an answer that is known to be readable."""
     kind, form = prepare(key)
     return kind.read(passage_of(answer), form)
 
 
+@lru_cache(maxsize=2048)
 def with_text(key: Key, text: str) -> Key:
     return replace(key, text=text, mistakes=(), follows={})
 

@@ -2,16 +2,33 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from dashpot.notation.engineering import table
-from dashpot.notation.engineering.named import after, before, fault, name_of, widened
+from dashpot.notation.engineering.named import (
+    after,
+    before,
+    fault,
+    formula_of,
+    name_of,
+    plain_formula,
+    widened,
+)
 from dashpot.notation.names import Vocabulary
-from dashpot.notation.parser import expression
 from dashpot.notation.pieces import lines, split
 from dashpot.notation.printing import to_text
-from dashpot.notation.reading import parse_expression
 from dashpot.notation.source import Passage, UnreadableError
-from dashpot.notation.tree import ONE, Quotient, Sum, Symbol, Tree, substitute, symbols_in, walk
+from dashpot.notation.tree import (
+    ONE,
+    Negative,
+    Quotient,
+    Sum,
+    Symbol,
+    Tree,
+    substitute,
+    symbols_in,
+    walk,
+)
 
 # An integrator is read as this factor, so `int(a)`, `∫a dt` and `a/s` all come to one tree.
 INTEGRAL = Symbol("int")
@@ -48,7 +65,7 @@ def read_blocks(
     operators: dict[str, Tree] = dict.fromkeys(table.INTEGRALS, INTEGRAL)
     operators |= {"s": Quotient(ONE, INTEGRAL), "dt": ONE}
     operators = {name: tree for name, tree in operators.items() if name not in own.names}
-    wide = Vocabulary([*own.symbols, *operators], own.varying)
+    wide = _with_operators(own, tuple(operators))
     signals = []
     for name, formula in named:
         try:
@@ -57,6 +74,11 @@ def read_blocks(
         except UnreadableError as error:
             faults.append(error)
     return signals, faults
+
+
+@lru_cache(maxsize=256)
+def _with_operators(vocabulary: Vocabulary, operators: tuple[str, ...]) -> Vocabulary:
+    return Vocabulary([*vocabulary.symbols, *operators], vocabulary.varying)
 
 
 def _named(line: Passage, vocabulary: Vocabulary) -> list[tuple[Symbol, Passage]]:
@@ -72,10 +94,7 @@ def _named(line: Passage, vocabulary: Vocabulary) -> list[tuple[Symbol, Passage]
 
 
 def _signal(label: Passage, vocabulary: Vocabulary) -> Symbol:
-    try:
-        known = expression(label, vocabulary)
-    except UnreadableError:
-        known = None
+    known = plain_formula(label.text, label.source.latex, vocabulary)
     name = name_of(label.text)
     if name in vocabulary.symbols:
         raise fault(label, "constant")
@@ -90,8 +109,8 @@ def _signal(label: Passage, vocabulary: Vocabulary) -> Symbol:
 def _formula(formula: Passage, vocabulary: Vocabulary) -> Tree:
     sign = table.SIGNS.get(formula.text.strip("'()").lower())
     if sign:
-        return parse_expression(sign, vocabulary)
-    tree = expression(formula, vocabulary)
+        return ONE if sign == "1" else Negative(ONE)
+    tree = formula_of(formula, vocabulary)
     for node in walk(tree):
         for term in node.terms if isinstance(node, Sum) else ():
             names = [symbol.name for symbol in symbols_in(term)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from dashpot.notation.engineering import table
 from dashpot.notation.engineering.named import (
@@ -10,13 +11,13 @@ from dashpot.notation.engineering.named import (
     before,
     definition,
     fault,
+    formula_of,
     name_of,
     put_in,
     usual_rates,
     widened,
 )
 from dashpot.notation.names import Vocabulary
-from dashpot.notation.parser import expression
 from dashpot.notation.pieces import split, unwrapped
 from dashpot.notation.printing import to_text
 from dashpot.notation.source import Passage, UnreadableError
@@ -60,7 +61,7 @@ def read_forces(
     passage: Passage, vocabulary: Vocabulary
 ) -> tuple[list[TypedArrow], list[UnreadableError]]:
     """The arrows, and the faults of the pieces that could not be read."""
-    pieces = _joined(list(_pieces(passage)))
+    pieces = _joined(list(_pieces(passage, vocabulary.varying)))
     taken = [name.lower() for name in vocabulary.names]
     usual = re.findall(f"{table.NORMAL_FORCE}|{table.WEIGHT}", passage.text)
     unsized = [name for name in map(name_of, usual) if name.lower() not in taken]
@@ -81,10 +82,10 @@ def read_forces(
             meanings[piece.name] = tree
         if piece.direction or not piece.name:
             others = {name: meaning for name, meaning in meanings.items() if name != piece.name}
-            new = {
-                name: meaning for name, meaning in others.items() if name not in vocabulary.names
-            }
-            size = put_in(put_in(tree, others, piece.formula), new, piece.formula)
+            size = put_in(tree, others, piece.formula)
+            if size is not tree:
+                new = {name: each for name, each in others.items() if name not in vocabulary.names}
+                size = put_in(size, new, piece.formula)
             arrows.append(TypedArrow(piece.body, size, piece.direction))
     return arrows, faults
 
@@ -95,7 +96,7 @@ def _size(formula: Passage, vocabulary: Vocabulary) -> Tree:
     for name, words in table.UNSIZED.items():
         if re.fullmatch(words, formula.text, re.IGNORECASE):
             return Symbol(name)
-    return expression(formula, vocabulary)
+    return formula_of(formula, vocabulary)
 
 
 def forces_text(arrows: list[TypedArrow]) -> str:
@@ -105,7 +106,7 @@ def forces_text(arrows: list[TypedArrow]) -> str:
     return "; ".join(f"{body}: " * bool(body) + ", ".join(texts) for body, texts in bodies.items())
 
 
-def _pieces(passage: Passage) -> Iterator[_Piece]:
+def _pieces(passage: Passage, varying: tuple[str, ...]) -> Iterator[_Piece]:
     body = heading = ""
     heads = _BODY if ":" in passage.text else _BARE_BODY
     bulleted = _is_bulleted(passage)
@@ -119,6 +120,9 @@ def _pieces(passage: Passage) -> Iterator[_Piece]:
         if is_dashed and line.source.takes_rival(0, "dashes") != bulleted:
             line = line.part(1)
         match = heads.match(line.text)
+        is_alone = line.text == passage.text
+        if match and heads is _BARE_BODY and (name_of(match[1]) in varying or is_alone):
+            match = None  # a torque M
         if match and not _describes(match[1]) and not _is_force(match[1], line.part(match.end())):
             body, heading = name_of(match[1].strip()) or match[1].strip(), ""
             line = line.part(match.end())
@@ -189,12 +193,14 @@ def _is_force(heading: str, rest: Passage) -> bool:
     return runs_on or (":" not in rest.text and bool(_FIRST.fullmatch(rest.text)))
 
 
+@lru_cache(maxsize=256)
 def _describes(heading: str) -> bool:
     """Whether a heading names a direction or a force, and so no body."""
     described = re.fullmatch(table.DESCRIPTION, heading + ":", re.IGNORECASE)
     return bool(described or _FIRST.fullmatch(heading))
 
 
+@lru_cache(maxsize=256)
 def _direction(words: str) -> str:
     for name, pattern in table.DIRECTIONS.items():
         if re.fullmatch(pattern, words, re.IGNORECASE):

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import islice
 
 from dashpot.notation.engineering import table
 from dashpot.notation.names import Vocabulary, canonical_name
+from dashpot.notation.parser import expression
 from dashpot.notation.pieces import split
-from dashpot.notation.source import Passage, UnreadableError
+from dashpot.notation.source import Passage, Source, UnreadableError
 from dashpot.notation.tables.spellings import LIMITS
 from dashpot.notation.tree import Derivative, Symbol, Tree, rebuild, walk
 
@@ -18,18 +20,41 @@ def fault(passage: Passage, message: str) -> UnreadableError:
     return passage.fault(*table.MESSAGES[message])
 
 
+@lru_cache(maxsize=64)
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
 def after(passage: Passage, pattern: str) -> Passage:
     """The passage without this beginning, if it has it."""
-    match = re.match(pattern, passage.text, re.IGNORECASE)
+    match = _compiled(pattern).match(passage.text)
     return passage.part(match.end()) if match else passage
 
 
 def before(passage: Passage, pattern: str) -> Passage:
     """The passage without this ending, if it has it."""
-    match = re.search(pattern, passage.text, re.IGNORECASE)
+    match = _compiled(pattern).search(passage.text)
     return passage.part(0, match.start()) if match else passage
 
 
+def formula_of(passage: Passage, vocabulary: Vocabulary) -> Tree:
+    """As `parser.expression`. A class repeats the same few forces and gains, so they are kept."""
+    known = plain_formula(passage.text, passage.source.latex, vocabulary)
+    return known or expression(passage, vocabulary)
+
+
+@lru_cache(maxsize=4096)
+def plain_formula(text: str, latex: bool, vocabulary: Vocabulary) -> Tree | None:
+    """None if it has a fault or a doubt, since those belong to a place in the answer."""
+    source = Source(text, text, range(len(text)), {}, latex)
+    try:
+        tree = expression(Passage(source, 0, len(text)), vocabulary)
+    except UnreadableError:
+        return None
+    return None if source.doubts else tree
+
+
+@lru_cache(maxsize=4096)
 def name_of(text: str) -> str:
     """The canonical name that the text is, or nothing."""
     match = _NAME.fullmatch(text)
@@ -49,10 +74,16 @@ def definition(line: Passage) -> tuple[str, Passage]:
 
 
 def widened(vocabulary: Vocabulary, varying: Iterable[str]) -> Vocabulary:
-    new = [name for name in varying if name and name not in vocabulary.names]
-    return Vocabulary(vocabulary.symbols, [*vocabulary.varying, *new]) if new else vocabulary
+    new = tuple(name for name in varying if name and name not in vocabulary.names)
+    return _widened(vocabulary, new) if new else vocabulary
 
 
+@lru_cache(maxsize=512)
+def _widened(vocabulary: Vocabulary, new: tuple[str, ...]) -> Vocabulary:
+    return Vocabulary(vocabulary.symbols, [*vocabulary.varying, *new])
+
+
+@lru_cache(maxsize=512)
 def usual_rates(vocabulary: Vocabulary) -> dict[str, Tree]:
     """v_1 for x_1' and omega for theta', unless the problem has another use for the name."""
     rates: dict[str, Tree] = {}
@@ -78,7 +109,14 @@ def put_in(tree: Tree, meanings: Mapping[str, Tree], passage: Passage) -> Tree:
             meaning = Derivative(meaning)
         return meaning
 
+    if meanings.keys().isdisjoint(_names_in(tree)):
+        return tree
     changed = change(tree)
     if next(islice(walk(changed), LIMITS["characters"], None), None):
         raise fault(passage, "tangled")
     return changed
+
+
+@lru_cache(maxsize=4096)
+def _names_in(tree: Tree) -> frozenset[str]:
+    return frozenset(node.name for node in walk(tree) if isinstance(node, Symbol))

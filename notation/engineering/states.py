@@ -229,7 +229,8 @@ class _Names:
                 raise error from None
 
     def _meant(self, tree: Tree, place: Passage) -> Tree:
-        return put_in(put_in(tree, self.new, place), self.new, place)
+        once = put_in(tree, self.new, place)
+        return tree if once is tree else put_in(once, self.new, place)
 
     def _varies(self, tree: Tree) -> bool:
         return any(symbol.name in self.wide.varying for symbol in symbols_in(tree))

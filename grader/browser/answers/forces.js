@@ -5,7 +5,7 @@ const isDashed = (text) => Boolean(pattern(shared.table.DASH).match(text));
 const unsizedName = (formula) => Object.keys(shared.table.UNSIZED).find((name) => pattern(shared.table.UNSIZED[name], "i").fullmatch(formula.text));
 
 function readForces(passage, { vocabulary }) {
-  const pieces = joinedPieces([...forcePieces(passage)]);
+  const pieces = joinedPieces([...forcePieces(passage, vocabulary.varying)]);
   const taken = vocabulary.names.map((name) => name.toLowerCase());
   const usual = pattern(`${shared.table.NORMAL_FORCE}|${shared.table.WEIGHT}`).all(passage.text);
   const unsized = usual.map(([text]) => nameOf(text)).filter((name) => !taken.includes(name.toLowerCase()));
@@ -40,7 +40,7 @@ function bodyReading(body, arrows) {
   };
 }
 
-function* forcePieces(passage) {
+function* forcePieces(passage, varying) {
   const heads = passage.has(":") ? shared.forces.BODY : shared.forces.BARE_BODY;
   const bulleted = isBulleted(passage);
   const waiting = split(passage, shared.forces.SEPARATOR).reverse();
@@ -50,7 +50,8 @@ function* forcePieces(passage) {
     let line = after(waiting.pop(), shared.table.BULLET, shared.table.WHERE);
     const startsLine = (rstrip(line.source.text.slice(0, line.start), " ").at(-1) ?? "\n") === "\n";
     if (bulleted && startsLine && isDashed(line.text)) line = line.part(1);
-    const match = heads.match(line.text);
+    let match = heads.match(line.text);
+    if (match && heads === shared.forces.BARE_BODY && (varying.includes(nameOf(match[1])) || line.text === passage.text)) match = null; // a torque M
     if (match && !describes(match[1]) && !isForce(match[1], line.part(endOf(match)))) {
       [body, heading, line] = [nameOf(match[1].trim()) || match[1].trim(), "", line.part(endOf(match))];
     }
