@@ -1,6 +1,7 @@
 """The assignment file."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from datetime import date, datetime
 from pathlib import Path
@@ -20,7 +21,25 @@ MOST_PROBLEMS = 50
 def _as_text(value: object) -> object:
     """A seed, an id or a course is often a bare number."""
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
-    return str(value) if is_number else value.strip() if isinstance(value, str) else value
+    return str(value) if is_number else _composed(value) if isinstance(value, str) else value
+
+
+def _composed(text: str) -> str:
+    """macOS keeps accents apart from their letters, which must not change the draws."""
+    return unicodedata.normalize("NFC", text).replace("\u00a0", " ").strip()
+
+
+def _as_keyword(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _with_numbers(table: object) -> object:
+    """Numbers in quotes, in a table whose settings are checked elsewhere."""
+    if not isinstance(table, dict):
+        return table
+    quoted = {name: _as_number(text) for name, text in table.items() if isinstance(text, str)}
+    is_number = re.compile(r"\s*\d+(\.\d\d?)?\s*").fullmatch
+    return table | {name: float(str(text)) for name, text in quoted.items() if is_number(str(text))}
 
 
 def _as_number(value: object) -> object:
@@ -31,6 +50,8 @@ def _as_number(value: object) -> object:
 
 Text = Annotated[str, BeforeValidator(_as_text)]
 Number = Annotated[float, BeforeValidator(_as_number)]
+Settings = Annotated[dict[str, Any], BeforeValidator(_with_numbers)]
+KEYWORD = BeforeValidator(_as_keyword)
 
 
 class ProblemEntry(Strict):
@@ -60,15 +81,15 @@ class Assignment(Strict):
     seed: Text = Field(min_length=1, description="A private phrase, from which papers are drawn.")
     id: Text = Field("", description="Names the assignment; the file's name by default.")
     instructions: str = Field("", description="Printed at the top of every paper.")
-    mode: Literal["homework", "exam"] = "homework"
+    mode: Annotated[Literal["homework", "exam"], KEYWORD] = "homework"
     versions: int | None = Field(
         None, ge=1, le=26, description="So many lettered papers, in place of one for each student."
     )
     hints: bool = Field(True, description="Whether handouts show hints; exams never do.")
-    paper: Literal["letter", "a4"] = "letter"
-    feedback: Literal["verdict", "hint", "full"] = "hint"
-    credit: dict[str, Any] = Field({}, description="Changes to the default partial credit.")
-    late: dict[str, Any] = Field({}, description="The penalty for late work.")
+    paper: Annotated[Literal["letter", "a4"], KEYWORD] = "letter"
+    feedback: Annotated[Literal["verdict", "hint", "full"], KEYWORD] = "hint"
+    credit: Settings = Field({}, description="Changes to the default partial credit.")
+    late: Settings = Field({}, description="The penalty for late work.")
     preamble: str = Field("", description="LaTeX for the preamble; needs an installed TeX.")
     templates: Text = Field("", description="A folder of templates that replace the built-in ones.")
     problem: tuple[ProblemEntry, ...] = Field(min_length=1, max_length=MOST_PROBLEMS)
@@ -97,4 +118,6 @@ def read_assignment(path: Path) -> Assignment:
     if assignment.templates and not (path.parent / assignment.templates).is_dir():
         cause = f"there is no folder {assignment.templates!r} beside this file"
         raise InputError("templates", cause, "Check its path.", str(path))
-    return assignment.model_copy(update={"id": " ".join((assignment.id or path.stem).split())})
+    return assignment.model_copy(
+        update={"id": " ".join((assignment.id or _composed(path.stem)).split())}
+    )

@@ -1,7 +1,7 @@
 """A due date, read and written the same way in every locale."""
 
 import re
-from datetime import date, datetime
+from datetime import date, datetime, time
 
 MONTHS = (
     "January", "February", "March", "April", "May", "June",
@@ -16,6 +16,10 @@ _NAMED_MONTH = re.compile(
     r"(?:(?P<before>\d\d?)(?:st|nd|rd|th)?[-. ]+)?(?P<month>[a-z]{3,})[-., ]+"
     r"(?:(?P<after>\d\d?)(?:st|nd|rd|th)?[, ]+)?(?P<year>\d{4})"
 )
+_WITH_CLOCK = re.compile(
+    r"(?P<day>.+?),?(?: at)? (?P<hour>\d\d?)(?::(?P<minute>\d\d)(?::(?P<second>\d\d))?)?"
+    r"(?: ?(?P<half>[ap])\.?m\.?)?"
+)
 
 
 def read_due(value: object) -> datetime | date | None:
@@ -26,7 +30,7 @@ def read_due(value: object) -> datetime | date | None:
         raise ValueError(CURE)
     text = " ".join(value.lower().split())
     try:
-        readings = _dates_in(text) or {datetime.fromisoformat(text.upper())}
+        readings = _dates_in(text) or _times_in(text) or {datetime.fromisoformat(text.upper())}
     except ValueError:
         raise ValueError(CURE) from None
     if len(readings) > 1:
@@ -39,6 +43,16 @@ def show_due(due: datetime | date) -> str:
     if not isinstance(due, datetime):
         return day
     return f"{day}, {due:%H:%M} {due.tzname() or ''}".rstrip()
+
+
+def _times_in(text: str) -> set[date]:
+    if not (found := _WITH_CLOCK.fullmatch(text)) or not (found["minute"] or found["half"]):
+        return set()
+    hour = int(found["hour"])
+    if found["half"] and hour <= 12:
+        hour = hour % 12 + (12 if found["half"] == "p" else 0)
+    clock = time(hour, int(found["minute"] or 0), int(found["second"] or 0))
+    return {datetime.combine(day, clock) for day in _dates_in(found["day"])}
 
 
 def _dates_in(text: str) -> set[date]:

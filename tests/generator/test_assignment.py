@@ -50,6 +50,28 @@ def test_a_time_keeps_its_zone(tmp_path, due):
     assert show_due(read_back) == "12 February 2027, 23:59 UTC-05:00"
 
 
+@pytest.mark.parametrize(
+    ("due", "clock"),
+    [
+        ("Feb 13, 2027 11:59 PM", (23, 59)),
+        ("13.02.2027, 9:30", (9, 30)),
+        ("2/13/2027 at 12pm", (12, 0)),
+    ],
+)
+def test_a_time_may_follow_any_spelling_of_the_date(tmp_path, due, clock):
+    assert read(tmp_path, f'due = "{due}"').due == datetime(2027, 2, 13, *clock)
+
+
+def test_keywords_may_be_in_capitals_and_numbers_in_quotes(tmp_path):
+    assignment = read(tmp_path, 'paper = "A4"\nlate = { percent_per_day = "12,5", zone = "UTC" }')
+
+    assert (assignment.paper, assignment.late) == ("a4", {"percent_per_day": 12.5, "zone": "UTC"})
+
+
+def test_accents_as_macos_stores_them_do_not_change_the_id(tmp_path):
+    assert read(tmp_path, 'id = "se\u0301rie"').id == "s\u00e9rie"
+
+
 def test_midnight_stays_a_time(tmp_path):
     assert isinstance(read(tmp_path, "due = 2027-02-12T00:00:00Z").due, datetime)
 
