@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from datetime import date, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -129,6 +130,20 @@ def _paper_from(data: dict[str, Any]) -> Paper:
 
 
 def _problem_from(data: dict[str, Any]) -> IssuedProblem:
-    parts = (IssuedPart(**part | {"key": Key.from_data(part["key"])}) for part in data["parts"])
+    parts = (IssuedPart(**part | {"key": _shared_key(part["key"])}) for part in data["parts"])
     data["parts"] = tuple(parts)
     return IssuedProblem(**data)
+
+
+def _shared_key(data: dict[str, Any]) -> Key:
+    """Most keys are the same on every paper. One object for them is built and hashed once."""
+    latest = _latest_key(data["kind"], data["text"])
+    if latest.get("data") != data:
+        latest.update(data=data, key=Key.from_data(data))
+    key: Key = latest["key"]
+    return key
+
+
+@lru_cache(maxsize=256)
+def _latest_key(kind: str, text: str) -> dict[str, Any]:
+    return {}
