@@ -33,7 +33,7 @@ def decode(data: bytes) -> tuple[str, str]:
 
 
 def tidy(text: str) -> str:
-    lines = re.sub(r"\r*\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text)
+    lines = re.sub(r"\r{1,3}\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text)
     return unicodedata.normalize("NFC", lines.translate(INVISIBLE))
 
 

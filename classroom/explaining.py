@@ -5,6 +5,7 @@ import textwrap
 from dashpot.classroom.desk import Desk
 from dashpot.classroom.results import shown
 from dashpot.classroom.summary import for_terminal
+from dashpot.classroom.typesetting import one_a_line
 
 
 def explain(desk: Desk, student: str, label: str) -> str:
@@ -21,8 +22,8 @@ def explain(desk: Desk, student: str, label: str) -> str:
     facts = {
         "From": ", ".join(result.files),
         "Typed": part.answer or "(nothing)",
-        "Read as": part.read_as,
-        "Key": part.key,
+        "Read as": one_a_line(part.read_as),
+        "Key": one_a_line(part.key),
         "Verdict": verdict,
         "Why": part.message,
         "Witness": part.witness,

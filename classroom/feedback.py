@@ -4,9 +4,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from dashpot.classroom.intake.attempts import squeezed
 from dashpot.classroom.pages import counted, shortened
 from dashpot.classroom.results import PartResult, Results, StudentResult, shown
-from dashpot.documents.tree import Block, Callout, Document, Heading, Listing, Paragraph, Plain
+from dashpot.classroom.typesetting import as_maths, one_a_line, with_code
+from dashpot.documents.tree import (
+    Block,
+    Callout,
+    Document,
+    Equations,
+    Heading,
+    Listing,
+    Paragraph,
+    Plain,
+)
+from dashpot.errors import InputError
 from dashpot.record.store import StoredRun
 from dashpot.record.transaction import Stage
 from dashpot.record.workers import Lost, work_through
@@ -19,7 +31,10 @@ VERDICTS = {
     "review": "Awaiting the instructor",
     "blank": "No answer",
 }
+PARTLY = {"incorrect": "Partly correct", "invalid": "Could be read only in part"}
 FOLLOWED = "This was graded against your own earlier answer, so that one mistake costs you once."
+
+Typeset = Callable[[str], tuple[str, ...]]
 
 
 def write_feedback(
@@ -61,20 +76,27 @@ class Writer:
         from dashpot.documents.engines import make_pdfs
         from dashpot.documents.html import to_page
 
-        document = feedback_document(self.stored, student, self.level)
-        [pdf] = make_pdfs([document], "typst")
+        document = feedback_document(self.stored, student, self.level, as_maths)
+        try:
+            [pdf] = make_pdfs([document], "typst")
+        except InputError:  # a formula that is nested too deeply to be typeset
+            document = feedback_document(self.stored, student, self.level, lambda text: ())
+            [pdf] = make_pdfs([document], "typst")
         return Feedback(to_page(document), pdf.data, tuple(pdf.warnings))
 
 
-def feedback_document(stored: StoredRun, student: StudentResult, level: str) -> Document:
+def feedback_document(
+    stored: StoredRun, student: StudentResult, level: str, typeset: Typeset
+) -> Document:
     titles = {problem.ref: problem.title for problem in stored.paper(student.paper).problems}
     blocks = list(opening(student))
     for number, (ref, group) in enumerate(groupby(student.parts, lambda part: part.problem), 1):
         parts = list(group)
         earned = sum(part.score or 0 for part in parts)
         aside = f"{shown(earned)} of {shown(sum(part.points for part in parts))}"
+        aside += " so far" if any(part.score is None for part in parts) else ""
         blocks.append(Heading(Plain(titles[ref]), number=str(number), aside=aside))
-        blocks += [part_feedback(part, level) for part in parts]
+        blocks += [part_feedback(part, level, typeset) for part in parts]
 
     score = f"{shown(student.score)} of {shown(student.out_of)}"
     facts = {
@@ -107,29 +129,39 @@ def opening(student: StudentResult) -> Iterator[Block]:
         yield Paragraph(Plain(student.comment), lead="Comment")
 
 
-def part_feedback(part: PartResult, level: str) -> Callout:
-    verdict = (
-        "Partly correct" if part.status == "incorrect" and part.score else VERDICTS[part.status]
-    )
+def verdict_in_words(part: PartResult) -> str:
+    return (PARTLY.get(part.status) if part.score else None) or VERDICTS[part.status]
+
+
+def part_feedback(part: PartResult, level: str, typeset: Typeset) -> Callout:
     points = "" if part.score is None else f": {shown(part.score)} of {shown(part.points)}"
-    title = Plain(f"{part.label}. {verdict}{points}")
-    blocks = tuple(explanation(part, level))
+    title = Plain(f"{part.label}. {verdict_in_words(part)}{points}")
+    blocks = tuple(explanation(part, level, typeset))
     if part.status in ("incorrect", "invalid"):
         return Callout("wrong", title, blocks)
     return Callout("right" if part.status == "correct" else "note", title, blocks)
 
 
-def explanation(part: PartResult, level: str) -> Iterator[Block]:
+def explanation(part: PartResult, level: str, typeset: Typeset) -> Iterator[Block]:
     if part.answer:
         yield Listing(shortened(part.answer))
-    if part.read_as:
-        yield Paragraph(Plain(shortened(part.read_as), code=True), lead="Read as")
+    maths = typeset(part.read_as)
+    as_typed = squeezed(part.read_as).replace(";", "") == squeezed(part.answer).replace(";", "")
+    if maths or (part.read_as and not as_typed):
+        yield from set_out("Read as", shortened(part.read_as), maths)
     if cause := cause_for_student(part, level):
-        yield Paragraph(Plain(cause))
+        yield Paragraph(with_code(cause))
     if level == "full" and part.key and (part.status != "correct" or part.follow_through):
-        yield Paragraph(Plain(part.key, code=True), lead="Key")
+        yield from set_out("Key", part.key, typeset(part.key))
     if part.comment:
         yield Paragraph(Plain(part.comment), lead="Comment")
+
+
+def set_out(lead: str, text: str, maths: tuple[str, ...]) -> list[Block]:
+    lines = one_a_line(text)
+    if maths or "\n" in lines:
+        return [Paragraph("", lead=lead), Equations(maths) if maths else Listing(lines)]
+    return [Paragraph(Plain(text, code=True), lead=lead)]
 
 
 def cause_for_student(part: PartResult, level: str) -> str:

@@ -8,7 +8,7 @@ from dashpot.classroom.desk import Desk
 from dashpot.classroom.headings import column_named, identifies_students
 from dashpot.classroom.intake.responses import PART, part_columns
 from dashpot.classroom.intake.typed import label_of
-from dashpot.classroom.people import Person, people_in
+from dashpot.classroom.people import Person, is_total, people_in
 from dashpot.classroom.results import shown
 from dashpot.classroom.tables import Table, parse_number, read_table
 from dashpot.errors import InputError
@@ -68,7 +68,7 @@ def row_decisions(
         cells = [(row.cell(part_column), row.cell(scores))]
     remark = row.cell(column_named(header, "comment", "comments", "feedback"))
     cells = [(label, text) for label, text in cells if text.lower() not in NO_MARK]
-    if not (cells or remark) or person.left_out:
+    if not (cells or remark) or person.left_out or is_total(person):
         return
 
     student = student_of(desk, person)

@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from dashpot.classroom.results import shown
+from dashpot.classroom.typesetting import one_a_line, with_code
 
 
 @cache
@@ -20,6 +21,7 @@ def environment() -> Environment:
         keep_trailing_newline=True,
     )
     templates.filters |= {"shown": shown, "shortened": shortened, "counted": counted}
+    templates.filters |= {"one_a_line": one_a_line, "with_code": with_code}
     return templates
 
 

@@ -13,6 +13,7 @@ STAFF = re.compile(
     "instructor|(nonediting)?teacher|ta|teachingassistant|reader|grader|tutor|lecturer|professor"
     "|staff|observer|designer|admin"
 )
+TOTALS = ("total", "totals", "count", "sum", "average", "mean", "median")
 MEANINGS = ("id", "username", "email", "name", "first", "last", "role")
 
 
@@ -49,12 +50,13 @@ def platform_of(table: Table) -> str:
 
 
 def is_moodle_worksheet(table: Table) -> bool:
-    """Its headings are translated, but its first column is always a word and a number."""
-    if find_column(table.header, "participant") != 0 or not table.rows:
-        return False
+    """Its headings are translated, but its first column is a word and a number."""
+    column = find_column(table.header, "participant")
+    cells = [row.cell(column) for row in table.rows[:10]]
+    fitting = [cell for cell in cells if PARTICIPANT.fullmatch(cell)]
     if column_named(table.header, "Status", "Statut", "Estado") is None or len(table.header) < 7:
-        return fold(table.rows[0].cell(0)).startswith("participant")
-    return all(PARTICIPANT.fullmatch(row.cell(0)) for row in table.rows)
+        fitting = [cell for cell in fitting if fold(cell).startswith("participant")]
+    return 2 * len(fitting) > len(cells)
 
 
 def is_points_row(row: Row) -> bool:
@@ -70,8 +72,8 @@ def people_in(table: Table) -> Iterator[Person]:
             continue  # the rows of points and of posting policy
         if platform == "brightspace":
             cells = {meaning: cell.removeprefix("#") for meaning, cell in cells.items()}
-        if participant := PARTICIPANT.fullmatch(cells.get("moodle", "")):
-            cells["moodle"] = participant[1]
+        participant = PARTICIPANT.fullmatch(cells.get("moodle", ""))
+        cells["moodle"] = participant[1] if participant else ""
         aliases = {
             name: whole(cells[name]) for name in ("username", "canvas", "moodle") if cells.get(name)
         }
@@ -86,8 +88,9 @@ def find_columns(table: Table, platform: str) -> dict[str, int | None]:
         columns["canvas"] = column_named(table.header, "ID")
         columns["id"] = column_named(table.header, "SIS User ID")
     if platform == "moodle worksheet":
-        columns["moodle"] = 0
-        columns["id"] = find_column(("", *table.header[1:]), "id")
+        columns["moodle"] = own = find_column(table.header, "participant")
+        others = ["" if index == own else heading for index, heading in enumerate(table.header)]
+        columns["id"] = find_column(others, "id")
     return columns
 
 
@@ -95,7 +98,7 @@ def plain(cell: str) -> str:
     """A cell without the marks that keep it text in a spreadsheet."""
     if quoted := re.fullmatch(r'="(.*)"', cell):
         cell = quoted[1]
-    return " ".join(re.sub(r"^'(?=[\d=+@-])", "", cell).split())
+    return " ".join(re.sub(r"^'(?=[\d=+@-])|\x1b(\[[\d;]*m)?", "", cell).split())
 
 
 def whole(number: str) -> str:
@@ -113,6 +116,19 @@ def full_name(cells: dict[str, str], platform: str) -> str:
         last, first = name.split(",", 1)
         return f"{first} {last}".strip()
     return name
+
+
+def is_total(person: Person) -> bool:
+    first = next(filter(str.strip, person.row.cells))
+    return fold(first) in TOTALS and not person.student.email
+
+
+def is_remark(person: Person) -> bool:
+    """A total or a note under the list."""
+    student, filled = person.student, [cell.strip() for cell in person.row.cells if cell.strip()]
+    if is_total(person) or (len(filled) == 1 and re.match(r"# |.*: |(\S+ ){3}", filled[0])):
+        return True
+    return not (student.id or student.name or student.email or student.aliases)
 
 
 def why_left_out(cells: dict[str, str], platform: str) -> str:

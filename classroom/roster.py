@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dashpot.classroom import limits
 from dashpot.classroom.headings import fold
-from dashpot.classroom.people import Person, names_people, people_in, platform_of
+from dashpot.classroom.people import Person, is_remark, names_people, people_in, platform_of
 from dashpot.classroom.tables import Table, read_table
 from dashpot.errors import InputError
 from dashpot.record.run import Student
@@ -71,16 +71,6 @@ def roster_from(table: Table) -> Roster:
             f"The roster is not UTF-8 and was read as {table.inferred_encoding}: check the names."
         )
     return Roster(tuple(students), (*warnings, *doubts(students)))
-
-
-def is_remark(person: Person) -> bool:
-    """A total or a note under the list."""
-    student, filled = person.student, [cell.strip() for cell in person.row.cells if cell.strip()]
-    if fold(filled[0]) in ("total", "totals", "count", "sum", "average", "mean"):
-        return not student.email
-    if len(filled) == 1 and re.match(r"# |.*: |(\S+ ){3}", filled[0]):
-        return True
-    return not (student.id or student.name or student.email or student.aliases)
 
 
 def check_width(person: Person, table: Table) -> None:

@@ -25,6 +25,7 @@ from dashpot.record.store import StoredRun
 from dashpot.record.workers import Lost, work_through
 
 SECONDS_PER_STUDENT = 120
+SECONDS_PER_ANSWER = 30
 BY_HAND = "This part is marked by hand."
 UNREADABLE = "What was handed in could not be used, so this part awaits the instructor."
 MISREAD = "The answer sheet showed this answer as {!r}, which is not how the grader reads it."
@@ -69,6 +70,8 @@ class Scorer:
             notes.append(f"not graded, as the paper has no such part: {', '.join(strays[:10])}")
         if attempt.used and not answers:
             notes.append("the sheet that was handed in is blank")
+        if attempt.used and attempt.unread and any(part.status == "blank" for part in parts):
+            notes.append(f"blank parts may be answered in {attempt.unread[0]}, which was not read")
         return replace(self.total(student, attempt, parts, notes), paper=paper.id)
 
     def computed(
@@ -180,7 +183,7 @@ def salvage(scorer: Scorer, work: Work, loss: Lost, jobs: int) -> StudentResult:
     """Try each answer alone, so that one that kills or stalls the grader costs only itself."""
     labels = sorted({answer.label for answer in all_answers(work.attempt.used)})
     trials = [replace(work, only=label) for label in labels]
-    outcomes = work_through(scorer, trials, jobs, SECONDS_PER_STUDENT / 4)
+    outcomes = work_through(scorer, trials, jobs, SECONDS_PER_ANSWER)
     given_up = {trial.only: lost.reason for trial, lost in outcomes if isinstance(lost, Lost)}
     rest = [replace(work, given_up=given_up)]
     [(_, result)] = work_through(scorer, rest, jobs, SECONDS_PER_STUDENT)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -18,6 +19,7 @@ from dashpot.errors import InputError
 
 SEPARATORS = ",;\t|"
 TITLE_ROWS = 30  # how far down a header may stand
+WIDEST = 16_384  # columns, as in Excel
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 SAVE_AGAIN = "Save it as CSV (UTF-8) or as an .xlsx workbook."
 
@@ -76,6 +78,9 @@ def parse_table(data: bytes, is_header: HeaderTest) -> Table | None:
 
 def text_table(text: str, inferred: str, is_header: HeaderTest) -> Table | None:
     """The separator is the one that gives the widest header."""
+    last = len(text.rstrip(f"{SEPARATORS} \n"))  # Excel saves every row that was ever formatted
+    text = text[:last] + text[last:].partition("\n")[0]
+    check_size(0, max(map(text.count, f"{SEPARATORS}\n")))
     declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
     widths = {}
     for separator in declared[1] if declared else SEPARATORS:
@@ -83,7 +88,7 @@ def text_table(text: str, inferred: str, is_header: HeaderTest) -> Table | None:
             top = list(islice(split_rows(text, separator, strict=False), TITLE_ROWS))
         except InputError:
             continue
-        if header := next((row for row in top if is_header(row.cells)), None):
+        if header := next((row for row in top if heads(row, is_header)), None):
             widths[separator] = sum(map(bool, header.cells))
     if not widths:
         return None
@@ -110,21 +115,29 @@ def split_rows(text: str, separator: str, strict: bool) -> Iterator[Row]:
         raise InputError(f"row {number}", cause, "Mend that row.")
 
 
+def heads(row: Row, is_header: HeaderTest) -> bool:
+    return len(row.cells) <= WIDEST and is_header(row.cells)
+
+
 def under_header(rows: Iterable[Row], is_header: HeaderTest) -> Table | None:
     rows = iter(rows)
-    header = next((row for row in islice(rows, TITLE_ROWS) if is_header(row.cells)), None)
+    header = next((row for row in islice(rows, TITLE_ROWS) if heads(row, is_header)), None)
     if header is None:
         return None
     body: list[Row] = []
     cells = 0
     for row in rows:
         cells += len(row.cells)
-        if len(body) >= limits.TABLE_ROWS or cells > limits.TABLE_CELLS:
-            cause = f"it has more than {limits.TABLE_ROWS:,} rows or {limits.TABLE_CELLS:,} cells"
-            raise InputError("", cause, "Split it, or remove what is not needed.")
+        check_size(len(body) + 1, cells)
         if row.cells != header.cells:
             body.append(row)
     return Table(tuple(cell.strip() for cell in header.cells), tuple(body))
+
+
+def check_size(rows: int, cells: int) -> None:
+    if rows > limits.TABLE_ROWS or cells > limits.TABLE_CELLS:
+        cause = f"it has more than {limits.TABLE_ROWS:,} rows or {limits.TABLE_CELLS:,} cells"
+        raise InputError("", cause, "Split it, or remove what is not needed.")
 
 
 def workbook_table(data: bytes, is_header: HeaderTest) -> Table | None:
@@ -132,8 +145,8 @@ def workbook_table(data: bytes, is_header: HeaderTest) -> Table | None:
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > limits.DOCUMENT_BYTES:
-                cause = f"it unpacks to more than {limits.megabytes(limits.DOCUMENT_BYTES)}"
+            if sum(entry.file_size for entry in archive.infolist()) > limits.WORKBOOK_BYTES:
+                cause = f"it unpacks to more than {limits.megabytes(limits.WORKBOOK_BYTES)}"
                 raise InputError("", cause, SAVE_AGAIN)
         with warnings.catch_warnings(action="ignore"):
             formulas = load_workbook(io.BytesIO(data), read_only=True)
@@ -151,7 +164,12 @@ def workbook_table(data: bytes, is_header: HeaderTest) -> Table | None:
 def sheet_rows(formulas: Any, values: Any) -> Iterator[Row]:
     for sheet in (formulas, values):
         sheet.reset_dimensions()  # some programs declare a wrong size
+    seen = 0
     for number, rows in enumerate(zip(formulas.rows, values.rows, strict=True), 1):
+        seen += len(rows[0]) or 1  # a gap costs nothing in the file, but has to be walked
+        check_size(0, seen)
+        if not rows[0]:
+            continue
         cells = tuple(cell_text(typed, shown) for typed, shown in zip(*rows, strict=True))
         if any(map(str.strip, cells)):
             yield Row(number, cells)
@@ -176,7 +194,7 @@ def cell_text(typed: Any, shown: Any) -> str:
 
 def parse_number(text: str) -> float | None:
     """A mark, with a decimal point or comma. Marks are too small to group thousands."""
-    plain = text.strip().removeprefix("'").replace(",", ".")
+    plain = unicodedata.normalize("NFKC", text).strip().removeprefix("'").replace(",", ".")
     return (
         float(plain) if re.fullmatch(r"\+?(\d{1,9}\.?\d*|\.\d+)([eE][-+]?\d\d?)?", plain) else None
     )

@@ -22,6 +22,7 @@ class Attempt:
     notes: tuple[str, ...] = ()
     hold: str = ""  # why the total cannot be final
     unreadable: str = ""  # why there are no answers, although something was handed in
+    unread: tuple[str, ...] = ()  # files that came with the answers, and gave none
 
 
 def choose_attempt(
@@ -66,7 +67,8 @@ def choose_attempt(
     elif version != student.version:
         notes.append(f"answered version {version}; the version list gives them {student.version}")
     origin = max(used, key=lambda hand_in: (when(hand_in), hand_in.origin.late)).origin
-    return Attempt(used, tuple(unused), version, origin, tuple(notes), hold)
+    beside = tuple(hand_in.file for hand_in in faulty if when(hand_in) in ("", latest))
+    return Attempt(used, tuple(unused), version, origin, tuple(notes), hold, unread=beside)
 
 
 def version_of(hand_in: HandIn) -> str:
@@ -99,8 +101,10 @@ def gather_answers(used: Sequence[HandIn], parts: Mapping[str, IssuedPart]) -> d
         part = parts.get(answer.label)
         if part and answer.doubt:
             answers[answer.label] = answer  # stands only if no other file answers the part
-        if part and squeezed(answer.text) not in ("", squeezed(part.blank)):
-            given.setdefault(answer.label, {}).setdefault(squeezed(answer.text), answer)
+        if part and squeezed(answer.text) != squeezed(part.blank):
+            own = without_prompts(answer, part.blank)
+            if squeezed(own.text):
+                given.setdefault(answer.label, {}).setdefault(squeezed(own.text), own)
 
     for label, different in given.items():
         answer, *others = different.values()
@@ -112,6 +116,20 @@ def gather_answers(used: Sequence[HandIn], parts: Mapping[str, IssuedPart]) -> d
             answer = Answer(label, answer.text.replace(PICTURE, "[?]"), doubt=doubt)
         answers[label] = answer
     return answers
+
+
+def without_prompts(answer: Answer, blank: str) -> Answer:
+    """The blank sheet's lines, such as `x_1 =`, that were left empty and lead to no value."""
+    prompts = {squeezed(line) for line in blank.splitlines() if line.rstrip().endswith(("=", ":"))}
+    if not prompts or answer.reading is not None:
+        return answer
+    lines = [line for line in answer.text.split("\n") if line.strip()]
+    kept = [
+        line
+        for line, following in zip(lines, [*lines[1:], "=:"], strict=False)
+        if squeezed(line) not in prompts or line.rstrip()[-1] not in following
+    ]
+    return answer if kept == lines else replace(answer, text="\n".join(kept))
 
 
 def stray_labels(used: Sequence[HandIn], parts: Mapping[str, IssuedPart]) -> list[str]:

@@ -1,5 +1,6 @@
 """The files in what the instructor named. Zips are read in place: nothing is ever unpacked."""
 
+import io
 import os
 import re
 import stat
@@ -21,6 +22,7 @@ CLUTTER = re.compile(
 OFFICE_PARTS = ("[Content_Types].xml", "word/document.xml", "mimetype")
 UTF8_NAMES = 0x800
 ENCRYPTED = 0x1
+TOO_MANY = f"the zip is refused: it holds more than the limit of {limits.ZIP_FILES:,} files"
 LINK = "it is a link, and links are refused"
 
 
@@ -45,7 +47,11 @@ def find_files(named: Sequence[Path], skipping: Path) -> list[Found]:
 
 
 def printable(name: str) -> str:
-    text = name.encode("utf-8", "replace").decode()
+    """Under an ASCII locale, a name's UTF-8 arrives as escaped bytes."""
+    try:
+        text = name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+    except UnicodeError:
+        text = name.encode("utf-8", "replace").decode()
     return unicodedata.normalize("NFC", re.sub(r"[\x00-\x1f]", "?", text))
 
 
@@ -65,20 +71,31 @@ def files_at(path: Path, name: str, skipping: Path) -> Iterator[Found]:
         yield Found(name, path, refusal=f"it cannot be opened ({error.strerror})")
 
 
+class Listed(io.BufferedReader):
+    """`zipfile` reads a zip's list of files in one piece, so a vast one is refused unread."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size and size > limits.ZIP_LIST_BYTES:
+            raise Unreadable(TOO_MANY)
+        return super().read(size)
+
+
 def zip_members(path: Path, name: str) -> list[Found]:
     """Empty unless this is a zip of files. A Word file or a workbook is a zip of another kind."""
     with path.open("rb") as file:
         if file.read(2) != b"PK":
             return []
     try:
-        with zipfile.ZipFile(path) as archive:
+        with Listed(io.FileIO(path)) as listed, zipfile.ZipFile(listed) as archive:
             entries = archive.infolist()
+    except Unreadable as refusal:
+        return [Found(name, path, refusal=str(refusal))]
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         return []
     if any(entry.filename in OFFICE_PARTS for entry in entries):
         return []
-    if refusal := zip_refusal(entries, path.stat().st_size):
-        return [Found(name, path, refusal=refusal)]
+    if reason := zip_refusal(entries, path.stat().st_size):
+        return [Found(name, path, refusal=reason)]
     members = []
     for index, entry in enumerate(entries):
         inner = member_name(entry)
@@ -89,10 +106,10 @@ def zip_members(path: Path, name: str) -> list[Found]:
 
 def zip_refusal(entries: Sequence[zipfile.ZipInfo], size: int) -> str:
     if len(entries) > limits.ZIP_FILES:
-        return f"the zip is refused: it holds more than the limit of {limits.ZIP_FILES:,} files"
+        return TOO_MANY
     # A member over its own limit is never read, so it does not condemn the rest.
     unpacked = sum(entry.file_size for entry in entries if entry.file_size <= limits.FILE_BYTES)
-    allowed = min(limits.ZIP_BYTES, max(limits.DOCUMENT_BYTES, limits.ZIP_RATIO * size))
+    allowed = min(limits.ZIP_BYTES, max(limits.LARGE_ZIP_BYTES, limits.ZIP_RATIO * size))
     if unpacked > allowed:
         return f"the zip is refused: it unpacks to more than {limits.megabytes(allowed)}"
     return ""

@@ -100,7 +100,7 @@ def listed_by_gradescope(text: str) -> Iterator[tuple[str, Origin]]:
             submitters = facts.get(":submitters") or []
             if len(submitters) == 1:  # a group's file is matched by the id inside it
                 name, number, email = (
-                    str(submitters[0].get(f":{key}", "")) for key in ("name", "sid", "email")
+                    submitters[0].get(f":{key}", "").strip() for key in ("name", "sid", "email")
                 )
                 when = iso(facts.get(":created_at", ""))
                 user = re.sub(r"\D", "", folder)

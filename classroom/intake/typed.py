@@ -12,6 +12,11 @@ LABEL = rf"{PREFIX}\(?(?P<number>\d{{1,3}})[ .]?\(?(?P<letters>[a-z]{{1,2}})\)?"
 WITH_COLON = re.compile(rf"\s*(?:[-*•]\s+)?\**{LABEL}\.?\s*[:：](?:\*\*)?", re.IGNORECASE)
 WITHOUT_COLON = re.compile(rf"{LABEL}(?:\.|(?<=\))|\t|\s*$)(?=\s|$|(?<=\t))", re.IGNORECASE)
 READING = re.compile(r"\s*#= *(\d+[a-z]+): *(.*)")
+# A rule or a problem's heading, which stands before the next label and is no part of an answer.
+BETWEEN_ANSWERS = re.compile(
+    r"|[-=_*—]{3,}|(?:problem|question) \d{1,3}[.:]?(?: [A-Za-z ,:'-]{8,})?", re.IGNORECASE
+)
+NUMBER_ALONE = re.compile(rf"\s*{PREFIX}(?P<number>\d{{1,3}})(?P<letters>) ?:", re.IGNORECASE)
 HEADER = re.compile(
     r"\s*(student(?:[ _-]?(?:id|number|no\.?))?|id|assignment|version|name)\s*[:：](.*)",
     re.IGNORECASE,
@@ -19,7 +24,7 @@ HEADER = re.compile(
 
 
 def label_of(found: re.Match[str]) -> str:
-    return f"{int(found['number'])}{found['letters'].lower()}"
+    return f"{int(found['number'])}{found['letters'].lower() or 'a'}"
 
 
 def parse_sheet(text: str, labels: Collection[str]) -> Sheet:
@@ -27,6 +32,7 @@ def parse_sheet(text: str, labels: Collection[str]) -> Sheet:
     with_colon = {label_of(found) for found in map(WITH_COLON.match, lines) if found}
     # `1b)` and `1b.` could begin a formula's second line, so they count only where `1b:` is absent.
     loose = set(labels) - with_colon
+    sole = {label for label in loose if label[-1] == "a" and f"{label[:-1]}b" not in labels}
 
     headers: dict[str, str] = {}
     readings: dict[int, str] = {}
@@ -41,7 +47,7 @@ def parse_sheet(text: str, labels: Collection[str]) -> Sheet:
             continue
         elif header := HEADER.match(line):
             add_header(headers, header[1].lower(), header[2].strip())
-        elif found := find_label(line, loose):
+        elif found := find_label(line, loose, sole):
             current = [" " * found.end() + line[found.end() :]]
             entries.append((label_of(found), current))
         else:
@@ -54,8 +60,11 @@ def parse_sheet(text: str, labels: Collection[str]) -> Sheet:
     return Sheet(tuple(answers), remarks=tuple(stray_work(preamble)), **headers)
 
 
-def find_label(line: str, loose: Collection[str]) -> re.Match[str] | None:
+def find_label(line: str, loose: Collection[str], sole: Collection[str]) -> re.Match[str] | None:
+    """`sole` are the labels of problems with one part, for which the number is enough."""
     if found := WITH_COLON.match(line):
+        return found
+    if (found := NUMBER_ALONE.match(line)) and label_of(found) in sole:
         return found
     found = WITHOUT_COLON.match(line)
     return found if found and label_of(found) in loose else None
@@ -85,6 +94,8 @@ def saved_reading(text: str) -> str:
 def joined(lines: Sequence[str]) -> str:
     """The first line loses its indent. The others keep theirs, which Python functions need."""
     first, *rest = (line.rstrip() for line in lines)
+    while rest and BETWEEN_ANSWERS.fullmatch(rest[-1].strip()):
+        rest.pop()
     if not first:
         return textwrap.dedent("\n".join(rest)).strip("\n")
     return "\n".join((first.lstrip(), *rest)).rstrip()

@@ -28,9 +28,10 @@ ACCENTS = {"\u0307": r"\dot", "\u0308": r"\ddot"}
 
 
 def word_text(archive: ZipFile) -> str:
-    if archive.getinfo(WORD_BODY).file_size > limits.TABLE_BYTES:
-        raise Unreadable(f"its text is over the limit of {limits.megabytes(limits.TABLE_BYTES)}")
-    body = archive.read(WORD_BODY)
+    if archive.getinfo(WORD_BODY).file_size > limits.WORD_BYTES:
+        raise Unreadable(f"its text is over the limit of {limits.megabytes(limits.WORD_BYTES)}")
+    with archive.open(WORD_BODY) as member:
+        body = member.read(limits.WORD_BYTES)  # whatever size it declares
     if b"<!DOCTYPE" in body or b"\0" in body:  # entities can swell without bound
         raise Unreadable("it is not an ordinary Word file")
     return text_of(ElementTree.fromstring(body))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from dashpot.classroom.class_list import ClassList
-from dashpot.classroom.feedback import VERDICTS, cause_for_student
+from dashpot.classroom.feedback import cause_for_student, verdict_in_words
 from dashpot.classroom.intake.attempts import choose_attempt
 from dashpot.classroom.intake.files import find_files
 from dashpot.classroom.intake.hand_in import Origin
@@ -109,7 +109,7 @@ def tests(stored: StoredRun, result: StudentResult, show: str) -> Iterator[dict[
         show if show != "readings" else "verdict" if stored.run.feedback == "verdict" else "hint"
     )
     for part in result.parts:
-        lines = (VERDICTS[part.status], cause_for_student(part, level), part.comment)
+        lines = (verdict_in_words(part), cause_for_student(part, level), part.comment)
         yield {
             "name": f"{part.label}: score",
             "score": round(part.score or 0, 2),

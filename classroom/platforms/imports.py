@@ -13,7 +13,14 @@ from pathlib import Path
 from dashpot.classroom.class_list import ClassList
 from dashpot.classroom.desk import Desk
 from dashpot.classroom.headings import column_named, find_column, fold
-from dashpot.classroom.people import Person, is_points_row, names_people, people_in, platform_of
+from dashpot.classroom.people import (
+    Person,
+    is_points_row,
+    is_remark,
+    names_people,
+    people_in,
+    platform_of,
+)
 from dashpot.classroom.results import StudentResult, shown
 from dashpot.classroom.tables import Table, parse_number, read_table
 from dashpot.errors import InputError, suggest
@@ -75,7 +82,7 @@ def fill_export(desk: Desk, export: Path, column: str | None, scale: bool) -> Im
     for person in people_in(table):
         student_id = identify(person, desk.students)
         result = results.get(student_id)
-        if person.left_out:
+        if person.left_out or (not result and is_remark(person)):
             continue
         if student_id and student_id in seen:
             cause = f"{student_id} has two rows"

@@ -10,11 +10,14 @@ from dashpot.classroom.rulings import check_range
 from dashpot.classroom.scoring import has_changed
 from dashpot.record.decisions import Decision, Decisions
 
+POINTER = 40  # characters: a shorter answer to a part marked by hand may be only "see my drawing"
+
 
 @dataclass(frozen=True)
 class Group:
     id: str
     members: Sequence[tuple[StudentResult, PartResult]]
+    files: Sequence[str]  # where to look for work that is not text
 
     @property
     def part(self) -> PartResult:
@@ -30,16 +33,26 @@ def groups_of(results: Results) -> list[Group]:
             places.setdefault(part.label, len(places))
             if part.needs_a_look or part.decided:
                 members[likeness(student, part)].append((student, part))
-    groups = [
-        Group(sha256(repr(key).encode()).hexdigest()[:16], them) for key, them in members.items()
-    ]
+    unread = defaultdict(list)
+    for unused in results.unmatched:
+        unread[unused.student].append(unused.file)
+    groups = []
+    for key, them in members.items():
+        student, part = them[0]
+        files = [*student.files, *unread[student.id]] if is_elsewhere(part) else []
+        groups.append(Group(sha256(repr(key).encode()).hexdigest()[:16], them, files))
     return sorted(groups, key=lambda group: (places[group.part.label], -len(group.members)))
+
+
+def is_elsewhere(part: PartResult) -> bool:
+    """Whether the work is on paper or in a picture, and its text says little or nothing."""
+    return not part.answer or bool(part.doubt) or (part.manual and len(part.answer) < POINTER)
 
 
 def likeness(student: StudentResult, part: PartResult) -> tuple[object, ...]:
     """An answer equals another only against the same key. Work on paper equals nobody's."""
     lines = tuple(" ".join(line.split()) for line in part.answer.splitlines())
-    alone = student.id if part.manual or not part.answer else ""
+    alone = student.id if is_elsewhere(part) else ""
     return (part.problem, part.name, part.key, part.points, lines, alone, part.basis)
 
 

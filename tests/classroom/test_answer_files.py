@@ -5,6 +5,8 @@ from html import escape
 
 import pytest
 
+from dashpot.classroom.intake.attempts import without_prompts
+from dashpot.classroom.intake.hand_in import Answer
 from dashpot.classroom.intake.typed import parse_sheet
 from tests.classroom.course import ONE, hand_in, right, statuses, unmatched, zip_of
 
@@ -42,6 +44,35 @@ def test_an_answer_runs_to_the_next_label_and_keeps_its_indentation():
 )
 def test_a_label_may_be_written_as_students_write_it(label):
     assert answers(f"1a: x\n{label} 5 m") == {"1a": "x", "2a": "5 m"}
+
+
+def test_the_number_alone_labels_a_problem_of_one_part():
+    assert answers("1: x\n2a: y\n2: z") == {"1a": "x", "2a": "y\n2: z"}
+
+
+def test_a_rule_or_a_heading_before_the_next_label_is_no_part_of_the_answer():
+    text = "1a: k\n---\nm\n-----\n\nProblem 2. Two blocks on a cart\n2a: 5 m\nQuestion 3"
+
+    assert answers(text) == {"1a": "k\n---\nm", "2a": "5 m"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("x_1 = a; x_2 = b\nx_1 =\nx_2 =", "x_1 = a; x_2 = b"),
+        ("x_1 =\nx_2 =\n\nx1 = a\nx2 = b", "x1 = a\nx2 = b"),
+        ("x_1 =\na\nx_2 =", "x_1 =\na"),
+        ("x_2 =", ""),
+    ],
+)
+def test_the_blank_sheets_prompts_that_were_left_empty_spoil_nothing(typed, kept):
+    assert without_prompts(Answer("1a", typed), "x_1 = \nx_2 = ").text == kept
+
+
+def test_blank_parts_beside_an_unread_file_are_pointed_out(run):
+    student = hand_in(run, {f"{ONE}/a.txt": "1a: 0", f"{ONE}/rest.png": b"\x89PNG"})[ONE]
+
+    assert "rest.png" in student.notes[0]
 
 
 def test_a_formulas_second_line_is_not_taken_for_a_label():

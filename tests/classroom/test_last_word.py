@@ -211,3 +211,13 @@ def test_an_extension_or_a_set_penalty_takes_the_rules_place(tmp_path):
 def test_a_late_policy_is_checked(table):
     with pytest.raises(InputError, match="late"):
         LatePolicy.from_data(table)
+
+
+def test_marks_may_have_a_row_of_totals_and_full_width_digits(tmp_path):
+    run = make_run(tmp_path, manual=True)
+    grade(run)
+    (tmp_path / "marks.csv").write_text(f"id,2b\n{ONE},\uff14\uff0e\uff15\nTotal,4.5\n", "utf-8")
+
+    dashpot("marks", run, tmp_path / "marks.csv")
+
+    assert grade(run)[ONE].score == 4.5

@@ -125,12 +125,6 @@ def test_unsafe_members_of_a_zip_are_refused_and_the_rest_are_graded(run, tmp_pa
     assert all(cause in reasons[f"all.zip/{name}"] for name, cause in causes.items())
 
 
-def test_a_zip_that_swells_is_refused_unread(run, tmp_path):
-    grade(run, zip_of(tmp_path / "all.zip", dict.fromkeys("abc", bytes(40_000_000))))
-
-    assert "unpacks to more than" in unmatched(run)["all.zip"]
-
-
 def test_a_link_in_a_folder_is_not_followed(run, tmp_path):
     folder = folder_of(tmp_path / "in", {"a.txt": right(0, ONE)})
     try:

@@ -104,3 +104,17 @@ def test_an_id_shorter_than_the_rest_is_warned_of(tmp_path):
 def test_a_roster_that_cannot_be_trusted_is_refused_with_its_cause(tmp_path, content, said):
     with pytest.raises(InputError, match=said):
         roster(tmp_path, content)
+
+
+def test_rows_that_excel_saved_empty_count_for_nothing(tmp_path):
+    read = roster(tmp_path, "id,name\n1,A|\n" + ",,,\n" * 1_000_000)
+
+    assert [(student.id, student.name) for student in read.students] == [("1", "A|")]
+
+
+def test_a_moodle_worksheet_is_known_with_its_columns_moved_and_a_total_added(tmp_path):
+    text = "ID number,Identifier,Full name\n001,Participant 7,A\n002,Participant 8,B\nTotal,,2\n"
+
+    students = roster(tmp_path, text).students
+
+    assert [(s.id, s.aliases["moodle"]) for s in students] == [("001", "7"), ("002", "8")]

@@ -1,0 +1,49 @@
+"""Keys, readings and the grader's messages, set out for a person to read."""
+
+import re
+
+from dashpot.documents.tree import Plain
+from dashpot.notation.latex import to_latex
+from dashpot.notation.names import Vocabulary
+from dashpot.notation.reading import parse_expression, parse_matrix
+from dashpot.notation.source import UnreadableError
+
+LONGEST_TYPESET = 1500  # characters
+SHORT_PIECE = 20  # characters: such pieces share a line
+WORDS_OR_UNITS = re.compile(r"[\w)'] [\w%°]|\n")
+
+
+def one_a_line(text: str) -> str:
+    """The equations or named values of a key or a reading. A function has its lines already."""
+    pieces = text.split("; ")
+    return text if "\n" in text or max(map(len, pieces)) <= SHORT_PIECE else "\n".join(pieces)
+
+
+def as_maths(text: str) -> tuple[str, ...]:
+    """A line of LaTeX for each formula of a key or a reading. Nothing, unless all are formulas."""
+    if len(text) > LONGEST_TYPESET or WORDS_OR_UNITS.search(text):
+        return ()
+    if not re.search(r"[=*/^'\[]", text):  # a number, a name or an option
+        return ()
+    vocabulary = Vocabulary.found_in(text)
+
+    def side(formula: str) -> str:
+        if not formula.startswith("["):
+            return to_latex(parse_expression(formula, vocabulary))
+        matrix = parse_matrix(formula, vocabulary)
+        if formula.startswith("[["):
+            return to_latex(matrix)
+        members = r",\; ".join(to_latex(member) for row in matrix.rows for member in row)
+        return rf"\left[{members}\right]"
+
+    lines = [line.split(" = ") for line in text.split("; ")]
+    try:
+        return tuple(" = ".join(map(side, line)).replace("=", "&=", 1) for line in lines)
+    except UnreadableError:
+        return ()
+
+
+def with_code(message: str) -> tuple[Plain, ...]:
+    """What a message quotes between backticks is set as code."""
+    pieces = re.split("`([^`]+)`", message)
+    return tuple(Plain(piece, code=bool(index % 2)) for index, piece in enumerate(pieces) if piece)
