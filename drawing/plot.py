@@ -81,6 +81,7 @@ def _rounded(values: Iterable[float]) -> bytes:
 
     array = np.asarray(values, dtype=float)
     finite = np.isfinite(array)
-    scale = float(f"{np.abs(array[finite]).max(initial=0):.3g}") or 1
-    steps = np.where(finite, np.rint(array / scale * 99991), 2**30)
+    # With pi in it, no round number lies on the edge between two scales or two steps.
+    scale = np.frexp(np.pi * np.abs(array[finite]).max(initial=0))[1].item()
+    steps = np.where(finite, np.rint(np.ldexp(array, -scale) * np.pi * 1e5), 2**30)
     return repr((scale, len(array))).encode() + steps.astype("<i4").tobytes()

@@ -73,3 +73,11 @@ def test_describing_a_plot_does_not_load_matplotlib():
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
 
     assert done.stdout.strip() == "False"
+
+
+@pytest.mark.parametrize("top", [1.0, 2.0, 1.235, 0.5])
+def test_the_last_bits_of_round_numbers_do_not_change_a_name(top):
+    def name(error):
+        return Plot((Panel((Series([0, 1, 2], [0, top / 2 + error, top + error]),)),)).name
+
+    assert name(-1e-15) == name(1e-15)
