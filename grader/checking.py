@@ -1,7 +1,7 @@
 """Check one answer against a key that is given as text."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 
 from dashpot.grader.key import Key
 from dashpot.grader.verdict import Verdict
@@ -24,12 +24,17 @@ def check(
     `symbols` are constants and `varying` are functions of time; `positive` may name either.
     `atol` is in the unit of the key. No answer makes this raise, and a bad key raises ValueError.
     """
-    from dashpot.grader.judge import judge  # late, so that reading a record loads no algebra
-
     if not (0 <= rtol < 1 and 0 <= (atol or 0) < float("inf")):
         raise ValueError("rtol must be from 0 to 1, and atol must not be negative.")
     names = _names(symbols), _names(varying), _names(positive)
-    return judge(answer, _key(kind, key, *names, rtol, atol))
+    return _judge()(answer, _key(kind, key, *names, rtol, atol))
+
+
+@cache
+def _judge() -> Callable[[str, Key], Verdict]:
+    from dashpot.grader.judge import judge  # late, so that reading a record loads no algebra
+
+    return judge
 
 
 def _names(names: Names) -> tuple[str, ...]:

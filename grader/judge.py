@@ -20,7 +20,7 @@ from dashpot.notation.source import Doubt, Passage, UnreadableError
 from dashpot.notation.spelling import passage_of
 
 MOST_RIVALS = 40
-_CHARACTERS_REREAD = 12_000  # in all the rivals of one answer together
+_CHARACTERS_REREAD = 4_000  # in all the rivals of one answer together
 _SHOWN = 200  # characters of a reading, in a message
 
 
@@ -76,7 +76,7 @@ def judge(answer: str, key: Key) -> Verdict:
     doubts = list(passage.source.doubts)
     if not doubts or fixed.status == "review" or not fixed.read_as:
         return fixed
-    if fixed.status == "correct":
+    if fixed.status == "correct" or len(passage.text) > _CHARACTERS_REREAD:
         doubts = [doubt for doubt in doubts if doubt[1] == TOSS_UP]
     for rival in trial.rivals(passage, doubts, only_toss_ups=fixed.status == "correct"):
         if (rival.status == "correct") != (fixed.status == "correct"):
@@ -113,7 +113,7 @@ class _Trial:
         if reading.faults and verdict.status in ("correct", "incorrect"):
             message = " ".join(fault.message for fault in reading.faults[:3])
             verdict = replace(invalid(message), credit=verdict.credit)
-        return replace(verdict, read_as=verdict.read_as or reading.text)
+        return Verdict(**{**vars(verdict), "read_as": verdict.read_as or reading.text})
 
     def rivals(
         self, passage: Passage, doubts: list[Doubt], only_toss_ups: bool

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from dashpot.notation import parser
@@ -297,8 +299,8 @@ def member_named(label: Passage, names: Members) -> str:
     if not match or re.search(r"\( ?[0-9.]+ ?\)", label.text[match.end(1) :]):
         return ""
     typed = _letters(match[1])
-    usual = [re.sub(old, new, typed) for old, new in patterns.USUAL_LABELS]
-    for wanted in (typed, *usual):
+    usual = (re.sub(old, new, typed) for old, new in patterns.USUAL_LABELS)
+    for wanted in chain([typed], usual):
         exact = [name for name in names if _letters(name) == wanted]
         loose = [name for name in names if _letters(name).lower() == wanted.lower()]
         if exact or len(loose) == 1:
@@ -306,6 +308,7 @@ def member_named(label: Passage, names: Members) -> str:
     return ""
 
 
+@lru_cache(maxsize=1024)
 def _letters(name: str) -> str:
     return re.sub(r"[_{},^ \x01]", "", name).translate(_SPELT_OUT)
 

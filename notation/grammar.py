@@ -23,12 +23,13 @@ from dashpot.notation.tree import (
 
 DEGREE = Constant("deg")
 TOSS_UP = "toss-up"
+_AFTER_A_BASE = frozenset(["(", "^", "'", "°", "constant"])
 _LETTERS = ("name", "constant", "function", "euler")
 
 
 class Parser:
     def __init__(self, tokens: list[Token], source: Source, vocabulary: Vocabulary) -> None:
-        kinds = {token.kind for token in tokens}
+        kinds = [token.kind for token in tokens]
         if "|" in kinds:
             tokens = without_bars(tokens, source)
         if "d" in kinds or "dt" in kinds:
@@ -76,6 +77,8 @@ class Parser:
         return add(terms)
 
     def signed_term(self) -> Tree:
+        if self.kind() not in ("+", "-"):
+            return self.term()
         signs = self.minus_signs()
         term = self.term()
         for _ in range(signs):
@@ -128,6 +131,11 @@ class Parser:
         return Negative(self.power()) if negative else self.power()
 
     def power(self) -> Tree:
+        token = self.tokens[self.place]
+        plain = token.kind == "name" and not token.order and self.place < self.stop
+        if plain and self.tokens[self.place + 1].kind not in _AFTER_A_BASE:  # the commonest factor
+            self.place += 1
+            return Symbol(token.text)
         self.depth += 1
         if self.depth > LIMITS["height"]:
             raise self.refusal("deep")

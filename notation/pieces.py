@@ -37,6 +37,8 @@ def _enclosures(text: str) -> list[tuple[int, int]]:
 def split(passage: Passage, separator: str | re.Pattern[str]) -> list[Passage]:
     """The parts between the separators that no bracket encloses, the empty ones too."""
     text = passage.text
+    if isinstance(separator, str) and separator not in text:
+        return [passage]
     pattern = re.compile(re.escape(separator)) if isinstance(separator, str) else separator
     cuts = [match.span() for match in pattern.finditer(text)]
     if not cuts:

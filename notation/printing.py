@@ -5,7 +5,6 @@ from dashpot.notation.tree import (
     Constant,
     Derivative,
     Equation,
-    Matrix,
     Negative,
     Number,
     Power,
@@ -16,31 +15,34 @@ from dashpot.notation.tree import (
     Tree,
 )
 
+_SIGNED = (Sum, Negative)
+_LOOSER_THAN_PRODUCT = (*_SIGNED, Quotient)
+_COMPOUND = (*_LOOSER_THAN_PRODUCT, Product, Power)
+
 
 def to_text(tree: Tree) -> str:
-    match tree:
-        case Symbol(name, order):
-            return name + "'" * order
-        case Product(factors):
-            return "*".join([_within(factor, (Sum, Negative, Quotient)) for factor in factors])
-        case Number(text) | Constant(text):
-            return text
-        case Sum(terms):
-            return _within(terms[0], (Sum,)) + "".join(map(_later_term, terms[1:]))
-        case Negative(operand):
-            return "-" + _within(operand, (Sum, Negative))
-        case Quotient(numerator, denominator):
-            above = _within(numerator, (Sum, Negative, Quotient))
-            return above + "/" + _within(denominator, (Sum, Negative, Quotient, Product))
-        case Power(base, exponent):
-            compound = (Sum, Negative, Quotient, Product, Power)
-            return _within(base, compound) + "^" + _within(exponent, compound)
-        case Call(function, argument):
-            return f"{function}({to_text(argument)})"
-        case Derivative(operand):
-            return f"({to_text(operand)})'"
-        case Matrix(rows):
-            return "[" + ", ".join(f"[{', '.join(map(to_text, row))}]" for row in rows) + "]"
+    if isinstance(tree, Symbol):
+        return tree.name + "'" * tree.order
+    if isinstance(tree, Product):
+        return "*".join([_within(factor, _LOOSER_THAN_PRODUCT) for factor in tree.factors])
+    if isinstance(tree, Number):
+        return tree.text
+    if isinstance(tree, Sum):
+        return _within(tree.terms[0], (Sum,)) + "".join(map(_later_term, tree.terms[1:]))
+    if isinstance(tree, Negative):
+        return "-" + _within(tree.operand, _SIGNED)
+    if isinstance(tree, Quotient):
+        above = _within(tree.numerator, _LOOSER_THAN_PRODUCT)
+        return above + "/" + _within(tree.denominator, (*_LOOSER_THAN_PRODUCT, Product))
+    if isinstance(tree, Power):
+        return _within(tree.base, _COMPOUND) + "^" + _within(tree.exponent, _COMPOUND)
+    if isinstance(tree, Call):
+        return f"{tree.function}({to_text(tree.argument)})"
+    if isinstance(tree, Constant):
+        return tree.name
+    if isinstance(tree, Derivative):
+        return f"({to_text(tree.operand)})'"
+    return "[" + ", ".join(f"[{', '.join(map(to_text, row))}]" for row in tree.rows) + "]"
 
 
 def equation_text(equation: Equation) -> str:
@@ -53,5 +55,5 @@ def _within(tree: Tree, bracketed: tuple[type, ...]) -> str:
 
 def _later_term(term: Tree) -> str:
     if isinstance(term, Negative):
-        return " - " + _within(term.operand, (Sum, Negative))
+        return " - " + _within(term.operand, _SIGNED)
     return " + " + _within(term, (Sum,))

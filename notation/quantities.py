@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.grammar import TOSS_UP
@@ -9,19 +10,21 @@ from dashpot.notation.names import Vocabulary
 from dashpot.notation.parser import expression
 from dashpot.notation.pieces import unwrapped
 from dashpot.notation.printing import to_text
-from dashpot.notation.source import Passage
+from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tables import patterns
 from dashpot.notation.tables.spellings import FAULT
 from dashpot.notation.tokens import stray_character
-from dashpot.notation.tree import Sum, Tree
-from dashpot.notation.units import Unit, unit_of
+from dashpot.notation.tree import Number, Sum, Tree
+from dashpot.notation.units import Unit, parse_unit, unit_of
 
 _PIECE = re.compile(patterns.NUMBER_PIECE)
 _MIXED_NUMBER = re.compile(patterns.MIXED_NUMBER)
 _TIMES_TEN = re.compile(patterns.TIMES_TEN)
 _COMMA_NUMBER = re.compile(patterns.COMMA_NUMBER)
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?")
+# The commonest shape, which has no doubtful form in it: 3.13 rad/s
+_PLAIN = re.compile(r"([0-9]{1,20}(?:\.[0-9]{1,20})?)(?: ([A-Za-z]{1,6}(?:/[A-Za-z]{1,6})?))?")
 _REAL, _COMPLEX = Vocabulary(), Vocabulary(imaginary=True)
 
 
@@ -57,6 +60,9 @@ def parse_quantity(text: str) -> Quantity:
 
 def quantity_of(passage: Passage, sign: str = "") -> Quantity:
     """With a sign, the number may be complex, and ± is read as that sign."""
+    plain = _PLAIN.fullmatch(passage.text)
+    if plain and (usual := _usual_unit(plain[2] or "")):
+        return Quantity(Number(plain[1]), usual)
     passage = unwrapped(passage, "{(")
     if mixed := _MIXED_NUMBER.search(passage.text):
         raise passage.part(mixed.start()).refusal("mixed number")
@@ -69,6 +75,14 @@ def quantity_of(passage: Passage, sign: str = "") -> Quantity:
     number = expression(passage.part(0, end), _COMPLEX if sign else _REAL, sign)
     unit = passage.part(end)
     return Quantity(number, unit_of(unit.part(1) if unit.text.startswith("*") else unit))
+
+
+@lru_cache(maxsize=256)
+def _usual_unit(text: str) -> Unit | None:
+    try:
+        return parse_unit(text)
+    except UnreadableError:
+        return None
 
 
 def _end_of_number(text: str) -> int:

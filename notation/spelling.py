@@ -3,18 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from dashpot.notation.commands import Faults, Letters, fill, without_latex
 from dashpot.notation.source import Doubt, Passage, Source
 from dashpot.notation.tables import spellings
 from dashpot.notation.tables.spellings import CHARACTERS, FAULT, LIMITS, SUBSCRIPTS, SUPERSCRIPTS
 
-Rules = list[tuple[re.Pattern[str], str]]
+Rules = list[tuple[re.Pattern[str], str, str]]
 
 _UNUSUAL = re.compile(r'[^\n -~]|["`]')
 _USUAL = re.compile(r"[\n -~Α-ΡΣ-Ωα-ω]")
-_BEFORE_LATEX = [(re.compile(old, re.ASCII), new) for old, new in spellings.BEFORE_LATEX]
-_AFTER_LATEX = [(re.compile(old, re.ASCII), new) for old, new in spellings.AFTER_LATEX]
+_BEFORE_LATEX = [(re.compile(old, re.ASCII), new, cue) for old, new, cue in spellings.BEFORE_LATEX]
+_AFTER_LATEX = [(re.compile(old, re.ASCII), new, cue) for old, new, cue in spellings.AFTER_LATEX]
 
 
 def passage_of(typed: str, rivals: frozenset[Doubt] = frozenset()) -> Passage:
@@ -52,12 +53,14 @@ def _without_unicode(typed: str, faults: Faults) -> Letters:
         if now != script:
             plain = ("}" if script else "") + (now + "{" if now else "") + plain
             script = now
-        letters += [(letter, position) for letter in plain]
+        for letter in plain:
+            letters.append((letter, position))
     if script:
         letters.append(("}", len(typed) - 1))
     return letters
 
 
+@lru_cache(maxsize=1024)
 def _plain(character: str) -> str:
     if character in CHARACTERS:
         return CHARACTERS[character]
@@ -71,8 +74,8 @@ def _plain(character: str) -> str:
 
 
 def _rewrite(text: str, positions: Sequence[int], rules: Rules) -> tuple[str, Sequence[int]]:
-    for pattern, template in rules:
-        if not pattern.search(text):
+    for pattern, template, cue in rules:
+        if cue not in text or not pattern.search(text):
             continue
         old = list(zip(text, positions, strict=True))
         new: Letters = []

@@ -7,12 +7,11 @@ from dashpot.notation.names import Vocabulary
 from dashpot.notation.source import Passage, Source, UnreadableError
 from dashpot.notation.tables import patterns
 from dashpot.notation.tables.spellings import BREAK, EULER, FAULT, LIMITS
-from dashpot.notation.words import Context, nearest_name, splitter_for
+from dashpot.notation.words import Context, Splitter, nearest_name, splitter_for
 
-_TOKEN = re.compile(f"( *)(?:({patterns.NUMBER})|({patterns.WORD})|([^ ]))")
+_WORD = rf"({patterns.WORD})(?=( *\^)|({patterns.APPLIED})|)"
+_TOKEN = re.compile(f"( *)(?:({patterns.NUMBER})|{_WORD}|([^ ]))")
 _LEIBNIZ = re.compile(patterns.LEIBNIZ)
-_RAISED = re.compile(r" *\^")
-_APPLIED = re.compile(patterns.APPLIED)
 _BARE_POINT = re.compile(r"\.(?![0-9A-Za-z.])")  # as in 1.
 _STRAY = re.compile(patterns.STRAY_NAME)
 _OPERATORS = "+-*/^()[]{}⟦⟧|,;'°\n="
@@ -31,15 +30,17 @@ def tokens_of(passage: Passage, vocabulary: Vocabulary, sign: str = "") -> list[
     source, tokens = passage.source, list[Token]()
     text, index, end = source.text, passage.start, passage.end
     leibniz = bool(_LEIBNIZ.search(text, index, end))
-    spaced = False
+    splitter, spaced = splitter_for(vocabulary), False
     while match := _TOKEN.match(text, index, end):
-        blanks, digits, word, other = match.groups()
+        blanks, digits, word, raised, applied, other = match.groups()
         start, index = index + len(blanks), match.end()
         spaced = spaced or bool(blanks)
         if word:
-            raised, applied = (bool(after.match(text, index, end)) for after in (_RAISED, _APPLIED))
-            context = Context(source.latex, leibniz, raised, applied)
-            tokens += _word(word, start, spaced, source, vocabulary, context)
+            if name := splitter.plainly_spelt.get(word):
+                tokens.append(Token("name", name[0], start, spaced, name[1]))
+            else:
+                context = Context(source.latex, leibniz, bool(raised), bool(applied))
+                tokens += _word(word, start, spaced, source, splitter, context)
         elif digits:
             digits = _number(digits, start, tokens, source, vocabulary)
             tokens.append(Token("number", digits, start, spaced))
@@ -93,13 +94,13 @@ def _number(
 
 
 def _word(
-    word: str, start: int, spaced: bool, source: Source, vocabulary: Vocabulary, context: Context
+    word: str, start: int, spaced: bool, source: Source, splitter: Splitter, context: Context
 ) -> list[Token]:
     if len(word) > LIMITS["word"]:
         raise source.refusal(start, "words")
-    splits, reach = splitter_for(vocabulary).splits(word, context)
+    splits, reach = splitter.splits(word, context)
     if not splits:
-        raise _unknown(word, reach, start, source, vocabulary)
+        raise _unknown(word, reach, start, source, splitter.vocabulary)
     chosen = 0
     while chosen + 1 < len(splits) and source.takes_rival(start, f"split {chosen}"):
         chosen += 1

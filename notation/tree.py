@@ -107,6 +107,8 @@ def number(value: float | Fraction) -> Tree:
     """A tree for a number. A float becomes the decimal that Python prints for it."""
     if value < 0:
         return Negative(number(-value))
+    if type(value) is int and value < 2**64:
+        return Number(str(value))
     if isinstance(value, float):
         return Number(repr(abs(float(value))).removesuffix(".0"))
     # Decimal prints integers of any length, which str refuses to do.
@@ -139,18 +141,19 @@ def subtract(left: Tree, right: Tree) -> Tree:
 
 
 def children(tree: Tree) -> tuple[Tree, ...]:
-    match tree:
-        case Symbol() | Number():
-            return ()
-        case Product(parts) | Sum(parts):
-            return parts
-        case Negative(operand) | Derivative(operand) | Call(_, operand):
-            return (operand,)
-        case Quotient(first, second) | Power(first, second):
-            return first, second
-        case Matrix():
-            return tree.entries
-    return ()
+    if isinstance(tree, (Symbol, Number, Constant)):
+        return ()
+    if isinstance(tree, Product):
+        return tree.factors
+    if isinstance(tree, Sum):
+        return tree.terms
+    if isinstance(tree, (Negative, Derivative)):
+        return (tree.operand,)
+    if isinstance(tree, Quotient):
+        return tree.numerator, tree.denominator
+    if isinstance(tree, Power):
+        return tree.base, tree.exponent
+    return (tree.argument,) if isinstance(tree, Call) else tree.entries
 
 
 def rebuild(tree: Tree, change: Callable[[Tree], Tree]) -> Tree:

@@ -67,6 +67,8 @@ class Unit:
 
 def conversion(given: Unit, wanted: Unit) -> float | None:
     """How many of the wanted unit the given one makes, or None if they measure different things."""
+    if given == wanted:
+        return 1.0
     if given.dimension != wanted.dimension:
         given, wanted = _weighed(given), _weighed(wanted)
     if given.dimension != wanted.dimension:

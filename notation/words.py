@@ -1,7 +1,9 @@
 """Split a run of letters, such as m1gsinθ, into a problem's names and functions."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from dashpot.notation.names import RATE, Vocabulary, name_pattern
@@ -50,6 +52,21 @@ class Splitter:
             if (spelling if value == "i" else value) not in vocabulary.names:
                 self._learn(kind, value, spelling, spelling)
         self.splits = lru_cache(maxsize=512)(self._splits)
+        self.plainly_spelt = dict(self._plain_spellings())
+
+    def _plain_spellings(self) -> Iterator[tuple[str, tuple[str, int]]]:
+        """The usual words for one name or its derivative, which need no search in any context."""
+        for name in self.vocabulary.names:
+            letter, _, subscript = name.partition("_")
+            if letter.startswith("d") or name.replace("_", "") in FUNCTIONS or len(subscript) > 1:
+                continue
+            below = [subscript, f"_{subscript}", f"_{{{subscript}}}"] if subscript else [""]
+            orders = range(3 if name in self.vocabulary.varying else 1)
+            for above, tail, order in product({letter, GREEK.get(letter, letter)}, below, orders):
+                word = above + tail + "'" * order
+                splits, _ = self._splits(word, Context(False, False, False, False))
+                if splits == [(Piece("name", name, 0, len(word), order),)]:
+                    yield word, (name, order)
 
     def _learn(self, kind: str, value: str, pattern: str, spelling: str) -> None:
         greek = [letter for name, letter in GREEK.items() if spelling.startswith(name)]
@@ -80,7 +97,7 @@ class Splitter:
             if start not in tails:
                 pieces = self._pieces(word, start, context, forgive)
                 found = [(piece, *tail) for piece in pieces for tail in splits_from(piece.end)]
-                tails[start] = _fewest_slips(found)[: LIMITS["splits"]]
+                tails[start] = (_fewest_slips(found) if forgive else found)[: LIMITS["splits"]]
             return tails[start]
 
         splits = splits_from(0)
@@ -95,10 +112,12 @@ class Splitter:
             if not match and forgive and forgiving:
                 match, slips = re.compile(pattern.pattern, re.IGNORECASE).match(word, start), 1
             if match:
-                marks = _RATE.findall("".join(match.groups()).lower())
-                order = sum(RATES[mark] for mark in marks)
+                marks = "".join(match.groups())
+                order = sum(RATES[mark] for mark in _RATE.findall(marks.lower())) if marks else 0
                 pieces.append(Piece(kind, value, start, match.end(), order, slips))
         pieces = [piece for piece in pieces if _may_end(piece, word, context)]
+        if len(pieces) < 2:
+            return pieces
 
         def rank(piece: Piece) -> tuple[bool, int, bool]:
             # In LaTeX an unbraced subscript is one character, if that can be read at all.

@@ -94,8 +94,8 @@ class Point:
         return value if value.is_finite() else self.complex(tree)
 
     def symbol(self, symbol: Symbol) -> Ball:
-        if symbol in self.free:
-            return self.free[symbol]
+        if (value := self.free.get(symbol)) is not None:
+            return value
         if symbol not in self.derived:
             definition = self.domain.definition(symbol)
             if definition is None:
@@ -128,35 +128,35 @@ class Point:
 
     def _value(self, tree: Tree, field: Any) -> Ball:
         self.budget.sample(1)
-        match tree:
-            case Symbol():
-                value = self.symbol(tree)
-                return value if field is arb else acb(value)
-            case Product(factors):
-                product = self._value(factors[0], field)
-                for factor in factors[1:]:
-                    product = product * self._value(factor, field)
-                return product
-            case Sum(terms):
-                return sum([self._value(term, field) for term in terms])
-            case Number(text):
-                return field(arb(text))
-            case Negative(operand):
-                return -self._value(operand, field)
-            case Quotient(numerator, denominator):
-                return self._value(numerator, field) / self._value(denominator, field)
-            case Power(base, exponent):
-                return self._power(self._value(base, field), self._value(exponent, field), field)
-            case Call(function, argument):
-                self.budget.sample(ctx.prec // 64)
-                return _call(function, self._value(argument, field), field)
-            case Constant("i"):
-                return acb(0, 1) if field is acb else arb.nan()
-            case Constant(name):
-                return field(arb.pi() if name == "pi" else arb.pi() / 180)
-            case Derivative(operand):
-                return self._value(rate_of(operand, self.domain, self.budget), field)
-        raise TypeError(tree)
+        if type(tree) is Symbol:
+            value = self.symbol(tree)
+            return value if field is arb else acb(value)
+        if type(tree) is Product:
+            product = self._value(tree.factors[0], field)
+            for factor in tree.factors[1:]:
+                product = product * self._value(factor, field)
+            return product
+        if type(tree) is Sum:
+            return sum([self._value(term, field) for term in tree.terms])
+        if type(tree) is Number:
+            return field(int(tree.text) if len(tree.text) == 1 else arb(tree.text))
+        if type(tree) is Negative:
+            return -self._value(tree.operand, field)
+        if type(tree) is Quotient:
+            return self._value(tree.numerator, field) / self._value(tree.denominator, field)
+        if type(tree) is Power:
+            base, exponent = self._value(tree.base, field), self._value(tree.exponent, field)
+            return self._power(base, exponent, field)
+        if type(tree) is Call:
+            self.budget.sample(ctx.prec // 64)
+            return _call(tree.function, self._value(tree.argument, field), field)
+        if type(tree) is Derivative:
+            return self._value(rate_of(tree.operand, self.domain, self.budget), field)
+        if type(tree) is not Constant:
+            raise TypeError(tree)
+        if tree.name == "i":
+            return acb(0, 1) if field is acb else arb.nan()
+        return field(arb.pi() if tree.name == "pi" else arb.pi() / 180)
 
     def _power(self, base: Ball, exponent: Ball, field: Any) -> Ball:
         if not abs(exponent) < 2**64 or not abs(base) < _LARGEST:

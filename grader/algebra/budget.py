@@ -24,11 +24,13 @@ class Budget:
 
     def spend(self, work: int) -> None:
         self.exact -= work
-        self.require(self.exact >= 0)
+        if self.exact < 0:
+            self.require(False)
 
     def sample(self, work: int) -> None:
         self.sampled -= work
-        self.require(self.sampled >= 0)
+        if self.sampled < 0:
+            self.require(False)
 
     def lengthen(self, bits: int) -> None:
         self.bits -= bits

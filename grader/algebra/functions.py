@@ -18,19 +18,24 @@ _LARGEST_FACTORED = 10**12
 
 def call(function: str, argument: Ratio) -> Ratio:
     ring, argument = argument.ring, argument.cancelled()
-    one, two = Ratio.of(ring, 1), Ratio.of(ring, 2)
+    name = function, str(argument.numerator), str(argument.denominator)
+    return Ratio(ring, *ring.remember(name, lambda: _call(function, argument).pair))
+
+
+def _call(function: str, argument: Ratio) -> Ratio:
+    ring = argument.ring
     if function in ("sin", "cos", "tan", "cot"):
         sine, cosine = _sine_and_cosine(argument)
         if function in ("sin", "cos"):
             return sine if function == "sin" else cosine
         return sine / cosine if function == "tan" else cosine / sine
     if function in RECIPROCALS:
-        return one / call(RECIPROCALS[function], argument)
+        return Ratio.of(ring, 1) / call(RECIPROCALS[function], argument)
     if function in ("sinh", "cosh", "tanh"):
         up, down = _exponential(argument), _exponential(-argument)
         if function == "tanh":
             return (up - down) / (up + down)
-        return (up - down if function == "sinh" else up + down) / two
+        return (up - down if function == "sinh" else up + down) / Ratio.of(ring, 2)
     if function == "exp":
         return _exponential(argument)
     if function == "sqrt":
@@ -49,7 +54,7 @@ def power(base: Ratio, exponent: Ratio) -> Ratio:
     if value is not None and value.denominator == 1:
         return base**value.numerator
     if value is not None and value.denominator == 2:
-        return _root(base.cancelled()) ** value.numerator
+        return call("sqrt", base) ** value.numerator
     positive = _is_real(exponent) and _sign(base) > 0
     tree = Power(base.tree(), exponent.tree())
     return Ratio(ring, ring.atom(tree, Values.POSITIVE if positive else Values.ANY))
@@ -145,6 +150,15 @@ def _root(radicand: Ratio) -> Ratio:
 
 
 def _polynomial_root(ring: Ring, polynomial: Polynomial) -> Ratio:
+    pair = ring.remember(("root", str(polynomial)), lambda: _new_root(ring, polynomial).pair)
+    return Ratio(ring, *pair)
+
+
+def _new_root(ring: Ring, polynomial: Polynomial) -> Ratio:
+    if len(polynomial) == 1:
+        coefficient, powers = ring.terms(polynomial)[0]
+        if coefficient > 0 and all(atom.values is Values.POSITIVE for atom, _ in powers):
+            return _positive_root(ring, coefficient, powers)
     content, factors = ring.factors(polynomial)
     root = _rational_root(ring, abs(Fraction(int(content.p), int(content.q))))
     unsigned = ring.one if content > 0 else -ring.one
@@ -162,11 +176,26 @@ def _polynomial_root(ring: Ring, polynomial: Polynomial) -> Ratio:
     return root if unsigned.is_one() else root * _root_atom(ring, unsigned, Values.ANY)
 
 
+def _positive_root(ring: Ring, coefficient: Fraction, powers: list[tuple[Atom, int]]) -> Ratio:
+    root = _rational_root(ring, coefficient).numerator
+    for atom, times in powers:
+        variable = ring.variables[atom.variable]
+        root = root * variable ** (times // 2)
+        if times % 2:
+            tree, independent = Call("sqrt", atom.tree), isinstance(atom.tree, Symbol)
+            root = root * ring.atom(tree, Values.POSITIVE, independent, variable)
+    return Ratio(ring, ring.reduced(root))
+
+
 def _root_atom(ring: Ring, radicand: Polynomial, values: Values) -> Ratio:
-    return Ratio(ring, ring.atom(Call("sqrt", ring.tree(radicand)), values, square=radicand))
+    tree = ring.tree(radicand)
+    independent = isinstance(tree, Symbol) and values is Values.POSITIVE
+    return Ratio(ring, ring.atom(Call("sqrt", tree), values, independent, radicand))
 
 
 def _rational_root(ring: Ring, value: Fraction) -> Ratio:
+    if value == 1:
+        return Ratio(ring, ring.one)
     whole = value.numerator * value.denominator
     primes = fmpz(whole).factor() if whole <= _LARGEST_FACTORED else [(whole, 1)]
     root = Ratio.of(ring, Fraction(1, value.denominator))
@@ -174,5 +203,6 @@ def _rational_root(ring: Ring, value: Fraction) -> Ratio:
         root = root * Ratio.of(ring, int(prime) ** (times // 2))
         if times % 2:
             tree = Call("sqrt", term_tree(Fraction(int(prime)), []))
-            root = root * Ratio(ring, ring.atom(tree, Values.POSITIVE, square=ring.one * prime))
+            atom = ring.atom(tree, Values.POSITIVE, whole <= _LARGEST_FACTORED, ring.one * prime)
+            root = root * Ratio(ring, atom)
     return root

@@ -27,7 +27,13 @@ class Ratio:
 
     @classmethod
     def of(cls, ring: Ring, value: int | Fraction) -> "Ratio":
+        if value == 1:
+            return cls(ring, ring.one)
         return cls(ring, ring.context.constant(fmpq(value.numerator, value.denominator)))
+
+    @property
+    def pair(self) -> tuple[Polynomial, Polynomial]:
+        return self.numerator, self.denominator
 
     @property
     def is_zero(self) -> bool:

@@ -1,18 +1,16 @@
 """Polynomials in atoms: symbols, and the sines, roots and other values that are made of them."""
 
-from collections.abc import Hashable
-from copy import copy
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from flint import fmpq_mpoly_ctx
 
 from dashpot.grader.algebra.budget import MOST_TERMS, Budget
 from dashpot.notation.tree import (
-    ONE,
     Negative,
     Number,
     Power,
@@ -26,10 +24,12 @@ from dashpot.notation.tree import (
 )
 
 Polynomial = Any  # python-flint's fmpq_mpoly
+Result = TypeVar("Result")
 
 _GCD_TERMS, _GCD_DEGREE = 600, 60
 _FACTOR_TERMS, _FACTOR_DEGREE = 300, 30
 _MOST_DEGREE = 2_000
+_FEW_ATOMS = 10  # then trying each is quicker than listing the degrees in all the variables
 
 
 class Values(Enum):
@@ -66,13 +66,24 @@ class Ring:
         self.atoms: dict[Hashable, Atom] = {}
         self.by_variable: dict[int, Atom] = {}
         self.relations: list[tuple[int, Polynomial]] = []  # an atom, and its square less its value
+        self.dependent: list[int] = []  # the variables of the atoms that are not independent
+        self._remembered: dict[Hashable, Any] = {}
 
     def fork(self, budget: Budget) -> "Ring":
         """A copy for one answer, whose atoms must not reach the next answer."""
-        ring = copy(self)
-        ring.budget, ring.relations = budget, list(self.relations)
-        ring.atoms, ring.by_variable = dict(self.atoms), dict(self.by_variable)
+        ring = Ring.__new__(Ring)
+        ring.context, ring.variables, ring.budget = self.context, self.variables, budget
+        ring.zero, ring.one = self.zero, self.one
+        ring.atoms, ring.by_variable = self.atoms.copy(), self.by_variable.copy()
+        ring.relations, ring.dependent = self.relations.copy(), self.dependent.copy()
+        ring._remembered = self._remembered.copy()
         return ring
+
+    def remember(self, name: Hashable, work: Callable[[], Result]) -> Result:
+        """An answer has mostly the functions that its key has, which are then not redone."""
+        if name not in self._remembered:
+            self._remembered[name] = work()
+        return self._remembered[name]
 
     def atom(
         self,
@@ -88,21 +99,26 @@ class Ring:
             symbols = (tree,) if isinstance(tree, Symbol) else symbols_in(tree)
             atom = Atom(tree, variable, values, independent, symbols)
             self.atoms[tree] = self.by_variable[variable] = atom
+            if not independent:
+                self.dependent.append(variable)
             if square is not None:
                 self.relations.insert(0, (variable, self.variables[variable] ** 2 - square))
         return self.variables[atom.variable]
 
     def atoms_of(self, polynomial: Polynomial) -> list[Atom]:
+        if len(self.by_variable) < _FEW_ATOMS and len(polynomial) < _FEW_ATOMS:
+            return [atom for n, atom in self.by_variable.items() if polynomial.derivative(n)]
         degrees = polynomial.degrees()
-        return [atom for variable, atom in self.by_variable.items() if degrees[variable] > 0]
+        return [atom for n, atom in self.by_variable.items() if degrees[n] and polynomial]
 
     def is_independent(self, polynomial: Polynomial) -> bool:
-        return all(atom.independent for atom in self.atoms_of(polynomial))
+        return not any(polynomial.derivative(variable) for variable in self.dependent)
 
     def product(self, left: Polynomial, right: Polynomial) -> Polynomial:
         """The product, with no relation applied."""
         terms = len(left) * len(right)
-        self.budget.require(terms <= MOST_TERMS)
+        if terms > MOST_TERMS:
+            self.budget.require(False)
         self.budget.spend(20 + terms * (1 + len(self.variables) // 32))
         return left * right
 
@@ -115,6 +131,12 @@ class Ring:
         return self.reduced(product) if self.relations else product
 
     def reduced(self, polynomial: Polynomial) -> Polynomial:
+        for variable, _ in self.relations:
+            if polynomial.derivative(variable).derivative(variable):
+                return self._reduced(polynomial)
+        return polynomial
+
+    def _reduced(self, polynomial: Polynomial) -> Polynomial:
         degrees = polynomial.degrees()
         for variable, relation in self.relations:
             if degrees[variable] > 1:
@@ -126,8 +148,11 @@ class Ring:
         return polynomial
 
     def power(self, base: Polynomial, exponent: int) -> Polynomial:
-        if base is self.one:
+        if base is self.one or exponent == 1:
             return base
+        if exponent == 2 and len(base) == 1 and base.leading_coefficient() == 1:
+            self.budget.require(base.total_degree() * 2 <= _MOST_DEGREE)
+            return self.multiply(base, base)
         self.budget.require(base.total_degree() * exponent <= _MOST_DEGREE)
         bits = exponent * max((int(value.height_bits()) for value in base.coeffs()), default=0)
         if bits > 64:
@@ -153,20 +178,20 @@ class Ring:
         terms, degree = len(polynomial), int(polynomial.total_degree())
         self.budget.require(terms <= _FACTOR_TERMS and degree <= _FACTOR_DEGREE)
         self.budget.spend(500 + 50 * terms * degree)
+        if terms == 1:
+            content, powers = polynomial.leading_coefficient(), self.terms(polynomial)[0][1]
+            return content, [(self.variables[atom.variable], power) for atom, power in powers]
         content, factors = polynomial.factor()
         return content, [(factor, int(power)) for factor, power in factors]
 
     def terms(self, polynomial: Polynomial) -> list[tuple[Fraction, list[tuple[Atom, int]]]]:
         """Each term's coefficient, and its atoms with their powers."""
         self.budget.spend(len(polynomial) * (200 + 2 * len(self.variables)))
-        atoms = self.atoms_of(polynomial)
-        return [
-            (
-                Fraction(int(coefficient.p), int(coefficient.q)),
-                [(atom, int(powers[atom.variable])) for atom in atoms if powers[atom.variable]],
-            )
-            for powers, coefficient in reversed(list(polynomial.terms()))
-        ]
+        atoms, terms = self.by_variable, []
+        for powers, coefficient in zip(polynomial.monoms(), polynomial.coeffs(), strict=True):
+            present = [(atom, int(powers[n])) for n, atom in atoms.items() if powers[n]]
+            terms.append((Fraction(int(coefficient.p), int(coefficient.q)), present))
+        return terms[::-1]
 
     def tree(self, polynomial: Polynomial) -> Tree:
         """The same tree for the same polynomial, so that it can name an atom."""
@@ -174,12 +199,12 @@ class Ring:
 
 
 def term_tree(coefficient: Fraction, powers: list[tuple[Atom, int]]) -> Tree:
-    if coefficient < 0:
-        return Negative(term_tree(-coefficient, powers))
-    factors = [
-        atom.tree if power == 1 else Power(atom.tree, Number(str(power)))
-        for atom, power in sorted(powers, key=lambda pair: not isinstance(pair[0].tree, Symbol))
-    ]
-    above, below = number(coefficient.numerator), number(coefficient.denominator)
-    term = multiply(factors if above == ONE else [above, *factors])
-    return term if below == ONE else Quotient(term, below)
+    above, below = coefficient.as_integer_ratio()
+    symbols: list[Tree] = [] if above in (1, -1) else [number(abs(above))]
+    functions: list[Tree] = []
+    for atom, power in powers:
+        factor = atom.tree if power == 1 else Power(atom.tree, Number(str(power)))
+        (symbols if type(atom.tree) is Symbol else functions).append(factor)
+    term = multiply(symbols + functions)
+    term = term if below == 1 else Quotient(term, number(below))
+    return Negative(term) if above < 0 else term

@@ -15,6 +15,7 @@ POINTS = 32
 DIGITS = 60
 _TRIES = 400
 _FAR_POINTS = 96
+_CLOSE_LOOKS = 8  # points, of the near and of the far, at which the expanded gap is worked out too
 _MOST_SWITCHES = 10
 _BRANCHING = ("abs", "sqrt", "ln", "log10", *INVERSES.values())
 
@@ -46,7 +47,7 @@ class Sampler:
             if isinstance(agreed, Comparison):
                 return agreed
             nodes = [node for tree in (self.answer, self.key) for node in walk(tree)]
-            if not any(map(_branches, nodes)) or not agreed[0].free:
+            if not any(map(_branches, walk(self.gap) if self.gap else nodes)) or not agreed[0].free:
                 return Comparison(True, sampled=True)
             for point in self.far_points(nodes):
                 found = self.at(point)
@@ -103,7 +104,8 @@ class Sampler:
         if not answer.is_finite():
             return UNDECIDED
         gap = answer - key
-        if is_nonzero(gap) or (self.gap is not None and is_nonzero(point.value(self.gap))):
+        closer = self.gap if point.index % _TRIES < _CLOSE_LOOKS else None
+        if is_nonzero(gap) or (closer is not None and is_nonzero(point.value(closer))):
             return Comparison(False, _witness(point, answer, key))
         size = abs(key) if is_nonzero(key) else arb(1)
         return Comparison(True) if abs(gap) * 10**DIGITS < size else UNDECIDED

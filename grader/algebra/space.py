@@ -21,6 +21,7 @@ from dashpot.notation.names import Vocabulary, canonical_name
 from dashpot.notation.printing import to_text
 from dashpot.notation.reading import parse_equations, parse_expression
 from dashpot.notation.tree import (
+    TWO,
     Call,
     Constant,
     Derivative,
@@ -47,7 +48,7 @@ class Space:
     def __init__(self, ring: Ring, domain: Domain) -> None:
         self.ring, self.domain = ring, domain
         self.leaders: tuple[Symbol, ...] = ()  # those that `given` solved for
-        self._symbols: dict[Symbol, Pair | None] = {}
+        self._symbols: dict[tuple[str, int], Pair | None] = {}
         self._kept: dict[int, tuple[Tree, Pair | None]] = {}  # by the identity of a key's tree
 
     @property
@@ -67,8 +68,7 @@ class Space:
         """Work out a key's form once, for every later fork."""
         pair = None
         with suppress(OverBudgetError):
-            form = self.form(tree)
-            pair = form.numerator, form.denominator
+            pair = self.form(tree).pair
         self._kept = {**self._kept, id(tree): (tree, pair)}
 
     def form(self, tree: Tree) -> Ratio:
@@ -81,39 +81,47 @@ class Space:
         return Ratio(self.ring, *pair)
 
     def _form(self, tree: Tree) -> Ratio:
-        match tree:
-            case Symbol():
-                return self._symbol(tree)
-            case Product(factors):
-                product = self._form(factors[0])
-                for factor in factors[1:]:
-                    product = product * self._form(factor)
-                return product
-            case Sum(terms):
-                total = self._form(terms[0])
-                for term in terms[1:]:
-                    total = total + self._form(term)
-                return total
-            case Negative(operand):
-                return -self._form(operand)
-            case Number(text):
-                return self._number(text)
-            case Quotient(numerator, denominator):
-                return self._form(numerator) / self._form(denominator)
-            case Power(base, Number("2")):
-                return self._form(base) ** 2
-            case Power(base, exponent):
-                return functions.power(self._form(base), self._form(exponent))
-            case Call(function, argument):
-                return functions.call(function, self._form(argument))
-            case Constant("i"):
-                return Ratio(self.ring, self.ring.atom(tree, Values.ANY, square=-self.ring.one))
-            case Constant(name):
-                pi = self.ring.atom(functions.PI, Values.POSITIVE, independent=True)
-                return Ratio(self.ring, pi if name == "pi" else pi / 180)
-            case Derivative(operand):
-                return self._form(rate_of(operand, self.domain, self.budget))
-        raise TypeError(tree)
+        # Tests of the type, since a match statement takes several times as long.
+        if type(tree) is Symbol:
+            return Ratio(self.ring, *self._symbol(tree))
+        if type(tree) is Product:
+            return self._product(tree.factors)
+        if type(tree) is Sum:
+            total = self._form(tree.terms[0])
+            for term in tree.terms[1:]:
+                total = total + self._form(term)
+            return total
+        if type(tree) is Negative:
+            return -self._form(tree.operand)
+        if type(tree) is Number:
+            return self._number(tree.text)
+        if type(tree) is Quotient:
+            return self._form(tree.numerator) / self._form(tree.denominator)
+        if type(tree) is Call:
+            return functions.call(tree.function, self._form(tree.argument))
+        if type(tree) is Power:
+            base = self._form(tree.base)
+            if tree.exponent == TWO:
+                return base**2
+            return functions.power(base, self._form(tree.exponent))
+        if type(tree) is Derivative:
+            return self._form(rate_of(tree.operand, self.domain, self.budget))
+        if type(tree) is not Constant:
+            raise TypeError(tree)
+        if tree.name == "i":
+            return Ratio(self.ring, self.ring.atom(tree, Values.ANY, square=-self.ring.one))
+        pi = self.ring.atom(functions.PI, Values.POSITIVE, independent=True)
+        return Ratio(self.ring, pi if tree.name == "pi" else pi / 180)
+
+    def _product(self, factors: Sequence[Tree]) -> Ratio:
+        ring = self.ring
+        above = below = ring.one
+        for factor in factors:
+            pair = self._symbol(factor) if type(factor) is Symbol else self._form(factor).pair
+            above = ring.multiply(above, pair[0])
+            if pair[1] is not ring.one:
+                below = ring.multiply(below, pair[1])
+        return Ratio(ring, above, below)
 
     def _number(self, text: str) -> Ratio:
         if text.isdigit() and len(text) < 20:
@@ -125,25 +133,25 @@ class Space:
             self.budget.lengthen(bits // 8)
         return Ratio.of(self.ring, value)
 
-    def _symbol(self, symbol: Symbol) -> Ratio:
-        pair = self._symbols.get(symbol)
+    def _symbol(self, symbol: Symbol) -> Pair:
+        name = symbol.name, symbol.order
+        pair = self._symbols.get(name)
         if pair is None:
-            self.budget.require(symbol not in self._symbols)  # a definition came back to itself
-            self._symbols[symbol] = None
+            self.budget.require(name not in self._symbols)  # a definition came back to itself
+            self._symbols[name] = None
             try:
-                pair = self._symbols[symbol] = self._new_symbol(symbol)
+                pair = self._symbols[name] = self._new_symbol(symbol)
             finally:
                 if pair is None:
-                    del self._symbols[symbol]
-        return Ratio(self.ring, *pair)
+                    del self._symbols[name]
+        return pair
 
     def _new_symbol(self, symbol: Symbol) -> Pair:
         definition = self.domain.definition(symbol)
         if definition is None:
             values = Values.POSITIVE if self.domain.is_positive(symbol) else Values.REAL
             return self.ring.atom(symbol, values, independent=True), self.ring.one
-        form = self._form(definition).cancelled()
-        return form.numerator, form.denominator
+        return self._form(definition).cancelled().pair
 
     def same(self, answer: Tree, key: Tree, complex_key: bool = False) -> Comparison:
         """Whether they are equal for all admissible values. Raises UndefinedError."""
@@ -162,11 +170,10 @@ class Space:
     def _gap(self, answer: Tree, key: Tree) -> Comparison | Tree | None:
         """The verdict of the normal forms, or else the numerator of the difference."""
         wanted = self.form(key)
-        atoms = len(self.ring.atoms)
+        dependent = len(self.ring.dependent)
         gap = self.form(answer) - wanted
         if gap.is_zero:
-            fresh = list(self.ring.atoms.values())[atoms:]
-            if not all(atom.independent for atom in fresh):
+            if len(self.ring.dependent) > dependent:
                 self._require_value(answer, key)
             return Comparison(True)
         if not gap.is_independent:

@@ -28,17 +28,14 @@ class Model:
         return Scales(self.free, self.free.domain.moves, self.determinant)
 
     def on(self, ring: Ring) -> "Model":
-        return replace(self, free=self.free.on(ring), solved=self.solved.on(ring))
+        free, solved = self.free.on(ring), self.solved.on(ring)
+        return Model(free, solved, self.lines, self.kinematic, self.determinant)
 
     def slopes(self, line: Polynomial) -> dict[int, Polynomial]:
         """The line's derivatives by those leaders that are in it, by the leader's place."""
-        atoms, degrees = self.free.ring.atoms, line.degrees()
-        variables = [atoms[leader].variable for leader in self.leaders]
-        return {
-            place: line.derivative(variable)
-            for place, variable in enumerate(variables)
-            if degrees[variable] > 0
-        }
+        atoms = self.free.ring.atoms
+        slopes = (line.derivative(atoms[leader].variable) for leader in self.leaders)
+        return {place: slope for place, slope in enumerate(slopes) if slope}
 
 
 def numerator(space: Space, equation: Equation) -> Polynomial:

@@ -11,13 +11,15 @@ from dashpot.grader.key import Key
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading
 from dashpot.notation.quantities import Quantity
-from dashpot.notation.tree import Tree
+from dashpot.notation.tree import Number, Tree
 from dashpot.notation.units import conversion
 
 _SLACK = 1 + 1e-9  # so that an answer on the very edge of the tolerance is inside it
 
 
 def value_of(tree: Tree, budget: Budget) -> complex:
+    if isinstance(tree, Number) and float(tree.text) <= 1e300:
+        return complex(tree.text)
     with precision():
         ball = Point(Domain(), budget).complex(tree)
         if not ball.is_finite() or not cmath.isfinite(complex(ball)) or abs(ball) > 1e300:

@@ -188,58 +188,64 @@ _DIFF = rf"\b(?:diff|Derivative)\({_OF_TIME}"
 _TWICE = r"(?:(?:t, ?)?2|t, ?t|\(t, ?2\))\)"
 _SUBSCRIPT = r"(_\{[^{}]{0,40}\}|_[A-Za-zΑ-ω0-9])"
 
-# Each is a pattern, and what its matches become. #1 and #2 stand for its groups.
+# Each is a pattern; what its matches become, with #1 and #2 for its groups; and a cue, without
+# which in the text the pattern cannot match and is not tried.
 BEFORE_LATEX = [
-    (r"\\left *\|", r"\lvert "),
-    (r"\\right *\|", r"\rvert "),
-    (r"\\left *(?:\\\{|\\lbrace)(?= *\\begin[\s\S]{0,4000}?\\right *\.)", ""),
-    (r"\\(?:left|right) *\.", ""),
-    (r"\\differentialD *\\frac\{", r"\frac{d"),  # MathLive leaves the d of dx/dt outside
-    (r"\{,\}", ","),
-    (r"\$\$ *\$\$|\$ +\$|\\\] *\\\[|\\\) *\\\(", r"\quad "),  # one formula after another
-    (r"_\\(max|min)|_\{\\(max|min)\}", "_{#1#2}"),
-    (r"(\\begin\{(?:array|alignat\*?)\}) *\{[lcr| 1-9]{1,40}\}", "#1"),
-    (r"(\\begin\{[A-Za-z]{0,5}matrix\*\})\[[lcr]\]", "#1"),
-    (r"\\\\ *\[[0-9.]{1,6}[a-z]{2}\]", "\\\\"),
+    (r"\\left *\|", r"\lvert ", "|"),
+    (r"\\right *\|", r"\rvert ", "|"),
+    (r"\\left *(?:\\\{|\\lbrace)(?= *\\begin[\s\S]{0,4000}?\\right *\.)", "", r"\begin"),
+    (r"\\(?:left|right) *\.", "", "."),
+    # MathLive leaves the d of dx/dt outside
+    (r"\\differentialD *\\frac\{", r"\frac{d", r"\differentialD"),
+    (r"\{,\}", ",", "{,}"),
+    (r"\$\$ *\$\$|\$ +\$|\\\] *\\\[|\\\) *\\\(", r"\quad ", ""),  # one formula after another
+    (r"_\\(max|min)|_\{\\(max|min)\}", "_{#1#2}", r"\m"),
+    (r"(\\begin\{(?:array|alignat\*?)\}) *\{[lcr| 1-9]{1,40}\}", "#1", r"\begin"),
+    (r"(\\begin\{[A-Za-z]{0,5}matrix\*\})\[[lcr]\]", "#1", "*}"),
+    (r"\\\\ *\[[0-9.]{1,6}[a-z]{2}\]", "\\\\", "\\\\"),
 ]
 AFTER_LATEX = [
-    (r"(?<![A-Za-z])(?:np|numpy|math|cmath|sympy|sp|sym)\.e(?![A-Za-z])", EULER),
-    (r"(?<![A-Za-z])(?:np|numpy|math|cmath|sympy|sp|sym)\.(?=[A-Za-z])", BREAK),
+    (r"(?<![A-Za-z])(?:np|numpy|math|cmath|sympy|sp|sym)\.e(?![A-Za-z])", EULER, ".e"),
+    (r"(?<![A-Za-z])(?:np|numpy|math|cmath|sympy|sp|sym)\.(?=[A-Za-z])", BREAK, "."),
     # A product entry by entry must not pass for a product of matrices.
-    (r"(?<=\]) ?\.\*(?= ?\[)|(?<=\]\)) ?\*(?= ?\x01?array)", FAULT),
-    (r"(?<![A-Za-z])Matrix\((\[[^\[\];]{1,2000}\])\)", "(#1')"),  # SymPy makes a column of it
-    (r"(?<![A-Za-z])(?:(?:as)?array|[Mm]atrix) ?\(", "("),
-    (r"(?<=\]), ?dtype ?= ?\x01?float(?:64)?", ""),
-    (r"■8?(?=\()|\{?█(?=\()|&(?= ?=)", ""),
-    (r"&", ", "),
-    (r"(?<=[^ =])@", ";"),
-    (r"_\(([A-Za-zΑ-ω0-9,]{1,20}) ?\)", "_{#1}"),
-    (r"(?:\(t\))?\.diff\(t?\)", "'"),
-    (r"(?:\(t\))?\.diff\(" + _TWICE, "''"),
-    (_DIFF + r"(?:, ?t)?\)", "(#1')"),
-    (_DIFF + ", ?" + _TWICE, "(#1'')"),
-    (rf"(?<![A-Za-zΑ-ω0-9_])dot\(({_NAME})\)", "#1'"),
-    (rf"(?<![A-Za-zΑ-ω0-9_])ddot\(({_NAME})\)", "#1''"),
-    (r"\b(d2?[A-Za-zΑ-ω][A-Za-z0-9_]{0,12}?)_?(dt2?)\b", "#1/#2"),  # dxdt
-    (r"\.\.\. {0,80}(?:\n|$)", " "),
-    (r"\.(?=[*/^'])", ""),
-    (r"\*\*", "^"),
-    (r"==|:=|~=(?= ?[0-9])", "="),
-    (r"\^ ?\{ ?('{1,6}) ?\}|\^ ?('{1,6})", "#1#2"),
-    (r"\^\{('{1,6}) ?([0-9])\}", "#1^{#2}"),
-    (r"(?<=\{)\{ ?d\}", "d"),
-    (r"(?<=d)\{t\}", "t"),
-    (r"(?<=/)\(dt\)(?=\^)", "dt"),
-    (r"(?<=/)([({]?) ?d t(?![a-z])", "#1dt"),
-    (r"(?:\{\})?\^ ?(?:\{ ?° ?\}|°)|(?<=[0-9])\^(?:o|\{o\})(?![A-Za-z])", "°"),
-    (r"_\{([^{}']{1,40})('{1,6})\}", "_{#1}#2"),  # MathLive puts the prime of x_1' below
-    (r"(\^\{[^{}]{1,40}\}|\^[0-9])" + _SUBSCRIPT, "#2#1"),
+    (r"(?<=\]) ?\.\*(?= ?\[)|(?<=\]\)) ?\*(?= ?\x01?array)", FAULT, "]"),
+    # SymPy makes a column of it
+    (r"(?<![A-Za-z])Matrix\((\[[^\[\];]{1,2000}\])\)", "(#1')", "Matrix"),
+    (r"(?<![A-Za-z])(?:as)?array ?\(", "(", "array"),
+    (r"(?<![A-Za-z])[Mm]atrix ?\(", "(", "atrix"),
+    (r"(?<=\]), ?dtype ?= ?\x01?float(?:64)?", "", "dtype"),
+    (r"■8?(?=\()", "", "■"),
+    (r"\{?█(?=\()", "", "█"),
+    (r"&(?= ?=)", "", "&"),
+    (r"&", ", ", "&"),
+    (r"(?<=[^ =])@", ";", "@"),
+    (r"_\(([A-Za-zΑ-ω0-9,]{1,20}) ?\)", "_{#1}", "_("),
+    (r"(?:\(t\))?\.diff\(t?\)", "'", ".diff"),
+    (r"(?:\(t\))?\.diff\(" + _TWICE, "''", ".diff"),
+    (_DIFF + r"(?:, ?t)?\)", "(#1')", "i"),
+    (_DIFF + ", ?" + _TWICE, "(#1'')", ","),
+    (rf"(?<![A-Za-zΑ-ω0-9_])dot\(({_NAME})\)", "#1'", "dot("),
+    (rf"(?<![A-Za-zΑ-ω0-9_])ddot\(({_NAME})\)", "#1''", "dot("),
+    (r"\b(d2?[A-Za-zΑ-ω][A-Za-z0-9_]{0,12}?)_?(dt2?)\b", "#1/#2", "dt"),  # dxdt
+    (r"\.\.\. {0,80}(?:\n|$)", " ", "..."),
+    (r"\.(?=[*/^'])", "", "."),
+    (r"\*\*", "^", "**"),
+    (r"==|:=|~=(?= ?[0-9])", "=", "="),
+    (r"\^ ?\{ ?('{1,6}) ?\}|\^ ?('{1,6})", "#1#2", "^"),
+    (r"\^\{('{1,6}) ?([0-9])\}", "#1^{#2}", "^{'"),
+    (r"(?<=\{)\{ ?d\}", "d", "d}"),
+    (r"(?<=d)\{t\}", "t", "d{t}"),
+    (r"(?<=/)\(dt\)(?=\^)", "dt", "(dt)"),
+    (r"(?<=/)([({]?) ?d t(?![a-z])", "#1dt", "d t"),
+    (r"(?:\{\})?\^ ?(?:\{ ?° ?\}|°)|(?<=[0-9])\^(?:o|\{o\})(?![A-Za-z])", "°", "^"),
+    (r"_\{([^{}']{1,40})('{1,6})\}", "_{#1}#2", "_{"),  # MathLive puts the prime of x_1' below
+    (r"(\^\{[^{}]{1,40}\}|\^[0-9])" + _SUBSCRIPT, "#2#1", "_"),
     # MathType writes {x}_{1}, and SymPy x{(t)}.
-    (r"(?<![\^_/⟦])\{([A-Za-zΑ-ω]'{0,6})\}(?=_|\(t\))", BREAK + "#1"),
-    (r"(?<=[A-Za-zΑ-ω0-9}'])\{\(t ?\)\}", "(t)"),
-    (r"(?<=[A-Za-zΑ-ω0-9}])[ -](?:double[ -]dot|ddot|dot dot)(?![A-Za-z])", "''"),
-    (r"(?<=[A-Za-zΑ-ω0-9}])[ -]dot(?![A-Za-z])", "'"),
-    (r"(Δ|Delta) (?=[A-Za-zΑ-ω])", "#1"),
-    (r"\+/-", "±"),
-    (r"(?<=\bint) {0,3}_\{?0\}? ?\^\{?t\}?", ""),  # an integrator's limits
+    (r"(?<![\^_/⟦])\{([A-Za-zΑ-ω]'{0,6})\}(?=_|\(t\))", BREAK + "#1", "{"),
+    (r"(?<=[A-Za-zΑ-ω0-9}'])\{\(t ?\)\}", "(t)", "{(t"),
+    (r"(?<=[A-Za-zΑ-ω0-9}])[ -](?:double[ -]dot|ddot|dot dot)(?![A-Za-z])", "''", "dot"),
+    (r"(?<=[A-Za-zΑ-ω0-9}])[ -]dot(?![A-Za-z])", "'", "dot"),
+    (r"(Δ|Delta) (?=[A-Za-zΑ-ω])", "#1", " "),
+    (r"\+/-", "±", "+/-"),
+    (r"(?<=\bint) {0,3}_\{?0\}? ?\^\{?t\}?", "", "int"),  # an integrator's limits
 ]

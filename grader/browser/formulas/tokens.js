@@ -11,13 +11,12 @@ function tokensOf(passage, vocabulary, sign = "") {
   let index = passage.start;
   let spaced = false;
   for (let match; (match = shared.tokens.TOKEN.match(text, index));) {
-    const [, blanks, digits, word, other] = match;
+    const [, blanks, digits, word, raised, applied, other] = match;
     const start = index + blanks.length;
     index = endOf(match);
     spaced ||= Boolean(blanks);
     if (word) {
-      const [raised, applied] = [shared.tokens.RAISED, shared.tokens.APPLIED].map((each) => Boolean(each.match(text, index)));
-      tokens.push(...wordTokens(word, start, spaced, source, vocabulary, { latex: source.latex, leibniz, raised, applied }));
+      tokens.push(...wordTokens(word, start, spaced, source, vocabulary, { latex: source.latex, leibniz, raised: Boolean(raised), applied: Boolean(applied) }));
     } else if (digits) {
       const taken = oneNumber(digits, start, tokens, source);
       tokens.push(tokenOf("number", taken, start, spaced));
