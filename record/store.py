@@ -17,6 +17,7 @@ from dashpot.record.transaction import settle, staged
 FORMAT = 1
 RUN_FILE = "record/run.json"
 LONGEST_ID = 80
+_PART = b'{"label": '
 _ID = re.compile(r"[^\W_](?:[\w.@+' -]*\w)?")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -48,7 +49,7 @@ class StoredRun:
 
     def paper(self, paper_id: str) -> Paper:
         """Read afresh at each call, so that a large class is never in memory at once."""
-        return read_data(self.folder / paper_file(paper_id), _paper_from)
+        return read_data(self.folder / paper_file(paper_id), _paper_from, _paper_data)
 
 
 def is_run(folder: Path) -> bool:
@@ -79,25 +80,31 @@ def encode_run(run: Run) -> bytes:
 
 
 def encode_paper(paper: Paper) -> bytes:
-    problems = [
-        vars(problem)
-        | {"parameters": dict(problem.parameters)}
-        | {"parts": [vars(part) | {"key": part.key.to_data()} for part in problem.parts]}
-        for problem in paper.problems
-    ]
-    return encode_data({"id": paper.id, "problems": problems})
+    """Ordinary JSON, with each part on a line to itself."""
+    problems = []
+    for problem in paper.problems:
+        facts = vars(problem) | {"parameters": dict(problem.parameters)}
+        del facts["parts"]
+        parts = (_json(vars(part) | {"key": part.key.to_data()}) for part in problem.parts)
+        problems.append(f'{_json(facts)[:-1]}, "parts": [\n' + "\n,\n".join(parts) + "\n]}")
+    head = _json({"format": FORMAT, "id": paper.id})
+    return f'{head[:-1]}, "problems": [{", ".join(problems)}]}}\n'.encode()
 
 
 def encode_data(data: Mapping[str, Any], indent: int | None = None) -> bytes:
-    stamped = {"format": FORMAT, **data}
-    text = json.dumps(stamped, indent=indent, ensure_ascii=False, allow_nan=False)
-    return f"{text}\n".encode()
+    return f"{_json({'format': FORMAT, **data}, indent)}\n".encode()
 
 
-def read_data(path: Path, build: Callable[[dict[str, Any]], T]) -> T:
+def _json(data: Any, indent: int | None = None) -> str:
+    return json.dumps(data, indent=indent, ensure_ascii=False, allow_nan=False)
+
+
+def read_data(
+    path: Path, build: Callable[[dict[str, Any]], T], parse: Callable[[bytes], Any] = json.loads
+) -> T:
     """What a file of the record holds, once its format is known to be one that we read."""
     try:
-        data = json.loads(path.read_bytes())
+        data = parse(path.read_bytes())
         version = data.pop("format")
         if version <= FORMAT:
             return build(data)
@@ -125,25 +132,27 @@ def _run_from(data: dict[str, Any]) -> Run:
     return Run(**data)
 
 
+def _paper_data(content: bytes) -> Any:
+    """With each part that has a line to itself left as that line, unparsed."""
+    lines = content.split(b"\n")
+    numbered = (b"%d" % n if line.startswith(_PART) else line for n, line in enumerate(lines))
+    return json.loads(b"".join(numbered)) | {"lines": lines}
+
+
 def _paper_from(data: dict[str, Any]) -> Paper:
-    return Paper(data["id"], tuple(map(_problem_from, data["problems"])))
+    def part_from(part: Any) -> IssuedPart:
+        return _part_on(data["lines"][part]) if isinstance(part, int) else _part_from(part)
 
-
-def _problem_from(data: dict[str, Any]) -> IssuedProblem:
-    parts = (IssuedPart(**part | {"key": _shared_key(part["key"])}) for part in data["parts"])
-    data["parts"] = tuple(parts)
-    return IssuedProblem(**data)
-
-
-def _shared_key(data: dict[str, Any]) -> Key:
-    """Most keys are the same on every paper. One object for them is built and hashed once."""
-    latest = _latest_key(data["kind"], data["text"])
-    if latest.get("data") != data:
-        latest.update(data=data, key=Key.from_data(data))
-    key: Key = latest["key"]
-    return key
+    problems = (each | {"parts": tuple(map(part_from, each["parts"]))} for each in data["problems"])
+    return Paper(data["id"], tuple(IssuedProblem(**problem) for problem in problems))
 
 
 @lru_cache(maxsize=256)
-def _latest_key(kind: str, text: str) -> dict[str, Any]:
-    return {}
+def _part_on(line: bytes) -> IssuedPart:
+    """Most parts are the same on every paper, and so are parsed and hashed once."""
+    return _part_from(json.loads(line))
+
+
+def _part_from(data: dict[str, Any]) -> IssuedPart:
+    data["key"] = Key.from_data(data["key"])
+    return IssuedPart(**data)
