@@ -34,7 +34,7 @@ def names_in(text: str) -> dict[str, Symbol]:
 
 
 def answers_to(paper: Paper, seen: set[tuple[str, str]]) -> Iterator[tuple[str, Answer]]:
-    """By label. Left out: functions, which SymPy cannot read, and what somebody has given."""
+    """By label. Left out: what is no formula, and any answer that somebody has given."""
     random = Random(paper.id)
     for part in (part for problem in paper.problems for part in problem.parts):
         if part.key.kind in ("function", "count", "choice"):
@@ -51,11 +51,8 @@ def answers_to(paper: Paper, seen: set[tuple[str, str]]) -> Iterator[tuple[str, 
 def answer_to(key: Key, is_wrong: bool, random: Random) -> Answer:
     is_system = key.kind == "system"
     pieces = re.split("(; )", key.text) if is_system else GLUE.split(key.text)
-    places = [
-        place
-        for place in range(0, len(pieces), 2)
-        if pieces[place].strip("+- ") and "".join(pieces[place + 1 : place + 2]).strip() not in ("=", ":")
-    ]  # fmt: skip
+    names = {place - 1 for place, glue in enumerate(pieces) if glue.strip() in ("=", ":")}
+    places = [p for p in range(0, len(pieces), 2) if pieces[p].strip("+- ") and p not in names]
     spoilt = random.choice([p for p in places if pieces[p] != "0"]) if is_wrong else None
     formulas = []
     for place in places:

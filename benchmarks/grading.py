@@ -10,8 +10,7 @@ with the key already parsed, and is spared units, directions, diagnosis and file
 Both sides first warm up on a few other students, whose answers are not given again.
 """
 
-import os
-import subprocess
+import gc
 import sys
 import time
 from collections.abc import Sequence
@@ -23,11 +22,11 @@ from tempfile import TemporaryDirectory
 from sympy import Expr, parse_expr, simplify
 
 from benchmarks.class_answers import Answer, answers_to, names_in
+from benchmarks.usage import DASHPOT, usage_of
 from dashpot.classroom.grading import grade_run
 from dashpot.record.store import open_run
 
 ASSIGNMENT = Path(__file__).parents[1] / "examples" / "problem-set.toml"
-DASHPOT = (sys.executable, "-m", "dashpot.cli")
 WARM_UP = 5  # students
 BASELINE_STUDENTS = 20  # spread over the class
 
@@ -48,6 +47,7 @@ def compare_grading(students: int = 200) -> Comparison:
 
 
 def compare_on(run: Path, folder: Path) -> Comparison:
+    gc.set_threshold(50_000)  # as the command does; SymPy gains from it too
     sheets = list(answer_sheets(run).items())
     warm_up, timed = dict(sheets[:WARM_UP]), dict(sheets[WARM_UP:])
     grade_run(run, [hand_in(warm_up, folder / "early")], folder / "warm", feedback="none")
@@ -68,9 +68,17 @@ def compare_on(run: Path, folder: Path) -> Comparison:
 
 
 def generate(run: Path, students: int) -> Path:
-    options = ["--count", str(students), "--engine", "none", "--no-keys", "-o", str(run)]
-    subprocess.run(
-        [*DASHPOT, "generate", str(ASSIGNMENT), *options], check=True, capture_output=True
+    usage_of(
+        *DASHPOT,
+        "generate",
+        ASSIGNMENT,
+        "--count",
+        students,
+        "--engine",
+        "none",
+        "--no-keys",
+        "-o",
+        run,
     )
     return run
 
@@ -108,26 +116,22 @@ def seconds_with_sympy(sheets: Sequence[Sheet]) -> float:
 
 
 def growth(sizes: Sequence[int] = (200, 2000)) -> None:
-    """Of the whole command with one worker. Memory is that of its largest process. Unix only."""
+    """Of the whole command with one worker: grading, and then grading again."""
     for students in sizes:
         with TemporaryDirectory() as folder:
-            run = generate(Path(folder) / "run", students)
-            sheets = answer_sheets(run)
-            files = hand_in(sheets, Path(folder) / "in")
-            command = [*DASHPOT, "grade", str(run), str(files), "--no-feedback", "--jobs", "1"]
-            quiet = subprocess.DEVNULL
-            grading = subprocess.Popen(command, stdout=quiet, stderr=quiet)
-            _, status, used = os.wait4(grading.pid, 0)
-            if status:
-                raise RuntimeError(f"grading {students} students failed")
-            seconds, answers = used.ru_utime + used.ru_stime, sum(map(len, sheets.values()))
-            megabytes = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-            print(f"{students:5} students {answers:6} answers {seconds:6.1f} s {megabytes:5.0f} MB")
+            run, files = generate(Path(folder) / "run", students), Path(folder) / "in"
+            # In another process, whose memory is then not counted as the command's.
+            usage_of(sys.executable, "-m", "benchmarks.grading", "answer", run, files)
+            for job in ("grading", "regrading"):
+                used = usage_of(*DASHPOT, "grade", run, files, "--no-feedback", "--jobs", 1)
+                print(f"{students:5} students, {job:9} {used.cpu:6.1f} s {used.megabytes:5.0f} MB")
 
 
 if __name__ == "__main__":
     if sys.argv[1:] == ["growth"]:
         growth()
+    elif sys.argv[1:2] == ["answer"]:
+        hand_in(answer_sheets(Path(sys.argv[2])), Path(sys.argv[3]))
     else:
         found = compare_grading(*map(int, sys.argv[1:]))
         print(f"{found.answers} answers; CPU time for each student:")

@@ -134,7 +134,7 @@ def gather(
         ]
         kept = {match.student for match in old} - {"", *(match.student for match in fresh)}
     hand_ins.sort(key=lambda hand_in: (hand_in.file, hand_in.digest))
-    return Received(tuple(hand_ins), directory), len(kept)
+    return Received(tuple(hand_ins), directory), len(kept) if new.hand_ins else 0
 
 
 def grade_class(

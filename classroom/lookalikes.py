@@ -9,6 +9,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from math import inf
 
 from dashpot.classroom.intake.attempts import squeezed
@@ -79,7 +80,8 @@ def lookalikes(stored: StoredRun, students: Sequence[StudentResult]) -> list[Loo
         for part in wrong:
             index = indexes[part.problem, part.name]
             for key, weight in index.proposed(part):
-                for paper in index.papers[key] if key != squeezed(part.key) else ():
+                sharing = islice(index.papers[key], PAPERS_PER_PART)
+                for paper in sharing if key != squeezed(part.key) else ():
                     weights[paper][part.label] += weight
         likely = [paper for paper in weights if len(weights[paper]) >= fewest]
         likely.sort(key=lambda paper: -sum(weights[paper].values()))

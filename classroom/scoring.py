@@ -20,7 +20,7 @@ from dashpot.grader.key import Key
 from dashpot.grader.teaching import grade_problem
 from dashpot.grader.verdict import Verdict
 from dashpot.record.decisions import Decision, Decisions
-from dashpot.record.run import IssuedProblem, Student, paper_id
+from dashpot.record.run import IssuedPart, IssuedProblem, Student, paper_id
 from dashpot.record.store import StoredRun
 from dashpot.record.workers import Lost, work_through
 
@@ -85,7 +85,7 @@ class Scorer:
         keys, texts = {}, {}
         for part in (each.part for each in parts):
             answer = answers.get(part.label)
-            keys[part.name] = replace(part.key, kind="manual") if part.manual else part.key
+            keys[part.name] = by_hand(part.key) if part.manual else part.key
             texts[part.name] = answer.text if answer and not answer.doubt else ""
         verdicts = grade_problem(keys, texts, self.policy) if any(texts.values()) else {}
 
@@ -93,7 +93,7 @@ class Scorer:
             part = amendment.part
             answer = answers.get(part.label, Answer(part.label, ""))
             verdict = verdicts.get(part.name, Verdict("blank", 0))
-            if is_manual := keys[part.name].kind == "manual":
+            if is_manual(part):
                 verdict = for_review(BY_HAND)
             elif unreadable or answer.doubt:
                 verdict = for_review(answer.doubt or UNREADABLE)
@@ -103,8 +103,7 @@ class Scorer:
                 )
             else:
                 verdict = with_accepted(verdict, answer.text, amendment)
-            result = part_result(amendment, verdict, answer.text)
-            yield replace(result, problem=problem.ref, manual=is_manual, doubt=answer.doubt)
+            yield part_result(problem, amendment, verdict, answer)
 
     def last_word(
         self, part: PartResult, student: str, amendments: Sequence[Decision]
@@ -205,7 +204,17 @@ def is_misread(answer: Answer, key: Key) -> bool:
     return squeezed(answer.reading) != squeezed(ours.read_as)
 
 
-def part_result(amendment: Amended, verdict: Verdict, answer: str) -> PartResult:
+def is_manual(part: IssuedPart) -> bool:
+    return part.manual or part.key.kind == "manual"
+
+
+def by_hand(key: Key) -> Key:
+    return replace(key, kind="manual", mistakes=())
+
+
+def part_result(
+    problem: IssuedProblem, amendment: Amended, verdict: Verdict, answer: Answer
+) -> PartResult:
     part, credit = amendment.part, verdict.credit
     if amendment.least == 1 and verdict.status != "correct":
         words = "Everyone was given full credit for this part."
@@ -216,16 +225,19 @@ def part_result(amendment: Amended, verdict: Verdict, answer: str) -> PartResult
         status=verdict.status,
         score=score,
         points=part.points,
-        answer=answer,
+        answer=answer.text,
         read_as=verdict.read_as,
         message=verdict.message,
         follow_through=verdict.follow_through,
+        problem=problem.ref,
         name=part.name,
         key=part.key.text,
         hint=verdict.hint,
         witness=verdict.witness,
         mistake=verdict.mistake,
         sampled=verdict.sampled,
+        manual=is_manual(part),
+        doubt=answer.doubt,
         computed=score,
         basis=amendment.basis,
     )

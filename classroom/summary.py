@@ -81,9 +81,9 @@ def next_steps(summary: Summary) -> Iterator[str]:
     yield "Open next:"
     width = len(str(summary.out / "gradebook.csv"))
     yield from (f"  {summary.out / name!s:{width}}  {use}" for name, use in places.items())
+    elsewhere = "" if summary.out == summary.run / "graded" else f" --graded {summary.out}"
+    if any(unused.student is None for unused in summary.results.unmatched):
+        yield f"To say whose a file is: dashpot assign {summary.run} FILE STUDENT{elsewhere}"
     parts = (part for student in summary.results.students for part in student.parts)
     if waiting := sum(part.needs_a_look for part in parts):
-        elsewhere = "" if summary.out == summary.run / "graded" else f" --graded {summary.out}"
         yield f"To look at {counted(waiting, 'answer')}: dashpot review {summary.run}{elsewhere}"
-    if any(unused.student is None for unused in summary.results.unmatched):
-        yield f"To say whose a file is: dashpot assign {summary.run} FILE STUDENT"

@@ -127,12 +127,14 @@ class Matcher:
         origin = hand_in.origin
         if typed:
             remark = f"its student, {typed[:60]!r}, is not on the roster"
-        elif len(suspects) > 1:
-            remark = f"it holds no id, and {' and '.join(suspects)} have the same name"
         elif origin.platform in EXPORTS:
             remark = f"it holds no id: name {EXPORTS[origin.platform]} among the submissions"
+        elif len(suspects) > 1:
+            remark = f"it holds no id, and {' and '.join(suspects)} have the same name"
         elif hand_in.is_row:
             remark = f"the row has no id, and {origin.email or 'no email'} is on nobody's record"
+        elif hand_in.sheet is None:
+            remark = "its name is no student's id"
         else:
             remark = "it has no student line, and its name is no student's id"
         return Match(hand_in, "", remark, known(*suspects, *self.resembling(typed)))

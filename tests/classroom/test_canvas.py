@@ -1,25 +1,11 @@
-from threading import Thread
-
 import pytest
 
-from dashpot.classroom.platforms import canvas_session
 from dashpot.record.run import Student
 from tests.classroom.course import SAMPLES, folder_of, grade, hand_in, make_run, right
-from tests.classroom.stand_in_canvas import TOKEN, StandIn
+from tests.classroom.stand_in_canvas import TOKEN
 from tests.commands import attempt, dashpot, files_in, refusal
 
 IDS = [student["id"] for student in SAMPLES]
-
-
-@pytest.fixture
-def canvas(monkeypatch):
-    monkeypatch.setenv("CANVAS_TOKEN", TOKEN)
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(canvas_session, "WAITS", (0, 0))
-    with StandIn() as server:
-        Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        yield server
-        server.shutdown()
 
 
 @pytest.fixture
