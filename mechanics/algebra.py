@@ -22,7 +22,7 @@ MOST_WORK = 300_000  # products of terms in one multiplication
 
 def too_long() -> InputError:
     cure = "Ask for it in a system with fewer bodies, or let more elements share a symbol."
-    return InputError("ask", "the answer in symbols would run to thousands of terms", cure)
+    return InputError("ask", "the answer in symbols would run to hundreds of terms", cure)
 
 
 @dataclass(frozen=True)

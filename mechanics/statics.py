@@ -5,10 +5,12 @@ from functools import lru_cache
 from sympy import Expr
 
 from dashpot.errors import InputError
-from dashpot.mechanics.algebra import ONE, Form, restricted, solve, substituted
+from dashpot.mechanics.algebra import ONE, Form, restricted, solve, substituted, too_long
 from dashpot.mechanics.equations import equations
 from dashpot.mechanics.model import Model, Modelled
 from dashpot.mechanics.symbols import order_of
+
+MOST_TERMS = 400  # in a whole rest position
 
 
 def equilibrium(system: Modelled, inputs: bool = True, tied: bool = False) -> dict[str, Expr]:
@@ -37,6 +39,9 @@ def resting_forms(model: Model, inputs: bool) -> dict[str, Form]:
             f"the system has no unique equilibrium: no spring fixes {', '.join(loose)}",
             "Tie it to the ground by a spring, hold a body, or leave out this part.",
         )
+    ratios = (ratio for form in solved.values() for ratio in form.values())
+    if sum(len(ratio.top) + len(ratio.bottom) for ratio in ratios) > MOST_TERMS:
+        raise too_long()
     return solved | {
         name: substituted(restricted(form, alive), solved)
         for name, form in derived.known.items()

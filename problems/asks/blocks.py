@@ -36,6 +36,8 @@ from dashpot.problems.variant import Blocks, Entry, Part
 
 BLANKS_IN_A_ROW = 6
 
+MOST_BLANKS = 80
+
 
 class BlockOptions(Strict):
     own: bool = Field(False, description="Students type a diagram of their own, with no blanks.")
@@ -71,6 +73,9 @@ class BlockDiagram(Question):
         }
         gains = {name: write.text(gain) for name, gain in self.wiring.gains.items()}
         self.blanks = gains | self.wiring.signs
+        if len(self.blanks) > MOST_BLANKS:
+            cause = f"the diagram would have {len(self.blanks)} gains and signs"
+            raise self.refuse(cause, f"Ask for it in a smaller system, with up to {MOST_BLANKS}.")
         key = blocks_key(
             setting.names,
             setting.model,

@@ -73,8 +73,8 @@ class Equilibrium(Question):
             raise self.refuse("nothing loads the system, so it rests at zero", cure)
         self.rest = {name: self.system.model.field.sum(form) for name, form in forms.items()}
         self._trees = {name: self._tree(form) for name, form in forms.items()}
+        text = "; ".join(self.typable(_text({name: tree})) for name, tree in self._trees.items())
         self._slips = tuple(static_slips(setting, self.rest, self.off))
-        text = _text(self._trees)
         wrong = [*carried(setting, text, self._answer_of), *self._slip_mistakes()]
         given = {name: "0" if name in self.off else name for name in setting.inputs}
         follows = at_rest(self.sources, setting.model, {name: name for name in forms}, given)
@@ -111,10 +111,8 @@ class Equilibrium(Question):
                     f"It is tempting to divide a load by one stiffness, as in "
                     f"${name_latex(name)} = "
                     f"{self.write.latex(wrong)}$. That is only the stretch of a spring that "
-                    f"carries "
-                    f"just that load. Solving all the balances together gives "
-                    f"${name_latex(name)} = "
-                    f"{to_latex(self._trees[name])}$."
+                    "carries just that load. Solving all the balances together gives "
+                    f"${name_latex(name)} = {to_latex(self._trees[name])}$."
                 )
                 return (Paragraph(text),)
         return ()

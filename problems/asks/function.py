@@ -22,6 +22,8 @@ from dashpot.problems.asks.timed import Timed, TimedOptions
 from dashpot.problems.asks.writing import Step, listed_names, name_latex, plural, worked
 from dashpot.problems.variant import Blocks, Entry, Part
 
+MOST_STATES = 20
+
 
 class RightHandSide(Timed):
     Options = TimedOptions
@@ -39,6 +41,9 @@ class RightHandSide(Timed):
         super().derive()
         if not self.states:
             raise self.refuse("the system has no states", "Add a mass, or a spring and a damper.")
+        if len(self.states) > MOST_STATES:
+            cause = f"a function of {len(self.states)} states is too long to grade"
+            raise self.refuse(cause, f"Ask for it in a smaller system, with up to {MOST_STATES}.")
         self.rates = list(self._rates())
         present = {
             each.name + "'" * each.order for rate in self.rates for each in tree.symbols_in(rate)

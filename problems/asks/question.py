@@ -11,6 +11,7 @@ from dashpot.problems.asks.situation import Ask, Situation, Values
 from dashpot.problems.toml_file import Strict, check_model
 from dashpot.problems.variant import Blocks, Part
 
+LONGEST_ANSWER = 2000  # characters of a solved formula
 NEAR = 0.02  # twice the tolerance: a mistake this close to the key could pass for it
 MODELS = ("fbd", "eom", "state_space")  # the asks whose answer is the student's own model
 
@@ -93,6 +94,13 @@ class Question:
     def follows(self, kind: str) -> bool:
         """Whether an earlier part has worked this out, so that the steps need not repeat it."""
         return any(each.kind == kind for each in self.earlier)
+
+    def typable(self, answer: str) -> str:
+        """The same answer, if it is short enough to ask for."""
+        if len(answer) > LONGEST_ANSWER:
+            cure = "Ask for it in a system with fewer bodies, or let more elements share a symbol."
+            raise self.refuse(f"the answer would be {len(answer)} characters long", cure)
+        return answer
 
     def refuse(self, cause: str, cure: str, option: str = "") -> InputError:
         if option:

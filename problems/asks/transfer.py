@@ -40,7 +40,6 @@ from dashpot.problems.toml_file import Strict
 from dashpot.problems.variant import Blocks, Entry, Part
 
 LONGEST_FRACTION = 110  # characters of a key's text that fit a line as one fraction
-LONGEST_ANSWER = 2000  # characters
 
 
 class TransferOptions(Strict):
@@ -75,10 +74,7 @@ class Transfer(Question):
         if not any(self.function.numerator):
             cause = f"{self.cause} has no effect on {self.write.text(self.effect)}"
             raise self.refuse(cause, "Choose another input or output.", "output")
-        text = self._answer_of(self.system)
-        if len(text) > LONGEST_ANSWER:
-            cure = "Ask for it in a system with fewer bodies, or let more elements share a symbol."
-            raise self.refuse(f"the answer would be {len(text)} characters long", cure)
+        text = self.typable(self._answer_of(self.system))
         follows = transfer(self.sources, setting.model, self.cause, self.write.text(self.effect))
         wrong = [
             *self._slips(),

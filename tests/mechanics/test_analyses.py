@@ -223,5 +223,5 @@ def test_twenty_bodies_have_forty_poles_but_no_transfer_function_worth_printing(
     ]
     system = System(*elements, Force("f", on="m_20"))
     assert len(poles(system, some_values(system))) == 40
-    with pytest.raises(InputError, match="thousands of terms"):
+    with pytest.raises(InputError, match="hundreds of terms"):
         transfer_function(system, "x_1", "f")

@@ -4,6 +4,7 @@ from math import exp, pi, sqrt
 
 import pytest
 
+from benchmarks.sizes import chain, first_variant
 from dashpot.documents.terminal import to_text
 from dashpot.errors import InputError
 from dashpot.mechanics import Damper, Force, Mass, Node, Spring, System
@@ -233,3 +234,10 @@ def test_a_curve_that_only_rises_is_not_asked_for_its_last_value_twice():
     assert numbers(key(systems.OSCILLATOR.without(["k"]), "response", RINGING, until=1)) == {
         "x_final": pytest.approx(2.5 - 1.25 * (1 - exp(-2)))
     }
+
+
+@pytest.mark.parametrize("ask", ["equilibrium", "transfer_function", "rhs", "blocks"])
+def test_an_answer_too_long_to_type_is_refused(ask):
+    lines = chain(20) | {"k_0": {"spring": "300 N/m", "ends": ["m_20", "ground"]}}
+    with pytest.raises(InputError, match=r"fewer bodies|smaller system"):
+        first_variant(lines, [ask])
