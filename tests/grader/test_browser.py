@@ -1,0 +1,105 @@
+import json
+import re
+
+import pytest
+
+from dashpot.grader.browser import public_spec, script
+from dashpot.grader.forms import form_of
+from dashpot.grader.judge import read_as
+from dashpot.grader.key import Key
+from dashpot.notation.answers import read_expression
+from dashpot.notation.latex import to_latex
+from dashpot.notation.spelling import passage_of
+from tests.grader.hostile import HOSTILE
+from tests.grader.two_readers import (
+    built_in_answers,
+    disagreements,
+    in_browser,
+    labelled,
+    random_answers,
+)
+
+FORMULA = Key("expression", "k/m", ("k", "m"), ("theta",))
+
+
+@pytest.fixture(scope="module")
+def page(browser):
+    page = browser.new_page()
+    page.add_script_tag(content=script())
+    yield page
+    page.close()
+
+
+@pytest.fixture(scope="module")
+def built_in():
+    return built_in_answers()
+
+
+def test_both_readers_agree_on_the_labelled_answers(page):
+    assert disagreements(page, labelled()) == []
+
+
+def test_both_readers_agree_on_the_built_in_keys_and_mistakes(page, built_in):
+    assert {"forces", "states", "state_space", "blocks"} <= {key.kind for _, key in built_in}
+    assert disagreements(page, built_in) == []
+
+
+def test_both_readers_agree_on_random_answers(page, built_in):
+    cases = list(random_answers([*labelled(), *built_in], 4500, seed=0))
+    unreadable = sum(read_as(*case).status == "invalid" for case in cases[:600])
+
+    assert 150 < unreadable < 450
+    assert disagreements(page, cases) == []
+
+
+def test_both_readers_have_the_same_limits(page):
+    cases = [(case.answer, case.key) for case in HOSTILE.values() if case.key.kind == "expression"]
+
+    assert disagreements(page, cases) == []
+
+
+def test_a_formula_is_typeset_as_the_worked_key_would_set_it(page):
+    known = [case for case in labelled() if case[1].kind == "expression"]
+    cases = [*known, *random_answers(known, 600, seed=1)]
+    read = zip(in_browser(page, cases), cases, strict=True)
+    shown = [(seen, *case) for seen, case in read if not seen["error"]]
+
+    assert len(shown) > 300
+    assert [seen["latex"] for seen, *_ in shown] == [
+        [to_latex(read_expression(passage_of(answer), form_of(key)).value.last)]
+        for _, answer, key in shown
+    ]
+
+
+def test_positions_count_characters_as_they_were_typed(page):
+    unknown, doubtful = in_browser(page, [("𝑘/𝑚 + z", FORMULA), ("𝑘/2m", FORMULA)])
+
+    assert unknown["error"]["position"] == 6
+    assert (doubtful["readAs"], doubtful["tossUps"]) == ("(k/2)*m", [3])
+
+
+def test_every_table_that_the_scripts_name_is_exported():
+    code, _, data = script().rpartition("\n})(")
+    tables = json.loads(data.removesuffix(");\n"))
+    named = set(re.findall(r"\bshared\.(\w+)\.(\w+)", code))
+
+    assert named == {(module, name) for module in tables for name in tables[module]}
+    assert "</" not in script()
+
+
+@pytest.mark.parametrize(
+    ("kind", "one", "other"),
+    [
+        ("expression", "k/m", "sqrt(k)*sin(theta)"),
+        ("system", "m*theta'' = k", "theta' = 0; k = m"),
+        ("matrix", "[[0, 1], [k, m]]", "[[k, 0, 0], [0, m, 0], [0, 0, 1]]"),
+        ("quantity", "2.5 m/s", "7 kg"),
+        ("set", "1 rad/s; 2 rad/s", "3 Hz"),
+        ("forces", "m: k up", "m: k left, m down"),
+    ],
+)
+def test_what_a_browser_is_told_is_the_same_whatever_the_key(kind, one, other):
+    specs = [public_spec(Key(kind, text, ("k", "m"), ("theta",))) for text in (one, other)]
+
+    assert specs[0] == specs[1]
+    assert public_spec(Key("function", one)) is None
