@@ -1,19 +1,25 @@
 """A run's papers, ready for the printer or for a web host."""
 
+from itertools import cycle, islice
 from pathlib import Path
 
 from dashpot.documents.binding import join_for_print
 from dashpot.errors import InputError
 from dashpot.generator.class_page import class_page
 from dashpot.generator.folder import handout_place
-from dashpot.record.run import paper_id
+from dashpot.record.run import paper_id, version_paper
 from dashpot.record.store import StoredRun
 from dashpot.record.transaction import LOCK, staged
 
 
 def class_pdf(stored: StoredRun) -> bytes:
     """Every student's handout in the roster's order, each beginning on a new sheet."""
-    paths = [stored.folder / handout_place(paper_id(each)).pdf for each in stored.run.students]
+    run = stored.run
+    papers = [paper_id(student) for student in run.students]
+    if run.mode == "exam" and run.versions:
+        # These bear no names, and are dealt along the rows: neighbours must get different ones.
+        papers = list(islice(cycle(map(version_paper, run.versions)), len(papers)))
+    paths = [stored.folder / handout_place(paper).pdf for paper in papers]
     for path in paths:
         if not path.is_file():
             cure = "Run `dashpot generate` again, with an engine other than none."

@@ -29,6 +29,9 @@ def opened(browser, address, device=DESKTOP):
 
 
 def field(page, label):
+    """By the name that a screen reader says. A selector is far quicker than `get_by_label`."""
+    if re.match(r"\d+[a-z]|Answer to", label):
+        return page.locator(f'[aria-label="{label}"]')
     return page.get_by_label(label, exact=True)
 
 
@@ -78,7 +81,7 @@ def downloaded(page, button):
 def accessibility_faults(page):
     from axe_playwright_python.sync_playwright import Axe
 
-    found = Axe().run(page).response["violations"]
+    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
     return [(fault["id"], [node["html"][:120] for node in fault["nodes"][:3]]) for fault in found]
 
 

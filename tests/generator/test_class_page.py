@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from dashpot.generator.class_page import class_page
 from dashpot.record.store import open_run
-from tests.commands import assignment_file, dashpot, roster_file
+from tests.commands import assignment_file, dashpot, refusal, roster_file
 from tests.generator.answering import (
     PHONE,
     accessibility_faults,
@@ -16,7 +16,7 @@ from tests.generator.answering import (
     field,
     opened,
     scrolls_sideways,
-)  # fmt: skip
+)
 
 ROSTER = {"00123456": "Sample Ångström", "AB-98765": "Sample Second"}
 
@@ -31,9 +31,7 @@ def run(tmp_path_factory):
 
 
 def published(run, folder, password=""):
-    (folder / "papers").mkdir()
-    for path, data in class_page(open_run(run), password):
-        (folder / path).write_bytes(data)
+    dashpot("site", run, "-o", folder, "--password", password)
     return (folder / "index.html").as_uri()
 
 
@@ -86,6 +84,20 @@ def test_with_a_password_an_id_alone_opens_nothing(browser, run, tmp_path):
         field(page, "Class password").fill("blue heron")
         look_up(page, "00123456")
         expect(page.locator("#outcome")).to_contain_text("Here is the paper for 00123456")
+
+
+def test_a_new_password_removes_the_papers_that_the_old_one_opened(run, tmp_path):
+    published(run, tmp_path, "old")
+    old = set(tmp_path.glob("papers/*.js"))
+    published(run, tmp_path, "new")
+    new = set(tmp_path.glob("papers/*.js"))
+    assert (len(new), new & old) == (len(ROSTER), set())
+
+
+def test_another_site_is_not_written_over(run, tmp_path):
+    (tmp_path / "index.html").write_text("mine", encoding="utf-8")
+    assert "holds another site" in refusal("site", run, "-o", tmp_path)
+    assert (tmp_path / "index.html").read_text(encoding="utf-8") == "mine"
 
 
 def test_the_site_shows_no_id_name_or_paper(run):
