@@ -1,6 +1,7 @@
 """The baseline for making papers: a pdflatex run for each document, a new figure for each plot."""
 
 import os
+import sys
 from io import BytesIO
 from pathlib import Path
 
@@ -56,3 +57,7 @@ def new_figure(plot: Plot) -> bytes:
     stack[-1].set_xlabel(plot.x_label)
     figure.savefig(out, format="pdf")
     return out.getvalue()
+
+
+if __name__ == "__main__":
+    print(cpu_per_student(Path(sys.argv[1]), keys="keys" in sys.argv[2:]))

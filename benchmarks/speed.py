@@ -1,13 +1,14 @@
 """Every speed target beside its baseline, on examples/problem-set.toml.
 
-python -m benchmarks.speed [ROWS ...]    of start-up, scale, papers and grading; all by default
+python -m benchmarks.speed [ROWS ...]    of start-up, handouts, keys and grading; all by default
 
 It needs pdflatex, two idle cores and about a quarter of an hour.
 """
 
 import shutil
+import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -51,37 +52,42 @@ def start_up() -> Iterator[str]:
         yield row(f"`dashpot {argument}`", typical(*DASHPOT, argument), sympy, 2)
 
 
-def scale() -> Iterator[str]:
+def regenerating(what: str, *flags: str) -> Generator[str, None, Usage]:
     with TemporaryDirectory() as folder:
-        run = Path(folder) / "run"
-        first = generate(run, CLASS, 2, "--no-keys")
-        again = generate(run, CLASS, 2, "--no-keys")
-        one_more = generate(run, CLASS + 1, 2, "--no-keys")
-    alone = generate_afresh(CLASS, 1, "--no-keys")
-    yield row(f"two workers, {CLASS} handouts", first.elapsed, alone.elapsed, 1.7)
+        sizes = (CLASS, CLASS, CLASS + 1)
+        first, again, late = (generate(Path(folder) / "run", size, 2, *flags) for size in sizes)
+    yield _growth(f"{CLASS} {what}, two workers", first)
     yield row("again, with nothing changed", again.elapsed, first.elapsed, 20)
-    yield row("again, with one more student", one_more.elapsed, first.elapsed, 20)
-    for students in (SMALL_CLASS, CLASS, 2 * CLASS):
-        used = first if students == CLASS else generate_afresh(students, 2, "--no-keys")
+    yield row("again, with one more student", late.elapsed, first.elapsed, 20)
+    return first
+
+
+def handouts() -> Iterator[str]:
+    for students in (SMALL_CLASS, 2 * CLASS):
+        used = generate_afresh(students, 2, "--no-keys")
         yield _growth(f"{students} handouts, two workers", used)
+    together = yield from regenerating("handouts", "--no-keys")
+    alone = generate_afresh(CLASS, 1, "--no-keys")
+    yield row(f"two workers on {CLASS} handouts", together.elapsed, alone.elapsed, 1.7)
+    yield row("CPU time for a handout", alone.cpu / CLASS, baseline(keys=False), 15)
+
+
+def keys() -> Iterator[str]:
+    embedded = yield from regenerating("handouts and keys")
+    by_tex = generate_afresh(CLASS_FOR_TEX, 1, "--engine", "pdflatex")
+    each = baseline(keys=True)
+    yield row("CPU time for a handout and its key", embedded.cpu / CLASS, each, 8)
+    yield row("the same by `--engine pdflatex`", by_tex.cpu / CLASS_FOR_TEX, each, 3)
+
+
+def baseline(keys: bool) -> float:
+    """In a process of its own, because this one's memory would count as the commands'."""
+    command = [sys.executable, "-m", "benchmarks.one_run_each", ASSIGNMENT, *["keys"] * keys]
+    return float(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
 def _growth(job: str, used: Usage) -> str:
     return f"| {job} | {_shown(used.elapsed)}, {used.megabytes:.0f} MB a process | | | |"
-
-
-def papers() -> Iterator[str]:
-    handouts = generate_afresh(CLASS, 1, "--no-keys")
-    with_keys = generate_afresh(SMALL_CLASS, 1)
-    by_tex = generate_afresh(CLASS_FOR_TEX, 1, "--engine", "pdflatex")
-    # Imported late, because this process's memory would count as the commands'.
-    from benchmarks.one_run_each import cpu_per_student
-
-    both = cpu_per_student(ASSIGNMENT, keys=True)
-    yield row("handouts", handouts.cpu / CLASS, cpu_per_student(ASSIGNMENT, keys=False), 15)
-    yield row("handouts and keys", with_keys.cpu / SMALL_CLASS, both, 8)
-    yield row("the same by `--engine pdflatex`", by_tex.cpu / CLASS_FOR_TEX, both, 3)
-    yield _growth(f"{SMALL_CLASS} handouts and keys, one worker", with_keys)
 
 
 def grading() -> Iterator[str]:
@@ -91,7 +97,7 @@ def grading() -> Iterator[str]:
     yield row("grading distinct answers", found.ours / 1000, found.baseline / 1000, 30)
 
 
-ROWS = {"start-up": start_up, "scale": scale, "papers": papers, "grading": grading}
+ROWS = {"start-up": start_up, "handouts": handouts, "keys": keys, "grading": grading}
 
 
 def main(names: list[str]) -> None:
