@@ -89,4 +89,5 @@ class Curve:
 
 
 def reading_name(coordinate: str, what: str) -> str:
-    return f"{coordinate.replace('_', '')}_{what}"
+    stem = coordinate.replace("_", "").replace("'", "_rate")
+    return f"{stem}_{what}"

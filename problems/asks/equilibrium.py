@@ -75,7 +75,11 @@ class Equilibrium(Question):
         self._trees = {name: self._tree(form) for name, form in forms.items()}
         text = "; ".join(self.typable(_text({name: tree})) for name, tree in self._trees.items())
         self._slips = tuple(static_slips(setting, self.rest, self.off))
-        wrong = [*carried(setting, text, self._answer_of), *self._slip_mistakes()]
+        own = list(self._slip_mistakes())
+        # Many broken models lead to one wrong sign. The plain cause is the one to name.
+        plain = {each.answer for each in own}
+        of_models = carried(setting, text, self._answer_of)
+        wrong = [*(each for each in of_models if each.answer not in plain), *own]
         given = {name: "0" if name in self.off else name for name in setting.inputs}
         follows = at_rest(self.sources, setting.model, {name: name for name in forms}, given)
         key = setting.key("values", text)

@@ -165,5 +165,6 @@ def meanings(system: System) -> dict[str, str]:
             owners = [b for b in system.bodies.values() if name in map(str, (b.mass, *b.radii))]
             found[name] = each.quantity + (f" of {briefly(body.name)}" if len(owners) == 1 else "")
         else:
-            found[name] = each.quantity
+            torsional = each.quantity.startswith("torsional")
+            found[name] = each.quantity.removesuffix(" coefficient" * torsional)
     return found

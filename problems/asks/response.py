@@ -45,7 +45,9 @@ from dashpot.problems.variant import Blocks, Part
 
 
 class ResponseOptions(TimedOptions):
-    outputs: Words = Field((), description="The coordinates; by default the first and the last.")
+    outputs: Words = Field(
+        (), description="Coordinates or their rates; by default the first and last."
+    )
     read: tuple[Literal["peak", "peak_time", "static", "final"], ...] = Field(
         (), description="What to read off each curve."
     )
@@ -70,7 +72,11 @@ class TimeResponse(Timed):
         first, last = setting.watched[0], setting.watched[-1]
         if not (self.excitations or self.states):
             raise self.refuse("nothing sets the system moving", "Add a force or a mass.")
-        named = [setting.coordinate(name, f"{self.place}.outputs") for name in options.outputs]
+        named = [
+            setting.coordinate(name.removesuffix("'"), f"{self.place}.outputs")
+            + "'" * ("'" in name)
+            for name in options.outputs
+        ]
         self.outputs = list(dict.fromkeys(named or (first, last)))
         self.static = self._static(self.system)
         if "static" in options.read and not self.static:
@@ -90,7 +96,8 @@ class TimeResponse(Timed):
             rest = equilibrium(system, tied=True)
         except InputError:
             return {}
-        return {name: rest[name] for name in self.outputs} if any(rest.values()) else {}
+        positions = [name for name in self.outputs if name in rest]
+        return {name: rest[name] for name in positions} if any(rest.values()) else {}
 
     @cached_property
     def _static_slips(self) -> tuple[StaticSlip, ...]:
@@ -117,6 +124,8 @@ class TimeResponse(Timed):
 
     def _asked(self, curve: Curve) -> list[str]:
         idle = {"peak_time"} if not curve.has_peak_time else set()
+        if curve.name not in self.static:
+            idle.add("static")
         if "final" in self.read and curve.peaks_at_the_end:
             idle.add("peak")
         return [each for each in self.read if each not in idle] or ["peak"]
@@ -208,10 +217,13 @@ class TimeResponse(Timed):
         timed = [curve.name for curve in curves if curve.has_peak_time]
         whose = "the peak" if len(timed) == len(curves) else f"the peak of {listed_names(timed)}"
         some = f"the peak of {listed_names(curve.name for curve in peaked)}"
+        static = "its static value"
+        if len(self.static) < len(curves):
+            static = f"the static value of {listed_names(self.static)}"
         words = {
             "peak": f"{'its peak' if len(peaked) == len(curves) else some} ({peak})",
             "peak_time": f"the time of {whose}",
-            "static": f"its static value (where it would rest{held})",
+            "static": f"{static} (where it would rest{held})",
             "final": f"its value at $t = {end}$",
         }
         asked = {what for curve in curves for what in self._asked(curve)}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from dashpot.drawing.layout.plan import plan_of
 from dashpot.mechanics.bodies import GROUND, Body
 from dashpot.mechanics.directions import UP
 from dashpot.mechanics.spans import Span
@@ -27,7 +28,13 @@ def describe(system: System) -> str:
 
 
 def conventions(system: System) -> str:
-    return " ".join(map(sentence, (*_coordinates(system), *_zero(system), *_ideals(system))))
+    clauses = (*_coordinates(system), *_viewpoint(system), *_zero(system), *_ideals(system))
+    return " ".join(map(sentence, clauses))
+
+
+def _viewpoint(system: System) -> Iterator[str]:
+    if any(chain.line is None for chain in plan_of(system).chains):
+        yield "the sense of a turn is as seen along its shaft, from the right"
 
 
 def restraints(system: System, bodies: Iterable[Body]) -> Iterator[str]:

@@ -16,6 +16,7 @@ MOST_PERIODS = 8  # of the slowest oscillation, in a plot
 ROUND_TIMES = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
 SLACK = 1e-6  # of the greatest tension
 AXES = {"m": "displacement", "rad": "angle", "N": "force", "N*m": "torque"}
+AXES |= {"m/s": "velocity", "rad/s": "angular velocity"}
 
 
 def duration(setting: Setting, values: Values, signals: Iterable[Signal] = ()) -> float:

@@ -111,8 +111,7 @@ def _disks(chance: Chance, options: Options) -> tuple[list[Member], Row]:
     if "gear" in options.elements:
         _need_bodies(options, 2, "a pair of gears")
         meshed = 1 + chance.below(options.bodies - 1)
-        sizes = chance.shuffled((members.SHORT, members.LONG))
-        radii = dict(zip((meshed, meshed + 1), sizes, strict=True))
+        radii = {meshed: members.SHORT, meshed + 1: members.LONG}  # as a mesh is drawn
     places = range(1, options.bodies + 1)
     bodies = [
         members.disk(place, _sense(chance, options), radii.get(place, "")) for place in places

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from dashpot.errors import InputError
 from dashpot.mechanics.bodies import GROUND, Body
 from dashpot.mechanics.directions import Direction, sense_words
+from dashpot.mechanics.elements import Swinging
 from dashpot.mechanics.spans import CONTACTS, Span
 from dashpot.mechanics.symbols import canonical
 from dashpot.mechanics.system import System
@@ -31,9 +32,12 @@ def varied_problem(
     as_written = problem_from_data(data, id, paths[0].parent).read_from(*paths)
     if not vary:
         return as_written
-    _refuse_fixed_wording(data)
     lines = {canonical(name): line for name, line in data["system"].items()}
-    system = System(*read_system_table(lines).elements)
+    elements = read_system_table(lines).elements
+    if any(isinstance(each, Swinging) for each in elements):
+        raise InputError("options.vary", "a linkage cannot be rearranged", "Remove the option.")
+    _refuse_fixed_wording(data)
+    system = System(*elements)
     # An author's remarks speak of one arrangement; the derived ones follow each draw.
     pinned = {**data, "system": _pinned(lines, system), "commentary": {}}
     describe = partial(_vary, pinned, system, vary != "signs", vary != "structure")

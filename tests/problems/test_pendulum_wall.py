@@ -98,3 +98,13 @@ def test_every_listed_mistake_is_told_from_the_key_and_is_recognised():
             verdict = grade_problem(keys(variant), answers, Policy())[part]
             assert verdict.status == "incorrect"
             assert id in verdict.mistake.split(" or ")
+
+
+@pytest.mark.parametrize("model", ["small", "exact"])
+def test_a_varied_wall_stands_on_either_side_and_agrees_with_a_simulation(model):
+    variants = draws(load_problem("pendulum-wall", {"vary": True, "model": model}), 6)
+    assert {variant.parameters["beta"] > 0 for variant in variants} == {True, False}
+    for variant in variants:
+        time, angle = simulated(variant.parameters, model == "exact", 2)[0][2]
+        found = numbers(variant)
+        assert (found["t_peak_2"], found["peak_2"]) == pytest.approx((time, angle), rel=1e-5)

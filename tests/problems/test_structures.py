@@ -120,3 +120,8 @@ def test_a_problem_with_its_own_statement_cannot_be_varied(tmp_path):
 
     with pytest.raises(InputError, match="fits one arrangement"):
         load_problem(str(file), {"vary": True})
+
+
+def test_a_linkage_cannot_be_varied():
+    with pytest.raises(InputError, match="linkage cannot be rearranged"):
+        load_problem("double-pendulum", {"vary": True})

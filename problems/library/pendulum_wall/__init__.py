@@ -1,18 +1,20 @@
 """A pendulum that is released from rest and rebounds, again and again, from a wall."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from dashpot.documents.tree import Figure
 from dashpot.drawing.wall_pendulum import wall_pendulum
+from dashpot.errors import InputError
 from dashpot.grader.engineering.keys import Names
 from dashpot.problems.calculation import read_calculation
+from dashpot.problems.chance import Chance
 from dashpot.problems.drawn import Drawn
 from dashpot.problems.formula_problem import read_worksheet
 from dashpot.problems.library.pendulum_wall.commentary import commentary
 from dashpot.problems.library.pendulum_wall.inverse import inverse_problem
-from dashpot.problems.library.pendulum_wall.options import Options
+from dashpot.problems.library.pendulum_wall.options import TITLE, Options
 from dashpot.problems.library.pendulum_wall.swings import forward_problem, swing_integrals
 from dashpot.problems.lottery import Lottery
 from dashpot.problems.measures import Measure
@@ -20,11 +22,43 @@ from dashpot.problems.parameters import read_parameters
 from dashpot.problems.rules import read_requirements
 from dashpot.problems.toml_file import check_model
 from dashpot.problems.values import Values
-from dashpot.problems.variant import Variant
+from dashpot.problems.variant import Problem, Variant
+
+ID = "pendulum-wall"
 
 
-def build(table: Mapping[str, Any]) -> Drawn:
+@dataclass(frozen=True, eq=False)
+class EitherSide:
+    """Draws the side of the vertical on which the wall stands, and then the numbers."""
+
+    textbook: Drawn
+    sides: tuple[Drawn, ...]
+    id: str = ID
+    title: str = TITLE
+    files: tuple[str, ...] = ()
+
+    @property
+    def part_names(self) -> tuple[str, ...]:
+        return self.textbook.part_names
+
+    def draw(self, chance: Chance, overrides: Mapping[str, str]) -> Variant:
+        return chance.fork("structure").choice(self.sides).draw(chance.fork("numbers"), overrides)
+
+    def nominal(self, overrides: Mapping[str, str]) -> Variant:
+        return self.textbook.nominal(overrides)
+
+
+def build(table: Mapping[str, Any]) -> Problem:
     options = check_model(table, Options, "options")
+    if not options.vary:
+        return _problem(options)
+    if isinstance(options.wall, str):
+        raise InputError("options.vary", "`wall` already places the wall", "Keep one of the two.")
+    sides = (options.model_copy(update={"wall": wall}) for wall in options.usual_walls)
+    return EitherSide(_problem(options), tuple(map(_problem, sides)))
+
+
+def _problem(options: Options) -> Drawn:
     written, limits = inverse_problem(options) if options.inverse else forward_problem(options)
     parameters = read_parameters(written.given, {"beta": "options.wall"})
     integrals = options.exact and not options.inverse
@@ -55,4 +89,4 @@ def build(table: Mapping[str, Any]) -> Drawn:
         lambda values: calculation.results(known(values)),
     )
     textbook = parameters.read_amounts(written.nominal, "nominal.")
-    return Drawn("pendulum-wall", written.title, written.ask, lottery, pose, textbook, bounds)
+    return Drawn(ID, written.title, written.ask, lottery, pose, textbook, bounds)

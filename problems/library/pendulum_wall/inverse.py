@@ -52,7 +52,7 @@ def _nominal(options: Options) -> dict[str, str]:
 def _steps(options: Options) -> dict[str, Step]:
     last = options.peak
     ratio = f"{options.amplitude(f'theta_{last}')}/{options.amplitude('theta_1')}"
-    between = "One impact lies" if last == 2 else f"{last - 1} impacts lie"
+    between = "One impact lies" if last == 2 else f"Here {last - 1} impacts lie"
     return {
         "rho": Step(
             formula=ratio,

@@ -16,6 +16,7 @@ class Options(Strict):
     wall: StrictBool | str = False  # its angle from the vertical; true for a usual range
     inverse: bool = False
     force: bool = False  # also ask for the mean force of the first impact
+    vary: bool = False  # each student's wall is on one side of the vertical, or on the other
 
     @property
     def exact(self) -> bool:
@@ -30,9 +31,15 @@ class Options(Strict):
         return not (self.exact or self.leans)
 
     @property
+    def usual_walls(self) -> tuple[str, str]:
+        """On the side of release, and beyond the vertical."""
+        if self.exact:
+            return "10 to 25 by 5 deg", "-25 to -10 by 5 deg"
+        return "2 to 4 deg", "-4 to -2 deg"
+
+    @property
     def wall_given(self) -> dict[str, Given]:
-        usual = "10 to 25 by 5 deg" if self.exact else "2 to 4 deg"
-        value = self.wall if isinstance(self.wall, str) else usual
+        value = self.wall if isinstance(self.wall, str) else self.usual_walls[0]
         return {"beta": Given(value=value, meaning="angle of the wall")} if self.leans else {}
 
     @property

@@ -241,3 +241,21 @@ def test_an_answer_too_long_to_type_is_refused(ask):
     lines = chain(20) | {"k_0": {"spring": "300 N/m", "ends": ["m_20", "ground"]}}
     with pytest.raises(InputError, match=r"fewer bodies|smaller system"):
         first_variant(lines, [ask])
+
+
+def test_a_speed_may_be_plotted_and_follows_the_students_own_equation():
+    system, options = systems.OSCILLATOR.without(["k"]), {"outputs": ["x'"], "until": 1}
+    parts = posed(system, RINGING, "eom", "response", **options)
+    assert numbers(parts["response"].key.text) == {
+        "x_rate_final": pytest.approx(2.5 * (1 - exp(-2)))
+    }
+    verdicts = graded(parts, eom="m x'' + b x' = -f", response="x_rate_final = -2.162 m/s")
+    assert (verdicts["response"].credit, verdicts["response"].follow_through) == (1, True)
+
+
+def test_a_rate_has_a_peak_but_no_static_value():
+    part = posed(systems.OSCILLATOR, RINGING, "response", outputs=["x", "x'"])["response"]
+    assert list(members(part.key.text))[2:] == ["x_static", "x_rate_peak", "x_rate_peak_time"]
+    assert verdict({"response": part}, "response", part.key.text).status == "correct"
+    assert "static value of x " in to_text(part.prompt, width=999)
+    assert "overshoots" in to_text(part.steps())
