@@ -20,7 +20,7 @@ from dashpot.notation.source import Doubt, Passage, UnreadableError
 from dashpot.notation.spelling import passage_of
 
 MOST_RIVALS = 40
-_CHARACTERS_REREAD = 4_000  # in all the rivals of one answer together
+CHARACTERS_REREAD = 4_000  # in all the rivals of one answer together
 _SHOWN = 200  # characters of a reading, in a message
 
 
@@ -76,8 +76,10 @@ def judge(answer: str, key: Key) -> Verdict:
     doubts = list(passage.source.doubts)
     if not doubts or fixed.status == "review" or not fixed.read_as:
         return fixed
-    if fixed.status == "correct" or len(passage.text) > _CHARACTERS_REREAD:
+    if fixed.status == "correct":
         doubts = [doubt for doubt in doubts if doubt[1] == TOSS_UP]
+    elif len(passage.text) > CHARACTERS_REREAD:
+        return fixed
     for rival in trial.rivals(passage, doubts, only_toss_ups=fixed.status == "correct"):
         if (rival.status == "correct") != (fixed.status == "correct"):
             return _ambiguous(fixed, rival)
@@ -125,7 +127,7 @@ class _Trial:
         waiting += [frozenset(doubt for doubt in doubts if doubt[1] == form) for form in forms]
         waiting += [frozenset([doubt]) for doubt in doubts[:MOST_RIVALS]]
         tried: set[frozenset[Doubt]] = set()
-        most = max(2, min(MOST_RIVALS, _CHARACTERS_REREAD // len(source.text)))
+        most = max(2, min(MOST_RIVALS, CHARACTERS_REREAD // len(source.text)))
         while waiting and len(tried) < most and not (tried and self.budget.strained):
             chosen = waiting.popleft()
             if chosen in tried:

@@ -111,6 +111,7 @@ class Closeness:
     def difference(self, answer: Ratio, key: Ratio) -> str:
         """A coefficient that is out of tolerance, or nothing."""
         ring = answer.ring
+        ring.budget.spend(3_000)
         pairs = [(answer.numerator, key.numerator), (answer.denominator, key.denominator)]
         shapes = [part.monoms() for part in pairs[1]]
         if shapes[0] != shapes[1]:  # a factor that is common only to within rounding

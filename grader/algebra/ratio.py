@@ -79,7 +79,9 @@ class Ratio:
             return Ratio(ring, self.numerator + other.numerator, mine)
         if mine is not ring.one and theirs is not ring.one:
             common = ring.gcd(mine, theirs)
-            mine, theirs = mine / common, theirs / common
+            if not common.is_one():
+                mine, theirs = mine / common, theirs / common
+            ring.budget.spend(4 * (len(self.numerator) + len(other.numerator)))
         numerator = ring.multiply(self.numerator, theirs) + ring.multiply(other.numerator, mine)
         return Ratio(ring, numerator, ring.multiply(self.denominator, theirs))
 

@@ -22,6 +22,7 @@ from dashpot.notation.printing import to_text
 from dashpot.notation.reading import parse_equations, parse_expression
 from dashpot.notation.tree import (
     TWO,
+    ZERO,
     Call,
     Constant,
     Derivative,
@@ -37,6 +38,7 @@ from dashpot.notation.tree import (
     number,
     subtract,
     symbols_in,
+    walk,
 )
 
 Pair = tuple[Polynomial, Polynomial]
@@ -163,7 +165,9 @@ class Space:
             return gap
         try:
             sampler = Sampler(self.domain, self.budget, answer, key, gap, complex_key)
-            return sampler.compare(self._keeps_sign)
+            return sampler.compare(
+                lambda tree: self._keeps_sign(tree, ZERO if complex_key else key)
+            )
         except OverBudgetError:
             return UNDECIDED
 
@@ -192,14 +196,19 @@ class Space:
             if not defined and any(point.value(key).is_finite() for point in points):
                 raise UndefinedError("it has no value, or one too large to work out")
 
-    def _keeps_sign(self, tree: Tree) -> bool:
+    def _keeps_sign(self, tree: Tree, real: Tree) -> bool:
         """For what had one sign at every sample: whether a narrow dip can be ruled out."""
         symbols = symbols_in(tree)
         if all(not symbol.order and symbol.name in self.domain.ranges for symbol in symbols):
             return True
         form = self.form(tree)
-        if all(sign_of(self.ring, part, False) for part in (form.numerator, form.denominator)):
-            return True
+        # What stands under a root or a logarithm in something real is not negative.
+        calls = [node for node in walk(real) if isinstance(node, Call)]
+        bounds = [self.form(call.argument) for call in calls if call.function in ("sqrt", "ln")]
+        bounds = [bound for bound in bounds if not bound.is_zero]
+        for ratio in (form, *(form * bound for bound in bounds), *(form / b for b in bounds)):
+            if all(sign_of(self.ring, part, False) for part in ratio.cancelled().pair):
+                return True
         atoms = self.ring.atoms_of(form.numerator)
         positive = all(atom.values is Values.POSITIVE for atom in atoms)
         return positive and not form.is_independent and len(form.numerator) == 2

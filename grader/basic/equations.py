@@ -97,7 +97,8 @@ def compare_equations(reading: Reading, key: Key, budget: Budget) -> Verdict:
             verdict = _against(prepared.model, reading, key, budget)
         except OverBudgetError:
             verdict = REVIEW
-    if verdict is REVIEW and (prepared.too_large or (prepared.model and budget.strained)):
+    eased_by_numbers = prepared.model and budget.strained and not prepared.numeric
+    if verdict is REVIEW and (prepared.too_large or eased_by_numbers):
         return _by_trials(reading, key)
     if verdict is REVIEW and (not prepared.model or len(prepared.equations) == 1):
         return _by_curves(reading, prepared.equations, key, budget)

@@ -8,6 +8,7 @@ from dashpot.grader.verdict import Verdict
 from dashpot.notation.names import canonical_name
 from dashpot.notation.tree import Tree, symbols_in
 
+_LONGEST_WITNESS = 600  # characters
 _UNDECIDED = "The answer could be shown neither to equal the key nor to differ from it."
 REVIEW = Verdict("review", None, message=_UNDECIDED, hint="The instructor will look at this.")
 
@@ -18,6 +19,7 @@ def correct(sampled: bool = False) -> Verdict:
 
 def incorrect(hint: str, witness: str = "", credit: float = 0.0) -> Verdict:
     """The hint gives nothing away, and the witness may."""
+    witness = witness if len(witness) <= _LONGEST_WITNESS else witness[:_LONGEST_WITNESS] + ".."
     message = f"{hint.removesuffix('.')}: {witness}." if witness else hint
     return Verdict("incorrect", credit, message=message, hint=hint, witness=witness or hint)
 

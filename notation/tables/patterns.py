@@ -32,7 +32,7 @@ _PROSE = rf"(?!(?:{'|'.join(name for name in (*GREEK, *FUNCTIONS) if name.isalph
 WORDS = rf"\b{_PROSE}{{3,}} +{_PROSE}+\b|\b{_PROSE}+ +{_PROSE}{{3,}}\b"
 # Other usual ways to write a value's name, once it has lost its underscores and braces.
 USUAL_LABELS = [
-    (r"(?:eq|equilibrium|ss|rest|static|st|e|\*)$", ""),
+    (r"(?:eq|equilibrium|ss|rest|static|st|e|0|\*)$", ""),
     ("^w", "omega"),
     ("^(?:U|PE|Ep)$", "V"),
     ("^(?:K|KE|Ek)$", "T"),
@@ -43,7 +43,7 @@ HEADING = rf"[0-9]{{1,2}}[.)] +|{_LETTER}[A-Za-zΑ-ω0-9_{{}}. ]{{0,20}}: *"
 _POWER = r" ?-? ?[0-9](?:\.5)?"
 # A unit's word, or an exponent, or any other sign.
 UNIT_TOKEN = (
-    rf"({_LETTER}+(?:_[fm]|_\{{[fm]\}})?|[%°])"
+    rf"((?:μ )?{_LETTER}+(?:_[fm]|_\{{[fm]\}})?|[%°])"
     rf"|(\^ ?(?:\({_POWER} ?\)|\{{{_POWER} ?\}}|{_POWER})|(?<=[A-Za-z])-?[1-4](?![0-9]))"
     r"|[^ \x01]"
 )

@@ -63,6 +63,7 @@ _ANGLES = ("rad", "deg", "rev", "rpm", "rps")
 
 UNITS: dict[str, tuple[float, tuple[int, ...], int]] = {}  # the last is the power of angle
 SYMBOLS = {"°": "deg", "Ω": "ohm", "msec": "ms", "lb_f": "lbf", "lb_m": "lbm", "RPM": "rpm"}
+SYMBOLS |= {f"{prefix}Ω": f"{prefix}ohm" for prefix in "Mkm"}
 WORDS = {"feet": "ft", "inches": "in", "hz": "Hz", "rads": "rad"}  # in any case
 WORDS |= {"micron": "um", "microns": "um"}
 for _symbol, (_size, _dimension, _prefixes, _names) in _UNITS.items():
@@ -72,7 +73,7 @@ for _symbol, (_size, _dimension, _prefixes, _names) in _UNITS.items():
         UNITS[_prefix + _symbol] = (_scale * _size, _padded, int(_symbol in _ANGLES))
         SYMBOLS[_prefix + _symbol] = _prefix + _symbol
         if _prefix == "u":
-            SYMBOLS["μ" + _symbol] = _prefix + _symbol
+            SYMBOLS["μ" + _symbol] = SYMBOLS["μ " + _symbol] = _prefix + _symbol
         for _name in _names.split():
             WORDS[_word + _name] = WORDS[f"{_word}{_name}s"] = _prefix + _symbol
 
