@@ -12,7 +12,7 @@ from dashpot.grader.key import Key
 from dashpot.record.run import Paper
 
 SHARE_WRONG = 0.25
-TRIES = 30
+TRIES = 10
 GLUE = re.compile(r"( ?[;,:=\[\]] ?| (?:up|down|left|right)[a-z ]*| (?:m|s|deg|rad/s)(?=;|$))")
 NUMBER = re.compile(r"-?\d+\.\d+")
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from dashpot.classroom.intake.attempts import squeezed
 from dashpot.classroom.pages import counted, shortened
 from dashpot.classroom.results import PartResult, Results, StudentResult, shown
+from dashpot.classroom.reuse import Reuse, digest
 from dashpot.classroom.typesetting import as_maths, one_a_line, with_code
 from dashpot.documents.tree import (
     Block,
@@ -37,25 +38,39 @@ FOLLOWED = "This was graded against your own earlier answer, so that one mistake
 Typeset = Callable[[str], tuple[str, ...]]
 
 
+def feedback_files(student: str) -> tuple[str, str]:
+    return f"feedback/{student}.pdf", f"feedback/{student}.html"
+
+
 def write_feedback(
     stage: Stage,
-    stored: StoredRun,
     results: Results,
     level: str,
+    reuse: Reuse,
     jobs: int,
     tick: Callable[[int], None],
 ) -> list[str]:
     """Returns a warning for each document that is not as it should be."""
-    warnings: list[str] = []
+    stored, warnings = reuse.stored, []
+    wanted = {}
+    for student in results.students:
+        # Left as text, the document says all that will be shown, and costs little.
+        made_from = digest(feedback_document(stored, student, level, lambda text: (text,)))
+        if not all(reuse.has_file(name, made_from) for name in feedback_files(student.id)):
+            wanted[student.id] = made_from
+    students = [student for student in results.students if student.id in wanted]
     writer = Writer(replace(stored, run=replace(stored.run, students=())), level)
-    made = work_through(writer, results.students, jobs, SECONDS_PER_DOCUMENT)
-    for done, (student, feedback) in enumerate(made, 1):
+    made = work_through(writer, students, jobs, SECONDS_PER_DOCUMENT)
+    for done, (student, feedback) in enumerate(made, len(results.students) - len(students) + 1):
         if isinstance(feedback, Lost):
             warnings.append(f"No feedback was made for {student.id}: {feedback.reason}.")
-        else:
-            stage.write(f"feedback/{student.id}.html", feedback.page)
-            stage.write(f"feedback/{student.id}.pdf", feedback.pdf)
-            warnings += [f"Feedback for {student.id}: {warning}" for warning in feedback.warnings]
+            continue
+        contents = (feedback.pdf, feedback.page.encode("utf-8", "replace"))
+        for name, content in zip(feedback_files(student.id), contents, strict=True):
+            stage.write(name, content)
+            if not feedback.warnings:  # a missing font may be installed by the next time
+                reuse.note_file(name, wanted[student.id], content)
+        warnings += [f"Feedback for {student.id}: {warning}" for warning in feedback.warnings]
         tick(done)
     return sorted(warnings)
 

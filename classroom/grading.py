@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from dashpot.classroom.changes import Change, changes_between
-from dashpot.classroom.feedback import write_feedback
+from dashpot.classroom.feedback import feedback_files, write_feedback
 from dashpot.classroom.gradebook import change_rows, csv_bytes, gradebook_rows, workbook_bytes
 from dashpot.classroom.intake.attempts import choose_attempt
 from dashpot.classroom.intake.files import find_files
@@ -24,6 +24,7 @@ from dashpot.classroom.results import (
     encode_results,
     read_results,
 )
+from dashpot.classroom.reuse import FINGERPRINTS_FILE, Reuse
 from dashpot.classroom.scoring import Scorer, Work, score_all
 from dashpot.errors import InputError
 from dashpot.record.decisions import Decisions, read_decisions
@@ -77,8 +78,11 @@ def grade_run(
             level = "hint"
         stages = 1 if level == "none" else 2
         count = len(run.students)
-        results = grade_class(scorer, received, jobs, lambda done: progress(done // stages, count))
         before = earlier_results(out, run.id)
+        reuse = Reuse(scorer, out, None if fresh else before)
+        results = grade_class(
+            scorer, received, reuse, jobs, lambda done: progress(done // stages, count)
+        )
         changes = changes_between(before, results)
 
         rows = gradebook_rows(results)
@@ -88,20 +92,21 @@ def grade_run(
         stage.write("gradebook.xlsx", workbook_bytes(rows))
         stage.write("changes.csv", csv_bytes(change_rows(changes)))
         stage.write("report.html", report_page(stored, results))
-        for student in (*results.students, *(before.students if before else ())):
-            for ending in ("pdf", "html"):  # feedback never outlives the grades that it shows
-                if (out / (name := f"feedback/{student.id}.{ending}")).exists():
-                    stage.remove(name)
         warnings: list[str] = []
         if level != "none":
             warnings = write_feedback(
                 stage,
-                stored,
                 results,
                 level,
+                reuse,
                 jobs,
                 lambda done: progress((count + done) // 2, count),
             )
+        for student in (*results.students, *(before.students if before else ())):
+            for name in feedback_files(student.id):  # it never outlives the grades that it shows
+                if name not in reuse.new and (out / name).exists():
+                    stage.remove(name)
+        stage.write(FINGERPRINTS_FILE, reuse.encode())
     held = None if release_keys else held_until
     return Summary(
         folder, out, results, changes if before else None, kept, level, held, tuple(warnings)
@@ -138,7 +143,7 @@ def gather(
 
 
 def grade_class(
-    scorer: Scorer, received: Received, jobs: int, tick: Callable[[int], None]
+    scorer: Scorer, received: Received, reuse: Reuse, jobs: int, tick: Callable[[int], None]
 ) -> Results:
     run = scorer.stored.run
     matches = Matcher(run, received.directory, scorer.decisions).match_all(received.hand_ins)
@@ -150,7 +155,7 @@ def grade_class(
     unused = [Unused(match.hand_in.file, why_unmatched(match)) for match in nobodys]
     anyones = [match for match in nobodys if not (match.suspects or match.outsider)]
 
-    works = []
+    works, graded = {}, {}
     for student in run.students:
         attempt = choose_attempt(student, by_student[student.id], run.versions, scorer.calendar)
         if anyones and not by_student[student.id]:
@@ -158,10 +163,14 @@ def grade_class(
                 attempt, hold=f"{anyones[0].hand_in.file} is nobody's, and may be theirs"
             )
         unused += attempt.unused
-        works.append(Work(student, attempt))
+        work = Work(student, attempt)
+        if unchanged := reuse.grades(work):
+            graded[student.id] = unchanged
+        else:
+            works[student.id] = work
 
-    graded = {}
-    for result in score_all(scorer, works, jobs):
+    for result in score_all(scorer, list(works.values()), jobs):
+        reuse.note_grades(works[result.id], result)
         graded[result.id] = result
         tick(len(graded))
     students = tuple(graded[student.id] for student in run.students)

@@ -26,6 +26,7 @@ from dashpot.record.workers import Lost, work_through
 
 SECONDS_PER_STUDENT = 120
 SECONDS_PER_ANSWER = 30
+GIVEN_UP = "This answer could not be graded"
 BY_HAND = "This part is marked by hand."
 UNREADABLE = "What was handed in could not be used, so this part awaits the instructor."
 MISREAD = "The answer sheet showed this answer as {!r}, which is not how the grader reads it."
@@ -37,6 +38,10 @@ class Work:
     attempt: Attempt
     given_up: Mapping[str, str] = field(default_factory=dict)  # by label: why it is not graded
     only: str = ""  # the one label to grade, when looking for the answer that cannot be
+
+    @property
+    def paper(self) -> str:
+        return paper_id(replace(self.student, version=self.attempt.version))
 
 
 class Scorer:
@@ -50,13 +55,13 @@ class Scorer:
 
     def __call__(self, work: Work) -> StudentResult:
         student, attempt = work.student, work.attempt
-        paper = self.stored.paper(paper_id(replace(student, version=attempt.version)))
+        paper = self.stored.paper(work.paper)
         issued = {part.label: part for problem in paper.problems for part in problem.parts}
         answers = gather_answers(attempt.used, issued)
         if work.only:
             answers = {label: answer for label, answer in answers.items() if label == work.only}
         for label in answers.keys() & work.given_up.keys():
-            doubt = f"This answer could not be graded: {work.given_up[label]}."
+            doubt = f"{GIVEN_UP}: {work.given_up[label]}."
             answers[label] = replace(answers[label], doubt=doubt)
 
         amendments = [each for each in self.amendments if each.student in ("", paper.id)]

@@ -63,7 +63,7 @@ def grade(
         bool, typer.Option("--release-keys", help="Give full feedback before the last deadline.")
     ] = False,
     fresh: Annotated[
-        bool, typer.Option("--fresh", help="Forget the submissions that were graded before.")
+        bool, typer.Option("--fresh", help="Forget earlier submissions, and make all anew.")
     ] = False,
     jobs: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Processes; by default, one a core.")

@@ -1,15 +1,13 @@
 """The zip that Gradescope builds an autograder from: the run's record, and dashpot's own source."""
 
 import json
-from collections.abc import Iterator
 from importlib import metadata, resources
-from importlib.resources.abc import Traversable
 
 from dashpot.classroom.gradebook import zip_bytes
+from dashpot.classroom.reuse import own_source
 from dashpot.record.decisions import FOLDER, read_decisions
 from dashpot.record.store import StoredRun
 
-PACKAGES = ("classroom", "documents", "errors", "grader", "notation", "record", "templates")
 LIBRARIES = (
     "charset-normalizer", "filelock", "jinja2", "numpy", "openpyxl", "pikepdf", "python-flint",
     "pyyaml", "scipy", "striprtf", "tzdata",
@@ -28,18 +26,8 @@ def autograder_zip(stored: StoredRun, show: str) -> bytes:
     for pattern in ("record/run.json", "record/papers/*.json", f"{FOLDER}/*.jsonl"):
         for path in sorted(stored.folder.glob(pattern)):
             members[f"run/{path.relative_to(stored.folder).as_posix()}"] = path.read_bytes()
-    for package in PACKAGES:
-        members |= dict(source_files(resources.files(f"dashpot.{package}"), f"dashpot/{package}"))
-    return zip_bytes(members)
+    return zip_bytes(members | dict(own_source()))
 
 
 def pinned(library: str) -> str:
     return f"{library}=={metadata.version(library)}\n"
-
-
-def source_files(folder: Traversable, name: str) -> Iterator[tuple[str, bytes]]:
-    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-        if entry.is_file():
-            yield f"{name}/{entry.name}", entry.read_bytes()
-        elif entry.name != "__pycache__":
-            yield from source_files(entry, f"{name}/{entry.name}")

@@ -1,5 +1,9 @@
 """Grading again."""
 
+import pytest
+
+from dashpot.classroom.feedback import Writer
+from dashpot.classroom.scoring import Scorer
 from tests.classroom.course import (
     ONE,
     THREE,
@@ -11,7 +15,7 @@ from tests.classroom.course import (
     unmatched,
     zip_of,
 )
-from tests.commands import dashpot, refusal
+from tests.commands import dashpot, files_in, refusal
 
 
 def test_a_late_file_graded_alone_leaves_the_other_grades(run, tmp_path):
@@ -62,3 +66,49 @@ def test_grading_nothing_is_refused_and_makes_nothing(run, tmp_path):
     assert "no files" in refusal("grade", run, tmp_path / "empty")
     assert "no such file" in refusal("grade", run, tmp_path / "absent.zip")
     assert not (run / "graded").exists()
+
+
+@pytest.fixture
+def redone(monkeypatch):
+    """Whose grades, and whose feedback, have been worked out."""
+    done = {Scorer: [], Writer: []}
+    for maker, ids in done.items():
+
+        def noting(self, item, make=maker.__call__, ids=ids):
+            ids.append(getattr(item, "student", item).id)
+            return make(self, item)
+
+        monkeypatch.setattr(maker, "__call__", noting)
+    return lambda: [[ids.pop(0) for _ in list(ids)] for ids in done.values()]
+
+
+def test_only_what_an_appeal_touches_is_made_again_and_nothing_differs_for_it(run, redone):
+    sheets = {ONE: right(0), TWO: "1a: k*x/m", THREE: right(2)}
+    hand_in(run, sheets, feedback="hint")
+    redone()
+
+    dashpot("override", run, ONE, "--part", "2a", "--score", 3)
+    grade(run, feedback="hint")
+    assert redone() == [[ONE], [ONE]]
+
+    dashpot("amend", run, "1a", "--accept", "k*x/m")
+    grade(run, feedback="hint")
+    assert redone() == [[ONE, TWO, THREE], [TWO]]
+
+    reused = files_in(run / "graded")
+    hand_in(run, sheets, feedback="hint", fresh=True)
+    assert files_in(run / "graded") | {"changes.csv": b""} == reused | {"changes.csv": b""}
+
+
+def test_a_changed_key_an_edited_result_and_lost_feedback_are_all_made_again(run, redone):
+    def edit(name, old, new):
+        (run / name).write_bytes((run / name).read_bytes().replace(old, new))
+
+    hand_in(run, {ONE: right(0), TWO: "1a: -k*x/m", THREE: right(2)}, feedback="hint")
+    edit(f"record/papers/{ONE}.json", b"10 rad/s", b"11 rad/s")
+    edit("graded/results.json", b'"score": 8.0, "out_of"', b'"score": 19.0, "out_of"')
+    (run / f"graded/feedback/{THREE}.pdf").unlink()
+    redone()
+
+    assert [student.score for student in grade(run, feedback="hint").values()] == [8, 8, 20]
+    assert redone() == [[ONE, TWO], [ONE, THREE]]

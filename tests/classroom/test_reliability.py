@@ -14,6 +14,7 @@ from dashpot.classroom import scoring
 from dashpot.classroom.grading import grade_class
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Received, Sheet
 from dashpot.classroom.results import read_results
+from dashpot.classroom.reuse import Reuse
 from dashpot.record.decisions import Decisions, read_decisions
 from dashpot.record.run import Student
 from dashpot.record.store import open_run
@@ -156,7 +157,7 @@ def test_the_same_inputs_give_the_same_bytes(run, tmp_path):
     first = files_in(run / "graded")
     elsewhere = {"PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo", "LC_ALL": "C", "PYTHONUTF8": "0"}
 
-    ended = in_new_process("grade", run, files, "--jobs", 2, env=elsewhere)
+    ended = in_new_process("grade", run, files, "--fresh", "--jobs", 2, env=elsewhere)
 
     assert ended.code == 0, ended.err
     assert files_in(run / "graded") == first
@@ -200,8 +201,12 @@ def test_an_answer_that_kills_or_stalls_its_worker_costs_only_that_part(
     sheets = {ONE: (Answer("1a", answer), Answer("2a", "10 rad/s")), TWO: (Answer("1a", "-k*x/m"),)}
     received = Received(tuple(HandIn(id, sheet=Sheet(answers)) for id, answers in sheets.items()))
 
-    results = grade_class(Fragile(open_run(run), Decisions()), received, 1, lambda done: None)
+    scorer = Fragile(open_run(run), Decisions())
+    reuse = Reuse(scorer, run / "graded", None)
+
+    results = grade_class(scorer, received, reuse, 1, lambda done: None)
 
     first, second, _ = results.students
     assert (statuses(first), statuses(second)) == (["review", "correct"], ["correct", "blank"])
     assert cause in first.parts[0].message
+    assert f"grades/{ONE}" not in reuse.new and f"grades/{TWO}" in reuse.new
