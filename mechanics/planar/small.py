@@ -8,6 +8,7 @@ from sympy import Add, Dummy, Expr, S, Symbol, cancel, factor_list, sqrt
 
 from dashpot.errors import InputError
 from dashpot.mechanics import model, quantities
+from dashpot.mechanics.algebra import restricted
 from dashpot.mechanics.planar.linkage import Linkage
 from dashpot.mechanics.planar.rest import home
 from dashpot.mechanics.planar.terms import Terms, summed
@@ -44,9 +45,16 @@ def linear_model(linkage: Linkage, equations: Mapping[str, Terms]) -> model.Mode
         form = field.form(summed(equations[member.coordinate]))
         members = [(field.expr(factor), name) for name, factor in sorted(form.items())]
         inertia = tuple((each, Symbol(name)) for each, name in members if order_of(name) == 2)
-        rest = field.sum({name: each for name, each in form.items() if order_of(name) < 2})
-        terms = (model.Term(member.name, "force", -1, model.Size(rest)),)
-        balances.append(model.Balance(member.name, member.coordinate, inertia, terms))
+        # Gravity and the springs act as one spring, so that its stretch counts as a state.
+        stretch = tuple(
+            (each, Symbol(name)) for each, name in members if name in linkage.coordinates
+        )
+        others = [name for name in form if order_of(name) < 2 and name not in linkage.coordinates]
+        rest = model.Size(field.sum(restricted(form, others)))
+        terms = [model.Term(member.name, "force", -1, rest)]
+        if stretch:
+            terms.append(model.Term(member.name, "spring", -1, model.Size(S.One, stretch)))
+        balances.append(model.Balance(member.name, member.coordinate, inertia, tuple(terms)))
     return replace(empty, balances=tuple(balances))
 
 

@@ -145,6 +145,8 @@ class Poles(Question):
             return ()
         roots, coefficients = self._poles(values), self._coefficients(values)
         product, last = float(abs(np.prod(roots))), abs(coefficients[-1])
+        if not (last or coefficients[1]):
+            return ()
         text = (
             f"The poles add up to ${shown(sum(root.real for root in roots))}$, and their sizes "
             f"multiply to ${shown(product)}$. So they must: the polynomial's second coefficient "
@@ -157,7 +159,8 @@ def _meaning(root: complex) -> tuple[str, str]:
     if not root:
         words = "a displacement that nothing restores"
     elif not root.imag:
-        words = f"decay with the time constant ${shown(-1 / root.real, 's')}$"
+        way = "decay" if root.real < 0 else "growth"
+        words = f"{way} with the time constant ${shown(1 / abs(root.real), 's')}$"
     else:
         words = f"oscillation at ${shown(root.imag, 'rad/s')}$"
         words += f", with $\\zeta = {shown(-root.real / abs(root))}$" if root.real else ", undamped"

@@ -10,6 +10,7 @@ from dashpot.drawing.planar.schematic import linkage_schematic
 from dashpot.errors import InputError, suggest
 from dashpot.grader.engineering.keys import Names
 from dashpot.mechanics.planar.linkage import Linkage
+from dashpot.mechanics.symbols import LAPLACE
 from dashpot.problems import description, questions
 from dashpot.problems.asks.writing import listed, sentence
 from dashpot.problems.chance import Chance
@@ -18,6 +19,7 @@ from dashpot.problems.lottery import Lottery
 from dashpot.problems.parameters import Parameters
 from dashpot.problems.planar import (
     beats,
+    borrowed,
     free_bodies,
     joints,
     linear,
@@ -47,6 +49,9 @@ ASKS: Mapping[str, type[Question]] = {
     "stability": resting.Stability,
     "eom_small": linear.SmallMotion,
     "state_space": linear.LinearStates,
+    "transfer_function": borrowed.Transfer,
+    "poles": borrowed.Poles,
+    "damping": borrowed.Damping,
     "frequencies": modes.Frequencies,
     "modes": modes.Modes,
     "response": beats.FreeResponse,
@@ -202,4 +207,5 @@ def _names(linkage: Linkage, parameters: Parameters, kinds: Mapping[str, str]) -
     positive = tuple(filter(parameters.is_positive, symbols))
     modal = range(1, len(linkage.coordinates) + 1) if "response" in asked else ()
     frequencies = tuple(f"omega_{index}" for index in modal)
-    return Names(symbols + frequencies, varying, positive + frequencies)
+    laplace = (LAPLACE.name,) if "transfer_function" in asked else ()
+    return Names(symbols + frequencies + laplace, varying, positive + frequencies)

@@ -318,3 +318,44 @@ def test_the_states_of_small_motion_do_not_give_the_rest_position_away():
     )
     assert r"u - \bar{u}" in part.prompt[0].text
     assert "m g" not in part.prompt[0].text
+
+
+def linear_asks(upright, *ask):
+    system = {
+        "m": {"pendulum": "2 kg", "turns": "theta", "length": "L", "upright": upright},
+        "b": {"friction": "0.5 N*m*s/rad", "on": "m"},
+        "tau": {"torque": True, "on": "m"},
+    }
+    data = {"title": "A", "ask": list(ask), "system": system, "given": {"L": "0.5 m"}}
+    return problem_from_data(data, "a")
+
+
+@pytest.mark.parametrize(
+    ("upright", "ask", "answer"),
+    [
+        (False, "transfer_function", "1/(m L^2 s^2 + b s + m g L)"),
+        (True, "transfer_function", "1/(m L^2 s^2 + b s - m g L)"),
+        (False, "damping", "omega_n = 4.429 rad/s; zeta = 0.1129"),
+        (True, "poles", "3.958; -4.958"),
+    ],
+)
+def test_the_asks_of_linear_systems_apply_to_small_motion(upright, ask, answer):
+    pendulum = linear_asks(upright, ask)
+    (part,) = pendulum.nominal({}).parts
+    assert judge(answer, part.key).status == "correct"
+    assert validate(pendulum, draws=1).faults == {}
+
+
+def test_poles_follow_from_a_students_own_small_motion():
+    parts = linear_asks(True, "eom_small", "poles").nominal({}).parts
+    answers = {
+        "eom_small": "m L^2 theta'' + b theta' + m g L theta = tau",
+        "poles": "-0.5 + 4.401i; -0.5 - 4.401i",
+    }
+    verdict = grade_problem({part.name: part.key for part in parts}, answers, Policy())["poles"]
+    assert (verdict.credit, verdict.follow_through) == (1, True)
+
+
+def test_an_upright_pendulum_has_no_damping_ratio():
+    with pytest.raises(InputError, match="unstable"):
+        linear_asks(True, "damping")
