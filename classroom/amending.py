@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from dashpot.classroom.amendments import FORMULA, WORDS, rekeyed, with_numbers
+from dashpot.classroom.amendments import FORMULA, MODELLED, WORDS, rekeyed, with_numbers
 from dashpot.classroom.desk import Desk, find_part
 from dashpot.classroom.rulings import check_range
 from dashpot.errors import InputError
@@ -14,8 +14,6 @@ from dashpot.record.decisions import Decision, read_decisions
 from dashpot.record.run import IssuedPart, IssuedProblem, paper_id, version_paper
 
 LARGEST = {"points": 10_000, "rtol": 1, "atol": 1e12}
-# Their keys are judged against the stored model, which a typed key cannot replace.
-MODELLED = ("forces", "states", "state_space", "blocks", "function", "manual")
 
 Issued = Sequence[tuple[IssuedProblem, IssuedPart]]
 

@@ -23,6 +23,8 @@ WORDS = {
     "atol": "absolute tolerance set to {value:g}",
     "everyone": "everyone gets at least {value:.0%} of the credit",
 }
+# Their keys are judged against the stored model, which a typed key cannot replace.
+MODELLED = ("forces", "states", "state_space", "blocks", "function", "manual")
 FORMULA = re.compile(r"\{\{(.+?)\}\}")
 
 
@@ -119,7 +121,8 @@ def with_accepted(verdict: Verdict, answer: str, amendment: Amended) -> Verdict:
 
 
 def is_equal(answer: str, other: str, key: Key) -> bool:
+    alone = replace(key, details={}) if key.kind in MODELLED else key  # the model would overrule it
     try:
-        return judge(answer, rekeyed(key, other)).status == "correct"
+        return judge(answer, rekeyed(alone, other)).status == "correct"
     except ValueError:  # text that cannot serve as a key is accepted letter for letter
         return False

@@ -1,5 +1,6 @@
 """One student's answers, from all the files that are theirs."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -9,6 +10,8 @@ from dashpot.classroom.intake.web_text import PICTURE
 from dashpot.classroom.lateness import Calendar
 from dashpot.classroom.results import Unused
 from dashpot.record.run import IssuedPart, Student
+
+BARE_NUMBER = re.compile(r"[-+\u2212]?[.,]?\d[\d.,\uff0e]*(?:[eE][-+]?\d+)?")
 
 
 @dataclass(frozen=True)
@@ -102,7 +105,7 @@ def gather_answers(used: Sequence[HandIn], parts: Mapping[str, IssuedPart]) -> d
         if part and answer.doubt:
             answers[answer.label] = answer  # stands only if no other file answers the part
         if part and squeezed(answer.text) != squeezed(part.blank):
-            own = without_prompts(answer, part.blank)
+            own = with_printed_unit(without_prompts(answer, part.blank), part)
             if squeezed(own.text):
                 given.setdefault(answer.label, {}).setdefault(squeezed(own.text), own)
 
@@ -116,6 +119,12 @@ def gather_answers(used: Sequence[HandIn], parts: Mapping[str, IssuedPart]) -> d
             answer = Answer(label, answer.text.replace(PICTURE, "[?]"), doubt=doubt)
         answers[label] = answer
     return answers
+
+
+def with_printed_unit(answer: Answer, part: IssuedPart) -> Answer:
+    if answer.unit and part.key.kind == "quantity" and BARE_NUMBER.fullmatch(answer.text):
+        return replace(answer, text=f"{answer.text} {answer.unit}")
+    return answer
 
 
 def without_prompts(answer: Answer, blank: str) -> Answer:

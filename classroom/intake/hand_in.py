@@ -28,6 +28,7 @@ class Answer:
     text: str
     reading: str | None = None  # as the HTML sheet showed it to the student
     doubt: str = ""  # why the text may not be what the student wrote
+    unit: str = ""  # as a form printed it beside the box
 
 
 @dataclass(frozen=True)

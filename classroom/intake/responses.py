@@ -12,9 +12,12 @@ from dashpot.classroom.intake.typed import LABEL, PREFIX, label_of
 from dashpot.classroom.people import people_in, plain
 from dashpot.classroom.tables import Converted, Row, Table
 from dashpot.classroom.times import MONTHS, puts_day_first
+from dashpot.notation.source import UnreadableError
+from dashpot.notation.units import parse_unit
 
 PART = re.compile(rf"{LABEL}(?![a-z\d])", re.IGNORECASE)
 PROBLEM = re.compile(rf"{PREFIX}(\d+)(?:[.:)]|\s|$)", re.IGNORECASE)
+UNIT = re.compile(r"[(\[](?:in )?([^\d\s()\[\]][^()\[\]]{0,20})[)\]]$")
 MONTH = f"(?:{'|'.join(MONTHS)})"
 DAMAGED = re.compile(
     r"#(NAME\?|ERROR!|VALUE!|REF!|DIV/0!|NUM!|NULL!|N/A|SPILL!)|Err:\d+"
@@ -39,6 +42,7 @@ def part_columns(header: Sequence[str], labels: Collection[str]) -> dict[int, st
 
 def rows_of(table: Table, name: str, labels: Collection[str], due: date | None) -> Iterator[HandIn]:
     columns = part_columns(table.header, labels)
+    units = {column: unit_in(table.header[column]) for column in columns}
     stamp = find_column(table.header, "time")
     version, assignment = (column_named(table.header, word) for word in ("version", "assignment"))
     day_first = puts_day_first((row.cell(stamp) for row in table.rows), due)
@@ -61,7 +65,7 @@ def rows_of(table: Table, name: str, labels: Collection[str], due: date | None) 
         ]
         if row.cell(stamp) and not when:
             remarks.append(f"the time {row.cell(stamp)!r} is unclear: write it as 2027-02-12 16:42")
-        answers = tuple(cell_answer(row, column, label) for column, label in columns.items())
+        answers = tuple(cell_answer(row, at, label, units[at]) for at, label in columns.items())
         sheet = Sheet(
             answers, student.id, row.cell(assignment), plain(row.cell(version)), tuple(remarks)
         )
@@ -77,10 +81,19 @@ def rows_of(table: Table, name: str, labels: Collection[str], due: date | None) 
             yield HandIn(f"{name}, row {row.number}", digest, origin, sheet, is_row=True)
 
 
-def cell_answer(row: Row, column: int, label: str) -> Answer:
+def unit_in(heading: str) -> str:
+    """The unit that ends a heading, as in "Q2. Natural frequency (rad/s)"."""
+    found = UNIT.search(PART.sub("", heading.strip(), count=1))
+    try:
+        return found[1] if found and parse_unit(found[1]) else ""
+    except UnreadableError:
+        return ""
+
+
+def cell_answer(row: Row, column: int, label: str, unit: str) -> Answer:
     text = row.cell(column)
     if text and (isinstance(row.cells[column], Converted) or DAMAGED.fullmatch(text)):
         return Answer(
             label, text, doubt="The spreadsheet turned this answer into a date or an error."
         )
-    return Answer(label, text.removeprefix("'").removeprefix("=").strip())
+    return Answer(label, text.removeprefix("'").removeprefix("=").strip(), unit=unit)

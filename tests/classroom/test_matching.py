@@ -133,3 +133,19 @@ def test_a_link_in_a_folder_is_not_followed(run, tmp_path):
         pytest.skip("this system allows no links")
 
     assert grade(run, folder)[TWO].pending == 2
+
+
+@pytest.mark.parametrize(
+    ("heading", "status"),
+    [
+        ("Q2. Natural frequency (rad/s)", "correct"),
+        ("2a [in Hz]", "incorrect"),
+        ("2a (2 points)", "invalid"),
+        ("2a (required)", "invalid"),
+        ("2(a)", "invalid"),
+    ],
+)
+def test_a_bare_number_has_the_unit_that_the_forms_question_printed(run, heading, status):
+    results = hand_in(run, {"form.csv": f"id,{heading}\n{ONE},10\n{TWO},15 rad/s"})
+
+    assert [statuses(results[id])[1] for id in (ONE, TWO)] == [status, "correct"]
