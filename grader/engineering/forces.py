@@ -32,7 +32,7 @@ from dashpot.notation.tree import ZERO, Symbol, substitute, symbols_in
 _NOUNS = re.compile(
     r"^(?:mass|body|block|cart|dis[ck]|gear|wheel|rotor|node|junction|pulley|pendulum|link|rod|bar)"
 )
-_MOST_MISPLACED = 4
+_MOST_MISPLACED = 5
 
 
 class _MisaddressedError(Exception):
@@ -98,7 +98,7 @@ def _with_swap_named(
     misplaced: set[Symbol] = set()
     for each in drawn_on(arrows, key):
         found = match(each.forces, each.frame.wanted, algebra)
-        misplaced.update(*(force.symbols for force in found.missing if found.extra))
+        misplaced.update(*(force.symbols for force in found.missing + found.extra if found.extra))
     names = [name for name in algebra.vocabulary.symbols if Symbol(name) in misplaced]
     for first, second in combinations(names, 2) if len(names) <= _MOST_MISPLACED else ():
         swap = {first: Symbol(second), second: Symbol(first)}
@@ -253,12 +253,16 @@ def _across_faults(
     true = {(term, value) for term, value in true if term[0] not in frame.moving}
     pressing = {(term, -value) for term, value in true}
     given = {term for _, force in crossing for term in force.across.items()}
+    drawn = [symbol.name for arrow, _ in crossing for symbol in symbols_in(arrow.size)]
+    has_weight = any(_is_unsized(name, frame.algebra, is_weight) for name in drawn)
     faults = []
     for arrow, force in crossing:
         terms = set(force.across.items())
         names = {symbol.name for symbol in symbols_in(arrow.size)}
         # A normal force may be given by its size: that of what presses on the surface.
-        balances = bool(body.slope) or all((term, -value) in given for term, value in terms)
+        balances = (
+            bool(body.slope) or has_weight or all((term, -value) in given for term, value in terms)
+        )
         if terms <= true or (terms <= pressing and balances):
             continue
         weights = {name for name in names if _is_unsized(name, frame.algebra, is_weight)}

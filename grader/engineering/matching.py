@@ -1,7 +1,7 @@
 """Match a body's arrows with the key's, allowing for forces that are split or merged."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations
 
@@ -36,14 +36,43 @@ def match(typed: Sequence[Force], wanted: Sequence[Force], algebra: Algebra) -> 
         return Match([], [])
     if _regroups(typed, wanted, algebra):
         return Match([], [])
+    if len(missing) + len(extra) > 1 and (slip := _by_the_sum(typed, wanted, missing)):
+        return slip
     _strike_groups(missing, extra)
     if len(typed) > 1:
         _strike_groups(extra, missing)
     return Match(missing, extra)
 
 
+def _by_the_sum(
+    typed: Sequence[Force], wanted: Sequence[Force], missing: Sequence[Force]
+) -> Match | None:
+    """However the arrows are split, their sum shows one force an axis that is lost or reversed."""
+    allowed, given = _sum(wanted, sizes=True), _sum(typed, sizes=True)
+    if len(typed) < 2 or any(size > allowed.get(term, 0) for term, size in given.items()):
+        return None
+    gap = _sum([*wanted, *map(_reversed, typed)])
+    axes = {axis for axis, _ in gap}
+    for times in (1, 2):
+        found = {
+            axis: force
+            for axis in axes
+            for force in missing
+            if force.terms
+            == {term: Fraction(size, times) for term, size in gap.items() if term[0] == axis}
+        }
+        lost = [found[axis] for axis in sorted(found)]
+        if axes and len(found) == len(axes):
+            return Match(lost, list(map(_reversed, lost)) if times == 2 else [])
+    return None
+
+
+def _reversed(force: Force) -> Force:
+    return replace(force, terms={term: -value for term, value in force.terms.items()})
+
+
 def opposite(force: Force, other: Force) -> bool:
-    return force.terms == {term: -value for term, value in other.terms.items()}
+    return force.terms == _reversed(other).terms
 
 
 def _same(first: Sequence[Force], second: Sequence[Force], algebra: Algebra) -> bool:

@@ -192,6 +192,8 @@ class _Machine:
                 old = self.read(name, scope) if name in scope else arrays.EMPTY
                 places = self.arguments(indices, old, scope)
                 scope[name] = arrays.with_entries(old, places, value, self.budget)
+            case Node("number" | "binary"):
+                raise ProgramError("what stands before `=` is no variable")
             case _:
                 raise OutsideSubset("it assigns to something other than a variable or its entries")
 

@@ -11,9 +11,9 @@ _STRENGTH = {
 }
 _UNARY_STRENGTH = 9
 _UNARY = ("-", "+", "~", "!")
-_ENDS = ("end", "endif", "endfor", "endwhile", "endfunction")
+_ENDS = ("end", "endif", "endfor", "endwhile", "endswitch", "endfunction")
 _COMMANDS = ("clc", "clear", "clearvars", "close", "format", "grid", "hold", "axis", "pkg", "box")
-_NOT_INTERPRETED = ("switch", "try", "persistent", "arguments", "syms", "classdef", "parfor", "do")
+_NOT_INTERPRETED = ("try", "persistent", "arguments", "syms", "classdef", "parfor", "do")
 
 
 def parse_matlab(source: str) -> tuple[list[Node], list[Definition]]:
@@ -115,6 +115,8 @@ class _Parser:
             raise OutsideSubset(f"line {line} uses `{word}`")
         if self.skip("if"):
             return self.choice(line)
+        if self.skip("switch"):
+            return self.cases(line)
         if self.skip("for", "while"):
             return self.loop(word, line)
         if self.skip("return", "break", "continue"):
@@ -142,6 +144,19 @@ class _Parser:
         while self.skip("elseif"):
             parts += [self.expression(), self.block(("elseif", "else", *_ENDS))]
         if self.skip("else"):
+            parts += [Node("number", "1"), self.block(_ENDS)]
+        self.expect(*_ENDS)
+        return Node("if", parts=tuple(parts), line=line)
+
+    def cases(self, line: int) -> Node:
+        """A `switch` on a number, as the choice that it amounts to."""
+        subject, closers = self.expression(), ("case", "otherwise", *_ENDS)
+        if self.block(closers).parts:
+            raise ProgramError(f"the `switch` in line {line} has a statement before its first case")
+        parts: list[Node] = []
+        while self.skip("case"):
+            parts += [Node("binary", "==", (subject, self.expression())), self.block(closers)]
+        if self.skip("otherwise"):
             parts += [Node("number", "1"), self.block(_ENDS)]
         self.expect(*_ENDS)
         return Node("if", parts=tuple(parts), line=line)

@@ -128,6 +128,11 @@ def _interp(budget: Budget, x: Any, xp: Any, fp: Any, left: Any = None, right: A
     return interpolate(xp, fp, x, (left, right))
 
 
+def _select(budget: Budget, conditions: Any, choices: Any, default: Any = 0) -> Any:
+    budget.allocate(len(choices) * broadcast_size(*conditions, *choices, default))
+    return np.select([np.asarray(each) for each in conditions], choices, default)[()]
+
+
 _UNARY = ("sin", "cos", "tan", "sinh", "cosh", "tanh", "exp", "log", "log10", "sqrt", "fabs")
 _UNARY_TOO = ("sign", "floor", "ceil", "radians", "degrees", "deg2rad", "rad2deg", "absolute")
 _INVERSES = ("asin", "acos", "atan", "arcsin", "arccos", "arctan")
@@ -153,6 +158,7 @@ MODULE_FUNCTIONS: dict[str, Callable[..., Any]] = {
     "empty": _filled(lambda shape, dtype: np.full(shape, np.nan, dtype)),
     "eye": _eye,
     "interp": _interp,
+    "select": _select,
     "diag": _square(lambda value: np.diag(value)),
     "dot": _square(np.dot),
     "matmul": _square(np.matmul),
@@ -178,4 +184,4 @@ ARRAY_METHODS: dict[str, Callable[..., Any]] = {
     "tolist": _plain(lambda array: array.tolist()),
     "reshape": _plain(lambda array, *shape: array.reshape(*shape)),
 }
-KEYWORDS = ("dtype", "left", "right")
+KEYWORDS = ("dtype", "left", "right", "default")

@@ -69,7 +69,7 @@ def _other_verdicts(work: Work, earlier: Mapping[str, Work]) -> Iterator[tuple[s
 
 def _may_gain(work: Work, other: Key) -> bool:
     """Whether the answer may have one of the values in which the other key differs."""
-    if work.key.follows["rule"] == "model":
+    if work.key.follows["rule"] in ("model", "linearised"):
         return True
     names = members_of(work.key) if has_members(work.key) else {}
     changed = [

@@ -51,6 +51,11 @@ def same_model(sources: Sequence[str]) -> Follows:
     return {"rule": "model", "sources": list(sources)}
 
 
+def small_motion(sources: Sequence[str], exact: Model) -> Follows:
+    """The equations of small motion about zero, after the `exact` ones."""
+    return _rule("linearised", sources, exact)
+
+
 def at_rest(
     sources: Sequence[str], model: Model, members: Mapping[str, str], inputs: Mapping[str, str]
 ) -> Follows:

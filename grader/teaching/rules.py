@@ -14,9 +14,10 @@ from dashpot.grader.judge import judge
 from dashpot.grader.key import Key
 from dashpot.grader.teaching.motion import Experiment, Motion
 from dashpot.grader.teaching.work import with_equations, with_text
+from dashpot.notation.calculus import time_derivative
 from dashpot.notation.names import canonical_name
 from dashpot.notation.printing import to_text
-from dashpot.notation.tree import Symbol
+from dashpot.notation.tree import TIME, ZERO, Product, Sum, Symbol, Tree, substitute, symbols_in
 from dashpot.notation.units import parse_unit
 
 NO_ANSWER = (
@@ -94,8 +95,19 @@ def _members(key: Key, equations: str) -> dict[str, str]:
     if key.follows["rule"] == "measured":
         return _measured(key, equations)
     algebra = Algebra(key, Budget())
+    if key.follows["rule"] == "linearised":
+        return {"": "; ".join(_small(tree, algebra) for tree in algebra.residuals(equations))}
     model = Dynamics.of_model(algebra, {**key.follows["model"], "equations": equations})
     return _at_rest(model, key) if key.follows["rule"] == "rest" else _transfer(model, key)
+
+
+def _small(residual: Tree, algebra: Algebra) -> str:
+    """Every signal is scaled by t, and the terms up to the first power of t are kept."""
+    plain = algebra.form(residual).tree()
+    signals = [each for each in symbols_in(plain) if each.name in algebra.varying]
+    scaled = substitute(plain, {each: Product((TIME, each)) for each in signals})
+    both = substitute(Sum((scaled, time_derivative(scaled, ()))), {TIME: ZERO})
+    return f"{to_text(algebra.form(both).tree())} = 0"
 
 
 def _at_rest(model: Dynamics, key: Key) -> dict[str, str]:

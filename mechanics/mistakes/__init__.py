@@ -12,6 +12,8 @@ from dashpot.mechanics.system import System
 
 __all__ = ["Mistake", "mistakes"]
 
+UNLIKELY = ("far-end", "relative-sign", "neighbour")
+
 
 @lru_cache(maxsize=16)
 def mistakes(system: System) -> tuple[Mistake, ...]:
@@ -20,13 +22,14 @@ def mistakes(system: System) -> tuple[Mistake, ...]:
         loads.of_gravity(system),
         *(connectors.of_law(system, span) for span in system.spans if span.order is not None),
         *(loads.of_load(system, load) for load in system.loads),
+        loads.of_merged_loads(system),
         connectors.of_all_friction(system),
         *(connectors.of_link(system, span) for span in system.spans if span.order is None),
         symbols.of_inertia(system),
         symbols.of_subscripts(system),
     )
     seen, found = {tuple(map(_scaled, equations(system).rows))}, []
-    for mistake in candidates:
+    for mistake in sorted(candidates, key=lambda each: each.kind in UNLIKELY):
         try:
             rows = equations(mistake.model).rows
         except InputError:

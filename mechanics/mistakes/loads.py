@@ -41,6 +41,21 @@ def of_load(system: System, load: Applied) -> Iterator[Mistake]:
             yield Mistake(f"wrong-body:{load.name}:{other}", say, hint, broken, body, load.name)
 
 
+def of_merged_loads(system: System) -> Iterator[Mistake]:
+    """A block diagram takes a body's weight and its loads as one input."""
+
+    def is_input(term: Term) -> bool:
+        return _is_weight(term) or any(term.element == load.name for load in system.loads)
+
+    for body in dict.fromkeys(load.port.body for load in system.loads):
+        on = body_words(system, body)
+        broken = edited(system.model, is_input, flipped, body)
+        say = f"The whole input to {on} has the wrong sign."
+        yield Mistake(
+            f"input-sign:{body}", say, f"Check which way is positive for {on}.", broken, body
+        )
+
+
 def _load_slips(this: str, on: str) -> Iterator[Way]:
     yield "missing", dropped, f"{this} on {on} is missing.", f"Count all that acts on {on}."
     hint = f"Compare the direction of all that acts on {on} with its coordinate."

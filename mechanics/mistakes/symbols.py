@@ -32,8 +32,13 @@ def of_inertia(system: System) -> Iterator[Mistake]:
             say = f"The inertia {own} is missing: it resists the acceleration {acceleration}."
             broken = _with_inertia(model, balance, ())
             yield Mistake(f"no-inertia:{balance.coordinate}", say, hint, broken, body)
+        of = body_words(system, body)
+        say = f"Everything that acts on {of} has the wrong sign, against its acceleration."
+        broken = _with_inertia(model, balance, ((-own, acceleration),))
+        sign_hint = f"Check which way is positive for {of}."
+        yield Mistake(f"inertia-sign:{balance.coordinate}", say, sign_hint, broken, body)
         for wrong in (pair[1 - pair.index(own)] for pair in pairs if own in pair):
-            say = f"The equation for {body_words(system, body)} has {wrong} where it needs {own}."
+            say = f"The equation for {of} has {wrong} where it needs {own}."
             broken = _with_inertia(model, balance, ((wrong, acceleration),))
             yield Mistake(f"wrong-mass:{body}:{wrong}", say, hint, broken, body)
 

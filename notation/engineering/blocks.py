@@ -56,7 +56,7 @@ def read_blocks(
     faults = []
     named = []
     for piece in [each for line in lines(passage, continued=False) for each in split(line, _NEXT)]:
-        line = before(after(after(piece, table.BULLET), table.BLOCKS_HEADING), table.REMARK)
+        line = before(after(after(piece, table.BULLET), table.BLOCKS_HEADING), table.COMMENT)
         try:
             named += _named(line, vocabulary) if line.text else []
         except UnreadableError as error:

@@ -90,7 +90,9 @@ def read_model(passage: Passage, vocabulary: Vocabulary) -> TypedModel:
     if "A" not in given:
         raise fault(passage, "no A")
     others = [line for line in others if line[1].text]
-    is_state = bool(others) and _is_vector(others[0][1])  # even if it is called y
+    # A vector that comes first, and before C, is the state even if it is called y.
+    is_state = bool(others) and _is_vector(others[0][1])
+    is_state = is_state and "C" in given and others[0][1].start < given["C"][0].start
     outputs = [line for line in others[is_state:] if line[0] == "y"]
     if "C" in given and outputs:
         others.remove(outputs[-1])
@@ -100,9 +102,10 @@ def read_model(passage: Passage, vocabulary: Vocabulary) -> TypedModel:
     inputs = [("u", formula) for formula in given.get("u", []) if not _is_vector(formula)]
     names = _Names(others, vocabulary, inputs)
     matrices: dict[str, Matrix] = {}
-    for name in sorted(given, key=lambda name: name != "A"):
+    for name in sorted(given, key=lambda name: (name != "A", name != "u")):
         size = len(matrices["A"].rows) if matrices else 0
-        matrices[name] = names.stacked(given[name], name in "buy", size)
+        one_input = "u" in matrices and len(matrices["u"].entries) == 1
+        matrices[name] = names.stacked(given[name], name in ("buyBD" if one_input else "buy"), size)
     return TypedModel(names.states(), {name: matrices[name] for name in given})
 
 

@@ -46,8 +46,9 @@ DESCRIPTION = (
     rf"{_DESCRIPTION}[A-Za-z0-9_{{}} ]{{0,24}}: *"
     rf"|(?:the )?(?:{_SOURCES}(?: [0-9](?= {_LETTER}))? )+(?!=)"
 )
-_ASIDE = rf"\([^()=]{{0,40}}{_TOPICS}[^()=]{{0,40}}\)"
-REMARK = rf" ?{_ASIDE}$| [#%] .*$"
+_ASIDE = rf"\([^()=+*/]{{0,40}}{_START}{_TOPICS}[^()=+*/]{{0,40}}\)"
+COMMENT = " [#%] .*$"
+REMARK = rf" ?{_ASIDE}$|{COMMENT}"
 # A force that is given by its usual word alone, and the name that stands for it.
 UNSIZED = {"N": "(?:the )?normal(?: force| reaction)?", "W": "(?:the )?(?:weight|gravity)"}
 NORMAL_FORCE = rf"{_START}(?:F_?\{{?[Nn]\}}?|N|R){_INDEX}?{_END}"
@@ -59,7 +60,7 @@ _CAUSE = rf" (?:from|due to|by|of) (?:the )?(?:[a-z]+ )?{_SOURCES}[A-Za-z0-9_{{}
 NEXT_DIRECTION = (
     rf"(?:{_START}|(?<!_)(?=up|down|left|right|[(\[]|<-|--?>))"
     rf"(?:[(\[](?:{_DESCRIPTION}[a-z0-9 ]{{0,12}}, )?)?{_VERB}?({_DIRECTION}){_END}"
-    rf"(?! {_SOURCES}[A-Za-z0-9_ ]{{0,12}}[:)])[)\]]?(?: ?{_ASIDE}| [#%] .*$|{_CAUSE})?"
+    rf"(?! {_SOURCES}[A-Za-z0-9_ ]{{0,12}}[:)])[)\]]?(?: ?{_ASIDE}|{COMMENT}|{_CAUSE})?"
 )
 FIRST_DIRECTION = rf"({_DIRECTION}){_END} ?:?"
 BEFORE_DIRECTION = r"(?: -|:)$"

@@ -55,7 +55,7 @@ class FreeBodies(Question):
         if not self.bodies:
             raise self.refuse("no body is free to move", "Leave it out of this section.")
         self._bodies = [self._free_body(body) for body in self.bodies]
-        tied = [*self.setting.constraints, *self._equal_tensions()]
+        tied = [*self.setting.constraints, *self._equal_tensions(), *self.setting.held]
         self._key = keys.forces_key(self.setting.names, self._bodies, tied)
 
     def part(self, values: Values) -> Part:

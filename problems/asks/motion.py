@@ -47,7 +47,8 @@ class Motion(Question):
     def derive(self) -> None:
         setting = self.setting
         self.find = f"the {plural(setting.coordinates, 'equation')} of motion"
-        key = setting.key("system", setting.model.equations, setting.in_kept_terms())
+        held = {"relations": list(setting.held)} if setting.held else {}
+        key = setting.key("system", setting.model.equations, {**setting.in_kept_terms(), **held})
         self._key = replace(key, mistakes=setting.wrong_equations, follows=same_model(self.sources))
 
     def part(self, values: Values) -> Part:

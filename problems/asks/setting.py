@@ -58,6 +58,13 @@ class Setting:
         return tuple(f"{name} = {self.write.text(formula)}" for name, formula in tied.items())
 
     @cached_property
+    def held(self) -> tuple[str, ...]:
+        """An answer may keep a held body's coordinate, since that is zero."""
+        bodies = (body for body in self.system.bodies.values() if body.status == "held")
+        names = (name for body in bodies for name in body.coordinates)
+        return tuple(f"{name} = 0" for name in names if name in self.names.varying)
+
+    @cached_property
     def model(self) -> Model:
         """As the grader takes it."""
         text = self.write.equations_text(self.equations.balances)

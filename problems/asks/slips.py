@@ -32,6 +32,8 @@ class StaticSlip:
 def carried(setting: Setting, right: str, answer_of: Callable[[Model], str]) -> Iterator[Mistake]:
     """The answers that follow from each broken model, where it has one and that is wrong."""
     for broken in setting.broken if len(setting.coordinates) <= MOST_COORDINATES else ():
+        if broken.kind == "input-sign":  # only a block diagram merges the loads
+            continue
         try:
             answer = answer_of(broken.model)
         except InputError:

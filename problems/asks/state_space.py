@@ -237,10 +237,13 @@ def undivided(setting: Setting) -> Iterator[Mistake]:
     if any(len(balance.inertia) != 1 for balance in derived.balances):
         return
     right = [write.equations_text([balance]) for balance in derived.balances]
-    bare, forced = list(right), list(right)
+    bare, forced, times = list(right), list(right), list(right)
     for index, (balance, row) in enumerate(zip(derived.balances, derived.rows, strict=True)):
         ((inertia, acceleration),) = balance.inertia
         bare[index] = write.equations_text([replace(balance, inertia=((S.One, acceleration),))])
+        times[index] = write.equations_text(
+            [replace(balance, inertia=((1 / inertia, acceleration),))]
+        )
         if forcing := forcing_of(row, setting):
             forced[index] += f" + ({write.text(inertia)} - 1)*({to_text(write.members(forcing))})"
     hint = "Check the units of each entry."
@@ -248,6 +251,8 @@ def undivided(setting: Setting) -> Iterator[Mistake]:
         say = "The forcing is not divided by the inertia: it must be an acceleration."
         yield Mistake("undivided-input", "; ".join(forced), say, hint)
     yield Mistake("undivided", "; ".join(bare), "The forces are not divided by the inertia.", hint)
+    say = "The forces are multiplied by the inertia, where they must be divided by it."
+    yield Mistake("times-inertia", "; ".join(times), say, hint)
     for index, balance in enumerate(derived.balances if len(right) > 1 else ()):
         say = (
             f"The row for {body_words(setting.system, balance.body)} is not divided by its inertia."

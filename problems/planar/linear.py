@@ -8,7 +8,7 @@ from sympy import ImmutableMatrix
 from dashpot.documents.tree import Equations, Paragraph
 from dashpot.grader.engineering.keys import state_space_key
 from dashpot.grader.key import Mistake
-from dashpot.grader.teaching.follows import same_model
+from dashpot.grader.teaching.follows import same_model, small_motion
 from dashpot.mechanics.planar.rest import home
 from dashpot.mechanics.planar.small import linearised
 from dashpot.mechanics.states import motion, state_space
@@ -68,7 +68,13 @@ class SmallMotion(Question):
             "These are the exact equations: they have not been linearised.",
             "Keep only the terms of first order.",
         )
-        key = replace(key, mistakes=(*setting.mistakes(setting.equations, text_of), exact))
+        key = replace(
+            key,
+            mistakes=(*setting.mistakes(setting.equations, text_of), exact),
+            follows=small_motion(
+                self.after(Motion), replace(setting.graded_model, equations=exact.answer)
+            ),
+        )
         prompt = (
             f"Write the linear {plural(coordinates, 'equation')} of small motion "
             f"in {listed_names(coordinates)} {about_rest(setting)}, in symbols."

@@ -7,7 +7,7 @@ function readBlocks(passage, form) {
   const faults = [];
   const lines = linesOf(passage, { continued: false })
     .flatMap((line) => split(line, shared.blocks.NEXT))
-    .map((piece) => before(after(piece, shared.table.BULLET, shared.table.BLOCKS_HEADING), shared.table.REMARK));
+    .map((piece) => before(after(piece, shared.table.BULLET, shared.table.BLOCKS_HEADING), shared.table.COMMENT));
   const named = keepingFaults(lines.filter((line) => line.text), faults, (line) => namedSignals(line, vocabulary)).flat();
   const own = widened(vocabulary, named.map(({ symbol }) => symbol.name));
   const integrals = (tree) => shared.table.INTEGRALS.map((name) => [name, tree]);

@@ -19,13 +19,14 @@ function readModel(passage, { vocabulary }) {
   if (!given.has("A")) throw engineeringFault(passage, "no A");
   const others = remaining.filter(({ formula }) => formula.text);
   // The first vector is that of the states, even if it is called y.
-  const output = others.findLastIndex(({ name, formula }, place) => name === "y" && (place || !isList(formula)));
+  const output = others.findLastIndex(({ name, formula }, place) => name === "y" && (place || !isList(formula) || formula.start >= given.get("C")?.[0].start));
   if (given.has("C") && output >= 0) given.set("y", [others.splice(output, 1)[0].formula]);
   if (!others.some(({ formula }) => isList(formula))) others.push(...implied.filter(({ name }) => !name).slice(0, 1));
   const inputs = (given.get("u") ?? []).filter((formula) => !isList(formula)).map((formula) => ({ name: "u", formula }));
   const names = new StateNames(others, vocabulary, inputs);
   const gains = names.stacked(given.get("A"), false, 0);
-  const matrix = (name, rows) => (name === "A" ? gains : names.stacked(rows, "buy".includes(name), gains.rows.length));
+  const oneInput = given.has("u") && names.stacked(given.get("u"), true, gains.rows.length).rows.flat().length === 1;
+  const matrix = (name, rows) => (name === "A" ? gains : names.stacked(rows, (oneInput ? "buyBD" : "buy").includes(name), gains.rows.length));
   const readings = [...given].map(([name, rows]) => [name, treeReading(matrix(name, rows))]);
   const states = names.states();
   if (states.length) readings.unshift(["x", listReading(states)]);

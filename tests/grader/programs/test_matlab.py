@@ -29,6 +29,8 @@ BODIES = [
     "M = diag([1 2]); A = [zeros(2) eye(2); -M\\[3 -1; -1 2] -M/M]; d = A*y;",
     "if t < 2, f = 0; elseif t < 4, f = 5*(t-2); "
     "elseif t >= 4 && t < 12, f = 10; else f = 0; end\nd = f;",
+    "switch true\n case t < 2\n d = 1;\n case t < 4, d = 2;\n otherwise\n d = t;\nend",
+    "d = 0; switch floor(t), case 3, d = y(1); case 11, d = y(2); end",
     "if 2 < t < 4\n d = 1;\nelse\n d = 0;\nend",
     "d = (t>2 & t<=4)*5*(t-2) + ~(t>10 | t<2) + (t ~= 3) + (t == 1 || t == 11);",
     "d = interp1([0 2 4 10 12 20], [0 0 10 10 0 0], t);",
@@ -134,7 +136,7 @@ def test_what_matlab_would_stop_at_is_a_fault(body, fault):
     [
         "d = system('echo');",
         "d = eval('1');",
-        "switch t\ncase 1\nd = 1;\nend",
+        "switch t\ncase {1, 2}\nd = 1;\nend",
         "c = {1, 2}; d = c{1};",
         "d = p(1);",
         "while true, end",

@@ -40,6 +40,7 @@ def rates(source, time=1.0):
         "np.interp(t, [2, 4], [1, 2], right=0)]",
         "return [max(0, min(t, 2)), np.clip(t, 2, 4), np.heaviside(t - 3, 1), "
         "np.where(t > 2, 1, 2)]",
+        "return [np.select([t < 2, t < 4], [1, 2*t], default=-1), np.select([t > 9], [t])]",
         "ramp = lambda s, c=2: c*max(s, 0)\nreturn ramp(t - 2), ramp(t, c=1)",
         "def f(s):\n    return s*t\nreturn np.array([f(y[i]) for i in range(len(y))])",
         "d = np.zeros_like(y)\nfor i in range(1, 4):\n    d[i] = d[i - 1] + y[i]\nreturn d",
