@@ -106,6 +106,9 @@ def grade_run(
             for name in feedback_files(student.id):  # it never outlives the grades that it shows
                 if name not in reuse.new and (out / name).exists():
                     stage.remove(name)
+        for pattern in MADE_FOR_UPLOAD if changes else ():  # they hold the old scores
+            for path in out.glob(pattern):
+                stage.remove(path.name)
         stage.write(FINGERPRINTS_FILE, reuse.encode())
     held = None if release_keys else held_until
     return Summary(
@@ -122,7 +125,7 @@ def gather(
     jobs: int,
 ) -> tuple[Received, int]:
     """All that counts now, and how many students have only what came earlier."""
-    files = find_files(submissions, skipping=out)
+    files = find_files(submissions, skipping=(out, stored.folder))
     if submissions and not files:
         cure = "Name the folder or zip that holds what was handed in."
         raise InputError("", "there are no files in it", cure, str(submissions[0]))

@@ -82,7 +82,8 @@ def next_steps(summary: Summary) -> Iterator[str]:
     width = len(str(summary.out / "gradebook.csv"))
     yield from (f"  {summary.out / name!s:{width}}  {use}" for name, use in places.items())
     elsewhere = "" if summary.out == summary.run / "graded" else f" --graded {summary.out}"
-    if any(unused.student is None for unused in summary.results.unmatched):
+    is_open = not all(student.final for student in summary.results.students)
+    if is_open and any(unused.student is None for unused in summary.results.unmatched):
         yield f"To say whose a file is: dashpot assign {summary.run} FILE STUDENT{elsewhere}"
     parts = (part for student in summary.results.students for part in student.parts)
     if waiting := sum(part.needs_a_look for part in parts):

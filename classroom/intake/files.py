@@ -6,7 +6,7 @@ import re
 import stat
 import unicodedata
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,14 +34,17 @@ class Found:
     refusal: str = ""
 
 
-def find_files(named: Sequence[Path], skipping: Path) -> list[Found]:
+def find_files(named: Sequence[Path], skipping: Collection[Path] = ()) -> list[Found]:
+    """A folder in `skipping` is passed over where it lies inside one that is named."""
     for path in named:
         if not path.exists():
             raise InputError("", "there is no such file or folder", "Check its name.", str(path))
     found: dict[tuple[Path, int | None], Found] = {}
     for path in named:
         name = path.absolute().name if path.name not in ("", "..") else path.resolve().name
-        for file in files_at(path.resolve(), printable(name), skipping.resolve()):
+        for file in files_at(
+            path.resolve(), printable(name), [each.resolve() for each in skipping]
+        ):
             found.setdefault((file.path, file.member), file)
     return list(found.values())
 
@@ -55,13 +58,13 @@ def printable(name: str) -> str:
     return unicodedata.normalize("NFC", re.sub(r"[\x00-\x1f]", "?", text))
 
 
-def files_at(path: Path, name: str, skipping: Path) -> Iterator[Found]:
+def files_at(path: Path, name: str, skipping: Collection[Path]) -> Iterator[Found]:
     try:
         if path.is_symlink():
             yield Found(name, path, refusal=LINK)
         elif path.is_dir():
             for child in sorted(path.iterdir(), key=lambda child: child.name):
-                if child != skipping and not CLUTTER.fullmatch(child.name):
+                if child not in skipping and not CLUTTER.fullmatch(child.name):
                     yield from files_at(child, f"{name}/{printable(child.name)}", skipping)
         elif not path.is_file():
             yield Found(name, path, refusal="it is not an ordinary file")

@@ -45,7 +45,7 @@ def grade_submission(root: Path) -> dict[str, Any]:
             "You are not on the roster that the papers were made for: tell your instructor."
         )
 
-    files = find_files([root / "submission"], skipping=root / "results")
+    files = find_files([root / "submission"])
     hand_ins = receive(files, labels_of(stored), None, jobs=1).hand_ins
     matcher = Matcher(stored.run, {}, scorer.decisions)
     matches = matcher.match_all(replace(hand_in, origin=origin) for hand_in in hand_ins)
