@@ -31,6 +31,8 @@ from dashpot.record.decisions import Decisions, read_decisions
 from dashpot.record.store import StoredRun, open_run
 from dashpot.record.transaction import locked, staged
 
+MADE_FOR_UPLOAD = ("*-import.csv", "moodle-feedback.zip")
+
 Progress = Callable[[int, int], None]
 
 

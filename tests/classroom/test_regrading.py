@@ -112,3 +112,21 @@ def test_a_changed_key_an_edited_result_and_lost_feedback_are_all_made_again(run
 
     assert [student.score for student in grade(run, feedback="hint").values()] == [8, 8, 20]
     assert redone() == [[ONE, TWO], [ONE, THREE]]
+
+
+def test_an_import_file_does_not_outlive_the_scores_in_it(run):
+    hand_in(run, {ONE: right(0)})
+    folder_of(run, {"graded/canvas-import.csv": "as exported"})
+
+    grade(run)
+    assert (run / "graded/canvas-import.csv").exists()
+
+    hand_in(run, {TWO: right(1)})
+    assert not (run / "graded/canvas-import.csv").exists()
+
+
+def test_a_run_inside_the_folder_of_submissions_is_not_taken_for_them(run, tmp_path):
+    folder_of(tmp_path, {f"{ONE}.txt": right(0)})
+
+    assert grade(run, tmp_path)[ONE].score == 20
+    assert unmatched(run) == {}
