@@ -1,15 +1,15 @@
 """The CPU time of a verdict, beside SymPy's parse_expr + simplify, and of hostile answers.
 
-python -m benchmarks.grader
+python -m benchmarks.grader [hostile]
 
 Each distinct answer is graded once, after its key has been prepared. dashpot is given the answer
 as it was typed, and SymPy, which cannot read most of those, its plain meaning.
 """
 
+import resource
 import statistics
 import sys
 import time
-import tracemalloc
 
 import sympy
 
@@ -82,15 +82,18 @@ def speed():
     show("dashpot, the rest of the corpus", our_times([c for c in CORPUS if c not in cases]))
 
 
+def peak_memory():
+    """In kB, on Linux."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+
 def hostile():
+    before = peak_memory()
     times = {name: milliseconds(case.verdict) for name, case in HOSTILE.items()}
     for name in sorted(times, key=times.get)[-5:]:
         print(f"{name:32} {times[name]:6.0f} ms  {HOSTILE[name].verdict().status}")
     show("hostile", list(times.values()))
-    tracemalloc.start()
-    for case in HOSTILE.values():
-        case.verdict()
-    print(f"at most {tracemalloc.get_traced_memory()[1] / 2**20:.0f} MB of Python's memory")
+    print(f"the process's memory grew by {(peak_memory() - before) / 1024:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """The grammar of one formula. Each doubtful form asks the source which way to read it."""
 
+from functools import lru_cache
+
 from dashpot.notation.brackets import VALUE_STARTS, partners_of, without_bars, without_leibniz
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.source import Source, UnreadableError
@@ -24,6 +26,7 @@ from dashpot.notation.tree import (
 DEGREE = Constant("deg")
 TOSS_UP = "toss-up"
 _AFTER_A_BASE = frozenset(["(", "^", "'", "°", "constant"])
+_symbol = lru_cache(maxsize=1024)(Symbol)
 _LETTERS = ("name", "constant", "function", "euler")
 
 
@@ -96,7 +99,7 @@ class Parser:
     def term(self) -> Tree:
         factors = [self.power()]
         while True:
-            kind = self.kind()
+            kind = self.tokens[self.place].kind if self.place < self.stop else "end"
             if kind == "*":
                 self.place += 1
                 factors.append(self.signed_power())
@@ -127,15 +130,16 @@ class Parser:
         return multiply(factors)
 
     def signed_power(self) -> Tree:
-        negative = self.minus_signs() % 2
+        negative = self.kind() in ("+", "-") and self.minus_signs() % 2
         return Negative(self.power()) if negative else self.power()
 
     def power(self) -> Tree:
         token = self.tokens[self.place]
-        plain = token.kind == "name" and not token.order and self.place < self.stop
-        if plain and self.tokens[self.place + 1].kind not in _AFTER_A_BASE:  # the commonest factor
-            self.place += 1
-            return Symbol(token.text)
+        if self.place < self.stop and self.tokens[self.place + 1].kind not in _AFTER_A_BASE:
+            plain = self.plain_factor(token)
+            if plain is not None:
+                self.place += 1
+                return plain
         self.depth += 1
         if self.depth > LIMITS["height"]:
             raise self.refusal("deep")
@@ -150,6 +154,16 @@ class Parser:
                 self.skip_time()  # of x^2(t) and dx/dt(t)
         self.depth -= 1
         return tree
+
+    def plain_factor(self, token: Token) -> Tree | None:
+        """A short cut for the commonest factors."""
+        if token.kind == "number":
+            return Number(token.text)
+        if token.kind != "name" or token.order > 2:
+            return None
+        if token.order and token.text not in self.vocabulary.varying:
+            return None
+        return _symbol(token.text, token.order)
 
     def skip_time(self) -> None:
         brackets = self.kind() == "(" and self.kind(2) == ")"

@@ -11,6 +11,7 @@ from dashpot.notation.tokens import stray_character
 _MARK = re.compile(r"[][(){}⟦⟧]")
 _SEPARATOR = re.compile(r"[;\n]|(?<![0-9]),|,(?![0-9])|(?<![A-Za-z_])and(?![A-Za-z_])")
 _ANY_COMMA = re.compile(r"[;\n,]|(?<![A-Za-z_])and(?![A-Za-z_])")
+_PUNCTUATION = re.compile(r"[;\n,]")
 _LINE_END = re.compile(r"[;\n]")
 _LABEL = re.compile(patterns.LABEL)
 _HEDGE = re.compile(patterns.HEDGE)
@@ -68,6 +69,9 @@ def lines(passage: Passage, commas: bool = True, continued: bool = True) -> list
     """The pieces of an answer. A line that plainly goes on from the last is joined to it."""
     if "=" in passage.text:
         passage = unwrapped(passage, "{[(")
+    text = passage.text
+    if text and text[-1] != "." and "and" not in text and not _PUNCTUATION.search(text):
+        return [passage]
     found: list[Passage] = []
     for piece in split(passage, _SEPARATOR if commas else _LINE_END):
         if piece.text.endswith(".") and not piece.text.endswith(".."):

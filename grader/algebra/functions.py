@@ -18,14 +18,17 @@ _LARGEST_FACTORED = 10**12
 
 def call(function: str, argument: Ratio) -> Ratio:
     ring, argument = argument.ring, argument.cancelled()
-    name = function, str(argument.numerator), str(argument.denominator)
+    below = "" if argument.denominator is ring.one else str(argument.denominator)
+    name = function, str(argument.numerator), below
     return Ratio(ring, *ring.remember(name, lambda: _call(function, argument).pair))
 
 
 def _call(function: str, argument: Ratio) -> Ratio:
     ring = argument.ring
     if function in ("sin", "cos", "tan", "cot"):
-        sine, cosine = _sine_and_cosine(argument)
+        name = "angle", str(argument.numerator), str(argument.denominator)
+        pairs = ring.remember(name, lambda: [wave.pair for wave in _sine_and_cosine(argument)])
+        sine, cosine = (Ratio(ring, *pair) for pair in pairs)
         if function in ("sin", "cos"):
             return sine if function == "sin" else cosine
         return sine / cosine if function == "tan" else cosine / sine

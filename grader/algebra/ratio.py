@@ -86,6 +86,9 @@ class Ratio:
         return Ratio(ring, numerator, ring.multiply(self.denominator, theirs))
 
     def __sub__(self, other: "Ratio") -> "Ratio":
+        if self.denominator is other.denominator:
+            self.ring.budget.spend(20 + len(self.numerator) + len(other.numerator))
+            return Ratio(self.ring, self.numerator - other.numerator, self.denominator)
         return self + -other
 
     def __mul__(self, other: "Ratio") -> "Ratio":

@@ -27,7 +27,7 @@ class Line:
 
 def judge_line(equation: Equation, model: Model) -> Line:
     try:
-        form = model.free.form(subtract(*equation)).cancelled()
+        form = (model.free.form(equation[0]) - model.free.form(equation[1])).cancelled()
         line = monic(form.numerator)
     except UndefinedError as error:
         return Line("undefined", str(error))
