@@ -104,9 +104,10 @@ def _check_names(name: str, keys: Mapping[str, Any], place: str) -> None:
         value = keys.get(key)
         if isinstance(value, str) and value.lstrip("-")[:1].isdigit() and " " in value:
             symbol = {"radius": "r", "mass": "m", "along": "alpha"}[key]
+            quantity = "slope" if key == "along" else key
             raise InputError(
                 f"{place}.{key}",
-                f"the {key} of {name} must be a name, since the answers are in symbols",
+                f"the {quantity} of {name} must be a name, since the answers are in symbols",
                 f'Write {key} = "{symbol}" here, and {symbol} = "{value}" under [given].',
             )
 

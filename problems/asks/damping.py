@@ -146,12 +146,12 @@ class Damping(Question):
         roots = (
             pole_latex(first) if first.imag else f"{shown(first.real)}$ and ${shown(second.real)}"
         )
+        frequency = sqrt(abs(first * second))
+        ratio = -(first + second).real / 2 / frequency
         text = (
             f"The eigenvalues of the state matrix are ${roots}$. The root of their product, "
-            f"${shown(sqrt(abs(first * second)), 'rad/s')}$, is $\\omega_n$; and minus "
-            f"their sum over "
-            f"$2\\omega_n$, "
-            f"${shown(-(first + second).real / 2 / sqrt(abs(first * second)))}$, is $\\zeta$."
+            f"${shown(frequency, 'rad/s')}$, is $\\omega_n$; and minus their sum over "
+            f"$2\\omega_n$, ${shown(ratio)}$, is $\\zeta$."
         )
         return (Paragraph(text),)
 

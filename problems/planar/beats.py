@@ -139,8 +139,7 @@ class FreeResponse(Frequencies):
         prompt = (
             "The linkage is released from rest at "
             f"{start}{', with no input' * bool(self.linkage.inputs)}. Find {listed_names(names)} "
-            "as "
-            f"functions of $t$, in symbols. You may use {listed_names(frequencies)} for the "
+            f"as functions of $t$, in symbols. You may use {listed_names(frequencies)} for the "
             "natural frequencies, lowest first."
         )
         short = self._motion(found, explicit=False)

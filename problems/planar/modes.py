@@ -194,10 +194,9 @@ class Modes(Oscillating):
         )
         if len(found) > 1:
             order = ", ".join(map(name_latex, coordinates))
+            zero = ", counting any that is zero" * (not found[0].frequency)
             prompt += (
-                " List them lowest "
-                f"first{', counting any that is zero' * (not found[0].frequency)}, each with its "
-                f"mode shape $[{order}]$ to any scale."
+                f" List them lowest first{zero}, each with its mode shape $[{order}]$ to any scale."
             )
         example = "omega_1 = 4.5 rad/s" + "; shape_1 = [1, ...]" * (len(found) > 1)
         entry = named_entry(members, typing_guide("One on each line, like", example))
