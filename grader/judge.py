@@ -68,11 +68,11 @@ def judge(answer: str, key: Key) -> Verdict:
     """Never raises because of the answer. A bad key raises ValueError."""
     kind, form = prepare(key)
     try:
-        passage = passage_of(answer)
+        passage, reading = fixed_reading(answer, key)
     except UnreadableError as error:
         return invalid(error.message)
     trial = _Trial(kind, form, key, Budget())
-    fixed = trial.verdict(passage)
+    fixed = trial.verdict(passage, reading)
     doubts = list(passage.source.doubts)
     if not doubts or fixed.status == "review" or not fixed.read_as:
         return fixed
@@ -84,6 +84,14 @@ def judge(answer: str, key: Key) -> Verdict:
         if (rival.status == "correct") != (fixed.status == "correct"):
             return _ambiguous(fixed, rival)
     return fixed
+
+
+@lru_cache(maxsize=64)
+def fixed_reading(answer: str, key: Key) -> tuple[Passage, Reading]:
+    """Kept, because diagnosis and follow-through come back to it. Raises UnreadableError."""
+    kind, form = prepare(key)
+    passage = passage_of(answer)
+    return passage, _read(kind, passage, form)
 
 
 def _read(kind: Kind, passage: Passage, form: Form) -> Reading:
@@ -99,9 +107,9 @@ class _Trial:
     key: Key
     budget: Budget
 
-    def verdict(self, passage: Passage) -> Verdict:
+    def verdict(self, passage: Passage, reading: Reading | None = None) -> Verdict:
         try:
-            reading = _read(self.kind, passage, self.form)
+            reading = reading or _read(self.kind, passage, self.form)
         except UnreadableError as error:
             return invalid(error.message)
         try:

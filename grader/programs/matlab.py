@@ -218,11 +218,11 @@ class _Machine:
 
     def value(self, node: Node, scope: Scope) -> Any:
         self.budget.spend()
+        if node.form == "number":
+            return float(node.value)
+        if node.form == "name":
+            return self.read(node.value, scope)
         match node.form, node.parts:
-            case "number", _:
-                return float(node.value)
-            case "name", _:
-                return self.read(node.value, scope)
             case "binary", (left, right) if node.value in ("&&", "||"):
                 first = arrays.is_true(self.value(left, scope))
                 decided = first == (node.value == "||")

@@ -12,6 +12,7 @@ ALL = slice(None)
 EMPTY = np.zeros((0, 0))
 
 _OF_NUMBERS = {"+": operator.add, "-": operator.sub, "*": operator.mul, ".*": operator.mul}
+_OF_NUMBERS |= {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _ELEMENTWISE: dict[str, Callable[[Any, Any], Any]] = {
     "+": np.add,
     "-": np.subtract,
@@ -34,7 +35,7 @@ _ELEMENTWISE: dict[str, Callable[[Any, Any], Any]] = {
 def grid(value: Any) -> np.ndarray:
     if not isinstance(value, float | bool | np.ndarray):
         raise OutsideSubset("it computes with something that is not a number")
-    return np.atleast_2d(value)
+    return value if isinstance(value, np.ndarray) and value.ndim == 2 else np.atleast_2d(value)
 
 
 def numbers(value: Any) -> np.ndarray:
@@ -49,6 +50,8 @@ def settled(value: Any) -> Any:
 
 
 def is_true(value: Any) -> bool:
+    if isinstance(value, bool | float):
+        return bool(value)
     array = grid(value)
     return bool(array.size and array.all())
 
@@ -56,7 +59,9 @@ def is_true(value: Any) -> bool:
 def binary(mark: str, left: Any, right: Any, budget: Budget) -> Any:
     if isinstance(left, float) and isinstance(right, float):
         if mark in _OF_NUMBERS:
-            return _OF_NUMBERS[mark](left, right)
+            return _OF_NUMBERS[mark](float(left), float(right))
+        if mark == "/" and right:
+            return left / right
         return settled(_ELEMENTWISE[mark if mark in _ELEMENTWISE else "." + mark](left, right))
     left, right = numbers(left), numbers(right)
     scalars = {"*": min(left.size, right.size), "/": right.size, "\\": left.size}
@@ -78,6 +83,10 @@ def binary(mark: str, left: Any, right: Any, budget: Budget) -> Any:
 
 
 def concatenate(rows: Sequence[Sequence[Any]], budget: Budget) -> Any:
+    plain = all(isinstance(entry, float) for row in rows for entry in row)
+    if plain and len({len(row) for row in rows}) == 1 and rows[0]:
+        budget.allocate(len(rows) * len(rows[0]))
+        return settled(np.array(rows))
     filled = [[grid(entry) for entry in row if grid(entry).size] for row in rows]
     budget.allocate(sum(entry.size for row in filled for entry in row))
     joined = [np.hstack(row) for row in filled if row]
@@ -105,6 +114,8 @@ def entries(value: Any, indices: Sequence[Any], budget: Budget) -> Any:
         budget.allocate(rows.size * columns.size)
         return settled(array[np.ix_(rows, columns)])
     index = indices[0]
+    if isinstance(index, float) and 1 <= index <= array.size and index.is_integer():
+        return array.T.item(int(index) - 1)
     chosen = array.ravel(order="F")[_positions(index, array.size)]
     if index is ALL or (array.shape[1] == 1 and array.size > 1 and 1 in grid(index).shape):
         return settled(chosen.reshape(-1, 1))

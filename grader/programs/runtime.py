@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -87,12 +88,7 @@ class Parameters:
 
     def declared(self, spelling: str) -> str | None:
         """The problem's name for a spelling: `k1` is `K_1` unless there is a `k_1` too."""
-        names = [*self.values, *self.signals]
-        bare = spelling.replace("_", "")
-        exact = [name for name in names if name.replace("_", "") == bare]
-        folded = [name for name in names if name.replace("_", "").lower() == bare.lower()]
-        matches = exact or folded
-        return matches[0] if len(matches) == 1 else None
+        return _declared(spelling, (*self.values, *self.signals))
 
     def get(self, spelling: str) -> Any:
         if spelling in self.own:
@@ -105,6 +101,15 @@ class Parameters:
         if name in self.signals:
             return Input.at(self.signals[name], self.time)
         return float(self.values[name])
+
+
+@lru_cache(maxsize=1024)
+def _declared(spelling: str, names: tuple[str, ...]) -> str | None:
+    bare = spelling.replace("_", "")
+    exact = [name for name in names if name.replace("_", "") == bare]
+    folded = [name for name in names if name.replace("_", "").lower() == bare.lower()]
+    matches = exact or folded
+    return matches[0] if len(matches) == 1 else None
 
 
 def broadcast_size(*values: Any) -> int:

@@ -19,6 +19,7 @@ from dashpot.grader.teaching.screening import Accelerations, Values
 from dashpot.grader.teaching.work import Work, reading_of, with_equations, with_text
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading
+from dashpot.notation.source import UnreadableError
 from dashpot.notation.tree import subtract
 
 _MODELS = ("state_space", "blocks", "function")
@@ -40,7 +41,9 @@ def examine(answer: str, key: Key) -> Work:
     if has_members(key):
         return _examine_members(answer, key, verdict)
     causes = _causes_in_a_model(answer, key) if key.kind in _MODELS else []
-    causes += [each for each in _candidates(answer, key) if _is_right(answer, _as_key(each, key))]
+    causes += [
+        each for each in _candidates(answer, key) if _is_right(answer, key, _as_key(each, key))
+    ]
     return explained(Work(answer, key, verdict), causes)
 
 
@@ -63,10 +66,12 @@ def _naming(verdict: Verdict, causes: Sequence[Mistake]) -> Verdict:
     return replace(verdict, message=message, hint=hint, mistake=ids)
 
 
-def _is_right(answer: str, key: Key) -> bool:
+def _is_right(answer: str, key: Key, other: Key) -> bool:
+    """Whether the answer to a key would be right for the other."""
     try:
-        return judge(answer, key).status == "correct"
-    except ValueError:  # a broken model may have no answer
+        kind, _ = prepare(other)
+        return kind.compare(reading_of(answer, key), other, Budget()).status == "correct"
+    except (*_NO_ANSWER, UnreadableError):  # a broken model may have no answer
         return False
 
 
@@ -133,7 +138,7 @@ def _causes_in_a_model(answer: str, key: Key) -> list[Mistake]:
 def _is_true_to(equations: str, answer: str, key: Key, stated: Dynamics | None) -> bool:
     if key.kind == "function":
         may_be = has_gains_of(answer, key, equations)
-        return may_be and _is_right(answer, with_equations(key, equations))
+        return may_be and _is_right(answer, key, with_equations(key, equations))
     if stated is None:
         return False
     algebra = stated.algebra

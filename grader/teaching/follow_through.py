@@ -1,7 +1,9 @@
 """Grade a wrong answer again, against the student's own earlier ones."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+
+import numpy as np
 
 from dashpot.grader.engineering.linear import names_of
 from dashpot.grader.forms import has_members, key_reading, members_of
@@ -51,15 +53,16 @@ def followed(work: Work, earlier: Mapping[str, Work]) -> Verdict | None:
 
 def _other_verdicts(work: Work, earlier: Mapping[str, Work]) -> Iterator[tuple[str, Verdict]]:
     rule = work.key.follows.get("rule")
+    keys: Iterable[tuple[str, Key]]
     if rule == "formula":
-        keys = [("earlier results", key) for key in reworked_keys(work.key, earlier)]
+        keys = (("earlier results", key) for key in reworked_keys(work.key, earlier))
     else:
-        keys = list(_rederived(work.key, earlier)) if rule else []
+        keys = _rederived(work, earlier) if rule else ()
     for source, key in keys:
         try:
             if _may_gain(work, key) and is_trusted(work.key):
                 yield source, judge(work.answer, key)
-        except ValueError:  # the student's own model may have no answer
+        except NO_ANSWER:  # the student's own model may have no answer
             continue
     repeated = [each for each in earlier.values() if each.mistakes & work.mistakes]
     if repeated and not _is_trivial(work):
@@ -80,8 +83,8 @@ def _may_gain(work: Work, other: Key) -> bool:
     return Values(reading_of(work.answer, work.key), work.key, changed).may_share(other.text)
 
 
-def _rederived(key: Key, earlier: Mapping[str, Work]) -> Iterator[tuple[str, Key]]:
-    model = true_model(key)
+def _rederived(work: Work, earlier: Mapping[str, Work]) -> Iterator[tuple[str, Key]]:
+    key, model = work.key, true_model(work.key)
     true, inputs = str(model["equations"]), tuple(model["inputs"])
     for source in (earlier[name] for name in key.follows["sources"] if name in earlier):
         if source.is_true:
@@ -129,7 +132,8 @@ def traced(work: Work, earlier: Mapping[str, Work]) -> Work:
     for mistake in models[0].mistakes:
         try:
             motion = Motion(experiment_of(key), mistake.answer)
-            value = float(motion.measure(key.follows["members"][name]))
+            with np.errstate(all="ignore"):
+                value = float(motion.measure(key.follows["members"][name]))
             near = abs(value - numbers[name].si) <= 2 * key.rtol * abs(value)
             derived = key_for(key, mistake.answer) if near and is_trusted(key) else None
             if derived and judge(work.answer, derived).status == "correct":

@@ -1,5 +1,6 @@
 """Poles, modes and responses of a student's own linear model."""
 
+import math
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import pairwise
@@ -55,7 +56,7 @@ class Experiment:
 
 
 class Motion:
-    """Raises IllPosedError, ArithmeticError or LinAlgError for what the model does not have."""
+    """Raises IllPosedError, ArithmeticError or ValueError for what the model does not have."""
 
     def __init__(self, experiment: Experiment, equations: str) -> None:
         self.experiment = experiment
@@ -78,9 +79,9 @@ class Motion:
             if len(gains) != 2:
                 raise IllPosedError
             decay, square = -np.trace(gains) / 2, np.linalg.det(gains)
-            return (
-                decay / np.sqrt(square) if what == "damping_ratio" else np.sqrt(square - decay**2)
-            )
+            if what == "damping_ratio":
+                return float(decay) / math.sqrt(square)
+            return math.sqrt(square - decay**2)
         output = self.names.index(measure["of"])
         if what == "static":
             return self._static(measure["time"])[output]
@@ -104,7 +105,7 @@ class Motion:
             raise IllPosedError
         if measure["what"] == "frequency":
             square = squares[mode].real
-            return 0.0 if abs(square) < 1e-12 * np.abs(squares).max() else np.sqrt(square)
+            return 0.0 if abs(square) < 1e-12 * np.abs(squares).max() else math.sqrt(square)
         rows = [self.names.index(name) for name in measure["coordinates"]]
         return self.outputs.gains[np.ix_(rows, positions)] @ shapes[:, mode].real
 

@@ -26,9 +26,11 @@ def grade_parts(
         else:
             work = Work("", key, _BLANK)
         other = None
-        if work.verdict.status == "incorrect":
+        # An answer that is doubtful for the key may be plainly right for the student's own model.
+        if work.verdict.status in ("incorrect", "invalid") and work.verdict.read_as:
             other = followed(work, earlier) if policy.follow_through else None
-            work = work if other else traced(work, earlier)
+        if work.verdict.status == "incorrect" and not other:
+            work = traced(work, earlier)
         verdicts[name] = _under(policy, work, other)
         earlier[name] = replace(work, verdict=other) if other else work
     return verdicts

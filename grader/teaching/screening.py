@@ -110,6 +110,8 @@ class Accelerations:
     def _solved(self, rows: list[list[float]]) -> np.ndarray:
         """Not numbers, if the equations do not fix the leaders."""
         table = np.array(rows)
+        if table.ndim != 2 or not np.abs(table).max() < 1e100:
+            raise ArithmeticError
         solution, _, rank, _ = np.linalg.lstsq(table[:, :-1], -table[:, -1], rcond=1e-9)
         return solution if rank == len(self.leaders) else solution * np.nan
 

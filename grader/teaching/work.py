@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from dashpot.grader.judge import prepare
+from dashpot.grader.judge import fixed_reading
 from dashpot.grader.key import Key
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading
-from dashpot.notation.spelling import passage_of
 
 ENOUGH = 0.5  # of an answer's credit, for later parts to be graded against it
 
@@ -35,11 +34,9 @@ class Work:
         return self.is_explained or (wrong and (self.verdict.credit or 0) >= ENOUGH)
 
 
-@lru_cache(maxsize=64)
 def reading_of(answer: str, key: Key) -> Reading:
     """Of an answer that is known to be readable."""
-    kind, form = prepare(key)
-    return kind.read(passage_of(answer), form)
+    return fixed_reading(answer, key)[1]
 
 
 @lru_cache(maxsize=2048)

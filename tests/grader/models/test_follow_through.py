@@ -8,7 +8,7 @@ from dashpot.errors import InputError
 from dashpot.grader.credit import Policy
 from tests.commands import assignment_file, dashpot, results_of
 from tests.commands import keys_of as listed_keys
-from tests.grader.models.marking import graded, keys_of, variant
+from tests.grader.models.marking import CART_A, CART_B, graded, keys_of, variant
 
 # The spring k_2 is drawn the wrong way on m_2, and all else follows from that.
 SLIPPED = {
@@ -59,6 +59,18 @@ def test_a_mistake_that_nobody_foresaw_is_followed_if_it_leaves_the_work():
     eom = SLIPPED["eom"].replace("+ k2x2", "- 3 k2x2")
     rest = "x1 = -m1 g sinθ (1/(3 k2) + 1/k1); x2 = -m1 g sinθ/(3 k2)"
     assert credits(graded("incline-pulley", eom=eom, equilibrium=rest)) == [0.5, 1]
+
+
+def test_a_model_in_the_usual_states_is_followed_though_it_does_not_name_them():
+    eom = keys_of("cart-force")["eom"].text.replace("- B_2", "+ B_2")
+    model = f"A = {CART_A.replace('-B2', 'B2')}; {CART_B}"
+    assert credits(graded("cart-force", eom=eom, state_space=model)) == [0.5, 1]
+
+
+def test_nonlinear_equations_give_no_diagram_to_follow():
+    eom = SLIPPED["eom"].replace("+ k2x2", "- k2 sin(x2)")
+    found = graded("incline-pulley", eom=eom, blocks=SLIPPED["blocks"].replace("S6 = -", "S6 = +"))
+    assert (found["blocks"].status, found["blocks"].follow_through) == ("incorrect", False)
 
 
 def read_off_the_plot(values, damping):
