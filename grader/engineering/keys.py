@@ -152,11 +152,6 @@ def function_key(
     return _key("function", listing, names, details)
 
 
-def manual_key(names: Names, text: str) -> Key:
-    """A part that the instructor marks. The text is a model answer."""
-    return _key("manual", text, names, {})
-
-
 def signal_data(signals: Mapping[str, Signal]) -> dict[str, list[list[str]]]:
     return {name: [list(piece) for piece in pieces] for name, pieces in signals.items()}
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
 from dashpot.grader.algebra.ratio import Ratio
+from dashpot.grader.algebra.space import space_of
 from dashpot.grader.engineering import blocks, bodies, state_space
 from dashpot.grader.engineering.dynamics import Dynamics
 from dashpot.grader.engineering.forces import drawn_on
@@ -14,7 +15,7 @@ from dashpot.grader.teaching.work import reading_of
 from dashpot.notation.engineering.forces import TypedArrow
 from dashpot.notation.names import canonical_name
 from dashpot.notation.printing import to_text
-from dashpot.notation.tree import Symbol, Tree, symbols_in
+from dashpot.notation.tree import Equation, Symbol, Tree, subtract, symbols_in
 
 
 @lru_cache(maxsize=1024)
@@ -23,13 +24,19 @@ def equations_of(answer: str, key: Key, true: str) -> str | None:
     try:
         reading = reading_of(answer, key)
         if key.kind in ("system", "equation"):
-            return reading.text
+            return _related(reading.value, key) if key.details.get("relations") else reading.text
         if key.kind == "forces":
             return _balances(reading.value, key, true)
         dynamics = dynamics_of(answer, key)
         return dynamics.text if dynamics and dynamics.consistent else None
     except (OverBudgetError, UndefinedError, NonlinearError):
         return None
+
+
+def _related(equations: Sequence[Equation], key: Key) -> str:
+    """With the key's relations put in, such as that a held body's coordinate is zero."""
+    space = space_of(key)
+    return "; ".join(f"{to_text(space.form(subtract(*each)).tree())} = 0" for each in equations)
 
 
 @lru_cache(maxsize=64)

@@ -6,7 +6,7 @@ grading it. Whatever cannot be worked out here is let through.
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -15,15 +15,14 @@ from dashpot.grader.algebra.budget import Budget, OverBudgetError
 from dashpot.grader.algebra.domain import Domain
 from dashpot.grader.algebra.space import space_of
 from dashpot.grader.basic.equations import prepare_equations
-from dashpot.grader.engineering.linear import residuals_in, vocabulary_of
+from dashpot.grader.engineering.linear import expression_of, residuals_in, vocabulary_of
 from dashpot.grader.forms import has_members, members_of
 from dashpot.grader.key import Key
 from dashpot.notation.answers import Chain, Reading
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.quantities import Quantity
-from dashpot.notation.reading import parse_expression
 from dashpot.notation.source import UnreadableError
-from dashpot.notation.tree import Derivative, Tree, rebuild, symbol, symbols_in
+from dashpot.notation.tree import Derivative, Tree, rebuild, symbol, symbols_in, walk
 from dashpot.notation.units import conversion, parse_unit
 
 _EXACT, _ROUNDED = 1e-7, 0.08  # how near counts, without decimals and with them
@@ -44,16 +43,14 @@ class _Point(dict[str, float]):
         self[name] = value
         return value
 
-    def value(self, tree: Tree) -> float:
-        def worked_out(node: Tree) -> Tree:
-            if isinstance(node, Derivative):
-                return rate_of(node.operand, self.domain, Budget())
-            return rebuild(node, worked_out)
 
-        try:
-            return evaluate(tree, self)
-        except ArithmeticError:
-            return evaluate(worked_out(tree), self)
+def _without_rates(tree: Tree, domain: Domain) -> Tree:
+    """With each d/dt of more than a name worked out."""
+    if not any(isinstance(node, Derivative) for node in walk(tree)):
+        return tree
+    if isinstance(tree, Derivative):
+        return rate_of(tree.operand, domain, Budget())
+    return rebuild(tree, lambda child: _without_rates(child, domain))
 
 
 class Accelerations:
@@ -64,6 +61,7 @@ class Accelerations:
         model, self.domain = prepare_equations(key).model, space_of(key).domain
         self.leaders = model.leaders if model else ()
         self.orders = {leader.name: leader.order for leader in self.leaders}
+        self.tied = {each.name for each in self.domain.definitions}
         rest = dict.fromkeys(map(str, self.leaders), 0.0)
         self.rest = _Point(self.domain, rest)
         self.moved = [_Point(self.domain, rest | {name: 1.0}) for name in rest]
@@ -95,14 +93,14 @@ class Accelerations:
 
     def _row(self, residual: Tree) -> list[float]:
         """The slope by each leader, and last the value without them."""
+        residual = _without_rates(residual, self.domain)
         found = symbols_in(residual)
         if not self.leaders or any(each.order > self.orders.get(each.name, 9) for each in found):
             raise ArithmeticError
-        names = {each.name for each in found}
-        tied = not names.isdisjoint(each.name for each in self.domain.definitions)
-        rest = self.rest.value(residual)
+        tied = any(each.name in self.tied for each in found)
+        rest = evaluate(residual, self.rest)
         slopes = [
-            point.value(residual) - rest if tied or leader.name in names else 0.0
+            evaluate(residual, point) - rest if tied or leader in found else 0.0
             for leader, point in zip(self.leaders, self.moved, strict=True)
         ]
         return [*slopes, rest]
@@ -126,23 +124,28 @@ class Values:
         given = dict(reading.value) if self.is_named else {"": reading.value}
         self.given = {name: given[name] for name in names or given if name in given}
         self.is_rounded = "." in reading.text or "numeric" in key.details
+        self._own = cache(self._own_value)
 
     def may_share(self, text: str) -> bool:
         pairs = (line.partition(" = ")[::2] for line in text.split("; "))
         other = dict(pairs) if self.is_named else {"": text}
-        return any(
-            name not in other or self._may_be(value, other[name], self.members[name])
-            for name, value in self.given.items()
-        )
+        return any(name not in other or self._may_be(name, other[name]) for name in self.given)
 
-    def _may_be(self, value: object, text: str, member: Key) -> bool:
+    def _own_value(self, name: str) -> float:
+        value = self.given[name]
+        if isinstance(value, Quantity):
+            return evaluate(value.number, {})
+        return _value(value.last, self.members[name])
+
+    def _may_be(self, name: str, text: str) -> bool:
+        value, member = self.given[name], self.members[name]
         try:
             if isinstance(value, Quantity) and (other := _QUANTITY.fullmatch(text)):
                 factor = conversion(value.unit, parse_unit(other[2] or ""))
-                given, wanted = evaluate(value.number, {}) * (factor or 1), float(other[1])
+                given, wanted = self._own(name) * (factor or 1), float(other[1])
                 return abs(given - wanted) <= 1.1 * max(member.rtol * abs(wanted), member.atol or 0)
             if isinstance(value, Chain) and member.kind == "expression" and not member.atol:
-                given, wanted = _value(value.last, member), _value_of_text(text, member)
+                given, wanted = self._own(name), _value_of_text(text, member)
                 slack = _ROUNDED if self.is_rounded or "." in text else _EXACT
                 return abs(given - wanted) <= slack * abs(wanted) + _EXACT**2
         except (*_NO_VALUE, KeyError, ValueError):
@@ -150,14 +153,14 @@ class Values:
         return True
 
 
-@lru_cache(maxsize=256)
 def _value(tree: Tree, key: Key) -> float:
-    return _point_of(key).value(tree)
+    point = _point_of(key)
+    return evaluate(_without_rates(tree, point.domain), point)
 
 
 @lru_cache(maxsize=8192)
 def _value_of_text(text: str, key: Key) -> float:
-    return _point_of(key).value(parse_expression(text, vocabulary_of(key.symbols, key.varying)))
+    return _value(expression_of(text, vocabulary_of(key.symbols, key.varying)), key)
 
 
 @lru_cache(maxsize=256)

@@ -67,6 +67,16 @@ def test_a_model_in_the_usual_states_is_followed_though_it_does_not_name_them():
     assert credits(graded("cart-force", eom=eom, state_space=model)) == [0.5, 1]
 
 
+@pytest.mark.parametrize(("factor", "expected"), [("", [1, 1]), ("3", [0.5, 1])])
+def test_equations_may_keep_the_coordinate_of_the_cart_that_is_held(factor, expected):
+    eom = (
+        "M1 x1'' = fa - K1(x1-x3) + K2(x2-x1) - B1(x1'-x3');"
+        f"M2 x2'' = -K2(x2-x1) - {factor}B2(x2'-x3')"
+    )
+    model = f"A = {CART_A.replace('-B2', f'-{factor}B2')}; {CART_B}"
+    assert credits(graded("cart-force", eom=eom, state_space=model)) == expected
+
+
 def test_nonlinear_equations_give_no_diagram_to_follow():
     eom = SLIPPED["eom"].replace("+ k2x2", "- k2 sin(x2)")
     found = graded("incline-pulley", eom=eom, blocks=SLIPPED["blocks"].replace("S6 = -", "S6 = +"))
