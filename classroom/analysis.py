@@ -59,7 +59,7 @@ def analyse_part(taken: Sequence[tuple[PartResult, float]]) -> PartAnalysis:
         points=first.points,
         statuses=Counter(part.status for part, _ in taken),
         difficulty=fmean(shares) if shares else None,
-        discrimination=correlation(shares, rests) if enough else None,
+        discrimination=round(correlation(shares, rests), 9) + 0.0 if enough else None,
     )
 
 

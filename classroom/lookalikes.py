@@ -37,9 +37,11 @@ class KeyIndex:
     def __init__(self) -> None:
         self.papers: dict[str, dict[str, None]] = defaultdict(dict)  # by the key's text
         self.numbers: list[tuple[float, str]] = []
+        self.numbers_of: dict[str, list[float]] = {}
 
     def finish(self) -> None:
-        found = sorted((number, key) for key in self.papers for number in numbers_in(key))
+        self.numbers_of = {key: numbers_in(key) for key in self.papers}
+        found = sorted((number, key) for key in self.papers for number in self.numbers_of[key])
         uses = Counter(number for number, _ in found)
         self.numbers = [pair for pair in found if uses[pair[0]] <= NEIGHBOURS]
 
@@ -49,11 +51,20 @@ class KeyIndex:
             yield from ((key, 0.1) for key in self.papers)
         if (text := squeezed(part.read_as)) in self.papers:
             yield text, 3
-        for number in numbers_in(text):
+        given = numbers_in(text)
+        for number in given:
             middle = bisect_left(self.numbers, (number, ""))
             for other, key in self.numbers[max(0, middle - NEIGHBOURS) : middle + NEIGHBOURS]:
-                if (gap := abs(other - number) / number) < NEAR:
+                if (gap := abs(other - number) / number) < NEAR and covers(
+                    given, self.numbers_of[key]
+                ):
                     yield key, 2 - gap / NEAR
+
+
+def covers(given: Sequence[float], wanted: Sequence[float]) -> bool:
+    """Most of a key's numbers are given. One of several meets another paper's by chance."""
+    met = sum(any(abs(number - other) < NEAR * other for number in given) for other in wanted)
+    return 2 * met > len(wanted)
 
 
 def numbers_in(text: str) -> list[float]:

@@ -88,7 +88,8 @@ def rounded(score: float) -> float:
 
 
 def shown(score: float | None) -> str:
-    return "pending" if score is None else f"{score:.2f}".rstrip("0").removesuffix(".")
+    """Rounded first, since `sum` leaves other noise from one Python to the next."""
+    return "pending" if score is None else f"{rounded(score):.2f}".rstrip("0").removesuffix(".")
 
 
 def encode_results(results: Results) -> bytes:

@@ -141,8 +141,8 @@ class Scorer:
     def total(
         self, student: Student, attempt: Attempt, parts: Sequence[PartResult], notes: list[str]
     ) -> StudentResult:
-        earned = sum(part.score or 0 for part in parts)
-        out_of = sum(part.points for part in parts)
+        earned = rounded(sum(part.score or 0 for part in parts))
+        out_of = rounded(sum(part.points for part in parts))
         pending = sum(part.score is None for part in parts)
         lateness = self.calendar.lateness(student.id, attempt.origin)
         penalty = min(earned, out_of * lateness.percent / 100)
@@ -160,7 +160,7 @@ class Scorer:
         return StudentResult(
             id=student.id,
             score=rounded(override.value if override else earned - penalty),
-            out_of=rounded(out_of),
+            out_of=out_of,
             pending=pending,
             parts=tuple(parts),
             final=not disputes and bool(override or not (pending or attempt.hold)),

@@ -31,7 +31,8 @@ def parse_sheet(text: str, labels: Collection[str]) -> Sheet:
     lines = text.replace("\u00a0", " ").split("\n")
     with_colon = {label_of(found) for found in map(WITH_COLON.match, lines) if found}
     # `1b)` and `1b.` could begin a formula's second line, so they count only where `1b:` is absent.
-    loose = set(labels) - with_colon
+    # The answer sheet, known by its readings, leaves out only the parts that are done on paper.
+    loose = set() if any(map(READING.match, lines)) else set(labels) - with_colon
     sole = {label for label in loose if label[-1] == "a" and f"{label[:-1]}b" not in labels}
 
     headers: dict[str, str] = {}
