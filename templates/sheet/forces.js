@@ -76,7 +76,8 @@ function bodyEditor(part, name, directions, arrows, changed) {
 
   const adders = element("div", { class: "buttons" }, ...options.map(([direction, shown]) =>
     button(shown, () => add(direction), { "aria-label": `${title}: add a force, ${direction}` })));
-  const prompt = element("div", { class: "how" }, "Add a force on ", typesetName(name), ":");
+  const load = directions.every((direction) => direction in TURNS) ? "torque" : "force";
+  const prompt = element("div", { class: "how" }, `Add a ${load} on `, typesetName(name), ":");
   list.append(...arrows.map(row));
   drawBody(diagram, name, directions, arrows, headings, (size) => readAlone(part, size));
   const sized = () => arrows.filter((arrow) => arrow.size.trim());

@@ -3,6 +3,7 @@
 // These follow classroom/intake/typed.py and classroom/decoding.py, which read the file.
 const LABEL_LINE = /^\s*(?:[-*•]\s+)?\**(?:(?:q|question|part|problem)\.? ?)?\(?(\d{1,3})[ .]?\(?([a-z]{1,2})\)?\.?\s*[:：](.*)$/i;
 const HEADER_LINE = /^\s*(student(?:[ _-]?(?:id|number|no\.?))?|id|assignment|version|name)\s*[:：](.*)$/i;
+const BETWEEN_ANSWERS = /^(?:|[-=_*—]{3,}|(?:problem|question) \d{1,3}[.:]?(?: [A-Za-z ,:'-]{8,})?)$/i;
 const isComment = (line) => line.trimStart().startsWith("#");
 
 // Without what a paste brings along unseen, so that reading the file changes nothing more.
@@ -23,14 +24,18 @@ function dedented(lines) {
 }
 
 // What the grader gets of an answer once it has been through the file.
-const handedIn = (typed) => dedented(typed.split("\n").filter((line) => !isComment(line)));
+function handedIn(typed) {
+  if (!typed.includes("\n")) return typed.trim(); // it follows the part's own label
+  const lines = typed.split("\n").filter((line) => !isComment(line));
+  while (lines.length && BETWEEN_ANSWERS.test(lines.at(-1).trim())) lines.pop();
+  return dedented(lines);
+}
 
 function misleadingLine(typed) {
   if (!typed.includes("\n")) return undefined; // it follows the part's own label
   return typed.split("\n").find((line) => LABEL_LINE.test(line) || HEADER_LINE.test(line));
 }
 
-// Indented, a line such as "2k" is never taken for the label of a part that is answered on paper.
 const indented = (typed) => typed.replace(/^(?=.)/gm, "    ");
 const asciiJson = (value) => JSON.stringify(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 

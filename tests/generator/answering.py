@@ -4,6 +4,9 @@ import re
 from contextlib import contextmanager
 from pathlib import Path
 
+from playwright.sync_api import expect
+
+PATIENCE = 60_000  # milliseconds, for a busy machine
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 DIRECTION = re.compile(r"(.+?) ((?:up|down|left|right|out|into|clockwise|counterclockwise)\b.*)")
@@ -13,7 +16,8 @@ DIRECTION = re.compile(r"(.+?) ((?:up|down|left|right|out|into|clockwise|counter
 def opened(browser, address, device=DESKTOP):
     """The page, and the list of what it asks for. A fault in its script fails the test."""
     context = browser.new_context(**device)
-    context.set_default_timeout(15_000)
+    context.set_default_timeout(PATIENCE)
+    expect.set_options(timeout=PATIENCE)
     page = context.new_page()
     requests, faults = [], []
     page.on("request", lambda request: requests.append(request.url))

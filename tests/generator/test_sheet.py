@@ -38,7 +38,7 @@ TYPE_ALL = """(typed) => {
 }"""
 # What a paste can bring along, and lines that mean something in the saved file.
 LITTER = [*"\u202a\u00ad\ufeff\u00a0\u2028\x0b\x01\ud83d\u0308\t", "\n  ", "\n2m\n", "\n```\n"]
-LITTER += ["\n# a note\n", '\n#= 1b: "x"\n']
+LITTER += ["#", "\n---", "\n5: ", "\n# a note\n", '\n#= 1b: "x"\n']
 
 
 @pytest.fixture(scope="module")
@@ -186,8 +186,8 @@ def test_whatever_is_typed_reaches_the_grader_with_the_same_reading(browser, run
         for _ in range(12):
             typed = {label: pasted(random, key) for label, key in keys.items()}
             saved = page.evaluate(TYPE_ALL, json.dumps(typed))
-            # As if problem 2 had a part on paper, whose label is then not in the file.
-            sheet = parse_sheet(decode(saved.encode())[0], [*keys, "2m"])
+            # As if two more parts were on paper, whose labels are then not in the file.
+            sheet = parse_sheet(decode(saved.encode())[0], [*keys, "2m", "5a"])
             answers = [each for each in sheet.answers if each.label in keys]
 
             assert [each.label for each in answers] == list(keys)
