@@ -2,7 +2,7 @@
 
 from dashpot.notation import parser
 from dashpot.notation.names import Vocabulary
-from dashpot.notation.pieces import lines, only_line
+from dashpot.notation.pieces import lines
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tree import Equation, Matrix, Tree
 
@@ -13,14 +13,6 @@ def parse_expression(text: str, vocabulary: Vocabulary) -> Tree:
 
 def parse_matrix(text: str, vocabulary: Vocabulary) -> Matrix:
     return parser.matrix(passage_of(text), vocabulary)
-
-
-def parse_equation(text: str, vocabulary: Vocabulary) -> Equation:
-    line = only_line(passage_of(text))
-    first, *more = parser.equations(line, vocabulary)
-    if more:
-        raise line.refusal("several")
-    return first
 
 
 def parse_equations(text: str, vocabulary: Vocabulary) -> list[Equation]:

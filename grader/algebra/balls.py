@@ -12,6 +12,7 @@ from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.domain import Domain
 from dashpot.notation.calculus import time_derivative
 from dashpot.notation.evaluation import RECIPROCALS
+from dashpot.notation.tables.spellings import CIRCULAR
 from dashpot.notation.tree import (
     Call,
     Constant,
@@ -33,6 +34,7 @@ Ball = Any  # python-flint's arb or acb
 BITS = 320
 _LARGEST_RATE = 2_000  # nodes
 _LARGEST = arb(2) ** 2**20  # a function of anything larger could take unbounded time
+_LARGEST_ANGLE = arb(2) ** 44  # the points have 48 bits, so sin(2^60 pi x) is zero at them all
 
 
 def precision(bits: int = BITS) -> Any:
@@ -159,15 +161,17 @@ class Point:
         return field(arb.pi() if tree.name == "pi" else arb.pi() / 180)
 
     def _power(self, base: Ball, exponent: Ball, field: Any) -> Ball:
-        if not abs(exponent) < 2**64 or not abs(base) < _LARGEST:
+        if not abs(exponent) < _LARGEST_ANGLE or not abs(base) < _LARGEST:
             return field(arb.nan())
         self.budget.sample(1 if exponent.is_exact() and abs(exponent) < 9 else ctx.prec // 32)
         return base**exponent
 
 
 def _call(function: str, argument: Ball, field: Any) -> Ball:
-    if not abs(argument) < _LARGEST:
+    if not abs(argument) < (_LARGEST_ANGLE if function in CIRCULAR else _LARGEST):
         return field(arb.nan())
+    if field is acb and not abs(argument.imag) < _LARGEST_ANGLE:
+        return acb(arb.nan())
     if function in RECIPROCALS:
         return getattr(argument, function)()
     if function[1:] in RECIPROCALS:

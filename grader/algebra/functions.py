@@ -9,7 +9,7 @@ from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.algebra.ring import Atom, Polynomial, Ring, Values, term_tree
 from dashpot.grader.algebra.signs import is_real, sign_of
 from dashpot.notation.evaluation import RECIPROCALS
-from dashpot.notation.tree import Call, Constant, Power, Symbol
+from dashpot.notation.tree import Call, Constant, Power, Symbol, number
 
 PI = Constant("pi")
 _LARGEST_MULTIPLE = 8  # of an angle, that is still expanded
@@ -47,7 +47,22 @@ def _call(function: str, argument: Ratio) -> Ratio:
         return _size(ring, argument.numerator) / _size(ring, argument.denominator)
     if function in ("ln", "log10") and argument.is_zero:
         raise UndefinedError("it takes the logarithm of zero")
+    if function == "ln":
+        above, below = (_logarithm(ring, part) for part in argument.pair)
+        if above is not None and below is not None:
+            return Ratio(ring, above - below)
     return Ratio(ring, ring.atom(Call(function, argument.tree()), Values.ANY))
+
+
+def _logarithm(ring: Ring, polynomial: Polynomial) -> Polynomial | None:
+    """Of a product of positive atoms, as the sum of theirs."""
+    (coefficient, powers), *others = ring.terms(polynomial)
+    if others or coefficient < 0 or any(atom.values is not Values.POSITIVE for atom, _ in powers):
+        return None
+    factors = [(atom.tree, times) for atom, times in powers]
+    factors += [(number(coefficient), 1)] if coefficient != 1 else []
+    logarithms = (times * ring.atom(Call("ln", tree), Values.REAL) for tree, times in factors)
+    return sum(logarithms, ring.zero)
 
 
 def power(base: Ratio, exponent: Ratio) -> Ratio:

@@ -17,6 +17,7 @@ _TRIES = 400
 _FAR_POINTS = 96
 _CLOSE_LOOKS = 8  # points, of the near and of the far, at which the expanded gap is worked out too
 _MOST_SWITCHES = 10
+_PLAIN_NUMBER = 1_000
 _BRANCHING = ("abs", "sqrt", "ln", "log10", *INVERSES.values())
 
 
@@ -116,7 +117,10 @@ class Sampler:
         """Look on both sides of each place where the inside of an abs changes sign."""
         calls = [node for node in (walk(self.gap) if self.gap else nodes) if isinstance(node, Call)]
         switches = list(dict.fromkeys(call.argument for call in calls if call.function == "abs"))
-        covered = len(switches) <= _MOST_SWITCHES
+        # It takes a finely tuned number to hide the far side of a branch cut between the samples.
+        usual = max(map(_height, (self.key, *self.domain.definitions.values())))
+        tuned = _height(self.gap or self.answer) > _PLAIN_NUMBER * usual**2
+        covered = len(switches) <= _MOST_SWITCHES and not tuned
         for switch in switches[:_MOST_SWITCHES]:
             signs = {bool(point.real(switch) > 0): point for point in reversed(agreed)}
             if len(signs) == 1:
@@ -137,6 +141,11 @@ def straddle(tree: Tree, above: Point, below: Point, halvings: int = 60) -> tupl
         )
         above, below = (middle, below) if middle.real(tree) > 0 else (above, middle)
     return above, below
+
+
+def _height(tree: Tree) -> int:
+    values = [node.value for node in walk(tree) if isinstance(node, Number)]
+    return max([1, *(part for value in values for part in value.as_integer_ratio())])
 
 
 def _branches(node: Tree) -> bool:

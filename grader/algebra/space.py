@@ -209,9 +209,13 @@ class Space:
         for ratio in (form, *(form * bound for bound in bounds), *(form / b for b in bounds)):
             if all(sign_of(self.ring, part, False) for part in ratio.cancelled().pair):
                 return True
-        atoms = self.ring.atoms_of(form.numerator)
-        positive = all(atom.values is Values.POSITIVE for atom in atoms)
-        return positive and not form.is_independent and len(form.numerator) == 2
+        if len(form.numerator) != 2 or not sign_of(self.ring, form.denominator):
+            return False
+        # A difference of two roots has the sign of the difference of their squares.
+        first = self.ring.context.term(form.numerator.coefficient(0), form.numerator.monomial(0))
+        conjugate = 2 * first - form.numerator
+        squares = self.ring.multiply(form.numerator, conjugate)
+        return bool(sign_of(self.ring, conjugate) and sign_of(self.ring, squares, False))
 
     def given(self, equations: Iterable[Equation], derivatives: bool = True) -> "Space":
         """The space in which these hold. Raises ValueError if one cannot be solved."""

@@ -72,6 +72,9 @@ class Formulas:
         if self.key.atol and gap is not None and abs(gap) <= self.key.atol:
             return Comparison(True)
         fault = closeness.difference(given, right)
+        if fault:  # the normal forms know the identities, as that of sin(2 theta)
+            forms = (self.space.form(tree).cancelled() for tree in (answer, wanted))
+            fault = closeness.difference(*forms) and fault
         return Comparison(not fault, fault)
 
 

@@ -7,6 +7,7 @@ from dashpot.grader.algebra.budget import OverBudgetError, UndefinedError
 from dashpot.grader.algebra.ring import Polynomial
 from dashpot.grader.algebra.rounding import rounded
 from dashpot.grader.algebra.sampling import Comparison
+from dashpot.grader.algebra.space import Space
 from dashpot.grader.basic.model import Model, monic
 from dashpot.notation.tree import ZERO, Equation, Symbol, subtract
 
@@ -29,6 +30,7 @@ def judge_line(equation: Equation, model: Model) -> Line:
     try:
         form = (model.free.form(equation[0]) - model.free.form(equation[1])).cancelled()
         line = monic(form.numerator)
+        _require_denominator(form.denominator, model.free)
     except UndefinedError as error:
         return Line("undefined", str(error))
     except OverBudgetError:
@@ -46,6 +48,14 @@ def judge_line(equation: Equation, model: Model) -> Line:
     if truth.equal is None or line is None:
         return Line("unsure")
     return true_line(line, model, truth.sampled, inexact, form.denominator)
+
+
+def _require_denominator(below: Polynomial, space: Space) -> None:
+    """One such as sin(pi/6) - 1/2 is zero without looking it."""
+    if len(below) == 1 or space.ring.is_independent(below):
+        return
+    if space.same(space.ring.tree(below), ZERO).equal:
+        raise UndefinedError("it divides by zero")
 
 
 def _truth(equation: Equation, model: Model) -> Comparison:

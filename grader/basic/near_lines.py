@@ -23,15 +23,25 @@ def near_lines(
     near = solve(model.free, plain, model.leaders)
     if near is None or near.leaders != model.leaders:
         return lines
+
+    def again(equation: Equation) -> Line:
+        plain = closeness.plain(equation[0]), closeness.plain(equation[1])
+        line = _near_line(plain, near, closeness)
+        if line.state == "false" and plain != equation:
+            # The normal forms know the identities, as that of sin(2 theta).
+            exact = _near_line(equation, model, closeness)
+            return exact if exact.state == "true" else line
+        return line
+
     return [
-        _near_line(equation, near, closeness) if line.state in ("false", "unsure") else line
+        again(equation) if line.state in ("false", "unsure") else line
         for line, equation in zip(lines, answer, strict=True)
     ]
 
 
 def _near_line(equation: Equation, model: Model, closeness: Closeness) -> Line:
     ring = model.free.ring
-    line = numerator(model.free, (closeness.plain(equation[0]), closeness.plain(equation[1])))
+    line = numerator(model.free, equation)
     if not model.slopes(line):
         return Line("false", "it has none of the unknowns")
     for twin, wanted in enumerate(model.lines):

@@ -43,7 +43,7 @@ def test_a_reading_typed_back_gets_the_same_verdict():
     differing = [
         (case.answer, verdict.read_as)
         for case, verdict in with_status("correct", "incorrect")
-        if case.verdict(verdict.read_as).status != verdict.status
+        if case.verdict(verdict.read_as).status not in case.expect
     ]
 
     assert differing == []

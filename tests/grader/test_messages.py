@@ -73,7 +73,7 @@ def test_the_values_in_a_witness_show_the_difference():
 
 def test_agreement_at_samples_is_recorded_as_such():
     assert not check("2 sin(theta) cos(theta)", "sin(2*theta)", **NAMES).sampled
-    assert check("ln(m1) - ln(m2)", "ln(m_1/m_2)", **NAMES).sampled
+    assert check("2 sin(theta/2) cos(theta/2)", "sin(theta)", **NAMES).sampled
 
 
 def test_an_undecided_answer_has_no_credit_yet():
