@@ -83,8 +83,8 @@ def faults_of(problem, chance):
     if overlaps(schematic(system)):
         yield "figure has an overlap"
     for part in problem.draw(chance, {}).parts:
-        if judge(part.key.text, part.key).credit != 1:
-            yield f"key of {part.name} does not earn full marks"
+        if (verdict := judge(part.key.text, part.key)).credit != 1:
+            yield f"key of {part.name} is {verdict.status}: {verdict.message}"
 
 
 def main(count):

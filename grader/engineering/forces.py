@@ -68,7 +68,7 @@ def drawn_on(arrows: Sequence[TypedArrow], key: Key) -> list[Drawn]:
     known = [force for frame in frames for force in frame.known]
     drawn = []
     for frame in frames:
-        own = [arrow for arrow, body in zip(arrows, owners, strict=True) if body is frame.body]
+        own = [arrow for arrow, body in zip(arrows, owners, strict=True) if body == frame.body]
         drawn.append(_draw(own, frame, known, "bodies" in key.details))
     return drawn
 
