@@ -75,11 +75,12 @@ def show(name, times):
 def speed():
     distinct = {(case.key, case.meaning): case for case in CORPUS if is_comparable(case)}
     cases = list(distinct.values())
-    ours, theirs = our_times(cases), sympy_times(cases)
+    ours, others = our_times(cases), our_times([case for case in CORPUS if case not in cases])
+    theirs = sympy_times(cases)
     show("dashpot", ours)
     show("parse_expr + simplify", theirs)
     print(f"{sum(theirs) / sum(ours):.0f} times less CPU time")
-    show("dashpot, the rest of the corpus", our_times([c for c in CORPUS if c not in cases]))
+    show("dashpot, the whole corpus", ours + others)
 
 
 def peak_memory():

@@ -40,6 +40,7 @@ class Closeness:
 
     def plain(self, tree: Tree) -> Tree:
         """The tree with numbers for its constant parts, and names for its functions."""
+        self.space.budget.spend(300)
         if isinstance(tree, Constant | Call | Power) and not self._varies(tree):
             return self._number(tree)
         if isinstance(tree, Call):
