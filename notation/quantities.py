@@ -11,7 +11,6 @@ from dashpot.notation.parser import expression
 from dashpot.notation.pieces import unwrapped
 from dashpot.notation.printing import to_text
 from dashpot.notation.source import Passage, UnreadableError
-from dashpot.notation.spelling import passage_of
 from dashpot.notation.tables import patterns
 from dashpot.notation.tables.spellings import FAULT
 from dashpot.notation.tokens import stray_character
@@ -52,10 +51,6 @@ class Quantity:
             if isinstance(self.number, Sum)
             else f"{number} {self.unit.text}"
         )
-
-
-def parse_quantity(text: str) -> Quantity:
-    return quantity_of(passage_of(text))
 
 
 def quantity_of(passage: Passage, sign: str = "") -> Quantity:

@@ -5,10 +5,10 @@ import math
 import pint
 import pytest
 
-from dashpot.notation.quantities import parse_quantity
 from dashpot.notation.source import UnreadableError
 from dashpot.notation.tables.units import SYMBOLS, UNITS, WORDS
 from dashpot.notation.units import conversion, parse_unit
+from tests.notation.quantities import parse_quantity
 
 DIMENSIONS = ("[length]", "[mass]", "[time]", "[temperature]", "[current]")
 PINT_NAMES = {"rev": "revolution", "lbm": "lb", "in": "inch", "kph": "km/hour", "h": "hour"}

@@ -8,9 +8,9 @@ from dashpot.grader.credit import Policy
 from dashpot.grader.teaching import grade_problem
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import Vocabulary
-from dashpot.notation.quantities import parse_quantity
 from dashpot.notation.reading import parse_expression
 from dashpot.problems.loading import load_problem
+from tests.notation.quantities import parse_quantity
 from tests.problems.authored import draws, keys
 from tests.reference import REFERENCE
 
