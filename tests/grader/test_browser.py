@@ -52,6 +52,12 @@ def test_both_readers_agree_on_random_answers(page, built_in):
     assert disagreements(page, cases) == []
 
 
+def test_both_readers_agree_on_a_number_that_ends_a_sentence(page):
+    keys = [Key("quantity", "2.34"), Key("quantity", "2.34 s"), FORMULA]
+
+    assert disagreements(page, [("2.34.", key) for key in keys]) == []
+
+
 def test_both_readers_have_the_same_limits(page):
     cases = [(case.answer, case.key) for case in HOSTILE.values() if case.key.kind == "expression"]
 

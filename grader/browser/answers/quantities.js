@@ -12,6 +12,8 @@ function quantityLatex({ number, unit }) {
 
 // With a sign, the number may be complex, and ± is read as that sign.
 function quantityOf(whole, sign = "") {
+  const plain = shared.quantities.PLAIN.fullmatch(whole.text);
+  if (plain && !plain[2]) return { number: numberOf(plain[1]), unit: [] }; // even before a full stop
   const bare = unwrapped(whole, "{(");
   const mixed = shared.quantities.MIXED_NUMBER.search(bare.text);
   if (mixed) throw bare.part(mixed.index).refusal("mixed number");
