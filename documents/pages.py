@@ -1,9 +1,10 @@
 """Walking a document for print. The templates' macros write each block; a dialect, its text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 from dashpot.documents import templating, tree
 from dashpot.documents.layout import blocks as layout
@@ -18,6 +19,9 @@ LONGEST_LEAD_IN = 2.1  # a longer paragraph can stand without what follows it
 
 
 class Dialect(Protocol):
+    def absorb(self, other: Self) -> None:
+        """Take on the files and warnings that another has gathered."""
+
     def inline(self, text: tree.Inline) -> str: ...
 
     def plain(self, text: str) -> str: ...
@@ -46,8 +50,6 @@ def write_document(
     templates = templating.environment(kind, own)
     suffix = templating.SUFFIXES[kind]
     with templating.blaming(folder, own):
-        modules = [templates.get_template(f"{at}blocks{suffix}").module for at in ("dashpot/", "")]
-        writer = Writer(dialect, {**vars(modules[0]), **vars(modules[1])})
         facts = [(dialect.plain(name), dialect.name(value)) for name, value in document.facts]
         return templates.get_template(f"document{suffix}").render(
             title=dialect.plain(document.title),
@@ -58,13 +60,50 @@ def write_document(
             header_right=dialect.plain(_shortened(document.title, 50)),
             footer=dialect.footer(document.footer),
             paper=document.paper,
-            body=dialect.body(writer.body(document)),
+            body=dialect.body(list(_body(document, dialect, kind, own))),
             **extra,
         )
 
 
+def _body(
+    document: tree.Document, dialect: Dialect, kind: str, own: templating.Sources
+) -> Iterator[str]:
+    if document.one_page:
+        yield Writer(dialect, _macros(kind, own)).one_page(document.blocks)
+        return
+    for block, sticks in _with_sticking(document.blocks, measure.TEXT_WIDTH):
+        text, gathered = _written(block, sticks, type(dialect), kind, own)
+        dialect.absorb(gathered)
+        yield text
+
+
+@lru_cache(maxsize=1024)
+def _written(
+    block: tree.Block, sticks: bool, dialect: type[Dialect], kind: str, own: templating.Sources
+) -> tuple[str, Dialect]:
+    """Most blocks are the same for a whole class."""
+    writer = Writer(dialect(), _macros(kind, own))
+    return writer.block(block, measure.TEXT_WIDTH, sticks), writer.dialect
+
+
+@lru_cache(maxsize=8)
+def _macros(kind: str, own: templating.Sources) -> dict[str, Any]:
+    templates, suffix = templating.environment(kind, own), templating.SUFFIXES[kind]
+    modules = [templates.get_template(f"{at}blocks{suffix}").module for at in ("dashpot/", "")]
+    return {**vars(modules[0]), **vars(modules[1])}
+
+
 def _shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def _with_sticking(blocks: Sequence[tree.Block], room: float) -> Iterator[tuple[tree.Block, bool]]:
+    """Each block, and whether it must stay on a page with the next."""
+    for block, following in zip(blocks, (*blocks[1:], None), strict=False):
+        if isinstance(block, tree.Paragraph):
+            yield block, _leads_into(block, following, room)
+        else:
+            yield block, isinstance(following, tree.AnswerBox)
 
 
 def _leads_into(paragraph: tree.Paragraph, following: tree.Block | None, room: float) -> bool:
@@ -85,33 +124,24 @@ class Writer:
     dialect: Dialect
     macros: dict[str, Any]
 
-    def body(self, document: tree.Document) -> list[str]:
-        if not document.one_page:
-            return self.each(document.blocks, measure.TEXT_WIDTH)
-        columns, width = in_columns(document.blocks)
-        return [self.macros["one_page"]([self.blocks(each, width) for each in columns], width)]
+    def one_page(self, blocks: Sequence[tree.Block]) -> str:
+        columns, width = in_columns(blocks)
+        return self.macros["one_page"]([self.blocks(each, width) for each in columns], width)
 
     def blocks(self, blocks: Sequence[tree.Block], room: float, opening: str = "") -> str:
-        return "\n".join(self.each(blocks, room, opening))
-
-    def each(self, blocks: Sequence[tree.Block], room: float, opening: str = "") -> list[str]:
         """The opening, such as a question's label, starts the first paragraph."""
         if opening and not (blocks and isinstance(blocks[0], tree.Paragraph)):
             blocks = (tree.Paragraph(""), *blocks)
-        written = []
-        for block, following in zip(blocks, (*blocks[1:], None), strict=False):
-            if isinstance(block, tree.Paragraph):
-                sticks = _leads_into(block, following, room)
-                text, lead = self.dialect.inline(block.text), self.dialect.inline(block.lead)
-                written.append(self.macros["paragraph"](text, lead, opening, sticks))
-            else:
-                written.append(self.block(block, room, isinstance(following, tree.AnswerBox)))
-            opening = ""
-        return written
+        return "\n".join(
+            self.block(block, room, sticks, "" if index else opening)
+            for index, (block, sticks) in enumerate(_with_sticking(blocks, room))
+        )
 
-    def block(self, block: tree.Block, room: float, before_box: bool) -> str:
+    def block(self, block: tree.Block, room: float, sticks: bool, opening: str = "") -> str:
         macros, inline, plain = self.macros, self.dialect.inline, self.dialect.plain
         match block:
+            case tree.Paragraph(text, lead):
+                return macros["paragraph"](inline(text), inline(lead), opening, sticks)
             case tree.Equations(lines, boxed):
                 shown = self.dialect.displays(lines, room - layout.FRAME * boxed)
                 tight = layout.is_tight(block, room)
@@ -134,7 +164,7 @@ class Writer:
                 tall = layout.box_height(block)
                 return macros["answer_box"](placeholder(field), tall, inline(caption))
             case tree.Room(tall, framed):
-                return macros["room"](round(min(tall, 20), 2), framed, before_box)
+                return macros["room"](round(min(tall, 20), 2), framed, sticks)
         return macros["page_break"](room < measure.TEXT_WIDTH)
 
     def question(self, question: tree.Question, room: float) -> str:

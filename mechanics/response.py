@@ -117,23 +117,26 @@ class Response:
 
     def _highest(self, output: Output, signs: tuple[int, ...]) -> tuple[float, float]:
         curves = [(piece, row, row @ piece.samples) for piece, row in self._rows(output)]
-        best = max((sign * values).max() for *_, values in curves for sign in signs)
-        scale = max(abs(values).max() for *_, values in curves)
+        tops = [{1: float(values.max()), -1: -float(values.min())} for *_, values in curves]
+        best = max(top[sign] for top in tops for sign in signs)
+        scale = max(max(top.values()) for top in tops)
         found = []  # time, value, height
-        for piece, row, values in curves:
+        for (piece, row, values), top in zip(curves, tops, strict=True):
             slope_row = row @ piece.generator
             slopes = slope_row @ piece.samples
-            for sign in signs:
+            # A crest cannot stand higher above a sample than the slope there would take it.
+            rises = slopes * (piece.times[1] - piece.times[0])
+            lowest_hopeful = best - 1e-9 * scale - abs(rises).max()
+            for sign in (sign for sign in signs if top[sign] >= lowest_hopeful):
                 found += [(piece.times[i], values[i], sign * values[i]) for i in (0, -1)]
                 turning = (sign * slopes[:-1] > 0) & (sign * slopes[1:] <= 0)
-                # A crest cannot stand higher above a sample than the slope there would take it.
-                reach = sign * (values + slopes * (piece.times[1] - piece.times[0]))[:-1]
+                reach = sign * (values + rises)[:-1]
                 high = np.maximum(reach, sign * values[1:]) >= best - 1e-9 * scale
                 for index in np.flatnonzero(turning & high)[:200]:
                     time, state = piece.crossing(slope_row, index)
                     found.append((time, row @ state, sign * (row @ state)))
-        top = max(height for *_, height in found)
-        time, value, _ = min(each for each in found if each[2] >= top - 1e-9 * scale)
+        best = max(height for *_, height in found)
+        time, value, _ = min(each for each in found if each[2] >= best - 1e-9 * scale)
         return float(time), float(value)
 
 

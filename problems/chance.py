@@ -1,10 +1,16 @@
 """Random choices that are the same on every machine and in every version of every library."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import sha256
 from typing import TypeVar
 
 T = TypeVar("T")
+
+
+@lru_cache(maxsize=1024)
+def _digest(word: str) -> bytes:
+    return sha256(word.encode()).digest()
 
 
 class Chance:
@@ -12,7 +18,7 @@ class Chance:
 
     def __init__(self, *words: str) -> None:
         self._words = words
-        self._state = sha256(b"".join(sha256(word.encode()).digest() for word in words)).digest()
+        self._state = sha256(b"".join(map(_digest, words))).digest()
         self._used = 0
 
     def fork(self, word: str) -> "Chance":

@@ -85,10 +85,15 @@ def encode_paper(paper: Paper) -> bytes:
     for problem in paper.problems:
         facts = vars(problem) | {"parameters": dict(problem.parameters)}
         del facts["parts"]
-        parts = (_json(vars(part) | {"key": part.key.to_data()}) for part in problem.parts)
+        parts = map(_line_of, problem.parts)
         problems.append(f'{_json(facts)[:-1]}, "parts": [\n' + "\n,\n".join(parts) + "\n]}")
     head = _json({"format": FORMAT, "id": paper.id})
     return f'{head[:-1]}, "problems": [{", ".join(problems)}]}}\n'.encode()
+
+
+@lru_cache(maxsize=256)
+def _line_of(part: IssuedPart) -> str:
+    return _json(vars(part) | {"key": part.key.to_data()})
 
 
 def encode_data(data: Mapping[str, Any], indent: int | None = None) -> bytes:

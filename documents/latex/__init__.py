@@ -43,6 +43,10 @@ class LatexDialect:
         self.files: dict[str, Graphic] = {}
         self.needs = Needs()
 
+    def absorb(self, other: "LatexDialect") -> None:
+        self.files |= other.files
+        self.noted(("", other.needs))
+
     def noted(self, converted: tuple[Written, Needs]) -> Written:
         written, needs = converted
         self.needs.warnings += needs.warnings

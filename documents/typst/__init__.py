@@ -91,6 +91,10 @@ class TypstDialect:
         files = self.files | template_files(templates, "typst")
         return TypstSource(text, files, tuple(dict.fromkeys(self.warnings)), texts=texts)
 
+    def absorb(self, other: "TypstDialect") -> None:
+        self.files |= other.files
+        self.warnings += other.warnings
+
     def noted(self, converted: Converted) -> str:
         self.warnings += converted[1]
         return converted[0]
