@@ -36,7 +36,8 @@ def compare_state_space(reading: Reading, key: Key, budget: Budget) -> Verdict:
     setting = setting_of(key)
     named = bool(setting.model.states)
     truth = true_rows(key, answer.states if answer.states and named else setting.states)
-    verdict = _compare(answer, truth, setting, setting.inputs)
+    inputs = _inputs_meant(answer, truth, setting)
+    verdict = _compare(answer, truth, setting, inputs)
     if verdict.status == "correct":
         if key.details.get("fixed_states") and not truth.in_the_keys_states:
             say = "The model is true, but it is not in the states that the question names."
@@ -48,10 +49,29 @@ def compare_state_space(reading: Reading, key: Key, budget: Budget) -> Verdict:
         doubt = "The states are not named. Begin with a line such as x = [x1, x1']."
         return replace(invalid(doubt), credit=verdict.credit)
     if "B" in answer.matrices and "u" not in answer.matrices:
-        for order in islice(permutations(setting.inputs), 1, _MOST_ORDERS):
-            if _compare(answer, truth, setting, order).status == "correct":
+        rates = tuple(map(_rate, inputs))
+        orders = islice(permutations(inputs), 1, _MOST_ORDERS)
+        for other in (*orders, rates, tuple(map(_rate, rates))):
+            if _compare(answer, truth, setting, other).status == "correct":
                 return replace(invalid(_NAME_THE_INPUTS), credit=verdict.credit)
     return verdict
+
+
+def _inputs_meant(answer: TypedModel, truth: TrueRows, setting: Setting) -> Sequence[Tree]:
+    """What B multiplies if the answer does not say. Shifted states need no input's rate."""
+    if "B" not in answer.matrices or "u" in answer.matrices:
+        return setting.inputs
+    plain = tuple(
+        dict.fromkeys(
+            Symbol(each.name) if isinstance(each, Symbol) else each for each in setting.inputs
+        )
+    )
+    if len(answer.matrices["B"].entries) != len(plain) * len(truth.states):
+        return setting.inputs
+    if len(plain) < len(setting.inputs):
+        return plain
+    needed = {signal for row in truth.rates for signal in row}
+    return plain if needed.isdisjoint(set(setting.inputs) - set(plain)) else setting.inputs
 
 
 def stated_residuals(answer: TypedModel, key: Key) -> list[Tree] | None:
@@ -61,7 +81,7 @@ def stated_residuals(answer: TypedModel, key: Key) -> list[Tree] | None:
     if truth.faults:
         return None
     try:
-        rows = _rows(answer, truth, setting, setting.inputs, "ABb")
+        rows = _rows(answer, truth, setting, _inputs_meant(answer, truth, setting), "ABb")
     except MisshapenError:
         return None
     pairs = zip(truth.states, rows, strict=True)

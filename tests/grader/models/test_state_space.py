@@ -89,6 +89,28 @@ def test_an_input_and_its_rate(forcing, status):
     assert verdict("cart-displacement", "state_space", f"{Y}\nA = {A}\n{forcing}").status == status
 
 
+@pytest.mark.parametrize(
+    ("states", "column", "status"),
+    [
+        (
+            "v1 - B1 x3/M1, x2, v2 - B2 x3/M2",
+            "B1/M1; K1/M1-B1^2/M1^2; B2/M2; -B2^2/M2^2",
+            "correct",
+        ),
+        ("v1 - B1 x3/M1, x2, v2 - B2 x3/M2", "B1/M1; K1/M1; B2/M2; -B2^2/M2^2", "incorrect"),
+        ("v1, x2, v2", "0; K1/M1; 0; 0", "incorrect"),
+    ],
+)
+def test_one_column_of_b_multiplies_the_input_itself(states, column, status):
+    answer = f"y = [x1, {states}]\nA = {A}\nB = [{column}]"
+    assert verdict("cart-displacement", "state_space", answer).status == status
+
+
+def test_a_column_that_is_right_for_a_rate_of_the_input_is_asked_to_say_so():
+    answer = f"y = [x1-x3, v1-v3, x2-x3, v2-v3]\nA = {A}\nB = [0; -1; 0; -1]"
+    assert verdict("cart-displacement", "state_space", answer).status == "invalid"
+
+
 def test_states_may_be_shifted_to_absorb_the_rate_of_an_input():
     answer = (
         f"y = [x1, v1 - B1 x3/M1, x2, v2 - B2 x3/M2]\nA = {A}\nu = x3\n"
