@@ -102,7 +102,9 @@ def _compare(runner: _Runner, truth: _Truth, key: Key) -> Verdict:
     typed = probes.sample(runner.rates(truth.values), truth.size, times)
     true = probes.sample(truth.rates(truth.values), truth.size, times)
     if difference := probes.differ(typed, true, key.rtol, key.rtol):
-        return _explained(difference, typed, true, runner.program.language)
+        return _undefined(difference, typed, true) or _explained(
+            difference, typed, true, runner.program.language
+        )
     # What is read by name stays a symbol: the function must be right for other values too.
     named = [name for name in truth.values if name in runner.read and name not in truth.settled]
     few = times[:: len(times) // _FEW_TIMES + 1]
@@ -147,6 +149,21 @@ def _distinct(names: list[str], trial: int) -> dict[str, float]:
     ladder = [value * 1.3 if value > 0.85 else value for value in ladder]
     order = sorted(range(len(names)), key=lambda place: (place + 1) ** (trial + 2) * math.pi % 1)
     return {name: ladder[place] for name, place in zip(names, order, strict=True)}
+
+
+def _undefined(difference: Difference, typed: Sample, true: Sample) -> Verdict | None:
+    """A NaN spoils every coefficient of its row, and none of those is the cause."""
+    spoilt = [
+        (time, row)
+        for row, time in difference.forcing
+        if np.isnan(typed.forcing[typed.times.index(time), row])
+    ]
+    if not spoilt:
+        return None
+    time, row = min(spoilt)
+    say = f"At t = {time:.4g}, the function gives no number for entry {row + 1}."
+    hint = "Look for a 0/0, or a time beyond the ends of an interpolation's table."
+    return wrong([Finding(f"{say} {hint}", hint, "not-a-number")], _credit(difference, true))
 
 
 def _explained(difference: Difference, typed: Sample, true: Sample, language: str) -> Verdict:

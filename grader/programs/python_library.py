@@ -128,6 +128,33 @@ def _interp(budget: Budget, x: Any, xp: Any, fp: Any, left: Any = None, right: A
     return interpolate(xp, fp, x, (left, right))
 
 
+def interpolator(
+    budget: Budget,
+    x: Any,
+    y: Any,
+    kind: Any = "linear",
+    *,
+    bounds_error: Any = None,
+    fill_value: Any = math.nan,
+) -> Callable[..., Any]:
+    """What SciPy's `interp1d` returns, for straight lines."""
+    budget.allocate(size_of([x, y], budget))
+    times, levels = np.array(x, float), np.array(y, float)
+    if not isinstance(kind, str) or kind != "linear" or levels.ndim != 1:
+        raise OutsideSubset("it uses `interp1d` for more than straight lines through one table")
+    extends = isinstance(fill_value, str) and fill_value == "extrapolate"
+    pair = fill_value if isinstance(fill_value, tuple) else (fill_value, fill_value)
+    outside = None if extends else tuple(map(float, pair))
+    if not extends if bounds_error is None else bounds_error:
+        outside = (math.nan, math.nan)  # SciPy stops there, which matters only if the time is used
+
+    def call(budget: Budget, at: Any) -> Any:
+        budget.allocate(times.size)
+        return interpolate(times, levels, at, outside)
+
+    return call
+
+
 def _select(budget: Budget, conditions: Any, choices: Any, default: Any = 0) -> Any:
     budget.allocate(len(choices) * broadcast_size(*conditions, *choices, default))
     return np.select([np.asarray(each) for each in conditions], choices, default)[()]

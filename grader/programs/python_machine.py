@@ -20,6 +20,7 @@ from dashpot.grader.programs.runtime import (
 
 Scope = ChainMap[str, Any]
 _MODULES = ("np", "numpy", "math")
+_SPECIAL = ("piecewise", "interp1d")
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,13 @@ class _Library:
 
     function: Callable[..., Any]
     owner: tuple[Any, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Special:
+    """A function of the library that takes or gives a function."""
+
+    name: str
 
 
 class _Module:
@@ -132,7 +140,7 @@ class Machine:
             return _Library(library.BUILT_INS[name])
         if self.parameters.declared(name):
             return self.parameters.get(name)
-        if name in library.MODULE_FUNCTIONS or name in library.CONSTANTS:
+        if name in library.MODULE_FUNCTIONS or name in library.CONSTANTS or name in _SPECIAL:
             return _member(name)
         if name in ("params", "p"):
             return self.parameters
@@ -252,6 +260,12 @@ class Machine:
         match function:
             case Function():
                 return self.call_function(function, arguments, options)
+            case _Special("piecewise") if len(arguments) == 3 and not options:
+                return self.piecewise(*arguments)
+            case _Special("interp1d"):
+                return _Library(library.interpolator(self.budget, *arguments, **options))
+            case _Special(name):
+                raise OutsideSubset(f"it gives `{name}` further arguments")
             case Input() if arguments:
                 return function.signal(float(arguments[0]))
             case _Library(call, owner) if all(name in library.KEYWORDS for name in options):
@@ -264,6 +278,20 @@ class Machine:
         raise ProgramError(
             "it calls a number or an array (an entry is y[0], and a product needs *)"
         )
+
+    def piecewise(self, at: Any, conditions: Any, pieces: Any) -> Any:
+        """NumPy's, at one time: the last condition that holds wins, and a spare piece is `else`."""
+        conditions, pieces = self.entries(conditions), self.entries(pieces)
+        if not isinstance(at, float) or any(
+            library.size_of(c, self.budget) != 1 for c in conditions
+        ):
+            raise OutsideSubset("it uses `piecewise` on something other than one float")
+        if len(pieces) - len(conditions) not in (0, 1):
+            raise ProgramError("`piecewise` needs one piece for each condition")
+        holding = [piece for holds, piece in zip(conditions, pieces, strict=False) if holds]
+        piece = [0.0, *pieces[len(conditions) :], *holding][-1]
+        value = self.call(piece, [at], {}) if isinstance(piece, Function | _Library) else piece
+        return np.float64(float(value))
 
     def call_function(
         self, function: Function, arguments: list[Any], options: dict[str, Any]
@@ -290,8 +318,10 @@ def _imported(node: ast.Import | ast.ImportFrom) -> dict[str, Any]:
     for alias in node.names:
         module = node.module or "" if isinstance(node, ast.ImportFrom) else alias.name
         name = alias.asname or alias.name.partition(".")[0]
-        known = alias.name in library.MODULE_FUNCTIONS or alias.name in library.CONSTANTS
-        if module.partition(".")[0] not in _MODULES:
+        known = alias.name in (*library.MODULE_FUNCTIONS, *library.CONSTANTS, "piecewise")
+        if (module, alias.name) == ("scipy.interpolate", "interp1d"):
+            names[name] = _member(alias.name)
+        elif module.partition(".")[0] not in _MODULES:
             names[name] = Unknown(f"it comes from {module}")
         elif isinstance(node, ast.Import) or alias.name == "linalg":
             names[name] = _Module()
@@ -305,6 +335,8 @@ def _member(name: str) -> Any:
         return _Library(library.MODULE_FUNCTIONS[name])
     if name in library.CONSTANTS:
         return library.CONSTANTS[name]
+    if name in _SPECIAL:
+        return _Special(name)
     raise OutsideSubset(f"it uses `{name}`")
 
 
@@ -312,7 +344,7 @@ def _attribute(owner: Any, name: str) -> Any:
     match owner:
         case Parameters():
             return owner.get(name)
-        case _Module():
+        case _Module() if name != "interp1d":  # which is SciPy's
             return owner if name == "linalg" else _member(name)
         case np.ndarray() if name in ("T", "size", "shape"):
             return {"T": owner.T, "size": owner.size, "shape": owner.shape}[name]
