@@ -104,6 +104,10 @@ class Frame:
             if name in named or len(found) == 1:
                 unit = self._unit(named.get(name) or named[found[0]], algebra)
                 return {axis: -part if sign == "-" else part for axis, part in unit.items()}
+        way_there, _, place = direction.partition(" the ")
+        if place in body.toward:
+            unit = self._unit(body.toward[place], algebra)
+            return unit if way_there == "toward" else {axis: -part for axis, part in unit.items()}
         if direction in self._own:
             axis, way = self._own[direction]
             return {axis: one if way > 0 else -one}

@@ -52,7 +52,8 @@ class FreeBody:
 
     Directions are "right", "left", "up", "down", "clockwise" and "counterclockwise"; on a slope
     also "up the slope", "down the slope", "out of the slope" and "into the slope"; and
-    "along +q" and "along -q" for each q of `moves` and `axes`.
+    "along +q" and "along -q" for each q of `moves` and `axes`; and "toward the p" and
+    "away from the p" for each p of `toward`.
     What acts along no direction of `moves` is optional.
     """
 
@@ -65,6 +66,7 @@ class FreeBody:
     rises: str = "right"  # the side to which that slope rises
     axes: Mapping[str, str] = field(default_factory=dict)  # more named directions: {"y": "right"}
     aliases: tuple[str, ...] = ()  # what else students may call it: "cart", "body 1"
+    toward: Mapping[str, str] = field(default_factory=dict)  # where things lie: {"wall": "left"}
 
 
 def forces_key(names: Names, bodies: Sequence[FreeBody], constraints: Sequence[str] = ()) -> Key:

@@ -10,6 +10,7 @@ _THE_SLOPE = f"(?:[ -]?(?:the |along the )?{_SLOPE})"
 _BESIDE = f"(?:along|parallel to){_THE_SLOPE}"
 _WARDS = "(?:wards?)?"
 _NORMAL = f"(?:normal|perpendicular)(?: to{_THE_SLOPE})?"
+_LANDMARKS = ("pulley", "wall")
 
 # Tried in this order, without regard to case.
 DIRECTIONS = {
@@ -18,6 +19,8 @@ DIRECTIONS = {
     "into the slope": f"(?:{_NORMAL} )?(?:into|towards?){_THE_SLOPE}|{_NORMAL} (?:in|down){_WARDS}",
     "out of the slope": f"(?:{_NORMAL} )?(?:out of|away from|off){_THE_SLOPE}"
     f"|{_NORMAL}(?: (?:out|up){_WARDS})?",
+    **{f"toward the {place}": f"to{_WARDS} (?:the )?{place}" for place in _LANDMARKS},
+    **{f"away from the {place}": f"away from (?:the )?{place}" for place in _LANDMARKS},
     "counterclockwise": "(?:counter|anti)[ -]?clockwise|ccw|acw",
     "clockwise": "clockwise|cw",
     "up": f"(?:vertically |straight )?up{_WARDS}",

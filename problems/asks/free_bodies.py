@@ -160,7 +160,28 @@ class FreeBodies(Question):
             slope.angle if slope else "",
             "left" if slope and slope.tilt < 0 else "right",
             aliases=self._aliases(body),
+            toward=self._landmarks(body),
         )
+
+    def _landmarks(self, body: Body) -> dict[str, str]:
+        """The way to the pulley and to the wall, if the body is tied to just one, in its line."""
+        ways: dict[str, set[str]] = {"pulley": set(), "wall": set()}
+        for span in self.system.spans:
+            ends = ((*span.ports, span.direction, 1), (*span.ports[::-1], span.arrival, -1))
+            for port, other, line, sign in ends:
+                if port.body != body.name or not line or span.kind == "friction":
+                    continue
+                way = (
+                    line.times(sign).words if body.along and body.along.dot(line) ** 2 == 1 else ""
+                )
+                far = self.system.bodies.get(other.body)
+                if span.over or (far and naming.noun(far, self.system) == "pulley"):
+                    ways["pulley"].add(way)
+                elif not far and not line.dot(UP):
+                    ways["wall"].add(way)
+        return {
+            place: min(found) for place, found in ways.items() if len(found) == 1 and all(found)
+        }
 
     def _label(self, arrow: Arrow) -> str:
         return naming.element_words(arrow.element, arrow.kind, self.system)

@@ -165,3 +165,23 @@ def test_bodies_that_turn(use, answer):
 def test_a_key_may_be_text_alone(answer, status):
     key = "m: k*x left, b*x' left, f right"
     assert check(answer, key, "forces", "m k b g", "x f").status == status
+
+
+@pytest.mark.parametrize(
+    ("tension", "spring", "status"),
+    [
+        ("towards the pulley", "away from the wall", "correct"),
+        ("to pulley", "toward the pulley", "correct"),
+        ("away from the pulley", "away from the wall", "incorrect"),
+        ("toward the pulley", "toward the wall", "incorrect"),
+    ],
+)
+def test_a_direction_may_be_given_by_the_pulley_or_the_wall(tension, spring, status):
+    first = "m1: k1(x2-x1) toward the pulley, b1x1' away from the pulley, fa downhill, m1 g down"
+    second = f"m2: k1(x2-x1) {tension}, k2x2 {spring}, b2x2' left"
+    assert verdict("incline-pulley", "fbd", f"{first}\n{second}").status == status
+
+
+def test_a_landmark_that_the_body_is_not_tied_to_is_no_direction():
+    found = on_the_cart(second="M2: K2(x2-x1) toward the pulley, B2x2' left")
+    assert (found.status, "is not a direction for M_2" in found.message) == ("invalid", True)
