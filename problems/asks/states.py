@@ -94,7 +94,7 @@ class StateCount(_OfStates):
         key = replace(self.setting.key("count", str(count)), mistakes=tuple(self._mistakes()))
         answer = (Equations((f"n = {count}",), boxed=True),)
         prompt = "What is the smallest number of state variables from which, with the inputs, "
-        prompt += "every force in the system can be predicted?"
+        prompt += "every force in the system and the speed of every body can be predicted?"
         title, prose, displays = self._stores()
         return Part(
             self.name,
