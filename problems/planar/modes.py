@@ -169,8 +169,8 @@ class Modes(Oscillating):
         found = modes(setting.linear, values)
         members, measures = {}, {}
         for index, mode in enumerate(found, start=1):
-            zero = {} if mode.frequency else {"atol": float(typed(found[-1].frequency / 1000))}
-            members[f"omega_{index}"] = {"kind": "quantity"} | zero
+            margin = {} if mode.frequency else {"atol": float(typed(found[-1].frequency / 1000))}
+            members[f"omega_{index}"] = {"kind": "quantity"} | margin
             measures[f"omega_{index}"] = Measure("frequency", "rad/s", mode=index)
             if len(found) > 1:
                 members[f"shape_{index}"] = {"kind": "vector", "numeric": True}
