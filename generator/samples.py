@@ -62,7 +62,8 @@ def _rearranged(problem: IssuedProblem) -> Answers:
 def _mistaken(problem: IssuedProblem) -> Answers:
     """One typical mistake, carried on into the later parts that it reaches."""
     parts = [part for part in problem.parts if part.key.kind in ("system", "values", "quantity")]
-    chosen = next((part.key.mistakes[0].id for part in parts if part.key.mistakes), None)
+    ids = [mistake.id for part in parts for mistake in part.key.mistakes]
+    chosen = min(ids, key=lambda id: "sign" not in id, default=None)  # the commonest sort
     return _right(problem) | {
         part.label: mistake.answer
         for part in parts
