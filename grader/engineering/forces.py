@@ -64,11 +64,11 @@ def compare_forces(reading: Reading, key: Key, budget: Budget) -> Verdict:
 
 
 def drawn_on(arrows: Sequence[TypedArrow], key: Key) -> list[Drawn]:
-    frames, owners = frames_of(key), _owners(arrows, key)
+    frames, owners = frames_of(key), [body and body.name for body in _owners(arrows, key)]
     known = [force for frame in frames for force in frame.known]
     drawn = []
     for frame in frames:
-        own = [arrow for arrow, body in zip(arrows, owners, strict=True) if body == frame.body]
+        own = [arrow for arrow, name in zip(arrows, owners, strict=True) if name == frame.body.name]
         drawn.append(_draw(own, frame, known, "bodies" in key.details))
     return drawn
 
@@ -112,7 +112,8 @@ def _with_swap_named(
 def _doubt(arrows: Sequence[TypedArrow], key: Key, algebra: Algebra) -> str:
     """What to ask of a wrong answer that may only be worded too loosely."""
     bodies, named = [frame.body for frame in frames_of(key)], _owners(arrows, key)
-    if None in named and any(body not in named and body.arrows for body in bodies):
+    addressed = {body.name for body in named if body}
+    if None in named and any(body.name not in addressed and body.arrows for body in bodies):
         heading = arrows[named.index(None)].body
         fault = f"There is no body `{heading}`" if heading else "A force is given for no body"
         return f"{fault}. Begin each line with one of {', '.join(f'{b.name}:' for b in bodies)}"

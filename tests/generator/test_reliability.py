@@ -31,10 +31,16 @@ def whole(assignment):
     return files_in(assignment.parent / "whole")
 
 
+def heed_ctrl_c():
+    """A shell's background job ignores it, and so do its children."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def started(assignment, run, jobs=1):
     """A `generate` that has begun to write."""
     command = [*COMMAND, *arguments(assignment, run, jobs=jobs)]
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    process = subprocess.Popen(command, preexec_fn=heed_ctrl_c, **pipes)
     while process.poll() is None and not any(run.parent.rglob("0.unfinished")):
         time.sleep(0.002)
     return process

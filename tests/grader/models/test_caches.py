@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.grader.models.marking import graded, keys_of
+from tests.grader.models.marking import graded, keys_of, variant
 
 PACKAGES = ("dashpot.grader", "dashpot.notation.engineering")
 
@@ -14,7 +14,9 @@ def caches():
 
 
 def test_no_verdict_depends_on_what_is_still_cached():
-    keys = keys_of("two-carts")
+    # The two are equal, but stored keys have lists where new ones have tuples.
+    keys = {part.name: part.key for part in variant("two-carts").parts}
+    stored = keys_of("two-carts")
     right = {name: key.text for name, key in keys.items()}
     wrong = {name: text.replace("k_1", "2*k_1") for name, text in right.items()}
     expected = [graded(keys, **answers) for answers in (right, wrong)]
@@ -25,4 +27,4 @@ def test_no_verdict_depends_on_what_is_still_cached():
         cache.cache_clear()
         for answers, verdicts in zip((right, wrong), expected, strict=True):
             fresh = {name: text + " " * spaces for name, text in answers.items()}
-            assert graded(keys, **fresh) == verdicts, cache
+            assert graded(stored, **fresh) == verdicts, cache

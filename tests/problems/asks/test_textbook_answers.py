@@ -7,8 +7,6 @@ import pytest
 from benchmarks.sizes import chain, first_variant
 from dashpot.documents.terminal import to_text
 from dashpot.errors import InputError
-from dashpot.grader.engineering.bodies import frames_of
-from dashpot.grader.judge import judge
 from dashpot.mechanics import Damper, Force, Mass, Node, Spring, System
 from dashpot.problems.asks.situation import Input
 from tests.mechanics import systems
@@ -261,10 +259,3 @@ def test_a_rate_has_a_peak_but_no_static_value():
     assert verdict({"response": part}, "response", part.key.text).status == "correct"
     assert "static value of x " in to_text(part.prompt, width=999)
     assert "overshoots" in to_text(part.steps())
-
-
-def test_a_verdict_on_forces_does_not_depend_on_what_is_still_cached():
-    forces = posed(CHAIN, some_values(CHAIN), "fbd")["fbd"].key
-    assert judge(forces.text, forces).credit == 1
-    frames_of.cache_clear()  # as a few hundred other systems would
-    assert judge(forces.text, forces).credit == 1
