@@ -38,8 +38,13 @@ class TypstSource(Source):
     texts: tuple[tuple[str, str], ...] = ()  # the other files that it reads, by name
 
     def everything(self) -> dict[str, bytes]:
-        texts = {name: text.encode() for name, text in (("main.typ", self.text), *self.texts)}
-        return texts | {path: file_bytes(path, graphic) for path, graphic in self.files.items()}
+        """Figures are numbered afresh, since Typst never frees a file whose name is not reused."""
+        texts, files = dict((("main.typ", self.text), *self.texts)), {}
+        for number, (path, graphic) in enumerate(self.files.items()):
+            reused = re.sub(r"^figures/[^.]*", f"figures/{number}", path)
+            texts = {name: text.replace(path, reused) for name, text in texts.items()}
+            files[reused] = file_bytes(path, graphic)
+        return {name: text.encode() for name, text in texts.items()} | files
 
     @property
     def needs_system_fonts(self) -> bool:

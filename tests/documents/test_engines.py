@@ -4,6 +4,8 @@ from PIL import ImageChops
 from dashpot.documents.engines import choose_engine, make_pdfs, tex
 from dashpot.documents.latex import file_bytes, to_latex
 from dashpot.documents.tree import Document, Figure, Paragraph
+from dashpot.documents.typst import to_typst
+from dashpot.drawing.plot import Panel, Plot, Series
 from dashpot.errors import InputError
 from tests.documents.reading import pdf_of, pictures_of, text_of
 from tests.documents.sampler import Drawing, sampler
@@ -149,3 +151,15 @@ def test_a_faulty_template_is_reported(tmp_path, file, text, message):
     (tmp_path / file).write_text(text)
     with pytest.raises(InputError, match=f"(?s){message}"):
         pdf_of([], "typst", tmp_path)
+
+
+def test_a_class_reuses_the_names_of_its_plots_and_each_paper_shows_its_own():
+    def document(height):
+        plot = Plot((Panel((Series([0, 1, 2], [0, height, 1]),)),))
+        return Document("Key", (Figure((plot,)),))
+
+    names = [list(to_typst(document(height)).everything()) for height in (2, 3)]
+    first, second, again = make_pdfs([document(2), document(3), document(2)], "typst")
+
+    assert names[0] == names[1]
+    assert first.data == again.data != second.data
