@@ -77,7 +77,7 @@ def _body(
         yield text
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _written(
     block: tree.Block, sticks: bool, dialect: type[Dialect], kind: str, own: templating.Sources
 ) -> tuple[str, Dialect]:

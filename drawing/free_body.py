@@ -27,7 +27,7 @@ _APART = 0.56
 _ROOM = 1.3  # around a blank body, to draw in
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def free_body(system: System, name: str, labels: tuple[str, ...] = ()) -> Scene:
     """`labels` go with `system.model.arrows[name]`; an arrow without one is left out."""
     body, slopes = system.bodies[name], slopes_of(system)

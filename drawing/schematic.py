@@ -17,7 +17,7 @@ from dashpot.drawing.outlines import Outline
 from dashpot.mechanics.system import System
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def schematic(system: System) -> Scene:
     plan = plan_of(system)
     assembly = assemble(plan)

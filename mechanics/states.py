@@ -102,7 +102,7 @@ def state_space(
     return _state_space(system.model, None if states is None else tuple(states), shifted)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _state_space(model: Model, states: tuple[Expr, ...] | None, shifted: bool) -> StateSpace:
     forms = minimal_forms(model) if states is None else tuple(map(model.field.form, states))
     space = _in_states(model, forms)
@@ -153,7 +153,7 @@ def free_variables(model: Model) -> list[str]:
     return [name for name in names if name not in motion(model)]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def minimal_forms(model: Model) -> tuple[Form, ...]:
     field, free = model.field, free_variables(model)
     stores = [{each.coordinate + "'": field.one} for each in model.balances if each.inertia]
@@ -171,7 +171,7 @@ def minimal_forms(model: Model) -> tuple[Form, ...]:
     )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def motion(model: Model) -> dict[str, Form]:
     """Every acceleration, and whatever else the equations fix, in terms of what they leave free."""
     return _solved(model, equations(model).rows)

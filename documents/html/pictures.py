@@ -15,7 +15,7 @@ POINTS_PER_CM = 72 / 2.54
 REMS_PER_CM = 2.7  # so that labels are about as large as the text
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def scene_svg(scene: Scene) -> str:
     """Labels are outlines, set by the embedded engine, so they look the same in every browser."""
     width, height = natural_size(scene)

@@ -6,7 +6,7 @@ from dashpot.documents.latex.text import Needs, TextWriter
 from dashpot.documents.scene import Circle, Label, Pen, Point, Scene, Shape
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def to_tikz(scene: Scene) -> tuple[str, Needs]:
     writer = TextWriter()
     left, bottom, right, top = scene.bounds

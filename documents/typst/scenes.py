@@ -12,7 +12,7 @@ POINTS_PER_CM = 72 / 2.54
 SIDES = {"north": "top", "south": "bottom", "west": "left", "east": "right"}
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def scene_source(scene: Scene) -> tuple[str, tuple[str, ...]]:
     """The arguments of the style's `scene`, and the warnings that its text gave."""
     left, bottom, right, top = scene.bounds

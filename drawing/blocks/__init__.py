@@ -12,7 +12,7 @@ from dashpot.drawing.blocks.sheet import Sheet
 __all__ = ["Blank", "Gain", "Integrator", "Node", "Source", "Sum", "block_diagram"]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def block_diagram(nodes: tuple[Node, ...]) -> Scene:
     return Sheet(rows_of(_one_source_each(nodes))).draw().scene(_describe(nodes))
 

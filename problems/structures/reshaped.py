@@ -13,7 +13,7 @@ from dashpot.problems.problem_file import problem_from_data
 from dashpot.problems.variant import Variant
 
 Data = dict[str, Any]  # the tables of a problem file
-STRUCTURES_KEPT = 48
+STRUCTURES_KEPT = 32
 
 
 @dataclass(frozen=True, eq=False)
