@@ -46,8 +46,17 @@ def amended(part: IssuedPart, problem: IssuedProblem, amendments: Iterable[Decis
     return result
 
 
-def amended_paper(paper: Paper, standing: Iterable[Decision]) -> Paper:
-    own = [each for each in standing if each.kind in WORDS and each.student in ("", paper.id)]
+def amendments_among(standing: Iterable[Decision]) -> list[Decision]:
+    return [each for each in standing if each.kind in WORDS]
+
+
+def reaching(paper: Paper, amendments: Iterable[Decision]) -> list[Decision]:
+    """Those for the whole class, and those for this paper alone."""
+    return [each for each in amendments if each.student in ("", paper.id)]
+
+
+def amended_paper(paper: Paper, amendments: Iterable[Decision]) -> Paper:
+    own = reaching(paper, amendments)
     problems = (
         replace(problem, parts=tuple(amended(part, problem, own).part for part in problem.parts))
         for problem in paper.problems

@@ -3,7 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from dashpot.classroom.amendments import WORDS, Amended, amended, with_accepted
+from dashpot.classroom.amendments import (
+    Amended,
+    amended,
+    amendments_among,
+    reaching,
+    with_accepted,
+)
 from dashpot.classroom.intake.attempts import (
     Attempt,
     all_answers,
@@ -50,7 +56,7 @@ class Scorer:
         self.decisions = decisions
         self.policy = Policy.from_data(stored.run.credit)
         self.calendar = Calendar(stored.run, decisions)
-        self.amendments = [each for each in decisions.standing() if each.kind in WORDS]
+        self.amendments = amendments_among(decisions.standing())
         self.disputes = decisions.disputes()
 
     def __call__(self, work: Work) -> StudentResult:
@@ -64,7 +70,7 @@ class Scorer:
             doubt = f"{GIVEN_UP}: {work.given_up[label]}."
             answers[label] = replace(answers[label], doubt=doubt)
 
-        amendments = [each for each in self.amendments if each.student in ("", paper.id)]
+        amendments = reaching(paper, self.amendments)
         parts = [
             self.last_word(part, student.id, amendments)
             for problem in paper.problems

@@ -138,21 +138,21 @@ def _is_meant_as_run(source: str, student: str | None) -> bool:
 
 
 def _run_key(folder: Path, student: str | None, format: Format) -> Output:
-    from dashpot.classroom.amendments import amended_paper
+    from dashpot.classroom.amendments import amended_paper, amendments_among
     from dashpot.generator.key_listing import chosen_students, holders, keys_as_json, keys_as_text
     from dashpot.record.decisions import read_decisions
     from dashpot.record.store import open_run
 
     stored = open_run(folder)
     students = chosen_students(stored, student)
-    standing = list(read_decisions(folder).standing())
+    changes = amendments_among(read_decisions(folder).standing())
     if format in (Format.text, Format.json):
         listing = keys_as_json if format == Format.json else keys_as_text
-        papers = ((who, amended_paper(paper, standing)) for who, paper in holders(stored, students))
+        papers = ((who, amended_paper(paper, changes)) for who, paper in holders(stored, students))
         return listing(papers).encode(), {}
     from dashpot.generator.key_documents import stored_keys
 
-    if any(decision.kind == "key" for decision in standing):
+    if any(change.kind == "key" for change in changes):
         warning = "these keys are as they were issued; --format text has your amendments"
         typer.echo(f"Warning: {warning}.", err=True)
     return stored_keys(stored, students, format.value)
