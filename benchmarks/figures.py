@@ -6,9 +6,9 @@ from time import process_time
 import numpy as np
 from matplotlib.figure import Figure
 
-from dashpot.drawing.overlaps import crossings, overlaps
-from dashpot.drawing.plot import Mark, Panel, Plot, Rule, Series
-from dashpot.drawing.schematic import schematic
+from dashpot.drawing.canvas.overlaps import crossings, overlaps
+from dashpot.drawing.mechanics.lumped.schematic import schematic
+from dashpot.drawing.plots import Mark, Panel, Plot, Rule, Series
 from tests.drawing.tangles import tangle
 
 SEEDS = range(1000, 1200)  # not those of the tests, or those that the layout was tuned on

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from dashpot.documents.engines.tex import run_tex
 from dashpot.documents.latex import file_bytes, to_latex
-from dashpot.drawing.plot import Plot
+from dashpot.drawing.plots import Plot
 from dashpot.generator.assignment import read_assignment
 from dashpot.generator.drafting import Drafter
 from dashpot.generator.handout import handout

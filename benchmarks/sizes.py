@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from time import process_time
 
-from dashpot.drawing.schematic import schematic
+from dashpot.drawing.mechanics.lumped.schematic import schematic
 from dashpot.errors import InputError
 from dashpot.mechanics.equations import equations
 from dashpot.mechanics.system import MOST_BODIES, System

@@ -8,8 +8,8 @@ import time
 from collections import Counter
 from itertools import cycle, permutations, product
 
-from dashpot.drawing.overlaps import overlaps
-from dashpot.drawing.schematic import schematic
+from dashpot.drawing.canvas.overlaps import overlaps
+from dashpot.drawing.mechanics.lumped.schematic import schematic
 from dashpot.grader.judge import judge
 from dashpot.mechanics.system import System
 from dashpot.problems.chance import Chance

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from dashpot.documents.scene import Scene
 from dashpot.documents.subset import OutsideSubset, check_maths, check_prose
 from dashpot.documents.tree import Equations, Figure, Listing, Plain
-from dashpot.drawing.overlaps import overlaps
+from dashpot.drawing.canvas.overlaps import overlaps
 from dashpot.problems.variant import Variant
 
 READINGS = 3  # of the variants that share a figure; their wording differs only in its numbers

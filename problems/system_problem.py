@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from dashpot.documents.tree import Figure
-from dashpot.drawing.schematic import schematic
+from dashpot.drawing.mechanics.lumped.schematic import schematic
 from dashpot.errors import InputError
 from dashpot.mechanics.equations import equations
 from dashpot.mechanics.system import System

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 
 from dashpot.documents.picture import save_png
-from dashpot.drawing.schematic import schematic
+from dashpot.drawing.mechanics.lumped.schematic import schematic
 from dashpot.mechanics.system import System
 from dashpot.problems.system_table import read_system_table
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from dashpot.documents.scene import Scene
 from dashpot.documents.terminal import maths_text
+from dashpot.drawing.blocks.grid import Sheet
 from dashpot.drawing.blocks.nodes import Blank, Gain, Integrator, Node, Source, Sum
 from dashpot.drawing.blocks.rows import rows_of
-from dashpot.drawing.blocks.sheet import Sheet
 
 __all__ = ["Blank", "Gain", "Integrator", "Node", "Source", "Sum", "block_diagram"]
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from sympy import Add, Expr, Symbol, expand
 
 from dashpot.documents.tree import Equations, Figure, Paragraph
-from dashpot.drawing.free_body import free_body
+from dashpot.drawing.mechanics.lumped.free_body import free_body
 from dashpot.errors import InputError
 from dashpot.grader.key import Mistake
 from dashpot.mechanics.bodies import find_body

@@ -7,7 +7,7 @@ from pydantic import Field
 from sympy import Symbol
 
 from dashpot.documents.tree import Bullets, Equations, Figure, Paragraph, Table
-from dashpot.drawing.free_body import free_body
+from dashpot.drawing.mechanics.lumped.free_body import free_body
 from dashpot.grader.engineering import keys
 from dashpot.mechanics.bodies import Body, find_body
 from dashpot.mechanics.directions import UP, sense_words

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from dashpot.drawing.layout.plan import plan_of
+from dashpot.drawing.mechanics.lumped.plan import plan_of
 from dashpot.mechanics.bodies import GROUND, Body
 from dashpot.mechanics.directions import UP
 from dashpot.mechanics.spans import Span

@@ -5,7 +5,7 @@ from math import floor, log10, pi
 
 from sympy import Expr
 
-from dashpot.drawing.plot import Mark, Panel, Plot, Rule, Series
+from dashpot.drawing.plots import Mark, Panel, Plot, Rule, Series
 from dashpot.mechanics.response import Response
 from dashpot.mechanics.signals import Signal
 from dashpot.mechanics.vibration import poles

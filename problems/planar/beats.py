@@ -10,7 +10,7 @@ from pydantic import Field
 from sympy import Expr, Matrix, S, Symbol, cos
 
 from dashpot.documents.tree import Equations, Figure, Paragraph
-from dashpot.drawing.plot import Panel, Plot, Rule, Series
+from dashpot.drawing.plots import Panel, Plot, Rule, Series
 from dashpot.errors import InputError, suggest
 from dashpot.grader.key import Mistake
 from dashpot.grader.teaching.follows import by_formula

@@ -10,7 +10,7 @@ from math import isclose, tau
 import numpy as np
 
 from dashpot.documents.tree import Equations, Figure, Paragraph
-from dashpot.drawing.planar.shapes import metre_in, mode_shape
+from dashpot.drawing.mechanics.linkages.mode_shapes import metre_in, mode_shape
 from dashpot.errors import InputError
 from dashpot.grader.key import Mistake
 from dashpot.grader.teaching.follows import Measure, measured

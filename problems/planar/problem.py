@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from dashpot.documents.tree import Figure, Paragraph
-from dashpot.drawing.planar.schematic import linkage_schematic
+from dashpot.drawing.mechanics.linkages.schematic import linkage_schematic
 from dashpot.errors import InputError, suggest
 from dashpot.grader.engineering.keys import Names
 from dashpot.mechanics.planar.linkage import Linkage

@@ -7,7 +7,7 @@ from typing import Any
 
 from sympy import Expr, Symbol
 
-from dashpot.drawing.planar.pose import Pose, pose_of
+from dashpot.drawing.mechanics.linkages.pose import Pose, pose_of
 from dashpot.grader.engineering import keys
 from dashpot.grader.key import Key, Mistake
 from dashpot.mechanics.model import Model

@@ -5,7 +5,7 @@ from dashpot.documents.engines import choose_engine, make_pdfs, tex
 from dashpot.documents.latex import file_bytes, to_latex
 from dashpot.documents.tree import Document, Figure, Paragraph
 from dashpot.documents.typst import to_typst
-from dashpot.drawing.plot import Panel, Plot, Series
+from dashpot.drawing.plots import Panel, Plot, Series
 from dashpot.errors import InputError
 from tests.documents.reading import pdf_of, pictures_of, text_of
 from tests.documents.sampler import Drawing, sampler

@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 from dashpot.documents.scene import Label, Polyline
-from dashpot.drawing.geometry import cross, distance_to_segment, unit
-from dashpot.drawing.outlines import Outline, label_box
-from dashpot.drawing.pens import BODY, SUPPORT
+from dashpot.drawing.canvas.geometry import cross, distance_to_segment, unit
+from dashpot.drawing.canvas.outlines import Outline, label_box
+from dashpot.drawing.canvas.pens import BODY, SUPPORT
 
 
 def labels(scene):

@@ -4,10 +4,10 @@ import pytest
 
 from dashpot.documents.scene import Circle, Label, Polyline
 from dashpot.drawing.blocks import Blank, Gain, Integrator, Source, Sum, block_diagram
-from dashpot.drawing.geometry import distance_to_segment
-from dashpot.drawing.outlines import Outline, label_box
-from dashpot.drawing.overlaps import crossings, overlaps
-from dashpot.drawing.pens import CONNECTOR, SOLID
+from dashpot.drawing.canvas.geometry import distance_to_segment
+from dashpot.drawing.canvas.outlines import Outline, label_box
+from dashpot.drawing.canvas.overlaps import crossings, overlaps
+from dashpot.drawing.canvas.pens import CONNECTOR, SOLID
 from dashpot.mechanics import blocks
 from tests.drawing import reading
 from tests.drawing.systems import NAMES, example, row_of_blocks

@@ -1,10 +1,10 @@
 from dashpot.documents.scene import Label
-from dashpot.drawing import symbols
 from dashpot.drawing.canvas import Canvas
-from dashpot.drawing.geometry import RIGHT, UP
-from dashpot.drawing.outlines import label_box
-from dashpot.drawing.overlaps import crossings, overlaps
-from dashpot.drawing.pens import CONNECTOR
+from dashpot.drawing.canvas.geometry import RIGHT, UP
+from dashpot.drawing.canvas.outlines import label_box
+from dashpot.drawing.canvas.overlaps import crossings, overlaps
+from dashpot.drawing.canvas.pens import CONNECTOR
+from dashpot.drawing.mechanics import symbols
 
 
 def labels(scene):

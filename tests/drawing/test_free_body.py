@@ -1,10 +1,10 @@
 import pytest
 
-from dashpot.drawing.free_body import free_body
-from dashpot.drawing.geometry import DOWN, UP, cross, heading
-from dashpot.drawing.naming import slopes_of
-from dashpot.drawing.overlaps import overlaps
-from dashpot.drawing.pens import LOAD_COLOR
+from dashpot.drawing.canvas.geometry import DOWN, UP, cross, heading
+from dashpot.drawing.canvas.overlaps import overlaps
+from dashpot.drawing.canvas.pens import LOAD_COLOR
+from dashpot.drawing.mechanics.labels import slopes_of
+from dashpot.drawing.mechanics.lumped.free_body import free_body
 from tests.drawing import reading
 from tests.drawing.systems import NAMES, example
 from tests.drawing.test_schematic import CLASSICS

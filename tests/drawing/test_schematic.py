@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from dashpot.documents.scene import Circle
-from dashpot.drawing.geometry import heading
-from dashpot.drawing.naming import coordinate_label, slopes_of, tex
-from dashpot.drawing.overlaps import crossings, overlaps
-from dashpot.drawing.schematic import schematic
+from dashpot.drawing.canvas.geometry import heading
+from dashpot.drawing.canvas.overlaps import crossings, overlaps
+from dashpot.drawing.mechanics.labels import coordinate_label, slopes_of, tex
+from dashpot.drawing.mechanics.lumped.schematic import schematic
 from dashpot.mechanics.elements import Damper, Disk, Friction, Link, Mass, Node, Spring
 from dashpot.mechanics.system import System
 from tests.drawing import reading
@@ -154,7 +154,8 @@ def test_the_alternative_text_gives_the_connections_and_the_signs():
 
 def test_a_figure_does_not_depend_on_the_hash_seed():
     code = (
-        "from dashpot.drawing.schematic import schematic; from tests.drawing.tangles import tangle;"
+        "from dashpot.drawing.mechanics.lumped.schematic import schematic;"
+        "from tests.drawing.tangles import tangle;"
         "print([schematic(tangle(seed, 4, 1)) for seed in range(4)])"
     )
     here = {"cwd": Path(__file__).parents[2], "capture_output": True, "check": True}

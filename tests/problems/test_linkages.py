@@ -5,7 +5,7 @@ import pytest
 
 from dashpot.documents.scene import Scene
 from dashpot.documents.tree import Figure
-from dashpot.drawing.overlaps import overlaps
+from dashpot.drawing.canvas.overlaps import overlaps
 from dashpot.errors import InputError
 from dashpot.grader.credit import Policy
 from dashpot.grader.judge import judge

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from dashpot.documents.tree import Figure
-from dashpot.drawing.wall_pendulum import wall_pendulum
 from dashpot.errors import InputError
 from dashpot.grader.engineering.keys import Names
 from dashpot.problems.calculation import read_calculation
@@ -13,6 +12,7 @@ from dashpot.problems.chance import Chance
 from dashpot.problems.drawn import Drawn
 from dashpot.problems.formula_problem import read_worksheet
 from dashpot.problems.library.pendulum_wall.commentary import commentary
+from dashpot.problems.library.pendulum_wall.figure import wall_pendulum
 from dashpot.problems.library.pendulum_wall.inverse import inverse_problem
 from dashpot.problems.library.pendulum_wall.options import TITLE, Options
 from dashpot.problems.library.pendulum_wall.swings import forward_problem, swing_integrals

@@ -3,7 +3,7 @@
 from math import degrees, sin
 
 from dashpot.documents.tree import Figure, Paragraph, Table
-from dashpot.drawing.plot import Mark, Panel, Plot, Rule, Series
+from dashpot.drawing.plots import Mark, Panel, Plot, Rule, Series
 from dashpot.mechanics.impacts import Event, WallPendulum
 from dashpot.problems.library.pendulum_wall.options import Options
 from dashpot.problems.library.pendulum_wall.swings import pendulum_of

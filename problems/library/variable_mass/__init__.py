@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from dashpot.documents.tree import Figure, Paragraph
-from dashpot.drawing.vehicles import jet_engine, rocket
 from dashpot.grader.engineering.keys import Names
 from dashpot.problems.calculation import read_calculation
 from dashpot.problems.description import FormulaProblem, Given
@@ -14,6 +13,7 @@ from dashpot.problems.formula_problem import read_worksheet
 from dashpot.problems.library.variable_mass import parts, steps
 from dashpot.problems.library.variable_mass.commentary import commentary
 from dashpot.problems.library.variable_mass.derivation import formulas
+from dashpot.problems.library.variable_mass.figure import jet_engine, rocket
 from dashpot.problems.lottery import Lottery
 from dashpot.problems.parameters import read_parameters
 from dashpot.problems.rules import read_requirements

@@ -1,0 +1,1 @@
+"""Figures of mechanical systems, and the symbols and labels that they share."""

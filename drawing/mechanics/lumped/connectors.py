@@ -1,0 +1,71 @@
+"""Draws a connector of any kind between two points."""
+
+from collections.abc import Sequence
+
+from dashpot.drawing.canvas import Canvas, annotations
+from dashpot.drawing.canvas.geometry import UP, dot, unit
+from dashpot.drawing.canvas.pens import CONNECTOR, RIGID, SHAFT
+from dashpot.drawing.mechanics import symbols
+from dashpot.drawing.mechanics.labels import tex
+from dashpot.drawing.mechanics.lumped.pieces import LANE
+from dashpot.mechanics.spans import Span
+
+
+def connector(
+    canvas: Canvas, span: Span, start: complex, end: complex, outward: complex = 0
+) -> None:
+    """Its label prefers the `outward` side, or else above, or else the right."""
+    along, middle = unit(end - start), (start + end) / 2
+    side = 1 if dot(along * UP, outward or 0.1 + 1j) > 0 else -1
+    label = tex(span.symbol)
+    if span.order is None:
+        canvas.line([start, end], CONNECTOR)
+        if span.kind != "rope":
+            canvas.line([start, end], SHAFT if span.direction is None else RIGID)
+        annotations.label_beside(canvas, label, middle, along * UP * side, 0.03)
+        return
+    if span.order == 0:
+        symbols.spring(canvas, start, end, label, side)
+    elif dot(along, 1 + 0.9j) > 0:
+        symbols.damper(canvas, start, end, label, side)
+    else:
+        symbols.damper(canvas, end, start, label, -side)
+    if span.direction is None:
+        half = min(0.55, abs(end - start) / 2 - 0.15) if span.order == 0 else 0.3
+        canvas.line([start, middle - along * half], SHAFT)
+        canvas.line([middle + along * half, end], SHAFT)
+
+
+def lead(canvas: Canvas, spans: Sequence[Span], start: complex, end: complex) -> None:
+    """A plain length of rope, rod or shaft that leads to these connectors."""
+    if abs(end - start) > 0.01:
+        canvas.line([start, end], CONNECTOR)
+        if spans[0].direction is None:
+            canvas.line([start, end], SHAFT)
+
+
+def bundle(
+    canvas: Canvas,
+    spans: Sequence[Span],
+    start: complex,
+    end: complex,
+    wide: Sequence[bool],
+    lift: complex = 0,
+) -> None:
+    """Connectors side by side, with a yoke at each end that is not `wide` enough for them."""
+    if len(spans) == 1:
+        connector(canvas, spans[0], start, end)
+        return
+    along = unit(end - start)
+    across = along * UP if dot(along * UP, 1 + 1j) > 0 else -along * UP
+    half = across * LANE * (len(spans) - 1) / 2
+    ends = []
+    for point, inward, is_wide in zip((start, end), (along, -along), wide, strict=True):
+        yoke = point if is_wide else point + inward * 0.25
+        if not is_wide:
+            lead(canvas, spans, point, yoke)
+            canvas.line([yoke + lift - half, yoke + lift + half], RIGID)
+        ends.append(yoke + lift - half)
+    for index, span in enumerate(spans):
+        shift = across * LANE * index
+        connector(canvas, span, ends[0] + shift, ends[1] + shift, -across if not index else across)

@@ -1,0 +1,95 @@
+"""The arrows and bearings of a body that is seen face-on. A bar has a radius of 0."""
+
+from collections.abc import Sequence
+from math import degrees, sqrt
+
+from dashpot.documents.scene import Pen
+from dashpot.drawing.canvas import Canvas, annotations, sketch
+from dashpot.drawing.canvas.geometry import DOWN, UP, angle_of, arc, heading, unit
+from dashpot.drawing.canvas.label_sizes import label_size
+from dashpot.drawing.canvas.pens import CONNECTOR, LINE, MOTION
+from dashpot.drawing.mechanics import symbols
+from dashpot.drawing.mechanics.labels import tex
+from dashpot.drawing.mechanics.lumped.pieces import Mark, Piece
+from dashpot.mechanics.spans import Span
+
+AROUND = (50, 130, 90, -50, -130, 0, 180, -90, 25, 155, -25, -155)
+
+
+def turning(piece: Piece, sense: int, label: str, pen: Pen) -> Mark:
+    """A curved arrow: round a rim or a bar's pivot, or else past the tip of the bar."""
+    radii = (piece.radius + 0.25, piece.radius + 0.6) if piece.radius else (0.85, 1.2)
+    angles = AROUND if piece.radius else (90, -90, 0, 180)
+    places = [(0j, radius, float(angle)) for radius in radii for angle in angles]
+    # At a tip it is bent more than the true arc, which would pass for a straight arrow.
+    places += [(tip - unit(tip) * 0.3, 0.8, angle_of(tip)) for tip in piece.tips if tip]
+    options = []
+    for centre, radius, angle in places:
+        half = sense * min(45, degrees(0.47 / radius))
+        ends = (angle - half, angle + half)
+        options.append(sketch(annotations.arc_arrow, centre, radius, *ends, label, pen))
+    return Mark(options, rank=1 if piece.radius else 2)
+
+
+def travel(piece: Piece, way: complex, label: str) -> Mark:
+    """The coordinate of a centre that moves."""
+    sides = sorted((way * UP, way * DOWN), key=lambda side: -side.imag - side.real / 2)
+    if piece.radius:
+        stems = [(side * piece.radius, side, stem) for stem in (0.3, 0.65) for side in sides]
+        return Mark(
+            [
+                sketch(symbols.coordinate, foot, side, way, label, stem)
+                for foot, side, stem in stems
+            ],
+            rank=0,
+        )
+    options = [
+        sketch(annotations.arrow, way * 0.12, way * 0.85, label, MOTION),
+        sketch(annotations.arrow, -way * 0.85, -way * 0.14, label, MOTION, label_at_tail=True),
+        *(sketch(symbols.coordinate, way * 0.25, side, way, label, 0.45) for side in sides),
+    ]
+    return Mark(options, rank=1)
+
+
+def force(piece: Piece, point: complex, way: complex, label: str, hemmed_in: bool) -> Mark:
+    """With connectors on both sides, it lies over the lead of one: its line of action matters."""
+    length = 0.9 + sqrt(max(0, piece.radius**2 - abs(point) ** 2))
+    options = [
+        sketch(annotations.arrow, point, point + way * length, label),
+        sketch(
+            annotations.arrow, point - way * length, point - way * 0.07, label, label_at_tail=True
+        ),
+    ]
+    return Mark(options[:1] if hemmed_in else options, on_face=True, rank=0)
+
+
+def bearing(piece: Piece, span: Span) -> Mark:
+    """Torsion against the ground: a spiral spring from the hub, or a shoe that drags."""
+    draw = _shoe if span.order == 1 else _spiral
+    angles = (-90, 90, 180, 0, -135, -45, 135, 45)
+    return Mark([sketch(draw, piece.radius, angle, span) for angle in angles], on_face=True, rank=0)
+
+
+def name_at(label: str, spots: Sequence[tuple[complex, complex]], rank: int) -> Mark:
+    size = 10 if label_size(label).real < 1.15 else 8
+    return Mark(
+        [sketch(Canvas.label, label, *spot, size=size) for spot in spots], on_face=True, rank=rank
+    )
+
+
+def _shoe(canvas: Canvas, radius: float, angle: float, span: Span) -> None:
+    if not radius:
+        radius = 0.4
+        canvas.line([0, *arc(0, radius, angle - 50, angle + 50), 0], LINE)
+    back = symbols.shoe(canvas, 0, radius, angle)
+    canvas.label(tex(span.symbol), back * heading(angle), heading(angle))
+
+
+def _spiral(canvas: Canvas, radius: float, angle: float, span: Span) -> None:
+    way = heading(angle)
+    foot = way * (max(radius, 0.4) + 0.4)
+    turns = range(0, 811, 15) if span.order == 0 else (0,)
+    coil = [(0.06 + 0.3 * turn / 810) * heading(angle + turn - 810) for turn in turns]
+    canvas.line([*coil, foot], CONNECTOR if radius else LINE)
+    symbols.anchorage(canvas, foot, -way, 0.6)
+    canvas.label(tex(span.symbol), foot + way * 0.18, way)

@@ -1,0 +1,100 @@
+"""What the stages of a layout hand to one another."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from dashpot.drawing.canvas import Canvas
+from dashpot.drawing.canvas.geometry import Box, rectangle, unit
+from dashpot.mechanics.bodies import GROUND, Port
+from dashpot.mechanics.spans import Span
+
+LANE = 0.94  # between parallel connectors: room for two symbols and a label
+RADIUS = 0.78  # of a wheel, and so the height at which a single connector runs over a floor
+
+End = tuple[str, int]  # a tie's name, and 0 for its first end or 1 for its second
+# Small whole numbers, 0 by default, that the assembly turns to make room: ("length", "k_1").
+Knobs = Mapping[tuple[str, str], float]
+
+
+@dataclass(frozen=True)
+class Tie:
+    """Connectors that run side by side from one piece to another, or to the ground."""
+
+    name: str
+    kind: Literal["line", "bent", "shaft", "contact", "mount"]
+    spans: tuple[Span, ...]
+    ports: tuple[Port, Port]
+    ways: tuple[complex, complex]  # in which it leaves each of its ends
+
+    @property
+    def grounded(self) -> bool:
+        """The ground is always the second end."""
+        return self.ports[1].body == GROUND
+
+
+@dataclass(frozen=True)
+class Terminal:
+    """Where a tie meets a piece."""
+
+    point: complex
+    clear: float = 0  # how far the tie must run before it is clear of the piece
+    wide: bool = False  # a face that takes parallel connectors without a yoke
+    lift: complex = 0  # parallel connectors are centred this far off the point, to clear a floor
+
+
+@dataclass(frozen=True)
+class Solid:
+    """A convex area that nothing else should enter."""
+
+    owner: str
+    corners: tuple[complex, ...]
+
+    @staticmethod
+    def strip(owner: str, start: complex, end: complex, width: float) -> "Solid":
+        along = unit(end - start) if end != start else 1
+        return Solid(owner, tuple(rectangle((start + end) / 2, abs(end - start), width, along)))
+
+    @property
+    def box(self) -> Box:
+        return Box.around(self.corners)
+
+    def moved(self, shift: complex) -> "Solid":
+        return Solid(self.owner, tuple(corner + shift for corner in self.corners))
+
+
+@dataclass
+class Floor:
+    """A surface to roll or slide on, with its ground on the right of the way from start to end."""
+
+    start: complex
+    end: complex
+    angle: str = ""  # the name of its slope
+
+    @property
+    def along(self) -> complex:
+        return unit(self.end - self.start)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Several ways to draw one thing, best first. The least crowded is taken."""
+
+    options: list[Canvas]
+    on_face: bool = False  # it is meant to lie on its body
+    rank: int = 1  # lower ranks choose first
+
+
+@dataclass
+class Piece:
+    """A chain or a single body, drawn about its own origin."""
+
+    canvas: Canvas = field(default_factory=Canvas)
+    front: Canvas = field(default_factory=Canvas)  # drawn over the ties
+    solids: list[Solid] = field(default_factory=list)
+    terminals: dict[End, Terminal] = field(default_factory=dict)
+    marks: list[Mark] = field(default_factory=list)
+    floor: Floor | None = None
+    radius: float = 0  # of a disk
+    is_backdrop: bool = False  # other pieces are drawn over it
+    tips: tuple[complex, complex] = (0, 0)  # of a bar

@@ -1,0 +1,145 @@
+"""The lettering of plots: outlines in Computer Modern, which Matplotlib sets once each."""
+
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
+
+from dashpot.drawing.canvas.geometry import Box
+
+_EM = text_to_path.FONT_SCALE
+_FONT = FontProperties(
+    family=["cmr10", "STIXGeneral"], style="normal", weight="normal", size=_EM, math_fontfamily="cm"
+)
+_PIECE = re.compile(r"\$[^$]+\$|.")
+_NUMBER = re.compile(r"\$-?[0-9.]+\$")
+_DOT = "dot"
+
+
+@dataclass(frozen=True)
+class _Glyph:
+    """A character or a formula, in ems."""
+
+    path: Path
+    advance: float
+    bottom: float
+    top: float
+
+
+@dataclass(frozen=True)
+class Stamp:
+    piece: str
+    x: float
+    y: float
+    size: float
+    upward: bool = False
+
+    @property
+    def matrix(self) -> str:
+        """What puts its outline in place, as both SVG and PDF write it."""
+        scale = f"{self.size / 1000:g}"
+        turn = f"0 {scale} -{scale} 0" if self.upward else f"{scale} 0 0 {scale}"
+        return f"{turn} {self.x:.2f} {self.y:.2f}"
+
+
+@dataclass
+class Lettering:
+    """All the text of a plot, and its dots."""
+
+    stamps: list[Stamp] = field(default_factory=list)
+
+    def write(self, text: str, x: float, y: float, align: float = 0.5, size: float = 9) -> None:
+        """`align` is the share of the text that lies left of x; y is its baseline."""
+        x -= align * extent(text, size).right
+        for piece in _pieces(text):
+            if piece.strip():
+                self.stamps.append(Stamp(piece, x, y, size))
+            x += _glyph(piece).advance * size
+
+    def write_upward(self, text: str, x: float, y: float, size: float = 9) -> None:
+        y -= extent(text, size).right / 2
+        for piece in _pieces(text):
+            if piece.strip():
+                self.stamps.append(Stamp(piece, x, y, size, upward=True))
+            y += _glyph(piece).advance * size
+
+    def dot(self, x: float, y: float) -> None:
+        self.stamps.append(Stamp(_DOT, x, y, 1.9))
+
+    def path(self) -> Path:
+        paths = []
+        for stamp in self.stamps:
+            outline = _glyph(stamp.piece).path
+            turn = np.array([[0, 1], [-1, 0]]) if stamp.upward else np.eye(2)
+            vertices = np.asarray(outline.vertices) @ turn * stamp.size + (stamp.x, stamp.y)
+            paths.append(Path(np.round(vertices, 2), outline.codes))
+        return Path.make_compound_path(*paths)
+
+
+@lru_cache(maxsize=2048)
+def svg_outline(piece: str) -> str:
+    """Path data, in thousandths of an em."""
+    letters = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
+    steps = []
+    for vertices, code in _glyph(piece).path.iter_segments(simplify=False):
+        numbers = " ".join(str(round(1000 * value)) for value in vertices)
+        steps.append(letters[code] + numbers if code in letters else "Z")
+    return "".join(steps)
+
+
+@lru_cache(maxsize=2048)
+def pdf_outline(piece: str) -> str:
+    """Path operators, in thousandths of an em."""
+    path = _glyph(piece).path.transformed(Affine2D().scale(1000))
+    steps, pen = [], np.zeros(2)
+    for vertices, code in path.iter_segments(simplify=False):
+        if code == Path.CURVE3:  # PDF has only cubic curves
+            bend, end = vertices[:2], vertices[2:]
+            vertices = np.concatenate([(pen + 2 * bend) / 3, (end + 2 * bend) / 3, end])
+        numbers = " ".join(str(round(value)) for value in vertices)
+        operator = {Path.MOVETO: "m", Path.LINETO: "l"}.get(code, "c")
+        steps.append("h" if code == Path.CLOSEPOLY else f"{numbers} {operator}")
+        pen = vertices[-2:]
+    return " ".join(steps)
+
+
+def extent(text: str, size: float) -> Box:
+    """The box of a text about the start of its baseline, in points."""
+    glyphs = [_glyph(piece) for piece in _pieces(text)]
+    bottom = min((glyph.bottom for glyph in glyphs), default=0)
+    top = max((glyph.top for glyph in glyphs), default=0)
+    return Box(0, bottom * size, sum(glyph.advance for glyph in glyphs) * size, top * size)
+
+
+def _pieces(text: str) -> list[str]:
+    pieces = []
+    for piece in _PIECE.findall(text):
+        if _NUMBER.fullmatch(piece):
+            pieces += ["${-}$" if digit == "-" else digit for digit in piece[1:-1]]
+        else:
+            pieces.append(piece)
+    return pieces
+
+
+@lru_cache(maxsize=2048)
+def _glyph(piece: str) -> _Glyph:
+    if piece == _DOT:
+        return _Glyph(Path.unit_circle(), 2, -1, 1)
+    if not piece.strip():
+        return _Glyph(Path(np.zeros((1, 2))), 1 / 3, 0, 0)
+    try:
+        vertices, codes = text_to_path.get_text_path(_FONT, piece, ismath=len(piece) > 1)
+    except ValueError:  # LaTeX beyond mathtext: better shown as typed than lost
+        piece = piece.strip("$")
+        vertices, codes = text_to_path.get_text_path(_FONT, piece, ismath=False)
+    path = Path(np.array(vertices or [(0, 0)], dtype=float) / _EM, codes or None)
+    drawn = np.asarray(path.vertices)[np.array(codes or [Path.MOVETO]) != Path.CLOSEPOLY]
+    box = Box(*drawn.min(axis=0).tolist(), *drawn.max(axis=0).tolist())
+    side_bearing = min(0.06, max(0.02, box.left))
+    advance = 0.5 if piece.isdigit() else box.right + side_bearing
+    return _Glyph(path, advance, box.bottom, box.top)

@@ -1,0 +1,210 @@
+"""Lays a plot out as a few strokes and some lettering. Lengths here are points."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
+
+from dashpot.drawing.canvas.geometry import Box
+from dashpot.drawing.plots import Panel, Plot
+from dashpot.drawing.plots.glyphs import Lettering, extent
+
+Array = NDArray[np.float64]
+
+_CM = 72 / 2.54
+_LEFT, _RIGHT, _BOTTOM, _BETWEEN, _LEGEND = 44, 10, 29, 9, 14
+_COLORS = ("#1A4F9C", "#C2410C", "#15803D", "#7E22CE", "#0E7490", "#A16207", "#BE185D")
+# Curves differ in their dashes too, for those who print in grey.
+_DASHES = ((), (6, 1.4), (5, 1.4, 1, 1.4), (1.5, 1.4))
+
+
+@dataclass(frozen=True)
+class _Scale:
+    low: float
+    high: float
+    start: float
+    stop: float
+
+    def __call__(self, value: Any) -> Any:
+        share = (value - self.low) / (self.high - self.low)
+        return np.round(self.start + share * (self.stop - self.start), 2)
+
+    def ticks(self) -> list[tuple[float, str]]:
+        count = int(min(9, max(3, (self.stop - self.start) / 19)))
+        values = MaxNLocator(count, steps=[1, 2, 5, 10]).tick_values(self.low, self.high)
+        slack = (self.high - self.low) * 1e-6
+        shown = (value for value in values if self.low - slack <= value <= self.high + slack)
+        return [(self(value), _number(value if abs(value) > slack else 0)) for value in shown]
+
+
+@dataclass(frozen=True)
+class Stroke:
+    lines: Sequence[Any]  # each a sequence of (x, y)
+    color: str
+    width: float
+    dashes: tuple[float, ...]
+
+
+@dataclass
+class Sheet:
+    width: float
+    height: float = 0
+    strokes: list[Stroke] = field(default_factory=list)
+    lettering: Lettering = field(default_factory=Lettering)
+
+    def stroke(
+        self, lines: Sequence[Any], color: str, width: float, dashes: tuple[float, ...] = ()
+    ) -> None:
+        if lines:
+            self.strokes.append(Stroke(lines, color, width, dashes))
+
+
+def compose(plot: Plot) -> Sheet:
+    sheet = Sheet(plot.width * _CM)
+    xs = [series.x for panel in plot.panels for series in panel.series]
+    across = _Scale(*_range(xs, margin=0), _LEFT, plot.width * _CM - _RIGHT)
+    ticks = across.ticks()
+    for x, text in ticks:
+        sheet.lettering.write(text, x, _BOTTOM - 11, size=8)
+    sheet.lettering.write(plot.x_label, (across.start + across.stop) / 2, 4)
+    bottom = float(_BOTTOM)
+    for panel in reversed(plot.panels):
+        ys = [series.y for series in panel.series]
+        ys.append([*(mark.y for mark in panel.marks), *(level.at for level in panel.levels)])
+        margin = 0.17 if panel.marks or panel.levels else 0.08
+        up = _Scale(*_range(ys, margin), bottom, bottom + panel.height * _CM)
+        _frame(sheet, across, up, [x for x, _ in ticks])
+        sheet.lettering.write_upward(panel.y_label, 12, (up.start + up.stop) / 2)
+        _annotate(sheet, panel, across, up, _curves(sheet, panel, across, up))
+        bottom = up.stop + _legend(sheet, panel, across, up.stop) + _BETWEEN
+    sheet.height = bottom - _BETWEEN + 4
+    return sheet
+
+
+def _range(groups: Sequence[Any], margin: float) -> tuple[float, float]:
+    values = np.concatenate([np.asarray(group, dtype=float) for group in (*groups, ())])
+    values = values[np.isfinite(values)]
+    low, high = (float(values.min()), float(values.max())) if values.size else (0.0, 0.0)
+    if high - low <= 1e-9 * max(abs(low), abs(high)):
+        return low - (abs(low) or 1), high + (abs(high) or 1)
+    return low - margin * (high - low), high + margin * (high - low)
+
+
+def _frame(sheet: Sheet, across: _Scale, up: _Scale, xs: list[float]) -> None:
+    left, right, bottom, top = across.start, across.stop, up.start, up.stop
+    ticks = up.ticks()
+    grid = [[(x, bottom), (x, top)] for x in xs] + [[(left, y), (right, y)] for y, _ in ticks]
+    sheet.stroke(grid, "#E2E2E2", 0.4)
+    frame = [[(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]]
+    frame += [[(x, bottom), (x, bottom + 3)] for x in xs]
+    frame += [[(left, y), (left + 3, y)] for y, _ in ticks]
+    sheet.stroke(frame, "black", 0.5)
+    for y, text in ticks:
+        sheet.lettering.write(text, left - 3, y - 2.6, align=1, size=8)
+
+
+def _style(panel: Panel, index: int) -> tuple[str, float, tuple[float, ...]]:
+    if panel.series[index].dashed:
+        return _COLORS[index % len(_COLORS)], 0.8, (3, 2.5)
+    return _COLORS[index % len(_COLORS)], 1.1, _DASHES[index % len(_DASHES)]
+
+
+def _curves(sheet: Sheet, panel: Panel, across: _Scale, up: _Scale) -> Array:
+    """Draws the curves, and gives points along them that are too close for a label to fit."""
+    covered = [np.empty((0, 2))]
+    for index, series in enumerate(panel.series):
+        x, y = across(np.asarray(series.x, dtype=float)), up(np.asarray(series.y, dtype=float))
+        points = np.column_stack([x, y])
+        finite = np.isfinite(points).all(axis=1)
+        pieces = np.split(points, np.flatnonzero(~finite))
+        unbroken = [piece[np.isfinite(piece).all(axis=1)] for piece in pieces]
+        sheet.stroke([piece for piece in unbroken if len(piece) > 1], *_style(panel, index))
+        points = points[finite]
+        if len(points):
+            run = np.concatenate([[0], np.hypot(*np.diff(points, axis=0).T).cumsum()])
+            steps = np.linspace(0, run[-1], min(20000, int(run[-1] / 2) + 2))
+            covered.append(np.column_stack([np.interp(steps, run, axis) for axis in points.T]))
+    return np.concatenate(covered)
+
+
+def _annotate(sheet: Sheet, panel: Panel, across: _Scale, up: _Scale, covered: Array) -> None:
+    inside = Box(across.start, up.start, across.stop, up.stop)
+    moments = [rule for rule in panel.moments if across.low <= rule.at <= across.high]
+    rules = [[(inside.left, up(rule.at)), (inside.right, up(rule.at))] for rule in panel.levels]
+    rules += [[(across(rule.at), inside.bottom), (across(rule.at), inside.top)] for rule in moments]
+    sheet.stroke(rules, "#555555", 0.6, (1, 1.6))
+    covered = np.concatenate(
+        [covered, *(np.linspace(start, end, 150) for start, end in np.array(rules))]
+    )
+    wishes = []
+    for mark in panel.marks:
+        x, y = across(mark.x), up(mark.y)
+        sheet.lettering.dot(x, y)
+        wishes.append((mark.text, [complex(x, y)]))
+    for rule in panel.levels:
+        xs = np.linspace(inside.right, inside.left, 9)
+        wishes.append((rule.text, [complex(x, up(rule.at)) for x in xs]))
+    for rule in moments:
+        ys = np.linspace(inside.top, inside.bottom, 5)
+        wishes.append((rule.text, [complex(across(rule.at), y) for y in ys]))
+    taken: list[Box] = []
+    for text, anchors in wishes:
+        if text.strip():
+            written = extent(text, 8)
+            box = _clearest(_places(written, anchors), inside, covered, taken)
+            taken.append(box)
+            sheet.lettering.write(text, box.left, box.bottom - written.bottom, align=0, size=8)
+
+
+def _places(text: Box, anchors: list[complex]) -> Iterator[Box]:
+    size = complex(text.right, text.top - text.bottom)
+    for gap in (3.5, 7, 12, 20):
+        for anchor in anchors:
+            for way in (1j, -1j, 1 + 1j, -1 + 1j, 1 - 1j, -1 - 1j, 1, -1):
+                reach = size / 2 + gap * (1 + 1j)
+                shift = complex(way.real * reach.real, way.imag * reach.imag)
+                yield Box.centred(anchor + shift, size)
+
+
+def _clearest(places: Iterator[Box], inside: Box, covered: Array, taken: list[Box]) -> Box:
+    x, y = covered.T
+    tried = []
+    for place in places:
+        box = place.grown(1.5)
+        if any(inside.distance_to(corner) for corner in box.corners):
+            faults = 2000
+        elif any(box.meets(other) for other in taken):
+            faults = 1000
+        else:
+            faults = int(
+                np.sum((box.left < x) & (x < box.right) & (box.bottom < y) & (y < box.top))
+            )
+        if not faults:
+            return place
+        tried.append((faults, place))
+    return min(tried, key=lambda pair: pair[0])[1]
+
+
+def _legend(sheet: Sheet, panel: Panel, across: _Scale, top: float) -> float:
+    """Rows above the panel, where they can hide nothing. Gives the height that they take."""
+    x, rows = across.stop, 0
+    for index, series in enumerate(panel.series):
+        if not series.label.strip():
+            continue
+        box = extent(series.label, 9)
+        width = 23 + box.right - box.left
+        if x + width > across.stop:
+            x, rows = across.start, rows + 1
+        y = top + 5 + (rows - 1) * _LEGEND
+        sheet.stroke([[(x, y + 2.5), (x + 19, y + 2.5)]], *_style(panel, index))
+        sheet.lettering.write(series.label, x + 23, y, align=0)
+        x += width + 14
+    return rows * _LEGEND
+
+
+def _number(value: float) -> str:
+    digits, _, exponent = f"{value:.5g}".partition("e")
+    return rf"${digits}{{\cdot}}10^{{{int(exponent)}}}$" if exponent else f"${digits}$"
