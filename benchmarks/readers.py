@@ -14,7 +14,7 @@ from dashpot.generator.assignment import read_assignment
 from dashpot.generator.drafting import Drafter
 from dashpot.generator.order import Addressee
 from dashpot.generator.sheet import html_sheet
-from dashpot.grader.browser import script
+from dashpot.notation.browser import script
 from tests.grader.two_readers import built_in_answers, disagreements, labelled, random_answers
 
 SAMPLE = Path(__file__).parent.parent / "examples" / "problem-set.toml"

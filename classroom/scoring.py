@@ -23,7 +23,7 @@ from dashpot.classroom.results import PartResult, StudentResult, rounded, shown
 from dashpot.grader.credit import Policy
 from dashpot.grader.judge import read_as
 from dashpot.grader.key import Key
-from dashpot.grader.teaching import grade_problem
+from dashpot.grader.problem import grade_problem
 from dashpot.grader.verdict import Verdict
 from dashpot.record.decisions import Decision, Decisions
 from dashpot.record.run import IssuedPart, IssuedProblem, Student, paper_id

@@ -14,7 +14,8 @@ from dashpot.generator.drafting import Draft, SetPart
 from dashpot.generator.handout import TYPING_GUIDE, hint_callout, instructions, opening
 from dashpot.generator.order import Addressee
 from dashpot.generator.outline import questions, titled
-from dashpot.grader import browser
+from dashpot.grader.forms import public_spec
+from dashpot.notation import browser
 from dashpot.problems.variant import Blocks
 
 SCRIPTS = ("page", "typeset", "fields", "grid", "forces", "saved", "reading", "part", "sheet")
@@ -88,7 +89,7 @@ def _public(each: SetPart) -> dict[str, object]:
         "bodies": list(entry.bodies.items()),
         "angles": dict(entry.angles),
         "choices": entry.choices,
-        "form": browser.public_spec(each.part.key),
+        "form": public_spec(each.part.key),
     }
 
 

@@ -104,3 +104,12 @@ def as_quantity(passage: Passage, sign: str) -> Quantity | None:
         return None
     spaced = re.search(r"[0-9)ij](?: [A-Za-z1(]|[ ]?[%°])", passage.text)
     return quantity if spaced or not quantity.unit.powers else None
+
+
+def public_spec(key: Key) -> dict[str, Any] | None:
+    """What `dashpotReader.read` must know of a part, or None if a browser does not read it."""
+    if key.kind in ("function", "manual"):
+        return None
+    form = form_of(key)
+    names = form.vocabulary
+    return {"kind": form.kind, "symbols": names.symbols, "varying": names.varying, **form.extra}

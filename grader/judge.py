@@ -8,11 +8,11 @@ from importlib import import_module
 
 from dashpot.errors import suggest
 from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
-from dashpot.grader.basic.kinds import KINDS
-from dashpot.grader.basic.verdicts import REVIEW, invalid
 from dashpot.grader.forms import form_of
 from dashpot.grader.key import Key
-from dashpot.grader.kinds import Kind
+from dashpot.grader.kinds.basic import KINDS
+from dashpot.grader.kinds.kind import Kind
+from dashpot.grader.kinds.verdicts import REVIEW, invalid
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Form, Reading
 from dashpot.notation.grammar import TOSS_UP
@@ -28,7 +28,7 @@ def kind_named(name: str) -> Kind:
     if name in KINDS:
         return KINDS[name]
     # Imported late, because the engineering kinds are themselves built on `judge`.
-    engineering: dict[str, Kind] = import_module("dashpot.grader.engineering.kinds").KINDS
+    engineering: dict[str, Kind] = import_module("dashpot.grader.kinds.engineering").KINDS
     if name not in engineering:
         raise ValueError(f"There is no kind {name!r}. {suggest(name, [*KINDS, *engineering])}")
     return engineering[name]

@@ -1,11 +1,15 @@
 """A key: everything that grading one part needs, as plain data."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
+
+# A function of time, as pieces (start, formula in t) in order. It is zero before the first.
+# A pulse: (("t_1", "F_0"), ("t_2", "0")). A constant: (("0", "f"),).
+Signal = Sequence[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -51,3 +55,32 @@ class Key:
 
     def __hash__(self) -> int:
         return hash(self.digest)
+
+
+@dataclass(frozen=True)
+class Names:
+    """The names of the whole problem."""
+
+    symbols: tuple[str, ...]
+    varying: tuple[str, ...]
+    positive: tuple[str, ...] = ()
+
+    def key(self, kind: str, text: str, details: Mapping[str, Any]) -> Key:
+        return Key(kind, text, self.symbols, self.varying, self.positive, details=details)
+
+
+@dataclass(frozen=True)
+class ModelText:
+    """The true equations of a linear system."""
+
+    equations: str  # the key of its `eom` part
+    inputs: tuple[str, ...] = ()  # the varying names that are given: forces, driven coordinates
+    constraints: tuple[str, ...] = ()  # for coordinates that the equations leave out: "x = r*phi"
+
+
+def signal_data(signals: Mapping[str, Signal]) -> dict[str, list[list[str]]]:
+    return {name: [list(piece) for piece in pieces] for name, pieces in signals.items()}
+
+
+def row_text(entries: Sequence[str]) -> str:
+    return f"[{', '.join(entries)}]"

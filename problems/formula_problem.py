@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dashpot.errors import InputError
-from dashpot.grader.engineering.keys import Names
+from dashpot.grader.key import Names
 from dashpot.problems import description
 from dashpot.problems.calculation import Calculation, find_step, read_calculation
 from dashpot.problems.drawn import Drawn

@@ -11,8 +11,7 @@ from pydantic import Field
 
 from dashpot.documents.tree import Equations, Paragraph, Plain
 from dashpot.errors import InputError
-from dashpot.grader.engineering.keys import Names
-from dashpot.grader.key import Key, Mistake
+from dashpot.grader.key import Key, Mistake, Names
 from dashpot.notation.latex import to_latex
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.printing import to_text

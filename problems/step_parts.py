@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from dashpot.documents.tree import Equations, Paragraph
-from dashpot.grader.engineering.keys import Names
-from dashpot.grader.key import Key, Mistake
-from dashpot.grader.teaching.follows import by_formula
+from dashpot.grader.follow_through.follows import by_formula
+from dashpot.grader.key import Key, Mistake, Names
 from dashpot.problems.calculation import Calculation, Step
 from dashpot.problems.questions import how_to_type
 from dashpot.problems.values import Values

@@ -16,7 +16,7 @@ from benchmarks.simulated_class import coding, writing
 from benchmarks.simulated_class.student import Belief, Handout, Slip, faultless, mistaken
 from dashpot.grader.credit import Policy
 from dashpot.grader.key import Key
-from dashpot.grader.teaching import grade_problem
+from dashpot.grader.problem import grade_problem
 from dashpot.problems.catalog import LIBRARY
 from dashpot.problems.chance import Chance
 from dashpot.problems.loading import load_problem

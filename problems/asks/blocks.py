@@ -9,8 +9,8 @@ from sympy import S, Symbol
 
 from dashpot.documents.tree import Equations, Figure, Listing, Paragraph
 from dashpot.drawing.blocks import block_diagram as draw
-from dashpot.grader.engineering.keys import blocks_key
-from dashpot.grader.teaching.follows import same_model
+from dashpot.grader.follow_through.follows import same_model
+from dashpot.grader.kinds.blocks import blocks_key
 from dashpot.mechanics.blocks import Branch, Chain, Diagram, block_diagram
 from dashpot.mechanics.symbols import GRAVITY
 from dashpot.notation.latex import to_latex

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from dashpot.grader.teaching.follows import Measure
+from dashpot.grader.follow_through.follows import Measure
 from dashpot.mechanics.response import Response
 from dashpot.problems.asks.question import NEAR
 from dashpot.problems.asks.readings import Reading

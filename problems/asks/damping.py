@@ -8,7 +8,7 @@ from sympy import Expr, Pow, S
 
 from dashpot.documents.tree import Equations, Paragraph
 from dashpot.errors import InputError
-from dashpot.grader.teaching.follows import Measure, measured
+from dashpot.grader.follow_through.follows import Measure, measured
 from dashpot.mechanics.vibration import poles, second_order
 from dashpot.notation.latex import to_latex
 from dashpot.problems.asks.checks import pole_latex

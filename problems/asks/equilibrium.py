@@ -7,8 +7,8 @@ from functools import cached_property
 from pydantic import Field
 
 from dashpot.documents.tree import Equations, Figure, Paragraph, Table
+from dashpot.grader.follow_through.follows import at_rest
 from dashpot.grader.key import Mistake
-from dashpot.grader.teaching.follows import at_rest
 from dashpot.mechanics.algebra import ONE, Form, restricted, solve, substituted, variable
 from dashpot.mechanics.model import Modelled
 from dashpot.mechanics.response import Response, simulate

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from dashpot.documents.tree import Paragraph
 from dashpot.errors import InputError, suggest
-from dashpot.grader.engineering.keys import Names
+from dashpot.grader.key import Names
 from dashpot.mechanics.symbols import GRAVITY, LAPLACE
 from dashpot.mechanics.system import System
 from dashpot.problems.asks import naming, statement

@@ -8,7 +8,7 @@ from sympy import Symbol
 
 from dashpot.documents.tree import Bullets, Equations, Figure, Paragraph, Table
 from dashpot.drawing.mechanics.lumped.free_body import free_body
-from dashpot.grader.engineering import keys
+from dashpot.grader.kinds import forces as keys
 from dashpot.mechanics.bodies import Body, find_body
 from dashpot.mechanics.directions import UP, sense_words
 from dashpot.mechanics.model import Arrow, Balance

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from dashpot.documents.tree import Equations, Listing, Paragraph, Plain
-from dashpot.grader.engineering.keys import function_key
-from dashpot.grader.teaching.follows import same_model
+from dashpot.grader.follow_through.follows import same_model
+from dashpot.grader.kinds.function import function_key
 from dashpot.mechanics.states import full_states, state_space
 from dashpot.mechanics.symbols import base_name, order_of
 from dashpot.notation import tree

@@ -8,7 +8,7 @@ import numpy as np
 
 from dashpot.documents.tree import Equations, Paragraph
 from dashpot.errors import InputError
-from dashpot.grader.teaching.follows import Measure, measured
+from dashpot.grader.follow_through.follows import Measure, measured
 from dashpot.mechanics.vibration import Mode, matrices, modes, numbers
 from dashpot.problems.asks.damping import root_of
 from dashpot.problems.asks.motion import MOST_IN_A_MATRIX, recalled

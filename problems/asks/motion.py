@@ -7,7 +7,7 @@ from functools import cached_property
 from sympy import Expr, S, Symbol
 
 from dashpot.documents.tree import Equations, Paragraph
-from dashpot.grader.teaching.follows import same_model
+from dashpot.grader.follow_through.follows import same_model
 from dashpot.mechanics.algebra import Form
 from dashpot.mechanics.equations import equations
 from dashpot.mechanics.model import Balance

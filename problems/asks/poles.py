@@ -9,8 +9,8 @@ from sympy import Expr
 
 from dashpot.documents.tree import Equations, Paragraph, Table
 from dashpot.errors import InputError
+from dashpot.grader.follow_through.follows import Measure, measured
 from dashpot.grader.key import Mistake
-from dashpot.grader.teaching.follows import Measure, measured
 from dashpot.mechanics.states import full_states
 from dashpot.mechanics.transfer import characteristic
 from dashpot.mechanics.vibration import poles

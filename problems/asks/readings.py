@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from dashpot.documents.tree import Equations, Inline
+from dashpot.grader.follow_through.follows import Measure
 from dashpot.grader.key import Key, Mistake
-from dashpot.grader.teaching.follows import Measure
 from dashpot.problems.asks.question import NEAR
 from dashpot.problems.asks.setting import Setting
 from dashpot.problems.asks.writing import shown, typed

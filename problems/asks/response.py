@@ -10,7 +10,7 @@ from sympy import Expr
 
 from dashpot.documents.tree import Equations, Figure, Paragraph, Table
 from dashpot.errors import InputError
-from dashpot.grader.teaching.follows import measured
+from dashpot.grader.follow_through.follows import measured
 from dashpot.mechanics.model import Modelled
 from dashpot.mechanics.response import Response, simulate
 from dashpot.mechanics.statics import equilibrium

@@ -9,8 +9,7 @@ from typing import Any
 from sympy import Expr
 
 from dashpot.errors import InputError, suggest
-from dashpot.grader.engineering.keys import Model, Names
-from dashpot.grader.key import Key, Mistake
+from dashpot.grader.key import Key, Mistake, ModelText, Names
 from dashpot.mechanics import mistakes
 from dashpot.mechanics.equations import Equations, equations
 from dashpot.mechanics.symbols import base_name, canonical, order_of
@@ -65,10 +64,10 @@ class Setting:
         return tuple(f"{name} = 0" for name in names if name in self.names.varying)
 
     @cached_property
-    def model(self) -> Model:
+    def model(self) -> ModelText:
         """As the grader takes it."""
         text = self.write.equations_text(self.equations.balances)
-        return Model(text, self.inputs, self.constraints)
+        return ModelText(text, self.inputs, self.constraints)
 
     @cached_property
     def broken(self) -> tuple[mistakes.Mistake, ...]:

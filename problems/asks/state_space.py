@@ -10,9 +10,9 @@ from sympy import Expr, ImmutableMatrix, S
 
 from dashpot.documents.tree import Equations, Paragraph
 from dashpot.errors import InputError
-from dashpot.grader.engineering.keys import state_space_key
+from dashpot.grader.follow_through.follows import same_model
 from dashpot.grader.key import Mistake
-from dashpot.grader.teaching.follows import same_model
+from dashpot.grader.kinds.state_space import state_space_key
 from dashpot.mechanics.states import StateSpace, full_states, state_space
 from dashpot.mechanics.symbols import GRAVITY, order_of
 from dashpot.mechanics.vibration import numbers, poles

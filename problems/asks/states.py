@@ -7,8 +7,8 @@ from functools import cached_property
 from sympy import Symbol
 
 from dashpot.documents.tree import Equations, Paragraph, Table
-from dashpot.grader.engineering.keys import states_key
 from dashpot.grader.key import Mistake
+from dashpot.grader.kinds.states import states_key
 from dashpot.mechanics.algebra import Form, variable
 from dashpot.mechanics.energy import Energy, energies
 from dashpot.mechanics.states import full_states, state_space, states

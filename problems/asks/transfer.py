@@ -9,8 +9,8 @@ from sympy import Expr, S, Symbol
 
 from dashpot.documents.tree import Equations, Paragraph
 from dashpot.errors import InputError
+from dashpot.grader.follow_through.follows import transfer
 from dashpot.grader.key import Mistake
-from dashpot.grader.teaching.follows import transfer
 from dashpot.mechanics.algebra import Form
 from dashpot.mechanics.model import Modelled
 from dashpot.mechanics.statics import equilibrium

@@ -12,8 +12,8 @@ from sympy import Expr, Matrix, S, Symbol, cos
 from dashpot.documents.tree import Equations, Figure, Paragraph
 from dashpot.drawing.plots import Panel, Plot, Rule, Series
 from dashpot.errors import InputError, suggest
+from dashpot.grader.follow_through.follows import by_formula
 from dashpot.grader.key import Mistake
-from dashpot.grader.teaching.follows import by_formula
 from dashpot.mechanics.planar.rest import home
 from dashpot.mechanics.planar.small import ExactMode
 from dashpot.mechanics.symbols import canonical

@@ -7,7 +7,7 @@ from sympy import Expr, pi
 from dashpot.documents.scene import Scene
 from dashpot.documents.tree import Figure, Paragraph
 from dashpot.drawing.mechanics.linkages.free_body import free_member
-from dashpot.grader.engineering.keys import Arrow, FreeBody, forces_key
+from dashpot.grader.kinds.forces import Arrow, FreeBody, forces_key
 from dashpot.mechanics.directions import COMPASS, sense_words
 from dashpot.mechanics.planar import newton
 from dashpot.mechanics.planar.members import Member

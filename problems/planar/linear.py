@@ -6,9 +6,9 @@ from dataclasses import replace
 from sympy import ImmutableMatrix
 
 from dashpot.documents.tree import Equations, Paragraph
-from dashpot.grader.engineering.keys import state_space_key
+from dashpot.grader.follow_through.follows import same_model, small_motion
 from dashpot.grader.key import Mistake
-from dashpot.grader.teaching.follows import same_model, small_motion
+from dashpot.grader.kinds.state_space import state_space_key
 from dashpot.mechanics.planar.rest import home
 from dashpot.mechanics.planar.small import linearised
 from dashpot.mechanics.states import motion, state_space

@@ -12,8 +12,8 @@ import numpy as np
 from dashpot.documents.tree import Equations, Figure, Paragraph
 from dashpot.drawing.mechanics.linkages.mode_shapes import metre_in, mode_shape
 from dashpot.errors import InputError
+from dashpot.grader.follow_through.follows import Measure, measured
 from dashpot.grader.key import Mistake
-from dashpot.grader.teaching.follows import Measure, measured
 from dashpot.mechanics.equations import equations
 from dashpot.mechanics.planar.mistakes import Slip
 from dashpot.mechanics.planar.small import ExactMode, exact_modes

@@ -8,7 +8,7 @@ from pathlib import Path
 from dashpot.documents.tree import Figure, Paragraph
 from dashpot.drawing.mechanics.linkages.schematic import linkage_schematic
 from dashpot.errors import InputError, suggest
-from dashpot.grader.engineering.keys import Names
+from dashpot.grader.key import Names
 from dashpot.mechanics.planar.linkage import Linkage
 from dashpot.mechanics.symbols import LAPLACE
 from dashpot.problems import description, questions

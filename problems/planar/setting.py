@@ -8,8 +8,7 @@ from typing import Any
 from sympy import Expr, Symbol
 
 from dashpot.drawing.mechanics.linkages.pose import Pose, pose_of
-from dashpot.grader.engineering import keys
-from dashpot.grader.key import Key, Mistake
+from dashpot.grader.key import Key, Mistake, ModelText, Names
 from dashpot.mechanics.model import Model
 from dashpot.mechanics.planar import newton
 from dashpot.mechanics.planar.linkage import Linkage
@@ -28,7 +27,7 @@ Results = Mapping[str, Terms]
 class Setting:
     linkage: Linkage
     parameters: Parameters
-    names: keys.Names
+    names: Names
     typical: Values  # they give the figure its proportions
     small: bool = False  # the whole problem is about small motion
 
@@ -57,8 +56,8 @@ class Setting:
         return linear_model(self.linkage, self.small_equations)
 
     @cached_property
-    def graded_model(self) -> keys.Model:
-        return keys.Model(self.equations_text(self.small_equations), self.linkage.inputs)
+    def graded_model(self) -> ModelText:
+        return ModelText(self.equations_text(self.small_equations), self.linkage.inputs)
 
     @cached_property
     def wrong_linear(self) -> tuple[tuple[Slip, Model], ...]:

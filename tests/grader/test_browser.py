@@ -3,11 +3,11 @@ import re
 
 import pytest
 
-from dashpot.grader.browser import public_spec, script
-from dashpot.grader.forms import form_of
+from dashpot.grader.forms import form_of, public_spec
 from dashpot.grader.judge import read_as
 from dashpot.grader.key import Key
 from dashpot.notation.answers import read_expression
+from dashpot.notation.browser import script
 from dashpot.notation.latex import to_latex
 from dashpot.notation.spelling import passage_of
 from tests.grader.hostile import HOSTILE

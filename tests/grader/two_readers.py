@@ -3,8 +3,7 @@
 import json
 from random import Random
 
-from dashpot.grader.browser import public_spec
-from dashpot.grader.forms import form_of
+from dashpot.grader.forms import form_of, public_spec
 from dashpot.grader.judge import kind_named, read_as
 from dashpot.notation.grammar import TOSS_UP
 from dashpot.notation.source import UnreadableError

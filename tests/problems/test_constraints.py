@@ -2,7 +2,7 @@ import pytest
 from sympy import symbols
 
 from dashpot.grader.credit import Policy
-from dashpot.grader.teaching import grade_problem
+from dashpot.grader.problem import grade_problem
 from dashpot.mechanics.mechanisms import MECHANISMS
 from dashpot.mechanics.mobility import Constraint, Mechanism, mobility, rate
 from dashpot.problems.loading import load_problem

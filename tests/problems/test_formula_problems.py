@@ -5,7 +5,7 @@ import pytest
 from dashpot.documents.terminal import to_text
 from dashpot.grader.credit import Policy
 from dashpot.grader.judge import judge
-from dashpot.grader.teaching import grade_problem
+from dashpot.grader.problem import grade_problem
 from tests.problems.authored import REBOUND, examples, keys, load
 
 NUMBERS = {"L": "0.8", "theta_0": "60 deg", "e": "0.5"}

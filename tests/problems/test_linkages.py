@@ -9,7 +9,7 @@ from dashpot.drawing.canvas.overlaps import overlaps
 from dashpot.errors import InputError
 from dashpot.grader.credit import Policy
 from dashpot.grader.judge import judge
-from dashpot.grader.teaching import grade_problem
+from dashpot.grader.problem import grade_problem
 from dashpot.problems.chance import Chance
 from dashpot.problems.loading import load_problem
 from dashpot.problems.problem_file import problem_from_data

@@ -5,7 +5,7 @@ import pytest
 from scipy.integrate import solve_ivp
 
 from dashpot.grader.credit import Policy
-from dashpot.grader.teaching import grade_problem
+from dashpot.grader.problem import grade_problem
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.reading import parse_expression

@@ -3,7 +3,7 @@ from scipy.integrate import solve_ivp
 
 from dashpot.grader.credit import Policy
 from dashpot.grader.judge import judge
-from dashpot.grader.teaching import grade_problem
+from dashpot.grader.problem import grade_problem
 from dashpot.problems.loading import load_problem
 from tests.notation.quantities import parse_quantity
 from tests.problems.authored import draws, keys

@@ -6,7 +6,7 @@ from typing import Any
 
 from dashpot.documents.tree import Figure
 from dashpot.errors import InputError
-from dashpot.grader.engineering.keys import Names
+from dashpot.grader.key import Names
 from dashpot.problems.calculation import read_calculation
 from dashpot.problems.chance import Chance
 from dashpot.problems.drawn import Drawn

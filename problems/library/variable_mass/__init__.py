@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from dashpot.documents.tree import Figure, Paragraph
-from dashpot.grader.engineering.keys import Names
+from dashpot.grader.key import Names
 from dashpot.problems.calculation import read_calculation
 from dashpot.problems.description import FormulaProblem, Given
 from dashpot.problems.drawn import Drawn

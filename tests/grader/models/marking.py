@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dashpot.grader.credit import Policy
 from dashpot.grader.key import Key
-from dashpot.grader.teaching import grade_problem
+from dashpot.grader.problem import grade_problem
 from dashpot.problems.catalog import LIBRARY
 from dashpot.problems.chance import Chance
 from dashpot.problems.loading import load_problem

@@ -3,7 +3,7 @@
 import sympy
 
 from dashpot.grader.credit import Policy
-from dashpot.grader.teaching import grade_problem
+from dashpot.grader.problem import grade_problem
 from dashpot.problems.asks.exercise import Exercise
 from dashpot.problems.asks.situation import Ask, Situation
 from dashpot.problems.bridge import from_text

@@ -1,1 +1,0 @@
-"""The kinds of answer that any subject has: formulas, equations, numbers and choices."""

@@ -1,0 +1,1 @@
+"""Recognising the typical mistakes that explain a wrong answer."""

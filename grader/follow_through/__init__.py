@@ -1,0 +1,1 @@
+"""Grading a later part against the student's own earlier answers."""

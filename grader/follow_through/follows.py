@@ -1,0 +1,117 @@
+"""Builders of `Key.follows`: how a part's answer follows from the student's earlier answers.
+
+Two things give follow-through. A `Mistake` that has the same id in an earlier and a later part
+needs nothing more. The rules here derive a new key, while grading, from whatever the student
+answered before. They also carry the earlier part's mistakes forward, so a numerical part is
+diagnosed without storing the numbers of each mistake.
+
+`sources` are the names of earlier parts of kind `system`, `equation`, `forces` or `state_space`
+that describe the same model, nearest first. Parts that were not set are passed over.
+`members` are the names in a `values` key; a key with one unnamed answer has the member "".
+Numbers in `values` are SI.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from dashpot.grader.key import ModelText, Signal, signal_data
+
+Follows = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A number, or several, that is read off a linear model."""
+
+    what: Literal[
+        "poles",  # the set of them
+        "frequency",  # undamped natural frequency number `mode`, lowest first
+        "shape",  # the vector of `coordinates` in that mode
+        "damping_ratio",  # of a system with one degree of freedom
+        "damped_frequency",
+        "peak",  # the value of `of` that is furthest from zero
+        "maximum",
+        "minimum",
+        "peak_time",
+        "maximum_time",
+        "minimum_time",
+        "value",  # of `of` at `time`
+        "static",  # where `of` would rest if the inputs stayed as they are at `time`
+    ]
+    unit: str = ""  # as the key writes it
+    of: str = ""  # a linear formula in coordinates, their rates and inputs: "x_1"
+    time: float = 0.0
+    mode: int = 1
+    coordinates: tuple[str, ...] = ()
+
+
+def same_model(sources: Sequence[str]) -> Follows:
+    """For `system` and `equation` after forces, and for `state_space`, `blocks` and `function`."""
+    return {"rule": "model", "sources": list(sources)}
+
+
+def small_motion(sources: Sequence[str], exact: ModelText) -> Follows:
+    """The equations of small motion about zero, after the `exact` ones."""
+    return _rule("linearised", sources, exact)
+
+
+def at_rest(
+    sources: Sequence[str], model: ModelText, members: Mapping[str, str], inputs: Mapping[str, str]
+) -> Follows:
+    """A rest position in symbols. members: {"x_1": "x_1"}; inputs: {"f_a": "0", "f": "f"}."""
+    return _rule("rest", sources, model) | {"members": dict(members), "inputs": dict(inputs)}
+
+
+def transfer(sources: Sequence[str], model: ModelText, cause: str, effect: str) -> Follows:
+    """The transfer function in `s` from the input `cause` to the linear formula `effect`."""
+    return _rule("transfer", sources, model) | {"cause": cause, "effect": effect}
+
+
+def measured(
+    sources: Sequence[str],
+    model: ModelText,
+    members: Mapping[str, Measure],
+    values: Mapping[str, float],
+    signals: Mapping[str, Signal] | None = None,
+    until: float = 0.0,
+    start: Mapping[str, float] | None = None,
+) -> Follows:
+    """Poles, modes, damping, or values of the response to `signals` from t = 0 to `until`.
+
+    The motion starts from zero, except as `start` says: {"x_1": 0.1, "x_1'": 0}.
+    """
+    return _rule("measured", sources, model) | {
+        "members": {name: asdict(measure) for name, measure in members.items()},
+        "values": dict(values),
+        "signals": signal_data(signals or {}),
+        "until": until,
+        "start": dict(start or {}),
+    }
+
+
+def by_formula(
+    members: Mapping[str, tuple[str, str]],
+    steps: Mapping[str, str],
+    asked: Mapping[str, str | tuple[str, str]],
+    values: Mapping[str, float] | None = None,
+) -> Follows:
+    """A step of a formula problem. Without `values` the answer is in symbols.
+
+    members: the step and unit of each: {"": ("T", "s")}.
+    steps: formulas in order, up to those: {"omega_n": "sqrt(g/L)", "T": "2*pi/omega_n"}.
+    asked: the earlier part, or (part, member), that asks for a step: {"omega_n": "frequency"}.
+    """
+    places = {step: [at, ""] if isinstance(at, str) else list(at) for step, at in asked.items()}
+    return {
+        "rule": "formula",
+        "sources": list(dict.fromkeys(part for part, _ in places.values())),
+        "members": {name: list(member) for name, member in members.items()},
+        "steps": [list(step) for step in steps.items()],
+        "asked": places,
+        "values": dict(values or {}),
+    }
+
+
+def _rule(rule: str, sources: Sequence[str], model: ModelText) -> Follows:
+    return {"rule": rule, "sources": list(sources), "model": asdict(model)}

@@ -1,0 +1,173 @@
+"""Derive a part's key again from other equations of motion, by the rule in its `follows`."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+
+from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
+from dashpot.grader.algebra.differential import Dynamics
+from dashpot.grader.algebra.linear import UNIT, Algebra, Linear, NonlinearError
+from dashpot.grader.algebra.numeric import IllPosedError
+from dashpot.grader.follow_through.motion import Experiment, Motion
+from dashpot.grader.forms import has_members, members_of
+from dashpot.grader.judge import judge
+from dashpot.grader.key import Key
+from dashpot.grader.work import with_equations, with_text
+from dashpot.notation.calculus import time_derivative
+from dashpot.notation.names import canonical_name
+from dashpot.notation.printing import to_text
+from dashpot.notation.tree import TIME, ZERO, Product, Sum, Symbol, Tree, substitute, symbols_in
+from dashpot.notation.units import parse_unit
+
+NO_ANSWER = (
+    ValueError,
+    ArithmeticError,
+    KeyError,
+    IndexError,
+    IllPosedError,
+    NonlinearError,
+    OverBudgetError,
+    UndefinedError,
+)
+_ROUND_OFF = 1e-14
+
+
+def true_model(key: Key) -> Mapping[str, list[str] | str]:
+    model = key.follows.get("model") or key.details.get("model")
+    return model or {"equations": key.text, "inputs": [], "constraints": []}
+
+
+@lru_cache(maxsize=1024)
+def key_for(key: Key, equations: str) -> Key | None:
+    """None if a model with these equations has no answer to the part."""
+    try:
+        if key.follows["rule"] != "model":
+            return with_members(key, _members(key, equations))
+    except NO_ANSWER:
+        return None
+    return with_equations(key, equations) if "model" in key.details else with_text(key, equations)
+
+
+def with_members(key: Key, texts: Mapping[str, str]) -> Key:
+    """The key with other values. An answer that a mistake has made zero is no work, so stays."""
+    true = members_of(key) if has_members(key) else {"": key}
+    kept = {name: member.text for name, member in true.items()}
+    kept |= {name: text for name, text in texts.items() if not is_zero(text) and name in kept}
+    return with_text(key, _joined(kept))
+
+
+def is_zero(text: str) -> bool:
+    number, _, unit = text.partition(" ")
+    return number in ("0", "-0") and not unit.startswith(("+", "-"))
+
+
+def quantity_text(value: float, unit: str) -> str:
+    if not np.isfinite(value):
+        raise ArithmeticError
+    number = value / parse_unit(unit).factor if unit else value
+    text = "0" if abs(number) < _ROUND_OFF else f"{number:.7e}"
+    return f"{text} {unit}".strip()
+
+
+@lru_cache(maxsize=64)
+def experiment_of(key: Key) -> Experiment:
+    return Experiment(key)
+
+
+@lru_cache(maxsize=256)
+def is_trusted(key: Key) -> bool:
+    """A rule is trusted only if the true equations give the key by it."""
+    if key.follows["rule"] in ("model", "formula"):
+        return True
+    try:
+        text = _joined(_members(key, str(true_model(key)["equations"])))
+    except NO_ANSWER:
+        return False
+    return judge(text, key).status == "correct"
+
+
+def _joined(members: Mapping[str, str]) -> str:
+    return "; ".join(f"{name} = {text}" if name else text for name, text in members.items())
+
+
+def _members(key: Key, equations: str) -> dict[str, str]:
+    if key.follows["rule"] == "measured":
+        return _measured(key, equations)
+    algebra = Algebra(key, Budget())
+    if key.follows["rule"] == "linearised":
+        return {"": "; ".join(_small(tree, algebra) for tree in algebra.residuals(equations))}
+    model = Dynamics.of_model(algebra, {**key.follows["model"], "equations": equations})
+    return _at_rest(model, key) if key.follows["rule"] == "rest" else _transfer(model, key)
+
+
+def _small(residual: Tree, algebra: Algebra) -> str:
+    """Every signal is scaled by t, and the terms up to the first power of t are kept."""
+    plain = algebra.form(residual).tree()
+    signals = [each for each in symbols_in(plain) if each.name in algebra.varying]
+    scaled = substitute(plain, {each: Product((TIME, each)) for each in signals})
+    both = substitute(Sum((scaled, time_derivative(scaled, ()))), {TIME: ZERO})
+    return f"{to_text(algebra.form(both).tree())} = 0"
+
+
+def _at_rest(model: Dynamics, key: Key) -> dict[str, str]:
+    algebra = model.algebra
+    held = {canonical_name(name): text for name, text in key.follows["inputs"].items()}
+
+    def still(form: Linear) -> Linear:
+        terms = []
+        for signal, value in form.items():
+            if signal.name in held and not signal.order:
+                terms.append((value, {UNIT: algebra.form(algebra.tree_of(held[signal.name]))}))
+            elif not signal.order:
+                terms.append((value, {signal: algebra.one}))
+        return algebra.combine(*terms)
+
+    rest = Dynamics(algebra, list(map(still, model.equations)), model.inputs)
+    members = {}
+    for name, formula in key.follows["members"].items():
+        value = rest.reduce(still(algebra.linear(algebra.tree_of(formula))))
+        if not rest.consistent or not all(map(rest.is_given, value)):
+            raise IllPosedError
+        terms = (v if s == UNIT else v * algebra.form(s) for s, v in value.items())
+        members[name] = to_text(sum(terms, algebra.zero).tree())
+    return members
+
+
+def _transfer(model: Dynamics, key: Key) -> dict[str, str]:
+    algebra, cause = model.algebra, Symbol(canonical_name(key.follows["cause"]))
+    variable = algebra.form(Symbol("s"))
+
+    def transformed(form: Linear) -> Linear:
+        moving = [s for s in form if s.name == cause.name or not model.is_given(s)]
+        terms = [(form[s] * variable**s.order, {Symbol(s.name): algebra.one}) for s in moving]
+        return algebra.combine(*terms)
+
+    solved = Dynamics(algebra, list(map(transformed, model.equations)), model.inputs)
+    effect = solved.reduce(transformed(algebra.linear(algebra.tree_of(key.follows["effect"]))))
+    if not solved.consistent or set(effect) != {cause}:
+        raise IllPosedError
+    return {"": to_text(effect[cause].tree())}
+
+
+def _measured(key: Key, equations: str) -> dict[str, str]:
+    members = {}
+    with np.errstate(all="ignore"):
+        motion = Motion(experiment_of(key), equations)
+        for name, measure in key.follows["members"].items():
+            try:
+                members[name] = _measure_text(motion.measure(measure), measure, named=bool(name))
+            except NO_ANSWER:
+                continue  # an unstable model still has its other values
+    return members
+
+
+def _measure_text(value: float | np.ndarray, measure: Mapping[str, str], named: bool) -> str:
+    if not isinstance(value, np.ndarray):
+        return quantity_text(value, measure["unit"])
+    if measure["what"] == "shape":
+        scaled = np.round(value / np.abs(value).max(), 8) + 0
+        return f"[{', '.join(f'{entry:.8g}' for entry in scaled)}]"
+    poles = np.round(value / np.abs(value).max(), 9) * np.abs(value).max() + 0
+    texts = [f"({pole.real:.8g} + {pole.imag:.8g}*i) {measure['unit']}".strip() for pole in poles]
+    return f"{{{'; '.join(texts)}}}" if named else "; ".join(texts)

@@ -1,0 +1,266 @@
+"""Judge a block diagram by the equations that it implies."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from dashpot.grader.algebra.budget import Budget
+from dashpot.grader.algebra.differential import Dynamics
+from dashpot.grader.algebra.linear import (
+    Algebra,
+    Linear,
+    NonlinearError,
+    tree_of,
+    vocabulary_of,
+)
+from dashpot.grader.key import Key
+from dashpot.grader.kinds.blocks.wiring import STEP, Diagram, MiswiredError, stepped, unstepped
+from dashpot.grader.kinds.findings import NEARLY_ALL, Finding, wrong
+from dashpot.grader.kinds.verdicts import correct, invalid
+from dashpot.grader.verdict import Verdict
+from dashpot.notation.answers import Reading
+from dashpot.notation.engineering.blocks import INTEGRAL, TypedSignal, read_blocks
+from dashpot.notation.names import Vocabulary
+from dashpot.notation.printing import to_text
+from dashpot.notation.spelling import passage_of
+from dashpot.notation.tree import Symbol, Tree, symbols_in
+
+_MOST_SPARE_INTEGRATORS = 3
+
+
+def compare_blocks(reading: Reading, key: Key, budget: Budget) -> Verdict:
+    verdict = _compare(reading.value, key, budget)
+    if reading.faults and verdict.status == "correct":  # a line is left that says who knows what
+        return replace(verdict, credit=NEARLY_ALL)
+    return verdict
+
+
+def _compare(answer: Sequence[TypedSignal], key: Key, budget: Budget) -> Verdict:
+    algebra = algebra_for(answer, key, budget)
+    wanted = _signals(key.text, algebra.vocabulary)
+    if _has_blanks(wanted):
+        return _compare_blanks(answer, wanted, key, algebra)
+    truth = _truth(key, wanted, algebra)
+    try:
+        stated = _stated(_with_given(answer, key, algebra), truth, wanted)
+    except MiswiredError as fault:
+        return wrong([Finding(str(fault), str(fault), "miswired")])
+    findings = _differences(stated, truth)
+    return wrong(findings, 1 - len(findings) / len(truth.visible)) if findings else correct()
+
+
+def algebra_for(answer: Sequence[TypedSignal], key: Key, budget: Budget) -> Algebra:
+    vocabulary = vocabulary_of(key.symbols, key.varying)
+    signals = [*answer, *_signals(key.text, vocabulary), *_signals(_drawn(key), vocabulary)]
+    return Algebra(key, budget, [signal.name.name for signal in signals])
+
+
+def stated_equations(
+    answer: Sequence[TypedSignal], key: Key, algebra: Algebra
+) -> list[Linear] | None:
+    """The differential equations that the answer amounts to, if it is a diagram at all."""
+    wanted = _signals(key.text, algebra.vocabulary)
+    blanks = _has_blanks(wanted)
+    if blanks and not key.details.get("diagram"):
+        return None
+    signals = [*answer, *_filled_in(key, algebra)] if blanks else _with_given(answer, key, algebra)
+    try:
+        stated = _stated(signals, _truth(key, wanted, algebra), wanted)
+    except MiswiredError:
+        return None
+    return list(map(unstepped, stated.visible))
+
+
+def _compare_blanks(
+    answer: Sequence[TypedSignal], wanted: Sequence[TypedSignal], key: Key, algebra: Algebra
+) -> Verdict:
+    names = {signal.name.name.upper(): signal.name for signal in wanted}
+    typed: dict[Symbol, Tree] = {}
+    for signal in answer:
+        name = names.get(signal.name.name.upper())
+        if name is None or name in typed:
+            fault = "is given twice" if name else "is not one of the blanks"
+            blanks = ", ".join(map(_label, names.values()))
+            return invalid(f"{_label(signal.name)} {fault}. Give each of {blanks} once.")
+        typed[name] = signal.formula
+    found = {blank.name: _blank_finding(blank, typed.get(blank.name), algebra) for blank in wanted}
+    findings = [finding for finding in found.values() if finding]
+    if not findings:
+        return correct()
+    credit = _blank_credit(found, typed)
+    # Two departures from the key may make up for each other, as a gain's sign and a junction's do.
+    may_cancel = len(findings) > 1 and len(typed) == len(wanted) and key.details.get("diagram")
+    if not may_cancel or not _signs_are_signs(typed, algebra):
+        return wrong(findings, credit)
+    truth = _truth(key, wanted, algebra)
+    filled = [*(TypedSignal(*pair) for pair in typed.items()), *_filled_in(key, algebra)]
+    try:
+        differences = _differences(_stated(filled, truth, wanted), truth)
+    except MiswiredError:
+        return wrong(findings, credit)
+    if not differences:
+        return correct()
+    return wrong(findings, max(credit, 1 - len(differences) / len(truth.visible)))
+
+
+def _blank_credit(found: Mapping[Symbol, Finding | None], typed: Mapping[Symbol, Tree]) -> float:
+    """Signs can be guessed: they earn only beside right gains, and a wrong one undoes a right."""
+    gains = [not finding for name, finding in found.items() if not _is_sign(name)]
+    signs = [-(name in typed) if found[name] else 1 for name in found if _is_sign(name)]
+    share = max(0, sum(signs)) / len(signs) if signs else 1
+    return sum(gains) / len(gains) * (1 + share) / 2 if gains else share
+
+
+def _blank_finding(blank: TypedSignal, typed: Tree | None, algebra: Algebra) -> Finding | None:
+    label = _label(blank.name)
+    if typed is None:
+        return Finding(f"{label} is not given.", f"{label} is not given.")
+    if typed == blank.formula or algebra.vanishes(
+        algebra.form(typed) - algebra.form(blank.formula)
+    ):
+        return None
+    value = to_text(blank.formula)
+    if _is_sign(blank.name):
+        value = {"1": "+", "-1": "-"}.get(value, value)
+        return Finding(f"{label} should be {value}.", "Check the signs at the junctions.")
+    return Finding(f"{label} should be {value}.", "Check the gains against the equations.")
+
+
+def _signs_are_signs(typed: Mapping[Symbol, Tree], algebra: Algebra) -> bool:
+    signs = [tree for name, tree in typed.items() if _is_sign(name)]
+    return all(algebra.form(tree).rational in (1, -1) for tree in signs)
+
+
+def _is_sign(name: Symbol) -> bool:
+    return name.name.startswith("S")
+
+
+def _label(name: Symbol) -> str:
+    return str(name).replace("_", "")
+
+
+def _has_blanks(wanted: Sequence[TypedSignal]) -> bool:
+    return not any(INTEGRAL in symbols_in(signal.formula) for signal in wanted)
+
+
+def _truth(key: Key, wanted: Sequence[TypedSignal], algebra: Algebra) -> Dynamics:
+    if "model" in key.details:
+        model = Dynamics.of_model(algebra, key.details["model"])
+        return Dynamics(algebra, list(map(stepped, model.equations)), [*model.inputs, STEP.name])
+    # From the text alone, the coordinates are the declared names that integrators give.
+    diagram = Diagram(wanted, algebra)
+    declared = [name for name in algebra.vocabulary.varying if name in diagram.integrated]
+    kept = [name for name in declared if name not in diagram.integrands] or declared
+    inputs = [name for name in algebra.vocabulary.varying if name not in diagram.names]
+    equations = diagram.equations
+    hidden = [name for name in diagram.names if name not in (kept or diagram.integrated)]
+    whole = Dynamics(algebra, equations, [*inputs, STEP.name], hidden)
+    return Dynamics(algebra, whole.visible, whole.inputs)
+
+
+def _stated(
+    signals: Sequence[TypedSignal], truth: Dynamics, wanted: Sequence[TypedSignal]
+) -> Dynamics:
+    """What the diagram says of the coordinates."""
+    algebra = truth.algebra
+    drawn = {symbol for signal in wanted for symbol in symbols_in(signal.formula)}
+    drawn |= {signal for form in truth.equations for signal in form}
+    diagram = Diagram(_with_key_inputs(_in_their_case(signals, truth), wanted, truth), algebra)
+    coordinates = [
+        name for name in truth.rules if truth.rules[name][0].order or name in diagram.names
+    ]
+    diagram.require_computable(coordinates, truth.inputs, drawn)
+    hidden = [name for name in diagram.names if name not in coordinates]
+    return Dynamics(algebra, diagram.equations, truth.inputs, hidden)
+
+
+def _differences(stated: Dynamics, truth: Dynamics) -> list[Finding]:
+    """One for each true equation that the diagram does not give."""
+    algebra = truth.algebra
+    sound = stated.consistent and truth.implies(stated.visible)
+    findings = []
+    for (name, (leader, _)), equation in zip(truth.rules.items(), truth.visible, strict=True):
+        # An integrator more than is needed only differentiates an equation.
+        rates = [
+            algebra.rate(equation, times) for times in range(_MOST_SPARE_INTEGRATORS * sound + 1)
+        ]
+        # A coordinate that is pinned, as by x = 0, meets an equation without giving it.
+        pinned = any(
+            stated.rules[each][0].order < truth.rules[each][0].order
+            for each in {signal.name for signal in equation}
+            & stated.rules.keys()
+            & truth.rules.keys()
+        )
+        if (
+            name in stated.rules
+            and (sound or not pinned)
+            and any(stated.implies([r]) for r in rates)
+        ):
+            continue
+        if name in stated.rules or leader.order:
+            value = to_text(tree_of(unstepped(truth.reduce({leader: algebra.one}))))
+            say = f"The diagram does not give {leader} = {value}."
+            findings.append(Finding(say, f"Follow the signals that lead to {name}."))
+    if not findings and not sound:
+        say = "The diagram says more than the equations of motion do."
+        return [Finding(say, say)] * len(truth.rules)
+    return findings
+
+
+def _in_their_case(signals: Sequence[TypedSignal], truth: Dynamics) -> list[TypedSignal]:
+    """X_1 is the coordinate x_1, if nothing else is."""
+    defined = {signal.name.name for signal in signals}
+    own = defined - set(truth.algebra.vocabulary.names)
+    lacking = [name for name in truth.rules if name not in defined]
+    pairs = [
+        (name, each) for name in lacking for each in sorted(own) if each.lower() == name.lower()
+    ]
+    return [*signals, *(TypedSignal(Symbol(name), Symbol(each)) for name, each in pairs)]
+
+
+def _with_given(answer: Sequence[TypedSignal], key: Key, algebra: Algebra) -> list[TypedSignal]:
+    """An input that the statement defines need not be defined again."""
+    defined = {signal.name for signal in answer}
+    given = _signals(_lines(key.details.get("given", {})), algebra.vocabulary)
+    return [*answer, *(signal for signal in given if signal.name not in defined)]
+
+
+def _with_key_inputs(
+    signals: Sequence[TypedSignal], wanted: Sequence[TypedSignal], truth: Dynamics
+) -> list[TypedSignal]:
+    """Likewise for a declared name that the key's text makes of inputs and constants alone."""
+    algebra, defined = truth.algebra, {signal.name for signal in signals}
+    found = list(signals)
+    for signal in wanted:
+        if signal.name.name in algebra.vocabulary.varying and signal.name not in defined:
+            try:
+                form = algebra.linear(signal.formula)
+            except NonlinearError:
+                continue
+            if all(map(truth.is_given, form)) and INTEGRAL not in symbols_in(signal.formula):
+                found.append(signal)
+    return found
+
+
+def _filled_in(key: Key, algebra: Algebra) -> list[TypedSignal]:
+    """The drawn diagram, with the names of its blanks in it."""
+    blanks = {signal.name for signal in _signals(key.text, algebra.vocabulary)}
+    return [s for s in _signals(_drawn(key), algebra.vocabulary) if s.name not in blanks]
+
+
+def _drawn(key: Key) -> str:
+    diagram = key.details.get("diagram")
+    lines = _lines({**key.details["given"], **diagram}) if diagram else ""
+    return f"{key.text}; {lines}"
+
+
+def _lines(signals: Mapping[str, str]) -> str:
+    return "; ".join(f"{name} = {formula}" for name, formula in signals.items())
+
+
+@lru_cache(maxsize=512)
+def _signals(text: str, vocabulary: Vocabulary) -> tuple[TypedSignal, ...]:
+    signals, faults = read_blocks(passage_of(text), vocabulary)
+    if faults:
+        raise ValueError(f"the key cannot be read: {faults[0].message}")
+    return tuple(signals)

@@ -1,0 +1,76 @@
+"""Quantities, counts and choices."""
+
+import cmath
+
+from dashpot.grader.algebra.balls import Point, is_nonzero, precision
+from dashpot.grader.algebra.budget import Budget, UndefinedError
+from dashpot.grader.algebra.domain import Domain
+from dashpot.grader.forms import key_reading
+from dashpot.grader.key import Key
+from dashpot.grader.kinds.verdicts import correct, incorrect
+from dashpot.grader.verdict import Verdict
+from dashpot.notation.answers import Reading
+from dashpot.notation.quantities import Quantity
+from dashpot.notation.tree import Number, Tree
+from dashpot.notation.units import conversion
+
+_SLACK = 1 + 1e-9  # so that an answer on the very edge of the tolerance is inside it
+
+
+def value_of(tree: Tree, budget: Budget) -> complex:
+    if isinstance(tree, Number) and float(tree.text) <= 1e300:
+        return complex(tree.text)
+    with precision():
+        ball = Point(Domain(), budget).complex(tree)
+        if not ball.is_finite() or not cmath.isfinite(complex(ball)) or abs(ball) > 1e300:
+            raise UndefinedError("it has no value, or one too large to work out")
+        if ball.rad() > 1e-20 * max(1, abs(complex(ball))):
+            raise UndefinedError("its value cannot be worked out")
+        return complex(*(float(part) if is_nonzero(part) else 0 for part in (ball.real, ball.imag)))
+
+
+def prepare_number(key: Key) -> None:
+    value = key_reading(key).value
+    value_of(value.number if isinstance(value, Quantity) else value, Budget())
+
+
+def miss(answer: Quantity, wanted: Quantity, key: Key, budget: Budget) -> Verdict | None:
+    """Why the answer is not the wanted quantity, if it is not."""
+    given, right = value_of(answer.number, budget), value_of(wanted.number, budget)
+    factor = conversion(answer.unit, wanted.unit)
+    unit = wanted.unit.text
+    if factor is None:
+        witness = f"{answer.unit.text or 'a pure number'} is no measure of {unit or 'a number'}"
+        return incorrect("The unit is of the wrong kind.", witness)
+    given *= factor
+    # Each part on its own, so that a large frequency cannot hide a wrong decay rate.
+    for part, goal in ((given.real, right.real), (given.imag, right.imag)):
+        scale = abs(goal) if abs(goal) > 1e-9 * abs(right) else 1e-3 * abs(right)
+        if not abs(part - goal) <= _SLACK * max(key.rtol * scale, key.atol or 0):
+            witness = f"it is {_shown(given)} {unit}".strip() + f", and the key is {wanted.text}"
+            return incorrect("The value is outside the tolerance.", witness)
+    return None
+
+
+def _shown(value: complex) -> str:
+    return f"{value.real:.6g}" + (f"{value.imag:+.6g}i" if value.imag else "")
+
+
+def compare_quantity(reading: Reading, key: Key, budget: Budget) -> Verdict:
+    return miss(reading.value, key_reading(key).value, key, budget) or correct()
+
+
+def compare_count(reading: Reading, key: Key, budget: Budget) -> Verdict:
+    wanted = key_reading(key)
+    value_of(reading.value, budget)
+    with precision():
+        point = Point(Domain(), budget)
+        differs = is_nonzero(point.complex(reading.value) - point.complex(wanted.value))
+    return incorrect("The count is wrong.", f"the key is {wanted.text}") if differs else correct()
+
+
+def compare_choice(reading: Reading, key: Key, budget: Budget) -> Verdict:
+    wanted = key_reading(key)
+    if reading.value == wanted.value:
+        return correct()
+    return incorrect("This is not the right choice.", f"the key is {wanted.text}")

@@ -1,0 +1,84 @@
+"""Unordered sets, such as poles. A repeated member counts each time."""
+
+from collections.abc import Sequence
+
+from dashpot.grader.algebra.budget import Budget
+from dashpot.grader.algebra.sampling import Comparison
+from dashpot.grader.algebra.space import Space
+from dashpot.grader.forms import form_of, key_reading
+from dashpot.grader.key import Key
+from dashpot.grader.kinds.formulas import formulas_of
+from dashpot.grader.kinds.numbers import miss, value_of
+from dashpot.grader.kinds.verdicts import REVIEW, correct, incorrect, out_of_terms
+from dashpot.grader.verdict import Verdict
+from dashpot.notation.answers import Reading
+from dashpot.notation.printing import to_text
+from dashpot.notation.tree import Number, Power, Sum, Tree
+
+
+def prepare_set(key: Key) -> None:
+    if not form_of(key).extra["numbers"]:
+        formulas_of(key)
+        return
+    for member in key_reading(key).value:
+        value_of(member.number, Budget())
+
+
+def compare_set(reading: Reading, key: Key, budget: Budget) -> Verdict:
+    """Earns its matches, less the members beyond the key's number."""
+    given, wanted = reading.value, key_reading(key).value
+    if len(given) >= 2 * len(wanted) + 2:
+        return incorrect("There are too many members.", f"the key has {len(wanted)}")
+    if form_of(key).extra["numbers"]:
+        table = [[Comparison(not miss(one, goal, key, budget)) for goal in wanted] for one in given]
+        names = [member.text for member in given]
+    elif refusal := out_of_terms(given, key):
+        return refusal
+    else:
+        formulas = formulas_of(key).fork(budget)
+        table = [[formulas.compare(one, goal, True) for goal in formulas.trees] for one in given]
+        names = [to_text(member) for member in given]
+    matched = _matching(table)
+    if len(matched) == len(given) == len(wanted):
+        return correct(any(table[row][column].sampled for column, row in matched.items()))
+    left = [member for row, member in enumerate(given) if row not in matched.values()]
+    if not form_of(key).extra["numbers"] and len(given) == len(wanted) and 1 < len(left) <= 4:
+        goals = [goal for column, goal in enumerate(formulas.trees) if column not in matched]
+        if _same_power_sums(left, goals, formulas.space):
+            return correct(sampled=True)
+    if any(found.equal is None for row in table for found in row):
+        return REVIEW
+    credit = max(0, len(matched) - max(0, len(given) - len(wanted))) / len(wanted)
+    strays = [name for row, name in enumerate(names) if row not in matched.values()]
+    if not strays:
+        return incorrect("Something is missing.", f"the key has {len(wanted)} members", credit)
+    hint = f"{strays[0][:80]} does not belong, or is given too often."
+    return incorrect(hint, f"the key is {key_reading(key).text}", credit)
+
+
+def _same_power_sums(given: Sequence[Tree], wanted: Sequence[Tree], space: Space) -> bool:
+    """Members may trade places as the symbols vary, as ±sqrt(d) and ±i sqrt(-d) do."""
+
+    def total(members: Sequence[Tree], power: int) -> Tree:
+        return Sum(tuple(Power(member, Number(str(power))) for member in members))
+
+    powers = range(1, len(given) + 1)
+    return all(space.same(total(given, n), total(wanted, n), True).equal for n in powers)
+
+
+def _matching(table: Sequence[Sequence[Comparison]]) -> dict[int, int]:
+    """The row for each column, in a largest one-to-one matching."""
+    matched: dict[int, int] = {}
+
+    def place(row: int, tried: set[int]) -> bool:
+        for column, found in enumerate(table[row]):
+            if found.equal and column not in tried:
+                tried.add(column)
+                if column not in matched or place(matched[column], tried):
+                    matched[column] = row
+                    return True
+        return False
+
+    for row in range(len(table)):
+        place(row, set())
+    return matched

@@ -1,0 +1,120 @@
+"""The true state-space model in any states. A class chooses few, so each is worked out once."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from dashpot.grader.algebra.budget import Budget
+from dashpot.grader.algebra.differential import Dynamics
+from dashpot.grader.algebra.linear import (
+    Algebra,
+    Linear,
+    Span,
+    coefficient_tree,
+    names_of,
+    vocabulary_of,
+)
+from dashpot.grader.key import Key
+from dashpot.grader.kinds.findings import Finding
+from dashpot.grader.kinds.state_space.matrices import Coefficients, rows_of
+from dashpot.grader.kinds.states import choose
+from dashpot.notation.engineering.states import TypedModel, read_model
+from dashpot.notation.names import Vocabulary, canonical_name
+from dashpot.notation.spelling import passage_of
+from dashpot.notation.tree import Symbol, Tree, symbols_in
+
+
+class Setting:
+    """The key's model. Its text alone may leave the states and the inputs without names."""
+
+    def __init__(self, key: Key) -> None:
+        vocabulary = vocabulary_of(key.symbols, key.varying)
+        self.model = model = _key_model(key.text, vocabulary)
+        size = len(model.matrices["A"].rows)
+        self.states = model.states or tuple(Symbol(f"unnamedState_{n}") for n in range(size))
+        held = [model.matrices[name] for name in "bB" if name in model.matrices]
+        found = {symbol for matrix in held for symbol in symbols_in(matrix)}
+        driving = [
+            symbol
+            for name in vocabulary.varying
+            for symbol in sorted(found, key=lambda symbol: symbol.order)
+            if symbol.name == name
+        ]
+        inside = {symbol.name for state in self.states for symbol in symbols_in(state)}
+        spare = [name for name in vocabulary.varying if name not in inside]
+        self.inputs: Sequence[Tree] = driving
+        if "u" in model.matrices:
+            self.inputs = model.matrices["u"].entries
+        elif "B" in model.matrices and not driving:
+            columns = len(model.matrices["B"].entries) // size
+            numbered = [f"unnamedInput_{place}" for place in range(columns)]
+            self.inputs = tuple(map(Symbol, spare if len(spare) == columns else numbered))
+        named = [each.name for tree in (*self.inputs, *driving) for each in symbols_in(tree)]
+        unnamed = sorted(name for name in {*inside, *named} if name not in vocabulary.names)
+        self.names = names_of(key, unnamed)
+        self.given = [name for name in (*spare, *named) if name not in vocabulary.symbols]
+        if "model" in key.details:
+            self.given = [canonical_name(name) for name in key.details["model"]["inputs"]]
+        self.outputs = self.values("CD") if "C" in model.matrices else []
+
+    def values(self, letters: str) -> list[Tree]:
+        rows = rows_of(self.model, len(self.states), self.inputs, self.names, letters)
+        return [row.value(self.states) for row in rows]
+
+
+@dataclass(frozen=True)
+class TrueRows:
+    """Coefficients are by the tag of each state that is independent, and by each input."""
+
+    states: tuple[Tree, ...]
+    faults: Sequence[Finding]  # if there are any, these are no states, and the rest is empty
+    rates: Sequence[Coefficients] = ()
+    earning: Sequence[bool] = ()  # false for a row such as x' = v
+    outputs: Sequence[Coefficients] = ()
+    repeated: Mapping[int, Coefficients] = field(default_factory=dict)  # states that others give
+    given: Sequence[str] = ()
+    note: str = ""  # if there are more states than needed
+    in_the_keys_states: bool = False
+
+
+setting_of = lru_cache(maxsize=256)(Setting)
+
+
+@lru_cache(maxsize=1024)
+def true_rows(key: Key, states: tuple[Tree, ...]) -> TrueRows:
+    setting = setting_of(key)
+    algebra = Algebra(setting.names, Budget())
+    wanted = [algebra.linear(state) for state in setting.states]
+    if "model" in key.details:
+        dynamics = Dynamics.of_model(algebra, key.details["model"])
+    else:
+        pairs = zip(wanted, map(algebra.linear, setting.values("ABb")), strict=True)
+        equations = [algebra.minus(algebra.rate(state), rate) for state, rate in pairs]
+        dynamics = Dynamics(algebra, equations, setting.given)
+    choice = choose(states, setting.states, dynamics)
+    if choice.faults:
+        return TrueRows(states, choice.faults)
+
+    def expressed(form: Linear) -> Coefficients:
+        found = choice.span.express(dynamics.reduce(form))
+        return {entry: coefficient_tree(value) for entry, value in found.items()}
+
+    typed = Span(algebra, choice.forms, dynamics.is_given)
+    rates, repeated = list(map(algebra.rate, choice.forms)), choice.span.dependent
+    gaps = [algebra.minus(*pair) for pair in zip(choice.forms, wanted, strict=False)]
+    return TrueRows(
+        states,
+        (),
+        list(map(expressed, rates)),
+        [not typed.gives(rate) and place not in repeated for place, rate in enumerate(rates)],
+        [expressed(algebra.linear(output)) for output in setting.outputs],
+        {place: expressed(choice.forms[place]) for place in repeated},
+        setting.given,
+        choice.note if len(states) > choice.needed else "",
+        len(states) == len(wanted) and dynamics.implies(gaps),
+    )
+
+
+@lru_cache(maxsize=512)
+def _key_model(text: str, vocabulary: Vocabulary) -> TypedModel:
+    return read_model(passage_of(text), vocabulary)

@@ -1,0 +1,124 @@
+"""Judge a choice of states: any invertible linear map of a true state, which inputs may shift."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from dashpot.grader.algebra.budget import Budget
+from dashpot.grader.algebra.differential import Dynamics
+from dashpot.grader.algebra.linear import UNIT, Algebra, Linear, NonlinearError, Span
+from dashpot.grader.key import Key, ModelText, Names, row_text
+from dashpot.grader.kinds.findings import Finding, non_minimal, wrong
+from dashpot.grader.kinds.verdicts import correct
+from dashpot.grader.verdict import Verdict
+from dashpot.notation.answers import Reading
+from dashpot.notation.engineering.states import TypedStates, read_states
+from dashpot.notation.printing import to_text
+from dashpot.notation.spelling import passage_of
+from dashpot.notation.tree import Symbol, Tree
+
+_COUNT_STORES = "Count the independent stores of energy."
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A student's states, held against the true ones."""
+
+    forms: list[Linear]  # of those that are states at all, as typed
+    span: Span
+    needed: int
+    covered: int  # how many independent true states they give
+    faults: list[Finding]  # they are no state of the system
+    surplus: list[Finding]  # they repeat one another
+
+    @property
+    def note(self) -> str:
+        return (
+            f"This is valid but not minimal: it has {len(self.forms)} states, "
+            f"and {self.needed} are enough."
+        )
+
+
+def compare_states(reading: Reading, key: Key, budget: Budget) -> Verdict:
+    answer: TypedStates = reading.value
+    algebra = Algebra(key, budget)
+    wanted = read_states(passage_of(key.text), algebra.vocabulary).states
+    if "model" in key.details:
+        dynamics = Dynamics.of_model(algebra, key.details["model"])
+    else:
+        dynamics = _implied(algebra, [algebra.linear(state) for state in wanted])
+    choice = choose(answer.states, wanted, dynamics)
+    findings = choice.faults + choice.surplus
+    extras = len(answer.states) - choice.span.rank
+    if answer.count not in (None, len(answer.states)):
+        say = f"The answer counts {answer.count} states but lists {len(answer.states)}."
+        findings.append(Finding(say, say))
+        extras += 1
+    if findings:
+        return wrong(findings, (choice.covered - extras) / choice.needed)
+    return non_minimal(choice.note) if choice.span.rank > choice.needed else correct()
+
+
+def choose(typed: Sequence[Tree], wanted: Sequence[Tree], dynamics: Dynamics) -> Choice:
+    algebra = dynamics.algebra
+    true = [dynamics.reduce(algebra.linear(state)) for state in wanted]
+    allowed = {*dynamics.states, *(signal for form in true for signal in form)}
+    faults, forms, reduced, shown = [], [], [], []
+    for state in typed:
+        try:
+            form = algebra.linear(state)
+        except NonlinearError:
+            say = f"{to_text(state)} is not linear in the positions and velocities."
+            faults.append(Finding(say, say, "nonlinear-state"))
+            continue
+        plain = dynamics.reduce(form)
+        if any(signal not in allowed and not dynamics.is_given(signal) for signal in plain):
+            say = f"{to_text(state)} is not a state of this system."
+            faults.append(Finding(say, "One of your states is not a state.", "foreign-state"))
+        else:
+            forms.append(form)
+            reduced.append(plain)
+            shown.append(to_text(state))
+    span = Span(algebra, reduced, dynamics.is_given)
+    needed = Span(algebra, true, dynamics.is_given).rank
+    lacking = Span(algebra, reduced + true, dynamics.is_given).rank - span.rank
+    if lacking:
+        lost = [
+            to_text(tree) for tree, form in zip(wanted, true, strict=True) if not span.gives(form)
+        ]
+        say = (
+            f"These states do not give {', '.join(lost)}, so they do not fix how the system moves."
+        )
+        faults.append(Finding(say, f"A state is missing. {_COUNT_STORES}", "missing-state"))
+    surplus = [
+        Finding(
+            f"{shown[place]} follows from the inputs and the states before it, so the choice is "
+            "not minimal.",
+            f"The states are not independent. {_COUNT_STORES}",
+            "redundant-state",
+        )
+        for place in span.dependent
+    ]
+    return Choice(forms, span, needed, needed - lacking, faults, surplus)
+
+
+def _implied(algebra: Algebra, states: list[Linear]) -> Dynamics:
+    """What a key's text alone says: which names are inputs, and which positions are optional."""
+    signals = [signal for form in states for signal in form if signal != UNIT]
+    moving = {signal.name: signal.order for signal in sorted(signals, key=lambda s: s.order)}
+    inputs = [name for name in algebra.varying if name not in moving]
+    for name in [name for name, order in moving.items() if not order]:
+        trial = Dynamics(algebra, [], [*inputs, name])
+        if not Span(algebra, states, trial.is_given).dependent:
+            inputs.append(name)
+    # The equations are not known, so each is given a right side that no state can match.
+    unknown = [
+        {Symbol(name, order + 1): algebra.one, Symbol(f"?{name}"): algebra.one}
+        for name, order in moving.items()
+        if name not in inputs
+    ]
+    return Dynamics(algebra, unknown, inputs)
+
+
+def states_key(names: Names, model: ModelText, states: Sequence[str]) -> Key:
+    """A choice of states, given a minimal one: ("x_1 - x_3", "x_1'", ...)."""
+    return names.key("states", row_text(states), {"model": asdict(model)})
