@@ -10,11 +10,11 @@ from matplotlib.figure import Figure
 from dashpot.documents.engines.tex import run_tex
 from dashpot.documents.latex import file_bytes, to_latex
 from dashpot.drawing.plots import Plot
-from dashpot.generator.assignment import read_assignment
-from dashpot.generator.drafting import Drafter
-from dashpot.generator.handout import handout
-from dashpot.generator.order import Addressee
-from dashpot.generator.worked_key import worked_key
+from dashpot.generator.assignment.file import read_assignment
+from dashpot.generator.papers.drafting import Drafter
+from dashpot.generator.papers.handout import handout
+from dashpot.generator.papers.job import Addressee
+from dashpot.generator.papers.worked_key import worked_key
 
 STUDENTS = 6
 

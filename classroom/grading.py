@@ -7,25 +7,30 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from dashpot.classroom.changes import Change, changes_between
-from dashpot.classroom.feedback import feedback_files, write_feedback
-from dashpot.classroom.gradebook import change_rows, csv_bytes, gradebook_rows, workbook_bytes
 from dashpot.classroom.intake.attempts import choose_attempt
 from dashpot.classroom.intake.files import find_files
 from dashpot.classroom.intake.hand_in import Received
 from dashpot.classroom.intake.kept import KEPT_FILE, encode_received, read_received, still_counting
 from dashpot.classroom.intake.matching import Match, Matcher
 from dashpot.classroom.intake.reading import labels_of, parts_of, receive
-from dashpot.classroom.report import report_page
-from dashpot.classroom.results import (
+from dashpot.classroom.reports.class_report import report_page
+from dashpot.classroom.reports.feedback import feedback_files, write_feedback
+from dashpot.classroom.reports.gradebook import (
+    change_rows,
+    csv_bytes,
+    gradebook_rows,
+    workbook_bytes,
+)
+from dashpot.classroom.scoring.changes import Change, changes_between
+from dashpot.classroom.scoring.results import (
     RESULTS_FILE,
     Results,
     Unused,
     encode_results,
     read_results,
 )
-from dashpot.classroom.reuse import FINGERPRINTS_FILE, Reuse
-from dashpot.classroom.scoring import Scorer, Work, score_all
+from dashpot.classroom.scoring.reuse import FINGERPRINTS_FILE, Reuse
+from dashpot.classroom.scoring.scorer import Scorer, Work, score_all
 from dashpot.errors import InputError
 from dashpot.record.decisions import Decisions, read_decisions
 from dashpot.record.store import StoredRun, open_run

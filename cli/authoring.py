@@ -39,7 +39,7 @@ def new(
     ] = None,
 ) -> None:
     """Write a commented assignment, problem or sample course to start from."""
-    from dashpot.generator.starting import write_starter
+    from dashpot.generator.assignment.starter_files import write_starter
 
     typer.echo(write_starter(kind.value, path or out, copied))
 
@@ -51,7 +51,7 @@ def validate(
     options: Options = None,
 ) -> None:
     """Try many draws of a problem, and report whatever would go wrong in a class."""
-    from dashpot.generator.streams import specimen_chance
+    from dashpot.generator.papers.streams import specimen_chance
     from dashpot.problems import validation
     from dashpot.problems.loading import load_problem
 
@@ -73,7 +73,7 @@ def schema(
     ] = None,
 ) -> None:
     """Print the JSON Schema of a problem or assignment file, for completion in an editor."""
-    from dashpot.generator.starting import schema_text
+    from dashpot.generator.assignment.starter_files import schema_text
     from dashpot.record.transaction import write_atomically
 
     if out is None:

@@ -12,7 +12,7 @@ from dashpot.cli.options import Options, Overrides, Seed, read_options, read_ove
 from dashpot.errors import InputError
 
 if TYPE_CHECKING:
-    from dashpot.generator.preview import Specimen
+    from dashpot.generator.papers.preview import Specimen
 
 commands = typer.Typer()
 
@@ -72,7 +72,7 @@ def key(
             raise InputError("", cause, "Leave them out; --student picks one paper.", source)
         name, output = student or "class", _run_key(Path(source), student, format)
     else:
-        from dashpot.generator.preview import specimen
+        from dashpot.generator.papers.preview import specimen
 
         seed = _one_of(nominal, seed, default=None)
         sample = specimen(source, seed, read_overrides(overrides), read_options(options))
@@ -95,8 +95,8 @@ def preview(
     ] = False,
 ) -> None:
     """Make the handout and the key of one variant of a problem."""
-    from dashpot.generator.key_documents import typeset
-    from dashpot.generator.preview import saved_times, specimen, wait_for_a_save
+    from dashpot.generator.papers.preview import saved_times, specimen, wait_for_a_save
+    from dashpot.generator.run.key_documents import typeset
     from dashpot.problems.loading import find_file
     from dashpot.record.transaction import write_atomically
 
@@ -138,8 +138,13 @@ def _is_meant_as_run(source: str, student: str | None) -> bool:
 
 
 def _run_key(folder: Path, student: str | None, format: Format) -> Output:
-    from dashpot.classroom.amendments import amended_paper, amendments_among
-    from dashpot.generator.key_listing import chosen_students, holders, keys_as_json, keys_as_text
+    from dashpot.classroom.scoring.amendments import amended_paper, amendments_among
+    from dashpot.generator.papers.key_listing import (
+        chosen_students,
+        holders,
+        keys_as_json,
+        keys_as_text,
+    )
     from dashpot.record.decisions import read_decisions
     from dashpot.record.store import open_run
 
@@ -150,7 +155,7 @@ def _run_key(folder: Path, student: str | None, format: Format) -> Output:
         listing = keys_as_json if format == Format.json else keys_as_text
         papers = ((who, amended_paper(paper, changes)) for who, paper in holders(stored, students))
         return listing(papers).encode(), {}
-    from dashpot.generator.key_documents import stored_keys
+    from dashpot.generator.run.key_documents import stored_keys
 
     if any(change.kind == "key" for change in changes):
         warning = "these keys are as they were issued; --format text has your amendments"
@@ -160,8 +165,8 @@ def _run_key(folder: Path, student: str | None, format: Format) -> Output:
 
 def _problem_key(sample: "Specimen", format: Format) -> Output:
     from dashpot.documents.terminal import to_text
-    from dashpot.generator.key_documents import typeset
-    from dashpot.generator.key_listing import keys_as_json, keys_as_text
+    from dashpot.generator.papers.key_listing import keys_as_json, keys_as_text
+    from dashpot.generator.run.key_documents import typeset
 
     papers = [(None, sample.draft.issue())]
     if format == Format.json:

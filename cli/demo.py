@@ -19,7 +19,7 @@ def demo(
 ) -> None:
     """Make a problem set for a sample class, and grade sample answers to it."""
     from dashpot.classroom.grading import grade_run
-    from dashpot.generator import samples
+    from dashpot.generator.run import sample_course as samples
     from dashpot.record.store import open_run
 
     samples.copy_course(out)

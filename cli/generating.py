@@ -10,7 +10,7 @@ from dashpot.cli.progress import progress_bar
 from dashpot.errors import InputError
 
 if TYPE_CHECKING:
-    from dashpot.generator.generation import Outcome
+    from dashpot.generator.run.generation import Outcome
 
 commands = typer.Typer()
 
@@ -103,21 +103,21 @@ def make_run(
     jobs: int | None = None,
     replace: bool = False,
 ) -> "Outcome":
-    from dashpot.classroom.roster import read_roster
-    from dashpot.generator.assignment import read_assignment
-    from dashpot.generator.enrolment import numbered
-    from dashpot.generator.generation import generate_run
-    from dashpot.generator.order import Order
+    from dashpot.classroom.roster.reading import read_roster
+    from dashpot.generator.assignment.file import read_assignment
+    from dashpot.generator.papers.job import PaperJob
+    from dashpot.generator.run.enrolment import numbered
+    from dashpot.generator.run.generation import generate_run
     from dashpot.record.workers import usable_cores
 
-    order = Order(read_assignment(assignment), assignment, engine.value, keys)
+    job = PaperJob(read_assignment(assignment), assignment, engine.value, keys)
     if isinstance(roster, int):
         students, warnings = numbered(roster), []
     else:
         read = read_roster(roster)
         students, warnings = list(read.students), list(read.warnings)
     with progress_bar("Making papers") as progress:
-        outcome = generate_run(order, students, out, jobs or usable_cores(), replace, progress)
+        outcome = generate_run(job, students, out, jobs or usable_cores(), replace, progress)
     for warning in warnings + outcome.warnings:
         typer.echo(f"Warning: {warning}", err=True)
     return outcome
@@ -131,7 +131,7 @@ def print_class(
     ] = None,
 ) -> None:
     """Join all handouts into one PDF that is safe to print on both sides."""
-    from dashpot.generator.delivery import class_pdf
+    from dashpot.generator.run.delivery import class_pdf
     from dashpot.record.store import open_run
     from dashpot.record.transaction import locked, write_atomically
 
@@ -152,7 +152,7 @@ def site(
     ] = "",
 ) -> None:
     """Make a static web page on which each student opens their own paper."""
-    from dashpot.generator.delivery import write_site
+    from dashpot.generator.run.delivery import write_site
     from dashpot.record.store import open_run
     from dashpot.record.transaction import locked
 

@@ -11,7 +11,7 @@ from dashpot.cli.progress import progress_bar
 from dashpot.errors import InputError
 
 if TYPE_CHECKING:
-    from dashpot.classroom.desk import Desk
+    from dashpot.classroom.decisions.context import DecisionContext
     from dashpot.record.decisions import Decision
 
 commands = typer.Typer()
@@ -74,7 +74,7 @@ def grade(
     Submissions add to those graded before, so a late file can be given alone. Decisions are kept.
     """
     from dashpot.classroom.grading import grade_run
-    from dashpot.classroom.summary import describe, for_terminal
+    from dashpot.classroom.reports.summary import describe, for_terminal
     from dashpot.record.workers import usable_cores
 
     with progress_bar("Grading") as progress:
@@ -93,22 +93,26 @@ def grade(
     typer.echo(describe(summary))
 
 
-def open_desk(run: Path, graded: Path | None = None, marker: str | None = None) -> "Desk":
-    from dashpot.classroom.desk import Desk
+def open_context(
+    run: Path, graded: Path | None = None, marker: str | None = None
+) -> "DecisionContext":
+    from dashpot.classroom.decisions.context import DecisionContext
 
-    return Desk(run, graded, marker)
+    return DecisionContext(run, graded, marker)
 
 
-def record(desk: "Desk", decisions: "list[Decision]") -> None:
-    desk.decide(decisions)
+def record(context: "DecisionContext", decisions: "list[Decision]") -> None:
+    context.decide(decisions)
     what = "Decision" if len(decisions) == 1 else f"{len(decisions)} decisions"
-    typer.echo(f"{what} saved in {desk.stored.folder / 'decisions'}.")
-    typer.echo(f"To apply, and see whose score changes: {regrade_command(desk)}")
+    typer.echo(f"{what} saved in {context.stored.folder / 'decisions'}.")
+    typer.echo(f"To apply, and see whose score changes: {regrade_command(context)}")
 
 
-def regrade_command(desk: "Desk") -> str:
-    elsewhere = "" if desk.graded == desk.stored.folder / "graded" else f" -o {desk.graded}"
-    return f"dashpot grade {desk.stored.folder}{elsewhere}"
+def regrade_command(context: "DecisionContext") -> str:
+    elsewhere = (
+        "" if context.graded == context.stored.folder / "graded" else f" -o {context.graded}"
+    )
+    return f"dashpot grade {context.stored.folder}{elsewhere}"
 
 
 def need_either(given: bool, name: str, undo: bool) -> None:
@@ -133,24 +137,24 @@ def review(
     from contextlib import suppress
     from threading import Thread
 
-    from dashpot.classroom.review.server import ReviewServer
+    from dashpot.classroom.decisions.review_server import ReviewServer
 
-    desk = open_desk(run, graded, marker)
-    with ReviewServer(desk, port) as server, suppress(KeyboardInterrupt):
-        typer.echo(f"Reviewing as {desk.marker} at {server.address}")
+    context = open_context(run, graded, marker)
+    with ReviewServer(context, port) as server, suppress(KeyboardInterrupt):
+        typer.echo(f"Reviewing as {context.marker} at {server.address}")
         typer.echo("Each decision is saved at once. Press Finish there, or Ctrl-C here, to stop.")
         if not no_browser:
             Thread(target=webbrowser.open, args=(server.address,), daemon=True).start()
         server.serve_forever()
-    typer.echo(f"To apply your decisions: {regrade_command(desk)}")
+    typer.echo(f"To apply your decisions: {regrade_command(context)}")
 
 
 @commands.command()
 def explain(run: RunFolder, student: Student, label: Label, graded: Graded = None) -> None:
     """Answer an appeal: what was typed, how it was read, the key, the witness and the credit."""
-    from dashpot.classroom import explaining
+    from dashpot.classroom.reports import explanation as explaining
 
-    typer.echo(explaining.explain(open_desk(run, graded), student, label))
+    typer.echo(explaining.explain(open_context(run, graded), student, label))
 
 
 @commands.command()
@@ -185,7 +189,7 @@ def amend(
     marker: Marker = None,
 ) -> None:
     """Correct a key, accept another answer, change points or tolerance, or give everyone credit."""
-    from dashpot.classroom.amending import amendments, withdrawals
+    from dashpot.classroom.decisions.amending import amendments, withdrawals
 
     given = {
         "key": key,
@@ -197,12 +201,12 @@ def amend(
     changes = {kind: value for kind, value in given.items() if value is not None}
     flags = "a change (--key, --accept, --points, --rtol, --atol, --everyone)"
     need_either(bool(changes or accept), flags, undo)
-    desk = open_desk(run, marker=marker)
+    context = open_context(run, marker=marker)
     if undo:
-        record(desk, withdrawals(desk, label, student))
+        record(context, withdrawals(context, label, student))
     else:
         accepted = dict.fromkeys(accept or (), credit)
-        record(desk, amendments(desk, label, changes, accepted, student, reason))
+        record(context, amendments(context, label, changes, accepted, student, reason))
 
 
 @commands.command()
@@ -218,11 +222,11 @@ def override(
     marker: Marker = None,
 ) -> None:
     """Set a student's score for one part, or their total."""
-    from dashpot.classroom import rulings
+    from dashpot.classroom.decisions import rulings
 
     need_either(score is not None, "--score", undo)
-    desk = open_desk(run, graded, marker)
-    record(desk, [rulings.override(desk, student, label, score, bonus, reason)])
+    context = open_context(run, graded, marker)
+    record(context, [rulings.override(context, student, label, score, bonus, reason)])
 
 
 @commands.command()
@@ -235,11 +239,11 @@ def comment(
     marker: Marker = None,
 ) -> None:
     """Add a comment to a student's feedback."""
-    from dashpot.classroom import rulings
+    from dashpot.classroom.decisions import rulings
 
     need_either(bool(text.strip()), "a text", undo)
-    desk = open_desk(run, marker=marker)
-    record(desk, [rulings.comment(desk, student, label, text)])
+    context = open_context(run, marker=marker)
+    record(context, [rulings.comment(context, student, label, text)])
 
 
 @commands.command()
@@ -252,11 +256,11 @@ def extend(
     marker: Marker = None,
 ) -> None:
     """Give a student a later deadline. Keys are held back from everyone until it has passed."""
-    from dashpot.classroom import rulings
+    from dashpot.classroom.decisions import rulings
 
     need_either(until is not None, "a date", undo)
-    desk = open_desk(run, marker=marker)
-    record(desk, [rulings.extension(desk, student, until, reason)])
+    context = open_context(run, marker=marker)
+    record(context, [rulings.extension(context, student, until, reason)])
 
 
 @commands.command()
@@ -271,11 +275,11 @@ def penalty(
     marker: Marker = None,
 ) -> None:
     """Set a student's late penalty, in place of the assignment's rule."""
-    from dashpot.classroom import rulings
+    from dashpot.classroom.decisions import rulings
 
     need_either(percent is not None, "a percentage", undo)
-    desk = open_desk(run, marker=marker)
-    record(desk, [rulings.penalty(desk, student, percent, reason)])
+    context = open_context(run, marker=marker)
+    record(context, [rulings.penalty(context, student, percent, reason)])
 
 
 @commands.command()
@@ -289,12 +293,12 @@ def assign(
     marker: Marker = None,
 ) -> None:
     """Say whose a file is. It then counts, in preference to their other files."""
-    from dashpot.classroom import rulings
+    from dashpot.classroom.decisions import rulings
 
     if sum((bool(student), nobody, undo)) != 1:
         raise InputError("", "this needs a student, --nobody or --undo", "Give one of them.")
-    desk = open_desk(run, graded, marker)
-    record(desk, [rulings.owner(desk, file, "" if nobody else student)])
+    context = open_context(run, graded, marker)
+    record(context, [rulings.owner(context, file, "" if nobody else student)])
 
 
 @commands.command()
@@ -305,7 +309,7 @@ def marks(
     marker: Marker = None,
 ) -> None:
     """Take in marks given elsewhere, such as those for diagrams drawn on paper."""
-    from dashpot.classroom.marks import read_marks
+    from dashpot.classroom.decisions.imported_marks import read_marks
 
-    desk = open_desk(run, graded, marker)
-    record(desk, read_marks(desk, file))
+    context = open_context(run, graded, marker)
+    record(context, read_marks(context, file))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dashpot.cli.generating import RunFolder
-from dashpot.cli.grading import Graded, open_desk
+from dashpot.cli.grading import Graded, open_context
 from dashpot.cli.progress import progress_bar
 from dashpot.errors import InputError
 
@@ -53,21 +53,21 @@ def export(
     graded: Graded = None,
 ) -> None:
     """Fill in a Canvas, Moodle, Blackboard or Brightspace export with the final scores."""
-    from dashpot.classroom.gradebook import zip_bytes
     from dashpot.classroom.platforms.imports import fill_export, moodle_feedback
+    from dashpot.classroom.reports.gradebook import zip_bytes
     from dashpot.record.transaction import locked, write_atomically
 
-    desk = open_desk(run, graded)
+    context = open_context(run, graded)
     with locked(run):
-        made = fill_export(desk, file, column, scale)
-        out = out or desk.graded / f"{made.platform.split()[0]}-import.csv"
+        made = fill_export(context, file, column, scale)
+        out = out or context.graded / f"{made.platform.split()[0]}-import.csv"
         if out.resolve() == file.resolve():
             raise InputError(
                 "-o", "this would overwrite the export", "Give another name.", str(out)
             )
         write_atomically(out, made.data)
         typer.echo(f"Upload {out}: {len(made.filled)} scores in {made.heading!r}.")
-        if feedback := moodle_feedback(desk, made):
+        if feedback := moodle_feedback(context, made):
             archive = out.with_name("moodle-feedback.zip")
             write_atomically(
                 archive, zip_bytes({name: pdf.read_bytes() for name, pdf in feedback.items()})
@@ -103,9 +103,9 @@ def handouts(run: RunFolder, url: Address, send: Send = False) -> None:
     """Send each student their handout and answer sheets, as a comment."""
     from dashpot.classroom.platforms.canvas import plan_handouts
 
-    desk = open_desk(run)
+    context = open_context(run)
     with connected(run, url) as connection:
-        follow(plan_handouts(desk, connection), connection, send)
+        follow(plan_handouts(context, connection), connection, send)
 
 
 @canvas.command()
@@ -113,7 +113,7 @@ def fetch(run: RunFolder, url: Address) -> None:
     """Download the submissions, with their times, into RUN/canvas. Canvas is not changed."""
     from dashpot.classroom.platforms.canvas import plan_fetch
 
-    folder = open_desk(run).stored.folder / "canvas"
+    folder = open_context(run).stored.folder / "canvas"
     with connected(run, url) as connection:
         follow(plan_fetch(connection, folder), connection, really=True)
     typer.echo(f"Next: dashpot grade {run} {folder}")
@@ -124,9 +124,9 @@ def feedback(run: RunFolder, url: Address, send: Send = False, graded: Graded = 
     """Send each student whose total is final their feedback, as a comment."""
     from dashpot.classroom.platforms.canvas import plan_feedback
 
-    desk = open_desk(run, graded)
+    context = open_context(run, graded)
     with connected(run, url) as connection:
-        follow(plan_feedback(desk, connection), connection, send)
+        follow(plan_feedback(context, connection), connection, send)
 
 
 @canvas.command()
@@ -136,9 +136,9 @@ def grades(
     """Post the final totals that Canvas does not have yet."""
     from dashpot.classroom.platforms.canvas import plan_grades
 
-    desk = open_desk(run, graded)
+    context = open_context(run, graded)
     with connected(run, url) as connection:
-        follow(plan_grades(desk, connection, scale), connection, send)
+        follow(plan_grades(context, connection, scale), connection, send)
 
 
 @contextmanager
@@ -179,7 +179,7 @@ def follow(plan: "Plan", connection: "Connection", really: bool) -> None:
 
 
 def show_left_out(reasons: Sequence[str]) -> None:
-    from dashpot.classroom.summary import for_terminal
+    from dashpot.classroom.reports.summary import for_terminal
 
     for reason in reasons:
         typer.echo(f"Left out {for_terminal(reason)}.")

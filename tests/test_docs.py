@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from dashpot.generator.assignment import Assignment, ProblemEntry
+from dashpot.generator.assignment.file import Assignment, ProblemEntry
 from tests.commands import dashpot, results_of
 from tests.interface import commands
 

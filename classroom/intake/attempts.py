@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin
 from dashpot.classroom.intake.matching import Match
 from dashpot.classroom.intake.web_text import PICTURE
-from dashpot.classroom.lateness import Calendar
-from dashpot.classroom.results import Unused
+from dashpot.classroom.scoring.lateness import Calendar
+from dashpot.classroom.scoring.results import Unused
 from dashpot.record.run import IssuedPart, Student
 
 BARE_NUMBER = re.compile(r"[-+\u2212]?[.,]?\d[\d.,\uff0e]*(?:[eE][-+]?\d+)?")

@@ -74,7 +74,7 @@ def files_at(path: Path, name: str, skipping: Collection[Path]) -> Iterator[Foun
         yield Found(name, path, refusal=f"it cannot be opened ({error.strerror})")
 
 
-class Listed(io.BufferedReader):
+class BoundedZipReader(io.BufferedReader):
     """`zipfile` reads a zip's list of files in one piece, so a vast one is refused unread."""
 
     def read(self, size: int | None = -1, /) -> bytes:
@@ -89,7 +89,7 @@ def zip_members(path: Path, name: str) -> list[Found]:
         if file.read(2) != b"PK":
             return []
     try:
-        with Listed(io.FileIO(path)) as listed, zipfile.ZipFile(listed) as archive:
+        with BoundedZipReader(io.FileIO(path)) as listed, zipfile.ZipFile(listed) as archive:
             entries = archive.infolist()
     except Unreadable as refusal:
         return [Found(name, path, refusal=str(refusal))]

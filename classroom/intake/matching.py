@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from dashpot.classroom.class_list import ClassList
-from dashpot.classroom.headings import fold
 from dashpot.classroom.intake.hand_in import HandIn, Origin
+from dashpot.classroom.roster.class_list import ClassList
+from dashpot.classroom.roster.headings import fold
 from dashpot.record.decisions import Decisions
 from dashpot.record.run import Run
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
-from dashpot.classroom.headings import column_named
 from dashpot.classroom.intake.hand_in import Origin, Unreadable
-from dashpot.classroom.people import people_in, platform_of
+from dashpot.classroom.roster.headings import column_named
+from dashpot.classroom.roster.people import people_in, platform_of
 from dashpot.classroom.tables import Table, parse_number
 from dashpot.classroom.times import parse_time, puts_day_first, seconds_late
 

@@ -11,7 +11,6 @@ from typing import AnyStr
 
 from dashpot.classroom import limits
 from dashpot.classroom.decoding import decode, tidy
-from dashpot.classroom.headings import column_named
 from dashpot.classroom.intake import origins
 from dashpot.classroom.intake.files import Found, Opener
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin, Received, Sheet, Unreadable
@@ -19,7 +18,8 @@ from dashpot.classroom.intake.responses import part_columns, rows_of
 from dashpot.classroom.intake.typed import parse_sheet
 from dashpot.classroom.intake.web_text import STARTS_AS_HTML, web_text
 from dashpot.classroom.intake.word_text import WORD_BODY, rich_text, word_text
-from dashpot.classroom.people import names_people, platform_of
+from dashpot.classroom.roster.headings import column_named
+from dashpot.classroom.roster.people import names_people, platform_of
 from dashpot.classroom.tables import OLD_OFFICE, parse_table
 from dashpot.errors import InputError
 from dashpot.record.run import IssuedPart, paper_id

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from hashlib import sha256
 
-from dashpot.classroom.headings import column_named, find_column
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin, Sheet
 from dashpot.classroom.intake.origins import iso
 from dashpot.classroom.intake.typed import LABEL, PREFIX, label_of
-from dashpot.classroom.people import people_in, plain
+from dashpot.classroom.roster.headings import column_named, find_column
+from dashpot.classroom.roster.people import people_in, plain
 from dashpot.classroom.tables import Converted, Row, Table
 from dashpot.classroom.times import MONTHS, puts_day_first
 from dashpot.notation.source import UnreadableError

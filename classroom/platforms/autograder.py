@@ -8,16 +8,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from dashpot.classroom.class_list import ClassList
-from dashpot.classroom.feedback import cause_for_student, verdict_in_words
 from dashpot.classroom.intake.attempts import choose_attempt
 from dashpot.classroom.intake.files import find_files
 from dashpot.classroom.intake.hand_in import Origin
 from dashpot.classroom.intake.matching import Matcher
 from dashpot.classroom.intake.reading import labels_of, receive
-from dashpot.classroom.pages import shortened
-from dashpot.classroom.results import PartResult, StudentResult
-from dashpot.classroom.scoring import Scorer, Work, score_all
+from dashpot.classroom.reports.feedback import cause_for_student, verdict_in_words
+from dashpot.classroom.reports.pages import shortened
+from dashpot.classroom.roster.class_list import ClassList
+from dashpot.classroom.scoring.results import PartResult, StudentResult
+from dashpot.classroom.scoring.scorer import Scorer, Work, score_all
 from dashpot.grader.judge import read_as
 from dashpot.grader.key import Key
 from dashpot.record.decisions import read_decisions

@@ -15,13 +15,13 @@ from typing import Any
 from canvasapi.upload import Uploader
 
 from dashpot.classroom import limits
-from dashpot.classroom.class_list import ClassList
-from dashpot.classroom.desk import Desk
-from dashpot.classroom.gradebook import Cell, csv_bytes
+from dashpot.classroom.decisions.context import DecisionContext
 from dashpot.classroom.intake.origins import origin_of
 from dashpot.classroom.platforms.canvas_session import CanvasFailed, Connection
 from dashpot.classroom.platforms.imports import scaling
-from dashpot.classroom.results import shown
+from dashpot.classroom.reports.gradebook import Cell, csv_bytes
+from dashpot.classroom.roster.class_list import ClassList
+from dashpot.classroom.scoring.results import shown
 from dashpot.errors import InputError
 from dashpot.record.run import paper_id
 from dashpot.record.transaction import write_atomically
@@ -61,12 +61,12 @@ def carry_out(plan: Plan, canvas: Connection) -> Iterator[tuple[Step, str]]:
             return
 
 
-def enrolled(desk: Desk, canvas: Connection, plan: Plan) -> dict[str, Any]:
+def enrolled(context: DecisionContext, canvas: Connection, plan: Plan) -> dict[str, Any]:
     """Canvas's submission of each of the run's students, matched by id and never by name."""
-    found: dict[str, list[Any]] = {student: [] for student in desk.students.students}
+    found: dict[str, list[Any]] = {student: [] for student in context.students.students}
     for submission in canvas.submissions():
         user = getattr(submission, "user", {})
-        if student := identify(submission.user_id, user, desk.students):
+        if student := identify(submission.user_id, user, context.students):
             found[student].append(submission)
         elif user.get("name") != "Test Student":
             plan.left_out.append(f"{user.get('name', submission.user_id)}: not in the run")
@@ -83,9 +83,9 @@ def identify(user_id: int, user: dict[str, Any], students: ClassList) -> str:
     return found or students.identified(user.get("login_id") or "")
 
 
-def plan_handouts(desk: Desk, canvas: Connection) -> Plan:
+def plan_handouts(context: DecisionContext, canvas: Connection) -> Plan:
     def files_of(student: str) -> list[Path]:
-        folder, paper = desk.stored.folder, paper_id(desk.students.students[student])
+        folder, paper = context.stored.folder, paper_id(context.students.students[student])
         handout = folder / "handouts" / f"{paper}.pdf"
         sheets = [folder / "sheets" / f"{paper}.{ending}" for ending in ("html", "txt")]
         return [handout, *filter(Path.is_file, sheets)] if handout.is_file() else []
@@ -93,24 +93,24 @@ def plan_handouts(desk: Desk, canvas: Connection) -> Plan:
     if getattr(canvas.assignment, "post_manually", False):
         cause = "the assignment posts grades manually, so students would not see their handouts"
         raise InputError("", cause, "Set its grade posting policy to automatic while they work.")
-    return plan_comments(desk, canvas, "handout", files_of)
+    return plan_comments(context, canvas, "handout", files_of)
 
 
-def plan_feedback(desk: Desk, canvas: Connection) -> Plan:
-    final = {student.id for student in desk.current_results().students if student.final}
+def plan_feedback(context: DecisionContext, canvas: Connection) -> Plan:
+    final = {student.id for student in context.current_results().students if student.final}
 
     def files_of(student: str) -> list[Path]:
-        feedback = desk.graded / "feedback" / f"{student}.pdf"
+        feedback = context.graded / "feedback" / f"{student}.pdf"
         return [feedback] if student in final and feedback.is_file() else []
 
-    return plan_comments(desk, canvas, "final feedback", files_of)
+    return plan_comments(context, canvas, "final feedback", files_of)
 
 
 def plan_comments(
-    desk: Desk, canvas: Connection, what: str, files_of: Callable[[str], list[Path]]
+    context: DecisionContext, canvas: Connection, what: str, files_of: Callable[[str], list[Path]]
 ) -> Plan:
     plan = Plan()
-    for student, submission in enrolled(desk, canvas, plan).items():
+    for student, submission in enrolled(context, canvas, plan).items():
         files = files_of(student)
         if not files:
             plan.left_out.append(f"{student}: there is no {what} to send")
@@ -120,7 +120,7 @@ def plan_comments(
         if any(stamp in (comment.get("comment") or "") for comment in comments):
             plan.done_before += 1
             continue
-        text = f"Your {what.split()[-1]} for {desk.stored.run.title} is attached. {stamp}"
+        text = f"Your {what.split()[-1]} for {context.stored.run.title} is attached. {stamp}"
         words = f"send {', '.join(file.name for file in files)}"
         plan.steps.append(Step(student, words, partial(attach, canvas, submission, files, text)))
     return plan
@@ -136,12 +136,12 @@ def attach(canvas: Connection, submission: Any, files: Sequence[Path], text: str
     submission.edit(comment={"text_comment": text, "file_ids": ids})
 
 
-def plan_grades(desk: Desk, canvas: Connection, scale: bool) -> Plan:
-    results = {student.id: student for student in desk.current_results().students}
+def plan_grades(context: DecisionContext, canvas: Connection, scale: bool) -> Plan:
+    results = {student.id: student for student in context.current_results().students}
     possible = getattr(canvas.assignment, "points_possible", None)
-    factor = scaling(possible, desk.results.students[0].out_of, scale)
+    factor = scaling(possible, context.results.students[0].out_of, scale)
     plan = Plan()
-    for student, submission in enrolled(desk, canvas, plan).items():
+    for student, submission in enrolled(context, canvas, plan).items():
         result = results.get(student)
         # `score` has Canvas's own late penalty taken off, and `entered_score` has not.
         posted = getattr(submission, "entered_score", getattr(submission, "score", None))

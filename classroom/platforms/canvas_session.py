@@ -26,7 +26,7 @@ class CanvasFailed(Exception):
     """A request that did not succeed, in words that are safe to print."""
 
 
-class Patient(HTTPAdapter):
+class RetryWhenThrottled(HTTPAdapter):
     """Only a throttled request is repeated: after any other failure it may have taken effect."""
 
     def send(self, *args: Any, **options: Any) -> Response:
@@ -58,7 +58,7 @@ class Connection:
         # canvasapi offers no public way to set a time-out or to wait out throttling.
         self.requester = canvas._Canvas__requester
         for scheme in ("http://", "https://"):
-            self.requester._session.mount(scheme, Patient())
+            self.requester._session.mount(scheme, RetryWhenThrottled())
         with self.guarded():
             self.assignment = canvas.get_course(int(found[3])).get_assignment(int(found[4]))
 

@@ -3,8 +3,8 @@
 import json
 from importlib import metadata, resources
 
-from dashpot.classroom.gradebook import zip_bytes
-from dashpot.classroom.reuse import own_source
+from dashpot.classroom.reports.gradebook import zip_bytes
+from dashpot.classroom.scoring.reuse import own_source
 from dashpot.record.decisions import FOLDER, read_decisions
 from dashpot.record.store import StoredRun
 

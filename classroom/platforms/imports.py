@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from dashpot.classroom.class_list import ClassList
-from dashpot.classroom.desk import Desk
-from dashpot.classroom.headings import column_named, find_column, fold
-from dashpot.classroom.people import (
+from dashpot.classroom.decisions.context import DecisionContext
+from dashpot.classroom.roster.class_list import ClassList
+from dashpot.classroom.roster.headings import column_named, find_column, fold
+from dashpot.classroom.roster.people import (
     Person,
     is_points_row,
     is_remark,
@@ -21,7 +21,7 @@ from dashpot.classroom.people import (
     people_in,
     platform_of,
 )
-from dashpot.classroom.results import StudentResult, shown
+from dashpot.classroom.scoring.results import StudentResult, shown
 from dashpot.classroom.tables import Table, parse_number, read_table
 from dashpot.errors import InputError, suggest
 
@@ -65,8 +65,10 @@ class ImportFile:
     left_out: tuple[str, ...]  # each with its reason
 
 
-def fill_export(desk: Desk, export: Path, column: str | None, scale: bool) -> ImportFile:
-    results = {student.id: student for student in desk.current_results().students}
+def fill_export(
+    context: DecisionContext, export: Path, column: str | None, scale: bool
+) -> ImportFile:
+    results = {student.id: student for student in context.current_results().students}
     table = read_table(export, names_people)
     platform = platform_of(table) if table else ""
     if platform == "gradescope":
@@ -74,13 +76,13 @@ def fill_export(desk: Desk, export: Path, column: str | None, scale: bool) -> Im
         raise InputError("", "Gradescope has no import of grades", cure, str(export))
     if table is None or not platform:
         raise InputError("", "this is not an export of a known platform", EXPORTS, str(export))
-    run = desk.stored.run
+    run = context.stored.run
     index = grade_column(table, platform, [column] if column else [run.title, run.id], bool(column))
-    factor = scaling(most_points(table, platform, index), desk.results.students[0].out_of, scale)
+    factor = scaling(most_points(table, platform, index), context.results.students[0].out_of, scale)
 
     filled, left_out, seen = [], [], set()
     for person in people_in(table):
-        student_id = identify(person, desk.students)
+        student_id = identify(person, context.students)
         result = results.get(student_id)
         if person.left_out or (not result and is_remark(person)):
             continue
@@ -196,11 +198,11 @@ def kept_columns(table: Table, platform: str, index: int) -> list[int]:
     return sorted({index, *(column for column in columns if column is not None)})
 
 
-def moodle_feedback(desk: Desk, made: ImportFile) -> dict[str, Path]:
+def moodle_feedback(context: DecisionContext, made: ImportFile) -> dict[str, Path]:
     """The files of Moodle's feedback zip, by their names in it."""
     members = {}
     for person, result in made.filled:
-        feedback = desk.graded / "feedback" / f"{result.id}.pdf"
+        feedback = context.graded / "feedback" / f"{result.id}.pdf"
         name = " ".join(re.sub(r"[\W_]+", " ", person.student.name).split()) or "Participant"
         if made.platform == "moodle worksheet" and feedback.is_file():
             folder = f"{name}_{person.student.aliases['moodle']}_assignsubmission_file_"

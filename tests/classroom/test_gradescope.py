@@ -10,7 +10,7 @@ import zipfile
 
 import pytest
 
-from dashpot.classroom.roster import read_roster
+from dashpot.classroom.roster.reading import read_roster
 from tests.classroom.course import DATA, WRONG_SIGN, folder_of, make_run, right
 from tests.commands import dashpot
 

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from dashpot.classroom.roster import read_roster
+from dashpot.classroom.roster.reading import read_roster
 from tests.classroom.course import (
     DATA,
     SAMPLES,

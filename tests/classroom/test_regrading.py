@@ -2,8 +2,8 @@
 
 import pytest
 
-from dashpot.classroom.feedback import Writer
-from dashpot.classroom.scoring import Scorer
+from dashpot.classroom.reports.feedback import FeedbackWriter
+from dashpot.classroom.scoring.scorer import Scorer
 from tests.classroom.course import (
     ONE,
     THREE,
@@ -71,7 +71,7 @@ def test_grading_nothing_is_refused_and_makes_nothing(run, tmp_path):
 @pytest.fixture
 def redone(monkeypatch):
     """Whose grades, and whose feedback, have been worked out."""
-    done = {Scorer: [], Writer: []}
+    done = {Scorer: [], FeedbackWriter: []}
     for maker, ids in done.items():
 
         def noting(self, item, make=maker.__call__, ids=ids):

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from dashpot.classroom import scoring
 from dashpot.classroom.grading import grade_class
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Received, Sheet
-from dashpot.classroom.results import read_results
-from dashpot.classroom.reuse import Reuse, source_digest
+from dashpot.classroom.scoring import scorer as scoring
+from dashpot.classroom.scoring.results import read_results
+from dashpot.classroom.scoring.reuse import Reuse, source_digest
 from dashpot.record.decisions import Decisions, read_decisions
 from dashpot.record.run import Student
 from dashpot.record.store import open_run

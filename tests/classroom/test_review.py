@@ -3,8 +3,8 @@ from threading import Thread
 
 import pytest
 
-from dashpot.classroom.desk import Desk
-from dashpot.classroom.review.server import ReviewServer
+from dashpot.classroom.decisions.context import DecisionContext
+from dashpot.classroom.decisions.review_server import ReviewServer
 from tests.classroom.course import ONE, THREE, TWO, grade, hand_in, make_run
 
 SCRIPT = "<script>document.title='ran'</script>"
@@ -14,7 +14,7 @@ SCRIPT = "<script>document.title='ran'</script>"
 def server(tmp_path):
     run = make_run(tmp_path, manual=True)
     hand_in(run, {ONE: "1a: minus kx over m", TWO: "1a: minus  kx over m", THREE: f"1a: {SCRIPT}"})
-    with ReviewServer(Desk(run, marker="sample")) as started:
+    with ReviewServer(DecisionContext(run, marker="sample")) as started:
         Thread(target=started.serve_forever, args=(0.02,), daemon=True).start()
         yield started
         started.shutdown()
@@ -65,6 +65,6 @@ def test_one_decision_settles_everyone_who_gave_that_answer(server, browser):
     expect(page.locator("#left")).to_contain_text("Finished")
     page.close()
 
-    results = grade(server.desk.stored.folder)
+    results = grade(server.context.stored.folder)
     assert [(s.score, s.pending) for s in results.values()] == [(11.5, 0), (6.5, 1), (0, 1)]
     assert results[TWO].parts[0].comment == "Use symbols"

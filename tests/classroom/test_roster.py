@@ -2,7 +2,7 @@ import pytest
 from openpyxl import Workbook
 
 from dashpot.classroom import limits
-from dashpot.classroom.roster import read_roster
+from dashpot.classroom.roster.reading import read_roster
 from dashpot.errors import InputError
 from tests.classroom.course import DATA, SAMPLES
 

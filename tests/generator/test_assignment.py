@@ -3,8 +3,8 @@ from datetime import date, datetime, timedelta, timezone
 import pytest
 
 from dashpot.errors import InputError
-from dashpot.generator.assignment import read_assignment
-from dashpot.generator.due import show_due
+from dashpot.generator.assignment.due_date import show_due
+from dashpot.generator.assignment.file import read_assignment
 
 PROBLEM = '\n[[problem]]\nuse = "hanging-masses"\n'
 

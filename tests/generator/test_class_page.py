@@ -6,7 +6,7 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
-from dashpot.generator.class_page import class_page
+from dashpot.generator.run.class_page import class_page
 from dashpot.record.store import open_run
 from tests.commands import assignment_file, dashpot, refusal, roster_file
 from tests.generator.answering import (

@@ -1,6 +1,6 @@
 import pytest
 
-from dashpot.generator.drafting import Drafter
+from dashpot.generator.papers.drafting import Drafter
 from tests.commands import (
     assignment_file,
     attempt,

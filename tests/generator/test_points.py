@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dashpot.generator.points import part_label, share_points
+from dashpot.generator.papers.points import part_label, share_points
 
 
 def test_letters_run_on_after_z():

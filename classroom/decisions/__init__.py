@@ -1,0 +1,1 @@
+"""What markers decide: overrides, amendments, extensions, and the review page."""

@@ -1,0 +1,80 @@
+"""What an instructor has to hand when deciding: the run, its students, and its last grades."""
+
+import getpass
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from dashpot.classroom.roster.class_list import ClassList
+from dashpot.classroom.scoring.results import (
+    PartResult,
+    Results,
+    StudentResult,
+    read_results,
+)
+from dashpot.errors import InputError, suggest
+from dashpot.record.decisions import Decision, add_decisions, read_decisions
+from dashpot.record.run import IssuedPart, IssuedProblem, Paper
+from dashpot.record.store import open_run
+
+
+class DecisionContext:
+    def __init__(self, run: Path, graded: Path | None = None, marker: str | None = None) -> None:
+        self.stored = open_run(run)
+        self.graded = graded or run / "graded"
+        self.marker = marker or login_name()
+        self.students = ClassList(self.stored.run.students)
+
+    @cached_property
+    def results(self) -> Results:
+        results = read_results(self.graded)
+        if results.assignment != self.stored.run.id:
+            cause = f"these are the grades of {results.assignment!r}, not of {self.stored.run.id!r}"
+            raise InputError("", cause, "Give this run's folder of grades.", str(self.graded))
+        return results
+
+    @cached_property
+    def by_student(self) -> dict[str, StudentResult]:
+        return {student.id: student for student in self.results.students}
+
+    def is_stale(self) -> bool:
+        return self.results.decisions != read_decisions(self.stored.folder).digest()
+
+    def current_results(self) -> Results:
+        """For grades that are about to leave: they must take in every decision."""
+        if self.is_stale():
+            cause = "decisions were made after the last grading"
+            raise InputError("", cause, f"Run `dashpot grade {self.stored.folder}` first.")
+        return self.results
+
+    def result_of(self, student: str) -> StudentResult:
+        student_id = self.students.require(student).id
+        if student_id not in self.by_student:
+            cause = f"{student_id} joined after the last grading"
+            raise InputError("", cause, f"Run `dashpot grade {self.stored.folder}` first.")
+        return self.by_student[student_id]
+
+    def part_result(self, student: str, label: str) -> PartResult:
+        parts = {part.label: part for part in self.result_of(student).parts}
+        return parts[known_label(label, list(parts))]
+
+    def decide(self, decisions: Sequence[Decision]) -> None:
+        add_decisions(self.stored.folder, self.marker, decisions)
+
+
+def find_part(paper: Paper, label: str) -> tuple[IssuedProblem, IssuedPart]:
+    parts = {part.label: (problem, part) for problem in paper.problems for part in problem.parts}
+    return parts[known_label(label, list(parts))]
+
+
+def known_label(label: str, labels: Sequence[str]) -> str:
+    if label.strip().lower() not in labels:
+        raise InputError("", f"there is no part {label!r}", suggest(label, labels))
+    return label.strip().lower()
+
+
+def login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError, ImportError):
+        return "instructor"

@@ -1,0 +1,97 @@
+"""Marks given elsewhere, from a spreadsheet: a column per part, or a row per student and part."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from dashpot.classroom.decisions.context import DecisionContext
+from dashpot.classroom.intake.responses import PART, part_columns
+from dashpot.classroom.intake.typed import label_of
+from dashpot.classroom.roster.headings import column_named, identifies_students
+from dashpot.classroom.roster.people import Person, is_total, people_in
+from dashpot.classroom.scoring.results import shown
+from dashpot.classroom.tables import Table, parse_number, read_table
+from dashpot.errors import InputError
+from dashpot.record.decisions import Decision
+
+LAYOUTS = "Use the headings id,1a,2a with a column per part, or id,part,score with a row per mark."
+NO_MARK = ("", "-", "pending")
+
+
+def read_marks(context: DecisionContext, path: Path) -> list[Decision]:
+    """All of the file's marks, or an error: a file is never taken in by halves."""
+    labels = [part.label for part in context.results.students[0].parts]
+    table = read_table(path, lambda header: is_header(header, labels))
+    if table is None:
+        raise InputError("", "no row of headings names students and parts", LAYOUTS, str(path))
+    made: dict[tuple[str, ...], Decision] = {}
+    for person in people_in(table):
+        try:
+            for decision in row_decisions(context, table, person, labels):
+                if made.setdefault(decision.subject, decision) != decision:
+                    cause = f"{decision.student} has two different marks for one part"
+                    raise InputError("", cause, "Keep one of them.")
+        except InputError as error:
+            raise InputError(
+                f"row {person.row.number}", error.cause, error.cure, str(path)
+            ) from None
+    if not made:
+        raise InputError("", "it holds no marks that differ from the scores", LAYOUTS, str(path))
+    return list(made.values())
+
+
+def is_header(header: Sequence[str], labels: Sequence[str]) -> bool:
+    has_parts = part_columns(header, labels) or column_named(header, "part", "label") is not None
+    return bool(has_parts) and (
+        identifies_students(header) or column_named(header, "student") is not None
+    )
+
+
+def row_decisions(
+    context: DecisionContext, table: Table, person: Person, labels: Sequence[str]
+) -> Iterator[Decision]:
+    row, header = person.row, table.header
+    if any(map(str.strip, row.cells[len(header) :])):
+        cure = "Put quotation marks around a number with a decimal comma."
+        raise InputError("", "it has more cells than the header", cure)
+    part_column = column_named(header, "part", "label")
+    if part_column is None:
+        cells = [
+            (label, row.cell(column)) for column, label in part_columns(header, labels).items()
+        ]
+        strays = [
+            cell for cell in header if (found := PART.match(cell)) and label_of(found) not in labels
+        ]
+        cells += [(heading, row.cell(header.index(heading))) for heading in strays]
+    else:
+        scores = column_named(header, "score", "mark", "marks", "points", "grade")
+        cells = [(row.cell(part_column), row.cell(scores))]
+    remark = row.cell(column_named(header, "comment", "comments", "feedback"))
+    cells = [(label, text) for label, text in cells if text.lower() not in NO_MARK]
+    if not (cells or remark) or person.left_out or is_total(person):
+        return
+
+    student = student_of(context, person)
+    for label, text in cells:
+        part = context.part_result(student, label)
+        score = parse_number(re.sub(rf"\s*/\s*{shown(part.points)}$", "", text))
+        if score is None or score > part.points + 0.005:
+            cure = f"Give a number from 0 to {shown(part.points)}, or leave the cell empty."
+            raise InputError("", f"{text!r} is not a mark for part {part.label}", cure)
+        # An edited gradebook repeats the computed scores, which must stay free to change.
+        if part.score is None or part.needs_a_look or abs(score - part.score) > 0.005:
+            credit = min(1, score / part.points) if part.points else 0
+            judged = None if part.manual else part.answer
+            yield Decision("mark", credit, student, part.problem, part.name, judged=judged)
+    if remark and part_column is not None and row.cell(part_column):
+        part = context.part_result(student, row.cell(part_column))
+        yield Decision("comment", remark, student, part.problem, part.name)
+    elif remark:
+        yield Decision("comment", remark, student)
+
+
+def student_of(context: DecisionContext, person: Person) -> str:
+    listed = person.student
+    given = listed.id or listed.email or listed.aliases.get("username") or listed.name
+    found = context.students.identified(given) or context.students.without_zeros(given)
+    return found or context.students.require(given).id

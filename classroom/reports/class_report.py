@@ -1,0 +1,34 @@
+"""The class report: one page for the instructor, which needs nothing else to show."""
+
+from statistics import fmean, median
+
+from dashpot.classroom.reports.analysis import analyse_parts, common_mistakes, distribution
+from dashpot.classroom.reports.lookalikes import lookalikes
+from dashpot.classroom.reports.pages import render
+from dashpot.classroom.scoring.results import Results
+from dashpot.record.store import StoredRun
+
+MOST_MISTAKES = 25
+
+
+def report_page(stored: StoredRun, results: Results) -> bytes:
+    students = results.students
+    graded = [s for s in students if s.files or any(part.decided for part in s.parts)]
+    scores = [student.score for student in graded]
+    values = {
+        "run": stored.run,
+        "results": results,
+        "graded": graded,
+        "missing": [student for student in students if student.is_missing],
+        "not_final": [student for student in students if not student.final],
+        "noted": [student for student in students if student.notes or student.basis],
+        "names": {student.id: student.name for student in students},
+        "mean": fmean(scores) if scores else None,
+        "median": median(scores) if scores else None,
+        "tenths": distribution(graded),
+        "parts": analyse_parts(graded),
+        "mistakes": common_mistakes(graded)[:MOST_MISTAKES],
+        "lookalikes": lookalikes(stored, students),
+        "waiting": [(s, p) for s in graded for p in s.parts if p.needs_a_look and not p.manual],
+    }
+    return render("report.html.j2", values)

@@ -1,0 +1,44 @@
+"""The answer to an appeal: all that went into the score of one part."""
+
+import textwrap
+
+from dashpot.classroom.decisions.context import DecisionContext
+from dashpot.classroom.reports.summary import for_terminal
+from dashpot.classroom.reports.typesetting import one_a_line
+from dashpot.classroom.scoring.results import shown
+
+
+def explain(context: DecisionContext, student: str, label: str) -> str:
+    result, part = context.result_of(student), context.part_result(student, label)
+    verdict = part.status
+    if part.follow_through:
+        verdict += ", by follow-through from the student's own earlier answer"
+    if part.sampled:
+        verdict += ", shown at sample points"
+    credit = f"{shown(part.score)} of {shown(part.points)}"
+    if part.decided:
+        credit += f" (the grader alone: {shown(part.computed)})"
+    total = f"{shown(result.score)} of {shown(result.out_of)}"
+    facts = {
+        "From": ", ".join(result.files),
+        "Typed": part.answer or "(nothing)",
+        "Read as": one_a_line(part.read_as),
+        "Key": one_a_line(part.key),
+        "Verdict": verdict,
+        "Why": part.message,
+        "Witness": part.witness,
+        "Credit": credit,
+        "Decisions": "\n".join(part.basis),
+        "Comment": part.comment,
+        "Total": total if result.final else f"{total} (not final)",
+        "Notes": "\n".join((*result.basis, *result.notes)),
+    }
+    lines = [
+        f"{result.name} ({result.id}), part {part.label} ({part.problem}: {part.name})".strip()
+    ]
+    for name, text in facts.items():
+        if text:
+            lines.append(f"{name + ':':11}{textwrap.indent(text, ' ' * 11).lstrip()}")
+    if context.is_stale():
+        lines.append("Decisions made since the last grading are not shown: grade again first.")
+    return for_terminal("\n".join(lines))

@@ -1,0 +1,90 @@
+"""What `dashpot grade` says when it has finished."""
+
+import re
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+
+from dashpot.classroom.grading import Summary
+from dashpot.classroom.reports.pages import counted, shortened
+from dashpot.classroom.scoring.results import shown
+
+MOST_LISTED = 12
+CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def describe(summary: Summary) -> str:
+    lines = (*totals(summary), *attention(summary), *changes(summary), *next_steps(summary))
+    return for_terminal("\n".join(lines))
+
+
+def for_terminal(text: str) -> str:
+    """What a student typed must not move the cursor or change the screen."""
+    return CONTROL.sub("?", text.expandtabs(4))
+
+
+def totals(summary: Summary) -> Iterator[str]:
+    students = summary.results.students
+    graded = [student for student in students if student.files]
+    line = f"Graded {len(graded):,} of {counted(len(students), 'student')}"
+    if graded:
+        mean = fmean(student.score for student in graded)
+        line += f": mean {shown(mean)} of {shown(graded[0].out_of)}"
+    yield f"{line}."
+    if summary.kept:
+        yield f"Kept from an earlier grading: the answers of {counted(summary.kept, 'student')}."
+    if missing := [student.id for student in students if student.is_missing]:
+        more = f" and {len(missing) - MOST_LISTED} more" if missing[MOST_LISTED:] else ""
+        yield f"Nothing from {', '.join(missing[:MOST_LISTED])}{more}."
+    if not_final := sum(not student.final for student in students):
+        yield f"Not final yet: {counted(not_final, 'total')}."
+    if until := summary.keys_held_until:
+        yield f"Keys are held back until {until:%Y-%m-%d %H:%M}: grade again then to release them."
+
+
+def attention(summary: Summary) -> Iterator[str]:
+    results = summary.results
+    unused = sorted(results.unmatched, key=lambda each: each.student is not None)
+    files = [f"{each.file}: {each.reason}" for each in unused]
+    yield from listed("Files that were not graded:", files, "report.html")
+    notes = [
+        f"{student.id}: {note}"
+        for student in results.students
+        if student.files
+        for note in student.notes
+    ]
+    yield from listed("To note:", notes, "report.html")
+
+
+def changes(summary: Summary) -> Iterator[str]:
+    if summary.changes == ():
+        yield "No score has changed since the last grading."
+    lines = [
+        f"{change.student}: {shown(change.before)} to {shown(change.after)} "
+        f"({'; '.join(change.why)})"
+        for change in summary.changes or ()
+    ]
+    yield from listed("Changed since the last grading:", lines, "changes.csv")
+
+
+def listed(heading: str, lines: Sequence[str], whole_list: str) -> Iterator[str]:
+    if lines:
+        yield heading
+    yield from (f"  {shortened(line, 300)}" for line in lines[:MOST_LISTED])
+    if lines[MOST_LISTED:]:
+        yield f"  and {len(lines) - MOST_LISTED} more, in {whole_list}"
+
+
+def next_steps(summary: Summary) -> Iterator[str]:
+    places = {"report.html": "how the class did", "gradebook.csv": "the scores (also as .xlsx)"}
+    if summary.feedback != "none":
+        places["feedback"] = "a PDF and a web page for each student"
+    yield "Open next:"
+    width = len(str(summary.out / "gradebook.csv"))
+    yield from (f"  {summary.out / name!s:{width}}  {use}" for name, use in places.items())
+    elsewhere = "" if summary.out == summary.run / "graded" else f" --graded {summary.out}"
+    is_open = not all(student.final for student in summary.results.students)
+    if is_open and any(unused.student is None for unused in summary.results.unmatched):
+        yield f"To say whose a file is: dashpot assign {summary.run} FILE STUDENT{elsewhere}"
+    parts = (part for student in summary.results.students for part in student.parts)
+    if waiting := sum(part.needs_a_look for part in parts):
+        yield f"To look at {counted(waiting, 'answer')}: dashpot review {summary.run}{elsewhere}"

@@ -1,1 +1,0 @@
-"""The local page on which an instructor decides what the grader could not."""

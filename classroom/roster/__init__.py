@@ -1,0 +1,1 @@
+"""Class lists: reading them, and finding a student in them."""

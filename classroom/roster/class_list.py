@@ -1,0 +1,83 @@
+"""Finding a run's students by what identifies them."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+
+from dashpot.classroom.roster.headings import fold
+from dashpot.errors import InputError, suggest
+from dashpot.record.run import Student
+
+
+def normal(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().casefold()
+
+
+def name_forms(name: str) -> set[str]:
+    """A name starting at each of its words, so that "Taylor, Sam" meets "Sam Taylor"."""
+    words = name.replace(",", " ").split()[:8]
+    return {fold("".join(words[start:] + words[:start])) for start in range(len(words))} - {""}
+
+
+class ClassList:
+    def __init__(self, students: Iterable[Student]) -> None:
+        self.students = {student.id: student for student in students}
+        self.index: dict[str, dict[str, list[str]]] = defaultdict(dict)
+        for student in self.students.values():
+            for kind, value in {
+                "id": student.id,
+                "email": student.email,
+                **student.aliases,
+            }.items():
+                self._add(kind, normal(value), student)
+            self._add("mailbox", normal(student.email.partition("@")[0]), student)
+            if student.id.isdecimal():
+                self._add("number", student.id.lstrip("0"), student)
+            for form in name_forms(student.name):
+                self._add("name", form, student)
+
+    def _add(self, kind: str, value: str, student: Student) -> None:
+        if value:
+            self.index[kind].setdefault(value, []).append(student.id)
+
+    def knows(self, kind: str) -> bool:
+        return bool(self.index.get(kind))
+
+    def by(self, kind: str, value: str) -> str:
+        """The id of the one student who has this value, or ""."""
+        found = self.index[kind].get(normal(value), [])
+        return found[0] if len(found) == 1 else ""
+
+    def identified(self, text: str) -> str:
+        """By an id, an email or a login."""
+        return self.by("id", text) or self.by("email", text) or self.by("username", text)
+
+    def mentioned(self, text: str) -> str:
+        """Also by an id among other words, if it is too long to be there by chance."""
+        words = re.split(r"[\W_]+", text) + re.split(r"[\s,;()<>#]+", text)
+        long_ids = [word for word in words if len(word) >= 4 and not word.isalpha()]
+        found = {self.by("id", word) for word in long_ids} - {""}
+        return self.identified(text) or (found.pop() if len(found) == 1 else "")
+
+    def without_zeros(self, text: str) -> str:
+        """By a number whose leading zeros a spreadsheet has removed."""
+        return self.by("number", text.lstrip("0")) if text.isdecimal() else ""
+
+    def named(self, name: str) -> tuple[str, ...]:
+        first, _, rest = name.partition(" ")
+        found = self.index["name"].get(fold(name), [])
+        if not found and (student := self.by("username", first)):  # "login First Last"
+            return (student,) if student in self.named(rest) else ()
+        return tuple(found)
+
+    def require(self, text: str) -> Student:
+        """The student whom the instructor means."""
+        if found := self.identified(text):
+            return self.students[found]
+        if namesakes := self.named(text):
+            cure = f"Give the id: {' or '.join(namesakes)}."
+        else:
+            cure = suggest(text, self.students)
+            cure = cure if len(cure) < 200 else "The ids are in the gradebook."
+        raise InputError("", f"there is no student {text!r} in this run", cure)

@@ -1,0 +1,97 @@
+"""What the last grading need not do again, so that a regrade after an appeal is quick.
+
+A student's grades, and their feedback, each have a fingerprint: of all that they were made from,
+of dashpot's own source, and of what came out. Anything that differs has the work done again.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from hashlib import sha256
+from importlib import resources
+from importlib.resources.abc import Traversable
+from pathlib import Path
+
+from dashpot.classroom.scoring.results import Results, StudentResult
+from dashpot.classroom.scoring.scorer import GIVEN_UP, Scorer, Work
+from dashpot.errors import InputError
+from dashpot.record.decisions import Decision
+from dashpot.record.store import encode_data, paper_file, read_data
+
+FINGERPRINTS_FILE = "fingerprints.json"
+PACKAGES = ("classroom", "documents", "errors", "grader", "notation", "record", "templates")
+
+
+class Reuse:
+    def __init__(self, scorer: Scorer, out: Path, before: Results | None) -> None:
+        self.stored, self.out = scorer.stored, out
+        self.earlier = {student.id: student for student in before.students} if before else {}
+        self.old: dict[str, str] = {}
+        self.new: dict[str, str] = {}
+        if before:
+            with suppress(InputError):  # without them, everything is made again
+                self.old = read_data(out / FINGERPRINTS_FILE, lambda data: dict(data["of"]))
+        self.source = source_digest()
+        self.settings = replace(self.stored.run, students=())
+        self.decisions: dict[str, list[Decision]] = defaultdict(list)
+        for decision in scorer.decisions:
+            self.decisions[decision.student].append(decision)
+
+    def grades(self, work: Work) -> StudentResult | None:
+        name, result = f"grades/{work.student.id}", self.earlier.get(work.student.id)
+        if result and name in self.old and self.old[name] == self.of_grades(work, result):
+            self.new[name] = self.old[name]
+            return result
+        return None
+
+    def note_grades(self, work: Work, result: StudentResult) -> None:
+        if not any(part.doubt.startswith(GIVEN_UP) for part in result.parts):  # try those again
+            self.new[f"grades/{result.id}"] = self.of_grades(work, result)
+
+    def of_grades(self, work: Work, result: StudentResult) -> str:
+        decisions = [self.decisions[whose] for whose in ("", work.student.id, work.paper)]
+        paper = content_of(self.stored.folder / paper_file(work.paper))
+        return digest(self.source, self.settings, paper, work, decisions, result)
+
+    def has_file(self, name: str, made_from: str) -> bool:
+        found = self.old.get(name)
+        if found and found == digest(self.source, made_from, content_of(self.out / name)):
+            self.new[name] = found
+            return True
+        return False
+
+    def note_file(self, name: str, made_from: str, content: bytes) -> None:
+        self.new[name] = digest(self.source, made_from, content)
+
+    def encode(self) -> bytes:
+        return encode_data({"of": dict(sorted(self.new.items()))}, indent=0)
+
+
+def digest(*things: object) -> str:
+    pieces = (each if isinstance(each, bytes) else ascii(each).encode() for each in things)
+    return sha256(b"".join(sha256(piece).digest() for piece in pieces)).hexdigest()[:24]
+
+
+def content_of(path: Path) -> bytes:
+    return path.read_bytes() if path.is_file() else b""
+
+
+@cache
+def source_digest() -> str:
+    return digest(*(data for name, data in own_source() if name.endswith((".py", ".j2", ".css"))))
+
+
+def own_source() -> Iterator[tuple[str, bytes]]:
+    """Each file of the packages that grading uses."""
+    for package in PACKAGES:
+        yield from files_under(resources.files(f"dashpot.{package}"), f"dashpot/{package}")
+
+
+def files_under(folder: Traversable, name: str) -> Iterator[tuple[str, bytes]]:
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.is_file():
+            yield f"{name}/{entry.name}", entry.read_bytes()
+        elif entry.name != "__pycache__":
+            yield from files_under(entry, f"{name}/{entry.name}")

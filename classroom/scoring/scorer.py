@@ -1,0 +1,280 @@
+"""One student's grades: the grader's verdicts, then amendments, then the markers' last word."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from dashpot.classroom.intake.attempts import (
+    Attempt,
+    all_answers,
+    gather_answers,
+    squeezed,
+    stray_labels,
+)
+from dashpot.classroom.intake.hand_in import Answer
+from dashpot.classroom.scoring.amendments import (
+    Amended,
+    amended,
+    amendments_among,
+    reaching,
+    with_accepted,
+)
+from dashpot.classroom.scoring.lateness import Calendar
+from dashpot.classroom.scoring.results import PartResult, StudentResult, rounded, shown
+from dashpot.grader.credit import Policy
+from dashpot.grader.judge import read_as
+from dashpot.grader.key import Key
+from dashpot.grader.problem import grade_problem
+from dashpot.grader.verdict import Verdict
+from dashpot.record.decisions import Decision, Decisions
+from dashpot.record.run import IssuedPart, IssuedProblem, Student, paper_id
+from dashpot.record.store import StoredRun
+from dashpot.record.workers import Lost, work_through
+
+SECONDS_PER_STUDENT = 120
+SECONDS_PER_ANSWER = 30
+GIVEN_UP = "This answer could not be graded"
+BY_HAND = "This part is marked by hand."
+UNREADABLE = "What was handed in could not be used, so this part awaits the instructor."
+MISREAD = "The answer sheet showed this answer as {!r}, which is not how the grader reads it."
+
+
+@dataclass(frozen=True)
+class Work:
+    student: Student
+    attempt: Attempt
+    given_up: Mapping[str, str] = field(default_factory=dict)  # by label: why it is not graded
+    only: str = ""  # the one label to grade, when looking for the answer that cannot be
+
+    @property
+    def paper(self) -> str:
+        return paper_id(replace(self.student, version=self.attempt.version))
+
+
+class Scorer:
+    def __init__(self, stored: StoredRun, decisions: Decisions) -> None:
+        self.stored = stored
+        self.decisions = decisions
+        self.policy = Policy.from_data(stored.run.credit)
+        self.calendar = Calendar(stored.run, decisions)
+        self.amendments = amendments_among(decisions.standing())
+        self.disputes = decisions.disputes()
+
+    def __call__(self, work: Work) -> StudentResult:
+        student, attempt = work.student, work.attempt
+        paper = self.stored.paper(work.paper)
+        issued = {part.label: part for problem in paper.problems for part in problem.parts}
+        answers = gather_answers(attempt.used, issued)
+        if work.only:
+            answers = {label: answer for label, answer in answers.items() if label == work.only}
+        for label in answers.keys() & work.given_up.keys():
+            doubt = f"{GIVEN_UP}: {work.given_up[label]}."
+            answers[label] = replace(answers[label], doubt=doubt)
+
+        amendments = reaching(paper, self.amendments)
+        parts = [
+            self.last_word(part, student.id, amendments)
+            for problem in paper.problems
+            for part in self.computed(problem, answers, amendments, bool(attempt.unreadable))
+        ]
+        notes = [*attempt.notes, *filter(None, (attempt.unreadable, attempt.hold))]
+        if strays := stray_labels(attempt.used, issued):
+            notes.append(f"not graded, as the paper has no such part: {', '.join(strays[:10])}")
+        if attempt.used and not answers:
+            notes.append("the sheet that was handed in is blank")
+        if attempt.used and attempt.unread and any(part.status == "blank" for part in parts):
+            notes.append(f"blank parts may be answered in {attempt.unread[0]}, which was not read")
+        return replace(self.total(student, attempt, parts, notes), paper=paper.id)
+
+    def computed(
+        self,
+        problem: IssuedProblem,
+        answers: Mapping[str, Answer],
+        amendments: Sequence[Decision],
+        unreadable: bool,
+    ) -> Iterator[PartResult]:
+        parts = [amended(part, problem, amendments) for part in problem.parts]
+        keys, texts = {}, {}
+        for part in (each.part for each in parts):
+            answer = answers.get(part.label)
+            keys[part.name] = by_hand(part.key) if part.manual else part.key
+            texts[part.name] = answer.text if answer and not answer.doubt else ""
+        verdicts = grade_problem(keys, texts, self.policy) if any(texts.values()) else {}
+
+        for amendment in parts:
+            part = amendment.part
+            answer = answers.get(part.label, Answer(part.label, ""))
+            verdict = verdicts.get(part.name, Verdict("blank", 0))
+            if is_manual(part):
+                verdict = for_review(BY_HAND)
+            elif unreadable or answer.doubt:
+                verdict = for_review(answer.doubt or UNREADABLE)
+            elif is_misread(answer, part.key):
+                verdict = for_review(
+                    MISREAD.format(answer.reading or "unreadable"), verdict.read_as
+                )
+            else:
+                verdict = with_accepted(verdict, answer.text, amendment)
+            yield part_result(problem, amendment, verdict, answer)
+
+    def last_word(
+        self, part: PartResult, student: str, amendments: Sequence[Decision]
+    ) -> PartResult:
+        subject = (student, part.problem, part.name)
+        if comment := self.decisions.find("comment", *subject):
+            part = replace(part, comment=comment.value)
+        for rivals in self.disputes:
+            if rivals[0].subject[1:4] == subject and rivals[0].kind in ("mark", "override"):
+                basis = (*part.basis, dispute_in_words(rivals))
+                return replace(part, status="review", score=None, basis=basis)
+
+        mark, override = (self.decisions.find(kind, *subject) for kind in ("mark", "override"))
+        if override:
+            words = signed(f"overridden to {shown(override.value)}", override)
+            if has_changed(override, part):
+                words += ", when the answer was a different one"
+            return decided(part, override.value, words)
+        if mark and has_changed(mark, part):
+            words = signed("a mark was given", mark) + " to a different answer, and does not count"
+            return replace(part, basis=(*part.basis, words))
+        if mark is None:
+            return part
+        score = mark.value * part.points
+        words = signed(f"marked {shown(score)}", mark)
+        if (part.score or 0) > score and any(amends(each, part, mark) for each in amendments):
+            return replace(part, basis=(*part.basis, f"{words}, before an amendment gave more"))
+        return decided(part, score, words)
+
+    def total(
+        self, student: Student, attempt: Attempt, parts: Sequence[PartResult], notes: list[str]
+    ) -> StudentResult:
+        earned = rounded(sum(part.score or 0 for part in parts))
+        out_of = rounded(sum(part.points for part in parts))
+        pending = sum(part.score is None for part in parts)
+        lateness = self.calendar.lateness(student.id, attempt.origin)
+        penalty = min(earned, out_of * lateness.percent / 100)
+        disputes = [
+            dispute_in_words(rivals)
+            for rivals in self.disputes
+            if rivals[0].student in ("", student.id) and rivals[0].kind != "comment"
+        ]
+        basis = [lateness.note] if lateness.note else []
+        if extension := self.decisions.find("extension", student.id):
+            basis.append(signed(f"extension until {extension.value.replace('T', ' ')}", extension))
+        if override := self.decisions.find("override", student.id):
+            basis.append(signed(f"total overridden to {shown(override.value)}", override))
+        comment = self.decisions.find("comment", student.id)
+        return StudentResult(
+            id=student.id,
+            score=rounded(override.value if override else earned - penalty),
+            out_of=out_of,
+            pending=pending,
+            parts=tuple(parts),
+            final=not disputes and bool(override or not (pending or attempt.hold)),
+            name=student.name,
+            email=student.email,
+            files=tuple(hand_in.file for hand_in in attempt.used),
+            submitted=attempt.origin.time,
+            late=lateness.late,
+            penalty=0 if override else rounded(penalty),
+            overridden=bool(override),
+            basis=tuple(basis),
+            notes=(*notes, *disputes),
+            comment=comment.value if comment else "",
+        )
+
+
+def score_all(scorer: Scorer, works: Sequence[Work], jobs: int) -> Iterator[StudentResult]:
+    """In no fixed order."""
+    for work, result in work_through(scorer, works, jobs, SECONDS_PER_STUDENT):
+        yield salvage(scorer, work, result, min(jobs, 1)) if isinstance(result, Lost) else result
+
+
+def salvage(scorer: Scorer, work: Work, loss: Lost, jobs: int) -> StudentResult:
+    """Try each answer alone, so that one that kills or stalls the grader costs only itself."""
+    labels = sorted({answer.label for answer in all_answers(work.attempt.used)})
+    trials = [replace(work, only=label) for label in labels]
+    outcomes = work_through(scorer, trials, jobs, SECONDS_PER_ANSWER)
+    given_up = {trial.only: lost.reason for trial, lost in outcomes if isinstance(lost, Lost)}
+    rest = [replace(work, given_up=given_up)]
+    [(_, result)] = work_through(scorer, rest, jobs, SECONDS_PER_STUDENT)
+    if isinstance(result, Lost):
+        return scorer(replace(work, given_up=dict.fromkeys(labels, loss.reason)))
+    return result
+
+
+def for_review(reason: str, reading: str = "") -> Verdict:
+    return Verdict("review", None, reading, reason, reason)
+
+
+def is_misread(answer: Answer, key: Key) -> bool:
+    if answer.reading is None:
+        return False
+    ours = read_as(answer.text, key)
+    if ours.status == "invalid" and not answer.reading:
+        return False
+    return squeezed(answer.reading) != squeezed(ours.read_as)
+
+
+def is_manual(part: IssuedPart) -> bool:
+    return part.manual or part.key.kind == "manual"
+
+
+def by_hand(key: Key) -> Key:
+    return replace(key, kind="manual", mistakes=())
+
+
+def part_result(
+    problem: IssuedProblem, amendment: Amended, verdict: Verdict, answer: Answer
+) -> PartResult:
+    part, credit = amendment.part, verdict.credit
+    if amendment.least == 1 and verdict.status != "correct":
+        words = "Everyone was given full credit for this part."
+        verdict, credit = Verdict("correct", 1, verdict.read_as, words, words), 1
+    score = None if credit is None else rounded(max(credit, amendment.least) * part.points)
+    return PartResult(
+        label=part.label,
+        status=verdict.status,
+        score=score,
+        points=part.points,
+        answer=answer.text,
+        read_as=verdict.read_as,
+        message=verdict.message,
+        follow_through=verdict.follow_through,
+        problem=problem.ref,
+        name=part.name,
+        key=part.key.text,
+        hint=verdict.hint,
+        witness=verdict.witness,
+        mistake=verdict.mistake,
+        sampled=verdict.sampled,
+        manual=is_manual(part),
+        doubt=answer.doubt,
+        computed=score,
+        basis=amendment.basis,
+    )
+
+
+def amends(amendment: Decision, part: PartResult, mark: Decision) -> bool:
+    """Whether what counts as right was changed after the marker had judged."""
+    is_of_part = (amendment.problem, amendment.part) == (part.problem, part.name)
+    return is_of_part and amendment.kind != "points" and amendment.at >= mark.at
+
+
+def has_changed(decision: Decision, part: PartResult) -> bool:
+    return decision.judged is not None and squeezed(decision.judged) != squeezed(part.answer)
+
+
+def decided(part: PartResult, score: float, words: str) -> PartResult:
+    status = "correct" if rounded(score) >= rounded(part.points) else "incorrect"
+    basis = (*part.basis, words)
+    return replace(part, status=status, score=rounded(score), basis=basis, decided=True)
+
+
+def signed(words: str, decision: Decision) -> str:
+    return f"{words} by {decision.by}" + (f" ({decision.reason})" if decision.reason else "")
+
+
+def dispute_in_words(rivals: Sequence[Decision]) -> str:
+    subject = " ".join(filter(None, (rivals[0].kind, rivals[0].problem, rivals[0].part)))
+    sides = ", ".join(f"{rival.by} gave {rival.value}" for rival in rivals)
+    return f"markers disagree on {subject}: {sides}; decide it again"

@@ -1,0 +1,1 @@
+"""The assignment file, and the starter files that `dashpot new` writes."""

@@ -1,0 +1,75 @@
+"""Writes the files that an instructor starts from. It never replaces one."""
+
+import json
+import secrets
+from importlib.resources import files
+from pathlib import Path
+
+from dashpot.errors import InputError
+from dashpot.problems import starters
+from dashpot.record.transaction import write_atomically
+
+DEFAULT_NAMES = {
+    "assignment": "assignment.toml",
+    "problem": "problem.toml",
+    "formula": "problem.toml",
+    "course": "course",
+}
+
+
+def write_starter(kind: str, path: Path | None, copied: str | None) -> str:
+    """Returns what to tell the instructor."""
+    if copied and kind != "problem":
+        raise InputError("--from", "only a problem can be copied", "Use `dashpot new problem`.")
+    copy = starters.copy_of(copied) if copied else ""
+    name = f"my-{copied}.toml" if copied else DEFAULT_NAMES[kind]
+    path = path or Path(name)
+    if kind == "course":
+        contents = {path / name: text for name, text in _course().items()}
+        roster = f"--roster {_shown(path / 'roster.csv')}"
+        command = f"generate {_shown(path / 'assignment.toml')} {roster} -o {_shown(path / 'run')}"
+    else:
+        path = path / name if path.is_dir() else path if path.suffix else Path(f"{path}.toml")
+        if kind == "assignment":
+            contents = {path: starters.assignment(_private_seed(), with_own_problems=False)}
+            command = f"generate {_shown(path)} --count 3 -o run"
+        else:
+            template = "formula.toml" if kind == "formula" else "system.toml"
+            contents = {path: copy or starters.starter(template)}
+            command = f"preview {_shown(path)}"
+    for target in contents:
+        if target.exists():
+            raise InputError("", "this file exists already", "Give another path.", str(target))
+    for target, text in contents.items():
+        write_atomically(target, text.replace("THIS_FILE", _shown(Path(target.name))).encode())
+    return "".join(f"Wrote {target}\n" for target in contents) + f"Next: dashpot {command}"
+
+
+def schema_text(kind: str) -> str:
+    from dashpot.generator.assignment.file import Assignment
+    from dashpot.problems.schema import problem_schema, schema_of
+
+    schema = problem_schema() if kind == "problem" else schema_of(Assignment)
+    return json.dumps(schema, indent=1) + "\n"
+
+
+def _course() -> dict[str, str]:
+    assignment = starters.assignment(_private_seed(), with_own_problems=True)
+    pointer = "#:schema ../schemas/problem.json\n"
+    return {
+        "assignment.toml": f"#:schema ./schemas/assignment.json\n{assignment}",
+        "roster.csv": (files("dashpot.examples") / "sample-roster.csv").read_text(encoding="utf-8"),
+        "problems/two-carts.toml": pointer + starters.starter("system.toml"),
+        "problems/launcher.toml": pointer + starters.starter("formula.toml"),
+        "schemas/assignment.json": schema_text("assignment"),
+        "schemas/problem.json": schema_text("problem"),
+    }
+
+
+def _private_seed() -> str:
+    """A seed that stood in the template would let students draw the keys for themselves."""
+    return "-".join(secrets.token_hex(3) for _ in range(4))
+
+
+def _shown(path: Path) -> str:
+    return f'"{path}"' if " " in str(path) else str(path)

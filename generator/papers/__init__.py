@@ -1,0 +1,1 @@
+"""One paper: its draw, and its handout, answer sheets and keys."""

@@ -1,0 +1,151 @@
+"""Draws one paper: a variant of each problem, with its chosen parts labelled and given points."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from dashpot.errors import InputError, suggest
+from dashpot.generator.assignment.file import Assignment, ProblemEntry
+from dashpot.generator.papers.points import part_label, share_points
+from dashpot.generator.papers.streams import identity_of
+from dashpot.problems.chance import Chance
+from dashpot.problems.loading import load_problem
+from dashpot.problems.variant import Part, Problem, Variant
+from dashpot.record.run import IssuedPart, IssuedProblem, Paper
+
+
+@dataclass(frozen=True)
+class SetPart:
+    label: str
+    points: float
+    manual: bool
+    part: Part
+
+
+@dataclass(frozen=True)
+class SetProblem:
+    number: int
+    ref: str
+    title: str  # plain text, for the record
+    points: float
+    variant: Variant
+    parts: tuple[SetPart, ...]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A paper before it is typeset."""
+
+    id: str
+    problems: tuple[SetProblem, ...]
+
+    @property
+    def parts(self) -> tuple[SetPart, ...]:
+        return tuple(part for problem in self.problems for part in problem.parts)
+
+    @property
+    def points(self) -> float:
+        return sum(problem.points for problem in self.problems)
+
+    def issue(self) -> Paper:
+        return Paper(self.id, tuple(map(_issue, self.problems)))
+
+
+class Drafter:
+    """Holds an assignment's problems, so that each is derived once for the whole class."""
+
+    def __init__(self, assignment: Assignment, file: Path | None) -> None:
+        """`file` is where the assignment was read from, if it was."""
+        self.assignment = assignment
+        self.file = file
+        self.problems: list[Problem] = []
+        folder = file.parent if file else Path()
+        for number, entry in enumerate(assignment.problem, start=1):
+            with self._blaming(number):
+                self.problems.append(load_problem(entry.use, entry.options, folder))
+                _check_part_names(entry, self.problems[-1])
+
+    def draft(self, paper_id: str) -> Draft:
+        drawn: list[SetProblem] = []
+        identities: list[str] = []
+        for entry, problem in zip(self.assignment.problem, self.problems, strict=True):
+            number = len(drawn) + 1
+            identity = identity_of(problem.id, entry.options)
+            occurrence = str(identities.count(identity))
+            identities.append(identity)
+            chance = Chance(
+                self.assignment.seed, self.assignment.id, paper_id, identity, occurrence
+            )
+            with self._blaming(number):
+                if entry.nominal:
+                    variant = problem.nominal(entry.set)
+                else:
+                    variant = problem.draw(chance, entry.set)
+                parts = _set_parts(number, entry, variant)
+            uses = [earlier.id for earlier in self.problems[:number]].count(problem.id)
+            ref = problem.id if uses == 1 else f"{problem.id}#{uses}"
+            drawn.append(SetProblem(number, ref, problem.title, entry.points, variant, parts))
+        return Draft(paper_id, tuple(drawn))
+
+    @contextmanager
+    def _blaming(self, number: int) -> Iterator[None]:
+        """An error that names no file of its own lies in the assignment's entry."""
+        try:
+            yield
+        except InputError as error:
+            if error.file or not self.file:
+                raise
+            place = f"problem[{number}].{error.place or 'use'}"
+            raise InputError(place, error.cause, error.cure, str(self.file)) from None
+
+
+def _is_named(name: str, wanted: Iterable[str]) -> bool:
+    """`eom` also stands for its repeats in later sections, such as `eom.displacement`."""
+    return any(word in (name, name.partition(".")[0]) for word in wanted)
+
+
+def _check_part_names(entry: ProblemEntry, problem: Problem) -> None:
+    chosen = [name for name in problem.part_names if _is_named(name, entry.parts or [name])]
+    settings = {"parts": entry.parts or (), "manual": entry.manual, "weights": entry.weights}
+    for setting, words in settings.items():
+        for word in words:
+            if word not in problem.part_names:
+                cause = f"{problem.id} has no part named {word!r}"
+                raise InputError(setting, cause, suggest(word, problem.part_names))
+            if word not in chosen:
+                cause = f"the part {word!r} is not among those that are set"
+                raise InputError(setting, cause, "Add it to parts, or remove it here.")
+
+
+def _set_parts(number: int, entry: ProblemEntry, variant: Variant) -> tuple[SetPart, ...]:
+    parts = [part for part in variant.parts if _is_named(part.name, entry.parts or [part.name])]
+    parts = [part.among([chosen.name for chosen in parts]) for part in parts]
+    if entry.rtol:
+        parts = [replace(part, key=replace(part.key, rtol=entry.rtol)) for part in parts]
+    shares = share_points(entry.points, [_weight(part, entry) for part in parts])
+    return tuple(
+        SetPart(part_label(number, index), points, _is_manual(part, entry), part)
+        for index, (part, points) in enumerate(zip(parts, shares, strict=True))
+    )
+
+
+def _weight(part: Part, entry: ProblemEntry) -> float:
+    general = entry.weights.get(part.name.partition(".")[0], part.weight)
+    return entry.weights.get(part.name, general)
+
+
+def _is_manual(part: Part, entry: ProblemEntry) -> bool:
+    return part.key.kind == "manual" or _is_named(part.name, entry.manual)
+
+
+def _issue(problem: SetProblem) -> IssuedProblem:
+    parts = tuple(
+        IssuedPart(
+            each.label, each.part.name, each.points, each.part.key, each.manual,
+            "" if each.manual else each.part.entry.blank,
+        )
+        for each in problem.parts
+    )  # fmt: skip
+    parameters = {name: float(value) for name, value in problem.variant.parameters.items()}
+    return IssuedProblem(problem.ref, problem.variant.id, problem.title, parameters, parts)

@@ -1,0 +1,124 @@
+"""An exam: answer pages that are alike in every version, then the questions; and a marking key."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from dashpot.documents.layout.blocks import height
+from dashpot.documents.tree import (
+    AnswerBox,
+    Block,
+    Document,
+    Equations,
+    PageBreak,
+    Paragraph,
+    Question,
+    Room,
+)
+from dashpot.generator.assignment.file import Assignment
+from dashpot.generator.papers.drafting import Draft, SetPart
+from dashpot.generator.papers.handout import identity, instructions, opening, room_to_draw
+from dashpot.generator.papers.job import Addressee
+from dashpot.generator.papers.outline import problem_heading, questions, titled
+from dashpot.generator.papers.points import show_points
+from dashpot.problems.variant import Blocks
+
+# Centimetres, on the safe side for both engines. Pages are filled by these, not by the engine,
+# so that their number is known beforehand.
+PAGE = 21.0
+TITLE_BLOCK = 8.5
+AROUND_A_BOX = 1.3
+LINE = 0.55
+LINES_BY_HAND = 2  # a handwritten line needs this many typed ones
+LINES_TO_DRAW = 13
+MOST_LINES = 18
+DIRECTIONS = Paragraph(
+    "Write each final answer inside its box. Only these answer pages are marked; "
+    "the questions follow them."
+)
+
+
+def exam(assignment: Assignment, draft: Draft, to: Addressee, pattern: Draft) -> Document:
+    """`pattern` is one draft, the same for every version, that sets the size of the boxes."""
+    blocks = [*_answer_pages(assignment, pattern, to), PageBreak()]
+    blocks += () if _on_the_cover(assignment) else instructions(assignment)
+    for problem in draft.problems:
+        blocks += [PageBreak()] if problem.number > 1 else []
+        blocks += [*opening(problem), *questions(problem, _room_to_work)]
+    # A name in the title block could wrap, and so move the boxes.
+    document = titled(assignment, draft, Addressee(to.paper), blocks, subtitle=_subtitle(to))
+    footer = ", ".join(filter(None, (to.caption, to.name)))
+    return replace(document, footer=footer, hidden_fields=identity(assignment, to))
+
+
+def blank_template(assignment: Assignment, pattern: Draft) -> Document:
+    nobody = Addressee(pattern.id)
+    blocks = list(_answer_pages(assignment, pattern, nobody))
+    return titled(assignment, pattern, nobody, blocks, subtitle=_subtitle(nobody))
+
+
+def marking_key(assignment: Assignment, draft: Draft, to: Addressee) -> Document:
+    blocks: list[Block] = []
+    for problem in draft.problems:
+        blocks.append(problem_heading(problem))
+        blocks += [
+            _lettered(each, tuple(map(_compact, each.part.answer))) for each in problem.parts
+        ]
+    document = titled(assignment, draft, to, blocks, subtitle="Marking key")
+    return replace(document, one_page=True)
+
+
+def _subtitle(to: Addressee) -> str:
+    return f"Version {to.version}" if to.version else "Answer pages"
+
+
+def _compact(block: Block) -> Block:
+    """A short result goes beside its label, which leaves the type of the one page larger."""
+    if not isinstance(block, Equations):
+        return block
+    first, *others = block.lines
+    if others or r"\frac" in first or r"\begin" in first:
+        return replace(block, boxed=False)
+    return Paragraph(f"${first.replace('&', '')}$")
+
+
+def _room_to_work(each: SetPart) -> Blocks:
+    # A part that is drawn may have outlines to draw on, which look like the place for the answer.
+    reminder = Paragraph(f"This space is for rough work: only box {each.label} is marked.")
+    return (*[reminder] * each.manual, Room(each.part.room))
+
+
+def _on_the_cover(assignment: Assignment) -> Blocks:
+    """The instructions, unless they are too long for the first page."""
+    blocks = instructions(assignment)
+    return blocks if TITLE_BLOCK + height(blocks) < PAGE else ()
+
+
+def _answer_pages(assignment: Assignment, pattern: Draft, to: Addressee) -> Iterator[Block]:
+    yield AnswerBox("name", LINES_BY_HAND, "Name")
+    yield AnswerBox("written id" if to.student else "student", LINES_BY_HAND, "Student ID")
+    yield from _on_the_cover(assignment)
+    yield DIRECTIONS
+    pages, used = 1, TITLE_BLOCK + height(_on_the_cover(assignment))
+    for each in pattern.parts:
+        box, tall = _box(each)
+        if used + tall > PAGE:
+            yield PageBreak()
+            pages, used = pages + 1, 0
+        used += tall
+        yield _lettered(each, (box,))
+    if pages % 2:  # or the questions would begin on the back of a sheet that is handed in
+        yield from (PageBreak(), Paragraph("This page is for rough work, and is not marked."))
+
+
+def _box(each: SetPart) -> tuple[Block, float]:
+    if each.manual:
+        room = room_to_draw(each)
+        return room, room.height + AROUND_A_BOX
+    lines = min(each.part.entry.lines * LINES_BY_HAND, MOST_LINES)
+    if each.part.entry.bodies:
+        lines = max(lines, LINES_TO_DRAW)
+    return AnswerBox(each.label, lines), lines * LINE + AROUND_A_BOX
+
+
+def _lettered(each: SetPart, blocks: Blocks) -> Question:
+    return Question(each.label, show_points(each.points), blocks)

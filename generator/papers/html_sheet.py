@@ -1,0 +1,101 @@
+"""The answer sheet as one HTML file, which works offline and holds no key."""
+
+from collections.abc import Iterator
+from functools import cache
+from html import escape
+
+from dashpot.documents import templating
+from dashpot.documents.html import STYLE, inline_html, to_html
+from dashpot.documents.html.scripts import script_data
+from dashpot.documents.subset.symbols import COMMANDS
+from dashpot.documents.tree import AnswerBox, Block, Callout, Paragraph
+from dashpot.generator.assignment.file import Assignment
+from dashpot.generator.papers.drafting import Draft, SetPart
+from dashpot.generator.papers.handout import TYPING_GUIDE, hint_callout, instructions, opening
+from dashpot.generator.papers.job import Addressee
+from dashpot.generator.papers.outline import questions, titled
+from dashpot.grader.forms import public_spec
+from dashpot.notation import browser
+from dashpot.problems.variant import Blocks
+
+SCRIPTS = ("page", "typeset", "fields", "grid", "forces", "saved", "reading", "part", "sheet")
+ON_PAPER = Callout("note", "", (Paragraph("Answer this part on paper."),))
+GUIDE = Callout(
+    "note",
+    TYPING_GUIDE.title,
+    (
+        Paragraph(
+            "Under each answer you see how it will be read, which says nothing of whether it is "
+            "right. Use the symbols of the problem, and give numbers to four figures, with their "
+            "units. This browser keeps a draft. When you have finished, save your answers and "
+            "hand in that file."
+        ),
+        *TYPING_GUIDE.blocks[1:],
+    ),
+)
+
+
+def html_sheet(assignment: Assignment, draft: Draft, to: Addressee) -> str:
+    typed = [each for each in draft.parts if not each.manual]
+    data = {
+        "title": ", ".join(filter(None, (assignment.course, assignment.title))),
+        "assignment": assignment.id,
+        "student": to.student,
+        "version": to.version,
+        "parts": [_public(each) for each in typed],
+    }
+    template = templating.environment("sheet").get_template("sheet.html.j2")
+    document = titled(assignment, draft, to, (), "Answer sheet")
+    heading = templating.environment("html").get_template("heading.html.j2")
+    return template.render(
+        document=document,
+        heading=heading.render(document=document),
+        asks_id=not to.student,
+        style=STYLE + templating.asset("sheet", "sheet.css"),
+        body=to_html(list(_blocks(assignment, draft)), _answer_place),
+        data=script_data(data),
+        script=_script(),
+    )
+
+
+def _blocks(assignment: Assignment, draft: Draft) -> Iterator[Block]:
+    def after_prompt(each: SetPart) -> Blocks:
+        hint = hint_callout(each) if assignment.hints and assignment.mode != "exam" else ()
+        box = ON_PAPER if each.manual else AnswerBox(each.label, caption=each.part.entry.how)
+        return (*hint, box)
+
+    yield from instructions(assignment)
+    yield GUIDE
+    for problem in draft.problems:
+        yield from opening(problem, narrow=True)
+        yield from questions(problem, after_prompt)
+
+
+def _answer_place(box: AnswerBox) -> str:
+    label = escape(box.field)
+    how = f'<div class="how" id="how-{label}">{inline_html(box.caption)}</div>'
+    return f'<div class="part" id="part-{label}" role="group" aria-label="Part {label}">{how}</div>'
+
+
+def _public(each: SetPart) -> dict[str, object]:
+    """All that the page knows of a part. Of its key, that is the kind and what reading needs."""
+    entry = each.part.entry
+    return {
+        "label": each.label,
+        "name": each.part.name,
+        "kind": each.part.key.kind,
+        "lines": entry.lines,
+        "names": entry.names,
+        "bodies": list(entry.bodies.items()),
+        "angles": dict(entry.angles),
+        "choices": entry.choices,
+        "form": public_spec(each.part.key),
+    }
+
+
+@cache
+def _script() -> str:
+    symbols = {name[1:]: (atom.text, atom.role) for name, atom in COMMANDS.items()}
+    own = "\n".join(templating.asset("sheet", f"{name}.js") for name in SCRIPTS)
+    page = f'(() => {{\n"use strict";\nconst SYMBOLS = {script_data(symbols)};\n{own}}})();'
+    return browser.script() + page

@@ -1,0 +1,76 @@
+"""What is asked of the press, and what comes back. Light to import, unlike the press itself."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dashpot.generator.assignment.file import Assignment
+from dashpot.record.run import Paper
+
+if TYPE_CHECKING:
+    from dashpot.generator.papers.writer import PaperWriter
+
+
+@dataclass(frozen=True)
+class Addressee:
+    """Whom a paper is for: one student, the holders of a lettered version, or nobody yet."""
+
+    paper: str
+    student: str = ""
+    name: str = ""
+    version: str = ""
+
+    @property
+    def caption(self) -> str:
+        if self.version:
+            return f"Version {self.version}"
+        return f"Student {self.student}" if self.student else ""
+
+
+@dataclass
+class WrittenPaper:
+    """One paper's files, by their paths in the run."""
+
+    to: Addressee
+    answers: Mapping[str, object]
+    inputs: tuple[str, ...]  # the author's files that it came from
+    files: dict[str, bytes] = field(default_factory=dict)
+    shared: list[str] = field(default_factory=list)  # files that it needs and others may too
+    warnings: list[str] = field(default_factory=list)
+
+    def warn(self, warnings: Sequence[str]) -> None:
+        self.warnings += [f"{self.to.caption}: {warning}" for warning in warnings]
+
+
+@dataclass(frozen=True)
+class PaperJob:
+    """Called with some addressees, it prints their papers. Each worker gets a copy."""
+
+    assignment: Assignment
+    file: Path
+    engine: str = "auto"
+    keys: bool = True
+
+    @property
+    def templates(self) -> Path | None:
+        return self.file.parent / self.assignment.templates if self.assignment.templates else None
+
+    def __call__(self, addressees: Sequence[Addressee]) -> list[WrittenPaper]:
+        return self._writer.write(addressees)
+
+    @cached_property
+    def _writer(self) -> "PaperWriter":
+        from dashpot.generator.papers.writer import PaperWriter
+
+        return PaperWriter(self)
+
+
+def answers_of(paper: Paper) -> dict[str, object]:
+    """By label, all that makes an answer right: if this changes, handed-out papers are wrong."""
+    return {
+        part.label: (problem.ref, part.name, part.key.kind, part.key.text, problem.parameters)
+        for problem in paper.problems
+        for part in problem.parts
+    }

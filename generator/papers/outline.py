@@ -1,0 +1,81 @@
+"""What a handout and a key have in common: the title block, and each problem's skeleton."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from dashpot.documents.tree import Block, Document, Heading, Inline, Listing, Question, Table
+from dashpot.generator.assignment.due_date import show_due
+from dashpot.generator.assignment.file import Assignment
+from dashpot.generator.papers.drafting import Draft, SetPart, SetProblem
+from dashpot.generator.papers.job import Addressee
+from dashpot.generator.papers.points import show_points
+from dashpot.problems.variant import Blocks, Given
+
+LONGEST_COLUMN = 4  # more givens than this are set in two columns, if they fit
+WIDEST_PAIR = 34  # characters in a given's meaning
+
+
+def titled(
+    assignment: Assignment, draft: Draft, to: Addressee, blocks: Sequence[Block], subtitle: str = ""
+) -> Document:
+    facts = {
+        "Name": to.name,
+        "Student ID": to.student,
+        "Version": to.version,
+        "Date" if assignment.mode == "exam" else "Due": assignment.due and show_due(assignment.due),
+        "Total": show_points(draft.points),
+    }
+    preambles = [assignment.preamble, *(problem.variant.preamble for problem in draft.problems)]
+    return Document(
+        title=assignment.title,
+        course=assignment.course,
+        subtitle=subtitle,
+        facts=tuple((name, value) for name, value in facts.items() if value),
+        footer=to.caption,
+        paper=assignment.paper,
+        preamble="\n".join(dict.fromkeys(filter(None, preambles))),
+        blocks=tuple(blocks),
+    )
+
+
+def problem_heading(problem: SetProblem) -> Heading:
+    return Heading(problem.variant.title, 1, str(problem.number), show_points(problem.points))
+
+
+def givens_table(givens: Sequence[Given], narrow: bool = False) -> Blocks:
+    """A long table is set in two halves side by side, unless it must fit a phone."""
+    if not givens:
+        return ()
+    rows: list[tuple[Inline, ...]] = [
+        (given.meaning, f"${given.latex}$", f"${given.value}$") for given in givens
+    ]
+    header: tuple[Inline, ...] = ("Quantity", "Symbol", "Value")
+    if not any(given.meaning for given in givens):
+        header, rows = header[1:], [row[1:] for row in rows]
+    align = "lcl"[-len(header) :]
+    pairs_fit = not narrow and all(len(str(g.meaning)) <= WIDEST_PAIR for g in givens)
+    if len(rows) > LONGEST_COLUMN and pairs_fit:
+        half = (len(rows) + 1) // 2
+        right = [*rows[half:], ("",) * len(header)]
+        rows = [left + other for left, other in zip(rows[:half], right, strict=False)]
+        header, align = header * 2, align * 2
+    return (Table(header, tuple(rows), align=align),)
+
+
+def questions(
+    problem: SetProblem, after_prompt: Callable[[SetPart], Blocks], skeletons: bool = True
+) -> Iterator[Block]:
+    """The sections that have a part set, each with its introduction and its lettered parts."""
+    by_name = {each.part.name: each for each in problem.parts}
+    shown = 0
+    for section in problem.variant.sections:
+        chosen = [by_name[part.name] for part in section.parts if part.name in by_name]
+        if not chosen:
+            continue
+        if section.title:
+            shown += 1
+            yield Heading(section.title, 2, f"{problem.number}.{shown}")
+        yield from section.intro
+        for each in chosen:
+            prompt = (each.manual and each.part.paper_prompt) or each.part.prompt
+            prompt = tuple(block for block in prompt if skeletons or not isinstance(block, Listing))
+            yield Question(each.label, show_points(each.points), (*prompt, *after_prompt(each)))

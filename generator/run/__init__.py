@@ -1,0 +1,1 @@
+"""A whole class's papers: making, updating and delivering a run folder."""

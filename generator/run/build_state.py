@@ -1,0 +1,107 @@
+"""Remembers what each paper was made from, so that generating again makes only what changed.
+
+The version of dashpot is left out on purpose: an upgrade must not touch papers already issued.
+"""
+
+import os
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from dashpot.generator.papers.job import Addressee, PaperJob, WrittenPaper
+from dashpot.generator.run.paths import BUILD_FILE, key_place
+from dashpot.problems.catalog import LIBRARY
+from dashpot.record.store import encode_data, read_data
+
+ONLY_FOR_GRADING = {"feedback", "credit", "late"}
+
+
+@dataclass(frozen=True)
+class BuiltPaper:
+    stamp: str
+    engine: str
+    files: list[str]
+
+
+@dataclass(frozen=True)
+class Build:
+    inputs: list[str] = field(default_factory=list)  # relative to the assignment file
+    papers: dict[str, BuiltPaper] = field(default_factory=dict)
+
+    @property
+    def files(self) -> set[str]:
+        return {path for made in self.papers.values() for path in made.files}
+
+    def encode(self) -> bytes:
+        papers = {paper: asdict(self.papers[paper]) for paper in sorted(self.papers)}
+        return encode_data({"inputs": self.inputs, "papers": papers})
+
+
+def read_build(folder: Path) -> Build:
+    def build_from(data: dict[str, Any]) -> Build:
+        papers = {paper: BuiltPaper(**made) for paper, made in data["papers"].items()}
+        return Build(data["inputs"], papers)
+
+    path = folder / BUILD_FILE
+    return read_data(path, build_from) if path.exists() else Build()
+
+
+def outdated(
+    build: Build, job: PaperJob, addressees: Iterable[Addressee], folder: Path
+) -> list[Addressee]:
+    recipe = _recipe(job, build.inputs)
+
+    def is_fresh(to: Addressee) -> bool:
+        made = build.papers.get(to.paper)
+        return (
+            made is not None
+            and made.stamp == _stamp(recipe, to)
+            and job.engine in ("none", made.engine)
+            and (not job.keys or key_place(to.paper).tex in made.files)
+            and all((folder / path).is_file() for path in made.files)
+        )
+
+    return [to for to in addressees if not is_fresh(to)]
+
+
+class BuildLog:
+    """Notes each paper as it is printed."""
+
+    def __init__(self, earlier: Build, job: PaperJob) -> None:
+        self.job = job
+        self.inputs = earlier.inputs
+        self.papers = dict(earlier.papers)
+        self._recipe = ""
+
+    def note(self, written: WrittenPaper) -> None:
+        if not self._recipe:
+            self.inputs = _relative(written.inputs, self.job.file.parent)
+            self._recipe = _recipe(self.job, self.inputs)
+        files = sorted({*written.files, *written.shared})
+        stamp = _stamp(self._recipe, written.to)
+        self.papers[written.to.paper] = BuiltPaper(stamp, self.job.engine, files)
+
+    def build(self, papers: Iterable[str]) -> Build:
+        return Build(self.inputs, {id: self.papers[id] for id in papers if id in self.papers})
+
+
+def _relative(inputs: Iterable[str], folder: Path) -> list[str]:
+    own = [Path(path) for path in inputs if LIBRARY not in Path(path).parents]
+    same_drive = [path for path in own if path.resolve().drive == folder.resolve().drive]
+    paths = [Path(os.path.relpath(path, folder)) if path in same_drive else path for path in own]
+    return sorted({path.as_posix() for path in paths})
+
+
+def _recipe(job: PaperJob, inputs: Iterable[str]) -> str:
+    digest = sha256(job.assignment.model_dump_json(exclude=ONLY_FOR_GRADING).encode())
+    paths = [job.file.parent / path for path in inputs]
+    paths += sorted(job.templates.rglob("*")) if job.templates else []
+    for path in filter(Path.is_file, paths):
+        digest.update(sha256(path.name.encode() + path.read_bytes()).digest())
+    return digest.hexdigest()
+
+
+def _stamp(recipe: str, to: Addressee) -> str:
+    return sha256(ascii((recipe, to.paper, to.student, to.name, to.version)).encode()).hexdigest()

@@ -1,0 +1,185 @@
+"""Makes a run, or brings one up to date."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from dashpot.errors import InputError
+from dashpot.generator.assignment.file import Assignment
+from dashpot.generator.papers.job import Addressee, PaperJob, WrittenPaper, answers_of
+from dashpot.generator.run import paths as layout
+from dashpot.generator.run.build_state import Build, BuildLog, outdated, read_build
+from dashpot.generator.run.enrolment import addressees, enrol, versions_table
+from dashpot.record.run import Run, Student, paper_id
+from dashpot.record.store import RUN_FILE, StoredRun, encode_run, is_run, open_run, paper_file
+from dashpot.record.transaction import Stage, staged
+from dashpot.record.workers import Lost, work_through
+
+PAPERS_TO_PAY_FOR_A_WORKER = 6
+BATCH = {"pdflatex": 25, "lualatex": 25}  # TeX is slow to start; Typst is not
+SMALL_BATCH = 4
+SECONDS_FOR_A_BATCH = 900
+
+Progress = Callable[[int, int], None]
+
+
+@dataclass
+class Outcome:
+    students: int = 0
+    made: int = 0
+    kept: int = 0
+    replaced: str = ""  # where the earlier run was put
+    warnings: list[str] = field(default_factory=list)
+    lost: dict[str, str] = field(default_factory=dict)  # paper: why it could not be made
+
+
+def generate_run(
+    job: PaperJob,
+    roster: Sequence[Student],
+    folder: Path,
+    jobs: int = 1,
+    replace: bool = False,
+    progress: Progress = lambda done, total: None,
+) -> Outcome:
+    """With `replace`, every paper is made anew, and keys may change."""
+    _check_folder(folder)
+    with staged(folder) as stage:
+        earlier = open_run(folder) if is_run(folder) else None
+        build = read_build(folder) if earlier else Build()
+        kept = earlier.run.students if earlier and not replace else ()
+        students = enrol(job.assignment, roster, kept)
+        everyone = addressees(job.assignment, students)
+        wanted = everyone if replace else outdated(build, job, everyone, folder)
+        guard = _KeyGuard(earlier, replace)
+        guard.compare_students(students)
+
+        outcome = Outcome(kept=len(everyone) - len(wanted))
+        log = BuildLog(Build() if replace else build, job)
+        for to, written in _write_papers(job, wanted, jobs):
+            if isinstance(written, Lost):
+                outcome.lost[to.paper] = written.reason
+            else:
+                guard.compare_paper(written)
+                for path, data in written.files.items():
+                    stage.write(path, data)
+                log.note(written)
+                outcome.made += 1
+                outcome.warnings += written.warnings
+            progress(outcome.made + len(outcome.lost), len(wanted))
+        if outcome.lost and (replace or not outcome.made):
+            paper, reason = min(outcome.lost.items())
+            raise RuntimeError(f"paper {paper} could not be made, so nothing was written: {reason}")
+
+        now = log.build(to.paper for to in everyone)
+        students = [student for student in students if paper_id(student) in now.papers]
+        for path in sorted(build.files - now.files):
+            stage.remove(path)
+        _write_record(stage, job.assignment, students, now)
+        if guard.changed:
+            outcome.replaced = _set_aside(stage, folder)
+    outcome.students = len(students)
+    outcome.warnings = sorted(set(outcome.warnings)) + _absent(kept, roster)
+    return outcome
+
+
+class _KeyGuard:
+    """Papers that may have been handed out keep their keys, unless they are to be replaced."""
+
+    def __init__(self, earlier: StoredRun | None, replace: bool) -> None:
+        self.earlier = earlier
+        self.replace = replace
+        self.changed = False
+
+    def compare_students(self, students: Sequence[Student]) -> None:
+        papers = {student.id: paper_id(student) for student in students}
+        for student in self.earlier.run.students if self.earlier else ():
+            if papers.get(student.id) != paper_id(student):
+                self._change(f"student {student.id} would get another paper")
+
+    def compare_paper(self, written: WrittenPaper) -> None:
+        paper = written.to.paper
+        if not self.earlier or not (self.earlier.folder / paper_file(paper)).exists():
+            return
+        before = answers_of(self.earlier.paper(paper))
+        for label in {**before, **written.answers}:
+            if before.get(label) != written.answers.get(label):
+                self._change(f"part {label} of paper {paper} would get another key")
+
+    def _change(self, example: str) -> None:
+        self.changed = True
+        if self.earlier and not self.replace:
+            raise InputError(
+                "",
+                f"this run's keys would change ({example}), so it was left as it is",
+                "If its papers are handed out, undo the edit or use `dashpot amend`. "
+                "If not, add --replace, or choose another folder.",
+                str(self.earlier.folder),
+            )
+
+
+def _write_papers(
+    job: PaperJob, wanted: Sequence[Addressee], jobs: int
+) -> Iterator[tuple[Addressee, WrittenPaper | Lost]]:
+    """In batches; the papers of a batch that is lost get a second try, one by one."""
+    workers = min(jobs, len(wanted) // PAPERS_TO_PAY_FOR_A_WORKER)
+    workers = workers if workers > 1 else 0
+    size = BATCH.get(job.engine, SMALL_BATCH)
+    size = max(1, min(size, -(-len(wanted) // max(workers, 1))))
+    batches = [wanted[start : start + size] for start in range(0, len(wanted), size)]
+    again: list[Sequence[Addressee]] = []
+    for batch, result in work_through(job, batches, workers, SECONDS_FOR_A_BATCH):
+        if isinstance(result, Lost):
+            again += [[to] for to in batch]
+        else:
+            yield from zip(batch, result, strict=True)
+    for (to,), result in work_through(job, again, workers, SECONDS_FOR_A_BATCH):
+        yield to, result if isinstance(result, Lost) else result[0]
+
+
+def _write_record(
+    stage: Stage, assignment: Assignment, students: Sequence[Student], build: Build
+) -> None:
+    run = Run(
+        id=assignment.id,
+        title=assignment.title,
+        course=assignment.course,
+        due=assignment.due,
+        students=tuple(students),
+        mode=assignment.mode,
+        versions=assignment.letters,
+        feedback=assignment.feedback,
+        credit=assignment.credit,
+        late=assignment.late,
+    )
+    if assignment.letters:
+        stage.write(layout.VERSIONS_FILE, versions_table(students))
+    stage.write(layout.BUILD_FILE, build.encode())
+    stage.write(RUN_FILE, encode_run(run))
+
+
+def _set_aside(stage: Stage, folder: Path) -> str:
+    places = (f"{layout.REPLACED}/{number}" for number in count(1))
+    place = next(place for place in places if not (folder / place).exists())
+    for name in layout.OURS:
+        if (folder / name).exists():
+            stage.move(name, f"{place}/{name}")
+    return place
+
+
+def _check_folder(folder: Path) -> None:
+    if folder.is_file():
+        raise InputError("", "this is a file", "Give the name of a folder.", str(folder))
+    in_the_way = [name for name in layout.OURS if (folder / name).exists()]
+    if in_the_way and not is_run(folder):
+        cause = f"this folder is not a run, and its {in_the_way[0]!r} would be written over"
+        raise InputError("", cause, "Choose a new folder.", str(folder))
+
+
+def _absent(earlier: Sequence[Student], roster: Sequence[Student]) -> list[str]:
+    listed = {student.id for student in roster}
+    absent = [student.id for student in earlier if student.id not in listed]
+    if not absent:
+        return []
+    some = ", ".join(absent[:5]) + (", ..." if len(absent) > 5 else "")
+    return [f"{len(absent)} of the run's students ({some}) are not on this roster; they are kept."]

@@ -1,0 +1,58 @@
+"""Keys as LaTeX and PDF, outside a run's own folders."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from dashpot.documents.binding import join_for_print
+from dashpot.documents.engines import make_pdfs
+from dashpot.documents.latex import file_bytes, to_latex
+from dashpot.documents.tree import Block, Document, Heading, Listing, Plain, Question
+from dashpot.generator.papers.key_listing import Holder, holders
+from dashpot.generator.papers.points import show_points
+from dashpot.generator.run.build_state import read_build
+from dashpot.generator.run.paths import key_place
+from dashpot.record.run import Student, paper_id
+from dashpot.record.store import StoredRun
+
+
+class Output(NamedTuple):
+    data: bytes
+    beside: dict[str, bytes]  # the figures that LaTeX includes
+
+
+def typeset(document: Document, format: str, templates: Path | None = None) -> Output:
+    if format == "pdf":
+        return Output(make_pdfs([document], "auto", templates)[0].data, {})
+    source = to_latex(document, templates)
+    figures = {name: file_bytes(name, graphic) for name, graphic in source.files.items()}
+    return Output(source.text.encode(), figures)
+
+
+def stored_keys(stored: StoredRun, students: Sequence[Student], format: str) -> Output:
+    """The worked keys that the run holds; failing those, the answers in its record."""
+    papers = list(dict.fromkeys(map(paper_id, students)))
+    places = [key_place(paper) for paper in papers]
+    files = [stored.folder / (place.pdf if format == "pdf" else place.tex) for place in places]
+    if all(path.is_file() for path in files):
+        if format == "pdf":
+            return Output(files[0].read_bytes() if len(files) == 1 else join_for_print(files), {})
+        if len(files) == 1:
+            return Output(files[0].read_bytes(), _figures(stored.folder, papers[0]))
+    blocks = tuple(_answers(holders(stored, students)))
+    return typeset(Document(stored.run.title, blocks, stored.run.course, "Answers"), format)
+
+
+def _figures(folder: Path, paper: str) -> dict[str, bytes]:
+    made = read_build(folder).papers.get(paper)
+    paths = [path for path in made.files if path.startswith("source/figures/")] if made else []
+    return {path.removeprefix("source/"): (folder / path).read_bytes() for path in paths}
+
+
+def _answers(papers: Iterable[Holder]) -> Iterable[Block]:
+    for student, paper in papers:
+        yield Heading(Plain(f"{student.id} {student.name}" if student else paper.id))
+        for problem in paper.problems:
+            for part in problem.parts:
+                answer = Listing(part.key.text.replace("; ", ";\n"))
+                yield Question(part.label, show_points(part.points), (answer,))

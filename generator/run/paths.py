@@ -1,0 +1,39 @@
+"""Where a run keeps its documents."""
+
+from dataclasses import dataclass
+
+VERSIONS_FILE = "versions.csv"
+BUILD_FILE = "record/build.json"
+REPLACED = "replaced"
+# All that dashpot writes at the top of a run. Anything else there is the instructor's.
+OURS = (
+    "record", "handouts", "sheets", "keys", "marking", "source", "template.pdf", VERSIONS_FILE,
+    "class.pdf", "site", "graded", "decisions", "canvas", "autograder.zip",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class DocumentPaths:
+    pdf: str
+    tex: str
+
+
+TEMPLATE_PLACE = DocumentPaths(
+    "template.pdf", "source/template.tex"
+)  # an exam's blank answer pages
+
+
+def handout_place(paper: str) -> DocumentPaths:
+    return DocumentPaths(f"handouts/{paper}.pdf", f"source/{paper}-handout.tex")
+
+
+def key_place(paper: str) -> DocumentPaths:
+    return DocumentPaths(f"keys/{paper}.pdf", f"source/{paper}-key.tex")
+
+
+def marking_place(paper: str) -> DocumentPaths:
+    return DocumentPaths(f"marking/{paper}.pdf", f"source/{paper}-marking.tex")
+
+
+def sheet_file(paper: str, ending: str) -> str:
+    return f"sheets/{paper}.{ending}"
