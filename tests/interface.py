@@ -9,6 +9,7 @@ from typing import get_args, get_type_hints
 import typer.main
 
 from dashpot.cli.app import app
+from tests.file_interface import file_lines
 
 PACKAGES = ("errors", "grader", "mechanics", "problems")
 
@@ -53,7 +54,7 @@ def python_lines():
 
 
 def interface():
-    return [*command_lines(), *python_lines()]
+    return [*command_lines(), *python_lines(), *file_lines()]
 
 
 if __name__ == "__main__":
