@@ -2,7 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-PACKAGES := errors notation mechanics templates grader documents drawing problems record \
+PACKAGES := errors notation dynamics mechanics templates grader documents drawing problems record \
 	generator classroom cli
 
 .PHONY: demo test lint bench clean

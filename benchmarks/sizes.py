@@ -4,12 +4,12 @@ from collections.abc import Callable
 from time import process_time
 
 from dashpot.drawing.mechanics.lumped.schematic import schematic
+from dashpot.dynamics.equations import equations
 from dashpot.errors import InputError
-from dashpot.mechanics.equations import equations
-from dashpot.mechanics.system import MOST_BODIES, System
-from dashpot.problems.chance import Chance
-from dashpot.problems.problem_file import problem_from_data
-from dashpot.problems.system_table import read_system_table
+from dashpot.mechanics.lumped.system import MOST_BODIES, System
+from dashpot.problems.files.problem_file import problem_from_data
+from dashpot.problems.files.system_table import read_system_table
+from dashpot.problems.sampling.chance import Chance
 
 SIZES = (2, 3, 5, 10, 15, MOST_BODIES)
 USUAL_PARTS = ["fbd", "eom", "state_space"]

@@ -11,10 +11,10 @@ from itertools import cycle, permutations, product
 from dashpot.drawing.canvas.overlaps import overlaps
 from dashpot.drawing.mechanics.lumped.schematic import schematic
 from dashpot.grader.judge import judge
-from dashpot.mechanics.system import System
-from dashpot.problems.chance import Chance
+from dashpot.mechanics.lumped.system import System
+from dashpot.problems.files.system_table import read_system_table
 from dashpot.problems.loading import load_problem
-from dashpot.problems.system_table import read_system_table
+from dashpot.problems.sampling.chance import Chance
 from tests.mechanics.lagrange import agrees_with_lagrange
 
 CLASS = 300

@@ -1,5 +1,7 @@
 """Mechanical systems, and what follows from them. Importing this package loads SymPy."""
 
+from dashpot.dynamics.equilibrium import equilibrium
+from dashpot.dynamics.symbols import parameters
 from dashpot.mechanics.elements import (
     Bar,
     Bead,
@@ -17,10 +19,8 @@ from dashpot.mechanics.elements import (
     Spring,
     Torque,
 )
-from dashpot.mechanics.planar.linkage import Linkage
-from dashpot.mechanics.statics import equilibrium
-from dashpot.mechanics.symbols import parameters
-from dashpot.mechanics.system import System
+from dashpot.mechanics.linkages.linkage import Linkage
+from dashpot.mechanics.lumped.system import System
 
 __all__ = [
     "Bar",

@@ -6,9 +6,9 @@ from typing import Literal, TypeVar
 
 from sympy import Expr, Integer, S
 
+from dashpot.dynamics.symbols import canonical, parameter
 from dashpot.errors import InputError, suggest
 from dashpot.mechanics.directions import DOWN, LEFT, RIGHT, UP, Direction
-from dashpot.mechanics.symbols import canonical, parameter
 
 AnyBody = TypeVar("AnyBody")
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from sympy import Expr, Integer, Symbol, cos, sin
 
+from dashpot.dynamics.symbols import NAME, canonical
 from dashpot.errors import InputError
-from dashpot.mechanics.symbols import NAME, canonical
 
 COMPASS = ("right", "up", "left", "down")
 SENSES = {"counterclockwise": 1, "anticlockwise": 1, "ccw": 1, "clockwise": -1, "cw": -1}

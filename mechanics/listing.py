@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from dashpot.dynamics.symbols import checked_name
 from dashpot.errors import InputError
 from dashpot.mechanics.bodies import GROUND
 from dashpot.mechanics.elements import BodyElement, Element, Swinging
-from dashpot.mechanics.symbols import checked_name
 
 MOST_ELEMENTS = 150
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dashpot.errors import InputError
 from dashpot.mechanics.bodies import Body
-from dashpot.mechanics.spans import Applied, Span
+from dashpot.mechanics.lumped.spans import Applied, Span
 
 UNITS = {
     "mass": "kg",

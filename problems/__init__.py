@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from dashpot.problems.description import (
+    from dashpot.problems.files.description import (
         Commentary,
         FormulaProblem,
         Given,
@@ -32,6 +32,6 @@ def __getattr__(name: str) -> object:
     """Loads the constructors on first use, so that listing the problems stays quick."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from dashpot.problems import description
+    from dashpot.problems.files import description
 
     return getattr(description, name)

@@ -22,7 +22,7 @@ def load_problem(
     path = find_file(use, folder)
     if path.suffix.lower() == ".py":
         return _run_python(path, options)
-    from dashpot.problems.problem_file import load_file
+    from dashpot.problems.files.problem_file import load_file
 
     return load_file(path, options)
 
@@ -46,8 +46,8 @@ def find_file(use: str, folder: Path) -> Path:
 
 
 def _run_python(path: Path, options: Mapping[str, Any]) -> Problem:
-    from dashpot.problems.description import Description
-    from dashpot.problems.problem_file import prepare
+    from dashpot.problems.files.description import Description
+    from dashpot.problems.files.problem_file import prepare
 
     try:
         names = runpy.run_path(str(path), run_name="dashpot_problem")

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from dashpot.errors import InputError
 from dashpot.grader.judge import judge
 from dashpot.grader.key import Key
-from dashpot.problems.chance import Chance
-from dashpot.problems.drawn import Drawn
 from dashpot.problems.proofreading import Proofreader
-from dashpot.problems.structures.reshaped import Reshaped
+from dashpot.problems.sampling.chance import Chance
+from dashpot.problems.sampling.sampled_problem import SampledProblem
+from dashpot.problems.structures.random_structure import RandomStructure
 from dashpot.problems.variant import Problem, Variant
 
 # Their mistakes are the broken equations of motion, which are tried on that part.
@@ -99,16 +99,16 @@ def _count_rejections(
     problem: Problem, chance: Chance, variant: Variant, findings: Findings
 ) -> list[str]:
     """Counts whether this stream's first attempt was rejected; returns what stayed unfair."""
-    if isinstance(problem, Reshaped):
+    if isinstance(problem, RandomStructure):
         problem, chance = problem.structure(chance), chance.fork("numbers")
-    if not isinstance(problem, Drawn):
+    if not isinstance(problem, SampledProblem):
         return []
-    reasons = problem.lottery.objections(chance)
+    reasons = problem.sampler.objections(chance)
     findings.rejected += bool(reasons)
     findings.reasons.update(reasons)
-    if not (problem.lottery.tolerated or reasons or problem.lottery.unavoidable):
+    if not (problem.sampler.tolerated or reasons or problem.sampler.unavoidable):
         return []
-    faults = problem.lottery.faults(problem.lottery.draw(chance))
+    faults = problem.sampler.faults(problem.sampler.draw(chance))
     return [f"The ranges hardly allow a fairer draw than one in which {fault}." for fault in faults]
 
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from dashpot.documents.tree import Block, Inline
 from dashpot.grader.key import Key
-from dashpot.problems.chance import Chance
+from dashpot.problems.sampling.chance import Chance
 
 Blocks = tuple[Block, ...]
 

@@ -13,15 +13,15 @@ from dashpot.mechanics.elements import KINDS as ELEMENTS
 from dashpot.mechanics.elements import Node
 from dashpot.problems.asks.table import ASKS as LUMPED_ASKS
 from dashpot.problems.catalog import built_in
-from dashpot.problems.description import FormulaProblem
+from dashpot.problems.domains.linkages.domain import ASKS as LINKAGE_ASKS
+from dashpot.problems.files.description import FormulaProblem
+from dashpot.problems.files.problem_file import SystemFile
+from dashpot.problems.files.system_table import line_model
+from dashpot.problems.formulas.own_questions import Details
 from dashpot.problems.library import constraints
 from dashpot.problems.library.pendulum_wall import options as pendulum_wall
 from dashpot.problems.planar.description import LinkageFile
-from dashpot.problems.planar.problem import ASKS as LINKAGE_ASKS
-from dashpot.problems.problem_file import SystemFile
-from dashpot.problems.questions import Details
 from dashpot.problems.structures import families, varied
-from dashpot.problems.system_table import line_model
 from dashpot.record.late import LatePolicy
 
 PROBLEM_FILES = {"formulas": FormulaProblem, "lumped": SystemFile, "linkage": LinkageFile}

@@ -6,15 +6,16 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-MAKING = {"notation", "mechanics", "templates", "grader", "documents", "drawing"}
+MAKING = {"notation", "dynamics", "mechanics", "templates", "grader", "documents", "drawing"}
 MAY_IMPORT = {
     "errors": set(),
     "notation": set(),
-    "mechanics": set(),
+    "dynamics": {"mechanics"},
+    "mechanics": {"dynamics"},
     "templates": set(),
     "grader": {"notation"},
     "documents": {"templates"},
-    "drawing": {"mechanics", "documents"},
+    "drawing": {"dynamics", "mechanics", "documents"},
     "problems": MAKING,
     "record": {"grader"},
     "generator": MAKING | {"problems", "record"},

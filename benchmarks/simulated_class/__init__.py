@@ -18,9 +18,9 @@ from dashpot.grader.credit import Policy
 from dashpot.grader.key import Key
 from dashpot.grader.problem import grade_problem
 from dashpot.problems.catalog import LIBRARY
-from dashpot.problems.chance import Chance
+from dashpot.problems.files.problem_file import problem_from_data, read_data
 from dashpot.problems.loading import load_problem
-from dashpot.problems.problem_file import problem_from_data, read_data
+from dashpot.problems.sampling.chance import Chance
 
 SYSTEMS = Path(__file__).parents[2] / "examples" / "systems"
 PARTS = ["fbd", "eom", "states", "state_space", "rhs", "blocks"]

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from dashpot.documents.picture import save_png
 from dashpot.drawing.mechanics.lumped.schematic import schematic
-from dashpot.mechanics.system import System
-from dashpot.problems.system_table import read_system_table
+from dashpot.mechanics.lumped.system import System
+from dashpot.problems.files.system_table import read_system_table
 
 HERE = Path(__file__).parent
 EXAMPLES = HERE.parents[1] / "examples" / "systems"

@@ -10,7 +10,7 @@ from sympy.printing.latex import greek_letters_set
 from dashpot.drawing.canvas.geometry import heading
 from dashpot.mechanics.bodies import Body
 from dashpot.mechanics.directions import Direction
-from dashpot.mechanics.system import System
+from dashpot.mechanics.lumped.system import System
 
 # Different angles are drawn differently, but none to scale: all variants share one figure.
 _SLOPES = (30, 42, 22, 50)

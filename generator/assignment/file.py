@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field, field_validator
 from dashpot.errors import InputError
 from dashpot.generator.assignment.due_date import read_due
 from dashpot.grader.credit import Policy
-from dashpot.problems.toml_file import Strict, read_model
+from dashpot.problems.files.toml_file import Strict, read_model
 from dashpot.record.late import LatePolicy
 
 MOST_PROBLEMS = 50

@@ -47,7 +47,7 @@ def write_starter(kind: str, path: Path | None, copied: str | None) -> str:
 
 def schema_text(kind: str) -> str:
     from dashpot.generator.assignment.file import Assignment
-    from dashpot.problems.schema import problem_schema, schema_of
+    from dashpot.problems.files.schema import problem_schema, schema_of
 
     schema = problem_schema() if kind == "problem" else schema_of(Assignment)
     return json.dumps(schema, indent=1) + "\n"

@@ -9,8 +9,8 @@ from dashpot.errors import InputError, suggest
 from dashpot.generator.assignment.file import Assignment, ProblemEntry
 from dashpot.generator.papers.points import part_label, share_points
 from dashpot.generator.papers.streams import identity_of
-from dashpot.problems.chance import Chance
 from dashpot.problems.loading import load_problem
+from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.variant import Part, Problem, Variant
 from dashpot.record.run import IssuedPart, IssuedProblem, Paper
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from dashpot.problems.chance import Chance
+from dashpot.problems.sampling.chance import Chance
 
 PREVIEW_ID = "preview"
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from dashpot.errors import InputError
 from dashpot.generator.assignment.file import Assignment
 from dashpot.generator.papers.job import Addressee
-from dashpot.problems.chance import Chance
+from dashpot.problems.sampling.chance import Chance
 from dashpot.record.run import Student, paper_id, version_paper
 from dashpot.record.store import check_student_id
 

@@ -1,1 +1,1 @@
-"""The questions that can be asked of any linear system, with their keys and worked steps."""
+"""The questions that can be asked of any model. Nothing here knows a domain."""

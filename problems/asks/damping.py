@@ -7,14 +7,14 @@ from math import sqrt, tau
 from sympy import Expr, Pow, S
 
 from dashpot.documents.tree import Equations, Paragraph
+from dashpot.dynamics.vibration import poles, second_order
 from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import Measure, measured
-from dashpot.mechanics.vibration import poles, second_order
 from dashpot.notation.latex import to_latex
-from dashpot.problems.asks.checks import pole_latex
-from dashpot.problems.asks.motion import recalled
-from dashpot.problems.asks.question import Lesson, Question, typing_guide
-from dashpot.problems.asks.readings import (
+from dashpot.problems.asks.eom import recalled
+from dashpot.problems.asks.framework.ask import Lesson, Question, typing_guide
+from dashpot.problems.asks.framework.mistakes import plausible
+from dashpot.problems.asks.framework.readings import (
     Reading,
     Slip,
     boxed,
@@ -22,11 +22,11 @@ from dashpot.problems.asks.readings import (
     readings_entry,
     readings_key,
 )
-from dashpot.problems.asks.situation import Values
-from dashpot.problems.asks.slips import plausible
-from dashpot.problems.asks.transfer import operator, polynomial_tree
-from dashpot.problems.asks.writing import Step, shown, worked
+from dashpot.problems.asks.framework.situation import Values
+from dashpot.problems.asks.transfer_function import operator, polynomial_tree
+from dashpot.problems.domains.lumped.checks import pole_latex
 from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.writing.equations import Step, shown, worked
 
 
 class Damping(Question):

@@ -7,21 +7,23 @@ from functools import cached_property
 from sympy import S
 
 from dashpot.documents.tree import Equations, Paragraph, Table
+from dashpot.dynamics.model import positive_first
+from dashpot.dynamics.vibration import numbers
 from dashpot.grader.key import Mistake
-from dashpot.mechanics.energy import Energy, energies
-from dashpot.mechanics.model import positive_first
-from dashpot.mechanics.vibration import numbers
+from dashpot.mechanics.lumped.energy import Energy, energies
 from dashpot.notation import tree
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Tree
-from dashpot.problems.asks import naming
-from dashpot.problems.asks.question import Lesson, Question, typing_guide
-from dashpot.problems.asks.situation import Values
-from dashpot.problems.asks.slips import distinct
-from dashpot.problems.asks.statement import has_weight
-from dashpot.problems.asks.writing import (
+from dashpot.problems.asks.framework.ask import Lesson, Question, typing_guide
+from dashpot.problems.asks.framework.mistakes import distinct
+from dashpot.problems.asks.framework.situation import Values
+from dashpot.problems.domains.lumped import names as naming
+from dashpot.problems.domains.lumped.statement import has_weight
+from dashpot.problems.variant import Blocks, Entry, Part
+from dashpot.problems.writing.bridge import negated, product_of, sum_of
+from dashpot.problems.writing.equations import (
     Step,
     Writer,
     listed,
@@ -32,8 +34,6 @@ from dashpot.problems.asks.writing import (
     shown_sum,
     worked,
 )
-from dashpot.problems.bridge import negated, product_of, sum_of
-from dashpot.problems.variant import Blocks, Entry, Part
 
 HALF = tree.Quotient(tree.number(1), tree.number(2))
 TRIAL = 0.1  # the step between the coordinates of the position at which the key is checked

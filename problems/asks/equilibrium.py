@@ -7,24 +7,30 @@ from functools import cached_property
 from pydantic import Field
 
 from dashpot.documents.tree import Equations, Figure, Paragraph, Table
+from dashpot.dynamics.algebra import ONE, Form, restricted, solve, substituted, variable
+from dashpot.dynamics.equilibrium import resting_forms
+from dashpot.dynamics.model import Modelled
+from dashpot.dynamics.numeric.response import Response, simulate
+from dashpot.dynamics.signals import Signal
+from dashpot.dynamics.symbols import base_name, order_of
 from dashpot.grader.follow_through.follows import at_rest
 from dashpot.grader.key import Mistake
-from dashpot.mechanics.algebra import ONE, Form, restricted, solve, substituted, variable
-from dashpot.mechanics.model import Modelled
-from dashpot.mechanics.response import Response, simulate
-from dashpot.mechanics.signals import Signal
-from dashpot.mechanics.statics import resting_forms
-from dashpot.mechanics.symbols import base_name, order_of
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Negative, Tree
-from dashpot.problems.asks import checks, naming, transients
-from dashpot.problems.asks.inputs import excitations
-from dashpot.problems.asks.motion import recalled
-from dashpot.problems.asks.question import Lesson, Question, is_near, typing_guide
-from dashpot.problems.asks.situation import Values
-from dashpot.problems.asks.slips import carried, distinct, static_slips
-from dashpot.problems.asks.writing import (
+from dashpot.problems.asks.eom import recalled
+from dashpot.problems.asks.framework.ask import Lesson, Question, is_near, typing_guide
+from dashpot.problems.asks.framework.mistakes import carried, distinct, static_slips
+from dashpot.problems.asks.framework.situation import Values
+from dashpot.problems.asks.timed import plots as transients
+from dashpot.problems.asks.timed.inputs import excitations
+from dashpot.problems.domains.lumped import checks
+from dashpot.problems.domains.lumped import names as naming
+from dashpot.problems.files.description import Words
+from dashpot.problems.files.toml_file import Strict
+from dashpot.problems.variant import Blocks, Entry, Part
+from dashpot.problems.writing.bridge import sum_of
+from dashpot.problems.writing.equations import (
     Step,
     listed,
     listed_names,
@@ -34,10 +40,6 @@ from dashpot.problems.asks.writing import (
     shown,
     worked,
 )
-from dashpot.problems.bridge import sum_of
-from dashpot.problems.description import Words
-from dashpot.problems.toml_file import Strict
-from dashpot.problems.variant import Blocks, Entry, Part
 
 MOST_ELIMINATED = 4  # coordinates, for which the key shows each step of the elimination
 

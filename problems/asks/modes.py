@@ -7,13 +7,14 @@ from math import sqrt, tau
 import numpy as np
 
 from dashpot.documents.tree import Equations, Paragraph
+from dashpot.dynamics.vibration import Mode, matrices, modes, numbers
 from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import Measure, measured
-from dashpot.mechanics.vibration import Mode, matrices, modes, numbers
 from dashpot.problems.asks.damping import root_of
-from dashpot.problems.asks.motion import MOST_IN_A_MATRIX, recalled
-from dashpot.problems.asks.question import Lesson, Question, typing_guide
-from dashpot.problems.asks.readings import (
+from dashpot.problems.asks.eom import MOST_IN_A_MATRIX, recalled
+from dashpot.problems.asks.framework.ask import Lesson, Question, typing_guide
+from dashpot.problems.asks.framework.mistakes import plausible
+from dashpot.problems.asks.framework.readings import (
     Number,
     Reading,
     Slip,
@@ -22,10 +23,10 @@ from dashpot.problems.asks.readings import (
     readings_entry,
     readings_key,
 )
-from dashpot.problems.asks.situation import Values
-from dashpot.problems.asks.slips import plausible
-from dashpot.problems.asks.transfer import polynomial_shown
-from dashpot.problems.asks.writing import (
+from dashpot.problems.asks.framework.situation import Values
+from dashpot.problems.asks.transfer_function import polynomial_shown
+from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.writing.equations import (
     Step,
     cleaned,
     matrix_latex,
@@ -35,7 +36,6 @@ from dashpot.problems.asks.writing import (
     shown_sum,
     worked,
 )
-from dashpot.problems.variant import Blocks, Part
 
 LEAST_APART = 0.05  # of a frequency: nearer than this, the shapes move a long way with any rounding
 

@@ -8,21 +8,21 @@ import numpy as np
 from sympy import Expr
 
 from dashpot.documents.tree import Equations, Paragraph, Table
+from dashpot.dynamics.states import full_states
+from dashpot.dynamics.transfer import characteristic
+from dashpot.dynamics.vibration import poles
 from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import Measure, measured
 from dashpot.grader.key import Mistake
-from dashpot.mechanics.states import full_states
-from dashpot.mechanics.transfer import characteristic
-from dashpot.mechanics.vibration import poles
 from dashpot.notation.latex import to_latex
-from dashpot.problems.asks.checks import pole_latex
-from dashpot.problems.asks.motion import recalled
-from dashpot.problems.asks.question import NEAR, Lesson, Question, typing_guide
-from dashpot.problems.asks.situation import Values
-from dashpot.problems.asks.slips import plausible
-from dashpot.problems.asks.transfer import operator, polynomial_shown, polynomial_tree
-from dashpot.problems.asks.writing import Step, cleaned, matrix_latex, shown, typed, worked
+from dashpot.problems.asks.eom import recalled
+from dashpot.problems.asks.framework.ask import NEAR, Lesson, Question, typing_guide
+from dashpot.problems.asks.framework.mistakes import plausible
+from dashpot.problems.asks.framework.situation import Values
+from dashpot.problems.asks.transfer_function import operator, polynomial_shown, polynomial_tree
+from dashpot.problems.domains.lumped.checks import pole_latex
 from dashpot.problems.variant import Blocks, Entry, Part
+from dashpot.problems.writing.equations import Step, cleaned, matrix_latex, shown, typed, worked
 
 MOST_IN_SYMBOLS = 3  # coordinates, for which the key writes out the determinant
 LEAST_APART = 0.1  # of their size: nearer than this, two poles move a long way with any rounding

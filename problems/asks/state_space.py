@@ -9,22 +9,25 @@ from pydantic import Field
 from sympy import Expr, ImmutableMatrix, S
 
 from dashpot.documents.tree import Equations, Paragraph
+from dashpot.dynamics.states import StateSpace, full_states, state_space
+from dashpot.dynamics.symbols import GRAVITY, order_of
+from dashpot.dynamics.vibration import numbers, poles
 from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import same_model
 from dashpot.grader.key import Mistake
 from dashpot.grader.kinds.state_space import state_space_key
-from dashpot.mechanics.states import StateSpace, full_states, state_space
-from dashpot.mechanics.symbols import GRAVITY, order_of
-from dashpot.mechanics.vibration import numbers, poles
-from dashpot.mechanics.wording import body_words
+from dashpot.mechanics.lumped.wording import body_words
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
-from dashpot.problems.asks.motion import forcing_of, recalled
-from dashpot.problems.asks.question import Lesson, Question, typing_guide
-from dashpot.problems.asks.setting import Setting
-from dashpot.problems.asks.situation import Values
+from dashpot.problems.asks.eom import forcing_of, recalled
+from dashpot.problems.asks.framework.ask import Lesson, Question, typing_guide
+from dashpot.problems.asks.framework.situation import Values
+from dashpot.problems.asks.framework.view import Setting
 from dashpot.problems.asks.states import rate_tree
-from dashpot.problems.asks.writing import (
+from dashpot.problems.files.description import Words
+from dashpot.problems.files.toml_file import Strict
+from dashpot.problems.variant import Blocks, Entry, Part
+from dashpot.problems.writing.equations import (
     Step,
     cleaned,
     listed,
@@ -34,9 +37,6 @@ from dashpot.problems.asks.writing import (
     shown_sum,
     worked,
 )
-from dashpot.problems.description import Words
-from dashpot.problems.toml_file import Strict
-from dashpot.problems.variant import Blocks, Entry, Part
 
 
 class StateSpaceOptions(Strict):

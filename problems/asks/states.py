@@ -7,21 +7,21 @@ from functools import cached_property
 from sympy import Symbol
 
 from dashpot.documents.tree import Equations, Paragraph, Table
+from dashpot.dynamics.algebra import Form, variable
+from dashpot.dynamics.states import full_states, state_space, states
 from dashpot.grader.key import Mistake
 from dashpot.grader.kinds.states import states_key
-from dashpot.mechanics.algebra import Form, variable
-from dashpot.mechanics.energy import Energy, energies
-from dashpot.mechanics.states import full_states, state_space, states
+from dashpot.mechanics.lumped.energy import Energy, energies
 from dashpot.notation.latex import to_latex
 from dashpot.notation.tree import Tree
-from dashpot.problems.asks import naming
 from dashpot.problems.asks.energy import energy_tree
-from dashpot.problems.asks.motion import recalled
-from dashpot.problems.asks.question import Lesson, Question, typing_guide
-from dashpot.problems.asks.setting import Setting
-from dashpot.problems.asks.situation import Values
-from dashpot.problems.asks.writing import Step, in_words, maths, name_latex, plural, worked
+from dashpot.problems.asks.eom import recalled
+from dashpot.problems.asks.framework.ask import Lesson, Question, typing_guide
+from dashpot.problems.asks.framework.situation import Values
+from dashpot.problems.asks.framework.view import Setting
+from dashpot.problems.domains.lumped import names as naming
 from dashpot.problems.variant import Blocks, Entry, Part
+from dashpot.problems.writing.equations import Step, in_words, maths, name_latex, plural, worked
 
 LESSON = Lesson(
     topic="state variables",

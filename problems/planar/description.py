@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
-from dashpot.problems import description
+from dashpot.problems.files import description
 
 
 class LinkageProblem(description.Description):

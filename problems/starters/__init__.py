@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dashpot.errors import InputError, suggest
 from dashpot.problems import catalog
-from dashpot.problems.toml_file import read_toml
+from dashpot.problems.files.toml_file import read_toml
 
 FOLDER = Path(__file__).parent
 

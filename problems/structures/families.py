@@ -10,13 +10,13 @@ from pydantic import Field
 
 from dashpot.errors import InputError, suggest
 from dashpot.problems import catalog
-from dashpot.problems.chance import Chance
-from dashpot.problems.description import Words
+from dashpot.problems.files.description import Words
+from dashpot.problems.files.toml_file import Strict, check_model
+from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.structures import members
+from dashpot.problems.structures.connections import Row, Tie, draw_ties
 from dashpot.problems.structures.members import Member
-from dashpot.problems.structures.reshaped import Data, Reshaped
-from dashpot.problems.structures.wiring import Row, Tie, draw_ties
-from dashpot.problems.toml_file import Strict, check_model
+from dashpot.problems.structures.random_structure import Data, RandomStructure
 
 CONNECTORS = ("spring", "damper", "friction")
 VALUES = {  # by kind, and whether it is torsional
@@ -46,11 +46,11 @@ class Family:
     special: tuple[str, ...] = ()  # in every draw, if they are listed
     extra_springs: int = 0  # beyond one for each degree of freedom
 
-    def build(self, options: Mapping[str, Any]) -> Reshaped:
+    def build(self, options: Mapping[str, Any]) -> RandomStructure:
         chosen = check_model(options, Options, "options")
         chosen = chosen.model_copy(update={"elements": chosen.elements or self.usual})
         describe = partial(self._describe, self._counted(chosen))
-        return Reshaped(self.id, describe(Chance("nominal")), describe)
+        return RandomStructure(self.id, describe(Chance("nominal")), describe)
 
     def _counted(self, options: Options) -> Options:
         known = (*self.usual, *self.special)

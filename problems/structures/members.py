@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from dashpot.problems.chance import Chance
-from dashpot.problems.structures.reshaped import Data
+from dashpot.problems.sampling.chance import Chance
+from dashpot.problems.structures.random_structure import Data
 
 MASS = "1.5 to 9 by 0.1 kg"
 INERTIA = "0.15 to 0.85 by 0.01 kg*m^2"

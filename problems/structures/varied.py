@@ -6,18 +6,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
+from dashpot.dynamics.symbols import canonical
 from dashpot.errors import InputError
 from dashpot.mechanics.bodies import GROUND, Body
 from dashpot.mechanics.directions import Direction, sense_words
 from dashpot.mechanics.elements import Swinging
-from dashpot.mechanics.spans import CONTACTS, Span
-from dashpot.mechanics.symbols import canonical
-from dashpot.mechanics.system import System
-from dashpot.problems.chance import Chance
-from dashpot.problems.problem_file import problem_from_data
-from dashpot.problems.structures.reshaped import Data, Reshaped
-from dashpot.problems.system_table import read_system_table
-from dashpot.problems.toml_file import Strict, check_model
+from dashpot.mechanics.lumped.spans import CONTACTS, Span
+from dashpot.mechanics.lumped.system import System
+from dashpot.problems.files.problem_file import problem_from_data
+from dashpot.problems.files.system_table import read_system_table
+from dashpot.problems.files.toml_file import Strict, check_model
+from dashpot.problems.sampling.chance import Chance
+from dashpot.problems.structures.random_structure import Data, RandomStructure
 from dashpot.problems.variant import Problem
 
 
@@ -41,7 +41,7 @@ def varied_problem(
     # An author's remarks speak of one arrangement; the derived ones follow each draw.
     pinned = {**data, "system": _pinned(lines, system), "commentary": {}}
     describe = partial(_vary, pinned, system, vary != "signs", vary != "structure")
-    return Reshaped(id, dict(data), describe, as_written.files)
+    return RandomStructure(id, dict(data), describe, as_written.files)
 
 
 def _refuse_fixed_wording(data: Mapping[str, Any]) -> None:

@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from dashpot.mechanics.elements import Damper, Force, Mass, Spring
-from dashpot.mechanics.system import System
-from dashpot.problems.system_table import read_system_table
+from dashpot.mechanics.lumped.system import System
+from dashpot.problems.files.system_table import read_system_table
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "systems"
 NAMES = sorted(path.stem for path in EXAMPLES.glob("*.toml"))

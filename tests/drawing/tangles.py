@@ -16,7 +16,7 @@ from dashpot.mechanics.elements import (
     Spring,
     Torque,
 )
-from dashpot.mechanics.system import System
+from dashpot.mechanics.lumped.system import System
 
 WAYS = (("right", "left"), ("down", "up"), ("right", "down"), ("alpha", "right", "down"))
 

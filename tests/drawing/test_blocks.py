@@ -8,7 +8,7 @@ from dashpot.drawing.canvas.geometry import distance_to_segment
 from dashpot.drawing.canvas.outlines import Outline, label_box
 from dashpot.drawing.canvas.overlaps import crossings, overlaps
 from dashpot.drawing.canvas.pens import CONNECTOR, SOLID
-from dashpot.mechanics import blocks
+from dashpot.dynamics import blocks
 from tests.drawing import reading
 from tests.drawing.systems import NAMES, example, row_of_blocks
 from tests.drawing.test_schematic import CLASSICS

@@ -11,7 +11,7 @@ from dashpot.drawing.canvas.overlaps import crossings, overlaps
 from dashpot.drawing.mechanics.labels import coordinate_label, slopes_of, tex
 from dashpot.drawing.mechanics.lumped.schematic import schematic
 from dashpot.mechanics.elements import Damper, Disk, Friction, Link, Mass, Node, Spring
-from dashpot.mechanics.system import System
+from dashpot.mechanics.lumped.system import System
 from tests.drawing import reading
 from tests.drawing.systems import NAMES, example, row_of_blocks
 from tests.drawing.tangles import tangle

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from dashpot.problems.chance import Chance
+from dashpot.problems.sampling.chance import Chance
 from tests.commands import assignment_file, dashpot, keys_of, roster_file
 
 

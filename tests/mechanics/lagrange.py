@@ -9,7 +9,7 @@ from random import Random
 from sympy import Matrix, S, Symbol, linear_eq_to_matrix
 from sympy.physics.mechanics import LagrangesMethod, ReferenceFrame, dynamicsymbols
 
-from dashpot.mechanics.equations import equations
+from dashpot.dynamics.equations import equations
 
 TIME = dynamicsymbols._t
 FRAME = ReferenceFrame("N")

@@ -5,18 +5,18 @@ import pytest
 from scipy.integrate import solve_ivp
 from sympy import Add, Matrix, Symbol, solve
 
+from dashpot.dynamics.blocks import block_diagram
+from dashpot.dynamics.equations import driving_force, equations
+from dashpot.dynamics.model import total
+from dashpot.dynamics.numeric.response import simulate
+from dashpot.dynamics.signals import Signal
+from dashpot.dynamics.states import full_states, in_free, state_space, states
+from dashpot.dynamics.symbols import rate
+from dashpot.dynamics.transfer import transfer_function
+from dashpot.dynamics.vibration import damping, modes, poles
 from dashpot.errors import InputError
 from dashpot.mechanics import Damper, Force, Mass, Spring, System, equilibrium
-from dashpot.mechanics.blocks import block_diagram
-from dashpot.mechanics.energy import energies, summed
-from dashpot.mechanics.equations import driving_force, equations
-from dashpot.mechanics.model import total
-from dashpot.mechanics.response import simulate
-from dashpot.mechanics.signals import Signal
-from dashpot.mechanics.states import full_states, in_free, state_space, states
-from dashpot.mechanics.symbols import rate
-from dashpot.mechanics.transfer import transfer_function
-from dashpot.mechanics.vibration import damping, modes, poles
+from dashpot.mechanics.lumped.energy import energies, summed
 from tests.mechanics import systems
 from tests.mechanics.formulas import formula, same
 from tests.mechanics.lagrange import some_values

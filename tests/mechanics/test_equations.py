@@ -1,6 +1,7 @@
 import pytest
 from sympy import Matrix
 
+from dashpot.dynamics.equations import driving_force, equations
 from dashpot.mechanics import (
     Damper,
     Disk,
@@ -16,8 +17,7 @@ from dashpot.mechanics import (
     equilibrium,
     parameters,
 )
-from dashpot.mechanics.equations import driving_force, equations
-from dashpot.mechanics.system import normal_forces
+from dashpot.mechanics.lumped.system import normal_forces
 from tests.mechanics import systems
 from tests.mechanics.formulas import formula, same
 from tests.mechanics.lagrange import agrees_with_lagrange

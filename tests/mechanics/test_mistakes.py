@@ -1,11 +1,11 @@
 import pytest
 from sympy import Matrix
 
+from dashpot.dynamics.equations import equations
+from dashpot.dynamics.states import full_states, state_space
 from dashpot.errors import InputError
 from dashpot.mechanics import equilibrium
-from dashpot.mechanics.equations import equations
-from dashpot.mechanics.mistakes import mistakes
-from dashpot.mechanics.states import full_states, state_space
+from dashpot.mechanics.lumped.mistakes import mistakes
 from tests.mechanics import systems
 from tests.mechanics.formulas import formula, same
 from tests.reference import REFERENCE

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from dashpot.errors import InputError
-from dashpot.problems.chance import Chance
 from dashpot.problems.loading import load_problem
+from dashpot.problems.sampling.chance import Chance
 
 DOCS = Path(__file__).parents[2] / "docs/authoring"
 

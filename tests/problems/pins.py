@@ -10,8 +10,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from dashpot.problems.catalog import built_in_ids
-from dashpot.problems.chance import Chance
 from dashpot.problems.loading import load_problem
+from dashpot.problems.sampling.chance import Chance
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SEEDS = ("1", "2", "3")

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from dashpot.errors import InputError
 from dashpot.notation import printing
-from dashpot.problems.bridge import from_text, tidy, to_latex, to_text, to_tree
+from dashpot.problems.writing.bridge import from_text, tidy, to_latex, to_text, to_tree
 
 VARYING = ("x", "x_1", "x_2", "x_10", "f")
 

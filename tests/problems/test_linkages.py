@@ -10,9 +10,9 @@ from dashpot.errors import InputError
 from dashpot.grader.credit import Policy
 from dashpot.grader.judge import judge
 from dashpot.grader.problem import grade_problem
-from dashpot.problems.chance import Chance
+from dashpot.problems.files.problem_file import problem_from_data
 from dashpot.problems.loading import load_problem
-from dashpot.problems.problem_file import problem_from_data
+from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.validation import BORROWING_KINDS, validate
 from tests.reference import REFERENCE
 

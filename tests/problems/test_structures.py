@@ -3,12 +3,12 @@ import json
 import pytest
 
 from benchmarks.structures import SETTINGS, faults_of, shape_of_equations, system_of
+from dashpot.dynamics.equilibrium import equilibrium
+from dashpot.dynamics.states import states
 from dashpot.errors import InputError
 from dashpot.mechanics import Damper, Force, Mass, Spring, System
-from dashpot.mechanics.states import states
-from dashpot.mechanics.statics import equilibrium
-from dashpot.problems.chance import Chance
 from dashpot.problems.loading import load_problem
+from dashpot.problems.sampling.chance import Chance
 
 BUILT_IN_SYSTEMS = ["hanging-masses", "cart", "incline-pulley"]
 

@@ -2,8 +2,8 @@ import pytest
 
 from dashpot.grader.judge import judge
 from dashpot.problems import catalog
-from dashpot.problems.chance import Chance
 from dashpot.problems.loading import load_problem
+from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.validation import validate
 from tests.problems.authored import CARTS, DOCS, edited, examples, keys, load
 

@@ -1,8 +1,8 @@
 import pytest
 
 from dashpot.errors import InputError
-from dashpot.problems.description import FormulaProblem
-from dashpot.problems.toml_file import read_model
+from dashpot.problems.files.description import FormulaProblem
+from dashpot.problems.files.toml_file import read_model
 
 TEXT = 'title = "Péndulo, 30°"\nask = ["v"]\n'
 

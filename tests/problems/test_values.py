@@ -3,9 +3,9 @@ import math
 import pytest
 
 from dashpot.errors import InputError
-from dashpot.problems.chance import Chance
-from dashpot.problems.parameters import read_parameters
-from dashpot.problems.values import read_range
+from dashpot.problems.sampling.chance import Chance
+from dashpot.problems.sampling.parameters import read_parameters
+from dashpot.problems.sampling.values import read_range
 from tests.problems.authored import CARTS, REBOUND, draws, edited, load
 
 

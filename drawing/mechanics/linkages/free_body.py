@@ -9,8 +9,8 @@ from dashpot.drawing.canvas.pens import LOAD
 from dashpot.drawing.mechanics import symbols
 from dashpot.drawing.mechanics.linkages.members import CART, draw_member, label_member, mark_angle
 from dashpot.drawing.mechanics.linkages.pose import Pose
-from dashpot.mechanics.planar.members import Member
-from dashpot.mechanics.planar.newton import Action
+from dashpot.mechanics.linkages.members import Member
+from dashpot.mechanics.linkages.newton import Action
 
 ARROW = 1.0
 

@@ -10,7 +10,7 @@ from dashpot.drawing.mechanics import symbols
 from dashpot.drawing.mechanics.labels import tex
 from dashpot.drawing.mechanics.linkages.pose import Pose
 from dashpot.mechanics.bodies import GROUND
-from dashpot.mechanics.planar.members import Member
+from dashpot.mechanics.linkages.members import Member
 
 CART = 1.5 + 0.8j
 BOB_RADIUS = 0.22

@@ -8,8 +8,8 @@ from math import radians
 from sympy import Expr, Symbol
 
 from dashpot.mechanics.bodies import GROUND
-from dashpot.mechanics.planar.linkage import Linkage
-from dashpot.mechanics.planar.members import Member, Place
+from dashpot.mechanics.linkages.linkage import Linkage
+from dashpot.mechanics.linkages.members import Member, Place
 
 LONGEST_ROD = 3.0  # centimetres
 BETWEEN_CHAINS = 3.6

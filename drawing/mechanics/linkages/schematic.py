@@ -20,8 +20,8 @@ from dashpot.drawing.mechanics.linkages.members import (
 )
 from dashpot.drawing.mechanics.linkages.pose import Pose
 from dashpot.mechanics.bodies import GROUND
-from dashpot.mechanics.planar.attachments import Push, Tie
-from dashpot.mechanics.planar.members import Member, Place
+from dashpot.mechanics.linkages.attachments import Push, Tie
+from dashpot.mechanics.linkages.members import Member, Place
 
 Latex = Callable[[Expr], str]
 LANE = 0.46

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from dashpot.documents.terminal import maths_text
+from dashpot.dynamics.model import Arrow
 from dashpot.mechanics.bodies import GROUND, Body, Port
 from dashpot.mechanics.directions import Direction, sense_words
-from dashpot.mechanics.model import Arrow
-from dashpot.mechanics.spans import Applied, Span
-from dashpot.mechanics.system import System
+from dashpot.mechanics.lumped.spans import Applied, Span
+from dashpot.mechanics.lumped.system import System
 
 _NOUNS = {"mass": "Block", "node": "Junction"}
 

@@ -11,7 +11,7 @@ from dashpot.drawing.mechanics.lumped.lanes import DECK, LIFT, Lanes
 from dashpot.drawing.mechanics.lumped.pieces import RADIUS, Mark, Piece, Solid, Terminal
 from dashpot.drawing.mechanics.lumped.plan import Plan
 from dashpot.drawing.mechanics.symbols import FILM, TOOTH
-from dashpot.mechanics.spans import Applied
+from dashpot.mechanics.lumped.spans import Applied
 
 
 def hub_height(seat: Column) -> float:

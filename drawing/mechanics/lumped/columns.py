@@ -8,7 +8,7 @@ from dashpot.drawing.canvas.geometry import dot
 from dashpot.drawing.mechanics.lumped.pieces import LANE, Tie
 from dashpot.drawing.mechanics.lumped.plan import Chain, Plan
 from dashpot.mechanics.bodies import GROUND, Body
-from dashpot.mechanics.spans import Applied, Span
+from dashpot.mechanics.lumped.spans import Applied, Span
 
 # A cart is two posts with its riders between them. A seat is the room that a wheel takes on one.
 Role = Literal["block", "plate", "joint", "post", "seat", "rotor", "gear"]

@@ -8,7 +8,7 @@ from dashpot.drawing.canvas.pens import CONNECTOR, RIGID, SHAFT
 from dashpot.drawing.mechanics import symbols
 from dashpot.drawing.mechanics.labels import tex
 from dashpot.drawing.mechanics.lumped.pieces import LANE
-from dashpot.mechanics.spans import Span
+from dashpot.mechanics.lumped.spans import Span
 
 
 def connector(

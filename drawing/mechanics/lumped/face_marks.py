@@ -11,7 +11,7 @@ from dashpot.drawing.canvas.pens import CONNECTOR, LINE, MOTION
 from dashpot.drawing.mechanics import symbols
 from dashpot.drawing.mechanics.labels import tex
 from dashpot.drawing.mechanics.lumped.pieces import Mark, Piece
-from dashpot.mechanics.spans import Span
+from dashpot.mechanics.lumped.spans import Span
 
 AROUND = (50, 130, 90, -50, -130, 0, 180, -90, 25, 155, -25, -155)
 

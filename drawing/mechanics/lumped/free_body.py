@@ -16,9 +16,9 @@ from dashpot.drawing.mechanics.lumped import face_marks, faces
 from dashpot.drawing.mechanics.lumped.alt_text import describe_free_body
 from dashpot.drawing.mechanics.lumped.marks import add_marks
 from dashpot.drawing.mechanics.lumped.pieces import Mark, Piece
+from dashpot.dynamics.model import Arrow
 from dashpot.mechanics.bodies import Body
-from dashpot.mechanics.model import Arrow
-from dashpot.mechanics.system import System
+from dashpot.mechanics.lumped.system import System
 
 Labelled = Sequence[tuple[Arrow, str]]
 

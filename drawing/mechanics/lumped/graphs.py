@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dashpot.mechanics.bodies import GROUND
 from dashpot.mechanics.directions import DOWN, UP
-from dashpot.mechanics.spans import Span
+from dashpot.mechanics.lumped.spans import Span
 
 
 def joined(span: Span) -> set[str]:

@@ -7,7 +7,7 @@ from typing import Literal
 from dashpot.drawing.canvas import Canvas
 from dashpot.drawing.canvas.geometry import Box, rectangle, unit
 from dashpot.mechanics.bodies import GROUND, Port
-from dashpot.mechanics.spans import Span
+from dashpot.mechanics.lumped.spans import Span
 
 LANE = 0.94  # between parallel connectors: room for two symbols and a label
 RADIUS = 0.78  # of a wheel, and so the height at which a single connector runs over a floor

@@ -10,8 +10,8 @@ from dashpot.drawing.mechanics.lumped.pieces import Tie
 from dashpot.drawing.mechanics.lumped.plan_ties import TOUCHING, ties_of
 from dashpot.mechanics.bodies import GROUND, Body
 from dashpot.mechanics.directions import Direction
-from dashpot.mechanics.spans import Span
-from dashpot.mechanics.system import System
+from dashpot.mechanics.lumped.spans import Span
+from dashpot.mechanics.lumped.system import System
 
 
 @dataclass(frozen=True)

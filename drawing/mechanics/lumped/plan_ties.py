@@ -8,7 +8,7 @@ from dashpot.drawing.mechanics.labels import vector
 from dashpot.drawing.mechanics.lumped.graphs import joined
 from dashpot.drawing.mechanics.lumped.pieces import Tie
 from dashpot.mechanics.bodies import GROUND, Body, Port
-from dashpot.mechanics.spans import Span
+from dashpot.mechanics.lumped.spans import Span
 
 TOUCHING = ("mesh", "rolling")
 

@@ -14,7 +14,7 @@ from dashpot.drawing.mechanics.lumped.marks import add_marks
 from dashpot.drawing.mechanics.lumped.plan import plan_of
 from dashpot.drawing.mechanics.lumped.supports import draw_supports, level_anchors
 from dashpot.drawing.mechanics.lumped.ties import draw_tie
-from dashpot.mechanics.system import System
+from dashpot.mechanics.lumped.system import System
 
 
 @lru_cache(maxsize=64)

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from dashpot.errors import InputError, suggest
-from dashpot.problems.chance import Chance
-from dashpot.problems.description import Words
-from dashpot.problems.drawn import Drawn
-from dashpot.problems.formula_problem import formula_problem
+from dashpot.problems.files.description import Words
+from dashpot.problems.files.toml_file import Strict, check_model
+from dashpot.problems.formulas.formula_problem import formula_problem
 from dashpot.problems.library.constraints.cases import CASES
 from dashpot.problems.library.constraints.counting import COUNTING
 from dashpot.problems.library.constraints.posing import TITLE, posed
-from dashpot.problems.toml_file import Strict, check_model
+from dashpot.problems.sampling.chance import Chance
+from dashpot.problems.sampling.sampled_problem import SampledProblem
 from dashpot.problems.variant import Section, Variant
 
 TEXTBOOK = "rolling_sphere"
@@ -26,7 +26,7 @@ class Options(Strict):
 @dataclass(frozen=True)
 class Constraints:
     mechanisms: tuple[str, ...]
-    counting: Drawn | None
+    counting: SampledProblem | None
     id: str = "constraints"
     title: str = TITLE
     files: tuple[str, ...] = ()

@@ -1,6 +1,6 @@
 """The counting rule by itself, for some numbers of bodies, particles and constraints."""
 
-from dashpot.problems.description import FormulaProblem, Given, Part, WrongAnswer
+from dashpot.problems.files.description import FormulaProblem, Given, Part, WrongAnswer
 
 HINT = "How many coordinates does a free body have, and a free particle?"
 

@@ -19,7 +19,7 @@ from dashpot.drawing.canvas.pens import (
     WHITE,
 )
 from dashpot.drawing.mechanics import symbols
-from dashpot.mechanics.mechanisms import JOINTS
+from dashpot.problems.library.constraints.mechanisms import JOINTS
 
 
 @cache

@@ -4,14 +4,14 @@ from functools import cache
 
 from dashpot.documents.tree import Equations, Figure, Paragraph, Plain, Table
 from dashpot.grader.key import Key
-from dashpot.mechanics.mechanisms import MECHANISMS
-from dashpot.mechanics.mobility import Mechanism, Mobility, mobility
-from dashpot.problems.bridge import to_latex
-from dashpot.problems.library.constraints import slips
+from dashpot.problems.formulas.own_questions import how_to_type
+from dashpot.problems.library.constraints import mistakes as slips
 from dashpot.problems.library.constraints.cases import CASES
 from dashpot.problems.library.constraints.figure import mechanism_figure
-from dashpot.problems.questions import how_to_type
+from dashpot.problems.library.constraints.mechanisms import MECHANISMS
+from dashpot.problems.library.constraints.mobility import Mechanism, Mobility, mobility
 from dashpot.problems.variant import Blocks, Commentary, Entry, Part, Section, Variant
+from dashpot.problems.writing.bridge import to_latex
 
 TITLE = "Constraints and degrees of freedom"
 CHOICES = ("holonomic", "nonholonomic")

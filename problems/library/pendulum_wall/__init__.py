@@ -7,21 +7,21 @@ from typing import Any
 from dashpot.documents.tree import Figure
 from dashpot.errors import InputError
 from dashpot.grader.key import Names
-from dashpot.problems.calculation import read_calculation
-from dashpot.problems.chance import Chance
-from dashpot.problems.drawn import Drawn
-from dashpot.problems.formula_problem import read_worksheet
+from dashpot.problems.files.toml_file import check_model
+from dashpot.problems.formulas.calculation import read_calculation
+from dashpot.problems.formulas.formula_problem import read_worksheet
+from dashpot.problems.formulas.measures import Measure
 from dashpot.problems.library.pendulum_wall.commentary import commentary
 from dashpot.problems.library.pendulum_wall.figure import wall_pendulum
 from dashpot.problems.library.pendulum_wall.inverse import inverse_problem
 from dashpot.problems.library.pendulum_wall.options import TITLE, Options
 from dashpot.problems.library.pendulum_wall.swings import forward_problem, swing_integrals
-from dashpot.problems.lottery import Lottery
-from dashpot.problems.measures import Measure
-from dashpot.problems.parameters import read_parameters
-from dashpot.problems.rules import read_requirements
-from dashpot.problems.toml_file import check_model
-from dashpot.problems.values import Values
+from dashpot.problems.sampling.chance import Chance
+from dashpot.problems.sampling.parameters import read_parameters
+from dashpot.problems.sampling.requirements import read_requirements
+from dashpot.problems.sampling.sampled_problem import SampledProblem
+from dashpot.problems.sampling.sampler import Sampler
+from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Problem, Variant
 
 ID = "pendulum-wall"
@@ -31,8 +31,8 @@ ID = "pendulum-wall"
 class EitherSide:
     """Draws the side of the vertical on which the wall stands, and then the numbers."""
 
-    textbook: Drawn
-    sides: tuple[Drawn, ...]
+    textbook: SampledProblem
+    sides: tuple[SampledProblem, ...]
     id: str = ID
     title: str = TITLE
     files: tuple[str, ...] = ()
@@ -58,7 +58,7 @@ def build(table: Mapping[str, Any]) -> Problem:
     return EitherSide(_problem(options), tuple(map(_problem, sides)))
 
 
-def _problem(options: Options) -> Drawn:
+def _problem(options: Options) -> SampledProblem:
     written, limits = inverse_problem(options) if options.inverse else forward_problem(options)
     parameters = read_parameters(written.given, {"beta": "options.wall"})
     integrals = options.exact and not options.inverse
@@ -82,11 +82,11 @@ def _problem(options: Options) -> Drawn:
             commentary=lambda: commentary(results, options),
         )
 
-    lottery = Lottery(
+    sampler = Sampler(
         parameters,
         (*bounds, *read_requirements(written.require, calculation.measures)),
         lambda values: calculation.unfair(known(values)),
         lambda values: calculation.results(known(values)),
     )
     textbook = parameters.read_amounts(written.nominal, "nominal.")
-    return Drawn(ID, written.title, written.ask, lottery, pose, textbook, bounds)
+    return SampledProblem(ID, written.title, written.ask, sampler, pose, textbook, bounds)

@@ -4,10 +4,10 @@ from math import degrees, sin
 
 from dashpot.documents.tree import Figure, Paragraph, Table
 from dashpot.drawing.plots import Mark, Panel, Plot, Rule, Series
-from dashpot.mechanics.impacts import Event, WallPendulum
+from dashpot.problems.library.pendulum_wall.impacts import Event, WallPendulum
 from dashpot.problems.library.pendulum_wall.options import Options
 from dashpot.problems.library.pendulum_wall.swings import pendulum_of
-from dashpot.problems.values import Values
+from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Commentary
 
 EVENTS = {"peak": "Peak {}", "impact": "Impact {} begins", "rebound": "Impact {} ends"}

@@ -2,10 +2,10 @@
 
 from math import degrees, radians
 
-from dashpot.mechanics.impacts import WallPendulum
-from dashpot.problems.description import FormulaProblem, Given, Mistake, Part, Step
+from dashpot.problems.files.description import FormulaProblem, Given, Mistake, Part, Step
+from dashpot.problems.library.pendulum_wall.impacts import WallPendulum
+from dashpot.problems.library.pendulum_wall.mistakes import RESTITUTION
 from dashpot.problems.library.pendulum_wall.options import TITLE, Options
-from dashpot.problems.library.pendulum_wall.slips import RESTITUTION
 
 
 def inverse_problem(options: Options) -> tuple[FormulaProblem, list[str]]:

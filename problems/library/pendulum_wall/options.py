@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field, StrictBool
 
-from dashpot.problems.description import Given
-from dashpot.problems.toml_file import Strict
+from dashpot.problems.files.description import Given
+from dashpot.problems.files.toml_file import Strict
 
 TITLE = "A pendulum that strikes a wall"
 

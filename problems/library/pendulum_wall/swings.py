@@ -1,10 +1,10 @@
 """The forward problem: from the release to the angles and times of the peaks."""
 
-from dashpot.mechanics.impacts import WallPendulum
-from dashpot.problems.description import FormulaProblem, Given, Part, Step
+from dashpot.problems.files.description import FormulaProblem, Given, Part, Step
+from dashpot.problems.library.pendulum_wall.impacts import WallPendulum
+from dashpot.problems.library.pendulum_wall.mistakes import mistakes
 from dashpot.problems.library.pendulum_wall.options import TITLE, Options
-from dashpot.problems.library.pendulum_wall.slips import mistakes
-from dashpot.problems.values import Values
+from dashpot.problems.sampling.values import Values
 
 NOMINAL = {"L": "1 m", "m": "4 kg", "theta_0": "8 deg", "e": "0.9", "t_c": "0.010 s"}
 

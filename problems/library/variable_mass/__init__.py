@@ -6,19 +6,19 @@ from typing import Any
 
 from dashpot.documents.tree import Figure, Paragraph
 from dashpot.grader.key import Names
-from dashpot.problems.calculation import read_calculation
-from dashpot.problems.description import FormulaProblem, Given
-from dashpot.problems.drawn import Drawn
-from dashpot.problems.formula_problem import read_worksheet
+from dashpot.problems.files.description import FormulaProblem, Given
+from dashpot.problems.files.toml_file import Strict, check_model
+from dashpot.problems.formulas.calculation import read_calculation
+from dashpot.problems.formulas.formula_problem import read_worksheet
 from dashpot.problems.library.variable_mass import parts, steps
 from dashpot.problems.library.variable_mass.commentary import commentary
 from dashpot.problems.library.variable_mass.derivation import formulas
 from dashpot.problems.library.variable_mass.figure import jet_engine, rocket
-from dashpot.problems.lottery import Lottery
-from dashpot.problems.parameters import read_parameters
-from dashpot.problems.rules import read_requirements
-from dashpot.problems.toml_file import Strict, check_model
-from dashpot.problems.values import Values
+from dashpot.problems.sampling.parameters import read_parameters
+from dashpot.problems.sampling.requirements import read_requirements
+from dashpot.problems.sampling.sampled_problem import SampledProblem
+from dashpot.problems.sampling.sampler import Sampler
+from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Section, Variant
 
 TITLE = "Jets and rockets"
@@ -75,7 +75,7 @@ REQUIRE = (
 LIMITS = ("0 < M_f < M_0", "Q > 0", "r_g > 0", "w_j > 0", "g > 0")
 
 
-def build(options: Mapping[str, Any]) -> Drawn:
+def build(options: Mapping[str, Any]) -> SampledProblem:
     check_model(options, Strict, "options")
     derived = formulas()
     sections = (
@@ -106,11 +106,11 @@ def build(options: Mapping[str, Any]) -> Drawn:
         return replace(whole, sections=posed, commentary=lambda: commentary(results))
 
     requirements = read_requirements(REQUIRE, calculation.measures)
-    return Drawn(
+    return SampledProblem(
         "variable-mass",
         TITLE,
         written.ask,
-        Lottery(parameters, requirements, calculation.unfair, calculation.results),
+        Sampler(parameters, requirements, calculation.unfair, calculation.results),
         pose,
         parameters.read_amounts({name: nominal for name, _, nominal, _ in VALUES}, "nominal."),
         read_requirements(LIMITS, parameters.measures),

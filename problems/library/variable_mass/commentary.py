@@ -4,7 +4,7 @@ import numpy as np
 
 from dashpot.documents.tree import Figure, Paragraph
 from dashpot.drawing.plots import Mark, Panel, Plot, Series
-from dashpot.problems.values import Values
+from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Commentary
 
 STEPS = 200

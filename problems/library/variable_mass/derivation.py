@@ -2,7 +2,8 @@
 
 from sympy import Expr, S, Symbol, expand, factor, symbols
 
-from dashpot.mechanics.momentum import (
+from dashpot.dynamics.symbols import rate
+from dashpot.problems.library.variable_mass.momentum import (
     Opening,
     momentum_balance,
     over_burn,
@@ -10,8 +11,7 @@ from dashpot.mechanics.momentum import (
     solved_for,
     thrust,
 )
-from dashpot.mechanics.symbols import rate
-from dashpot.problems.bridge import to_text
+from dashpot.problems.writing.bridge import to_text
 
 Q, w, p_x, A_x, p_a, M_0, M_f, g, t, v = symbols("Q w p_x A_x p_a M_0 M_f g t v")
 Q_a, Q_f, w_j, p_j, A_j, w_in, p_in, A_in = symbols("Q_a Q_f w_j p_j A_j w_in p_in A_in")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from dashpot.problems.description import Part, WrongAnswer
+from dashpot.problems.files.description import Part, WrongAnswer
 from dashpot.problems.library.variable_mass.derivation import MASS
 from dashpot.problems.library.variable_mass.steps import INTAKE, MISTAKES, PRESSURE
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from dashpot.problems.description import Mistake, Step
+from dashpot.problems.files.description import Mistake, Step
 
 PRESSURE = "Which pressures act on the control volume, and where?"
 INTAKE = "Account for all the gas that crosses the control surface."

@@ -9,9 +9,9 @@ from dashpot.grader.credit import Policy
 from dashpot.grader.key import Key
 from dashpot.grader.problem import grade_problem
 from dashpot.problems.catalog import LIBRARY
-from dashpot.problems.chance import Chance
+from dashpot.problems.files.problem_file import problem_from_data, read_data
 from dashpot.problems.loading import load_problem
-from dashpot.problems.problem_file import problem_from_data, read_data
+from dashpot.problems.sampling.chance import Chance
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 

@@ -4,9 +4,9 @@ import sympy
 
 from dashpot.grader.credit import Policy
 from dashpot.grader.problem import grade_problem
-from dashpot.problems.asks.exercise import Exercise
-from dashpot.problems.asks.situation import Ask, Situation
-from dashpot.problems.bridge import from_text
+from dashpot.problems.asks.framework.situation import Ask, Situation
+from dashpot.problems.systems.exercise import Exercise
+from dashpot.problems.writing.bridge import from_text
 
 
 def by_name(variant):

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from dashpot.documents.tree import Listing
-from dashpot.problems.asks.situation import Input
-from dashpot.problems.chance import Chance
+from dashpot.problems.asks.framework.situation import Input
 from dashpot.problems.loading import load_problem
+from dashpot.problems.sampling.chance import Chance
 from tests.mechanics import systems
 from tests.problems.asks.posing import by_name, numbers, posed, some_values
 

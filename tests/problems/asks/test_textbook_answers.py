@@ -8,7 +8,7 @@ from benchmarks.sizes import chain, first_variant
 from dashpot.documents.terminal import to_text
 from dashpot.errors import InputError
 from dashpot.mechanics import Damper, Force, Mass, Node, Spring, System
-from dashpot.problems.asks.situation import Input
+from dashpot.problems.asks.framework.situation import Input
 from tests.mechanics import systems
 from tests.problems.asks.posing import (
     exercise,

@@ -1,0 +1,206 @@
+"""States and the state-space form. States are chosen by rank, not by the kinds of elements."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from sympy import Expr, ImmutableMatrix, Symbol
+
+from dashpot.dynamics.algebra import (
+    ONE,
+    Form,
+    combined,
+    differentiated,
+    restricted,
+    solve,
+    substituted,
+)
+from dashpot.dynamics.equations import equations
+from dashpot.dynamics.model import Model, Modelled, total
+from dashpot.dynamics.symbols import base_name, order_of
+from dashpot.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class StateSpace:
+    """states' = A states + B inputs + constant, where an input's rate counts as an input."""
+
+    model: Model
+    forms: tuple[Form, ...]  # the states, in coordinates, their rates and the inputs
+    rates: tuple[Form, ...]  # in the states (see `slots`) and the inputs
+    inverse: Mapping[str, Form]  # the free coordinates and rates, in the states
+
+    @property
+    def slots(self) -> tuple[str, ...]:
+        """What the states are called inside a form."""
+        return _slots(len(self.forms))
+
+    @cached_property
+    def states(self) -> tuple[Expr, ...]:
+        return tuple(map(self.model.field.sum, self.forms))
+
+    @cached_property
+    def inputs(self) -> tuple[Symbol, ...]:
+        used = {name for rate in self.rates for name in rate}
+        every = (name + "'" * order for name in self.model.inputs for order in range(4))
+        return tuple(Symbol(name) for name in every if name in used or order_of(name) == 0)
+
+    @cached_property
+    def A(self) -> ImmutableMatrix:
+        return self._matrix(self.rates, self.slots)
+
+    @cached_property
+    def B(self) -> ImmutableMatrix:
+        return self._matrix(self.rates, [each.name for each in self.inputs])
+
+    @cached_property
+    def constant(self) -> ImmutableMatrix:
+        return self._matrix(self.rates, [ONE])
+
+    @cached_property
+    def b(self) -> ImmutableMatrix:
+        """The whole forcing vector: B inputs + constant."""
+        forcing = (restricted(rate, rate.keys() - set(self.slots)) for rate in self.rates)
+        return ImmutableMatrix([self.model.field.sum(form) for form in forcing])
+
+    def output(self, expr: Expr) -> tuple[ImmutableMatrix, ImmutableMatrix, Expr]:
+        """The rows C and D of an output, and the rest: a constant, and rates not among `inputs`."""
+        form, inputs = self.output_form(expr), [each.name for each in self.inputs]
+        rest = self.model.field.sum(restricted(form, form.keys() - {*self.slots, *inputs}))
+        return self._matrix([form], self.slots), self._matrix([form], inputs), rest
+
+    def output_form(self, expr: Expr) -> Form:
+        return _output_form(self, expr)
+
+    def _matrix(self, rows: Sequence[Form], names: Sequence[str]) -> ImmutableMatrix:
+        field = self.model.field
+        entries = [field.expr(row[name]) if name in row else 0 for row in rows for name in names]
+        return ImmutableMatrix(len(rows), len(names), entries)
+
+
+@lru_cache(maxsize=1024)
+def _output_form(space: StateSpace, expr: Expr) -> Form:
+    form = substituted(in_free(space.model.field.form(expr), space.model), space.inverse)
+    _check_closed([form], space.slots, space.model, f"these states do not determine {expr}")
+    return form
+
+
+def states(system: Modelled) -> tuple[Expr, ...]:
+    """As few states as will do: one for each independent store of energy."""
+    return tuple(map(system.model.field.sum, minimal_forms(system.model)))
+
+
+def full_states(system: Modelled) -> tuple[Expr, ...]:
+    """States that also track the positions that store no energy."""
+    return tuple(map(Symbol, free_variables(system.model)))
+
+
+def state_space(
+    system: Modelled, states: Iterable[Expr] | None = None, shifted: bool = False
+) -> StateSpace:
+    """The equations in these states, or minimal ones. `shifted` states absorb the inputs' rates."""
+    return _state_space(system.model, None if states is None else tuple(states), shifted)
+
+
+@lru_cache(maxsize=64)
+def _state_space(model: Model, states: tuple[Expr, ...] | None, shifted: bool) -> StateSpace:
+    forms = minimal_forms(model) if states is None else tuple(map(model.field.form, states))
+    space = _in_states(model, forms)
+    while shifted and (highest := max(map(order_of, _names(space.rates)), default=0)):
+        absorbed = (
+            {name[:-1]: -factor for name, factor in rate.items() if order_of(name) == highest}
+            for rate in space.rates
+        )
+        one = model.field.one
+        pairs = zip(space.forms, absorbed, strict=True)
+        space = _in_states(model, tuple(combined([(one, a), (one, b)]) for a, b in pairs))
+    return space
+
+
+def _names(forms: Iterable[Form]) -> list[str]:
+    return [name for form in forms for name in form]
+
+
+def _slots(count: int) -> tuple[str, ...]:
+    return tuple(f"state {index + 1}" for index in range(count))
+
+
+def _in_states(model: Model, forms: tuple[Form, ...]) -> StateSpace:
+    slots, free = _slots(len(forms)), [in_free(form, model) for form in forms]
+    rows = [form | {slot: -model.field.one} for form, slot in zip(free, slots, strict=True)]
+    inverse, left = solve(rows, free_variables(model))
+    if left:
+        raise InputError("states", "these states are not independent", "Leave one of them out.")
+    rates = tuple(substituted(in_free(differentiated(form), model), inverse) for form in free)
+    _check_closed(rates, slots, model, "these states do not determine their own rates")
+    return StateSpace(model, forms, rates, inverse)
+
+
+def _check_closed(forms: Iterable[Form], slots: Sequence[str], model: Model, cause: str) -> None:
+    for name in _names(forms):
+        if name != ONE and name not in slots and base_name(name) not in model.inputs:
+            raise InputError("states", f"{cause}, as {name} is missing", f"Add {name} as a state.")
+
+
+def in_free(form: Form, model: Model) -> Form:
+    """A form in the free variables and the inputs alone."""
+    return substituted(substituted(form, equations(model).known), motion(model))
+
+
+def free_variables(model: Model) -> list[str]:
+    """The coordinates and rates whose initial values can be chosen."""
+    names = (name + prime for name in equations(model).coordinates for prime in ("", "'"))
+    return [name for name in names if name not in motion(model)]
+
+
+@lru_cache(maxsize=64)
+def minimal_forms(model: Model) -> tuple[Form, ...]:
+    field, free = model.field, free_variables(model)
+    stores = [{each.coordinate + "'": field.one} for each in model.balances if each.inertia]
+    stores += [
+        field.form(total(term.size.stretch))
+        for each in model.balances
+        for term in each.terms
+        if term.kind == "spring"
+    ]
+    solved, _ = solve((restricted(in_free(form, model), free) for form in stores), free)
+    return tuple(
+        {name: field.one} | {other: -factor for other, factor in solved[name].items()}
+        for name in free
+        if name in solved
+    )
+
+
+@lru_cache(maxsize=64)
+def motion(model: Model) -> dict[str, Form]:
+    """Every acceleration, and whatever else the equations fix, in terms of what they leave free."""
+    return _solved(model, equations(model).rows)
+
+
+def check_determined(model: Model) -> None:
+    _solved(model, [model.field.sampled(row) for row in equations(model).rows])
+
+
+def _solved(model: Model, rows: Sequence[Form]) -> dict[str, Form]:
+    kept = equations(model).balances
+    # Junctions are solved for first, so that the masses' own coordinates stay as states.
+    ranked = sorted(kept, key=lambda each: not each.inertia)[::-1]
+    unknowns = [each.coordinate + "'" * order for order in (2, 1, 0) for each in ranked]
+    waiting = list(rows)
+    while True:
+        solved, left = solve(waiting, unknowns)
+        waiting = [form | {name: -model.field.one} for name, form in solved.items()]
+        lower = (row for name, row in zip(solved, waiting, strict=True) if order_of(name) < 2)
+        rates = (substituted(differentiated(row), solved) for row in lower)
+        new = [row for row in rates if row]
+        if not new or any(left):
+            break
+        waiting += new
+    loose = [each for each in ranked if each.coordinate + "''" not in solved]
+    if loose or any(left):
+        body = (loose or ranked)[0].body
+        cause = f"nothing determines the motion of {body}"
+        raise InputError(
+            f"system.{body}", cause, "Give it a mass, or tie it to a spring or a damper."
+        )
+    return solved

@@ -1,0 +1,1 @@
+"""Blocks, disks and levers joined by springs, dampers and ropes, through small motions."""

@@ -1,0 +1,128 @@
+"""Free bodies: each element's force on each body, and their sum along each coordinate."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from sympy import Add, Expr, Symbol
+
+from dashpot.dynamics.model import Arrow, Balance, Members, Size, Term, gathered, positive_first
+from dashpot.dynamics.symbols import GRAVITY, rate
+from dashpot.mechanics.bodies import GROUND, Body, Port, travel
+from dashpot.mechanics.directions import DOWN, UP, Direction
+from dashpot.mechanics.lumped.spans import Applied, Span
+
+Bodies = Mapping[str, Body]
+
+
+def stretch(span: Span, bodies: Bodies, order: int = 0) -> Members:
+    """How much longer a connector is than at zero, or the rate of that."""
+    ends = ((1, span.second, span.arrival), (-1, span.first, span.direction))
+    return gathered(
+        (sign * share, rate(coordinate, order))
+        for sign, port, direction in ends
+        if port.body != GROUND and bodies[port.body].status != "held"
+        for share, coordinate in travel(port, bodies[port.body], direction)
+    )
+
+
+def span_arrows(span: Span, stretching: Members) -> Iterator[Arrow]:
+    """A connector in tension pulls each end toward the other."""
+    sign, members = positive_first(stretching)
+    if not members:
+        return
+    size = Size(span.symbol, members)
+    if span.order is None:
+        sign, size = 1, Size(span.symbol)
+    ends = (
+        (span.first, span.second, span.direction, sign),
+        (span.second, span.first, span.arrival, -sign),
+    )
+    for port, other, line, way in ends:
+        if port.body != GROUND:
+            direction, sense = (line.times(way), 0) if line else (None, way)
+            yield Arrow(span.name, span.kind, port.body, size, port, direction, sense, other.body)
+
+
+def free_bodies(
+    bodies: Bodies,
+    stretches: Mapping[Span, Members],
+    loads: Sequence[Applied],
+    weights: bool,
+    taken: set[str],
+) -> dict[str, tuple[Arrow, ...]]:
+    """The arrows on each body. Without `weights`, forces are changes from those at rest."""
+    arrows: dict[str, list[Arrow]] = {name: [] for name in bodies}
+    for name, body in bodies.items():
+        if body.mass != 0 and body.along and weights:
+            across = body.along.dot(DOWN) == 0
+            size, port = Size(body.mass * GRAVITY), Port(name, "center")
+            arrows[name].append(Arrow(name, "weight", name, size, port, DOWN, across=across))
+    for span, members in stretches.items():
+        for arrow in span_arrows(span, members):
+            arrows[arrow.body].append(arrow)
+    for load in loads:
+        name, size = load.port.body, Size(load.symbol)
+        arrow = Arrow(load.name, load.kind, name, size, load.port, load.direction, load.sense)
+        arrows[name].append(arrow)
+    if weights:
+        for arrow in _normal_arrows(bodies, taken):
+            arrows[arrow.body].append(arrow)
+    return {name: tuple(each) for name, each in arrows.items()}
+
+
+def _outward(body: Body) -> Direction | None:
+    """The direction in which its surface pushes a body that lies on one."""
+    if body.mass == 0 or body.along is None or body.along.axis == UP:
+        return None
+    return body.along.axis.turned(body.along.tilt or 1)
+
+
+def _normal_arrows(bodies: Bodies, taken: set[str]) -> Iterator[Arrow]:
+    lying = [body for body in bodies.values() if _outward(body)]
+    names = [f"N_{body.name.partition('_')[2]}".rstrip("_") for body in lying]
+    if len(set(names)) < len(names) or taken & set(names):
+        numbered = (f"N_{number}" for number in range(1, len(taken) + len(lying) + 1))
+        names = [name for name in numbered if name not in taken]
+    for body, name in zip(lying, names, strict=False):
+        outward, size = _outward(body), Size(Symbol(name))
+        assert outward
+        pairs = ((body.name, body.on or GROUND, outward), (body.on, body.name, -outward))
+        for on, other, direction in pairs:
+            if on:
+                port = Port(on, "center")
+                yield Arrow(body.name, "normal", on, size, port, direction, 0, other, across=True)
+
+
+def normal_sizes(bodies: Bodies, arrows: Mapping[str, Sequence[Arrow]]) -> dict[str, Expr]:
+    """Each normal force, from the balance across the motion."""
+
+    def pressing(name: str, inward: Direction) -> Expr:
+        own = (
+            arrow.size.expr * arrow.direction.dot(inward)
+            for arrow in arrows[name]
+            if arrow.direction and arrow.kind != "normal"
+        )
+        riders = (pressing(body.name, inward) for body in bodies.values() if body.on == name)
+        return Add(*own, *riders)
+
+    return {
+        str(arrow.size.coefficient): pressing(name, -arrow.direction)
+        for name, own in arrows.items()
+        for arrow in own
+        if arrow.kind == "normal" and arrow.element == name and arrow.direction
+    }
+
+
+def balances(body: Body, arrows: Sequence[Arrow]) -> Iterator[Balance]:
+    """Each force counts along a coordinate as far as that coordinate moves its port."""
+    terms: dict[str, list[Term]] = {coordinate: [] for coordinate in body.coordinates}
+    for arrow in arrows:
+        for share, coordinate in travel(arrow.port, body, arrow.direction):
+            sign = -1 if share.could_extract_minus_sign() else 1
+            term = Term(
+                arrow.element, arrow.kind, sign * (arrow.sense or 1), arrow.size, sign * share
+            )
+            terms[coordinate].append(term)
+    for coordinate, inertia in ((body.moves, body.mass), (body.turns, body.inertia)):
+        if coordinate:
+            members = gathered([(inertia, rate(coordinate, 2))])
+            yield Balance(body.name, coordinate, members, tuple(terms[coordinate]))

@@ -1,0 +1,1 @@
+"""The ask for a block diagram."""

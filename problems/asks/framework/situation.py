@@ -1,0 +1,35 @@
+"""What is asked of a system in one section. It is the same for every student."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from dashpot.mechanics.lumped.system import System
+
+Values = Mapping[str, float]  # one student's numbers by name, in SI
+
+
+@dataclass(frozen=True)
+class Ask:
+    kind: str  # "eom"
+    name: str = ""  # of its part, if that is not the kind: "eom.displacement"
+    options: Mapping[str, Any] = field(default_factory=dict)  # as the author wrote them
+    place: str = "ask"  # of the options in the author's file: "parts.eom"
+
+
+@dataclass(frozen=True)
+class Input:
+    """How a force, a torque or a driven coordinate varies. A string names one of the values."""
+
+    shape: str = "step"
+    amplitude: str | float = ""  # by default, the value that has the input's own name
+    times: tuple[float, ...] = ()
+    frequency: str | float = 0.0
+
+
+@dataclass(frozen=True)
+class Situation:
+    system: System  # with its bodies held or driven, and without the inputs that are set to zero
+    asks: tuple[Ask, ...]
+    inputs: Mapping[str, Input] = field(default_factory=dict)  # a step, for any that is left out
+    changed: tuple[str, ...] = ()  # the names that have other values here than in the data

@@ -1,0 +1,1 @@
+"""The asks that follow a system in time."""

@@ -1,0 +1,1 @@
+"""Problems about pendulums and other planar linkages."""

@@ -1,0 +1,251 @@
+"""`equilibrium` and `stability`: where a linkage rests, and whether it stays there."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from string import ascii_lowercase
+
+from sympy import Expr, Symbol
+
+from dashpot.documents.tree import Bullets, Equations, Paragraph, Table
+from dashpot.grader.key import Mistake
+from dashpot.mechanics.linkages.rest import Equilibrium, equilibria, springs_turn_rods
+from dashpot.notation.latex import to_latex
+from dashpot.problems.asks.framework.ask import Lesson
+from dashpot.problems.domains.linkages.question import Question, named_entry
+from dashpot.problems.domains.linkages.subject import number
+from dashpot.problems.sampling.values import Values
+from dashpot.problems.variant import Blocks, Entry, Part
+from dashpot.problems.writing.equations import (
+    Step,
+    listed,
+    listed_names,
+    matrix_latex,
+    name_latex,
+    plural,
+    shown,
+    worked,
+)
+
+MOST_EQUILIBRIA = 4
+LEAST_MARGIN = 0.02
+ENERGY_AT_REST = Lesson(
+    topic="equilibrium and stability",
+    approach="It rests where the potential energy is level, and stays where that is a minimum.",
+    relation=r"\frac{\partial V}{\partial q} = 0, \qquad \frac{\partial^2 V}{\partial q^2} > 0",
+    why="From a minimum of the potential energy, a small push has not the energy to get far.",
+    pitfall="A level point of the potential energy may be a maximum: a pendulum can rest upright.",
+)
+
+
+def _lettered(name: str, letter: str) -> str:
+    return name + ("" if "_" in name else "_") + letter
+
+
+class AtRest(Question):
+    lesson = ENERGY_AT_REST
+
+    def derive(self) -> None:
+        self.found = dict(zip(ascii_lowercase, equilibria(self.linkage), strict=False))
+        if len(equilibria(self.linkage)) > MOST_EQUILIBRIA:
+            raise self.refuse("there are too many positions of rest", "Use fewer pendulums.")
+
+    def unfair(self, values: Values) -> Iterator[str]:
+        for bead in (each for each in self.linkage.free if each.kind == "bead"):
+            for rest in self.found.values():
+                at = {Symbol(name): value for name, value in rest.position.items()}
+                if number(bead.center.xreplace(at), {**values, bead.coordinate: 0.0}) <= 0:
+                    yield "a bead would rest beyond the pin of its rod"
+
+    def listing(self, rest: Equilibrium) -> str:
+        return ",\\; ".join(
+            f"{name_latex(name)} = {self.write.latex(value)}"
+            for name, value in rest.position.items()
+        )
+
+
+class Equilibria(AtRest):
+    find = "the positions of rest"
+
+    def _named(self, positions: Sequence[dict[str, Expr]]) -> list[dict[str, Expr]]:
+        several = len(positions) > 1
+        return [
+            {
+                _lettered(name, letter) if several else name: value
+                for name, value in position.items()
+            }
+            for letter, position in zip(ascii_lowercase, positions, strict=False)
+        ]
+
+    def _text(self, positions: Sequence[dict[str, Expr]]) -> str:
+        return "; ".join(
+            f"{name} = {self.write.text(value)}"
+            for each in self._named(positions)
+            for name, value in each.items()
+        )
+
+    def fixed_part(self) -> Part:
+        positions = [dict(each.position) for each in self.found.values()]
+        named = self._named(positions)
+        names = tuple(name for each in named for name in each)
+        key = self.setting.key(
+            "values",
+            self._text(positions),
+            {"members": {name: {"kind": "expression"} for name in names}},
+        )
+        sliders = [each.coordinate for each in self.linkage.free if not each.swings]
+        alike = [
+            each | {name: positions[0][name] for name in sliders if name in each}
+            for each in positions
+        ]
+        if alike != positions:
+            say = (
+                "A spring that is stretched while its rod hangs is squeezed when the rod stands up."
+            )
+            wrong = Mistake(
+                "same-stretch", self._text(alike), say, "Check each position on its own."
+            )
+            key = replace(key, mistakes=(wrong,))
+        lines = tuple(
+            ",\\quad ".join(
+                f"{name_latex(name)} {'&=' if index == 0 else '='} {self.write.latex(value)}"
+                for index, (name, value) in enumerate(each.items())
+            )
+            for each in named
+        )
+        answer = (Equations(lines, boxed=True),)
+        entry = named_entry(names, "One on each line, with angles in radians.")
+        return Part(
+            self.name,
+            (Paragraph(self._prompt(list(positions[0]))),),
+            key,
+            answer,
+            lambda: worked([*self._steps(answer)]),
+            1 + len(names) / 4,
+            entry=entry,
+            room=2,
+        )
+
+    def _prompt(self, fixed: Sequence[str]) -> str:
+        linkage, letters = self.linkage, [f"${each}$" for each in self.found]
+        angles = [each.coordinate for each in linkage.free if each.swings]
+        prompt = f"{'With no input, find' if linkage.inputs else 'Find'} {listed_names(fixed)} at "
+        prompt += "each position of rest" if len(letters) > 1 else "the position of rest"
+        prompt += (
+            f" in which {plural(angles, 'the rod is', 'the rods are')} vertical"
+            * springs_turn_rods(linkage)
+        )
+        prompt += " with no bead at its pin" * any(each.kind == "bead" for each in linkage.free)
+        prompt += ", in symbols, with angles from 0 up to but not including $2\\pi$."
+        if len(letters) > 1:
+            order = ", then of ".join(f"${name_latex(name)}$" for name in angles)
+            prompt += f" Call the positions {listed(letters)}, in increasing order of {order}."
+        return prompt
+
+    def _steps(self, answer: Blocks) -> Iterator[Step]:
+        first = self.found["a"]
+        lines = [f"V &= {to_latex(self.write.gathered(first.potential))}"]
+        for name in first.position:
+            slope = self.write.gathered(first.potential.diff(Symbol(name)))
+            lines.append(
+                f"\\frac{{\\partial V}}{{\\partial {name_latex(name)}}} &= {to_latex(slope)} = 0"
+            )
+        yield (
+            "Level energy",
+            "At rest, no small change of a coordinate changes the potential energy.",
+            [Equations(tuple(lines))],
+        )
+        prose = "Gravity has no moment on a vertical rod, where the sine of its angle is zero."
+        loose = [name for name in self.linkage.coordinates if name not in first.position]
+        prose += (
+            f" The energy does not depend on {listed_names(loose)}, which may have any value."
+            * bool(loose)
+        )
+        yield "Solve", prose, answer
+
+
+class Stability(AtRest):
+    find = "which of them are stable"
+
+    def unfair(self, values: Values) -> Iterator[str]:
+        yield from super().unfair(values)
+        for rest in self.found.values():
+            nudged = (
+                {**values, name: values[name] * (1 + sign * LEAST_MARGIN)}
+                for name in self.linkage.parameters
+                for sign in (1, -1)
+            )
+            if len({rest.margin(each) > 0 for each in nudged}) > 1:
+                yield "a position of rest is on the edge of stability"
+
+    def part(self, values: Values) -> Part:
+        stable = [letter for letter, rest in self.found.items() if rest.margin(values) > 0]
+        options = (
+            [f"position {letter}" for letter in self.found] if len(self.found) > 1 else ["stable"]
+        )
+        options.append("none of them" if len(self.found) > 1 else "not stable")
+        chosen = [ascii_lowercase.index(letter) for letter in stable] or [len(options) - 1]
+        key = self.setting.key(
+            "choice", "; ".join(options[index] for index in chosen), {"choices": options}
+        )
+        question = (
+            "which of the positions of rest are stable?"
+            if len(self.found) > 1
+            else "is the position of rest stable?"
+        )
+        prompt = f"With your numbers, {question}"
+        if not self.after(Equilibria):
+            prompt += " " + " ".join(
+                f"{f'Position ${letter}$' if len(self.found) > 1 else 'It'} has "
+                f"${self.listing(rest)}$."
+                for letter, rest in self.found.items()
+            )
+        if len(self.found["a"].position) < len(self.linkage.coordinates):
+            prompt += " A drift along the track does not count."
+        bullets = Bullets(
+            tuple(
+                f"({letter}) {option}"
+                for letter, option in zip(ascii_lowercase, options, strict=False)
+            )
+        )
+        answer = (
+            Paragraph(
+                listed(f"({ascii_lowercase[index]}) {options[index]}" for index in chosen) + ".",
+                "Answer",
+            ),
+        )
+        entry = Entry("The letter of your choice, or several letters.", choices=tuple(options))
+        return Part(
+            self.name,
+            (Paragraph(prompt), bullets),
+            key,
+            answer,
+            lambda: (*self._steps(values, stable), *answer),
+            1,
+            entry=entry,
+            room=1.5,
+        )
+
+    def _steps(self, values: Values, stable: Sequence[str]) -> Blocks:
+        lines, rows = [], []
+        for letter, rest in self.found.items():
+            symbols = [list(map(self.write.latex, row)) for row in rest.stiffness.tolist()]
+            numbers = [
+                [shown(number(each, values)) for each in row] for row in rest.stiffness.tolist()
+            ]
+            sides = [
+                each[0][0] if len(each) == 1 else matrix_latex(each) for each in (symbols, numbers)
+            ]
+            lines.append(f"K_{{{letter}}} &= {' = '.join(sides)}")
+            rows.append(
+                (
+                    f"${letter}$",
+                    f"${self.listing(rest)}$",
+                    "a minimum: stable" if letter in stable else "not a minimum: unstable",
+                )
+            )
+        prose = (
+            "The second derivatives of the potential energy are the stiffness $K$ at each "
+            "position. It is stable if that is positive for every small displacement. In SI units,"
+        )
+        table = Table(("Position", "Where", "Potential energy"), tuple(rows), align="lll")
+        return worked([("Stiffness", prose, [Equations(tuple(lines)), table])])

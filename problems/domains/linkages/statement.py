@@ -1,0 +1,269 @@
+"""The statement of a linkage problem, written from the model."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from sympy import Expr
+
+from dashpot.mechanics.bodies import GROUND
+from dashpot.mechanics.directions import Direction, sense_words
+from dashpot.mechanics.linkages.attachments import Push, Tie
+from dashpot.mechanics.linkages.linkage import Linkage
+from dashpot.mechanics.linkages.members import Member, Place
+from dashpot.problems.writing import bridge
+from dashpot.problems.writing.equations import (
+    in_words,
+    listed,
+    listed_names,
+    maths,
+    plural,
+    sentence,
+)
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+
+def _formula(expr: Expr) -> str:
+    return f"${bridge.to_latex(expr)}$"
+
+
+def _noun(member: Member) -> str:
+    if member.mass == 0:
+        return "rod" if member.swings else "support"
+    return member.kind
+
+
+def called(linkage: Linkage, name: str) -> str:
+    """By its mass if that is its own; otherwise by its place among its like."""
+    if name == GROUND:
+        return "the ground"
+    member, members = linkage.members[name], linkage.members.values()
+    if member.mass != 0 and sum(each.mass == member.mass for each in members) == 1:
+        return maths(member.mass.name)
+    like = [each for each in members if _noun(each) == _noun(member)]
+    return f"the {ORDINALS[like.index(member)] + ' ' if len(like) > 1 else ''}{_noun(member)}"
+
+
+def way_words(direction: Direction) -> str:
+    words = direction.words
+    return {"right": "to the right", "left": "to the left"}.get(
+        words, words + "ward" * (" " not in words)
+    )
+
+
+def _place(linkage: Linkage, place: Place) -> str:
+    name = called(linkage, place.body)
+    member = linkage.members.get(place.body)
+    if member is None or not member.swings:
+        return name
+    if place.distance == member.center and member.mass != 0:
+        return f"the {'mass centre' if member.inertia != 0 else 'bob'} of {name}"
+    return f"{name} at {_formula(place.distance)} from its pin"
+
+
+def _member(linkage: Linkage, member: Member) -> str:
+    mass = _formula(member.mass)
+    if member.kind == "bead":
+        return f"a bead {mass} slides along {called(linkage, member.mount.body)}"
+    if member.along:
+        track = "a level track" if member.along.vector[1] == 0 else "a vertical track"
+        if member.along.angle:
+            track = f"a track at {maths(member.along.angle)} to the horizontal"
+        if member.mass == 0:
+            return f"a support is moved along {track}"
+        return f"a cart {mass} {'is moved along' if member.driven else 'runs on'} {track}"
+    on = "a fixed pin"
+    if member.mount.body != GROUND:
+        carrier = linkage.members[member.mount.body]
+        on = f"a pin on {called(linkage, carrier.name)}"
+        on += f", {_formula(member.mount.distance)} from that body's own pin" * carrier.swings
+    does = "stands on" if member.upright else "hangs from"
+    if member.mass == 0:
+        return f"a light rod {does} {on}"
+    length = _formula(member.center)
+    if member.inertia == 0:
+        return f"a point mass {mass} on a light rod of length {length} {does} {on}"
+    inertia = f"moment of inertia is {_formula(member.inertia)}"
+    if not member.inertia.is_Symbol:
+        (radius,) = member.inertia.free_symbols - {member.mass}
+        inertia = f"radius of gyration is {_formula(radius)}"
+    return (
+        f"a rigid body of mass {mass} {does} {on}. Its mass centre lies on its axis, {length} from "
+        f"its pin, and about the mass centre its {inertia}"
+    )
+
+
+def _tie(linkage: Linkage, tie: Tie) -> str:
+    symbol = maths(tie.symbol.name)
+    first, second = (called(linkage, each.body) for each in (tie.first, tie.second))
+    if tie.kind == "friction":
+        where = "in the pin " if tie.heading is None else ""
+        return f"viscous friction {symbol} acts {where}between {first} and {second}"
+    if tie.heading is None:
+        return f"a torsional {tie.kind} {symbol} acts in the pin between {first} and {second}"
+    ends = [linkage.members.get(each.body) for each in (tie.first, tie.second)]
+    if tie.direction is None:
+        bead = next(each for each in ends if each and each.kind == "bead")
+        return (
+            f"a {tie.kind} {symbol} lies along the rod, from its pin to "
+            f"{called(linkage, bead.name)}"
+        )
+    joins = (
+        f"a {tie.kind} {symbol} joins {_place(linkage, tie.first)} to {_place(linkage, tie.second)}"
+    )
+    if all(each is None or each.kind == "cart" for each in ends):
+        return joins
+    level = tie.direction.vector[1] == 0
+    return f"{joins}; take it to {'stay horizontal' if level else 'keep its direction'}"
+
+
+def _push(linkage: Linkage, push: Push) -> str:
+    symbol = f"${bridge.to_latex(push.symbol)}(t)$"
+    if push.heading is None:
+        return (
+            f"a torque {symbol} acts {sense_words(push.sense)} on {called(linkage, push.at.body)}"
+        )
+    way = way_words(push.direction) if push.direction else "along the rod, away from its pin,"
+    if push.direction and push.direction.angle:
+        way = f"as drawn, at {maths(push.direction.angle)} to the horizontal,"
+    return f"a force {symbol} acts {way} on {_place(linkage, push.at)}"
+
+
+def description(linkage: Linkage) -> str:
+    members = [_member(linkage, each) for each in linkage.members.values()]
+    clauses = []
+    for clause in dict.fromkeys(members):
+        count = members.count(clause)
+        clauses.append(
+            f"each of {in_words(count)} alike, side by side: {clause}" if count > 1 else clause
+        )
+    clauses += [_tie(linkage, each) for each in linkage.ties]
+    clauses += [_push(linkage, each) for each in linkage.pushes]
+    other = " other" * any(tie.kind == "friction" for tie in linkage.ties)
+    clauses.append(f"the motion lies in one vertical plane, with no{other} friction")
+    return " ".join(map(sentence, clauses))
+
+
+def conventions(linkage: Linkage, small: bool, reactions: bool) -> str:
+    clauses = [
+        *_angles(linkage),
+        *(_slider(linkage, each) for each in linkage.members.values() if not each.swings),
+    ]
+    springs = [tie for tie in linkage.ties if tie.kind == "spring"]
+    if springs:
+        zero = " = ".join(
+            bridge.to_latex(each)
+            for each in sorted(
+                {
+                    name
+                    for tie in springs
+                    for name in tie.stretch.free_symbols
+                    if name.name in linkage.varying
+                },
+                key=str,
+            )
+        )
+        clauses.append(
+            f"{plural(springs, 'the spring is', 'the springs are')} relaxed when ${zero} = 0$"
+        )
+    if small:
+        clauses.append("the motion is small")
+    if reactions:
+        clauses += _reactions(linkage)
+    return " ".join(map(sentence, clauses))
+
+
+def _angles(linkage: Linkage) -> Iterator[str]:
+    groups: dict[tuple[bool, int], list[str]] = {}
+    for member in (each for each in linkage.members.values() if each.swings):
+        groups.setdefault((member.upright, member.sense), []).append(member.coordinate)
+    for (upright, sense), names in groups.items():
+        are = plural(names, "angle", "angles"), plural(names, "is", "are each")
+        yield (
+            f"the {are[0]} {listed_names(names)} {are[1]} measured from the "
+            f"{'upward' if upright else 'downward'} vertical, positive {sense_words(sense)}"
+        )
+
+
+def _slider(linkage: Linkage, member: Member) -> str:
+    name = called(linkage, member.name)
+    if member.along:
+        given = ", and is a given function of time" * member.driven
+        return (
+            f"the position {maths(member.coordinate)} of {name} is positive "
+            f"{way_words(member.along)}{given}"
+        )
+    return f"the distance of {name} from the pin is {_formula(member.center)}"
+
+
+def _reactions(linkage: Linkage) -> Iterator[str]:
+    x, y = map(way_words, linkage.axes)
+    yield f"axis $x$ points {x} and axis $y$ {y}"
+    for name, member in linkage.members.items():
+        own = [each for each in linkage.reactions if each.member == name]
+        source = (
+            "the support" if member.mount.body == GROUND else called(linkage, member.mount.body)
+        )
+        source, target = (source, called(linkage, name))[:: member.feels]
+        if member.swings:
+            yield (
+                f"the force of {source} on {target} has components "
+                f"{listed_names(each.name for each in own)}"
+            )
+        elif own:
+            yield (
+                f"the track pushes {way_words(own[0].direction)} on {target} with "
+                f"{maths(own[0].name)}"
+            )
+
+
+def meanings(linkage: Linkage) -> dict[str, str]:
+    """The words beside each constant in the table of data."""
+    found = {"g": "acceleration of gravity"}
+    for name, each in linkage.parameters.items():
+        member = linkage.members.get(each.element)
+        words = each.quantity
+        if member and each.quantity == "mass":
+            words = (
+                f"mass of the {'bob' if member.swings and member.inertia == 0 else _noun(member)}"
+            )
+        elif member and each.quantity == "length":
+            words = _length_meaning(linkage, member, name)
+        elif member and each.unit != "rad":
+            words += " about the mass centre"
+        found.setdefault(name, words)
+    repeats = Counter(found.values())
+    for name, each in linkage.parameters.items():
+        if repeats[found[name]] > 1 and each.element in linkage.members and each.quantity != "mass":
+            found[name] += f" ({called(linkage, each.element)})"
+    return found
+
+
+def _length_meaning(linkage: Linkage, member: Member, name: str) -> str:
+    if member.kind == "bead":
+        return (
+            f"distance from the pin when ${bridge.to_latex(bridge.from_text(member.coordinate))} "
+            "= 0$"
+        )
+    if str(member.center) == name:
+        return "pin to mass centre" if member.inertia != 0 else "length of the rod"
+    if any(str(each.mount.distance) == name for each in linkage.members.values()):
+        return "pin to pin"
+    tied = [
+        tie.kind
+        for tie in linkage.ties
+        if name in (str(tie.first.distance), str(tie.second.distance))
+    ]
+    return f"pin to {listed(dict.fromkeys(tied))}" if tied else "length"
+
+
+def alt_text(linkage: Linkage) -> str:
+    kinds = [_noun(each) for each in linkage.members.values()] + [
+        each.kind for each in linkage.ties
+    ]
+    counted = (
+        f"{in_words(kinds.count(kind))} {kind}{'s' * (kinds.count(kind) > 1)}"
+        for kind in dict.fromkeys(kinds)
+        if kind != "friction"
+    )
+    return f"A linkage of {listed(counted)}, displaced by {listed(linkage.coordinates)}."

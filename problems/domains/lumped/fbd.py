@@ -1,0 +1,319 @@
+"""`fbd`: the forces on each body."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from pydantic import Field
+from sympy import Symbol
+
+from dashpot.documents.tree import Bullets, Equations, Figure, Paragraph, Table
+from dashpot.drawing.mechanics.lumped.free_body import free_body
+from dashpot.dynamics.model import Arrow, Balance
+from dashpot.grader.kinds import forces as keys
+from dashpot.mechanics.bodies import Body, find_body
+from dashpot.mechanics.directions import UP, sense_words
+from dashpot.mechanics.lumped.system import normal_forces
+from dashpot.notation.latex import to_latex
+from dashpot.notation.printing import to_text
+from dashpot.problems.asks.framework.ask import Lesson, Question, typing_guide
+from dashpot.problems.asks.framework.situation import Values
+from dashpot.problems.domains.lumped import names as naming
+from dashpot.problems.domains.lumped.statement import has_weight
+from dashpot.problems.files.description import Words
+from dashpot.problems.files.toml_file import Strict
+from dashpot.problems.variant import Blocks, Entry, Part
+from dashpot.problems.writing.bridge import negated
+from dashpot.problems.writing.equations import Step, listed, maths, plural, reread, sentence, worked
+
+TURNING = ("clockwise", "counterclockwise")
+
+
+class FreeBodyOptions(Strict):
+    bodies: Words = Field((), description="The bodies to draw; by default all that are free.")
+
+
+class FreeBodies(Question):
+    Options = FreeBodyOptions
+    find = "the forces on each body"
+    lesson = Lesson(
+        topic="free-body diagrams",
+        approach="Cut each body free, and replace all that touches it by a force.",
+        relation=r"f_k = k\,\Delta x, \qquad f_b = b\,\Delta\dot{x}",
+        why="A massless spring or damper carries one tension from end to end, so it pulls the "
+        "two bodies that it joins equally and oppositely.",
+        pitfall="Drawing both ends of a connector in the same direction breaks Newton's third law.",
+    )
+
+    def derive(self) -> None:
+        bodies, place = self.system.bodies, f"{self.place}.bodies"
+        free = [body for body in bodies.values() if body.status == "free" and _is_seen(body)]
+        self.bodies = [find_body(name, bodies, place) for name in self.options.bodies] or free
+        for body in self.bodies:
+            if body not in free:
+                cause = f"{body.name} is not free to move here"
+                raise self.refuse(cause, f"Use {', '.join(each.name for each in free)}.", "bodies")
+        if not self.bodies:
+            raise self.refuse("no body is free to move", "Leave it out of this section.")
+        self._bodies = [self._free_body(body) for body in self.bodies]
+        tied = [*self.setting.constraints, *self._equal_tensions(), *self.setting.held]
+        self._key = keys.forces_key(self.setting.names, self._bodies, tied)
+
+    def part(self, values: Values) -> Part:
+        return self._part
+
+    @cached_property
+    def _part(self) -> Part:
+        names = listed(naming.briefly(body.name) for body in self.bodies)
+        diagrams = plural(self.bodies, "a free-body diagram", "free-body diagrams")
+        turning = any(_turns(body) for body in self.bodies)
+        request = f"Draw {diagrams} of {names}"
+        each = plural(self.bodies, "it", "each")
+        moments = "each torque and the moment of each force about its centre, as clockwise or "
+        moments += "counterclockwise."
+        listing = f" and list the forces on {each}, with their directions."
+        if not any(body.moves for body in self.bodies):
+            listing = f" and for {plural(self.bodies, 'it', 'each body')} list {moments}"
+        elif turning:
+            listing += f" For a body that turns, list {moments}"
+        if any(body.across or body.slope for body in self._bodies):
+            listing += " Forces across the line of motion may be left out."
+        directions = {body.name: _directions(body) for body in self.bodies}
+        one, other = (*directions[self.bodies[0].name],)[:2]
+        blank = Figure(tuple(free_body(self.system, body.name) for body in self.bodies))
+        return Part(
+            self.name,
+            (Paragraph(f"{request},{listing}{self._remarks()}"),),
+            self._key,
+            (self._result(),),
+            lambda: self._steps,
+            weight=1 + len(self.bodies) / 2,
+            hint=self._hint(),
+            entry=Entry(
+                typing_guide("One line for each body, like", f"body: P {one}, Q(y2 - y1) {other}"),
+                "\n".join(f"{body.name}: " for body in self.bodies),
+                len(self.bodies) + 1,
+                bodies=directions,
+                angles=self._angles(),
+            ),
+            room=4,
+            paper_prompt=(Paragraph(f"{request}, and label each arrow.{self._remarks()}"), blank),
+        )
+
+    def _arrows(self, body: Body) -> tuple[Arrow, ...]:
+        return self.system.model.arrows[body.name]
+
+    def _balances(self, body: Body) -> list[Balance]:
+        return [each for each in self.system.model.balances if each.body == body.name]
+
+    def _angles(self) -> dict[str, float]:
+        """How the figure draws the directions on a slope, unless slopes differ."""
+        slopes = {body.along.axis for body in self.bodies if body.along and body.along.angle}
+        if len({slope.tilt for slope in slopes}) != 1:
+            return {}
+        slope = next(body.along for body in self.bodies if body.along and body.along.angle)
+        return {slope.turned(turns).words: slope.turned(turns).degrees() for turns in range(4)}
+
+    def _hint(self) -> str:
+        joined = [arrow for body in self.bodies for arrow in self._arrows(body)]
+        if not any(len(arrow.size.stretch) > 1 for arrow in joined):
+            return ""
+        return "A spring or a damper feels the motion of one of its ends relative to the other."
+
+    def _remarks(self) -> str:
+        """The unknown forces' names and signs, and what to do about weight."""
+        remarks = naming.link_forces(self.system, [body.name for body in self.bodies])
+        text = f" Write {'; '.join(remarks)}." if remarks else ""
+        if self.system.zero == "equilibrium" and has_weight(self.system):
+            text += " Leave out the weights and the static forces that balance them."
+        return text
+
+    def _free_body(self, body: Body) -> keys.FreeBody:
+        moves, inertia = {}, {}
+        for balance in self._balances(body):
+            if balance.coordinate == body.moves and body.along:
+                moves[body.moves] = body.along.words
+            elif _turns(body):
+                moves[body.turns] = sense_words(body.sense)
+            if balance.inertia:
+                inertia[balance.coordinate] = to_text(self.write.members(balance.inertia))
+        acting: list[keys.Arrow] = []
+        across: list[keys.Arrow] = []
+        for arrow in self._arrows(body):
+            if arrow.direction and body.along and arrow.kind != "normal":
+                size = to_text(self.write.size(arrow.size))
+                found = keys.Arrow(
+                    size, self._heading(arrow, body), arrow.element, self._label(arrow)
+                )
+                (acting if body.along.dot(arrow.direction) else across).append(found)
+        moments = [each for each in self._balances(body) if each.coordinate == body.turns]
+        for term in moments[0].terms if _turns(body) else ():
+            words = naming.element_words(term.element, term.kind, self.system)
+            sense = sense_words(term.sign * body.sense)
+            acting.append(keys.Arrow(to_text(self.write.moment(term)), sense, term.element, words))
+        slope = body.along if body.along and body.along.angle else None
+        return keys.FreeBody(
+            body.name,
+            moves,
+            tuple(part for arrow in acting for part in self._resolved(arrow, body)),
+            inertia,
+            tuple(arrow for arrow in across if arrow.direction),
+            slope.angle if slope else "",
+            "left" if slope and slope.tilt < 0 else "right",
+            aliases=self._aliases(body),
+            toward=self._landmarks(body),
+        )
+
+    def _landmarks(self, body: Body) -> dict[str, str]:
+        """The way to the pulley and to the wall, if the body is tied to just one, in its line."""
+        ways: dict[str, set[str]] = {"pulley": set(), "wall": set()}
+        for span in self.system.spans:
+            ends = ((*span.ports, span.direction, 1), (*span.ports[::-1], span.arrival, -1))
+            for port, other, line, sign in ends:
+                if port.body != body.name or not line or span.kind == "friction":
+                    continue
+                way = (
+                    line.times(sign).words if body.along and body.along.dot(line) ** 2 == 1 else ""
+                )
+                far = self.system.bodies.get(other.body)
+                if span.over or (far and naming.noun(far, self.system) == "pulley"):
+                    ways["pulley"].add(way)
+                elif not far and not line.dot(UP):
+                    ways["wall"].add(way)
+        return {
+            place: min(found) for place, found in ways.items() if len(found) == 1 and all(found)
+        }
+
+    def _label(self, arrow: Arrow) -> str:
+        return naming.element_words(arrow.element, arrow.kind, self.system)
+
+    def _heading(self, arrow: Arrow, body: Body) -> str:
+        """Empty for a slanting force that no word describes."""
+        assert arrow.direction and body.along
+        line, own = arrow.direction, body.along
+        has_word = not line.angle or (line.angle, line.tilt) == (own.angle, own.tilt)
+        return line.words if has_word else ""
+
+    def _resolved(self, arrow: keys.Arrow, body: Body) -> Iterator[keys.Arrow]:
+        """A slanting force is given by its component along the motion."""
+        if arrow.direction or not body.along:
+            yield arrow
+            return
+        for term in self._balances(body)[0].terms:
+            if term.element == arrow.element:
+                size, heading = to_text(self.write.moment(term)), body.along.times(term.sign)
+                yield keys.Arrow(size, heading.words, arrow.element, arrow.label)
+
+    def _aliases(self, body: Body) -> tuple[str, ...]:
+        word = naming.noun(body, self.system)
+        number = body.name.partition("_")[2]
+        alike = [each for each in self.bodies if naming.noun(each, self.system) == word]
+        return (word,) if len(alike) == 1 else (f"{word} {number}",) if number else ()
+
+    def _equal_tensions(self) -> Iterator[str]:
+        """A rope has one tension on both sides of an ideal pulley."""
+        model = self.system.model
+        gone: set[str] = set()
+        for balance in model.balances:
+            if balance.coordinate not in model.hidden or len(balance.terms) != 2:
+                continue
+            first, second = balance.terms
+            for kept, other in ((first, second), (second, first)):
+                name = str(other.size.expr)
+                if name in model.ties and name not in gone:
+                    gone.add(name)
+                    size = self.write.size(kept.size)
+                    yield f"{name} = {to_text(negated(size) if kept.sign == other.sign else size)}"
+                    break
+
+    def _result(self) -> Bullets:
+        def arrows(body: keys.FreeBody) -> str:
+            found = (f"${to_latex(reread(each.size))}$ {each.direction}" for each in body.arrows)
+            return "; ".join(found) or "nothing"
+
+        return Bullets(
+            tuple(f"On {naming.briefly(body.name)}: {arrows(body)}." for body in self._bodies)
+        )
+
+    @cached_property
+    def _steps(self) -> Blocks:
+        scenes = tuple(
+            free_body(
+                self.system,
+                body.name,
+                tuple(to_latex(self.write.size(arrow.size)) for arrow in self._arrows(body)),
+            )
+            for body in self.bodies
+        )
+        caption = "Each arrow points the way that its force acts while its label is positive."
+        steps = [
+            *self._laws(),
+            ("Diagrams", self._explanation(), [Figure(scenes, caption)]),
+            *self._across(),
+            ("Result", "These enter the equations of motion.", [self._result()]),
+        ]
+        return worked(steps)
+
+    def _laws(self) -> Iterator[Step]:
+        laws: dict[str, Arrow] = {}
+        for body in self.bodies:
+            laws |= {arrow.element: arrow for arrow in self._arrows(body) if arrow.size.stretch}
+        rows = []
+        for span in self.system.spans:
+            if span.name in laws:
+                size = laws[span.name].size
+                rows.append((
+                    f"{span.kind} {maths(str(span.symbol))}",
+                    listed(naming.ends(span, self.system)),
+                    f"${to_latex(self.write.members(size.stretch))}$",
+                    f"${to_latex(self.write.size(size))}$",
+                ))  # fmt: skip
+        if rows:
+            effects = dict.fromkeys(
+                "force" if each.direction else "torque" for each in laws.values()
+            )
+            header = ("Element", "Between", "Relative motion", listed(effects, "or").capitalize())
+            prose = "Each element resists the motion of one of its ends relative to the other."
+            yield "Element laws", prose, [Table(header, tuple(rows), align="llll")]
+
+    def _explanation(self) -> str:
+        arrows = [arrow for body in self.bodies for arrow in self._arrows(body)]
+        names = [body.name for body in self.bodies]
+        clauses = ["cut each body free, and draw an arrow for each thing that acts on it"]
+        if any(arrow.other in names and arrow.kind != "normal" for arrow in arrows):
+            clauses.append("what joins two bodies acts on both, equally and oppositely")
+        if has_weight(self.system) and self.system.zero == "relaxed":
+            clauses.append("the weights are drawn, since zero is not the rest position")
+        if any(_turns(body) and not body.moves for body in self.bodies):
+            clauses.append("a bearing's force has no moment about its axis, and is not drawn")
+        return " ".join(map(sentence, clauses))
+
+    def _across(self) -> Iterator[Step]:
+        drawn = {str(arrow.size.expr) for body in self.bodies for arrow in self._arrows(body)}
+        lines = tuple(
+            f"{self.write.latex(Symbol(name))} &= {self.write.latex(size)}"
+            for name, size in normal_forces(self.system).items()
+            if name in drawn
+        )
+        if lines:
+            prose = "Nothing accelerates across its line of motion, so there the forces balance."
+            yield "Normal forces", prose, [Equations(lines)]
+
+
+def _is_seen(body: Body) -> bool:
+    """An ideal fixed pulley only turns its rope."""
+    return bool(body.moves) or not body.hidden_angle
+
+
+def _turns(body: Body) -> bool:
+    return bool(body.turns) and not body.hidden_angle
+
+
+def _directions(body: Body) -> tuple[str, ...]:
+    words: tuple[str, ...] = ()
+    if body.along:
+        words = (body.along.axis.words, (-body.along.axis).words)
+        if body.along.angle:
+            words += ("up", "down", "out of the slope", "into the slope")
+        elif body.along.axis != UP:
+            words += ("up", "down")
+    return words + TURNING * _turns(body)

@@ -1,0 +1,275 @@
+"""A system in prose, and the conventions that fix its answers."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from dashpot.drawing.mechanics.lumped.plan import plan_of
+from dashpot.mechanics.bodies import GROUND, Body
+from dashpot.mechanics.directions import UP
+from dashpot.mechanics.lumped.spans import Span
+from dashpot.mechanics.lumped.system import System
+from dashpot.problems.domains.lumped.names import (
+    briefly,
+    called,
+    carries,
+    ends,
+    label,
+    noun,
+    place,
+    way,
+)
+from dashpot.problems.writing import bridge
+from dashpot.problems.writing.equations import (
+    listed,
+    listed_names,
+    maths,
+    name_latex,
+    plural,
+    sentence,
+)
+
+T = TypeVar("T")
+
+
+def describe(system: System) -> str:
+    clauses = (*_bodies(system), *_links(system), *_connectors(system), *_loads(system))
+    return " ".join(map(sentence, (*clauses, *restraints(system, system.bodies.values()))))
+
+
+def conventions(system: System) -> str:
+    clauses = (*_coordinates(system), *_viewpoint(system), *_zero(system), *_ideals(system))
+    return " ".join(map(sentence, clauses))
+
+
+def _viewpoint(system: System) -> Iterator[str]:
+    if any(chain.line is None for chain in plan_of(system).chains):
+        yield "the sense of a turn is as seen along its shaft, from the right"
+
+
+def restraints(system: System, bodies: Iterable[Body]) -> Iterator[str]:
+    for body in bodies:
+        if body.status == "held":
+            named = [name for name in body.coordinates if name in system.variables]
+            zeros = " = ".join([*map(name_latex, named), "0"])
+            yield f"{called(body, system)} is held still" + (f", so ${zeros}$" if named else "")
+        if body.status == "driven":
+            motion = f"${name_latex(body.driven_coordinate)}(t)$"
+            yield f"the motion {motion} of {called(body, system)} is prescribed: it is an input"
+
+
+def _grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
+    groups: dict[Hashable, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return list(groups.values())
+
+
+def _bodies(system: System) -> Iterator[str]:
+    def likeness(body: Body) -> Hashable:
+        return (
+            noun(body, system),
+            _motion(body, system),
+            _properties(body),
+            called(body, system)[:4],
+        )
+
+    carriers_first = sorted(system.bodies.values(), key=lambda body: not carries(body, system))
+    for group in _grouped(carriers_first, likeness):
+        first = group[0]
+        verb, rest = _motion(first, system)
+        if len(group) == 1:
+            yield f"{called(first, system)}{_properties(first)} {verb}s {rest}"
+        else:
+            word = noun(first, system)
+            subject = (
+                word + ("es " if word == "mass" else "s ") + listed(label(b.name) for b in group)
+            )
+            yield f"{subject}{_properties(first, 'each ')} {verb} {rest}"
+        yield from (_points(body) for body in group if body.points)
+
+
+def _properties(body: Body, each: str = "") -> str:
+    """Those that its name does not already say."""
+    held = [
+        f"{quantity} {maths(str(symbol))}"
+        for quantity, symbol in (("mass", body.mass), ("moment of inertia", body.inertia))
+        if symbol != 0 and (str(symbol) != body.name or (body.turns and body.mass != 0))
+    ]
+    if body.radii:
+        held.append(f"{plural(body.radii, 'radius', 'radii')} {listed_names(map(str, body.radii))}")
+    if body.mass == 0 and body.inertia == 0 and body.status != "driven":
+        held.append("negligible inertia" if body.turns else "negligible mass")
+    elif body.inertia == 0 and body.turns and body.status != "driven":
+        held.append("negligible moment of inertia")
+    return f", {each}of {listed(held)}," if held else ""
+
+
+def _motion(body: Body, system: System) -> tuple[str, str]:
+    """A verb, and the words after it."""
+    if not body.along:
+        if body.points:
+            return "turn", "about a fixed pivot" + (" at its mass centre" if body.inertia else "")
+        return "turn", "about a fixed axis"
+    rolls = noun(body, system) in ("wheel", "cart")
+    if body.on:
+        return "slide", f"on top of {briefly(body.on)}"
+    if body.along.angle:
+        slope = f"on a slope at the angle {maths(body.along.angle)} to the horizontal"
+        return "roll" if rolls else "slide" if body.mass else "move", slope
+    line = "vertically" if body.along.axis == UP else "horizontally"
+    if rolls:
+        return "roll", line
+    if body.turns and not body.hidden_angle:
+        return "move", f"{line} and turns"
+    return "move", line
+
+
+def _points(body: Body) -> str:
+    centre = "its mass centre" if body.moves else "the pivot"
+    sides = ("above", "below") if body.lies == UP else ("to the right of", "to the left of")
+    pieces = []
+    for name, distance in body.points.items():
+        behind = distance.could_extract_minus_sign()
+        where = f"${bridge.to_latex(-distance if behind else distance)}$ {sides[behind]} {centre}"
+        pieces.append(f"{label(name)} is {where if distance else f'at {centre}'}")
+    return f"on {briefly(body.name)}, point {listed(pieces)}"
+
+
+def _links(system: System) -> Iterator[str]:
+    ropes = [
+        f"{' over an ideal pulley' * span.over} to ".join(ends(span, system))
+        for span in system.spans
+        if span.kind == "rope"
+    ]
+    if ropes:
+        routes = _serial([f"from {route}" for route in ropes])
+        yield f"{plural(ropes, 'a rope runs', 'ropes run')} {routes}"
+    for span in system.spans:
+        first, second = ends(span, system)
+        if span.kind in ("rod", "shaft"):
+            yield f"a rigid {span.kind} joins {first} to {second}"
+        elif span.kind == "mesh":
+            yield f"{first} meshes with {second}"
+        elif span.kind == "rolling":
+            wheel = next(port for port in span.ports[::-1] if port.kind == "rim")
+            track = second if wheel is span.first else first
+            yield f"{briefly(wheel.body)} does not slip on {track}"
+
+
+def _connectors(system: System) -> Iterator[str]:
+    lawful = [span for span in system.spans if span.kind in ("spring", "damper")]
+    lawful.sort(key=lambda span: span.order or 0)
+    for group in _grouped(lawful, lambda span: (span.kind, span.direction is None)):
+        word = ("torsional " if group[0].direction is None else "") + group[0].kind
+        routes = [_route(span, system) for span in group]
+        symbols = [maths(str(span.symbol)) for span in group]
+        if len(group) > 1 and len(set(symbols)) == 1:
+            quantity = "stiffness" if group[0].kind == "spring" else "coefficient"
+            yield f"{word}s, each of {quantity} {symbols[0]}, join {_serial(routes)}"
+        else:
+            joins = [f"{maths(str(span.symbol))} {_role(span, system)}" for span in group]
+            yield f"{word} {_serial(joins)}"
+    rubbing = [_friction(span, system) for span in system.spans if span.kind == "friction"]
+    if rubbing:
+        later = (each.replace(" acts ", " ", 1) for each in rubbing[1:])
+        yield f"viscous friction {_serial([rubbing[0], *later])}"
+
+
+def _serial(clauses: Sequence[str]) -> str:
+    *most, last = clauses
+    return f"{', '.join(most)}, and {last}" if most else last
+
+
+def _role(span: Span, system: System) -> str:
+    springs = [each for each in system.spans if each.kind == "spring"]
+    for spring in springs if span.kind == "damper" else ():
+        is_alone = [each.symbol for each in springs].count(spring.symbol) == 1
+        if is_alone and _route(spring, system) == _route(span, system):
+            return f"acts side by side with {maths(str(spring.symbol))}"
+    return f"joins {_route(span, system)}"
+
+
+def _route(span: Span, system: System) -> str:
+    route = " to ".join(ends(span, system))
+    return f"{route} through a cable over an ideal pulley" if span.over else route
+
+
+def _friction(span: Span, system: System) -> str:
+    surface, slider = ends(span, system)
+    if span.first.body == GROUND and span.direction is None:
+        return f"{maths(str(span.symbol))} acts in the bearing of {slider}"
+    if span.first.body == GROUND and span.direction and span.direction.axis == UP:
+        surface = "a fixed guide"
+    return f"{maths(str(span.symbol))} acts between {slider} and {surface}"
+
+
+def _loads(system: System) -> Iterator[str]:
+    for load in system.loads:
+        heading = way(load.direction, load.sense)
+        along = system.bodies[load.port.body].along
+        if load.direction and load.direction.angle and not (along and along.angle):
+            rising = "above" if load.direction == load.direction.axis else "below"
+            side = "right" if load.direction.quarter == 0 else "left"
+            heading = f"to the {side}, at {maths(load.direction.angle)} {rising} the horizontal,"
+        symbol = f"${name_latex(str(load.symbol))}(t)$"
+        yield f"a {load.kind} {symbol} acts {heading} on {place(load.port, system)}"
+
+
+def _coordinates(system: System) -> Iterator[str]:
+    bodies = system.bodies.values()
+    moving = [(body.moves, body, way(body.along)) for body in bodies if body.moves]
+    turning = [(body.turns, body, way(None, body.sense)) for body in bodies if body.turns]
+    turning = [each for each in turning if not each[1].hidden_angle]
+    for word, found in (("absolute displacement", moving), ("angle", turning)):
+        if not found:
+            continue
+        names = listed_names(name for name, _, _ in found)
+        owners = listed(briefly(body.name) for _, body, _ in found)
+        ways = _grouped(found, lambda each: each[2])
+        signs = f"positive {ways[0][0][2]}"
+        if len(ways) > 1:
+            each_way = (
+                f"{listed_names(n for n, _, _ in one)} positive {one[0][2]}" for one in ways
+            )
+            signs = f"with {_serial([*each_way])}"
+        yield f"the {plural(found, word)} of {owners} {plural(found, 'is', 'are')} {names}, {signs}"
+
+
+def has_weight(system: System) -> bool:
+    """Whether gravity pulls any body along its line."""
+    bodies = [body for body in system.bodies.values() if body.mass != 0]
+    return any(body.along and body.along.vector[1] != 0 for body in bodies)
+
+
+def _zero(system: System) -> Iterator[str]:
+    springs = [span for span in system.spans if span.kind == "spring"]
+    named = [name for body in system.bodies.values() for name in body.coordinates]
+    count = sum(name in system.variables for name in named)
+    subject = {1: "it is", 2: "both are"}.get(count, "all are")
+    if system.zero == "equilibrium":
+        yield f"{subject} measured from static equilibrium with no input"
+    elif springs:
+        relaxed = plural(springs, "the spring is", "every spring is")
+        yield f"{subject} zero where {relaxed} relaxed"
+    elif system.model.ties:
+        yield f"{subject} zero at the start"
+    if has_weight(system):
+        yield "gravity $g$ acts downward"
+
+
+def _ideals(system: System) -> Iterator[str]:
+    kinds = {span.kind for span in system.spans}
+    linear = [f"{kind}s" for kind in ("spring", "damper") if kind in kinds]
+    if linear:
+        yield f"{listed(linear)} are linear and massless"
+    if "rope" in kinds or any(span.over for span in system.spans):
+        ropes = "ropes" if "rope" in kinds else "cables"
+        yield f"{ropes} are massless, stay taut, and neither stretch nor slip"
+    if any(body.points for body in system.bodies.values()):
+        yield "bars are rigid and turn through small angles"
+    if "friction" in kinds:
+        yield "viscous friction is proportional to the sliding velocity; neglect all other friction"
+    elif any(
+        body.turns or (body.along and body.along.axis != UP) for body in system.bodies.values()
+    ):
+        yield "neglect friction" if "rolling" not in kinds else "neglect all other friction"

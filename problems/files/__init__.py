@@ -1,0 +1,1 @@
+"""Problem files: their tables, how they are read, and their schema."""

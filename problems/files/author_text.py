@@ -1,0 +1,98 @@
+"""Lays an author's own words and settings over what was derived."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from dashpot.documents.tree import Figure, Paragraph
+from dashpot.grader.key import Mistake
+from dashpot.problems.files import description
+from dashpot.problems.files.pictures import Picture, read_picture
+from dashpot.problems.files.toml_file import key_path
+from dashpot.problems.sampling.parameters import Parameters, placeholder_names
+from dashpot.problems.sampling.values import Values
+from dashpot.problems.variant import Blocks, Commentary, Part
+
+# The keys whose text is printed with the values filled in.
+PROSE = ("text", "hint", "prompt", "solution", "find", "approach", "check", "why", "pitfall")
+
+
+@dataclass(frozen=True, eq=False)
+class Wording:
+    written: description.Description
+    parameters: Parameters
+    picture: Picture | None
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return (str(self.picture.path),) if self.picture else ()
+
+    def prose(self, text: str, values: Values) -> Blocks:
+        return (Paragraph(self.parameters.fill(text.strip(), values)),) if text.strip() else ()
+
+    def statement(self, values: Values, derived: Blocks = (), figures: Blocks = ()) -> Blocks:
+        """The author's text, what is derived, and the figure or else the author's picture."""
+        if self.picture:
+            figures = (Figure((self.picture,)),)
+        return (*self.prose(self.written.text, values), *derived, *figures)
+
+    def part(self, part: Part, settings: description.Part | None, values: Values) -> Part:
+        if settings is None:
+            return part
+        if settings.prompt:
+            # A prompt's first paragraph is its wording; tables, figures and listings stay.
+            kept = part.prompt[1:] if isinstance(part.prompt[0], Paragraph) else part.prompt
+            part = replace(part, prompt=(*self.prose(settings.prompt, values), *kept))
+        if settings.hint:
+            part = replace(part, hint=self.parameters.fill(settings.hint, values))
+        if settings.solution:
+            steps = part.steps
+            part = replace(part, steps=lambda: (*self.prose(settings.solution, values), *steps()))
+        if settings.mistakes and not settings.key:
+            added = (
+                Mistake(each.id or f"{part.name}-{number}", each.answer, each.say, each.hint)
+                for number, each in enumerate(settings.mistakes, start=1)
+            )
+            part = replace(part, key=replace(part.key, mistakes=(*added, *part.key.mistakes)))
+        if tolerances := settings.model_dump(include={"rtol", "atol"}, exclude_none=True):
+            part = replace(part, key=replace(part.key, **tolerances))
+        return replace(part, **settings.model_dump(include={"weight", "room"}, exclude_none=True))
+
+    def commentary(self, derived: Commentary, values: Values) -> Commentary:
+        own = self.written.commentary
+        return Commentary(
+            find=self.parameters.fill(own.find, values) or derived.find,
+            approach=self.prose(own.approach, values) or derived.approach,
+            check=(*derived.check, *self.prose(own.check, values)),
+            topic=own.topic or derived.topic,
+            relations=own.relations or derived.relations,
+            why=self.parameters.fill(own.why, values) or derived.why,
+            pitfall=self.prose(own.pitfall, values) or derived.pitfall,
+            source=own.source or self.written.source or derived.source,
+        )
+
+
+def read_wording(written: description.Description, parameters: Parameters, folder: Path) -> Wording:
+    for place, text in prose_in(written):
+        parameters.check_text(text, place)
+    picture = None
+    if written.picture:
+        alt = written.picture_alt or f"A picture for the problem {written.title}."
+        picture = read_picture(written.picture, folder, alt, written.picture_width)
+    return Wording(written, parameters, picture)
+
+
+def names_in_prose(written: BaseModel) -> list[str]:
+    return [name for _, text in prose_in(written) for name in placeholder_names(text)]
+
+
+def prose_in(table: object, path: tuple[str | int, ...] = ()) -> Iterator[tuple[str, str]]:
+    if isinstance(table, str) and path[-1] in PROSE:
+        yield key_path(path), table
+    elif isinstance(table, BaseModel | dict | tuple):
+        members = enumerate(table) if isinstance(table, tuple) else dict(table).items()
+        for key, member in members:
+            if key not in ("steps", "mistakes", "system"):
+                yield from prose_in(member, (*path, key))

@@ -1,0 +1,162 @@
+"""What an author writes. The tables of a problem file and the Python constructors are these."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, ConfigDict, Field, WithJsonSchema
+
+from dashpot.problems.files.toml_file import Strict
+
+
+def _as_text(value: object) -> object:
+    return repr(value) if type(value) in (int, float) else value
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+Value = Annotated[str, BeforeValidator(_as_text), WithJsonSchema({"type": ["string", "number"]})]
+Words = Annotated[
+    tuple[str, ...],
+    BeforeValidator(_as_list),
+    WithJsonSchema({"type": ["array", "string"], "items": {"type": "string"}}),
+]
+Shape = Literal["step", "pulse", "trapezoid", "ramp", "sine", "one_minus_cosine"]
+OwnKind = Literal[
+    "expression", "equation", "system", "values", "matrix", "set", "vector", "energy",
+    "quantity", "count", "choice", "manual",
+]  # fmt: skip
+
+
+class Given(Strict):
+    """A value, with the words that stand beside it in the table of data."""
+
+    value: Value = Field(
+        description='A quantity ("3 kg"), a range ("2 to 6 by 0.5 kg") or a formula ("= 2*k_1").'
+    )
+    meaning: str = Field("", description="What it is: 'length of the cord'.")
+    unit: str = Field("", description="The unit in which a formula's value is shown.")
+
+
+class Step(Strict):
+    """One formula of a formula problem."""
+
+    formula: Value = Field(description="In the given values and the earlier steps.")
+    unit: str = Field("", description="The unit of the result; none for a pure number.")
+    why: str = Field("", description="The key's sentence before the formula.")
+    title: str = Field("", description="The key's short title for the step.")
+    meaning: str = Field("", description="What it is, for the question: 'the rebound speed'.")
+
+
+class Mistake(Strict):
+    """A wrong formula for one step. It flows into the later steps."""
+
+    step: str = Field(description="The step that it replaces.")
+    formula: Value = Field(description="What the student uses instead.")
+    say: str = Field(description="The explanation that the student gets, in plain text.")
+    hint: str = Field("", description="A pointer that gives nothing away.")
+
+
+class Input(Strict):
+    """How a force, a torque or a driven coordinate varies with time."""
+
+    shape: Shape = "step"
+    amplitude: Value = Field("", description="A given's name or a quantity; by default its value.")
+    times: tuple[Value, ...] = Field(
+        (),
+        description="Corners in seconds: 1 for a step, 2 for a pulse or ramp, 4 for a trapezoid.",
+    )
+    frequency: Value = Field("", description="Of a sine: a given's name or a quantity in rad/s.")
+
+
+class WrongAnswer(Strict):
+    """An answer that students often give to one part."""
+
+    answer: Value = Field(description="Written as the part's key is.")
+    say: str = Field(description="The explanation that the student gets, in plain text.")
+    hint: str = Field("", description="A pointer that gives nothing away.")
+    id: str = Field("", description="A mistake that has one id in two parts costs only once.")
+
+
+class Part(Strict):
+    """Settings of one part, or with `key` a question of one's own."""
+
+    model_config = ConfigDict(extra="allow")  # the options of an ask, which the ask checks
+
+    prompt: str = Field("", description="Replaces the question's wording.")
+    hint: str = Field("", description="Printed in a callout on the handout.")
+    weight: float | None = Field(None, gt=0, description="Its share of the problem's points.")
+    room: float | None = Field(None, ge=0, le=22, description="Centimetres of space to work in.")
+    rtol: float | None = Field(None, gt=0, lt=1, description="Relative tolerance; 0.01 by default.")
+    atol: float | None = Field(None, ge=0, description="Absolute tolerance, in the key's unit.")
+    like: str = Field("", description="The ask, or the step, for which this part is another name.")
+    kind: OwnKind | None = Field(None, description="The kind of answer.")
+    key: Value = Field("", description="The right answer; for a quantity, its formula.")
+    unit: str = Field("", description="The unit of a quantity.")
+    choices: Words = Field((), description="The options of a choice, lettered A, B, C...")
+    solution: str = Field("", description="Prose for the key, before the answer.")
+    mistakes: tuple[WrongAnswer, ...] = ()
+
+
+class Section(Strict):
+    """One situation that the system is put through. All sections share one draw."""
+
+    ask: Words = Field(min_length=1, description="The names of its parts, in order.")
+    id: str = Field("", pattern=r"^[A-Za-z0-9_-]*$", description="By default, its number.")
+    title: str = ""
+    text: str = Field("", description="Prose before its parts.")
+    hold: Words = Field((), description="Bodies that are held still.")
+    drive: Words = Field((), description="Bodies whose motion is prescribed.")
+    set: dict[str, Value] = Field({}, description='Other values: { k = "= 5*k", f = "0 N" }.')
+    inputs: dict[str, Input] = Field({}, description="Signals for this section alone.")
+    parts: dict[str, Part] = Field({}, description="Settings for this section alone.")
+
+
+class Commentary(Strict):
+    """What the worked key says around the steps."""
+
+    find: str = ""
+    approach: str = ""
+    check: str = ""
+    topic: str = ""
+    relations: Words = Field((), description="General formulas, as LaTeX maths without dollars.")
+    why: str = ""
+    pitfall: str = ""
+    source: str = ""
+
+
+class Description(Strict):
+    """What both kinds of problem have."""
+
+    title: str = Field(min_length=1)
+    text: str = Field("", description="The statement, in LaTeX. {{name}} is a value with its unit.")
+    ask: Words = Field((), description="The names of the parts, in order.")
+    given: dict[str, Value | Given] = Field({}, description="Values, by name.")
+    nominal: dict[str, Value] = Field({}, description="The textbook instance's numbers.")
+    require: Words = Field((), description='What every draw must meet: "a <= 0.8*L".')
+    parts: dict[str, Part] = Field({}, description="Settings, and questions of one's own.")
+    commentary: Commentary = Commentary()
+    source: str = Field("", description="A textbook reference, printed in the key.")
+    picture: str = Field("", description="A PNG, JPEG or PDF file in this file's folder.")
+    picture_width: float = Field(8, gt=0, le=17, description="In centimetres.")
+    picture_alt: str = Field("", description="What a screen reader says of the picture.")
+    preamble: str = Field("", description="LaTeX for the preamble; it needs an installed TeX.")
+
+
+class FormulaProblem(Description):
+    """A problem whose answers follow from its values by a chain of formulas."""
+
+    steps: dict[str, Step] = Field({}, description="The formulas, in order.")
+    mistakes: dict[str, Mistake] = Field({}, description="Typical wrong formulas.")
+
+
+class SystemProblem(Description):
+    """A problem whose figure and answers are derived from a mechanical system."""
+
+    system: Any = Field(description="A System. The values of its symbols are under `given`.")
+    zero: Literal["relaxed", "equilibrium"] = Field(
+        "relaxed", description="Where the coordinates are zero."
+    )
+    inputs: dict[str, Input] = Field({}, description="Signals, by force or driven coordinate.")
+    section: tuple[Section, ...] = ()
+    sections: Words = Field((), description="The ids of the sections to set; all by default.")

@@ -1,0 +1,143 @@
+"""Reads a problem's TOML file. It is data: all that it leads to is a call of the constructors."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from dashpot.errors import InputError, suggest
+from dashpot.problems import catalog
+from dashpot.problems.files.description import (
+    Description,
+    FormulaProblem,
+    Part,
+    SystemProblem,
+    Words,
+)
+from dashpot.problems.files.pictures import file_within
+from dashpot.problems.files.toml_file import Strict, check_model, read_toml
+from dashpot.problems.planar.description import LinkageFile, LinkageProblem
+from dashpot.problems.sampling.sampled_problem import SampledProblem
+from dashpot.problems.variant import Problem
+
+MERGED_TABLES = ("system", "given", "nominal", "inputs", "parts", "commentary", "steps", "mistakes")
+
+
+class PartsOption(Strict):
+    parts: dict[str, Part]
+
+
+class SystemFile(SystemProblem):
+    keep: Words = Field((), description="The coordinates to keep where links tie them together.")
+
+
+def load_file(path: Path, options: Mapping[str, Any]) -> Problem:
+    try:
+        data, paths = read_data(path)
+        options = dict(options)
+        _lay_settings_over(data, options.pop("parts", {}))
+        if not options:
+            return problem_from_data(data, path.stem, path.parent).read_from(*paths)
+        if "system" not in data:
+            raise InputError("options", "this problem's only option is parts", "Remove the others.")
+        from dashpot.problems.structures.varied import varied_problem
+
+        return varied_problem(data, path.stem, options, *paths)
+    except InputError as error:
+        raise error.in_file(path.stem if path.parent == catalog.LIBRARY else path) from None
+
+
+def _lay_settings_over(data: dict[str, Any], settings: object) -> None:
+    """The option `parts` changes the settings of a file's parts, in every section."""
+    chosen = check_model({"parts": settings}, PartsOption, "options").parts
+    sections = data.get("section")
+    for table in (data, *(sections if isinstance(sections, list) else ())):
+        parts = table.get("parts", {}) if isinstance(table, dict) else None
+        if not isinstance(parts, dict):
+            continue  # reported when the file is checked
+        for name, part in chosen.items():
+            if (table is data or name in parts) and isinstance(parts.get(name, {}), dict):
+                parts[name] = parts.get(name, {}) | part.model_dump(exclude_unset=True)
+                table["parts"] = parts
+
+
+def read_data(path: Path, through: tuple[Path, ...] = ()) -> tuple[dict[str, Any], list[Path]]:
+    """The file's tables, laid over those of the problem that it is `from`; and the files read."""
+    data = read_toml(path)
+    data.pop("$schema", None)
+    if "from" not in data:
+        return data, [path]
+    base_path = _base_file(str(data.pop("from")), path.parent)
+    if base_path.resolve() in (through := (*through, path.resolve())):
+        raise InputError("from", "the files are taken from each other", "Remove one `from`.")
+    base, paths = read_data(base_path, through)
+    merged = base | data
+    for key in MERGED_TABLES:
+        if isinstance(base.get(key), dict) and isinstance(data.get(key), dict):
+            merged[key] = base[key] | data[key]
+    return merged, [path, *paths]
+
+
+def _base_file(name: str, folder: Path) -> Path:
+    if name.lower().endswith(".toml"):
+        return file_within(name, folder, "from")
+    ids = [id for id in catalog.built_in_ids() if id not in catalog.PYTHON]
+    if name not in ids:
+        raise InputError("from", f"there is no built-in problem file {name!r}", suggest(name, ids))
+    return catalog.LIBRARY / f"{name}.toml"
+
+
+def problem_from_data(data: Mapping[str, Any], id: str, folder: Path = Path()) -> SampledProblem:
+    if "problem" in data and "system" not in data:
+        cure = "Give it to `dashpot generate`, or name one of the problems that it uses."
+        raise InputError("", "this is an assignment, not a problem", cure)
+    if "system" not in data:
+        _refuse_system_keys(data)
+        return prepare(check_model(data, FormulaProblem), id, folder)
+    from dashpot.mechanics.elements import Swinging
+    from dashpot.mechanics.linkages.linkage import Linkage
+    from dashpot.mechanics.lumped.system import System
+    from dashpot.problems.files.system_table import read_system_table
+
+    table = read_system_table(data["system"])
+    swings = any(isinstance(element, Swinging) for element in table.elements)
+    written: Any = check_model(data, LinkageFile if swings else SystemFile)
+    for name in sorted(written.given.keys() & table.given.keys()):
+        cause = f"{name} already has a value, at {table.places[name]}"
+        raise InputError(f"given.{name}", cause, "Keep one of the two.")
+    system = (
+        Linkage(*table.elements, axes=written.axes)
+        if swings
+        else System(*table.elements, zero=written.zero, keep=written.keep)
+    )
+    written = written.model_copy(update={"system": system, "given": table.given | written.given})
+    return prepare(written, id, folder, table.places)
+
+
+def prepare(
+    written: Description, id: str, folder: Path = Path(), places: Mapping[str, str] | None = None
+) -> SampledProblem:
+    """Checks a problem, and derives all that is the same for every student."""
+    if isinstance(written, SystemProblem):
+        from dashpot.problems.systems.system_problem import system_problem
+
+        return system_problem(written, id, folder, places)
+    if isinstance(written, LinkageProblem):
+        from dashpot.problems.domains.linkages.domain import linkage_problem
+
+        return linkage_problem(written, id, folder, places)
+    from dashpot.problems.formulas.formula_problem import formula_problem
+
+    assert isinstance(written, FormulaProblem)
+    return formula_problem(written, id, folder)
+
+
+def _refuse_system_keys(data: Mapping[str, Any]) -> None:
+    for key in data:
+        if key in SystemFile.model_fields and key not in FormulaProblem.model_fields:
+            cause = "this belongs to a problem with a [system], and there is none"
+            raise InputError(key, cause, "Add the [system] table, or remove this.")
+        if key not in FormulaProblem.model_fields:
+            cure = suggest(key, [*FormulaProblem.model_fields, "system"])
+            raise InputError(key, f"there is no setting named {key!r} here", cure)

@@ -1,0 +1,123 @@
+"""Reads the [system] table of a file: an element from each line, and the value on it."""
+
+import dataclasses
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, Literal, get_type_hints
+
+from pydantic import Field, StrictBool, create_model
+
+from dashpot.errors import InputError, suggest
+from dashpot.mechanics.directions import COMPASS, SENSES
+from dashpot.mechanics.elements import KINDS, LINKS, Element, Node
+from dashpot.problems.files.description import Given, Value
+from dashpot.problems.files.toml_file import Strict, check_model
+from dashpot.problems.formulas.formula import read_name
+from dashpot.problems.sampling.values import is_formula
+
+WITHOUT_VALUE = ("pulley", "lever", "rod")
+MAY_LACK_VALUE = ("force", "torque")
+NAMING_KEYS = ("radius", "mass", "along")
+
+
+@dataclasses.dataclass
+class SystemTable:
+    elements: list[Element] = dataclasses.field(default_factory=list)
+    given: dict[str, Given] = dataclasses.field(default_factory=dict)  # by symbol
+    places: dict[str, str] = dataclasses.field(default_factory=dict)
+
+
+@cache
+def line_model(element: Any) -> type[Strict]:
+    """The keys of one kind of line: those of its constructor, its value, and its meaning."""
+    hints = get_type_hints(element)
+    fields: dict[str, Any] = {}
+    if element.kind in WITHOUT_VALUE:
+        fields[element.kind] = (Literal[True], ...)
+    elif element.kind in MAY_LACK_VALUE:
+        words = "Its size: a quantity, a range or a formula; or true, for a symbol alone."
+        fields[element.kind] = (StrictBool | Value, Field(description=words))
+    elif element is not Node:
+        fields[element.kind] = (Value, Field(description=Given.model_fields["value"].description))
+    for each in dataclasses.fields(element)[1:]:
+        default = ... if each.default is dataclasses.MISSING else each.default
+        if each.default_factory is not dataclasses.MISSING:
+            default = each.default_factory()
+        hint = dict[str, Value] if each.name == "points" else hints[each.name]
+        fields[each.name] = (hint, default)
+    if element.kind == "link":
+        fields["link"] = (Literal[LINKS], ...)
+    fields["meaning"] = (str, Field("", description="The words beside it in the table of data."))
+    return create_model(element.__name__, __base__=Strict, __doc__=element.__doc__, **fields)
+
+
+def read_system_table(table: object) -> SystemTable:
+    if not isinstance(table, Mapping):
+        raise InputError(
+            "system", "this is not a table", "Write [system], then a line for each element."
+        )
+    read = SystemTable()
+    for name, line in table.items():
+        place = f"system.{name}"
+        element = _kind_of(name, line, place)
+        keys = dict(check_model(line, line_model(element), place))
+        meaning = keys.pop("meaning")
+        value = keys.pop(element.kind, None) if element.kind != "link" else None
+        _check_names(name, keys, place)
+        read.elements.append(element(name, **keys))
+        if isinstance(value, str):
+            symbol = read_name(keys.get("symbol") or name, place)
+            _add_value(read, symbol, Given(value=value, meaning=meaning), f"{place}.{element.kind}")
+    return read
+
+
+def _kind_of(name: str, line: object, place: str) -> Any:
+    if not isinstance(line, Mapping):
+        raise InputError(
+            place,
+            "this is not an element",
+            f'An element is a table: {name} = {{ mass = "2 kg", moves = "x" }}. A plain value goes '
+            "under [given], and a setting such as ask or zero goes above [system].",
+        )
+    for kind, element in KINDS.items():
+        if kind in line:
+            return element
+    for key in line:
+        if key not in line_model(Node).model_fields:
+            cause = f"the line names no kind of element, and {key!r} is not a setting of a junction"
+            others = [other for other in line if other not in ("ends", "on", "symbol", "points")]
+            word = next((each for each in others if each not in line_model(Node).model_fields), "")
+            known = [*KINDS, *line_model(Node).model_fields] if word else list(KINDS)
+            near = suggest(word, known)
+            raise InputError(place, cause, near if near.startswith("Did") else suggest("", KINDS))
+    return Node
+
+
+def _check_names(name: str, keys: Mapping[str, Any], place: str) -> None:
+    for key, way in (("moves", "along"), ("turns", "sense")):
+        if keys.get(key) in (*COMPASS, *SENSES):
+            cause = f"`{key}` names the coordinate, and {keys[key]!r} is a direction"
+            coordinate = "x" if key == "moves" else "theta"
+            cure = f'Write {key} = "{coordinate}", {way} = "{keys[key]}".'
+            raise InputError(f"{place}.{key}", cause, cure)
+    for key in NAMING_KEYS:
+        value = keys.get(key)
+        if isinstance(value, str) and value.lstrip("-")[:1].isdigit() and " " in value:
+            symbol = {"radius": "r", "mass": "m", "along": "alpha"}[key]
+            quantity = "slope" if key == "along" else key
+            raise InputError(
+                f"{place}.{key}",
+                f"the {quantity} of {name} must be a name, since the answers are in symbols",
+                f'Write {key} = "{symbol}" here, and {symbol} = "{value}" under [given].',
+            )
+
+
+def _add_value(read: SystemTable, symbol: str, given: Given, place: str) -> None:
+    formula = given.value.lstrip()[1:].strip()
+    if is_formula(given.value) and formula.isidentifier() and read_name(formula, place) == symbol:
+        return  # it shares a symbol whose value stands elsewhere
+    if symbol in read.given and read.given[symbol].value != given.value:
+        cause = f"the symbol {symbol} already has a value, at {read.places[symbol]}"
+        raise InputError(place, cause, f'Write "= {symbol}" here, or give it a symbol of its own.')
+    read.given.setdefault(symbol, given)
+    read.places.setdefault(symbol, place)

@@ -1,0 +1,121 @@
+"""A problem whose answers follow from its values by the author's formulas."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from dashpot.errors import InputError
+from dashpot.grader.key import Names
+from dashpot.problems.files import description
+from dashpot.problems.files.author_text import Wording, read_wording
+from dashpot.problems.files.part_settings import check_asked, is_own_question, refuse_options
+from dashpot.problems.formulas.calculation import Calculation, find_step, read_calculation
+from dashpot.problems.formulas.own_questions import OwnQuestion
+from dashpot.problems.formulas.step_parts import StepPart, work_out
+from dashpot.problems.sampling.parameters import Parameters, read_parameters
+from dashpot.problems.sampling.requirements import read_requirements
+from dashpot.problems.sampling.sampled_problem import SampledProblem
+from dashpot.problems.sampling.sampler import Sampler
+from dashpot.problems.sampling.values import Values
+from dashpot.problems.variant import Commentary, Part, Section, Variant
+
+
+@dataclass(frozen=True, eq=False)
+class Worksheet:
+    """The parts of a formula problem, ready for any student's values."""
+
+    wording: Wording
+    calculation: Calculation
+    asked: tuple[StepPart | OwnQuestion, ...]
+
+    def usable(self, values: Values) -> Values:
+        """The values and the steps' results, once every formula is seen to have a value."""
+        results = self.calculation.results(values)
+        for question in self._questions:
+            question.numbers(results)
+        return results
+
+    def unfair(self, values: Values) -> Iterator[str]:
+        yield from self.calculation.unfair(values)
+        for question in self._questions:
+            yield from question.unfair(self.calculation.results(values))
+
+    @property
+    def _questions(self) -> list[OwnQuestion]:
+        return [each for each in self.asked if isinstance(each, OwnQuestion)]
+
+    def parts(self, values: Values) -> tuple[Part, ...]:
+        worked = work_out(self.calculation, values)
+        posed = (
+            each.pose(worked) if isinstance(each, StepPart) else each.pose(worked.results)
+            for each in self.asked
+        )
+        settings = self.wording.written.parts
+        return tuple(self.wording.part(part, settings.get(part.name), values) for part in posed)
+
+    def pose(self, values: Values) -> Variant:
+        written = self.wording.written
+        return Variant(
+            "",
+            written.title,
+            self.wording.statement(values),
+            self.wording.parameters.givens(values),
+            dict(values),
+            (Section(self.parts(values)),),
+            lambda: self.wording.commentary(self._commentary(), values),
+            written.preamble,
+        )
+
+    def _commentary(self) -> Commentary:
+        steps = [each.step for each in self.asked if isinstance(each, StepPart)]
+        wanted = list(dict.fromkeys(f"${step.latex}$" for step in steps))
+        return Commentary(find=f"{', '.join(wanted)}." if wanted else "")
+
+
+def formula_problem(
+    written: description.FormulaProblem, id: str, folder: Path = Path()
+) -> SampledProblem:
+    parameters = read_parameters(written.given)
+    calculation = read_calculation(parameters.measures, written.steps, written.mistakes)
+    names = Names(tuple(parameters), (), tuple(filter(parameters.is_positive, parameters)))
+    sheet = read_worksheet(written, parameters, calculation, names, folder)
+    requirements = read_requirements(written.require, calculation.measures)
+    return SampledProblem(
+        id,
+        written.title,
+        written.ask,
+        Sampler(parameters, requirements, sheet.unfair, sheet.usable),
+        sheet.pose,
+        parameters.read_amounts(written.nominal, "nominal."),
+        files=sheet.wording.files,
+    )
+
+
+def read_worksheet(
+    written: description.FormulaProblem,
+    parameters: Parameters,
+    calculation: Calculation,
+    names: Names,
+    folder: Path = Path(),
+) -> Worksheet:
+    check_asked(written.ask, written.parts, "ask", "parts")
+    asked: list[StepPart | OwnQuestion] = []
+    for name in written.ask:
+        settings, place = written.parts.get(name, description.Part()), f"parts.{name}"
+        if is_own_question(settings):
+            asked.append(
+                question := OwnQuestion(name, settings, names, calculation.measures, place)
+            )
+            question.check()
+            continue
+        refuse_options(settings, place)
+        if settings.kind not in (None, "quantity", "expression"):
+            cure = 'A step is asked as a "quantity" or an "expression". Other kinds need a key.'
+            raise InputError(f"{place}.kind", f"a step cannot be a {settings.kind}", cure)
+        where = f"{place}.like" if settings.like else "ask"
+        step = find_step(settings.like or name, calculation.steps, where)
+        earlier = tuple(each for each in asked if isinstance(each, StepPart))
+        asked.append(
+            StepPart(name, step, settings.kind == "expression", calculation, names, earlier)
+        )
+    return Worksheet(read_wording(written, parameters, folder), calculation, tuple(asked))

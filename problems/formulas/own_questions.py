@@ -1,0 +1,221 @@
+"""An author's own question: a prompt, a kind of answer, and a key."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from pydantic import Field
+
+from dashpot.documents.tree import Equations, Paragraph, Plain
+from dashpot.errors import InputError
+from dashpot.grader.key import Key, Mistake, Names
+from dashpot.notation.latex import to_latex
+from dashpot.notation.names import Vocabulary
+from dashpot.notation.printing import to_text
+from dashpot.notation.reading import parse_equations, parse_expression, parse_matrix
+from dashpot.notation.tree import number
+from dashpot.problems.files import description
+from dashpot.problems.files.part_settings import refuse_options
+from dashpot.problems.files.toml_file import Strict, check_model
+from dashpot.problems.formulas.choices import Choices
+from dashpot.problems.formulas.formula import Formula, UndefinedValueError, read_formula
+from dashpot.problems.formulas.measures import Measure, read_measure
+from dashpot.problems.sampling.requirements import is_near
+from dashpot.problems.sampling.values import Values, read_range
+from dashpot.problems.variant import Blocks, Entry, Part
+
+HOW = {
+    "expression": "An expression in the problem's symbols.",
+    "energy": "An expression in the problem's symbols.",
+    "equation": "One equation.",
+    "system": "One equation on each line.",
+    "values": "One line for each unknown: its name, =, and its value.",
+    "matrix": "A matrix, row by row: [a b; c d].",
+    "vector": "A vector: [a, b].",
+    "set": "All of them, in any order, with ; between them.",
+    "count": "A whole number.",
+    "choice": "The letter of your choice, or several letters.",
+    "manual": "",
+}
+
+
+class Details(Strict):
+    """What else a question's key may carry."""
+
+    in_terms_of: description.Words = ()
+    relations: description.Words = ()
+    ranges: dict[str, tuple[description.Value, description.Value]] = Field({})
+
+
+def how_to_type(kind: str, measure: Measure | None = None) -> Entry:
+    if kind != "quantity":
+        return Entry(HOW[kind], lines=3 if kind in ("system", "values", "manual") else 1)
+    if measure and measure.text:
+        return Entry(("A number and its unit, such as ", Plain(f"1.234 {measure.text}", True)))
+    return Entry("A number.")
+
+
+@dataclass(frozen=True, eq=False)
+class OwnQuestion:
+    name: str
+    written: description.Part
+    names: Names
+    measures: Mapping[str, Measure]  # of all that a numerical key may use
+    place: str
+    relations: tuple[str, ...] = ()  # those that hold throughout the problem
+
+    @property
+    def kind(self) -> str:
+        written = self.written
+        guess = "equation" if "=" in written.key.lstrip()[1:] else "expression"
+        return written.kind or (
+            "choice" if written.choices else "quantity" if written.unit else guess
+        )
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.kind in ("quantity", "count")
+
+    @property
+    def uses(self) -> tuple[str, ...]:
+        """The values that its answer depends on."""
+        return self._formulas[0].names if self.is_numeric else ()
+
+    def check(self) -> None:
+        refuse_options(self.written, self.place, Details.model_fields)
+        if not self.written.prompt:
+            raise InputError(self.place, "the question has no wording", "Add prompt = '...'.")
+        if not self.written.key and self.kind != "manual":
+            raise InputError(self.place, "the question has no right answer", 'Add key = "...".')
+        _ = self._formulas if self.is_numeric else self._fixed
+
+    def numbers(self, values: Values) -> list[float]:
+        """The key and then each wrong answer, if they are numbers."""
+        numbers = [each.value(values) for each in self._formulas] if self.is_numeric else []
+        if self.kind == "count" and abs(numbers[0] - round(numbers[0])) > 1e-9:
+            raise UndefinedValueError(f"{self.place}.key", "the key is not a whole number")
+        return numbers
+
+    def unfair(self, values: Values) -> Iterator[str]:
+        numbers = self.numbers(values)
+        for index, wrong in enumerate(numbers[1:], start=1):
+            if is_near(wrong, numbers[0]):
+                yield f"mistake {index} of {self.name} lands within 2% of its key"
+
+    def pose(self, values: Values) -> Part:
+        key, answer = self._numeric(values) if self.is_numeric else self._fixed
+        entry = replace(how_to_type(self.kind, self._measure), choices=self._choices.typed)
+        prompt = tuple(map(Paragraph, (self.written.prompt, *self._choices.listed)))
+        return Part(self.name, prompt, key, answer, lambda: answer, entry=entry, room=1.5)
+
+    @property
+    def _choices(self) -> Choices:
+        return Choices(self.written.choices)
+
+    @cached_property
+    def _measure(self) -> Measure:
+        unit = self.written.unit
+        if not unit and self.kind == "quantity":
+            with suppress(InputError):  # a key such as "2 m" brings its own unit
+                return read_range(self.written.key, self.place).measure
+        return read_measure(unit, f"{self.place}.unit")
+
+    @cached_property
+    def _answers(self) -> list[tuple[str, str]]:
+        """The key and then each wrong answer, with its place."""
+        wrong = enumerate(self.written.mistakes, start=1)
+        return [(self.written.key, f"{self.place}.key")] + [
+            (mistake.answer, f"{self.place}.mistakes[{index}].answer") for index, mistake in wrong
+        ]
+
+    @cached_property
+    def _formulas(self) -> list[Formula]:
+        formulas = [self._formula(text, place) for text, place in self._answers]
+        if formulas[0].names:
+            formulas[0].must_give(self._measure, self.measures, self.place)
+        return formulas
+
+    def _formula(self, text: str, place: str) -> Formula:
+        """In SI. A number with no unit is in the question's own."""
+        with suppress(InputError):
+            amount = read_range(text, place)
+            measure = amount.measure if amount.measure.text else self._measure
+            if amount.count == 1 and measure.dimension == self._measure.dimension:
+                return Formula(
+                    number(measure.to_si(amount.low) * measure.per(self._measure)), place
+                )
+        formula = read_formula(text.lstrip().removeprefix("="), list(self.measures), place)
+        if formula.names:
+            return formula
+        return Formula(number(formula.value({}) * self._measure.factor), place)
+
+    def _numeric(self, values: Values) -> tuple[Key, Blocks]:
+        measure = self._measure
+        numbers = self.numbers(values)
+        right = self._formulas[0]
+        sides = [right.latex(), right.with_numbers(values, self.measures, measure)]
+        result = measure.result(numbers[0], 9 if self.kind == "count" else 4)
+        line = " = ".join(dict.fromkeys([*(sides if right.names else ()), result]))
+        return self._key([measure.typed(each) for each in numbers]), (Equations((line,), True),)
+
+    @cached_property
+    def _fixed(self) -> tuple[Key, Blocks]:
+        from dashpot.grader.judge import judge
+
+        spelt = [self._spell(text, place) for text, place in self._answers]
+        key = self._key([text for text, _ in spelt])
+        if self.kind != "manual":
+            try:
+                verdict = judge(key.text, key)
+            except ValueError as error:
+                cause = getattr(error, "cause", str(error))
+                raise InputError(f"{self.place}.key", cause, HOW[self.kind]) from None
+            if verdict.status != "correct":
+                cause = f"the key does not earn full marks: {verdict.message}"
+                raise InputError(f"{self.place}.key", cause, HOW[self.kind])
+        return key, spelt[0][1]
+
+    def _spell(self, text: str, place: str) -> tuple[str, Blocks]:
+        """An answer in the plain spelling of keys, and typeset."""
+        if self.kind == "manual":
+            return text, (Paragraph(text or "This part is marked by hand."),)
+        if self.kind == "choice":
+            picked = self._choices.picked(text, place)
+            typed = "; ".join(self._choices.typed[index] for index in picked)
+            return typed, tuple(Paragraph(self._choices.listed[index]) for index in picked)
+        try:
+            rows = self._rows(text.strip().removeprefix("="))
+        except InputError as error:
+            raise InputError(place, error.cause, error.cure) from None
+        typed = "; ".join(" = ".join(map(to_text, row)) for row in rows)
+        return typed, (Equations(tuple(" &= ".join(map(to_latex, row)) for row in rows), True),)
+
+    def _rows(self, text: str) -> list[tuple[Any, ...]]:
+        symbols = self.names.symbols
+        if self.kind == "values":
+            labels = (line.partition("=")[0].strip() for line in re.split("[;\n]", text))
+            symbols += tuple(label for label in labels if label.isidentifier())
+        vocabulary = Vocabulary(symbols=symbols, varying=self.names.varying)
+        if self.kind in ("equation", "system", "values"):
+            return list(parse_equations(text, vocabulary))
+        if self.kind in ("matrix", "vector"):
+            return [(parse_matrix(text, vocabulary),)]
+        return [(parse_expression(piece, vocabulary),) for piece in text.split(";")]
+
+    def _key(self, texts: list[str]) -> Key:
+        options = check_model(self.written.model_extra or {}, Details, self.place)
+        details = options.model_dump(mode="json", exclude_defaults=True)
+        if self.relations and self.kind in ("expression", "energy"):
+            details["relations"] = [*self.relations, *options.relations]
+        if self.kind == "choice":
+            details["choices"] = list(self._choices.typed)
+        wrong = enumerate(zip(texts[1:], self.written.mistakes, strict=True), start=1)
+        mistakes = tuple(
+            Mistake(mistake.id or f"{self.name}-{index}", text, mistake.say, mistake.hint)
+            for index, (text, mistake) in wrong
+        )
+        names = (self.names.symbols, self.names.varying, self.names.positive)
+        return Key(self.kind, texts[0], *names, details=details, mistakes=mistakes)

@@ -1,0 +1,1 @@
+"""A problem's values: their ranges, and fair random draws from them."""

@@ -1,0 +1,195 @@
+"""All the values of a problem: how they are read, drawn, overridden and shown."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+
+from dashpot.errors import InputError, suggest
+from dashpot.problems.files.description import Given as GivenEntry
+from dashpot.problems.formulas.formula import Formula, name_latex, read_formula, read_name
+from dashpot.problems.formulas.measures import Measure, read_measure, si_measure
+from dashpot.problems.sampling.chance import Chance
+from dashpot.problems.sampling.values import (
+    Parameter,
+    Range,
+    Values,
+    is_formula,
+    read_amount,
+    read_range,
+)
+from dashpot.problems.variant import Given
+
+MOST_VALUES = 200
+PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z]\w*)\s*\}\}")
+MATHS_MARK = re.compile(r"(?<!\\)(?:\$|\\[\[\]()])")
+
+
+@dataclass(frozen=True, eq=False)
+class Parameters(Mapping[str, Parameter]):
+    by_name: Mapping[str, Parameter]  # as the author lists them
+    formulas: Mapping[str, Formula]  # each after those that it uses
+
+    def __getitem__(self, name: str) -> Parameter:
+        return self.by_name[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.by_name)
+
+    def __len__(self) -> int:
+        return len(self.by_name)
+
+    @property
+    def measures(self) -> dict[str, Measure]:
+        return {name: parameter.measure for name, parameter in self.items()}
+
+    def draw(self, chance: Chance) -> dict[str, float]:
+        """Each name has a stream of its own, so that the order of the lines does not matter."""
+        drawn = {
+            name: parameter.source.draw(chance.fork(name))
+            for name, parameter in self.items()
+            if isinstance(parameter.source, Range)
+        }
+        return self.changed(drawn, {})
+
+    def changed(self, values: Values, changes: Values) -> dict[str, float]:
+        """These values with some replaced, and the formulas worked out again."""
+        result = {**values, **changes}
+        for name, formula in self.formulas.items():
+            if name not in changes:
+                result[name] = formula.value(result)
+        return {name: result[name] for name in self}
+
+    def find(self, written: str, place: str) -> Parameter:
+        name = read_name(written.strip(), place)
+        if name not in self:
+            raise InputError(place, f"there is no value named {written!r}", suggest(name, self))
+        return self[name]
+
+    def read_amounts(self, texts: Mapping[str, str], prefix: str) -> dict[str, float]:
+        amounts = {}
+        for written, text in texts.items():
+            parameter = self.find(written, prefix + written)
+            amounts[parameter.name] = read_amount(str(text), parameter, prefix + written)
+        return amounts
+
+    def with_sources(self, names: Iterable[str]) -> set[str]:
+        """These names, and all that their formulas use."""
+        needed = set(names)
+        for name, formula in reversed(list(self.formulas.items())):
+            if name in needed:
+                needed |= set(formula.names)
+        return needed
+
+    def is_positive(self, name: str) -> bool:
+        source = self[name].source
+        if isinstance(source, Range):
+            return source.low > 0
+        return source.keeps_sign and all(map(self.is_positive, source.names))
+
+    def givens(self, values: Values, names: Iterable[str] | None = None) -> tuple[Given, ...]:
+        shown = (self[name] for name in (self if names is None else names))
+        return tuple(
+            Given(name_latex(each.name), each.measure.given(values[each.name]), each.meaning)
+            for each in shown
+        )
+
+    def check_text(self, text: str, place: str) -> None:
+        if _in_maths(text):
+            cure = r"Close it with another $. A dollar sign is written \$."
+            raise InputError(place, "some maths is opened and never closed", cure)
+        for found in _placeholders(text):
+            self.find(found[1], place)
+
+    def fill(self, text: str, values: Values) -> str:
+        """Replaces each {{name}} by its value and unit, in maths or outside it."""
+        for found in reversed(_placeholders(text)):
+            name = read_name(found[1], "text")
+            latex = self[name].measure.given(values[name])
+            before, after = text[: found.start()], text[found.end() :]
+            in_maths = _in_maths(before)
+            text = f"{before}{{{latex}}}{after}" if in_maths else f"{before}${latex}${after}"
+        return text
+
+
+def _in_maths(text: str) -> bool:
+    """Whether maths is open at the end of the text."""
+    inside = display = False
+    marks = list(MATHS_MARK.finditer(text))
+    while marks:
+        mark = marks.pop(0)
+        # Two dollars open or close a display, unless the first closes inline maths: $a$$b$.
+        doubled = text.startswith("$$", mark.start()) and (display or not inside)
+        if doubled:
+            marks.pop(0)
+        inside, display = not inside, doubled and not inside
+    return inside
+
+
+def _placeholders(text: str) -> list[re.Match[str]]:
+    return list(PLACEHOLDER.finditer(text))
+
+
+def placeholder_names(text: str) -> list[str]:
+    return [read_name(found[1], "text") for found in _placeholders(text)]
+
+
+def read_parameters(
+    given: Mapping[str, str | GivenEntry], places: Mapping[str, str] | None = None
+) -> Parameters:
+    """`places` says where in a file a value stands, if that is not under [given]."""
+    if len(given) > MOST_VALUES:
+        cause = f"there are {len(given)} values"
+        raise InputError("given", cause, f"A problem may have up to {MOST_VALUES}.")
+    entries: dict[str, GivenEntry] = {}
+    where: dict[str, str] = {}
+    for written, entry in given.items():
+        place = (places or {}).get(written, f"given.{written}")
+        name = read_name(written, place)
+        if name in entries:
+            cause = f"{name} already has a value, at {where[name]}"
+            raise InputError(place, cause, "Keep one of the two; m1 and m_1 are the same name.")
+        entries[name] = entry if isinstance(entry, GivenEntry) else GivenEntry(value=entry)
+        where[name] = place
+    formulas = {
+        name: read_formula(entry.value.lstrip()[1:], list(entries), where[name])
+        for name, entry in entries.items()
+        if is_formula(entry.value)
+    }
+    formulas = _in_order(formulas, where)
+    sources: dict[str, Range | Formula] = dict(formulas)
+    measures = {}
+    for name in (name for name in entries if name not in formulas):
+        sources[name] = drawn = read_range(entries[name].value, where[name])
+        measures[name] = drawn.measure
+    for name, formula in formulas.items():
+        measures[name] = _measure_of(formula, entries[name].unit, measures, where[name])
+    by_name = {
+        name: Parameter(name, sources[name], measures[name], where[name], entry.meaning)
+        for name, entry in entries.items()
+    }
+    return Parameters(by_name, formulas)
+
+
+def _in_order(formulas: Mapping[str, Formula], where: Mapping[str, str]) -> dict[str, Formula]:
+    uses = {name: formula.names for name, formula in formulas.items()}
+    try:
+        order = list(TopologicalSorter(uses).static_order())
+    except CycleError as error:
+        circle = error.args[1]
+        cause = f"the formulas go round in a circle: {' needs '.join(reversed(circle))}"
+        raise InputError(where[circle[0]], cause, "Give one of them a number.") from None
+    return {name: formulas[name] for name in order if name in formulas}
+
+
+def _measure_of(formula: Formula, unit: str, known: Mapping[str, Measure], place: str) -> Measure:
+    """The unit that the author asks for, or that of a like value in the formula, or SI."""
+    if unit:
+        measure = read_measure(unit, f"{place}.unit")
+        formula.must_give(measure, known, place)
+        return measure
+    dimension = formula.dimension(known, place)
+    like = [known[name] for name in formula.names if known[name].dimension == dimension]
+    if like and (any(dimension) or formula.scales(known)):
+        return max(like, key=lambda measure: bool(measure.text))
+    return si_measure(dimension)

@@ -1,0 +1,117 @@
+"""What a draw must meet: the author's inequalities, and the rules that keep a draw fair."""
+
+import math
+import operator
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+
+from dashpot.errors import InputError
+from dashpot.notation.tree import number
+from dashpot.problems.formulas.formula import Formula, read_formula
+from dashpot.problems.formulas.measures import Dimension, Measure, read_measure
+from dashpot.problems.sampling.parameters import Parameters
+from dashpot.problems.sampling.values import Parameter, Values, read_range
+
+ALIKE = (
+    0.1 + 1e-9
+)  # two values this close hide swapped subscripts; one this close to 1, its absence
+NEAR_KEY = 0.02 + 1e-9  # twice the default tolerance, so that the two bands cannot overlap
+COMPARISONS: dict[str, Callable[[float, float], bool]] = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "!=": lambda left, right: not math.isclose(left, right),
+    "==": math.isclose,
+    "<": operator.lt,
+    ">": operator.gt,
+}
+
+
+@dataclass(frozen=True)
+class Requirement:
+    text: str
+    place: str
+    sides: tuple[Formula, ...]
+    signs: tuple[str, ...]
+
+    def holds(self, values: Values) -> bool:
+        pairs = pairwise(side.value(values) for side in self.sides)
+        return all(COMPARISONS[sign](*pair) for sign, pair in zip(self.signs, pairs, strict=True))
+
+
+def read_requirements(
+    texts: Iterable[str], measures: Mapping[str, Measure]
+) -> tuple[Requirement, ...]:
+    numbered = enumerate(texts, start=1)
+    return tuple(read_requirement(text, measures, f"require[{n}]") for n, text in numbered)
+
+
+def read_requirement(text: str, measures: Mapping[str, Measure], place: str) -> Requirement:
+    spelt = text.replace("≤", "<=").replace("≥", ">=").replace("≠", "!=")
+    pieces = re.split(f"({'|'.join(COMPARISONS)})", spelt)
+    if len(pieces) == 1:
+        cure = f'Compare two formulas with one of {" ".join(COMPARISONS)}: "a <= 0.8*L".'
+        raise InputError(place, f"{text!r} is not an inequality", cure)
+    readings = [_readings(piece, measures, place) for piece in pieces[::2]]
+    # A bare number is in SI, and so fits any dimension.
+    sure = [side for side in readings if None not in side] or readings
+    shared = [dimension for dimension in sure[0] if all(dimension in side for side in sure)]
+    if not shared:
+        raise InputError(place, f"the sides of {text!r} have different units", "Mend one of them.")
+    sides = tuple(side.get(shared[0]) or side[None] for side in readings)
+    return Requirement(text, place, sides, tuple(pieces[1::2]))
+
+
+def _readings(
+    text: str, measures: Mapping[str, Measure], place: str
+) -> dict[Dimension | None, Formula]:
+    """By dimension, since "0.6 m" may be a length or 0.6 times a mass named m."""
+    readings: dict[Dimension | None, Formula] = {}
+    with suppress(InputError):
+        if (amount := read_range(text, place)).measure.text:
+            readings[amount.measure.dimension] = Formula(number(amount.at(0)), place)
+    try:
+        formula = read_formula(text, list(measures), place)
+        readings[formula.dimension(measures, place) if formula.names else None] = formula
+    except InputError:
+        if not readings:
+            raise
+    return readings
+
+
+def is_near(wrong: float, right: float) -> bool:
+    return abs(wrong - right) <= NEAR_KEY * abs(right)
+
+
+@dataclass(frozen=True)
+class Confusions:
+    """The values whose coincidence would hide a slip."""
+
+    pairs: tuple[tuple[str, str], ...]
+    factors: tuple[str, ...]
+
+    def found(self, values: Values) -> Iterator[str]:
+        for first, second in self.pairs:
+            if math.isclose(values[first], values[second], rel_tol=ALIKE):
+                yield f"{first} is within 10% of {second}"
+        for name in self.factors:
+            if abs(values[name] - 1) <= ALIKE:
+                yield f"{name} is within 10% of 1"
+
+
+def confusions(parameters: Parameters) -> Confusions:
+    """Among values that the author lets vary. A formula ties its value on purpose."""
+    free = [parameters[name] for name in sorted(parameters) if name not in parameters.formulas]
+    pairs = [(a.name, b.name) for a, b in combinations(free, 2) if _are_like(a, b)]
+    hidden = [read_measure(unit, "").dimension for unit in ("kg", "m", "kg*m^2")]
+    factors = [each.name for each in free if each.varies and each.measure.dimension in hidden]
+    return Confusions(tuple(pairs), tuple(factors))
+
+
+def _are_like(first: Parameter, second: Parameter) -> bool:
+    same_letter = first.name.split("_")[0].lower() == second.name.split("_")[0].lower()
+    same_dimension = first.measure.dimension == second.measure.dimension
+    same_unit = first.measure.text == second.measure.text != ""
+    return (first.varies or second.varies) and same_dimension and (same_letter or same_unit)

@@ -1,0 +1,66 @@
+"""A problem whose variants differ in their numbers."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from dashpot.errors import InputError
+from dashpot.problems.formulas.formula import UndefinedValueError
+from dashpot.problems.sampling.chance import Chance
+from dashpot.problems.sampling.requirements import Requirement
+from dashpot.problems.sampling.sampler import Sampler
+from dashpot.problems.sampling.values import Values
+from dashpot.problems.variant import Variant
+
+
+@dataclass(frozen=True, eq=False)
+class SampledProblem:
+    id: str
+    title: str
+    part_names: tuple[str, ...]
+    sampler: Sampler
+    pose: Callable[[Values], Variant]
+    textbook: Values = field(default_factory=dict)
+    limits: tuple[Requirement, ...] = ()  # physical bounds, which even chosen values must keep
+    files: tuple[str, ...] = ()
+
+    def draw(self, chance: Chance, overrides: Mapping[str, str]) -> Variant:
+        with self._reporting():
+            drawn = self.sampler.draw(chance)
+        return self._variant(drawn, {}, overrides)
+
+    def nominal(self, overrides: Mapping[str, str]) -> Variant:
+        """Where the author gives no nominal number, one fixed fair draw supplies it."""
+        parameters = self.sampler.parameters
+        complete = all(name in self.textbook for name in parameters if parameters[name].varies)
+        with self._reporting():
+            drawn = (parameters if complete else self.sampler).draw(Chance("nominal"))
+        return self._variant(drawn, self.textbook, overrides)
+
+    def read_from(self, *paths: Path) -> "SampledProblem":
+        return replace(self, files=(*map(str, paths), *self.files))
+
+    def _variant(self, drawn: Values, fixed: Values, overrides: Mapping[str, str]) -> Variant:
+        """Overrides replace values after the draw, so that the other values stay as they were."""
+        parameters = self.sampler.parameters
+        chosen = parameters.read_amounts(overrides, "set.")
+        with self._reporting():
+            values = parameters.changed(drawn, {**fixed, **chosen})
+            for limit in self.limits:
+                if not limit.holds(values):
+                    cause = f"the values are not physical: they break {limit.text}"
+                    place = "set" if chosen else "nominal"
+                    raise InputError(place, cause, "Choose values that keep it.")
+            return replace(self.pose(values), id=self.id)
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        file = self.files[0] if self.files else self.id
+        try:
+            yield
+        except UndefinedValueError as error:
+            cause = f"at these numbers, {error.cause}"
+            raise InputError(error.place, cause, "Choose other values.", file) from None
+        except InputError as error:
+            raise (error if error.place == "set" else error.in_file(file)) from None

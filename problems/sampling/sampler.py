@@ -1,0 +1,121 @@
+"""Draws a problem's values until they meet its requirements and are fair."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from dashpot.errors import InputError
+from dashpot.problems.formulas.formula import UndefinedValueError
+from dashpot.problems.sampling.chance import Chance
+from dashpot.problems.sampling.parameters import Parameters
+from dashpot.problems.sampling.requirements import Confusions, Requirement, confusions
+from dashpot.problems.sampling.values import Values
+
+MOST_DRAWS = 20_000
+MOST_SOLUTIONS = 80  # draws for which the physics is solved, before the best of them is taken
+TRIAL_DRAWS = 150
+FEW_CONFUSIONS = 3
+TRIAL_SOLUTIONS = 30
+
+
+def _no_faults(values: Values) -> Iterable[str]:
+    return ()
+
+
+@dataclass(frozen=True, eq=False)
+class Sampler:
+    """Requirements are absolute. Fairness is kept as far as the author's ranges allow it.
+
+    How far that is comes from trial draws with a fixed seed, and so is the same for everyone.
+    """
+
+    parameters: Parameters
+    requirements: tuple[Requirement, ...] = ()
+    unfair: Callable[[Values], Iterable[str]] = _no_faults  # such as a mistake near the key
+    extend: Callable[[Values], Values] = dict  # adds the results that requirements may name
+
+    def draw(self, chance: Chance) -> dict[str, float]:
+        tried = []
+        for values in islice(self._distinguishable(chance), MOST_SOLUTIONS):
+            faults = set(self.unfair(values))
+            if not faults or faults <= self.unavoidable:
+                return values
+            tried.append((len(faults), values))
+        return min(tried, key=lambda pair: pair[0])[1]
+
+    def objections(self, chance: Chance) -> list[str]:
+        """Why the first draw of this stream is rejected. Nothing, if it is kept."""
+        values, broken = self._attempt(chance.fork("0"))
+        if broken:
+            return [broken.cause]
+        if len(confused := list(self._confusions.found(values))) > self.tolerated:
+            return confused
+        return sorted(set(self.unfair(values)) - self.unavoidable)
+
+    def faults(self, values: Values) -> list[str]:
+        return [*self._confusions.found(values), *self.unfair(values)]
+
+    @cached_property
+    def tolerated(self) -> int:
+        """The fewest confusions that a few percent of draws get away with: none, as a rule."""
+        trials = islice(self._admissible(Chance("trial")), TRIAL_DRAWS)
+        counts = []
+        for values in trials:
+            counts.append(sum(1 for _ in self._confusions.found(values)))
+            if counts.count(0) == 2:
+                break
+        fewest = sorted(counts)[:2][-1]
+        # Among many like values, a long search would only spare a few of many coincidences.
+        return fewest if fewest <= FEW_CONFUSIONS else sorted(counts)[len(counts) // 4]
+
+    @cached_property
+    def unavoidable(self) -> frozenset[str]:
+        """The faults that every trial has."""
+        trials = islice(self._distinguishable(Chance("trial")), TRIAL_SOLUTIONS)
+        shared = frozenset(self.unfair(next(trials)))
+        for values in trials:
+            if not (shared := shared.intersection(self.unfair(values))):
+                break
+        return shared
+
+    @cached_property
+    def _confusions(self) -> Confusions:
+        return confusions(self.parameters)
+
+    def _distinguishable(self, chance: Chance) -> Iterator[dict[str, float]]:
+        for values in self._admissible(chance):
+            if sum(1 for _ in self._confusions.found(values)) <= self.tolerated:
+                yield values
+        yield from self._admissible(chance)
+
+    def _admissible(self, chance: Chance) -> Iterator[dict[str, float]]:
+        """Never empty: it raises if no draw meets the requirements."""
+        varies = any(parameter.varies for parameter in self.parameters.values())
+        attempts = MOST_DRAWS if varies else 1
+        failures: Counter[tuple[str, str]] = Counter()
+        for attempt in range(attempts):
+            values, broken = self._attempt(chance.fork(str(attempt)))
+            if broken:
+                failures[broken.place, broken.cause] += 1
+            else:
+                yield values
+        if failures.total() == attempts:
+            (place, cause), _ = failures.most_common(1)[0]
+            raise InputError(
+                place,
+                f"no draw can be used: most often, {cause}" if varies else cause,
+                "Change the ranges, or the formula or rule, so that they can be met together.",
+            )
+
+    def _attempt(self, chance: Chance) -> tuple[dict[str, float], InputError | None]:
+        try:
+            values = self.parameters.draw(chance)
+            known = self.extend(values)
+            broken = next((rule for rule in self.requirements if not rule.holds(known)), None)
+        except UndefinedValueError as error:
+            return {}, InputError(error.place, error.cause, "")
+        if broken:
+            return values, InputError(broken.place, f"{broken.text!r} is not met", "")
+        return values, None

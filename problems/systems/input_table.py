@@ -1,0 +1,95 @@
+"""Reads the [inputs] table: how each force, torque or driven coordinate varies."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+
+from dashpot.errors import InputError, suggest
+from dashpot.mechanics.lumped.system import System
+from dashpot.problems.asks.framework.situation import Input, Situation
+from dashpot.problems.files import description
+from dashpot.problems.formulas.formula import read_name
+from dashpot.problems.formulas.measures import Measure, read_measure
+from dashpot.problems.sampling.parameters import Parameters
+from dashpot.problems.sampling.values import is_formula, read_range
+
+CORNERS = {"step": (0, 1), "pulse": (2,), "ramp": (2,), "trapezoid": (4,)}
+WAVES = ("sine", "one_minus_cosine")
+
+
+def read_inputs(
+    table: Mapping[str, description.Input], system: System, parameters: Parameters, place: str
+) -> dict[str, Input]:
+    inputs = {}
+    links = {str(span.symbol) for span in system.spans}
+    possible = [name for name in system.variables if name not in links]
+    for written, entry in table.items():
+        where = f"{place}.{written}"
+        if (name := read_name(written, where)) not in possible:
+            cause = f"{written} is not a force, a torque or a coordinate"
+            raise InputError(where, cause, suggest(name, possible))
+        times = tuple(_seconds(each, f"{where}.times") for each in entry.times)
+        _check_timing(entry, times, where)
+        size = read_measure(system.variables[name].unit, where)
+        rate = read_measure("rad/s", where)
+        inputs[name] = Input(
+            entry.shape,
+            _name_or_number(entry.amplitude, size, parameters, f"{where}.amplitude"),
+            times,
+            _name_or_number(entry.frequency, rate, parameters, f"{where}.frequency") or 0.0,
+        )
+    return inputs
+
+
+def _name_or_number(text: str, wanted: Measure, parameters: Parameters, place: str) -> str | float:
+    role = f"the {place.rpartition('.')[2]}"
+    word = text.strip().removeprefix("=").strip()
+    if not word:
+        return ""
+    if word.isidentifier():
+        parameter = parameters.find(word, place)
+        parameter.measure.must_match(wanted, role, place)
+        if parameter.measure.per(wanted) != 1:
+            raise InputError(place, f"{word} is in hertz", "Give it in rad/s.")
+        return parameter.name
+    if is_formula(text):
+        cure = "Give the formula a name under [given], and use that name here."
+        raise InputError(place, "a formula cannot stand here", cure)
+    return one_quantity(text, role, wanted, place)
+
+
+def _seconds(text: str, place: str) -> float:
+    amount = read_range(text, place)
+    is_bare = amount.count == 1 and not amount.measure.text
+    return amount.at(0) if is_bare else one_quantity(text, "a time", read_measure("s", ""), place)
+
+
+def _check_timing(entry: description.Input, times: Sequence[float], place: str) -> None:
+    counts = CORNERS.get(entry.shape, (0,))
+    if len(times) not in counts:
+        example = [2, 4, 10, 12][: counts[-1]]
+        cure = f"Write times = {example}, in seconds." if example else "Leave the times out."
+        raise InputError(f"{place}.times", f"a {entry.shape} takes {counts[-1]} times", cure)
+    if min(times, default=0) < 0 or any(a >= b for a, b in pairwise(times)):
+        cure = "List them from the earliest, which may be 0."
+        raise InputError(f"{place}.times", "the times do not increase from zero", cure)
+    if bool(entry.frequency) != (entry.shape in WAVES):
+        cause = f"a {entry.shape} {'needs a' if entry.shape in WAVES else 'has no'} frequency"
+        cure = 'A sine or a one_minus_cosine takes one: frequency = "2 rad/s".'
+        raise InputError(f"{place}.frequency", cause, cure)
+
+
+def one_quantity(text: str, name: str, wanted: Measure, place: str) -> float:
+    amount = read_range(text, place)
+    if amount.count > 1:
+        cure = "Give the range a name under [given], and use that name here."
+        raise InputError(place, "a range cannot stand here", cure)
+    if amount.measure.text or amount.low:
+        amount.measure.must_match(wanted, name, place)
+    return amount.at(0) * amount.measure.per(wanted)
+
+
+def check_inputs_act(names: Iterable[str], situations: Sequence[Situation], place: str) -> None:
+    for name in names:
+        if not any(read_name(name, place) in situation.inputs for situation in situations):
+            cure = "Make its body driven, or remove this. A force that is set to zero is no input."
+            raise InputError(f"{place}.{name}", f"{name} is not an input here", cure)

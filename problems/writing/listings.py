@@ -1,0 +1,165 @@
+"""A right-hand-side function and the program that plots its solution, in MATLAB and in Python."""
+
+import keyword
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from dashpot.notation import tree
+from dashpot.notation.printing import to_text
+from dashpot.notation.tree import Tree
+from dashpot.problems.asks.timed.inputs import Piece
+from dashpot.problems.writing.equations import reread
+
+RESERVED = {"t", "y", "params", "dydt", "np", "rhs", "end", "sin", "cos", *keyword.kwlist}
+CIRCULAR = re.compile(r"\b(sin|cos)\(")
+NAMES_ON_A_LINE = 3
+STEPS = 400  # at least, over the whole run, so that no corner of an input is stepped over
+
+
+@dataclass(frozen=True)
+class Program:
+    constants: Mapping[str, float]  # in SI
+    inputs: Mapping[str, Sequence[Piece]]  # and their rates, where the equations need them
+    states: Sequence[str]
+    rates: Sequence[Tree]  # in the constants, the inputs and the states
+    start: Sequence[float]
+    until: float
+    plotted: Sequence[int]  # which states
+
+
+@lru_cache(maxsize=256)
+def field_name(name: str) -> str:
+    """`M_1` is `M1`, as people type it."""
+    return re.sub(r"_(?=\d+$)", "", name)
+
+
+def matlab_function(program: Program, filled: bool) -> str:
+    lines = ["function dydt = rhs(t, y, params)", f"% y = [{'; '.join(program.states)}]"]
+    for names in _rows(list(program.constants)):
+        lines.append(" ".join(f"{_local(name)} = params.{field_name(name)};" for name in names))
+    for name, pieces in program.inputs.items():
+        if not filled:
+            lines.append(f"{_local(name)} = 0;  % replace with {name} at time t")
+            continue
+        branches = list(_branches(pieces))
+        if len(branches) == 1:
+            lines.append(f"{_local(name)} = {_matlab(branches[0][1], program)};")
+            continue
+        for index, (limit, formula) in enumerate(branches):
+            lines.append(f"{'elseif' if index else 'if'} t < {limit}" if limit else "else")
+            lines.append(f"    {_local(name)} = {_matlab(formula, program)};")
+        lines.append("end")
+    if filled:
+        rows = ";\n        ".join(_matlab(rate, program) for rate in program.rates)
+        lines.append(f"dydt = [{rows}];")
+    else:
+        lines.append(f"dydt = zeros({len(program.states)}, 1);  % replace with the rates of y")
+    return "\n".join([*lines, "end"])
+
+
+def matlab_script(program: Program) -> str:
+    lines = [
+        " ".join(f"params.{field_name(name)} = {program.constants[name]:.10g};" for name in names)
+        for names in _rows(list(program.constants))
+    ]
+    columns = " ".join(str(index + 1) for index in program.plotted)
+    labels = ", ".join(f"'{program.states[index]}'" for index in program.plotted)
+    return "\n".join([
+        *lines,
+        f"y0 = [{'; '.join(f'{value:.10g}' for value in program.start)}];",
+        f"options = odeset('MaxStep', {program.until / STEPS:g}, 'RelTol', 1e-8, 'AbsTol', 1e-10);",
+        f"[t, y] = ode45(@(t, y) rhs(t, y, params), [0 {program.until:g}], y0, options);",
+        f"plot(t, y(:, [{columns}])); xlabel('t (s)'); legend({labels});",
+    ])  # fmt: skip
+
+
+def python_function(program: Program, filled: bool) -> str:
+    lines = [f"# y = [{', '.join(program.states)}]"]
+    for names in _rows(list(program.constants)):
+        fields = ", ".join(f'params["{field_name(name)}"]' for name in names)
+        lines.append(f"{', '.join(map(_local, names))} = {fields}")
+    for name, pieces in program.inputs.items():
+        if not filled:
+            lines.append(f"{_local(name)} = 0  # replace with {name} at time t")
+            continue
+        branches = list(_branches(pieces))
+        if len(branches) == 1:
+            lines.append(f"{_local(name)} = {_python(branches[0][1], program)}")
+            continue
+        for index, (limit, formula) in enumerate(branches):
+            lines.append(f"{'elif' if index else 'if'} t < {limit}:" if limit else "else:")
+            lines.append(f"    {_local(name)} = {_python(formula, program)}")
+    if filled:
+        lines += ["return [", *(f"    {_python(rate, program)}," for rate in program.rates), "]"]
+    else:
+        lines.append(
+            f"return [{', '.join('0' * len(program.states))}]  # replace with the rates of y"
+        )
+    return "\n    ".join(["def rhs(t, y, params):", *lines])
+
+
+def python_script(program: Program, filled: bool) -> str:
+    values = ",\n              ".join(
+        ", ".join(f"{field_name(name)}={program.constants[name]:.10g}" for name in names)
+        for names in _rows(list(program.constants), 2 * NAMES_ON_A_LINE + 1)
+    )
+    if any(keyword.iskeyword(name) for name in program.constants):
+        pairs = (f'"{field_name(name)}": {at:.10g}' for name, at in program.constants.items())
+        values = f"{{{', '.join(pairs)}}}"
+    labels = ", ".join(f'"{program.states[index]}"' for index in program.plotted)
+    start = ", ".join(f"{value:.10g}" for value in program.start)
+    function = python_function(program, filled)
+    return "\n".join([
+        "import matplotlib.pyplot as plt",
+        *["import numpy as np"] * _has_trigonometry(program),
+        "from scipy.integrate import solve_ivp",
+        "",
+        function,
+        "",
+        f"params = dict({values})",
+        f"run = solve_ivp(rhs, (0, {program.until:g}), [{start}], args=(params,),",
+        f"                max_step={program.until / STEPS / 4:g}, rtol=1e-8, atol=1e-10)",
+        f"plt.plot(run.t, run.y[{list(program.plotted)}].T)",
+        f'plt.xlabel("t (s)"); plt.legend([{labels}]); plt.show()',
+    ])  # fmt: skip
+
+
+def _has_trigonometry(program: Program) -> bool:
+    formulas = [text for pieces in program.inputs.values() for _, text in pieces]
+    return any(CIRCULAR.search(text) for text in (*formulas, *map(to_text, program.rates)))
+
+
+def _rows(names: Sequence[str], width: int = NAMES_ON_A_LINE) -> list[Sequence[str]]:
+    return [names[index : index + width] for index in range(0, len(names), width)]
+
+
+@lru_cache(maxsize=256)
+def _local(name: str) -> str:
+    local = field_name(name.rstrip("'")) + ("", "_dot", "_ddot", "_dddot")[name.count("'")]
+    return f"{local}_" if local in RESERVED else local
+
+
+def _branches(pieces: Sequence[Piece]) -> Iterator[tuple[str, Tree]]:
+    """Each formula, with the time before which it holds; the last has none."""
+    starts = [start for start, _ in pieces]
+    formulas = [reread(text) for _, text in pieces]
+    if starts[0] != "0":
+        yield starts[0], tree.number(0)
+    yield from zip([*starts[1:], ""], formulas, strict=True)
+
+
+def _code(formula: Tree, program: Program, slots: Sequence[str]) -> str:
+    names = {name: _local(name) for name in (*program.constants, *program.inputs)}
+    names |= dict(zip(program.states, slots, strict=True))
+    return re.sub(r"[A-Za-z]\w*'*", lambda found: names.get(found[0], found[0]), to_text(formula))
+
+
+def _matlab(formula: Tree, program: Program) -> str:
+    return _code(formula, program, [f"y({index + 1})" for index in range(len(program.states))])
+
+
+def _python(formula: Tree, program: Program) -> str:
+    code = _code(formula, program, [f"y[{index}]" for index in range(len(program.states))])
+    return CIRCULAR.sub(r"np.\1(", code.replace("^", "**"))
