@@ -2,8 +2,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-PACKAGES := errors notation dynamics mechanics templates grader documents drawing problems record \
-	generator classroom cli
+PACKAGES := $(patsubst %/py.typed,%,$(wildcard */py.typed))
+LINKS := $(VENV)/links/dashpot
 
 .PHONY: demo test lint bench clean
 
@@ -13,12 +13,10 @@ demo: $(VENV)/.installed
 test: $(VENV)/.developing
 	$(BIN)/python -m pytest -n auto --dist loadfile
 
-# mypy cannot follow the install's mapping of folders to dashpot.*, so it reads a copy.
 lint: $(VENV)/.developing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	rm -rf build/mypy && mkdir -p build/mypy/dashpot && cp -Rp $(PACKAGES) build/mypy/dashpot
-	MYPYPATH=build/mypy $(BIN)/mypy $(addprefix -p dashpot.,$(PACKAGES))
+	$(BIN)/mypy $(PACKAGES)
 
 bench: $(VENV)/.developing
 	$(BIN)/python -m benchmarks.speed
@@ -34,6 +32,11 @@ $(VENV)/.installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e .
 	touch $@
 
-$(VENV)/.developing: pyproject.toml | $(BIN)/pip
+# pip maps the folders to dashpot.* with an import hook, which editors and mypy cannot follow.
+# They can follow a folder of links that a .pth file puts on the path.
+$(VENV)/.developing: pyproject.toml Makefile | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[dev]'
+	rm -rf $(LINKS) && mkdir -p $(LINKS)
+	ln -s $(PACKAGES:%="$$PWD/%") $(LINKS)
+	cd $(VENV)/lib/python*/site-packages && echo ../../../links > dashpot-links.pth
 	touch $@ $(VENV)/.installed
