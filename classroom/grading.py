@@ -13,6 +13,7 @@ from dashpot.classroom.intake.hand_in import Received
 from dashpot.classroom.intake.kept import KEPT_FILE, encode_received, read_received, still_counting
 from dashpot.classroom.intake.matching import Match, Matcher
 from dashpot.classroom.intake.reading import labels_of, parts_of, receive
+from dashpot.classroom.platforms import all_exports
 from dashpot.classroom.reports.class_report import report_page
 from dashpot.classroom.reports.feedback import feedback_files, write_feedback
 from dashpot.classroom.reports.gradebook import (
@@ -35,8 +36,6 @@ from dashpot.errors import InputError
 from dashpot.record.decisions import Decisions, read_decisions
 from dashpot.record.store import StoredRun, open_run
 from dashpot.record.transaction import locked, staged
-
-MADE_FOR_UPLOAD = ("*-import.csv", "moodle-feedback.zip")
 
 Progress = Callable[[int, int], None]
 
@@ -113,7 +112,8 @@ def grade_run(
             for name in feedback_files(student.id):  # it never outlives the grades that it shows
                 if name not in reuse.new and (out / name).exists():
                     stage.remove(name)
-        for pattern in MADE_FOR_UPLOAD if changes else ():  # they hold the old scores
+        uploads = ["*-import.csv", *filter(None, (each.feedback_zip for each in all_exports()))]
+        for pattern in uploads if changes else ():  # they hold the old scores
             for path in out.glob(pattern):
                 stage.remove(path.name)
         stage.write(FINGERPRINTS_FILE, reuse.encode())

@@ -9,7 +9,7 @@ from datetime import date, datetime, time, timedelta, timezone
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 CLOCK = re.compile(
     r"(?:(?<![\d.])(\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*([ap]\.?m\b\.?)?"
-    r"|\b(\d{1,2})(\d\d) ([ap]m)\b)"  # Brightspace writes 1:05 AM as `105 AM`
+    r"|\b(\d{1,2})(\d\d) ([ap]m)\b)"  # a file's name can hold no colon: `105 AM`
     r"\s*(z\b|utc\b(?![+-])|(?:gmt|utc)?\s*[+-]\d{1,2}(?::?\d\d)?\b)?"
 )
 NUMERIC_DATE = re.compile(r"\b(\d{1,2})([/.-])(\d{1,2})\2(\d{4}|\d\d)(?!\d)")
@@ -32,6 +32,12 @@ def parse_time(text: str, day_first: bool | None = None) -> datetime | None:
         if day := parse_day(rest, day_first):
             return datetime.combine(day, parse_clock(clock) if clock else time(23, 59, 59))
     return None
+
+
+def iso_time(text: str, day_first: bool | None = None) -> str:
+    """The time in ISO 8601, or "" if it cannot be read."""
+    moment = parse_time(text, day_first)
+    return moment.isoformat() if moment else ""
 
 
 def parse_day(text: str, day_first: bool | None) -> date | None:
@@ -79,12 +85,3 @@ def puts_day_first(column: Iterable[str], near: date | None) -> bool | None:
 
     fitting = [day_first for day_first in (True, False) if is_near(day_first)]
     return fitting[0] if len(fitting) == 1 else None
-
-
-def seconds_late(status: str) -> float | None:
-    """From Moodle's "Submitted for grading - 1 hour 6 mins late"."""
-    found = re.search(r"((?:\d+ (?:day|hour|min|sec)s? )+)late", status)
-    if not found:
-        return 0 if status.startswith("Submitted for grading") and " late" not in status else None
-    amounts = re.findall(r"(\d+) (day|hour|min|sec)", found[1])
-    return sum(int(count) * SECONDS[unit] for count, unit in amounts)

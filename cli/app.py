@@ -9,7 +9,7 @@ from typing import NoReturn
 
 import typer
 
-from dashpot.cli import authoring, browsing, checking, demo, generating, grading, platforms
+from dashpot.cli import authoring, browsing, canvas, checking, demo, generating, gradescope, grading
 from dashpot.errors import InputError
 
 FAILED = 1
@@ -24,7 +24,7 @@ app = typer.Typer(
     rich_markup_mode=None,  # Rich would double the time that --help takes
     pretty_exceptions_enable=False,
 )
-for module in (demo, generating, browsing, grading, checking, authoring, platforms):
+for module in (demo, generating, browsing, grading, checking, authoring, gradescope, canvas):
     app.add_typer(module.commands)
     for command in module.commands.registered_commands:
         # A summary that is given is wrapped; one taken from the docstring would be cut short.

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from dashpot.cli.options import Options, read_options
-from dashpot.cli.progress import progress_bar
+from dashpot.cli.messages import progress_bar
+from dashpot.cli.options import Options, out_option, read_options
 
 commands = typer.Typer()
 
@@ -34,9 +34,7 @@ def new(
     copied: Annotated[
         str | None, typer.Option("--from", metavar="ID", help="Copy this built-in problem.")
     ] = None,
-    out: Annotated[
-        Path | None, typer.Option("--out", "-o", metavar="PATH", help="The same as PATH.")
-    ] = None,
+    out: Annotated[Path | None, out_option("PATH", "The same as PATH.")] = None,
 ) -> None:
     """Write a commented assignment, problem or sample course to start from."""
     from dashpot.generator.assignment.starter_files import write_starter
@@ -68,9 +66,7 @@ def validate(
 @commands.command()
 def schema(
     kind: FileKind,
-    out: Annotated[
-        Path | None, typer.Option("--out", "-o", metavar="FILE", help="Write to this file.")
-    ] = None,
+    out: Annotated[Path | None, out_option("FILE", "Write to this file.")] = None,
 ) -> None:
     """Print the JSON Schema of a problem or assignment file, for completion in an editor."""
     from dashpot.generator.assignment.starter_files import schema_text

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dashpot.cli.options import Options, Overrides, Seed, read_options, read_overrides
+from dashpot.cli.messages import warn
+from dashpot.cli.options import Options, Overrides, Seed, out_option, read_options, read_overrides
 from dashpot.errors import InputError
 
 if TYPE_CHECKING:
@@ -58,9 +59,7 @@ def key(
         str | None, typer.Option(metavar="ID", help="One student (or version) of a run.")
     ] = None,
     format: Format = Format.text,
-    out: Annotated[
-        Path | None, typer.Option("--out", "-o", metavar="FILE", help="Write to this file.")
-    ] = None,
+    out: Annotated[Path | None, out_option("FILE", "Write to this file.")] = None,
 ) -> None:
     """Show the answer key of a problem, or of the papers in a run.
 
@@ -89,7 +88,7 @@ def preview(
     seed: Seed = None,
     overrides: Overrides = None,
     options: Options = None,
-    out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR")] = Path("preview"),
+    out: Annotated[Path, out_option("DIR")] = Path("preview"),
     watch: Annotated[
         bool, typer.Option("--watch", help="Build again at every save, until Ctrl-C.")
     ] = False,
@@ -158,8 +157,7 @@ def _run_key(folder: Path, student: str | None, format: Format) -> Output:
     from dashpot.generator.run.key_documents import stored_keys
 
     if any(change.kind == "key" for change in changes):
-        warning = "these keys are as they were issued; --format text has your amendments"
-        typer.echo(f"Warning: {warning}.", err=True)
+        warn("these keys are as they were issued; --format text has your amendments.")
     return stored_keys(stored, students, format.value)
 
 

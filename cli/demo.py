@@ -6,16 +6,15 @@ from typing import Annotated
 import typer
 
 from dashpot.cli.generating import make_run, show_places
-from dashpot.cli.progress import progress_bar
+from dashpot.cli.messages import progress_bar
+from dashpot.cli.options import out_option
 
 commands = typer.Typer()
 
 
 @commands.command()
 def demo(
-    out: Annotated[
-        Path, typer.Option("--out", "-o", metavar="DIR", help="Where to leave the files.")
-    ] = Path("dashpot-demo"),
+    out: Annotated[Path, out_option("DIR", "Where to leave the files.")] = Path("dashpot-demo"),
 ) -> None:
     """Make a problem set for a sample class, and grade sample answers to it."""
     from dashpot.classroom.grading import grade_run

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dashpot.cli.progress import progress_bar
+from dashpot.cli.messages import progress_bar, warn
+from dashpot.cli.options import Jobs, RunFolder, out_option
 from dashpot.errors import InputError
 
 if TYPE_CHECKING:
@@ -23,13 +24,10 @@ class Engine(StrEnum):
     none = "none"
 
 
-RunFolder = Annotated[Path, typer.Argument(metavar="RUN", help="The folder that generate made.")]
-
-
 @commands.command()
 def generate(
     assignment: Annotated[Path, typer.Argument(help="The assignment's TOML file.")],
-    out: Annotated[Path, typer.Option("--out", "-o", metavar="RUN", help="The run's folder.")],
+    out: Annotated[Path, out_option("RUN", "The run's folder.")],
     roster: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="A CSV with id,name,email, or a platform's export."),
@@ -44,9 +42,7 @@ def generate(
     no_keys: Annotated[
         bool, typer.Option("--no-keys", help="Skip the worked keys. Grading does not need them.")
     ] = False,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Processes; by default, one a core.")
-    ] = None,
+    jobs: Jobs = None,
     replace: Annotated[
         bool,
         typer.Option(
@@ -103,6 +99,7 @@ def make_run(
     jobs: int | None = None,
     replace: bool = False,
 ) -> "Outcome":
+    from dashpot.classroom.platforms import PLATFORMS
     from dashpot.classroom.roster.reading import read_roster
     from dashpot.generator.assignment.file import read_assignment
     from dashpot.generator.papers.job import PaperJob
@@ -116,19 +113,18 @@ def make_run(
     else:
         read = read_roster(roster)
         students, warnings = list(read.students), list(read.warnings)
+    files = [name for platform in PLATFORMS for name in platform.run_files]
     with progress_bar("Making papers") as progress:
-        outcome = generate_run(job, students, out, jobs or usable_cores(), replace, progress)
+        outcome = generate_run(job, students, out, jobs or usable_cores(), replace, progress, files)
     for warning in warnings + outcome.warnings:
-        typer.echo(f"Warning: {warning}", err=True)
+        warn(warning)
     return outcome
 
 
 @commands.command("print")
 def print_class(
     run: RunFolder,
-    out: Annotated[
-        Path | None, typer.Option("--out", "-o", metavar="FILE", help="RUN/class.pdf by default.")
-    ] = None,
+    out: Annotated[Path | None, out_option("FILE", "RUN/class.pdf by default.")] = None,
 ) -> None:
     """Join all handouts into one PDF that is safe to print on both sides."""
     from dashpot.generator.run.delivery import class_pdf
@@ -144,9 +140,7 @@ def print_class(
 @commands.command()
 def site(
     run: RunFolder,
-    out: Annotated[
-        Path | None, typer.Option("--out", "-o", metavar="DIR", help="RUN/site by default.")
-    ] = None,
+    out: Annotated[Path | None, out_option("DIR", "RUN/site by default.")] = None,
     password: Annotated[
         str, typer.Option(metavar="WORD", help="A word for the whole class, asked with the id.")
     ] = "",

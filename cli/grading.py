@@ -1,4 +1,4 @@
-"""Commands that grade, and those by which the instructor has the last word."""
+"""Commands that grade, record the instructor's decisions, and export the scores."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dashpot.cli.generating import RunFolder
-from dashpot.cli.progress import progress_bar
+from dashpot.cli.messages import for_terminal, progress_bar, show_left_out, warn
+from dashpot.cli.options import Graded, Jobs, RunFolder, Scale, out_option
 from dashpot.errors import InputError
 
 if TYPE_CHECKING:
@@ -28,9 +28,6 @@ Label = Annotated[str, typer.Argument(help="The part, such as 2c.")]
 OptionalLabel = Annotated[
     str | None, typer.Option("--part", metavar="LABEL", help="A part, such as 2c; else the whole.")
 ]
-Graded = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="The grades, if grade was given -o.")
-]
 Marker = Annotated[
     str | None,
     typer.Option(
@@ -50,9 +47,7 @@ def grade(
         list[Path] | None,
         typer.Argument(metavar="SUBMISSION...", help="Files, folders and zips. None to regrade."),
     ] = None,
-    out: Annotated[
-        Path | None, typer.Option("--out", "-o", metavar="DIR", help="RUN/graded by default.")
-    ] = None,
+    out: Annotated[Path | None, out_option("DIR", "RUN/graded by default.")] = None,
     feedback: Annotated[
         Level | None, typer.Option(help="How much students are told; else as the assignment says.")
     ] = None,
@@ -65,16 +60,14 @@ def grade(
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Forget earlier submissions, and make all anew.")
     ] = False,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Processes; by default, one a core.")
-    ] = None,
+    jobs: Jobs = None,
 ) -> None:
     """Grade what was handed in, and write the gradebook, feedback and a class report.
 
     Submissions add to those graded before, so a late file can be given alone. Decisions are kept.
     """
     from dashpot.classroom.grading import grade_run
-    from dashpot.classroom.reports.summary import describe, for_terminal
+    from dashpot.classroom.reports.summary import describe
     from dashpot.record.workers import usable_cores
 
     with progress_bar("Grading") as progress:
@@ -89,8 +82,8 @@ def grade(
             progress=progress,
         )
     for warning in summary.warnings:
-        typer.echo(f"Warning: {for_terminal(warning)}", err=True)
-    typer.echo(describe(summary))
+        warn(warning)
+    typer.echo(for_terminal(describe(summary)))
 
 
 def open_context(
@@ -109,10 +102,9 @@ def record(context: "DecisionContext", decisions: "list[Decision]") -> None:
 
 
 def regrade_command(context: "DecisionContext") -> str:
-    elsewhere = (
-        "" if context.graded == context.stored.folder / "graded" else f" -o {context.graded}"
-    )
-    return f"dashpot grade {context.stored.folder}{elsewhere}"
+    run = context.stored.folder
+    elsewhere = "" if context.graded == run / "graded" else f" -o {context.graded}"
+    return f"dashpot grade {run}{elsewhere}"
 
 
 def need_either(given: bool, name: str, undo: bool) -> None:
@@ -152,9 +144,9 @@ def review(
 @commands.command()
 def explain(run: RunFolder, student: Student, label: Label, graded: Graded = None) -> None:
     """Answer an appeal: what was typed, how it was read, the key, the witness and the credit."""
-    from dashpot.classroom.reports import explanation as explaining
+    from dashpot.classroom.reports.explanation import explanation
 
-    typer.echo(explaining.explain(open_context(run, graded), student, label))
+    typer.echo(for_terminal(explanation(open_context(run, graded), student, label)))
 
 
 @commands.command()
@@ -313,3 +305,39 @@ def marks(
 
     context = open_context(run, graded, marker)
     record(context, read_marks(context, file))
+
+
+@commands.command()
+def export(
+    run: RunFolder,
+    file: Annotated[
+        Path, typer.Argument(metavar="EXPORT", help="Your platform's gradebook export.")
+    ],
+    column: Annotated[
+        str | None,
+        typer.Option(metavar="TITLE", help="The assignment, if its title there differs."),
+    ] = None,
+    out: Annotated[Path | None, out_option("FILE", "Beside the grades by default.")] = None,
+    scale: Scale = False,
+    graded: Graded = None,
+) -> None:
+    """Fill in your learning platform's gradebook export with the final scores."""
+    from dashpot.classroom.reports.gradebook import zip_bytes
+    from dashpot.classroom.reports.import_file import feedback_members, fill_export
+    from dashpot.record.transaction import locked, write_atomically
+
+    context = open_context(run, graded)
+    with locked(run):
+        made = fill_export(context, file, column, scale)
+        out = out or context.graded / f"{made.export.platform}-import.csv"
+        if out.resolve() == file.resolve():
+            raise InputError(
+                "-o", "this would overwrite the export", "Give another name.", str(out)
+            )
+        write_atomically(out, made.data)
+        typer.echo(f"Upload {out}: {len(made.filled)} scores in {made.heading!r}.")
+        if feedback := feedback_members(context, made):
+            archive = out.with_name(made.export.feedback_zip)
+            write_atomically(archive, zip_bytes(feedback))
+            typer.echo(f"Upload {archive} as feedback files. Check afterwards that zeros arrived.")
+    show_left_out(made.left_out)

@@ -2,12 +2,21 @@
 
 import tomllib
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from dashpot.errors import InputError
 
+RunFolder = Annotated[Path, typer.Argument(metavar="RUN", help="The folder that generate made.")]
+Graded = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="The grades, if grade was given -o.")
+]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Processes; by default, one a core.")
+]
+Scale = Annotated[bool, typer.Option("--scale", help="Scale the scores to the platform's points.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The random variant with this number.")]
 Overrides = Annotated[
     list[str] | None,
@@ -19,6 +28,10 @@ Options = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="NAME=VALUE", help="An option of the problem: bodies=3."),
 ]
+
+
+def out_option(metavar: str, help: str | None = None) -> Any:
+    return typer.Option("--out", "-o", metavar=metavar, help=help)
 
 
 def read_overrides(pairs: Sequence[str] | None) -> dict[str, str]:

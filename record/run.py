@@ -13,7 +13,7 @@ class Student:
     id: str
     name: str = ""
     email: str = ""
-    aliases: Mapping[str, str] = field(default_factory=dict)  # "username", "canvas", "moodle"
+    aliases: Mapping[str, str] = field(default_factory=dict)  # "username", and platforms' ids
     version: str = ""  # the letter of a shared paper; empty for a paper of one's own
 
 

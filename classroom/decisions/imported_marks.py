@@ -7,8 +7,8 @@ from pathlib import Path
 from dashpot.classroom.decisions.context import DecisionContext
 from dashpot.classroom.intake.responses import PART, part_columns
 from dashpot.classroom.intake.typed import label_of
-from dashpot.classroom.roster.headings import column_named, identifies_students
-from dashpot.classroom.roster.people import Person, is_total, people_in
+from dashpot.classroom.roster.headings import column_named, has_column
+from dashpot.classroom.roster.people import Person, identifies_students, is_total, people_in
 from dashpot.classroom.scoring.results import shown
 from dashpot.classroom.tables import Table, parse_number, read_table
 from dashpot.errors import InputError
@@ -41,10 +41,8 @@ def read_marks(context: DecisionContext, path: Path) -> list[Decision]:
 
 
 def is_header(header: Sequence[str], labels: Sequence[str]) -> bool:
-    has_parts = part_columns(header, labels) or column_named(header, "part", "label") is not None
-    return bool(has_parts) and (
-        identifies_students(header) or column_named(header, "student") is not None
-    )
+    has_parts = bool(part_columns(header, labels)) or has_column(header, "part", "label")
+    return has_parts and (identifies_students(header) or has_column(header, "student"))
 
 
 def row_decisions(

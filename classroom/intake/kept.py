@@ -8,6 +8,7 @@ from typing import Any
 
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin, Received, Sheet
 from dashpot.classroom.intake.matching import Match
+from dashpot.classroom.platforms import platform_named
 from dashpot.record.store import encode_data, read_data
 
 KEPT_FILE = "submissions.json"
@@ -75,5 +76,5 @@ def still_counting(
 
 
 def has_own_time(hand_in: HandIn) -> bool:
-    """Canvas and Moodle give one time a student, which is that of the latest attempt."""
-    return bool(hand_in.origin.time) and hand_in.origin.platform not in ("canvas", "moodle")
+    origin = hand_in.origin
+    return bool(origin.time) and not platform_named(origin.platform).gives_only_last_time

@@ -6,18 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from dashpot.classroom.intake.hand_in import HandIn, Origin
+from dashpot.classroom.platforms import platform_named
 from dashpot.classroom.roster.class_list import ClassList
 from dashpot.classroom.roster.headings import fold
 from dashpot.record.decisions import Decisions
 from dashpot.record.run import Run
-
-ONE_ID_A_STUDENT = ("canvas", "moodle", "brightspace")
-EXPORTS = {
-    "canvas": "Canvas's gradebook export",
-    "moodle": "Moodle's grading worksheet",
-    "blackboard": "Blackboard's Grade Center download",
-    "gradescope": "Gradescope's submission_metadata.yml",
-}
 
 
 @dataclass(frozen=True)
@@ -62,9 +55,8 @@ class Matcher:
 
     def completed(self, origin: Origin) -> Origin:
         """With what an export says of the platform's id."""
-        keys = [f"{origin.platform}:{origin.user}"]
-        if origin.platform == "blackboard":
-            keys = [f"username:{login.casefold()}" for login in logins(origin.user)]
+        logins = platform_named(origin.platform).logins(origin.user)
+        keys = [f"{origin.platform}:{origin.user}", *(f"username:{x.casefold()}" for x in logins)]
         listed = next((self.directory[key] for key in keys if key in self.directory), Origin())
         given = {
             name: value for name, value in vars(origin).items() if value != getattr(Origin, name)
@@ -75,10 +67,9 @@ class Matcher:
         students = self.students
         found = [students.by(origin.platform, origin.user)]
         found += [students.identified(origin.number), students.identified(origin.email)]
-        if origin.platform == "blackboard":
-            for login in logins(origin.user):
-                found.append(students.by("username", login) or students.by("id", login))
-                found.append("" if students.knows("username") else students.by("mailbox", login))
+        for login in platform_named(origin.platform).logins(origin.user):
+            found.append(students.by("username", login) or students.by("id", login))
+            found.append("" if students.knows("username") else students.by("mailbox", login))
         return next(filter(None, found), "")
 
     def by_evidence(self, hand_in: HandIn) -> Match:
@@ -106,9 +97,9 @@ class Matcher:
     def from_unknown_uploader(self, hand_in: HandIn, typed: str, named: str, filed: str) -> Match:
         origin = hand_in.origin
         namesakes = self.students.named(origin.name)
-        alias = {"canvas": "canvas", "blackboard": "username"}.get(origin.platform, "")
-        is_test = origin.platform == "canvas" and origin.name == "studenttest"
-        is_listed = origin.number or self.students.knows(alias)
+        platform = platform_named(origin.platform)
+        is_test = origin.name == platform.test_student
+        is_listed = origin.number or self.students.knows(platform.roster_alias)
         if is_test or (is_listed and not (namesakes or filed)):
             remark = f"it was handed in by {origin.name or origin.user}, who is not on the roster"
             return Match(hand_in, "", remark, () if is_test else known(named), outsider=True)
@@ -119,16 +110,16 @@ class Matcher:
             return Match(hand_in, named)
         if filed and not typed and filed in (namesakes or (filed,)):
             return Match(hand_in, filed)
-        if origin.platform == "brightspace" and len(namesakes) == 1:
-            return Match(hand_in, namesakes[0])  # its downloads give nothing but the name
+        if platform.gives_only_names and len(namesakes) == 1:
+            return Match(hand_in, namesakes[0])
         return self.unidentified(hand_in, typed, known(*namesakes, filed))
 
     def unidentified(self, hand_in: HandIn, typed: str, suspects: tuple[str, ...]) -> Match:
         origin = hand_in.origin
         if typed:
             remark = f"its student, {typed[:60]!r}, is not on the roster"
-        elif origin.platform in EXPORTS:
-            remark = f"it holds no id: name {EXPORTS[origin.platform]} among the submissions"
+        elif source := platform_named(origin.platform).id_source:
+            remark = f"it holds no id: name {source} among the submissions"
         elif len(suspects) > 1:
             remark = f"it holds no id, and {' and '.join(suspects)} have the same name"
         elif hand_in.is_row:
@@ -157,18 +148,12 @@ def known(*students: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, students)))
 
 
-def logins(title_and_login: str) -> list[str]:
-    """Both may hold `_`, so each possible login is tried, the longest first."""
-    pieces = title_and_login.split("_")
-    return ["_".join(pieces[start:]) for start in range(1, len(pieces))]
-
-
 def without_rival_uploaders(matches: Sequence[Match], students: ClassList) -> list[Match]:
     """Two accounts that both hand in one student's sheet cannot both be that student."""
     accounts = defaultdict(set)
     for match in matches:
         origin = match.hand_in.origin
-        if match.student and origin.platform in ONE_ID_A_STUDENT and not match.decided:
+        if match.student and platform_named(origin.platform).user_is_account and not match.decided:
             accounts[origin.platform, match.student].add(origin.user)
 
     def checked(match: Match) -> Match:

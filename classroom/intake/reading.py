@@ -18,8 +18,9 @@ from dashpot.classroom.intake.responses import part_columns, rows_of
 from dashpot.classroom.intake.typed import parse_sheet
 from dashpot.classroom.intake.web_text import STARTS_AS_HTML, web_text
 from dashpot.classroom.intake.word_text import WORD_BODY, rich_text, word_text
-from dashpot.classroom.roster.headings import column_named
-from dashpot.classroom.roster.people import names_people, platform_of
+from dashpot.classroom.platforms import HOME_MADE, PLATFORMS, export_of, platform_named
+from dashpot.classroom.roster.headings import has_column
+from dashpot.classroom.roster.people import names_people
 from dashpot.classroom.tables import OLD_OFFICE, parse_table
 from dashpot.errors import InputError
 from dashpot.record.run import IssuedPart, paper_id
@@ -49,13 +50,10 @@ def receive(
         hand_ins += result.hand_ins
         directory |= result.directory
     reader.opener.close()
-    if any(hand_in.origin.platform == "brightspace" for hand_in in hand_ins):
-        hand_ins = [item for item in hand_ins if not is_table_of_contents(item)]
+    pages = {platform_named(hand_in.origin.platform).contents_page for hand_in in hand_ins} - {""}
+    added = tuple(f"/{page}" for page in pages)
+    hand_ins = [each for each in hand_ins if each.origin.platform or not each.file.endswith(added)]
     return Received(tuple(hand_ins), directory)
-
-
-def is_table_of_contents(hand_in: HandIn) -> bool:
-    return hand_in.file.endswith("/index.html") and not hand_in.origin.platform
 
 
 @dataclass(frozen=True)
@@ -80,21 +78,25 @@ class Reader:
 
     def contents(self, hand_in: HandIn, data: bytes) -> Received:
         name = hand_in.file
-        from_student = bool(hand_in.origin.platform)
         if b"%PDF-" in data[:1024]:
             return Received((with_pdf(hand_in, data),))
-        if name.endswith(origins.GRADESCOPE_LIST) and not from_student:
-            return Received(directory=dict(origins.listed_by_gradescope(decode(data)[0])))
+        for platform in PLATFORMS:
+            if (
+                platform.list_file
+                and name.endswith(platform.list_file)
+                and not hand_in.origin.platform
+            ):
+                return Received(directory=platform.read_list(decode(data)[0]))
         is_table = name.lower().endswith(TABLE_ENDINGS) or b"xl/workbook" in data[-5000:]
         if is_table and (rows := self.table(hand_in, data)):
             return rows
 
         text = text_of(data, name)
-        if origins.is_receipt(name):
-            text = origins.receipt_text(text)
-            if not text:
+        for platform in PLATFORMS:
+            if (typed := platform.receipt_text(name, text)) == "":
                 return Received()
-            text = web_text(text) if re.search(r"<(p|br|div)\b", text) else text
+            if typed:
+                text = web_text(typed) if re.search(r"<(p|br|div)\b", typed) else typed
         sheet = parse_sheet(tidy(text), self.labels)
         if not sheet.answers and not is_table and not data.startswith(b"PK"):
             return self.table(hand_in, data) or self.checked(hand_in, sheet)
@@ -111,18 +113,20 @@ class Reader:
         table = parse_table(data, names_people)
         if table is None:
             return None
-        if column_named(table.header, "out_of") is not None:
+        if has_column(table.header, "out_of"):
             raise Unreadable("it is a gradebook, not a submission")
-        platform = "" if hand_in.origin.platform else platform_of(table)
-        # A gradebook's heading may begin with a number. SID and Email are on home-made sheets too.
-        if platform in ("", "gradescope") and part_columns(table.header, self.labels):
+        export = HOME_MADE if hand_in.origin.platform else export_of(table)
+        # A gradebook's heading may begin with a number, as a part's label does.
+        if (export is HOME_MADE or export.may_hold_answers) and part_columns(
+            table.header, self.labels
+        ):
             rows = tuple(rows_of(table, hand_in.file, self.labels, self.due))
             if not rows:
                 raise Unreadable("it has a header and no rows")
             if hand_in.origin.platform:  # a student's own upload speaks for nobody else
                 rows = tuple(replace(row, origin=hand_in.origin) for row in rows)
             return Received(rows)
-        if platform:
+        if export is not HOME_MADE:
             return Received(directory=dict(origins.listed_in_export(table, self.due)))
         raise Unreadable(f"no column in it is headed by a part's label, such as {min(self.labels)}")
 

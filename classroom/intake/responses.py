@@ -6,12 +6,12 @@ from datetime import date
 from hashlib import sha256
 
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin, Sheet
-from dashpot.classroom.intake.origins import iso
 from dashpot.classroom.intake.typed import LABEL, PREFIX, label_of
-from dashpot.classroom.roster.headings import column_named, find_column
-from dashpot.classroom.roster.people import people_in, plain
+from dashpot.classroom.platforms import PLATFORMS
+from dashpot.classroom.roster.headings import column_named
+from dashpot.classroom.roster.people import find_column, people_in, plain
 from dashpot.classroom.tables import Converted, Row, Table
-from dashpot.classroom.times import MONTHS, puts_day_first
+from dashpot.classroom.times import MONTHS, iso_time, puts_day_first
 from dashpot.notation.source import UnreadableError
 from dashpot.notation.units import parse_unit
 
@@ -31,13 +31,17 @@ def part_columns(header: Sequence[str], labels: Collection[str]) -> dict[int, st
     columns = {}
     for index, heading in enumerate(map(str.strip, header)):
         part, problem = PART.match(heading), PROBLEM.match(heading)
-        if heading.endswith(("[Score]", "[Feedback]")):
+        if is_of_marking(heading):
             continue
         if part and label_of(part) in labels:
             columns[index] = label_of(part)
         elif problem and f"{problem[1]}a" in labels and f"{problem[1]}b" not in labels:
             columns[index] = f"{problem[1]}a"
     return columns
+
+
+def is_of_marking(heading: str) -> bool:
+    return any(heading.endswith(platform.marking_suffixes) for platform in PLATFORMS)
 
 
 def rows_of(table: Table, name: str, labels: Collection[str], due: date | None) -> Iterator[HandIn]:
@@ -51,15 +55,14 @@ def rows_of(table: Table, name: str, labels: Collection[str], due: date | None) 
         for index, heading in enumerate(table.header)
         if index not in columns
         and (PART.match(heading) or PROBLEM.match(heading))
-        and not heading.endswith(("[Score]", "[Feedback]"))
+        and not is_of_marking(heading)
     ]
-    # Microsoft Forms numbers its responses in a column headed ID.
-    if column_named(table.header, "Start time") is not None and table.header[0].lower() == "id":
+    if any(platform.numbers_responses(table.header) for platform in PLATFORMS):
         table = Table(("", *table.header[1:]), table.rows)
 
     for person in people_in(table):
         row, student = person.row, person.student
-        when = iso(row.cell(stamp), day_first)
+        when = iso_time(row.cell(stamp), day_first)
         remarks = [
             f"the column {heading[:30]!r} is no part's, and was not graded" for heading in strays
         ]

@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 
 from dashpot.classroom.intake.hand_in import Unreadable
 from dashpot.classroom.intake.typed import HEADER, WITH_COLON
+from dashpot.classroom.platforms import PLATFORMS
 
 BLOCKS = ("p", "div", "li", "tr", "pre", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6")
 UNSEEN = ("script", "style", "title", "del", "s", "strike")
@@ -41,8 +42,9 @@ class _Reader(HTMLParser):
             self.pieces.append("\n")
         elif tag in BLOCKS:
             self.end_line()
-        elif tag == "img":  # Canvas's equation editor keeps the LaTeX beside its picture
-            self.pieces.append(dict(attrs).get("data-equation-content") or PICTURE)
+        elif tag == "img":  # an equation editor may keep the LaTeX beside its picture
+            formulas = (dict(attrs).get(platform.equation_attribute) for platform in PLATFORMS)
+            self.pieces.append(next(filter(None, formulas), PICTURE))
         self.opened[tag] = len(self.pieces)
 
     def handle_endtag(self, tag: str) -> None:

@@ -1,208 +1,76 @@
-"""Handouts, submissions, feedback and grades through Canvas's API.
-
-What has been sent is read from Canvas itself, not from a log of our own. So a command that was cut
-short at any moment can be run again, from any machine, and sends nothing twice.
-"""
+"""Canvas. The client of its API is in `canvas_api/`."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import partial
-from hashlib import sha256
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
 
-from canvasapi.upload import Uploader
+from dashpot.classroom.intake.hand_in import Origin
+from dashpot.classroom.platform import Cells, Export, Platform
+from dashpot.classroom.roster.headings import column_named, fold, has_column
+from dashpot.classroom.tables import Row, Table, parse_number
 
-from dashpot.classroom import limits
-from dashpot.classroom.decisions.context import DecisionContext
-from dashpot.classroom.intake.origins import origin_of
-from dashpot.classroom.platforms.canvas_session import CanvasFailed, Connection
-from dashpot.classroom.platforms.imports import scaling
-from dashpot.classroom.reports.gradebook import Cell, csv_bytes
-from dashpot.classroom.roster.class_list import ClassList
-from dashpot.classroom.scoring.results import shown
-from dashpot.errors import InputError
-from dashpot.record.run import paper_id
-from dashpot.record.transaction import write_atomically
-
-MOST_FAILURES_IN_A_ROW = 3
-LIST_HEADINGS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Submitted at", "Seconds late")
+# Of the list that `dashpot canvas fetch` writes, which is read as a gradebook.
+FETCHED_HEADINGS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Submitted at", "Seconds late")
 
 
-@dataclass(frozen=True)
-class Step:
-    student: str
-    words: str
-    take: Callable[[], object]
+class Gradebook(Export):
+    platform = "canvas"
+    title = "Canvas's gradebook export"
+    rank = 1
+    time_heading = "Submitted at"
+    grade_heading = r"(.*) \(\d+\)"
+    kept_headings = (
+        "Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID",
+        "Root Account", "Section",
+    )  # fmt: skip
+
+    def fits(self, table: Table) -> bool:
+        has_sis = has_column(table.header, "SIS User ID", "SIS Login ID")
+        return has_column(table.header, "ID") and (has_sis or any(self.rows_above_students(table)))
+
+    def columns(self, header: Sequence[str]) -> dict[str, int | None]:
+        return {"canvas": column_named(header, "ID"), "id": column_named(header, "SIS User ID")}
+
+    def cleaned(self, cells: Cells) -> Cells | None:
+        if not (cells["canvas"] or cells["id"] or cells["username"]):
+            return None  # the rows of points and of posting policy
+        last, _, first = cells["name"].partition(",")
+        return cells | {"name": f"{first} {last}".strip()}
+
+    def seconds_late(self, table: Table, row: Row) -> float | None:
+        return parse_number(row.cell(column_named(table.header, "Seconds late")))
+
+    def most_points(self, table: Table, column: int) -> float | None:
+        points = self.rows_above_students(table)
+        return parse_number(points[0].cell(column)) if points else None
+
+    def rows_above_students(self, table: Table) -> list[Row]:
+        return [row for row in table.rows if fold(row.cell(0)) == "pointspossible"]
 
 
-@dataclass
-class Plan:
-    steps: list[Step] = field(default_factory=list)
-    done_before: int = 0
-    left_out: list[str] = field(default_factory=list)  # each with its reason
+class Canvas(Platform):
+    name = "canvas"
+    exports = (Gradebook(),)
+    headings = (("id", "SIS User ID"), ("username", "SIS Login ID"))
+    run_files = ("canvas",)
+    file_name = r"(?:^|/)([^\d/ ][^/ ]*?)_(LATE_|late_)?(\d+)_(?:\d+_[^/]+|(?:text|link)\.html)$"
+    rank = 5  # the loosest pattern
+    id_source = Gradebook.title
+    roster_alias = "canvas"
+    test_student = "studenttest"
+    user_is_account = True
+    gives_only_last_time = True
+    equation_attribute = "data-equation-content"
+
+    def origin(self, found: re.Match[str]) -> Origin:
+        return Origin(self.name, found[3], found[1], late=bool(found[2]))
+
+    def why_left_out(self, cells: Cells) -> str:
+        if "canvas" not in cells or cells["id"]:
+            return ""
+        name = fold(cells["name"] or cells["last"] + cells["first"])
+        is_test = name in ("studenttest", "teststudent")
+        hashed_login = re.fullmatch("[0-9a-f]{40}", cells["username"], re.IGNORECASE)
+        return "this is Canvas's test student" if is_test or hashed_login else ""
 
 
-def carry_out(plan: Plan, canvas: Connection) -> Iterator[tuple[Step, str]]:
-    """Each step that was tried, with why it failed if it did."""
-    failures = 0
-    for step in plan.steps:
-        try:
-            with canvas.guarded():
-                step.take()
-        except CanvasFailed as failure:
-            failures += 1
-            yield step, str(failure)
-        else:
-            failures = 0
-            yield step, ""
-        if failures == MOST_FAILURES_IN_A_ROW:
-            return
-
-
-def enrolled(context: DecisionContext, canvas: Connection, plan: Plan) -> dict[str, Any]:
-    """Canvas's submission of each of the run's students, matched by id and never by name."""
-    found: dict[str, list[Any]] = {student: [] for student in context.students.students}
-    for submission in canvas.submissions():
-        user = getattr(submission, "user", {})
-        if student := identify(submission.user_id, user, context.students):
-            found[student].append(submission)
-        elif user.get("name") != "Test Student":
-            plan.left_out.append(f"{user.get('name', submission.user_id)}: not in the run")
-    for student, submissions in found.items():
-        if len(submissions) != 1:
-            plan.left_out.append(f"{student}: {len(submissions) or 'no'} Canvas accounts fit")
-    return {
-        student: submissions[0] for student, submissions in found.items() if len(submissions) == 1
-    }
-
-
-def identify(user_id: int, user: dict[str, Any], students: ClassList) -> str:
-    found = students.by("canvas", str(user_id)) or students.by("id", user.get("sis_user_id") or "")
-    return found or students.identified(user.get("login_id") or "")
-
-
-def plan_handouts(context: DecisionContext, canvas: Connection) -> Plan:
-    def files_of(student: str) -> list[Path]:
-        folder, paper = context.stored.folder, paper_id(context.students.students[student])
-        handout = folder / "handouts" / f"{paper}.pdf"
-        sheets = [folder / "sheets" / f"{paper}.{ending}" for ending in ("html", "txt")]
-        return [handout, *filter(Path.is_file, sheets)] if handout.is_file() else []
-
-    if getattr(canvas.assignment, "post_manually", False):
-        cause = "the assignment posts grades manually, so students would not see their handouts"
-        raise InputError("", cause, "Set its grade posting policy to automatic while they work.")
-    return plan_comments(context, canvas, "handout", files_of)
-
-
-def plan_feedback(context: DecisionContext, canvas: Connection) -> Plan:
-    final = {student.id for student in context.current_results().students if student.final}
-
-    def files_of(student: str) -> list[Path]:
-        feedback = context.graded / "feedback" / f"{student}.pdf"
-        return [feedback] if student in final and feedback.is_file() else []
-
-    return plan_comments(context, canvas, "final feedback", files_of)
-
-
-def plan_comments(
-    context: DecisionContext, canvas: Connection, what: str, files_of: Callable[[str], list[Path]]
-) -> Plan:
-    plan = Plan()
-    for student, submission in enrolled(context, canvas, plan).items():
-        files = files_of(student)
-        if not files:
-            plan.left_out.append(f"{student}: there is no {what} to send")
-            continue
-        stamp = f"[dashpot {sha256(files[0].read_bytes()).hexdigest()[:10]}]"
-        comments = getattr(submission, "submission_comments", [])
-        if any(stamp in (comment.get("comment") or "") for comment in comments):
-            plan.done_before += 1
-            continue
-        text = f"Your {what.split()[-1]} for {context.stored.run.title} is attached. {stamp}"
-        words = f"send {', '.join(file.name for file in files)}"
-        plan.steps.append(Step(student, words, partial(attach, canvas, submission, files, text)))
-    return plan
-
-
-def attach(canvas: Connection, submission: Any, files: Sequence[Path], text: str) -> None:
-    """An upload is invisible until the comment names it, so the comment is the one real step."""
-    place = (
-        f"courses/{submission.course_id}/assignments/{submission.assignment_id}"
-        f"/submissions/{submission.user_id}/comments/files"
-    )
-    ids = [Uploader(canvas.requester, place, file).start()[1]["id"] for file in files]
-    submission.edit(comment={"text_comment": text, "file_ids": ids})
-
-
-def plan_grades(context: DecisionContext, canvas: Connection, scale: bool) -> Plan:
-    results = {student.id: student for student in context.current_results().students}
-    possible = getattr(canvas.assignment, "points_possible", None)
-    factor = scaling(possible, context.results.students[0].out_of, scale)
-    plan = Plan()
-    for student, submission in enrolled(context, canvas, plan).items():
-        result = results.get(student)
-        # `score` has Canvas's own late penalty taken off, and `entered_score` has not.
-        posted = getattr(submission, "entered_score", getattr(submission, "score", None))
-        if result is None or not result.final:
-            plan.left_out.append(f"{student}: the total is not final")
-        elif getattr(submission, "excused", False):
-            plan.left_out.append(f"{student}: excused in Canvas")
-        elif (score := shown(result.score * factor)) == shown(posted):
-            plan.done_before += 1
-        else:
-            words = f"post {score}" + ("" if posted is None else f" in place of {shown(posted)}")
-            post = partial(submission.edit, submission={"posted_grade": score})
-            plan.steps.append(Step(student, words, post))
-    return plan
-
-
-def plan_fetch(canvas: Connection, folder: Path) -> Plan:
-    """Files are named as in Canvas's own zip. A list beside them says whose they are, and when."""
-    plan = Plan()
-    rows: list[Sequence[Cell]] = [LIST_HEADINGS]
-    wanted: dict[str, Callable[[], bytes]] = {}
-    for submission in canvas.submissions():
-        user = getattr(submission, "user", {})
-        who = [
-            user.get("sortable_name"),
-            submission.user_id,
-            user.get("sis_user_id"),
-            user.get("login_id"),
-        ]
-        when = [getattr(submission, name, None) for name in ("submitted_at", "seconds_late")]
-        rows.append(["" if cell is None else str(cell) for cell in (*who, *when)])
-        name = re.sub(r"[\W\d_]", "", (who[0] or "").lower())[:30] or "student"
-        wanted |= dict(contents(canvas, submission, f"{name}_{int(submission.user_id)}"))
-
-    for name, read in wanted.items():
-        if (folder / name).is_file():
-            plan.done_before += 1
-        else:
-            plan.steps.append(Step(name, "fetch", partial(save, folder / name, read)))
-    write_atomically(folder / "canvas.csv", csv_bytes(rows))
-    for path in list(folder.iterdir()):
-        if origin_of(path.name).platform == "canvas" and path.name not in wanted:
-            path.unlink()  # fetched before, and since replaced by a later attempt
-    return plan
-
-
-def contents(
-    canvas: Connection, submission: Any, prefix: str
-) -> Iterator[tuple[str, Callable[[], bytes]]]:
-    if body := getattr(submission, "body", None):
-        yield f"{prefix}_{int(getattr(submission, 'attempt', 0) or 0)}_text.html", body.encode
-    if url := getattr(submission, "url", None):
-        yield f"{prefix}_link.html", url.encode
-    for file in submission.attachments:
-        original = re.sub(r"[^\w. -]", "_", file.display_name)[-50:].rstrip(". ") or "file"
-        name = f"{prefix}_{int(file.id)}_{original}"
-        if getattr(file, "size", 0) > limits.FILE_BYTES:  # an empty file stands in, to be listed
-            yield f"{name} (over {limits.megabytes(limits.FILE_BYTES)}, not fetched)", bytes
-        else:
-            yield name, partial(canvas.download, file.url)
-
-
-def save(path: Path, read: Callable[[], bytes]) -> None:
-    write_atomically(path, read())
+PLATFORM = Canvas()

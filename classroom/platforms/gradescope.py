@@ -1,33 +1,56 @@
-"""The zip that Gradescope builds an autograder from: the run's record, and dashpot's own source."""
+"""Gradescope. Its autograder is in `autograder/`."""
 
-import json
-from importlib import metadata, resources
+import re
+from typing import Any
 
-from dashpot.classroom.reports.gradebook import zip_bytes
-from dashpot.classroom.scoring.reuse import own_source
-from dashpot.record.decisions import FOLDER, read_decisions
-from dashpot.record.store import StoredRun
-
-LIBRARIES = (
-    "charset-normalizer", "filelock", "jinja2", "numpy", "openpyxl", "pikepdf", "python-flint",
-    "pyyaml", "scipy", "striprtf", "tzdata",
-)  # fmt: skip
+from dashpot.classroom.intake.hand_in import Origin, Unreadable
+from dashpot.classroom.platform import Export, Platform
+from dashpot.classroom.roster.headings import has_column
+from dashpot.classroom.tables import Table
+from dashpot.classroom.times import iso_time
 
 
-def autograder_zip(stored: StoredRun, show: str) -> bytes:
-    read_decisions(stored.folder)  # a damaged file is better found here than on Gradescope
-    scripts = resources.files("dashpot.templates") / "classroom"
-    members = {
-        name: (scripts / f"{name.removesuffix('.sh')}.sh").read_bytes().replace(b"\r\n", b"\n")
-        for name in ("setup.sh", "run_autograder")
-    }
-    members["requirements.txt"] = "".join(map(pinned, LIBRARIES)).encode()
-    members["settings.json"] = json.dumps({"show": show}).encode()
-    for pattern in ("record/run.json", "record/papers/*.json", f"{FOLDER}/*.jsonl"):
-        for path in sorted(stored.folder.glob(pattern)):
-            members[f"run/{path.relative_to(stored.folder).as_posix()}"] = path.read_bytes()
-    return zip_bytes(members | dict(own_source()))
+class Roster(Export):
+    platform = "gradescope"
+    rank = 6  # the loosest test
+    may_hold_answers = True
+    no_import = (
+        "Gradescope has no import of grades",
+        "Use `dashpot gradescope` to grade there, or give your gradebook's export.",
+    )
+
+    def fits(self, table: Table) -> bool:
+        return has_column(table.header, "SID") and has_column(table.header, "Email")
 
 
-def pinned(library: str) -> str:
-    return f"{library}=={metadata.version(library)}\n"
+class Gradescope(Platform):
+    name = "gradescope"
+    exports = (Roster(),)
+    run_files = ("autograder.zip",)
+    file_name = r"(?:^|/)submission_(\d+)(?:/|\.pdf$)"
+    rank = 4
+    list_file = "submission_metadata.yml"
+    id_source = f"Gradescope's {list_file}"
+
+    def read_list(self, text: str) -> dict[str, Origin]:
+        import yaml
+
+        listed = {}
+        try:
+            # This loader builds only strings, lists and tables, so ids keep their zeros.
+            submissions: dict[str, Any] = yaml.load(text, Loader=yaml.BaseLoader)
+            for folder, facts in submissions.items():
+                submitters = facts.get(":submitters") or []
+                if len(submitters) == 1:  # a group's file is matched by the id inside it
+                    name, number, email = (
+                        submitters[0].get(key, "").strip() for key in (":name", ":sid", ":email")
+                    )
+                    when = iso_time(facts.get(":created_at", ""))
+                    key = "gradescope:" + re.sub(r"\D", "", folder)
+                    listed[key] = Origin(name=name, number=number, email=email, time=when)
+        except (yaml.YAMLError, AttributeError, KeyError, TypeError):
+            raise Unreadable("Gradescope's list of submissions is damaged") from None
+        return listed
+
+
+PLATFORM = Gradescope()

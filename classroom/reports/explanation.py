@@ -3,12 +3,11 @@
 import textwrap
 
 from dashpot.classroom.decisions.context import DecisionContext
-from dashpot.classroom.reports.summary import for_terminal
 from dashpot.classroom.reports.typesetting import one_a_line
 from dashpot.classroom.scoring.results import shown
 
 
-def explain(context: DecisionContext, student: str, label: str) -> str:
+def explanation(context: DecisionContext, student: str, label: str) -> str:
     result, part = context.result_of(student), context.part_result(student, label)
     verdict = part.status
     if part.follow_through:
@@ -41,4 +40,4 @@ def explain(context: DecisionContext, student: str, label: str) -> str:
             lines.append(f"{name + ':':11}{textwrap.indent(text, ' ' * 11).lstrip()}")
     if context.is_stale():
         lines.append("Decisions made since the last grading are not shown: grade again first.")
-    return for_terminal("\n".join(lines))
+    return "\n".join(lines)

@@ -1,6 +1,5 @@
 """What `dashpot grade` says when it has finished."""
 
-import re
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
@@ -9,17 +8,11 @@ from dashpot.classroom.reports.pages import counted, shortened
 from dashpot.classroom.scoring.results import shown
 
 MOST_LISTED = 12
-CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 def describe(summary: Summary) -> str:
     lines = (*totals(summary), *attention(summary), *changes(summary), *next_steps(summary))
-    return for_terminal("\n".join(lines))
-
-
-def for_terminal(text: str) -> str:
-    """What a student typed must not move the cursor or change the screen."""
-    return CONTROL.sub("?", text.expandtabs(4))
+    return "\n".join(lines)
 
 
 def totals(summary: Summary) -> Iterator[str]:

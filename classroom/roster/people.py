@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from dashpot.classroom.roster.headings import column_named, find_column, fold, identifies_students
+from dashpot.classroom.platform import Cells
+from dashpot.classroom.platforms import PLATFORMS, export_of
+from dashpot.classroom.roster.headings import HEADINGS, first_column, fold
 from dashpot.classroom.tables import Row, Table
 from dashpot.record.run import Student
 
-PARTICIPANT = re.compile(r"[^\W\d_][^\d]{5,30}(\d+)")  # Moodle's "Participant 88301"
 STAFF = re.compile(
     "instructor|(nonediting)?teacher|ta|teachingassistant|reader|grader|tutor|lecturer|professor"
     "|staff|observer|designer|admin"
 )
 TOTALS = ("total", "totals", "count", "sum", "average", "mean", "median")
-MEANINGS = ("id", "username", "email", "name", "first", "last", "role")
+IDENTIFYING = ("id", "username", "email")
+MEANINGS = (*IDENTIFYING, "name", "first", "last", "role")
 
 
 @dataclass(frozen=True)
@@ -24,74 +26,37 @@ class Person:
     left_out: str = ""  # why this is not a student
 
 
+def find_column(header: Sequence[str], meaning: str) -> int | None:
+    """The best column for a meaning such as "id", by the platforms' headings or the usual ones."""
+    own = [name for platform in PLATFORMS for each, name in platform.headings if each == meaning]
+    return first_column(
+        header, own + (HEADINGS[meaning].split(", ") if meaning in HEADINGS else [])
+    )
+
+
+def identifies_students(header: Sequence[str]) -> bool:
+    return any(find_column(header, meaning) is not None for meaning in IDENTIFYING)
+
+
 def names_people(header: Sequence[str]) -> bool:
-    return identifies_students(header) or column_named(header, "Identifier") is not None
-
-
-def platform_of(table: Table) -> str:
-    """The platform that exported the table, or "" for a home-made one."""
-
-    def has(*names: str) -> bool:
-        return column_named(table.header, *names) is not None
-
-    if has("ID") and (has("SIS User ID", "SIS Login ID") or any(map(is_points_row, table.rows))):
-        return "canvas"
-    if has("OrgDefinedId", "End-of-Line Indicator"):
-        return "brightspace"
-    if has("Username") and (has("Last Access") or re.search(r"\] ?\|\d+", "".join(table.header))):
-        return "blackboard"
-    if is_moodle_worksheet(table):
-        return "moodle worksheet"
-    if has("Last downloaded from this course") or (
-        has("Groups", "Institution") and has("Email address")
-    ):
-        return "moodle"
-    return "gradescope" if has("SID") and has("Email") else ""
-
-
-def is_moodle_worksheet(table: Table) -> bool:
-    """Its headings are translated, but its first column is a word and a number."""
-    column = find_column(table.header, "participant")
-    cells = [row.cell(column) for row in table.rows[:10]]
-    fitting = [cell for cell in cells if PARTICIPANT.fullmatch(cell)]
-    if column_named(table.header, "Status", "Statut", "Estado") is None or len(table.header) < 7:
-        fitting = [cell for cell in fitting if fold(cell).startswith("participant")]
-    return 2 * len(fitting) > len(cells)
-
-
-def is_points_row(row: Row) -> bool:
-    return fold(row.cell(0)) == "pointspossible"
+    """Also true of a header that has only a platform's own ids."""
+    return identifies_students(header) or find_column(header, "account") is not None
 
 
 def people_in(table: Table) -> Iterator[Person]:
-    platform = platform_of(table)
-    columns = find_columns(table, platform)
+    export = export_of(table)
+    own = export.columns(table.header)
+    account = own.get(export.platform)  # its heading may be "ID", but it is no student number
+    others = ["" if index == account else heading for index, heading in enumerate(table.header)]
+    columns = {meaning: find_column(others, meaning) for meaning in MEANINGS} | own
     for row in table.rows:
-        cells = {meaning: plain(row.cell(column)) for meaning, column in columns.items()}
-        if platform == "canvas" and not (cells["canvas"] or cells["id"] or cells["username"]):
-            continue  # the rows of points and of posting policy
-        if platform == "brightspace":
-            cells = {meaning: cell.removeprefix("#") for meaning, cell in cells.items()}
-        participant = PARTICIPANT.fullmatch(cells.get("moodle", ""))
-        cells["moodle"] = participant[1] if participant else ""
-        aliases = {
-            name: whole(cells[name]) for name in ("username", "canvas", "moodle") if cells.get(name)
-        }
-        name = full_name(cells, platform)
-        student = Student(whole(cells["id"]), name, cells["email"], aliases)
-        yield Person(row, student, why_left_out(cells, platform))
-
-
-def find_columns(table: Table, platform: str) -> dict[str, int | None]:
-    columns = {meaning: find_column(table.header, meaning) for meaning in MEANINGS}
-    if platform == "canvas":
-        columns["canvas"] = column_named(table.header, "ID")
-        columns["id"] = column_named(table.header, "SIS User ID")
-    if platform == "moodle worksheet":
-        columns["moodle"] = own = find_column(table.header, "participant")
-        others = ["" if index == own else heading for index, heading in enumerate(table.header)]
-        columns["id"] = find_column(others, "id")
-    return columns
+        if cells := export.cleaned(
+            {meaning: plain(row.cell(at)) for meaning, at in columns.items()}
+        ):
+            kinds = ("username", export.platform)
+            aliases = {kind: whole(cells[kind]) for kind in kinds if cells.get(kind)}
+            student = Student(whole(cells["id"]), full_name(cells), cells["email"], aliases)
+            yield Person(row, student, why_left_out(cells))
 
 
 def plain(cell: str) -> str:
@@ -106,16 +71,11 @@ def whole(number: str) -> str:
     return re.sub(r"^(\d{4,})[.,]0+$", r"\1", number)
 
 
-def full_name(cells: dict[str, str], platform: str) -> str:
+def full_name(cells: Cells) -> str:
     first, last, name = cells["first"], cells["last"], cells["name"]
     if first and name and not last and first not in name:
         last = name  # "Name" beside "Vorname" is the family name
-    if (first and last) or not name:
-        return f"{first} {last}".strip()
-    if platform == "canvas" and "," in name:
-        last, first = name.split(",", 1)
-        return f"{first} {last}".strip()
-    return name
+    return f"{first} {last}".strip() if (first and last) or not name else name
 
 
 def is_total(person: Person) -> bool:
@@ -131,13 +91,7 @@ def is_remark(person: Person) -> bool:
     return not (student.id or student.name or student.email or student.aliases)
 
 
-def why_left_out(cells: dict[str, str], platform: str) -> str:
+def why_left_out(cells: Cells) -> str:
     if STAFF.fullmatch(fold(cells["role"])):
         return f"their role is {cells['role']}"
-    if cells["username"].endswith("_previewuser"):
-        return "this is Blackboard's preview user"
-    is_test = fold(cells["name"] or cells["last"] + cells["first"]) == "studenttest"
-    hashed_login = re.fullmatch("[0-9a-f]{40}", cells["username"], re.IGNORECASE)
-    if platform == "canvas" and not cells["id"] and (is_test or hashed_login):
-        return "this is Canvas's test student"
-    return ""
+    return next(filter(None, (platform.why_left_out(cells) for platform in PLATFORMS)), "")

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dashpot.classroom import limits
+from dashpot.classroom.platforms import HOME_MADE, export_of
 from dashpot.classroom.roster.headings import fold
-from dashpot.classroom.roster.people import Person, is_remark, names_people, people_in, platform_of
+from dashpot.classroom.roster.people import Person, is_remark, names_people, people_in
 from dashpot.classroom.tables import Table, read_table
 from dashpot.errors import InputError
 from dashpot.record.run import Student
@@ -35,7 +36,7 @@ def read_roster(path: Path) -> Roster:
 
 
 def roster_from(table: Table) -> Roster:
-    if len(table.rows) > limits.STUDENTS + 3:  # Canvas adds up to three rows of its own
+    if len(table.rows) > limits.STUDENTS + 3:  # an export has up to three rows of its own
         cause = f"the roster has more than the limit of {limits.STUDENTS:,} students"
         raise InputError("", cause, "Split the class into several runs.")
     people, warnings = [], []
@@ -51,7 +52,7 @@ def roster_from(table: Table) -> Roster:
         raise InputError("", "the roster is empty: it has a header and no students", SIMPLEST)
 
     has_numbers = any(person.student.id for person in people)
-    home_made = not platform_of(table)
+    home_made = export_of(table) is HOME_MADE
     students, rows = [], dict[str, int]()
     for person in people:
         student = person.student

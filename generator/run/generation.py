@@ -41,9 +41,11 @@ def generate_run(
     jobs: int = 1,
     replace: bool = False,
     progress: Progress = lambda done, total: None,
+    platform_files: Sequence[str] = (),
 ) -> Outcome:
     """With `replace`, every paper is made anew, and keys may change."""
-    _check_folder(folder)
+    ours = (*layout.OURS, *platform_files)  # anything else in the folder is the instructor's
+    _check_folder(folder, ours)
     with staged(folder) as stage:
         earlier = open_run(folder) if is_run(folder) else None
         build = read_build(folder) if earlier else Build()
@@ -77,7 +79,7 @@ def generate_run(
             stage.remove(path)
         _write_record(stage, job.assignment, students, now)
         if guard.changed:
-            outcome.replaced = _set_aside(stage, folder)
+            outcome.replaced = _set_aside(stage, folder, ours)
     outcome.students = len(students)
     outcome.warnings = sorted(set(outcome.warnings)) + _absent(kept, roster)
     return outcome
@@ -158,19 +160,19 @@ def _write_record(
     stage.write(RUN_FILE, encode_run(run))
 
 
-def _set_aside(stage: Stage, folder: Path) -> str:
+def _set_aside(stage: Stage, folder: Path, ours: Sequence[str]) -> str:
     places = (f"{layout.REPLACED}/{number}" for number in count(1))
     place = next(place for place in places if not (folder / place).exists())
-    for name in layout.OURS:
+    for name in ours:
         if (folder / name).exists():
             stage.move(name, f"{place}/{name}")
     return place
 
 
-def _check_folder(folder: Path) -> None:
+def _check_folder(folder: Path, ours: Sequence[str]) -> None:
     if folder.is_file():
         raise InputError("", "this is a file", "Give the name of a folder.", str(folder))
-    in_the_way = [name for name in layout.OURS if (folder / name).exists()]
+    in_the_way = [name for name in ours if (folder / name).exists()]
     if in_the_way and not is_run(folder):
         cause = f"this folder is not a run, and its {in_the_way[0]!r} would be written over"
         raise InputError("", cause, "Choose a new folder.", str(folder))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 VERSIONS_FILE = "versions.csv"
 BUILD_FILE = "record/build.json"
 REPLACED = "replaced"
-# All that dashpot writes at the top of a run. Anything else there is the instructor's.
+# What dashpot writes at the top of a run, apart from the files of each platform.
 OURS = (
     "record", "handouts", "sheets", "keys", "marking", "source", "template.pdf", VERSIONS_FILE,
-    "class.pdf", "site", "graded", "decisions", "canvas", "autograder.zip",
+    "class.pdf", "site", "graded", "decisions",
 )  # fmt: skip
 
 

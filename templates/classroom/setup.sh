@@ -48,4 +48,4 @@ cd "$source_folder"
 if ! "$environment/bin/python" -m pip install --quiet --only-binary :all: -r requirements.txt; then
     sed 's/==.*//' requirements.txt | xargs "$environment/bin/python" -m pip install --quiet
 fi
-"$environment/bin/python" -c 'import dashpot.classroom.platforms.autograder'
+"$environment/bin/python" -c 'import dashpot.classroom.platforms.autograder.__main__'

@@ -2,7 +2,7 @@ from threading import Thread
 
 import pytest
 
-from dashpot.classroom.platforms import canvas_session
+from dashpot.classroom.platforms.canvas_api import session as canvas_session
 from tests.classroom.course import make_run
 from tests.classroom.stand_in_canvas import TOKEN, StandIn
 

@@ -1,7 +1,26 @@
-"""Progress on standard error."""
+"""Warnings, progress and other output that several commands share."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+
+import typer
+
+CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def for_terminal(text: str) -> str:
+    """Text without control characters, so that what a student typed cannot change the screen."""
+    return CONTROL.sub("?", text.expandtabs(4))
+
+
+def warn(warning: str) -> None:
+    typer.echo(f"Warning: {for_terminal(warning)}", err=True)
+
+
+def show_left_out(reasons: Iterable[str]) -> None:
+    for reason in reasons:
+        typer.echo(f"Left out {for_terminal(reason)}.")
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+"""The Gradescope autograder: the zip that is uploaded, and the program that runs there."""

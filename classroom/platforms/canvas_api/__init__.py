@@ -1,0 +1,1 @@
+"""The client of Canvas's API, behind the `dashpot canvas` commands."""

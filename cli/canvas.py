@@ -1,0 +1,106 @@
+"""Commands that carry papers, submissions and grades through Canvas's API."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dashpot.cli.grading import open_context
+from dashpot.cli.messages import progress_bar, show_left_out
+from dashpot.cli.options import Graded, RunFolder, Scale
+
+if TYPE_CHECKING:
+    from dashpot.classroom.platforms.canvas_api.plans import Plan
+    from dashpot.classroom.platforms.canvas_api.session import Connection
+
+commands = typer.Typer()
+canvas = typer.Typer(
+    help="Use Canvas's API, with the token in CANVAS_TOKEN. Nothing is sent without --send.",
+    no_args_is_help=True,
+)
+commands.add_typer(canvas, name="canvas")
+
+Address = Annotated[str, typer.Argument(metavar="URL", help="The assignment's address in Canvas.")]
+Send = Annotated[bool, typer.Option("--send", help="Really send. Without it, this is a dry run.")]
+
+
+@canvas.command()
+def handouts(run: RunFolder, url: Address, send: Send = False) -> None:
+    """Send each student their handout and answer sheets, as a comment."""
+    from dashpot.classroom.platforms.canvas_api.plans import plan_handouts
+
+    context = open_context(run)
+    with connected(run, url) as connection:
+        follow(plan_handouts(context, connection), connection, send)
+
+
+@canvas.command()
+def fetch(run: RunFolder, url: Address) -> None:
+    """Download the submissions, with their times, into RUN/canvas. Canvas is not changed."""
+    from dashpot.classroom.platforms.canvas_api.plans import plan_fetch
+
+    folder = open_context(run).stored.folder / "canvas"
+    with connected(run, url) as connection:
+        follow(plan_fetch(connection, folder), connection, really=True)
+    typer.echo(f"Next: dashpot grade {run} {folder}")
+
+
+@canvas.command()
+def feedback(run: RunFolder, url: Address, send: Send = False, graded: Graded = None) -> None:
+    """Send each student whose total is final their feedback, as a comment."""
+    from dashpot.classroom.platforms.canvas_api.plans import plan_feedback
+
+    context = open_context(run, graded)
+    with connected(run, url) as connection:
+        follow(plan_feedback(context, connection), connection, send)
+
+
+@canvas.command()
+def grades(
+    run: RunFolder, url: Address, send: Send = False, scale: Scale = False, graded: Graded = None
+) -> None:
+    """Post the final totals that Canvas does not have yet."""
+    from dashpot.classroom.platforms.canvas_api.plans import plan_grades
+
+    context = open_context(run, graded)
+    with connected(run, url) as connection:
+        follow(plan_grades(context, connection, scale), connection, send)
+
+
+@contextmanager
+def connected(run: Path, url: str) -> "Iterator[Connection]":
+    from dashpot.classroom.platforms.canvas_api.session import CanvasFailed, Connection
+    from dashpot.record.transaction import locked
+
+    try:
+        with locked(run):
+            yield Connection(url)
+    except CanvasFailed as failure:
+        typer.echo(f"{failure}.\nCheck the address and the token, and try again.", err=True)
+        raise typer.Exit(1) from None
+
+
+def follow(plan: "Plan", connection: "Connection", really: bool) -> None:
+    from dashpot.classroom.platforms.canvas_api.plans import carry_out
+
+    show_left_out(plan.left_out)
+    if not really:
+        for step in plan.steps:
+            typer.echo(f"Would {step.words} for {step.student}")
+        typer.echo(
+            f"Dry run: {len(plan.steps)} to send, {plan.done_before} sent before. Add --send."
+        )
+        return
+    done = 0
+    with progress_bar("Canvas") as progress:
+        for step, failure in carry_out(plan, connection):
+            done += not failure
+            progress(done, len(plan.steps))
+            if failure:
+                typer.echo(f"Could not {step.words} for {step.student}. {failure}.", err=True)
+    typer.echo(f"{done} done now, {plan.done_before} before, {len(plan.steps) - done} left.")
+    if done < len(plan.steps):
+        typer.echo("Run the same command again to finish. Nothing is done twice.", err=True)
+        raise typer.Exit(1)

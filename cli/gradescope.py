@@ -1,0 +1,36 @@
+"""The command that packs a Gradescope autograder."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dashpot.cli.options import RunFolder, out_option
+
+commands = typer.Typer()
+
+
+class Show(StrEnum):
+    readings = "readings"
+    verdict = "verdict"
+    hint = "hint"
+
+
+@commands.command()
+def gradescope(
+    run: RunFolder,
+    show: Annotated[
+        Show, typer.Option(help="What students see before the deadline.")
+    ] = Show.readings,
+    out: Annotated[Path | None, out_option("FILE", "RUN/autograder.zip by default.")] = None,
+) -> None:
+    """Make a Gradescope autograder. It holds the keys, so keep it from students."""
+    from dashpot.classroom.platforms.autograder.packing import autograder_zip
+    from dashpot.record.store import open_run
+    from dashpot.record.transaction import locked, write_atomically
+
+    stored, out = open_run(run), out or run / "autograder.zip"
+    with locked(run):
+        write_atomically(out, autograder_zip(stored, show.value))
+    typer.echo(f"Upload {out} under Configure Autograder, in a programming assignment.")
