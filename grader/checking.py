@@ -1,7 +1,7 @@
 """Check one answer against a key that is given as text."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import lru_cache
 
 from dashpot.grader.key import Key
 from dashpot.grader.verdict import Verdict
@@ -26,19 +26,15 @@ def check(
     """
     if not (0 <= rtol < 1 and 0 <= (atol or 0) < float("inf")):
         raise ValueError("rtol must be from 0 to 1, and atol must not be negative.")
-    names = _names(symbols), _names(varying), _names(positive)
-    return _judge()(answer, _key(kind, key, *names, rtol, atol))
-
-
-@cache
-def _judge() -> Callable[[str, Key], Verdict]:
     from dashpot.grader.judge import judge  # late, so that reading a record loads no algebra
 
-    return judge
+    names = _names(symbols), _names(varying), _names(positive)
+    return judge(answer, _key(kind, key, *names, rtol, atol))
 
 
 def _names(names: Names) -> tuple[str, ...]:
     return tuple(names.replace(",", " ").split() if isinstance(names, str) else names)
 
 
-_key = lru_cache(maxsize=1024)(Key)  # the same object each time, so that its digest is made once
+# Callers give a key as text and cannot hold on to it, so equal keys are made one object here.
+_key = lru_cache(maxsize=256)(Key)

@@ -2,9 +2,10 @@
 
 import re
 
-from dashpot.grader.forms import as_quantity
+from dashpot.grader.kinds.table import kind_named
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.pieces import lines
+from dashpot.notation.quantities import as_quantity
 from dashpot.notation.spelling import passage_of
 
 
@@ -23,8 +24,8 @@ def kind_of(key: str, declared: bool) -> str:
 def names_of(key: str, kind: str, symbols: str, varying: str) -> tuple[list[str], list[str]]:
     """The constants and the varying names: those given, or else those in the key."""
     constants, moving = (names.replace(",", " ").split() for names in (symbols, varying))
-    if constants or kind in ("quantity", "count", "choice"):
+    if constants or not kind_named(kind).has_symbols:
         return constants, moving
     found = Vocabulary.found_in(key)
-    imaginary = ("i", "j") if kind == "set" else ()
-    return [name for name in found.symbols if name not in imaginary], moving or list(found.varying)
+    reserved = kind_named(kind).constants
+    return [name for name in found.symbols if name not in reserved], moving or list(found.varying)

@@ -3,15 +3,12 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from importlib import import_module
+from typing import Any
 
-from dashpot.errors import suggest
 from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
-from dashpot.grader.forms import form_of
-from dashpot.grader.key import Key
-from dashpot.grader.kinds.basic import KINDS
-from dashpot.grader.kinds.kind import Kind
+from dashpot.grader.key import Key, per_key
+from dashpot.grader.kinds.kind import Kind, form_of
+from dashpot.grader.kinds.table import has_members, kind_named, kind_of
 from dashpot.grader.kinds.verdicts import REVIEW, invalid
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Form, Reading
@@ -24,25 +21,14 @@ CHARACTERS_REREAD = 4_000  # in all the rivals of one answer together
 _SHOWN = 200  # characters of a reading, in a message
 
 
-def kind_named(name: str) -> Kind:
-    if name in KINDS:
-        return KINDS[name]
-    # Imported late, because the engineering kinds are themselves built on `judge`.
-    engineering: dict[str, Kind] = import_module("dashpot.grader.kinds.engineering").KINDS
-    if name not in engineering:
-        raise ValueError(f"There is no kind {name!r}. {suggest(name, [*KINDS, *engineering])}")
-    return engineering[name]
-
-
-@lru_cache(maxsize=1024)
+@per_key()
 def prepare(key: Key) -> tuple[Kind, Form]:
-    """Raises ValueError for a bad key."""
+    """Do the work that all answers to this key share. Raises ValueError for a bad key."""
     kind_named(key.kind)
     try:
-        form = form_of(key)
-        kind = kind_named(form.kind)
-        if kind.prepare:
-            kind.prepare(key)
+        kind = kind_of(key)
+        form = form_of(key, kind)
+        kind.check_key(key)
     except UnreadableError as error:
         raise ValueError(f"The key cannot be read. {error.message}") from None
     except (ValueError, UndefinedError) as error:
@@ -52,11 +38,21 @@ def prepare(key: Key) -> tuple[Kind, Form]:
     return kind, form
 
 
+def public_spec(key: Key) -> dict[str, Any] | None:
+    """What `dashpotReader.read` must know of a part, or None if a browser does not read it."""
+    if not kind_of(key).is_read_in_browser:
+        return None
+    form = form_of(key, kind_of(key))
+    names = {"symbols": form.vocabulary.symbols, "varying": form.vocabulary.varying}
+    return {"kind": "values" if has_members(key) else key.kind, **names, **form.extra}
+
+
 def read_as(answer: str, key: Key) -> Verdict:
     """How the answer is read, with no judgement: `invalid`, or else `review`."""
-    form = form_of(key)
+    kind = kind_of(key)
+    form = form_of(key, kind)
     try:
-        reading = _read(kind_named(form.kind), passage_of(answer), form)
+        reading = _read(kind, passage_of(answer), form)
     except UnreadableError as error:
         return invalid(error.message)
     if reading.faults:
@@ -68,7 +64,7 @@ def judge(answer: str, key: Key) -> Verdict:
     """Never raises because of the answer. A bad key raises ValueError."""
     kind, form = prepare(key)
     try:
-        passage, reading = fixed_reading(answer, key)
+        passage, reading = fixed_reading(key, answer)
     except UnreadableError as error:
         return invalid(error.message)
     trial = _Trial(kind, form, key, Budget())
@@ -86,8 +82,8 @@ def judge(answer: str, key: Key) -> Verdict:
     return fixed
 
 
-@lru_cache(maxsize=64)
-def fixed_reading(answer: str, key: Key) -> tuple[Passage, Reading]:
+@per_key(2)
+def fixed_reading(key: Key, answer: str) -> tuple[Passage, Reading]:
     """Kept, because diagnosis and follow-through come back to it. Raises UnreadableError."""
     kind, form = prepare(key)
     passage = passage_of(answer)
@@ -95,7 +91,7 @@ def fixed_reading(answer: str, key: Key) -> tuple[Passage, Reading]:
 
 
 def _read(kind: Kind, passage: Passage, form: Form) -> Reading:
-    if not passage.text and form.kind != "manual":
+    if not passage.text and not kind.is_manual:
         raise passage.refusal("empty")
     return kind.read(passage, form)
 

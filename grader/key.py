@@ -1,15 +1,49 @@
-"""A key: everything that grading one part needs, as plain data."""
+"""A key: everything that grading one part needs, as plain data, and what is derived from it."""
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, wraps
 from hashlib import sha256
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from dashpot.notation.names import Vocabulary, vocabulary_of
 
 # A function of time, as pieces (start, formula in t) in order. It is zero before the first.
 # A pulse: (("t_1", "F_0"), ("t_2", "0")). A constant: (("0", "f"),).
-Signal = Sequence[tuple[str, str]]
+Signal = Sequence[Sequence[str]]
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Names:
+    """The symbols of a whole problem."""
+
+    symbols: tuple[str, ...]  # constants
+    varying: tuple[str, ...]  # functions of time
+    positive: tuple[str, ...] = ()
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary_of(self.symbols, self.varying)
+
+    def key(self, kind: str, text: str, details: Mapping[str, Any]) -> "Key":
+        return Key(kind, text, self.symbols, self.varying, self.positive, details=details)
+
+
+@dataclass(frozen=True)
+class ModelText:
+    """A system's differential equations, as the text that a key stores."""
+
+    equations: str  # the key of its `eom` part
+    inputs: tuple[str, ...] = ()  # the varying names that are given: forces, driven coordinates
+    constraints: tuple[str, ...] = ()  # for coordinates that the equations leave out: "x = r*phi"
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "ModelText":
+        return cls(data["equations"], tuple(data["inputs"]), tuple(data["constraints"]))
 
 
 @dataclass(frozen=True)
@@ -24,6 +58,8 @@ class Mistake:
 
 @dataclass(frozen=True, eq=False)
 class Key:
+    """The right answer to one part, and how to compare an answer with it."""
+
     kind: str
     text: str  # typed as the answer, it earns full marks
     symbols: tuple[str, ...] = ()
@@ -31,7 +67,7 @@ class Key:
     positive: tuple[str, ...] = ()
     rtol: float = 0.01
     atol: float | None = None  # in the unit of the key
-    details: Mapping[str, Any] = field(default_factory=dict)  # JSON data that the kind reads
+    details: Mapping[str, Any] = field(default_factory=dict)  # JSON data: see `details.py`
     mistakes: tuple[Mistake, ...] = ()
     follows: Mapping[str, Any] = field(default_factory=dict)  # JSON data for follow-through
 
@@ -46,8 +82,20 @@ class Key:
         return cls(**{**data, **names, "mistakes": mistakes})
 
     @cached_property
+    def names(self) -> Names:
+        return Names(self.symbols, self.varying, self.positive)
+
+    @cached_property
+    def prepared(self) -> defaultdict[object, OrderedDict[object, Any]]:
+        """The results of each `per_key` function, by its arguments. They go when the key goes."""
+        return defaultdict(OrderedDict)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "prepared"}
+
+    @cached_property
     def digest(self) -> str:
-        """Equal for equal keys, so that a class's shared key is prepared once."""
+        """A fingerprint of the key's data."""
         return sha256(json.dumps(self.to_data(), sort_keys=True).encode()).hexdigest()[:24]
 
     def __eq__(self, other: object) -> bool:
@@ -57,25 +105,37 @@ class Key:
         return hash(self.digest)
 
 
-@dataclass(frozen=True)
-class Names:
-    """The names of the whole problem."""
+def per_key(
+    most: int = 8,
+) -> Callable[
+    [Callable[Concatenate[Key, Arguments], Result]], Callable[Concatenate[Key, Arguments], Result]
+]:
+    """Keep a function's results on the key that is its first argument: the latest `most` of them.
 
-    symbols: tuple[str, ...]
-    varying: tuple[str, ...]
-    positive: tuple[str, ...] = ()
+    A class shares one `Key` object for a common part, so this work is done once for all students.
+    A result must not refer to its key, or the two would stay until the next full collection.
+    """
 
-    def key(self, kind: str, text: str, details: Mapping[str, Any]) -> Key:
-        return Key(kind, text, self.symbols, self.varying, self.positive, details=details)
+    def decorate(derive: Callable[..., Result]) -> Callable[..., Result]:
+        @wraps(derive)
+        def kept(key: Key, *arguments: Hashable) -> Result:
+            results = key.prepared[derive]
+            result = results.get(arguments, results)  # None may be a result
+            if result is results:
+                result = results[arguments] = derive(key, *arguments)
+                if len(results) > most:
+                    results.popitem(last=False)
+            return result
+
+        return kept
+
+    return decorate
 
 
-@dataclass(frozen=True)
-class ModelText:
-    """The true equations of a linear system."""
-
-    equations: str  # the key of its `eom` part
-    inputs: tuple[str, ...] = ()  # the varying names that are given: forces, driven coordinates
-    constraints: tuple[str, ...] = ()  # for coordinates that the equations leave out: "x = r*phi"
+@per_key(256)
+def with_text(key: Key, text: str) -> Key:
+    """The key with another right answer, and so without mistakes or follow-through."""
+    return replace(key, text=text, mistakes=(), follows={})
 
 
 def signal_data(signals: Mapping[str, Signal]) -> dict[str, list[list[str]]]:

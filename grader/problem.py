@@ -7,7 +7,8 @@ from dashpot.grader.credit import Policy
 from dashpot.grader.diagnosis.mistakes import examine
 from dashpot.grader.follow_through.regrading import followed, traced
 from dashpot.grader.key import Key
-from dashpot.grader.kinds.findings import NON_MINIMAL
+from dashpot.grader.kinds.table import kind_of
+from dashpot.grader.kinds.verdicts import NON_MINIMAL
 from dashpot.grader.verdict import Verdict
 from dashpot.grader.work import Work
 
@@ -25,8 +26,8 @@ def grade_problem(
     verdicts = {}
     for name, key in keys.items():
         answer = answers.get(name, "")
-        if answer.strip() or key.kind == "manual":
-            work = examine(answer, key)
+        if answer.strip() or kind_of(key).is_manual:
+            work = Work(answer, key, *examine(key, answer))
         else:
             work = Work("", key, _BLANK)
         other = None

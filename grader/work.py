@@ -1,8 +1,6 @@
 """One graded part of a student's problem, as later parts see it."""
 
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Any
+from dataclasses import dataclass
 
 from dashpot.grader.judge import fixed_reading
 from dashpot.grader.key import Key
@@ -36,16 +34,4 @@ class Work:
 
 def reading_of(answer: str, key: Key) -> Reading:
     """Of an answer that is known to be readable."""
-    return fixed_reading(answer, key)[1]
-
-
-@lru_cache(maxsize=2048)
-def with_text(key: Key, text: str) -> Key:
-    return replace(key, text=text, mistakes=(), follows={})
-
-
-def with_equations(key: Key, equations: str) -> Key:
-    """The key of a `state_space`, `blocks` or `function` part, for another model."""
-    model = {**key.details["model"], "equations": equations}
-    details: dict[str, Any] = {**key.details, "model": model, "derived": True}
-    return replace(key, details=details, mistakes=(), follows={})
+    return fixed_reading(key, answer)[1]

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from dashpot.notation import parser
-from dashpot.notation.names import Vocabulary
+from dashpot.notation.names import SPELT_OUT, Vocabulary
 from dashpot.notation.pieces import (
     is_label,
     last_member,
@@ -23,8 +23,9 @@ from dashpot.notation.pieces import (
 from dashpot.notation.printing import equation_text, to_text
 from dashpot.notation.quantities import Quantity, quantity_of
 from dashpot.notation.source import Passage, UnreadableError
+from dashpot.notation.spelling import passage_of
 from dashpot.notation.tables import patterns
-from dashpot.notation.tables.spellings import FAULT, GREEK
+from dashpot.notation.tables.spellings import FAULT
 from dashpot.notation.tables.units import COUNTED, NUMBER_WORDS
 from dashpot.notation.tokens import stray_character
 from dashpot.notation.tree import Equation, Matrix, Number, Product, Tree
@@ -37,14 +38,12 @@ _ALTERED_LABEL = re.compile(patterns.ALTERED_LABEL)
 _COUNTED = re.compile(COUNTED, re.IGNORECASE)
 _HEDGE = re.compile(patterns.HEDGE)
 _LETTERED = re.compile(patterns.LETTERED)
-_SPELT_OUT = {ord(letter): name for name, letter in GREEK.items()}
 
 
 @dataclass(frozen=True)
 class Form:
     """What a student may be told of how a part is answered."""
 
-    kind: str
     vocabulary: Vocabulary
     extra: Mapping[str, Any] = field(default_factory=dict)
 
@@ -54,6 +53,17 @@ class Reading:
     value: Any
     text: str  # in the syntax of keys
     faults: tuple[UnreadableError, ...] = ()  # of the lines that were left out
+
+
+Reader = Callable[[Passage, Form], Reading]
+
+
+def read_whole(text: str, read: Reader, form: Form) -> Reading:
+    """Read a key, in which no line may be left out."""
+    reading = read(passage_of(text), form)
+    if reading.faults:
+        raise reading.faults[0]
+    return reading
 
 
 @dataclass(frozen=True)
@@ -227,14 +237,14 @@ def _bare(text: str) -> str:
     return re.sub(patterns.NOT_OF_A_CHOICE, "", text.lower())
 
 
-def read_values(passage: Passage, form: Form) -> Reading:
+def read_values(passage: Passage, form: Form, reader_for: Callable[[str], Reader]) -> Reading:
     """Each line is a name and its value. A line such as `k x = m g` is read, but is unsolved."""
     members: Members = form.extra["members"]
     values: list[tuple[str, Any]] = []
     texts, faults = [], []
     for line in _value_lines(passage, members):
         try:
-            for name, reading in _named_values(line, form, members):
+            for name, reading in _named_values(line, form, reader_for):
                 values.append((name, reading.value))
                 shown = f"{{{reading.text}}}" if name and members[name]["kind"] == "set" else None
                 texts.append(f"{name} = {shown or reading.text}" if name else reading.text)
@@ -259,7 +269,10 @@ def _value_lines(passage: Passage, members: Members) -> list[Passage]:
     return found
 
 
-def _named_values(line: Passage, form: Form, members: Members) -> list[tuple[str, Reading]]:
+def _named_values(
+    line: Passage, form: Form, reader_for: Callable[[str], Reader]
+) -> list[tuple[str, Reading]]:
+    members: Members = form.extra["members"]
     line = without_heading(line) if "=" in line.text else line
     *heads, body = split(line, "=" if "=" in line.text else ":")
     asked = list(members)
@@ -273,8 +286,8 @@ def _named_values(line: Passage, form: Form, members: Members) -> list[tuple[str
             raise heads[0].refusal("not asked", heads[0].text[:30], ", ".join(asked))
         return [_as_value(pair, members) for pair in parser.equations(line, form.vocabulary)]
     last_member(line)  # refuses a hedge among the earlier members
-    forms = [(name, Form(members[name]["kind"], form.vocabulary, members[name])) for name in names]
-    return [(name, READERS[member.kind](body, member)) for name, member in forms]
+    forms = [(name, Form(form.vocabulary, members[name])) for name in names]
+    return [(name, reader_for(member.extra["kind"])(body, member)) for name, member in forms]
 
 
 def _is_product(label: Passage, vocabulary: Vocabulary) -> bool:
@@ -310,19 +323,4 @@ def member_named(label: Passage, names: Members) -> str:
 
 @lru_cache(maxsize=1024)
 def _letters(name: str) -> str:
-    return re.sub(r"[_{},^ \x01]", "", name).translate(_SPELT_OUT)
-
-
-READERS: dict[str, Callable[[Passage, Form], Reading]] = {
-    "expression": read_expression,
-    "energy": read_expression,
-    "equation": read_equations,
-    "system": read_equations,
-    "values": read_values,
-    "matrix": read_matrix,
-    "vector": read_vector,
-    "quantity": read_quantity,
-    "set": read_set,
-    "count": read_count,
-    "choice": read_choice,
-}
+    return re.sub(r"[_{},^ \x01]", "", name).translate(SPELT_OUT)

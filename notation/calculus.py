@@ -1,7 +1,7 @@
 """Time derivatives of trees."""
 
 from collections.abc import Collection
-from functools import cache
+from functools import lru_cache
 
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.reading import parse_expression
@@ -42,7 +42,7 @@ _SLOPES = {
 }
 
 
-@cache
+@lru_cache(maxsize=len(_SLOPES))
 def _slope(function: str) -> Tree:
     return parse_expression(_SLOPES[function], Vocabulary(["u"]))
 

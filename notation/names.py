@@ -1,26 +1,41 @@
 """The names of a problem, and the ways in which each may be spelt."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import TypeVar
 
 from dashpot.notation.tables.spellings import FUNCTIONS, GREEK, RATES
+from dashpot.notation.tree import Symbol
+
+Value = TypeVar("Value")
 
 _NAME = re.compile(r"([A-Za-z]+)_?((?:[A-Za-z0-9]+_)*[A-Za-z0-9]+)?")
 _IDENTIFIER = re.compile(r"(?<![\w.\\])([^\W\d_]\w*)('*)")
-_SPELT_OUT = {ord(letter): name for name, letter in GREEK.items()}
+SPELT_OUT = {ord(letter): name for name, letter in GREEK.items()}
 RATE = "|".join(sorted(RATES, key=len, reverse=True))
 _RATES = f"((?:_?(?:{RATE}))*)"
 
 
+@lru_cache(maxsize=4096)
 def canonical_name(name: str) -> str:
     """One spelling for each name: m1, m_1 and m_{1} are all m_1."""
-    plain = re.sub(r"[{}\\]", "", name.strip()).translate(_SPELT_OUT)
+    plain = re.sub(r"[{}\\]", "", name.strip()).translate(SPELT_OUT)
     match = _NAME.fullmatch(plain)
     if not match:
         raise ValueError(f"{name!r} is not a name: use letters, and then a subscript, as in m_1")
     return f"{match[1]}_{match[2]}" if match[2] else match[1]
+
+
+def canonical_symbol(text: str) -> Symbol:
+    """The symbol for a name with primes, however the name is spelt."""
+    return Symbol(canonical_name(text.rstrip("'")), text.count("'"))
+
+
+def canonical_keys(table: Mapping[str, Value]) -> dict[str, Value]:
+    """The table with each name in its canonical spelling."""
+    return {canonical_name(name): value for name, value in table.items()}
 
 
 @lru_cache(maxsize=4096)
@@ -69,6 +84,10 @@ class Vocabulary:
             (name, primes)
             for name, primes in found
             if name not in (*FUNCTIONS, "pi", "π", "deg")
-            and _NAME.fullmatch(name.translate(_SPELT_OUT))
+            and _NAME.fullmatch(name.translate(SPELT_OUT))
         ]
         return cls([name for name, _ in found], [name for name, primes in found if primes])
+
+
+# Equal vocabularies are one object, which spares canonicalising their names again.
+vocabulary_of = lru_cache(maxsize=1024)(Vocabulary)

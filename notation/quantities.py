@@ -118,3 +118,13 @@ def _plain_numbers(passage: Passage) -> Passage:
         positions=[*source.positions[: passage.start], *kept],
     )
     return Passage(plain, passage.start, passage.start + len(text))
+
+
+def as_quantity(passage: Passage, sign: str) -> Quantity | None:
+    """In a key a unit follows a space, as in `2 m`, where a symbol follows a sign, as in `2*m`."""
+    try:
+        quantity = quantity_of(passage, sign)
+    except UnreadableError:
+        return None
+    spaced = re.search(r"[0-9)ij](?: [A-Za-z1(]|[ ]?[%°])", passage.text)
+    return quantity if spaced or not quantity.unit.powers else None

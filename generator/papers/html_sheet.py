@@ -14,7 +14,7 @@ from dashpot.generator.papers.drafting import Draft, SetPart
 from dashpot.generator.papers.handout import TYPING_GUIDE, hint_callout, instructions, opening
 from dashpot.generator.papers.job import Addressee
 from dashpot.generator.papers.outline import questions, titled
-from dashpot.grader.forms import public_spec
+from dashpot.grader.judge import public_spec
 from dashpot.notation import browser
 from dashpot.problems.variant import Blocks
 

@@ -15,8 +15,14 @@ class UndefinedError(Exception):
     """A formula has no value. The argument says why."""
 
 
+class ModelError(Exception):
+    """An answer or a key is not the sort of model that is asked for."""
+
+
 @dataclass
 class Budget:
+    """The work that is left for one verdict."""
+
     exact: int = 3_000_000  # products of two terms, or work of that size
     sampled: int = 250_000  # operations on balls
     bits: int = MOST_BITS

@@ -1,12 +1,17 @@
 """Linear differential equations, each solved for its highest derivative."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
 
+from dashpot.grader.algebra.budget import ModelError
 from dashpot.grader.algebra.linear import UNIT, Algebra, Linear, tree_of
+from dashpot.grader.key import ModelText
 from dashpot.notation.names import canonical_name
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Symbol
+
+
+class IllPosedError(ModelError):
+    """The equations do not determine what is asked of them."""
 
 
 class Dynamics:
@@ -31,11 +36,9 @@ class Dynamics:
             waiting += self._learn(waiting.pop(0))
 
     @classmethod
-    def of_model(cls, algebra: Algebra, model: Mapping[str, Any]) -> "Dynamics":
-        """From the data of a `keys.Model`."""
-        text = "; ".join([*model["constraints"], model["equations"]])
-        equations = [algebra.linear(tree) for tree in algebra.residuals(text)]
-        return cls(algebra, equations, [canonical_name(name) for name in model["inputs"]])
+    def of_model(cls, algebra: Algebra, model: ModelText) -> "Dynamics":
+        equations = algebra.equations("; ".join([*model.constraints, model.equations]))
+        return cls(algebra, equations, [canonical_name(name) for name in model.inputs])
 
     def is_given(self, signal: Symbol) -> bool:
         return signal == UNIT or signal.name in self.inputs

@@ -7,11 +7,12 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from operator import mul
 
-from dashpot.grader.algebra.budget import Budget, OverBudgetError
+from dashpot.grader.algebra.budget import Budget, ModelError, OverBudgetError
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.algebra.rounding import FIGURES
-from dashpot.grader.algebra.space import Space, space_of
-from dashpot.grader.key import Key
+from dashpot.grader.algebra.space import Space, new_space
+from dashpot.grader.details import FormulaDetails
+from dashpot.grader.key import Names
 from dashpot.notation.calculus import time_derivative
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.reading import parse_equations, parse_expression
@@ -39,18 +40,19 @@ UNIT = Symbol("1")  # what the constant term multiplies
 _SIMPLE_DENOMINATOR = 12
 
 
-class NonlinearError(Exception):
+class NonlinearError(ModelError):
     """A formula is not linear in the signals."""
 
 
 class Algebra:
     """The exact arithmetic of one verdict. `more` are signals that the answer itself names."""
 
-    def __init__(self, key: Key, budget: Budget, more: Iterable[str] = ()) -> None:
-        self.vocabulary = vocabulary_of(key.symbols, key.varying)
+    def __init__(self, names: Names, budget: Budget, more: Iterable[str] = ()) -> None:
+        self.vocabulary = names.vocabulary
         new = [name for name in more if name not in self.vocabulary.names]
         self.varying = (*self.vocabulary.varying, *dict.fromkeys(new))
-        self._use(space_of(_names(key.symbols, self.varying, key.positive), budget))
+        widened = Names(names.symbols, self.varying, names.positive)
+        self._use(new_space(widened, FormulaDetails()).fork(budget))
 
     def _use(self, space: Space) -> None:
         self.space = space
@@ -69,6 +71,9 @@ class Algebra:
     def residuals(self, equations: str) -> tuple[Tree, ...]:
         """Each equation's left side less its right."""
         return residuals_in(equations, self.vocabulary)
+
+    def equations(self, text: str) -> list[Linear]:
+        return [self.linear(tree) for tree in self.residuals(text)]
 
     def form(self, tree: Tree) -> Ratio:
         return self.space.form(_unrounded(tree)).cancelled()
@@ -236,21 +241,6 @@ def sum_of(coefficients: Mapping[Symbol, Tree]) -> Tree:
             term = Quotient(term, size.denominator) if isinstance(size, Quotient) else term
         terms.append(term if size is signed else Negative(term))
     return add(terms)
-
-
-def names_of(key: Key, more: Iterable[str] = ()) -> Key:
-    """A key with its names alone: the same object for all parts and students that share them."""
-    return _names(key.symbols, (*key.varying, *more), key.positive)
-
-
-@lru_cache(maxsize=512)
-def _names(symbols: tuple[str, ...], varying: tuple[str, ...], positive: tuple[str, ...]) -> Key:
-    return Key("", "", symbols, varying, positive)
-
-
-@lru_cache(maxsize=512)
-def vocabulary_of(symbols: tuple[str, ...], varying: tuple[str, ...]) -> Vocabulary:
-    return Vocabulary(symbols, varying)
 
 
 @lru_cache(maxsize=4096)

@@ -4,32 +4,21 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from types import MappingProxyType
 
 import numpy as np
 
 from dashpot.grader.algebra.budget import Budget
-from dashpot.grader.algebra.differential import Dynamics
-from dashpot.grader.algebra.linear import (
-    UNIT,
-    Algebra,
-    Span,
-    expression_of,
-    names_of,
-    vocabulary_of,
-)
-from dashpot.grader.key import Key
+from dashpot.grader.algebra.differential import Dynamics, IllPosedError
+from dashpot.grader.algebra.linear import UNIT, Algebra, Span, expression_of
+from dashpot.grader.key import ModelText, Names, Signal
 from dashpot.notation.calculus import time_derivative
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import canonical_name
 from dashpot.notation.tree import TIME, Symbol, Tree, symbols_in
 
 Values = Mapping[str, float]
-Row = dict[Symbol, Tree]  # the coefficient of each state, by its tag, and of each input
-
-
-class IllPosedError(Exception):
-    """The equations do not fix these states' rates, or these outputs."""
+Row = Mapping[Symbol, Tree]  # the coefficient of each state, by its tag, and of each input
 
 
 @dataclass(frozen=True)
@@ -47,10 +36,8 @@ class Rows:
 class Inputs:
     """The signals of a key, as functions of time."""
 
-    def __init__(
-        self, key: Key, signals: Mapping[str, Sequence[Sequence[str]]], values: Values
-    ) -> None:
-        vocabulary = vocabulary_of(key.symbols, key.varying)
+    def __init__(self, names: Names, signals: Mapping[str, Signal], values: Values) -> None:
+        vocabulary = names.vocabulary
         self.values = values
         self.starts, self.formulas = {}, {}
         self.parameters: frozenset[str] = frozenset()
@@ -104,25 +91,15 @@ def in_numbers(rows: Sequence[Row], size: int, values: Values) -> Rows:
     return Rows(gains, columns)
 
 
-def first_order(
-    key: Key, model: Mapping[str, Any], states: Sequence[str] = (), outputs: Sequence[str] = ()
-) -> tuple[tuple[str, ...], list[Row], list[Row]]:
-    """The states (by default the model's own), their rates, and the outputs, all in symbols."""
-    names = names_of(key)
-    equations = "; ".join([*model["constraints"], model["equations"]])
-    return _first_order(names, equations, tuple(model["inputs"]), tuple(states), tuple(outputs))
-
-
 @lru_cache(maxsize=1024)
-def _first_order(
-    names: Key,
-    equations: str,
-    inputs: tuple[str, ...],
-    states: tuple[str, ...],
-    outputs: tuple[str, ...],
-) -> tuple[tuple[str, ...], list[Row], list[Row]]:
+def first_order(
+    names: Names, model: ModelText, states: tuple[str, ...] = (), outputs: tuple[str, ...] = ()
+) -> tuple[tuple[str, ...], tuple[Row, ...], tuple[Row, ...]]:
+    """The states (by default the model's own), their rates, and the outputs, all in symbols.
+
+    Students' keys differ in their numbers but share this, so it is not kept on any of them.
+    """
     algebra = Algebra(names, Budget())
-    model = {"equations": equations, "inputs": inputs, "constraints": ()}
     dynamics = Dynamics.of_model(algebra, model)
     states = states or tuple(sorted(map(str, dynamics.states)))
     forms = [algebra.linear(algebra.tree_of(state)) for state in states]
@@ -131,5 +108,6 @@ def _first_order(
     expressed = [span.express(dynamics.reduce(form)) for form in asked]
     if span.dependent or not dynamics.consistent or any(map(span.unexplained, expressed)):
         raise IllPosedError
-    rows = [{signal: value.tree() for signal, value in form.items()} for form in expressed]
+    trees = ({signal: value.tree() for signal, value in form.items()} for form in expressed)
+    rows = tuple(map(MappingProxyType, trees))
     return states, rows[: len(states)], rows[len(states) :]

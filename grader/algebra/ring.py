@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from flint import fmpq_mpoly_ctx
@@ -50,7 +50,7 @@ class Atom:
     symbols: tuple[Symbol, ...]
 
 
-@cache
+@lru_cache(maxsize=64)
 def _context(size: int) -> tuple[Any, tuple[Polynomial, ...]]:
     context = fmpq_mpoly_ctx.get(("v", size), "lex")
     return context, tuple(context.gens())

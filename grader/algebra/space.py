@@ -3,21 +3,20 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
 
 from dashpot.grader.algebra import functions
 from dashpot.grader.algebra.balls import Point, precision, rate_of
 from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
 from dashpot.grader.algebra.domain import Domain
 from dashpot.grader.algebra.leaders import solve_for_leader
-from dashpot.grader.algebra.rank import independent_rows
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.algebra.ring import Polynomial, Ring, Values
 from dashpot.grader.algebra.sampling import UNDECIDED, Comparison, Sampler
 from dashpot.grader.algebra.signs import sign_of
-from dashpot.grader.key import Key
+from dashpot.grader.details import FormulaDetails
+from dashpot.grader.key import Key, Names, per_key
 from dashpot.notation.evaluation import evaluate
-from dashpot.notation.names import Vocabulary, canonical_name
+from dashpot.notation.names import Vocabulary, canonical_keys, canonical_name
 from dashpot.notation.printing import to_text
 from dashpot.notation.reading import parse_equations, parse_expression
 from dashpot.notation.tree import (
@@ -240,37 +239,33 @@ class Space:
         space.leaders = (*self.leaders, leader)
         return space
 
-    def rank(self, rows: Sequence[Sequence[Ratio]]) -> int:
-        """For almost all values of the symbols."""
-        trees = [
-            {column: entry.tree() for column, entry in enumerate(row) if not entry.is_zero}
-            for row in rows
-        ]
-        return len(independent_rows(trees, self.domain, self.budget))
-
 
 def space_of(key: Key, budget: Budget | None = None) -> Space:
     """A fresh space with the key's signs, ranges, numbers and relations."""
-    return _base_space(key).fork(budget or Budget())
+    return _key_space(key).fork(budget or Budget())
 
 
-@lru_cache(maxsize=512)
-def _base_space(key: Key) -> Space:
-    vocabulary = Vocabulary(key.symbols, key.varying)
+@per_key()
+def _key_space(key: Key) -> Space:
+    return new_space(key.names, FormulaDetails.of(key))
+
+
+def new_space(names: Names, details: FormulaDetails) -> Space:
+    vocabulary = names.vocabulary
     ranges = {
         canonical_name(name): (_end(low, vocabulary), _end(high, vocabulary))
-        for name, (low, high) in key.details.get("ranges", {}).items()
+        for name, (low, high) in details.ranges.items()
     }
-    positive = [canonical_name(name) for name in key.positive]
+    positive = [canonical_name(name) for name in names.positive]
     for name, (low, _) in ranges.items():
         if low is not None and not symbols_in(low) and evaluate(low, {}) >= 0:
             positive.append(name)
-    numbers = key.details.get("numbers", {})
-    definitions = {Symbol(canonical_name(name)): number(numbers[name]) for name in numbers}
+    numbers = canonical_keys(details.numbers or {})
+    definitions = {Symbol(name): number(value) for name, value in numbers.items()}
     domain = Domain(frozenset(vocabulary.varying), frozenset(positive), ranges, definitions)
     size = len(vocabulary.symbols) + 3 * len(vocabulary.varying) + _SPARE_ATOMS
-    relations = "; ".join(key.details.get("relations", ()))
-    equations = parse_equations(relations, vocabulary)
+    relations = "; ".join(details.relations)
+    equations = parse_equations(relations, vocabulary) if relations else []
     related = Space(Ring(size, Budget()), domain).given(equations)
     return Space(related.ring, related.domain)
 

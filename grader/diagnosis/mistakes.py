@@ -2,58 +2,48 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
-from dashpot.grader.algebra.differential import Dynamics
-from dashpot.grader.algebra.linear import NonlinearError, names_of
-from dashpot.grader.algebra.numeric import IllPosedError
+from dashpot.grader.algebra.differential import Dynamics, IllPosedError
+from dashpot.grader.algebra.linear import NonlinearError
+from dashpot.grader.details import ModelDetails, with_equations, without_details
 from dashpot.grader.diagnosis.screening import Accelerations, Values
 from dashpot.grader.follow_through.models import dynamics_of, residuals_of
-from dashpot.grader.forms import has_members
 from dashpot.grader.judge import judge, prepare
-from dashpot.grader.key import Key, Mistake
-from dashpot.grader.kinds.basic import KINDS
-from dashpot.grader.kinds.function.compare import has_gains_of
-from dashpot.grader.kinds.values import member_verdicts
+from dashpot.grader.key import Key, Mistake, ModelText, per_key, with_text
+from dashpot.grader.kinds.table import has_members, kind_named, kind_of
+from dashpot.grader.kinds.values import member_verdicts, members_of
 from dashpot.grader.verdict import Verdict
-from dashpot.grader.work import Work, reading_of, with_equations, with_text
+from dashpot.grader.work import reading_of
 from dashpot.notation.answers import Reading
 from dashpot.notation.source import UnreadableError
 from dashpot.notation.tree import subtract
 
-_MODELS = ("state_space", "blocks", "function")
-# These faults of a free-body diagram may hide anything, such as an arrow that cancels the others.
-_ANY_ARROW = ("", "net-force", "extra", "size")
+Diagnosis = tuple[Verdict, frozenset[str]]  # with the mistakes that would each explain it all
+
+_OWN_SYNTAX = ("A =", "G1 =", "int(", "function", "@(")  # marks of a realization
 _MOST_NAMED = 3  # causes that would each give the answer; of more, none is named
 _NO_ANSWER = (ValueError, OverBudgetError, UndefinedError, NonlinearError, IllPosedError)
 
 
-@lru_cache(maxsize=4096)
-def examine(answer: str, key: Key) -> Work:
+@per_key(512)
+def examine(key: Key, answer: str) -> Diagnosis:
     """The verdict, with the cause named if one is recognised. Equal answers are graded once."""
-    verdict = judge(answer, key)
+    verdict, kind = judge(answer, key), kind_of(key)
     if verdict.status != "incorrect":
-        return Work(answer, key, verdict)
-    if key.kind == "forces":
-        is_slip = verdict.mistake.partition(":")[0] not in _ANY_ARROW
-        return Work(answer, key, verdict, frozenset([verdict.mistake] if is_slip else []))
+        return verdict, frozenset()
+    if kind.explains:
+        return verdict, frozenset([verdict.mistake] if kind.explains(verdict.mistake) else [])
     if has_members(key):
         return _examine_members(answer, key, verdict)
-    causes = _causes_in_a_model(answer, key) if key.kind in _MODELS else []
+    causes = _causes_in_a_model(answer, key)
     causes += [
         each for each in _candidates(answer, key) if _is_right(answer, key, _as_key(each, key))
     ]
-    return explained(Work(answer, key, verdict), causes)
+    return naming(verdict, causes), frozenset(cause.id for cause in causes)
 
 
-def explained(work: Work, causes: Sequence[Mistake]) -> Work:
-    """The work, of which each of these mistakes would explain the whole."""
-    ids = frozenset(cause.id for cause in causes)
-    return replace(work, verdict=_naming(work.verdict, causes), mistakes=ids)
-
-
-def _naming(verdict: Verdict, causes: Sequence[Mistake]) -> Verdict:
+def naming(verdict: Verdict, causes: Sequence[Mistake]) -> Verdict:
     says = list(dict.fromkeys(cause.say for cause in causes))
     if not says or len(says) > _MOST_NAMED:
         return verdict
@@ -75,51 +65,47 @@ def _is_right(answer: str, key: Key, other: Key) -> bool:
         return False
 
 
-def _is_equations(mistake: Mistake, key: Key) -> bool:
-    own_syntax = ("A =", "G1 =", "int(", "function", "@(")
-    is_model = key.kind in _MODELS and "model" in key.details
-    return is_model and not any(mark in mistake.answer for mark in own_syntax)
-
-
 def _as_key(mistake: Mistake, key: Key) -> Key:
-    return with_text(replace(key, details={}) if key.kind in _MODELS else key, mistake.answer)
+    return with_text(without_details(key) if kind_of(key).is_realization else key, mistake.answer)
+
+
+@per_key()
+def _wrong_models(key: Key) -> dict[Mistake, ModelText]:
+    """The mistakes that are stored as equations, and so cover any choice of states."""
+    model = ModelDetails.of(key).model
+    if not model or not kind_of(key).is_realization:
+        return {}
+    found = [each for each in key.mistakes if not any(mark in each.answer for mark in _OWN_SYNTAX)]
+    return {mistake: replace(model, equations=mistake.answer) for mistake in found}
 
 
 def _candidates(answer: str, key: Key) -> Sequence[Mistake]:
     """The mistakes in the key's own syntax that a quick look does not rule out."""
-    if not key.mistakes or key.kind in _MODELS:
-        return _sorted_mistakes(key)[0]
+    if not key.mistakes or kind_of(key).is_realization:
+        return [mistake for mistake in key.mistakes if mistake not in _wrong_models(key)]
     reading = reading_of(answer, key)
-    if key.kind in ("system", "equation"):
+    if kind_of(key).is_equations:
         residuals = [subtract(*equation) for equation in reading.value]
         return [key.mistakes[n] for n in _screen(key).places(residuals, "." in reading.text)]
     screen = Values(reading, key)
     return [mistake for mistake in key.mistakes if screen.may_share(mistake.answer)]
 
 
-@lru_cache(maxsize=256)
-def _sorted_mistakes(key: Key) -> tuple[list[Mistake], list[Mistake]]:
-    """Those in the key's own syntax, and those that are the equations of a broken model."""
-    own = [mistake for mistake in key.mistakes if not _is_equations(mistake, key)]
-    return own, [mistake for mistake in key.mistakes if mistake not in own]
-
-
-@lru_cache(maxsize=256)
+@per_key()
 def _screen(key: Key) -> Accelerations:
-    if key.kind not in _MODELS:
+    model = ModelDetails.of(key).model
+    if not model:
         return Accelerations(key, [mistake.answer for mistake in key.mistakes])
-    model = key.details["model"]
-    tied = {"relations": model["constraints"]}
-    true = replace(names_of(key), kind="system", text=model["equations"], details=tied)
-    return Accelerations(true, [mistake.answer for mistake in _sorted_mistakes(key)[1]])
+    true = key.names.key("system", model.equations, {"relations": model.constraints})
+    return Accelerations(true, [mistake.answer for mistake in _wrong_models(key)])
 
 
 def _causes_in_a_model(answer: str, key: Key) -> list[Mistake]:
     """The broken models that the answer is true to, in whatever states or arrangement."""
-    broken, stated = _sorted_mistakes(key)[1], None
+    broken, stated = list(_wrong_models(key)), None
     try:
-        if broken and key.kind != "function":
-            residuals = residuals_of(answer, key)
+        if broken and kind_of(key).residuals:
+            residuals = residuals_of(key, answer)
             places = _screen(key).places(residuals, "." in answer) if residuals else []
             broken = [broken[place] for place in places]
             stated = dynamics_of(answer, key) if broken else None
@@ -128,60 +114,56 @@ def _causes_in_a_model(answer: str, key: Key) -> list[Mistake]:
     causes = []
     for mistake in broken:
         try:
-            if _is_true_to(mistake.answer, answer, key, stated):
+            if _is_true_to(_wrong_models(key)[mistake], answer, key, stated):
                 causes.append(mistake)
         except _NO_ANSWER:
             continue
     return causes
 
 
-def _is_true_to(equations: str, answer: str, key: Key, stated: Dynamics | None) -> bool:
-    if key.kind == "function":
-        may_be = has_gains_of(answer, key, equations)
-        return may_be and _is_right(answer, key, with_equations(key, equations))
+def _is_true_to(model: ModelText, answer: str, key: Key, stated: Dynamics | None) -> bool:
+    if may_realize := kind_of(key).may_realize:
+        may_be = may_realize(reading_of(answer, key), key, model)
+        return may_be and _is_right(answer, key, with_equations(key, model.equations))
     if stated is None:
         return False
     algebra = stated.algebra
     algebra.space.ring.budget = Budget()
-    if any(stated.reduce(algebra.linear(tree)) for tree in algebra.residuals(equations)):
+    if any(stated.reduce(algebra.linear(tree)) for tree in algebra.residuals(model.equations)):
         return False
-    broken = Dynamics.of_model(algebra, {**key.details["model"], "equations": equations})
-    return broken.implies(stated.equations)
+    return Dynamics.of_model(algebra, model).implies(stated.equations)
 
 
-def _examine_members(answer: str, key: Key, verdict: Verdict) -> Work:
+def _examine_members(answer: str, key: Key, verdict: Verdict) -> Diagnosis:
     """A mistake may have been made in only some of the values that it could reach."""
-    work, reading = Work(answer, key, verdict), reading_of(answer, key)
-    names = right_members(reading, key)
-    wrong = {name for name, is_right in names.items() if not is_right}
+    reading, names = reading_of(answer, key), set(members_of(key))
+    wrong = names - _right_members(reading, key)
     matched = {}
     screen = Values(reading, key, sorted(wrong))
     for mistake in (each for each in key.mistakes if wrong and screen.may_share(each.answer)):
         other = _as_key(mistake, key)
         try:
             prepare(other)
-            matched[mistake] = {
-                name for name, fits in right_members(reading, other).items() if fits
-            }
+            matched[mistake] = _right_members(reading, other)
         except (*_NO_ANSWER, KeyError):
             continue
-    if whole := [mistake for mistake, found in matched.items() if found == set(names)]:
-        return explained(work, whole)
+    if whole := [mistake for mistake, found in matched.items() if found == names]:
+        return naming(verdict, whole), frozenset(mistake.id for mistake in whole)
     if enough := [mistake for mistake, found in matched.items() if found >= wrong]:
-        named = _naming(verdict, enough)
+        named = naming(verdict, enough)
         if named is not verdict:
             named = replace(named, message=f"{', '.join(sorted(wrong))}: {named.message}")
-        return replace(work, verdict=named)
+        return named, frozenset()
     apart = {
-        name: _naming(verdict, [mistake for mistake, found in matched.items() if name in found])
+        name: naming(verdict, [mistake for mistake, found in matched.items() if name in found])
         for name in sorted(wrong)
     }
     if apart and all(named is not verdict for named in apart.values()):
         message = " ".join(f"{name}: {named.message}" for name, named in apart.items())
-        return replace(work, verdict=replace(apart[min(apart)], message=message))
-    return work
+        verdict = replace(apart[min(apart)], message=message)
+    return verdict, frozenset()
 
 
-def right_members(reading: Reading, key: Key) -> dict[str, bool]:
-    verdicts = member_verdicts(reading, key, Budget(), KINDS)
-    return {name: verdict.status == "correct" for name, verdict in verdicts.items()}
+def _right_members(reading: Reading, key: Key) -> set[str]:
+    verdicts = member_verdicts(reading, key, Budget(), kind_named)
+    return {name for name, verdict in verdicts.items() if verdict.status == "correct"}

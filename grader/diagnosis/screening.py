@@ -6,18 +6,20 @@ grading it. Whatever cannot be worked out here is let through.
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from dashpot.grader.algebra.balls import rate_of, seeded
 from dashpot.grader.algebra.budget import Budget, OverBudgetError
 from dashpot.grader.algebra.domain import Domain
-from dashpot.grader.algebra.linear import expression_of, residuals_in, vocabulary_of
+from dashpot.grader.algebra.linear import expression_of, residuals_in
 from dashpot.grader.algebra.space import space_of
-from dashpot.grader.forms import has_members, members_of
-from dashpot.grader.key import Key
-from dashpot.grader.kinds.equations.compare import prepare_equations
+from dashpot.grader.details import FormulaDetails
+from dashpot.grader.key import Key, per_key
+from dashpot.grader.kinds.equations import prepare_equations
+from dashpot.grader.kinds.table import has_members, kind_of
+from dashpot.grader.kinds.values import members_of
 from dashpot.notation.answers import Chain, Reading
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.quantities import Quantity
@@ -65,8 +67,9 @@ class Accelerations:
         rest = dict.fromkeys(map(str, self.leaders), 0.0)
         self.rest = _Point(self.domain, rest)
         self.moved = [_Point(self.domain, rest | {name: 1.0}) for name in rest]
-        self.is_rounded = "." in key.text or any(n in key.details for n in ("numeric", "numbers"))
-        vocabulary = vocabulary_of(key.symbols, key.varying)
+        details = FormulaDetails.of(key)
+        self.is_rounded = "." in key.text or (details.numeric, details.numbers) != (None, None)
+        vocabulary = key.names.vocabulary
 
         @lru_cache(maxsize=1024)
         def rows(line: str) -> list[list[float]]:
@@ -119,12 +122,12 @@ class Values:
 
     def __init__(self, reading: Reading, key: Key, names: Sequence[str] = ()) -> None:
         """`names` are the members that matter, if the key has members."""
-        self.key, self.is_named = key, has_members(key)
+        self.is_named = has_members(key)
         self.members = members_of(key) if self.is_named else {"": key}
         given = dict(reading.value) if self.is_named else {"": reading.value}
         self.given = {name: given[name] for name in names or given if name in given}
-        self.is_rounded = "." in reading.text or "numeric" in key.details
-        self._own = cache(self._own_value)
+        self.is_rounded = "." in reading.text or FormulaDetails.of(key).numeric is not None
+        self._own: dict[str, float] = {}
 
     def may_share(self, text: str) -> bool:
         pairs = (line.partition(" = ")[::2] for line in text.split("; "))
@@ -132,20 +135,21 @@ class Values:
         return any(name not in other or self._may_be(name, other[name]) for name in self.given)
 
     def _own_value(self, name: str) -> float:
-        value = self.given[name]
-        if isinstance(value, Quantity):
-            return evaluate(value.number, {})
-        return _value(value.last, self.members[name])
+        if name not in self._own:
+            value, member = self.given[name], self.members[name]
+            is_quantity = isinstance(value, Quantity)
+            self._own[name] = value.value if is_quantity else _value(value.last, member)
+        return self._own[name]
 
     def _may_be(self, name: str, text: str) -> bool:
         value, member = self.given[name], self.members[name]
         try:
             if isinstance(value, Quantity) and (other := _QUANTITY.fullmatch(text)):
                 factor = conversion(value.unit, parse_unit(other[2] or ""))
-                given, wanted = self._own(name) * (factor or 1), float(other[1])
+                given, wanted = self._own_value(name) * (factor or 1), float(other[1])
                 return abs(given - wanted) <= 1.1 * max(member.rtol * abs(wanted), member.atol or 0)
-            if isinstance(value, Chain) and member.kind == "expression" and not member.atol:
-                given, wanted = self._own(name), _value_of_text(text, member)
+            if isinstance(value, Chain) and kind_of(member).is_one_formula and not member.atol:
+                given, wanted = self._own_value(name), _value_of_text(member, text)
                 slack = _ROUNDED if self.is_rounded or "." in text else _EXACT
                 return abs(given - wanted) <= slack * abs(wanted) + _EXACT**2
         except (*_NO_VALUE, KeyError, ValueError):
@@ -158,11 +162,11 @@ def _value(tree: Tree, key: Key) -> float:
     return evaluate(_without_rates(tree, point.domain), point)
 
 
-@lru_cache(maxsize=8192)
-def _value_of_text(text: str, key: Key) -> float:
-    return _value(expression_of(text, vocabulary_of(key.symbols, key.varying)), key)
+@per_key(256)
+def _value_of_text(key: Key, text: str) -> float:
+    return _value(expression_of(text, key.names.vocabulary), key)
 
 
-@lru_cache(maxsize=256)
+@per_key()
 def _point_of(key: Key) -> _Point:
     return _Point(space_of(key).domain, {})

@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from dashpot.grader.algebra.numeric import IllPosedError, Inputs, Rows, first_order, in_numbers
-from dashpot.grader.key import Key
+from dashpot.grader.algebra.differential import IllPosedError
+from dashpot.grader.algebra.numeric import Inputs, Rows, first_order, in_numbers
+from dashpot.grader.key import Key, ModelText
 from dashpot.notation.names import canonical_name
 from dashpot.notation.tree import Symbol
 
@@ -23,9 +24,9 @@ class Experiment:
     """The numbers and inputs of a `measured` rule. They are the same for every model tried."""
 
     def __init__(self, key: Key) -> None:
-        self.key, self.rule = key, key.follows
+        self.names, self.rule = key.names, key.follows
         self.values = {canonical_name(name): value for name, value in self.rule["values"].items()}
-        self.inputs = Inputs(key, self.rule["signals"], self.values)
+        self.inputs = Inputs(self.names, self.rule["signals"], self.values)
         until = self.rule["until"]
         corners = [0.0, *(time for time in self.inputs.corners if 0 < time < until), until]
         self.spans = [
@@ -64,8 +65,8 @@ class Motion:
         measures = rule["members"].values()
         asked = [name for each in measures for name in (each["of"], *each["coordinates"]) if name]
         self.names = list(dict.fromkeys(asked))
-        model = {**rule["model"], "equations": equations}
-        self.states, rates, outputs = first_order(experiment.key, model, (), self.names)
+        model = ModelText.from_data({**rule["model"], "equations": equations})
+        self.states, rates, outputs = first_order(experiment.names, model, (), tuple(self.names))
         self.rates = in_numbers(rates, len(self.states), values)
         self.outputs = in_numbers(outputs, len(self.states), values)
 

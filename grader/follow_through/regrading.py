@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from dashpot.grader.algebra.linear import names_of
-from dashpot.grader.diagnosis.mistakes import explained
+from dashpot.grader.diagnosis.mistakes import naming
 from dashpot.grader.diagnosis.screening import Values
 from dashpot.grader.follow_through.models import equations_of, keeps_structure
 from dashpot.grader.follow_through.motion import Motion
@@ -19,20 +18,15 @@ from dashpot.grader.follow_through.rules import (
     true_model,
 )
 from dashpot.grader.follow_through.steps import reworked_keys
-from dashpot.grader.forms import has_members, key_reading, members_of
 from dashpot.grader.judge import judge
-from dashpot.grader.key import Key
+from dashpot.grader.key import Key, with_text
+from dashpot.grader.kinds.kind import key_reading
+from dashpot.grader.kinds.table import has_members, kind_of
+from dashpot.grader.kinds.values import members_of
 from dashpot.grader.verdict import Verdict
-from dashpot.grader.work import Work, reading_of, with_text
+from dashpot.grader.work import Work, reading_of
 from dashpot.notation.quantities import Quantity
 
-_EARLIER = {
-    "forces": "free-body diagrams",
-    "system": "equations of motion",
-    "equation": "equation of motion",
-    "state_space": "state-space model",
-    "blocks": "block diagram",
-}
 _CHARGED_ONCE = "The mistake there costs points only once."
 
 
@@ -66,7 +60,7 @@ def _other_verdicts(work: Work, earlier: Mapping[str, Work]) -> Iterator[tuple[s
             continue
     repeated = [each for each in earlier.values() if each.mistakes & work.mistakes]
     if repeated and not _is_trivial(work):
-        source = _EARLIER.get(repeated[0].key.kind, "earlier answer")
+        source = kind_of(repeated[0].key).noun
         yield source, Verdict("correct", 1.0, read_as=work.verdict.read_as)
 
 
@@ -84,32 +78,32 @@ def _may_gain(work: Work, other: Key) -> bool:
 
 
 def _rederived(work: Work, earlier: Mapping[str, Work]) -> Iterator[tuple[str, Key]]:
-    key, model = work.key, true_model(work.key)
-    true, inputs = str(model["equations"]), tuple(model["inputs"])
+    key, true = work.key, true_model(work.key)
     for source in (earlier[name] for name in key.follows["sources"] if name in earlier):
         if source.is_true:
             return
-        equations = (
-            equations_of(source.answer, source.key, true) if source.can_be_built_on else None
+        equations = source.can_be_built_on and equations_of(
+            source.key, source.answer, true.equations
         )
         if not equations:
             continue
         try:
-            fair = source.is_explained or keeps_structure(equations, true, inputs, names_of(key))
+            fair = source.is_explained or keeps_structure(equations, true, key.names)
         except NO_ANSWER:
             continue
         if fair and (derived := key_for(key, equations)):
-            yield _EARLIER.get(source.key.kind, "earlier answer"), derived
+            yield kind_of(source.key).noun, derived
 
 
 def _is_trivial(work: Work) -> bool:
     """Zero, where the key is not: a mistake that leaves nothing to work out earns nothing."""
-    if work.key.kind in _EARLIER or work.key.kind == "function":
+    kind = kind_of(work.key)
+    if kind.equations or kind.is_realization:
         return False
     mistake = next(each for each in work.key.mistakes if each.id in work.mistakes)
 
     def zeros(key: Key) -> int:
-        lines = key_reading(key).text.split("; ")
+        lines = key_reading(key, kind_of(key)).text.split("; ")
         return sum(is_zero(line.rpartition(" = ")[2]) for line in lines)
 
     return zeros(with_text(work.key, mistake.answer)) > zeros(work.key)
@@ -123,7 +117,7 @@ def traced(work: Work, earlier: Mapping[str, Work]) -> Work:
     given = dict(reading_of(work.answer, key).value)
     numbers = {name: value for name, value in given.items() if isinstance(value, Quantity)}
     sources = [earlier[name].key for name in key.follows["sources"] if name in earlier]
-    models = [source for source in sources if source.kind in ("system", "equation")]
+    models = [source for source in sources if kind_of(source).is_equations]
     # One number would meet one of so many models by chance.
     if not models or len(numbers) < 2 or (work.verdict.credit or 0) > 1 - 2 / len(given) + 1e-9:
         return work
@@ -140,4 +134,4 @@ def traced(work: Work, earlier: Mapping[str, Work]) -> Work:
                 causes.append(mistake)
         except NO_ANSWER:
             continue
-    return replace(work, verdict=explained(work, causes).verdict)
+    return replace(work, verdict=naming(work.verdict, causes))

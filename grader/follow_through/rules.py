@@ -1,21 +1,21 @@
 """Derive a part's key again from other equations of motion, by the rule in its `follows`."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from dataclasses import replace
 
 import numpy as np
 
 from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
-from dashpot.grader.algebra.differential import Dynamics
+from dashpot.grader.algebra.differential import Dynamics, IllPosedError
 from dashpot.grader.algebra.linear import UNIT, Algebra, Linear, NonlinearError
-from dashpot.grader.algebra.numeric import IllPosedError
+from dashpot.grader.details import ModelDetails, with_equations
 from dashpot.grader.follow_through.motion import Experiment, Motion
-from dashpot.grader.forms import has_members, members_of
 from dashpot.grader.judge import judge
-from dashpot.grader.key import Key
-from dashpot.grader.work import with_equations, with_text
+from dashpot.grader.key import Key, ModelText, per_key, with_text
+from dashpot.grader.kinds.table import has_members
+from dashpot.grader.kinds.values import members_of
 from dashpot.notation.calculus import time_derivative
-from dashpot.notation.names import canonical_name
+from dashpot.notation.names import canonical_keys, canonical_name
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import TIME, ZERO, Product, Sum, Symbol, Tree, substitute, symbols_in
 from dashpot.notation.units import parse_unit
@@ -33,12 +33,13 @@ NO_ANSWER = (
 _ROUND_OFF = 1e-14
 
 
-def true_model(key: Key) -> Mapping[str, list[str] | str]:
-    model = key.follows.get("model") or key.details.get("model")
-    return model or {"equations": key.text, "inputs": [], "constraints": []}
+def true_model(key: Key) -> ModelText:
+    if "model" in key.follows:
+        return ModelText.from_data(key.follows["model"])
+    return ModelDetails.of(key).model or ModelText(key.text)
 
 
-@lru_cache(maxsize=1024)
+@per_key(128)
 def key_for(key: Key, equations: str) -> Key | None:
     """None if a model with these equations has no answer to the part."""
     try:
@@ -46,7 +47,7 @@ def key_for(key: Key, equations: str) -> Key | None:
             return with_members(key, _members(key, equations))
     except NO_ANSWER:
         return None
-    return with_equations(key, equations) if "model" in key.details else with_text(key, equations)
+    return (with_equations if ModelDetails.of(key).model else with_text)(key, equations)
 
 
 def with_members(key: Key, texts: Mapping[str, str]) -> Key:
@@ -70,18 +71,18 @@ def quantity_text(value: float, unit: str) -> str:
     return f"{text} {unit}".strip()
 
 
-@lru_cache(maxsize=64)
+@per_key()
 def experiment_of(key: Key) -> Experiment:
     return Experiment(key)
 
 
-@lru_cache(maxsize=256)
+@per_key()
 def is_trusted(key: Key) -> bool:
     """A rule is trusted only if the true equations give the key by it."""
     if key.follows["rule"] in ("model", "formula"):
         return True
     try:
-        text = _joined(_members(key, str(true_model(key)["equations"])))
+        text = _joined(_members(key, true_model(key).equations))
     except NO_ANSWER:
         return False
     return judge(text, key).status == "correct"
@@ -94,10 +95,10 @@ def _joined(members: Mapping[str, str]) -> str:
 def _members(key: Key, equations: str) -> dict[str, str]:
     if key.follows["rule"] == "measured":
         return _measured(key, equations)
-    algebra = Algebra(key, Budget())
+    algebra = Algebra(key.names, Budget())
     if key.follows["rule"] == "linearised":
         return {"": "; ".join(_small(tree, algebra) for tree in algebra.residuals(equations))}
-    model = Dynamics.of_model(algebra, {**key.follows["model"], "equations": equations})
+    model = Dynamics.of_model(algebra, replace(true_model(key), equations=equations))
     return _at_rest(model, key) if key.follows["rule"] == "rest" else _transfer(model, key)
 
 
@@ -112,7 +113,7 @@ def _small(residual: Tree, algebra: Algebra) -> str:
 
 def _at_rest(model: Dynamics, key: Key) -> dict[str, str]:
     algebra = model.algebra
-    held = {canonical_name(name): text for name, text in key.follows["inputs"].items()}
+    held = canonical_keys(key.follows["inputs"])
 
     def still(form: Linear) -> Linear:
         terms = []

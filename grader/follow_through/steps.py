@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from dashpot.grader.algebra.linear import expression_of, vocabulary_of
+from dashpot.grader.algebra.linear import expression_of
 from dashpot.grader.follow_through.rules import NO_ANSWER, quantity_text, with_members
-from dashpot.grader.forms import has_members
 from dashpot.grader.key import Key
+from dashpot.grader.kinds.table import has_members
 from dashpot.grader.work import Work, reading_of
 from dashpot.notation.answers import Chain
 from dashpot.notation.evaluation import evaluate
-from dashpot.notation.names import canonical_name
+from dashpot.notation.names import canonical_keys, canonical_name, vocabulary_of
 from dashpot.notation.printing import to_text
 from dashpot.notation.quantities import Quantity
 from dashpot.notation.tree import Tree, number, substitute
@@ -44,7 +44,7 @@ def _result(work: Work, member: str) -> Tree | None:
 
 def _worked(key: Key, own: Mapping[str, Tree]) -> dict[str, str]:
     rule = key.follows
-    values = {canonical_name(name): value for name, value in rule["values"].items()}
+    values = canonical_keys(rule["values"])
     steps = [(canonical_name(step), formula) for step, formula in rule["steps"]]
     names = (*key.symbols, *values, *(step for step, _ in steps), *rule["asked"])
     vocabulary = vocabulary_of(names, key.varying)

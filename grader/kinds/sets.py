@@ -1,48 +1,71 @@
-"""Unordered sets, such as poles. A repeated member counts each time."""
+"""The kind `set`: members in any order, such as poles. A repeated member counts each time."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.sampling import Comparison
 from dashpot.grader.algebra.space import Space
-from dashpot.grader.forms import form_of, key_reading
-from dashpot.grader.key import Key
-from dashpot.grader.kinds.formulas import formulas_of
-from dashpot.grader.kinds.numbers import miss, value_of
+from dashpot.grader.details import FormulaDetails
+from dashpot.grader.key import Key, per_key
+from dashpot.grader.kinds.formulas import Formulas
+from dashpot.grader.kinds.kind import Kind, form_of, key_reading
+from dashpot.grader.kinds.quantity import QuantityDetails, miss, value_of
 from dashpot.grader.kinds.verdicts import REVIEW, correct, incorrect, out_of_terms
 from dashpot.grader.verdict import Verdict
-from dashpot.notation.answers import Reading
+from dashpot.notation.answers import Reading, read_set
+from dashpot.notation.pieces import last_member, listed, unwrapped
 from dashpot.notation.printing import to_text
+from dashpot.notation.quantities import as_quantity
+from dashpot.notation.spelling import passage_of
 from dashpot.notation.tree import Number, Power, Sum, Tree
 
 
-def prepare_set(key: Key) -> None:
-    if not form_of(key).extra["numbers"]:
-        formulas_of(key)
-        return
-    for member in key_reading(key).value:
+@dataclass(frozen=True)
+class SetDetails(FormulaDetails, QuantityDetails):
+    """The members are all formulas, or all quantities."""
+
+
+def _form(key: Key) -> dict[str, Any]:
+    pieces = listed(unwrapped(passage_of(key.text), "{["))
+    found = [as_quantity(last_member(piece), "+") for piece in pieces]
+    numbers = None not in found
+    needs_unit = numbers and any(each and each.unit.powers for each in found)
+    return SetDetails.of(key).form | {"numbers": numbers, "needs_unit": needs_unit}
+
+
+@per_key()
+def _formulas(key: Key) -> Formulas | None:
+    """None if the members are quantities."""
+    members = key_reading(key, KIND).value
+    if not form_of(key, KIND).extra["numbers"]:
+        return Formulas.of(key, members)
+    for member in members:
         value_of(member.number, Budget())
+    return None
 
 
-def compare_set(reading: Reading, key: Key, budget: Budget) -> Verdict:
+def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
     """Earns its matches, less the members beyond the key's number."""
-    given, wanted = reading.value, key_reading(key).value
+    given, wanted = reading.value, key_reading(key, KIND).value
     if len(given) >= 2 * len(wanted) + 2:
         return incorrect("There are too many members.", f"the key has {len(wanted)}")
-    if form_of(key).extra["numbers"]:
+    formulas = _formulas(key)
+    if not formulas:
         table = [[Comparison(not miss(one, goal, key, budget)) for goal in wanted] for one in given]
         names = [member.text for member in given]
     elif refusal := out_of_terms(given, key):
         return refusal
     else:
-        formulas = formulas_of(key).fork(budget)
+        formulas = formulas.fork(budget)
         table = [[formulas.compare(one, goal, True) for goal in formulas.trees] for one in given]
         names = [to_text(member) for member in given]
     matched = _matching(table)
     if len(matched) == len(given) == len(wanted):
         return correct(any(table[row][column].sampled for column, row in matched.items()))
     left = [member for row, member in enumerate(given) if row not in matched.values()]
-    if not form_of(key).extra["numbers"] and len(given) == len(wanted) and 1 < len(left) <= 4:
+    if formulas and len(given) == len(wanted) and 1 < len(left) <= 4:
         goals = [goal for column, goal in enumerate(formulas.trees) if column not in matched]
         if _same_power_sums(left, goals, formulas.space):
             return correct(sampled=True)
@@ -53,7 +76,7 @@ def compare_set(reading: Reading, key: Key, budget: Budget) -> Verdict:
     if not strays:
         return incorrect("Something is missing.", f"the key has {len(wanted)} members", credit)
     hint = f"{strays[0][:80]} does not belong, or is given too often."
-    return incorrect(hint, f"the key is {key_reading(key).text}", credit)
+    return incorrect(hint, f"the key is {key_reading(key, KIND).text}", credit)
 
 
 def _same_power_sums(given: Sequence[Tree], wanted: Sequence[Tree], space: Space) -> bool:
@@ -82,3 +105,8 @@ def _matching(table: Sequence[Sequence[Comparison]]) -> dict[int, int]:
     for row in range(len(table)):
         place(row, set())
     return matched
+
+
+KIND = Kind(
+    read_set, _compare, SetDetails, _form, _formulas, can_be_member=True, constants=("i", "j")
+)

@@ -1,22 +1,27 @@
-"""Judge a choice of states: any invertible linear map of a true state, which inputs may shift."""
+"""The kind `states`: any set of states from which the true ones can be worked out."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.differential import Dynamics
 from dashpot.grader.algebra.linear import UNIT, Algebra, Linear, NonlinearError, Span
+from dashpot.grader.details import ModelDetails
 from dashpot.grader.key import Key, ModelText, Names, row_text
-from dashpot.grader.kinds.findings import Finding, non_minimal, wrong
-from dashpot.grader.kinds.verdicts import correct
+from dashpot.grader.kinds.kind import Kind, key_reading
+from dashpot.grader.kinds.verdicts import Finding, correct, non_minimal, wrong
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading
 from dashpot.notation.engineering.states import TypedStates, read_states
 from dashpot.notation.printing import to_text
-from dashpot.notation.spelling import passage_of
 from dashpot.notation.tree import Symbol, Tree
 
 _COUNT_STORES = "Count the independent stores of energy."
+
+
+def states_key(names: Names, model: ModelText, states: Sequence[str]) -> Key:
+    """A choice of states, given a minimal one: ("x_1 - x_3", "x_1'", ...)."""
+    return names.key("states", row_text(states), ModelDetails(model).to_data())
 
 
 @dataclass(frozen=True)
@@ -38,12 +43,12 @@ class Choice:
         )
 
 
-def compare_states(reading: Reading, key: Key, budget: Budget) -> Verdict:
+def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
     answer: TypedStates = reading.value
-    algebra = Algebra(key, budget)
-    wanted = read_states(passage_of(key.text), algebra.vocabulary).states
-    if "model" in key.details:
-        dynamics = Dynamics.of_model(algebra, key.details["model"])
+    algebra = Algebra(key.names, budget)
+    wanted = key_reading(key, KIND).value.states
+    if model := ModelDetails.of(key).model:
+        dynamics = Dynamics.of_model(algebra, model)
     else:
         dynamics = _implied(algebra, [algebra.linear(state) for state in wanted])
     choice = choose(answer.states, wanted, dynamics)
@@ -119,6 +124,4 @@ def _implied(algebra: Algebra, states: list[Linear]) -> Dynamics:
     return Dynamics(algebra, unknown, inputs)
 
 
-def states_key(names: Names, model: ModelText, states: Sequence[str]) -> Key:
-    """A choice of states, given a minimal one: ("x_1 - x_3", "x_1'", ...)."""
-    return names.key("states", row_text(states), {"model": asdict(model)})
+KIND = Kind(read_states, _compare, ModelDetails)

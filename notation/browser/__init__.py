@@ -8,7 +8,7 @@ the branches for rival readings are left out. tests/grader/test_browser.py compa
 
 import json
 import re
-from functools import cache
+from functools import lru_cache
 from importlib import import_module
 from importlib.resources import files
 
@@ -28,7 +28,7 @@ _MODULES = {
 }
 
 
-@cache
+@lru_cache(maxsize=1)
 def script() -> str:
     """Defines `dashpotReader`. Every sheet holds a copy, so comments and indents are dropped."""
     folder = files(__name__)

@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
+from dashpot.notation.answers import Form, Reading
 from dashpot.notation.engineering import table
 from dashpot.notation.engineering.named import (
     after,
@@ -14,7 +14,7 @@ from dashpot.notation.engineering.named import (
     plain_formula,
     widened,
 )
-from dashpot.notation.names import Vocabulary
+from dashpot.notation.names import Vocabulary, vocabulary_of
 from dashpot.notation.pieces import lines, split
 from dashpot.notation.printing import to_text
 from dashpot.notation.source import Passage, UnreadableError
@@ -49,10 +49,10 @@ class TypedSignal:
         return f"{self.name} = {formula.replace('int*(', 'int(')}"
 
 
-def read_blocks(
-    passage: Passage, vocabulary: Vocabulary
-) -> tuple[list[TypedSignal], list[UnreadableError]]:
+def read_blocks(passage: Passage, form: Form) -> Reading:
     """The signals or blanks, and the faults of the lines that could not be read."""
+    given = form.extra.get("signals", ())  # inputs that the statement names
+    vocabulary = widened(form.vocabulary, given)
     faults = []
     named = []
     for piece in [each for line in lines(passage, continued=False) for each in split(line, _NEXT)]:
@@ -65,7 +65,7 @@ def read_blocks(
     operators: dict[str, Tree] = dict.fromkeys(table.INTEGRALS, INTEGRAL)
     operators |= {"s": Quotient(ONE, INTEGRAL), "dt": ONE}
     operators = {name: tree for name, tree in operators.items() if name not in own.names}
-    wide = _with_operators(own, tuple(operators))
+    wide = vocabulary_of((*own.symbols, *operators), own.varying)
     signals = []
     for name, formula in named:
         try:
@@ -73,12 +73,9 @@ def read_blocks(
                 signals.append(TypedSignal(name, substitute(_formula(formula, wide), operators)))
         except UnreadableError as error:
             faults.append(error)
-    return signals, faults
-
-
-@lru_cache(maxsize=256)
-def _with_operators(vocabulary: Vocabulary, operators: tuple[str, ...]) -> Vocabulary:
-    return Vocabulary([*vocabulary.symbols, *operators], vocabulary.varying)
+    if not signals:
+        raise faults[0] if faults else passage.refusal("empty")
+    return Reading(signals, "; ".join(signal.text for signal in signals), tuple(faults))
 
 
 def _named(line: Passage, vocabulary: Vocabulary) -> list[tuple[Symbol, Passage]]:

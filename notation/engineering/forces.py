@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from dashpot.notation.answers import Form, Reading
 from dashpot.notation.engineering import table
 from dashpot.notation.engineering.named import (
     after,
@@ -57,10 +58,9 @@ class _Piece:
     direction: str
 
 
-def read_forces(
-    passage: Passage, vocabulary: Vocabulary
-) -> tuple[list[TypedArrow], list[UnreadableError]]:
+def read_forces(passage: Passage, form: Form) -> Reading:
     """The arrows, and the faults of the pieces that could not be read."""
+    vocabulary = form.vocabulary
     pieces = _joined(list(_pieces(passage, vocabulary.varying)))
     taken = [name.lower() for name in vocabulary.names]
     usual = re.findall(f"{table.NORMAL_FORCE}|{table.WEIGHT}", passage.text)
@@ -87,7 +87,9 @@ def read_forces(
                 new = {name: each for name, each in others.items() if name not in vocabulary.names}
                 size = put_in(size, new, piece.formula)
             arrows.append(TypedArrow(piece.body, size, piece.direction))
-    return arrows, faults
+    if not arrows:
+        raise faults[0] if faults else passage.refusal("empty")
+    return Reading(arrows, _text(arrows), tuple(faults))
 
 
 def _size(formula: Passage, vocabulary: Vocabulary) -> Tree:
@@ -99,7 +101,7 @@ def _size(formula: Passage, vocabulary: Vocabulary) -> Tree:
     return formula_of(formula, vocabulary)
 
 
-def forces_text(arrows: list[TypedArrow]) -> str:
+def _text(arrows: list[TypedArrow]) -> str:
     bodies: dict[str, list[str]] = {}
     for arrow in arrows:
         bodies.setdefault(arrow.body, []).append(arrow.text)

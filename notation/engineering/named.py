@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import islice
+from types import MappingProxyType
 
 from dashpot.notation.engineering import table
-from dashpot.notation.names import Vocabulary, canonical_name
+from dashpot.notation.names import Vocabulary, canonical_name, vocabulary_of
 from dashpot.notation.parser import expression
 from dashpot.notation.pieces import split
 from dashpot.notation.source import Passage, Source, UnreadableError
@@ -75,16 +76,11 @@ def definition(line: Passage) -> tuple[str, Passage]:
 
 def widened(vocabulary: Vocabulary, varying: Iterable[str]) -> Vocabulary:
     new = tuple(name for name in varying if name and name not in vocabulary.names)
-    return _widened(vocabulary, new) if new else vocabulary
+    return vocabulary_of(vocabulary.symbols, vocabulary.varying + new) if new else vocabulary
 
 
 @lru_cache(maxsize=512)
-def _widened(vocabulary: Vocabulary, new: tuple[str, ...]) -> Vocabulary:
-    return Vocabulary(vocabulary.symbols, [*vocabulary.varying, *new])
-
-
-@lru_cache(maxsize=512)
-def usual_rates(vocabulary: Vocabulary) -> dict[str, Tree]:
+def usual_rates(vocabulary: Vocabulary) -> MappingProxyType[str, Tree]:
     """v_1 for x_1' and omega for theta', unless the problem has another use for the name."""
     rates: dict[str, Tree] = {}
     for rate, (letters, order) in table.RATE_NAMES.items():
@@ -93,7 +89,7 @@ def usual_rates(vocabulary: Vocabulary) -> dict[str, Tree]:
                 stem, mark, subscript = name.partition("_")
                 if stem == letter and rate + mark + subscript not in vocabulary.names:
                     rates.setdefault(rate + mark + subscript, Symbol(name, order))
-    return rates
+    return MappingProxyType(rates)
 
 
 def put_in(tree: Tree, meanings: Mapping[str, Tree], passage: Passage) -> Tree:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from dashpot.notation.answers import Form, Reading
 from dashpot.notation.engineering import table
 from dashpot.notation.engineering.named import (
     after,
@@ -47,7 +48,7 @@ class TypedModel:
         return "; ".join(states + [f"{name} = {to_text(m)}" for name, m in self.matrices.items()])
 
 
-def read_states(passage: Passage, vocabulary: Vocabulary) -> TypedStates:
+def read_states(passage: Passage, form: Form) -> Reading:
     count, named = None, []
     for line in _statements(passage, continued=False):
         if stated := re.match(table.STATE_COUNT, line.text, re.IGNORECASE):
@@ -57,10 +58,11 @@ def read_states(passage: Passage, vocabulary: Vocabulary) -> TypedStates:
             named.append(_definition(line))
     if not named:
         raise fault(passage, "no vector")
-    return TypedStates(_Names(named, vocabulary).states(), count)
+    typed = TypedStates(_Names(named, form.vocabulary).states(), count)
+    return Reading(typed, typed.text)
 
 
-def read_model(passage: Passage, vocabulary: Vocabulary) -> TypedModel:
+def read_model(passage: Passage, form: Form) -> Reading:
     given: dict[str, list[Passage]] = {}  # each matrix whole, or row by row
     others: list[Named] = []
     implied: list[Named] = []
@@ -100,13 +102,14 @@ def read_model(passage: Passage, vocabulary: Vocabulary) -> TypedModel:
     if not any(_is_vector(formula) for _, formula in others):
         others += [line for line in implied if not line[0]][:1]
     inputs = [("u", formula) for formula in given.get("u", []) if not _is_vector(formula)]
-    names = _Names(others, vocabulary, inputs)
+    names = _Names(others, form.vocabulary, inputs)
     matrices: dict[str, Matrix] = {}
     for name in sorted(given, key=lambda name: (name != "A", name != "u")):
         size = len(matrices["A"].rows) if matrices else 0
         one_input = "u" in matrices and len(matrices["u"].entries) == 1
         matrices[name] = names.stacked(given[name], name in ("buyBD" if one_input else "buy"), size)
-    return TypedModel(names.states(), {name: matrices[name] for name in given})
+    model = TypedModel(names.states(), {name: matrices[name] for name in given})
+    return Reading(model, model.text)
 
 
 def _statements(passage: Passage, continued: bool) -> list[Passage]:

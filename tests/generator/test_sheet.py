@@ -9,7 +9,7 @@ from dashpot.classroom.decoding import decode
 from dashpot.classroom.intake.reading import parts_of
 from dashpot.classroom.intake.typed import parse_sheet
 from dashpot.classroom.scoring.scorer import is_misread
-from dashpot.grader.forms import public_spec
+from dashpot.grader.judge import public_spec
 from dashpot.record.store import open_run
 from tests.commands import assignment_file, dashpot, keys_of, results_of, roster_file
 from tests.generator.answering import (

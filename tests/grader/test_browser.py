@@ -3,8 +3,7 @@ import re
 
 import pytest
 
-from dashpot.grader.forms import form_of, public_spec
-from dashpot.grader.judge import read_as
+from dashpot.grader.judge import prepare, public_spec, read_as
 from dashpot.grader.key import Key
 from dashpot.notation.answers import read_expression
 from dashpot.notation.browser import script
@@ -72,7 +71,7 @@ def test_a_formula_is_typeset_as_the_worked_key_would_set_it(page):
 
     assert len(shown) > 300
     assert [seen["latex"] for seen, *_ in shown] == [
-        [to_latex(read_expression(passage_of(answer), form_of(key)).value.last)]
+        [to_latex(read_expression(passage_of(answer), prepare(key)[1]).value.last)]
         for _, answer, key in shown
     ]
 

@@ -3,8 +3,7 @@
 import json
 from random import Random
 
-from dashpot.grader.forms import form_of, public_spec
-from dashpot.grader.judge import kind_named, read_as
+from dashpot.grader.judge import prepare, public_spec, read_as
 from dashpot.notation.grammar import TOSS_UP
 from dashpot.notation.source import UnreadableError
 from dashpot.notation.spelling import passage_of
@@ -66,10 +65,10 @@ def disagreements(page, cases):
 
 
 def _toss_ups(answer, key):
-    form = form_of(key)
+    kind, form = prepare(key)
     try:
         passage = passage_of(answer)
-        kind_named(form.kind).read(passage, form)
+        kind.read(passage, form)
     except UnreadableError:
         return []
     source = passage.source

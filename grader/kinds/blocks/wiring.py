@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from graphlib import CycleError, TopologicalSorter
 
+from dashpot.grader.algebra.budget import ModelError
 from dashpot.grader.algebra.linear import UNIT, Algebra, Linear, NonlinearError
 from dashpot.notation.engineering.blocks import INTEGRAL, TypedSignal
 from dashpot.notation.tree import ZERO, Symbol, Tree, number, substitute, symbols_in
@@ -11,7 +12,7 @@ STEP = Symbol("?step")  # the constant 1 as an input, so that differentiating lo
 _MOST_IN_A_ROW = 4  # integrators in one signal's formula
 
 
-class MiswiredError(Exception):
+class MiswiredError(ModelError):
     """The signals are no block diagram. The argument says why."""
 
 

@@ -2,21 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any, Self
 
-from dashpot.grader.algebra.budget import Budget
-from dashpot.grader.algebra.linear import Algebra, vocabulary_of
+from dashpot.grader.algebra.budget import Budget, ModelError
+from dashpot.grader.algebra.linear import Algebra
 from dashpot.grader.algebra.ratio import Ratio
-from dashpot.grader.key import Key
+from dashpot.grader.details import ModelDetails
+from dashpot.grader.key import Key, per_key
+from dashpot.notation.answers import Form, read_whole
 from dashpot.notation.engineering import table
 from dashpot.notation.engineering.forces import TypedArrow, read_forces
-from dashpot.notation.names import Vocabulary
 from dashpot.notation.printing import to_text
 from dashpot.notation.reading import parse_equations
-from dashpot.notation.spelling import passage_of
 from dashpot.notation.tree import Call, Symbol, Tree, symbols_in, walk
 
 # A body's axes: 0 is right or up its slope, 1 is up or out of its slope, 2 is counterclockwise.
@@ -67,7 +68,23 @@ class FreeBody:
     toward: Mapping[str, str] = field(default_factory=dict)  # where things lie: {"wall": "left"}
 
 
-class DirectionError(Exception):
+@dataclass(frozen=True)
+class ForcesDetails(ModelDetails):
+    """The model is given by its bodies, and not by equations."""
+
+    bodies: Sequence[FreeBody] = ()
+    constraints: Sequence[str] = ()
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        def arrows(body: Mapping[str, Any]) -> dict[str, Any]:
+            return {name: tuple(Arrow(**a) for a in body[name]) for name in ("arrows", "across")}
+
+        bodies = [FreeBody(**{**body, **arrows(body)}) for body in data.get("bodies", ())]
+        return super().from_data({**data, "bodies": bodies})
+
+
+class DirectionError(ModelError):
     """A direction means nothing for this body. The argument says what to write instead."""
 
 
@@ -121,7 +138,9 @@ class Frame:
         )
 
     def _key_force(self, arrow: Arrow) -> Force:
-        force = self.force(_size(arrow.size, self.algebra.vocabulary), arrow.direction)
+        # Read as an arrow, since it may be a normal force that the problem does not declare.
+        typed = read_whole(arrow.size, read_forces, Form(self.algebra.vocabulary)).value[0]
+        force = self.force(typed.size, arrow.direction)
         return replace(force, element=arrow.element, label=arrow.label)
 
     def _unit(self, direction: str, algebra: Algebra) -> Vector:
@@ -152,15 +171,6 @@ class Frame:
         words = [word for word, (axis, _) in self._own.items() if axis in self.moving]
         shown = [word for word in words if body.slope or word not in _NORMALS]
         raise DirectionError(" or ".join(shown))
-
-
-@lru_cache(maxsize=2048)
-def _size(text: str, vocabulary: Vocabulary) -> Tree:
-    """A key's force, which may be an undeclared normal one."""
-    arrows, faults = read_forces(passage_of(text), vocabulary)
-    if faults:
-        raise faults[0]
-    return arrows[0].size
 
 
 def terms_of(vector: Vector) -> Terms:
@@ -194,37 +204,27 @@ def is_weight(name: str) -> bool:
     return bool(re.fullmatch(table.WEIGHT, name))
 
 
-@lru_cache(maxsize=256)
+@per_key()
 def frames_of(key: Key) -> list[Frame]:
     """On one algebra, which has the key's constraints and the normal forces that it names."""
     named = [symbol.name for arrow in key_arrows(key) for symbol in symbols_in(arrow.size)]
-    algebra = Algebra(key, Budget(), named)
-    constraints = "; ".join(key.details.get("constraints", ()))
+    algebra = Algebra(key.names, Budget(), named)
+    details = ForcesDetails.of(key)
+    constraints = "; ".join(details.constraints)
     algebra.space = algebra.space.given(parse_equations(constraints, algebra.vocabulary))
     for arrow in key_arrows(key):
         algebra.form(arrow.size)
-    return [Frame(body, algebra) for body in _bodies(key)]
+    names = dict.fromkeys(arrow.body for arrow in key_arrows(key))
+    bodies = details.bodies or [_implied(name, key) for name in names]
+    return [Frame(body, algebra) for body in bodies]
 
 
-@lru_cache(maxsize=256)
+@per_key()
 def key_arrows(key: Key) -> list[TypedArrow]:
-    arrows, faults = read_forces(passage_of(key.text), vocabulary_of(key.symbols, key.varying))
-    if faults:
-        raise faults[0]
-    if not arrows or not all(arrow.direction for arrow in arrows):
+    arrows = read_whole(key.text, read_forces, Form(key.names.vocabulary)).value
+    if not all(arrow.direction for arrow in arrows):
         raise ValueError("each force needs a direction, as in `m: k*x left`")
     return arrows
-
-
-def _bodies(key: Key) -> list[FreeBody]:
-    if "bodies" not in key.details:
-        names = dict.fromkeys(arrow.body for arrow in key_arrows(key))
-        return [_implied(name, key) for name in names]
-    lists = ("arrows", "across")
-    return [
-        FreeBody(**{**data, **{name: tuple(Arrow(**a) for a in data[name]) for name in lists}})
-        for data in key.details["bodies"]
-    ]
 
 
 def _implied(name: str, key: Key) -> FreeBody:
@@ -232,9 +232,7 @@ def _implied(name: str, key: Key) -> FreeBody:
     typed = [arrow for arrow in key_arrows(key) if arrow.body == name]
     sloped = any(arrow.direction in _SLOPED for arrow in typed)
     own = (_SLOPED if sloped else _LEVEL) | _TURNS
-    varying = [
-        each for each in vocabulary_of(key.symbols, key.varying).varying if not is_normal(each)
-    ]
+    varying = [each for each in key.names.vocabulary.varying if not is_normal(each)]
     placed = [(own[arrow.direction][0], arrow) for arrow in typed if arrow.direction in own]
     driven = [
         axis for axis, arrow in placed if any(s.name in varying for s in symbols_in(arrow.size))
@@ -255,5 +253,5 @@ def _slope_angle(key: Key) -> str:
         node for arrow in key_arrows(key) for node in walk(arrow.size) if isinstance(node, Call)
     ]
     used = [call.argument.name for call in calls if isinstance(call.argument, Symbol)]
-    declared = [name for name in vocabulary_of(key.symbols, key.varying).symbols if name in _ANGLES]
+    declared = [name for name in key.names.vocabulary.symbols if name in _ANGLES]
     return (used or declared or [_UNNAMED_SLOPE])[0]

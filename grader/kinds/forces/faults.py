@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from dashpot.grader.kinds.findings import Finding
 from dashpot.grader.kinds.forces.bodies import Force, Terms
 from dashpot.grader.kinds.forces.matching import Match, opposite
+from dashpot.grader.kinds.verdicts import Finding
 from dashpot.notation.tree import Symbol
 
 WEIGHT = "the weight"

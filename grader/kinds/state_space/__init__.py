@@ -1,18 +1,47 @@
-"""State-space models."""
+"""The kind `state_space`: matrices that are judged in the student's own choice of states."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import dataclass, field, replace
+from itertools import islice, permutations
 
+from dashpot.grader.algebra.budget import Budget
+from dashpot.grader.algebra.linear import UNIT, Span, sum_of
+from dashpot.grader.details import ModelDetails
 from dashpot.grader.key import Key, ModelText, Names, row_text
+from dashpot.grader.kinds.kind import Kind
+from dashpot.grader.kinds.state_space.matrices import (
+    Coefficients,
+    MisshapenError,
+    Row,
+    UnnamedInputsError,
+    are_equal,
+    coefficients,
+    rows_of,
+)
+from dashpot.grader.kinds.state_space.true_rows import Setting, TrueRows, setting_of, true_rows
+from dashpot.grader.kinds.verdicts import Finding, correct, invalid, non_minimal, undecided, wrong
+from dashpot.grader.verdict import Verdict
+from dashpot.notation.answers import Reading
+from dashpot.notation.engineering.states import TypedModel, read_model
+from dashpot.notation.printing import to_text
+from dashpot.notation.tree import ZERO, Derivative, Product, Symbol, Tree, add, subtract
 
-Rows = Sequence[Sequence[str]]
+_OTHER_STATES = 0.5  # the credit for a true model in states other than the statement's
+_MOST_ORDERS = 24  # of the inputs, that are tried
+_NAME_THE_INPUTS = "Say what the columns of B multiply, as u = [first, second]."
+
+
+@dataclass(frozen=True)
+class StateSpaceDetails(ModelDetails):
+    outputs: Sequence[str] = ()
+    fixed_states: bool | None = None  # whether the statement names the states
 
 
 def state_space_key(
     names: Names,
     model: ModelText,
     states: Sequence[str],
-    matrices: Mapping[str, Rows],
+    matrices: Mapping[str, Sequence[Sequence[str]]],
     inputs: Sequence[str] = (),
     outputs: Sequence[str] = (),
     fixed_states: bool = False,
@@ -29,5 +58,187 @@ def state_space_key(
     lines += [
         f"{name} = {row_text([row_text(row) for row in rows])}" for name, rows in matrices.items()
     ]
-    details = {"model": asdict(model), "outputs": list(outputs), "fixed_states": fixed_states}
-    return names.key("state_space", "; ".join(lines), details)
+    details = StateSpaceDetails(model, outputs=list(outputs), fixed_states=fixed_states)
+    return names.key("state_space", "; ".join(lines), details.to_data())
+
+
+def _compare_model(reading: Reading, key: Key, budget: Budget) -> Verdict:
+    answer: TypedModel = reading.value
+    setting = setting_of(key)
+    fixed_states = StateSpaceDetails.of(key).fixed_states
+    named = bool(setting.model.states)
+    truth = true_rows(key, answer.states if answer.states and named else setting.states)
+    inputs = _inputs_meant(answer, truth, setting)
+    verdict = _compare(answer, truth, setting, inputs)
+    if verdict.status == "correct":
+        if fixed_states and not truth.in_the_keys_states:
+            say = "The model is true, but it is not in the states that the question names."
+            return wrong([Finding(say, say, "other-states")], _OTHER_STATES)
+        return verdict
+    if answer.states and not named:
+        return undecided("The key does not name its states, so other ones cannot be checked.")
+    if not answer.states and fixed_states is False:
+        doubt = "The states are not named. Begin with a line such as x = [x1, x1']."
+        return replace(invalid(doubt), credit=verdict.credit)
+    if "B" in answer.matrices and "u" not in answer.matrices:
+        rates = tuple(map(_rate, inputs))
+        orders = islice(permutations(inputs), 1, _MOST_ORDERS)
+        for other in (*orders, rates, tuple(map(_rate, rates))):
+            if _compare(answer, truth, setting, other).status == "correct":
+                return replace(invalid(_NAME_THE_INPUTS), credit=verdict.credit)
+    return verdict
+
+
+def _inputs_meant(answer: TypedModel, truth: TrueRows, setting: Setting) -> Sequence[Tree]:
+    """What B multiplies if the answer does not say. Shifted states need no input's rate."""
+    if "B" not in answer.matrices or "u" in answer.matrices:
+        return setting.inputs
+    plain = tuple(
+        dict.fromkeys(
+            Symbol(each.name) if isinstance(each, Symbol) else each for each in setting.inputs
+        )
+    )
+    if len(answer.matrices["B"].entries) != len(plain) * len(truth.states):
+        return setting.inputs
+    if len(plain) < len(setting.inputs):
+        return plain
+    needed = {signal for row in truth.rates for signal in row}
+    return plain if needed.isdisjoint(set(setting.inputs) - set(plain)) else setting.inputs
+
+
+def _residuals(reading: Reading, key: Key) -> list[Tree]:
+    answer: TypedModel = reading.value
+    setting = setting_of(key)
+    truth = true_rows(key, answer.states or setting.states)
+    if truth.faults:
+        return []
+    try:
+        rows = _rows(answer, truth, setting, _inputs_meant(answer, truth, setting), "ABb")
+    except MisshapenError:
+        return []
+    pairs = zip(truth.states, rows, strict=True)
+    return [subtract(_rate(state), row.value(truth.states)) for state, row in pairs]
+
+
+def _rate(state: Tree) -> Tree:
+    return Symbol(state.name, state.order + 1) if isinstance(state, Symbol) else Derivative(state)
+
+
+def _compare(
+    answer: TypedModel, truth: TrueRows, setting: Setting, inputs: Sequence[Tree]
+) -> Verdict:
+    if truth.faults:
+        return wrong(truth.faults)
+    try:
+        rows = _rows(answer, truth, setting, inputs, "ABb")
+    except UnnamedInputsError as fault:
+        return invalid(str(fault))
+    except MisshapenError as fault:
+        return wrong([Finding(str(fault), str(fault), "not-a-model")])
+    tally = _Tally(truth, setting.names)
+    for place, row in enumerate(rows):
+        tally.hold(row, truth.rates[place], place, "A", truth.earning[place])
+    if truth.outputs:
+        _hold_outputs(answer, tally, setting, inputs)
+    if tally.findings:
+        return wrong(tally.findings, tally.earned / max(tally.possible, 1))
+    return non_minimal(truth.note) if truth.note else correct()
+
+
+def _rows(
+    answer: TypedModel, truth: TrueRows, setting: Setting, inputs: Sequence[Tree], letters: str
+) -> list[Row]:
+    rows = rows_of(answer, len(truth.states), inputs, setting.names, letters)
+    for signal in (each for row in rows for each in coefficients(row.forcing, setting.names) or ()):
+        if signal != UNIT and signal.name not in setting.given:
+            raise MisshapenError(
+                f"The input term may hold only inputs and constants, and {signal} is neither."
+            )
+    return rows
+
+
+@dataclass
+class _Tally:
+    """An entry that is not zero earns one if it is right. Any other can only lose one."""
+
+    truth: TrueRows
+    names: Names
+    earned: int = 0
+    possible: int = 0
+    findings: list[Finding] = field(default_factory=list)
+
+    def hold(self, row: Row, true: Coefficients, place: int, matrix: str, earns: bool) -> None:
+        given = self._entries(row)
+        wrong = [
+            entry
+            for entry in {**true, **given}
+            if not are_equal(given.get(entry, ZERO), true.get(entry, ZERO), self.names)
+        ]
+        self.possible += len(true) * earns
+        self.earned += sum(entry not in wrong for entry in true) * earns
+        self.earned -= sum(entry not in true or not earns for entry in wrong)
+        hint = f"Check row {place + 1} of {matrix} and of its input term."
+        says = self._words(true, wrong, place + 1, matrix) if wrong else []
+        self.findings += [Finding(say, hint) for say in says]
+
+    def _entries(self, row: Row) -> dict[Symbol, Tree]:
+        """By each independent state's tag, and by each input."""
+        entries = dict(coefficients(row.forcing, self.names) or {})
+        for place, gain in enumerate(row.gains):
+            if gain != ZERO and place not in self.truth.repeated:
+                entries[Span.tag(place)] = gain
+        for place, shares in self.truth.repeated.items():
+            for entry, share in shares.items():
+                entries[entry] = add([entries.get(entry, ZERO), Product((row.gains[place], share))])
+        return entries
+
+    def _words(self, true: Coefficients, wrong: list[Symbol], row: int, matrix: str) -> list[str]:
+        columns = {Span.tag(place): place + 1 for place in range(len(self.truth.states))}
+        forcing = {entry: value for entry, value in true.items() if entry not in columns}
+        if any(entry != UNIT and entry.name not in self.truth.given for entry in forcing):
+            return [f"Row {row} of {matrix} needs a state that is not in the list."]
+        if self.truth.repeated:
+            return [f"Row {row} of the model is not true."]
+        says = [
+            f"Row {row}, column {column} of {matrix} should be {to_text(true.get(entry, ZERO))}."
+            for entry, column in columns.items()
+            if entry in wrong
+        ]
+        if any(entry not in columns for entry in wrong):
+            value = to_text(sum_of(forcing))
+            says.append(f"In row {row} beside {matrix}, the input term should come to {value}.")
+        return says
+
+
+def _hold_outputs(
+    answer: TypedModel, tally: _Tally, setting: Setting, inputs: Sequence[Tree]
+) -> None:
+    outputs = tally.truth.outputs
+    try:
+        if "C" not in answer.matrices:
+            raise MisshapenError("The matrices C and D are missing.")
+        rows = _rows(answer, tally.truth, setting, inputs, "CD")
+        if len(rows) != len(outputs):
+            raise MisshapenError(f"C needs one row for each of the {len(outputs)} outputs.")
+    except MisshapenError as fault:
+        tally.possible += len(outputs)
+        tally.findings.append(Finding(str(fault), str(fault)))
+        return
+    for place, (row, own) in enumerate(zip(rows, _order(answer, setting), strict=True)):
+        tally.hold(row, outputs[own], place, "C", True)
+
+
+def _order(answer: TypedModel, setting: Setting) -> list[int]:
+    """The key's outputs in the student's order, if the answer lists just these."""
+    places = list(range(len(setting.outputs)))
+    listed = answer.matrices["y"].entries if "y" in answer.matrices else ()
+    found = [
+        next((n for n in places if are_equal(each, setting.outputs[n], setting.names)), -1)
+        for each in listed
+    ]
+    return found if sorted(found) == places else places
+
+
+KIND = Kind(
+    read_model, _compare_model, StateSpaceDetails, noun="state-space model", residuals=_residuals
+)

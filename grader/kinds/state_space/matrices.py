@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from types import MappingProxyType
 
-from dashpot.grader.algebra.budget import Budget
+from dashpot.grader.algebra.budget import Budget, ModelError
 from dashpot.grader.algebra.linear import UNIT, Algebra, NonlinearError, coefficient_tree
-from dashpot.grader.key import Key
+from dashpot.grader.key import Names
 from dashpot.notation.engineering.states import TypedModel
 from dashpot.notation.tree import (
     TIME,
@@ -25,7 +26,7 @@ _WORK_ON_AN_ENTRY = 200_000
 Coefficients = Mapping[Symbol, Tree]
 
 
-class MisshapenError(Exception):
+class MisshapenError(ModelError):
     """The matrices are no state-space model at all. The argument says why."""
 
 
@@ -46,21 +47,22 @@ class Row:
 
 
 @lru_cache(maxsize=8192)
-def coefficients(tree: Tree, names: Key) -> Coefficients | None:
+def coefficients(tree: Tree, names: Names) -> Coefficients | None:
     """Of each signal, and of UNIT; none is zero. None if the formula is not linear."""
     algebra = Algebra(names, Budget(exact=_WORK_ON_AN_ENTRY, sampled=_WORK_ON_AN_ENTRY // 10))
     try:
-        return {signal: coefficient_tree(value) for signal, value in algebra.linear(tree).items()}
+        form = algebra.linear(tree)
     except NonlinearError:
         return None
+    return MappingProxyType({signal: coefficient_tree(value) for signal, value in form.items()})
 
 
-def are_equal(first: Tree, second: Tree, names: Key) -> bool:
+def are_equal(first: Tree, second: Tree, names: Names) -> bool:
     return first == second or coefficients(subtract(first, second), names) == {}
 
 
 def rows_of(
-    model: TypedModel, size: int, inputs: Sequence[Tree], names: Key, letters: str = "ABb"
+    model: TypedModel, size: int, inputs: Sequence[Tree], names: Names, letters: str = "ABb"
 ) -> list[Row]:
     """`inputs` are what B multiplies, if the model does not say."""
     first, others = letters[0], letters[1:]
@@ -82,7 +84,7 @@ def rows_of(
 
 
 @lru_cache(maxsize=8192)
-def _is_constant(entry: Tree, names: Key) -> bool:
+def _is_constant(entry: Tree, names: Names) -> bool:
     found = coefficients(entry, names)
     return found is not None and all(
         signal == UNIT and TIME not in symbols_in(value) for signal, value in found.items()
@@ -90,7 +92,7 @@ def _is_constant(entry: Tree, names: Key) -> bool:
 
 
 def _forcing(
-    model: TypedModel, name: str, height: int, inputs: Sequence[Tree], names: Key
+    model: TypedModel, name: str, height: int, inputs: Sequence[Tree], names: Names
 ) -> Sequence[Tree]:
     """The column b, or B u."""
     matrix, stated = model.matrices[name], model.matrices.get("u")

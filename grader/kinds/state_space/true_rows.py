@@ -1,26 +1,19 @@
 """The true state-space model in any states. A class chooses few, so each is worked out once."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
 
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.differential import Dynamics
-from dashpot.grader.algebra.linear import (
-    Algebra,
-    Linear,
-    Span,
-    coefficient_tree,
-    names_of,
-    vocabulary_of,
-)
-from dashpot.grader.key import Key
-from dashpot.grader.kinds.findings import Finding
+from dashpot.grader.algebra.linear import Algebra, Linear, Span, coefficient_tree
+from dashpot.grader.details import ModelDetails
+from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.state_space.matrices import Coefficients, rows_of
 from dashpot.grader.kinds.states import choose
+from dashpot.grader.kinds.verdicts import Finding
+from dashpot.notation.answers import Form, read_whole
 from dashpot.notation.engineering.states import TypedModel, read_model
-from dashpot.notation.names import Vocabulary, canonical_name
-from dashpot.notation.spelling import passage_of
+from dashpot.notation.names import canonical_name
 from dashpot.notation.tree import Symbol, Tree, symbols_in
 
 
@@ -28,8 +21,9 @@ class Setting:
     """The key's model. Its text alone may leave the states and the inputs without names."""
 
     def __init__(self, key: Key) -> None:
-        vocabulary = vocabulary_of(key.symbols, key.varying)
-        self.model = model = _key_model(key.text, vocabulary)
+        vocabulary = key.names.vocabulary
+        model: TypedModel = read_whole(key.text, read_model, Form(vocabulary)).value
+        self.model = model
         size = len(model.matrices["A"].rows)
         self.states = model.states or tuple(Symbol(f"unnamedState_{n}") for n in range(size))
         held = [model.matrices[name] for name in "bB" if name in model.matrices]
@@ -51,10 +45,10 @@ class Setting:
             self.inputs = tuple(map(Symbol, spare if len(spare) == columns else numbered))
         named = [each.name for tree in (*self.inputs, *driving) for each in symbols_in(tree)]
         unnamed = sorted(name for name in {*inside, *named} if name not in vocabulary.names)
-        self.names = names_of(key, unnamed)
+        self.names = replace(key.names, varying=(*key.varying, *unnamed))
         self.given = [name for name in (*spare, *named) if name not in vocabulary.symbols]
-        if "model" in key.details:
-            self.given = [canonical_name(name) for name in key.details["model"]["inputs"]]
+        if stored := ModelDetails.of(key).model:
+            self.given = [canonical_name(name) for name in stored.inputs]
         self.outputs = self.values("CD") if "C" in model.matrices else []
 
     def values(self, letters: str) -> list[Tree]:
@@ -77,16 +71,18 @@ class TrueRows:
     in_the_keys_states: bool = False
 
 
-setting_of = lru_cache(maxsize=256)(Setting)
+@per_key()
+def setting_of(key: Key) -> Setting:
+    return Setting(key)
 
 
-@lru_cache(maxsize=1024)
+@per_key(128)
 def true_rows(key: Key, states: tuple[Tree, ...]) -> TrueRows:
     setting = setting_of(key)
     algebra = Algebra(setting.names, Budget())
     wanted = [algebra.linear(state) for state in setting.states]
-    if "model" in key.details:
-        dynamics = Dynamics.of_model(algebra, key.details["model"])
+    if stored := ModelDetails.of(key).model:
+        dynamics = Dynamics.of_model(algebra, stored)
     else:
         pairs = zip(wanted, map(algebra.linear, setting.values("ABb")), strict=True)
         equations = [algebra.minus(algebra.rate(state), rate) for state, rate in pairs]
@@ -113,8 +109,3 @@ def true_rows(key: Key, states: tuple[Tree, ...]) -> TrueRows:
         choice.note if len(states) > choice.needed else "",
         len(states) == len(wanted) and dynamics.implies(gaps),
     )
-
-
-@lru_cache(maxsize=512)
-def _key_model(text: str, vocabulary: Vocabulary) -> TypedModel:
-    return read_model(passage_of(text), vocabulary)

@@ -1,20 +1,48 @@
-"""Quantities, counts and choices."""
+"""The kind `quantity`: a number with its unit, right within a tolerance."""
 
 import cmath
+from dataclasses import dataclass
+from typing import Any
 
 from dashpot.grader.algebra.balls import Point, is_nonzero, precision
 from dashpot.grader.algebra.budget import Budget, UndefinedError
 from dashpot.grader.algebra.domain import Domain
-from dashpot.grader.forms import key_reading
+from dashpot.grader.details import Details
 from dashpot.grader.key import Key
+from dashpot.grader.kinds.kind import Kind, key_reading
 from dashpot.grader.kinds.verdicts import correct, incorrect
 from dashpot.grader.verdict import Verdict
-from dashpot.notation.answers import Reading
-from dashpot.notation.quantities import Quantity
+from dashpot.notation.answers import Reading, read_quantity
+from dashpot.notation.pieces import last_member
+from dashpot.notation.quantities import Quantity, quantity_of
+from dashpot.notation.spelling import passage_of
 from dashpot.notation.tree import Number, Tree
 from dashpot.notation.units import conversion
 
 _SLACK = 1 + 1e-9  # so that an answer on the very edge of the tolerance is inside it
+
+
+@dataclass(frozen=True)
+class QuantityDetails(Details):
+    unit: str = ""  # in which a bare number is read
+
+    @property
+    def form(self) -> dict[str, Any]:
+        return {"unit": self.unit} if self.unit else {}
+
+
+def _form(key: Key) -> dict[str, Any]:
+    unit = quantity_of(last_member(passage_of(key.text))).unit
+    needs_unit = any(symbol != "%" for symbol, _ in unit.powers)
+    return QuantityDetails.of(key).form | {"needs_unit": needs_unit}
+
+
+def _prepare(key: Key) -> None:
+    value_of(key_reading(key, KIND).value.number, Budget())
+
+
+def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
+    return miss(reading.value, key_reading(key, KIND).value, key, budget) or correct()
 
 
 def value_of(tree: Tree, budget: Budget) -> complex:
@@ -27,11 +55,6 @@ def value_of(tree: Tree, budget: Budget) -> complex:
         if ball.rad() > 1e-20 * max(1, abs(complex(ball))):
             raise UndefinedError("its value cannot be worked out")
         return complex(*(float(part) if is_nonzero(part) else 0 for part in (ball.real, ball.imag)))
-
-
-def prepare_number(key: Key) -> None:
-    value = key_reading(key).value
-    value_of(value.number if isinstance(value, Quantity) else value, Budget())
 
 
 def miss(answer: Quantity, wanted: Quantity, key: Key, budget: Budget) -> Verdict | None:
@@ -56,21 +79,6 @@ def _shown(value: complex) -> str:
     return f"{value.real:.6g}" + (f"{value.imag:+.6g}i" if value.imag else "")
 
 
-def compare_quantity(reading: Reading, key: Key, budget: Budget) -> Verdict:
-    return miss(reading.value, key_reading(key).value, key, budget) or correct()
-
-
-def compare_count(reading: Reading, key: Key, budget: Budget) -> Verdict:
-    wanted = key_reading(key)
-    value_of(reading.value, budget)
-    with precision():
-        point = Point(Domain(), budget)
-        differs = is_nonzero(point.complex(reading.value) - point.complex(wanted.value))
-    return incorrect("The count is wrong.", f"the key is {wanted.text}") if differs else correct()
-
-
-def compare_choice(reading: Reading, key: Key, budget: Budget) -> Verdict:
-    wanted = key_reading(key)
-    if reading.value == wanted.value:
-        return correct()
-    return incorrect("This is not the right choice.", f"the key is {wanted.text}")
+KIND = Kind(
+    read_quantity, _compare, QuantityDetails, _form, _prepare, can_be_member=True, has_symbols=False
+)

@@ -1,0 +1,33 @@
+"""The kind `choice`: one or more options, by letter or in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from dashpot.grader.algebra.budget import Budget
+from dashpot.grader.details import Details
+from dashpot.grader.key import Key
+from dashpot.grader.kinds.kind import Kind, key_reading
+from dashpot.grader.kinds.verdicts import correct, incorrect
+from dashpot.grader.verdict import Verdict
+from dashpot.notation.answers import Reading, read_choice
+
+
+@dataclass(frozen=True)
+class ChoiceDetails(Details):
+    choices: Sequence[str] = ()  # the options, in the order of their letters
+
+
+def _form(key: Key) -> dict[str, Any]:
+    choices = ChoiceDetails.of(key).choices
+    return {"choices": choices} if choices else {}
+
+
+def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
+    wanted = key_reading(key, KIND)
+    if reading.value == wanted.value:
+        return correct()
+    return incorrect("This is not the right choice.", f"the key is {wanted.text}")
+
+
+KIND = Kind(read_choice, _compare, ChoiceDetails, _form, can_be_member=True, has_symbols=False)
