@@ -87,7 +87,10 @@ def fixed_reading(key: Key, answer: str) -> tuple[Passage, Reading]:
     """Kept, because diagnosis and follow-through come back to it. Raises UnreadableError."""
     kind, form = prepare(key)
     passage = passage_of(answer)
-    return passage, _read(kind, passage, form)
+    reading = _read(kind, passage, form)
+    for fault in reading.faults:  # their frames refer to the key
+        fault.__traceback__ = fault.__context__ = None
+    return passage, reading
 
 
 def _read(kind: Kind, passage: Passage, form: Form) -> Reading:

@@ -37,7 +37,7 @@ def test_no_verdict_depends_on_what_is_still_kept():
             assert graded(stored, **fresh) == verdicts, derive
 
 
-@pytest.mark.parametrize("problem", ["two-carts", "hanging-masses"])
+@pytest.mark.parametrize("problem", ["two-carts", "hanging-masses", "cart-force"])
 def test_a_graded_key_is_freed_without_the_garbage_collector(problem):
     keys = {name: replace(key) for name, key in keys_of(problem).items()}
     references = {name: weakref.ref(key) for name, key in keys.items()}
