@@ -6,10 +6,11 @@ from typing import Any
 
 from dashpot.classroom.decisions.context import DecisionContext, find_part
 from dashpot.classroom.decisions.rulings import check_range
-from dashpot.classroom.scoring.amendments import FORMULA, MODELLED, WORDS, rekeyed, with_numbers
+from dashpot.classroom.scoring.amendments import FORMULA, WORDS, rekeyed, with_numbers
 from dashpot.errors import InputError
 from dashpot.grader.judge import judge
 from dashpot.grader.key import Key
+from dashpot.grader.kinds.table import kind_of
 from dashpot.record.decisions import Decision, read_decisions
 from dashpot.record.run import IssuedPart, IssuedProblem, paper_id, version_paper
 
@@ -70,7 +71,7 @@ def reach(context: DecisionContext, label: str, student: str | None) -> tuple[st
 
 def check_key(text: str, issued: Issued) -> None:
     part = issued[0][1]
-    if part.key.kind in MODELLED:
+    if not kind_of(part.key).takes_typed_key:
         cause = f"part {part.label} is judged against its model, which a typed key cannot replace"
         raise InputError("--key", cause, "Use --accept for another answer, or --everyone.")
     check_fits_all(text, issued, "--key")

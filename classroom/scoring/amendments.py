@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 
 from dashpot.classroom.intake.attempts import squeezed
 from dashpot.errors import InputError
+from dashpot.grader.details import without_details
 from dashpot.grader.judge import judge
-from dashpot.grader.key import Key
+from dashpot.grader.key import Key, per_key
+from dashpot.grader.kinds.table import kind_of
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import Vocabulary, canonical_name
@@ -23,8 +25,6 @@ WORDS = {
     "atol": "absolute tolerance set to {value:g}",
     "everyone": "everyone gets at least {value:.0%} of the credit",
 }
-# Their keys are judged against the stored model, which a typed key cannot replace.
-MODELLED = ("forces", "states", "state_space", "blocks", "function", "manual")
 FORMULA = re.compile(r"\{\{(.+?)\}\}")
 
 
@@ -86,12 +86,14 @@ def applied(so_far: Amended, amendment: Decision, parameters: Mapping[str, float
     return replace(so_far, part=replace(part, key=key))
 
 
+@per_key(64)
 def rekeyed(key: Key, text: str) -> Key:
     """Diagnoses and follow-through were derived from the old key, and go with it."""
     details = {name: value for name, value in key.details.items() if name != "leaders"}
     return replace(key, text=text, details=details, mistakes=(), follows={})
 
 
+@per_key()
 def with_tolerance(key: Key, name: str, value: float) -> Key:
     """The members of a part of several values have tolerances of their own."""
     details = dict(key.details)
@@ -130,7 +132,9 @@ def with_accepted(verdict: Verdict, answer: str, amendment: Amended) -> Verdict:
 
 
 def is_equal(answer: str, other: str, key: Key) -> bool:
-    alone = replace(key, details={}) if key.kind in MODELLED else key  # the model would overrule it
+    alone = (
+        key if kind_of(key).takes_typed_key else without_details(key)
+    )  # a model would overrule it
     try:
         return judge(answer, rekeyed(alone, other)).status == "correct"
     except ValueError:  # text that cannot serve as a key is accepted letter for letter

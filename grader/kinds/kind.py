@@ -50,9 +50,9 @@ class Kind:
         return bool(self.residuals or self.may_realize)
 
     @property
-    def is_judged_by_model(self) -> bool:
-        """Whether the key's details decide, so that its text cannot simply be replaced."""
-        return issubclass(self.details, ModelDetails)
+    def takes_typed_key(self) -> bool:
+        """Whether the key's text decides the verdict, and not a stored model or the instructor."""
+        return not (self.is_manual or issubclass(self.details, ModelDetails))
 
     def check_key(self, key: Key) -> None:
         if self.prepare:

@@ -8,13 +8,15 @@ from dataclasses import replace
 import pytest
 
 from dashpot.grader.key import Key, per_key
+from dashpot.grader.kinds.table import kind_of
 from tests.grader.models.marking import graded, keys_of, variant
 
 
 def right_and_wrong(keys):
     right = {name: key.text for name, key in keys.items()}
     wrong = {name: text.replace("k_1", "2*k_1") for name, text in right.items()}
-    typical = {name: key.mistakes[0].answer for name, key in keys.items() if key.mistakes}
+    typed = {name: key for name, key in keys.items() if not kind_of(key).is_realization}
+    typical = {name: key.mistakes[0].answer for name, key in typed.items() if key.mistakes}
     return right, wrong, right | typical
 
 
