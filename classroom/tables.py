@@ -14,8 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from dashpot.classroom import limits
-from dashpot.classroom.decoding import decode, tidy
-from dashpot.errors import InputError
+from dashpot.classroom.plain_text import plain_text, tidy
+from dashpot.decoding import Contents
+from dashpot.errors import InputError, blaming
 
 SEPARATORS = ",;\t|"
 TITLE_ROWS = 30  # how far down a header may stand
@@ -46,22 +47,21 @@ class Table:
     header: tuple[str, ...]
     rows: tuple[Row, ...]  # those under the header that hold anything
     separator: str = ""  # empty for a workbook
-    inferred_encoding: str = ""
 
 
-def read_table(path: Path, is_header: HeaderTest) -> Table | None:
+def read_table(path: Path, is_header: HeaderTest, name: str = "") -> Table | None:
     """The table under the first row that passes the test, if one does."""
     try:
-        with path.open("rb") as file:
-            return parse_table(file.read(limits.TABLE_BYTES + 1), is_header)
+        with path.open("rb") as file, blaming(path):
+            return parse_table(file.read(limits.TABLE_BYTES + 1), is_header, name or str(path))
     except OSError as error:
         cause = "it is a folder" if path.is_dir() else f"it cannot be opened ({error.strerror})"
         raise InputError("", cause, "Check the file's name.", str(path)) from None
-    except InputError as error:
-        raise error.in_file(path) from None
 
 
-def parse_table(data: bytes, is_header: HeaderTest) -> Table | None:
+def parse_table(
+    data: bytes, is_header: HeaderTest, name: str, contents: Contents = "names"
+) -> Table | None:
     if len(data) > limits.TABLE_BYTES:
         cause = f"it is larger than the limit of {limits.megabytes(limits.TABLE_BYTES)}"
         raise InputError("", cause, "Remove the columns or sheets that are not needed.")
@@ -70,13 +70,13 @@ def parse_table(data: bytes, is_header: HeaderTest) -> Table | None:
     if data.startswith(b"PK\x03\x04"):
         return workbook_table(data, is_header)
     try:
-        text, inferred = decode(data)
+        text = plain_text(data, name, contents)
     except UnicodeError:
         raise InputError("", "it is neither text nor a workbook", SAVE_AGAIN) from None
-    return text_table(text, inferred, is_header)
+    return text_table(text, is_header)
 
 
-def text_table(text: str, inferred: str, is_header: HeaderTest) -> Table | None:
+def text_table(text: str, is_header: HeaderTest) -> Table | None:
     """The separator is the one that gives the widest header."""
     last = len(text.rstrip(f"{SEPARATORS} \n"))  # Excel saves every row that was ever formatted
     text = text[:last] + text[last:].partition("\n")[0]
@@ -94,7 +94,7 @@ def text_table(text: str, inferred: str, is_header: HeaderTest) -> Table | None:
         return None
     separator = max(widths, key=widths.__getitem__)
     found = under_header(split_rows(text, separator, strict=True), is_header)
-    return found and Table(found.header, found.rows, separator, inferred)
+    return found and Table(found.header, found.rows, separator)
 
 
 def split_rows(text: str, separator: str, strict: bool) -> Iterator[Row]:

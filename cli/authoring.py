@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from dashpot.cli.messages import progress_bar
-from dashpot.cli.options import Options, out_option, read_options
+from dashpot.cli.options import Encoding, Options, out_option, read_options
 
 commands = typer.Typer()
 
@@ -47,6 +47,7 @@ def validate(
     problem: Annotated[str, typer.Argument(help="A built-in id, or a problem file.")],
     draws: Annotated[int, typer.Option(min=1, max=100_000, metavar="N")] = 100,
     options: Options = None,
+    encoding: Encoding = "",
 ) -> None:
     """Try many draws of a problem, and report whatever would go wrong in a class."""
     from dashpot.generator.papers.streams import specimen_chance

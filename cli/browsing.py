@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dashpot.cli.messages import warn
-from dashpot.cli.options import Options, Overrides, Seed, out_option, read_options, read_overrides
+from dashpot.cli.options import (
+    Encoding,
+    Options,
+    Overrides,
+    Seed,
+    out_option,
+    read_options,
+    read_overrides,
+)
 from dashpot.errors import InputError
 
 if TYPE_CHECKING:
@@ -60,6 +68,7 @@ def key(
     ] = None,
     format: Format = Format.text,
     out: Annotated[Path | None, out_option("FILE", "Write to this file.")] = None,
+    encoding: Encoding = "",
 ) -> None:
     """Show the answer key of a problem, or of the papers in a run.
 
@@ -92,6 +101,7 @@ def preview(
     watch: Annotated[
         bool, typer.Option("--watch", help="Build again at every save, until Ctrl-C.")
     ] = False,
+    encoding: Encoding = "",
 ) -> None:
     """Make the handout and the key of one variant of a problem."""
     from dashpot.generator.papers.preview import saved_times, specimen, wait_for_a_save

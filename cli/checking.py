@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from dashpot.cli.options import Encoding
+from dashpot.decoding import decode
 from dashpot.errors import InputError
 
 commands = typer.Typer()
@@ -31,13 +33,14 @@ def check(
         float | None, typer.Option(help="Absolute tolerance, in the key's unit.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the verdict as JSON.")] = False,
+    encoding: Encoding = "",
 ) -> None:
     """Grade one answer against a key. Exits with 0 if it is correct, and 1 if not."""
     from dashpot.grader import checking, guessing
 
-    if answer == "-":
-        answer = sys.stdin.buffer.read().decode("utf-8-sig", errors="replace")
     try:
+        if answer == "-":
+            answer = decode(sys.stdin.buffer.read(), "The answer", "symbols")
         kind = kind or guessing.kind_of(key, declared=bool(symbols or varying))
         constants, moving = guessing.names_of(key, kind, symbols, varying)
         verdict = checking.check(answer, key, kind, constants, moving, positive, rtol, atol)

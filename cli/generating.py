@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dashpot.cli.messages import progress_bar, warn
-from dashpot.cli.options import Jobs, RunFolder, out_option
+from dashpot.cli.options import Encoding, Jobs, RunFolder, out_option
 from dashpot.errors import InputError
 
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ def generate(
             help="Make every paper anew, even if keys change; the earlier run is then set aside.",
         ),
     ] = False,
+    encoding: Encoding = "",
 ) -> None:
     """Make a handout, answer sheets and a worked key for every student.
 
@@ -58,7 +59,9 @@ def generate(
     if (roster is None) == (count is None):
         cause = "generate needs one of --roster and --count"
         raise InputError("", cause, "Give either --roster FILE or --count N.")
-    outcome = make_run(assignment, roster or count or 0, out, engine, not no_keys, jobs, replace)
+    outcome = make_run(
+        assignment, roster or count or 0, out, engine, not no_keys, jobs, replace, encoding
+    )
     papers = f"{outcome.made} paper{'' if outcome.made == 1 else 's'} made"
     unchanged = f", {outcome.kept} unchanged" if outcome.kept else ""
     typer.echo(f"{papers}{unchanged}. Students in the run: {outcome.students}.")
@@ -98,6 +101,7 @@ def make_run(
     keys: bool = True,
     jobs: int | None = None,
     replace: bool = False,
+    encoding: str = "",
 ) -> "Outcome":
     from dashpot.classroom.platforms import PLATFORMS
     from dashpot.classroom.roster.reading import read_roster
@@ -107,7 +111,7 @@ def make_run(
     from dashpot.generator.run.generation import generate_run
     from dashpot.record.workers import usable_cores
 
-    job = PaperJob(read_assignment(assignment), assignment, engine.value, keys)
+    job = PaperJob(read_assignment(assignment), assignment, engine.value, keys, encoding)
     if isinstance(roster, int):
         students, warnings = numbered(roster), []
     else:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dashpot.cli.messages import for_terminal, progress_bar, show_left_out, warn
-from dashpot.cli.options import Graded, Jobs, RunFolder, Scale, out_option
+from dashpot.cli.options import Encoding, Graded, Jobs, RunFolder, Scale, out_option
 from dashpot.errors import InputError
 
 if TYPE_CHECKING:
@@ -61,6 +61,7 @@ def grade(
         bool, typer.Option("--fresh", help="Forget earlier submissions, and make all anew.")
     ] = False,
     jobs: Jobs = None,
+    encoding: Encoding = "",
 ) -> None:
     """Grade what was handed in, and write the gradebook, feedback and a class report.
 
@@ -299,6 +300,7 @@ def marks(
     file: Annotated[Path, typer.Argument(help="A CSV or workbook: id,1a,2a or id,part,score.")],
     graded: Graded = None,
     marker: Marker = None,
+    encoding: Encoding = "",
 ) -> None:
     """Take in marks given elsewhere, such as those for diagrams drawn on paper."""
     from dashpot.classroom.decisions.imported_marks import read_marks
@@ -320,6 +322,7 @@ def export(
     out: Annotated[Path | None, out_option("FILE", "Beside the grades by default.")] = None,
     scale: Scale = False,
     graded: Graded = None,
+    encoding: Encoding = "",
 ) -> None:
     """Fill in your learning platform's gradebook export with the final scores."""
     from dashpot.classroom.reports.gradebook import zip_bytes

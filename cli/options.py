@@ -2,13 +2,34 @@
 
 import tomllib
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from dashpot.cli.messages import warn
+from dashpot.decoding import assuming
 from dashpot.errors import InputError
 
+
+def _assume_encoding(context: typer.Context, encoding: str) -> str:
+    """Put the encoding in force for every file that the command reads."""
+    try:
+        "".encode(encoding or "utf-8")
+    except LookupError:
+        cure = "Give a name such as cp1252, cp1250, mac_roman, shift_jis or gbk."
+        raise InputError("--encoding", f"there is no encoding {encoding!r}", cure) from None
+    context.with_resource(assuming(encoding, cache(warn)))  # each warning once
+    return encoding
+
+
+Encoding = Annotated[
+    str,
+    typer.Option(
+        metavar="NAME", callback=_assume_encoding, help="Of files that are not Unicode: cp1250."
+    ),
+]
 RunFolder = Annotated[Path, typer.Argument(metavar="RUN", help="The folder that generate made.")]
 Graded = Annotated[
     Path | None, typer.Option(metavar="DIR", help="The grades, if grade was given -o.")

@@ -1,6 +1,7 @@
 """The one error that a user's input causes. Every other package may import it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 __all__ = ["InputError"]
@@ -24,6 +25,15 @@ class InputError(ValueError):
     def in_file(self, file: object) -> "InputError":
         """The same error, naming this file unless it names one already."""
         return InputError(self.place, self.cause, self.cure, self.file or str(file))
+
+
+@contextmanager
+def blaming(file: object) -> Iterator[None]:
+    """Name this file in any error from the block that names none."""
+    try:
+        yield
+    except InputError as error:
+        raise error.in_file(file) from None
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

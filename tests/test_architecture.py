@@ -9,6 +9,7 @@ ROOT = Path(__file__).parent.parent
 MAKING = {"notation", "dynamics", "mechanics", "templates", "grader", "documents", "drawing"}
 MAY_IMPORT = {
     "errors": set(),
+    "decoding": set(),
     "notation": set(),
     "dynamics": {"mechanics"},
     "mechanics": {"dynamics"},
@@ -37,7 +38,7 @@ def imports_of(package):
 
 @pytest.mark.parametrize("package", MAY_IMPORT)
 def test_imports_run_one_way(package):
-    allowed = MAY_IMPORT[package] | {package, "errors"}
+    allowed = MAY_IMPORT[package] | {package, "errors", "decoding"}
     ours = [(path, name) for path, name in imports_of(package) if name.startswith("dashpot.")]
 
     assert [(path, name) for path, name in ours if name.split(".")[1] not in allowed] == []

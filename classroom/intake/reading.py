@@ -10,7 +10,6 @@ from hashlib import sha256
 from typing import AnyStr
 
 from dashpot.classroom import limits
-from dashpot.classroom.decoding import decode, tidy
 from dashpot.classroom.intake import origins
 from dashpot.classroom.intake.files import Found, Opener
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin, Received, Sheet, Unreadable
@@ -18,6 +17,7 @@ from dashpot.classroom.intake.responses import part_columns, rows_of
 from dashpot.classroom.intake.typed import parse_sheet
 from dashpot.classroom.intake.web_text import STARTS_AS_HTML, web_text
 from dashpot.classroom.intake.word_text import WORD_BODY, rich_text, word_text
+from dashpot.classroom.plain_text import plain_text, tidy
 from dashpot.classroom.platforms import HOME_MADE, PLATFORMS, export_of, platform_named
 from dashpot.classroom.roster.headings import has_column
 from dashpot.classroom.roster.people import names_people
@@ -86,7 +86,7 @@ class Reader:
                 and name.endswith(platform.list_file)
                 and not hand_in.origin.platform
             ):
-                return Received(directory=platform.read_list(decode(data)[0]))
+                return Received(directory=platform.read_list(plain_text(data, name, "names")))
         is_table = name.lower().endswith(TABLE_ENDINGS) or b"xl/workbook" in data[-5000:]
         if is_table and (rows := self.table(hand_in, data)):
             return rows
@@ -110,7 +110,7 @@ class Reader:
         return Received((replace(hand_in, sheet=sheet, fault=fault),))
 
     def table(self, hand_in: HandIn, data: bytes) -> Received | None:
-        table = parse_table(data, names_people)
+        table = parse_table(data, names_people, hand_in.file, "symbols")
         if table is None:
             return None
         if has_column(table.header, "out_of"):
@@ -159,7 +159,7 @@ def text_of(data: bytes, name: str) -> str:
     if data.startswith(OLD_OFFICE):
         raise Unreadable("it is an old or password-protected Office file: save it as .docx")
     try:
-        text, _ = decode(bounded(data))
+        text = plain_text(bounded(data), name, "symbols")
     except UnicodeError:
         raise Unreadable("it is not text, a Word file or a fillable PDF") from None
     if not text.strip():

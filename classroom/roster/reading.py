@@ -11,7 +11,7 @@ from dashpot.classroom.platforms import HOME_MADE, export_of
 from dashpot.classroom.roster.headings import fold
 from dashpot.classroom.roster.people import Person, is_remark, names_people, people_in
 from dashpot.classroom.tables import Table, read_table
-from dashpot.errors import InputError
+from dashpot.errors import InputError, blaming
 from dashpot.record.run import Student
 from dashpot.record.store import check_student_id
 
@@ -25,14 +25,12 @@ class Roster:
 
 
 def read_roster(path: Path) -> Roster:
-    table = read_table(path, names_people)
-    try:
+    table = read_table(path, names_people, "The roster")
+    with blaming(path):
         if table is None:
             cause = "the roster is empty, or has no column headed id, username or email"
             raise InputError("", cause, SIMPLEST)
         return roster_from(table)
-    except InputError as error:
-        raise error.in_file(path) from None
 
 
 def roster_from(table: Table) -> Roster:
@@ -67,10 +65,6 @@ def roster_from(table: Table) -> Roster:
 
     if not has_numbers:
         warnings.append("The roster has no student numbers, so logins or emails serve as ids.")
-    if table.inferred_encoding:
-        warnings.append(
-            f"The roster is not UTF-8 and was read as {table.inferred_encoding}: check the names."
-        )
     return Roster(tuple(students), (*warnings, *doubts(students)))
 
 

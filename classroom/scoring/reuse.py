@@ -21,7 +21,16 @@ from dashpot.record.decisions import Decision
 from dashpot.record.store import encode_data, paper_file, read_data
 
 FINGERPRINTS_FILE = "fingerprints.json"
-PACKAGES = ("classroom", "documents", "errors", "grader", "notation", "record", "templates")
+PACKAGES = (
+    "classroom",
+    "decoding",
+    "documents",
+    "errors",
+    "grader",
+    "notation",
+    "record",
+    "templates",
+)
 
 
 class Reuse:

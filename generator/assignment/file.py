@@ -2,14 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 from datetime import date, datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, field_validator
 
-from dashpot.errors import InputError
+from dashpot.errors import InputError, blaming
 from dashpot.generator.assignment.due_date import read_due
 from dashpot.grader.credit import Policy
 from dashpot.problems.files.toml_file import Strict, read_model
@@ -106,15 +105,9 @@ class Assignment(Strict):
 
 def read_assignment(path: Path) -> Assignment:
     assignment = read_model(path, Assignment)
-    checks: list[tuple[Callable[[Any], object], dict[str, Any]]] = [
-        (Policy.from_data, assignment.credit),
-        (LatePolicy.from_data, assignment.late),
-    ]
-    try:
-        for check, table in checks:
-            check(table)
-    except InputError as error:
-        raise error.in_file(path) from None
+    with blaming(path):
+        Policy.from_data(assignment.credit)
+        LatePolicy.from_data(assignment.late)
     if assignment.templates and not (path.parent / assignment.templates).is_dir():
         cause = f"there is no folder {assignment.templates!r} beside this file"
         raise InputError("templates", cause, "Check its path.", str(path))

@@ -2,15 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from dashpot.generator.assignment.file import Assignment
 from dashpot.record.run import Paper
-
-if TYPE_CHECKING:
-    from dashpot.generator.papers.writer import PaperWriter
 
 
 @dataclass(frozen=True)
@@ -52,19 +47,11 @@ class PaperJob:
     file: Path
     engine: str = "auto"
     keys: bool = True
+    encoding: str = ""  # of problem files that are not Unicode
 
     @property
     def templates(self) -> Path | None:
         return self.file.parent / self.assignment.templates if self.assignment.templates else None
-
-    def __call__(self, addressees: Sequence[Addressee]) -> list[WrittenPaper]:
-        return self._writer.write(addressees)
-
-    @cached_property
-    def _writer(self) -> "PaperWriter":
-        from dashpot.generator.papers.writer import PaperWriter
-
-        return PaperWriter(self)
 
 
 def answers_of(paper: Paper) -> dict[str, object]:

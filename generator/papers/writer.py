@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from dashpot.decoding import assuming
 from dashpot.documents.engines import make_pdfs
 from dashpot.documents.latex import file_bytes, to_latex
 from dashpot.documents.tree import Document
-from dashpot.errors import InputError
+from dashpot.errors import blaming
 from dashpot.generator.papers.drafting import Draft, Drafter
 from dashpot.generator.papers.exam import blank_template, exam, marking_key
 from dashpot.generator.papers.handout import handout
@@ -24,14 +25,16 @@ class PaperWriter:
     def __init__(self, job: PaperJob) -> None:
         self.job = job
         self.assignment = job.assignment
-        self.drafter = Drafter(job.assignment, job.file)
+        self.file_warnings: list[str] = []
+        with assuming(job.encoding, self.file_warnings.append):
+            self.drafter = Drafter(job.assignment, job.file)
         self.delivered: set[str] = set()  # shared files that need not be made again
 
     def write(self, addressees: Sequence[Addressee]) -> list[WrittenPaper]:
         papers: list[WrittenPaper] = []
         documents: list[Placed] = []
         made = set(self.delivered)
-        try:
+        with blaming(self.job.file):
             for to in addressees:
                 draft = self.drafter.draft(to.paper)
                 papers.append(written := self._record_and_sheets(draft, to))
@@ -40,8 +43,6 @@ class PaperWriter:
             for placed in documents:
                 self._write_source(placed, made)
             self._write_pdfs(documents)
-        except InputError as error:
-            raise error.in_file(self.job.file) from None
         self.delivered = made
         return papers
 
@@ -53,7 +54,7 @@ class PaperWriter:
             layout.sheet_file(to.paper, "txt"): typed_sheet(self.assignment, draft, to).encode(),
             layout.sheet_file(to.paper, "html"): html_sheet(self.assignment, draft, to).encode(),
         }
-        return WrittenPaper(to, answers_of(paper), inputs, files)
+        return WrittenPaper(to, answers_of(paper), inputs, files, warnings=[*self.file_warnings])
 
     def _documents(
         self, draft: Draft, to: Addressee

@@ -10,6 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from dashpot.decoding import UNICODE, detected
 from dashpot.generator.papers.job import Addressee, PaperJob, WrittenPaper
 from dashpot.generator.run.paths import BUILD_FILE, key_place
 from dashpot.problems.catalog import LIBRARY
@@ -99,7 +100,10 @@ def _recipe(job: PaperJob, inputs: Iterable[str]) -> str:
     paths = [job.file.parent / path for path in inputs]
     paths += sorted(job.templates.rglob("*")) if job.templates else []
     for path in filter(Path.is_file, paths):
-        digest.update(sha256(path.name.encode() + path.read_bytes()).digest())
+        data = path.read_bytes()
+        digest.update(sha256(path.name.encode() + data).digest())
+        if job.encoding and path.suffix == ".toml" and detected(data, "symbols") not in UNICODE:
+            digest.update(job.encoding.encode())
     return digest.hexdigest()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 
@@ -120,6 +121,22 @@ class _KeyGuard:
             )
 
 
+class _WritingTask:
+    """Writes a batch of papers. Each process that is given batches loads the problems once."""
+
+    def __init__(self, job: PaperJob) -> None:
+        self.job = job
+
+    @cached_property
+    def write(self) -> Callable[[Sequence[Addressee]], list[WrittenPaper]]:
+        from dashpot.generator.papers.writer import PaperWriter  # slow, so left to the workers
+
+        return PaperWriter(self.job).write
+
+    def __call__(self, batch: Sequence[Addressee]) -> list[WrittenPaper]:
+        return self.write(batch)
+
+
 def _write_papers(
     job: PaperJob, wanted: Sequence[Addressee], jobs: int
 ) -> Iterator[tuple[Addressee, WrittenPaper | Lost]]:
@@ -129,13 +146,14 @@ def _write_papers(
     size = BATCH.get(job.engine, SMALL_BATCH)
     size = max(1, min(size, -(-len(wanted) // max(workers, 1))))
     batches = [wanted[start : start + size] for start in range(0, len(wanted), size)]
+    task = _WritingTask(job)
     again: list[Sequence[Addressee]] = []
-    for batch, result in work_through(job, batches, workers, SECONDS_FOR_A_BATCH):
+    for batch, result in work_through(task, batches, workers, SECONDS_FOR_A_BATCH):
         if isinstance(result, Lost):
             again += [[to] for to in batch]
         else:
             yield from zip(batch, result, strict=True)
-    for (to,), result in work_through(job, again, workers, SECONDS_FOR_A_BATCH):
+    for (to,), result in work_through(task, again, workers, SECONDS_FOR_A_BATCH):
         yield to, result if isinstance(result, Lost) else result[0]
 
 

@@ -1,6 +1,5 @@
 """Reads a TOML file into a Pydantic model, and explains whatever is wrong with it."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -9,7 +8,8 @@ from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from dashpot.errors import InputError, suggest
+from dashpot.decoding import decode
+from dashpot.errors import InputError, blaming, suggest
 from dashpot.problems.files.toml_syntax import explain_syntax
 
 LARGEST_FILE = 1_000_000  # bytes
@@ -41,17 +41,13 @@ class Strict(BaseModel):
 
 
 def read_model(path: Path, model: type[Model]) -> Model:
-    try:
+    with blaming(path):
         return check_model(read_toml(path), model)
-    except InputError as error:
-        raise error.in_file(path) from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    try:
+    with blaming(path):
         return parse_toml(read_text(path))
-    except InputError as error:
-        raise error.in_file(path) from None
 
 
 def read_text(path: Path) -> str:
@@ -64,26 +60,13 @@ def read_text(path: Path) -> str:
         raise InputError("", cause, "Check the path of the .toml file.") from None
     if len(data) > LARGEST_FILE:
         raise InputError("", "the file is larger than 1 MB", "Check that it is the right file.")
-    text = decode(data).lstrip("\ufeff").rstrip("\x1a")
-    if "\0" in text or text.startswith("{\\rtf"):
+    try:
+        text = decode(data, str(path), "symbols").lstrip("\ufeff").rstrip("\x1a")
+    except UnicodeError:
+        text = None
+    if text is None or "\0" in text or text.startswith("{\\rtf"):
         raise InputError("", "this is not a plain text file", "Save it as plain text, in UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def decode(data: bytes) -> str:
-    """UTF-8 as TOML requires, or else what Notepad and PowerShell save."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise InputError("", "the file's encoding is not recognised", "Save it as UTF-8.")
 
 
 def parse_toml(text: str) -> dict[str, Any]:

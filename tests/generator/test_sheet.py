@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from dashpot.classroom.decoding import decode
 from dashpot.classroom.intake.reading import parts_of
 from dashpot.classroom.intake.typed import parse_sheet
+from dashpot.classroom.plain_text import plain_text
 from dashpot.classroom.scoring.scorer import is_misread
 from dashpot.grader.judge import public_spec
 from dashpot.record.store import open_run
@@ -187,7 +187,7 @@ def test_whatever_is_typed_reaches_the_grader_with_the_same_reading(browser, run
             typed = {label: pasted(random, key) for label, key in keys.items()}
             saved = page.evaluate(TYPE_ALL, json.dumps(typed))
             # As if two more parts were on paper, whose labels are then not in the file.
-            sheet = parse_sheet(decode(saved.encode())[0], [*keys, "2m", "5a"])
+            sheet = parse_sheet(plain_text(saved.encode(), "", "symbols"), [*keys, "2m", "5a"])
             answers = [each for each in sheet.answers if each.label in keys]
 
             assert [each.label for each in answers] == list(keys)

@@ -9,7 +9,7 @@ from dashpot.record.decisions import FOLDER, read_decisions
 from dashpot.record.store import StoredRun
 
 LIBRARIES = (
-    "charset-normalizer", "filelock", "jinja2", "numpy", "openpyxl", "pikepdf", "python-flint",
+    "chardet", "filelock", "jinja2", "numpy", "openpyxl", "pikepdf", "python-flint",
     "pyyaml", "scipy", "striprtf", "tzdata",
 )  # fmt: skip
 
