@@ -5,6 +5,8 @@ import unicodedata
 
 from dashpot.decoding import Contents, decode
 
+# Control characters; or no ASCII at all, which is how binary data looks when taken for UTF-16.
+NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]|\A[^\x00-\x7f]+\Z")
 FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # comes along with text copied from a chat or a wiki
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202c\u2060\u00ad\x1a"))
 
@@ -14,8 +16,8 @@ def plain_text(data: bytes, name: str, contents: Contents) -> str:
     text = decode(data, name, contents).rstrip("\0")
     if text.count("\0") <= len(text) / 50:  # fixed-width exports leave a few
         text = text.replace("\0", "")
-    if re.search(r"[\x00-\x08\x0e-\x19]", text):
-        raise UnicodeError("control characters")
+    if NOT_TEXT.search(text):
+        raise UnicodeError("not text")
     return FENCE.sub("", tidy(text))
 
 
