@@ -7,6 +7,7 @@ from typing import Any
 
 import typst
 
+BARE_PAGE = "#set page(width: auto, height: auto, margin: 0pt, fill: none)"
 ONE_AT_A_TIME = Lock()
 
 

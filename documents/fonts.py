@@ -10,7 +10,7 @@ import typst
 from dashpot.documents.compiler import typeset
 from dashpot.documents.subset.tokens import without_controls
 
-Holder = Literal["embedded", "system", "none"]
+FontSource = Literal["embedded", "system", "none"]
 
 UNSURE = re.compile("[^\t\n -~\u00a0-\u017f–—‘’“”…\u202f\u200b]")
 
@@ -27,7 +27,7 @@ def cleaned(text: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def holder(character: str) -> Holder:
+def font_source(character: str) -> FontSource:
     # Typst prints a box for a missing glyph and says nothing, unless PDF/UA forbids that.
     probe = f'#set document(title: "probe")\n#{literal(character)}'.encode()
     for system_fonts in (False, True):
@@ -40,12 +40,12 @@ def holder(character: str) -> Holder:
 
 
 def needs_system_fonts(text: str) -> bool:
-    return any(holder(letter) == "system" for letter in set(UNSURE.findall(text)))
+    return any(font_source(letter) == "system" for letter in set(UNSURE.findall(text)))
 
 
 def missing(text: str) -> str:
     return "".join(
-        letter for letter in dict.fromkeys(UNSURE.findall(text)) if holder(letter) == "none"
+        letter for letter in dict.fromkeys(UNSURE.findall(text)) if font_source(letter) == "none"
     )
 
 

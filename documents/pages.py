@@ -1,12 +1,12 @@
 """Walking a document for print. The templates' macros write each block; a dialect, its text."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Protocol, Self
+from typing import Any
 
 from dashpot.documents import templating, tree
+from dashpot.documents.dialect import Dialect, Needs
 from dashpot.documents.layout import blocks as layout
 from dashpot.documents.layout import measure
 from dashpot.documents.layout.columns import in_columns
@@ -18,40 +18,13 @@ SHORT = 4.5  # a callout or listing this short is not split
 LONGEST_LEAD_IN = 2.1  # a longer paragraph can stand without what follows it
 
 
-class Dialect(Protocol):
-    def absorb(self, other: Self) -> None:
-        """Take on the files and warnings that another has gathered."""
-
-    def inline(self, text: tree.Inline) -> str: ...
-
-    def plain(self, text: str) -> str: ...
-
-    def name(self, text: str) -> str:
-        """Plain text that is better left out than shown as codes, if no font has it."""
-
-    def footer(self, text: str) -> str: ...
-
-    def body(self, blocks: list[str]) -> str: ...
-
-    def code(self, text: str) -> str:
-        """Plain text whose spaces all count."""
-
-    def displays(self, lines: tuple[str, ...], room: float) -> Sequence[str]: ...
-
-    def scene(self, scene: Scene, scale: float) -> str: ...
-
-    def graphic(self, graphic: tree.Graphic, width: float) -> str: ...
-
-
 def write_document(
-    document: tree.Document, dialect: Dialect, kind: str, folder: Path | None, extra: dict[str, str]
+    document: tree.Document, dialect: Dialect, folder: Path | None, extra: dict[str, str]
 ) -> str:
-    own = templating.overrides(folder, kind)
-    templates = templating.environment(kind, own)
-    suffix = templating.SUFFIXES[kind]
-    with templating.blaming(folder, own):
+    own = templating.overrides(folder, dialect.kind)
+    with templating.locating_faults(folder, own):
         facts = [(dialect.plain(name), dialect.name(value)) for name, value in document.facts]
-        return templates.get_template(f"document{suffix}").render(
+        return templating.template(dialect.kind, "document", own).render(
             title=dialect.plain(document.title),
             subtitle=dialect.plain(document.subtitle),
             course=dialect.plain(document.course),
@@ -60,37 +33,26 @@ def write_document(
             header_right=dialect.plain(_shortened(document.title, 50)),
             footer=dialect.footer(document.footer),
             paper=document.paper,
-            body=dialect.body(list(_body(document, dialect, kind, own))),
+            body=dialect.body(list(_body(document, dialect, own))),
             **extra,
         )
 
 
-def _body(
-    document: tree.Document, dialect: Dialect, kind: str, own: templating.Sources
-) -> Iterator[str]:
+def _body(document: tree.Document, dialect: Dialect, own: templating.Sources) -> Iterator[str]:
     if document.one_page:
-        yield Writer(dialect, _macros(kind, own)).one_page(document.blocks)
+        yield Writer(dialect, own).one_page(document.blocks)
         return
     for block, sticks in _with_sticking(document.blocks, measure.TEXT_WIDTH):
-        text, gathered = _written(block, sticks, type(dialect), kind, own)
-        dialect.absorb(gathered)
-        yield text
+        yield dialect.include(*_block(type(dialect), block, sticks, own))
 
 
 @lru_cache(maxsize=512)
-def _written(
-    block: tree.Block, sticks: bool, dialect: type[Dialect], kind: str, own: templating.Sources
-) -> tuple[str, Dialect]:
-    """Most blocks are the same for a whole class."""
-    writer = Writer(dialect(), _macros(kind, own))
-    return writer.block(block, measure.TEXT_WIDTH, sticks), writer.dialect
-
-
-@lru_cache(maxsize=8)
-def _macros(kind: str, own: templating.Sources) -> dict[str, Any]:
-    templates, suffix = templating.environment(kind, own), templating.SUFFIXES[kind]
-    modules = [templates.get_template(f"{at}blocks{suffix}").module for at in ("dashpot/", "")]
-    return {**vars(modules[0]), **vars(modules[1])}
+def _block(
+    dialect: type[Dialect], block: tree.Block, sticks: bool, own: templating.Sources
+) -> tuple[str, Needs]:
+    """One top-level block. It is cached because most blocks are the same for a whole class."""
+    writer = Writer(dialect(), own)
+    return writer.dialect.with_needs(writer.block(block, measure.TEXT_WIDTH, sticks))
 
 
 def _shortened(text: str, most: int) -> str:
@@ -119,10 +81,14 @@ def placeholder(field: str) -> str:
     return PLACEHOLDER + field.encode().hex()
 
 
-@dataclass(frozen=True)
 class Writer:
-    dialect: Dialect
-    macros: dict[str, Any]
+    """Writes blocks by calling the templates' macros; an instructor's replace the built-in ones."""
+
+    def __init__(self, dialect: Dialect, own: templating.Sources = ()) -> None:
+        self.dialect = dialect
+        self.macros: dict[str, Any] = {}
+        for name in ("dashpot/blocks", "blocks"):
+            self.macros |= vars(templating.template(dialect.kind, name, own).module)
 
     def one_page(self, blocks: Sequence[tree.Block]) -> str:
         columns, width = in_columns(blocks)

@@ -3,32 +3,23 @@
 TeX cannot read SVG, and a browser or a tagged PDF cannot hold a PDF.
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import typst
 
-from dashpot.documents.compiler import typeset
+from dashpot.documents.compiler import BARE_PAGE, typeset
 from dashpot.documents.tree import Graphic
 from dashpot.errors import InputError
 
 
-@dataclass(frozen=True)
 class Redrawn:
-    original: Graphic
-    formats: tuple[str, ...] = ("pdf", "svg")
+    """A `Graphic` that Typst converts between PDF and SVG."""
 
-    @property
-    def name(self) -> str:
-        return self.original.name
+    formats = ("pdf", "svg")
 
-    @property
-    def alt(self) -> str:
-        return self.original.alt
-
-    @property
-    def width(self) -> float:
-        return self.original.width
+    def __init__(self, original: Graphic) -> None:
+        self.original = original
+        self.name, self.alt, self.width = original.name, original.alt, original.width
 
     def render(self, format: str) -> bytes:
         given = self.original.formats[0]
@@ -41,5 +32,5 @@ class Redrawn:
 
 @lru_cache(maxsize=16)
 def _redraw(picture: bytes, given: str, wanted: str) -> bytes:
-    page = f'#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#image("in.{given}")'
+    page = f'{BARE_PAGE}\n#image("in.{given}")'
     return typeset({"main.typ": page.encode(), f"in.{given}": picture}, wanted)[0]

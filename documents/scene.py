@@ -1,13 +1,10 @@
 """A line drawing that every output format can show. Lengths are centimetres, and y points up."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
 
 Point = tuple[float, float]
-Anchor = Literal[
-    "center", "north", "south", "east", "west",
-    "north east", "north west", "south east", "south west",
-]  # fmt: skip
+
+POINTS_PER_CM = 72 / 2.54
 
 
 @dataclass(frozen=True)
@@ -36,9 +33,8 @@ class Circle:
 
 @dataclass(frozen=True)
 class Label:
-    at: Point
+    at: Point  # its centre
     latex: str  # maths, without dollars; words go in \text{}
-    anchor: Anchor = "center"  # the side of the label that lies at `at`, with no padding
     size: float = 10  # points
     color: str = "#000000"
 
@@ -51,3 +47,8 @@ class Scene:
     shapes: tuple[Shape, ...]  # later shapes cover earlier ones
     bounds: tuple[float, float, float, float]  # left, bottom, right, top; labels included
     alt: str  # what a screen reader says
+
+    def padded(self, across: float, up: float) -> "Scene":
+        """The same drawing with this much more empty space on each side."""
+        left, bottom, right, top = self.bounds
+        return replace(self, bounds=(left - across, bottom - up, right + across, top + up))

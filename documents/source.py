@@ -1,13 +1,12 @@
 """What a PDF engine is given, and what it gives back."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from dashpot.documents import templating
 from dashpot.documents.tree import Graphic
-from dashpot.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -22,16 +21,6 @@ class Source:
 class Pdf:
     data: bytes
     warnings: tuple[str, ...] = ()
-
-
-def figure_path(graphic: Graphic, formats: Sequence[str]) -> str:
-    """Where the picture goes, in the first of these formats that it has."""
-    stem = re.sub("[^A-Za-z0-9-]", lambda odd: f"-{ord(odd[0]):x}-", graphic.name)
-    for format in formats:
-        if format in graphic.formats:
-            return f"figures/{stem}.{format}"
-    cause = f"a picture in {' or '.join(graphic.formats)} cannot be used here"
-    raise InputError(graphic.alt, cause, "Save it as PNG, which works everywhere.")
 
 
 def file_bytes(path: str, graphic: Graphic) -> bytes:

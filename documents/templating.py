@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from traceback import extract_tb
 
-from jinja2 import DictLoader, Environment, StrictUndefined, TemplateError
+from jinja2 import DictLoader, Environment, StrictUndefined, Template, TemplateError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from dashpot.errors import InputError, suggest
@@ -21,7 +21,6 @@ def asset(folder: str, name: str) -> str:
     return files("dashpot.templates").joinpath(folder, name).read_text(encoding="utf-8")
 
 
-@lru_cache(maxsize=8)
 def built_in(kind: str) -> dict[str, str]:
     names = sorted(item.name for item in files("dashpot.templates").joinpath(kind).iterdir())
     return {name: asset(kind, name) for name in names if name.endswith(SUFFIXES[kind])}
@@ -57,7 +56,7 @@ class NamedLoader(DictLoader):
         return super().get_source(environment, template)[0], template, None
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def environment(kind: str, own: Sources = ()) -> Environment:
     originals = {f"dashpot/{name}": text for name, text in built_in(kind).items()}
     # Only the built-in templates are trusted: the sandbox costs time on every call.
@@ -78,8 +77,12 @@ def environment(kind: str, own: Sources = ()) -> Environment:
     )
 
 
+def template(kind: str, name: str, own: Sources = ()) -> Template:
+    return environment(kind, own).get_template(name + SUFFIXES[kind])
+
+
 @contextmanager
-def blaming(folder: Path | None, own: Sources) -> Iterator[None]:
+def locating_faults(folder: Path | None, own: Sources) -> Iterator[None]:
     """Report a fault in an instructor's template by its file and line."""
     try:
         yield

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, is_dataclass
 
 from dashpot.documents.scene import Scene
-from dashpot.documents.subset import OutsideSubset, check_maths, check_prose
+from dashpot.documents.subset.maths import parse_maths
+from dashpot.documents.subset.prose import parse_prose
+from dashpot.documents.subset.tokens import OutsideSubset
 from dashpot.documents.tree import Equations, Figure, Listing, Plain
 from dashpot.drawing.canvas.overlaps import overlaps
 from dashpot.problems.variant import Variant
@@ -60,10 +62,10 @@ def _leaves(content: object) -> Iterator[str | Equations | Scene]:
 def _outside_subset(leaf: str | Equations) -> str:
     try:
         if isinstance(leaf, str):
-            check_prose(leaf)
+            parse_prose(leaf)
         else:
             for line in leaf.lines:
-                check_maths(line.replace("&", "", 1))
+                parse_maths(line.replace("&", "", 1))
     except OutsideSubset as error:
         return error.cause
     return ""

@@ -9,12 +9,12 @@ from pathlib import Path
 from dashpot.documents import templating
 from dashpot.documents.engines.embedded import run_typst
 from dashpot.documents.source import Pdf, Source
-from dashpot.documents.subset import OutsideSubset
+from dashpot.documents.subset.tokens import OutsideSubset
 from dashpot.documents.tree import Document
 from dashpot.documents.typst import TypstSource, to_typst
 from dashpot.errors import InputError, suggest
 
-__all__ = ["Pdf", "choose_engine", "make_pdfs"]
+__all__ = ["Pdf", "make_pdfs"]
 
 ENGINES = ("auto", "typst", "pdflatex", "lualatex")
 NEEDS_LUA = re.compile(r"fontspec|unicode-math|polyglossia|\\directlua|\\setmainfont")
@@ -24,7 +24,7 @@ def make_pdfs(
     documents: Sequence[Document], engine: str = "auto", templates: Path | None = None
 ) -> list[Pdf]:
     """One PDF for each document. Its bytes do not depend on the other documents."""
-    plans = [_plan(document, engine, templates) for document in documents]
+    plans = [plan_of(document, engine, templates) for document in documents]
     made: dict[int, Pdf] = {}
     for_tex: dict[str, list[int]] = {}
     for at, (name, source) in enumerate(plans):
@@ -41,15 +41,7 @@ def make_pdfs(
     return [made[at] for at in range(len(plans))]
 
 
-def choose_engine(
-    documents: Sequence[Document], engine: str = "auto", templates: Path | None = None
-) -> str:
-    """The engine that these documents get: TeX, if any of them gets it."""
-    chosen = [_plan(document, engine, templates)[0] for document in documents]
-    return next((name for name in chosen if name != "typst"), "typst")
-
-
-def _plan(document: Document, engine: str, templates: Path | None) -> tuple[str, Source]:
+def plan_of(document: Document, engine: str, templates: Path | None) -> tuple[str, Source]:
     if engine not in ENGINES:
         raise InputError("engine", f"there is no engine {engine!r}", suggest(engine, ENGINES))
     own_templates = "".join(dict(templating.overrides(templates, "latex")).values())

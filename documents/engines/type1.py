@@ -59,7 +59,7 @@ class Type1Font:
             for text in self.around
         ]
         private = b"".join(text + table for text, table in zip(around, [*tables, b""], strict=True))
-        return clear, _sealed(private)
+        return clear, _eexec_encrypted(private)
 
     def subroutine_entries(self, glyphs: list[str]) -> Iterator[bytes]:
         used = self.subroutines.keys() & range(RESERVED)
@@ -108,7 +108,7 @@ def _number(first: int, rest: Iterator[int]) -> int:
 
 
 @lru_cache(maxsize=256)
-def _sealed(private: bytes) -> bytes:
+def _eexec_encrypted(private: bytes) -> bytes:
     return _encrypted(bytes(4) + private, EEXEC_KEY)
 
 

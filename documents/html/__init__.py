@@ -16,7 +16,7 @@ from dashpot.documents.subset.lenient import maths_or_source, prose_or_source
 from dashpot.documents.subset.nodes import Break, Formula, Items, Piece, Prose, Row, Span
 from dashpot.documents.subset.tokens import without_controls
 
-__all__ = ["STYLE", "inline_html", "maths_html", "scene_svg", "to_html", "to_page"]
+__all__ = ["STYLE", "inline_html", "scene_svg", "to_html", "to_page"]
 
 STYLE = templating.asset("html", "page.css")
 TAGS = {
@@ -32,14 +32,9 @@ SCROLLS = ' tabindex="0"'
 BoxWriter = Callable[[tree.AnswerBox], str]
 
 
-def to_page(document: tree.Document, body: str | None = None) -> str:
-    return (
-        templating.environment("html")
-        .get_template("page.html.j2")
-        .render(
-            document=document, style=STYLE, body=to_html(document.blocks) if body is None else body
-        )
-    )
+def to_page(document: tree.Document) -> str:
+    page = templating.template("html", "page")
+    return page.render(document=document, style=STYLE, body=to_html(document.blocks))
 
 
 def to_html(blocks: Sequence[tree.Block], answer_box: BoxWriter = lambda box: "") -> str:
@@ -49,11 +44,6 @@ def to_html(blocks: Sequence[tree.Block], answer_box: BoxWriter = lambda box: ""
 
 def inline_html(text: tree.Inline) -> str:
     return "".join(map(_inline_piece, pieces(text)))
-
-
-def maths_html(latex: str, display: bool = False) -> str:
-    row = maths_or_source(latex)
-    return _display(row) if display else mathml(row)
 
 
 def _text(text: str) -> str:

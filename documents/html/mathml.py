@@ -19,6 +19,7 @@ from dashpot.documents.subset.nodes import (
     Scripts,
     Space,
     Text,
+    role_of,
 )  # fmt: skip
 
 ACCENTS = {
@@ -62,18 +63,13 @@ def mathml(row: Row, display: bool = False) -> str:
 def _row(row: Row, face: str) -> str:
     parts = []
     for before, node in zip((None, *row), row, strict=False):
-        roles = _role(before), _role(node)
+        roles = role_of(before) if before else "start", role_of(node)
         if _wants_thin_space(*roles, node) and before is not None:
             parts.append(THIN)
         is_sign = roles[1] == "binary" and roles[0] in ("start", "relation", "open", "punctuation")
         written = _node(node, face)
         parts.append(written.replace("<mo>", '<mo form="prefix">', 1) if is_sign else written)
     return parts[0] if len(parts) == 1 else f"<mrow>{''.join(parts)}</mrow>"
-
-
-def _role(node: Node | None) -> str:
-    node = node.base if isinstance(node, Scripts) else node
-    return "start" if node is None else node.role if isinstance(node, Atom) else ""
 
 
 def _wants_thin_space(before: str, role: str, node: Node) -> bool:
@@ -175,7 +171,7 @@ def _scripts(node: Scripts, face: str) -> str:
         lowered = _scripts(Scripts(node.base, node.below), face)
         return f"<mrow>{lowered}<mtext>{symbols.PRIME.text * primes}</mtext></mrow>"
     over = (
-        node.limits or _role(node.base) == "limit" or getattr(node.base, "text", "") in ("∑", "∏")
+        node.limits or role_of(node.base) == "limit" or getattr(node.base, "text", "") in ("∑", "∏")
     )
     names = ("munder", "mover", "munderover") if over else ("msub", "msup", "msubsup")
     scripts = [_row(script, face) for script in (node.below, node.above) if script]

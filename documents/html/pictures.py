@@ -7,11 +7,10 @@ from hashlib import sha256
 from html import escape
 
 from dashpot.documents.layout.blocks import natural_size
-from dashpot.documents.scene import Circle, Label, Pen, Polyline, Scene
+from dashpot.documents.scene import POINTS_PER_CM, Circle, Label, Pen, Polyline, Scene
 from dashpot.documents.tree import Graphic
 
 MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "jpg": "image/jpeg"}
-POINTS_PER_CM = 72 / 2.54
 REMS_PER_CM = 2.7  # so that labels are about as large as the text
 
 

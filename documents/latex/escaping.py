@@ -1,13 +1,14 @@
 """Plain text as LaTeX that pdflatex can always set."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
 
 from pylatex.utils import escape_latex
 
 from dashpot.documents import fonts
-from dashpot.documents.compiler import typeset
+from dashpot.documents.compiler import BARE_PAGE, typeset
 from dashpot.documents.subset import symbols
 from dashpot.documents.tree import Graphic
 
@@ -54,7 +55,7 @@ class Lettering:
     def render(self, format: str) -> bytes:
         # The style's \lettering counts on this height and depth.
         source = (
-            "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"
+            f"{BARE_PAGE}\n"
             '#set text(font: "New Computer Modern", size: 10pt)\n'
             "#set text(top-edge: 12pt, bottom-edge: -5pt)\n"
             f"#{fonts.literal(self.alt)}"
@@ -63,14 +64,13 @@ class Lettering:
         return typeset({"main.typ": source.encode()}, "pdf", system_fonts=system_fonts)[0]
 
 
-def escaped(text: str, letterings: list[Graphic]) -> str:
-    """The text must be printable. The pictures that it needs are added to `letterings`."""
+def escaped(text: str, file: Callable[[Graphic], str]) -> str:
+    """Escapes printable text. `file` stores a picture of foreign words, and returns its path."""
     runs = [text] if text.isascii() else FOREIGN.split(text)
     written = []
     for index, run in enumerate(runs):
         if index % 2:
-            letterings.append(Lettering(run))
-            written.append(f"\\lettering{{figures/{letterings[-1].name}.pdf}}")
+            written.append(f"\\lettering{{{file(Lettering(run))}}}")
         else:
             written.append(LIGATURE.sub(r"\1\\kern0pt ", run.translate(SPELLINGS)))
     return "".join(written)

@@ -1,29 +1,26 @@
 """A scene as TikZ."""
 
-from functools import lru_cache
+from collections.abc import Callable
 
-from dashpot.documents.latex.text import Needs, TextWriter
 from dashpot.documents.scene import Circle, Label, Pen, Point, Scene, Shape
 
 
-@lru_cache(maxsize=128)
-def to_tikz(scene: Scene) -> tuple[str, Needs]:
-    writer = TextWriter()
+def to_tikz(scene: Scene, formula: Callable[[str], str]) -> str:
     left, bottom, right, top = scene.bounds
     lines = [
         r"\begin{tikzpicture}[scene]",
         rf"\useasboundingbox {_point((left, bottom))} rectangle {_point((right, top))};",
-        *(_shape(shape, writer) for shape in scene.shapes if getattr(shape, "points", True)),
+        *(_shape(shape, formula) for shape in scene.shapes if getattr(shape, "points", True)),
         r"\end{tikzpicture}",
     ]
-    return "\n".join(lines), writer.needs
+    return "\n".join(lines)
 
 
-def _shape(shape: Shape, writer: TextWriter) -> str:
+def _shape(shape: Shape, formula: Callable[[str], str]) -> str:
     if isinstance(shape, Label):
-        style = rf"anchor={shape.anchor}, font=\labelsize{{{shape.size:g}}}"
+        style = rf"anchor=center, font=\labelsize{{{shape.size:g}}}"
         tint = "" if shape.color == "#000000" else f", text={_color(shape.color)}"
-        return rf"\node[{style}{tint}] at {_point(shape.at)} {{${writer.formula(shape.latex)} $}};"
+        return rf"\node[{style}{tint}] at {_point(shape.at)} {{${formula(shape.latex)} $}};"
     if isinstance(shape, Circle):
         return rf"\path[{_pen(shape.pen)}] {_point(shape.center)} circle ({shape.radius:.3f});"
     path = " -- ".join([*map(_point, shape.points), *["cycle"] * shape.closed])

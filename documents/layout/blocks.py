@@ -10,7 +10,9 @@ from dashpot.documents import tree
 from dashpot.documents.layout import measure
 from dashpot.documents.layout.equations import displays
 from dashpot.documents.scene import Scene
-from dashpot.documents.subset import OutsideSubset
+from dashpot.documents.subset.tokens import OutsideSubset
+
+Runs = tuple[tuple[str, str], ...]  # a line of code, as pieces of (style, text)
 
 PICTURE_GAP = 0.7  # centimetres, as all lengths here
 TALLEST_PICTURE = 18.0
@@ -122,7 +124,7 @@ def _row_height(row: Sequence[tree.Inline], widths: Sequence[float]) -> float:
 
 
 @lru_cache(maxsize=256)
-def code_lines(listing: tree.Listing, columns: int) -> list[list[tuple[str, str]]]:
+def code_lines(listing: tree.Listing, columns: int) -> tuple[Runs, ...]:
     """Each line as (style, text) runs. A line that is too long goes on after a "wrap" run."""
     lines = []
     for line in listing.code.expandtabs(4).strip("\n").splitlines():
@@ -131,23 +133,23 @@ def code_lines(listing: tree.Listing, columns: int) -> list[list[tuple[str, str]
         for style, text in _code_runs(line, listing.language):
             while len(text) > left:
                 cut = text.rfind(" ", 0, left) + 1 or (0 if len(text) < 20 else left)
-                lines.append([*current, (style, text[:cut])])
+                lines.append((*current, (style, text[:cut])))
                 current, left, text = [("wrap", "")], columns - 4, text[cut:]
             current.append((style, text))
             left -= len(text)
-        lines.append(current)
-    return lines
+        lines.append(tuple(current))
+    return tuple(lines)
 
 
 @lru_cache(maxsize=1024)
-def _code_runs(line: str, language: str) -> list[tuple[str, str]]:
+def _code_runs(line: str, language: str) -> Runs:
     runs: list[tuple[str, str]] = []
     keywords = KEYWORDS[language].split()
     for token in CODE_TOKEN[language].finditer(line):
         style = "comment" if token[1] else "keyword" if token[2] in keywords else "plain"
         earlier = runs.pop()[1] if runs and runs[-1][0] == style else ""
         runs.append((style, earlier + token[0]))
-    return runs
+    return tuple(runs)
 
 
 def box_height(box: tree.AnswerBox) -> float:

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from dashpot.documents.layout import measure
-from dashpot.documents.subset import parse_maths
-from dashpot.documents.subset.nodes import Atom, Grid, Group, Marked, Row, Space
+from dashpot.documents.subset.maths import parse_maths
+from dashpot.documents.subset.nodes import Atom, Grid, Group, Marked, Row, Space, role_of
 
 Lines = tuple[tuple[Row, ...], ...]
 
@@ -131,10 +131,6 @@ def _best_break(row: Row, room: float) -> int:
             score = used / room + bonus - 0.6 * depth
             if score > best_score:
                 best, best_score = at, score
-        depth = max(0, depth + (role == "open") - _closes(node))
+        depth = max(0, depth + (role == "open") - (role_of(node) == "close"))
         used += measure.node_width(node)
     return best
-
-
-def _closes(node: object) -> bool:
-    return _role(getattr(node, "base", node)) == "close"

@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import pairwise
 from math import ceil
 
-from dashpot.documents.subset import OutsideSubset, parse_prose
 from dashpot.documents.subset.nodes import (
     Atom,
     Big,
@@ -27,6 +26,8 @@ from dashpot.documents.subset.nodes import (
     Span,
     Text,
 )  # fmt: skip
+from dashpot.documents.subset.prose import parse_prose
+from dashpot.documents.subset.tokens import OutsideSubset
 from dashpot.documents.tree import Inline, Plain
 
 # Centimetres. The templates use the same lengths.

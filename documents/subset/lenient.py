@@ -2,8 +2,10 @@
 
 import re
 
-from dashpot.documents.subset import OutsideSubset, parse_maths, parse_prose
+from dashpot.documents.subset.maths import parse_maths
 from dashpot.documents.subset.nodes import Prose, Row, Span, Text
+from dashpot.documents.subset.prose import parse_prose
+from dashpot.documents.subset.tokens import OutsideSubset
 
 FORMULA = re.compile(r"(\$\$.+?\$\$|(?<!\\)\$.+?(?<!\\)\$|\\\[.+?\\\])", re.DOTALL)
 

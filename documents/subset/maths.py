@@ -37,8 +37,7 @@ UNSEEN = (r"\nonumber", r"\notag", r"\allowbreak", r"\nolimits")
 def parse_maths(latex: str) -> Row:
     cursor = Cursor(latex)
     row = read_lines(cursor)
-    if stray := cursor.peek():
-        raise cursor.malformed(f"{stray} closes nothing", "Remove it, or add what it closes.")
+    cursor.expect_end()
     return row
 
 
@@ -215,9 +214,7 @@ def _read_fence(cursor: Cursor, command: str) -> str:
 
 def _read_text(cursor: Cursor, command: str) -> Row:
     style = symbols.TEXT_IN_MATHS[command]
-    if cursor.peek_past_spaces() != "{":
-        raise cursor.malformed(f"{command} lacks an argument", f"Write {command}{{...}}.")
-    cursor.take()
+    cursor.open_argument(command)
     row: list[Node] = []
     with cursor.nested():
         while (token := cursor.peek()) not in ("}", ""):

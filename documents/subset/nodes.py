@@ -88,6 +88,12 @@ Node = Atom | Text | Space | Group | Marked | Pair | Root | Scripts | Fenced | B
 Row = tuple[Node, ...]
 
 
+def role_of(node: Node | None) -> str:
+    """The role of an atom, with or without scripts; empty for any other node."""
+    node = node.base if isinstance(node, Scripts) else node
+    return node.role if isinstance(node, Atom) else ""
+
+
 @dataclass(frozen=True, slots=True)
 class Formula:
     body: Row

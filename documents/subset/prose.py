@@ -14,8 +14,7 @@ NEW_PARAGRAPH = (r"\par", r"\smallskip", r"\medskip", r"\bigskip")
 def parse_prose(text: str) -> Prose:
     cursor = Cursor(text)
     prose = _read_prose(cursor)
-    if stray := cursor.peek():
-        raise cursor.malformed(f"{stray} closes nothing", "Remove it, or add what it closes.")
+    cursor.expect_end()
     return _without_outer_breaks(prose)
 
 
@@ -119,9 +118,7 @@ def _read_command(cursor: Cursor, token: str, code: bool) -> Prose:
 
 
 def _read_group(cursor: Cursor, command: str, code: bool) -> Prose:
-    if cursor.peek_past_spaces() != "{":
-        raise cursor.malformed(f"{command} lacks an argument", f"Write {command}{{...}}.")
-    cursor.take()
+    cursor.open_argument(command)
     body = _read_prose(cursor, code)
     cursor.expect("}", "a {")
     return body

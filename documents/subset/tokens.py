@@ -68,11 +68,18 @@ class Cursor:
         if not self.skip(token):
             raise self.malformed(f"{opened} is never closed", f"Add the {token} that closes it.")
 
-    def verbatim(self, command: str, opening: str = "{", closing: str = "}") -> str:
-        """An argument that is a name or a length, not text."""
+    def expect_end(self) -> None:
+        if stray := self.peek():
+            raise self.malformed(f"{stray} closes nothing", "Remove it, or add what it closes.")
+
+    def open_argument(self, command: str, opening: str = "{") -> None:
         if self.peek_past_spaces() != opening:
             raise self.malformed(f"{command} lacks an argument", f"Write {command}{{...}}.")
         self.take()
+
+    def verbatim(self, command: str, opening: str = "{", closing: str = "}") -> str:
+        """An argument that is a name or a length, not text."""
+        self.open_argument(command, opening)
         taken = []
         while self.peek() not in (closing, ""):
             taken.append(self.take())

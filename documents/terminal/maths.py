@@ -18,6 +18,7 @@ from dashpot.documents.subset.nodes import (
     Scripts,
     Space,
     Text,
+    role_of,
 )  # fmt: skip
 
 DOTS = {"dot": 1, "ddot": 2, "dddot": 3}
@@ -34,8 +35,8 @@ def line(row: Row) -> str:
             continue
         if isinstance(node, Pair) and "/" in text and text != "d/dt" and _is_factor(following):
             text = f"({text})"
-        role = _role(node)
-        is_sign = before is None or _role(before) in ("relation", "open", "binary", "punctuation")
+        role = role_of(node)
+        is_sign = before is None or role_of(before) in ("relation", "open", "binary", "punctuation")
         if role == "relation" or (role == "binary" and not is_sign and text != "·"):
             text = f" {text} "
         elif role == "punctuation":
@@ -50,21 +51,18 @@ def line(row: Row) -> str:
 def _is_factor(node: Node | None) -> bool:
     if node is None or (isinstance(node, Space) and node.ems >= 1):
         return False
-    return _role(node) not in ("binary", "relation", "close", "punctuation") and _node(node) != "."
-
-
-def _role(node: Node) -> str:
-    node = node.base if isinstance(node, Scripts) else node
-    return node.role if isinstance(node, Atom) else ""
+    return (
+        role_of(node) not in ("binary", "relation", "close", "punctuation") and _node(node) != "."
+    )
 
 
 def _needs_gap(before: Node, node: Node, written: str, text: str) -> bool:
     """Whether two factors would read as something else, side by side."""
     if written[-1] in " ([{·−+/" or text[0] in " )]},;./·":
         return False
-    if _role(before) in ("function", "limit"):
+    if role_of(before) in ("function", "limit"):
         return not text.startswith("(")
-    if _role(node) in ("function", "limit", "large") or _role(before) == "large":
+    if role_of(node) in ("function", "limit", "large") or role_of(before) == "large":
         return True
     runs_on = isinstance(before, Scripts) and re.search("[_^]", _node(before))
     return bool(runs_on) or isinstance(before, Pair | Root) or isinstance(node, Pair)
@@ -143,7 +141,7 @@ def _grouped(row: Row, single: bool = False) -> str:
 
 def _scripts(node: Scripts) -> str:
     base = _node(node.base)
-    if node.limits or _role(node.base) == "limit":
+    if node.limits or role_of(node.base) == "limit":
         notes = ", ".join(line(note).strip() for note in (node.below, node.above) if note)
         return f"{base}[{notes}]" if isinstance(node.base, Atom) else f"({base})[{notes}]"
     if isinstance(node.base, Pair | Root | Group) and len(base) > 2 and node.above:

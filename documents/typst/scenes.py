@@ -1,23 +1,15 @@
 """A scene as Typst."""
 
-from functools import lru_cache
 from itertools import groupby
 
-from dashpot.documents import fonts
-from dashpot.documents.scene import Circle, Label, Pen, Point, Polyline, Scene, Shape
-from dashpot.documents.subset import parse_maths
+from dashpot.documents.scene import POINTS_PER_CM, Circle, Label, Pen, Point, Polyline, Scene, Shape
+from dashpot.documents.subset.maths import parse_maths
 from dashpot.documents.typst.maths import MathsWriter
 
-POINTS_PER_CM = 72 / 2.54
-SIDES = {"north": "top", "south": "bottom", "west": "left", "east": "right"}
 
-
-@lru_cache(maxsize=128)
-def scene_source(scene: Scene) -> tuple[str, tuple[str, ...]]:
-    """The arguments of the style's `scene`, and the warnings that its text gave."""
+def scene_source(scene: Scene, maths: MathsWriter) -> str:
+    """The scene's size and shapes, as arguments for the style template's `scene`."""
     left, bottom, right, top = scene.bounds
-    warnings: list[str] = []
-    maths = MathsWriter(lambda text: fonts.literal(fonts.printable(text, warnings)))
 
     def point(at: Point) -> str:
         return f"{(at[0] - left) * POINTS_PER_CM:.2f}pt, {(top - at[1]) * POINTS_PER_CM:.2f}pt"
@@ -28,7 +20,7 @@ def scene_source(scene: Scene) -> tuple[str, tuple[str, ...]]:
         first, *others = run
         if isinstance(first, Label):
             latex = maths.row(parse_maths(first.latex))
-            style = f'{_alignment(first)}, {first.size:g}pt, "{first.color}"'
+            style = f'center + horizon, {first.size:g}pt, "{first.color}"'
             drawn.append(f"scene-label({point(first.at)}, {style}, ${latex}$)")
         elif isinstance(first, Circle):
             radius = f"{first.radius * POINTS_PER_CM:.2f}pt"
@@ -41,20 +33,12 @@ def scene_source(scene: Scene) -> tuple[str, tuple[str, ...]]:
                 steps += [f"curve.line(({point(at)}))" for at in line.points[1:]]
                 steps += ['curve.close(mode: "straight")'] * line.closed
             drawn.append(f"place(curve({_pen(first.pen)}, {', '.join(steps)}))")
-    alt = fonts.literal(fonts.cleaned(scene.alt).strip() or "Figure")
     body = "\n".join(drawn)
-    return f"{alt}, {point((right, bottom))}, {{\n{body}\n}}", tuple(warnings)
+    return f"{point((right, bottom))}, {{\n{body}\n}}"
 
 
 def _run_key(shape: Shape) -> object:
     return shape.pen if isinstance(shape, Polyline) and not shape.pen.fill else object()
-
-
-def _alignment(label: Label) -> str:
-    sides = [SIDES[word] for word in label.anchor.split() if word != "center"]
-    across = next((side for side in sides if side in ("left", "right")), "center")
-    down = next((side for side in sides if side in ("top", "bottom")), "horizon")
-    return f"{across} + {down}"
 
 
 def _pen(pen: Pen) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from dashpot.documents.scene import Scene
 from dashpot.documents.terminal import maths_text
-from dashpot.drawing.blocks.grid import Sheet
+from dashpot.drawing.blocks.grid import Grid
 from dashpot.drawing.blocks.nodes import Blank, Gain, Integrator, Node, Source, Sum
 from dashpot.drawing.blocks.rows import rows_of
 
@@ -14,7 +14,7 @@ __all__ = ["Blank", "Gain", "Integrator", "Node", "Source", "Sum", "block_diagra
 
 @lru_cache(maxsize=64)
 def block_diagram(nodes: tuple[Node, ...]) -> Scene:
-    return Sheet(rows_of(_one_source_each(nodes))).draw().scene(_describe(nodes))
+    return Grid(rows_of(_one_source_each(nodes))).draw().scene(_describe(nodes))
 
 
 def _one_source_each(nodes: tuple[Node, ...]) -> list[Node]:

@@ -30,7 +30,7 @@ class _Inlet:
 
 
 @dataclass
-class Sheet:
+class Grid:
     rows: Sequence[Row]
     canvas: Canvas = field(default_factory=Canvas)
     router: Router = field(default_factory=Router)

@@ -21,7 +21,7 @@ _MARGIN = 0.08
 
 
 @dataclass(frozen=True)
-class _Wish:
+class _PendingLabel:
     latex: str
     spots: tuple[Spot, ...]
     size: float
@@ -32,7 +32,7 @@ class _Wish:
 class Canvas:
     shapes: list[Polyline | Circle] = field(default_factory=list)
     texts: list[Label] = field(default_factory=list)
-    wishes: list[_Wish] = field(default_factory=list)
+    pending: list[_PendingLabel] = field(default_factory=list)
 
     def line(self, points: Iterable[complex], pen: Pen = LINE) -> None:
         self.shapes.append(Polyline(tuple(map(_point, points)), False, pen))
@@ -46,7 +46,7 @@ class Canvas:
     def text(self, latex: str, at: complex, size: float = 10, color: str = INK) -> None:
         """A label that is centred exactly here, such as the name inside a block."""
         if latex:
-            self.texts.append(Label(_point(at), latex, "center", size, color))
+            self.texts.append(Label(_point(at), latex, size, color))
 
     def label(
         self,
@@ -59,7 +59,7 @@ class Canvas:
     ) -> None:
         """A label beside a point, or beside one of the other spots if that is crowded."""
         if latex:
-            self.wishes.append(_Wish(latex, ((near, toward), *otherwise), size, color))
+            self.pending.append(_PendingLabel(latex, ((near, toward), *otherwise), size, color))
 
     def include(self, other: "Canvas", shift: complex = 0) -> None:
         """Draws another canvas onto this one."""
@@ -71,27 +71,27 @@ class Canvas:
                 draw((complex(*point) + shift for point in shape.points), shape.pen)
         for text in other.texts:
             self.text(text.latex, complex(*text.at) + shift, text.size, text.color)
-        for wish in other.wishes:
-            spots = tuple((near + shift, toward) for near, toward in wish.spots)
-            self.wishes.append(_Wish(wish.latex, spots, wish.size, wish.color))
+        for label in other.pending:
+            spots = tuple((near + shift, toward) for near, toward in label.spots)
+            self.pending.append(replace(label, spots=spots))
 
-    def wished_boxes(self) -> list[Box]:
+    def preferred_boxes(self) -> list[Box]:
         """Where the labels would lie if nothing were in their way."""
-        first_choices = (replace(wish, spots=wish.spots[:1]) for wish in self.wishes)
-        return [list(_candidates(wish, range(1)))[-1][1] for wish in first_choices]
+        first_choices = (replace(label, spots=label.spots[:1]) for label in self.pending)
+        return [list(_candidates(label, range(1)))[-1][1] for label in first_choices]
 
     def extent(self) -> Box:
-        boxes = [*(Outline.of(shape).box for shape in self.shapes), *self.wished_boxes()]
+        boxes = [*(Outline.of(shape).box for shape in self.shapes), *self.preferred_boxes()]
         return Box.around(corner for box in boxes for corner in box.corners)
 
     def scene(self, alt: str) -> Scene:
         outlines = [Outline.of(shape) for shape in self.shapes]
         labels = list(self.texts)
         taken = [label_box(label) for label in labels]
-        for wish in self.wishes:
-            box = _place(wish, outlines, taken)
+        for label in self.pending:
+            box = _place(label, outlines, taken)
             taken.append(box)
-            labels.append(Label(_point(box.centre), wish.latex, "center", wish.size, wish.color))
+            labels.append(Label(_point(box.centre), label.latex, label.size, label.color))
         boxes = [*taken, *(outline.box for outline in outlines)]
         whole = Box.around(corner for box in boxes for corner in box.corners).grown(_MARGIN)
         low, high = complex(whole.left, whole.bottom), complex(whole.right, whole.top)
@@ -112,15 +112,15 @@ def _point(point: complex) -> Point:
     return round(point.real + 1e-7, 3) + 0.0, round(point.imag + 1e-7, 3) + 0.0
 
 
-def _place(wish: _Wish, outlines: list[Outline], taken: list[Box]) -> Box:
+def _place(label: _PendingLabel, outlines: list[Outline], taken: list[Box]) -> Box:
     """Best is a clear spot with no line between the label and what it names."""
-    reach = Box.around(near for near, _ in wish.spots).grown(1.5 + abs(label_size(wish.latex)))
+    reach = Box.around(near for near, _ in label.spots).grown(1.5 + abs(label_size(label.latex)))
     close = [outline for outline in outlines if outline.box.meets(reach)]
-    for near, box in _candidates(wish, range(8)):
-        if _is_clear(box, wish, close, taken) and _is_in_sight(near, box, close):
+    for near, box in _candidates(label, range(8)):
+        if _is_clear(box, label, close, taken) and _is_in_sight(near, box, close):
             return box
     return next(
-        box for _, box in _candidates(wish, count()) if _is_clear(box, wish, outlines, taken)
+        box for _, box in _candidates(label, count()) if _is_clear(box, label, outlines, taken)
     )
 
 
@@ -135,14 +135,14 @@ def _is_in_sight(near: complex, box: Box, outlines: list[Outline]) -> bool:
     )
 
 
-def _candidates(wish: _Wish, rings: Iterable[int]) -> Iterator[tuple[complex, Box]]:
+def _candidates(label: _PendingLabel, rings: Iterable[int]) -> Iterator[tuple[complex, Box]]:
     """Places for a label, best first, each with the point that it stands by."""
-    size = label_size(wish.latex, wish.size)
+    size = label_size(label.latex, label.size)
     for ring in rings:
         gap = _GAP + 0.07 * ring * (1 + ring / 12)
         turns = (0, 25, -25, 50, -50, 90, -90, 135, -135, 180)[: 1 + 2 * ring]
         for turn in turns:
-            for near, toward in wish.spots:
+            for near, toward in label.spots:
                 direction = unit(toward) * heading(turn)
                 across, up = abs(direction.real), abs(direction.imag)
                 # On a slant the box first reaches its point by an edge, and then by a corner.
@@ -154,7 +154,7 @@ def _candidates(wish: _Wish, rings: Iterable[int]) -> Iterator[tuple[complex, Bo
                     yield near, Box.centred(near + direction * (gap + reach), size)
 
 
-def _is_clear(box: Box, wish: _Wish, outlines: list[Outline], taken: list[Box]) -> bool:
+def _is_clear(box: Box, label: _PendingLabel, outlines: list[Outline], taken: list[Box]) -> bool:
     padded = box.grown(CLEARANCE)
     if any(padded.meets(other) for other in taken):
         return False
@@ -165,6 +165,6 @@ def _is_clear(box: Box, wish: _Wish, outlines: list[Outline], taken: list[Box]) 
             return False
         # A label may lie on a body only if what it names does.
         on_body = outline.pen.fill and outline.holds(box.centre)
-        if on_body and not any(outline.holds(near, 0.02) for near, _ in wish.spots):
+        if on_body and not any(outline.holds(near, 0.02) for near, _ in label.spots):
             return False
     return True

@@ -2,7 +2,7 @@
 
 from dashpot.documents.scene import Pen
 from dashpot.drawing.canvas import Canvas
-from dashpot.drawing.canvas.geometry import DOWN, UP, arc, heading, unit
+from dashpot.drawing.canvas.geometry import DOWN, UP, angle_of, arc, heading, unit
 from dashpot.drawing.canvas.pens import (
     LOAD,
     MOTION,
@@ -66,6 +66,14 @@ def angle_mark(
     canvas.line(arc(vertex, radius, start, stop), THIN)
     middle = heading((start + stop) / 2)
     canvas.label(latex, vertex + radius * middle, middle)
+
+
+def angle_between(
+    canvas: Canvas, vertex: complex, first: complex, second: complex, latex: str, radius: float
+) -> None:
+    """The smaller angle between two directions."""
+    start = angle_of(first)
+    angle_mark(canvas, vertex, start, start + angle_of(second / first), latex, radius)
 
 
 def dimension(canvas: Canvas, start: complex, end: complex, latex: str, offset: float = 0) -> None:

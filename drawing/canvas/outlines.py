@@ -56,8 +56,4 @@ class Outline:
 
 
 def label_box(label: Label) -> Box:
-    size = label_size(label.latex, label.size)
-    across = ("west" in label.anchor) - ("east" in label.anchor)
-    up = ("south" in label.anchor) - ("north" in label.anchor)
-    shift = complex(across * size.real, up * size.imag) / 2
-    return Box.centred(complex(*label.at) + shift, size)
+    return Box.centred(complex(*label.at), label_size(label.latex, label.size))

@@ -5,7 +5,7 @@ from math import cos, pi, sin
 from dashpot.documents.scene import Pen
 from dashpot.drawing.canvas import Canvas
 from dashpot.drawing.canvas.annotations import arrow, arrow_along, label_beside
-from dashpot.drawing.canvas.geometry import DOWN, RIGHT, UP, arc, heading, rectangle, unit
+from dashpot.drawing.canvas.geometry import DOWN, RIGHT, UP, arc, dot, heading, rectangle, unit
 from dashpot.drawing.canvas.pens import (
     BODY,
     CONNECTOR,
@@ -41,7 +41,7 @@ def anchorage(canvas: Canvas, at: complex, facing: complex, length: float = 0.8)
     ground(canvas, at - half, at + half)
 
 
-def spring(canvas: Canvas, start: complex, end: complex, latex: str = "", side: int = 1) -> None:
+def spring(canvas: Canvas, start: complex, end: complex, latex: str = "", side: int = 1) -> float:
     """A coil between straight leads. Its label prefers the left (1) or right (-1) of its way."""
     along, middle = unit(end - start), (start + end) / 2
     length = min(1.1, abs(end - start) - 0.3)
@@ -54,9 +54,10 @@ def spring(canvas: Canvas, start: complex, end: complex, latex: str = "", side: 
         coil.append(middle + along * complex(advance, COIL_RADIUS * sin(angle)))
     canvas.line([start, *coil, end], CONNECTOR)
     label_beside(canvas, latex, middle, along * UP * side, COIL_RADIUS)
+    return length / 2
 
 
-def damper(canvas: Canvas, start: complex, end: complex, latex: str = "", side: int = 1) -> None:
+def damper(canvas: Canvas, start: complex, end: complex, latex: str = "", side: int = 1) -> float:
     """A dashpot, with its cylinder towards the start."""
     along, middle = unit(end - start), (start + end) / 2
     for stroke in (
@@ -67,6 +68,7 @@ def damper(canvas: Canvas, start: complex, end: complex, latex: str = "", side: 
     canvas.line([start, middle - along * 0.22], CONNECTOR)
     canvas.line([middle + along * 0.02, end], CONNECTOR)
     label_beside(canvas, latex, middle, along * UP * side, 0.17)
+    return 0.3
 
 
 def friction(canvas: Canvas, start: complex, end: complex) -> None:
@@ -145,8 +147,10 @@ def rod(canvas: Canvas, start: complex, end: complex, width: float = 0.18) -> No
     canvas.polygon([*far, end + along * UP * width / 2, *near, start + along * DOWN * width / 2])
 
 
-def block(canvas: Canvas, centre: complex, size: complex, along: complex = RIGHT) -> None:
-    canvas.polygon(rectangle(centre, size.real, size.imag, along), BODY)
+def block(
+    canvas: Canvas, centre: complex, size: complex, along: complex = RIGHT, pen: Pen = BODY
+) -> None:
+    canvas.polygon(rectangle(centre, size.real, size.imag, along), pen)
 
 
 def mass_centre(canvas: Canvas, at: complex, radius: float = 0.09) -> None:
@@ -163,6 +167,12 @@ def coordinate(
     canvas.line([foot, foot + away * (stem + 0.1)], Pen(0.4, MOTION.color))
     start = foot + away * stem
     arrow(canvas, start, start + unit(direction) * 0.6, latex, MOTION)
+
+
+def force(canvas: Canvas, root: complex, far: complex, way: complex, latex: str) -> None:
+    """An arrow between a body and the label at `far`. It pulls or pushes, as `way` points."""
+    pulls = dot(way, far - root) > 0
+    arrow(canvas, *((root, far) if pulls else (far, root)), latex, label_at_tail=not pulls)
 
 
 def gravity(canvas: Canvas, at: complex, latex: str = "g") -> None:

@@ -4,41 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from typing import TYPE_CHECKING
 
+from dashpot.drawing.plots.panels import Mark, Panel, Rule, Series
 
-@dataclass(frozen=True, eq=False)
-class Series:
-    x: Iterable[float]  # a sequence or an array; a NaN breaks the line
-    y: Iterable[float]
-    label: str = ""  # words and $mathtext$, as are all the texts of a plot
-    dashed: bool = False
+if TYPE_CHECKING:
+    from dashpot.drawing.plots.layout import PlotLayout
 
-
-@dataclass(frozen=True)
-class Mark:
-    """A dot on a curve, such as its peak."""
-
-    x: float
-    y: float
-    text: str = ""
-
-
-@dataclass(frozen=True)
-class Rule:
-    """A dotted reference line right across a panel."""
-
-    at: float
-    text: str = ""
-
-
-@dataclass(frozen=True, eq=False)
-class Panel:
-    series: tuple[Series, ...]
-    y_label: str = ""
-    marks: tuple[Mark, ...] = ()
-    levels: tuple[Rule, ...] = ()  # horizontal
-    moments: tuple[Rule, ...] = ()  # vertical
-    height: float = 3.6  # centimetres
+__all__ = ["Mark", "Panel", "Plot", "Rule", "Series"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,10 +22,7 @@ class Plot:
     x_label: str = "$t$ (s)"
     alt: str = "A plot."
     width: float = 12
-
-    @property
-    def formats(self) -> tuple[str, ...]:
-        return ("pdf", "svg", "png")
+    formats = ("pdf", "svg")
 
     @cached_property
     def name(self) -> str:
@@ -69,10 +39,16 @@ class Plot:
                 digest.update(_rounded(series.x) + _rounded(series.y))
         return f"plot-{digest.hexdigest()[:16]}"
 
-    def render(self, format: str) -> bytes:
-        from dashpot.drawing.plots.files import render
+    @cached_property
+    def layout(self) -> "PlotLayout":
+        from dashpot.drawing.plots.layout import compose
 
-        return render(self, format)
+        return compose(self.panels, self.x_label, self.width)
+
+    def render(self, format: str) -> bytes:
+        from dashpot.drawing.plots.files import WRITERS
+
+        return WRITERS[format](self.layout)
 
 
 def _rounded(values: Iterable[float]) -> bytes:

@@ -6,45 +6,19 @@ from those paths: Matplotlib's writers would spell out each letter afresh to six
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from io import BytesIO
-from threading import Lock
 from typing import Any
 
-import matplotlib
 import numpy as np
 from matplotlib.colors import to_rgb
-from matplotlib.path import Path
 
-from dashpot.drawing.plots import Plot
 from dashpot.drawing.plots.glyphs import pdf_outline, svg_outline
-from dashpot.drawing.plots.layout import Sheet, Stroke, compose
-
-# A user's own matplotlibrc must not change a file.
-_SETTINGS: Any = {
-    "lines.scale_dashes": False,
-    "path.effects": [],
-    "path.simplify": False,
-    "path.sketch": None,
-    "path.snap": False,
-}
-_IN_USE = Lock()
+from dashpot.drawing.plots.layout import PlotLayout, Stroke
 
 
-def render(plot: Plot, format: str) -> bytes:
-    if format not in plot.formats:
-        raise ValueError(f"a plot cannot be rendered as {format}")
-    with _IN_USE:
-        return {"svg": _svg, "pdf": _pdf, "png": _png}[format](_composed(plot))
-
-
-# A key's plots go into its LaTeX and into its PDF.
-_composed = lru_cache(maxsize=32)(compose)
-
-
-def _svg(sheet: Sheet) -> bytes:
-    width, height = f"{sheet.width:.2f}", f"{sheet.height:.2f}"
-    stamps = sheet.lettering.stamps
+def _svg(layout: PlotLayout) -> bytes:
+    width, height = f"{layout.width:.2f}", f"{layout.height:.2f}"
+    stamps = layout.stamps
     # An outline's own name serves as its id, as several plots may share one web page.
     ids = {stamp.piece: f"g{stamp.piece.encode().hex()}" for stamp in stamps}
     lines = [
@@ -53,7 +27,7 @@ def _svg(sheet: Sheet) -> bytes:
         *(f'<path id="{name}" d="{svg_outline(piece)}"/>' for piece, name in ids.items()),
         f'</defs><rect width="{width}" height="{height}" fill="#FFFFFF"/>',
         f'<g transform="matrix(1 0 0 -1 0 {height})">',
-        *map(_svg_stroke, sheet.strokes),
+        *map(_svg_stroke, layout.strokes),
         *(f'<use href="#{ids[each.piece]}" transform="matrix({each.matrix})"/>' for each in stamps),
         "</g></svg>\n",
     ]
@@ -69,15 +43,13 @@ def _svg_stroke(stroke: Stroke) -> str:
     )
 
 
-def _pdf(sheet: Sheet) -> bytes:
+def _pdf(layout: PlotLayout) -> bytes:
     import pikepdf
 
-    letters = (
-        f"q {each.matrix} cm {pdf_outline(each.piece)} f Q" for each in sheet.lettering.stamps
-    )
-    content = "\n".join(["1 j", *map(_pdf_stroke, sheet.strokes), *letters])
+    letters = (f"q {each.matrix} cm {pdf_outline(each.piece)} f Q" for each in layout.stamps)
+    content = "\n".join(["1 j", *map(_pdf_stroke, layout.strokes), *letters])
     with pikepdf.new() as pdf, BytesIO() as out:
-        page = pdf.add_blank_page(page_size=(round(sheet.width, 2), round(sheet.height, 2)))
+        page = pdf.add_blank_page(page_size=(round(layout.width, 2), round(layout.height, 2)))
         page.obj.Contents = pdf.make_stream(content.encode())
         pdf.save(out, static_id=True)
         return out.getvalue()
@@ -93,21 +65,4 @@ def _traced(line: Sequence[Any], first: str, further: str) -> str:
     return (first + further * (len(line) - 1)) % tuple(np.ravel(line).tolist())
 
 
-def _png(sheet: Sheet) -> bytes:
-    from matplotlib.backends.backend_agg import FigureCanvasAgg
-    from matplotlib.figure import Figure
-    from matplotlib.patches import PathPatch
-    from matplotlib.transforms import Affine2D
-
-    with matplotlib.rc_context(_SETTINGS), BytesIO() as out:
-        size = (sheet.width / 72, sheet.height / 72)
-        figure = Figure(size, dpi=200, facecolor="white", frameon=True, linewidth=0)
-        points = Affine2D().scale(1 / 72) + figure.dpi_scale_trans
-        for stroke in sheet.strokes:
-            path = Path.make_compound_path(*map(Path, stroke.lines))
-            patch = PathPatch(path, fill=False, ec=stroke.color, lw=stroke.width, joinstyle="round")
-            patch.set_linestyle((0, stroke.dashes) if stroke.dashes else "solid")
-            figure.add_artist(patch).set_transform(points)
-        figure.add_artist(PathPatch(sheet.lettering.path(), fc="black", lw=0)).set_transform(points)
-        FigureCanvasAgg(figure).print_png(out, metadata={"Software": None})
-        return out.getvalue()
+WRITERS = {"svg": _svg, "pdf": _pdf}

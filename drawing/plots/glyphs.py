@@ -1,7 +1,7 @@
 """The lettering of plots: outlines in Computer Modern, which Matplotlib sets once each."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -18,7 +18,7 @@ _FONT = FontProperties(
 )
 _PIECE = re.compile(r"\$[^$]+\$|.")
 _NUMBER = re.compile(r"\$-?[0-9.]+\$")
-_DOT = "dot"
+DOT = "dot"
 
 
 @dataclass(frozen=True)
@@ -47,38 +47,16 @@ class Stamp:
         return f"{turn} {self.x:.2f} {self.y:.2f}"
 
 
-@dataclass
-class Lettering:
-    """All the text of a plot, and its dots."""
-
-    stamps: list[Stamp] = field(default_factory=list)
-
-    def write(self, text: str, x: float, y: float, align: float = 0.5, size: float = 9) -> None:
-        """`align` is the share of the text that lies left of x; y is its baseline."""
-        x -= align * extent(text, size).right
-        for piece in _pieces(text):
-            if piece.strip():
-                self.stamps.append(Stamp(piece, x, y, size))
-            x += _glyph(piece).advance * size
-
-    def write_upward(self, text: str, x: float, y: float, size: float = 9) -> None:
-        y -= extent(text, size).right / 2
-        for piece in _pieces(text):
-            if piece.strip():
-                self.stamps.append(Stamp(piece, x, y, size, upward=True))
-            y += _glyph(piece).advance * size
-
-    def dot(self, x: float, y: float) -> None:
-        self.stamps.append(Stamp(_DOT, x, y, 1.9))
-
-    def path(self) -> Path:
-        paths = []
-        for stamp in self.stamps:
-            outline = _glyph(stamp.piece).path
-            turn = np.array([[0, 1], [-1, 0]]) if stamp.upward else np.eye(2)
-            vertices = np.asarray(outline.vertices) @ turn * stamp.size + (stamp.x, stamp.y)
-            paths.append(Path(np.round(vertices, 2), outline.codes))
-        return Path.make_compound_path(*paths)
+def stamps_of(
+    text: str, x: float, y: float, align: float, size: float, upward: bool
+) -> list[Stamp]:
+    """A line of text on the baseline through (x, y), with the share `align` before that point."""
+    at, stamps = (y if upward else x) - align * extent(text, size).right, []
+    for piece in _pieces(text):
+        if piece.strip():
+            stamps.append(Stamp(piece, *((x, at) if upward else (at, y)), size, upward))
+        at += _glyph(piece).advance * size
+    return stamps
 
 
 @lru_cache(maxsize=2048)
@@ -128,16 +106,16 @@ def _pieces(text: str) -> list[str]:
 
 @lru_cache(maxsize=2048)
 def _glyph(piece: str) -> _Glyph:
-    if piece == _DOT:
+    if piece == DOT:
         return _Glyph(Path.unit_circle(), 2, -1, 1)
     if not piece.strip():
-        return _Glyph(Path(np.zeros((1, 2))), 1 / 3, 0, 0)
+        return _Glyph(Path(np.zeros((1, 2)), readonly=True), 1 / 3, 0, 0)
     try:
         vertices, codes = text_to_path.get_text_path(_FONT, piece, ismath=len(piece) > 1)
     except ValueError:  # LaTeX beyond mathtext: better shown as typed than lost
         piece = piece.strip("$")
         vertices, codes = text_to_path.get_text_path(_FONT, piece, ismath=False)
-    path = Path(np.array(vertices or [(0, 0)], dtype=float) / _EM, codes or None)
+    path = Path(np.array(vertices or [(0, 0)], dtype=float) / _EM, codes or None, readonly=True)
     drawn = np.asarray(path.vertices)[np.array(codes or [Path.MOVETO]) != Path.CLOSEPOLY]
     box = Box(*drawn.min(axis=0).tolist(), *drawn.max(axis=0).tolist())
     side_bearing = min(0.06, max(0.02, box.left))

@@ -8,13 +8,13 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
+from dashpot.documents.scene import POINTS_PER_CM
 from dashpot.drawing.canvas.geometry import Box
-from dashpot.drawing.plots import Panel, Plot
-from dashpot.drawing.plots.glyphs import Lettering, extent
+from dashpot.drawing.plots.glyphs import DOT, Stamp, extent, stamps_of
+from dashpot.drawing.plots.panels import Panel
 
 Array = NDArray[np.float64]
 
-_CM = 72 / 2.54
 _LEFT, _RIGHT, _BOTTOM, _BETWEEN, _LEGEND = 44, 10, 29, 9, 14
 _COLORS = ("#1A4F9C", "#C2410C", "#15803D", "#7E22CE", "#0E7490", "#A16207", "#BE185D")
 # Curves differ in their dashes too, for those who print in grey.
@@ -49,11 +49,16 @@ class Stroke:
 
 
 @dataclass
-class Sheet:
+class PlotLayout:
     width: float
     height: float = 0
     strokes: list[Stroke] = field(default_factory=list)
-    lettering: Lettering = field(default_factory=Lettering)
+    stamps: list[Stamp] = field(default_factory=list)
+
+    def write(
+        self, text: str, x: float, y: float, align: float = 0.5, size: float = 9, up: bool = False
+    ) -> None:
+        self.stamps += stamps_of(text, x, y, align, size, up)
 
     def stroke(
         self, lines: Sequence[Any], color: str, width: float, dashes: tuple[float, ...] = ()
@@ -62,26 +67,26 @@ class Sheet:
             self.strokes.append(Stroke(lines, color, width, dashes))
 
 
-def compose(plot: Plot) -> Sheet:
-    sheet = Sheet(plot.width * _CM)
-    xs = [series.x for panel in plot.panels for series in panel.series]
-    across = _Scale(*_range(xs, margin=0), _LEFT, plot.width * _CM - _RIGHT)
+def compose(panels: Sequence[Panel], x_label: str, width: float) -> PlotLayout:
+    layout = PlotLayout(width * POINTS_PER_CM)
+    xs = [series.x for panel in panels for series in panel.series]
+    across = _Scale(*_range(xs, margin=0), _LEFT, width * POINTS_PER_CM - _RIGHT)
     ticks = across.ticks()
     for x, text in ticks:
-        sheet.lettering.write(text, x, _BOTTOM - 11, size=8)
-    sheet.lettering.write(plot.x_label, (across.start + across.stop) / 2, 4)
+        layout.write(text, x, _BOTTOM - 11, size=8)
+    layout.write(x_label, (across.start + across.stop) / 2, 4)
     bottom = float(_BOTTOM)
-    for panel in reversed(plot.panels):
+    for panel in reversed(panels):
         ys = [series.y for series in panel.series]
         ys.append([*(mark.y for mark in panel.marks), *(level.at for level in panel.levels)])
         margin = 0.17 if panel.marks or panel.levels else 0.08
-        up = _Scale(*_range(ys, margin), bottom, bottom + panel.height * _CM)
-        _frame(sheet, across, up, [x for x, _ in ticks])
-        sheet.lettering.write_upward(panel.y_label, 12, (up.start + up.stop) / 2)
-        _annotate(sheet, panel, across, up, _curves(sheet, panel, across, up))
-        bottom = up.stop + _legend(sheet, panel, across, up.stop) + _BETWEEN
-    sheet.height = bottom - _BETWEEN + 4
-    return sheet
+        up = _Scale(*_range(ys, margin), bottom, bottom + panel.height * POINTS_PER_CM)
+        _frame(layout, across, up, [x for x, _ in ticks])
+        layout.write(panel.y_label, 12, (up.start + up.stop) / 2, up=True)
+        _annotate(layout, panel, across, up, _curves(layout, panel, across, up))
+        bottom = up.stop + _legend(layout, panel, across, up.stop) + _BETWEEN
+    layout.height = bottom - _BETWEEN + 4
+    return layout
 
 
 def _range(groups: Sequence[Any], margin: float) -> tuple[float, float]:
@@ -93,17 +98,17 @@ def _range(groups: Sequence[Any], margin: float) -> tuple[float, float]:
     return low - margin * (high - low), high + margin * (high - low)
 
 
-def _frame(sheet: Sheet, across: _Scale, up: _Scale, xs: list[float]) -> None:
+def _frame(layout: PlotLayout, across: _Scale, up: _Scale, xs: list[float]) -> None:
     left, right, bottom, top = across.start, across.stop, up.start, up.stop
     ticks = up.ticks()
     grid = [[(x, bottom), (x, top)] for x in xs] + [[(left, y), (right, y)] for y, _ in ticks]
-    sheet.stroke(grid, "#E2E2E2", 0.4)
+    layout.stroke(grid, "#E2E2E2", 0.4)
     frame = [[(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]]
     frame += [[(x, bottom), (x, bottom + 3)] for x in xs]
     frame += [[(left, y), (left + 3, y)] for y, _ in ticks]
-    sheet.stroke(frame, "black", 0.5)
+    layout.stroke(frame, "black", 0.5)
     for y, text in ticks:
-        sheet.lettering.write(text, left - 3, y - 2.6, align=1, size=8)
+        layout.write(text, left - 3, y - 2.6, align=1, size=8)
 
 
 def _style(panel: Panel, index: int) -> tuple[str, float, tuple[float, ...]]:
@@ -112,7 +117,7 @@ def _style(panel: Panel, index: int) -> tuple[str, float, tuple[float, ...]]:
     return _COLORS[index % len(_COLORS)], 1.1, _DASHES[index % len(_DASHES)]
 
 
-def _curves(sheet: Sheet, panel: Panel, across: _Scale, up: _Scale) -> Array:
+def _curves(layout: PlotLayout, panel: Panel, across: _Scale, up: _Scale) -> Array:
     """Draws the curves, and gives points along them that are too close for a label to fit."""
     covered = [np.empty((0, 2))]
     for index, series in enumerate(panel.series):
@@ -121,7 +126,7 @@ def _curves(sheet: Sheet, panel: Panel, across: _Scale, up: _Scale) -> Array:
         finite = np.isfinite(points).all(axis=1)
         pieces = np.split(points, np.flatnonzero(~finite))
         unbroken = [piece[np.isfinite(piece).all(axis=1)] for piece in pieces]
-        sheet.stroke([piece for piece in unbroken if len(piece) > 1], *_style(panel, index))
+        layout.stroke([piece for piece in unbroken if len(piece) > 1], *_style(panel, index))
         points = points[finite]
         if len(points):
             run = np.concatenate([[0], np.hypot(*np.diff(points, axis=0).T).cumsum()])
@@ -130,19 +135,19 @@ def _curves(sheet: Sheet, panel: Panel, across: _Scale, up: _Scale) -> Array:
     return np.concatenate(covered)
 
 
-def _annotate(sheet: Sheet, panel: Panel, across: _Scale, up: _Scale, covered: Array) -> None:
+def _annotate(layout: PlotLayout, panel: Panel, across: _Scale, up: _Scale, covered: Array) -> None:
     inside = Box(across.start, up.start, across.stop, up.stop)
     moments = [rule for rule in panel.moments if across.low <= rule.at <= across.high]
     rules = [[(inside.left, up(rule.at)), (inside.right, up(rule.at))] for rule in panel.levels]
     rules += [[(across(rule.at), inside.bottom), (across(rule.at), inside.top)] for rule in moments]
-    sheet.stroke(rules, "#555555", 0.6, (1, 1.6))
+    layout.stroke(rules, "#555555", 0.6, (1, 1.6))
     covered = np.concatenate(
         [covered, *(np.linspace(start, end, 150) for start, end in np.array(rules))]
     )
     wishes = []
     for mark in panel.marks:
         x, y = across(mark.x), up(mark.y)
-        sheet.lettering.dot(x, y)
+        layout.stamps.append(Stamp(DOT, x, y, 1.9))
         wishes.append((mark.text, [complex(x, y)]))
     for rule in panel.levels:
         xs = np.linspace(inside.right, inside.left, 9)
@@ -156,7 +161,7 @@ def _annotate(sheet: Sheet, panel: Panel, across: _Scale, up: _Scale, covered: A
             written = extent(text, 8)
             box = _clearest(_places(written, anchors), inside, covered, taken)
             taken.append(box)
-            sheet.lettering.write(text, box.left, box.bottom - written.bottom, align=0, size=8)
+            layout.write(text, box.left, box.bottom - written.bottom, align=0, size=8)
 
 
 def _places(text: Box, anchors: list[complex]) -> Iterator[Box]:
@@ -188,7 +193,7 @@ def _clearest(places: Iterator[Box], inside: Box, covered: Array, taken: list[Bo
     return min(tried, key=lambda pair: pair[0])[1]
 
 
-def _legend(sheet: Sheet, panel: Panel, across: _Scale, top: float) -> float:
+def _legend(layout: PlotLayout, panel: Panel, across: _Scale, top: float) -> float:
     """Rows above the panel, where they can hide nothing. Gives the height that they take."""
     x, rows = across.stop, 0
     for index, series in enumerate(panel.series):
@@ -199,8 +204,8 @@ def _legend(sheet: Sheet, panel: Panel, across: _Scale, top: float) -> float:
         if x + width > across.stop:
             x, rows = across.start, rows + 1
         y = top + 5 + (rows - 1) * _LEGEND
-        sheet.stroke([[(x, y + 2.5), (x + 19, y + 2.5)]], *_style(panel, index))
-        sheet.lettering.write(series.label, x + 23, y, align=0)
+        layout.stroke([[(x, y + 2.5), (x + 19, y + 2.5)]], *_style(panel, index))
+        layout.write(series.label, x + 23, y, align=0)
         x += width + 14
     return rows * _LEGEND
 

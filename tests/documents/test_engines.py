@@ -1,7 +1,7 @@
 import pytest
 from PIL import ImageChops
 
-from dashpot.documents.engines import choose_engine, make_pdfs, tex
+from dashpot.documents.engines import make_pdfs, plan_of, tex
 from dashpot.documents.latex import file_bytes, to_latex
 from dashpot.documents.tree import Document, Figure, Paragraph
 from dashpot.documents.typst import to_typst
@@ -37,12 +37,16 @@ def test_lualatex_makes_the_same_bytes_twice(lualatex):
     assert "Title" in text_of(first.data)
 
 
+def engine_of(document, templates=None):
+    return plan_of(document, "auto", templates)[0]
+
+
 def test_auto_takes_tex_only_for_what_needs_it(pdflatex, tmp_path):
     (tmp_path / "style.tex.j2").write_text('<% include "dashpot/style.tex.j2" %>')
-    assert choose_engine([ORDINARY]) == "typst"
-    assert choose_engine([UNUSUAL]) == "pdflatex"
-    assert choose_engine([Document("T", (), preamble=r"\usepackage{bm}")]) == "pdflatex"
-    assert choose_engine([ORDINARY], templates=tmp_path) == "pdflatex"
+    assert engine_of(ORDINARY) == "typst"
+    assert engine_of(UNUSUAL) == "pdflatex"
+    assert engine_of(Document("T", (), preamble=r"\usepackage{bm}")) == "pdflatex"
+    assert engine_of(ORDINARY, templates=tmp_path) == "pdflatex"
 
 
 def test_without_tex_unusual_latex_is_refused_and_a_preamble_is_warned_of(without_tex):
@@ -94,7 +98,7 @@ def test_tex_cannot_write_outside_its_folder_or_run_a_command(pdflatex, tmp_path
 
 def test_a_problem_can_neither_choose_lua_nor_call_it(lualatex):
     calling = Document("T", (), preamble=r"\directlua{tex.print(1)}")
-    assert choose_engine([calling]) == "pdflatex"
+    assert engine_of(calling) == "pdflatex"
     with pytest.raises(InputError, match="could run a Lua program"):
         make_pdfs([calling], "lualatex")
 

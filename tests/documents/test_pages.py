@@ -62,7 +62,7 @@ def test_names_stay_text_in_any_script(engine):
 
 def test_a_name_that_no_font_has_is_left_out_with_a_warning(engine):
     unassigned = "\U0003fff0"
-    assert fonts.holder(unassigned) == "none"
+    assert fonts.font_source(unassigned) == "none"
     pdf = pdf_of([], engine, facts=(("Name", f"{unassigned} Lee"), ("ID", "00123")))
     assert "Name Lee ID 00123" in text_of(pdf.data)
     assert unassigned in pdf.warnings[0]

@@ -6,10 +6,13 @@ import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dashpot.documents.html import maths_html
+from dashpot.documents.html.mathml import mathml
 from dashpot.documents.latex.maths import MathsWriter
 from dashpot.documents.speech import spoken
-from dashpot.documents.subset import OutsideSubset, check_prose, parse_maths, symbols
+from dashpot.documents.subset import symbols
+from dashpot.documents.subset.maths import parse_maths
+from dashpot.documents.subset.prose import parse_prose
+from dashpot.documents.subset.tokens import OutsideSubset
 from dashpot.documents.terminal import inline_text, maths_text
 from dashpot.documents.tree import Equations, Paragraph
 from tests.documents.reading import pdf_of, text_of
@@ -40,7 +43,7 @@ EVERY_COMMAND = (
 )
 def test_latex_outside_the_subset_is_refused_by_name(text, name):
     with pytest.raises(OutsideSubset, match=re.escape(name)) as refusal:
-        check_prose(text)
+        parse_prose(text)
     assert not refusal.value.malformed
     assert text in str(refusal.value)
 
@@ -55,7 +58,7 @@ def test_latex_outside_the_subset_is_refused_by_name(text, name):
 )  # fmt: skip
 def test_what_tex_could_not_set_either_is_malformed(text):
     with pytest.raises(OutsideSubset) as refusal:
-        check_prose(text)
+        parse_prose(text)
     assert refusal.value.malformed
 
 
@@ -79,7 +82,7 @@ def test_maths_written_as_latex_again_means_the_same(latex):
 
 def test_mathml_is_well_formed():
     for latex in (*EVERY_COMMAND, *FORMULAS):
-        math = ElementTree.fromstring(maths_html(latex).replace("&nbsp;", " "))
+        math = ElementTree.fromstring(mathml(parse_maths(latex)).replace("&nbsp;", " "))
         for name, count in (("mfrac", 2), ("msub", 2), ("msup", 2), ("msubsup", 3), ("mover", 2)):
             assert all(len(node) == count for node in math.iter(name)), latex
 
@@ -119,7 +122,7 @@ def test_no_format_drops_a_term(latex):
     row = parse_maths(latex)
     shown = [
         text_of(pdf_of([Equations((latex,))]).data),
-        "".join(ElementTree.fromstring(maths_html(latex)).itertext()),
+        "".join(ElementTree.fromstring(mathml(parse_maths(latex))).itertext()),
         maths_text(latex).replace("₇", "7").replace("⁷", "7"),
         MathsWriter(str).row(row),
         spoken(row),

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 import typst
 
-from dashpot.documents.subset import parse_maths
+from dashpot.documents.subset.maths import parse_maths
 from dashpot.documents.typst.maths import MathsWriter
 from dashpot.drawing.canvas.label_sizes import CM_PER_POINT, label_size
 

@@ -9,7 +9,6 @@ import pikepdf
 import pytest
 
 from dashpot.drawing.plots import Mark, Panel, Plot, Rule, Series
-from dashpot.drawing.plots.layout import compose
 
 TIME = np.linspace(0, 10, 201)
 
@@ -24,7 +23,7 @@ def test_a_plot_is_named_by_what_it_shows():
     assert len({decay().name, decay(2.01).name, decay(text="top").name}) == 3
 
 
-@pytest.mark.parametrize("format", ["svg", "pdf", "png"])
+@pytest.mark.parametrize("format", ["svg", "pdf"])
 def test_a_file_does_not_depend_on_earlier_plots_or_on_the_users_settings(format):
     first = decay().render(format)
     Plot((Panel((Series([0, 1], [5, 7]),), height=8),), width=6).render(format)
@@ -42,11 +41,11 @@ def test_the_files_are_as_wide_as_the_plot_says():
 
 
 def test_a_curve_passes_through_the_ticks_of_its_values():
-    sheet = compose(Plot((Panel((Series([0, 8], [1, 3]),)),), x_label=""))
-    (line,) = sheet.strokes[-1].lines
+    layout = Plot((Panel((Series([0, 8], [1, 3]),)),), x_label="").layout
+    (line,) = layout.strokes[-1].lines
     # A figure is 4 points wide and is set 2.6 points under its tick.
-    across = {each.piece: each.x + 2 for each in sheet.lettering.stamps if each.y < 20}
-    up = [each.y + 2.6 for each in sheet.lettering.stamps if each.y > 20]
+    across = {each.piece: each.x + 2 for each in layout.stamps if each.y < 20}
+    up = [each.y + 2.6 for each in layout.stamps if each.y > 20]
 
     assert line[:, 0] == pytest.approx([across["0"], across["8"]], abs=0.02)
     assert line[:, 1] == pytest.approx([min(up), max(up)], abs=0.02)

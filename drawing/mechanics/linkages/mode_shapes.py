@@ -1,7 +1,6 @@
 """Mode shapes: the linkage at one end of its swing, over its position of rest."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from sympy import Symbol
 
@@ -46,9 +45,7 @@ def mode_shape(pose: Pose, shape: Sequence[float], metre: float, caption: str, a
         symbols.pin(canvas, moved.start(member))
     box = canvas.extent()
     canvas.label(caption, complex(box.centre.real, box.bottom - 0.15), DOWN)
-    scene = canvas.scene(alt)
-    left, bottom, right, top = scene.bounds
-    return replace(scene, bounds=(left - APART, bottom, right + APART, top))
+    return canvas.scene(alt).padded(APART, 0)
 
 
 def _rods_at_rest(canvas: Canvas, rest: Pose) -> None:

@@ -9,6 +9,7 @@ from dashpot.drawing.canvas import Canvas, annotations
 from dashpot.drawing.canvas.geometry import DOWN, UP, angle_of, arc, heading
 from dashpot.drawing.canvas.pens import CONNECTOR, FLOOR, LOAD, MOTION, THIN
 from dashpot.drawing.mechanics import symbols
+from dashpot.drawing.mechanics.connectors import CONNECTORS
 from dashpot.drawing.mechanics.labels import tex
 from dashpot.drawing.mechanics.linkages.members import (
     BOB_RADIUS,
@@ -72,7 +73,7 @@ def _support(canvas: Canvas, pose: Pose, member: Member) -> None:
     rubs = [
         each
         for each in linkage.ties
-        if each.kind == "friction"
+        if CONNECTORS[each.kind].rubs
         and member.middle in (each.first, each.second)
         and GROUND in (each.first.body, each.second.body)
     ]
@@ -100,10 +101,11 @@ def _edge(pose: Pose, place: Place, toward: complex) -> complex:
 
 
 def _straight(canvas: Canvas, pose: Pose, tie: Tie) -> None:
-    assert tie.heading is not None
+    symbol = CONNECTORS[tie.kind]
+    assert tie.heading is not None and symbol.draw
     kinds = {each.body: pose.linkage.members.get(each.body) for each in (tie.first, tie.second)}
     on_track = GROUND in kinds and any(each and each.kind == "cart" for each in kinds.values())
-    if tie.kind == "friction" and on_track:
+    if symbol.rubs and on_track:
         return
     way, places = pose.way(tie.heading), (tie.first, tie.second)
     if GROUND not in kinds and ((pose.at(tie.second) - pose.at(tie.first)) / way).real < 0:
@@ -116,12 +118,11 @@ def _straight(canvas: Canvas, pose: Pose, tie: Tie) -> None:
     end = ends[1] if ends[1] is not None else start + way * TO_WALL
     beside = [
         each for each in pose.linkage.ties
-        if each.direction and each.kind != "friction" and (each.first, each.second) == places
+        if each.direction and not CONNECTORS[each.kind].rubs and (each.first, each.second) == places
     ] or [tie]  # fmt: skip
     offset = ((len(beside) - 1) / 2 - (beside.index(tie) if tie in beside else 0)) * LANE
     shift = way * UP * offset
-    draw = symbols.spring if tie.kind == "spring" else symbols.damper
-    draw(canvas, start + shift, end + shift, tex(tie.symbol.name), 1 if offset >= 0 else -1)
+    symbol.draw(canvas, start + shift, end + shift, tex(tie.symbol.name), 1 if offset >= 0 else -1)
     for place, at, facing in ((tie.first, start, way), (tie.second, end, -way)):
         if place.body == GROUND:
             symbols.anchorage(canvas, at + shift, facing, LANE + 0.1 if offset else 0.8)
@@ -136,15 +137,10 @@ def _along_rod(canvas: Canvas, pose: Pose, tie: Tie) -> None:
     )
     way, side = pose.way(bead.heading), -outer_side(pose, bead)
     start, end = pose.start(bead), pose.at(bead.middle) - way * 0.23
-    label = tex(tie.symbol.name)
-    if tie.kind == "spring":
-        symbols.spring(
-            canvas,
-            start + way * (abs(end - start) - 1.5),
-            end,
-            label,
-            round((side / way / UP).real),
-        )
+    label, symbol = tex(tie.symbol.name), CONNECTORS[tie.kind]
+    if symbol.draw and symbol.about_pin != "drag":
+        near = start + way * (abs(end - start) - 1.5)
+        symbol.draw(canvas, near, end, label, round((side / way / UP).real))
     else:
         canvas.line([end + way * 0.5 + side * 0.08, end + way * 0.8 + side * 0.3], THIN)
         canvas.label(label, end + way * 0.8 + side * 0.3, side)
@@ -159,7 +155,11 @@ def _in_pin(canvas: Canvas, pose: Pose, tie: Tie) -> None:
     )
     pin, way = pose.start(members[outer]), pose.way(members[outer].heading)
     side = outer_side(pose, members[outer])
-    if tie.kind == "spring":
+    symbol = CONNECTORS[tie.kind]
+    if symbol.draw and symbol.about_pin == "straight":
+        symbol.draw(canvas, pin, pin + side * 1.4, tex(tie.symbol.name), 1)
+        return
+    if symbol.about_pin == "spiral":
         turns = [step / 48 for step in range(49)]
         canvas.line([pin + way * (0.08 + 0.34 * t) * heading(720 * t) for t in turns], CONNECTOR)
     else:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from dashpot.documents.terminal import maths_text
+from dashpot.drawing.mechanics.connectors import CONNECTORS
 from dashpot.dynamics.model import Arrow
 from dashpot.mechanics.bodies import GROUND, Body, Port
 from dashpot.mechanics.directions import Direction, sense_words
@@ -62,14 +63,14 @@ def _place(port: Port) -> str:
 
 
 def _span(span: Span) -> str:
-    first, second = _place(span.first), _place(span.second)
-    if span.kind == "friction":
-        return f"Friction {span.symbol} acts between {second} and {first}"
-    if span.kind in ("mesh", "rolling"):
-        return f"There is no slip between {first} and {second}"
-    noun = span.kind if span.direction or span.kind == "shaft" else f"torsional {span.kind}"
-    route = ", over a pulley" if span.over else ""
-    return f"{noun.capitalize()} {span.symbol} joins {first} to {second}{route}"
+    noun = (span.kind if span.direction else f"torsional {span.kind}").replace("_", " ")
+    return CONNECTORS[span.kind].alt.format(
+        noun=noun.capitalize(),
+        symbol=span.symbol,
+        first=_place(span.first),
+        second=_place(span.second),
+        route=", over a pulley" if span.over else "",
+    )
 
 
 def _load(load: Applied) -> str:

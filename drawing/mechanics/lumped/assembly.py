@@ -5,9 +5,17 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from dashpot.drawing.canvas.geometry import UP, Box, cross, dot, edges, heading, unit
+from dashpot.drawing.mechanics.connectors import CONNECTORS
 from dashpot.drawing.mechanics.lumped.chain import chain_piece
 from dashpot.drawing.mechanics.lumped.faces import face_piece
-from dashpot.drawing.mechanics.lumped.pieces import Knobs, Piece, Solid, Terminal, Tie
+from dashpot.drawing.mechanics.lumped.pieces import (
+    Knobs,
+    Piece,
+    Solid,
+    Terminal,
+    Tie,
+    ends_on,
+)
 from dashpot.drawing.mechanics.lumped.plan import Plan
 from dashpot.drawing.mechanics.lumped.routes import Route, closing_route, free_route
 
@@ -48,6 +56,12 @@ def _moves(plan: Plan, best: Assembly, knobs: Knobs) -> Iterator[Knobs]:
         names = (tie.name, *(plan.home(port.body) for port in tie.ports))
         return any(name in best.culprits for name in names)
 
+    def steps(knob: str, name: str, *sizes: int) -> list[Knobs]:
+        return [{(knob, name): knobs.get((knob, name), 0) + size} for size in sizes]
+
+    def toggle(knob: str, name: str) -> Knobs:
+        return {(knob, name): 1 - knobs.get((knob, name), 0)}
+
     ties = [tie for tie in best.ties if near(tie)]
     is_knotted = any(route.fault > 1 for route in best.routes)
     for route in best.routes:
@@ -55,14 +69,13 @@ def _moves(plan: Plan, best: Assembly, knobs: Knobs) -> Iterator[Knobs]:
             yield from _realignments(plan, route, knobs)
     for tie in ties:
         if tie.kind != "contact":
-            for step in (1, 2, 3, 5):
-                yield {("length", tie.name): knobs.get(("length", tie.name), 0) + step}
-        if tie.kind == "line" and is_knotted and all(span.order is not None for span in tie.spans):
-            yield {("flip", tie.name): 1 - knobs.get(("flip", tie.name), 0)}
+            yield from steps("length", tie.name, 1, 2, 3, 5)
+        has_link = any(CONNECTORS[span.kind].is_link for span in tie.spans)
+        if tie.kind == "line" and is_knotted and not has_link:
+            yield toggle("flip", tie.name)
         if tie.kind == "bent":
-            for step in (1, 2, 4):
-                yield {("lead", tie.name): knobs.get(("lead", tie.name), 0) + step}
-            yield {("size", tie.name): knobs.get(("size", tie.name), 0) + 1}
+            yield from steps("lead", tie.name, 1, 2, 4)
+            yield from steps("size", tie.name, 1)
         if tie.kind == "shaft" and all(port.body in plan.faces for port in tie.ports):
             yield from ({("turn", tie.name): turn} for turn in range(len(_SHAFT_ANGLES)))
         if tie.kind == "mount":
@@ -70,15 +83,13 @@ def _moves(plan: Plan, best: Assembly, knobs: Knobs) -> Iterator[Knobs]:
     touched = dict.fromkeys(port.body for tie in ties for port in tie.ports)
     for name in touched:
         if name in plan.system.bodies and plan.system.bodies[name].turns:
-            yield from ({("size", name): knobs.get(("size", name), 0) + step} for step in (1, 2))
-        if sum(name == port.body for tie in ties for port in tie.ports) > 1:
-            yield {("swap", name): 1 - knobs.get(("swap", name), 0)}
-            yield from (
-                {("spread", name): knobs.get(("spread", name), 0) + step} for step in (1, 3)
-            )
+            yield from steps("size", name, 1, 2)
+        if len(ends_on(name, ties)) > 1:
+            yield toggle("swap", name)
+            yield from steps("spread", name, 1, 3)
     for chain in plan.chains:
         if chain.line is None and set(chain.members).intersection(touched):
-            yield {("mirror", chain.members[0]): 1 - knobs.get(("mirror", chain.members[0]), 0)}
+            yield toggle("mirror", chain.members[0])
 
 
 def _realignments(plan: Plan, route: Route, knobs: Knobs) -> Iterator[Knobs]:
@@ -92,11 +103,9 @@ def _realignments(plan: Plan, route: Route, knobs: Knobs) -> Iterator[Knobs]:
             own = ("shift", f"{tie.name} {end}")
             others = [
                 ("shift", f"{other.name} {index}")
-                for other in plan.ties
-                for index in (0, 1)
-                if other is not tie and other.name != tie.name
-                and other.ports[index].body == port.body and other.ways[index] == tie.ways[end]
-            ]  # fmt: skip
+                for other, index in ends_on(port.body, plan.ties)
+                if other.name != tie.name and other.ways[index] == tie.ways[end]
+            ]
             halves = {key: knobs.get(key, 0) - slide / 2 for key in others}
             yield {own: knobs.get(own, 0) + slide / 2, **halves}
             yield {own: knobs.get(own, 0) + slide}
@@ -154,20 +163,16 @@ def _place(plan: Plan, assembly: Assembly, knobs: Knobs) -> None:
         own = pieces[home].terminals[tie.name, end]
         return replace(own, point=own.point + places.get(home, 0))
 
+    def is_reached(tie: Tie) -> bool:
+        return any(plan.home(port.body) in places for port in tie.ports)
+
     for root in pieces:
         if root in places:
             continue
         earlier = _extent(assembly, list(places))
         placed, routed = len(places), len(assembly.routes)
         places[root] = 0
-        while tie := next(
-            (
-                each
-                for each in waiting
-                if any(plan.home(port.body) in places for port in each.ports)
-            ),
-            None,
-        ):
+        while tie := next(filter(is_reached, waiting), None):
             waiting.remove(tie)
             homes = [plan.home(port.body) for port in tie.ports]
             ends = (terminal(tie, 0), terminal(tie, 1))

@@ -1,7 +1,7 @@
 """Draws the bodies of a chain that moves along a line: blocks, carts, racks and junctions."""
 
 from dashpot.drawing.canvas import Canvas, annotations, sketch
-from dashpot.drawing.canvas.geometry import DOWN, LEFT, RIGHT, UP, angle_of, dot
+from dashpot.drawing.canvas.geometry import DOWN, LEFT, RIGHT, UP, dot
 from dashpot.drawing.canvas.pens import BODY, DASHED, RIGID, SUPPORT, THIN
 from dashpot.drawing.mechanics import symbols
 from dashpot.drawing.mechanics.labels import body_label, coordinate_label, tex
@@ -20,8 +20,8 @@ def hub_height(seat: Column) -> float:
 
 def is_on_floor(column: Column, lanes: Lanes) -> bool:
     """A rack that lies on its pinion needs no floor."""
-    underneath = any(dot(tie.ways[end], lanes.axis * UP) < -0.5 for tie, end in column.contacts)
-    return column.level == 0 and column.role in ("block", "post") and not underneath
+    is_body = column.role in ("block", "post")
+    return column.level == 0 and is_body and not lanes.is_touched(column, -1)
 
 
 def draw_bodies(piece: Piece, plan: Plan, lanes: Lanes) -> None:
@@ -37,8 +37,8 @@ def draw_bodies(piece: Piece, plan: Plan, lanes: Lanes) -> None:
             _block(piece, lanes, first, last)
         _contacts(piece, lanes, first, last)
         piece.marks.append(_coordinate(plan, lanes, first, last))
-        for load in plan.system.loads:
-            if load.port.body == first.body.name and load not in in_lanes:
+        for load in plan.loads_on(first.body.name):
+            if load not in in_lanes:
                 piece.marks.append(_slanting_force(plan, lanes, load, first, last))
 
 
@@ -85,7 +85,7 @@ def _block(piece: Piece, lanes: Lanes, first: Column, last: Column) -> None:
         centre = complex(start + stop, low + deck) / 2
     outline = [complex(start, low), complex(stop, low), *outline]
     for tie, end in first.contacts:
-        if tie.spans[0].kind == "mesh" and first is last:
+        if tie.toothed and first is last:
             outline = _toothed(outline, dot(tie.ways[end], axis * UP) > 0)
     is_support = first.role == "plate" or body.status == "held"
     canvas.polygon([axis * corner for corner in outline], SUPPORT if is_support else BODY)
@@ -130,7 +130,7 @@ def _film(
 ) -> None:
     """Friction under a block that stands, or against a guide beside one that does not."""
     axis, canvas = lanes.axis, piece.canvas
-    taken = any(dot(tie.ways[end], axis * UP) < -0.5 for tie, end in column.contacts)
+    taken = lanes.is_touched(column, -1)
     level, side = (column.high + FILM, -1) if taken and not stands else (low - FILM, 1)
     start, end = (axis * complex(along, level) for along in (column.start, stop)[::side])
     symbols.friction(canvas, start, end)
@@ -202,15 +202,10 @@ def _slanting_force(plan: Plan, lanes: Lanes, load: Applied, first: Column, last
     for corner in (*corners, complex(last.stop, last.low), complex(first.start, first.low)):
         root, canvas = lanes.axis * corner, Canvas()
         outward = way if dot(way, lanes.axis * (corner - centre)) > 0 else -way
-        if outward == way:
-            annotations.arrow(canvas, root, root + way * 1.2, label)
-        else:
-            annotations.arrow(canvas, root - way * 1.2, root, label, label_at_tail=True)
+        symbols.force(canvas, root, root + outward * 1.2, way, label)
         if load.direction.angle and load.direction.quarter % 2 == 0:
             level = RIGHT if outward.real > 0 else -RIGHT
             canvas.line([root, root + level * 1.2], DASHED)
-            start = angle_of(level)
-            stop = start + angle_of(outward / level)
-            annotations.angle_mark(canvas, root, start, stop, tex(load.direction.angle), 0.7)
+            annotations.angle_between(canvas, root, level, outward, tex(load.direction.angle), 0.7)
         options.append(canvas)
     return Mark(options, rank=0)

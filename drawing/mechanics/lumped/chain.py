@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from dashpot.drawing.canvas import annotations
-from dashpot.drawing.canvas.geometry import UP, dot
+from dashpot.drawing.canvas.geometry import UP
 from dashpot.drawing.canvas.pens import CONNECTOR, RIGID
 from dashpot.drawing.mechanics import symbols
 from dashpot.drawing.mechanics.labels import tex
@@ -36,7 +36,7 @@ def chain_piece(plan: Plan, chain: Chain, ties: Sequence[Tie], knobs: Knobs) -> 
     lay_lanes(lanes, knobs)
     piece = Piece()
     (rotors if lanes.is_shaft else blocks).draw_bodies(piece, plan, lanes)
-    drawer = _Drawer(piece, plan, lanes)
+    drawer = _TrackDrawer(piece, plan, lanes)
     for track in tracks:
         drawer.track(track)
     walls = drawer.walls()
@@ -57,7 +57,7 @@ def chain_piece(plan: Plan, chain: Chain, ties: Sequence[Tie], knobs: Knobs) -> 
 
 
 @dataclass
-class _Drawer:
+class _TrackDrawer:
     piece: Piece
     plan: Plan
     lanes: Lanes
@@ -83,11 +83,7 @@ class _Drawer:
             way = self.plan.vector(track.load.direction)
             root = self.at(faces[0], track.at)
             far = root + self.lanes.axis * outward * _FORCE
-            pulls = dot(way, far - root) > 0
-            tail, tip = (root, far) if pulls else (far, root)
-            annotations.arrow(
-                self.piece.canvas, tail, tip, tex(track.load.symbol), label_at_tail=not pulls
-            )
+            symbols.force(self.piece.canvas, root, far, way, tex(track.load.symbol))
             self.piece.solids.append(Solid.strip("", root, far + (far - root) * 0.6, 0.4))
         elif track.span:
             ends = sorted([*faces, self.lanes.wall(track)] if track.is_wall else faces)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from dashpot.drawing.canvas.geometry import dot
-from dashpot.drawing.mechanics.lumped.pieces import LANE, Tie
+from dashpot.drawing.mechanics.connectors import CONNECTORS
+from dashpot.drawing.mechanics.lumped.pieces import LANE, Tie, ends_on
 from dashpot.drawing.mechanics.lumped.plan import Chain, Plan
 from dashpot.mechanics.bodies import GROUND, Body
 from dashpot.mechanics.lumped.spans import Applied, Span
@@ -117,11 +118,10 @@ def arrange(
 
 def _rubs_on_support(span: Span, bodies: Mapping[str, Body], ties: Sequence[Tie]) -> bool:
     """Other friction is drawn as a dashpot, as is that of a gear with no free side."""
-    slider = bodies[span.second.body] if span.kind == "friction" else None
+    slider = bodies[span.second.body] if CONNECTORS[span.kind].rubs else None
     if slider is None or span.first.body != (slider.on or GROUND):
         return False
-    ends = (port for tie in ties if tie.kind == "contact" for port in tie.ports)
-    meshes = sum(port.body == slider.name for port in ends)
+    meshes = sum(tie.kind == "contact" for tie, _ in ends_on(slider.name, ties))
     return (slider.kind == "mass" or bool(slider.inertia or slider.radii)) and meshes < 2
 
 
@@ -175,9 +175,7 @@ def _in_order(names: Sequence[str], steps: Sequence[tuple[str, str]]) -> list[st
 def _role(body: Body, plan: Plan, ties: Sequence[Tie]) -> Role:
     if body.name in plan.faces:
         return "seat"
-    meshes = any(
-        tie.kind == "contact" and body.name in (end.body for end in tie.ports) for tie in ties
-    )
+    meshes = any(tie.kind == "contact" for tie, _ in ends_on(body.name, ties))
     if body.turns and meshes:
         return "gear"
     if body.kind == "node" and not (meshes or body.radii):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dashpot.drawing.canvas import Canvas, annotations
 from dashpot.drawing.canvas.geometry import UP, dot, unit
 from dashpot.drawing.canvas.pens import CONNECTOR, RIGID, SHAFT
-from dashpot.drawing.mechanics import symbols
+from dashpot.drawing.mechanics.connectors import CONNECTORS
 from dashpot.drawing.mechanics.labels import tex
 from dashpot.drawing.mechanics.lumped.pieces import LANE
 from dashpot.mechanics.lumped.spans import Span
@@ -17,21 +17,18 @@ def connector(
     """Its label prefers the `outward` side, or else above, or else the right."""
     along, middle = unit(end - start), (start + end) / 2
     side = 1 if dot(along * UP, outward or 0.1 + 1j) > 0 else -1
-    label = tex(span.symbol)
-    if span.order is None:
+    label, symbol = tex(span.symbol), CONNECTORS[span.kind]
+    if symbol.draw is None:
         canvas.line([start, end], CONNECTOR)
-        if span.kind != "rope":
+        if not symbol.flexible:
             canvas.line([start, end], SHAFT if span.direction is None else RIGID)
         annotations.label_beside(canvas, label, middle, along * UP * side, 0.03)
         return
-    if span.order == 0:
-        symbols.spring(canvas, start, end, label, side)
-    elif dot(along, 1 + 0.9j) > 0:
-        symbols.damper(canvas, start, end, label, side)
+    if symbol.has_front and dot(along, 1 + 0.9j) <= 0:
+        half = symbol.draw(canvas, end, start, label, -side)
     else:
-        symbols.damper(canvas, end, start, label, -side)
+        half = symbol.draw(canvas, start, end, label, side)
     if span.direction is None:
-        half = min(0.55, abs(end - start) / 2 - 0.15) if span.order == 0 else 0.3
         canvas.line([start, middle - along * half], SHAFT)
         canvas.line([middle + along * half, end], SHAFT)
 

@@ -1,6 +1,6 @@
 """Draws a wheel, pulley or gear, face-on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from sympy import Expr, S
 
@@ -10,10 +10,8 @@ from dashpot.drawing.canvas.pens import BODY, FACE, THIN, WHITE
 from dashpot.drawing.mechanics import symbols
 from dashpot.drawing.mechanics.labels import body_label, has_inertia, tex
 from dashpot.drawing.mechanics.lumped.face_marks import AROUND, name_at
-from dashpot.drawing.mechanics.lumped.pieces import RADIUS, Mark, Piece, Solid, Tie
+from dashpot.drawing.mechanics.lumped.pieces import RADIUS, Ends, Mark, Piece, Solid, Tie
 from dashpot.mechanics.bodies import Body
-
-Ends = Sequence[tuple[Tie, int]]
 
 
 def largest_first(body: Body) -> list[Expr]:
@@ -40,7 +38,7 @@ def draw_disk(piece: Piece, body: Body, radii: Mapping[Expr, float], ends: Ends)
     meshes = {
         tie.ports[end].distance: (angle_of(tie.ways[end]), end == 1 and _is_gear_pair(tie))
         for tie, end in ends
-        if tie.kind == "contact" and tie.spans[0].kind == "mesh"
+        if tie.toothed
     }
     touched = [radii[tie.ports[end].distance] for tie, end in ends if tie.kind == "contact"]
     for name, radius in radii.items():

@@ -1,7 +1,7 @@
 """The arrows and bearings of a body that is seen face-on. A bar has a radius of 0."""
 
 from collections.abc import Sequence
-from math import degrees, sqrt
+from math import degrees
 
 from dashpot.documents.scene import Pen
 from dashpot.drawing.canvas import Canvas, annotations, sketch
@@ -9,6 +9,7 @@ from dashpot.drawing.canvas.geometry import DOWN, UP, angle_of, arc, heading, un
 from dashpot.drawing.canvas.label_sizes import label_size
 from dashpot.drawing.canvas.pens import CONNECTOR, LINE, MOTION
 from dashpot.drawing.mechanics import symbols
+from dashpot.drawing.mechanics.connectors import CONNECTORS
 from dashpot.drawing.mechanics.labels import tex
 from dashpot.drawing.mechanics.lumped.pieces import Mark, Piece
 from dashpot.mechanics.lumped.spans import Span
@@ -53,19 +54,17 @@ def travel(piece: Piece, way: complex, label: str) -> Mark:
 
 def force(piece: Piece, point: complex, way: complex, label: str, hemmed_in: bool) -> Mark:
     """With connectors on both sides, it lies over the lead of one: its line of action matters."""
-    length = 0.9 + sqrt(max(0, piece.radius**2 - abs(point) ** 2))
+    length = 0.9 + piece.to_rim(point)
     options = [
-        sketch(annotations.arrow, point, point + way * length, label),
-        sketch(
-            annotations.arrow, point - way * length, point - way * 0.07, label, label_at_tail=True
-        ),
+        sketch(symbols.force, point, point + way * length, way, label),
+        sketch(symbols.force, point - way * 0.07, point - way * length, way, label),
     ]
     return Mark(options[:1] if hemmed_in else options, on_face=True, rank=0)
 
 
 def bearing(piece: Piece, span: Span) -> Mark:
     """Torsion against the ground: a spiral spring from the hub, or a shoe that drags."""
-    draw = _shoe if span.order == 1 else _spiral
+    draw = _shoe if CONNECTORS[span.kind].about_pin == "drag" else _from_hub
     angles = (-90, 90, 180, 0, -135, -45, 135, 45)
     return Mark([sketch(draw, piece.radius, angle, span) for angle in angles], on_face=True, rank=0)
 
@@ -85,11 +84,17 @@ def _shoe(canvas: Canvas, radius: float, angle: float, span: Span) -> None:
     canvas.label(tex(span.symbol), back * heading(angle), heading(angle))
 
 
-def _spiral(canvas: Canvas, radius: float, angle: float, span: Span) -> None:
-    way = heading(angle)
+def _from_hub(canvas: Canvas, radius: float, angle: float, span: Span) -> None:
+    """A spiral spring, a fixed shaft or any other symbol, from the hub to the ground."""
+    way, symbol, pen = heading(angle), CONNECTORS[span.kind], CONNECTOR if radius else LINE
     foot = way * (max(radius, 0.4) + 0.4)
-    turns = range(0, 811, 15) if span.order == 0 else (0,)
-    coil = [(0.06 + 0.3 * turn / 810) * heading(angle + turn - 810) for turn in turns]
-    canvas.line([*coil, foot], CONNECTOR if radius else LINE)
+    if symbol.draw and symbol.about_pin == "straight":
+        foot += way
+        canvas.line([0, way * radius], pen)
+        symbol.draw(canvas, way * radius, foot, "", 1)
+    else:
+        turns = (0,) if symbol.is_link else range(0, 811, 15)
+        coil = [(0.06 + 0.3 * turn / 810) * heading(angle + turn - 810) for turn in turns]
+        canvas.line([*coil, foot], pen)
     symbols.anchorage(canvas, foot, -way, 0.6)
     canvas.label(tex(span.symbol), foot + way * 0.18, way)

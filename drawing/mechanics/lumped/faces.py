@@ -2,32 +2,34 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from math import sqrt
 
 from sympy import Expr
 
 from dashpot.drawing.canvas.geometry import UP, dot
 from dashpot.drawing.canvas.pens import LOAD, MOTION, RIGID
 from dashpot.drawing.mechanics import symbols
+from dashpot.drawing.mechanics.connectors import CONNECTORS
 from dashpot.drawing.mechanics.labels import coordinate_label, tex, vector
 from dashpot.drawing.mechanics.lumped import bars, disks, face_marks
 from dashpot.drawing.mechanics.lumped.connectors import lead
 from dashpot.drawing.mechanics.lumped.pieces import (
     LANE,
     RADIUS,
+    Ends,
     Floor,
     Knobs,
     Piece,
     Solid,
     Terminal,
     Tie,
+    ends_on,
 )
 from dashpot.drawing.mechanics.lumped.plan import Plan
 from dashpot.mechanics.bodies import Body, Port
 
 
 def bare_face(
-    body: Body, slopes: Mapping[str, float], ends: disks.Ends = (), scale: float = 1
+    body: Body, slopes: Mapping[str, float], ends: Ends = (), scale: float = 1
 ) -> tuple[Piece, dict[Expr, float]]:
     """The body with its dimensions and coordinates, and how long each of its distances is drawn."""
     piece = Piece()
@@ -50,7 +52,7 @@ def point_of(port: Port, reach: Mapping[Expr, float], slopes: Mapping[str, float
 
 def face_piece(plan: Plan, name: str, ties: Sequence[Tie], knobs: Knobs) -> Piece:
     body = plan.system.bodies[name]
-    ends = [(tie, end) for tie in ties for end in (0, 1) if tie.ports[end].body == name]
+    ends = ends_on(name, ties)
     piece, reach = bare_face(body, plan.slopes, ends, 1 + 0.25 * knobs.get(("size", name), 0))
     marks = []
     rolling = (tie for tie, _ in ends if tie.kind == "contact" and tie.grounded)
@@ -61,7 +63,7 @@ def face_piece(plan: Plan, name: str, ties: Sequence[Tie], knobs: Knobs) -> Piec
         _attach(piece, tie, end, point, upward)
         if tie.kind not in ("contact", "mount"):
             fans.setdefault((point, tie.ways[end]), []).append((tie, end))
-    loads = [load for load in plan.system.loads if load.port.body == name]
+    loads = plan.loads_on(name)
     lines = [
         (point_of(load.port, reach, plan.slopes), plan.vector(load.direction)) for load in loads
     ]
@@ -89,7 +91,7 @@ def face_piece(plan: Plan, name: str, ties: Sequence[Tie], knobs: Knobs) -> Piec
 
 
 def _fan_out(
-    piece: Piece, point: complex, way: complex, fan: disks.Ends, upward: complex, spread: float
+    piece: Piece, point: complex, way: complex, fan: Ends, upward: complex, spread: float
 ) -> None:
     """Ties that leave one point the same way, for different places, part at a yoke."""
     across = way * UP if dot(way * UP, upward or point or 1 + 1j) > 0 else -way * UP
@@ -111,8 +113,8 @@ def _fan_out(
 
 def _attach(piece: Piece, tie: Tie, end: int, point: complex, upward: complex) -> None:
     port = tie.ports[end]
-    clear = sqrt(max(0, piece.radius**2 - abs(point) ** 2))
-    if port.kind == "rim" and tie.spans[0].order is not None:
+    clear = piece.to_rim(point)
+    if port.kind == "rim" and not CONNECTORS[tie.spans[0].kind].is_link:
         clear = max(clear, 0.45 if len(tie.spans) == 1 else piece.radius * 0.9)
     if not piece.radius:
         clear = 0.3 if len(tie.spans) == 1 else 0.9

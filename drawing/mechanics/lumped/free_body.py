@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from math import sqrt
 
 from dashpot.documents.scene import Scene
 from dashpot.drawing.canvas import Canvas, annotations
 from dashpot.drawing.canvas.geometry import DOWN, LEFT, RIGHT, UP, angle_of, dot
 from dashpot.drawing.canvas.label_sizes import label_size
-from dashpot.drawing.canvas.pens import DASHED, LOAD, SUPPORT
+from dashpot.drawing.canvas.pens import BODY, DASHED, LOAD, WHITE
 from dashpot.drawing.mechanics import symbols
 from dashpot.drawing.mechanics.labels import body_label, coordinate_label, slopes_of, tex, vector
 from dashpot.drawing.mechanics.lumped import face_marks, faces
@@ -25,9 +23,9 @@ Labelled = Sequence[tuple[Arrow, str]]
 _LENGTH = 0.9
 _APART = 0.56
 _ROOM = 1.3  # around a blank body, to draw in
+_MASSLESS = replace(WHITE, dashed=True)
 
 
-@lru_cache(maxsize=256)
 def free_body(system: System, name: str, labels: tuple[str, ...] = ()) -> Scene:
     """`labels` go with `system.model.arrows[name]`; an arrow without one is left out."""
     body, slopes = system.bodies[name], slopes_of(system)
@@ -36,10 +34,7 @@ def free_body(system: System, name: str, labels: tuple[str, ...] = ()) -> Scene:
     piece.canvas.include(piece.front)
     add_marks(piece.canvas, [(piece, 0)])
     scene = piece.canvas.scene(describe_free_body(body, arrows))
-    if labels:
-        return scene
-    left, bottom, right, top = scene.bounds
-    return replace(scene, bounds=(left - _ROOM, bottom - _ROOM, right + _ROOM, top + _ROOM))
+    return scene if labels else scene.padded(_ROOM, _ROOM)
 
 
 def _block(body: Body, arrows: Labelled, slopes: Mapping[str, float]) -> Piece:
@@ -60,11 +55,8 @@ def _block(body: Body, arrows: Labelled, slopes: Mapping[str, float]) -> Piece:
     height = max(
         least.imag, *(2 * abs(at) + 0.4 for side in (LEFT, RIGHT) for at in (0, *places[side]))
     )
-    symbols.block(piece.canvas, 0, complex(width, height), frame)
-    if body.mass == 0:
-        piece.canvas.shapes[-1] = replace(
-            piece.canvas.shapes[-1], pen=replace(SUPPORT, fill="#FFFFFF", dashed=True)
-        )
+    pen = BODY if body.mass != 0 else _MASSLESS
+    symbols.block(piece.canvas, 0, complex(width, height), frame, pen)
     piece.canvas.text(name, 0)
     for side, each in sides.items():
         if side == DOWN and frame.imag > 0:
@@ -121,20 +113,11 @@ def _force(
         )
     else:
         canvas.label(label, far, reach, color=LOAD.color)
-    angle = next(
-        (
-            name
-            for name, slope in slopes.items()
-            if abs(abs(angle_of(reach / outward)) - slope) < 0.1
-        ),
-        "",
-    )
+    lean = abs(angle_of(reach / outward))
+    angle = next((name for name, slope in slopes.items() if abs(lean - slope) < 0.1), "")
     if slanting and angle:
         canvas.line([root, root + outward * 1.15], DASHED)
-        start = angle_of(outward)
-        annotations.angle_mark(
-            canvas, root, start, start + angle_of(reach / outward), tex(angle), 0.7
-        )
+        annotations.angle_between(canvas, root, outward, reach, tex(angle), 0.7)
 
 
 def _coordinate(label: str, way: complex, frame: complex, size: complex) -> Mark:
@@ -164,7 +147,7 @@ def _turning_body(body: Body, arrows: Labelled, slopes: Mapping[str, float]) -> 
             continue
         pushes = arrow.kind == "normal"
         outward = -way if pushes else way
-        inside = sqrt(max(0, piece.radius**2 - abs(point) ** 2))
+        inside = piece.to_rim(point)
         shares = lines.count((point, way)) > 1
         start = ends.get((point, outward), point + (outward * inside if pushes else 0))
         size = label_size(label)

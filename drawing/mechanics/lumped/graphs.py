@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from dashpot.drawing.mechanics.connectors import CONNECTORS
 from dashpot.mechanics.bodies import GROUND
 from dashpot.mechanics.directions import DOWN, UP
 from dashpot.mechanics.lumped.spans import Span
@@ -58,7 +59,7 @@ def left_to_right(spans: Sequence[Span]) -> list[Span]:
         name: [other for other in names if any(joined(span) == {name, other} for span in shafts)]
         for name in names
     }
-    written = [span for span in spans if span.direction is None and span.kind != "friction"]
+    written = [span for span in spans if span.direction is None and not CONNECTORS[span.kind].rubs]
 
     def lateness(name: str) -> tuple[bool, int]:
         follows = sum(span.second.body == name and span.first.body != GROUND for span in written)
@@ -75,7 +76,7 @@ def left_to_right(spans: Sequence[Span]) -> list[Span]:
             return order.index(first) > order.index(second)
         rotor = second if first == GROUND else first
         after = {order.index(other) > order.index(rotor) for other in beside.get(rotor, ())}
-        return span.kind != "friction" and after == {first != GROUND}
+        return not CONNECTORS[span.kind].rubs and after == {first != GROUND}
 
     return [
         replace(span, first=span.second, second=span.first)

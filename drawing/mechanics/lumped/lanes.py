@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from dashpot.drawing.canvas.geometry import UP, dot
 from dashpot.drawing.canvas.label_sizes import label_size
+from dashpot.drawing.mechanics.connectors import CONNECTORS
 from dashpot.drawing.mechanics.labels import body_label
 from dashpot.drawing.mechanics.lumped.columns import Column, Track
 from dashpot.drawing.mechanics.lumped.pieces import LANE, RADIUS, Knobs
@@ -34,6 +35,10 @@ class Lanes:
         return sorted(
             here, key=lambda track: (not track.is_wall, bool(track.load), bool(track.tie))
         )
+
+    def is_touched(self, column: Column, side: int) -> bool:
+        """Whether a tie leaves a body across the chain, upward (1) or downward (-1)."""
+        return any(dot(tie.ways[end], self.axis * UP) * side > 0.5 for tie, end in column.contacts)
 
     def wall(self, track: Track) -> float:
         """Where along the chain a track meets the ground."""
@@ -157,8 +162,7 @@ def _skyline(lanes: Lanes, column: Column, side: int) -> float:
     edge = column.high if side > 0 else -column.low
     if column.role == "post":
         return edge
-    touched = any(dot(tie.ways[end], lanes.axis * UP) * side > 0.5 for tie, end in column.contacts)
-    if touched:
+    if lanes.is_touched(column, side):
         return edge + 2 * RADIUS + 0.6
     if lanes.is_shaft:
         return edge + (0.95 if side > 0 else 0.8)
@@ -213,7 +217,7 @@ def _space_out(lanes: Lanes, gaps: Sequence[Sequence[Track]]) -> None:
         before, after = columns[gap - 1], columns[gap]
         length = 0.45 if before.level != after.level else 1.3
         for track in gaps[gap]:
-            rigid = track.span is not None and track.span.order is None
+            rigid = track.span is not None and CONNECTORS[track.span.kind].is_link
             length = max(length, 2.05 if track.is_wall else 1.3 if rigid else usual)
         if before.level > after.level and before.rubs:
             length = max(length, 0.6)

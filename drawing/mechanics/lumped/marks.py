@@ -16,14 +16,14 @@ _CELL = 0.1
 
 def add_marks(canvas: Canvas, placed: Sequence[tuple[Piece, complex]]) -> None:
     """Adds the marks of these pieces, which are already on the canvas at these places."""
-    crowd = _Crowd()
-    crowd.add(canvas, 0)
+    used = _Occupancy()
+    used.add(canvas, 0)
     marks = []
     for piece, place in placed:
         own = (
             _strokes(piece.canvas, place) | _strokes(piece.front, place)
             if len(placed) > 1
-            else crowd.inked
+            else used.inked
         )
         marks += [(mark, place, own) for mark in piece.marks]
     for mark, shift, own in sorted(marks, key=lambda entry: entry[0].rank):
@@ -32,16 +32,16 @@ def add_marks(canvas: Canvas, placed: Sequence[tuple[Piece, complex]]) -> None:
             handicap = 2.5 * bool(index) + 0.1 * index
             if handicap >= least:
                 break
-            if (cost := handicap + crowd.cost(option, shift, mark.on_face, own)) < least:
+            if (cost := handicap + used.cost(option, shift, mark.on_face, own)) < least:
                 best, least = option, cost
         if best:
             canvas.include(best, shift)
-            crowd.add(best, shift)
+            used.add(best, shift)
             own |= _strokes(best, shift)
 
 
 @dataclass
-class _Crowd:
+class _Occupancy:
     """The cells of a fine grid that are already in use."""
 
     outlines: list[Outline] = field(default_factory=list)
@@ -60,7 +60,7 @@ class _Crowd:
             strokes -= _around({(_index(foot.real), _index(foot.imag))}, 1)
         cost = 5.0 * len(strokes & self.inked) + 6 * len(strokes & self.lettered)
         cost += 0.5 * len(letters & self.inked) + 2 * len(letters & self.lettered)
-        boxes = (*map(label_box, option.texts), *option.wished_boxes())
+        boxes = (*map(label_box, option.texts), *option.preferred_boxes())
         cost += 25 * sum(self._is_cramped(box, shift, option) for box in boxes)
         points = [complex(x + 0.2, y + 0.2) * _CELL for x, y in strokes | letters]
         box = Box.around(points)
@@ -104,7 +104,7 @@ def _strokes(canvas: Canvas, shift: complex) -> set[Cell]:
 
 
 def _lettering(canvas: Canvas, shift: complex) -> Iterator[Cell]:
-    for box in (*map(label_box, canvas.texts), *canvas.wished_boxes()):
+    for box in (*map(label_box, canvas.texts), *canvas.preferred_boxes()):
         left, bottom = _index(box.left + shift.real), _index(box.bottom + shift.imag)
         for across in range(ceil((box.right - box.left) / _CELL) + 1):
             for up in range(ceil((box.top - box.bottom) / _CELL) + 1):

@@ -1,11 +1,13 @@
 """What the stages of a layout hand to one another."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from math import sqrt
 from typing import Literal
 
 from dashpot.drawing.canvas import Canvas
 from dashpot.drawing.canvas.geometry import Box, rectangle, unit
+from dashpot.drawing.mechanics.connectors import CONNECTORS
 from dashpot.mechanics.bodies import GROUND, Port
 from dashpot.mechanics.lumped.spans import Span
 
@@ -31,6 +33,22 @@ class Tie:
     def grounded(self) -> bool:
         """The ground is always the second end."""
         return self.ports[1].body == GROUND
+
+    @property
+    def only_links(self) -> bool:
+        return all(CONNECTORS[span.kind].is_link for span in self.spans)
+
+    @property
+    def toothed(self) -> bool:
+        return self.kind == "contact" and CONNECTORS[self.spans[0].kind].toothed
+
+
+Ends = Sequence[tuple[Tie, int]]
+
+
+def ends_on(body: str, ties: Sequence[Tie]) -> Ends:
+    """Each tie that meets this body, with the end (0 or 1) by which it does."""
+    return [(tie, end) for tie in ties for end in (0, 1) if tie.ports[end].body == body]
 
 
 @dataclass(frozen=True)
@@ -98,3 +116,7 @@ class Piece:
     radius: float = 0  # of a disk
     is_backdrop: bool = False  # other pieces are drawn over it
     tips: tuple[complex, complex] = (0, 0)  # of a bar
+
+    def to_rim(self, point: complex) -> float:
+        """How far a point on a disk's face is from the rim, at right angles to its radius."""
+        return sqrt(max(0, self.radius**2 - abs(point) ** 2))

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from dashpot.drawing.canvas.geometry import RIGHT, UP
+from dashpot.drawing.mechanics.connectors import CONNECTORS
 from dashpot.drawing.mechanics.labels import slopes_of, vector
 from dashpot.drawing.mechanics.lumped.graphs import branches, groups, joined, left_to_right
 from dashpot.drawing.mechanics.lumped.pieces import Tie
-from dashpot.drawing.mechanics.lumped.plan_ties import TOUCHING, ties_of
+from dashpot.drawing.mechanics.lumped.plan_ties import ties_of
 from dashpot.mechanics.bodies import GROUND, Body
 from dashpot.mechanics.directions import Direction
-from dashpot.mechanics.lumped.spans import Span
+from dashpot.mechanics.lumped.spans import Applied, Span
 from dashpot.mechanics.lumped.system import System
 
 
@@ -35,6 +36,9 @@ class Plan:
 
     def vector(self, direction: Direction | None) -> complex:
         return vector(direction, self.slopes)
+
+    def loads_on(self, body: str) -> list[Applied]:
+        return [load for load in self.system.loads if load.port.body == body]
 
     def home(self, body: str) -> str:
         """The name of the piece that holds a body."""
@@ -77,7 +81,7 @@ def _faces(system: System) -> list[str]:
             forced |= joined(span)
     on_shaft = {name for name in turning if len(bodies[name].radii) > 1}  # compound gears
     for span in system.spans:
-        is_bearing = span.kind == "friction" and GROUND in joined(span)
+        is_bearing = CONNECTORS[span.kind].rubs and GROUND in joined(span)
         if span.direction is None and not is_bearing:
             on_shaft |= joined(span)
     faces = []
@@ -89,13 +93,13 @@ def _faces(system: System) -> list[str]:
 
 def _is_gear_pair(span: Span) -> bool:
     first, second = span.first.offset, span.second.offset
-    return span.kind in TOUCHING and first is not None and second is not None and first == -second
+    return CONNECTORS[span.kind].touches and second is not None and first == -second
 
 
 def _is_inner(span: Span, bodies: Mapping[str, Body], faces: Sequence[str]) -> bool:
     """Whether a span runs along a chain, and does not leave it."""
     ends = [bodies[port.body] for port in span.ports if port.body != GROUND]
-    if span.over or span.kind in TOUCHING or any(port.offset for port in span.ports):
+    if span.over or CONNECTORS[span.kind].touches or any(port.offset for port in span.ports):
         return False
     if span.direction is None:
         return not any(body.name in faces for body in ends)

@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from dashpot.drawing.canvas.geometry import DOWN, LEFT, RIGHT, UP, dot
+from dashpot.drawing.mechanics.connectors import CONNECTORS
 from dashpot.drawing.mechanics.labels import vector
 from dashpot.drawing.mechanics.lumped.graphs import joined
-from dashpot.drawing.mechanics.lumped.pieces import Tie
+from dashpot.drawing.mechanics.lumped.pieces import Tie, ends_on
 from dashpot.mechanics.bodies import GROUND, Body, Port
 from dashpot.mechanics.lumped.spans import Span
-
-TOUCHING = ("mesh", "rolling")
 
 
 def ties_of(spans: Sequence[Span], faces: Sequence[Body], slopes: Mapping[str, float]) -> list[Tie]:
@@ -29,7 +28,7 @@ def _tie(span: Span, face_on: bool, slopes: Mapping[str, float]) -> Tie:
     ways = (vector(span.direction, slopes), -vector(span.arrival, slopes))
     offsets = [vector(port.offset, slopes) if port.kind == "rim" else 0 for port in span.ports]
     tie = Tie(span.name, "bent" if span.over else "line", (span,), span.ports, ways)
-    if span.kind in TOUCHING and abs(offsets[0] - offsets[1]) > 0.5:
+    if CONNECTORS[span.kind].touches and abs(offsets[0] - offsets[1]) > 0.5:
         outward = offsets[0] or -offsets[1]
         if not face_on:  # gears that are seen side-on can only be one above the other
             outward = {RIGHT: DOWN, LEFT: UP}.get(outward, outward)
@@ -51,7 +50,7 @@ def _runs_beside(first: Tie, second: Tie) -> bool:
 
 def _mount(body: Body, ties: Sequence[Tie]) -> Tie | None:
     """A bracket for a fixed pulley, on the side away from its ropes."""
-    own = [(tie, end) for tie in ties for end in (0, 1) if tie.ports[end].body == body.name]
+    own = ends_on(body.name, ties)
     pulls = [tie.ways[end] for tie, end in own if tie.kind in ("line", "bent")]
     if body.moves or body.points or not pulls or len(pulls) < len(own):
         return None

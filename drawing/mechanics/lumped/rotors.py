@@ -8,7 +8,7 @@ from math import sqrt
 
 from dashpot.documents.scene import Pen
 from dashpot.drawing.canvas import Canvas, annotations
-from dashpot.drawing.canvas.geometry import DOWN, LEFT, RIGHT, UP, arc, heading
+from dashpot.drawing.canvas.geometry import DOWN, LEFT, RIGHT, UP, arc, dot, heading
 from dashpot.drawing.canvas.pens import BODY, FACE, LOAD, MOTION, RIGID, SHAFT, THIN
 from dashpot.drawing.mechanics import symbols
 from dashpot.drawing.mechanics.labels import body_label, coordinate_label, tex
@@ -37,9 +37,8 @@ def draw_bodies(piece: Piece, plan: Plan, lanes: Lanes) -> None:
             _bearing(piece, _steps(column)[0], UP if DOWN in meshed else DOWN)
         if label := coordinate_label(body, body.turns):
             piece.marks.append(_turning(column, body.sense, label, MOTION, (UP, DOWN)))
-        for load in plan.system.loads:
-            if load.port.body == body.name:
-                piece.marks.append(_turning(column, load.sense, tex(load.symbol), LOAD, (DOWN, UP)))
+        for load in plan.loads_on(body.name):
+            piece.marks.append(_turning(column, load.sense, tex(load.symbol), LOAD, (DOWN, UP)))
         for step in _steps(column):
             low, high = step.low - 0.8 * (DOWN not in meshed), step.high + 0.8 * (UP not in meshed)
             ends = complex(step.centre, low), complex(step.centre, high)
@@ -128,7 +127,7 @@ def _turning(
     def add(points: list[complex], side: complex) -> None:
         options.append(Canvas())
         annotations.arrow_along(options[-1], points[::sense], pen)
-        top = max(points, key=lambda point: (point * side.conjugate()).real)
+        top = max(points, key=lambda point: dot(point, side))
         options[-1].label(label, top, side, color=pen.color)
 
     def arch(side: complex, rise: float) -> None:

@@ -15,9 +15,7 @@ _STEP = 0.7
 class Route:
     tie: Tie
     ends: tuple[Terminal, Terminal]
-    points: tuple[
-        complex, ...
-    ]  # its two ends; and between them, where it meets and leaves a pulley
+    points: tuple[complex, ...]  # its ends, and between them where it meets and leaves a pulley
     centre: complex = 0
     radius: float = 0
     offset: float = 0  # how far to its left the second end lies from the line of the first
@@ -48,8 +46,7 @@ class Route:
         name, spans = self.tie.name, self.tie.spans
         if self.tie.kind == "contact":
             return []
-        thin = all(span.order is None for span in spans)
-        width = 0.25 if thin else 0.7 + LANE * (len(spans) - 1)
+        width = 0.25 if self.tie.only_links else 0.7 + LANE * (len(spans) - 1)
         legs = self.legs
         solids = [Solid.strip(name, *leg, width if leg is legs[-1] else 0.25) for leg in legs]
         if self.radius:
@@ -64,7 +61,7 @@ def shortest(tie: Tie, ends: tuple[Terminal, Terminal]) -> float:
     """The clear length that a tie's symbols need."""
     if tie.kind == "mount":
         return 0.4
-    if all(span.order is None for span in tie.spans):
+    if tie.only_links:
         return 1.5 if len(tie.spans) == 1 else 1.8
     yokes = sum(not end.wide for end in ends) if len(tie.spans) > 1 else 0
     return 1.75 + 0.2 * yokes

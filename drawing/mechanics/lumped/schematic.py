@@ -1,7 +1,5 @@
 """The figure of a system. Sizes are schematic, so all variants of one structure share it."""
 
-from functools import lru_cache
-
 from dashpot.documents.scene import Scene
 from dashpot.drawing.canvas import Canvas
 from dashpot.drawing.canvas.folding import folded
@@ -17,7 +15,6 @@ from dashpot.drawing.mechanics.lumped.ties import draw_tie
 from dashpot.mechanics.lumped.system import System
 
 
-@lru_cache(maxsize=64)
 def schematic(system: System) -> Scene:
     plan = plan_of(system)
     assembly = assemble(plan)
@@ -40,7 +37,7 @@ def schematic(system: System) -> Scene:
 def _corner(canvas: Canvas) -> complex:
     """In an upper corner if that is empty, or else beside the figure."""
     box = canvas.extent()
-    used = [*(Outline.of(shape).box for shape in canvas.shapes), *canvas.wished_boxes()]
+    used = [*(Outline.of(shape).box for shape in canvas.shapes), *canvas.preferred_boxes()]
     places = [complex(box.right - 0.5, box.top), complex(box.left + 0.2, box.top)]
     free = [
         place

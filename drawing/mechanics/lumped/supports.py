@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import combinations
 
 from dashpot.drawing.canvas import Canvas, annotations
-from dashpot.drawing.canvas.geometry import DOWN, LEFT, RIGHT, UP, angle_of, cross, dot, unit
+from dashpot.drawing.canvas.geometry import DOWN, LEFT, RIGHT, UP, cross, dot, unit
 from dashpot.drawing.canvas.pens import SUPPORT, THIN
 from dashpot.drawing.mechanics import symbols
 from dashpot.drawing.mechanics.labels import tex
 from dashpot.drawing.mechanics.lumped.assembly import Assembly, penetration, solids_of
-from dashpot.drawing.mechanics.lumped.pieces import LANE, Floor, Solid
+from dashpot.drawing.mechanics.lumped.pieces import LANE, Floor, Solid, ends_on
 from dashpot.drawing.mechanics.lumped.plan import Plan
 from dashpot.drawing.mechanics.lumped.routes import Route
 
@@ -61,9 +61,7 @@ def draw_supports(canvas: Canvas, plan: Plan, assembly: Assembly) -> None:
             anchors.append(_strap(canvas, route.centre, _strap_foot(route)))
         if tie.kind == "mount":
             name = tie.ports[0].body
-            ropes = [
-                each for each in assembly.routes if name in (port.body for port in each.tie.ports)
-            ]
+            ropes = [each for each in assembly.routes if ends_on(name, [each.tie])]
             under = _floors_under(plan, [each for each in ropes if not each.radius], floors)
             radius = assembly.pieces[name].radius
             if len(under) != 1 or not _on_floors(canvas, route.points[0], radius, under):
@@ -194,7 +192,5 @@ def _floor(canvas: Canvas, floor: Floor) -> None:
         foot, up_slope = (start, floor.along) if rises else (end, -floor.along)
         level = RIGHT if up_slope.real > 0 else LEFT
         canvas.line([foot, foot + level * 2.1], THIN)
-        first = angle_of(level)
-        last = first + angle_of(up_slope / level)
-        annotations.angle_mark(canvas, foot, first, last, tex(floor.angle), 1.15)
+        annotations.angle_between(canvas, foot, level, up_slope, tex(floor.angle), 1.15)
     symbols.ground(canvas, start, end)

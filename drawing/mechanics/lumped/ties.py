@@ -33,7 +33,7 @@ def _straight(canvas: Canvas, route: Route) -> None:
             end, wide[1] = elbow - way * UP * route.offset, False
     clears = [each.clear for each in route.ends]
     spare = abs(end - start) - sum(clears)
-    if spare < 0.9 or (len(tie.spans) == 1 and tie.spans[0].order is None and max(clears) < 0.35):
+    if spare < 0.9 or (len(tie.spans) == 1 and tie.only_links and max(clears) < 0.35):
         clears = [0, 0]
     first, last = start + way * clears[0], end - way * clears[1]
     lead(canvas, tie.spans, start, first)

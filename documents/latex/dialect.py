@@ -1,16 +1,20 @@
 """Prose as LaTeX. What lies outside the subset is passed to TeX as the author wrote it."""
 
 import re
-from dataclasses import dataclass, field
-from functools import lru_cache
+from hashlib import sha256
 
 from dashpot.documents import fonts
+from dashpot.documents.dialect import Dialect
 from dashpot.documents.latex.escaping import MATHS, escaped
 from dashpot.documents.latex.maths import MathsWriter, color
+from dashpot.documents.latex.tikz import to_tikz
 from dashpot.documents.layout import equations, measure
-from dashpot.documents.subset import OutsideSubset, parse_maths, parse_prose, symbols
+from dashpot.documents.scene import Scene
+from dashpot.documents.subset import symbols
+from dashpot.documents.subset.maths import parse_maths
 from dashpot.documents.subset.nodes import Break, Formula, Items, Piece, Prose, Span
-from dashpot.documents.subset.tokens import Cursor
+from dashpot.documents.subset.prose import parse_prose
+from dashpot.documents.subset.tokens import Cursor, OutsideSubset
 from dashpot.documents.tree import Graphic, Plain
 
 SPANS = {
@@ -20,25 +24,46 @@ SPANS = {
 UNICODE_MATHS = str.maketrans(MATHS)
 
 
-@dataclass
-class Needs:
-    """What a conversion brings with it. It is cached with the text, so that it is never lost."""
+class LatexDialect(Dialect):
+    kind, formats = "latex", ("pdf", "png", "jpg")
 
-    warnings: list[str] = field(default_factory=list)
-    letterings: list[Graphic] = field(default_factory=list)
-    passages: list[str] = field(default_factory=list)
-
-
-class TextWriter:
     def __init__(self) -> None:
-        self.needs = Needs()
+        super().__init__()
         self.maths = MathsWriter(self.words)
 
+    def write_text(self, text: str | Plain) -> str:
+        if isinstance(text, Plain):
+            words = self.words(text.text)
+            return f"\\typed{{{words}}}" if text.code and words else words
+        try:
+            return self.prose(parse_prose(text))
+        except OutsideSubset as fault:
+            return f"{{{self.passage(text, fault)}}}"
+
+    def write_displays(self, lines: tuple[str, ...], room: float) -> tuple[str, ...]:
+        try:
+            return tuple(map(self.maths.row, equations.displays(lines, room)))
+        except OutsideSubset as fault:
+            name = "aligned" if any("&" in line for line in lines) else "gathered"
+            body = " \\\\\n".join(self.passage(line, fault) for line in lines)
+            return (f"\\begin{{{name}}}\n{body}\n\\end{{{name}}}",)
+
+    def write_scene(self, scene: Scene) -> str:
+        return to_tikz(scene, self.formula)
+
+    def code(self, text: str) -> str:
+        return self.plain(text).replace("\\kern0pt ", "\\kern0pt\\relax{}").replace(" ", "~")
+
+    def scene(self, scene: Scene, scale: float) -> str:
+        tikz = self.drawing(scene)
+        return f"\\scene{{{sha256(tikz.encode()).hexdigest()[:16]}}}{{{scale:g}}}{{{tikz}}}"
+
+    def graphic(self, graphic: Graphic, width: float) -> str:
+        return f"\\graphic{{{self.file(graphic)}}}{{{width:g}cm}}"
+
     def words(self, text: str) -> str:
-        stretches = measure.breakable(fonts.printable(text, self.needs.warnings))
-        return r"\hfil\penalty100\hfilneg{}".join(
-            escaped(part, self.needs.letterings) for part in stretches
-        )
+        stretches = measure.breakable(fonts.printable(text, self.warnings))
+        return r"\hfil\penalty100\hfilneg{}".join(escaped(part, self.file) for part in stretches)
 
     def prose(self, prose: Prose) -> str:
         return "".join(map(self.piece, prose))
@@ -77,28 +102,5 @@ class TextWriter:
             raise cursor.malformed("its braces do not match", "Close each { with one }.")
         # As in the subset, a % is a percent sign: as a comment it would drop the rest silently.
         latex = re.sub(r"(\\.)|%", lambda found: found[1] or r"\%", source.strip())
-        self.needs.passages.append(latex.translate(UNICODE_MATHS))
-        return self.needs.passages[-1]
-
-
-@lru_cache(maxsize=4096)
-def convert(piece: str | Plain) -> tuple[str, Needs]:
-    writer = TextWriter()
-    if isinstance(piece, Plain):
-        words = writer.words(piece.text)
-        return (f"\\typed{{{words}}}" if piece.code and words else words), writer.needs
-    try:
-        return writer.prose(parse_prose(piece)), writer.needs
-    except OutsideSubset as fault:
-        return f"{{{writer.passage(piece, fault)}}}", writer.needs
-
-
-@lru_cache(maxsize=2048)
-def convert_displays(lines: tuple[str, ...], room: float) -> tuple[tuple[str, ...], Needs]:
-    writer = TextWriter()
-    try:
-        return tuple(map(writer.maths.row, equations.displays(lines, room))), writer.needs
-    except OutsideSubset as fault:
-        name = "aligned" if any("&" in line for line in lines) else "gathered"
-        body = " \\\\\n".join(writer.passage(line, fault) for line in lines)
-        return (f"\\begin{{{name}}}\n{body}\n\\end{{{name}}}",), writer.needs
+        self.passages.append(latex.translate(UNICODE_MATHS))
+        return self.passages[-1]

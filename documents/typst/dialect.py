@@ -1,27 +1,60 @@
 """Prose and plain text as Typst. All words go into strings, where nothing is markup."""
 
-from functools import lru_cache
+import json
 
 from dashpot.documents import fonts
+from dashpot.documents.dialect import Dialect
 from dashpot.documents.layout import equations, measure
-from dashpot.documents.subset import parse_prose, symbols
+from dashpot.documents.scene import Scene
+from dashpot.documents.subset import symbols
 from dashpot.documents.subset.nodes import Break, Formula, Items, Piece, Prose, Row, Span
-from dashpot.documents.tree import Plain
+from dashpot.documents.subset.prose import parse_prose
+from dashpot.documents.tree import Graphic, Plain
 from dashpot.documents.typst.maths import MathsWriter
+from dashpot.documents.typst.scenes import scene_source
 
 SPANS = {
     "bold": "strong", "italic": "emph", "code": "typed", "underline": "underline",
     "superscript": "super", "subscript": "sub",
 }  # fmt: skip
 
-# What a conversion gives, kept together so that a cached one still warns.
-Converted = tuple[str, tuple[str, ...]]
 
+class TypstDialect(Dialect):
+    kind, formats = "typst", ("svg", "png", "jpg")
 
-class TextWriter:
     def __init__(self) -> None:
-        self.warnings: list[str] = []
+        super().__init__()
+        self.texts: dict[str, str] = {}  # the files that the main source reads, by name
         self.maths = MathsWriter(self.string)
+
+    def write_text(self, text: str | Plain) -> str:
+        if isinstance(text, str):
+            return self.prose(parse_prose(text))
+        words = self.words(text.text) if text.text else ""
+        return f"#typed[{words}]" if text.code else words
+
+    def write_displays(self, lines: tuple[str, ...], room: float) -> tuple[str, ...]:
+        return tuple(map(self.display, equations.displays(lines, room)))
+
+    def write_scene(self, scene: Scene) -> str:
+        return f"{_alt(scene)}, {scene_source(scene, self.maths)}"
+
+    def footer(self, text: str) -> str:
+        self.texts["footer.json"] = json.dumps([self.name(text)], ensure_ascii=False)
+        return '#{ import "parts.typ"; parts.footer }'
+
+    def body(self, blocks: list[str]) -> str:
+        self.texts["body.json"] = json.dumps(blocks, ensure_ascii=False)
+        return '#{ import "parts.typ"; parts.part("body") }'
+
+    def code(self, text: str) -> str:
+        return "#" + self.string(text) if text else ""
+
+    def scene(self, scene: Scene, scale: float) -> str:
+        return f"scene({scale:g}, {self.drawing(scene)})"
+
+    def graphic(self, graphic: Graphic, width: float) -> str:
+        return f"graphic({_alt(graphic)}, {fonts.literal('/' + self.file(graphic))}, {width:g}cm)"
 
     def string(self, text: str) -> str:
         return fonts.literal(fonts.printable(text, self.warnings))
@@ -55,17 +88,5 @@ class TextWriter:
         return self.maths.formula(row, "displayed")
 
 
-@lru_cache(maxsize=4096)
-def convert(piece: str | Plain) -> Converted:
-    writer = TextWriter()
-    if isinstance(piece, Plain):
-        words = writer.words(piece.text) if piece.text else ""
-        return (f"#typed[{words}]" if piece.code else words), tuple(writer.warnings)
-    return writer.prose(parse_prose(piece)), tuple(writer.warnings)
-
-
-@lru_cache(maxsize=2048)
-def convert_displays(lines: tuple[str, ...], room: float) -> tuple[Converted, ...]:
-    writer = TextWriter()
-    rows = equations.displays(lines, room)
-    return tuple((writer.display(row), tuple(writer.warnings)) for row in rows)
+def _alt(picture: Scene | Graphic) -> str:
+    return fonts.literal(fonts.cleaned(picture.alt).strip() or "Figure")
