@@ -1,1 +1,1 @@
-"""The document tree, the formats written from it, and the PDF engines."""
+"""The document tree, its writers for LaTeX, Typst, HTML and text, and the PDF engines."""

@@ -1,4 +1,4 @@
-"""Many PDFs as one, for the printer."""
+"""Joins many PDFs into one for printing."""
 
 from collections.abc import Iterable
 from contextlib import ExitStack
@@ -16,7 +16,7 @@ PRINTED_KEYS = ("/Type", "/Parent", "/MediaBox", "/CropBox", "/Resources", "/Con
 
 
 def join_for_print(pdfs: Iterable[bytes | Path]) -> bytes:
-    """Each starts on a fresh sheet when printed on both sides. Fields and tags are left out."""
+    """One PDF for duplex printing, each source on a new sheet, without fields or tags."""
     remaining = iter(pdfs)
     bundles = []
     while some := list(islice(remaining, AT_ONCE)):

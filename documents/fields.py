@@ -1,7 +1,7 @@
-"""Turning an engine's placeholder links into fillable fields.
+"""Turns an engine's placeholder links into fillable PDF fields.
 
 The fields are appended as an incremental update, as a viewer would save them. Having a library
-rewrite a tagged PDF, with its hundreds of objects, took half as long as typesetting it.
+rewrite a tagged PDF, with its hundreds of objects, takes half as long as typesetting it.
 """
 
 import re
@@ -30,7 +30,7 @@ class Link:
 
 
 class Update:
-    """New and changed objects, by number."""
+    """An incremental update of a PDF: its new and changed objects, by number."""
 
     def __init__(self, pdf: pikepdf.Pdf) -> None:
         self.trailer = pdf.trailer
@@ -70,7 +70,7 @@ class Update:
 
 
 def with_fields(data: bytes, hidden: tuple[tuple[str, str], ...]) -> bytes:
-    """The PDF must have a plain cross-reference table."""
+    """Adds the fillable and the hidden fields. The PDF needs a plain cross-reference table."""
     with pikepdf.open(BytesIO(data), inherit_page_attributes=False) as pdf:
         pages = [page.obj for page in pdf.pages]
         links: dict[str, list[Link]] = {}

@@ -1,4 +1,4 @@
-"""Which characters can be printed, and with whose fonts."""
+"""Finds which characters the embedded or the system's fonts can print, and replaces the rest."""
 
 import re
 import unicodedata
@@ -16,7 +16,7 @@ UNSURE = re.compile("[^\t\n -~\u00a0-\u017f–—‘’“”…\u202f\u200b]")
 
 
 def literal(text: str) -> str:
-    """A Typst string, in which nothing is markup."""
+    """The text as a Typst string literal."""
     escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
     return f'"{escaped}"'
 
@@ -50,7 +50,7 @@ def missing(text: str) -> str:
 
 
 def printable(text: str, warnings: list[str]) -> str:
-    """The text, with the code of each character that no font has."""
+    """The text, with each character that no font has replaced by its Unicode number."""
     text = cleaned(text)
     if lacking := missing(text):
         warnings.append(f"No installed font has {lacking}, so its Unicode number is printed.")
@@ -59,7 +59,7 @@ def printable(text: str, warnings: list[str]) -> str:
 
 
 def printable_name(text: str, warnings: list[str]) -> str:
-    """The text, without the words that no font has."""
+    """The text, without the words that no font can print."""
     text = cleaned(text)
     lost = [word for word in text.split() if missing(word)]
     if not lost:

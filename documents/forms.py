@@ -1,4 +1,4 @@
-"""Reading what a student put in a PDF's fillable fields."""
+"""Reads what a student typed into a PDF's fillable fields."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -42,7 +42,7 @@ def box_places(data: bytes) -> dict[str, tuple[int, float, float, float, float]]
 
 
 def read_fields(data: bytes) -> FilledForm:
-    """Never raises: a file whose answers cannot be read has a fault, and is never just blank."""
+    """Reads a PDF's fields. It never raises: an unreadable file comes back with a `fault`."""
     try:
         with pikepdf.open(BytesIO(data)) as pdf:
             return _read(pdf)

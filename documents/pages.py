@@ -1,4 +1,4 @@
-"""Walking a document for print. The templates' macros write each block; a dialect, its text."""
+"""Writes a document for print: template macros lay out each block, a dialect writes its text."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -77,7 +77,7 @@ def _leads_into(paragraph: tree.Paragraph, following: tree.Block | None, room: f
 
 
 def placeholder(field: str) -> str:
-    """The address of the link that an engine leaves where a field is to go."""
+    """The address of the link that marks where a fillable field will go."""
     return PLACEHOLDER + field.encode().hex()
 
 
@@ -95,7 +95,7 @@ class Writer:
         return self.macros["one_page"]([self.blocks(each, width) for each in columns], width)
 
     def blocks(self, blocks: Sequence[tree.Block], room: float, opening: str = "") -> str:
-        """The opening, such as a question's label, starts the first paragraph."""
+        """Writes blocks in turn. `opening`, such as a question's label, starts the first."""
         if opening and not (blocks and isinstance(blocks[0], tree.Paragraph)):
             blocks = (tree.Paragraph(""), *blocks)
         return "\n".join(

@@ -1,4 +1,4 @@
-"""PNG pictures of scenes, blocks and documents: for a gallery, or to look at a change."""
+"""Renders scenes, blocks and documents as pictures: for the gallery, or to inspect a change."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -28,7 +28,7 @@ def to_png(subject: Subject, ppi: float = 130) -> list[bytes]:
 
 
 def save_png(subject: Subject, path: str | Path, ppi: float = 130) -> list[Path]:
-    """Pages after the first are named NAME-2.png and so on."""
+    """Saves the pictures, and returns their paths. Further pages are NAME-2.png and so on."""
     first = Path(path)
     paths = []
     for number, picture in enumerate(to_png(subject, ppi), start=1):
@@ -38,6 +38,6 @@ def save_png(subject: Subject, path: str | Path, ppi: float = 130) -> list[Path]
 
 
 def labels_svg(scene: Scene) -> str:
-    """A scene of labels alone, on a clear ground of its own size."""
+    """The SVG of a scene that holds only labels, on a transparent background."""
     source = to_bare_scene(scene)
     return typeset(source.everything(), "svg", False, source.needs_system_fonts)[0].decode()

@@ -1,4 +1,4 @@
-"""An author's picture in the format that an engine needs.
+"""Converts an author's picture to a format that an engine can read.
 
 TeX cannot read SVG, and a browser or a tagged PDF cannot hold a PDF.
 """

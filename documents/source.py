@@ -1,4 +1,4 @@
-"""What a PDF engine is given, and what it gives back."""
+"""The input of a PDF engine (source text and files), and its output."""
 
 import re
 from collections.abc import Mapping

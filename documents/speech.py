@@ -1,21 +1,7 @@
-"""Maths in words, as the alternative text that a screen reader says."""
+"""Spells maths out in words, as alt text for screen readers."""
 
-from dashpot.documents.subset import symbols
-from dashpot.documents.subset.nodes import (
-    Atom,
-    Big,
-    Fenced,
-    Grid,
-    Group,
-    Marked,
-    Node,
-    Pair,
-    Root,
-    Row,
-    Scripts,
-    Space,
-    Text,
-)  # fmt: skip
+from dashpot.documents.subset import nodes, symbols
+from dashpot.documents.subset.nodes import Node, Row
 
 WORDS = {
     "=": "equals", "+": "plus", "−": "minus", "⋅": "times", "×": "times", "/": "over",
@@ -34,36 +20,36 @@ def spoken(row: Row) -> str:
 
 def _say(node: Node) -> str:
     match node:
-        case Atom(text, _, latex):
+        case nodes.Atom(text, _, latex):
             return WORDS.get(text) or (text if text.isascii() else latex.lstrip("\\"))
-        case Text(text):
+        case nodes.Text(text):
             return text.strip()
-        case Space():
+        case nodes.Space():
             return ""
-        case Group(body):
+        case nodes.Group(body):
             return spoken(body)
-        case Marked(command, body):
+        case nodes.Marked(command, body):
             return _marked(command, spoken(body))
-        case Pair("frac" | "dfrac" | "tfrac", top, bottom):
+        case nodes.Pair("frac" | "dfrac" | "tfrac", top, bottom):
             over = f"{spoken(top)} over {spoken(bottom)}"
             return over if len(top) == len(bottom) == 1 else f"fraction {over}, end fraction"
-        case Pair(command, first, second):
+        case nodes.Pair(command, first, second):
             link = {"binom": "choose", "cancelto": "in place of", "overset": "above"}
             return f"{spoken(first)} {link.get(command, 'below')} {spoken(second)}"
-        case Root(body, index):
+        case nodes.Root(body, index):
             return f"{spoken(index) or 'square'} root of {spoken(body)}, end root"
-        case Scripts(base, below, above):
+        case nodes.Scripts(base, below, above):
             return " ".join(filter(None, (_say(base), _below(below), _above(above))))
-        case Fenced(_, (Grid(),) as body, _):
+        case nodes.Fenced(_, (nodes.Grid(),) as body, _):
             return spoken(body)
-        case Fenced(opening, body, closing):
+        case nodes.Fenced(opening, body, closing):
             return f"{WORDS.get(opening, opening)} {spoken(body)} {WORDS.get(closing, closing)}"
-        case Big(fence):
+        case nodes.Big(fence):
             return WORDS.get(fence, fence)
-        case Grid("matrix" | "array", rows):
+        case nodes.Grid("matrix" | "array", rows):
             listed = (f"row {n}: " + ", ".join(map(spoken, row)) for n, row in enumerate(rows, 1))
             return f"matrix, {'; '.join(listed)}; end matrix"
-        case Grid(_, rows):
+        case nodes.Grid(_, rows):
             return "; ".join(" ".join(filter(None, map(spoken, row))) for row in rows)
 
 

@@ -1,4 +1,4 @@
-"""Finding templates: an instructor's folder first, then the built-in ones."""
+"""Loads Jinja templates: from an instructor's folder first, then the built-in ones."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -52,7 +52,7 @@ def _read(path: Path) -> str:
 
 class NamedLoader(DictLoader):
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:  # type: ignore[override]
-        """With a file name, so that a traceback says which template failed."""
+        """Gives the template a file name, so that a traceback says which one failed."""
         return super().get_source(environment, template)[0], template, None
 
 

@@ -23,7 +23,7 @@ class Graphic(Protocol):
 
     @property
     def name(self) -> str:
-        """A file stem that is equal exactly for equal pictures."""
+        """A file stem that two pictures share only if they are the same."""
 
     @property
     def alt(self) -> str: ...
@@ -34,7 +34,7 @@ class Graphic(Protocol):
 
     @property
     def formats(self) -> tuple[str, ...]:
-        """Those of pdf, svg, png and jpg that `render` can give."""
+        """The formats that `render` supports, out of pdf, svg, png and jpg."""
 
     def render(self, format: str) -> bytes: ...
 
@@ -135,7 +135,7 @@ Block = (
 
 @dataclass(frozen=True)
 class Document:
-    """Every string here is plain text, but for the preamble."""
+    """A whole document. Its own strings are plain text, except for the preamble."""
 
     title: str
     blocks: tuple[Block, ...]

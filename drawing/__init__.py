@@ -1,1 +1,1 @@
-"""A model as scenes and plots: schematics, free-body diagrams and block diagrams."""
+"""Figures of a model: schematics, free-body diagrams, block diagrams and plots."""

@@ -1,4 +1,4 @@
-"""Documents as PDFs, through the embedded Typst or an installed TeX."""
+"""Makes PDFs from documents, with the embedded Typst or an installed TeX."""
 
 import re
 import shutil
@@ -42,6 +42,7 @@ def make_pdfs(
 
 
 def plan_of(document: Document, engine: str, templates: Path | None) -> tuple[str, Source]:
+    """The engine that a document gets, and its source for that engine."""
     if engine not in ENGINES:
         raise InputError("engine", f"there is no engine {engine!r}", suggest(engine, ENGINES))
     own_templates = "".join(dict(templating.overrides(templates, "latex")).values())

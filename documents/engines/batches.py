@@ -1,4 +1,4 @@
-"""Many documents in one run of TeX, which spends most of a short run on starting."""
+"""Compiles many documents in one run of TeX, because starting TeX is most of a short run."""
 
 import re
 from collections.abc import Sequence
@@ -106,7 +106,7 @@ def _finished(pdf: pikepdf.Pdf, document: Document) -> bytes:
 
 
 def _explained(error: TexError, job: Job, templates: Path | None) -> InputError:
-    """Name the author's text that TeX failed on."""
+    """An error that names the author's text on which TeX failed."""
     document, source = job
     cause = f"TeX cannot set it: {error}"
     cure = "Mend it, or load the package that it needs in the problem's preamble."

@@ -1,4 +1,4 @@
-"""A tagged PDF from the embedded Typst."""
+"""Compiles a tagged PDF with the embedded Typst."""
 
 from pathlib import Path
 
@@ -29,7 +29,7 @@ def run_typst(document: Document, source: TypstSource, templates: Path | None) -
 
 
 def _tagged(files: dict[str, bytes], system_fonts: bool) -> tuple[bytes, tuple[str, ...]]:
-    """A lapse in accessibility is worth a warning, but not a class without handouts."""
+    """The PDF and its warnings. Falling short of PDF/UA-1 is a warning, and not an error."""
     try:
         return typeset(files, "pdf", True, system_fonts)[0], ()
     except typst.TypstError as error:

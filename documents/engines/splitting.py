@@ -1,4 +1,4 @@
-"""Cutting pdfTeX's batch into documents that keep no trace of each other.
+"""Splits the PDF of a pdfTeX batch into documents whose bytes do not depend on each other.
 
 pdfTeX numbers fonts and pictures across the run, and embeds every glyph that any page uses. So
 resources are renamed in order of use, and each font is cut down to the document's own glyphs.
@@ -27,7 +27,7 @@ class Splitter:
         self.programs: dict[tuple[int, int], Type1Font] = {}
 
     def pages(self, start: int, end: int) -> pikepdf.Pdf:
-        """A PDF that must be saved before the batch is closed."""
+        """These pages as a PDF of their own. Save it before the batch is closed."""
         pages = self.all_pages[start:end]
         fonts: dict[bytes, tuple[Object, set[int]]] = {}
         pictures: dict[bytes, Object] = {}
@@ -49,7 +49,7 @@ class Splitter:
         return single
 
     def cut_fonts(self, fonts: list[tuple[Object, set[int]]]) -> list[Object]:
-        """One font program may serve several sizes and encodings."""
+        """Subsets the fonts. Several sizes and encodings may share one font program."""
         glyphs: dict[tuple[int, int], set[str]] = {}
         encodings = [self.encoding(font, codes) for font, codes in fonts]
         for (font, _), encoding in zip(fonts, encodings, strict=True):

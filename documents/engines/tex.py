@@ -1,4 +1,4 @@
-"""One run of TeX, on text that may come from a stranger."""
+"""Runs TeX once, with limits on its time and its files, since the text may be untrusted."""
 
 import os
 import re
@@ -86,7 +86,7 @@ def _read(path: Path) -> str:
 
 
 def _refuse_foreign_files(folder: Path) -> None:
-    """Not every TeX obeys openin_any, but all of them list the files that they open."""
+    """Raises if TeX read a file outside its folders. Not every TeX obeys openin_any."""
     allowed = (folder.resolve(), *_installation())
     opened = re.findall(r"^INPUT (.+)", _read(folder / f"{JOB}.fls"), re.MULTILINE)
     for name in dict.fromkeys(opened):

@@ -1,4 +1,4 @@
-"""Cutting a Type 1 font down to some of its glyphs. fontTools subsets only newer formats."""
+"""Subsets a Type 1 font to some of its glyphs. fontTools subsets only newer formats."""
 
 import re
 from collections.abc import Iterator
@@ -45,7 +45,7 @@ class Type1Font:
         self.around.append(private[position:])
 
     def subset(self, name: str, wanted: frozenset[str]) -> tuple[bytes, bytes]:
-        """The clear and the encrypted part of a font that depends only on the glyphs wanted."""
+        """The clear and the encrypted part of a font with only the wanted glyphs."""
         kept = sorted(self.glyphs.keys() & (wanted | {".notdef"}))
         clear = ENCODED.sub(lambda line: line[0] if line[2].decode() in wanted else b"", self.clear)
         clear = re.sub(rb"/FontName /\S+", b"/FontName /" + name.encode(), clear)
@@ -79,7 +79,7 @@ class Type1Font:
 
 @lru_cache(maxsize=8192)
 def _calls(charstring: bytes, padding: int) -> tuple[int, ...]:
-    """The subroutines that it calls, also by way of hint replacement."""
+    """The subroutines that a charstring calls, directly or through hint replacement."""
     code = iter(_decrypted(charstring, CHARSTRING_KEY)[padding:])
     stack: list[int] = []
     called: list[int] = []

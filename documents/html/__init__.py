@@ -1,4 +1,4 @@
-"""Blocks as HTML that needs no other file, no script and no network."""
+"""Writes blocks as self-contained HTML, with no other file, no script and no network."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -38,7 +38,7 @@ def to_page(document: tree.Document) -> str:
 
 
 def to_html(blocks: Sequence[tree.Block], answer_box: BoxWriter = lambda box: "") -> str:
-    """Room to work in is for paper, and so are answer boxes unless a writer of them is given."""
+    """The blocks as HTML. Working space is left out, as are answer boxes unless given a writer."""
     return "\n".join(filter(None, (_block(block, answer_box) for block in blocks)))
 
 

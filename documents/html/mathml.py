@@ -1,26 +1,11 @@
-"""Maths as MathML, in the core of it that every browser shows."""
+"""Writes maths as MathML Core, which every browser shows."""
 
 import unicodedata
 from html import escape
 
 from dashpot.documents.layout.measure import has_fractions
-from dashpot.documents.subset import symbols
-from dashpot.documents.subset.nodes import (
-    Atom,
-    Big,
-    Fenced,
-    Grid,
-    Group,
-    Marked,
-    Node,
-    Pair,
-    Root,
-    Row,
-    Scripts,
-    Space,
-    Text,
-    role_of,
-)  # fmt: skip
+from dashpot.documents.subset import nodes, symbols
+from dashpot.documents.subset.nodes import Node, Row, role_of
 
 ACCENTS = {
     "dot": ".", "ddot": "..", "dddot": "...", "hat": "^", "widehat": "^", "bar": "¯", "tilde": "~",
@@ -74,42 +59,42 @@ def _row(row: Row, face: str) -> str:
 
 def _wants_thin_space(before: str, role: str, node: Node) -> bool:
     if before in ("function", "limit"):
-        return role in ("letter", "number", "ordinary", "") and not isinstance(node, Fenced)
+        return role in ("letter", "number", "ordinary", "") and not isinstance(node, nodes.Fenced)
     return role in ("function", "limit") and before in ("letter", "number", "close", "")
 
 
 def _node(node: Node, face: str) -> str:
     match node:
-        case Atom():
+        case nodes.Atom():
             return _atom(node, face)
-        case Text(text, style):
+        case nodes.Text(text, style):
             kind = f' class="{style}"' if style else ""
             return f"<mtext{kind}>{escape(text).replace(' ', '&nbsp;')}</mtext>"
-        case Space(ems):
+        case nodes.Space(ems):
             return f'<mspace width="{max(ems, 0):.3g}em"/>'
-        case Group((Atom(text, "punctuation" | "binary" | "relation"),)):
+        case nodes.Group((nodes.Atom(text, "punctuation" | "binary" | "relation"),)):
             return f"<mtext>{escape(text)}</mtext>"
-        case Group(body):
+        case nodes.Group(body):
             return _row(body, face) if body else "<mi></mi>"
-        case Marked():
+        case nodes.Marked():
             return _marked(node, face)
-        case Pair(command, first, second):
+        case nodes.Pair(command, first, second):
             return PAIRS[command].format(_row(first, face), _row(second, face))
-        case Root(body, ()):
+        case nodes.Root(body, ()):
             return f"<msqrt>{_row(body, face)}</msqrt>"
-        case Root(body, index):
+        case nodes.Root(body, index):
             return f"<mroot>{_row(body, face)}{_row(index, face)}</mroot>"
-        case Scripts():
+        case nodes.Scripts():
             return _scripts(node, face)
-        case Fenced(opening, (Grid() as grid,), closing) if opening + closing in FRAMES:
+        case nodes.Fenced(opening, (nodes.Grid() as grid,), closing) if opening + closing in FRAMES:
             return f'<mrow class="{FRAMES[opening + closing]}">{_grid(grid, face)}</mrow>'
-        case Fenced(opening, body, closing):
+        case nodes.Fenced(opening, body, closing):
             # Chromium leaves a gap beside a stretchy bracket, so only those that must grow are.
             left, right = (_fence(fence, has_fractions(body)) for fence in (opening, closing))
             return f"<mrow>{left}{_row(body, face)}{right}</mrow>"
-        case Big(fence, size):
+        case nodes.Big(fence, size):
             return _fence(fence, not size, f' mathsize="{BIG_SIZES[size]}em"' if size else "")
-        case Grid():
+        case nodes.Grid():
             return _grid(node, face)
 
 
@@ -118,7 +103,7 @@ def _fence(fence: str, grows: bool, size: str = "") -> str:
     return f'<mo stretchy="{stretchy}" lspace="0" rspace="0"{size}>{fence}</mo>' if fence else ""
 
 
-def _atom(atom: Atom, face: str) -> str:
+def _atom(atom: nodes.Atom, face: str) -> str:
     text = escape(atom.text)
     match atom.role:
         case "letter" | "number" if face in ALPHABETS:
@@ -148,7 +133,7 @@ def _in_alphabet(text: str, alphabet: str) -> str:
     return "".join(letters)
 
 
-def _marked(node: Marked, face: str) -> str:
+def _marked(node: nodes.Marked, face: str) -> str:
     command = node.command
     body = _row(node.body, command if command in symbols.FACES else face)
     if command in ACCENTS:
@@ -162,13 +147,13 @@ def _marked(node: Marked, face: str) -> str:
     return f'<mrow class="{command}">{body}</mrow>'
 
 
-def _scripts(node: Scripts, face: str) -> str:
+def _scripts(node: nodes.Scripts, face: str) -> str:
     base = _node(node.base, face)
     primes = sum(item == symbols.PRIME for item in node.above)
     above = node.above[primes:]
     if primes and not above:
         # The glyph is raised already, in every font but a maths font.
-        lowered = _scripts(Scripts(node.base, node.below), face)
+        lowered = _scripts(nodes.Scripts(node.base, node.below), face)
         return f"<mrow>{lowered}<mtext>{symbols.PRIME.text * primes}</mtext></mrow>"
     over = (
         node.limits or role_of(node.base) == "limit" or getattr(node.base, "text", "") in ("∑", "∏")
@@ -181,13 +166,15 @@ def _scripts(node: Scripts, face: str) -> str:
     return f"<{name}>{base}{''.join(scripts)}</{name}>"
 
 
-def _grid(grid: Grid, face: str) -> str:
+def _grid(grid: nodes.Grid, face: str) -> str:
     rows = []
     for line in grid.rows:
         cells = []
         for index, cell in enumerate(line):
             continues = grid.kind == "aligned" and index % 2
-            cells.append(f"<mtd>{_row((Group(()), *cell) if continues else cell, face)}</mtd>")
+            cells.append(
+                f"<mtd>{_row((nodes.Group(()), *cell) if continues else cell, face)}</mtd>"
+            )
         rows.append(f"<mtr>{''.join(cells)}</mtr>")
     style = ' displaystyle="true"' if grid.kind in ("aligned", "gathered") else ""
     return f'<mtable class="{grid.kind}"{style}>{"".join(rows)}</mtable>'

@@ -1,4 +1,4 @@
-"""Pictures inside a page, which then needs no other file."""
+"""Embeds scenes and pictures in an HTML page."""
 
 import re
 from base64 import b64encode
@@ -16,7 +16,7 @@ REMS_PER_CM = 2.7  # so that labels are about as large as the text
 
 @lru_cache(maxsize=64)
 def scene_svg(scene: Scene) -> str:
-    """Labels are outlines, set by the embedded engine, so they look the same in every browser."""
+    """A scene as SVG. Typst sets its labels as outlines, so every browser shows them alike."""
     width, height = natural_size(scene)
     left, _, _, top = scene.bounds
     drawn = []
@@ -63,7 +63,7 @@ def _labels(scene: Scene) -> str:
 
 
 def graphic_html(graphic: Graphic) -> str:
-    """As an image, in which an author's SVG can run no script and fetch nothing."""
+    """A picture as an <img>, in which an author's SVG can run no script and fetch nothing."""
     if graphic.formats == ("pdf",):
         from dashpot.documents.redrawn import Redrawn
 

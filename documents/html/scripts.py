@@ -1,4 +1,4 @@
-"""Data for a page's scripts."""
+"""Embeds data for a page's scripts."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""A document as LaTeX that compiles as it stands."""
+"""Writes a document as a complete LaTeX file."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Prose as LaTeX. What lies outside the subset is passed to TeX as the author wrote it."""
+"""Writes text and pictures as LaTeX. What lies outside the subset goes to TeX as it was written."""
 
 import re
 from hashlib import sha256

@@ -1,4 +1,4 @@
-"""Plain text as LaTeX that pdflatex can always set."""
+"""Escapes plain text so that pdflatex can always typeset it."""
 
 import re
 from collections.abc import Callable

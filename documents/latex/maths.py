@@ -1,25 +1,11 @@
-"""Maths as LaTeX again. Written from the tree, it holds nothing but the subset."""
+"""Writes parsed maths back as LaTeX, which then holds only commands of the subset."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from dashpot.documents.layout.measure import has_fractions
-from dashpot.documents.subset import symbols
-from dashpot.documents.subset.nodes import (
-    Atom,
-    Big,
-    Fenced,
-    Grid,
-    Group,
-    Marked,
-    Node,
-    Pair,
-    Root,
-    Row,
-    Scripts,
-    Space,
-    Text,
-)  # fmt: skip
+from dashpot.documents.subset import nodes, symbols
+from dashpot.documents.subset.nodes import Node, Row
 
 TEXT_COMMANDS = {"": "text", "bold": "textbf", "italic": "textit", "code": "texttt"}
 SPACES = {ems: command for command, ems in reversed(symbols.SPACES.items())}
@@ -39,7 +25,7 @@ class MathsWriter:
         after_command = False
         for before, node in zip((None, *row), row, strict=False):
             latex = self.node(node)
-            role = node.role if isinstance(node, Atom) else ""
+            role = node.role if isinstance(node, nodes.Atom) else ""
             is_sign = before is None or getattr(before, "role", "") in ("relation", "open")
             if role == "relation" or (role == "binary" and not is_sign):
                 latex = f" {latex} "
@@ -51,36 +37,36 @@ class MathsWriter:
 
     def node(self, node: Node) -> str:
         match node:
-            case Atom(latex=latex):
+            case nodes.Atom(latex=latex):
                 return latex
-            case Text(text, style):
+            case nodes.Text(text, style):
                 return f"\\{TEXT_COMMANDS[style]}{{{self.escape(text)}}}"
-            case Space(ems):
+            case nodes.Space(ems):
                 return SPACES.get(ems, f"\\hspace{{{ems:.3f}em}}")
-            case Group(body):
+            case nodes.Group(body):
                 return f"{{{self.row(body)}}}"
-            case Marked(command, body) if command in symbols.SIZES:
+            case nodes.Marked(command, body) if command in symbols.SIZES:
                 return f"{{\\{command} {self.row(body)}}}"
-            case Marked(command, body) if command in symbols.COLORS:
+            case nodes.Marked(command, body) if command in symbols.COLORS:
                 return f"{color(command)}{{{self.row(body)}}}"
-            case Marked(command, body):
+            case nodes.Marked(command, body):
                 return f"\\{command}{{{self.row(body)}}}"
-            case Pair(command, first, second):
+            case nodes.Pair(command, first, second):
                 return f"\\{command}{{{self.row(first)}}}{{{self.row(second)}}}"
-            case Root(body, index):
+            case nodes.Root(body, index):
                 degree = f"[{{{self.row(index)}}}]" if index else ""
                 return f"\\sqrt{degree}{{{self.row(body)}}}"
-            case Scripts():
+            case nodes.Scripts():
                 return self.scripts(node)
-            case Fenced():
+            case nodes.Fenced():
                 return self.fenced(node)
-            case Big(fence, size):
+            case nodes.Big(fence, size):
                 side = "l" if fence in "([{⟨" else "r" if fence in ")]}⟩" else ""
                 return f"\\{symbols.BIG_SIZES[size or 1]}{side}{symbols.FENCES[fence]}"
-            case Grid():
+            case nodes.Grid():
                 return self.grid(node, node.kind)
 
-    def scripts(self, node: Scripts) -> str:
+    def scripts(self, node: nodes.Scripts) -> str:
         base = self.node(node.base)
         if node.limits and getattr(node.base, "command", "") not in symbols.BRACES:
             base = f"\\mathop{{{base}}}\\limits"
@@ -93,17 +79,17 @@ class MathsWriter:
         latex = self.row(row)
         return latex if len(latex) == 1 else f"{{{latex}}}"
 
-    def fenced(self, node: Fenced) -> str:
+    def fenced(self, node: nodes.Fenced) -> str:
         match node.body:
-            case (Grid("matrix") as grid,) if (node.open, node.close) in MATRICES:
+            case (nodes.Grid("matrix") as grid,) if (node.open, node.close) in MATRICES:
                 return self.grid(grid, MATRICES[node.open, node.close])
-            case (Grid("cases") as grid,):
+            case (nodes.Grid("cases") as grid,):
                 return self.grid(grid, "cases")
         opening, closing = symbols.FENCES[node.open], symbols.FENCES[node.close]
         gap = " " if opening[-1].isalpha() else ""
         return f"\\left{opening}{gap}{self.row(node.body)}\\right{closing}"
 
-    def grid(self, grid: Grid, name: str) -> str:
+    def grid(self, grid: nodes.Grid, name: str) -> str:
         tall = any(has_fractions(cell) for line in grid.rows for cell in line)
         roomy = tall and grid.kind not in ("aligned", "gathered")
         lines = []

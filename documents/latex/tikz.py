@@ -1,4 +1,4 @@
-"""A scene as TikZ."""
+"""Writes a scene as TikZ."""
 
 from collections.abc import Callable
 

@@ -1,1 +1,1 @@
-"""Decisions about the page that are taken once, so that both PDF engines take them alike."""
+"""Page layout that both PDF engines share: sizes, line breaks and columns."""

@@ -53,7 +53,7 @@ def natural_size(picture: Scene | tree.Graphic) -> tuple[float, float]:
 
 
 def picture_rows(pictures: Sequence[Scene | tree.Graphic], room: float) -> list[list[Placed]]:
-    """Side by side for as long as that takes no more than a slight shrinking."""
+    """Sorts pictures into rows, side by side as long as they need to shrink only slightly."""
     rows: list[list[Scene | tree.Graphic]] = []
     for picture in pictures:
         if rows and _row_scale([*rows[-1], picture], room) >= 0.85:
@@ -70,7 +70,7 @@ def _row_scale(row: Sequence[Scene | tree.Graphic], room: float) -> float:
 
 
 def column_widths(table: tree.Table, room: float) -> list[float]:
-    """Zero for a column as wide as its text; the widest columns share what is left, and wrap."""
+    """Each column's width. The widest wrap and share the room; 0 means "as wide as needed"."""
     rows = [table.header, *table.rows]
     count = max(map(len, rows))
     natural = [
@@ -90,7 +90,7 @@ def column_widths(table: tree.Table, room: float) -> list[float]:
 
 @lru_cache(maxsize=2048)
 def is_tight(block: tree.Equations | tree.Table, room: float) -> bool:
-    """Whether it comes so near to not fitting that an engine must measure it."""
+    """Whether a block may not fit, so that the engine must measure it and scale it down."""
     try:
         if isinstance(block, tree.Equations):
             rows = displays(block.lines, room - FRAME * block.boxed)
@@ -125,7 +125,7 @@ def _row_height(row: Sequence[tree.Inline], widths: Sequence[float]) -> float:
 
 @lru_cache(maxsize=256)
 def code_lines(listing: tree.Listing, columns: int) -> tuple[Runs, ...]:
-    """Each line as (style, text) runs. A line that is too long goes on after a "wrap" run."""
+    """A listing as highlighted lines. A long line continues after a run of style "wrap"."""
     lines = []
     for line in listing.code.expandtabs(4).strip("\n").splitlines():
         current: list[tuple[str, str]] = []

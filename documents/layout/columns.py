@@ -14,7 +14,7 @@ ARRANGEMENTS = ((1, TEXT_WIDTH), (2, 9.5), (2, 11.0), (2, 13.0), (2, 15.0), (3, 
 
 
 def in_columns(blocks: Sequence[Block]) -> tuple[list[Sequence[Block]], float]:
-    """The columns and their width that leave the type largest."""
+    """The columns, and their width, that fit one page with the largest type."""
     flowing = [block for block in blocks if not isinstance(block, PageBreak)]
     choices = [(_balanced(flowing, count, width), width) for count, width in ARRANGEMENTS]
     return max(choices, key=lambda choice: _scale(*choice))

@@ -46,7 +46,7 @@ def displays(lines: tuple[str, ...], room: float) -> tuple[Row, ...]:
 
 
 def within_prose(row: Row) -> Row:
-    """A display in a paragraph, fitted to the narrowest place where a paragraph stands."""
+    """A display inside a paragraph, broken to fit the narrowest paragraph of a page."""
     room = measure.TEXT_WIDTH - measure.QUESTION_INDENT - measure.CALLOUT_INSET
     return as_row(fitted(lines_of(row), room / measure.EM))
 

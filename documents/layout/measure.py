@@ -1,4 +1,4 @@
-"""Estimates of how much room things take. The engines scale down what still does not fit."""
+"""Estimates the sizes of text and maths. The engines scale down whatever still does not fit."""
 
 import re
 import unicodedata
@@ -6,26 +6,8 @@ from functools import lru_cache
 from itertools import pairwise
 from math import ceil
 
-from dashpot.documents.subset.nodes import (
-    Atom,
-    Big,
-    Break,
-    Fenced,
-    Formula,
-    Grid,
-    Group,
-    Items,
-    Marked,
-    Node,
-    Pair,
-    Prose,
-    Root,
-    Row,
-    Scripts,
-    Space,
-    Span,
-    Text,
-)  # fmt: skip
+from dashpot.documents.subset import nodes
+from dashpot.documents.subset.nodes import Node, Prose, Row
 from dashpot.documents.subset.prose import parse_prose
 from dashpot.documents.subset.tokens import OutsideSubset
 from dashpot.documents.tree import Inline, Plain
@@ -44,36 +26,36 @@ WIDE_LETTERS = {"m": 0.88, "w": 0.74, "M": 1.05, "W": 1.08, "t": 0.36, "⟹": 2.
 
 
 def width(row: Row) -> float:
-    """In ems."""
+    """The estimated width of maths, in ems."""
     return sum(map(node_width, row))
 
 
 def node_width(node: Node) -> float:
     match node:
-        case Atom(text, "number" | "function" | "limit"):
+        case nodes.Atom(text, "number" | "function" | "limit"):
             return 0.5 * len(text)
-        case Atom(text, role):
+        case nodes.Atom(text, role):
             return WIDE_LETTERS.get(text) or ROLE_WIDTHS.get(role, 0.77 if text.isupper() else 0.54)
-        case Text(text):
+        case nodes.Text(text):
             return LETTER * len(text)
-        case Space(ems):
+        case nodes.Space(ems):
             return ems
-        case Marked("boxed", body):
+        case nodes.Marked("boxed", body):
             return width(body) + 0.7
-        case Group(body) | Marked(_, body):
+        case nodes.Group(body) | nodes.Marked(_, body):
             return width(body)
-        case Pair(_, first, second):
+        case nodes.Pair(_, first, second):
             return max(width(first), width(second)) + 0.24
-        case Root(body):
+        case nodes.Root(body):
             return width(body) + 1
-        case Scripts(base, below, above, limits):
+        case nodes.Scripts(base, below, above, limits):
             script = 0.78 * max(width(below), width(above)) + 0.05
             return max(node_width(base), script) if limits else node_width(base) + script
-        case Fenced(_, body, _):
+        case nodes.Fenced(_, body, _):
             return width(body) + 1.2
-        case Big():
+        case nodes.Big():
             return 0.6
-        case Grid(kind, rows):
+        case nodes.Grid(kind, rows):
             columns = column_widths(rows)
             gaps = (len(columns) - 1) // 2 * 1.5 if kind == "aligned" else len(columns) - 1
             return sum(columns) + gaps
@@ -85,19 +67,21 @@ def column_widths(rows: tuple[tuple[Row, ...], ...]) -> list[float]:
 
 
 def height(row: Row) -> float:
-    """In ems."""
+    """The estimated height of maths, in ems."""
     return max(map(_node_height, row), default=1.2)
 
 
 def _node_height(node: Node) -> float:
     match node:
-        case Pair(_, first, second):
+        case nodes.Pair(_, first, second):
             return height(first) + height(second)
-        case Grid(_, rows):
+        case nodes.Grid(_, rows):
             return sum(max(map(height, row)) + 0.3 for row in rows)
-        case Scripts(base, limits=limits):
+        case nodes.Scripts(base, limits=limits):
             return _node_height(base) + 1.6 * limits
-        case Group(body) | Marked(_, body) | Root(body) | Fenced(_, body, _):
+        case (
+            nodes.Group(body) | nodes.Marked(_, body) | nodes.Root(body) | nodes.Fenced(_, body, _)
+        ):
             return height(body)
     return 1.2
 
@@ -107,12 +91,12 @@ def has_fractions(row: Row) -> bool:
 
 
 def fits_a_line(row: Row) -> bool:
-    """Whether inline maths can be left inline: a line breaks only between its items."""
+    """Whether maths can stay inline: none of its unbreakable items is too wide for a line."""
     return all(node_width(node) < 30 for node in row)
 
 
 def breakable(text: str) -> list[str]:
-    """The text, cut wherever a word is so long that a line must be allowed to end inside it."""
+    """The text, cut at the places inside very long words where a line may break."""
     cuts = [
         at
         for word in LONG_WORD.finditer(text)
@@ -128,7 +112,7 @@ def pieces(text: Inline) -> tuple[str | Plain, ...]:
 
 @lru_cache(maxsize=4096)
 def text_width(text: Inline) -> float:
-    """In centimetres, were it all on one line. A forced line counts as a full one."""
+    """The width of text on one line, in centimetres. A forced line counts as a full one."""
     return EM * sum(map(_piece_width, pieces(text)))
 
 
@@ -149,20 +133,20 @@ def _prose_width(prose: Prose) -> float:
         match piece:
             case str():
                 total += LETTER * len(piece)
-            case Formula(body, display):
+            case nodes.Formula(body, display):
                 total += full * (height(body) + 1) if display else width(body)
-            case Span(_, body):
+            case nodes.Span(_, body):
                 total += 1.1 * _prose_width(body)
-            case Break():
+            case nodes.Break():
                 total += full
-            case Items(_, items):
+            case nodes.Items(_, items):
                 total += sum(_prose_width(item) + full for item in items)
     return total
 
 
 @lru_cache(maxsize=4096)
 def unbroken_width(text: Inline) -> float:
-    """In centimetres, the widest thing in it that cannot wrap."""
+    """The width of the widest word or formula in a text, in centimetres."""
     proses = (parse_prose(p) if isinstance(p, str) else (p.text,) for p in pieces(text))
     return EM * max(map(_unbroken, proses), default=0)
 
@@ -173,11 +157,11 @@ def _unbroken(prose: Prose) -> float:
         match piece:
             case str():
                 widths += [0.56 * min(len(word), 36) for word in piece.split()]
-            case Formula(body):
+            case nodes.Formula(body):
                 widths.append(width(body))
-            case Span(_, body):
+            case nodes.Span(_, body):
                 widths.append(_unbroken(body))
-            case Items(_, items):
+            case nodes.Items(_, items):
                 widths += [2 + _unbroken(item) for item in items]
     return max(widths)
 

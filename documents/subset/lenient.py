@@ -1,4 +1,4 @@
-"""Parsing for screens, where no TeX can help: what is outside the subset is shown as its source."""
+"""Parses for HTML and the terminal, where LaTeX outside the subset is shown as its source."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The parser for maths."""
+"""Parses LaTeX maths."""
 
 import re
 import unicodedata
@@ -35,6 +35,7 @@ UNSEEN = (r"\nonumber", r"\notag", r"\allowbreak", r"\nolimits")
 
 @lru_cache(maxsize=4096)
 def parse_maths(latex: str) -> Row:
+    """Parses maths, given without dollars. Raises OutsideSubset if it needs TeX."""
     cursor = Cursor(latex)
     row = read_lines(cursor)
     cursor.expect_end()
@@ -236,7 +237,7 @@ def _read_text(cursor: Cursor, command: str) -> Row:
 
 
 def read_environment(cursor: Cursor, name: str) -> Node:
-    r"""What follows \begin{name}, with its \end."""
+    """Reads the body of an environment, and its end."""
     if name not in (*ALIGNED, *GATHERED, *symbols.MATRICES, "cases", "dcases", "array"):
         raise cursor.outside(f"\\begin{{{name}}}")
     columns = ""

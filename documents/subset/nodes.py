@@ -1,4 +1,4 @@
-"""What prose and maths are parsed into."""
+"""The syntax trees of prose and maths."""
 
 from dataclasses import dataclass
 from typing import Literal

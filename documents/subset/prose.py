@@ -1,4 +1,4 @@
-"""The parser for prose."""
+"""Parses LaTeX prose."""
 
 from functools import lru_cache
 
@@ -12,6 +12,7 @@ NEW_PARAGRAPH = (r"\par", r"\smallskip", r"\medskip", r"\bigskip")
 
 @lru_cache(maxsize=4096)
 def parse_prose(text: str) -> Prose:
+    """Parses prose with $maths$ in it. Raises OutsideSubset if it needs TeX."""
     cursor = Cursor(text)
     prose = _read_prose(cursor)
     cursor.expect_end()
@@ -81,7 +82,7 @@ def _read_piece(cursor: Cursor, token: str, code: bool) -> Prose:
 
 
 def _styled(style: str, body: Prose) -> Prose:
-    """No format lets a span hold a paragraph or a list, so the style goes inside those."""
+    """Applies a style. No format lets a span hold a paragraph or a list, so it goes inside them."""
     if not any(map(_stands_alone, body)):
         return (Span(style, body),)
     pieces: list[Piece] = []

@@ -1,4 +1,4 @@
-"""A cursor over LaTeX source, and the words that prose and maths read alike."""
+"""The tokenizer of LaTeX source, and the reading of text that prose and maths share."""
 
 import re
 import unicodedata
@@ -35,7 +35,7 @@ def without_controls(text: str) -> str:
 
 
 def quoted(source: str) -> str:
-    """Enough of an author's text to find it by."""
+    """The start of an author's text, in quotes, for an error message."""
     words = " ".join(source.split())
     return f'the text "{words}"' if len(words) <= 90 else f'the text "{words[:87]}..."'
 
@@ -78,7 +78,7 @@ class Cursor:
         self.take()
 
     def verbatim(self, command: str, opening: str = "{", closing: str = "}") -> str:
-        """An argument that is a name or a length, not text."""
+        """Reads an argument without parsing it, such as a name or a length."""
         self.open_argument(command, opening)
         taken = []
         while self.peek() not in (closing, ""):
@@ -87,7 +87,7 @@ class Cursor:
         return "".join(taken)
 
     def length(self, command: str, opening: str = "{", closing: str = "}") -> float:
-        """In ems."""
+        """Reads a length, and returns it in ems."""
         written = self.verbatim(command, opening, closing)
         if match := LENGTH.fullmatch(written):
             return float(match[1]) * EMS[match[2]]
@@ -126,7 +126,7 @@ class Cursor:
 
 
 def read_characters(cursor: Cursor, token: str, code: bool = False) -> str:
-    """What a token just taken stands for in running text."""
+    """The characters that a token, just taken, stands for in running text."""
     if token in TEXT_SYMBOLS:
         if token[1:].isalpha():
             cursor.peek_past_spaces()

@@ -1,4 +1,4 @@
-"""Blocks as text for a terminal."""
+"""Writes blocks as plain text for a terminal."""
 
 import textwrap
 from collections.abc import Sequence

@@ -51,7 +51,7 @@ def _is_tall(node: Node) -> bool:
 
 
 def _drawn(row: Row, after: bool = False) -> list[str]:
-    """Lines of equal width. A row that comes after something opens with a sum, not a sign."""
+    """A row as lines of equal width. With `after`, a leading + or - is spaced as an operator."""
     parts = []
     for tall, run in groupby(row, _is_tall):
         if tall:

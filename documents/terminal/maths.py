@@ -3,23 +3,8 @@
 import re
 import unicodedata
 
-from dashpot.documents.subset import symbols
-from dashpot.documents.subset.nodes import (
-    Atom,
-    Big,
-    Fenced,
-    Grid,
-    Group,
-    Marked,
-    Node,
-    Pair,
-    Root,
-    Row,
-    Scripts,
-    Space,
-    Text,
-    role_of,
-)  # fmt: skip
+from dashpot.documents.subset import nodes, symbols
+from dashpot.documents.subset.nodes import Node, Row, role_of
 
 DOTS = {"dot": 1, "ddot": 2, "dddot": 3}
 SIMPLER = str.maketrans({"⋅": "·", "∗": "*", "⟹": "⇒", "⟺": "⇔", "⟶": "→", "⟂": "⊥"})
@@ -33,7 +18,12 @@ def line(row: Row) -> str:
         text = _node(node)
         if not text:
             continue
-        if isinstance(node, Pair) and "/" in text and text != "d/dt" and _is_factor(following):
+        if (
+            isinstance(node, nodes.Pair)
+            and "/" in text
+            and text != "d/dt"
+            and _is_factor(following)
+        ):
             text = f"({text})"
         role = role_of(node)
         is_sign = before is None or role_of(before) in ("relation", "open", "binary", "punctuation")
@@ -49,7 +39,7 @@ def line(row: Row) -> str:
 
 
 def _is_factor(node: Node | None) -> bool:
-    if node is None or (isinstance(node, Space) and node.ems >= 1):
+    if node is None or (isinstance(node, nodes.Space) and node.ems >= 1):
         return False
     return (
         role_of(node) not in ("binary", "relation", "close", "punctuation") and _node(node) != "."
@@ -57,45 +47,47 @@ def _is_factor(node: Node | None) -> bool:
 
 
 def _needs_gap(before: Node, node: Node, written: str, text: str) -> bool:
-    """Whether two factors would read as something else, side by side."""
+    """Whether two factors need a space between them to be read correctly."""
     if written[-1] in " ([{·−+/" or text[0] in " )]},;./·":
         return False
     if role_of(before) in ("function", "limit"):
         return not text.startswith("(")
     if role_of(node) in ("function", "limit", "large") or role_of(before) == "large":
         return True
-    runs_on = isinstance(before, Scripts) and re.search("[_^]", _node(before))
-    return bool(runs_on) or isinstance(before, Pair | Root) or isinstance(node, Pair)
+    runs_on = isinstance(before, nodes.Scripts) and re.search("[_^]", _node(before))
+    return (
+        bool(runs_on) or isinstance(before, nodes.Pair | nodes.Root) or isinstance(node, nodes.Pair)
+    )
 
 
 def _node(node: Node) -> str:
     match node:
-        case Atom(text):
+        case nodes.Atom(text):
             return text.translate(SIMPLER)
-        case Text(text):
+        case nodes.Text(text):
             return text
-        case Space(ems):
+        case nodes.Space(ems):
             return "\u00a0" * 3 if ems >= 1 else " " * (ems > 0)
-        case Group(body):
+        case nodes.Group(body):
             return line(body).strip()
-        case Marked(command, body):
+        case nodes.Marked(command, body):
             return _marked(command, line(body).strip())
-        case Pair():
+        case nodes.Pair():
             return _pair(node)
-        case Root(body, index):
+        case nodes.Root(body, index):
             degree = _script(index, symbols.SUPERSCRIPTS, "") if index else ""
             return f"{degree}√{_grouped(body, single=True)}"
-        case Scripts():
+        case nodes.Scripts():
             return _scripts(node)
-        case Fenced(opening, (Grid("matrix" | "array") as grid,), closing):
+        case nodes.Fenced(opening, (nodes.Grid("matrix" | "array") as grid,), closing):
             return opening + _node(grid) + closing
-        case Fenced("{", (Grid(),) as body, ""):
+        case nodes.Fenced("{", (nodes.Grid(),) as body, ""):
             return f"{{{line(body)}}}"
-        case Fenced(opening, body, closing):
+        case nodes.Fenced(opening, body, closing):
             return opening + line(body).strip() + closing
-        case Big(fence):
+        case nodes.Big(fence):
             return fence
-        case Grid(kind, rows):
+        case nodes.Grid(kind, rows):
             gap = " " if kind == "aligned" else ", "
             return "; ".join(gap.join(line(cell).strip() for cell in row) for row in rows)
 
@@ -113,7 +105,7 @@ def _marked(command: str, body: str) -> str:
     return body
 
 
-def _pair(pair: Pair) -> str:
+def _pair(pair: nodes.Pair) -> str:
     first, second = line(pair.first).strip(), line(pair.second).strip()
     match pair.command:
         case "binom":
@@ -128,23 +120,27 @@ def _pair(pair: Pair) -> str:
 
 
 def _grouped(row: Row, single: bool = False) -> str:
-    """In brackets, if it is a sum, or if it must be a single factor and is not."""
+    """A row as text, in brackets if it is a sum, or with `single`, if it has several factors."""
     text = line(row).strip()
     outer = text
     while BRACKETS.search(outer):
         outer = BRACKETS.sub("x", outer)
-    if len(row) == 1 and isinstance(row[0], Group):
+    if len(row) == 1 and isinstance(row[0], nodes.Group):
         return _grouped(row[0].body, single)
     several = single and len(row) > 1 and outer != "x"
     return f"({text})" if several or re.search("[-−+±∓/=]", outer) else text
 
 
-def _scripts(node: Scripts) -> str:
+def _scripts(node: nodes.Scripts) -> str:
     base = _node(node.base)
     if node.limits or role_of(node.base) == "limit":
         notes = ", ".join(line(note).strip() for note in (node.below, node.above) if note)
-        return f"{base}[{notes}]" if isinstance(node.base, Atom) else f"({base})[{notes}]"
-    if isinstance(node.base, Pair | Root | Group) and len(base) > 2 and node.above:
+        return f"{base}[{notes}]" if isinstance(node.base, nodes.Atom) else f"({base})[{notes}]"
+    if (
+        isinstance(node.base, nodes.Pair | nodes.Root | nodes.Group)
+        and len(base) > 2
+        and node.above
+    ):
         base = f"({base})" if re.search("[ /√]", base) else base
     primes = sum(item == symbols.PRIME for item in node.above)
     above = tuple(item for item in node.above if item != symbols.PRIME)

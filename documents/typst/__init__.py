@@ -1,4 +1,4 @@
-"""A document as Typst source, for the embedded engine.
+"""Writes a document as Typst source, for the embedded engine.
 
 Typst remembers what it has evaluated and laid out, and most blocks are the same for a whole class.
 It recognises a block only if the block's place in the source and the styles in force are the same.
@@ -34,7 +34,7 @@ class TypstSource(Source):
     texts: tuple[tuple[str, str], ...] = ()  # the other files that it reads, by name
 
     def everything(self) -> dict[str, bytes]:
-        """Figures are numbered afresh, since Typst never frees a file whose name is not reused."""
+        """All files by name. Figures are renumbered, as Typst frees only reused names."""
         texts, files = dict((("main.typ", self.text), *self.texts)), {}
         for number, (path, graphic) in enumerate(self.files.items()):
             reused = re.sub(r"^figures/[^.]*", f"figures/{number}", path)
@@ -48,7 +48,7 @@ class TypstSource(Source):
 
 
 def to_typst(document: Document, templates: Path | None = None) -> TypstSource:
-    """Raises OutsideSubset for LaTeX that only TeX can set."""
+    """The document's source. Raises OutsideSubset for LaTeX that only TeX can set."""
     dialect = TypstDialect()
     title = " ".join(fonts.cleaned(f"{document.title} {document.subtitle}").split())
     language = re.match("[a-z]{2,3}", document.language.lower())

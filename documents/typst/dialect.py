@@ -1,4 +1,4 @@
-"""Prose and plain text as Typst. All words go into strings, where nothing is markup."""
+"""Writes text and pictures as Typst. Words go into string literals, so none is read as markup."""
 
 import json
 

@@ -1,26 +1,12 @@
-"""Maths as Typst. The helpers that it calls are in the style template."""
+"""Writes maths as Typst. The helpers that it calls are in the style template."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from dashpot.documents.layout.measure import has_fractions
 from dashpot.documents.speech import spoken
-from dashpot.documents.subset import symbols
-from dashpot.documents.subset.nodes import (
-    Atom,
-    Big,
-    Fenced,
-    Grid,
-    Group,
-    Marked,
-    Node,
-    Pair,
-    Root,
-    Row,
-    Scripts,
-    Space,
-    Text,
-)  # fmt: skip
+from dashpot.documents.subset import nodes, symbols
+from dashpot.documents.subset.nodes import Node, Row
 
 MARKS = {
     "dot": "dot(%)", "ddot": "dot.double(%)", "dddot": "dot.triple(%)", "hat": "hat(%)",
@@ -55,7 +41,7 @@ class MathsWriter:
     def formula(self, row: Row, function: str) -> str:
         """A call of one of the style's functions, with the alternative text."""
         match row:
-            case (Grid("aligned" | "gathered", rows),) if function != "maths":
+            case (nodes.Grid("aligned" | "gathered", rows),) if function != "maths":
                 body = " \\\n".join(JOINT.join(self.cells(line, "&")) for line in rows)
             case _:
                 body = self.row(row)
@@ -66,51 +52,51 @@ class MathsWriter:
 
     def node(self, node: Node) -> str:
         match node:
-            case Atom():
+            case nodes.Atom():
                 return _atom(node)
-            case Text(text, style):
+            case nodes.Text(text, style):
                 return TEXT_STYLES[style].replace("%", self.string(text))
-            case Space(ems):
+            case nodes.Space(ems):
                 return f"#h({ems:.3f}em);"
-            case Group(body):
+            case nodes.Group(body):
                 return f'class("normal", {self.row(body)})'
-            case Marked("boxed", body):
+            case nodes.Marked("boxed", body):
                 return "#" + self.formula(body, "boxed") + ";"
-            case Marked(command, body):
+            case nodes.Marked(command, body):
                 return MARKS[command].replace("%", self.row(body))
-            case Pair(command, first, second):
+            case nodes.Pair(command, first, second):
                 return PAIRS[command].format(self.row(first), self.row(second))
-            case Root(body, index):
+            case nodes.Root(body, index):
                 return f"root({self.row(index)}, {self.row(body)})" if index else self.sqrt(body)
-            case Scripts():
+            case nodes.Scripts():
                 return self.scripts(node)
-            case Fenced():
+            case nodes.Fenced():
                 return self.fenced(node)
-            case Big(fence, size):
+            case nodes.Big(fence, size):
                 sized = (
                     f"stretch(\\{fence}, size: #{BIG_SIZES[size]}%)" if size else f"mid(\\{fence})"
                 )
                 return sized if fence else NOTHING
-            case Grid():
+            case nodes.Grid():
                 return self.grid(node, "", "")
 
     def sqrt(self, body: Row) -> str:
         return f"sqrt({self.row(body)})"
 
-    def scripts(self, node: Scripts) -> str:
+    def scripts(self, node: nodes.Scripts) -> str:
         match node:
-            case Scripts(Marked("underbrace", body), note, ()) if note:
+            case nodes.Scripts(nodes.Marked("underbrace", body), note, ()) if note:
                 return f"underbrace({self.row(body)}, {self.row(note)})"
-            case Scripts(Marked("overbrace", body), (), note) if note:
+            case nodes.Scripts(nodes.Marked("overbrace", body), (), note) if note:
                 return f"overbrace({self.row(body)}, {self.row(note)})"
         base = self.node(node.base)
         below = f", b: {self.row(node.below)}" if node.below else ""
         above = f", t: {self.row(node.above)}" if node.above else ""
         return f"attach({f'limits({base})' if node.limits else base}{below}{above})"
 
-    def fenced(self, node: Fenced) -> str:
+    def fenced(self, node: nodes.Fenced) -> str:
         match node.body:
-            case (Grid("matrix" | "cases" | "array") as grid,) if "/" not in (
+            case (nodes.Grid("matrix" | "cases" | "array") as grid,) if "/" not in (
                 node.open,
                 node.close,
             ):
@@ -119,7 +105,7 @@ class MathsWriter:
         return f"lr({opening}{JOINT}{self.row(node.body)}{JOINT}{closing})"
 
     def cells(self, line: tuple[Row, ...], separator: str, form: str = "%") -> list[str]:
-        """The cells of aligned lines. As in TeX, a sign that opens a right-hand cell is a sum's."""
+        """The cells of an aligned line. As in TeX, a right cell's first sign is binary."""
         written = []
         for index, cell in enumerate(line):
             if index:
@@ -128,7 +114,7 @@ class MathsWriter:
             written.append(form.replace("%", JOINT.join([*opening, self.row(cell)])))
         return written
 
-    def grid(self, grid: Grid, opening: str, closing: str) -> str:
+    def grid(self, grid: nodes.Grid, opening: str, closing: str) -> str:
         if grid.kind in ("aligned", "gathered"):
             lines = [JOINT.join(self.cells(line, "&", "display(%)")) for line in grid.rows]
         else:
@@ -146,7 +132,7 @@ class MathsWriter:
         return {"l": "& %", "c": "%", "r": "% &"}[side].replace("%", self.row(cell))
 
 
-def _atom(atom: Atom) -> str:
+def _atom(atom: nodes.Atom) -> str:
     if atom.role in ("function", "limit"):
         return f'op("{atom.text}", limits: #{str(atom.role == "limit").lower()})'
     if atom.text.isalnum() or atom.role == "number":
@@ -158,7 +144,7 @@ def _atom(atom: Atom) -> str:
     return "\\" + atom.text
 
 
-def _rules(grid: Grid) -> str:
+def _rules(grid: nodes.Grid) -> str:
     pieces = grid.columns.split("|")
     across = [len("".join(pieces[:count])) for count in range(1, len(pieces))]
     if not across and not grid.rules:

@@ -1,4 +1,4 @@
-"""A scene as Typst."""
+"""Writes a scene as Typst."""
 
 from itertools import groupby
 

@@ -1,4 +1,4 @@
-"""Block diagrams. The caller says what feeds what; the placing and the wiring are done here."""
+"""Places and wires the block diagram that the caller gives as a list of nodes."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -18,7 +18,7 @@ def block_diagram(nodes: tuple[Node, ...]) -> Scene:
 
 
 def _one_source_each(nodes: tuple[Node, ...]) -> list[Node]:
-    """An input that is used in several places is written at each, which saves long wires."""
+    """Repeats an input at each place where it is used, to avoid long wires."""
     sources = {node.name: node for node in nodes if isinstance(node, Source)}
     copies: list[Node] = []
 
@@ -39,7 +39,7 @@ def _one_source_each(nodes: tuple[Node, ...]) -> list[Node]:
 
 
 def _describe(nodes: tuple[Node, ...]) -> str:
-    """Nodes are known by number, since their names might give a blank away."""
+    """The alt text. It numbers the nodes, since their names might reveal a blank's answer."""
     numbers = {node.name: f"signal {number}" for number, node in enumerate(nodes, start=1)}
     sentences = ["Block diagram"]
     for node in nodes:

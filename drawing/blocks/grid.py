@@ -1,4 +1,4 @@
-"""Sets a diagram's rows out on a grid, and wires them up."""
+"""Places a block diagram's rows on a grid, and draws their blocks and wires."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -53,7 +53,7 @@ class Grid:
         return self.canvas
 
     def _line_up(self, rows: Sequence[Row]) -> None:
-        """The rows of integrators share their columns, so that wires between them run straight."""
+        """Gives the rows of integrators common columns, so that wires between them are straight."""
         for column in zip_longest(
             *([node for node in row.nodes if not isinstance(node, Sum)] for row in rows)
         ):
@@ -66,7 +66,7 @@ class Grid:
         return abs(self.router.taps[inlet.signal][0][1] - inlet.goal[1])
 
     def _row(self, row: Row) -> None:
-        """Every row's first block lies about x = 0 to 6; junctions and inputs lie behind it."""
+        """Draws a row, with its first block near x = 0 to 6 and its junction and inputs behind."""
         head, way = row.nodes[0], row.way
         blocks = [node for node in row.nodes if not isinstance(node, Sum)]
         length = sum(_width(node) + _wire_length(node) for node in blocks)
@@ -109,7 +109,7 @@ class Grid:
     def _outlet(
         self, node: Node, row: Row, near: int, far: int, start: complex, feeds: bool
     ) -> None:
-        """The wire that leaves a node, with its signal's name above it."""
+        """Draws the wire that leaves a node, with its signal's name above it."""
         way, y = row.way, row.y
         signal = "" if isinstance(node, Source) else node.signal
         cells = [(x, y) for x in range(near, far + way, way)]
@@ -130,7 +130,7 @@ class Grid:
         self.tap_at[node.name] = self.router.taps[node.name][-1][0]
 
     def _junction(self, row: Row, node: Sum, x: int) -> None:
-        """One circle, or several in a line where there are more inputs than one has sides."""
+        """Draws a summing junction: one circle, or several in line if it has many inputs."""
         way, y = row.way, row.y
         heights = {name: each.y for each in self.rows for name in each.names}
         lead = row.lead[-1].name if row.lead else ""
@@ -171,7 +171,7 @@ class Grid:
                     self._inlet(behind[0], (at - way, y), (way, 0), tip, run=4)
 
     def _sign(self, sign: str | Blank, x: int, y: int, side: int, nudge: complex = 0) -> None:
-        """A blank is wider than a sign, and spreads to one side."""
+        """Draws an input's sign, or the blank in its place, which extends toward `side`."""
         if isinstance(sign, Blank):
             size = label_size(shown(sign), 8)
             at = _at(x, y) + side * (size.real / 2 - 0.1)
@@ -240,7 +240,7 @@ def _wire_length(node: Node) -> int:
 
 
 def _pitch(upper: Row, lower: Row) -> int:
-    """Cells from one row to the next. A junction's inlets reach three cells out."""
+    """The number of cells between two rows. A junction's inlets reach three cells out."""
     junctions = [isinstance(row.nodes[0], Sum) for row in (upper, lower)]
     if all(junctions) and upper.way == lower.way:
         return _SUMS_APART

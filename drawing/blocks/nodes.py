@@ -1,4 +1,4 @@
-"""What a block diagram is made of. Nodes refer to one another by name, and texts are LaTeX."""
+"""The parts of a block diagram. Nodes refer to one another by name, and their texts are LaTeX."""
 
 from dataclasses import dataclass
 

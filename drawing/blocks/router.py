@@ -1,4 +1,4 @@
-"""Finds wires on a grid: short, with few bends and crossings, and never one along another."""
+"""Routes wires on a grid by A* search: short, with few bends and crossings, and no overlaps."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ class Router:
             self.wires[one, axis] = self.wires[other, axis] = signal
 
     def route(self, signal: str, goal: Cell, arriving: Cell) -> list[Cell]:
-        """A path from the signal's wires to a goal, which it leaves by the step `arriving`."""
+        """Lays a path from the signal's wires to `goal`, from where it goes on by `arriving`."""
         queue: list[tuple[int, int, Cell, int, tuple[Cell, int] | None]] = []
         for cell in self.taps[signal]:
             heappush(queue, (_distance(cell, goal), 0, cell, -1, None))
@@ -64,7 +64,7 @@ class Router:
         self.blocked.update((x, y) for x in xs for y in ys)
 
     def _limits(self, goal: Cell) -> tuple[int, int, int, int]:
-        """No wire needs more than one lane outside all that is drawn."""
+        """The bounds of the search: a little beyond all that is drawn."""
         xs, ys = zip(goal, *self.blocked, *(cell for cell, _ in self.wires), strict=True)
         return min(xs) - 2, min(ys) - 2, max(xs) + 2, max(ys) + 2
 

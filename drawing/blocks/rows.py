@@ -20,7 +20,7 @@ class Row:
 
 
 def rows_of(nodes: Sequence[Node]) -> list[Row]:
-    """From top to bottom."""
+    """The diagram's rows, from top to bottom."""
     users = {node.name: [each for each in nodes if node.name in inputs_of(each)] for node in nodes}
     rows = [Row(string) for string in _strings(nodes, users)]
     home = {node.name: row for row in rows for node in row.nodes}
@@ -70,7 +70,7 @@ def _strings(nodes: Sequence[Node], users: Mapping[str, Sequence[Node]]) -> list
 def _stacked(
     rows: Sequence[Row], home: Mapping[str, Row], users: Mapping[str, Sequence[Node]]
 ) -> list[Row]:
-    """A row's own feedback lies next to it, and what couples two rows lies between them."""
+    """Orders the rows: feedback next to its own row, and coupling between the rows it joins."""
     mains = [row for row in rows if row.is_main]
     height = {row: float(index) for index, row in enumerate(mains)}
 

@@ -1,4 +1,4 @@
-"""A surface to draw on. Its labels are placed last, each at the nearest spot that is clear."""
+"""The canvas that figures are drawn on. It places labels last, each at the nearest clear spot."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -76,7 +76,7 @@ class Canvas:
             self.pending.append(replace(label, spots=spots))
 
     def preferred_boxes(self) -> list[Box]:
-        """Where the labels would lie if nothing were in their way."""
+        """Where the pending labels would lie if nothing were in their way."""
         first_choices = (replace(label, spots=label.spots[:1]) for label in self.pending)
         return [list(_candidates(label, range(1)))[-1][1] for label in first_choices]
 
@@ -101,7 +101,7 @@ class Canvas:
 def sketch(
     draw: Callable[Concatenate[Canvas, P], object], *args: P.args, **kwargs: P.kwargs
 ) -> Canvas:
-    """A new canvas with one symbol on it."""
+    """A new canvas that holds only what `draw` puts on it."""
     canvas = Canvas()
     draw(canvas, *args, **kwargs)
     return canvas
@@ -113,7 +113,7 @@ def _point(point: complex) -> Point:
 
 
 def _place(label: _PendingLabel, outlines: list[Outline], taken: list[Box]) -> Box:
-    """Best is a clear spot with no line between the label and what it names."""
+    """Finds a clear spot for a label, if possible with no line between it and what it names."""
     reach = Box.around(near for near, _ in label.spots).grown(1.5 + abs(label_size(label.latex)))
     close = [outline for outline in outlines if outline.box.meets(reach)]
     for near, box in _candidates(label, range(8)):
@@ -136,7 +136,7 @@ def _is_in_sight(near: complex, box: Box, outlines: list[Outline]) -> bool:
 
 
 def _candidates(label: _PendingLabel, rings: Iterable[int]) -> Iterator[tuple[complex, Box]]:
-    """Places for a label, best first, each with the point that it stands by."""
+    """Boxes for a label, best first, each with the point that it labels."""
     size = label_size(label.latex, label.size)
     for ring in rings:
         gap = _GAP + 0.07 * ring * (1 + ring / 12)

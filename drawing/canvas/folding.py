@@ -46,7 +46,7 @@ def _range(box: Box, way: complex) -> tuple[float, float]:
 
 
 def _cut_near(scene: Scene, way: complex, aim: float) -> float | None:
-    """A place to cut that crosses nothing but plain, straight lines."""
+    """The position nearest to `aim` where a cut crosses only plain, straight lines."""
     taken = []
     for shape in scene.shapes:
         if isinstance(shape, Label):

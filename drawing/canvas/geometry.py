@@ -1,4 +1,4 @@
-"""Plane geometry. A point or a direction is a complex number: centimetres right + j up."""
+"""Plane geometry. A point or direction is the complex number x + jy, in centimetres, with y up."""
 
 from cmath import exp, phase
 from collections.abc import Iterable, Iterator, Sequence
@@ -56,7 +56,7 @@ def distance_to_segment(point: complex, start: complex, end: complex) -> float:
 
 
 def segments_cross(one: tuple[complex, complex], other: tuple[complex, complex]) -> bool:
-    """Whether each passes right through the other; to meet it at an end is not to cross."""
+    """Whether two segments cross. Touching at an end does not count."""
     for (start, end), points in ((one, other), (other, one)):
         before, after = (cross(end - start, point - start) for point in points)
         if before * after >= 0 or min(abs(before), abs(after)) < 0.004 * abs(end - start):
@@ -65,7 +65,7 @@ def segments_cross(one: tuple[complex, complex], other: tuple[complex, complex])
 
 
 def encloses(corners: Sequence[complex], point: complex) -> bool:
-    """Whether a polygon holds a point, by counting the edges to its right."""
+    """Whether a point is inside a polygon, by ray casting."""
     inside = False
     for start, end in edges(corners, closed=True):
         if (start.imag > point.imag) != (end.imag > point.imag):
@@ -76,7 +76,7 @@ def encloses(corners: Sequence[complex], point: complex) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Box:
-    """An upright rectangle."""
+    """A rectangle whose sides are parallel to the axes."""
 
     left: float
     bottom: float

@@ -1,4 +1,4 @@
-"""The size of a label before it is typeset: close to Computer Modern's, and never smaller."""
+"""Estimates a label's size before it is typeset. The estimate is close, and never too small."""
 
 import re
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ _FRACTIONS = (r"\frac", r"\dfrac", r"\tfrac")
 
 @dataclass(frozen=True)
 class _Extent:
-    """In ems, about the baseline."""
+    """The size of a piece of a label, in ems, with height and depth from the baseline."""
 
     width: float = 0
     height: float = 0
@@ -58,7 +58,7 @@ class _Extent:
 
 @lru_cache(maxsize=4096)
 def label_size(latex: str, points: float = 10) -> complex:
-    """Width + j height, in centimetres."""
+    """The label's width + j height, in centimetres."""
     tokens = _TOKEN.findall(latex)[::-1]
     extent = _Extent()
     while tokens:

@@ -1,4 +1,4 @@
-"""What a scene's shapes cover: shared by the placing of labels and by the check on it."""
+"""The areas that shapes cover, for placing labels and for finding overlaps."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from dashpot.drawing.canvas.label_sizes import label_size
 
 @dataclass(frozen=True)
 class Outline:
-    """A polyline, or with a radius, a circle about its one point."""
+    """The geometry of a shape: a polyline, or if it has a radius, a circle about `points[0]`."""
 
     points: tuple[complex, ...]
     closed: bool

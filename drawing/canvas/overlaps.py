@@ -1,4 +1,4 @@
-"""A geometric check of a finished scene, whoever drew it."""
+"""Finds overlaps and crossings in a finished scene."""
 
 from itertools import combinations
 
@@ -12,7 +12,7 @@ _SKIN = 0.12
 
 
 def overlaps(scene: Scene) -> list[str]:
-    """Labels on labels or on lines, connectors through bodies, and bodies on bodies."""
+    """Describes each label on a label or a line, connector through a body, or body on a body."""
     labels = [(shape, label_box(shape)) for shape in scene.shapes if isinstance(shape, Label)]
     outlines = _outlines(scene)
     faults = [
@@ -45,7 +45,7 @@ def _outlines(scene: Scene) -> list[Outline]:
 
 
 def _is_cut(box: Box, outlines: list[Outline]) -> bool:
-    """Lines that a later, filled shape hides do not count."""
+    """Whether a line runs through the box. Lines hidden by a later, filled shape do not count."""
     for outline in reversed(outlines):
         if outline.cuts(box):
             return True
@@ -61,7 +61,7 @@ def _enters(outline: Outline, body: Outline) -> bool:
 
 
 def _ends_on(line: Outline, body: Outline) -> bool:
-    """A connector may be fastened to a point on the face of a disk: its axle, or a drum."""
+    """Whether a connector ends on the face of a disk, as at an axle or a drum. That is allowed."""
     is_round = body.radius or len(body.points) > 20
     return bool(is_round) and (body.holds(line.points[0]) or body.holds(line.points[-1]))
 

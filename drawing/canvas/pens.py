@@ -1,4 +1,4 @@
-"""The few pens that every figure is drawn with. All of them survive printing in grey."""
+"""The line styles and fills of all figures. They can be told apart when printed in grey."""
 
 from dashpot.documents.scene import Pen
 

@@ -1,4 +1,4 @@
-"""A model's names and directions as a figure shows them."""
+"""Turns a model's names into LaTeX labels, and its directions into vectors in the figure."""
 
 import re
 from collections.abc import Mapping
@@ -37,19 +37,19 @@ def has_inertia(body: Body) -> bool:
 
 
 def body_label(body: Body) -> str:
-    """Its mass and its inertia; or its name, if it has neither."""
+    """A body's mass and moment of inertia, or its name if it has neither."""
     amounts = r",\,".join(tex(amount) for amount in (body.mass, body.inertia) if amount != 0)
     return amounts or name_label(body.name)
 
 
 def name_label(name: str) -> str:
-    """A symbol such as `P_1` is set as one, and a word such as `road` as a word."""
+    """A name as LaTeX: `P_1` is set as a symbol, and `road` as a word."""
     is_symbol = not tex(name).startswith(r"\mathrm")
     return tex(name) if is_symbol else rf"\text{{{re.sub('[^A-Za-z0-9]', ' ', name)}}}"
 
 
 def coordinate_label(body: Body, coordinate: str) -> str:
-    """Empty for a coordinate that is not to be shown."""
+    """A coordinate as LaTeX, or an empty string if the figure hides it."""
     if not coordinate or body.status == "held" or (body.hidden_angle and coordinate == body.turns):
         return ""
     return tex(coordinate) + ("(t)" if coordinate == body.driven_coordinate else "")
@@ -64,7 +64,7 @@ def slopes_of(system: System) -> dict[str, float]:
 
 
 def vector(direction: Direction | None, slopes: Mapping[str, float]) -> complex:
-    """A unit vector, or 0 for no direction."""
+    """The direction as a unit vector, or 0 if there is none."""
     if direction is None:
         return 0
     if not direction.angle:

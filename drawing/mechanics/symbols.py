@@ -26,7 +26,7 @@ TOOTH = 0.25  # from one tooth to the next
 
 
 def ground(canvas: Canvas, start: complex, end: complex) -> None:
-    """A fixed surface, hatched on the right of the way from start to end: a floor runs right."""
+    """A fixed surface, hatched on the right as seen from start to end."""
     along, length = unit(end - start), abs(end - start)
     strokes = max(2, round(length / 0.16))
     for stroke in range(1, strokes + 1):
@@ -36,13 +36,13 @@ def ground(canvas: Canvas, start: complex, end: complex) -> None:
 
 
 def anchorage(canvas: Canvas, at: complex, facing: complex, length: float = 0.8) -> None:
-    """A short piece of ground, whose free side faces a direction."""
+    """A short piece of ground, whose free side points toward `facing`."""
     half = unit(facing) * DOWN * length / 2
     ground(canvas, at - half, at + half)
 
 
 def spring(canvas: Canvas, start: complex, end: complex, latex: str = "", side: int = 1) -> float:
-    """A coil between straight leads. Its label prefers the left (1) or right (-1) of its way."""
+    """A coil between straight leads. Its label prefers the left (1) or the right (-1)."""
     along, middle = unit(end - start), (start + end) / 2
     length = min(1.1, abs(end - start) - 0.3)
     turns, bulge = max(3, round(length / 0.21)) + 0.5, 0.085
@@ -72,7 +72,7 @@ def damper(canvas: Canvas, start: complex, end: complex, latex: str = "", side: 
 
 
 def friction(canvas: Canvas, start: complex, end: complex) -> None:
-    """A film of oil, as a row of crosses on the left of the way from start to end."""
+    """An oil film: a row of crosses on the left as seen from start to end."""
     along, length = unit(end - start), abs(end - start)
     marks = max(2, round(length / FILM))
     for first in (0, 1):
@@ -116,7 +116,7 @@ def gear(
 
 
 def shoe(canvas: Canvas, centre: complex, radius: float, angle: float) -> float:
-    """A fixed, curved surface that rubs on a rim. Gives the radius of its back."""
+    """A brake shoe: a fixed, curved surface that rubs on a rim. Returns its outer radius."""
     half, back = min(50, 24 / radius), radius + FILM
     angles = [angle - half + half * step / 3 for step in range(7)]
     for first in (0, 1):
@@ -131,7 +131,7 @@ def shoe(canvas: Canvas, centre: complex, radius: float, angle: float) -> float:
 
 
 def pivot(canvas: Canvas, at: complex, toward: complex = DOWN, height: float = 0.5) -> None:
-    """A pin on a triangular bracket, whose ground lies in a direction from it."""
+    """A pin on a triangular bracket, with the ground in the direction `toward`."""
     toward = unit(toward)
     foot = at + toward * height
     canvas.polygon([at, foot + toward * 0.24j, foot - toward * 0.24j], SUPPORT)

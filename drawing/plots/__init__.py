@@ -1,4 +1,4 @@
-"""A plot, described as data. Matplotlib is loaded only when a document renders one."""
+"""Plots, described as data. Matplotlib is loaded only when a document renders one."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -52,7 +52,7 @@ class Plot:
 
 
 def _rounded(values: Iterable[float]) -> bytes:
-    """The values as far as a picture shows them, without the bits in which machines differ."""
+    """The values rounded to what a picture can show, so that every machine hashes them alike."""
     import numpy as np
 
     array = np.asarray(values, dtype=float)

@@ -1,8 +1,7 @@
-"""A laid-out plot as a file.
+"""Writes a laid-out plot as SVG or PDF.
 
-Nearly all the cost of an ordinary Matplotlib figure lies in its Axes, ticks and text. So a plot
-here is a handful of paths. SVG and PDF, which every key in a class takes, are written straight
-from those paths: Matplotlib's writers would spell out each letter afresh to six decimals.
+The files are written straight from the plot's paths. Matplotlib's Axes, ticks and text would take
+most of the time, and its writers spell out every letter afresh to six decimals.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The lettering of plots: outlines in Computer Modern, which Matplotlib sets once each."""
+"""The text of plots, as Computer Modern outlines that Matplotlib typesets once each."""
 
 import re
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ DOT = "dot"
 
 @dataclass(frozen=True)
 class _Glyph:
-    """A character or a formula, in ems."""
+    """The outline and size of one character or formula, in ems."""
 
     path: Path
     advance: float
@@ -33,6 +33,8 @@ class _Glyph:
 
 @dataclass(frozen=True)
 class Stamp:
+    """One glyph, placed on a plot."""
+
     piece: str
     x: float
     y: float
@@ -41,7 +43,7 @@ class Stamp:
 
     @property
     def matrix(self) -> str:
-        """What puts its outline in place, as both SVG and PDF write it."""
+        """The transformation that puts the outline in place, as SVG and PDF both write it."""
         scale = f"{self.size / 1000:g}"
         turn = f"0 {scale} -{scale} 0" if self.upward else f"{scale} 0 0 {scale}"
         return f"{turn} {self.x:.2f} {self.y:.2f}"
@@ -61,7 +63,7 @@ def stamps_of(
 
 @lru_cache(maxsize=2048)
 def svg_outline(piece: str) -> str:
-    """Path data, in thousandths of an em."""
+    """A glyph's SVG path data, in thousandths of an em."""
     letters = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
     steps = []
     for vertices, code in _glyph(piece).path.iter_segments(simplify=False):
@@ -72,7 +74,7 @@ def svg_outline(piece: str) -> str:
 
 @lru_cache(maxsize=2048)
 def pdf_outline(piece: str) -> str:
-    """Path operators, in thousandths of an em."""
+    """A glyph's PDF path operators, in thousandths of an em."""
     path = _glyph(piece).path.transformed(Affine2D().scale(1000))
     steps, pen = [], np.zeros(2)
     for vertices, code in path.iter_segments(simplify=False):
@@ -87,7 +89,7 @@ def pdf_outline(piece: str) -> str:
 
 
 def extent(text: str, size: float) -> Box:
-    """The box of a text about the start of its baseline, in points."""
+    """The bounding box of a text, in points from the start of its baseline."""
     glyphs = [_glyph(piece) for piece in _pieces(text)]
     bottom = min((glyph.bottom for glyph in glyphs), default=0)
     top = max((glyph.top for glyph in glyphs), default=0)

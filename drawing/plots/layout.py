@@ -1,4 +1,4 @@
-"""Lays a plot out as a few strokes and some lettering. Lengths here are points."""
+"""Lays a plot out as strokes and glyphs. Lengths are in points."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -50,6 +50,8 @@ class Stroke:
 
 @dataclass
 class PlotLayout:
+    """A plot that is ready to be written as a file."""
+
     width: float
     height: float = 0
     strokes: list[Stroke] = field(default_factory=list)
@@ -118,7 +120,7 @@ def _style(panel: Panel, index: int) -> tuple[str, float, tuple[float, ...]]:
 
 
 def _curves(layout: PlotLayout, panel: Panel, across: _Scale, up: _Scale) -> Array:
-    """Draws the curves, and gives points along them that are too close for a label to fit."""
+    """Draws the curves, and returns closely spaced points on them for labels to avoid."""
     covered = [np.empty((0, 2))]
     for index, series in enumerate(panel.series):
         x, y = across(np.asarray(series.x, dtype=float)), up(np.asarray(series.y, dtype=float))
@@ -194,7 +196,7 @@ def _clearest(places: Iterator[Box], inside: Box, covered: Array, taken: list[Bo
 
 
 def _legend(layout: PlotLayout, panel: Panel, across: _Scale, top: float) -> float:
-    """Rows above the panel, where they can hide nothing. Gives the height that they take."""
+    """Draws the legend above the panel, where it hides nothing, and returns its height."""
     x, rows = across.stop, 0
     for index, series in enumerate(panel.series):
         if not series.label.strip():

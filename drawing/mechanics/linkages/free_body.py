@@ -1,4 +1,4 @@
-"""Free bodies of a linkage's members."""
+"""Free-body diagrams of a linkage's members."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ ARROW = 1.0
 def free_member(
     pose: Pose, member: Member, arrows: Sequence[tuple[Action, str]], alt: str
 ) -> Scene:
-    """With each action's arrow and its label; with none, a blank body to draw on."""
+    """A member with a labelled arrow for each action. With no arrows, it is left to draw on."""
     canvas = Canvas()
     draw_member(canvas, pose, member)
     if member.swings and not arrows:

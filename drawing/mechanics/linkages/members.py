@@ -1,4 +1,4 @@
-"""The members of a linkage, drawn without what acts on them."""
+"""Draws the members of a linkage, without their connectors and loads."""
 
 from dataclasses import replace
 
@@ -26,7 +26,7 @@ def name_of(member: Member) -> str:
 
 
 def outer_side(pose: Pose, member: Member) -> complex:
-    """Across its line, away from the vertical from which its angle is measured."""
+    """The unit normal of a member that points away from the vertical through its pin."""
     across = pose.way(member.heading) * UP
     return across if across.real * pose.way(member.heading).real > 0 else -across
 

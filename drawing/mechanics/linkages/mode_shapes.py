@@ -1,4 +1,4 @@
-"""Mode shapes: the linkage at one end of its swing, over its position of rest."""
+"""Mode shapes: the linkage at one extreme of its swing, drawn over its rest position."""
 
 from collections.abc import Mapping, Sequence
 
@@ -20,7 +20,7 @@ APART = 0.6  # centimetres on each side, so that one mode is not read as part of
 
 
 def mode_shape(pose: Pose, shape: Sequence[float], metre: float, caption: str, alt: str) -> Scene:
-    """`metre` is how long the figure draws one, so that sliding and swinging keep their ratio."""
+    """Draws one mode. `metre` is a metre's drawn length, which scales sliding to swinging."""
     linkage = pose.linkage
     lengths = [
         name

@@ -29,7 +29,7 @@ class Pose:
         return exp(1j * self.number(heading))
 
     def start(self, member: Member) -> complex:
-        """Its pin, or the start of the line that it slides along."""
+        """The position of a member's pin, or of the start of the line that it slides along."""
         if member.mount.body != GROUND:
             return self.at(member.mount)
         roots = [each for each in self.linkage.members.values() if each.mount.body == GROUND]
@@ -42,7 +42,7 @@ class Pose:
         return self.start(member) + self.number(place.distance) * self.way(member.heading)
 
     def reach(self, member: Member) -> tuple[float, float]:
-        """From where to where along its line a pendulum's rod is drawn."""
+        """The distances along a pendulum at which its drawn rod starts and ends."""
         beads = [each for each in self.linkage.members.values() if each.mount == Place(member.name)]
         center = self.number(member.center)
         marks = [0.0, center, *map(self.number, member.points.values())]
@@ -57,7 +57,7 @@ class Pose:
 
 
 def pose_of(linkage: Linkage, values: Mapping[str, float], small: bool = False) -> Pose:
-    """Displaced, so that every coordinate shows, and in the proportions of these values."""
+    """A pose in the proportions of these values, displaced so that every coordinate shows."""
     lengths = {name: values[name] for name, each in linkage.parameters.items() if each.unit == "m"}
     slopes = [name for name, each in linkage.parameters.items() if each.unit == "rad"]
     angles = iter(SMALL_ANGLES if small else LARGE_ANGLES)

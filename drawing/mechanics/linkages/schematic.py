@@ -147,7 +147,7 @@ def _along_rod(canvas: Canvas, pose: Pose, tie: Tie) -> None:
 
 
 def _in_pin(canvas: Canvas, pose: Pose, tie: Tie) -> None:
-    """A spiral for a spring, and a ring for friction or a damper."""
+    """Draws a torsional connector: a spiral for a spring, two arcs for friction or a damper."""
     members = pose.linkage.members
     order = list(members)
     outer = max(
@@ -193,7 +193,7 @@ def _marks(canvas: Canvas, pose: Pose, member: Member) -> None:
 
 
 def _dimensions(canvas: Canvas, pose: Pose, member: Member, latex: Latex, done: list[Expr]) -> None:
-    """Each named length once, the shorter nearer to the rod."""
+    """Draws each named length once, with the shorter ones nearer to the rod."""
     if member.kind == "cart":
         return
     distances = sorted({member.center, *member.points.values()} - {0, *done}, key=pose.number)
@@ -207,7 +207,7 @@ def _dimensions(canvas: Canvas, pose: Pose, member: Member, latex: Latex, done: 
 
 
 def _clearance(pose: Pose, member: Member) -> float:
-    """A bead's dimension lies outside those of its rod."""
+    """The extra offset that puts a bead's dimension outside those of its rod."""
     if member.kind != "bead":
         return 0.0
     rod = pose.linkage.members[member.mount.body]

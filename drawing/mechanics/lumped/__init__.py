@@ -1,6 +1,7 @@
-"""Where everything in a schematic goes.
+"""Schematics and free-body diagrams of lumped systems: blocks, disks and bars with connectors.
 
 `plan` cuts a system into pieces: chains of blocks or rotors on one line, and single disks and bars
-seen face-on. Each piece is drawn alone, `assembly` joins them by their ties until none collide,
-`ties` and `supports` draw what lies between, and `marks` adds arrows wherever there is room.
+seen face-on. The connectors between two pieces form a tie. Each piece is drawn alone, `assembly`
+places the pieces so that none collide, `ties` and `supports` draw what lies between them, and
+`marks` adds arrows and names wherever there is room.
 """

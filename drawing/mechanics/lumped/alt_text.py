@@ -1,4 +1,4 @@
-"""What a schematic shows, in words, for those who cannot see it."""
+"""The alt text of schematics and free-body diagrams, for screen readers."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Joins the pieces by their ties, and turns knobs until nothing collides."""
+"""Places the pieces, then adjusts lengths and sizes by greedy search until nothing collides."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -93,7 +93,7 @@ def _moves(plan: Plan, best: Assembly, knobs: Knobs) -> Iterator[Knobs]:
 
 
 def _realignments(plan: Plan, route: Route, knobs: Knobs) -> Iterator[Knobs]:
-    """Slides a block's terminals across it, until a tie that closes a loop runs straight."""
+    """Adjustments that slide a block's terminals until a loop-closing tie runs straight."""
     tie = route.tie
     for end, port in enumerate(tie.ports):
         for chain in plan.chains:
@@ -114,7 +114,7 @@ def _realignments(plan: Plan, route: Route, knobs: Knobs) -> Iterator[Knobs]:
 
 
 def _turned(plan: Plan, tie: Tie, knobs: Knobs) -> Tie:
-    """Shafts and mounts may point any way, and springs either way, with the same forces."""
+    """The tie in the direction that the knobs give it, which does not change its forces."""
     turn = int(knobs.get(("turn", tie.name), 0))
     if tie.kind == "mount":
         way = tie.ways[0] * UP**turn
@@ -152,7 +152,7 @@ def _attempt(plan: Plan, knobs: Knobs, made: dict[object, Piece]) -> Assembly:
 
 
 def _place(plan: Plan, assembly: Assembly, knobs: Knobs) -> None:
-    """Walks outward from the first piece, by contacts first since they cannot stretch."""
+    """Places the pieces outward from the first, by contacts first since those cannot stretch."""
     pieces, places = assembly.pieces, assembly.places
     waiting = sorted(assembly.ties, key=lambda tie: tie.kind != "contact")
 
@@ -204,7 +204,7 @@ def _extent(assembly: Assembly, names: Sequence[str]) -> Box | None:
 
 
 def solids_of(assembly: Assembly) -> list[tuple[str, Solid]]:
-    """Every solid in its place, with the name of its piece or tie."""
+    """Every solid at its final position, with the name of its piece or tie."""
     placed = [
         (name, solid.moved(assembly.places[name]))
         for name, piece in assembly.pieces.items()

@@ -17,7 +17,7 @@ Length = tuple[float, float, Expr, int]  # from, to, what it is called, and its 
 
 
 def stations(bar: Body, scale: float) -> dict[Expr, float]:
-    """How far along a bar each distance is drawn. Capital letters are taken to be the longer."""
+    """The drawn length of each distance on a bar. Capital letters are taken to be longer."""
     distances = list(dict.fromkeys([S.Zero, *bar.points.values()]))
     names = dict.fromkeys(name for each in distances for name in sorted(each.free_symbols, key=str))
     for step in (0.25, 0.9, 2.3):
@@ -64,14 +64,14 @@ def draw_bar(piece: Piece, body: Body, lies: complex, reach: Mapping[Expr, float
 
 
 def fulcrum(lies: complex, reach: Mapping[Expr, float]) -> Mark:
-    """Beside the bar, or beyond its end if it is pivoted there."""
+    """The pivot's bracket: beside the bar, or beyond its end if it is pivoted there."""
     ways = [lies * side for side in (1, -1) if all(at * side <= 0 for at in reach.values())]
     ways += sorted((lies * UP, lies * DOWN), key=lambda way: way.imag - way.real)
     return Mark([sketch(symbols.pivot, 0, way) for way in ways], rank=-1)
 
 
 def _lengths(reach: Mapping[Expr, float]) -> list[Length]:
-    """From pin to pin where that length is simple; or else from the centre, a tier further out."""
+    """The dimensions to draw: pin to pin if that length is one term, or else from the centre."""
     lengths = []
     for side in (-1, 1):
         outward = sorted(

@@ -19,7 +19,7 @@ def hub_height(seat: Column) -> float:
 
 
 def is_on_floor(column: Column, lanes: Lanes) -> bool:
-    """A rack that lies on its pinion needs no floor."""
+    """Whether a body stands on the floor. A rack that lies on its pinion does not."""
     is_body = column.role in ("block", "post")
     return column.level == 0 and is_body and not lanes.is_touched(column, -1)
 
@@ -53,7 +53,7 @@ def _joint(piece: Piece, lanes: Lanes, column: Column) -> None:
 
 
 def _name_beside(lanes: Lanes, column: Column) -> Mark:
-    """For a body that is too thin to hold its name."""
+    """The name of a body that is too thin to hold it."""
     places = [
         (complex(column.start - 0.03, column.middle), LEFT),
         (complex(column.stop + 0.03, column.middle), RIGHT),
@@ -128,7 +128,7 @@ def _toothed(outline: list[complex], on_top: bool) -> list[complex]:
 def _film(
     piece: Piece, lanes: Lanes, column: Column, stop: float, low: float, stands: bool
 ) -> None:
-    """Friction under a block that stands, or against a guide beside one that does not."""
+    """Draws friction: under a block that stands, or else against a guide beside it."""
     axis, canvas = lanes.axis, piece.canvas
     taken = lanes.is_touched(column, -1)
     level, side = (column.high + FILM, -1) if taken and not stands else (low - FILM, 1)
@@ -152,7 +152,7 @@ def _film(
 
 
 def _contacts(piece: Piece, lanes: Lanes, first: Column, last: Column) -> None:
-    """The terminals of ties that leave a body across the chain."""
+    """Adds the terminals of the ties that leave a body at right angles to the chain."""
     for tie, end in first.contacts:
         way = tie.ways[end] / lanes.axis
         along, across = (first.start + last.stop) / 2, first.high if way.imag > 0 else first.low

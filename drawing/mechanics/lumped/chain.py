@@ -126,7 +126,7 @@ class _TrackDrawer:
         self.piece.terminals[track.tie.name, track.end] = terminal
 
     def walls(self) -> dict[int, float]:
-        """Hatches the ground for each row of neighbouring lanes. Gives those on the floor."""
+        """Draws a wall for each group of neighbouring lanes. Returns those on the floor."""
         lanes, standing = self.lanes, {}
         for gap in range(len(lanes.columns) + 1):
             here = sorted(

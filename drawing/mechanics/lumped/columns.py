@@ -1,4 +1,4 @@
-"""The order of a chain's bodies, and what has to run between them."""
+"""Orders a chain's bodies into columns, and lists the tracks that must run between them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ Role = Literal["block", "plate", "joint", "post", "seat", "rotor", "gear"]
 
 @dataclass
 class Column:
-    """A body's place. `start` and `stop` lie along the chain, `low` and `high` across it."""
+    """The place of one body. `start` and `stop` are along the chain, `low` and `high` across."""
 
     body: Body
     role: Role
@@ -46,7 +46,7 @@ class Column:
 
 @dataclass
 class Track:
-    """Something that needs a lane, from the column `before` it to the one `after` it.
+    """A connector, force or tie that needs a lane, between the columns `before` and `after`.
 
     An end that is None is a wall, the tip of a force, or the way out of the chain.
     """
@@ -71,7 +71,7 @@ class Track:
 
     @property
     def half(self) -> float:
-        """From its middle to its outermost lane."""
+        """The distance from its middle to its outermost lane."""
         return LANE * (self.lanes - 1) / 2
 
     @property
@@ -117,7 +117,7 @@ def arrange(
 
 
 def _rubs_on_support(span: Span, bodies: Mapping[str, Body], ties: Sequence[Tie]) -> bool:
-    """Other friction is drawn as a dashpot, as is that of a gear with no free side."""
+    """Whether a span is drawn as a film under its body. Other friction is a dashpot."""
     slider = bodies[span.second.body] if CONNECTORS[span.kind].rubs else None
     if slider is None or span.first.body != (slider.on or GROUND):
         return False
@@ -157,7 +157,7 @@ def _columns(
 
 
 def _in_order(names: Sequence[str], steps: Sequence[tuple[str, str]]) -> list[str]:
-    """Each after those that are tied to its near side, and next to one of them if possible."""
+    """Sorts bodies along the chain, keeping connected ones next to each other if possible."""
     order: list[str] = []
     waiting = list(names)
 
@@ -208,7 +208,7 @@ def _span_track(span: Span, before: str, after: str, columns: Sequence[Column]) 
 
 
 def _reach_common_wall(tracks: Sequence[Track], columns: Sequence[Column], is_shaft: bool) -> None:
-    """A connector to the ground passes one body to share its wall, and always leaves a cart."""
+    """Extends a grounded connector out of its cart, or past one body to share a wall."""
     count = len(columns)
     walls = {(track.before, track.after) for track in tracks if track.is_wall}
     for track in tracks:
@@ -232,7 +232,7 @@ def _reach_common_wall(tracks: Sequence[Track], columns: Sequence[Column], is_sh
 def _load_track(
     load: Applied, forward: bool, columns: Sequence[Column], tracks: Sequence[Track]
 ) -> Track:
-    """A force pulls on the face that it points from, or pushes on the other if that is freer."""
+    """A force's track: pulling on one face, or pushing on the other if that is less crowded."""
     first, last = _places(load.port.body, columns)
     near = Track(None, first, range(first, first + 1), load=load)
     far = Track(last, None, range(last + 1, last + 2), load=load)

@@ -14,7 +14,7 @@ from dashpot.mechanics.lumped.spans import Span
 def connector(
     canvas: Canvas, span: Span, start: complex, end: complex, outward: complex = 0
 ) -> None:
-    """Its label prefers the `outward` side, or else above, or else the right."""
+    """Draws one connector. Its label prefers the `outward` side, then above, then the right."""
     along, middle = unit(end - start), (start + end) / 2
     side = 1 if dot(along * UP, outward or 0.1 + 1j) > 0 else -1
     label, symbol = tex(span.symbol), CONNECTORS[span.kind]
@@ -34,7 +34,7 @@ def connector(
 
 
 def lead(canvas: Canvas, spans: Sequence[Span], start: complex, end: complex) -> None:
-    """A plain length of rope, rod or shaft that leads to these connectors."""
+    """Draws the plain rope, rod or shaft that leads to these connectors."""
     if abs(end - start) > 0.01:
         canvas.line([start, end], CONNECTOR)
         if spans[0].direction is None:
@@ -49,7 +49,7 @@ def bundle(
     wide: Sequence[bool],
     lift: complex = 0,
 ) -> None:
-    """Connectors side by side, with a yoke at each end that is not `wide` enough for them."""
+    """Draws parallel connectors, with a yoke at each end that is not `wide` enough for them."""
     if len(spans) == 1:
         connector(canvas, spans[0], start, end)
         return

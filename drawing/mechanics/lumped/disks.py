@@ -15,7 +15,7 @@ from dashpot.mechanics.bodies import Body
 
 
 def largest_first(body: Body) -> list[Expr]:
-    """A figure knows no values: radii are drawn in their written order, with capitals first."""
+    """A body's radii from the largest drawn: capitals first, and then in written order."""
     return sorted(body.radii or (S.One,), key=lambda name: not str(name)[0].isupper())
 
 

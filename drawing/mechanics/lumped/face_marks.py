@@ -1,4 +1,4 @@
-"""The arrows and bearings of a body that is seen face-on. A bar has a radius of 0."""
+"""The arrows and bearings of a body that is seen face-on. A bar counts as having radius 0."""
 
 from collections.abc import Sequence
 from math import degrees
@@ -33,7 +33,7 @@ def turning(piece: Piece, sense: int, label: str, pen: Pen) -> Mark:
 
 
 def travel(piece: Piece, way: complex, label: str) -> Mark:
-    """The coordinate of a centre that moves."""
+    """The coordinate arrow of a centre that moves."""
     sides = sorted((way * UP, way * DOWN), key=lambda side: -side.imag - side.real / 2)
     if piece.radius:
         stems = [(side * piece.radius, side, stem) for stem in (0.3, 0.65) for side in sides]
@@ -53,7 +53,7 @@ def travel(piece: Piece, way: complex, label: str) -> Mark:
 
 
 def force(piece: Piece, point: complex, way: complex, label: str, hemmed_in: bool) -> Mark:
-    """With connectors on both sides, it lies over the lead of one: its line of action matters."""
+    """A force's arrow. If connectors lie on both sides, it overlaps one, to stay on its line."""
     length = 0.9 + piece.to_rim(point)
     options = [
         sketch(symbols.force, point, point + way * length, way, label),
@@ -63,7 +63,7 @@ def force(piece: Piece, point: complex, way: complex, label: str, hemmed_in: boo
 
 
 def bearing(piece: Piece, span: Span) -> Mark:
-    """Torsion against the ground: a spiral spring from the hub, or a shoe that drags."""
+    """A torsional connector to the ground: a spiral spring from the hub, or a brake shoe."""
     draw = _shoe if CONNECTORS[span.kind].about_pin == "drag" else _from_hub
     angles = (-90, 90, 180, 0, -135, -45, 135, 45)
     return Mark([sketch(draw, piece.radius, angle, span) for angle in angles], on_face=True, rank=0)

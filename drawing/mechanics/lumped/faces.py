@@ -1,4 +1,4 @@
-"""A body that is seen face-on, as a piece: a disk or a bar, with all that acts on it."""
+"""Draws a disk or a bar face-on, with its loads, bearings and terminals."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -31,7 +31,7 @@ from dashpot.mechanics.bodies import Body, Port
 def bare_face(
     body: Body, slopes: Mapping[str, float], ends: Ends = (), scale: float = 1
 ) -> tuple[Piece, dict[Expr, float]]:
-    """The body with its dimensions and coordinates, and how long each of its distances is drawn."""
+    """The body with only its dimensions and coordinates, and each distance's drawn length."""
     piece = Piece()
     if body.points:
         reach = bars.stations(body, scale)
@@ -93,7 +93,7 @@ def face_piece(plan: Plan, name: str, ties: Sequence[Tie], knobs: Knobs) -> Piec
 def _fan_out(
     piece: Piece, point: complex, way: complex, fan: Ends, upward: complex, spread: float
 ) -> None:
-    """Ties that leave one point the same way, for different places, part at a yoke."""
+    """Draws a yoke to separate ties that leave one point in the same direction."""
     across = way * UP if dot(way * UP, upward or point or 1 + 1j) > 0 else -way * UP
     fan = sorted(fan, key=lambda each: not each[0].grounded)
     yoke = point + way * (min(piece.terminals[tie.name, end].clear for tie, end in fan) + 0.45)

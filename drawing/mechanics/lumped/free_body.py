@@ -27,7 +27,7 @@ _MASSLESS = replace(WHITE, dashed=True)
 
 
 def free_body(system: System, name: str, labels: tuple[str, ...] = ()) -> Scene:
-    """`labels` go with `system.model.arrows[name]`; an arrow without one is left out."""
+    """One body's diagram. `labels` match its arrows in the model; an empty one hides its arrow."""
     body, slopes = system.bodies[name], slopes_of(system)
     arrows = [pair for pair in zip(system.model.arrows[name], labels, strict=False) if pair[1]]
     piece = (_turning_body if body.turns else _block)(body, arrows, slopes)
@@ -79,7 +79,7 @@ def _block(body: Body, arrows: Labelled, slopes: Mapping[str, float]) -> Piece:
 
 
 def _places(labels: Sequence[str], side: complex) -> list[float]:
-    """Where arrows leave one side of a block, about its middle."""
+    """The offsets, from the middle of a block's side, at which its arrows start."""
     places = [0.0] * bool(labels)
     for index in range(1, len(labels)):
         sizes = label_size(labels[index - 1]), label_size(labels[index])
@@ -134,7 +134,7 @@ def _coordinate(label: str, way: complex, frame: complex, size: complex) -> Mark
 
 
 def _turning_body(body: Body, arrows: Labelled, slopes: Mapping[str, float]) -> Piece:
-    """Forces that share a point and a direction are drawn one beyond the other."""
+    """A disk or bar. Forces with the same point and direction are drawn end to end."""
     piece, reach = faces.bare_face(body, slopes)
     ends: dict[tuple[complex, complex], complex] = {}
     lines = [

@@ -1,4 +1,4 @@
-"""How bodies hang together."""
+"""Graph algorithms on the bodies of a system and the connectors between them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -14,7 +14,7 @@ def joined(span: Span) -> set[str]:
 
 
 def groups(names: Sequence[str], pairs: Iterable[set[str]]) -> list[list[str]]:
-    """The names, in the groups that these pairs connect."""
+    """The connected components of the graph that has these names and these edges."""
     leader = {name: name for name in names}
     for pair in pairs:
         leaders = {leader[name] for name in pair if name in leader}
@@ -27,7 +27,7 @@ def groups(names: Sequence[str], pairs: Iterable[set[str]]) -> list[list[str]]:
 
 
 def branches(spans: Sequence[Span]) -> list[Span]:
-    """The spans by which two separate things hang from one body, or stand on it."""
+    """The spans by which two or more separate groups hang from one body, or stand on it."""
     upright = [
         span for span in spans if span.direction in (UP, DOWN) and GROUND not in joined(span)
     ]

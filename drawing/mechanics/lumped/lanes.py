@@ -1,4 +1,4 @@
-"""Gives each track of a chain a lane, grows the bodies to meet them, and spaces the bodies."""
+"""Gives each track of a chain a lane, enlarges the bodies to reach them, and spaces the bodies."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ _BRANCH = 2.5  # between ties that lead to different pieces
 
 @dataclass
 class Lanes:
-    """A chain in its own frame. A standing chain has its floor at 0; any other, its axis."""
+    """A chain in its own frame. Height 0 is the floor if it stands, and otherwise its axis."""
 
     columns: list[Column]
     tracks: list[Track]
@@ -87,7 +87,7 @@ def _size_columns(lanes: Lanes, gaps: Sequence[Sequence[Track]], knobs: Knobs) -
 
 
 def _size(column: Column, label: complex, lanes: Lanes, knobs: Knobs) -> tuple[float, float]:
-    """Along the chain and across it."""
+    """A body's size along the chain and across it."""
     if column.role == "block":
         racked = any(tie.kind == "contact" for tie, _ in column.contacts)
         if abs(lanes.axis.real) < 0.1:
@@ -158,7 +158,7 @@ def _grow(lanes: Lanes, column: Column, at: float, half: float) -> None:
 
 
 def _skyline(lanes: Lanes, column: Column, side: int) -> float:
-    """How far out a track must stay to pass this column, measured on that side."""
+    """How far from the axis a track must be to pass this column on one side."""
     edge = column.high if side > 0 else -column.low
     if column.role == "post":
         return edge
@@ -172,7 +172,7 @@ def _skyline(lanes: Lanes, column: Column, side: int) -> float:
 
 
 def _bypass(lanes: Lanes, knobs: Knobs) -> None:
-    """Tracks that pass a body take outer lanes, the shortest first."""
+    """Gives outer lanes to the tracks that pass a body, the shortest first."""
     columns = lanes.columns
     sides = (1,) if lanes.standing else (-1, 1)
     done = [track for track in lanes.tracks if len(track.gaps) == 1]

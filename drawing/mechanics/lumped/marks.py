@@ -1,4 +1,4 @@
-"""Adds each mark in the least crowded of the ways that it can be drawn."""
+"""Adds arrows and names to a figure, each in the least crowded of its possible places."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -77,7 +77,7 @@ class _Occupancy:
         return cost + 0.35 * len((_around(strokes | letters, 3) & self.inked) - own)
 
     def _is_cramped(self, box: Box, shift: complex, option: Canvas) -> bool:
-        """Whether a label would be driven from its place. The grid is too coarse to tell."""
+        """Whether a line would displace a label. The grid is too coarse to tell."""
         room = box.moved(shift).grown(CLEARANCE)
         return any(outline.cuts(room) for outline in (*self.outlines, *_outlines(option, shift)))
 

@@ -1,4 +1,4 @@
-"""What the stages of a layout hand to one another."""
+"""The data that the stages of the layout share: pieces, ties, terminals, solids and marks."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ LANE = 0.94  # between parallel connectors: room for two symbols and a label
 RADIUS = 0.78  # of a wheel, and so the height at which a single connector runs over a floor
 
 End = tuple[str, int]  # a tie's name, and 0 for its first end or 1 for its second
-# Small whole numbers, 0 by default, that the assembly turns to make room: ("length", "k_1").
+# Adjustments, 0 by default, by which the assembly makes room: ("length", "k_1") lengthens a tie.
 Knobs = Mapping[tuple[str, str], float]
 
 
@@ -31,7 +31,7 @@ class Tie:
 
     @property
     def grounded(self) -> bool:
-        """The ground is always the second end."""
+        """Whether it ends on the ground, which is always its second end."""
         return self.ports[1].body == GROUND
 
     @property
@@ -83,7 +83,7 @@ class Solid:
 
 @dataclass
 class Floor:
-    """A surface to roll or slide on, with its ground on the right of the way from start to end."""
+    """A surface to roll or slide on, hatched on the right as seen from start to end."""
 
     start: complex
     end: complex
@@ -96,7 +96,7 @@ class Floor:
 
 @dataclass(frozen=True)
 class Mark:
-    """Several ways to draw one thing, best first. The least crowded is taken."""
+    """An arrow or a name, drawn in several possible places, best first. One of them is used."""
 
     options: list[Canvas]
     on_face: bool = False  # it is meant to lie on its body

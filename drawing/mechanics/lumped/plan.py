@@ -70,7 +70,7 @@ def plan_of(system: System) -> Plan:
 
 
 def _faces(system: System) -> list[str]:
-    """Rotors and gears on shafts are seen side-on. Anything else that turns shows its face."""
+    """The bodies to draw face-on: all that turn, except rotors and gears on shafts."""
     bodies = system.bodies
     turning = [name for name, body in bodies.items() if body.turns]
     meshes = [span for span in system.spans if _is_gear_pair(span)]

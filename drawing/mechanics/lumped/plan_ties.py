@@ -1,4 +1,4 @@
-"""Makes ties of the connectors that run between pieces."""
+"""Groups the connectors that run between pieces into ties."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -24,7 +24,7 @@ _DEPTH = 0.2  # half the width of a face
 
 
 def bulge(rotor: Column, across: float) -> float:
-    """How far a face stands out from its middle at this height."""
+    """How far a rotor's elliptical face stands out from its middle at this height."""
     return _DEPTH * sqrt(max(0, 1 - (across / rotor.high) ** 2))
 
 
@@ -46,7 +46,7 @@ def draw_bodies(piece: Piece, plan: Plan, lanes: Lanes) -> None:
 
 
 def _steps(column: Column) -> list[Column]:
-    """The wheels of a compound gear, from the left and from the largest; or else just the body."""
+    """The wheels of a compound gear, largest and leftmost first. Any other body is one step."""
     count = len(column.body.radii)
     if column.role != "gear" or count < 2:
         return [column]

@@ -31,7 +31,7 @@ class Route:
 
     @property
     def legs(self) -> list[tuple[complex, complex]]:
-        """The straight stretches that are clear of the pieces, each running from its piece."""
+        """The straight stretches outside the pieces, each directed away from its piece."""
         first, last = (
             point + way * end.clear
             for point, way, end in zip(
@@ -68,7 +68,7 @@ def shortest(tie: Tie, ends: tuple[Terminal, Terminal]) -> float:
 
 
 def free_route(tie: Tie, ends: tuple[Terminal, Terminal], knobs: Knobs) -> Route:
-    """The route from the first end, when the second may go wherever it leads."""
+    """The route of a tie whose second end has not been placed yet."""
     start, (leaves, returns) = ends[0].point, tie.ways
     if tie.kind == "contact":
         return Route(tie, ends, (start, start))
@@ -84,7 +84,7 @@ def free_route(tie: Tie, ends: tuple[Terminal, Terminal], knobs: Knobs) -> Route
 
 
 def closing_route(tie: Tie, ends: tuple[Terminal, Terminal], knobs: Knobs) -> Route:
-    """The route between two ends that are both in place, and how badly it fits."""
+    """The route of a tie whose ends are both placed. Its `fault` says how badly it fits."""
     start, end = ends[0].point, ends[1].point
     leaves, returns = tie.ways
     offset = cross(leaves, end - start)
@@ -117,7 +117,7 @@ def closing_route(tie: Tie, ends: tuple[Terminal, Terminal], knobs: Knobs) -> Ro
 
 
 def _turn(tie: Tie) -> int:
-    """+1 if the rope turns left. One that turns right round goes to the right, or downward."""
+    """+1 if the rope turns left, -1 if right. A U-turn goes to the right or downward."""
     leaves, returns = tie.ways
     bend = cross(leaves, -returns)
     if abs(bend) < 1e-6:

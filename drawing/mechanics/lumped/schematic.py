@@ -1,4 +1,4 @@
-"""The figure of a system. Sizes are schematic, so all variants of one structure share it."""
+"""The schematic of a lumped system. It is not to scale, so one figure serves all its variants."""
 
 from dashpot.documents.scene import Scene
 from dashpot.drawing.canvas import Canvas
@@ -35,7 +35,7 @@ def schematic(system: System) -> Scene:
 
 
 def _corner(canvas: Canvas) -> complex:
-    """In an upper corner if that is empty, or else beside the figure."""
+    """The place for the gravity arrow: an empty upper corner, or else beside the figure."""
     box = canvas.extent()
     used = [*(Outline.of(shape).box for shape in canvas.shapes), *canvas.preferred_boxes()]
     places = [complex(box.right - 0.5, box.top), complex(box.left + 0.2, box.top)]

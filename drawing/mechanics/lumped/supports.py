@@ -1,4 +1,4 @@
-"""Draws what holds everything up: floors, slopes, walls, ceilings and pulley brackets."""
+"""Draws the supports: floors, slopes, walls, ceilings and pulley brackets."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -89,7 +89,7 @@ def _floors_under(plan: Plan, routes: Sequence[Route], floors: dict[str, Floor])
 
 
 def _on_floors(canvas: Canvas, centre: complex, radius: float, floors: Sequence[Floor]) -> bool:
-    """Runs the floors up to a pulley and stands it on them, if they pass near enough."""
+    """Extends nearby floors to a pulley and mounts it on them. Returns whether it did."""
     floors = [floor for floor in floors if -0.6 < cross(floor.along, centre - floor.start) < 1.1]
     if len(floors) == 2 and abs(bend := cross(floors[0].along, floors[1].along)) > 0.1:
         first, second = floors
@@ -143,7 +143,7 @@ def _strap(canvas: Canvas, centre: complex, foot: complex) -> Anchor:
 
 
 def _standing_on(floor: Floor | None, anchor: Anchor) -> Anchor:
-    """A wall at the end of a floor comes down to meet it."""
+    """Extends a wall at the end of a floor down to that floor."""
     foot, facing, half = anchor
     if floor is None or abs(cross(floor.along, facing)) > 0.01:
         return anchor
@@ -153,7 +153,7 @@ def _standing_on(floor: Floor | None, anchor: Anchor) -> Anchor:
 
 
 def _merged(anchors: list[Anchor], solids: Sequence[Solid]) -> list[Anchor]:
-    """Pieces of ground that lie in one line, with nothing between them, become one."""
+    """Joins pieces of ground that lie in one line and have nothing between them."""
     for first, second in combinations(anchors, 2):
         (foot, facing, half), (other, other_facing, other_half) = first, second
         apart = cross(facing, other - foot)
