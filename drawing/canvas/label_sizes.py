@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-_CM_PER_POINT = 2.54 / 72
+CM_PER_POINT = 2.54 / 72
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
 _SCRIPT = 0.82  # script faces are cut wider than a plain reduction to 70%
@@ -66,7 +66,7 @@ def label_size(latex: str, points: float = 10) -> complex:
     # TeX's small sizes are cut wider, too.
     widening = 1 + max(0, 10 - points) * 0.04
     ems = complex(extent.width * widening + 0.04, max(extent.height, 0.72) + extent.depth + 0.04)
-    return ems * points * _CM_PER_POINT
+    return ems * points * CM_PER_POINT
 
 
 def _group(tokens: list[str], words: bool) -> _Extent:
