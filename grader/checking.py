@@ -6,16 +6,16 @@ from functools import lru_cache
 from dashpot.grader.key import Key
 from dashpot.grader.verdict import Verdict
 
-Names = Iterable[str] | str
+NameList = Iterable[str] | str
 
 
 def check(
     answer: str,
     key: str,
     kind: str = "expression",
-    symbols: Names = (),
-    varying: Names = (),
-    positive: Names = (),
+    symbols: NameList = (),
+    varying: NameList = (),
+    positive: NameList = (),
     rtol: float = 0.01,
     atol: float | None = None,
 ) -> Verdict:
@@ -28,11 +28,11 @@ def check(
         raise ValueError("rtol must be from 0 to 1, and atol must not be negative.")
     from dashpot.grader.judge import judge  # late, so that reading a record loads no algebra
 
-    names = _names(symbols), _names(varying), _names(positive)
+    names = name_list(symbols), name_list(varying), name_list(positive)
     return judge(answer, _key(kind, key, *names, rtol, atol))
 
 
-def _names(names: Names) -> tuple[str, ...]:
+def name_list(names: NameList) -> tuple[str, ...]:
     return tuple(names.replace(",", " ").split() if isinstance(names, str) else names)
 
 

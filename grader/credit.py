@@ -9,7 +9,7 @@ from dashpot.errors import InputError, suggest
 
 @dataclass(frozen=True)
 class Policy:
-    """Each setting is a share from 0 to 1."""
+    """How partial credit is given. Each setting is a share from 0 to 1."""
 
     partial: float = 1.0  # of the credit that the right pieces of a wrong answer earn
     follow_through: float = 1.0  # of the credit earned against the student's own earlier answer

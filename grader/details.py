@@ -12,7 +12,7 @@ from dashpot.grader.key import Key, ModelText, per_key
 
 @dataclass(frozen=True)
 class Details:
-    """No details. A field that is None is left out of the record."""
+    """The base of every kind's details. A field that is None is left out of the record."""
 
     @classmethod
     def of(cls, key: Key) -> Self:

@@ -1,7 +1,8 @@
-"""What `dashpot check` takes from the key's text when it is not told."""
+"""Guess a key's kind and symbols from its text, when `dashpot check` is not told them."""
 
 import re
 
+from dashpot.grader.checking import name_list
 from dashpot.grader.kinds.table import kind_named
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.pieces import lines
@@ -23,7 +24,7 @@ def kind_of(key: str, declared: bool) -> str:
 
 def names_of(key: str, kind: str, symbols: str, varying: str) -> tuple[list[str], list[str]]:
     """The constants and the varying names: those given, or else those in the key."""
-    constants, moving = (names.replace(",", " ").split() for names in (symbols, varying))
+    constants, moving = list(name_list(symbols)), list(name_list(varying))
     if constants or not kind_named(kind).has_symbols:
         return constants, moving
     found = Vocabulary.found_in(key)

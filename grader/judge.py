@@ -1,4 +1,8 @@
-"""The verdict on one answer of any kind, under the one rule for doubtful forms."""
+"""Grade one answer of any kind.
+
+A doubtful form such as `1/2 m` has one fixed reading. If another reading would change whether the
+answer is correct, the student is asked to retype it.
+"""
 
 from collections import deque
 from collections.abc import Iterator
@@ -48,7 +52,7 @@ def public_spec(key: Key) -> dict[str, Any] | None:
 
 
 def read_as(answer: str, key: Key) -> Verdict:
-    """How the answer is read, with no judgement: `invalid`, or else `review`."""
+    """How the answer is read, without grading it. The status is `invalid` or `review`."""
     kind = kind_of(key)
     form = form_of(key, kind)
     try:
@@ -61,14 +65,14 @@ def read_as(answer: str, key: Key) -> Verdict:
 
 
 def judge(answer: str, key: Key) -> Verdict:
-    """Never raises because of the answer. A bad key raises ValueError."""
+    """The verdict on an answer. Never raises because of the answer; a bad key raises ValueError."""
     kind, form = prepare(key)
     try:
         passage, reading = fixed_reading(key, answer)
     except UnreadableError as error:
         return invalid(error.message)
-    trial = _Trial(kind, form, key, Budget())
-    fixed = trial.verdict(passage, reading)
+    comparer = _Comparer(kind, form, key, Budget())
+    fixed = comparer.verdict(passage, reading)
     doubts = list(passage.source.doubts)
     if not doubts or fixed.status == "review" or not fixed.read_as:
         return fixed
@@ -76,7 +80,7 @@ def judge(answer: str, key: Key) -> Verdict:
         doubts = [doubt for doubt in doubts if doubt[1] == TOSS_UP]
     elif len(passage.text) > CHARACTERS_REREAD:
         return fixed
-    for rival in trial.rivals(passage, doubts, only_toss_ups=fixed.status == "correct"):
+    for rival in comparer.rivals(passage, doubts, only_toss_ups=fixed.status == "correct"):
         if (rival.status == "correct") != (fixed.status == "correct"):
             return _ambiguous(fixed, rival)
     return fixed
@@ -84,7 +88,7 @@ def judge(answer: str, key: Key) -> Verdict:
 
 @per_key(2)
 def fixed_reading(key: Key, answer: str) -> tuple[Passage, Reading]:
-    """Kept, because diagnosis and follow-through come back to it. Raises UnreadableError."""
+    """The answer's passage and its reading, with each doubtful form read the usual way."""
     kind, form = prepare(key)
     passage = passage_of(answer)
     reading = _read(kind, passage, form)
@@ -100,7 +104,7 @@ def _read(kind: Kind, passage: Passage, form: Form) -> Reading:
 
 
 @dataclass(frozen=True)
-class _Trial:
+class _Comparer:
     kind: Kind
     form: Form
     key: Key
@@ -127,7 +131,7 @@ class _Trial:
     def rivals(
         self, passage: Passage, doubts: list[Doubt], only_toss_ups: bool
     ) -> Iterator[Verdict]:
-        """The verdicts on other readings, first those that settle all doubts the same way."""
+        """The verdicts on the other readings, first those that read all doubts the same way."""
         source = passage.source
         forms = dict.fromkeys(form for _, form in doubts)
         waiting = deque([frozenset(doubts)] if doubts else [])

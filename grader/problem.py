@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from dashpot.grader.credit import Policy
-from dashpot.grader.diagnosis.mistakes import examine
-from dashpot.grader.follow_through.regrading import followed, traced
+from dashpot.grader.diagnosis.mistakes import diagnose
+from dashpot.grader.follow_through.regrading import follow_through_verdict, with_model_mistake
+from dashpot.grader.graded_part import GradedPart
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.table import kind_of
 from dashpot.grader.kinds.verdicts import NON_MINIMAL
 from dashpot.grader.verdict import Verdict
-from dashpot.grader.work import Work
 
 _BLANK = Verdict("blank", 0.0)
 
@@ -22,32 +22,32 @@ def grade_problem(
 
     A missing or empty answer is `blank`, except that a part of kind `manual` always awaits review.
     """
-    earlier: dict[str, Work] = {}
+    earlier: dict[str, GradedPart] = {}
     verdicts = {}
     for name, key in keys.items():
         answer = answers.get(name, "")
         if answer.strip() or kind_of(key).is_manual:
-            work = Work(answer, key, *examine(key, answer))
+            part = GradedPart(answer, key, *diagnose(key, answer))
         else:
-            work = Work("", key, _BLANK)
+            part = GradedPart("", key, _BLANK)
         other = None
         # An answer that is doubtful for the key may be plainly right for the student's own model.
-        if work.verdict.status in ("incorrect", "invalid") and work.verdict.read_as:
-            other = followed(work, earlier) if policy.follow_through else None
-        if work.verdict.status == "incorrect" and not other:
-            work = traced(work, earlier)
-        verdicts[name] = _under(policy, work, other)
-        earlier[name] = replace(work, verdict=other) if other else work
+        if part.verdict.status in ("incorrect", "invalid") and part.verdict.read_as:
+            other = follow_through_verdict(part, earlier) if policy.follow_through else None
+        if part.verdict.status == "incorrect" and not other:
+            part = with_model_mistake(part, earlier)
+        verdicts[name] = _with_policy(policy, part, other)
+        earlier[name] = replace(part, verdict=other) if other else part
     return verdicts
 
 
-def _under(policy: Policy, work: Work, other: Verdict | None) -> Verdict:
-    """The better of the two gradings. Only full credit is called correct."""
-    verdict = work.verdict
+def _with_policy(policy: Policy, part: GradedPart, other: Verdict | None) -> Verdict:
+    """The better of the direct and the follow-through verdict. Only full credit is `correct`."""
+    verdict = part.verdict
     if verdict.credit is None:
         return verdict
     credit = _share(verdict, policy)
-    if work.mistakes:
+    if part.mistakes:
         credit = max(credit, policy.recognised_mistake)
     if other and policy.follow_through * _share(other, policy) > credit:
         verdict, credit = other, policy.follow_through * _share(other, policy)

@@ -1,4 +1,4 @@
-"""Read an answer of each basic kind. Nothing here knows the key, so a browser can do the same."""
+"""Read an answer of each basic kind. No reader sees the key, so a browser can do the same."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -42,7 +42,7 @@ _LETTERED = re.compile(patterns.LETTERED)
 
 @dataclass(frozen=True)
 class Form:
-    """What a student may be told of how a part is answered."""
+    """What a reader may know of a part. It gives nothing of the key away."""
 
     vocabulary: Vocabulary
     extra: Mapping[str, Any] = field(default_factory=dict)
@@ -50,6 +50,8 @@ class Form:
 
 @dataclass(frozen=True)
 class Reading:
+    """What a reader made of an answer."""
+
     value: Any
     text: str  # in the syntax of keys
     faults: tuple[UnreadableError, ...] = ()  # of the lines that were left out
@@ -68,6 +70,8 @@ def read_whole(text: str, read: Reader, form: Form) -> Reading:
 
 @dataclass(frozen=True)
 class Chain:
+    """An expression that may be typed as a chain of equalities: a = b = c."""
+
     last: Tree
     first: Tree | None = None  # if it is a formula, which must then equal the last
     altered: bool = False  # the first is a name of the student's own, scaled or squared
@@ -139,7 +143,7 @@ def _with_unit(quantity: Quantity, passage: Passage, form: Form) -> Quantity:
 
 
 def read_set(passage: Passage, form: Form) -> Reading:
-    """Members may be labelled, and ± makes two of one."""
+    """Read a set. Its members may be labelled, and one with ± counts as two."""
     pieces = _members_in(passage)
     pieces = [piece for piece in pieces if not _is_index(piece, pieces)]
     if len(pieces) == 1:
@@ -164,14 +168,14 @@ def read_set(passage: Passage, form: Form) -> Reading:
 
 
 def _members_in(passage: Passage) -> list[Passage]:
-    """Where semicolons part the members, a comma between digits is a decimal one."""
+    """The members of a set. Between semicolons, a comma between digits is a decimal one."""
     passage = unwrapped(passage, "{[(")
     decimal_commas = ";" in passage.text.rstrip(";") and "=" not in passage.text
     return lines(passage, continued=False) if decimal_commas else listed(passage)
 
 
 def _is_index(piece: Passage, pieces: list[Passage]) -> bool:
-    """The s1 of "s1,2 = ...", which the comma has cut off."""
+    """Whether the piece is the s1 of "s1,2 = ...", which the comma has cut off."""
     following = [other for other in pieces if other.start == piece.end + 1]
     return is_label(piece) and any(re.match(r"[0-9] ?=", other.text) for other in following)
 
@@ -226,7 +230,7 @@ def read_choice(passage: Passage, form: Form) -> Reading:
 
 
 def _options_in(passage: Passage, known: Mapping[str, str]) -> list[Passage]:
-    """An option may itself hold a comma or an "and"."""
+    """The options that are listed. One may itself hold a comma or an "and"."""
     found = []
     for line in lines(passage, commas=False, continued=False):
         found += [line] if _bare(line.text) in known else listed(line)
@@ -238,7 +242,7 @@ def _bare(text: str) -> str:
 
 
 def read_values(passage: Passage, form: Form, reader_for: Callable[[str], Reader]) -> Reading:
-    """Each line is a name and its value. A line such as `k x = m g` is read, but is unsolved."""
+    """Read lines of `name = value`. A line such as `k x = m g` is read, but is unsolved."""
     members: Members = form.extra["members"]
     values: list[tuple[str, Any]] = []
     texts, faults = [], []
@@ -256,7 +260,7 @@ def read_values(passage: Passage, form: Form, reader_for: Callable[[str], Reader
 
 
 def _value_lines(passage: Passage, members: Members) -> list[Passage]:
-    """A set or a vector runs on to the next name."""
+    """The line of each value. A set or a vector runs on to the next name."""
     found: list[Passage] = []
     runs_on = False
     for line in lines(passage):
@@ -291,7 +295,7 @@ def _named_values(
 
 
 def _is_product(label: Passage, vocabulary: Vocabulary) -> bool:
-    """The kx of `kx = mg` only looks like a name."""
+    """Whether a label is really a product, like the kx of `kx = mg`."""
     try:
         return isinstance(parser.expression(label, vocabulary), Product)
     except UnreadableError:
@@ -299,7 +303,7 @@ def _is_product(label: Passage, vocabulary: Vocabulary) -> bool:
 
 
 def _as_value(equation: Equation, members: Members) -> tuple[str, Reading]:
-    """An equation is solved if one side is a name that is asked for: `mg/k = x`."""
+    """The equation as a named value, if one side is a name that is asked for: `mg/k = x`."""
     for side, value in (equation, equation[::-1]):
         if members.get(to_text(side), {}).get("kind") in ("expression", "energy"):
             return to_text(side), Reading(Chain(value), to_text(value))

@@ -11,7 +11,7 @@ VALUE_STARTS = frozenset(BRACKETS) | {"name", "number", "constant", "euler", "fu
 
 
 def without_bars(tokens: list[Token], source: Source) -> list[Token]:
-    """|x| as abs(x). A bar closes when it can, and otherwise opens."""
+    """The tokens with |x| as abs(x). A bar closes when it can, and otherwise opens."""
     plain: list[Token] = []
     open_ones: list[Token] = []
     for token in tokens:
@@ -58,7 +58,7 @@ def partners_of(tokens: list[Token], source: Source) -> dict[int, int]:
 
 
 def without_leibniz(tokens: list[Token], source: Source, vocabulary: Vocabulary) -> list[Token]:
-    """dx/dt as x', and d/dt as one token. Any other d is a name."""
+    """The tokens with dx/dt as x', and d/dt as one token. Any other d is a name."""
     partners = partners_of(tokens, source)
     plain: list[Token] = []
     place = 0

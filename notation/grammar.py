@@ -1,4 +1,4 @@
-"""The grammar of one formula. Each doubtful form asks the source which way to read it."""
+"""The grammar of one formula. At a doubtful form, `Source` says which reading to take."""
 
 from functools import lru_cache
 
@@ -57,7 +57,7 @@ class Parser:
         return self.source.takes_rival(self.tokens[self.place].at, form)
 
     def between(self, start: int, stop: int) -> Tree:
-        """The formula that fills these places exactly."""
+        """Parse the tokens from `start` to `stop` as one formula."""
         outer_stop = self.stop
         self.place, self.stop = start, stop
         tree = self.sum()
@@ -284,7 +284,7 @@ class Parser:
         return Power(call, exponent) if exponent else call
 
     def bare_argument(self) -> Tree:
-        """An optional number, one name or fraction, and a following t."""
+        """A function's argument without brackets: a number, one name or fraction, and a t."""
         factors = []
         if self.kind() == "number":
             factors.append(self.marked(self.primary()))

@@ -49,7 +49,7 @@ _DEGREE = Constant("deg")
 
 
 def symbol_latex(name: str, order: int = 0) -> str:
-    """The name may carry its own primes."""
+    """A symbol as LaTeX. The name may carry its own primes."""
     order += name.count("'")
     letter, _, subscript = canonical_name(name.replace("'", "")).partition("_")
     latex = _word(letter)
@@ -76,7 +76,7 @@ def number_latex(text: str) -> str:
 
 
 def to_latex(tree: Tree, replace: Mapping[str, str] | None = None) -> str:
-    """`replace` gives the LaTeX to show for a symbol, such as its value and unit."""
+    """The tree as LaTeX. `replace` gives what to show for a symbol, such as its value and unit."""
     return _Printer(replace or {}).latex(tree)
 
 

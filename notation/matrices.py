@@ -30,7 +30,7 @@ class ShapeError(Exception):
 
 
 class MatrixParser(Parser):
-    """A bracket that holds separators is a matrix. So is any outer [ ], if one is expected."""
+    """Reads as a matrix any bracket that holds separators, and any outer [ ] if one is expected."""
 
     expected = False
     column = False
@@ -186,7 +186,7 @@ def _times(left: Tree, right: Tree) -> Tree:
 
 
 def _small(tree: Tree) -> Tree:
-    """Products copy their factors into every entry, so a short text could make a vast tree."""
+    """The tree, unless it is too large: products copy their factors into every entry."""
     if next(islice(walk(tree), LIMITS["characters"], None), None):
         raise ShapeError
     return tree

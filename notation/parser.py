@@ -15,13 +15,13 @@ _TRANSPOSE = re.compile(r"(?<=[\])])(?:\^ ?T|\^\{ ?T ?\}|\.T)$")
 
 
 def expression(passage: Passage, vocabulary: Vocabulary, sign: str = "") -> Tree:
-    """With a sign, ± is read as that sign."""
+    """Parse one expression. If `sign` is given, ± is read as that sign."""
     tokens = [token for token in tokens_of(passage, vocabulary, sign) if token.kind != "\n"]
     return _whole(Parser(tokens, passage.source, vocabulary))
 
 
 def matrix(passage: Passage, vocabulary: Vocabulary, column: bool = False) -> Matrix:
-    """Where a column is expected, a space in one of several rows multiplies."""
+    """Parse a matrix. If a column is expected, a space within one of several rows multiplies."""
     tree = _with_matrices(passage, vocabulary, True, column)
     if not isinstance(tree, Matrix):
         raise passage.refusal("no matrix")
@@ -67,7 +67,7 @@ def _with_matrices(passage: Passage, vocabulary: Vocabulary, expected: bool, col
 
 
 def _row_ends_only(tokens: list[Token]) -> list[Token]:
-    """A new line ends a row only after a value, and directly inside square brackets."""
+    """Drop each new line but those that end a row: after a value, inside square brackets."""
     kept: list[Token] = []
     brackets: list[str] = []
     for token in tokens:

@@ -123,17 +123,9 @@ def stated_lines(passage: Passage) -> list[Passage]:
 
 
 def _starts_with_factor(line: Passage, number: int) -> bool:
-    """The 2. of `2. m x'' = f` numbers only a second line."""
+    """Whether the `2.` of `2. m x'' = f` is a factor. It is a line number only on line 2."""
     digits = re.match(r"([0-9]+)\. ", line.text)
     return digits is not None and digits[1] != str(number)
-
-
-def label_of(passage: Passage) -> tuple[Passage | None, Passage]:
-    """The name before the first `=`, if there is one, and the rest."""
-    members = split(passage, "=")
-    if len(members) > 1 and is_label(members[0]):
-        return members[0], passage.part(members[1].start - passage.start)
-    return None, passage
 
 
 def is_label(passage: Passage) -> bool:
@@ -150,7 +142,7 @@ def only_line(passage: Passage) -> Passage:
 
 
 def last_member(line: Passage) -> Passage:
-    """What a chain such as T = 2pi/omega = 2.01 s comes to. The rest need not be readable."""
+    """The last member of a chain such as T = 2pi/omega = 2.01 s. The rest need not be readable."""
     *earlier, last = split(line, "=")
     for member in earlier:
         if hedge := _HEDGE.search(member.text):

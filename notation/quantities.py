@@ -54,7 +54,7 @@ class Quantity:
 
 
 def quantity_of(passage: Passage, sign: str = "") -> Quantity:
-    """With a sign, the number may be complex, and ± is read as that sign."""
+    """Read a quantity. If `sign` is given, the number may be complex, and ± is that sign."""
     plain = _PLAIN.fullmatch(passage.text)
     if plain and (usual := _usual_unit(plain[2] or "")):
         return Quantity(Number(plain[1]), usual)
@@ -121,7 +121,7 @@ def _plain_numbers(passage: Passage) -> Passage:
 
 
 def as_quantity(passage: Passage, sign: str) -> Quantity | None:
-    """In a key a unit follows a space, as in `2 m`, where a symbol follows a sign, as in `2*m`."""
+    """A key's text as a quantity, or None: `2 m` has a unit, whereas `2*m` has a symbol."""
     try:
         quantity = quantity_of(passage, sign)
     except UnreadableError:

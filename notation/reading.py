@@ -1,4 +1,4 @@
-"""Parse an author's formula or a key. Each doubtful form has its fixed reading."""
+"""Parse an author's formula or a key. A doubtful form such as `1/2 m` is read the usual way."""
 
 from dashpot.notation import parser
 from dashpot.notation.names import Vocabulary

@@ -24,6 +24,8 @@ class UnreadableError(InputError):
 
 @dataclass(frozen=True)
 class Source:
+    """A typed text and its plain spelling."""
+
     typed: str
     text: str
     positions: Sequence[int]  # in the typed text, of each character of the plain one
@@ -33,7 +35,7 @@ class Source:
     doubts: dict[Doubt, None] = field(default_factory=dict)  # those met so far, in order
 
     def takes_rival(self, index: int, form: str) -> bool:
-        """Note a doubtful form, and say whether this reading departs from the fixed one."""
+        """Note a doubtful form, and say whether it is to be read the less usual way this time."""
         self.doubts[index, form] = None
         return (index, form) in self.rivals
 
@@ -62,6 +64,8 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Passage:
+    """A slice of a source's plain spelling."""
+
     source: Source
     start: int
     end: int

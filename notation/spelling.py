@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from dashpot.notation.commands import Faults, Letters, fill, without_latex
-from dashpot.notation.source import Doubt, Passage, Source
+from dashpot.notation.source import Passage, Source
 from dashpot.notation.tables import spellings
 from dashpot.notation.tables.spellings import CHARACTERS, FAULT, LIMITS, SUBSCRIPTS, SUPERSCRIPTS
 
@@ -18,7 +18,7 @@ _BEFORE_LATEX = [(re.compile(old, re.ASCII), new, cue) for old, new, cue in spel
 _AFTER_LATEX = [(re.compile(old, re.ASCII), new, cue) for old, new, cue in spellings.AFTER_LATEX]
 
 
-def passage_of(typed: str, rivals: frozenset[Doubt] = frozenset()) -> Passage:
+def passage_of(typed: str) -> Passage:
     """The whole of a typed text. A part that makes no sense is refused only when it is parsed."""
     limit = LIMITS["characters"]
     if len(typed) > limit:
@@ -33,7 +33,7 @@ def passage_of(typed: str, rivals: frozenset[Doubt] = frozenset()) -> Passage:
         text, positions = _rewrite(text, positions, _BEFORE_LATEX)
         text, positions = _unzip(without_latex(text, positions, faults))
     text, positions = _rewrite(text, positions, _AFTER_LATEX)
-    return Passage(Source(typed, text, positions, faults, latex, rivals), 0, len(text)).part(0)
+    return Passage(Source(typed, text, positions, faults, latex), 0, len(text)).part(0)
 
 
 def _unzip(letters: Letters) -> tuple[str, list[int]]:

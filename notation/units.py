@@ -115,7 +115,7 @@ def _raised(powers: Powers, exponent: float) -> Powers:
 
 
 def _symbols(word: str) -> list[str]:
-    """A known unit wins. Otherwise the word may be several, run together."""
+    """The units in a word: one known unit, or else several that are run together."""
     if known := SYMBOLS.get(word) or WORDS.get(word.lower()):
         return [known]
     symbols: list[str] = []

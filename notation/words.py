@@ -36,6 +36,8 @@ Split = tuple[Piece, ...]
 
 
 class Splitter:
+    """Splits words by one vocabulary. It is shared, and remembers its latest splits."""
+
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.entries: dict[str, list[tuple[str, str, re.Pattern[str], bool]]] = {}
@@ -76,7 +78,7 @@ class Splitter:
             self.entries.setdefault(initial, []).append(entry)
 
     def _splits(self, word: str, context: Context) -> tuple[list[Split], int]:
-        """The complete splits, the fixed one first; and how far the best attempt came."""
+        """The complete splits of a word, the usual one first, and how far the best attempt came."""
         if word == "or" or (word in GREEK and len(word) > 3 and not self._declares(word)):
             return [], 0
         for forgive in (False, True):
@@ -143,7 +145,7 @@ def _special_pieces(word: str, start: int, context: Context, vocabulary: Vocabul
 
 
 def _may_end(piece: Piece, word: str, context: Context) -> bool:
-    """A digit belongs to the letter before it."""
+    """Whether a piece may end here. A following digit belongs to the letter before it."""
     if not word.startswith(_DIGITS, piece.end):
         return True
     spelling = word[piece.start : piece.end]

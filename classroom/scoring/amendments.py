@@ -132,9 +132,8 @@ def with_accepted(verdict: Verdict, answer: str, amendment: Amended) -> Verdict:
 
 
 def is_equal(answer: str, other: str, key: Key) -> bool:
-    alone = (
-        key if kind_of(key).takes_typed_key else without_details(key)
-    )  # a model would overrule it
+    # A stored model would overrule the other answer.
+    alone = key if kind_of(key).takes_typed_key else without_details(key)
     try:
         return judge(answer, rekeyed(alone, other)).status == "correct"
     except ValueError:  # text that cannot serve as a key is accepted letter for letter

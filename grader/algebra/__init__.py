@@ -1,1 +1,1 @@
-"""Exact normal forms first; beyond them, ball arithmetic at seeded points."""
+"""Decide whether two formulas are equal: by exact normal forms, or else at seeded sample points."""

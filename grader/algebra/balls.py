@@ -1,4 +1,4 @@
-"""Evaluate trees at seeded points in ball arithmetic, where a proved difference is a real one."""
+"""Evaluate trees at seeded points in ball (interval) arithmetic, so rounding cannot fake a gap."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -44,28 +44,24 @@ def precision(bits: int = BITS) -> Any:
 
 @lru_cache(maxsize=65_536)
 def seeded(name: str, index: int) -> tuple[float, float]:
-    """Two numbers from 0 to 1 that depend on nothing else."""
+    """Two pseudo-random numbers from 0 to 1, the same for the same name and index."""
     digest = blake2b(f"{name} {index}".encode(), digest_size=12).digest()
     return (int.from_bytes(digest[:6]) + 0.5) / 2**48, int.from_bytes(digest[6:]) / 2**48
 
 
-def rate_of(tree: Tree, domain: Domain, budget: Budget) -> Tree:
-    """The time derivative. Each one can multiply a tree's size, so each is counted."""
-
-    def resolved(node: Tree) -> Tree:
-        if not isinstance(node, Derivative):
-            return rebuild(node, resolved)
-        rate = time_derivative(resolved(node.operand), domain.varying)
-        size = sum(1 for _ in islice(walk(rate), _LARGEST_RATE))
-        budget.sample(size)
-        budget.require(size < _LARGEST_RATE)
-        return rate
-
-    return resolved(Derivative(tree))
+def without_rates(tree: Tree, domain: Domain, budget: Budget) -> Tree:
+    """The tree with each d/dt(...) worked out. The growth in size is charged to the budget."""
+    if not isinstance(tree, Derivative):
+        return rebuild(tree, lambda child: without_rates(child, domain, budget))
+    rate = time_derivative(without_rates(tree.operand, domain, budget), domain.varying)
+    size = sum(1 for _ in islice(walk(rate), _LARGEST_RATE))
+    budget.sample(size)
+    budget.require(size < _LARGEST_RATE)
+    return rate
 
 
 class Point:
-    """Values for all symbols, made as they are asked for. A size is within 2^±`spread`."""
+    """A sample point. A symbol gets its value when first needed, of a size within 2^±`spread`."""
 
     def __init__(
         self,
@@ -84,11 +80,11 @@ class Point:
         return Point(self.domain, self.budget, self.index, self.spread, {**self.free, **values})
 
     def real(self, tree: Tree) -> Ball:
-        """Not finite unless every step is real."""
+        """The tree's real value. It is not finite unless every step is real."""
         return self._value(tree, arb)
 
     def complex(self, tree: Tree) -> Ball:
-        """With principal roots and logarithms."""
+        """The tree's complex value, with principal roots and logarithms."""
         return self._value(tree, acb)
 
     def value(self, tree: Tree) -> Ball:
@@ -153,7 +149,7 @@ class Point:
             self.budget.sample(ctx.prec // 64)
             return _call(tree.function, self._value(tree.argument, field), field)
         if type(tree) is Derivative:
-            return self._value(rate_of(tree.operand, self.domain, self.budget), field)
+            return self._value(without_rates(tree, self.domain, self.budget), field)
         if type(tree) is not Constant:
             raise TypeError(tree)
         if tree.name == "i":

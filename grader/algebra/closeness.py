@@ -27,7 +27,10 @@ from dashpot.notation.tree import (
 
 
 class Closeness:
-    """Gives functions of nearly equal arguments one name. Show it the key before the answer."""
+    """Compares within `rtol`, treating functions of nearly equal arguments as the same function.
+
+    The first argument seen is the one that later ones are compared with, so convert the key first.
+    """
 
     def __init__(self, space: Space, rtol: float) -> None:
         self.space, self.rtol = space, Fraction(rtol)
@@ -110,7 +113,7 @@ class Closeness:
         return abs(value - wanted) <= self.rtol * abs(wanted)
 
     def difference(self, answer: Ratio, key: Ratio) -> str:
-        """A coefficient that is out of tolerance, or nothing."""
+        """A description of a coefficient that is out of tolerance, or "" if there is none."""
         ring = answer.ring
         ring.budget.spend(3_000)
         pairs = [(answer.numerator, key.numerator), (answer.denominator, key.denominator)]

@@ -14,8 +14,11 @@ class IllPosedError(ModelError):
     """The equations do not determine what is asked of them."""
 
 
-class Dynamics:
-    """Each coordinate gets at most one rule. `hidden` signals are eliminated from the others."""
+class LinearSystem:
+    """Linear equations solved for their leaders: `rules` gives each one's highest derivative.
+
+    The `hidden` signals are eliminated from the rules of the others.
+    """
 
     def __init__(
         self,
@@ -36,7 +39,7 @@ class Dynamics:
             waiting += self._learn(waiting.pop(0))
 
     @classmethod
-    def of_model(cls, algebra: Algebra, model: ModelText) -> "Dynamics":
+    def of_model(cls, algebra: Algebra, model: ModelText) -> "LinearSystem":
         equations = algebra.equations("; ".join([*model.constraints, model.equations]))
         return cls(algebra, equations, [canonical_name(name) for name in model.inputs])
 
@@ -45,7 +48,7 @@ class Dynamics:
 
     @property
     def states(self) -> list[Symbol]:
-        """The derivatives, from the zeroth, that the rules leave free."""
+        """The derivatives below each leader: x and x' if the leader is x''."""
         leaders = [leader for leader, _ in self.rules.values() if leader.name not in self.hidden]
         return [Symbol(top.name, order) for top in leaders for order in range(top.order)]
 
@@ -60,7 +63,7 @@ class Dynamics:
         return "; ".join(f"{to_text(tree_of(equation))} = 0" for equation in self.visible)
 
     def reduce(self, form: Linear) -> Linear:
-        """The same quantity in states and inputs."""
+        """The form rewritten in the states and inputs alone."""
         while ruled := [signal for signal in form if self._is_ruled(signal)]:
             signal = max(ruled, key=self._rank)
             leader, value = self.rules[signal.name]
@@ -80,7 +83,7 @@ class Dynamics:
         return signal.name in self.hidden, signal.order, -highest, signal.name
 
     def _learn(self, equation: Linear) -> list[Linear]:
-        """Returns the rule that this one displaces, to be learnt again."""
+        """Add the equation as a rule. Returns any rule that it displaces, to be added again."""
         rest = self.reduce(equation)
         unknown = [signal for signal in rest if not self.is_given(signal)]
         if not unknown:

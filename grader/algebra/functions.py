@@ -6,7 +6,7 @@ from flint import fmpz
 
 from dashpot.grader.algebra.budget import LARGEST_EXPONENT, UndefinedError
 from dashpot.grader.algebra.ratio import Ratio
-from dashpot.grader.algebra.ring import Atom, Polynomial, Ring, Values, term_tree
+from dashpot.grader.algebra.ring import Atom, Polynomial, Ring, ValueRange, term_tree
 from dashpot.grader.algebra.signs import is_real, sign_of
 from dashpot.notation.evaluation import RECIPROCALS
 from dashpot.notation.tree import Call, Constant, Power, Symbol, number
@@ -51,17 +51,21 @@ def _call(function: str, argument: Ratio) -> Ratio:
         above, below = (_logarithm(ring, part) for part in argument.pair)
         if above is not None and below is not None:
             return Ratio(ring, above - below)
-    return Ratio(ring, ring.atom(Call(function, argument.tree()), Values.ANY))
+    return Ratio(ring, ring.atom(Call(function, argument.tree()), ValueRange.ANY))
 
 
 def _logarithm(ring: Ring, polynomial: Polynomial) -> Polynomial | None:
-    """Of a product of positive atoms, as the sum of theirs."""
+    """The logarithm of a product of positive atoms, as a sum. None for anything else."""
     (coefficient, powers), *others = ring.terms(polynomial)
-    if others or coefficient < 0 or any(atom.values is not Values.POSITIVE for atom, _ in powers):
+    if (
+        others
+        or coefficient < 0
+        or any(atom.values is not ValueRange.POSITIVE for atom, _ in powers)
+    ):
         return None
     factors = [(atom.tree, times) for atom, times in powers]
     factors += [(number(coefficient), 1)] if coefficient != 1 else []
-    logarithms = (times * ring.atom(Call("ln", tree), Values.REAL) for tree, times in factors)
+    logarithms = (times * ring.atom(Call("ln", tree), ValueRange.REAL) for tree, times in factors)
     return sum(logarithms, ring.zero)
 
 
@@ -75,7 +79,7 @@ def power(base: Ratio, exponent: Ratio) -> Ratio:
         return call("sqrt", base) ** value.numerator
     positive = _is_real(exponent) and _sign(base) > 0
     tree = Power(base.tree(), exponent.tree())
-    return Ratio(ring, ring.atom(tree, Values.POSITIVE if positive else Values.ANY))
+    return Ratio(ring, ring.atom(tree, ValueRange.POSITIVE if positive else ValueRange.ANY))
 
 
 def _sign(ratio: Ratio) -> int:
@@ -100,7 +104,7 @@ def _summands(argument: Ratio) -> list[tuple[Fraction, Ratio, list[tuple[Atom, i
 
 
 def _sine_and_cosine(angle: Ratio) -> tuple[Ratio, Ratio]:
-    """By the formulas for a sum of angles."""
+    """The sine and cosine, expanded by the formulas for a sum of angles."""
     ring = angle.ring
     zero, one = Ratio.of(ring, 0), Ratio.of(ring, 1)
     sine, cosine = zero, one
@@ -123,7 +127,7 @@ def _sine_and_cosine(angle: Ratio) -> tuple[Ratio, Ratio]:
 
 def _wave(angle: Ratio, independent: bool) -> tuple[Ratio, Ratio]:
     ring, tree = angle.ring, angle.tree()
-    values = Values.WAVE if independent or _is_real(angle) else Values.ANY
+    values = ValueRange.WAVE if independent or _is_real(angle) else ValueRange.ANY
     sine = ring.atom(Call("sin", tree), values, independent)
     cosine = ring.atom(Call("cos", tree), values, independent, 1 - sine**2)
     return Ratio(ring, sine), Ratio(ring, cosine)
@@ -136,7 +140,7 @@ def _exponential(exponent: Ratio) -> Ratio:
         times = coefficient.numerator
         if coefficient.denominator > 1 or abs(times) > _LARGEST_MULTIPLE:
             rest, times = rest * Ratio.of(ring, abs(coefficient)), 1 if times > 0 else -1
-        values = Values.POSITIVE if _is_real(rest) else Values.ANY
+        values = ValueRange.POSITIVE if _is_real(rest) else ValueRange.ANY
         product = product * Ratio(ring, ring.atom(Call("exp", rest.tree()), values)) ** times
     return product
 
@@ -151,7 +155,7 @@ def _size(ring: Ring, polynomial: Polynomial) -> Ratio:
             atom = sign * factor
         else:
             square = ring.multiply(factor, factor) if is_real(ring, factor) else None
-            atom = ring.atom(Call("abs", ring.tree(factor)), Values.NOT_NEGATIVE, square=square)
+            atom = ring.atom(Call("abs", ring.tree(factor)), ValueRange.NOT_NEGATIVE, square=square)
         size = size * Ratio(ring, atom) ** times
     return size
 
@@ -162,7 +166,7 @@ def _root(radicand: Ratio) -> Ratio:
         return radicand
     sign = sign_of(ring, radicand.denominator, strictly=False)
     if not sign:
-        return Ratio(ring, ring.atom(Call("sqrt", radicand.tree()), Values.ANY))
+        return Ratio(ring, ring.atom(Call("sqrt", radicand.tree()), ValueRange.ANY))
     above, below = sign * radicand.numerator, sign * radicand.denominator
     return _polynomial_root(ring, above) / _polynomial_root(ring, below)
 
@@ -175,7 +179,7 @@ def _polynomial_root(ring: Ring, polynomial: Polynomial) -> Ratio:
 def _new_root(ring: Ring, polynomial: Polynomial) -> Ratio:
     if len(polynomial) == 1:
         coefficient, powers = ring.terms(polynomial)[0]
-        if coefficient > 0 and all(atom.values is Values.POSITIVE for atom, _ in powers):
+        if coefficient > 0 and all(atom.values is ValueRange.POSITIVE for atom, _ in powers):
             return _positive_root(ring, coefficient, powers)
     content, factors = ring.factors(polynomial)
     root = _rational_root(ring, abs(Fraction(int(content.p), int(content.q))))
@@ -187,11 +191,11 @@ def _new_root(ring: Ring, polynomial: Polynomial) -> Ratio:
         if times > 1:
             root = root * _size(ring, factor) ** (times // 2)
         if times % 2 and (sign := sign_of(ring, factor, strictly=False)):
-            values = Values.POSITIVE if sign_of(ring, factor) else Values.NOT_NEGATIVE
+            values = ValueRange.POSITIVE if sign_of(ring, factor) else ValueRange.NOT_NEGATIVE
             root, unsigned = root * _root_atom(ring, sign * factor, values), sign * unsigned
         elif times % 2:
             unsigned = ring.multiply(unsigned, factor)
-    return root if unsigned.is_one() else root * _root_atom(ring, unsigned, Values.ANY)
+    return root if unsigned.is_one() else root * _root_atom(ring, unsigned, ValueRange.ANY)
 
 
 def _positive_root(ring: Ring, coefficient: Fraction, powers: list[tuple[Atom, int]]) -> Ratio:
@@ -201,13 +205,13 @@ def _positive_root(ring: Ring, coefficient: Fraction, powers: list[tuple[Atom, i
         root = root * variable ** (times // 2)
         if times % 2:
             tree, independent = Call("sqrt", atom.tree), isinstance(atom.tree, Symbol)
-            root = root * ring.atom(tree, Values.POSITIVE, independent, variable)
+            root = root * ring.atom(tree, ValueRange.POSITIVE, independent, variable)
     return Ratio(ring, ring.reduced(root))
 
 
-def _root_atom(ring: Ring, radicand: Polynomial, values: Values) -> Ratio:
+def _root_atom(ring: Ring, radicand: Polynomial, values: ValueRange) -> Ratio:
     tree = ring.tree(radicand)
-    independent = isinstance(tree, Symbol) and values is Values.POSITIVE
+    independent = isinstance(tree, Symbol) and values is ValueRange.POSITIVE
     return Ratio(ring, ring.atom(Call("sqrt", tree), values, independent, radicand))
 
 
@@ -221,6 +225,8 @@ def _rational_root(ring: Ring, value: Fraction) -> Ratio:
         root = root * Ratio.of(ring, int(prime) ** (times // 2))
         if times % 2:
             tree = Call("sqrt", term_tree(Fraction(int(prime)), []))
-            atom = ring.atom(tree, Values.POSITIVE, whole <= _LARGEST_FACTORED, ring.one * prime)
+            atom = ring.atom(
+                tree, ValueRange.POSITIVE, whole <= _LARGEST_FACTORED, ring.one * prime
+            )
             root = root * Ratio(ring, atom)
     return root

@@ -1,4 +1,4 @@
-"""Solve an equation for its leader: the first of some symbols in which it is linear."""
+"""Solve an equation for its leader: the first candidate symbol in which it is linear."""
 
 from collections.abc import Iterable
 

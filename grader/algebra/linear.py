@@ -45,7 +45,7 @@ class NonlinearError(ModelError):
 
 
 class Algebra:
-    """The exact arithmetic of one verdict. `more` are signals that the answer itself names."""
+    """Exact arithmetic on linear forms. `more` are signals that an answer itself introduces."""
 
     def __init__(self, names: Names, budget: Budget, more: Iterable[str] = ()) -> None:
         self.vocabulary = names.vocabulary
@@ -60,7 +60,7 @@ class Algebra:
         self._atoms_seen, self._all_independent = 0, True
 
     def fork(self, budget: Budget) -> "Algebra":
-        """A copy with all that this one knows. Ratios of the two must not be mixed."""
+        """A copy with its own budget. Ratios of the two must not be mixed."""
         algebra = copy(self)
         algebra._use(self.space.fork(budget))
         return algebra
@@ -100,7 +100,7 @@ class Algebra:
             return self._multiplied_out(tree)
 
     def _as_written(self, tree: Tree) -> Linear:
-        """Raises NonlinearError unless sums and constant factors are all that there is."""
+        """The form of a tree of sums and constant factors. Raises NonlinearError for any other."""
         match tree:
             case Symbol(name) if name in self.varying:
                 return {tree: self.one}
@@ -180,7 +180,7 @@ def _is_constant(form: Linear) -> bool:
 
 
 class Span:
-    """What can be made of some forms, and of any signal that is `free`."""
+    """The linear span of some forms, together with every signal that is `free`."""
 
     def __init__(
         self, algebra: Algebra, forms: Sequence[Linear], free: Callable[[Symbol], bool]
@@ -198,7 +198,7 @@ class Span:
 
     @staticmethod
     def tag(place: int) -> Symbol:
-        """Stands for the form in this place."""
+        """The symbol that stands for the form with this index."""
         return Symbol(f"#{place}")
 
     @property
@@ -206,7 +206,7 @@ class Span:
         return len(self.pivots)
 
     def express(self, form: Linear) -> Linear:
-        """The form in tags and free signals, as far as that can be done."""
+        """The form rewritten in tags and free signals, as far as that can be done."""
         for pivot, value in self.pivots.items():
             if pivot in form:
                 form = self.algebra.replaced(form, pivot, value)
@@ -224,13 +224,13 @@ def tree_of(form: Linear) -> Tree:
 
 
 def coefficient_tree(value: Ratio) -> Tree:
-    """With its sign in front: -(k_1 + k_2)/m."""
+    """The coefficient as a tree with its sign in front: -(k_1 + k_2)/m."""
     is_negative = all(coefficient < 0 for coefficient in value.numerator.coeffs())
     return Negative((-value).tree()) if is_negative and not value.is_zero else value.tree()
 
 
 def sum_of(coefficients: Mapping[Symbol, Tree]) -> Tree:
-    """As one would write it: f/m - k*x/m."""
+    """The sum of each coefficient times its signal, as one would write it: f/m - k*x/m."""
     terms: list[Tree] = []
     for signal, signed in coefficients.items():
         term = size = signed.operand if isinstance(signed, Negative) else signed
@@ -250,7 +250,7 @@ def expression_of(text: str, vocabulary: Vocabulary) -> Tree:
 
 @lru_cache(maxsize=4096)
 def residuals_in(text: str, vocabulary: Vocabulary) -> tuple[Tree, ...]:
-    """Line by line, since broken models share most of their lines."""
+    """Each equation's left side less its right. Wrong models share lines, so each is cached."""
     if "; " in text and "[" not in text:
         return tuple(tree for line in text.split("; ") for tree in residuals_in(line, vocabulary))
     return tuple(subtract(left, right) for left, right in parse_equations(text, vocabulary))

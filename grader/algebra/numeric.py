@@ -9,7 +9,7 @@ from types import MappingProxyType
 import numpy as np
 
 from dashpot.grader.algebra.budget import Budget
-from dashpot.grader.algebra.differential import Dynamics, IllPosedError
+from dashpot.grader.algebra.differential import IllPosedError, LinearSystem
 from dashpot.grader.algebra.linear import UNIT, Algebra, Span, expression_of
 from dashpot.grader.key import ModelText, Names, Signal
 from dashpot.notation.calculus import time_derivative
@@ -100,7 +100,7 @@ def first_order(
     Students' keys differ in their numbers but share this, so it is not kept on any of them.
     """
     algebra = Algebra(names, Budget())
-    dynamics = Dynamics.of_model(algebra, model)
+    dynamics = LinearSystem.of_model(algebra, model)
     states = states or tuple(sorted(map(str, dynamics.states)))
     forms = [algebra.linear(algebra.tree_of(state)) for state in states]
     span = Span(algebra, [dynamics.reduce(form) for form in forms], dynamics.is_given)

@@ -53,7 +53,7 @@ def _eliminate(rows: list[dict[int, Ball]], budget: Budget, tolerance: float) ->
 
 
 def determinant(ring: Ring, rows: Sequence[Mapping[int, Polynomial]]) -> Polynomial:
-    """By minors, which needs no division and is quick for a sparse matrix."""
+    """The determinant by minors, which needs no division and is quick for a sparse matrix."""
     minors: dict[frozenset[int], Polynomial] = {frozenset(): ring.one}
     for row in rows:
         larger: dict[frozenset[int], Polynomial] = {}

@@ -10,7 +10,7 @@ from dashpot.notation.tree import Quotient, Symbol, Tree
 
 
 class Ratio:
-    """Common factors are cancelled only on request: a test for zero has no need of it."""
+    """A quotient of two polynomials. Common factors are cancelled only by `cancelled`."""
 
     __slots__ = ("denominator", "numerator", "ring")
 
@@ -41,7 +41,7 @@ class Ratio:
 
     @property
     def is_independent(self) -> bool:
-        """Whether `is_zero` is the whole truth. Otherwise an identity may be hiding in it."""
+        """Whether `is_zero` can be trusted. If not, it may be zero by an identity."""
         return self.ring.is_independent(self.numerator)
 
     @property
@@ -55,7 +55,7 @@ class Ratio:
 
     @property
     def symbols(self) -> tuple[Symbol, ...]:
-        """Those that it depends on, inside functions too."""
+        """The symbols that it depends on, inside functions too."""
         plain = self.cancelled()
         atoms = self.ring.atoms_of(plain.numerator) + self.ring.atoms_of(plain.denominator)
         return tuple(dict.fromkeys(symbol for atom in atoms for symbol in atom.symbols))

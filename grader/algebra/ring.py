@@ -32,7 +32,7 @@ _MOST_DEGREE = 2_000
 _FEW_ATOMS = 10  # then trying each is quicker than listing the degrees in all the variables
 
 
-class Values(Enum):
+class ValueRange(Enum):
     POSITIVE = "positive"
     NOT_NEGATIVE = "not negative"
     WAVE = "from -1 to 1"
@@ -44,7 +44,7 @@ class Values(Enum):
 class Atom:
     tree: Tree
     variable: int
-    values: Values
+    values: ValueRange
     # Polynomials in independent atoms are equal as functions only if they are equal as written.
     independent: bool
     symbols: tuple[Symbol, ...]
@@ -57,7 +57,10 @@ def _context(size: int) -> tuple[Any, tuple[Polynomial, ...]]:
 
 
 class Ring:
-    """Atoms take variables from the last to the first, so that a newer one leads its relation."""
+    """A polynomial ring with one variable for each atom, and relations such as cos^2 = 1 - sin^2.
+
+    Atoms take variables from the last to the first, so that a newer one leads its relation.
+    """
 
     def __init__(self, size: int, budget: Budget) -> None:
         self.context, self.variables = _context(-(-size // 16) * 16)
@@ -80,7 +83,7 @@ class Ring:
         return ring
 
     def remember(self, name: Hashable, work: Callable[[], Result]) -> Result:
-        """An answer has mostly the functions that its key has, which are then not redone."""
+        """The result of `work`, done once for each name. Answers repeat the key's functions."""
         if name not in self._remembered:
             self._remembered[name] = work()
         return self._remembered[name]
@@ -88,7 +91,7 @@ class Ring:
     def atom(
         self,
         tree: Tree,
-        values: Values,
+        values: ValueRange,
         independent: bool = False,
         square: Polynomial | None = None,
     ) -> Polynomial:
@@ -194,7 +197,7 @@ class Ring:
         return terms[::-1]
 
     def tree(self, polynomial: Polynomial) -> Tree:
-        """The same tree for the same polynomial, so that it can name an atom."""
+        """The polynomial as a tree. Equal polynomials give equal trees, which identify atoms."""
         return add([term_tree(*term) for term in self.terms(polynomial)])
 
 

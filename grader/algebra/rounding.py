@@ -21,7 +21,7 @@ _TRIES = 200
 
 
 def rounded(space: Space, answer: Tree, key: Tree) -> Comparison | None:
-    """None unless the decimals can be read as roundings of the key's numbers."""
+    """The comparison if the answer's decimals are roundings of the key's numbers, or else None."""
     decimals = _decimals(answer)
     if not decimals or len(decimals) > _MOST_DECIMALS:
         return None
@@ -69,7 +69,7 @@ class _Fit:
         units = [_half_unit(decimal) for decimal in self.decimals]
 
         def gaps(shifts: list[Ball], points: list[Point]) -> list[Ball]:
-            """Shifts are in halves of the last place typed."""
+            """Answer less key at each point. Shifts are in halves of a decimal's last place."""
             values = [typed[n] + shifts[n] * units[n] for n in range(len(shifts))]
             fixed = dict(zip(names.values(), values, strict=True))
             return [point.moved(fixed).real(gap) for point in points]

@@ -1,4 +1,4 @@
-"""Decide at sample points what no normal form has decided."""
+"""Compare two formulas at sample points, when their normal forms cannot decide."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ class Sampler:
     complex_key: bool = False
 
     def compare(self, keeps_sign: Callable[[Tree], bool]) -> Comparison:
-        """`keeps_sign` says if what never changed sign at a sample may be trusted not to."""
+        """Compare answer and key. `keeps_sign` proves that a formula has one sign everywhere."""
         with precision():
             agreed = self.near_points()
             if isinstance(agreed, Comparison):
@@ -87,7 +87,7 @@ class Sampler:
             yield Point(self.domain, self.budget, _TRIES + index, widest if index % 2 else 6)
 
     def at(self, point: Point) -> Comparison | None:
-        """None if the point is not admissible."""
+        """The comparison at one point, or None if the point is not admissible."""
         found = self.once_at(point)
         if found is not UNDECIDED:
             return found

@@ -24,6 +24,8 @@ class Scale:
 
 @dataclass(frozen=True)
 class Scales:
+    """Judges the factors by which an equation was multiplied: harmless if never zero."""
+
     space: Space
     moves: Callable[[Symbol], bool]
     allowed: Polynomial  # where this is zero the key itself says nothing

@@ -1,16 +1,16 @@
-"""The normal forms of one part's formulas, under what is known in its problem."""
+"""Exact normal forms of formulas, under the signs, ranges and relations of their symbols."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
 from dashpot.grader.algebra import functions
-from dashpot.grader.algebra.balls import Point, precision, rate_of
+from dashpot.grader.algebra.balls import Point, precision, without_rates
 from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
 from dashpot.grader.algebra.domain import Domain
 from dashpot.grader.algebra.leaders import solve_for_leader
 from dashpot.grader.algebra.ratio import Ratio
-from dashpot.grader.algebra.ring import Polynomial, Ring, Values
+from dashpot.grader.algebra.ring import Polynomial, Ring, ValueRange
 from dashpot.grader.algebra.sampling import UNDECIDED, Comparison, Sampler
 from dashpot.grader.algebra.signs import sign_of
 from dashpot.grader.details import FormulaDetails
@@ -46,6 +46,8 @@ _SHORT_WITNESS = 5  # terms
 
 
 class Space:
+    """Turns trees into normal forms on one ring, and compares them over one domain."""
+
     def __init__(self, ring: Ring, domain: Domain) -> None:
         self.ring, self.domain = ring, domain
         self.leaders: tuple[Symbol, ...] = ()  # those that `given` solved for
@@ -57,7 +59,7 @@ class Space:
         return self.ring.budget
 
     def on(self, ring: Ring) -> "Space":
-        """This space on a fork of its ring, with all that it has worked out."""
+        """This space on a fork of its ring, keeping the forms that are already worked out."""
         space = Space(ring, self.domain)
         space.leaders, space._symbols, space._kept = self.leaders, dict(self._symbols), self._kept
         return space
@@ -73,7 +75,7 @@ class Space:
         self._kept = {**self._kept, id(tree): (tree, pair)}
 
     def form(self, tree: Tree) -> Ratio:
-        """Raises OverBudgetError and UndefinedError."""
+        """The tree's normal form. Raises OverBudgetError and UndefinedError."""
         if id(tree) not in self._kept:
             return self._form(tree)
         pair = self._kept[id(tree)][1]
@@ -106,12 +108,12 @@ class Space:
                 return base**2
             return functions.power(base, self._form(tree.exponent))
         if type(tree) is Derivative:
-            return self._form(rate_of(tree.operand, self.domain, self.budget))
+            return self._form(without_rates(tree, self.domain, self.budget))
         if type(tree) is not Constant:
             raise TypeError(tree)
         if tree.name == "i":
-            return Ratio(self.ring, self.ring.atom(tree, Values.ANY, square=-self.ring.one))
-        pi = self.ring.atom(functions.PI, Values.POSITIVE, independent=True)
+            return Ratio(self.ring, self.ring.atom(tree, ValueRange.ANY, square=-self.ring.one))
+        pi = self.ring.atom(functions.PI, ValueRange.POSITIVE, independent=True)
         return Ratio(self.ring, pi if tree.name == "pi" else pi / 180)
 
     def _product(self, factors: Sequence[Tree]) -> Ratio:
@@ -150,7 +152,7 @@ class Space:
     def _new_symbol(self, symbol: Symbol) -> Pair:
         definition = self.domain.definition(symbol)
         if definition is None:
-            values = Values.POSITIVE if self.domain.is_positive(symbol) else Values.REAL
+            values = ValueRange.POSITIVE if self.domain.is_positive(symbol) else ValueRange.REAL
             return self.ring.atom(symbol, values, independent=True), self.ring.one
         return self._form(definition).cancelled().pair
 
@@ -171,7 +173,7 @@ class Space:
             return UNDECIDED
 
     def _gap(self, answer: Tree, key: Tree) -> Comparison | Tree | None:
-        """The verdict of the normal forms, or else the numerator of the difference."""
+        """The comparison if the normal forms decide it, or else the numerator of the difference."""
         wanted = self.form(key)
         dependent = len(self.ring.dependent)
         gap = self.form(answer) - wanted
@@ -188,7 +190,7 @@ class Space:
         return Comparison(False, f"over one denominator, the difference has the term {shown}")
 
     def _require_value(self, answer: Tree, key: Tree) -> None:
-        """What cancels from a normal form, as in 0*atanh(1), must still have a value."""
+        """Refuse an answer with an undefined part that cancels, such as 0*atanh(1)."""
         with precision():
             points = [Point(self.domain, self.budget, index) for index in range(2)]
             defined = any(point.value(answer).is_finite() for point in points)
@@ -196,7 +198,7 @@ class Space:
                 raise UndefinedError("it has no value, or one too large to work out")
 
     def _keeps_sign(self, tree: Tree, real: Tree) -> bool:
-        """For what had one sign at every sample: whether a narrow dip can be ruled out."""
+        """Whether a formula that had one sign at every sample provably has it everywhere."""
         symbols = symbols_in(tree)
         if all(not symbol.order and symbol.name in self.domain.ranges for symbol in symbols):
             return True

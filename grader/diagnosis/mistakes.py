@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
-from dashpot.grader.algebra.differential import Dynamics, IllPosedError
+from dashpot.grader.algebra.differential import IllPosedError, LinearSystem
 from dashpot.grader.algebra.linear import NonlinearError
 from dashpot.grader.details import ModelDetails, with_equations, without_details
-from dashpot.grader.diagnosis.screening import Accelerations, Values
+from dashpot.grader.diagnosis.screening import EquationScreen, ValueScreen
 from dashpot.grader.follow_through.models import dynamics_of, residuals_of
+from dashpot.grader.graded_part import reading_of
 from dashpot.grader.judge import judge, prepare
 from dashpot.grader.key import Key, Mistake, ModelText, per_key, with_text
 from dashpot.grader.kinds.table import has_members, kind_named, kind_of
 from dashpot.grader.kinds.values import member_verdicts, members_of
 from dashpot.grader.verdict import Verdict
-from dashpot.grader.work import reading_of
 from dashpot.notation.answers import Reading
 from dashpot.notation.source import UnreadableError
 from dashpot.notation.tree import subtract
@@ -27,7 +27,7 @@ _NO_ANSWER = (ValueError, OverBudgetError, UndefinedError, NonlinearError, IllPo
 
 
 @per_key(512)
-def examine(key: Key, answer: str) -> Diagnosis:
+def diagnose(key: Key, answer: str) -> Diagnosis:
     """The verdict, with the cause named if one is recognised. Equal answers are graded once."""
     verdict, kind = judge(answer, key), kind_of(key)
     if verdict.status != "incorrect":
@@ -35,15 +35,15 @@ def examine(key: Key, answer: str) -> Diagnosis:
     if kind.explains:
         return verdict, frozenset([verdict.mistake] if kind.explains(verdict.mistake) else [])
     if has_members(key):
-        return _examine_members(answer, key, verdict)
+        return _diagnose_members(answer, key, verdict)
     causes = _causes_in_a_model(answer, key)
     causes += [
         each for each in _candidates(answer, key) if _is_right(answer, key, _as_key(each, key))
     ]
-    return naming(verdict, causes), frozenset(cause.id for cause in causes)
+    return with_causes(verdict, causes), frozenset(cause.id for cause in causes)
 
 
-def naming(verdict: Verdict, causes: Sequence[Mistake]) -> Verdict:
+def with_causes(verdict: Verdict, causes: Sequence[Mistake]) -> Verdict:
     says = list(dict.fromkeys(cause.say for cause in causes))
     if not says or len(says) > _MOST_NAMED:
         return verdict
@@ -57,11 +57,11 @@ def naming(verdict: Verdict, causes: Sequence[Mistake]) -> Verdict:
 
 
 def _is_right(answer: str, key: Key, other: Key) -> bool:
-    """Whether the answer to a key would be right for the other."""
+    """Whether an answer to `key` would be right for the `other` key."""
     try:
         kind, _ = prepare(other)
         return kind.compare(reading_of(answer, key), other, Budget()).status == "correct"
-    except (*_NO_ANSWER, UnreadableError):  # a broken model may have no answer
+    except (*_NO_ANSWER, UnreadableError):  # a wrong model may have no answer
         return False
 
 
@@ -87,32 +87,32 @@ def _candidates(answer: str, key: Key) -> Sequence[Mistake]:
     if kind_of(key).is_equations:
         residuals = [subtract(*equation) for equation in reading.value]
         return [key.mistakes[n] for n in _screen(key).places(residuals, "." in reading.text)]
-    screen = Values(reading, key)
+    screen = ValueScreen(reading, key)
     return [mistake for mistake in key.mistakes if screen.may_share(mistake.answer)]
 
 
 @per_key()
-def _screen(key: Key) -> Accelerations:
+def _screen(key: Key) -> EquationScreen:
     model = ModelDetails.of(key).model
     if not model:
-        return Accelerations(key, [mistake.answer for mistake in key.mistakes])
+        return EquationScreen(key, [mistake.answer for mistake in key.mistakes])
     true = key.names.key("system", model.equations, {"relations": model.constraints})
-    return Accelerations(true, [mistake.answer for mistake in _wrong_models(key)])
+    return EquationScreen(true, [mistake.answer for mistake in _wrong_models(key)])
 
 
 def _causes_in_a_model(answer: str, key: Key) -> list[Mistake]:
-    """The broken models that the answer is true to, in whatever states or arrangement."""
-    broken, stated = list(_wrong_models(key)), None
+    """The wrong models that the answer realizes, in whatever states or arrangement."""
+    suspects, stated = list(_wrong_models(key)), None
     try:
-        if broken and kind_of(key).residuals:
+        if suspects and kind_of(key).residuals:
             residuals = residuals_of(key, answer)
             places = _screen(key).places(residuals, "." in answer) if residuals else []
-            broken = [broken[place] for place in places]
-            stated = dynamics_of(answer, key) if broken else None
+            suspects = [suspects[place] for place in places]
+            stated = dynamics_of(answer, key) if suspects else None
     except _NO_ANSWER:
         return []
     causes = []
-    for mistake in broken:
+    for mistake in suspects:
         try:
             if _is_true_to(_wrong_models(key)[mistake], answer, key, stated):
                 causes.append(mistake)
@@ -121,7 +121,7 @@ def _causes_in_a_model(answer: str, key: Key) -> list[Mistake]:
     return causes
 
 
-def _is_true_to(model: ModelText, answer: str, key: Key, stated: Dynamics | None) -> bool:
+def _is_true_to(model: ModelText, answer: str, key: Key, stated: LinearSystem | None) -> bool:
     if may_realize := kind_of(key).may_realize:
         may_be = may_realize(reading_of(answer, key), key, model)
         return may_be and _is_right(answer, key, with_equations(key, model.equations))
@@ -131,15 +131,15 @@ def _is_true_to(model: ModelText, answer: str, key: Key, stated: Dynamics | None
     algebra.space.ring.budget = Budget()
     if any(stated.reduce(algebra.linear(tree)) for tree in algebra.residuals(model.equations)):
         return False
-    return Dynamics.of_model(algebra, model).implies(stated.equations)
+    return LinearSystem.of_model(algebra, model).implies(stated.equations)
 
 
-def _examine_members(answer: str, key: Key, verdict: Verdict) -> Diagnosis:
-    """A mistake may have been made in only some of the values that it could reach."""
+def _diagnose_members(answer: str, key: Key, verdict: Verdict) -> Diagnosis:
+    """Diagnose named values, where a mistake may have been made in only some of them."""
     reading, names = reading_of(answer, key), set(members_of(key))
     wrong = names - _right_members(reading, key)
     matched = {}
-    screen = Values(reading, key, sorted(wrong))
+    screen = ValueScreen(reading, key, sorted(wrong))
     for mistake in (each for each in key.mistakes if wrong and screen.may_share(each.answer)):
         other = _as_key(mistake, key)
         try:
@@ -148,14 +148,14 @@ def _examine_members(answer: str, key: Key, verdict: Verdict) -> Diagnosis:
         except (*_NO_ANSWER, KeyError):
             continue
     if whole := [mistake for mistake, found in matched.items() if found == names]:
-        return naming(verdict, whole), frozenset(mistake.id for mistake in whole)
+        return with_causes(verdict, whole), frozenset(mistake.id for mistake in whole)
     if enough := [mistake for mistake, found in matched.items() if found >= wrong]:
-        named = naming(verdict, enough)
+        named = with_causes(verdict, enough)
         if named is not verdict:
             named = replace(named, message=f"{', '.join(sorted(wrong))}: {named.message}")
         return named, frozenset()
     apart = {
-        name: naming(verdict, [mistake for mistake, found in matched.items() if name in found])
+        name: with_causes(verdict, [mistake for mistake, found in matched.items() if name in found])
         for name in sorted(wrong)
     }
     if apart and all(named is not verdict for named in apart.values()):

@@ -1,7 +1,7 @@
-"""Rule out, by values at one point, the mistakes that cannot be an answer. It decides nothing.
+"""A quick numerical test that rules out most of a part's typical mistakes.
 
-A part has dozens of typical mistakes, and holding an answer against one exactly costs as much as
-grading it. Whatever cannot be worked out here is let through.
+A part has dozens of them, and comparing an answer with one exactly costs as much as grading it.
+A mistake that cannot be ruled out here is passed on to that exact comparison.
 """
 
 import re
@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from dashpot.grader.algebra.balls import rate_of, seeded
+from dashpot.grader.algebra.balls import seeded, without_rates
 from dashpot.grader.algebra.budget import Budget, OverBudgetError
 from dashpot.grader.algebra.domain import Domain
 from dashpot.grader.algebra.linear import expression_of, residuals_in
@@ -24,7 +24,7 @@ from dashpot.notation.answers import Chain, Reading
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.quantities import Quantity
 from dashpot.notation.source import UnreadableError
-from dashpot.notation.tree import Derivative, Tree, rebuild, symbol, symbols_in, walk
+from dashpot.notation.tree import Tree, symbol, symbols_in
 from dashpot.notation.units import conversion, parse_unit
 
 _EXACT, _ROUNDED = 1e-7, 0.08  # how near counts, without decimals and with them
@@ -46,17 +46,8 @@ class _Point(dict[str, float]):
         return value
 
 
-def _without_rates(tree: Tree, domain: Domain) -> Tree:
-    """With each d/dt of more than a name worked out."""
-    if not any(isinstance(node, Derivative) for node in walk(tree)):
-        return tree
-    if isinstance(tree, Derivative):
-        return rate_of(tree.operand, domain, Budget())
-    return rebuild(tree, lambda child: _without_rates(child, domain))
-
-
-class Accelerations:
-    """Screens sets of equations by what they make of a key's leaders."""
+class EquationScreen:
+    """Compares sets of equations by their highest derivatives at one sample point."""
 
     def __init__(self, key: Key, others: Sequence[str]) -> None:
         """`key` is of the true equations, and `others` are texts of mistaken ones."""
@@ -85,7 +76,7 @@ class Accelerations:
                 continue
 
     def places(self, residuals: Sequence[Tree], is_rounded: bool) -> list[int]:
-        """Of the others that may be the same as these."""
+        """The indices of the mistaken equations that may be the same as these residuals."""
         try:
             own = self._solved(list(map(self._row, residuals)))
         except _NO_VALUE:
@@ -95,8 +86,8 @@ class Accelerations:
         return np.flatnonzero(near | np.isnan(self.solutions).any(axis=1)).tolist()
 
     def _row(self, residual: Tree) -> list[float]:
-        """The slope by each leader, and last the value without them."""
-        residual = _without_rates(residual, self.domain)
+        """The residual's slope by each leader, and last its value with the leaders at zero."""
+        residual = without_rates(residual, self.domain, Budget())
         found = symbols_in(residual)
         if not self.leaders or any(each.order > self.orders.get(each.name, 9) for each in found):
             raise ArithmeticError
@@ -109,7 +100,7 @@ class Accelerations:
         return [*slopes, rest]
 
     def _solved(self, rows: list[list[float]]) -> np.ndarray:
-        """Not numbers, if the equations do not fix the leaders."""
+        """The values of the leaders, or NaNs if the equations do not determine them."""
         table = np.array(rows)
         if table.ndim != 2 or not np.abs(table).max() < 1e100:
             raise ArithmeticError
@@ -117,8 +108,8 @@ class Accelerations:
         return solution if rank == len(self.leaders) else solution * np.nan
 
 
-class Values:
-    """Screens answers in the key's syntax by whether they share a value with a student's."""
+class ValueScreen:
+    """Compares a student's values with those of another answer at one sample point."""
 
     def __init__(self, reading: Reading, key: Key, names: Sequence[str] = ()) -> None:
         """`names` are the members that matter, if the key has members."""
@@ -159,7 +150,7 @@ class Values:
 
 def _value(tree: Tree, key: Key) -> float:
     point = _point_of(key)
-    return evaluate(_without_rates(tree, point.domain), point)
+    return evaluate(without_rates(tree, point.domain, Budget()), point)
 
 
 @per_key(256)

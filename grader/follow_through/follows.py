@@ -47,7 +47,7 @@ class Measure:
 
 
 def same_model(sources: Sequence[str]) -> Follows:
-    """For `system` and `equation` after forces, and for `state_space`, `blocks` and `function`."""
+    """A part that restates the model: equations, `state_space`, `blocks` or `function`."""
     return {"rule": "model", "sources": list(sources)}
 
 

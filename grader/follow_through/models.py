@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
-from dashpot.grader.algebra.differential import Dynamics
+from dashpot.grader.algebra.differential import LinearSystem
 from dashpot.grader.algebra.linear import Algebra, NonlinearError
 from dashpot.grader.details import ModelDetails
+from dashpot.grader.graded_part import reading_of
 from dashpot.grader.key import Key, ModelText, Names, per_key
 from dashpot.grader.kinds.table import kind_of
-from dashpot.grader.work import reading_of
 from dashpot.notation.names import canonical_name
 from dashpot.notation.tree import Symbol, Tree
 
 
 @per_key(256)
 def equations_of(key: Key, answer: str, true: str) -> str | None:
-    """In the coordinates of the `true` equations. None if the answer is no model."""
+    """The answer as equations in the coordinates of the `true` ones, or None if it gives none."""
     try:
         if equations := kind_of(key).equations:
             return equations(reading_of(answer, key), key, true)
@@ -28,30 +28,30 @@ def equations_of(key: Key, answer: str, true: str) -> str | None:
 
 @per_key(2)
 def residuals_of(key: Key, answer: str) -> Sequence[Tree]:
-    """What a state-space model or a block diagram says is zero. Nothing, if it is no model."""
+    """The expressions that a realization says are zero. Empty if it is no model."""
     residuals = kind_of(key).residuals
     if not residuals or not ModelDetails.of(key).model:
         return ()
     return residuals(reading_of(answer, key), key)
 
 
-def dynamics_of(answer: str, key: Key) -> Dynamics | None:
-    """Of a state-space model or a block diagram, under the key's constraints."""
+def dynamics_of(answer: str, key: Key) -> LinearSystem | None:
+    """The linear system that a realization describes, under the key's constraints."""
     model, residuals = ModelDetails.of(key).model, residuals_of(key, answer)
     if not model or not residuals:
         return None
     algebra = Algebra(key.names, Budget())
     equations = [*algebra.equations("; ".join(model.constraints)), *map(algebra.linear, residuals)]
-    return Dynamics(algebra, equations, [canonical_name(name) for name in model.inputs])
+    return LinearSystem(algebra, equations, [canonical_name(name) for name in model.inputs])
 
 
 @lru_cache(maxsize=1024)
 def keeps_structure(equations: str, true: ModelText, names: Names) -> bool:
-    """Whether the equations are as hard as the true ones: the same order, coupling and bulk."""
+    """Whether the equations have the true ones' order and coupling, and nearly all their terms."""
     algebra = Algebra(names, Budget())
     try:
         own, wanted = (
-            Dynamics(algebra, algebra.equations(text), true.inputs)
+            LinearSystem(algebra, algebra.equations(text), true.inputs)
             for text in (equations, true.equations)
         )
     except NonlinearError:

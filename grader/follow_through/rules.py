@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
-from dashpot.grader.algebra.differential import Dynamics, IllPosedError
+from dashpot.grader.algebra.differential import IllPosedError, LinearSystem
 from dashpot.grader.algebra.linear import UNIT, Algebra, Linear, NonlinearError
 from dashpot.grader.details import ModelDetails, with_equations
 from dashpot.grader.follow_through.motion import Experiment, Motion
@@ -40,8 +40,8 @@ def true_model(key: Key) -> ModelText:
 
 
 @per_key(128)
-def key_for(key: Key, equations: str) -> Key | None:
-    """None if a model with these equations has no answer to the part."""
+def derived_key(key: Key, equations: str) -> Key | None:
+    """The part's key for these equations, or None if they give the part no answer."""
     try:
         if key.follows["rule"] != "model":
             return with_members(key, _members(key, equations))
@@ -51,7 +51,7 @@ def key_for(key: Key, equations: str) -> Key | None:
 
 
 def with_members(key: Key, texts: Mapping[str, str]) -> Key:
-    """The key with other values. An answer that a mistake has made zero is no work, so stays."""
+    """The key with other values. A value of zero is not taken, since it needs no work."""
     true = members_of(key) if has_members(key) else {"": key}
     kept = {name: member.text for name, member in true.items()}
     kept |= {name: text for name, text in texts.items() if not is_zero(text) and name in kept}
@@ -78,7 +78,7 @@ def experiment_of(key: Key) -> Experiment:
 
 @per_key()
 def is_trusted(key: Key) -> bool:
-    """A rule is trusted only if the true equations give the key by it."""
+    """Whether the part's rule, applied to the true equations, gives the part's key."""
     if key.follows["rule"] in ("model", "formula"):
         return True
     try:
@@ -98,12 +98,12 @@ def _members(key: Key, equations: str) -> dict[str, str]:
     algebra = Algebra(key.names, Budget())
     if key.follows["rule"] == "linearised":
         return {"": "; ".join(_small(tree, algebra) for tree in algebra.residuals(equations))}
-    model = Dynamics.of_model(algebra, replace(true_model(key), equations=equations))
+    model = LinearSystem.of_model(algebra, replace(true_model(key), equations=equations))
     return _at_rest(model, key) if key.follows["rule"] == "rest" else _transfer(model, key)
 
 
 def _small(residual: Tree, algebra: Algebra) -> str:
-    """Every signal is scaled by t, and the terms up to the first power of t are kept."""
+    """The equation linearised about zero: scale each signal by t, and keep the first order in t."""
     plain = algebra.form(residual).tree()
     signals = [each for each in symbols_in(plain) if each.name in algebra.varying]
     scaled = substitute(plain, {each: Product((TIME, each)) for each in signals})
@@ -111,7 +111,7 @@ def _small(residual: Tree, algebra: Algebra) -> str:
     return f"{to_text(algebra.form(both).tree())} = 0"
 
 
-def _at_rest(model: Dynamics, key: Key) -> dict[str, str]:
+def _at_rest(model: LinearSystem, key: Key) -> dict[str, str]:
     algebra = model.algebra
     held = canonical_keys(key.follows["inputs"])
 
@@ -124,7 +124,7 @@ def _at_rest(model: Dynamics, key: Key) -> dict[str, str]:
                 terms.append((value, {signal: algebra.one}))
         return algebra.combine(*terms)
 
-    rest = Dynamics(algebra, list(map(still, model.equations)), model.inputs)
+    rest = LinearSystem(algebra, list(map(still, model.equations)), model.inputs)
     members = {}
     for name, formula in key.follows["members"].items():
         value = rest.reduce(still(algebra.linear(algebra.tree_of(formula))))
@@ -135,7 +135,7 @@ def _at_rest(model: Dynamics, key: Key) -> dict[str, str]:
     return members
 
 
-def _transfer(model: Dynamics, key: Key) -> dict[str, str]:
+def _transfer(model: LinearSystem, key: Key) -> dict[str, str]:
     algebra, cause = model.algebra, Symbol(canonical_name(key.follows["cause"]))
     variable = algebra.form(Symbol("s"))
 
@@ -144,7 +144,7 @@ def _transfer(model: Dynamics, key: Key) -> dict[str, str]:
         terms = [(form[s] * variable**s.order, {Symbol(s.name): algebra.one}) for s in moving]
         return algebra.combine(*terms)
 
-    solved = Dynamics(algebra, list(map(transformed, model.equations)), model.inputs)
+    solved = LinearSystem(algebra, list(map(transformed, model.equations)), model.inputs)
     effect = solved.reduce(transformed(algebra.linear(algebra.tree_of(key.follows["effect"]))))
     if not solved.consistent or set(effect) != {cause}:
         raise IllPosedError

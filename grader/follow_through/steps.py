@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from dashpot.grader.algebra.linear import expression_of
 from dashpot.grader.follow_through.rules import NO_ANSWER, quantity_text, with_members
+from dashpot.grader.graded_part import GradedPart, reading_of
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.table import has_members
-from dashpot.grader.work import Work, reading_of
 from dashpot.notation.answers import Chain
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import canonical_keys, canonical_name, vocabulary_of
@@ -15,8 +15,8 @@ from dashpot.notation.quantities import Quantity
 from dashpot.notation.tree import Tree, number, substitute
 
 
-def reworked_keys(key: Key, earlier: Mapping[str, Work]) -> Iterator[Key]:
-    """First from the mistaken results alone, and then from the rounded right ones too."""
+def reworked_keys(key: Key, earlier: Mapping[str, GradedPart]) -> Iterator[Key]:
+    """Keys from the student's results: first the wrong ones alone, then the right ones too."""
     usable = {
         canonical_name(step): (earlier[part], member)
         for step, (part, member) in key.follows["asked"].items()
@@ -33,9 +33,9 @@ def reworked_keys(key: Key, earlier: Mapping[str, Work]) -> Iterator[Key]:
             continue
 
 
-def _result(work: Work, member: str) -> Tree | None:
-    value = reading_of(work.answer, work.key).value
-    if has_members(work.key):
+def _result(part: GradedPart, member: str) -> Tree | None:
+    value = reading_of(part.answer, part.key).value
+    if has_members(part.key):
         value = dict(value).get(member)
     if isinstance(value, Quantity):
         return number(value.si)

@@ -6,7 +6,7 @@ from functools import partial
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.details import FormulaDetails
 from dashpot.grader.key import Key, per_key
-from dashpot.grader.kinds.formulas import Formulas
+from dashpot.grader.kinds.formulas import KeyFormulas
 from dashpot.grader.kinds.kind import Kind, key_reading
 from dashpot.grader.kinds.verdicts import invalid, out_of_terms, verdict_of
 from dashpot.grader.verdict import Verdict
@@ -15,8 +15,8 @@ from dashpot.notation.tree import Derivative, Symbol, Tree
 
 
 @per_key()
-def _formulas(key: Key) -> Formulas:
-    return Formulas.of(key, [key_reading(key, EXPRESSION).value.last])
+def _formulas(key: Key) -> KeyFormulas:
+    return KeyFormulas.of(key, [key_reading(key, EXPRESSION).value.last])
 
 
 def _compare(reading: Reading, key: Key, budget: Budget, any_datum: bool = False) -> Verdict:
@@ -37,7 +37,7 @@ def _compare(reading: Reading, key: Key, budget: Budget, any_datum: bool = False
     return verdict
 
 
-def _up_to_a_constant(answer: Tree, formulas: Formulas) -> Verdict | None:
+def _up_to_a_constant(answer: Tree, formulas: KeyFormulas) -> Verdict | None:
     rates = formulas.compare(Derivative(answer), Derivative(formulas.trees[0]))
     return None if rates.equal is False else verdict_of(rates)
 

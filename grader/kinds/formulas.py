@@ -16,7 +16,7 @@ _MEASURED = 1_000  # no law has a whole number this large in it
 
 
 @dataclass(frozen=True)
-class Formulas:
+class KeyFormulas:
     """A key's formulas, ready to be compared with."""
 
     space: Space
@@ -26,17 +26,17 @@ class Formulas:
     atol: float | None
 
     @classmethod
-    def of(cls, key: Key, trees: Sequence[Tree]) -> "Formulas":
+    def of(cls, key: Key, trees: Sequence[Tree]) -> "KeyFormulas":
         space = space_of(key)
         for tree in trees:
             space.keep(tree)
         return cls(space, trees, is_numeric(key, trees), key.rtol, key.atol)
 
-    def fork(self, budget: Budget) -> "Formulas":
-        return Formulas(self.space.fork(budget), self.trees, self.numeric, self.rtol, self.atol)
+    def fork(self, budget: Budget) -> "KeyFormulas":
+        return KeyFormulas(self.space.fork(budget), self.trees, self.numeric, self.rtol, self.atol)
 
     def compare(self, answer: Tree, wanted: Tree, complex_key: bool = False) -> Comparison:
-        """Exactly; failing that, within the tolerance or the rounding that the part allows."""
+        """Compare exactly, and failing that within the tolerance or rounding that is allowed."""
         exact = self.space.same(answer, wanted, complex_key)
         if exact.equal is not False:
             return exact
@@ -62,7 +62,7 @@ class Formulas:
 
 
 def is_numeric(key: Key, trees: Sequence[Tree]) -> bool:
-    """Whether the part is posed in numbers. If the key does not say, its own numbers do."""
+    """Whether the part is posed in numbers: as its details say, or else as its key looks."""
     details = FormulaDetails.of(key)
     if details.numeric is not None or details.numbers is not None:
         return details.numeric is not False

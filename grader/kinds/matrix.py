@@ -6,7 +6,7 @@ from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.sampling import Comparison
 from dashpot.grader.details import FormulaDetails
 from dashpot.grader.key import Key, per_key
-from dashpot.grader.kinds.formulas import Formulas
+from dashpot.grader.kinds.formulas import KeyFormulas
 from dashpot.grader.kinds.kind import Kind, key_reading
 from dashpot.grader.kinds.verdicts import REVIEW, correct, incorrect, out_of_terms
 from dashpot.grader.verdict import Verdict
@@ -23,12 +23,12 @@ def _form(key: Key) -> dict[str, bool]:
 
 
 @per_key()
-def _formulas(key: Key) -> Formulas:
-    return Formulas.of(key, key_reading(key, KIND).value.entries)
+def _formulas(key: Key) -> KeyFormulas:
+    return KeyFormulas.of(key, key_reading(key, KIND).value.entries)
 
 
 def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
-    """Zeros, and the ones of kinematic rows, can lose credit but earn none."""
+    """Credit is by entry. Zeros, and the ones of kinematic rows, can lose credit but earn none."""
     answer: Matrix = reading.value
     wanted: Matrix = key_reading(key, KIND).value
     if answer.shape != wanted.shape:

@@ -42,7 +42,7 @@ def _prepare(key: Key) -> None:
 
 
 def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
-    return miss(reading.value, key_reading(key, KIND).value, key, budget) or correct()
+    return mismatch(reading.value, key_reading(key, KIND).value, key, budget) or correct()
 
 
 def value_of(tree: Tree, budget: Budget) -> complex:
@@ -57,7 +57,7 @@ def value_of(tree: Tree, budget: Budget) -> complex:
         return complex(*(float(part) if is_nonzero(part) else 0 for part in (ball.real, ball.imag)))
 
 
-def miss(answer: Quantity, wanted: Quantity, key: Key, budget: Budget) -> Verdict | None:
+def mismatch(answer: Quantity, wanted: Quantity, key: Key, budget: Budget) -> Verdict | None:
     """Why the answer is not the wanted quantity, if it is not."""
     given, right = value_of(answer.number, budget), value_of(wanted.number, budget)
     factor = conversion(answer.unit, wanted.unit)

@@ -9,9 +9,9 @@ from dashpot.grader.algebra.sampling import Comparison
 from dashpot.grader.algebra.space import Space
 from dashpot.grader.details import FormulaDetails
 from dashpot.grader.key import Key, per_key
-from dashpot.grader.kinds.formulas import Formulas
+from dashpot.grader.kinds.formulas import KeyFormulas
 from dashpot.grader.kinds.kind import Kind, form_of, key_reading
-from dashpot.grader.kinds.quantity import QuantityDetails, miss, value_of
+from dashpot.grader.kinds.quantity import QuantityDetails, mismatch, value_of
 from dashpot.grader.kinds.verdicts import REVIEW, correct, incorrect, out_of_terms
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_set
@@ -36,24 +36,26 @@ def _form(key: Key) -> dict[str, Any]:
 
 
 @per_key()
-def _formulas(key: Key) -> Formulas | None:
-    """None if the members are quantities."""
+def _formulas(key: Key) -> KeyFormulas | None:
+    """The key's members as formulas, or None if they are quantities."""
     members = key_reading(key, KIND).value
     if not form_of(key, KIND).extra["numbers"]:
-        return Formulas.of(key, members)
+        return KeyFormulas.of(key, members)
     for member in members:
         value_of(member.number, Budget())
     return None
 
 
 def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
-    """Earns its matches, less the members beyond the key's number."""
+    """Credit is the share of matched members, less any beyond the key's number."""
     given, wanted = reading.value, key_reading(key, KIND).value
     if len(given) >= 2 * len(wanted) + 2:
         return incorrect("There are too many members.", f"the key has {len(wanted)}")
     formulas = _formulas(key)
     if not formulas:
-        table = [[Comparison(not miss(one, goal, key, budget)) for goal in wanted] for one in given]
+        table = [
+            [Comparison(not mismatch(one, goal, key, budget)) for goal in wanted] for one in given
+        ]
         names = [member.text for member in given]
     elif refusal := out_of_terms(given, key):
         return refusal
@@ -80,7 +82,7 @@ def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
 
 
 def _same_power_sums(given: Sequence[Tree], wanted: Sequence[Tree], space: Space) -> bool:
-    """Members may trade places as the symbols vary, as ±sqrt(d) and ±i sqrt(-d) do."""
+    """Whether the sets are equal though members trade places, as ±sqrt(d) and ±i sqrt(-d) do."""
 
     def total(members: Sequence[Tree], power: int) -> Tree:
         return Sum(tuple(Power(member, Number(str(power))) for member in members))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dashpot.grader.algebra.budget import Budget
-from dashpot.grader.algebra.differential import Dynamics
+from dashpot.grader.algebra.differential import LinearSystem
 from dashpot.grader.algebra.linear import UNIT, Algebra, Linear, NonlinearError, Span
 from dashpot.grader.details import ModelDetails
 from dashpot.grader.key import Key, ModelText, Names, row_text
@@ -25,8 +25,8 @@ def states_key(names: Names, model: ModelText, states: Sequence[str]) -> Key:
 
 
 @dataclass(frozen=True)
-class Choice:
-    """A student's states, held against the true ones."""
+class StateChoice:
+    """A student's states, compared with the true ones."""
 
     forms: list[Linear]  # of those that are states at all, as typed
     span: Span
@@ -48,10 +48,10 @@ def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
     algebra = Algebra(key.names, budget)
     wanted = key_reading(key, KIND).value.states
     if model := ModelDetails.of(key).model:
-        dynamics = Dynamics.of_model(algebra, model)
+        dynamics = LinearSystem.of_model(algebra, model)
     else:
         dynamics = _implied(algebra, [algebra.linear(state) for state in wanted])
-    choice = choose(answer.states, wanted, dynamics)
+    choice = assess_states(answer.states, wanted, dynamics)
     findings = choice.faults + choice.surplus
     extras = len(answer.states) - choice.span.rank
     if answer.count not in (None, len(answer.states)):
@@ -63,7 +63,9 @@ def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
     return non_minimal(choice.note) if choice.span.rank > choice.needed else correct()
 
 
-def choose(typed: Sequence[Tree], wanted: Sequence[Tree], dynamics: Dynamics) -> Choice:
+def assess_states(
+    typed: Sequence[Tree], wanted: Sequence[Tree], dynamics: LinearSystem
+) -> StateChoice:
     algebra = dynamics.algebra
     true = [dynamics.reduce(algebra.linear(state)) for state in wanted]
     allowed = {*dynamics.states, *(signal for form in true for signal in form)}
@@ -103,16 +105,16 @@ def choose(typed: Sequence[Tree], wanted: Sequence[Tree], dynamics: Dynamics) ->
         )
         for place in span.dependent
     ]
-    return Choice(forms, span, needed, needed - lacking, faults, surplus)
+    return StateChoice(forms, span, needed, needed - lacking, faults, surplus)
 
 
-def _implied(algebra: Algebra, states: list[Linear]) -> Dynamics:
-    """What a key's text alone says: which names are inputs, and which positions are optional."""
+def _implied(algebra: Algebra, states: list[Linear]) -> LinearSystem:
+    """A stand-in model for a key that has none: its inputs and orders, from the text alone."""
     signals = [signal for form in states for signal in form if signal != UNIT]
     moving = {signal.name: signal.order for signal in sorted(signals, key=lambda s: s.order)}
     inputs = [name for name in algebra.varying if name not in moving]
     for name in [name for name, order in moving.items() if not order]:
-        trial = Dynamics(algebra, [], [*inputs, name])
+        trial = LinearSystem(algebra, [], [*inputs, name])
         if not Span(algebra, states, trial.is_given).dependent:
             inputs.append(name)
     # The equations are not known, so each is given a right side that no state can match.
@@ -121,7 +123,7 @@ def _implied(algebra: Algebra, states: list[Linear]) -> Dynamics:
         for name, order in moving.items()
         if name not in inputs
     ]
-    return Dynamics(algebra, unknown, inputs)
+    return LinearSystem(algebra, unknown, inputs)
 
 
 KIND = Kind(read_states, _compare, ModelDetails)

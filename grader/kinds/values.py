@@ -28,7 +28,7 @@ class ValuesDetails(FormulaDetails):
 
 
 def kind(kind_named: KindNamed) -> Kind:
-    """This kind is made of the others, so the table hands them to it."""
+    """The kind itself. Its members are of other kinds, which `kind_named` looks up."""
 
     def form(key: Key) -> dict[str, Any]:
         members = {
@@ -95,7 +95,7 @@ def _guessed_kind(value: Passage, key: Key) -> str:
 def member_verdicts(
     reading: Reading, key: Key, budget: Budget, kind_named: KindNamed
 ) -> dict[str, Verdict]:
-    """A name that is given twice must be right both times."""
+    """The verdict on each member. A name that is given twice must be right both times."""
     verdicts: dict[str, Verdict] = {}
     members = members_of(key)
     for name, value in reading.value:
@@ -110,7 +110,7 @@ def member_verdicts(
 
 
 def _compare(reading: Reading, key: Key, budget: Budget, kind_named: KindNamed) -> Verdict:
-    """Earns the share of its values that are right. A zero can lose credit, but earns none."""
+    """Credit is the share of right values. A zero can lose credit, but earns none."""
     verdicts = member_verdicts(reading, key, budget, kind_named)
     if any(verdict.status == "review" for verdict in verdicts.values()):
         return REVIEW

@@ -6,7 +6,7 @@ from dashpot.grader.algebra.budget import Budget, UndefinedError
 from dashpot.grader.algebra.sampling import Comparison
 from dashpot.grader.details import FormulaDetails
 from dashpot.grader.key import Key, per_key
-from dashpot.grader.kinds.formulas import Formulas
+from dashpot.grader.kinds.formulas import KeyFormulas
 from dashpot.grader.kinds.kind import Kind, key_reading
 from dashpot.grader.kinds.verdicts import correct, incorrect, out_of_terms, verdict_of
 from dashpot.grader.verdict import Verdict
@@ -19,8 +19,8 @@ _WRONG_DIRECTION = "The entries are not in the right ratio."
 
 
 @per_key()
-def _formulas(key: Key) -> Formulas:
-    formulas = Formulas.of(key, key_reading(key, KIND).value)
+def _formulas(key: Key) -> KeyFormulas:
+    formulas = KeyFormulas.of(key, key_reading(key, KIND).value)
     space = formulas.space.fork(Budget())
     if all(space.same(tree, ZERO).equal for tree in formulas.trees):
         raise ValueError("a vector of zeros has no direction")
@@ -28,7 +28,7 @@ def _formulas(key: Key) -> Formulas:
 
 
 def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
-    """The same up to a factor that is not zero."""
+    """Right if it is the key times any factor but zero."""
     answer: Sequence[Tree] = reading.value
     formulas = _formulas(key).fork(budget)
     wanted, space = formulas.trees, formulas.space

@@ -1,4 +1,4 @@
-"""The verdicts that all the basic kinds give in the same words."""
+"""The verdicts that the kinds share, so that they give them in the same words."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ def correct(sampled: bool = False) -> Verdict:
 
 
 def incorrect(hint: str, witness: str = "", credit: float = 0.0) -> Verdict:
-    """The hint gives nothing away, and the witness may."""
+    """An incorrect verdict. The hint must give nothing away, while the witness may."""
     witness = witness if len(witness) <= _LONGEST_WITNESS else witness[:_LONGEST_WITNESS] + ".."
     message = f"{hint.removesuffix('.')}: {witness}." if witness else hint
     return Verdict("incorrect", credit, message=message, hint=hint, witness=witness or hint)
@@ -55,13 +55,15 @@ def out_of_terms(trees: Iterable[Tree], key: Key) -> Verdict | None:
 
 @dataclass(frozen=True)
 class Finding:
+    """One thing that is wrong with an answer: its explanation, its hint and its id."""
+
     say: str
     hint: str
     id: str = ""
 
 
 def wrong(findings: Sequence[Finding], credit: float = 0.0) -> Verdict:
-    """An incorrect verdict. It names a mistake only if that is all there is."""
+    """An incorrect verdict from findings. It names a mistake only if there is just one."""
     message = " ".join(finding.say for finding in findings[:_MOST_SHOWN])
     if len(findings) > _MOST_SHOWN:
         message += f" There are {len(findings) - _MOST_SHOWN} more faults."

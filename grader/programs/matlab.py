@@ -88,7 +88,7 @@ def _is_wrapper(anonymous: Node) -> bool:
 
 
 def _before_the_solver(statements: list[Node]) -> Iterator[Node]:
-    """A pasted script may go on to change its numbers for another case."""
+    """The statements before the solver's call. Later ones may set up another case."""
     for statement in statements:
         if names_in(statement) & SOLVERS:
             return
@@ -117,7 +117,7 @@ class _Machine:
         self.ends: list[float] = []
 
     def prepare(self, statement: Node) -> None:
-        """A line of the script around the function. It may fail, unless the function needs it."""
+        """Run a line of the surrounding script. It may fail, unless the function needs it."""
         try:
             self.run(statement, self.script)
         except OverBudget:

@@ -139,7 +139,7 @@ class _Parser:
         return statement
 
     def choice(self, line: int) -> Node:
-        """Its parts are conditions and blocks by turns; `else` has the condition 1."""
+        """An `if`, whose parts are conditions and blocks by turns; `else` has the condition 1."""
         parts = [self.expression(), self.block(("elseif", "else", *_ENDS))]
         while self.skip("elseif"):
             parts += [self.expression(), self.block(("elseif", "else", *_ENDS))]
@@ -149,7 +149,7 @@ class _Parser:
         return Node("if", parts=tuple(parts), line=line)
 
     def cases(self, line: int) -> Node:
-        """A `switch` on a number, as the choice that it amounts to."""
+        """A `switch` on a number, as the `if` that it amounts to."""
         subject, closers = self.expression(), ("case", "otherwise", *_ENDS)
         if self.block(closers).parts:
             raise ProgramError(f"the `switch` in line {line} has a statement before its first case")
@@ -194,7 +194,7 @@ class _Parser:
         return left
 
     def new_entry(self) -> bool:
-        """In brackets `a -b` is two entries, while `a - b` and `a-b` are one."""
+        """Whether a sign starts a new entry: in brackets `a -b` is two, and `a - b` is one."""
         glued = not self.tokens[self.place + 1].spaced
         return self.in_matrix and self.at("+", "-") and self.next.spaced and glued
 

@@ -1,4 +1,4 @@
-"""A pasted function, in either language, as something that gives derivatives."""
+"""A pasted MATLAB or Python function, which can be called for its derivatives."""
 
 import re
 import warnings
@@ -27,7 +27,7 @@ _LITERAL = re.compile(r"(?<![\w.])(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+
 
 
 class Program:
-    """Raises ProgramError or OutsideSubset, when made and when called, and nothing else."""
+    """A parsed program. Making or calling it raises only ProgramError or OutsideSubset."""
 
     def __init__(self, source: str) -> None:
         if len(source) > MAX_CHARACTERS:

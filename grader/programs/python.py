@@ -77,7 +77,7 @@ def _parse(source: str) -> list[ast.stmt]:
 
 
 def _before_the_solver(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
-    """A pasted script may go on to change its numbers for another case."""
+    """The statements before the solver's call. Later ones may set up another case."""
     solved = False
     for statement in statements:
         is_main = isinstance(statement, ast.If) and "__name__" in _names(statement.test)
@@ -91,7 +91,7 @@ def _before_the_solver(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
 
 
 def _named(statement: ast.stmt) -> ast.stmt:
-    """A bare lambda or list is the answer itself."""
+    """The statement, with a bare lambda or list assigned to `ans`, since it is the answer."""
     if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Lambda | ast.List):
         target = ast.Name("ans", ast.Store())
         return ast.Assign([target], statement.value, lineno=statement.lineno)
@@ -110,7 +110,7 @@ def _signatures(statements: list[ast.stmt]) -> Iterator[Signature]:
 
 
 def _prepare(machine: Machine, statement: ast.stmt, scope: ChainMap[str, Any]) -> None:
-    """A line of the script around the function. It may fail, unless the function needs it."""
+    """Run a line of the script around the function. It may fail, unless the function needs it."""
     try:
         machine.run([statement], scope)
     except OverBudget:

@@ -1,4 +1,4 @@
-"""Walks Python's statements and expressions. Only what is named here can happen."""
+"""Interprets Python's statements and expressions. Anything not listed here is refused."""
 
 import ast
 from collections import ChainMap

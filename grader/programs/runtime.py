@@ -41,7 +41,7 @@ class Budget:
             raise OverBudget("it takes too many steps")
 
     def allocate(self, elements: float) -> None:
-        """Called before an array of this size is made."""
+        """Charge for an array of this size, before it is made."""
         if not elements <= MAX_ELEMENTS:
             raise OutsideSubset(f"it makes an array of more than {MAX_ELEMENTS} elements")
         self.spend(max(0, int(elements)) // ELEMENTS_PER_STEP)

@@ -79,7 +79,7 @@ def read_blocks(passage: Passage, form: Form) -> Reading:
 
 
 def _named(line: Passage, vocabulary: Vocabulary) -> list[tuple[Symbol, Passage]]:
-    """`S2 = S3 = -` fills two blanks, and `G1 1/m` one."""
+    """Each name on a line, with its formula. `S2 = S3 = -` fills two blanks, and `G1 1/m` one."""
     *labels, formula = split(line, _DEFINES)
     if not labels and (blank := re.match(f"{table.BLANK} ", line.text)):
         labels, formula = [line.part(0, blank.end())], line.part(blank.end())

@@ -168,7 +168,7 @@ def _bare(formula: Passage) -> Passage:
 
 
 def _joined(pieces: list[_Piece]) -> list[_Piece]:
-    """`k x, left` is one arrow, and both of `k x and b x' left` have that direction."""
+    """Give pieces the direction that follows them: `k x, left`, or `k x and b x' left`."""
     joined: list[_Piece] = []
     for piece in reversed(pieces):
         following = joined[-1] if joined else None
@@ -189,7 +189,7 @@ def _is_bulleted(passage: Passage) -> bool:
 
 
 def _is_force(heading: str, rest: Passage) -> bool:
-    """`k x: left`, or a force that runs on into the next heading."""
+    """Whether a heading is really a force: `k x: left`, or one that runs into a heading."""
     found = _NEXT.search(heading)
     runs_on = bool(found and found.start())
     return runs_on or (":" not in rest.text and bool(_FIRST.fullmatch(rest.text)))

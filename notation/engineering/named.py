@@ -39,14 +39,14 @@ def before(passage: Passage, pattern: str) -> Passage:
 
 
 def formula_of(passage: Passage, vocabulary: Vocabulary) -> Tree:
-    """As `parser.expression`. A class repeats the same few forces and gains, so they are kept."""
+    """As `parser.expression`, but cached: a class repeats the same few forces and gains."""
     known = plain_formula(passage.text, passage.source.latex, vocabulary)
     return known or expression(passage, vocabulary)
 
 
 @lru_cache(maxsize=4096)
 def plain_formula(text: str, latex: bool, vocabulary: Vocabulary) -> Tree | None:
-    """None if it has a fault or a doubt, since those belong to a place in the answer."""
+    """The formula, or None if it has a fault or a doubt, which need their place in the answer."""
     source = Source(text, text, range(len(text)), {}, latex)
     try:
         tree = expression(Passage(source, 0, len(text)), vocabulary)

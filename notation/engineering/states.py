@@ -192,7 +192,7 @@ class _Names:
         }
 
     def states(self) -> tuple[Tree, ...]:
-        """One vector, whose entries the other lines define; or else a state on each line."""
+        """The states: one vector, whose entries other lines may define, or one on each line."""
         if not self.vectors and not self.scalars:
             return ()
         place = self.vectors[0] if self.vectors else self.scalars[0][1]
@@ -211,7 +211,7 @@ class _Names:
         return tuple(self._meant(state, place) for state in states)
 
     def stacked(self, rows: Sequence[Passage], column: bool, size: int) -> Matrix:
-        """`size` is that of an identity matrix."""
+        """The matrix that these rows make. `size` is used if it is typed as an identity matrix."""
         text = rows[0].text
         if size and re.fullmatch(table.IDENTITY, text) and name_of(text) not in self.wide.names:
             places = range(size)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from dashpot.grader.algebra.budget import Budget
-from dashpot.grader.algebra.differential import Dynamics
+from dashpot.grader.algebra.differential import LinearSystem
 from dashpot.grader.algebra.linear import Algebra, NonlinearError, tree_of
 from dashpot.grader.details import ModelDetails
 from dashpot.grader.key import Key, ModelText, Names, per_key
@@ -120,7 +120,7 @@ def _compare_blanks(
 
 
 def _blank_credit(found: Mapping[Symbol, Finding | None], typed: Mapping[Symbol, Tree]) -> float:
-    """Signs can be guessed: they earn only beside right gains, and a wrong one undoes a right."""
+    """The credit for blanks. Signs can be guessed, so they only add to that of right gains."""
     gains = [not finding for name, finding in found.items() if not _is_sign(name)]
     signs = [-(name in typed) if found[name] else 1 for name in found if _is_sign(name)]
     share = max(0, sum(signs)) / len(signs) if signs else 1
@@ -159,10 +159,12 @@ def _has_blanks(wanted: Sequence[TypedSignal]) -> bool:
     return not any(INTEGRAL in symbols_in(signal.formula) for signal in wanted)
 
 
-def _truth(key: Key, wanted: Sequence[TypedSignal], algebra: Algebra) -> Dynamics:
+def _truth(key: Key, wanted: Sequence[TypedSignal], algebra: Algebra) -> LinearSystem:
     if stored := BlocksDetails.of(key).model:
-        model = Dynamics.of_model(algebra, stored)
-        return Dynamics(algebra, list(map(stepped, model.equations)), [*model.inputs, STEP.name])
+        model = LinearSystem.of_model(algebra, stored)
+        return LinearSystem(
+            algebra, list(map(stepped, model.equations)), [*model.inputs, STEP.name]
+        )
     # From the text alone, the coordinates are the declared names that integrators give.
     diagram = Diagram(wanted, algebra)
     declared = [name for name in algebra.vocabulary.varying if name in diagram.integrated]
@@ -170,14 +172,14 @@ def _truth(key: Key, wanted: Sequence[TypedSignal], algebra: Algebra) -> Dynamic
     inputs = [name for name in algebra.vocabulary.varying if name not in diagram.names]
     equations = diagram.equations
     hidden = [name for name in diagram.names if name not in (kept or diagram.integrated)]
-    whole = Dynamics(algebra, equations, [*inputs, STEP.name], hidden)
-    return Dynamics(algebra, whole.visible, whole.inputs)
+    whole = LinearSystem(algebra, equations, [*inputs, STEP.name], hidden)
+    return LinearSystem(algebra, whole.visible, whole.inputs)
 
 
 def _stated(
-    signals: Sequence[TypedSignal], truth: Dynamics, wanted: Sequence[TypedSignal]
-) -> Dynamics:
-    """What the diagram says of the coordinates."""
+    signals: Sequence[TypedSignal], truth: LinearSystem, wanted: Sequence[TypedSignal]
+) -> LinearSystem:
+    """The equations that the diagram gives for the coordinates."""
     algebra = truth.algebra
     drawn = {symbol for signal in wanted for symbol in symbols_in(signal.formula)}
     drawn |= {signal for form in truth.equations for signal in form}
@@ -187,11 +189,11 @@ def _stated(
     ]
     diagram.require_computable(coordinates, truth.inputs, drawn)
     hidden = [name for name in diagram.names if name not in coordinates]
-    return Dynamics(algebra, diagram.equations, truth.inputs, hidden)
+    return LinearSystem(algebra, diagram.equations, truth.inputs, hidden)
 
 
-def _differences(stated: Dynamics, truth: Dynamics) -> list[Finding]:
-    """One for each true equation that the diagram does not give."""
+def _differences(stated: LinearSystem, truth: LinearSystem) -> list[Finding]:
+    """A finding for each true equation that the diagram does not give."""
     algebra = truth.algebra
     sound = stated.consistent and truth.implies(stated.visible)
     findings = []
@@ -223,8 +225,8 @@ def _differences(stated: Dynamics, truth: Dynamics) -> list[Finding]:
     return findings
 
 
-def _in_their_case(signals: Sequence[TypedSignal], truth: Dynamics) -> list[TypedSignal]:
-    """X_1 is the coordinate x_1, if nothing else is."""
+def _in_their_case(signals: Sequence[TypedSignal], truth: LinearSystem) -> list[TypedSignal]:
+    """The signals, with X_1 taken for the coordinate x_1 if the answer defines no x_1."""
     defined = {signal.name.name for signal in signals}
     own = defined - set(truth.algebra.vocabulary.names)
     lacking = [name for name in truth.rules if name not in defined]
@@ -235,16 +237,16 @@ def _in_their_case(signals: Sequence[TypedSignal], truth: Dynamics) -> list[Type
 
 
 def _with_given(answer: Sequence[TypedSignal], key: Key) -> list[TypedSignal]:
-    """An input that the statement defines need not be defined again."""
+    """The signals, with the inputs that the statement defines and the answer does not."""
     defined = {signal.name for signal in answer}
     given = _signals(key, _lines(BlocksDetails.of(key).given))
     return [*answer, *(signal for signal in given if signal.name not in defined)]
 
 
 def _with_key_inputs(
-    signals: Sequence[TypedSignal], wanted: Sequence[TypedSignal], truth: Dynamics
+    signals: Sequence[TypedSignal], wanted: Sequence[TypedSignal], truth: LinearSystem
 ) -> list[TypedSignal]:
-    """Likewise for a declared name that the key's text makes of inputs and constants alone."""
+    """The signals, with the declared names that the key makes of inputs and constants alone."""
     algebra, defined = truth.algebra, {signal.name for signal in signals}
     found = list(signals)
     for signal in wanted:

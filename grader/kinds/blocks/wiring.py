@@ -47,7 +47,10 @@ class Diagram:
     def require_computable(
         self, outputs: Collection[str], inputs: Collection[str], known: Collection[Symbol]
     ) -> None:
-        """`known` holds the inputs' derivatives that may be used as inputs too."""
+        """Raise MiswiredError unless every signal can be computed from the inputs.
+
+        `known` holds the inputs' derivatives that may be used as inputs too.
+        """
         for output in outputs:
             if Symbol(output) not in self.layers:
                 raise MiswiredError(f"The diagram has no signal {output}.")
@@ -79,7 +82,7 @@ class Diagram:
         return None
 
     def _source_of_rate(self, signal: Symbol) -> Linear:
-        """With x = int(v), x' is another name for v."""
+        """The signal that a rate stands for: with x = int(v), x' is another name for v."""
         feed = self._feed(signal)
         if feed is not None:
             return feed
@@ -90,7 +93,7 @@ class Diagram:
         raise MiswiredError(f"{signal} is used, but it is no input and no line defines it.")
 
     def _inlined(self, formulas: dict[Symbol, Tree]) -> dict[Symbol, Tree]:
-        """A name for a constant is a gain, not a signal."""
+        """The formulas with each named constant put in, since it is a gain and not a signal."""
         varying = {*self.algebra.varying, INTEGRAL.name}
         for _ in range(2):
             gains = {

@@ -12,9 +12,9 @@ from dashpot.grader.algebra.space import Space, space_of
 from dashpot.grader.details import FormulaDetails
 from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.equations.curves import is_near_curve, same_curve
-from dashpot.grader.kinds.equations.lines import Line, judge_line
+from dashpot.grader.kinds.equations.lines import LineResult, judge_line
 from dashpot.grader.kinds.equations.near_lines import near_lines
-from dashpot.grader.kinds.equations.solved import Model, solve
+from dashpot.grader.kinds.equations.solved import SolvedSystem, solve
 from dashpot.grader.kinds.formulas import is_numeric
 from dashpot.grader.kinds.kind import Kind, key_reading
 from dashpot.grader.kinds.verdicts import REVIEW, correct, incorrect, invalid, out_of_terms
@@ -43,26 +43,28 @@ class EquationDetails(FormulaDetails):
 
 
 @dataclass(frozen=True)
-class Prepared:
+class KeyEquations:
     equations: Sequence[Equation]
     numeric: bool
-    model: Model | None
+    model: SolvedSystem | None
     too_large: bool = False
 
 
 @per_key()
-def prepare_equations(key: Key) -> Prepared:
+def prepare_equations(key: Key) -> KeyEquations:
     equations = key_reading(key, SYSTEM).value
     key = _with_unknowns(key, equations)
     numeric = is_numeric(key, [side for pair in equations for side in pair])
     try:
-        return Prepared(equations, numeric, solve(space_of(key), equations, _named_leaders(key)))
+        return KeyEquations(
+            equations, numeric, solve(space_of(key), equations, _named_leaders(key))
+        )
     except OverBudgetError:
-        return Prepared(equations, numeric, None, too_large=True)
+        return KeyEquations(equations, numeric, None, too_large=True)
 
 
 def _with_unknowns(key: Key, equations: Sequence[Equation]) -> Key:
-    """If nothing in a system varies, as in statics, its unknowns are what may have any sign."""
+    """The key with a static system's unknowns as varying: the symbols that may have any sign."""
     names = [symbol.name for symbol in symbols_in(Sum(tuple(map(Sum, equations))))]
     fixed = {"t", *map(canonical_name, key.positive)}
     unknowns = tuple(name for name in names if name not in fixed)
@@ -77,7 +79,7 @@ def _named_leaders(key: Key) -> list[Symbol]:
 
 
 @per_key()
-def _in_numbers(key: Key, trial: int) -> Model | None:
+def _in_numbers(key: Key, trial: int) -> SolvedSystem | None:
     """The key solved with seeded values, exact and 48 bits long, for its parameters."""
     space, equations = space_of(key, Budget(exact=20_000_000)), key_reading(key, SYSTEM).value
     whole = Sum(tuple(side for pair in equations for side in pair))
@@ -122,12 +124,12 @@ def _by_trials(reading: Reading, key: Key) -> Verdict:
     return correct(sampled=True)
 
 
-def _against(model: Model, reading: Reading, key: Key, budget: Budget) -> Verdict:
+def _against(model: SolvedSystem, reading: Reading, key: Key, budget: Budget) -> Verdict:
     model = model.on(model.free.ring.fork(budget))
     lines = []
     for equation in reading.value:
         refusal = out_of_terms(equation, key)
-        lines.append(Line("barred", refusal.hint) if refusal else judge_line(equation, model))
+        lines.append(LineResult("barred", refusal.hint) if refusal else judge_line(equation, model))
     prepared = prepare_equations(key)
     if prepared.numeric and any(line.state in ("false", "unsure") for line in lines):
         lines = near_lines(lines, reading.value, prepared.equations, model, key.rtol)
@@ -147,7 +149,7 @@ def _against(model: Model, reading: Reading, key: Key, budget: Budget) -> Verdic
     return _verdict(lines, len(reading.faults), Tally(size, rank, model.kinematic), factor)
 
 
-def _basis(true: list[Line], model: Model, tolerance: float) -> list[Line]:
+def _basis(true: list[LineResult], model: SolvedSystem, tolerance: float) -> list[LineResult]:
     if all(line.twin is not None for line in true):
         return list({line.twin: line for line in true}.values())
     true = sorted(true, key=lambda line: line.twin is None)
@@ -166,10 +168,10 @@ def _by_curves(reading: Reading, wanted: Sequence[Equation], key: Key, budget: B
     space, lines = space_of(key, budget), []
     for equation in reading.value:
         if refusal := out_of_terms(equation, key):
-            lines.append(Line("barred", refusal.hint))
+            lines.append(LineResult("barred", refusal.hint))
             continue
         if len(reading.value) > 1 and space.same(*equation).equal:
-            lines.append(Line("empty"))
+            lines.append(LineResult("empty"))
             continue
         found = [same_curve(space, equation, goal) for goal in wanted]
         if prepare_equations(key).numeric and not any(match.equal for match in found):
@@ -180,9 +182,9 @@ def _by_curves(reading: Reading, wanted: Sequence[Equation], key: Key, budget: B
             ]
         twin = next((place for place, match in enumerate(found) if match.equal), None)
         if twin is not None:
-            lines.append(Line("true", twin=twin, sampled=found[twin].sampled))
+            lines.append(LineResult("true", twin=twin, sampled=found[twin].sampled))
         elif len(wanted) == 1 and found[0].equal is False:
-            lines.append(Line("false", found[0].witness))
+            lines.append(LineResult("false", found[0].witness))
         else:
             return REVIEW
     rank = len({line.twin for line in lines if line.state == "true"})
@@ -196,8 +198,8 @@ class Tally:
     kinematic: int = 0  # in the key; they can lose credit but earn none
 
 
-def _verdict(lines: list[Line], unreadable: int, tally: Tally, factor: str) -> Verdict:
-    """A system earns the rank of its true equations, less its surplus lines."""
+def _verdict(lines: list[LineResult], unreadable: int, tally: Tally, factor: str) -> Verdict:
+    """The verdict on a system. It earns the rank of its true equations, less its surplus lines."""
     wrong = [(n, line) for n, line in enumerate(lines, 1) if line.state not in ("true", "empty")]
     if tally.rank == tally.size and not unreadable and all(x.state == "weak" for _, x in wrong):
         return correct(any(line.sampled for line in lines))

@@ -51,7 +51,7 @@ def same_curve(space: Space, answer: Equation, key: Equation) -> Comparison:
 
 
 def _without_roots(space: Space, line: Polynomial) -> Polynomial:
-    """Times its conjugate where that is never zero: sqrt(x^2 + y^2) = L is x^2 + y^2 = L^2."""
+    """The line times any conjugate that is never zero: sqrt(x^2 + y^2) = L is x^2 + y^2 = L^2."""
     ring = space.ring
     for atom in reversed(ring.atoms_of(line)):
         if isinstance(atom.tree, Call) and atom.tree.function == "sqrt":
@@ -62,7 +62,7 @@ def _without_roots(space: Space, line: Polynomial) -> Polynomial:
 
 
 def _scales(space: Space, key: Equation) -> Scales:
-    """If nothing in the key varies, its unknowns are among the symbols that may have any sign."""
+    """Which factors are harmless. If nothing varies, any symbol may be an unknown."""
     domain, symbols = space.domain, symbols_in(subtract(*key))
     if any(symbol.name in domain.varying for symbol in symbols):
         return Scales(space, domain.moves, space.ring.one)

@@ -8,7 +8,7 @@ from dashpot.grader.algebra.ring import Polynomial
 from dashpot.grader.algebra.rounding import rounded
 from dashpot.grader.algebra.sampling import Comparison
 from dashpot.grader.algebra.space import Space
-from dashpot.grader.kinds.equations.solved import Model, monic
+from dashpot.grader.kinds.equations.solved import SolvedSystem, monic
 from dashpot.notation.tree import ZERO, Equation, Symbol, subtract
 
 # A weak line is true, but was multiplied by something that can be zero. A barred one uses a
@@ -17,7 +17,7 @@ State = Literal["true", "false", "weak", "empty", "unsure", "undefined", "barred
 
 
 @dataclass(frozen=True)
-class Line:
+class LineResult:
     state: State
     witness: str = ""
     slopes: dict[int, Polynomial] = field(default_factory=dict)
@@ -26,46 +26,46 @@ class Line:
     inexact: bool = False
 
 
-def judge_line(equation: Equation, model: Model) -> Line:
+def judge_line(equation: Equation, model: SolvedSystem) -> LineResult:
     try:
         form = (model.free.form(equation[0]) - model.free.form(equation[1])).cancelled()
         line = monic(form.numerator)
         _require_denominator(form.denominator, model.free)
     except UndefinedError as error:
-        return Line("undefined", str(error))
+        return LineResult("undefined", str(error))
     except OverBudgetError:
         line = None
     if line is not None and line.is_zero():
-        return Line("empty")
+        return LineResult("empty")
     if line is not None and line in model.lines:
-        return Line("true", slopes=model.slopes(line), twin=model.lines.index(line))
+        return LineResult("true", slopes=model.slopes(line), twin=model.lines.index(line))
     truth, inexact = _truth(equation, model), False
     if truth.equal is False:
         near = _rounded(equation, model)
         truth, inexact = near or truth, near is not None
     if truth.equal is False:
-        return Line("false", truth.witness)
+        return LineResult("false", truth.witness)
     if truth.equal is None or line is None:
-        return Line("unsure")
+        return LineResult("unsure")
     return true_line(line, model, truth.sampled, inexact, form.denominator)
 
 
 def _require_denominator(below: Polynomial, space: Space) -> None:
-    """One such as sin(pi/6) - 1/2 is zero without looking it."""
+    """Refuse a denominator that is zero by an identity, such as sin(pi/6) - 1/2."""
     if len(below) == 1 or space.ring.is_independent(below):
         return
     if space.same(space.ring.tree(below), ZERO).equal:
         raise UndefinedError("it divides by zero")
 
 
-def _truth(equation: Equation, model: Model) -> Comparison:
+def _truth(equation: Equation, model: SolvedSystem) -> Comparison:
     try:
         return model.solved.same(*equation, complex_key=True)
     except UndefinedError:
         return Comparison(False, "it has no value where the key's equations hold")
 
 
-def _rounded(equation: Equation, model: Model) -> Comparison | None:
+def _rounded(equation: Equation, model: SolvedSystem) -> Comparison | None:
     try:
         return rounded(model.solved, subtract(*equation), ZERO)
     except OverBudgetError:
@@ -73,14 +73,21 @@ def _rounded(equation: Equation, model: Model) -> Comparison | None:
 
 
 def true_line(
-    line: Polynomial, model: Model, sampled: bool, inexact: bool, below: Polynomial | None = None
-) -> Line:
-    """`below` is the denominator that was cleared, which is no factor of the student's."""
+    line: Polynomial,
+    model: SolvedSystem,
+    sampled: bool,
+    inexact: bool,
+    below: Polynomial | None = None,
+) -> LineResult:
+    """Classify an equation that holds, by the factor that it was multiplied by.
+
+    `below` is the denominator that was cleared, which is no factor of the student's.
+    """
     ring, scales = model.free.ring, model.scales
     atoms = ring.atoms_of(line)
     functions = [atom for atom in atoms if not isinstance(atom.tree, Symbol)]
     if any(symbol in model.leaders for atom in functions for symbol in atom.symbols):
-        return Line("unsure")
+        return LineResult("unsure")
     slopes = model.slopes(line)
     leading = [ring.atoms[leader].variable for leader in model.leaders]
     if any(slope.degrees()[variable] > 0 for slope in slopes.values() for variable in leading):
@@ -90,13 +97,13 @@ def true_line(
             core = ring.product(core, factor**power)
         slopes = model.slopes(core)
     if not slopes:
-        return Line("empty")
+        return LineResult("empty")
     common, *others = slopes.values()
     for other in others:
         common = ring.gcd(common, other)
     scale = scales.judge(common if below is None else common / ring.gcd(common, below))
     if not scale.harmless:
-        return Line("unsure") if scale.harmless is None else Line("weak", scale.factor)
+        return LineResult("unsure") if scale.harmless is None else LineResult("weak", scale.factor)
     if not scales.is_constant(common):
         slopes = {place: slope / common for place, slope in slopes.items()}
-    return Line("true", slopes=slopes, sampled=sampled, inexact=inexact)
+    return LineResult("true", slopes=slopes, sampled=sampled, inexact=inexact)

@@ -12,7 +12,7 @@ from dashpot.notation.tree import Call, Equation, Sum, Symbol, Tree, subtract, s
 
 
 @dataclass(frozen=True)
-class Model:
+class SolvedSystem:
     free: Space  # with the constraints' derivatives put in
     solved: Space  # and the leaders too; on the same ring
     lines: Sequence[Polynomial]  # each equation's numerator, made monic
@@ -27,9 +27,9 @@ class Model:
     def scales(self) -> Scales:
         return Scales(self.free, self.free.domain.moves, self.determinant)
 
-    def on(self, ring: Ring) -> "Model":
+    def on(self, ring: Ring) -> "SolvedSystem":
         free, solved = self.free.on(ring), self.solved.on(ring)
-        return Model(free, solved, self.lines, self.kinematic, self.determinant)
+        return SolvedSystem(free, solved, self.lines, self.kinematic, self.determinant)
 
     def slopes(self, line: Polynomial) -> dict[int, Polynomial]:
         """The line's derivatives by those leaders that are in it, by the leader's place."""
@@ -46,8 +46,10 @@ def monic(line: Polynomial) -> Polynomial:
     return line if line.is_zero() else line / line.leading_coefficient()
 
 
-def solve(space: Space, equations: Sequence[Equation], named: Sequence[Symbol]) -> Model | None:
-    """None if some equation is linear in nothing that varies."""
+def solve(
+    space: Space, equations: Sequence[Equation], named: Sequence[Symbol]
+) -> SolvedSystem | None:
+    """The solved system, or None if some equation is linear in no symbol that varies."""
     moving = [
         [s for s in symbols_in(Sum(pair)) if s.name in space.domain.varying] for pair in equations
     ]
@@ -86,7 +88,7 @@ def solve(space: Space, equations: Sequence[Equation], named: Sequence[Symbol]) 
     for leader in solved.leaders:
         solved.form(leader)
     lines = [numerator(free, equation) for equation in kept]
-    model = Model(free, solved, lines, sum(map(names_a_rate, kept)), space.ring.one)
+    model = SolvedSystem(free, solved, lines, sum(map(names_a_rate, kept)), space.ring.one)
     rows = [model.slopes(line) for line in lines]
     if all(model.scales.is_constant(entry) for row in rows for entry in row.values()):
         return model

@@ -49,8 +49,8 @@ class _MisaddressedError(Exception):
 
 
 @dataclass
-class Drawn:
-    """What an answer puts on one body."""
+class Diagram:
+    """The forces that an answer draws on one body."""
 
     frame: Frame
     forces: list[Force] = field(default_factory=list)  # along the motion, but for the inertial one
@@ -88,7 +88,7 @@ def _compare_forces(reading: Reading, key: Key, budget: Budget) -> Verdict:
     return verdict if verdict.mistake else _with_swap_named(verdict, arrows, key, algebra)
 
 
-def _drawn_on(arrows: Sequence[TypedArrow], key: Key) -> list[Drawn]:
+def _drawn_on(arrows: Sequence[TypedArrow], key: Key) -> list[Diagram]:
     frames, owners = frames_of(key), [body and body.name for body in _owners(arrows, key)]
     known = [force for frame in frames for force in frame.known]
     drawn = []
@@ -101,7 +101,10 @@ def _drawn_on(arrows: Sequence[TypedArrow], key: Key) -> list[Drawn]:
 def _compare(
     arrows: Sequence[TypedArrow], key: Key, algebra: Algebra, unreadable: int = 0
 ) -> Verdict:
-    """Earns its matches less its extras. An unreadable arrow is a miss, or else an extra."""
+    """The verdict, with credit for matched arrows less extra ones.
+
+    An unreadable arrow counts as a missing one, or as an extra one if none is missing.
+    """
     drawn = {each.frame.body.name: each for each in _drawn_on(arrows, key)}
     wanted = {name: each.frame.wanted for name, each in drawn.items()}
     matches = {name: match(each.forces, wanted[name], algebra) for name, each in drawn.items()}
@@ -119,7 +122,7 @@ def _compare(
 def _with_swap_named(
     verdict: Verdict, arrows: Sequence[TypedArrow], key: Key, algebra: Algebra
 ) -> Verdict:
-    """Two constants that have changed places are one mistake, however many arrows they spoil."""
+    """The verdict, reworded if its only cause is that two constants have changed places."""
     misplaced: set[Symbol] = set()
     for each in _drawn_on(arrows, key):
         found = match(each.forces, each.frame.wanted, algebra)
@@ -135,7 +138,7 @@ def _with_swap_named(
 
 
 def _doubt(arrows: Sequence[TypedArrow], key: Key, algebra: Algebra) -> str:
-    """What to ask of a wrong answer that may only be worded too loosely."""
+    """A request to retype a wrong answer that may only be worded too loosely, or ""."""
     bodies, named = [frame.body for frame in frames_of(key)], _owners(arrows, key)
     addressed = {body.name for body in named if body}
     if None in named and any(body.name not in addressed and body.arrows for body in bodies):
@@ -158,12 +161,12 @@ def _doubt(arrows: Sequence[TypedArrow], key: Key, algebra: Algebra) -> str:
 
 
 def _is_unsized(name: str, algebra: Algebra, is_usual: Callable[[str], bool]) -> bool:
-    """N or W, where the problem has no such symbol."""
+    """Whether the name is a usual one, such as N or W, that the problem does not declare."""
     return is_usual(name) and name not in algebra.vocabulary.names
 
 
 def _needs_direction(arrow: TypedArrow, algebra: Algebra) -> bool:
-    """A normal force does not, since it can point only one way."""
+    """Whether the arrow must have a direction. A normal force can point only one way."""
     return not all(_is_unsized(s.name, algebra, is_normal) for s in symbols_in(arrow.size))
 
 
@@ -182,7 +185,7 @@ def _along_the_slope(arrow: TypedArrow, body: FreeBody | None) -> TypedArrow:
 
 
 def _owners(arrows: Sequence[TypedArrow], key: Key) -> list[FreeBody | None]:
-    """Where there is one body and one heading, the heading may be anything."""
+    """The body of each arrow. With one body and one heading, the heading may be anything."""
     frames = frames_of(key)
     if (
         len(frames) == 1
@@ -216,9 +219,9 @@ def _body_named(key: Key, heading: str) -> FreeBody | None:
     return None
 
 
-def _draw(arrows: list[TypedArrow], frame: Frame, known: list[Force], complete: bool) -> Drawn:
-    """`known` are the key's arrows on all bodies, and `complete` if those across are among them."""
-    drawn, name = Drawn(frame), frame.body.name
+def _draw(arrows: list[TypedArrow], frame: Frame, known: list[Force], complete: bool) -> Diagram:
+    """One body's diagram. `known` are all the key's arrows, `complete` if with those across."""
+    drawn, name = Diagram(frame), frame.body.name
     crossing: list[tuple[TypedArrow, Force]] = []
     inertial: list[int] = []
     arrows = [each for each in arrows if each.direction or _needs_direction(each, frame.algebra)]
@@ -255,7 +258,10 @@ def _is_inertial(force: Force, frame: Frame) -> bool:
 
 
 def _opposes_like_the_others(force: Force, rate: Symbol, frame: Frame) -> bool:
-    """From a key's text alone: inertia resists a motion as the body's springs and dampers do."""
+    """Whether a force opposes the motion as the body's springs and dampers do.
+
+    This recognises an inertial force when the key is only a text, and gives no masses.
+    """
     algebra, name = frame.algebra.fork(Budget()), frame.body.name
     ((axis, part),) = force.parts.items()
     mass = algebra.form(part).derivative(rate)
@@ -277,7 +283,7 @@ def _opposes_like_the_others(force: Force, rate: Symbol, frame: Frame) -> bool:
 def _across_faults(
     crossing: list[tuple[TypedArrow, Force]], frame: Frame, known: list[Force], complete: bool
 ) -> list[Fault]:
-    """What acts across the motion may be left out, but what is given must be true."""
+    """The faults in forces across the motion. They may be left out, but must be true if given."""
     body = frame.body
     true = {term for force in known for term in (force.terms | force.across).items()}
     true = {(term, value) for term, value in true if term[0] not in frame.moving}

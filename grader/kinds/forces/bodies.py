@@ -90,7 +90,7 @@ class DirectionError(ModelError):
 
 @dataclass(frozen=True, eq=False)
 class Force:
-    """An arrow, by its part along the motion. It belongs to no algebra, so it can be kept."""
+    """An arrow resolved along and across the motion. It holds no `Ratio`, so it can be kept."""
 
     text: str
     parts: Mapping[int, Tree]  # by axis
@@ -206,7 +206,7 @@ def is_weight(name: str) -> bool:
 
 @per_key()
 def frames_of(key: Key) -> list[Frame]:
-    """On one algebra, which has the key's constraints and the normal forces that it names."""
+    """A frame for each body. They share one algebra, which has the key's constraints."""
     named = [symbol.name for arrow in key_arrows(key) for symbol in symbols_in(arrow.size)]
     algebra = Algebra(key.names, Budget(), named)
     details = ForcesDetails.of(key)

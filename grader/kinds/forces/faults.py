@@ -28,7 +28,7 @@ def explain(
     faults = [_net_only(body) for body, match in matches.items() if match.net_only]
 
     def partner(body: str, force: Force) -> str:
-        """The body at the element's other end, if its arrow there is right."""
+        """A remark on the action-reaction pair, if the element's other arrow is right."""
         for other, forces in wanted.items():
             twins = [each for each in forces if each.element == force.element]
             if other != body and force.element and twins and twins[0] not in matches[other].missing:
@@ -58,7 +58,7 @@ def explain(
 
 
 def findings_of(faults: Sequence[Fault]) -> list[Finding]:
-    """The same fault at both ends of a connector, or in every weight, is one mistake."""
+    """The findings, merged into one if a connector's two ends or all weights share a fault."""
     kinds = {(fault.finding.id.partition(":")[0], fault.source) for fault in faults}
     if len(faults) < 2 or len(kinds) > 1 or not faults[0].source:
         return [fault.finding for fault in faults]
@@ -104,7 +104,7 @@ def _wrong_body(body: str, force: Force, other: str, _: Force) -> Fault:
 
 
 def _likeness(force: Force, typed: Force, names: Sequence[str]) -> float:
-    """An arrow is a try at a force if it has that force's coefficient, or else its motion."""
+    """How much an arrow looks like a try at a force: by its coefficient, or else its motion."""
 
     def constants(symbols: frozenset[Symbol]) -> set[Symbol]:
         return {symbol for symbol in symbols if symbol.name in names}
@@ -118,13 +118,13 @@ def _likeness(force: Force, typed: Force, names: Sequence[str]) -> float:
 
 
 def _wrong_size(body: str, force: Force, _: str, typed: Force) -> Fault:
-    kind, why = _slip(force, typed)
+    kind, why = _size_mistake(force, typed)
     say = f"{_named(force)} on {body} should be {force.text}, not {typed.text}. {why}".strip()
     return _fault(kind, force, body, say, f"Check the size and direction of each force on {body}.")
 
 
-def _slip(force: Force, typed: Force) -> tuple[str, str]:
-    """The kind of slip that makes the one of the other, and a word on it."""
+def _size_mistake(force: Force, typed: Force) -> tuple[str, str]:
+    """The id and explanation of the mistake that turns the force into the typed one."""
 
     def gives(pattern: str, new: str) -> bool:
         def sizes(terms: Terms, pattern: str) -> dict[object, object]:

@@ -36,8 +36,8 @@ def match(typed: Sequence[Force], wanted: Sequence[Force], algebra: Algebra) -> 
         return Match([], [])
     if _regroups(typed, wanted, algebra):
         return Match([], [])
-    if len(missing) + len(extra) > 1 and (slip := _by_the_sum(typed, wanted, missing)):
-        return slip
+    if len(missing) + len(extra) > 1 and (single := _by_the_sum(typed, wanted, missing)):
+        return single
     _strike_groups(missing, extra)
     if len(typed) > 1:
         _strike_groups(extra, missing)
@@ -47,7 +47,7 @@ def match(typed: Sequence[Force], wanted: Sequence[Force], algebra: Algebra) -> 
 def _by_the_sum(
     typed: Sequence[Force], wanted: Sequence[Force], missing: Sequence[Force]
 ) -> Match | None:
-    """However the arrows are split, their sum shows one force an axis that is lost or reversed."""
+    """Find one missing or reversed force on each axis from the sum, however arrows are split."""
     allowed, given = _sum(wanted, sizes=True), _sum(typed, sizes=True)
     if len(typed) < 2 or any(size > allowed.get(term, 0) for term, size in given.items()):
         return None
@@ -85,7 +85,7 @@ def _same(first: Sequence[Force], second: Sequence[Force], algebra: Algebra) -> 
 
 
 def _regroups(typed: Sequence[Force], wanted: Sequence[Force], algebra: Algebra) -> bool:
-    """The same terms in other groups, with no pair added that cancels."""
+    """Whether the arrows are the key's terms in other groups, with no added pair that cancels."""
     if not _same(typed, wanted, algebra):
         return False
     allowed, given = _sum(wanted, sizes=True), _sum(typed, sizes=True)
@@ -95,7 +95,7 @@ def _regroups(typed: Sequence[Force], wanted: Sequence[Force], algebra: Algebra)
 
 
 def _is_net_force(typed: Sequence[Force], wanted: Sequence[Force], algebra: Algebra) -> bool:
-    """The sum as one arrow, as its components, or as shares of it."""
+    """Whether only the sum is drawn: as one arrow, as its components, or as shares of it."""
     if not typed or not _same(typed, wanted, algebra):
         return False
     shapes = {_shape(force.terms, axis) for force in typed for axis in force.parts}

@@ -49,7 +49,9 @@ class _WrongLengthError(Exception):
 
 
 @dataclass(frozen=True)
-class _Truth:
+class _Reference:
+    """The true right-hand side, with the numbers and inputs at which it is tried."""
+
     size: int
     values: Values
     signals: Signals  # inputs that code may read by name
@@ -60,6 +62,8 @@ class _Truth:
 
 @dataclass
 class _Runner:
+    """Calls a program as a right-hand side, and notes which parameters it reads."""
+
     program: Program
     size: int
     signals: Signals
@@ -97,7 +101,7 @@ def function_key(
 
 
 def _read(passage: Passage, form: Form) -> Reading:
-    """Its value is the program, or else the reason why it is not interpreted."""
+    """Parse the program. If it is not interpreted, the reading's value is the reason."""
     try:
         program = Program(passage.source.typed)
     except ProgramError as fault:
@@ -109,60 +113,65 @@ def _read(passage: Passage, form: Form) -> Reading:
 
 
 def _compare_function(reading: Reading, key: Key, _: object) -> Verdict:
-    truth, program = _truth_of(key), reading.value
+    reference, program = _reference_of(key), reading.value
     try:
         if isinstance(program, str):
             raise OutsideSubset(program)
         with np.errstate(all="ignore"):
-            return _compare(_Runner(program, truth.size, truth.signals), truth, key)
+            return _compare(_Runner(program, reference.size, reference.signals), reference, key)
     except ProgramError as fault:
         return invalid(f"The function would stop with an error: {str(fault).rstrip('.?')}.")
     except OutsideSubset as fault:
         return undecided(f"The function is left to the instructor, because {fault}.")
     except _WrongLengthError as length:
-        say = f"The function returns {length} values, but there are {truth.size} states."
+        say = f"The function returns {length} values, but there are {reference.size} states."
         return wrong([Finding(say, say, "wrong-length")])
 
 
 def _has_gains_of(reading: Reading, key: Key, model: ModelText) -> bool:
     """Whether the function's Jacobian is this model's matrix A."""
-    truth = _truth_of(key)
+    reference = _reference_of(key)
     _, rows, _ = first_order(key.names, model, tuple(FunctionDetails.of(key).states))
-    true, typed = in_numbers(rows, truth.size, truth.values).gains, _gains(key, reading.value)
+    true, typed = (
+        in_numbers(rows, reference.size, reference.values).gains,
+        _gains(key, reading.value),
+    )
     return bool((np.abs(typed - true) <= key.rtol * np.abs(true) + ROUND_OFF).all())
 
 
 @per_key(1)
 def _gains(key: Key, program: Program) -> np.ndarray:
-    truth = _truth_of(key)
-    runner = _Runner(program, truth.size, dict.fromkeys(truth.signals, math.cos))
+    reference = _reference_of(key)
+    runner = _Runner(program, reference.size, dict.fromkeys(reference.signals, math.cos))
     try:
-        return gains_of(runner.rates(truth.values), truth.size, 0.5)
+        return gains_of(runner.rates(reference.values), reference.size, 0.5)
     except (ProgramError, OutsideSubset, _WrongLengthError):
-        return np.full((truth.size, truth.size), np.nan)
+        return np.full((reference.size, reference.size), np.nan)
 
 
-def _compare(runner: _Runner, truth: _Truth, key: Key) -> Verdict:
-    times = times_around(truth.corners, runner.program.literals)
-    typed = sample(runner.rates(truth.values), truth.size, times)
-    true = sample(truth.rates(truth.values), truth.size, times)
-    if difference := differ(typed, true, key.rtol, key.rtol):
+def _compare(runner: _Runner, reference: _Reference, key: Key) -> Verdict:
+    times = times_around(reference.corners, runner.program.literals)
+    typed = sample(runner.rates(reference.values), reference.size, times)
+    true = sample(reference.rates(reference.values), reference.size, times)
+    if difference := differ(typed, true, key.rtol):
         return _undefined(difference, typed, true) or _explained(
             difference, typed, true, runner.program.language
         )
     # What is read by name stays a symbol: the function must be right for other values too.
-    named = [name for name in truth.values if name in runner.read and name not in truth.settled]
+    named = [
+        name for name in reference.values if name in runner.read and name not in reference.settled
+    ]
     few = times[:: len(times) // _FEW_TIMES + 1]
-    if _under_other_values(runner, truth, named, few, key.rtol):
-        used = [name for name in named if _matters(runner, truth, name, few)]
-        if hidden := _under_other_values(runner, truth, used, few, key.rtol):
+    if _under_other_values(runner, reference, named, few, key.rtol):
+        used = [name for name in named if _matters(runner, reference, name, few)]
+        if hidden := _under_other_values(runner, reference, used, few, key.rtol):
             rows = [row for row, _ in hidden.gains + hidden.forcing] + hidden.elsewhere
             say = (
                 f"Entry {rows[0] + 1} is right only for your own numbers, so a parameter is "
                 "missing from it or stands in another's place."
             )
             return wrong([Finding(say, say, "own-numbers-only")], _credit(hidden, true))
-    if FunctionDetails.of(key).model and (inputs := sorted(runner.read & set(truth.signals))):
+    if FunctionDetails.of(key).model and (inputs := sorted(runner.read & set(reference.signals))):
         return undecided(f"The function is right, but it takes {inputs[0]} as given.")
     row = runner.program.returned_a_row
     note = "Correct." + " It returns a row, though ode45 needs a column." * row
@@ -170,21 +179,24 @@ def _compare(runner: _Runner, truth: _Truth, key: Key) -> Verdict:
 
 
 def _under_other_values(
-    runner: _Runner, truth: _Truth, names: list[str], times: list[float], rtol: float
+    runner: _Runner, reference: _Reference, names: list[str], times: list[float], rtol: float
 ) -> Difference | None:
     for trial in range(2 if names else 0):
-        values = {**truth.values, **_distinct(names, trial)}
-        typed = sample(runner.rates(values), truth.size, times)
-        true = sample(truth.rates(values), truth.size, times)
-        if difference := differ(typed, true, rtol, rtol):
+        values = {**reference.values, **_distinct(names, trial)}
+        typed = sample(runner.rates(values), reference.size, times)
+        true = sample(reference.rates(values), reference.size, times)
+        if difference := differ(typed, true, rtol):
             return difference
     return None
 
 
-def _matters(runner: _Runner, truth: _Truth, name: str, times: list[float]) -> bool:
-    """A skeleton unpacks every parameter, whether or not the student then uses it."""
-    before, after = runner.rates(truth.values), runner.rates({**truth.values, name: math.e / 2})
-    state = state_for(0, truth.size)
+def _matters(runner: _Runner, reference: _Reference, name: str, times: list[float]) -> bool:
+    """Whether a parameter affects the result. A skeleton unpacks them all, used or not."""
+    before, after = (
+        runner.rates(reference.values),
+        runner.rates({**reference.values, name: math.e / 2}),
+    )
+    state = state_for(0, reference.size)
     return any(not np.array_equal(before(t, state), after(t, state), equal_nan=True) for t in times)
 
 
@@ -197,7 +209,7 @@ def _distinct(names: list[str], trial: int) -> dict[str, float]:
 
 
 def _undefined(difference: Difference, typed: Sample, true: Sample) -> Verdict | None:
-    """A NaN spoils every coefficient of its row, and none of those is the cause."""
+    """The verdict if the function returns NaN, which would make its whole row look wrong."""
     spoilt = [
         (time, row)
         for row, time in difference.forcing
@@ -237,7 +249,7 @@ def _explained(difference: Difference, typed: Sample, true: Sample, language: st
 
 
 def _credit(difference: Difference, true: Sample) -> float:
-    """As for a state-space model: zero entries and rows such as x' = v can only lose credit."""
+    """The share of right entries. Zeros, and rows such as x' = v, can only lose credit."""
     nonzero = np.abs(true.gains) > ROUND_OFF * np.abs(true.gains).max()
     driven = np.nanmax(np.abs(true.forcing), axis=0) > 0
     copies = (nonzero.sum(axis=1) == 1) & np.isclose(true.gains.sum(axis=1), 1) & ~driven
@@ -247,10 +259,10 @@ def _credit(difference: Difference, true: Sample) -> float:
 
 
 @per_key()
-def _truth_of(key: Key) -> _Truth:
+def _reference_of(key: Key) -> _Reference:
     details = FunctionDetails.of(key)
     if not details.model:
-        return _truth_of_text(key)
+        return _reference_of_text(key)
     values = canonical_keys(details.values)
     inputs = Inputs(key.names, details.signals, values)
     try:
@@ -265,11 +277,11 @@ def _truth_of(key: Key) -> _Truth:
     signals = {
         name: partial(inputs.at, Symbol(name)) for name in inputs.starts if name not in values
     }
-    return _Truth(len(states), values, signals, inputs.corners, rates, inputs.parameters)
+    return _Reference(len(states), values, signals, inputs.corners, rates, inputs.parameters)
 
 
-def _truth_of_text(key: Key) -> _Truth:
-    """The key is itself a function. Its parameters and inputs get values that hide nothing."""
+def _reference_of_text(key: Key) -> _Reference:
+    """The reference when the key is itself a function, tried at unremarkable values."""
     vocabulary = key.names.vocabulary
     values = _distinct([name for name in vocabulary.symbols if name != "t"], 2)
     signals = {name: partial(_wave, place) for place, name in enumerate(vocabulary.varying)}
@@ -287,7 +299,9 @@ def _truth_of_text(key: Key) -> _Truth:
             continue
         else:
             rates = partial(_key_rates, program, size, signals)
-            return _Truth(size, values, signals, [n for n in program.literals if n < 1e3], rates)
+            return _Reference(
+                size, values, signals, [n for n in program.literals if n < 1e3], rates
+            )
     raise ValueError(fault_found)
 
 
@@ -303,7 +317,7 @@ KIND = Kind(
     _read,
     _compare_function,
     FunctionDetails,
-    prepare=_truth_of,
+    prepare=_reference_of,
     is_read_in_browser=False,
     may_realize=_has_gains_of,
 )

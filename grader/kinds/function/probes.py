@@ -1,4 +1,4 @@
-"""Try a right-hand-side function at chosen times and states, and hold two against each other."""
+"""Sample a right-hand-side function at chosen times and states, and compare two of them."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -68,13 +68,13 @@ def sample(rates: Rates, size: int, times: Sequence[float]) -> Sample:
     return Sample(times, forcing, gains_of(rates, size, times[0]), moved)
 
 
-def differ(typed: Sample, true: Sample, rtol: float, input_rtol: float) -> Difference:
-    """Each coefficient is held on its own, so that a large term cannot hide a small one."""
+def differ(typed: Sample, true: Sample, rtol: float) -> Difference:
+    """Compare each coefficient on its own, so that a large term cannot hide a small one."""
     size = len(true.gains)
     level = np.nanmax(np.abs(true.forcing), axis=0)
     noise = ROUND_OFF * (level + np.abs(true.gains).max(axis=1))
     gains = ~(np.abs(typed.gains - true.gains) <= rtol * np.abs(true.gains) + noise[:, None])
-    allowed = input_rtol * (np.abs(true.forcing) + level / 5) + noise
+    allowed = rtol * (np.abs(true.forcing) + level / 5) + noise
     checked = _checked(typed, true)
     forcing = ~(np.abs(typed.forcing - true.forcing) <= allowed) & checked
     states = np.array([state_for(place, size) for place in range(len(true.times))])
@@ -93,7 +93,7 @@ def differ(typed: Sample, true: Sample, rtol: float, input_rtol: float) -> Diffe
 
 
 def _checked(typed: Sample, true: Sample) -> np.ndarray:
-    """A table for interp1 may end well after the input's last change, as the simulation does."""
+    """Which samples count. A table for interp1 may end after the input's last change."""
     times = np.array(true.times)
     steps = np.abs(np.diff(true.forcing, axis=0)).max(axis=1) > 0
     last_change = times[1:][steps].max(initial=0.0)

@@ -18,7 +18,7 @@ from dashpot.grader.kinds.state_space.matrices import (
     coefficients,
     rows_of,
 )
-from dashpot.grader.kinds.state_space.true_rows import Setting, TrueRows, setting_of, true_rows
+from dashpot.grader.kinds.state_space.true_rows import KeyModel, TrueRows, key_model, true_rows
 from dashpot.grader.kinds.verdicts import Finding, correct, invalid, non_minimal, undecided, wrong
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading
@@ -64,12 +64,12 @@ def state_space_key(
 
 def _compare_model(reading: Reading, key: Key, budget: Budget) -> Verdict:
     answer: TypedModel = reading.value
-    setting = setting_of(key)
+    reference = key_model(key)
     fixed_states = StateSpaceDetails.of(key).fixed_states
-    named = bool(setting.model.states)
-    truth = true_rows(key, answer.states if answer.states and named else setting.states)
-    inputs = _inputs_meant(answer, truth, setting)
-    verdict = _compare(answer, truth, setting, inputs)
+    named = bool(reference.model.states)
+    truth = true_rows(key, answer.states if answer.states and named else reference.states)
+    inputs = _inputs_meant(answer, truth, reference)
+    verdict = _compare(answer, truth, reference, inputs)
     if verdict.status == "correct":
         if fixed_states and not truth.in_the_keys_states:
             say = "The model is true, but it is not in the states that the question names."
@@ -84,36 +84,36 @@ def _compare_model(reading: Reading, key: Key, budget: Budget) -> Verdict:
         rates = tuple(map(_rate, inputs))
         orders = islice(permutations(inputs), 1, _MOST_ORDERS)
         for other in (*orders, rates, tuple(map(_rate, rates))):
-            if _compare(answer, truth, setting, other).status == "correct":
+            if _compare(answer, truth, reference, other).status == "correct":
                 return replace(invalid(_NAME_THE_INPUTS), credit=verdict.credit)
     return verdict
 
 
-def _inputs_meant(answer: TypedModel, truth: TrueRows, setting: Setting) -> Sequence[Tree]:
+def _inputs_meant(answer: TypedModel, truth: TrueRows, reference: KeyModel) -> Sequence[Tree]:
     """What B multiplies if the answer does not say. Shifted states need no input's rate."""
     if "B" not in answer.matrices or "u" in answer.matrices:
-        return setting.inputs
+        return reference.inputs
     plain = tuple(
         dict.fromkeys(
-            Symbol(each.name) if isinstance(each, Symbol) else each for each in setting.inputs
+            Symbol(each.name) if isinstance(each, Symbol) else each for each in reference.inputs
         )
     )
     if len(answer.matrices["B"].entries) != len(plain) * len(truth.states):
-        return setting.inputs
-    if len(plain) < len(setting.inputs):
+        return reference.inputs
+    if len(plain) < len(reference.inputs):
         return plain
     needed = {signal for row in truth.rates for signal in row}
-    return plain if needed.isdisjoint(set(setting.inputs) - set(plain)) else setting.inputs
+    return plain if needed.isdisjoint(set(reference.inputs) - set(plain)) else reference.inputs
 
 
 def _residuals(reading: Reading, key: Key) -> list[Tree]:
     answer: TypedModel = reading.value
-    setting = setting_of(key)
-    truth = true_rows(key, answer.states or setting.states)
+    reference = key_model(key)
+    truth = true_rows(key, answer.states or reference.states)
     if truth.faults:
         return []
     try:
-        rows = _rows(answer, truth, setting, _inputs_meant(answer, truth, setting), "ABb")
+        rows = _rows(answer, truth, reference, _inputs_meant(answer, truth, reference), "ABb")
     except MisshapenError:
         return []
     pairs = zip(truth.states, rows, strict=True)
@@ -125,32 +125,34 @@ def _rate(state: Tree) -> Tree:
 
 
 def _compare(
-    answer: TypedModel, truth: TrueRows, setting: Setting, inputs: Sequence[Tree]
+    answer: TypedModel, truth: TrueRows, reference: KeyModel, inputs: Sequence[Tree]
 ) -> Verdict:
     if truth.faults:
         return wrong(truth.faults)
     try:
-        rows = _rows(answer, truth, setting, inputs, "ABb")
+        rows = _rows(answer, truth, reference, inputs, "ABb")
     except UnnamedInputsError as fault:
         return invalid(str(fault))
     except MisshapenError as fault:
         return wrong([Finding(str(fault), str(fault), "not-a-model")])
-    tally = _Tally(truth, setting.names)
+    tally = _Tally(truth, reference.names)
     for place, row in enumerate(rows):
-        tally.hold(row, truth.rates[place], place, "A", truth.earning[place])
+        tally.compare_row(row, truth.rates[place], place, "A", truth.earning[place])
     if truth.outputs:
-        _hold_outputs(answer, tally, setting, inputs)
+        _compare_outputs(answer, tally, reference, inputs)
     if tally.findings:
         return wrong(tally.findings, tally.earned / max(tally.possible, 1))
     return non_minimal(truth.note) if truth.note else correct()
 
 
 def _rows(
-    answer: TypedModel, truth: TrueRows, setting: Setting, inputs: Sequence[Tree], letters: str
+    answer: TypedModel, truth: TrueRows, reference: KeyModel, inputs: Sequence[Tree], letters: str
 ) -> list[Row]:
-    rows = rows_of(answer, len(truth.states), inputs, setting.names, letters)
-    for signal in (each for row in rows for each in coefficients(row.forcing, setting.names) or ()):
-        if signal != UNIT and signal.name not in setting.given:
+    rows = rows_of(answer, len(truth.states), inputs, reference.names, letters)
+    for signal in (
+        each for row in rows for each in coefficients(row.forcing, reference.names) or ()
+    ):
+        if signal != UNIT and signal.name not in reference.given:
             raise MisshapenError(
                 f"The input term may hold only inputs and constants, and {signal} is neither."
             )
@@ -159,7 +161,7 @@ def _rows(
 
 @dataclass
 class _Tally:
-    """An entry that is not zero earns one if it is right. Any other can only lose one."""
+    """Counts credit by entry. A right nonzero entry earns one, and any other can only lose one."""
 
     truth: TrueRows
     names: Names
@@ -167,7 +169,9 @@ class _Tally:
     possible: int = 0
     findings: list[Finding] = field(default_factory=list)
 
-    def hold(self, row: Row, true: Coefficients, place: int, matrix: str, earns: bool) -> None:
+    def compare_row(
+        self, row: Row, true: Coefficients, place: int, matrix: str, earns: bool
+    ) -> None:
         given = self._entries(row)
         wrong = [
             entry
@@ -182,7 +186,7 @@ class _Tally:
         self.findings += [Finding(say, hint) for say in says]
 
     def _entries(self, row: Row) -> dict[Symbol, Tree]:
-        """By each independent state's tag, and by each input."""
+        """The row's coefficients, by each independent state's tag and by each input."""
         entries = dict(coefficients(row.forcing, self.names) or {})
         for place, gain in enumerate(row.gains):
             if gain != ZERO and place not in self.truth.repeated:
@@ -210,30 +214,30 @@ class _Tally:
         return says
 
 
-def _hold_outputs(
-    answer: TypedModel, tally: _Tally, setting: Setting, inputs: Sequence[Tree]
+def _compare_outputs(
+    answer: TypedModel, tally: _Tally, reference: KeyModel, inputs: Sequence[Tree]
 ) -> None:
     outputs = tally.truth.outputs
     try:
         if "C" not in answer.matrices:
             raise MisshapenError("The matrices C and D are missing.")
-        rows = _rows(answer, tally.truth, setting, inputs, "CD")
+        rows = _rows(answer, tally.truth, reference, inputs, "CD")
         if len(rows) != len(outputs):
             raise MisshapenError(f"C needs one row for each of the {len(outputs)} outputs.")
     except MisshapenError as fault:
         tally.possible += len(outputs)
         tally.findings.append(Finding(str(fault), str(fault)))
         return
-    for place, (row, own) in enumerate(zip(rows, _order(answer, setting), strict=True)):
-        tally.hold(row, outputs[own], place, "C", True)
+    for place, (row, own) in enumerate(zip(rows, _order(answer, reference), strict=True)):
+        tally.compare_row(row, outputs[own], place, "C", True)
 
 
-def _order(answer: TypedModel, setting: Setting) -> list[int]:
+def _order(answer: TypedModel, reference: KeyModel) -> list[int]:
     """The key's outputs in the student's order, if the answer lists just these."""
-    places = list(range(len(setting.outputs)))
+    places = list(range(len(reference.outputs)))
     listed = answer.matrices["y"].entries if "y" in answer.matrices else ()
     found = [
-        next((n for n in places if are_equal(each, setting.outputs[n], setting.names)), -1)
+        next((n for n in places if are_equal(each, reference.outputs[n], reference.names)), -1)
         for each in listed
     ]
     return found if sorted(found) == places else places

@@ -1,4 +1,4 @@
-"""A state-space model's matrices as rows of formulas. What each entry comes to is kept."""
+"""A state-space model's matrices as rows of formulas."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -48,7 +48,7 @@ class Row:
 
 @lru_cache(maxsize=8192)
 def coefficients(tree: Tree, names: Names) -> Coefficients | None:
-    """Of each signal, and of UNIT; none is zero. None if the formula is not linear."""
+    """The nonzero coefficient of each signal and of UNIT, or None if the formula is not linear."""
     algebra = Algebra(names, Budget(exact=_WORK_ON_AN_ENTRY, sampled=_WORK_ON_AN_ENTRY // 10))
     try:
         form = algebra.linear(tree)
@@ -64,7 +64,7 @@ def are_equal(first: Tree, second: Tree, names: Names) -> bool:
 def rows_of(
     model: TypedModel, size: int, inputs: Sequence[Tree], names: Names, letters: str = "ABb"
 ) -> list[Row]:
-    """`inputs` are what B multiplies, if the model does not say."""
+    """The rows of the matrices named by `letters`. B multiplies `inputs` unless u is given."""
     first, others = letters[0], letters[1:]
     matrix = model.matrices[first]
     if first == "C" and size > 1 and matrix.shape == (size, 1):
@@ -95,24 +95,24 @@ def _forcing(
     model: TypedModel, name: str, height: int, inputs: Sequence[Tree], names: Names
 ) -> Sequence[Tree]:
     """The column b, or B u."""
-    matrix, stated = model.matrices[name], model.matrices.get("u")
+    matrix, reference = model.matrices[name], model.matrices.get("u")
     if matrix.entries == (ZERO,):
         return [ZERO] * height
     if matrix.shape == (1, height):
         matrix = Matrix(tuple((entry,) for entry in matrix.entries))
     if matrix.shape[0] != height:
         raise MisshapenError(f"{name} needs {height} rows, not {matrix.shape[0]}.")
-    inputs = stated.entries if stated else inputs
+    inputs = reference.entries if reference else inputs
     if any(coefficients(entry, names) is None for entry in (*matrix.entries, *inputs)):
         raise MisshapenError(f"{name} must be linear in the inputs.")
     constant = all(_is_constant(entry, names) for entry in matrix.entries)
-    named_b = name == "b" and (not stated or "B" in model.matrices)
+    named_b = name == "b" and (not reference or "B" in model.matrices)
     if matrix.shape[1] == 1 and (named_b or not constant or not inputs):
         return matrix.entries
     if not constant:
         raise MisshapenError(f"{name} must hold only constants.")
     if matrix.shape[1] != len(inputs):
         cure = "Say what they multiply, as u = [first, second]."
-        fault = MisshapenError if stated else UnnamedInputsError
+        fault = MisshapenError if reference else UnnamedInputsError
         raise fault(f"The columns of {name} do not match the inputs. {cure}")
     return [Row(row, ZERO).value(inputs) for row in matrix.rows]

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from dashpot.grader.algebra.budget import Budget
-from dashpot.grader.algebra.differential import Dynamics
+from dashpot.grader.algebra.differential import LinearSystem
 from dashpot.grader.algebra.linear import Algebra, Linear, Span, coefficient_tree
 from dashpot.grader.details import ModelDetails
 from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.state_space.matrices import Coefficients, rows_of
-from dashpot.grader.kinds.states import choose
+from dashpot.grader.kinds.states import assess_states
 from dashpot.grader.kinds.verdicts import Finding
 from dashpot.notation.answers import Form, read_whole
 from dashpot.notation.engineering.states import TypedModel, read_model
@@ -17,7 +17,7 @@ from dashpot.notation.names import canonical_name
 from dashpot.notation.tree import Symbol, Tree, symbols_in
 
 
-class Setting:
+class KeyModel:
     """The key's model. Its text alone may leave the states and the inputs without names."""
 
     def __init__(self, key: Key) -> None:
@@ -58,7 +58,7 @@ class Setting:
 
 @dataclass(frozen=True)
 class TrueRows:
-    """Coefficients are by the tag of each state that is independent, and by each input."""
+    """The true model in a student's states, by each independent state's tag and by each input."""
 
     states: tuple[Tree, ...]
     faults: Sequence[Finding]  # if there are any, these are no states, and the rest is empty
@@ -72,22 +72,22 @@ class TrueRows:
 
 
 @per_key()
-def setting_of(key: Key) -> Setting:
-    return Setting(key)
+def key_model(key: Key) -> KeyModel:
+    return KeyModel(key)
 
 
 @per_key(128)
 def true_rows(key: Key, states: tuple[Tree, ...]) -> TrueRows:
-    setting = setting_of(key)
-    algebra = Algebra(setting.names, Budget())
-    wanted = [algebra.linear(state) for state in setting.states]
+    reference = key_model(key)
+    algebra = Algebra(reference.names, Budget())
+    wanted = [algebra.linear(state) for state in reference.states]
     if stored := ModelDetails.of(key).model:
-        dynamics = Dynamics.of_model(algebra, stored)
+        dynamics = LinearSystem.of_model(algebra, stored)
     else:
-        pairs = zip(wanted, map(algebra.linear, setting.values("ABb")), strict=True)
+        pairs = zip(wanted, map(algebra.linear, reference.values("ABb")), strict=True)
         equations = [algebra.minus(algebra.rate(state), rate) for state, rate in pairs]
-        dynamics = Dynamics(algebra, equations, setting.given)
-    choice = choose(states, setting.states, dynamics)
+        dynamics = LinearSystem(algebra, equations, reference.given)
+    choice = assess_states(states, reference.states, dynamics)
     if choice.faults:
         return TrueRows(states, choice.faults)
 
@@ -103,9 +103,9 @@ def true_rows(key: Key, states: tuple[Tree, ...]) -> TrueRows:
         (),
         list(map(expressed, rates)),
         [not typed.gives(rate) and place not in repeated for place, rate in enumerate(rates)],
-        [expressed(algebra.linear(output)) for output in setting.outputs],
+        [expressed(algebra.linear(output)) for output in reference.outputs],
         {place: expressed(choice.forms[place]) for place in repeated},
-        setting.given,
+        reference.given,
         choice.note if len(states) > choice.needed else "",
         len(states) == len(wanted) and dynamics.implies(gaps),
     )

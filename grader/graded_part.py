@@ -11,7 +11,7 @@ ENOUGH = 0.5  # of an answer's credit, for later parts to be graded against it
 
 
 @dataclass(frozen=True)
-class Work:
+class GradedPart:
     answer: str
     key: Key
     verdict: Verdict  # with the default credit, whatever the assignment's policy
@@ -33,5 +33,5 @@ class Work:
 
 
 def reading_of(answer: str, key: Key) -> Reading:
-    """Of an answer that is known to be readable."""
+    """The reading of an answer that is known to be readable."""
     return fixed_reading(key, answer)[1]
