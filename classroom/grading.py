@@ -12,7 +12,7 @@ from dashpot.classroom.intake.files import find_files
 from dashpot.classroom.intake.hand_in import Received
 from dashpot.classroom.intake.kept import KEPT_FILE, encode_received, read_received, still_counting
 from dashpot.classroom.intake.matching import Match, Matcher
-from dashpot.classroom.intake.reading import labels_of, parts_of, receive
+from dashpot.classroom.intake.reading import receive
 from dashpot.classroom.platforms import all_exports
 from dashpot.classroom.reports.class_report import report_page
 from dashpot.classroom.reports.feedback import feedback_files, write_feedback
@@ -26,22 +26,21 @@ from dashpot.classroom.scoring.changes import Change, changes_between
 from dashpot.classroom.scoring.results import (
     RESULTS_FILE,
     Results,
-    Unused,
+    UnusedFile,
     encode_results,
     read_results,
 )
-from dashpot.classroom.scoring.reuse import FINGERPRINTS_FILE, Reuse
-from dashpot.classroom.scoring.scorer import Scorer, Work, score_all
+from dashpot.classroom.scoring.reuse import FINGERPRINTS_FILE, Fingerprints
+from dashpot.classroom.scoring.scorer import Scorer, ScoringJob, score_all
 from dashpot.errors import InputError
 from dashpot.record.decisions import Decisions, read_decisions
 from dashpot.record.store import StoredRun, open_run
 from dashpot.record.transaction import locked, staged
-
-Progress = Callable[[int, int], None]
+from dashpot.record.workers import Progress
 
 
 @dataclass(frozen=True)
-class Summary:
+class GradingSummary:
     run: Path
     out: Path
     results: Results
@@ -62,7 +61,7 @@ def grade_run(
     release_keys: bool = False,
     fresh: bool = False,
     progress: Progress = lambda done, total: None,
-) -> Summary:
+) -> GradingSummary:
     """Add the submissions to those graded into `out` before, unless `fresh`, and grade them all."""
     open_run(folder)
     out = out or folder / "graded"
@@ -72,7 +71,7 @@ def grade_run(
         stored, decisions = open_run(folder), read_decisions(folder)
         run, scorer = stored.run, Scorer(stored, decisions)
         earlier = None if fresh else read_received(out, run.id)
-        on_paper = any(part.manual for part in parts_of(stored))
+        on_paper = any(part.manual for part in stored.parts().values())
         if earlier is None and not (submissions or on_paper or any(decisions)):
             cure = "Name the files, folders or zips that were handed in."
             raise InputError("", "there is nothing to grade yet", cure, str(out))
@@ -85,7 +84,7 @@ def grade_run(
         stages = 1 if level == "none" else 2
         count = len(run.students)
         before = earlier_results(out, run.id)
-        reuse = Reuse(scorer, out, None if fresh else before)
+        reuse = Fingerprints(scorer, out, None if fresh else before)
         results = grade_class(
             scorer, received, reuse, jobs, lambda done: progress(done // stages, count)
         )
@@ -118,7 +117,7 @@ def grade_run(
                 stage.remove(path.name)
         stage.write(FINGERPRINTS_FILE, reuse.encode())
     held = None if release_keys else held_until
-    return Summary(
+    return GradingSummary(
         folder, out, results, changes if before else None, kept, level, held, tuple(warnings)
     )
 
@@ -131,13 +130,15 @@ def gather(
     earlier: Received,
     jobs: int,
 ) -> tuple[Received, int]:
-    """All that counts now, and how many students have only what came earlier."""
+    """The new submissions merged with earlier ones, and how many students have no new one."""
     files = find_files(submissions, skipping=(out, stored.folder))
     if submissions and not files:
         cure = "Name the folder or zip that holds what was handed in."
         raise InputError("", "there are no files in it", cure, str(submissions[0]))
     due = stored.run.due
-    new = receive(files, labels_of(stored), due.date() if isinstance(due, datetime) else due, jobs)
+    new = receive(
+        files, set(stored.parts()), due.date() if isinstance(due, datetime) else due, jobs
+    )
     directory = {**earlier.directory, **new.directory}
     hand_ins, kept = list(new.hand_ins), set()
     if earlier.hand_ins:
@@ -153,7 +154,7 @@ def gather(
 
 
 def grade_class(
-    scorer: Scorer, received: Received, reuse: Reuse, jobs: int, tick: Callable[[int], None]
+    scorer: Scorer, received: Received, reuse: Fingerprints, jobs: int, tick: Callable[[int], None]
 ) -> Results:
     run = scorer.stored.run
     matches = Matcher(run, received.directory, scorer.decisions).match_all(received.hand_ins)
@@ -162,7 +163,7 @@ def grade_class(
         for student_id in (match.student, *match.suspects):
             by_student[student_id].append(match)
     nobodys = by_student[""]
-    unused = [Unused(match.hand_in.file, why_unmatched(match)) for match in nobodys]
+    unused = [UnusedFile(match.hand_in.file, why_unmatched(match)) for match in nobodys]
     anyones = [match for match in nobodys if not (match.suspects or match.outsider)]
 
     works, graded = {}, {}
@@ -173,7 +174,7 @@ def grade_class(
                 attempt, hold=f"{anyones[0].hand_in.file} is nobody's, and may be theirs"
             )
         unused += attempt.unused
-        work = Work(student, attempt)
+        work = ScoringJob(student, attempt)
         if unchanged := reuse.grades(work):
             graded[student.id] = unchanged
         else:

@@ -1,4 +1,4 @@
-"""The stated limits on what is read. Each is checked before the work that it bounds."""
+"""Limits on the size of input files. Each is checked before the file is processed."""
 
 MEGABYTE = 1_000_000
 

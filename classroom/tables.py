@@ -1,4 +1,4 @@
-"""Rows of text from a CSV file or a workbook, told apart by content and never by name."""
+"""Reads a table from a CSV file or a workbook. The content decides which, not the file's name."""
 
 import csv
 import io
@@ -27,7 +27,7 @@ SAVE_AGAIN = "Save it as CSV (UTF-8) or as an .xlsx workbook."
 HeaderTest = Callable[[Sequence[str]], bool]
 
 
-class Converted(str):
+class DateCell(str):
     """A cell that the spreadsheet holds as a date or a time, whatever was typed into it."""
 
 
@@ -48,9 +48,13 @@ class Table:
     rows: tuple[Row, ...]  # those under the header that hold anything
     separator: str = ""  # empty for a workbook
 
+    def overflows(self, row: Row) -> bool:
+        """Whether the row has more cells than the header, so that its cells may have shifted."""
+        return any(map(str.strip, row.cells[len(self.header) :]))
+
 
 def read_table(path: Path, is_header: HeaderTest, name: str = "") -> Table | None:
-    """The table under the first row that passes the test, if one does."""
+    """The table under the first row that `is_header` accepts, if any. `name` is for warnings."""
     try:
         with path.open("rb") as file, blaming(path):
             return parse_table(file.read(limits.TABLE_BYTES + 1), is_header, name or str(path))
@@ -77,7 +81,7 @@ def parse_table(
 
 
 def text_table(text: str, is_header: HeaderTest) -> Table | None:
-    """The separator is the one that gives the widest header."""
+    """A table from delimited text, split at the separator that gives the widest header."""
     last = len(text.rstrip(f"{SEPARATORS} \n"))  # Excel saves every row that was ever formatted
     text = text[:last] + text[last:].partition("\n")[0]
     check_size(0, max(map(text.count, f"{SEPARATORS}\n")))
@@ -181,7 +185,7 @@ def cell_text(typed: Any, shown: Any) -> str:
     if value is None:
         return ""
     if isinstance(value, date | time | timedelta):
-        return Converted(value)
+        return DateCell(value)
     if isinstance(value, bool) or not isinstance(value, int | float):
         return tidy(str(value).replace("_x000D_", ""))
     if shown.number_format.endswith("%"):

@@ -1,4 +1,4 @@
-"""Dates and times as platforms, forms and people write them."""
+"""Parses dates and times as platforms, forms and people write them."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ SECONDS = {"day": 86400, "hour": 3600, "min": 60, "sec": 1}
 
 
 def parse_time(text: str, day_first: bool | None = None) -> datetime | None:
-    """None if it cannot be read, or if day and month could be either way round.
+    """The time, or None if it cannot be read or if day and month could be either way round.
 
     A day without a time is that day's end. A zone's name, such as EST, is taken as local time.
     """
@@ -71,7 +71,7 @@ def parse_clock(found: re.Match[str]) -> time:
 
 
 def puts_day_first(column: Iterable[str], near: date | None) -> bool | None:
-    """The order of day and month that alone gives a column of dates, all near the due day."""
+    """Whether a column's dates put the day first, judged by their values and the due date."""
     numeric = [text for text in column if NUMERIC_DATE.search(text)]
     for found in filter(None, map(NUMERIC_DATE.search, numeric)):
         if max(int(found[1]), int(found[3])) > 12:

@@ -21,7 +21,7 @@ from dashpot.cli.options import (
 from dashpot.errors import InputError
 
 if TYPE_CHECKING:
-    from dashpot.generator.papers.preview import Specimen
+    from dashpot.generator.papers.preview import Preview
 
 commands = typer.Typer()
 
@@ -131,7 +131,7 @@ def preview(
 
 
 def _one_of(nominal: bool, seed: int | None, default: int | None) -> int | None:
-    """The seed to draw with; None stands for the textbook instance."""
+    """The seed that the flags ask for; None stands for the textbook instance."""
     if nominal and seed is not None:
         raise InputError("", "--nominal and --seed ask for different variants", "Give only one.")
     return None if nominal else default if seed is None else seed
@@ -171,7 +171,7 @@ def _run_key(folder: Path, student: str | None, format: Format) -> Output:
     return stored_keys(stored, students, format.value)
 
 
-def _problem_key(sample: "Specimen", format: Format) -> Output:
+def _problem_key(sample: "Preview", format: Format) -> Output:
     from dashpot.documents.terminal import to_text
     from dashpot.generator.papers.key_listing import keys_as_json, keys_as_text
     from dashpot.generator.run.key_documents import typeset

@@ -1,4 +1,4 @@
-"""dashpot check"""
+"""The `check` command, which grades one answer."""
 
 import json
 import sys

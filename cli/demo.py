@@ -1,4 +1,4 @@
-"""The whole job on a sample class."""
+"""The `demo` command, which generates and grades a sample class."""
 
 from pathlib import Path
 from typing import Annotated

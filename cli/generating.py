@@ -11,7 +11,7 @@ from dashpot.cli.options import Encoding, Jobs, RunFolder, out_option
 from dashpot.errors import InputError
 
 if TYPE_CHECKING:
-    from dashpot.generator.run.generation import Outcome
+    from dashpot.generator.run.generation import GenerationSummary
 
 commands = typer.Typer()
 
@@ -102,7 +102,7 @@ def make_run(
     jobs: int | None = None,
     replace: bool = False,
     encoding: str = "",
-) -> "Outcome":
+) -> "GenerationSummary":
     from dashpot.classroom.platforms import PLATFORMS
     from dashpot.classroom.roster.reading import read_roster
     from dashpot.generator.assignment.file import read_assignment

@@ -25,7 +25,7 @@ def show_left_out(reasons: Iterable[str]) -> None:
 
 @contextmanager
 def progress_bar(activity: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields a function to call with how many items are done, and of how many."""
+    """Show a progress bar. Yields a function that takes the items done, and their total."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 

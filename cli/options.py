@@ -60,7 +60,7 @@ def read_overrides(pairs: Sequence[str] | None) -> dict[str, str]:
 
 
 def read_options(pairs: Sequence[str] | None) -> dict[str, Any]:
-    """Values as TOML spells them; words need no quotes, and a list of words no brackets."""
+    """The values of `--option`, in TOML syntax. Words need no quotes, and lists no brackets."""
     named = (_split(pair, "--option") for pair in pairs or ())
     return {name: _value(text) for name, text in named}
 

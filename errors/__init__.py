@@ -1,4 +1,4 @@
-"""The one error that a user's input causes. Every other package may import it."""
+"""The error raised for unusable input. Every other package may import it."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

@@ -60,7 +60,7 @@ class Decision:
 
 
 class Decisions:
-    """The decisions that nothing has replaced, oldest first."""
+    """A run's decisions, oldest first, without those that later ones have replaced."""
 
     def __init__(self, decisions: Iterable[Decision] = ()) -> None:
         unique = {decision.id or repr(decision): decision for decision in decisions}
@@ -85,7 +85,7 @@ class Decisions:
         return rivals[-1] if rivals and rivals[-1].value is not None else None
 
     def digest(self) -> str:
-        """Tells whether grades are older than the decisions."""
+        """A hash of the decisions, stored with grades to show whether they are up to date."""
         return sha256(b"".join(map(_encode, self))).hexdigest()[:12]
 
     def is_disputed(self, subject: Subject) -> bool:

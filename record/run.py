@@ -1,4 +1,4 @@
-"""What a run remembers: the assignment, its students, and the key of every paper."""
+"""The data in a run's record: the assignment, its students, and the key of every paper."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -40,6 +40,11 @@ class IssuedProblem:
 class Paper:
     id: str  # its student's id, or "version-A"
     problems: tuple[IssuedProblem, ...]
+
+    @property
+    def parts(self) -> dict[str, IssuedPart]:
+        """By label."""
+        return {part.label: part for problem in self.problems for part in problem.parts}
 
 
 @dataclass(frozen=True)

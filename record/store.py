@@ -2,21 +2,22 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from datetime import date, datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from dashpot.errors import InputError
 from dashpot.grader.key import Key
-from dashpot.record.run import IssuedPart, IssuedProblem, Paper, Run, Student
-from dashpot.record.transaction import settle, staged
+from dashpot.record.run import IssuedPart, IssuedProblem, Paper, Run, Student, paper_id
+from dashpot.record.transaction import settle
 
 FORMAT = 1
 RUN_FILE = "record/run.json"
 LONGEST_ID = 80
+PARTS_KEPT = 256
 _PART = b'{"label": '
 _ID = re.compile(r"[^\W_](?:[\w.@+' -]*\w)?")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -25,7 +26,7 @@ T = TypeVar("T")
 
 
 def check_student_id(student_id: str, place: str) -> None:
-    """An id names files, so it must be a safe file name on every system."""
+    """Refuse an id that is not a safe file name on every system, since ids name files."""
     if len(student_id) > LONGEST_ID:
         cause = f"the id {student_id[:20]!r}... has more than {LONGEST_ID} characters"
     elif not _ID.fullmatch(student_id) or ".." in student_id:
@@ -38,18 +39,39 @@ def check_student_id(student_id: str, place: str) -> None:
     raise InputError(place, cause, cure)
 
 
-def paper_file(paper_id: str) -> str:
-    return f"record/papers/{paper_id}.json"
+def paper_file(id: str) -> str:
+    return f"record/papers/{id}.json"
 
 
 @dataclass(frozen=True)
 class StoredRun:
+    """A run on disk, whose papers are read when they are needed."""
+
     folder: Path
     run: Run
 
-    def paper(self, paper_id: str) -> Paper:
-        """Read afresh at each call, so that a large class is never in memory at once."""
-        return read_data(self.folder / paper_file(paper_id), _paper_from, _paper_data)
+    def paper(self, id: str) -> Paper:
+        """One paper, read at each call so that a large class is never in memory at once."""
+        return read_data(self.folder / paper_file(id), self._paper_from, _paper_data)
+
+    def parts(self) -> dict[str, IssuedPart]:
+        """Those of the first paper. Every paper has the same labels."""
+        return self.paper(paper_id(self.run.students[0])).parts
+
+    def _paper_from(self, data: dict[str, Any]) -> Paper:
+        def part_from(part: Any) -> IssuedPart:
+            return self._part_on(data["lines"][part]) if isinstance(part, int) else _part_from(part)
+
+        problems = (p | {"parts": tuple(map(part_from, p["parts"]))} for p in data["problems"])
+        return Paper(data["id"], tuple(IssuedProblem(**problem) for problem in problems))
+
+    @cached_property
+    def _part_on(self) -> Callable[[bytes], IssuedPart]:
+        """Most parts are the same on every paper, and so are parsed and prepared once."""
+        return lru_cache(PARTS_KEPT)(lambda line: _part_from(json.loads(line)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return StoredRun, (self.folder, self.run)  # a worker parses its own parts
 
 
 def is_run(folder: Path) -> bool:
@@ -67,33 +89,24 @@ def open_run(folder: Path) -> StoredRun:
     return StoredRun(folder, read_data(folder / RUN_FILE, _run_from))
 
 
-def save_run(folder: Path, run: Run, papers: Iterable[Paper]) -> None:
-    """Write a record alone, with no documents."""
-    with staged(folder) as stage:
-        for paper in papers:
-            stage.write(paper_file(paper.id), encode_paper(paper))
-        stage.write(RUN_FILE, encode_run(run))
-
-
 def encode_run(run: Run) -> bytes:
-    return encode_data(asdict(run) | {"due": run.due and run.due.isoformat()}, indent=1)
+    return encode_data(vars(run) | {"due": run.due and run.due.isoformat()}, indent=1)
 
 
-def encode_paper(paper: Paper) -> bytes:
-    """Ordinary JSON, with each part on a line to itself."""
+def part_line(part: IssuedPart) -> str:
+    return _json(vars(part) | {"key": part.key.to_data()})
+
+
+def encode_paper(paper: Paper, line_of: Callable[[IssuedPart], str] = part_line) -> bytes:
+    """A paper's record as JSON, with each part on a line to itself."""
     problems = []
     for problem in paper.problems:
         facts = vars(problem) | {"parameters": dict(problem.parameters)}
         del facts["parts"]
-        parts = map(_line_of, problem.parts)
+        parts = map(line_of, problem.parts)
         problems.append(f'{_json(facts)[:-1]}, "parts": [\n' + "\n,\n".join(parts) + "\n]}")
     head = _json({"format": FORMAT, "id": paper.id})
     return f'{head[:-1]}, "problems": [{", ".join(problems)}]}}\n'.encode()
-
-
-@lru_cache(maxsize=256)
-def _line_of(part: IssuedPart) -> str:
-    return _json(vars(part) | {"key": part.key.to_data()})
 
 
 def encode_data(data: Mapping[str, Any], indent: int | None = None) -> bytes:
@@ -101,13 +114,13 @@ def encode_data(data: Mapping[str, Any], indent: int | None = None) -> bytes:
 
 
 def _json(data: Any, indent: int | None = None) -> str:
-    return json.dumps(data, indent=indent, ensure_ascii=False, allow_nan=False)
+    return json.dumps(data, indent=indent, ensure_ascii=False, allow_nan=False, default=vars)
 
 
 def read_data(
     path: Path, build: Callable[[dict[str, Any]], T], parse: Callable[[bytes], Any] = json.loads
 ) -> T:
-    """What a file of the record holds, once its format is known to be one that we read."""
+    """Read a JSON file of the record, check its format, and pass its data to `build`."""
     try:
         data = parse(path.read_bytes())
         version = data.pop("format")
@@ -138,24 +151,10 @@ def _run_from(data: dict[str, Any]) -> Run:
 
 
 def _paper_data(content: bytes) -> Any:
-    """With each part that has a line to itself left as that line, unparsed."""
+    """Parse a paper's JSON, leaving each part as an index into the unparsed `lines`."""
     lines = content.split(b"\n")
     numbered = (b"%d" % n if line.startswith(_PART) else line for n, line in enumerate(lines))
     return json.loads(b"".join(numbered)) | {"lines": lines}
-
-
-def _paper_from(data: dict[str, Any]) -> Paper:
-    def part_from(part: Any) -> IssuedPart:
-        return _part_on(data["lines"][part]) if isinstance(part, int) else _part_from(part)
-
-    problems = (each | {"parts": tuple(map(part_from, each["parts"]))} for each in data["problems"])
-    return Paper(data["id"], tuple(IssuedProblem(**problem) for problem in problems))
-
-
-@lru_cache(maxsize=256)
-def _part_on(line: bytes) -> IssuedPart:
-    """Most parts are the same on every paper, and so are parsed and hashed once."""
-    return _part_from(json.loads(line))
 
 
 def _part_from(data: dict[str, Any]) -> IssuedPart:

@@ -25,7 +25,7 @@ SECONDS_TO_WAIT = 5
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Afterwards the file holds all of the data, or else what it held before."""
+    """Write a file so that it holds either all of the data, or what it held before."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}{UNFINISHED}")
     try:

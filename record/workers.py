@@ -1,4 +1,4 @@
-"""Work shared among processes, where one that dies or hangs costs only the item that it held.
+"""A pool of worker processes, in which one that dies or hangs loses only its current item.
 
 `concurrent.futures` gives up its whole pool when a worker dies, and cannot stop a single task.
 """
@@ -18,11 +18,12 @@ from dashpot.errors import InputError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Progress = Callable[[int, int], None]  # told how many items are done, and of how many
 
 
 @dataclass(frozen=True)
 class Lost:
-    """Stands in for the result of an item that could not be done."""
+    """The result of an item whose task failed, crashed or ran out of time."""
 
     reason: str
 

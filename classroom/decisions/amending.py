@@ -1,4 +1,4 @@
-"""Make amendments, once they are known to work on every paper that they reach."""
+"""Builds the decisions of `dashpot amend`, and checks that they work on every affected paper."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -27,7 +27,7 @@ def amendments(
     student: str | None,
     reason: str,
 ) -> list[Decision]:
-    """`changes` are by kind of amendment; `accepted` gives the credit of each other answer."""
+    """The decisions to record. `changes` is by kind; `accepted` maps answers to their credit."""
     scope, issued = reach(context, label, student)
     problem, part = issued[0]
     blank = Decision("", None, scope, problem.ref, part.name, reason=reason)
@@ -58,15 +58,12 @@ def withdrawals(context: DecisionContext, label: str, student: str | None) -> li
 
 
 def reach(context: DecisionContext, label: str, student: str | None) -> tuple[str, Issued]:
-    """The one paper that is meant ("" for all), and the part as each paper has it."""
+    """The id of the paper to amend ("" for all), and the part on each affected paper."""
     run = context.stored.run
     scope = paper_id(context.students.require(student)) if student else ""
-    papers = [version_paper(letter) for letter in run.versions] or [
-        each.id for each in run.students
-    ]
-    return scope, [
-        find_part(context.stored.paper(paper), label) for paper in ([scope] if scope else papers)
-    ]
+    everyone = [*map(version_paper, run.versions)] or [each.id for each in run.students]
+    papers = [scope] if scope else everyone
+    return scope, [find_part(context.stored.paper(paper), label) for paper in papers]
 
 
 def check_key(text: str, issued: Issued) -> None:
@@ -91,7 +88,7 @@ def check_accepted(text: str, issued: Issued) -> None:
 
 
 def check_fits_all(text: str, issued: Issued, flag: str) -> None:
-    """One number cannot be the answer to papers that have different ones."""
+    """Refuse one fixed answer for a part whose key differs from paper to paper."""
     problem, part = issued[0]
     if FORMULA.search(text) or len({other.key.text for _, other in issued}) == 1:
         return

@@ -1,4 +1,4 @@
-"""What an instructor has to hand when deciding: the run, its students, and its last grades."""
+"""The run, its students and its latest grades, as needed to check and record a decision."""
 
 import getpass
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ class DecisionContext:
         return self.results.decisions != read_decisions(self.stored.folder).digest()
 
     def current_results(self) -> Results:
-        """For grades that are about to leave: they must take in every decision."""
+        """The results for export. They are refused if decisions were made after the grading."""
         if self.is_stale():
             cause = "decisions were made after the last grading"
             raise InputError("", cause, f"Run `dashpot grade {self.stored.folder}` first.")

@@ -19,7 +19,7 @@ NO_MARK = ("", "-", "pending")
 
 
 def read_marks(context: DecisionContext, path: Path) -> list[Decision]:
-    """All of the file's marks, or an error: a file is never taken in by halves."""
+    """The file's marks as decisions. One faulty row refuses the whole file."""
     labels = [part.label for part in context.results.students[0].parts]
     table = read_table(path, lambda header: is_header(header, labels))
     if table is None:
@@ -49,7 +49,7 @@ def row_decisions(
     context: DecisionContext, table: Table, person: Person, labels: Sequence[str]
 ) -> Iterator[Decision]:
     row, header = person.row, table.header
-    if any(map(str.strip, row.cells[len(header) :])):
+    if table.overflows(row):
         cure = "Put quotation marks around a number with a decimal comma."
         raise InputError("", "it has more cells than the header", cure)
     part_column = column_named(header, "part", "label")

@@ -1,4 +1,4 @@
-"""The answers that need a person, with equal ones gathered so that one decision settles them."""
+"""Groups equal answers that need review, so that one decision settles each group."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ POINTER = 40  # characters: a shorter answer to a part marked by hand may be onl
 
 
 @dataclass(frozen=True)
-class Group:
+class AnswerGroup:
     id: str
     members: Sequence[tuple[StudentResult, PartResult]]
     files: Sequence[str]  # where to look for work that is not text
@@ -24,8 +24,8 @@ class Group:
         return self.members[0][1]
 
 
-def groups_of(results: Results) -> list[Group]:
-    """In the order of the paper; within a part, the largest group first."""
+def groups_of(results: Results) -> list[AnswerGroup]:
+    """The groups to review, in the order of the parts and then largest first."""
     members = defaultdict(list)
     places: dict[str, int] = {}
     for student in results.students:
@@ -40,7 +40,7 @@ def groups_of(results: Results) -> list[Group]:
     for key, them in members.items():
         student, part = them[0]
         files = [*student.files, *unread[student.id]] if is_elsewhere(part) else []
-        groups.append(Group(sha256(repr(key).encode()).hexdigest()[:16], them, files))
+        groups.append(AnswerGroup(sha256(repr(key).encode()).hexdigest()[:16], them, files))
     return sorted(groups, key=lambda group: (places[group.part.label], -len(group.members)))
 
 
@@ -50,13 +50,13 @@ def is_elsewhere(part: PartResult) -> bool:
 
 
 def likeness(student: StudentResult, part: PartResult) -> tuple[object, ...]:
-    """An answer equals another only against the same key. Work on paper equals nobody's."""
+    """What the members of a group share, such as key and answer. Work on paper is never grouped."""
     lines = tuple(" ".join(line.split()) for line in part.answer.splitlines())
     alone = student.id if is_elsewhere(part) else ""
     return (part.problem, part.name, part.key, part.points, lines, alone, part.basis)
 
 
-def standing_mark(group: Group, decisions: Decisions) -> tuple[str, str]:
+def standing_mark(group: AnswerGroup, decisions: Decisions) -> tuple[str, str]:
     """The score and the comment that the whole group has been given; "" where there is none."""
     scores, comments = set(), set()
     for student, part in group.members:
@@ -77,9 +77,9 @@ def standing_mark(group: Group, decisions: Decisions) -> tuple[str, str]:
 
 
 def decisions_for(
-    group: Group, score: float | None, comment: str, before: Decisions
+    group: AnswerGroup, score: float | None, comment: str, before: Decisions
 ) -> list[Decision]:
-    """A score of None withdraws the mark."""
+    """The decisions that give a group this score and comment. None withdraws the mark."""
     points = group.part.points
     if score is not None and shown(score) == shown(points):
         score = points

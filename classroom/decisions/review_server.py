@@ -1,4 +1,4 @@
-"""Serves the review page on loopback, to whoever holds the token."""
+"""Serves the review page on this computer only, protected by a token in its address."""
 
 import json
 import secrets
@@ -30,7 +30,7 @@ class ReviewServer(ThreadingTCPServer):
         self.nonce = secrets.token_urlsafe(12)
         self.deciding = Lock()
         try:
-            super().__init__((LOOPBACK, port), Handler)
+            super().__init__((LOOPBACK, port), ReviewHandler)
         except OSError as error:
             cause = f"port {port} cannot be used ({error.strerror})"
             raise InputError("--port", cause, "Give another, or leave it out.") from None
@@ -59,7 +59,7 @@ class ReviewServer(ThreadingTCPServer):
             return standing_mark(group, read_decisions(self.context.stored.folder))[0]
 
 
-class Handler(BaseHTTPRequestHandler):
+class ReviewHandler(BaseHTTPRequestHandler):
     server: ReviewServer
     timeout = 30
 
@@ -89,7 +89,7 @@ class Handler(BaseHTTPRequestHandler):
             self.reply(HTTPStatus.BAD_REQUEST, b"The request makes no sense. Reload the page.")
 
     def admitted(self, *paths: str) -> bool:
-        """Checking the host keeps out a web site whose name has been pointed at loopback."""
+        """Check the token and path, or send a refusal. The host is checked against rebinding."""
         address = urlsplit(self.path)
         token = parse_qs(address.query).get("token", [""])[0]
         is_local = self.headers.get("Host", "").partition(":")[0] in (LOOPBACK, "localhost")
@@ -114,4 +114,4 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def log_message(self, format: str, *args: Any) -> None:
-        """Nothing is logged, for every address holds the token."""
+        """Log nothing, because every address holds the token."""

@@ -4,7 +4,7 @@ from math import isfinite
 
 from dashpot.classroom.decisions.context import DecisionContext, find_part
 from dashpot.classroom.intake.kept import read_received
-from dashpot.classroom.scoring.lateness import Calendar
+from dashpot.classroom.scoring.lateness import Deadlines
 from dashpot.classroom.scoring.results import shown
 from dashpot.classroom.times import parse_time
 from dashpot.errors import InputError, suggest
@@ -34,7 +34,7 @@ def override(
     bonus: bool,
     reason: str,
 ) -> Decision:
-    """Of a part, or of the total. A score of None withdraws it."""
+    """The decision that sets a part's score or the total. A score of None withdraws it."""
     subject = subject_of(context, student, label)
     part = context.part_result(student, label) if label else None
     most = part.points if part else context.result_of(student).out_of
@@ -55,7 +55,7 @@ def extension(context: DecisionContext, student: str, until: str | None, reason:
     if until is not None and moment is None:
         cure = "Write 2027-02-15 for the end of that day, or 2027-02-15T17:00."
         raise InputError("UNTIL", f"{until!r} is not a date that can be read one way only", cure)
-    calendar = Calendar(context.stored.run, Decisions())
+    calendar = Deadlines(context.stored.run, Decisions())
     if moment and calendar.due and calendar.local(moment) < calendar.due:
         cause = f"{until} is before the due time, {calendar.due:%Y-%m-%d %H:%M}"
         raise InputError("UNTIL", cause, "Give a later date, or --undo to end an extension.")
@@ -69,7 +69,7 @@ def penalty(context: DecisionContext, student: str, percent: float | None, reaso
 
 
 def owner(context: DecisionContext, file: str, student: str | None) -> Decision:
-    """`student` is "" for nobody, and None to withdraw. The end of the file's name is enough."""
+    """The decision on whose a file is: "" for nobody, None to withdraw. The name may be partial."""
     received = read_received(context.graded, context.results.assignment)
     hand_ins = received.hand_ins if received else ()
     wanted = file.replace("\\", "/")

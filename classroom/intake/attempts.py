@@ -1,4 +1,4 @@
-"""One student's answers, from all the files that are theirs."""
+"""Chooses which of a student's files are graded, and gathers the answers in them."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin
 from dashpot.classroom.intake.matching import Match
 from dashpot.classroom.intake.web_text import PICTURE
-from dashpot.classroom.scoring.lateness import Calendar
-from dashpot.classroom.scoring.results import Unused
+from dashpot.classroom.scoring.lateness import Deadlines
+from dashpot.classroom.scoring.results import UnusedFile
 from dashpot.record.run import IssuedPart, Student
 
 BARE_NUMBER = re.compile(r"[-+\u2212]?[.,]?\d[\d.,\uff0e]*(?:[eE][-+]?\d+)?")
@@ -16,10 +16,10 @@ BARE_NUMBER = re.compile(r"[-+\u2212]?[.,]?\d[\d.,\uff0e]*(?:[eE][-+]?\d+)?")
 
 @dataclass(frozen=True)
 class Attempt:
-    """The files that count."""
+    """The files of one student that are graded, and what is to be said about the others."""
 
     used: tuple[HandIn, ...] = ()
-    unused: tuple[Unused, ...] = ()
+    unused: tuple[UnusedFile, ...] = ()
     version: str = ""
     origin: Origin = field(default_factory=Origin)
     notes: tuple[str, ...] = ()
@@ -29,9 +29,9 @@ class Attempt:
 
 
 def choose_attempt(
-    student: Student, matches: Sequence[Match], versions: Sequence[str], calendar: Calendar
+    student: Student, matches: Sequence[Match], versions: Sequence[str], calendar: Deadlines
 ) -> Attempt:
-    """`matches` are the student's files, and those that may be theirs."""
+    """Choose the files to grade from `matches`: the student's own, and those that may be theirs."""
     own = [checked(match, versions) for match in matches if match.student == student.id]
     readable = [match for match in own if not match.hand_in.fault]
     faulty = [match.hand_in for match in own if match.hand_in.fault]
@@ -39,7 +39,7 @@ def choose_attempt(
     if not readable:
         reasons = [f"{hand_in.file}: {hand_in.fault}" for hand_in in faulty]
         reasons += [f"{match.hand_in.file}: {match.remark}" for match in doubtful]
-        unread = tuple(Unused(hand_in.file, hand_in.fault, student.id) for hand_in in faulty)
+        unread = tuple(UnusedFile(hand_in.file, hand_in.fault, student.id) for hand_in in faulty)
         return Attempt((), unread, student.version, unreadable="; ".join(reasons))
 
     def when(hand_in: HandIn) -> str:
@@ -57,7 +57,7 @@ def choose_attempt(
     notes += [remark for hand_in in used if hand_in.sheet for remark in hand_in.sheet.remarks]
     if unused or len(used) > 1:
         notes.append(f"resubmitted: {len(readable)} answer files, of which {len(used)} counted")
-    unused += [Unused(hand_in.file, hand_in.fault, student.id) for hand_in in faulty]
+    unused += [UnusedFile(hand_in.file, hand_in.fault, student.id) for hand_in in faulty]
 
     hold = ""
     later = [item for item in (*faulty, *(m.hand_in for m in doubtful)) if when(item) > latest]
@@ -87,9 +87,9 @@ def checked(match: Match, versions: Sequence[str]) -> Match:
     return replace(match, hand_in=replace(match.hand_in, fault=fault))
 
 
-def passed_over(match: Match, counted: HandIn, student: Student) -> Unused:
+def passed_over(match: Match, counted: HandIn, student: Student) -> UnusedFile:
     reason = match.remark if match.suspects else "it is an earlier attempt, or was not chosen"
-    return Unused(match.hand_in.file, f"{reason}; {counted.file} was graded", student.id)
+    return UnusedFile(match.hand_in.file, f"{reason}; {counted.file} was graded", student.id)
 
 
 def squeezed(text: str) -> str:
@@ -97,7 +97,7 @@ def squeezed(text: str) -> str:
 
 
 def gather_answers(used: Sequence[HandIn], parts: Mapping[str, IssuedPart]) -> dict[str, Answer]:
-    """By label. Two different answers to one part are both kept, for a person to choose."""
+    """The answers by label. Two different answers to one part are both kept, for review."""
     given: dict[str, dict[str, Answer]] = {}
     answers = {}
     for answer in all_answers(used):
@@ -128,7 +128,7 @@ def with_printed_unit(answer: Answer, part: IssuedPart) -> Answer:
 
 
 def without_prompts(answer: Answer, blank: str) -> Answer:
-    """The blank sheet's lines, such as `x_1 =`, that were left empty and lead to no value."""
+    """The answer without the blank sheet's prompts, such as `x_1 =`, that were left empty."""
     prompts = {squeezed(line) for line in blank.splitlines() if line.rstrip().endswith(("=", ":"))}
     if not prompts or answer.reading is not None:
         return answer

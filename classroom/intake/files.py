@@ -1,4 +1,4 @@
-"""The files in what the instructor named. Zips are read in place: nothing is ever unpacked."""
+"""Finds and opens the submitted files in folders and zips. Zips are never unpacked to disk."""
 
 import io
 import os
@@ -27,19 +27,19 @@ LINK = "it is a link, and links are refused"
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundFile:
     name: str  # with `/`, from the folder or zip that was named
     path: Path
     member: int | None = None  # its place in the zip at `path`
     refusal: str = ""
 
 
-def find_files(named: Sequence[Path], skipping: Collection[Path] = ()) -> list[Found]:
-    """A folder in `skipping` is passed over where it lies inside one that is named."""
+def find_files(named: Sequence[Path], skipping: Collection[Path] = ()) -> list[FoundFile]:
+    """Every file at or under the named paths, leaving out the subfolders in `skipping`."""
     for path in named:
         if not path.exists():
             raise InputError("", "there is no such file or folder", "Check its name.", str(path))
-    found: dict[tuple[Path, int | None], Found] = {}
+    found: dict[tuple[Path, int | None], FoundFile] = {}
     for path in named:
         name = path.absolute().name if path.name not in ("", "..") else path.resolve().name
         for file in files_at(
@@ -50,7 +50,7 @@ def find_files(named: Sequence[Path], skipping: Collection[Path] = ()) -> list[F
 
 
 def printable(name: str) -> str:
-    """Under an ASCII locale, a name's UTF-8 arrives as escaped bytes."""
+    """A file's name as safe text. Under an ASCII locale, its UTF-8 arrives as escaped bytes."""
     try:
         text = name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
     except UnicodeError:
@@ -58,20 +58,20 @@ def printable(name: str) -> str:
     return unicodedata.normalize("NFC", re.sub(r"[\x00-\x1f]", "?", text))
 
 
-def files_at(path: Path, name: str, skipping: Collection[Path]) -> Iterator[Found]:
+def files_at(path: Path, name: str, skipping: Collection[Path]) -> Iterator[FoundFile]:
     try:
         if path.is_symlink():
-            yield Found(name, path, refusal=LINK)
+            yield FoundFile(name, path, refusal=LINK)
         elif path.is_dir():
             for child in sorted(path.iterdir(), key=lambda child: child.name):
                 if child not in skipping and not CLUTTER.fullmatch(child.name):
                     yield from files_at(child, f"{name}/{printable(child.name)}", skipping)
         elif not path.is_file():
-            yield Found(name, path, refusal="it is not an ordinary file")
+            yield FoundFile(name, path, refusal="it is not an ordinary file")
         else:
-            yield from zip_members(path, name) or [Found(name, path)]
+            yield from zip_members(path, name) or [FoundFile(name, path)]
     except OSError as error:
-        yield Found(name, path, refusal=f"it cannot be opened ({error.strerror})")
+        yield FoundFile(name, path, refusal=f"it cannot be opened ({error.strerror})")
 
 
 class BoundedZipReader(io.BufferedReader):
@@ -83,8 +83,8 @@ class BoundedZipReader(io.BufferedReader):
         return super().read(size)
 
 
-def zip_members(path: Path, name: str) -> list[Found]:
-    """Empty unless this is a zip of files. A Word file or a workbook is a zip of another kind."""
+def zip_members(path: Path, name: str) -> list[FoundFile]:
+    """The files in a zip. Empty for any other file, including Word files and workbooks."""
     with path.open("rb") as file:
         if file.read(2) != b"PK":
             return []
@@ -92,19 +92,19 @@ def zip_members(path: Path, name: str) -> list[Found]:
         with BoundedZipReader(io.FileIO(path)) as listed, zipfile.ZipFile(listed) as archive:
             entries = archive.infolist()
     except Unreadable as refusal:
-        return [Found(name, path, refusal=str(refusal))]
+        return [FoundFile(name, path, refusal=str(refusal))]
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         return []
     if any(entry.filename in OFFICE_PARTS for entry in entries):
         return []
     if reason := zip_refusal(entries, path.stat().st_size):
-        return [Found(name, path, refusal=reason)]
+        return [FoundFile(name, path, refusal=reason)]
     members = []
     for index, entry in enumerate(entries):
         inner = member_name(entry)
         if not inner.endswith("/") and not any(map(CLUTTER.fullmatch, inner.split("/"))):
-            members.append(Found(f"{name}/{inner}", path, index, member_refusal(entry, inner)))
-    return members or [Found(name, path, refusal="the zip holds no files")]
+            members.append(FoundFile(f"{name}/{inner}", path, index, member_refusal(entry, inner)))
+    return members or [FoundFile(name, path, refusal="the zip holds no files")]
 
 
 def zip_refusal(entries: Sequence[zipfile.ZipInfo], size: int) -> str:
@@ -138,13 +138,13 @@ def member_refusal(entry: zipfile.ZipInfo, name: str) -> str:
     return ""
 
 
-class Opener:
+class FileOpener:
     """Reads files one after another, keeping the last zip open."""
 
     def __init__(self) -> None:
         self.archive: zipfile.ZipFile | None = None
 
-    def read(self, found: Found) -> bytes:
+    def read(self, found: FoundFile) -> bytes:
         if found.refusal:
             raise Unreadable(found.refusal)
         try:

@@ -1,16 +1,16 @@
-"""One thing handed in: a file, or a row of a spreadsheet."""
+"""The data of a submission, which is a file or a row of a spreadsheet."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 
 class Unreadable(Exception):
-    """Why a file gives no answers."""
+    """A submitted file cannot be read. The message says why."""
 
 
 @dataclass(frozen=True)
 class Origin:
-    """What a platform or a form says of a file. Unlike a sheet's header, no student typed it."""
+    """Who handed a file in and when, according to the platform or form, not to the student."""
 
     platform: str = ""
     user: str = ""  # the platform's own id for the student, or for their submission

@@ -1,4 +1,4 @@
-"""What earlier gradings received, so that grading one late file leaves the rest as it was."""
+"""Stores the submissions read so far, so that a late file can be graded without the others."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -15,9 +15,8 @@ KEPT_FILE = "submissions.json"
 
 
 def encode_received(received: Received, assignment: str) -> bytes:
-    hand_ins = [_hand_in_data(hand_in) for hand_in in received.hand_ins]
-    directory = {key: vars(origin) for key, origin in sorted(received.directory.items())}
-    return encode_data({"assignment": assignment, "hand_ins": hand_ins, "directory": directory})
+    ordered = replace(received, directory=dict(sorted(received.directory.items())))
+    return encode_data({"assignment": assignment, **vars(ordered)})
 
 
 def read_received(out: Path, assignment: str) -> Received | None:
@@ -28,13 +27,6 @@ def read_received(out: Path, assignment: str) -> Received | None:
         return Received(tuple(map(_hand_in_from, data["hand_ins"])), directory)
 
     return read_data(out / KEPT_FILE, build) if (out / KEPT_FILE).is_file() else None
-
-
-def _hand_in_data(hand_in: HandIn) -> dict[str, Any]:
-    sheet = hand_in.sheet
-    answers = [vars(answer) for answer in sheet.answers] if sheet else []
-    stored = sheet and vars(sheet) | {"answers": answers}
-    return vars(hand_in) | {"origin": vars(hand_in.origin), "sheet": stored}
 
 
 def _hand_in_from(data: dict[str, Any]) -> HandIn:
@@ -48,7 +40,7 @@ def _hand_in_from(data: dict[str, Any]) -> HandIn:
 def still_counting(
     old: Sequence[Match], new: Sequence[Match], named: Collection[str]
 ) -> list[bool]:
-    """For each earlier file, whether it stands. `named` are the folders and zips given again."""
+    """For each earlier file, whether it still counts. `named` are the sources given again."""
     digests = {match.hand_in.digest for match in new} - {""}
     by_file = {match.hand_in.file: match for match in new}
     by_student = defaultdict(list)

@@ -1,4 +1,4 @@
-"""Whose each file is. Where the evidence is missing or at odds, it is nobody's, and says why."""
+"""Matches each file to a student. A file with missing or conflicting evidence stays unmatched."""
 
 import re
 from collections import defaultdict
@@ -24,6 +24,8 @@ class Match:
 
 
 class Matcher:
+    """Finds the student to whom each submission belongs."""
+
     def __init__(self, run: Run, directory: Mapping[str, Origin], decisions: Decisions) -> None:
         self.run = run
         self.students = ClassList(run.students)
@@ -54,7 +56,7 @@ class Matcher:
         return match
 
     def completed(self, origin: Origin) -> Origin:
-        """With what an export says of the platform's id."""
+        """The origin, filled in from what an export lists for that platform user."""
         logins = platform_named(origin.platform).logins(origin.user)
         keys = [f"{origin.platform}:{origin.user}", *(f"username:{x.casefold()}" for x in logins)]
         listed = next((self.directory[key] for key in keys if key in self.directory), Origin())
@@ -149,7 +151,7 @@ def known(*students: str) -> tuple[str, ...]:
 
 
 def without_rival_uploaders(matches: Sequence[Match], students: ClassList) -> list[Match]:
-    """Two accounts that both hand in one student's sheet cannot both be that student."""
+    """Unmatch the files of a student whose sheet was handed in from two different accounts."""
     accounts = defaultdict(set)
     for match in matches:
         origin = match.hand_in.origin
@@ -167,7 +169,7 @@ def without_rival_uploaders(matches: Sequence[Match], students: ClassList) -> li
 
 
 def with_siblings(matches: Sequence[Match]) -> list[Match]:
-    """A file that names nobody goes with the other files from the same account."""
+    """Match a file that names nobody to the owner of the other files from the same account."""
     owners = defaultdict(set)
     for match in matches:
         origin = match.hand_in.origin

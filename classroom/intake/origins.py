@@ -1,4 +1,4 @@
-"""What a platform's download says of each file: in its name, or in an export that comes with it."""
+"""Who handed in each file and when, from its name or from an export that comes with it."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from dashpot.classroom.times import iso_time, puts_day_first
 
 
 def origin_of(path: str) -> Origin:
-    """The outermost name that a platform recognises wins, since students choose the inner ones."""
+    """A file's origin by its path. The outermost match wins, since students name the rest."""
     hits = [
         ((path.count("/", 0, found.start() + 1), platform.rank), platform.origin(found))
         for platform in PLATFORMS
@@ -23,7 +23,7 @@ def origin_of(path: str) -> Origin:
 
 
 def listed_in_export(table: Table, due: date | None) -> Iterator[tuple[str, Origin]]:
-    """An export ties the platform's ids to students, and may say when they handed in."""
+    """Each student in an export, by "platform:user", with their time of submission if given."""
     export = export_of(table)
     stamp = column_named(table.header, export.time_heading) if export.time_heading else None
     day_first = puts_day_first((row.cell(stamp) for row in table.rows), due)

@@ -1,4 +1,4 @@
-"""Read every file, whatever its kind. A file that gives no answers is kept, with the reason."""
+"""Reads submitted files of every kind. One that gives no answers is kept, with the reason."""
 
 import io
 import re
@@ -11,7 +11,7 @@ from typing import AnyStr
 
 from dashpot.classroom import limits
 from dashpot.classroom.intake import origins
-from dashpot.classroom.intake.files import Found, Opener
+from dashpot.classroom.intake.files import FileOpener, FoundFile
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin, Received, Sheet, Unreadable
 from dashpot.classroom.intake.responses import part_columns, rows_of
 from dashpot.classroom.intake.typed import parse_sheet
@@ -23,8 +23,6 @@ from dashpot.classroom.roster.headings import has_column
 from dashpot.classroom.roster.people import names_people
 from dashpot.classroom.tables import OLD_OFFICE, parse_table
 from dashpot.errors import InputError
-from dashpot.record.run import IssuedPart, paper_id
-from dashpot.record.store import StoredRun
 from dashpot.record.workers import Lost, work_through
 
 SECONDS_PER_FILE = 60
@@ -34,9 +32,9 @@ PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
 
 
 def receive(
-    files: Sequence[Found], labels: Collection[str], due: date | None, jobs: int
+    files: Sequence[FoundFile], labels: Collection[str], due: date | None, jobs: int
 ) -> Received:
-    reader = Reader(labels, due)
+    reader = SubmissionReader(labels, due)
     # Only PDFs go through a native library, which a damaged file could crash or hang.
     pdfs = [file for file in files if file.name.lower().endswith(".pdf")]
     read = dict(work_through(reader, pdfs, jobs, SECONDS_PER_FILE))
@@ -57,12 +55,12 @@ def receive(
 
 
 @dataclass(frozen=True)
-class Reader:
+class SubmissionReader:
     labels: Collection[str]
     due: date | None
-    opener: Opener = field(default_factory=Opener)
+    opener: FileOpener = field(default_factory=FileOpener)
 
-    def __call__(self, file: Found) -> Received:
+    def __call__(self, file: FoundFile) -> Received:
         hand_in = HandIn(file.name, origin=origins.origin_of(file.name))
         try:
             data = self.opener.read(file)
@@ -103,7 +101,7 @@ class Reader:
         return self.checked(hand_in, sheet)
 
     def checked(self, hand_in: HandIn, sheet: Sheet) -> Received:
-        """A sheet without answers is kept too, for its header says whose it is."""
+        """The submission with its sheet. One with no answers is kept: it names its student."""
         fault = ""
         if not any(answer.label in self.labels for answer in sheet.answers):
             fault = f"no line in it begins with a part's label, such as '{min(self.labels)}:'"
@@ -174,13 +172,3 @@ def bounded(content: AnyStr) -> AnyStr:
     if len(content) > limits.TEXT_BYTES:
         raise Unreadable(f"it is over the limit of {limits.megabytes(limits.TEXT_BYTES)} for text")
     return content
-
-
-def parts_of(stored: StoredRun) -> list[IssuedPart]:
-    """The parts of one paper, which stands for all."""
-    paper = stored.paper(paper_id(stored.run.students[0]))
-    return [part for problem in paper.problems for part in problem.parts]
-
-
-def labels_of(stored: StoredRun) -> frozenset[str]:
-    return frozenset(part.label for part in parts_of(stored))

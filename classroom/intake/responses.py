@@ -10,7 +10,7 @@ from dashpot.classroom.intake.typed import LABEL, PREFIX, label_of
 from dashpot.classroom.platforms import PLATFORMS
 from dashpot.classroom.roster.headings import column_named
 from dashpot.classroom.roster.people import find_column, people_in, plain
-from dashpot.classroom.tables import Converted, Row, Table
+from dashpot.classroom.tables import DateCell, Row, Table
 from dashpot.classroom.times import MONTHS, iso_time, puts_day_first
 from dashpot.notation.source import UnreadableError
 from dashpot.notation.units import parse_unit
@@ -27,7 +27,7 @@ DAMAGED = re.compile(
 
 
 def part_columns(header: Sequence[str], labels: Collection[str]) -> dict[int, str]:
-    """A heading begins with a part's label, or with the number of a problem of one part."""
+    """The label of each column headed by a part's label, or by a one-part problem's number."""
     columns = {}
     for index, heading in enumerate(map(str.strip, header)):
         part, problem = PART.match(heading), PROBLEM.match(heading)
@@ -75,13 +75,11 @@ def rows_of(table: Table, name: str, labels: Collection[str], due: date | None) 
         email = student.email or student.aliases.get("username", "")
         digest = sha256(repr(row.cells).encode()).hexdigest()[:16]
         origin = Origin("form", name=student.name, email=email, time=when)
-        if any(map(str.strip, row.cells[len(table.header) :])):
+        fault = ""
+        if table.overflows(row):
             fault = "it has more cells than the header, so its answers may have shifted"
-            yield HandIn(
-                f"{name}, row {row.number}", digest, origin, Sheet((), student.id), fault, True
-            )
-        else:
-            yield HandIn(f"{name}, row {row.number}", digest, origin, sheet, is_row=True)
+            sheet = Sheet((), student.id)
+        yield HandIn(f"{name}, row {row.number}", digest, origin, sheet, fault, is_row=True)
 
 
 def unit_in(heading: str) -> str:
@@ -95,7 +93,7 @@ def unit_in(heading: str) -> str:
 
 def cell_answer(row: Row, column: int, label: str, unit: str) -> Answer:
     text = row.cell(column)
-    if text and (isinstance(row.cells[column], Converted) or DAMAGED.fullmatch(text)):
+    if text and (isinstance(row.cells[column], DateCell) or DAMAGED.fullmatch(text)):
         return Answer(
             label, text, doubt="The spreadsheet turned this answer into a date or an error."
         )

@@ -62,7 +62,7 @@ def parse_sheet(text: str, labels: Collection[str]) -> Sheet:
 
 
 def find_label(line: str, loose: Collection[str], sole: Collection[str]) -> re.Match[str] | None:
-    """`sole` are the labels of problems with one part, for which the number is enough."""
+    """The label that begins a line. `loose` ones need no colon, and `sole` ones no letter."""
     if found := WITH_COLON.match(line):
         return found
     if (found := NUMBER_ALONE.match(line)) and label_of(found) in sole:
@@ -93,7 +93,7 @@ def saved_reading(text: str) -> str:
 
 
 def joined(lines: Sequence[str]) -> str:
-    """The first line loses its indent. The others keep theirs, which Python functions need."""
+    """An answer's lines as one text. Later lines keep their indent, which Python needs."""
     first, *rest = (line.rstrip() for line in lines)
     while rest and BETWEEN_ANSWERS.fullmatch(rest[-1].strip()):
         rest.pop()

@@ -16,7 +16,7 @@ STARTS_AS_HTML = re.compile(r"\s*<(!doctype|\?xml|html|head|body|meta|div|p|pre|
 def web_text(page: str) -> str:
     if "<textarea" in page:
         raise Unreadable("it is the answer page itself, not the file that its Save button makes")
-    reader = _Reader(keeps_lines=not re.search(r"<(br|p)\b", page, re.IGNORECASE))
+    reader = _TextParser(keeps_lines=not re.search(r"<(br|p)\b", page, re.IGNORECASE))
     reader.feed(page)
     reader.close()
     return "".join(reader.pieces)
@@ -30,7 +30,7 @@ def lowered(text: str) -> str:
     return f"_{text.strip()} " if text.strip() else text
 
 
-class _Reader(HTMLParser):
+class _TextParser(HTMLParser):
     def __init__(self, keeps_lines: bool) -> None:
         super().__init__()
         self.keeps_lines = keeps_lines

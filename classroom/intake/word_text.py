@@ -38,7 +38,7 @@ def word_text(archive: ZipFile) -> str:
 
 
 def rich_text(source: str) -> str:
-    """Rich Text, which is what TextEdit saves unless it is told otherwise."""
+    """The text of an RTF file, which is what TextEdit saves by default."""
     from striprtf.striprtf import rtf_to_text
 
     # The library drops formatting, which would turn a raised 2 into a subscript.

@@ -23,7 +23,7 @@ class Worksheet(Export):
     feedback_zip = "moodle-feedback.zip"
 
     def fits(self, table: Table) -> bool:
-        """Its headings are translated, but its first column is a word and a number."""
+        """Its headings vary with the language, so it is known by cells like "Participant 88301"."""
         column = first_column(table.header, PARTICIPANT_HEADINGS)
         cells = [row.cell(column) for row in table.rows[:10]]
         fitting = [cell for cell in cells if PARTICIPANT.fullmatch(cell)]

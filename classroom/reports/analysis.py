@@ -1,4 +1,4 @@
-"""How the class did: the spread of scores, and what each part shows."""
+"""Statistics for the class report: the spread of scores, item analysis and common mistakes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The class report: one page for the instructor, which needs nothing else to show."""
+"""The class report: one self-contained web page for the instructor."""
 
 from statistics import fmean, median
 

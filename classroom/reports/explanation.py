@@ -1,4 +1,4 @@
-"""The answer to an appeal: all that went into the score of one part."""
+"""The text of `dashpot explain`: how one part got its score."""
 
 import textwrap
 

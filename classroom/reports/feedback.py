@@ -8,7 +8,7 @@ from dashpot.classroom.intake.attempts import squeezed
 from dashpot.classroom.reports.pages import counted, shortened
 from dashpot.classroom.reports.typesetting import as_maths, one_a_line, with_code
 from dashpot.classroom.scoring.results import PartResult, Results, StudentResult, shown
-from dashpot.classroom.scoring.reuse import Reuse, digest
+from dashpot.classroom.scoring.reuse import Fingerprints, digest
 from dashpot.documents.tree import (
     Block,
     Callout,
@@ -46,11 +46,11 @@ def write_feedback(
     stage: Stage,
     results: Results,
     level: str,
-    reuse: Reuse,
+    reuse: Fingerprints,
     jobs: int,
     tick: Callable[[int], None],
 ) -> list[str]:
-    """Returns a warning for each document that is not as it should be."""
+    """Write the feedback that has changed. Returns warnings about documents that went wrong."""
     stored, warnings = reuse.stored, []
     wanted = {}
     for student in results.students:

@@ -1,4 +1,4 @@
-"""The gradebook as CSV and as a workbook. In both, text stays text."""
+"""The gradebook as CSV and as a workbook, written so that no text is run as a formula."""
 
 import csv
 import io
@@ -47,7 +47,7 @@ def change_rows(changes: Iterable[Change]) -> list[list[Cell]]:
 
 
 def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
-    """With the mark by which Excel knows UTF-8."""
+    """CSV in UTF-8, with the byte order mark that Excel needs."""
     text = io.StringIO()
     csv.writer(text).writerows(map(csv_cell, row) for row in rows)
     return text.getvalue().encode("utf-8-sig", "replace")
@@ -95,7 +95,7 @@ def workbook_bytes(rows: Sequence[Sequence[Cell]]) -> bytes:
 
 
 def zip_bytes(members: Mapping[str, bytes]) -> bytes:
-    """The same bytes at any time and on any system. Scripts are marked executable."""
+    """A zip that is identical at any time and on any system. Scripts are marked executable."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in members.items():

@@ -84,7 +84,7 @@ def fill_export(
 
 
 def identify(person: Person, students: ClassList) -> str:
-    """Never by name."""
+    """The id of the run's student in this row, matched by ids or email and never by name."""
     listed = person.student
     found = [students.by("id", listed.id), students.identified(listed.email)]
     found += [students.by(kind, value) for kind, value in listed.aliases.items()]

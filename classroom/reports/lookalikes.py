@@ -62,7 +62,7 @@ class KeyIndex:
 
 
 def covers(given: Sequence[float], wanted: Sequence[float]) -> bool:
-    """Most of a key's numbers are given. One of several meets another paper's by chance."""
+    """Whether the answer has most of a key's numbers. A single one could match by chance."""
     met = sum(any(abs(number - other) < NEAR * other for number in given) for other in wanted)
     return 2 * met > len(wanted)
 

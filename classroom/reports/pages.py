@@ -1,7 +1,6 @@
-"""The instructor's web pages, from templates that escape all that they are given."""
+"""Renders the instructor's web pages from templates, with all values escaped."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -10,8 +9,7 @@ from dashpot.classroom.reports.typesetting import one_a_line, with_code
 from dashpot.classroom.scoring.results import shown
 
 
-@cache
-def environment() -> Environment:
+def render(template: str, values: Mapping[str, Any]) -> bytes:
     templates = Environment(
         loader=PackageLoader("dashpot.templates", "classroom"),
         autoescape=True,
@@ -20,13 +18,9 @@ def environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.filters |= {"shown": shown, "shortened": shortened, "counted": counted}
-    templates.filters |= {"one_a_line": one_a_line, "with_code": with_code}
-    return templates
-
-
-def render(template: str, values: Mapping[str, Any]) -> bytes:
-    return environment().get_template(template).render(values).encode("utf-8", "replace")
+    filters = (shown, shortened, counted, one_a_line, with_code)
+    templates.filters |= {function.__name__: function for function in filters}
+    return templates.get_template(template).render(values).encode("utf-8", "replace")
 
 
 def shortened(text: str, length: int = 3000) -> str:

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from dashpot.classroom.grading import Summary
+from dashpot.classroom.grading import GradingSummary
 from dashpot.classroom.reports.pages import counted, shortened
 from dashpot.classroom.scoring.results import shown
 
 MOST_LISTED = 12
 
 
-def describe(summary: Summary) -> str:
+def describe(summary: GradingSummary) -> str:
     lines = (*totals(summary), *attention(summary), *changes(summary), *next_steps(summary))
     return "\n".join(lines)
 
 
-def totals(summary: Summary) -> Iterator[str]:
+def totals(summary: GradingSummary) -> Iterator[str]:
     students = summary.results.students
     graded = [student for student in students if student.files]
     line = f"Graded {len(graded):,} of {counted(len(students), 'student')}"
@@ -34,7 +34,7 @@ def totals(summary: Summary) -> Iterator[str]:
         yield f"Keys are held back until {until:%Y-%m-%d %H:%M}: grade again then to release them."
 
 
-def attention(summary: Summary) -> Iterator[str]:
+def attention(summary: GradingSummary) -> Iterator[str]:
     results = summary.results
     unused = sorted(results.unmatched, key=lambda each: each.student is not None)
     files = [f"{each.file}: {each.reason}" for each in unused]
@@ -48,7 +48,7 @@ def attention(summary: Summary) -> Iterator[str]:
     yield from listed("To note:", notes, "report.html")
 
 
-def changes(summary: Summary) -> Iterator[str]:
+def changes(summary: GradingSummary) -> Iterator[str]:
     if summary.changes == ():
         yield "No score has changed since the last grading."
     lines = [
@@ -67,7 +67,7 @@ def listed(heading: str, lines: Sequence[str], whole_list: str) -> Iterator[str]
         yield f"  and {len(lines) - MOST_LISTED} more, in {whole_list}"
 
 
-def next_steps(summary: Summary) -> Iterator[str]:
+def next_steps(summary: GradingSummary) -> Iterator[str]:
     places = {"report.html": "how the class did", "gradebook.csv": "the scores (also as .xlsx)"}
     if summary.feedback != "none":
         places["feedback"] = "a PDF and a web page for each student"

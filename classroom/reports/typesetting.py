@@ -14,7 +14,7 @@ WORDS_OR_UNITS = re.compile(r"[\w)'] [\w%°]|\n")
 
 
 def one_a_line(text: str) -> str:
-    """The equations or named values of a key or a reading. A function has its lines already."""
+    """A key or a reading with each long equation or value on a line of its own."""
     pieces = text.split("; ")
     return text if "\n" in text or max(map(len, pieces)) <= SHORT_PIECE else "\n".join(pieces)
 
@@ -44,6 +44,6 @@ def as_maths(text: str) -> tuple[str, ...]:
 
 
 def with_code(message: str) -> tuple[Plain, ...]:
-    """What a message quotes between backticks is set as code."""
+    """A message in pieces, with what stands between backticks set as code."""
     pieces = re.split("`([^`]+)`", message)
     return tuple(Plain(piece, code=bool(index % 2)) for index, piece in enumerate(pieces) if piece)

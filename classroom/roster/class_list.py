@@ -1,4 +1,4 @@
-"""Finding a run's students by what identifies them."""
+"""Finds a run's students by id, email, login or name."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ def normal(text: str) -> str:
 
 
 def name_forms(name: str) -> set[str]:
-    """A name starting at each of its words, so that "Taylor, Sam" meets "Sam Taylor"."""
+    """Every rotation of a name's words, so that "Taylor, Sam" matches "Sam Taylor"."""
     words = name.replace(",", " ").split()[:8]
     return {fold("".join(words[start:] + words[:start])) for start in range(len(words))} - {""}
 
@@ -50,18 +50,18 @@ class ClassList:
         return found[0] if len(found) == 1 else ""
 
     def identified(self, text: str) -> str:
-        """By an id, an email or a login."""
+        """The id of the student who has this id, email or login, or ""."""
         return self.by("id", text) or self.by("email", text) or self.by("username", text)
 
     def mentioned(self, text: str) -> str:
-        """Also by an id among other words, if it is too long to be there by chance."""
+        """As `identified`, but an id of four characters or more may stand among other words."""
         words = re.split(r"[\W_]+", text) + re.split(r"[\s,;()<>#]+", text)
         long_ids = [word for word in words if len(word) >= 4 and not word.isalpha()]
         found = {self.by("id", word) for word in long_ids} - {""}
         return self.identified(text) or (found.pop() if len(found) == 1 else "")
 
     def without_zeros(self, text: str) -> str:
-        """By a number whose leading zeros a spreadsheet has removed."""
+        """The id that equals this number once leading zeros are ignored, or ""."""
         return self.by("number", text.lstrip("0")) if text.isdecimal() else ""
 
     def named(self, name: str) -> tuple[str, ...]:
@@ -72,7 +72,7 @@ class ClassList:
         return tuple(found)
 
     def require(self, text: str) -> Student:
-        """The student whom the instructor means."""
+        """The student named on the command line. Raises InputError if there is none."""
         if found := self.identified(text):
             return self.students[found]
         if namesakes := self.named(text):

@@ -1,4 +1,4 @@
-"""The people in a table, be it a platform's export or a home-made list."""
+"""Reads the people in a table, which may be a platform's export or a home-made list."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -39,7 +39,7 @@ def identifies_students(header: Sequence[str]) -> bool:
 
 
 def names_people(header: Sequence[str]) -> bool:
-    """Also true of a header that has only a platform's own ids."""
+    """Whether a header identifies students, if only by a platform's own ids."""
     return identifies_students(header) or find_column(header, "account") is not None
 
 
@@ -67,7 +67,7 @@ def plain(cell: str) -> str:
 
 
 def whole(number: str) -> str:
-    """An id that passed through a column of floats has gained a `.0`."""
+    """An id without the `.0` that it gains in a spreadsheet's column of numbers."""
     return re.sub(r"^(\d{4,})[.,]0+$", r"\1", number)
 
 
@@ -84,7 +84,7 @@ def is_total(person: Person) -> bool:
 
 
 def is_remark(person: Person) -> bool:
-    """A total or a note under the list."""
+    """Whether the row is a total or a note, and not a person."""
     student, filled = person.student, [cell.strip() for cell in person.row.cells if cell.strip()]
     if is_total(person) or (len(filled) == 1 and re.match(r"# |.*: |(\S+ ){3}", filled[0])):
         return True

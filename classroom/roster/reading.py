@@ -1,4 +1,4 @@
-"""A class list, from a platform's export or a home-made CSV file or workbook."""
+"""Reads and checks a roster: a platform's export, or a home-made CSV file or workbook."""
 
 import re
 from collections import Counter
@@ -43,8 +43,10 @@ def roster_from(table: Table) -> Roster:
             warnings.append(f"Left out {person.student.name}: {person.left_out}.")
         elif is_remark(person):
             warnings.append(f"Left out row {person.row.number}, which names no student.")
+        elif table.separator and table.overflows(person.row):
+            cure = f"Put quotation marks around a name that holds {table.separator!r}."
+            raise InputError(f"row {person.row.number}", "it has more cells than the header", cure)
         else:
-            check_width(person, table)
             people.append(person)
     if not people:
         raise InputError("", "the roster is empty: it has a header and no students", SIMPLEST)
@@ -66,13 +68,6 @@ def roster_from(table: Table) -> Roster:
     if not has_numbers:
         warnings.append("The roster has no student numbers, so logins or emails serve as ids.")
     return Roster(tuple(students), (*warnings, *doubts(students)))
-
-
-def check_width(person: Person, table: Table) -> None:
-    """A cell too many has shifted the others."""
-    if table.separator and any(map(str.strip, person.row.cells[len(table.header) :])):
-        cure = f"Put quotation marks around a name that holds {table.separator!r}."
-        raise InputError(f"row {person.row.number}", "it has more cells than the header", cure)
 
 
 def stand_in_id(person: Person, is_oversight: bool) -> str:

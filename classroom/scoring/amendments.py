@@ -1,4 +1,4 @@
-"""A part as it stands after its amendments. The paper that was issued is never changed."""
+"""Applies the instructor's amendments to a part. The issued paper is never changed."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -29,15 +29,17 @@ FORMULA = re.compile(r"\{\{(.+?)\}\}")
 
 
 @dataclass(frozen=True)
-class Amended:
+class AmendedPart:
     part: IssuedPart
     accepted: tuple[tuple[str, float], ...] = ()  # other answers, each with its credit
     least: float = 0  # the credit that everyone gets
     basis: tuple[str, ...] = ()
 
 
-def amended(part: IssuedPart, problem: IssuedProblem, amendments: Iterable[Decision]) -> Amended:
-    result = Amended(part)
+def amended(
+    part: IssuedPart, problem: IssuedProblem, amendments: Iterable[Decision]
+) -> AmendedPart:
+    result = AmendedPart(part)
     # One for a single paper is applied after one for the class, and so prevails.
     for amendment in sorted(amendments, key=lambda each: (bool(each.student), each.kind)):
         if (amendment.problem, amendment.part) == (problem.ref, part.name):
@@ -51,7 +53,7 @@ def amendments_among(standing: Iterable[Decision]) -> list[Decision]:
 
 
 def reaching(paper: Paper, amendments: Iterable[Decision]) -> list[Decision]:
-    """Those for the whole class, and those for this paper alone."""
+    """The amendments that apply to a paper: those for the whole class, and its own."""
     return [each for each in amendments if each.student in ("", paper.id)]
 
 
@@ -69,7 +71,9 @@ def in_words(amendment: Decision) -> str:
     return f"{words} ({amendment.reason})" if amendment.reason else words
 
 
-def applied(so_far: Amended, amendment: Decision, parameters: Mapping[str, float]) -> Amended:
+def applied(
+    so_far: AmendedPart, amendment: Decision, parameters: Mapping[str, float]
+) -> AmendedPart:
     part, value = so_far.part, amendment.value
     match amendment.kind:
         case "everyone":
@@ -88,14 +92,14 @@ def applied(so_far: Amended, amendment: Decision, parameters: Mapping[str, float
 
 @per_key(64)
 def rekeyed(key: Key, text: str) -> Key:
-    """Diagnoses and follow-through were derived from the old key, and go with it."""
+    """The key with a new answer. The old one's mistakes and follow-through are dropped."""
     details = {name: value for name, value in key.details.items() if name != "leaders"}
     return replace(key, text=text, details=details, mistakes=(), follows={})
 
 
 @per_key()
 def with_tolerance(key: Key, name: str, value: float) -> Key:
-    """The members of a part of several values have tolerances of their own."""
+    """The key with a new tolerance, which also replaces that of each of its values."""
     details = dict(key.details)
     if "members" in details:
         members = details["members"].items()
@@ -119,8 +123,8 @@ def with_numbers(text: str, parameters: Mapping[str, float]) -> str:
     return FORMULA.sub(number, text)
 
 
-def with_accepted(verdict: Verdict, answer: str, amendment: Amended) -> Verdict:
-    """The verdict, unless the answer is one that was accepted for more."""
+def with_accepted(verdict: Verdict, answer: str, amendment: AmendedPart) -> Verdict:
+    """The verdict, raised if the instructor has accepted this answer for more credit."""
     for text, credit in amendment.accepted:
         if not answer or (verdict.credit or 0) >= credit:
             continue

@@ -20,7 +20,9 @@ class Lateness:
     note: str = ""
 
 
-class Calendar:
+class Deadlines:
+    """Each student's deadline, and the penalty for missing it."""
+
     def __init__(self, run: Run, decisions: Decisions) -> None:
         self.policy = LatePolicy.from_data(run.late)
         self.decisions = decisions
@@ -32,7 +34,7 @@ class Calendar:
         self.due = due and self.local(due)
 
     def local(self, moment: datetime | str) -> datetime:
-        """The time on the class's own clock."""
+        """The time in the class's time zone, with the zone removed."""
         if isinstance(moment, str):
             moment = datetime.fromisoformat(moment)
         if moment.tzinfo and (self.zone or not moment.utcoffset()):

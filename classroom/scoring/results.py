@@ -68,7 +68,7 @@ class StudentResult:
 
 
 @dataclass(frozen=True)
-class Unused:
+class UnusedFile:
     file: str
     reason: str
     student: str | None = None  # if it is known whose it is
@@ -78,22 +78,22 @@ class Unused:
 class Results:
     assignment: str
     students: tuple[StudentResult, ...]
-    unmatched: tuple[Unused, ...] = ()
+    unmatched: tuple[UnusedFile, ...] = ()
     decisions: str = ""  # a digest of those that these grades take in
 
 
 def rounded(score: float) -> float:
-    """Without a float's noise. Parts keep four decimals, so that their sum is the total."""
+    """A score to four decimals, which removes float noise and keeps the parts' sum the total."""
     return round(score, 4) + 0.0
 
 
 def shown(score: float | None) -> str:
-    """Rounded first, since `sum` leaves other noise from one Python to the next."""
+    """A score as text. It is rounded first, since float noise differs between Python versions."""
     return "pending" if score is None else f"{rounded(score):.2f}".rstrip("0").removesuffix(".")
 
 
 def encode_results(results: Results) -> bytes:
-    """One part a line: readable in an editor, and written by the fast encoder."""
+    """`results.json`, with one part on each line so that it is readable in an editor."""
     return b"".join(line.encode("utf-8", "replace") for line in _lines(results))
 
 
@@ -128,5 +128,5 @@ def _results_from(data: dict[str, Any]) -> Results:
     for student in data["students"]:
         parts = [PartResult(**frozen(part)) for part in student["parts"]]
         students.append(StudentResult(**frozen(student | {"parts": parts})))
-    unmatched = tuple(Unused(**unused) for unused in data["unmatched"])
+    unmatched = tuple(UnusedFile(**unused) for unused in data["unmatched"])
     return Results(data["assignment"], tuple(students), unmatched, data["decisions"])

@@ -1,21 +1,20 @@
-"""What the last grading need not do again, so that a regrade after an appeal is quick.
+"""Finds the grades and feedback that a regrade can reuse.
 
-A student's grades, and their feedback, each have a fingerprint: of all that they were made from,
-of dashpot's own source, and of what came out. Anything that differs has the work done again.
+Each student's grades and feedback have a fingerprint: a hash of their inputs, of dashpot's own
+source, and of the result. If the fingerprint differs, the work is done again.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from hashlib import sha256
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from dashpot.classroom.scoring.results import Results, StudentResult
-from dashpot.classroom.scoring.scorer import GIVEN_UP, Scorer, Work
+from dashpot.classroom.scoring.scorer import GIVEN_UP, Scorer, ScoringJob
 from dashpot.errors import InputError
 from dashpot.record.decisions import Decision
 from dashpot.record.store import encode_data, paper_file, read_data
@@ -33,7 +32,7 @@ PACKAGES = (
 )
 
 
-class Reuse:
+class Fingerprints:
     def __init__(self, scorer: Scorer, out: Path, before: Results | None) -> None:
         self.stored, self.out = scorer.stored, out
         self.earlier = {student.id: student for student in before.students} if before else {}
@@ -42,24 +41,25 @@ class Reuse:
         if before:
             with suppress(InputError):  # without them, everything is made again
                 self.old = read_data(out / FINGERPRINTS_FILE, lambda data: dict(data["of"]))
-        self.source = source_digest()
+        code = (data for name, data in own_source() if name.endswith((".py", ".j2", ".css")))
+        self.source = digest(*code)
         self.settings = replace(self.stored.run, students=())
         self.decisions: dict[str, list[Decision]] = defaultdict(list)
         for decision in scorer.decisions:
             self.decisions[decision.student].append(decision)
 
-    def grades(self, work: Work) -> StudentResult | None:
+    def grades(self, work: ScoringJob) -> StudentResult | None:
         name, result = f"grades/{work.student.id}", self.earlier.get(work.student.id)
         if result and name in self.old and self.old[name] == self.of_grades(work, result):
             self.new[name] = self.old[name]
             return result
         return None
 
-    def note_grades(self, work: Work, result: StudentResult) -> None:
+    def note_grades(self, work: ScoringJob, result: StudentResult) -> None:
         if not any(part.doubt.startswith(GIVEN_UP) for part in result.parts):  # try those again
             self.new[f"grades/{result.id}"] = self.of_grades(work, result)
 
-    def of_grades(self, work: Work, result: StudentResult) -> str:
+    def of_grades(self, work: ScoringJob, result: StudentResult) -> str:
         decisions = [self.decisions[whose] for whose in ("", work.student.id, work.paper)]
         paper = content_of(self.stored.folder / paper_file(work.paper))
         return digest(self.source, self.settings, paper, work, decisions, result)
@@ -85,11 +85,6 @@ def digest(*things: object) -> str:
 
 def content_of(path: Path) -> bytes:
     return path.read_bytes() if path.is_file() else b""
-
-
-@cache
-def source_digest() -> str:
-    return digest(*(data for name, data in own_source() if name.endswith((".py", ".j2", ".css"))))
 
 
 def own_source() -> Iterator[tuple[str, bytes]]:

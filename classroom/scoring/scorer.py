@@ -1,4 +1,4 @@
-"""One student's grades: the grader's verdicts, then amendments, then the markers' last word."""
+"""Scores one student: the grader's verdicts, then amendments, then marks and overrides."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,13 +12,13 @@ from dashpot.classroom.intake.attempts import (
 )
 from dashpot.classroom.intake.hand_in import Answer
 from dashpot.classroom.scoring.amendments import (
-    Amended,
+    AmendedPart,
     amended,
     amendments_among,
     reaching,
     with_accepted,
 )
-from dashpot.classroom.scoring.lateness import Calendar
+from dashpot.classroom.scoring.lateness import Deadlines
 from dashpot.classroom.scoring.results import PartResult, StudentResult, rounded, shown
 from dashpot.grader.credit import Policy
 from dashpot.grader.judge import read_as
@@ -39,7 +39,7 @@ MISREAD = "The answer sheet showed this answer as {!r}, which is not how the gra
 
 
 @dataclass(frozen=True)
-class Work:
+class ScoringJob:
     student: Student
     attempt: Attempt
     given_up: Mapping[str, str] = field(default_factory=dict)  # by label: why it is not graded
@@ -51,18 +51,20 @@ class Work:
 
 
 class Scorer:
+    """Called with a job, it gives that student's result. Each worker gets a copy."""
+
     def __init__(self, stored: StoredRun, decisions: Decisions) -> None:
         self.stored = stored
         self.decisions = decisions
         self.policy = Policy.from_data(stored.run.credit)
-        self.calendar = Calendar(stored.run, decisions)
+        self.calendar = Deadlines(stored.run, decisions)
         self.amendments = amendments_among(decisions.standing())
         self.disputes = decisions.disputes()
 
-    def __call__(self, work: Work) -> StudentResult:
+    def __call__(self, work: ScoringJob) -> StudentResult:
         student, attempt = work.student, work.attempt
         paper = self.stored.paper(work.paper)
-        issued = {part.label: part for problem in paper.problems for part in problem.parts}
+        issued = paper.parts
         answers = gather_answers(attempt.used, issued)
         if work.only:
             answers = {label: answer for label, answer in answers.items() if label == work.only}
@@ -72,7 +74,7 @@ class Scorer:
 
         amendments = reaching(paper, self.amendments)
         parts = [
-            self.last_word(part, student.id, amendments)
+            self.with_decisions(part, student.id, amendments)
             for problem in paper.problems
             for part in self.computed(problem, answers, amendments, bool(attempt.unreadable))
         ]
@@ -116,7 +118,7 @@ class Scorer:
                 verdict = with_accepted(verdict, answer.text, amendment)
             yield part_result(problem, amendment, verdict, answer)
 
-    def last_word(
+    def with_decisions(
         self, part: PartResult, student: str, amendments: Sequence[Decision]
     ) -> PartResult:
         subject = (student, part.problem, part.name)
@@ -183,13 +185,13 @@ class Scorer:
         )
 
 
-def score_all(scorer: Scorer, works: Sequence[Work], jobs: int) -> Iterator[StudentResult]:
-    """In no fixed order."""
+def score_all(scorer: Scorer, works: Sequence[ScoringJob], jobs: int) -> Iterator[StudentResult]:
+    """Score the students in worker processes. The results come in no fixed order."""
     for work, result in work_through(scorer, works, jobs, SECONDS_PER_STUDENT):
         yield salvage(scorer, work, result, min(jobs, 1)) if isinstance(result, Lost) else result
 
 
-def salvage(scorer: Scorer, work: Work, loss: Lost, jobs: int) -> StudentResult:
+def salvage(scorer: Scorer, work: ScoringJob, loss: Lost, jobs: int) -> StudentResult:
     """Try each answer alone, so that one that kills or stalls the grader costs only itself."""
     labels = sorted({answer.label for answer in all_answers(work.attempt.used)})
     trials = [replace(work, only=label) for label in labels]
@@ -224,7 +226,7 @@ def by_hand(key: Key) -> Key:
 
 
 def part_result(
-    problem: IssuedProblem, amendment: Amended, verdict: Verdict, answer: Answer
+    problem: IssuedProblem, amendment: AmendedPart, verdict: Verdict, answer: Answer
 ) -> PartResult:
     part, credit = amendment.part, verdict.credit
     if amendment.least == 1 and verdict.status != "correct":

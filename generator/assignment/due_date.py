@@ -23,7 +23,7 @@ _WITH_CLOCK = re.compile(
 
 
 def read_due(value: object) -> datetime | date | None:
-    """TOML's own dates, and those in quotes that have one reading only."""
+    """A due date, from a TOML date or from text that has only one reading."""
     if value is None or isinstance(value, date):
         return value
     if not isinstance(value, str):

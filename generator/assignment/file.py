@@ -1,4 +1,4 @@
-"""The assignment file."""
+"""The assignment file: its settings, and how it is read and checked."""
 
 import re
 import unicodedata
@@ -18,13 +18,13 @@ MOST_PROBLEMS = 50
 
 
 def _as_text(value: object) -> object:
-    """A seed, an id or a course is often a bare number."""
+    """A value as text, since a seed, an id or a course is often written as a bare number."""
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
     return str(value) if is_number else _composed(value) if isinstance(value, str) else value
 
 
 def _composed(text: str) -> str:
-    """macOS keeps accents apart from their letters, which must not change the draws."""
+    """Text in one Unicode form, so that how macOS stores accents does not change the draws."""
     return unicodedata.normalize("NFC", text).replace("\u00a0", " ").strip()
 
 
@@ -33,7 +33,7 @@ def _as_keyword(value: object) -> object:
 
 
 def _with_numbers(table: object) -> object:
-    """Numbers in quotes, in a table whose settings are checked elsewhere."""
+    """The table with its quoted numbers turned into numbers."""
     if not isinstance(table, dict):
         return table
     quoted = {name: _as_number(text) for name, text in table.items() if isinstance(text, str)}

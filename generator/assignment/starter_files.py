@@ -18,7 +18,7 @@ DEFAULT_NAMES = {
 
 
 def write_starter(kind: str, path: Path | None, copied: str | None) -> str:
-    """Returns what to tell the instructor."""
+    """Write the starter files of this kind, and return the message for the instructor."""
     if copied and kind != "problem":
         raise InputError("--from", "only a problem can be copied", "Use `dashpot new problem`.")
     copy = starters.copy_of(copied) if copied else ""
@@ -67,7 +67,7 @@ def _course() -> dict[str, str]:
 
 
 def _private_seed() -> str:
-    """A seed that stood in the template would let students draw the keys for themselves."""
+    """A random seed. With a fixed one in the template, students could generate the keys."""
     return "-".join(secrets.token_hex(3) for _ in range(4))
 
 

@@ -16,7 +16,7 @@ from dashpot.record.run import IssuedPart, IssuedProblem, Paper
 
 
 @dataclass(frozen=True)
-class SetPart:
+class AssignedPart:
     label: str
     points: float
     manual: bool
@@ -24,13 +24,13 @@ class SetPart:
 
 
 @dataclass(frozen=True)
-class SetProblem:
+class AssignedProblem:
     number: int
     ref: str
     title: str  # plain text, for the record
     points: float
     variant: Variant
-    parts: tuple[SetPart, ...]
+    parts: tuple[AssignedPart, ...]
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,10 @@ class Draft:
     """A paper before it is typeset."""
 
     id: str
-    problems: tuple[SetProblem, ...]
+    problems: tuple[AssignedProblem, ...]
 
     @property
-    def parts(self) -> tuple[SetPart, ...]:
+    def parts(self) -> tuple[AssignedPart, ...]:
         return tuple(part for problem in self.problems for part in problem.parts)
 
     @property
@@ -56,7 +56,7 @@ class Drafter:
     """Holds an assignment's problems, so that each is derived once for the whole class."""
 
     def __init__(self, assignment: Assignment, file: Path | None) -> None:
-        """`file` is where the assignment was read from, if it was."""
+        """`file` is the assignment's file, or None for a preview."""
         self.assignment = assignment
         self.file = file
         self.problems: list[Problem] = []
@@ -67,7 +67,7 @@ class Drafter:
                 _check_part_names(entry, self.problems[-1])
 
     def draft(self, paper_id: str) -> Draft:
-        drawn: list[SetProblem] = []
+        drawn: list[AssignedProblem] = []
         identities: list[str] = []
         for entry, problem in zip(self.assignment.problem, self.problems, strict=True):
             number = len(drawn) + 1
@@ -82,15 +82,15 @@ class Drafter:
                     variant = problem.nominal(entry.set)
                 else:
                     variant = problem.draw(chance, entry.set)
-                parts = _set_parts(number, entry, variant)
+                parts = _assigned_parts(number, entry, variant)
             uses = [earlier.id for earlier in self.problems[:number]].count(problem.id)
             ref = problem.id if uses == 1 else f"{problem.id}#{uses}"
-            drawn.append(SetProblem(number, ref, problem.title, entry.points, variant, parts))
+            drawn.append(AssignedProblem(number, ref, problem.title, entry.points, variant, parts))
         return Draft(paper_id, tuple(drawn))
 
     @contextmanager
     def _blaming(self, number: int) -> Iterator[None]:
-        """An error that names no file of its own lies in the assignment's entry."""
+        """Place an error that names no file at this problem's entry in the assignment."""
         try:
             yield
         except InputError as error:
@@ -101,7 +101,7 @@ class Drafter:
 
 
 def _is_named(name: str, wanted: Iterable[str]) -> bool:
-    """`eom` also stands for its repeats in later sections, such as `eom.displacement`."""
+    """Whether a part is among those wanted. `eom` also names repeats such as `eom.displacement`."""
     return any(word in (name, name.partition(".")[0]) for word in wanted)
 
 
@@ -118,14 +118,14 @@ def _check_part_names(entry: ProblemEntry, problem: Problem) -> None:
                 raise InputError(setting, cause, "Add it to parts, or remove it here.")
 
 
-def _set_parts(number: int, entry: ProblemEntry, variant: Variant) -> tuple[SetPart, ...]:
+def _assigned_parts(number: int, entry: ProblemEntry, variant: Variant) -> tuple[AssignedPart, ...]:
     parts = [part for part in variant.parts if _is_named(part.name, entry.parts or [part.name])]
     parts = [part.among([chosen.name for chosen in parts]) for part in parts]
     if entry.rtol:
         parts = [replace(part, key=replace(part.key, rtol=entry.rtol)) for part in parts]
     shares = share_points(entry.points, [_weight(part, entry) for part in parts])
     return tuple(
-        SetPart(part_label(number, index), points, _is_manual(part, entry), part)
+        AssignedPart(part_label(number, index), points, _is_manual(part, entry), part)
         for index, (part, points) in enumerate(zip(parts, shares, strict=True))
     )
 
@@ -139,7 +139,7 @@ def _is_manual(part: Part, entry: ProblemEntry) -> bool:
     return part.key.kind == "manual" or _is_named(part.name, entry.manual)
 
 
-def _issue(problem: SetProblem) -> IssuedProblem:
+def _issue(problem: AssignedProblem) -> IssuedProblem:
     parts = tuple(
         IssuedPart(
             each.label, each.part.name, each.points, each.part.key, each.manual,

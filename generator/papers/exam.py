@@ -15,7 +15,7 @@ from dashpot.documents.tree import (
     Room,
 )
 from dashpot.generator.assignment.file import Assignment
-from dashpot.generator.papers.drafting import Draft, SetPart
+from dashpot.generator.papers.drafting import AssignedPart, Draft
 from dashpot.generator.papers.handout import identity, instructions, opening, room_to_draw
 from dashpot.generator.papers.job import Addressee
 from dashpot.generator.papers.outline import problem_heading, questions, titled
@@ -38,7 +38,7 @@ DIRECTIONS = Paragraph(
 
 
 def exam(assignment: Assignment, draft: Draft, to: Addressee, pattern: Draft) -> Document:
-    """`pattern` is one draft, the same for every version, that sets the size of the boxes."""
+    """The exam paper. `pattern` is one draft, shared by all versions, that sizes the boxes."""
     blocks = [*_answer_pages(assignment, pattern, to), PageBreak()]
     blocks += () if _on_the_cover(assignment) else instructions(assignment)
     for problem in draft.problems:
@@ -72,7 +72,7 @@ def _subtitle(to: Addressee) -> str:
 
 
 def _compact(block: Block) -> Block:
-    """A short result goes beside its label, which leaves the type of the one page larger."""
+    """A short result as inline maths, so that the one-page key can use larger type."""
     if not isinstance(block, Equations):
         return block
     first, *others = block.lines
@@ -81,7 +81,7 @@ def _compact(block: Block) -> Block:
     return Paragraph(f"${first.replace('&', '')}$")
 
 
-def _room_to_work(each: SetPart) -> Blocks:
+def _room_to_work(each: AssignedPart) -> Blocks:
     # A part that is drawn may have outlines to draw on, which look like the place for the answer.
     reminder = Paragraph(f"This space is for rough work: only box {each.label} is marked.")
     return (*[reminder] * each.manual, Room(each.part.room))
@@ -110,7 +110,7 @@ def _answer_pages(assignment: Assignment, pattern: Draft, to: Addressee) -> Iter
         yield from (PageBreak(), Paragraph("This page is for rough work, and is not marked."))
 
 
-def _box(each: SetPart) -> tuple[Block, float]:
+def _box(each: AssignedPart) -> tuple[Block, float]:
     if each.manual:
         room = room_to_draw(each)
         return room, room.height + AROUND_A_BOX
@@ -120,5 +120,5 @@ def _box(each: SetPart) -> tuple[Block, float]:
     return AnswerBox(each.label, lines), lines * LINE + AROUND_A_BOX
 
 
-def _lettered(each: SetPart, blocks: Blocks) -> Question:
+def _lettered(each: AssignedPart, blocks: Blocks) -> Question:
     return Question(each.label, show_points(each.points), blocks)

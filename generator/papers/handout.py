@@ -1,4 +1,4 @@
-"""The handout for homework: all that a student sees."""
+"""The homework handout: the problems, with boxes for the answers."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,7 +15,7 @@ from dashpot.documents.tree import (
     Table,
 )
 from dashpot.generator.assignment.file import Assignment
-from dashpot.generator.papers.drafting import Draft, SetPart, SetProblem
+from dashpot.generator.papers.drafting import AssignedPart, AssignedProblem, Draft
 from dashpot.generator.papers.job import Addressee
 from dashpot.generator.papers.outline import givens_table, problem_heading, questions, titled
 from dashpot.problems.variant import Blocks
@@ -48,7 +48,7 @@ TYPING_GUIDE = Callout(
 
 
 def handout(assignment: Assignment, draft: Draft, to: Addressee) -> Document:
-    def after_prompt(each: SetPart) -> Blocks:
+    def after_prompt(each: AssignedPart) -> Blocks:
         hint = hint_callout(each) if assignment.hints else ()
         if each.manual:
             return (*hint, room_to_draw(each))
@@ -67,7 +67,7 @@ def handout(assignment: Assignment, draft: Draft, to: Addressee) -> Document:
 
 
 def identity(assignment: Assignment, to: Addressee) -> tuple[tuple[str, str], ...]:
-    """What tells the grader whose answers these are, and to which paper."""
+    """The hidden PDF fields that tell the grader the student, assignment and version."""
     fields = {"student": to.student, "assignment": assignment.id, "version": to.version}
     return tuple((name, value) for name, value in fields.items() if value)
 
@@ -77,15 +77,15 @@ def instructions(assignment: Assignment) -> Blocks:
     return tuple(Paragraph(text.strip()) for text in paragraphs if text.strip())
 
 
-def opening(problem: SetProblem, narrow: bool = False) -> Iterator[Block]:
+def opening(problem: AssignedProblem, narrow: bool = False) -> Iterator[Block]:
     yield problem_heading(problem)
     yield from problem.variant.statement
     yield from givens_table(problem.variant.givens, narrow)
 
 
-def hint_callout(each: SetPart) -> Blocks:
+def hint_callout(each: AssignedPart) -> Blocks:
     return (Callout("hint", "Hint", (Paragraph(each.part.hint),)),) if each.part.hint else ()
 
 
-def room_to_draw(each: SetPart) -> Room:
+def room_to_draw(each: AssignedPart) -> Room:
     return Room(max(each.part.room, ROOM_TO_DRAW), framed=True)

@@ -1,7 +1,6 @@
 """The answer sheet as one HTML file, which works offline and holds no key."""
 
 from collections.abc import Iterator
-from functools import cache
 from html import escape
 
 from dashpot.documents import templating
@@ -10,7 +9,7 @@ from dashpot.documents.html.scripts import script_data
 from dashpot.documents.subset.symbols import COMMANDS
 from dashpot.documents.tree import AnswerBox, Block, Callout, Paragraph
 from dashpot.generator.assignment.file import Assignment
-from dashpot.generator.papers.drafting import Draft, SetPart
+from dashpot.generator.papers.drafting import AssignedPart, Draft
 from dashpot.generator.papers.handout import TYPING_GUIDE, hint_callout, instructions, opening
 from dashpot.generator.papers.job import Addressee
 from dashpot.generator.papers.outline import questions, titled
@@ -59,7 +58,7 @@ def html_sheet(assignment: Assignment, draft: Draft, to: Addressee) -> str:
 
 
 def _blocks(assignment: Assignment, draft: Draft) -> Iterator[Block]:
-    def after_prompt(each: SetPart) -> Blocks:
+    def after_prompt(each: AssignedPart) -> Blocks:
         hint = hint_callout(each) if assignment.hints and assignment.mode != "exam" else ()
         box = ON_PAPER if each.manual else AnswerBox(each.label, caption=each.part.entry.how)
         return (*hint, box)
@@ -77,8 +76,8 @@ def _answer_place(box: AnswerBox) -> str:
     return f'<div class="part" id="part-{label}" role="group" aria-label="Part {label}">{how}</div>'
 
 
-def _public(each: SetPart) -> dict[str, object]:
-    """All that the page knows of a part. Of its key, that is the kind and what reading needs."""
+def _public(each: AssignedPart) -> dict[str, object]:
+    """A part's data for the page's script. It has what parsing needs, but not the answer."""
     entry = each.part.entry
     return {
         "label": each.label,
@@ -93,7 +92,6 @@ def _public(each: SetPart) -> dict[str, object]:
     }
 
 
-@cache
 def _script() -> str:
     symbols = {name[1:]: (atom.text, atom.role) for name, atom in COMMANDS.items()}
     own = "\n".join(templating.asset("sheet", f"{name}.js") for name in SCRIPTS)

@@ -1,4 +1,4 @@
-"""What is asked of the press, and what comes back. Light to import, unlike the press itself."""
+"""The job that a worker gets for writing papers, and its result for one paper."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -41,7 +41,7 @@ class WrittenPaper:
 
 @dataclass(frozen=True)
 class PaperJob:
-    """Called with some addressees, it prints their papers. Each worker gets a copy."""
+    """The assignment, and the options with which its papers are written."""
 
     assignment: Assignment
     file: Path
@@ -55,7 +55,7 @@ class PaperJob:
 
 
 def answers_of(paper: Paper) -> dict[str, object]:
-    """By label, all that makes an answer right: if this changes, handed-out papers are wrong."""
+    """What decides the right answer to each part, by label. It must not change once issued."""
     return {
         part.label: (problem.ref, part.name, part.key.kind, part.key.text, problem.parameters)
         for problem in paper.problems

@@ -1,4 +1,4 @@
-"""The keys of papers as data and as text. It needs only the record."""
+"""The keys of papers as JSON and as text, made from the record alone."""
 
 import json
 from collections.abc import Iterable
@@ -86,5 +86,5 @@ def _filled_part(part: IssuedPart) -> str:
 
 
 def answer_lines(label: str, answer: str) -> str:
-    """As an answer stands on a typed sheet."""
+    """An answer after its label, as on a typed sheet."""
     return f"{label}:\n{answer}" if "\n" in answer else f"{label}: {answer}"

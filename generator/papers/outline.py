@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dashpot.documents.tree import Block, Document, Heading, Inline, Listing, Question, Table
 from dashpot.generator.assignment.due_date import show_due
 from dashpot.generator.assignment.file import Assignment
-from dashpot.generator.papers.drafting import Draft, SetPart, SetProblem
+from dashpot.generator.papers.drafting import AssignedPart, AssignedProblem, Draft
 from dashpot.generator.papers.job import Addressee
 from dashpot.generator.papers.points import show_points
 from dashpot.problems.variant import Blocks, Given
@@ -37,12 +37,12 @@ def titled(
     )
 
 
-def problem_heading(problem: SetProblem) -> Heading:
+def problem_heading(problem: AssignedProblem) -> Heading:
     return Heading(problem.variant.title, 1, str(problem.number), show_points(problem.points))
 
 
 def givens_table(givens: Sequence[Given], narrow: bool = False) -> Blocks:
-    """A long table is set in two halves side by side, unless it must fit a phone."""
+    """The table of given values. A long one is set in two halves, unless it must be narrow."""
     if not givens:
         return ()
     rows: list[tuple[Inline, ...]] = [
@@ -62,7 +62,7 @@ def givens_table(givens: Sequence[Given], narrow: bool = False) -> Blocks:
 
 
 def questions(
-    problem: SetProblem, after_prompt: Callable[[SetPart], Blocks], skeletons: bool = True
+    problem: AssignedProblem, after_prompt: Callable[[AssignedPart], Blocks], skeletons: bool = True
 ) -> Iterator[Block]:
     """The sections that have a part set, each with its introduction and its lettered parts."""
     by_name = {each.part.name: each for each in problem.parts}

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
 from string import ascii_lowercase
 
 STEPS = tuple(Fraction(1, n) for n in (1, 2, 4, 10, 20, 100))
@@ -17,11 +16,6 @@ def part_label(problem: int, index: int) -> str:
 
 def share_points(total: float, weights: Sequence[float]) -> list[float]:
     """The roundest shares that follow the weights and add up to the total."""
-    return list(_shares(total, tuple(weights)))
-
-
-@lru_cache(maxsize=256)
-def _shares(total: float, weights: tuple[float, ...]) -> list[float]:
     whole = Fraction(str(total))
     exact = [whole * Fraction(weight) / sum(map(Fraction, weights)) for weight in weights]
     for step in (step for step in STEPS if whole % step == 0):

@@ -18,7 +18,7 @@ SECONDS_BETWEEN_LOOKS = 0.3
 
 
 @dataclass(frozen=True)
-class Specimen:
+class Preview:
     assignment: Assignment
     draft: Draft
     files: tuple[str, ...]
@@ -36,13 +36,13 @@ class Specimen:
 
 def specimen(
     use: str, seed: int | None, overrides: Mapping[str, str], options: Mapping[str, Any]
-) -> Specimen:
-    """With no seed, the textbook instance."""
+) -> Preview:
+    """Draw one variant of a problem. With no seed, it is the textbook instance."""
     entry = ProblemEntry(use=use, nominal=seed is None, set=dict(overrides), options=dict(options))
     title = "Textbook instance" if seed is None else f"Variant {seed}"
     assignment = Assignment(title=title, seed=str(seed), id=PREVIEW_ID, problem=(entry,))
     drafter = Drafter(assignment, None)
-    return Specimen(assignment, drafter.draft(""), drafter.problems[0].files)
+    return Preview(assignment, drafter.draft(""), drafter.problems[0].files)
 
 
 def saved_times(files: Iterable[str]) -> dict[str, int | None]:

@@ -1,11 +1,10 @@
 """The blank answer sheet, as a text file."""
 
-from functools import lru_cache
 from textwrap import indent, wrap
 
 from dashpot.documents.terminal import inline_text
 from dashpot.generator.assignment.file import Assignment
-from dashpot.generator.papers.drafting import Draft, SetPart
+from dashpot.generator.papers.drafting import AssignedPart, Draft
 from dashpot.generator.papers.job import Addressee
 from dashpot.generator.papers.key_listing import answer_lines
 from dashpot.generator.papers.points import show_points
@@ -17,7 +16,7 @@ Examples: c1 y1'' = -a (y1' - y2')    sqrt(a/(2c))    [1, a; -c, 0]    12.34 m/s
 
 
 def typed_sheet(assignment: Assignment, draft: Draft, to: Addressee) -> str:
-    lines = [*_comment(", ".join(filter(None, (assignment.course, assignment.title, to.name))))]
+    lines = _comment(", ".join(filter(None, (assignment.course, assignment.title, to.name))))
     lines += [indent(GUIDE, "# "), "", f"student: {to.student}", f"assignment: {assignment.id}"]
     lines += [f"version: {to.version}"] if to.version else []
     for problem in draft.problems:
@@ -27,14 +26,13 @@ def typed_sheet(assignment: Assignment, draft: Draft, to: Addressee) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _blank(each: SetPart) -> list[str]:
+def _blank(each: AssignedPart) -> list[str]:
     worth = f"({show_points(each.points)})"
     if each.manual:
-        return [*_comment(f"Part {each.label} {worth} is answered on paper.")]
+        return _comment(f"Part {each.label} {worth} is answered on paper.")
     entry = each.part.entry
     return [*_comment(f"{worth} {inline_text(entry.how)}"), answer_lines(each.label, entry.blank)]
 
 
-@lru_cache(maxsize=256)
-def _comment(text: str) -> tuple[str, ...]:
-    return tuple(f"# {line}" for line in wrap(" ".join(text.split()), 96))
+def _comment(text: str) -> list[str]:
+    return [f"# {line}" for line in wrap(" ".join(text.split()), 96)]

@@ -13,7 +13,7 @@ from dashpot.documents.tree import (
     Plain,
 )
 from dashpot.generator.assignment.file import Assignment
-from dashpot.generator.papers.drafting import Draft, SetPart, SetProblem
+from dashpot.generator.papers.drafting import AssignedPart, AssignedProblem, Draft
 from dashpot.generator.papers.job import Addressee
 from dashpot.generator.papers.outline import givens_table, problem_heading, questions, titled
 from dashpot.problems.variant import Blocks
@@ -27,7 +27,7 @@ def worked_key(assignment: Assignment, draft: Draft, to: Addressee) -> Document:
     return titled(assignment, draft, to, blocks, subtitle="Worked key")
 
 
-def _worked_problem(problem: SetProblem) -> Iterator[Block]:
+def _worked_problem(problem: AssignedProblem) -> Iterator[Block]:
     variant, said = problem.variant, problem.variant.commentary()
     yield problem_heading(problem)
     yield from _led("Given", (*variant.statement, *givens_table(variant.givens)))
@@ -44,7 +44,7 @@ def _worked_problem(problem: SetProblem) -> Iterator[Block]:
     yield from _line("Source", said.source)
 
 
-def _solution(each: SetPart) -> Blocks:
+def _solution(each: AssignedPart) -> Blocks:
     return (Callout("solution", Plain(f"Solution {each.label}"), each.part.steps()),)
 
 

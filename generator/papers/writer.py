@@ -1,7 +1,7 @@
-"""Turns addressees into finished files: documents, answer sheets, and the record of each paper."""
+"""Writes each paper's files: its documents, its answer sheets and its record."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from dashpot.decoding import assuming
 from dashpot.documents.engines import make_pdfs
@@ -16,12 +16,14 @@ from dashpot.generator.papers.job import Addressee, PaperJob, WrittenPaper, answ
 from dashpot.generator.papers.typed_sheet import typed_sheet
 from dashpot.generator.papers.worked_key import worked_key
 from dashpot.generator.run import paths as layout
-from dashpot.record.store import encode_paper, paper_file
+from dashpot.record.store import PARTS_KEPT, encode_paper, paper_file, part_line
 
 Placed = tuple[WrittenPaper, layout.DocumentPaths, Document]
 
 
 class PaperWriter:
+    """Writes the papers of one job, loading its problems once."""
+
     def __init__(self, job: PaperJob) -> None:
         self.job = job
         self.assignment = job.assignment
@@ -29,6 +31,7 @@ class PaperWriter:
         with assuming(job.encoding, self.file_warnings.append):
             self.drafter = Drafter(job.assignment, job.file)
         self.delivered: set[str] = set()  # shared files that need not be made again
+        self._part_line = lru_cache(PARTS_KEPT)(part_line)  # most parts are on every paper
 
     def write(self, addressees: Sequence[Addressee]) -> list[WrittenPaper]:
         papers: list[WrittenPaper] = []
@@ -50,7 +53,7 @@ class PaperWriter:
         paper = draft.issue()
         inputs = tuple(path for problem in self.drafter.problems for path in problem.files)
         files = {
-            paper_file(to.paper): encode_paper(paper),
+            paper_file(to.paper): encode_paper(paper, self._part_line),
             layout.sheet_file(to.paper, "txt"): typed_sheet(self.assignment, draft, to).encode(),
             layout.sheet_file(to.paper, "html"): html_sheet(self.assignment, draft, to).encode(),
         }

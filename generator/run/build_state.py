@@ -5,7 +5,7 @@ The version of dashpot is left out on purpose: an upgrade must not touch papers 
 
 import os
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -27,7 +27,7 @@ class BuiltPaper:
 
 
 @dataclass(frozen=True)
-class Build:
+class BuildState:
     inputs: list[str] = field(default_factory=list)  # relative to the assignment file
     papers: dict[str, BuiltPaper] = field(default_factory=dict)
 
@@ -36,21 +36,20 @@ class Build:
         return {path for made in self.papers.values() for path in made.files}
 
     def encode(self) -> bytes:
-        papers = {paper: asdict(self.papers[paper]) for paper in sorted(self.papers)}
-        return encode_data({"inputs": self.inputs, "papers": papers})
+        return encode_data({"inputs": self.inputs, "papers": dict(sorted(self.papers.items()))})
 
 
-def read_build(folder: Path) -> Build:
-    def build_from(data: dict[str, Any]) -> Build:
+def read_build(folder: Path) -> BuildState:
+    def build_from(data: dict[str, Any]) -> BuildState:
         papers = {paper: BuiltPaper(**made) for paper, made in data["papers"].items()}
-        return Build(data["inputs"], papers)
+        return BuildState(data["inputs"], papers)
 
     path = folder / BUILD_FILE
-    return read_data(path, build_from) if path.exists() else Build()
+    return read_data(path, build_from) if path.exists() else BuildState()
 
 
 def outdated(
-    build: Build, job: PaperJob, addressees: Iterable[Addressee], folder: Path
+    build: BuildState, job: PaperJob, addressees: Iterable[Addressee], folder: Path
 ) -> list[Addressee]:
     recipe = _recipe(job, build.inputs)
 
@@ -68,9 +67,9 @@ def outdated(
 
 
 class BuildLog:
-    """Notes each paper as it is printed."""
+    """Builds the new state from the earlier one, as papers are written."""
 
-    def __init__(self, earlier: Build, job: PaperJob) -> None:
+    def __init__(self, earlier: BuildState, job: PaperJob) -> None:
         self.job = job
         self.inputs = earlier.inputs
         self.papers = dict(earlier.papers)
@@ -84,8 +83,8 @@ class BuildLog:
         stamp = _stamp(self._recipe, written.to)
         self.papers[written.to.paper] = BuiltPaper(stamp, self.job.engine, files)
 
-    def build(self, papers: Iterable[str]) -> Build:
-        return Build(self.inputs, {id: self.papers[id] for id in papers if id in self.papers})
+    def build(self, papers: Iterable[str]) -> BuildState:
+        return BuildState(self.inputs, {id: self.papers[id] for id in papers if id in self.papers})
 
 
 def _relative(inputs: Iterable[str], folder: Path) -> list[str]:

@@ -57,7 +57,7 @@ def class_page(stored: StoredRun, password: str = "") -> Iterator[tuple[str, byt
 
 
 def _as_typed(text: str) -> str:
-    """As the page folds it: neither letter case nor stray spaces matter."""
+    """Text normalised as the page's script does it, ignoring letter case and stray spaces."""
     return " ".join(unicodedata.normalize("NFKC", text).lower().split())
 
 
@@ -76,7 +76,7 @@ def _secret(salt: str, password: str, student: Student) -> bytes:
 
 
 def _bundle(stored: StoredRun, student: Student) -> bytes:
-    """A line that lists the files' endings and sizes, and then the files."""
+    """A student's files as one block: a JSON line with their endings and sizes, then the files."""
     paper = paper_id(student)
     places = {"html": sheet_file(paper, "html"), "txt": sheet_file(paper, "txt")}
     places["pdf"] = handout_place(paper).pdf

@@ -28,7 +28,7 @@ def class_pdf(stored: StoredRun) -> bytes:
 
 
 def write_site(stored: StoredRun, folder: Path, password: str) -> None:
-    """Papers of an earlier site go, or an old password would still open them."""
+    """Write the site. Earlier papers are removed, or an old password would still open them."""
     if (folder / "index.html").exists() and not (folder / "papers").is_dir():
         cause = "this folder holds another site, whose index.html would be written over"
         raise InputError("", cause, "Choose a new folder.", str(folder))

@@ -14,14 +14,14 @@ from dashpot.record.store import check_student_id
 
 
 def numbered(count: int) -> list[Student]:
-    """Students with no roster. The ids do not depend on the count, so it can be raised later."""
+    """Students 001, 002, ... for a run with no roster. The count can be raised later."""
     return [Student(f"{number:03}") for number in range(1, count + 1)]
 
 
 def enrol(
     assignment: Assignment, roster: Sequence[Student], earlier: Sequence[Student]
 ) -> list[Student]:
-    """The roster joined to a run's students. One who has left keeps their paper and grades."""
+    """The roster merged with a run's students. One who has left keeps their paper and grades."""
     students = {student.id: student for student in earlier}
     for student in roster:
         check_student_id(student.id, "the roster")
@@ -43,7 +43,7 @@ def addressees(assignment: Assignment, students: Sequence[Student]) -> list[Addr
 
 
 def versions_table(students: Sequence[Student]) -> bytes:
-    """Who takes which version. It holds no names, so that it can be posted."""
+    """The CSV of who takes which version. It holds no names, so that it can be posted."""
     text = io.StringIO()
     csv.writer(text).writerows([("id", "version"), *((s.id, s.version) for s in students)])
     return text.getvalue().encode("utf-8-sig")
@@ -56,7 +56,7 @@ def _version(assignment: Assignment, student: Student) -> str:
 
 
 def _check_distinct(ids: Sequence[str]) -> None:
-    """Windows and macOS take `ab1.pdf` and `AB1.pdf` for one file."""
+    """Refuse ids that differ only in case: on Windows and macOS they would name one file."""
     seen: dict[str, str] = {}
     for student_id in ids:
         if (other := seen.setdefault(student_id.casefold(), student_id)) != student_id:

@@ -10,23 +10,21 @@ from dashpot.errors import InputError
 from dashpot.generator.assignment.file import Assignment
 from dashpot.generator.papers.job import Addressee, PaperJob, WrittenPaper, answers_of
 from dashpot.generator.run import paths as layout
-from dashpot.generator.run.build_state import Build, BuildLog, outdated, read_build
+from dashpot.generator.run.build_state import BuildLog, BuildState, outdated, read_build
 from dashpot.generator.run.enrolment import addressees, enrol, versions_table
 from dashpot.record.run import Run, Student, paper_id
 from dashpot.record.store import RUN_FILE, StoredRun, encode_run, is_run, open_run, paper_file
 from dashpot.record.transaction import Stage, staged
-from dashpot.record.workers import Lost, work_through
+from dashpot.record.workers import Lost, Progress, work_through
 
 PAPERS_TO_PAY_FOR_A_WORKER = 6
 BATCH = {"pdflatex": 25, "lualatex": 25}  # TeX is slow to start; Typst is not
 SMALL_BATCH = 4
 SECONDS_FOR_A_BATCH = 900
 
-Progress = Callable[[int, int], None]
-
 
 @dataclass
-class Outcome:
+class GenerationSummary:
     students: int = 0
     made: int = 0
     kept: int = 0
@@ -43,13 +41,13 @@ def generate_run(
     replace: bool = False,
     progress: Progress = lambda done, total: None,
     platform_files: Sequence[str] = (),
-) -> Outcome:
-    """With `replace`, every paper is made anew, and keys may change."""
+) -> GenerationSummary:
+    """Make the papers that are missing or outdated. With `replace`, make all; keys may change."""
     ours = (*layout.OURS, *platform_files)  # anything else in the folder is the instructor's
     _check_folder(folder, ours)
     with staged(folder) as stage:
         earlier = open_run(folder) if is_run(folder) else None
-        build = read_build(folder) if earlier else Build()
+        build = read_build(folder) if earlier else BuildState()
         kept = earlier.run.students if earlier and not replace else ()
         students = enrol(job.assignment, roster, kept)
         everyone = addressees(job.assignment, students)
@@ -57,8 +55,8 @@ def generate_run(
         guard = _KeyGuard(earlier, replace)
         guard.compare_students(students)
 
-        outcome = Outcome(kept=len(everyone) - len(wanted))
-        log = BuildLog(Build() if replace else build, job)
+        outcome = GenerationSummary(kept=len(everyone) - len(wanted))
+        log = BuildLog(BuildState() if replace else build, job)
         for to, written in _write_papers(job, wanted, jobs):
             if isinstance(written, Lost):
                 outcome.lost[to.paper] = written.reason
@@ -87,7 +85,7 @@ def generate_run(
 
 
 class _KeyGuard:
-    """Papers that may have been handed out keep their keys, unless they are to be replaced."""
+    """Refuses a change to the keys of papers that may have been handed out, unless replacing."""
 
     def __init__(self, earlier: StoredRun | None, replace: bool) -> None:
         self.earlier = earlier
@@ -140,7 +138,7 @@ class _WritingTask:
 def _write_papers(
     job: PaperJob, wanted: Sequence[Addressee], jobs: int
 ) -> Iterator[tuple[Addressee, WrittenPaper | Lost]]:
-    """In batches; the papers of a batch that is lost get a second try, one by one."""
+    """Write papers in batches. Those of a batch that fails get a second try, one by one."""
     workers = min(jobs, len(wanted) // PAPERS_TO_PAY_FOR_A_WORKER)
     workers = workers if workers > 1 else 0
     size = BATCH.get(job.engine, SMALL_BATCH)
@@ -158,7 +156,7 @@ def _write_papers(
 
 
 def _write_record(
-    stage: Stage, assignment: Assignment, students: Sequence[Student], build: Build
+    stage: Stage, assignment: Assignment, students: Sequence[Student], build: BuildState
 ) -> None:
     run = Run(
         id=assignment.id,

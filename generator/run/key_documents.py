@@ -1,4 +1,4 @@
-"""Keys as LaTeX and PDF, outside a run's own folders."""
+"""Keys as LaTeX and PDF, for `dashpot key` and `dashpot preview`."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -21,10 +21,10 @@ class Output(NamedTuple):
     beside: dict[str, bytes]  # the figures that LaTeX includes
 
 
-def typeset(document: Document, format: str, templates: Path | None = None) -> Output:
+def typeset(document: Document, format: str) -> Output:
     if format == "pdf":
-        return Output(make_pdfs([document], "auto", templates)[0].data, {})
-    source = to_latex(document, templates)
+        return Output(make_pdfs([document], "auto")[0].data, {})
+    source = to_latex(document)
     figures = {name: file_bytes(name, graphic) for name, graphic in source.files.items()}
     return Output(source.text.encode(), figures)
 
@@ -52,7 +52,6 @@ def _figures(folder: Path, paper: str) -> dict[str, bytes]:
 def _answers(papers: Iterable[Holder]) -> Iterable[Block]:
     for student, paper in papers:
         yield Heading(Plain(f"{student.id} {student.name}" if student else paper.id))
-        for problem in paper.problems:
-            for part in problem.parts:
-                answer = Listing(part.key.text.replace("; ", ";\n"))
-                yield Question(part.label, show_points(part.points), (answer,))
+        for label, part in paper.parts.items():
+            answer = Listing(part.key.text.replace("; ", ";\n"))
+            yield Question(label, show_points(part.points), (answer,))

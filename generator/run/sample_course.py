@@ -1,4 +1,4 @@
-"""The sample course, and answers to it of the sorts that a class hands in."""
+"""The demo's sample course, and typical right and wrong answers to it."""
 
 import re
 from collections.abc import Callable
@@ -20,7 +20,7 @@ Answers = dict[str, str]
 
 
 def copy_course(folder: Path) -> None:
-    """Into a folder of the demo's own; files that are there already stay as they were edited."""
+    """Copy the sample assignment and roster into a folder. Files that exist are kept."""
     taken = [name for name in (ASSIGNMENT, RUN) if (folder / name).exists()]
     if folder.is_file() or (taken and not (folder / ROSTER).exists()):
         cause = "this holds work that the demo would write over"
@@ -31,7 +31,7 @@ def copy_course(folder: Path) -> None:
 
 
 def write_submissions(stored: StoredRun, folder: Path) -> dict[str, str]:
-    """Returns what each student did."""
+    """Write the sample answers, and return a description of each student's."""
     habits = {}
     for student, (habit, answer) in zip(stored.run.students, HABITS.items(), strict=False):
         habits[student.id] = habit

@@ -35,7 +35,7 @@ EXPECTED = {
 
 
 class Strict(BaseModel):
-    """A table in which an unknown key is a mistake."""
+    """The base of every TOML table's model. It refuses unknown keys."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
@@ -107,7 +107,7 @@ def _refuse_swallowed_backslash(string: str, place: str, source: str) -> None:
 
 
 def key_path(path: tuple[str | int, ...]) -> str:
-    """As a person counts: the second [[problem]] table is problem[2]."""
+    """A place in a file, counted from 1: the second [[problem]] table is problem[2]."""
     words = (f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in path)
     return "".join(words).lstrip(".")
 
@@ -127,7 +127,7 @@ def check_model(data: Mapping[str, Any], model: type[Model], place: str = "") ->
 
 
 def _depth(fault: Mapping[str, Any]) -> int:
-    """Of a union's members, the one that got furthest is the one that the author meant."""
+    """How far validation got. In a union, the member that got furthest is the one meant."""
     return len(fault["loc"]) + (not fault["type"].endswith("_type"))
 
 

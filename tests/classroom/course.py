@@ -10,7 +10,7 @@ from pathlib import Path
 from dashpot.classroom.grading import grade_run
 from dashpot.grader.key import Key, Mistake
 from dashpot.record.run import IssuedPart, IssuedProblem, Paper, Run, Student, version_paper
-from dashpot.record.store import save_run
+from tests.record.saving import save_run
 
 DATA = Path(__file__).parent / "data"
 SAMPLES = json.loads((DATA / "students.json").read_text(encoding="utf-8"))

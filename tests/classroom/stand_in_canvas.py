@@ -15,7 +15,7 @@ PAGE = 2
 
 class StandIn(HTTPServer):
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
+        super().__init__(("127.0.0.1", 0), ReviewHandler)
         self.site = f"http://127.0.0.1:{self.server_address[1]}"
         self.url = f"{self.site}/courses/7/assignments/9"
         self.assignment = {"id": 9, "course_id": 7, "points_possible": 20, "post_manually": False}
@@ -38,7 +38,7 @@ def submission_of(student):
     return facts | {"user": user, "submission_comments": []}
 
 
-class Handler(BaseHTTPRequestHandler):
+class ReviewHandler(BaseHTTPRequestHandler):
     def serve(self):
         canvas, address = self.server, urlsplit(self.path)
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))

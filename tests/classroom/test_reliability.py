@@ -14,7 +14,7 @@ from dashpot.classroom.grading import grade_class
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Received, Sheet
 from dashpot.classroom.scoring import scorer as scoring
 from dashpot.classroom.scoring.results import read_results
-from dashpot.classroom.scoring.reuse import Reuse, source_digest
+from dashpot.classroom.scoring.reuse import Fingerprints
 from dashpot.record.decisions import Decisions, read_decisions
 from dashpot.record.run import Student
 from dashpot.record.store import open_run
@@ -153,7 +153,6 @@ def test_commands_at_once_lose_nothing_of_each_other(run, tmp_path):
 def test_the_same_inputs_give_the_same_bytes(run, tmp_path):
     sheets = {ONE: right(0), f"José_{TWO}.txt": "1a: k*x/m\n2a: ?", "王.txt": "1a: 0"}
     files = folder_of(tmp_path / "é in", sheets)
-    source_digest.cache_clear()  # the source may have been edited since the tests began
     grade(run, files, feedback="hint")
     first = files_in(run / "graded")
     elsewhere = {"PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo", "LC_ALL": "C", "PYTHONUTF8": "0"}
@@ -203,7 +202,7 @@ def test_an_answer_that_kills_or_stalls_its_worker_costs_only_that_part(
     received = Received(tuple(HandIn(id, sheet=Sheet(answers)) for id, answers in sheets.items()))
 
     scorer = Fragile(open_run(run), Decisions())
-    reuse = Reuse(scorer, run / "graded", None)
+    reuse = Fingerprints(scorer, run / "graded", None)
 
     results = grade_class(scorer, received, reuse, 1, lambda done: None)
 

@@ -5,7 +5,6 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from dashpot.classroom.intake.reading import parts_of
 from dashpot.classroom.intake.typed import parse_sheet
 from dashpot.classroom.plain_text import plain_text
 from dashpot.classroom.scoring.scorer import is_misread
@@ -179,7 +178,9 @@ def test_a_form_that_the_grader_would_call_ambiguous_is_flagged(browser, run):
 
 
 def test_whatever_is_typed_reaches_the_grader_with_the_same_reading(browser, run):
-    keys = {part.label: part.key for part in parts_of(open_run(run)) if public_spec(part.key)}
+    keys = {
+        part.label: part.key for part in open_run(run).parts().values() if public_spec(part.key)
+    }
     random, compared = Random(0), 0
     with opened(browser, address(run)) as (page, _):
         page.evaluate("document.querySelectorAll('button.quiet').forEach((b) => b.click())")

@@ -6,7 +6,8 @@ import pytest
 from dashpot.errors import InputError
 from dashpot.grader.key import Key, Mistake
 from dashpot.record.run import IssuedPart, IssuedProblem, Paper, Run, Student
-from dashpot.record.store import check_student_id, open_run, save_run
+from dashpot.record.store import check_student_id, open_run
+from tests.record.saving import save_run
 
 KEY = Key("expression", "k/m", ("k", "m"), mistakes=(Mistake("flip", "m/k", "Inverted."),))
 PAPER = Paper("007", (IssuedProblem("p", "p", "P", {"k": 2.0}, (IssuedPart("1a", "w", 2, KEY),)),))

@@ -12,12 +12,12 @@ from dashpot.classroom.intake.attempts import choose_attempt
 from dashpot.classroom.intake.files import find_files
 from dashpot.classroom.intake.hand_in import Origin
 from dashpot.classroom.intake.matching import Matcher
-from dashpot.classroom.intake.reading import labels_of, receive
+from dashpot.classroom.intake.reading import receive
 from dashpot.classroom.reports.feedback import cause_for_student, verdict_in_words
 from dashpot.classroom.reports.pages import shortened
 from dashpot.classroom.roster.class_list import ClassList
 from dashpot.classroom.scoring.results import PartResult, StudentResult
-from dashpot.classroom.scoring.scorer import Scorer, Work, score_all
+from dashpot.classroom.scoring.scorer import Scorer, ScoringJob, score_all
 from dashpot.grader.judge import read_as
 from dashpot.grader.key import Key
 from dashpot.record.decisions import read_decisions
@@ -46,7 +46,7 @@ def grade_submission(root: Path) -> dict[str, Any]:
         )
 
     files = find_files([root / "submission"])
-    hand_ins = receive(files, labels_of(stored), None, jobs=1).hand_ins
+    hand_ins = receive(files, set(stored.parts()), None, jobs=1).hand_ins
     matcher = Matcher(stored.run, {}, scorer.decisions)
     matches = matcher.match_all(replace(hand_in, origin=origin) for hand_in in hand_ins)
     # An instructor's trial run has no user, so the sheet itself says whose it is.
@@ -60,7 +60,7 @@ def grade_submission(root: Path) -> dict[str, Any]:
     problems += [f"{unused.file}: {unused.reason}" for unused in attempt.unused]
     if not attempt.used:
         return refusal("\n".join(("No answers could be read. Please hand in again.", *problems)))
-    [result] = score_all(scorer, [Work(student, attempt)], jobs=1)
+    [result] = score_all(scorer, [ScoringJob(student, attempt)], jobs=1)
     return {
         "score": round(result.score, 2),
         "output": "\n".join(overview(result, problems)),
@@ -75,7 +75,7 @@ def refusal(words: str) -> dict[str, Any]:
 
 
 def submitter(facts: dict[str, Any], students: ClassList) -> Origin | None:
-    """None if there are users and none is on the roster. Regrades run late, so no clock is read."""
+    """Who handed in and when, by Gradescope's metadata. None if they are not on the roster."""
     users = facts.get("users") or []
     for user in users:
         email, number = (str(user.get(name) or "") for name in ("email", "sid"))
@@ -99,10 +99,9 @@ def overview(result: StudentResult, problems: list[str]) -> Iterator[str]:
 
 
 def tests(stored: StoredRun, result: StudentResult, show: str) -> Iterator[dict[str, Any]]:
-    problems = stored.paper(result.paper).problems
-    keys = {part.label: part.key for problem in problems for part in problem.parts}
+    issued = stored.paper(result.paper).parts
     for part in result.parts:
-        words = reading(part, keys[part.label])
+        words = reading(part, issued[part.label].key)
         yield {"name": f"{part.label}: how it was read", "output": words, "visibility": "visible"}
     # Keys never appear here: one student's deadline may pass before another's extension ends.
     level = (
@@ -121,7 +120,7 @@ def tests(stored: StoredRun, result: StudentResult, show: str) -> Iterator[dict[
 
 
 def reading(part: PartResult, key: Key) -> str:
-    """Made without the key: even a verdict of `invalid` can show that another reading is right."""
+    """How an answer was read. The verdict is not used, because it could hint at the key."""
     if part.manual:
         return "This part is marked by hand."
     if not part.answer:

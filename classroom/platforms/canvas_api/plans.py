@@ -45,7 +45,7 @@ class Plan:
 
 
 def carry_out(plan: Plan, canvas: Connection) -> Iterator[tuple[Step, str]]:
-    """Each step that was tried, with why it failed if it did."""
+    """Take the plan's steps. Yields each with the reason for its failure, or ""."""
     failures = 0
     for step in plan.steps:
         try:
@@ -127,7 +127,7 @@ def plan_comments(
 
 
 def attach(canvas: Connection, submission: Any, files: Sequence[Path], text: str) -> None:
-    """An upload is invisible until the comment names it, so the comment is the one real step."""
+    """Post a comment with files. Until the comment is posted, the uploads are invisible."""
     place = (
         f"courses/{submission.course_id}/assignments/{submission.assignment_id}"
         f"/submissions/{submission.user_id}/comments/files"
@@ -159,7 +159,7 @@ def plan_grades(context: DecisionContext, canvas: Connection, scale: bool) -> Pl
 
 
 def plan_fetch(canvas: Connection, folder: Path) -> Plan:
-    """Files are named as in Canvas's own zip. A list beside them says whose they are, and when."""
+    """Plan the downloads, named as in Canvas's own zip, and list their owners and times."""
     plan = Plan()
     rows: list[Sequence[Cell]] = [FETCHED_HEADINGS]
     wanted: dict[str, Callable[[], bytes]] = {}

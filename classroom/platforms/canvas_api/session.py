@@ -27,7 +27,7 @@ class CanvasFailed(Exception):
 
 
 class RetryWhenThrottled(HTTPAdapter):
-    """Only a throttled request is repeated: after any other failure it may have taken effect."""
+    """Repeats a throttled request. No other is repeated, since it may have taken effect."""
 
     def send(self, *args: Any, **options: Any) -> Response:
         options["timeout"] = SECONDS_TO_ANSWER
@@ -77,7 +77,7 @@ class Connection:
             return list(self.assignment.get_submissions(include=["user", "submission_comments"]))
 
     def download(self, url: str) -> bytes:
-        """The token goes to Canvas itself, and never to the store that holds the file."""
+        """A submitted file. The token is sent to Canvas itself, never to a file store elsewhere."""
         is_canvas = url.startswith(f"{self.site}/")
         with self.guarded():
             return bytes(self.requester.request("GET", _url=url, use_auth=is_canvas).content)
