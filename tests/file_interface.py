@@ -5,7 +5,7 @@ No line names a class or a module, so the code may move while the lines stay.
 
 from dataclasses import fields
 
-from dashpot.generator.assignment import Assignment
+from dashpot.generator.assignment.file import Assignment
 from dashpot.grader.basic.kinds import KINDS as BASIC_KINDS
 from dashpot.grader.credit import Policy
 from dashpot.grader.engineering.kinds import KINDS as ENGINEERING_KINDS
