@@ -1,6 +1,6 @@
 // The file that is handed in: the typed sheet, with each answer's reading in a comment.
 
-// These follow classroom/intake/typed.py and classroom/decoding.py, which read the file.
+// These follow classroom/intake/typed.py and classroom/plain_text.py, which read the file.
 const LABEL_LINE = /^\s*(?:[-*•]\s+)?\**(?:(?:q|question|part|problem)\.? ?)?\(?(\d{1,3})[ .]?\(?([a-z]{1,2})\)?\.?\s*[:：](.*)$/i;
 const HEADER_LINE = /^\s*(student(?:[ _-]?(?:id|number|no\.?))?|id|assignment|version|name)\s*[:：](.*)$/i;
 const BETWEEN_ANSWERS = /^(?:|[-=_*—]{3,}|(?:problem|question) \d{1,3}[.:]?(?: [A-Za-z ,:'-]{8,})?)$/i;
