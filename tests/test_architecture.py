@@ -1,11 +1,12 @@
 import ast
+import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parent.parent
+from tests.source import ROOT, global_caches, import_cycles, imported_names, modules, packages
+
 MAKING = {"notation", "dynamics", "mechanics", "templates", "grader", "documents", "drawing"}
 MAY_IMPORT = {
     "errors": set(),
@@ -24,38 +25,89 @@ MAY_IMPORT = {
     "cli": MAKING | {"problems", "record", "generator", "classroom"},
 }
 HEAVY = {"sympy", "matplotlib", "scipy", "numpy", "pint", "typst", "pikepdf", "pydantic"}
+# What is derived belongs on the object that it is derived from. A global cache is only for a pure
+# function of immutable values that returns an immutable value, and must be listed here.
+GLOBAL_CACHES = {
+    "documents": """
+        asset _installation font_source _calls _eexec_encrypted _redraw parse_maths parse_prose
+        text_width unbroken_width displays is_tight code_lines _code_runs
+        _text _displays _scene _block _inline_piece _equations scene_svg
+        _compiler environment
+    """,  # the last two are the process's Typst compiler and Jinja environments
+    "drawing": "tex label_size block_diagram _glyph svg_outline pdf_outline",
+}
+
+
+def modules_of(package):
+    return {name: tree for name, tree in modules().items() if name.split(".")[1] == package}
 
 
 def imports_of(package):
-    for path in (ROOT / package).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Import):
-                yield from ((path, alias.name) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                assert node.level == 0, f"{path} has a relative import"
-                yield from ((path, f"{node.module}.{alias.name}") for alias in node.names)
+    trees = modules_of(package).items()
+    return [(module, name) for module, tree in trees for name in imported_names(tree)]
+
+
+def test_every_package_is_installed_type_checked_and_given_a_place():
+    """The Makefile finds the packages by their py.typed, which mypy needs too."""
+    typed = {marker.parent.name for marker in ROOT.glob("*/py.typed")}
+
+    assert typed == set(MAY_IMPORT) == set(packages()) - {"examples"}
 
 
 @pytest.mark.parametrize("package", MAY_IMPORT)
 def test_imports_run_one_way(package):
     allowed = MAY_IMPORT[package] | {package, "errors", "decoding"}
-    ours = [(path, name) for path, name in imports_of(package) if name.startswith("dashpot.")]
+    ours = [(module, name) for module, name in imports_of(package) if name.startswith("dashpot.")]
 
-    assert [(path, name) for path, name in ours if name.split(".")[1] not in allowed] == []
+    assert [(module, name) for module, name in ours if name.split(".")[1] not in allowed] == []
+
+
+@pytest.mark.parametrize(
+    ("files", "is_cycle"),
+    [
+        ({"a": "import b", "b": ""}, False),
+        ({"a": "import b", "b": "def late():\n import a"}, True),
+        ({"a": "import b", "b": "if TYPE_CHECKING:\n from a import A"}, True),
+        ({"a": "import b", "b": "import_module('a')"}, True),
+        ({"a": "import b", "b": "import c; import_module(c.NAME)", "c": "NAME = 'a'"}, True),
+        ({"a": "import p.b", "p": "import a", "p.b": ""}, True),
+        ({"p": "import p.a", "p.a": "from p import b", "p.b": ""}, True),
+        ({"p": "import p.a", "p.a": "from p.b import B", "p.b": ""}, False),
+    ],
+)
+def test_a_cycle_is_found_however_it_is_hidden(files, is_cycle):
+    trees = {name: ast.parse(text) for name, text in files.items()}
+
+    assert bool(import_cycles(trees)) == is_cycle
+
+
+@pytest.mark.parametrize("package", GLOBAL_CACHES)
+def test_every_global_cache_is_listed_bounded_and_returns_no_mutable_container(package):
+    caches = [each for tree in modules_of(package).values() for each in global_caches(tree)]
+
+    assert sorted(name for name, _ in caches) == sorted(GLOBAL_CACHES[package].split())
+    for name, function in caches:
+        assert function, f"{name} must be a decorated function, so that its types show"
+        assert not re.search(r"\b(list|dict|set|ndarray)\b", ast.unparse(function.returns)), name
+        decorators = " ".join(map(ast.unparse, function.decorator_list))
+        is_bounded = "lru_cache" in decorators and "None" not in decorators
+        assert is_bounded or all(ast.unparse(a.annotation) == "bool" for a in function.args.args), (
+            name
+        )
 
 
 @pytest.mark.parametrize("package", ["notation", "grader", "record", "classroom"])
 def test_grading_never_imports_sympy(package):
-    assert [path for path, name in imports_of(package) if name.startswith("sympy")] == []
+    assert [module for module, name in imports_of(package) if name.startswith("sympy")] == []
 
 
 @pytest.mark.parametrize("package", MAY_IMPORT)
 def test_nothing_evaluates_text_as_code(package):
     forbidden = {"eval", "exec", "parse_expr", "parse_latex"}
     calls = [
-        (path, node.lineno)
-        for path in (ROOT / package).rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_bytes()))
+        (module, node.lineno)
+        for module, tree in modules_of(package).items()
+        for node in ast.walk(tree)
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") in forbidden
     ]
 
