@@ -16,7 +16,7 @@ from dashpot.documents.tree import Graphic, Inline, Plain
 Written = TypeVar("Written")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Needs:
     """What a piece of source text brings with it. It is cached with the text, so is never lost."""
 

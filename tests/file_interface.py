@@ -6,9 +6,8 @@ No line names a class or a module, so the code may move while the lines stay.
 from dataclasses import fields
 
 from dashpot.generator.assignment.file import Assignment
-from dashpot.grader.basic.kinds import KINDS as BASIC_KINDS
 from dashpot.grader.credit import Policy
-from dashpot.grader.engineering.kinds import KINDS as ENGINEERING_KINDS
+from dashpot.grader.kinds.table import KINDS
 from dashpot.mechanics.elements import KINDS as ELEMENTS
 from dashpot.mechanics.elements import Node
 from dashpot.problems.asks.table import ASKS as LUMPED_ASKS
@@ -89,5 +88,5 @@ def built_in_lines():
 
 
 def file_lines():
-    kinds = [f"kind {name}" for name in [*BASIC_KINDS, *ENGINEERING_KINDS]]
+    kinds = [f"kind {name}" for name in KINDS]
     return [*assignment_lines(), *problem_lines(), *ask_lines(), *built_in_lines(), *kinds]

@@ -27,9 +27,9 @@ UNICODE_MATHS = str.maketrans(MATHS)
 class LatexDialect(Dialect):
     kind, formats = "latex", ("pdf", "png", "jpg")
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.maths = MathsWriter(self.words)
+    @property
+    def maths(self) -> MathsWriter:
+        return MathsWriter(self.words)
 
     def write_text(self, text: str | Plain) -> str:
         if isinstance(text, Plain):

@@ -25,7 +25,11 @@ class TypstDialect(Dialect):
     def __init__(self) -> None:
         super().__init__()
         self.texts: dict[str, str] = {}  # the files that the main source reads, by name
-        self.maths = MathsWriter(self.string)
+
+    @property
+    def maths(self) -> MathsWriter:
+        # Not an attribute: that reference cycle would keep each document's text in memory.
+        return MathsWriter(self.string)
 
     def write_text(self, text: str | Plain) -> str:
         if isinstance(text, str):
