@@ -70,7 +70,7 @@ class Dialect(ABC):
         return "".join(self.include(*_text(type(self), piece)) for piece in pieces(text))
 
     def plain(self, text: str) -> str:
-        return self.inline(Plain(text))
+        return self.include(*_text(type(self), Plain(text)))
 
     def name(self, text: str) -> str:
         """Plain text, without the words that no font can print."""
