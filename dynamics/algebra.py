@@ -6,7 +6,7 @@ symbols, so the arithmetic is FLINT's. Expressions come from SymPy, and go back 
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import cos, fsum, prod, sin
 from typing import Any
 
@@ -20,8 +20,12 @@ MOST_TERMS = 3_000  # in a result; far more than anyone could type
 MOST_WORK = 300_000  # products of terms in one multiplication
 
 
+class NotLinearError(InputError):
+    """A formula is not a sum of variables, each times a ratio of the constants."""
+
+
 def too_long() -> InputError:
-    cure = "Ask for it in a system with fewer bodies, or let more elements share a symbol."
+    cure = "Ask for it in a smaller system, or let more elements share a symbol."
     return InputError("ask", "the answer in symbols would run to hundreds of terms", cure)
 
 
@@ -105,8 +109,7 @@ class Field:
     _exprs: dict[tuple[str, str], Expr] = field(default_factory=dict)
 
     @staticmethod
-    @lru_cache(maxsize=32)
-    def over(constants: tuple[str, ...], angles: tuple[str, ...]) -> "Field":
+    def over(constants: Iterable[str], angles: Collection[str]) -> "Field":
         plain = [Symbol(name) for name in constants if name not in angles]
         circular = [of(Symbol(name)) for name in angles for of in (sympy.sin, sympy.cos)]
         return Field((*plain, *circular))
@@ -133,7 +136,9 @@ class Field:
 
     def ratio(self, expr: Expr) -> Ratio:
         """An expression in the constants alone."""
-        return self.form(expr).get(ONE, self.zero)
+        if (form := self.form(expr)).keys() - {ONE}:
+            raise _not_linear(expr)
+        return form.get(ONE, self.zero)
 
     def form(self, expr: Expr) -> Form:
         """An expression that is linear in every symbol that is not a constant. Do not change it."""
@@ -159,10 +164,7 @@ class Field:
         if expr.is_Pow and expr.exp.is_Integer and forms[0] and not varying:
             base = forms[0][ONE] if expr.exp > 0 else self.one / forms[0][ONE]
             return {ONE: Ratio(base.top ** abs(expr.exp.p), base.bottom ** abs(expr.exp.p))}
-        cure = (
-            "Use a sum of coordinates, their rates and inputs, each times the system's constants."
-        )
-        raise InputError("", f"{expr} is not linear in the system's variables", cure)
+        raise _not_linear(expr)
 
     def expr(self, ratio: Ratio) -> Expr:
         """In factors, as a person would leave it."""
@@ -212,6 +214,11 @@ class Field:
             else circular[each.func](values.get(each.args[0].name, missing))
             for each in self.generators
         ]
+
+
+def _not_linear(expr: Expr) -> NotLinearError:
+    cure = "Use a sum of variables and their rates, each times the system's constants."
+    return NotLinearError("", f"{expr} is not linear in the system's variables", cure)
 
 
 def _rational(number: Any) -> Expr:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from sympy import Add, Expr, S, Symbol
+from sympy import Add, Expr, S
 
 from dashpot.dynamics.algebra import variable
 from dashpot.dynamics.equations import equations
-from dashpot.dynamics.model import Balance, Members, Modelled, Size, Term, positive_first
-from dashpot.dynamics.states import motion
+from dashpot.dynamics.model import Balance, Members, Model, Role, Size, Term, positive_first
+from dashpot.dynamics.states import solved_rates
+from dashpot.dynamics.symbols import base_name, order_of
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Chain:
     """A summing junction, a gain, then `order` integrators that end in the coordinate."""
 
     coordinate: str
-    order: int  # 2 for a mass; 1 or 0 for a junction
+    order: int
     gain: Expr
     feeds: tuple[tuple[int, str], ...]  # a sign, and the name of a branch or an input
 
@@ -34,20 +35,18 @@ class Chain:
 class Diagram:
     chains: tuple[Chain, ...]
     branches: tuple[Branch, ...]
-    inputs: dict[str, Expr]  # what each stands for; the rate of a displacement is one of its own
+    inputs: dict[str, Expr]  # what each stands for; an input's rate is an input of its own
 
 
-def block_diagram(system: Modelled, merge: bool = True) -> Diagram:
-    """With `merge`, the weight and the loads on one body are a single input."""
-    model = system.model
-    taken = {*model.constants, *model.coordinates, *model.inputs, *model.tensions}
-    kept = equations(model).balances
+def block_diagram(model: Model, merge: bool = True) -> Diagram:
+    """With `merge`, the bias and the sources of one balance are a single input."""
+    taken = {*model.constants, *model.variables}
     branches: dict[tuple[Expr, Members], Branch] = {}
     inputs: dict[str, Expr] = {}
 
     def branch(gain: Expr, sources: Members, element: str = "") -> str:
         for _, source in sources:
-            if source.name.rstrip("'") in model.inputs:
+            if base_name(source.name) in model.inputs:
                 inputs.setdefault(source.name, source)
         new = Branch(f"branch {len(branches) + 1}", gain, sources, element)
         return branches.setdefault((gain, sources), new).name
@@ -55,7 +54,7 @@ def block_diagram(system: Modelled, merge: bool = True) -> Diagram:
     def load(terms: list[Term]) -> tuple[int, str]:
         sign = -1 if all(term.sign < 0 for term in terms) else 1
         expr = Add(*(sign * term.expr for term in terms))
-        if len(terms) == 1 and terms[0].kind != "weight":
+        if len(terms) == 1 and str(terms[0].size.coefficient) in model.inputs:
             source = terms[0].size.coefficient
             inputs[source.name] = source
             return sign, source.name if expr == source else branch(terms[0].arm, ((S.One, source),))
@@ -66,37 +65,39 @@ def block_diagram(system: Modelled, merge: bool = True) -> Diagram:
 
     def physical(balance: Balance) -> Chain:
         feeds = [
-            (term.sign, branch(term.arm * term.size.coefficient, term.size.stretch, term.element))
+            (term.sign, branch(term.arm * term.size.coefficient, term.size.argument, term.element))
             for term in balance.terms
-            if term.size.stretch
+            if term.size.argument
         ]
-        loads = [term for term in balance.terms if not term.size.stretch]
+        loads = [term for term in balance.terms if not term.size.argument]
         feeds += map(load, [loads] if merge and loads else [[term] for term in loads])
-        return Chain(balance.coordinate, 2, 1 / balance.inertia[0][0], tuple(feeds))
+        ((storage, highest),) = balance.storage
+        return Chain(balance.coordinate, order_of(highest.name), 1 / storage, tuple(feeds))
 
     def solved(name: str) -> Chain:
         """From the solved equations, where the balance as written would make an algebraic loop."""
-        order = next(order for order in range(3) if name + "'" * order in motion(model))
+        order = next(n for n in range(model.order + 1) if name + "'" * n in solved_rates(model))
         feeds = []
-        for source, factor in motion(model)[name + "'" * order].items():
+        for source, factor in solved_rates(model)[name + "'" * order].items():
             sign, ((gain, signal),) = positive_first(
                 ((model.field.expr(factor), variable(source)),)
             )
             if signal == 1:
-                feeds.append(load([Term("", "weight", sign, Size(gain))]))
+                feeds.append(load([Term("", Role.BIAS, sign, Size(gain))]))
             else:
                 feeds.append((sign, branch(gain, ((S.One, signal),))))
         return Chain(name, order, S.One, tuple(feeds))
 
     chains = [
-        physical(each) if _stands_alone(each, kept) else solved(each.coordinate) for each in kept
+        physical(each) if stands_alone(each, model) else solved(each.coordinate)
+        for each in equations(model).balances
     ]
     return Diagram(tuple(chains), tuple(branches.values()), inputs)
 
 
-def _stands_alone(balance: Balance, kept: tuple[Balance, ...]) -> bool:
-    """Whether its own acceleration is the only one in it, and it needs no junction's rate."""
-    rates = {Symbol(each.coordinate + "'") for each in kept if not each.inertia}
-    sources = {source for term in balance.terms for _, source in term.size.stretch}
-    own = [Symbol(balance.coordinate + "''")]
-    return [acceleration for _, acceleration in balance.inertia] == own and not sources & rates
+def stands_alone(balance: Balance, model: Model) -> bool:
+    """Whether it gives its coordinate's highest derivative from states and inputs alone."""
+    sources = {source.name for term in balance.terms for _, source in term.size.argument}
+    stored = [base_name(each.name) for _, each in balance.storage]
+    rates = {name for name in solved_rates(model) if order_of(name)}
+    return stored == [balance.coordinate] and not sources & rates

@@ -1,161 +1,178 @@
-"""The equations of motion: the balances, with the links and their forces eliminated."""
+"""The governing equations: the balances, with the constraints and their multipliers eliminated."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from sympy import Expr, S, Symbol
 
-from dashpot.dynamics.algebra import Field, Form, Ratio, combined, solve, substituted
-from dashpot.dynamics.algebra import differentiated as rate_of
+from dashpot.dynamics.algebra import (
+    Field,
+    Form,
+    NotLinearError,
+    Ratio,
+    combined,
+    differentiated,
+    solve,
+    substituted,
+)
 from dashpot.dynamics.model import (
     Balance,
     Members,
     Model,
-    Modelled,
-    Size,
     Term,
     gathered,
+    kept_on_model,
     positive_first,
     total,
 )
-from dashpot.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
 class Equations:
-    balances: tuple[Balance, ...]  # one for each coordinate that is kept
-    known: Mapping[str, Form]  # the other coordinates, their rates, and the forces in links
-    rows: tuple[Form, ...]  # each balance as left side less right side
-    shares: tuple[Mapping[str, Ratio], ...]  # the multiple of each body's balance that each sums
+    """One equation for each coordinate that the constraints leave free."""
+
     model: Model
 
-    @property
+    @cached_property
     def coordinates(self) -> tuple[str, ...]:
-        return tuple(balance.coordinate for balance in self.balances)
+        return tuple(name for name in self.model.coordinates if name not in self._tied)
 
     @cached_property
-    def constraints(self) -> Mapping[str, Expr]:
-        """Each named coordinate that is not kept, in terms of those that are."""
-        named = [name for name in self.model.coordinates if name not in self.model.hidden]
-        return {
-            name: self.model.field.sum(self.known[name]) for name in named if name in self.known
-        }
+    def balances(self) -> tuple[Balance, ...]:
+        kept = (each for each in self.model.balances if each.coordinate not in self._tied)
+        return tuple(map(self.reduced, kept))
 
     @cached_property
-    def tensions(self) -> Mapping[str, Expr]:
-        return {name: self.model.field.sum(self.known[name]) for name in self.model.tensions}
+    def rows(self) -> tuple[Form, ...]:
+        """Each equation as its left side less its right side. The model must be linear."""
+        return tuple(substituted(self._rows[name], self._multipliers) for name in self.coordinates)
+
+    @cached_property
+    def known(self) -> Mapping[str, Form]:
+        """The other coordinates, the outputs, their rates, and the multipliers, in those kept."""
+        known, field = self._tied | self._multipliers, self.model.field
+        outputs = {name: field.form(formula) for name, formula in self.model.outputs.items()}
+        outputs = {name: substituted(form, known) for name, form in outputs.items()}
+        return known | _with_rates(outputs, self.model.order)
+
+    @cached_property
+    def eliminated(self) -> Mapping[str, Expr]:
+        """The formula of each output, and of each named coordinate that is not kept."""
+        model = self.model
+        tied = [n for n in model.coordinates if n in self._tied and n in model.variables]
+        return {name: model.field.sum(self._tied[name]) for name in tied} | dict(model.outputs)
+
+    @cached_property
+    def multipliers(self) -> Mapping[str, Expr]:
+        return {name: self.model.field.sum(self.known[name]) for name in self.model.constraints}
+
+    def reduced(self, balance: Balance) -> Balance:
+        """The balance, plus the multiples of those not kept that cancel the multipliers from it."""
+        model = self.model
+        if not model.constraints:
+            return balance
+        field, shares = model.field, self._shares(balance)
+        parts = [
+            (shares[each.coordinate], each)
+            for each in (*model.balances, *model.driven)
+            if each.coordinate in shares
+        ]
+        storage = [
+            (field.expr(share) * factor, variable)
+            for share, each in parts
+            for factor, variable in in_kept(each.storage, self._tied, field)
+        ]
+        arms: dict[Term, Ratio] = {}
+        for share, each in parts:
+            for term in each.terms:
+                if str(term.size.coefficient) not in model.constraints:
+                    bare = replace(term, sign=1, arm=S.One)
+                    arm = share * field.ratio(term.sign * term.arm)
+                    arms[bare] = arms.get(bare, field.zero) + arm
+        terms = (_term_in_kept(term, arm, self._tied, field) for term, arm in arms.items() if arm)
+        return replace(balance, storage=gathered(storage), terms=tuple(filter(None, terms)))
+
+    @cached_property
+    def _tied(self) -> dict[str, Form]:
+        """The coordinates that constraints remove, and their rates."""
+        model = self.model
+        rows: list[Form] = []
+        tied: dict[str, Form] = {}
+        for name, members in model.constraints.items():
+            rows.append(model.field.form(total(members)))
+            tied, left = solve(rows, (model.preferred or model.coordinates)[::-1])
+            if left:
+                fault = "contradiction" if left[0] else "repetition"
+                raise model.fault(fault, f"system.{name}", name)
+            if len(tied) == len(model.balances) and len(rows) == len(model.constraints):
+                raise model.fault("locked", f"system.{name}", ", ".join(model.constraints))
+        for each in model.balances:
+            if each.coordinate not in tied and each.coordinate not in model.variables:
+                raise model.fault("unnamed", f"system.{each.element}", each.element)
+        return _with_rates(tied, model.order)
+
+    @cached_property
+    def _rows(self) -> dict[str, Form]:
+        balances = self.model.balances
+        return {each.coordinate: substituted(self._residual(each), self._tied) for each in balances}
+
+    @cached_property
+    def _multipliers(self) -> dict[str, Form]:
+        names = list(self.model.constraints)
+        solved, _ = solve((row for name, row in self._rows.items() if name in self._tied), names)
+        if loose := [name for name in names if name not in solved]:
+            raise self.model.fault("repetition", f"system.{loose[0]}", loose[0])
+        return solved
+
+    def _shares(self, balance: Balance) -> dict[str, Ratio]:
+        others = [each for each in self.model.balances if each.coordinate in self._tied]
+        forms = {each.coordinate: self._residual(each) for each in (balance, *others)}
+        rows = [
+            {coordinate: form[name] for coordinate, form in forms.items() if name in form}
+            for name in self.model.constraints
+        ]
+        solved, _ = solve(rows, [each.coordinate for each in others])
+        multiples = {name: form[balance.coordinate] for name, form in solved.items() if form}
+        return {balance.coordinate: self.model.field.one} | multiples
+
+    def _residual(self, balance: Balance) -> Form:
+        # A mistaken model shares most of its balances with the true one.
+        return _residual(self.model.original or self.model, balance)
 
 
-def equations(system: Modelled) -> Equations:
-    """One equation for each coordinate that the links leave free."""
-    return _equations(system.model)
+@kept_on_model
+def equations(model: Model) -> Equations:
+    return Equations(model)
 
 
-@lru_cache(maxsize=256)
-def _equations(model: Model) -> Equations:
+@kept_on_model
+def is_linear(model: Model) -> bool:
+    try:
+        for balance in model.balances:
+            _residual(model.original or model, balance)
+    except NotLinearError:
+        return False
+    return True
+
+
+@kept_on_model
+def _residual(model: Model, balance: Balance) -> Form:
     field = model.field
-    tied = _tied(model)
-    kept = [each for each in model.balances if each.coordinate not in tied]
-    others = [each for each in model.balances if each.coordinate in tied]
-    rows = {each.coordinate: substituted(residual(each, field), tied) for each in model.balances}
-    tensions, _ = solve((rows[each.coordinate] for each in others), model.tensions)
-    if len(tensions) < len(model.tensions):
-        raise InputError("system", "the forces in the links cannot be found", "Remove a link.")
-    shares = tuple(_shares(each, others, model) for each in kept)
-    return Equations(
-        tuple(_summed(each, share, tied, model) for each, share in zip(kept, shares, strict=True)),
-        {**tied, **tensions},
-        tuple(substituted(rows[each.coordinate], tensions) for each in kept),
-        shares,
-        model,
-    )
-
-
-@lru_cache(maxsize=1024)  # a mistaken model shares most of its balances with the true one
-def residual(balance: Balance, field: Field) -> Form:
-    parts = [(field.ratio(factor), field.form(variable)) for factor, variable in balance.inertia]
+    parts = [(field.ratio(factor), field.form(variable)) for factor, variable in balance.storage]
     for term in balance.terms:
         multiple = field.number(-term.sign) * field.ratio(term.arm)
         parts.append((multiple, field.form(term.size.expr)))
     return combined(parts)
 
 
-def _tied(model: Model) -> dict[str, Form]:
-    """The coordinates that links remove, and their rates."""
-    rows: list[Form] = []
-    tied: dict[str, Form] = {}
-    for name, members in model.ties.items():
-        rows.append(model.field.form(total(members)))
-        tied, left = solve(rows, model.preferred[::-1])
-        if left and left[0]:
-            cause = f"{name} contradicts the motion that is given"
-            raise InputError(f"system.{name}", cause, "Remove a link, or drive fewer bodies.")
-        if left:
-            cause = f"{name} repeats what other links say, so the forces in them cannot be found"
-            raise InputError(f"system.{name}", cause, f"Remove {name}.")
-    free = [name for name in model.coordinates if name not in tied]
-    if not free:
-        raise _locked(model)
-    for name in model.hidden:
-        if name in free:
-            pulley = next(each.body for each in model.balances if each.coordinate == name)
-            cause = f"no rope fixes how far {pulley} turns"
-            cure = 'Tie a rope to its rim, or give it turns = "phi" and radius = "r".'
-            raise InputError(f"system.{pulley}", cause, cure)
-    rates = {name + "'": rate_of(form) for name, form in tied.items()}
-    return tied | rates | {name + "'": rate_of(form) for name, form in rates.items()}
-
-
-def _locked(model: Model) -> InputError:
-    if not model.ties:
-        return InputError("system", "every body is held or driven", "Leave one body free.")
-    cause = f"nothing is free to move: the links {', '.join(model.ties)} fix every coordinate"
-    cure = "Remove a link or make it a spring, and check the sides of the rims that they join."
-    return InputError(f"system.{model.tensions[-1]}", cause, cure)
-
-
-def _shares(balance: Balance, others: Sequence[Balance], model: Model) -> dict[str, Ratio]:
-    """The multiples of the other balances that cancel the links' forces from this one."""
-    field = model.field
-    forms = {each.coordinate: residual(each, field) for each in (balance, *others) if others}
-    rows = [
-        {coordinate: form[name] for coordinate, form in forms.items() if name in form}
-        for name in model.tensions
-    ]
-    solved, _ = solve(rows, [each.coordinate for each in others])
-    multiples = {name: form[balance.coordinate] for name, form in solved.items() if form}
-    return {balance.coordinate: field.one} | multiples
-
-
-def _summed(
-    balance: Balance, shares: Mapping[str, Ratio], tied: Mapping[str, Form], model: Model
-) -> Balance:
-    if not model.ties:
-        return balance
-    field = model.field
-    parts = [
-        (shares[each.coordinate], each)
-        for each in (*model.balances, *model.driven)
-        if each.coordinate in shares
-    ]
-    inertia = [
-        (field.expr(share) * factor, variable)
-        for share, each in parts
-        for factor, variable in in_kept(each.inertia, tied, field)
-    ]
-    arms: dict[Term, Ratio] = {}
-    for share, each in parts:
-        for term in each.terms:
-            if str(term.size.coefficient) not in model.ties:
-                bare = replace(term, sign=1, arm=S.One)
-                arm = share * field.ratio(term.sign * term.arm)
-                arms[bare] = arms.get(bare, field.zero) + arm
-    terms = (_term_in_kept(term, arm, tied, field) for term, arm in arms.items() if arm)
-    return replace(balance, inertia=gathered(inertia), terms=tuple(filter(None, terms)))
+def _with_rates(forms: dict[str, Form], order: int) -> dict[str, Form]:
+    rates = {name + "'": differentiated(form) for name, form in forms.items()}
+    return forms | _with_rates(rates, order - 1) if order else forms
 
 
 def in_kept(members: Members, tied: Mapping[str, Form], field: Field) -> Members:
+    """The sum, with each tied variable replaced by its form."""
     form = combined(
         (field.ratio(factor), substituted(field.form(variable), tied))
         for factor, variable in members
@@ -164,24 +181,12 @@ def in_kept(members: Members, tied: Mapping[str, Form], field: Field) -> Members
 
 
 def _term_in_kept(term: Term, arm: Ratio, tied: Mapping[str, Form], field: Field) -> Term | None:
-    sign, members = positive_first(in_kept(term.size.stretch, tied, field))
-    if term.size.stretch and not members:
+    sign, members = positive_first(in_kept(term.size.argument, tied, field))
+    if term.size.argument and not members:
         return None
     if len(members) == 1:
         arm, members = arm * field.ratio(members[0][0]), ((S.One, members[0][1]),)
     factor = field.expr(arm)
     if factor.could_extract_minus_sign():
         sign, factor = -sign, -factor
-    return Term(term.element, term.kind, sign, Size(term.size.coefficient, members), factor)
-
-
-def driving_force(system: Modelled, body: str) -> Balance:
-    """The balance of a driven body. The force that drives it is the left side less the right."""
-    model = system.model
-    balance = next((each for each in model.driven if each.body == body), None)
-    if balance is None:
-        cure = f'Add drive = ["{body}"] to the section, or driven = true to {body}.'
-        raise InputError("ask", f"{body} is not driven, so no force has to drive it", cure)
-    known = equations(model).known
-    others = [each for each in model.balances if each.coordinate in known]
-    return _summed(balance, _shares(balance, others, model), known, model)
+    return replace(term, sign=sign, size=replace(term.size, argument=members), arm=factor)

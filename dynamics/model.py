@@ -1,20 +1,37 @@
-"""The forces on each body and the balances that they enter, with their structure kept.
+"""The model of a system in any domain: balances of terms, each of which keeps its structure.
 
-A model is what every analysis works on. It need not be true: a typical mistake is a model too.
+A model need not be true: a typical mistake is a model too. Its coordinates are the variables
+that have a balance, be they positions, voltages, temperatures or levels.
 """
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Protocol
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sympy import Add, Expr, S, Symbol
 
 from dashpot.dynamics.algebra import Field
-from dashpot.mechanics.bodies import Port
-from dashpot.mechanics.directions import Direction
+from dashpot.dynamics.symbols import base_name, order_of
+from dashpot.errors import InputError
 
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 Members = tuple[tuple[Expr, Symbol], ...]  # a sum of factor times variable, in the order written
+
+ARGUMENT = Symbol("argument of the law")
+LINEAR = ARGUMENT
+
+# The cause and the cure of each fault that an analysis can find. A domain has its own wording.
+FAULTS = {
+    "contradiction": ("{} contradicts the inputs", "Remove a constraint or an input."),
+    "repetition": ("{0} repeats what other constraints say", "Remove {0}."),
+    "locked": ("the constraints {} fix every variable", "Remove one of them."),
+    "unnamed": ("no constraint fixes the unnamed variable of {}", "Give it a name."),
+    "undetermined": ("nothing determines the variable of {}", "Connect it to another element."),
+    "drifting": ("there is no unique steady state: nothing fixes {}", "Leave out this part."),
+}
 
 
 def total(members: Members) -> Expr:
@@ -38,41 +55,55 @@ def positive_first(members: Members) -> tuple[int, Members]:
 
 
 @dataclass(frozen=True)
-class Size:
-    """How large a force is: `k` times `x_2 - x_1`, or just `m*g`, `f` or `T_1`."""
+class Quantity:
+    """What a constant or a variable measures."""
 
-    coefficient: Expr
-    stretch: Members = ()
+    name: str
+    noun: str  # "stiffness"
+    unit: str  # SI
+    element: str = ""  # the first that has it
+    usual: float = 1.0  # the size of an input that is given no value
+    may_be_zero: bool = False  # other constants are positive
 
-    @property
-    def expr(self) -> Expr:
-        return self.coefficient * total(self.stretch) if self.stretch else self.coefficient
+
+class Role(Enum):
+    """What an element does in a balance."""
+
+    STORAGE = auto()
+    RESTORING = auto()
+    DISSIPATION = auto()
+    COUPLING = auto()
+    SOURCE = auto()
+    BIAS = auto()
 
 
 @dataclass(frozen=True)
-class Arrow:
-    """One force or couple on a free body. It points as drawn while its size is positive."""
+class Size:
+    """A coefficient times a law of an argument: `k (x_2 - x_1)`, or `c sqrt(h)`.
 
-    element: str  # for a weight or a normal force, the body whose it is
-    kind: str  # a span's kind, or force, torque, weight or normal
-    body: str
-    size: Size
-    port: Port
-    direction: Direction | None  # None for a couple
-    sense: int = 0  # of a couple: +1 is counterclockwise
-    other: str = ""  # the body that feels the reaction
-    across: bool = False  # it does not enter the motion
+    With no argument it is the coefficient alone, which may then be any formula: `f`, or `m g`.
+    """
+
+    coefficient: Expr
+    argument: Members = ()
+    law: Expr = LINEAR  # a formula in ARGUMENT
+
+    @property
+    def expr(self) -> Expr:
+        if not self.argument:
+            return self.coefficient
+        return self.coefficient * self.law.xreplace({ARGUMENT: total(self.argument)})
 
 
 @dataclass(frozen=True)
 class Term:
-    """What an arrow adds to a balance: sign times arm times size."""
+    """What one element adds to one balance: sign times arm times size."""
 
     element: str
-    kind: str
+    role: Role
     sign: int
     size: Size
-    arm: Expr = S.One  # a lever arm, a gear ratio, or the sine of a slope
+    arm: Expr = S.One  # a lever arm, a gear ratio or a turns ratio
 
     @property
     def expr(self) -> Expr:
@@ -81,53 +112,98 @@ class Term:
 
 @dataclass(frozen=True)
 class Balance:
-    """Newton's second law along one coordinate: inertia on the left, forces on the right."""
+    """A law of Newton or Kirchhoff, or of heat or volume: storage equals the sum of the terms."""
 
-    body: str
+    element: str
     coordinate: str
-    inertia: Members
+    storage: Members  # `m x''`, `C v'`, or none
     terms: tuple[Term, ...]
+    unit: str = ""  # of each term
 
     @property
     def left(self) -> Expr:
-        return total(self.inertia)
+        return total(self.storage)
 
     @property
     def right(self) -> Expr:
         return Add(*(term.expr for term in self.terms))
 
 
+@dataclass(frozen=True)
+class Store:
+    """What an element holds from one moment to the next. Independent levels are the states."""
+
+    element: str
+    kind: str  # "spring", "capacitor"
+    coefficient: Expr
+    level: Members
+    energy: str = ""  # the kind, such as "kinetic", if it holds coefficient * level^2 / 2
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
-    balances: tuple[Balance, ...]  # one for each free coordinate
-    inputs: tuple[str, ...]  # forces, torques and driven coordinates
-    ties: Mapping[str, Members]  # by the name of a link's force: its stretch, which is zero
-    preferred: tuple[str, ...]  # the free coordinates, those first that links should not remove
-    constants: tuple[str, ...]
-    angles: tuple[str, ...]  # the constants that are slopes
-    arrows: Mapping[str, tuple[Arrow, ...]] = field(default_factory=dict)
-    driven: tuple[Balance, ...] = ()  # of the driven coordinates, less the force that drives them
-    hidden: tuple[str, ...] = ()  # the coordinates that the author did not name
+    """All that an analysis needs to know of a system."""
 
-    @property
-    def model(self) -> "Model":
-        return self
+    constants: Mapping[str, Quantity]
+    variables: Mapping[str, Quantity]  # all that varies in time and has a name
+    inputs: tuple[str, ...]
+    balances: tuple[Balance, ...]  # one for each coordinate
+    stores: tuple[Store, ...]
+    # Sums that are zero, each by the name of its multiplier: a rope's tension, a source's current.
+    constraints: Mapping[str, Members] = field(default_factory=dict)
+    outputs: Mapping[str, Expr] = field(default_factory=dict)  # variables that a formula gives
+    bias: tuple[str, ...] = ()  # the constants that act as steady inputs, such as gravity
+    # Formulas that must not become negative, each by what would then go wrong.
+    limits: Mapping[str, Expr] = field(default_factory=dict)
+    preferred: tuple[str, ...] = ()  # all coordinates, those first that constraints should keep
+    driven: tuple[Balance, ...] = ()  # of the inputs that would otherwise be coordinates
+    held: tuple[str, ...] = ()  # the variables that are zero throughout
+    faults: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # rewords FAULTS
+    original: "Model | None" = None  # that of which this is a variation; they share their algebra
+    results: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
-    @property
+    def changed(self, **changes: Any) -> "Model":
+        """A variation in the same constants and variables."""
+        return replace(self, original=self.original or self, **changes)
+
+    def fault(self, fault: str, place: str, name: str) -> InputError:
+        cause, cure = self.faults.get(fault, FAULTS[fault])
+        return InputError(place, cause.format(name), cure.format(name))
+
+    def unit(self, name: str) -> str:
+        """The SI unit of a constant, a variable or a rate."""
+        unit = (self.variables.get(base_name(name)) or self.constants[name]).unit
+        return unit + {0: "", 1: "/s"}.get(order_of(name), f"/s^{order_of(name)}")
+
+    @cached_property
     def coordinates(self) -> tuple[str, ...]:
         return tuple(balance.coordinate for balance in self.balances)
 
-    @property
-    def tensions(self) -> tuple[str, ...]:
-        return tuple(self.ties)
+    @cached_property
+    def order(self) -> int:
+        """The highest derivative that the analyses solve for, which is at least the second."""
+        stored = (each.name for balance in self.balances for _, each in balance.storage)
+        return max(2, max(map(order_of, stored), default=0))
+
+    @cached_property
+    def angles(self) -> tuple[str, ...]:
+        return tuple(name for name, each in self.constants.items() if each.unit == "rad")
 
     @cached_property
     def field(self) -> Field:
-        return Field.over(self.constants, self.angles)
+        return self.original.field if self.original else Field.over(self.constants, self.angles)
 
 
-class Modelled(Protocol):
-    """A system, or a model of one."""
+def kept_on_model(
+    analysis: Callable[Concatenate[Model, Arguments], Result],
+) -> Callable[Concatenate[Model, Arguments], Result]:
+    """Makes an analysis run once for each model, which keeps the result. Do not change it."""
 
-    @property
-    def model(self) -> Model: ...
+    @wraps(analysis)
+    def once(model: Model, /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+        key = (analysis, arguments, *named.items())
+        if key not in model.results:
+            model.results[key] = analysis(model, *arguments, **named)
+        return model.results[key]
+
+    return once

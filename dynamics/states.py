@@ -1,8 +1,8 @@
-"""States and the state-space form. States are chosen by rank, not by the kinds of elements."""
+"""States and the state-space form. The states are the independent levels of the stores."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from sympy import Expr, ImmutableMatrix, Symbol
 
@@ -16,7 +16,7 @@ from dashpot.dynamics.algebra import (
     substituted,
 )
 from dashpot.dynamics.equations import equations
-from dashpot.dynamics.model import Model, Modelled, total
+from dashpot.dynamics.model import Model, kept_on_model, total
 from dashpot.dynamics.symbols import base_name, order_of
 from dashpot.errors import InputError
 
@@ -70,7 +70,7 @@ class StateSpace:
         return self._matrix([form], self.slots), self._matrix([form], inputs), rest
 
     def output_form(self, expr: Expr) -> Form:
-        return _output_form(self, expr)
+        return _output_form(self.model, self, expr)
 
     def _matrix(self, rows: Sequence[Form], names: Sequence[str]) -> ImmutableMatrix:
         field = self.model.field
@@ -78,32 +78,29 @@ class StateSpace:
         return ImmutableMatrix(len(rows), len(names), entries)
 
 
-@lru_cache(maxsize=1024)
-def _output_form(space: StateSpace, expr: Expr) -> Form:
-    form = substituted(in_free(space.model.field.form(expr), space.model), space.inverse)
-    _check_closed([form], space.slots, space.model, f"these states do not determine {expr}")
+@kept_on_model
+def _output_form(model: Model, space: StateSpace, expr: Expr) -> Form:
+    form = substituted(in_free(model.field.form(expr), model), space.inverse)
+    _check_closed([form], space.slots, model, f"these states do not determine {expr}")
     return form
 
 
-def states(system: Modelled) -> tuple[Expr, ...]:
-    """As few states as will do: one for each independent store of energy."""
-    return tuple(map(system.model.field.sum, minimal_forms(system.model)))
+def states(model: Model) -> tuple[Expr, ...]:
+    """As few states as will do: one for each independent store."""
+    return tuple(map(model.field.sum, minimal_forms(model)))
 
 
-def full_states(system: Modelled) -> tuple[Expr, ...]:
-    """States that also track the positions that store no energy."""
-    return tuple(map(Symbol, free_variables(system.model)))
+@kept_on_model
+def full_states(model: Model) -> tuple[Expr, ...]:
+    """States that also track the coordinates on which no store depends."""
+    return tuple(map(Symbol, free_variables(model)))
 
 
+@kept_on_model
 def state_space(
-    system: Modelled, states: Iterable[Expr] | None = None, shifted: bool = False
+    model: Model, states: tuple[Expr, ...] | None = None, shifted: bool = False
 ) -> StateSpace:
     """The equations in these states, or minimal ones. `shifted` states absorb the inputs' rates."""
-    return _state_space(system.model, None if states is None else tuple(states), shifted)
-
-
-@lru_cache(maxsize=64)
-def _state_space(model: Model, states: tuple[Expr, ...] | None, shifted: bool) -> StateSpace:
     forms = minimal_forms(model) if states is None else tuple(map(model.field.form, states))
     space = _in_states(model, forms)
     while shifted and (highest := max(map(order_of, _names(space.rates)), default=0)):
@@ -144,25 +141,19 @@ def _check_closed(forms: Iterable[Form], slots: Sequence[str], model: Model, cau
 
 def in_free(form: Form, model: Model) -> Form:
     """A form in the free variables and the inputs alone."""
-    return substituted(substituted(form, equations(model).known), motion(model))
+    return substituted(substituted(form, equations(model).known), solved_rates(model))
 
 
 def free_variables(model: Model) -> list[str]:
     """The coordinates and rates whose initial values can be chosen."""
-    names = (name + prime for name in equations(model).coordinates for prime in ("", "'"))
-    return [name for name in names if name not in motion(model)]
+    names = (name + "'" * n for name in equations(model).coordinates for n in range(model.order))
+    return [name for name in names if name not in solved_rates(model)]
 
 
-@lru_cache(maxsize=64)
+@kept_on_model
 def minimal_forms(model: Model) -> tuple[Form, ...]:
     field, free = model.field, free_variables(model)
-    stores = [{each.coordinate + "'": field.one} for each in model.balances if each.inertia]
-    stores += [
-        field.form(total(term.size.stretch))
-        for each in model.balances
-        for term in each.terms
-        if term.kind == "spring"
-    ]
+    stores = [field.form(total(store.level)) for store in model.stores]
     solved, _ = solve((restricted(in_free(form, model), free) for form in stores), free)
     return tuple(
         {name: field.one} | {other: -factor for other, factor in solved[name].items()}
@@ -171,36 +162,36 @@ def minimal_forms(model: Model) -> tuple[Form, ...]:
     )
 
 
-@lru_cache(maxsize=64)
-def motion(model: Model) -> dict[str, Form]:
-    """Every acceleration, and whatever else the equations fix, in terms of what they leave free."""
+@kept_on_model
+def solved_rates(model: Model) -> dict[str, Form]:
+    """The highest derivatives, and all else that the equations fix, in what they leave free."""
     return _solved(model, equations(model).rows)
 
 
 def check_determined(model: Model) -> None:
+    """Refuses a model whose equations do not fix every coordinate's motion."""
     _solved(model, [model.field.sampled(row) for row in equations(model).rows])
 
 
 def _solved(model: Model, rows: Sequence[Form]) -> dict[str, Form]:
     kept = equations(model).balances
-    # Junctions are solved for first, so that the masses' own coordinates stay as states.
-    ranked = sorted(kept, key=lambda each: not each.inertia)[::-1]
-    unknowns = [each.coordinate + "'" * order for order in (2, 1, 0) for each in ranked]
+    # What stores nothing is solved for first, so that the stores' own coordinates stay as states.
+    ranked = sorted(kept, key=lambda each: not each.storage)[::-1]
+    orders = range(model.order, -1, -1)
+    unknowns = [each.coordinate + "'" * order for order in orders for each in ranked]
     waiting = list(rows)
     while True:
         solved, left = solve(waiting, unknowns)
         waiting = [form | {name: -model.field.one} for name, form in solved.items()]
-        lower = (row for name, row in zip(solved, waiting, strict=True) if order_of(name) < 2)
+        pairs = zip(solved, waiting, strict=True)
+        lower = (row for name, row in pairs if order_of(name) < model.order)
         rates = (substituted(differentiated(row), solved) for row in lower)
         new = [row for row in rates if row]
         if not new or any(left):
             break
         waiting += new
-    loose = [each for each in ranked if each.coordinate + "''" not in solved]
+    loose = [each for each in ranked if each.coordinate + "'" * model.order not in solved]
     if loose or any(left):
-        body = (loose or ranked)[0].body
-        cause = f"nothing determines the motion of {body}"
-        raise InputError(
-            f"system.{body}", cause, "Give it a mass, or tie it to a spring or a damper."
-        )
+        element = (loose or ranked)[0].element
+        raise model.fault("undetermined", f"system.{element}", element)
     return solved

@@ -2,16 +2,13 @@
 
 import re
 
-from sympy import Expr, Rational, S, Symbol
+from sympy import Symbol
 
 from dashpot.errors import InputError
 
-GRAVITY = Symbol("g")
 LAPLACE = Symbol("s")
 
 NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
-_NUMBER = r"\d{1,6}(?:\.\d{1,6})?"
-_LENGTH = re.compile(rf"([+-]?)(?:({_NUMBER})\*?)?({NAME.pattern})(?:/([1-9]\d{{0,5}}))?")
 
 
 def canonical(name: str) -> str:
@@ -50,23 +47,3 @@ def checked_name(name: object, place: str) -> str:
             "Write a symbol such as r or x_1: a letter, then letters, digits or underscores.",
         )
     return canonical(name)
-
-
-def length(text: str, place: str) -> Expr:
-    """A signed distance in named lengths: `-a`, `a + b`, `2*L/3` or `0`."""
-    packed = str(text).replace(" ", "")
-    if packed == "0":
-        return S.Zero
-    total = S.Zero
-    for piece in re.split(r"(?<=.)(?=[+-])", packed):
-        match = _LENGTH.fullmatch(piece)
-        if not match:
-            raise InputError(
-                place,
-                f"{text!r} is not a distance in named lengths",
-                'Write it as "a", "-a", "a + b" or "L/2", and give the lengths under [given].',
-            )
-        sign, times, name, over = match.groups()
-        share = Rational(times or 1) / int(over or 1)
-        total += (-share if sign == "-" else share) * parameter(name)
-    return total

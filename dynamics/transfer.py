@@ -1,77 +1,53 @@
-"""Transfer functions and the characteristic polynomial, in symbols."""
+"""Transfer functions, the characteristic polynomial and the matrices M, C and K, in symbols."""
 
-from dataclasses import dataclass
-from functools import lru_cache
-from math import gcd, lcm
+from math import gcd, lcm, prod
 from typing import Any
 
-from sympy import Add, Expr, Symbol
+from sympy import Expr, ImmutableMatrix
 
 from dashpot.dynamics.algebra import Field, Form, Ratio, combined, solve, substituted
 from dashpot.dynamics.equations import equations
-from dashpot.dynamics.model import Model, Modelled
+from dashpot.dynamics.model import Model, kept_on_model
 from dashpot.dynamics.states import full_states, state_space
 from dashpot.dynamics.symbols import LAPLACE, base_name, order_of
-from dashpot.errors import InputError, suggest
+from dashpot.errors import InputError
 
 
-@dataclass(frozen=True)
-class TransferFunction:
-    """Coefficients run from the highest power of s down. Common factors are cancelled."""
-
-    numerator: tuple[Expr, ...]
-    denominator: tuple[Expr, ...]
-
-    @property
-    def expr(self) -> Expr:
-        return polynomial(self.numerator) / polynomial(self.denominator)
-
-
-def polynomial(coefficients: tuple[Expr, ...]) -> Expr:
-    return Add(*(each * LAPLACE**power for power, each in enumerate(reversed(coefficients))))
-
-
-def transfer_function(system: Modelled, output: Expr | str, input: str) -> TransferFunction:
-    """From rest, with the other inputs and the weights left out."""
-    model = system.model
-    if input not in model.inputs:
-        cure = suggest(input, model.inputs) if model.inputs else "Add a force, or drive a body."
-        raise InputError("ask", f"there is no input named {input!r}", cure)
+def transfer_function(model: Model, output: Expr, input: str) -> list[tuple[Expr, ...]]:
+    """The coefficients above and below, from the highest power of s down, in lowest terms."""
     if LAPLACE.name in (*model.constants, *model.coordinates, *model.inputs):
         cause = "s is the Laplace variable, so it cannot also be a symbol of the system"
         raise InputError("system", cause, "Rename it.")
     field = model.field
-    form = field.form(Symbol(output) if isinstance(output, str) else output)
-    wanted = _transformed(substituted(form, equations(model).known), model, input)
+    wanted = _transformed(substituted(field.form(output), equations(model).known), model, input)
     ratio = substituted(wanted, _responses(model, input)).get(input, field.zero)
-    return TransferFunction(*_coefficients(field, ratio.bottom, ratio.top)[::-1])
+    return _coefficients(field, ratio.bottom, ratio.top)[::-1]
 
 
 def _transformed(form: Form, model: Model, input: str) -> Form:
     field = model.field
-    powers = [field.one, field.laplace, field.laplace * field.laplace]
     return combined(
-        (powers[order_of(name)], {base_name(name): factor})
+        (prod([field.laplace] * order_of(name), start=field.one), {base_name(name): factor})
         for name, factor in form.items()
         if base_name(name) in (input, *model.coordinates)
     )
 
 
-@lru_cache(maxsize=64)
+@kept_on_model
 def _responses(model: Model, input: str) -> dict[str, Form]:
     derived = equations(model)
     solved, _ = solve(
         (_transformed(row, model, input) for row in derived.rows), derived.coordinates
     )
     if len(solved) < len(derived.coordinates):
-        raise InputError("ask", "the equations do not determine the motion", "Check the system.")
+        raise InputError("ask", "the equations do not determine the response", "Check the system.")
     return solved
 
 
-def characteristic(system: Modelled, minimal: bool = True) -> tuple[Expr, ...]:
+def characteristic(model: Model, minimal: bool = True) -> tuple[Expr, ...]:
     """The coefficients of det(sI - A), cleared of fractions."""
-    space = state_space(system, None if minimal else full_states(system))
-    field = space.model.field
+    space = state_space(model, None if minimal else full_states(model))
+    field = model.field
     rows = [
         combined([(field.laplace, {slot: field.one}), (-field.one, rate)])
         for slot, rate in zip(space.slots, space.rates, strict=True)
@@ -83,6 +59,31 @@ def characteristic(system: Modelled, minimal: bool = True) -> tuple[Expr, ...]:
         step, _ = solve([rows[index]], [slot])
         rows[index + 1 :] = [substituted(row, step) for row in rows[index + 1 :]]
     return _coefficients(field, determinant.top)[0]
+
+
+def second_order(model: Model) -> tuple[Expr, ...]:
+    """The coefficients a, b, c of a model whose free motion is a x'' + b x' + c x = 0."""
+    coefficients = characteristic(model)
+    if len(coefficients) != 3 or coefficients[2] == 0:
+        cause = "only an oscillator of second order has one natural frequency and damping ratio"
+        raise InputError("ask", cause, 'Ask for "modes" or "poles" instead.')
+    return coefficients
+
+
+def operator(model: Model, row: Form, name: str) -> list[Expr]:
+    """The factors of a variable's derivatives in an equation, from the highest down."""
+    names = (name + "'" * order for order in range(model.order, -1, -1))
+    return [model.field.expr(row.get(each, model.field.zero)) for each in names]
+
+
+def matrices(model: Model) -> tuple[ImmutableMatrix, ...]:
+    """M, C and K of M q'' + C q' + K q = forcing, after those of any higher derivatives."""
+    derived = equations(model)
+    entries = [[operator(model, row, name) for name in derived.coordinates] for row in derived.rows]
+    return tuple(
+        ImmutableMatrix([[entry[index] for entry in row] for row in entries])
+        for index in range(model.order + 1)
+    )
 
 
 def _coefficients(field: Field, *polynomials: Any) -> list[tuple[Expr, ...]]:

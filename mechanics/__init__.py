@@ -1,6 +1,5 @@
 """Mechanical systems, and what follows from them. Importing this package loads SymPy."""
 
-from dashpot.dynamics.equilibrium import equilibrium
 from dashpot.dynamics.symbols import parameters
 from dashpot.mechanics.elements import (
     Bar,
@@ -21,6 +20,7 @@ from dashpot.mechanics.elements import (
 )
 from dashpot.mechanics.linkages.linkage import Linkage
 from dashpot.mechanics.lumped.system import System
+from dashpot.mechanics.statics import equilibrium
 
 __all__ = [
     "Bar",

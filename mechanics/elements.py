@@ -5,7 +5,9 @@ An element's name is also its symbol, unless `symbol` gives another.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import Any, ClassVar
+
+from dashpot.dynamics.model import Role
 
 LINKS = ("rope", "rod", "mesh", "rolling", "shaft")
 
@@ -99,12 +101,20 @@ class Lever:
     driven: bool = False
 
 
-@dataclass(frozen=True)
-class Spring:
-    """Its tension is its stiffness times its stretch."""
+class Passive:
+    """A connector whose tension is its coefficient times a derivative of its stretch."""
 
-    kind: ClassVar[str] = "spring"
-    order: ClassVar[int] = 0  # the derivative of the stretch that its law takes
+    kind: ClassVar[str]
+    order: ClassVar[int]  # of that derivative
+    role: ClassVar[Role]
+    noun: ClassVar[str]  # of its coefficient
+    units: ClassVar[tuple[str, str]]  # of its coefficient: along a line, and torsional
+
+
+@dataclass(frozen=True)
+class TwoEnded(Passive):
+    """A passive connector that runs from one place to another."""
+
     name: str
     ends: tuple[str, str]
     along: str | None = None  # the way from its first end to its second
@@ -112,25 +122,26 @@ class Spring:
     symbol: str | None = None
 
 
-@dataclass(frozen=True)
-class Damper:
+class Spring(TwoEnded):
+    """Its tension is its stiffness times its stretch."""
+
+    kind, order, role = "spring", 0, Role.RESTORING
+    noun, units = "stiffness", ("N/m", "N*m/rad")
+
+
+class Damper(TwoEnded):
     """Its tension is its coefficient times its rate of stretch."""
 
-    kind: ClassVar[str] = "damper"
-    order: ClassVar[int] = 1
-    name: str
-    ends: tuple[str, str]
-    along: str | None = None
-    over: str | None = None
-    symbol: str | None = None
+    kind, order, role = "damper", 1, Role.DISSIPATION
+    noun, units = "damping coefficient", ("N*s/m", "N*m*s/rad")
 
 
 @dataclass(frozen=True)
-class Friction:
+class Friction(Passive):
     """Viscous friction between two `ends`, or `on` a body against whatever it lies on."""
 
-    kind: ClassVar[str] = "friction"
-    order: ClassVar[int] = 1
+    kind, order, role = "friction", 1, Role.DISSIPATION
+    noun, units = "friction coefficient", Damper.units
     name: str
     ends: tuple[str, str] | None = None
     on: str | None = None
@@ -155,6 +166,7 @@ class Force:
     """An applied force: an input. By default it points along the body's coordinate."""
 
     kind: ClassVar[str] = "force"
+    role: ClassVar[Role] = Role.SOURCE
     name: str
     on: str
     along: str | None = None
@@ -166,6 +178,7 @@ class Torque:
     """An applied torque: an input. By default it turns as the body's angle does."""
 
     kind: ClassVar[str] = "torque"
+    role: ClassVar[Role] = Role.SOURCE
     name: str
     on: str
     sense: str | None = None
@@ -221,7 +234,7 @@ class Bead:
 
 BodyElement = Mass | Node | Disk | Pulley | Bar | Lever
 Swinging = Pendulum | Rod | Bead  # these make a Linkage, not a System
-Connector = Spring | Damper | Friction | Link
+Connector = TwoEnded | Friction | Link
 Load = Force | Torque
 Element = BodyElement | Swinging | Connector | Load
 
@@ -229,7 +242,7 @@ Element = BodyElement | Swinging | Connector | Load
 # have a `mass`; a line with none of them is a Node.
 _BODIES: tuple[type[Element], ...] = (Pendulum, Rod, Bead, Disk, Pulley, Bar, Lever, Mass)
 _OTHERS: tuple[type[Element], ...] = (Spring, Damper, Friction, Link, Force, Torque)
-KINDS: Mapping[str, type[Element]] = {element.kind: element for element in _BODIES + _OTHERS}
+KINDS: dict[str, Any] = {element.kind: element for element in _BODIES + _OTHERS}
 
 
 def symbol_of(element: Element) -> str:

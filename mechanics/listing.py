@@ -12,7 +12,7 @@ MOST_ELEMENTS = 150
 
 
 def frozen(element: Element) -> Element:
-    """The element with its lists as tuples, so that systems can be keys of a cache."""
+    """The element with its lists as tuples, so that systems can be compared and hashed."""
     lists = {key: tuple(value) for key, value in vars(element).items() if isinstance(value, list)}
     return replace(element, **lists) if lists else element  # type: ignore[arg-type]
 

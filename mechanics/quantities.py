@@ -1,21 +1,22 @@
-"""What each symbol of a system measures."""
+"""What each symbol of a mechanical system measures, and what its faults are called."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Mapping
 
+from sympy import Expr, Rational, S, Symbol
+
+from dashpot.dynamics.model import Quantity, Role
+from dashpot.dynamics.symbols import NAME, parameter
 from dashpot.errors import InputError
-from dashpot.mechanics.bodies import Body
-from dashpot.mechanics.lumped.spans import Applied, Span
+from dashpot.mechanics.elements import Passive
+
+GRAVITY = Symbol("g")
+_NUMBER = r"\d{1,6}(?:\.\d{1,6})?"
+_LENGTH = re.compile(rf"([+-]?)(?:({_NUMBER})\*?)?({NAME.pattern})(?:/([1-9]\d{{0,5}}))?")
 
 UNITS = {
     "mass": "kg",
     "moment of inertia": "kg*m^2",
-    "stiffness": "N/m",
-    "torsional stiffness": "N*m/rad",
-    "damping coefficient": "N*s/m",
-    "torsional damping coefficient": "N*m*s/rad",
-    "friction coefficient": "N*s/m",
-    "torsional friction coefficient": "N*m*s/rad",
     "radius": "m",
     "length": "m",
     "radius of gyration": "m",
@@ -25,63 +26,47 @@ UNITS = {
     "torque": "N*m",
     "acceleration of gravity": "m/s^2",
 }
-LAWS = {"spring": "stiffness", "damper": "damping coefficient", "friction": "friction coefficient"}
+FAULTS = {
+    "contradiction": (
+        "{} contradicts the motion that is given",
+        "Remove a link, or drive fewer bodies.",
+    ),
+    "repetition": (
+        "{0} repeats what other links say, so the forces in them cannot be found",
+        "Remove {0}.",
+    ),
+    "locked": (
+        "nothing is free to move: the links {} fix every coordinate",
+        "Remove a link or make it a spring, and check the sides of the rims that they join.",
+    ),
+    "unnamed": (
+        "no rope fixes how far {} turns",
+        'Tie a rope to its rim, or give it turns = "phi" and radius = "r".',
+    ),
+    "undetermined": (
+        "nothing determines the motion of {}",
+        "Give it a mass, or tie it to a spring or a damper.",
+    ),
+    "drifting": (
+        "the system has no unique equilibrium: no spring fixes {}",
+        "Tie it to the ground by a spring, hold a body, or leave out this part.",
+    ),
+}
 
 
-@dataclass(frozen=True)
-class Parameter:
-    name: str
-    quantity: str  # a key of UNITS
-    element: str = ""  # the first that has it
-
-    @property
-    def unit(self) -> str:
-        return UNITS[self.quantity]
+def quantity(name: object, noun: str, element: str = "") -> Quantity:
+    usual = 0.1 if noun in ("position", "angle") else 1.0
+    return Quantity(str(name), noun, UNITS[noun], element, usual)
 
 
-def constants(
-    bodies: Mapping[str, Body], spans: Sequence[Span], loads: Sequence[Applied]
-) -> Iterator[Parameter]:
-    for name, body in bodies.items():
-        if body.inertia != 0:
-            yield Parameter(str(body.inertia), "moment of inertia", name)
-        if body.mass != 0:
-            yield Parameter(str(body.mass), "mass", name)
-    for span in spans:
-        if span.order is not None:
-            prefix = "" if span.direction else "torsional "
-            yield Parameter(str(span.symbol), prefix + LAWS[span.kind], span.name)
-    for name, body in bodies.items():
-        yield from (Parameter(str(radius), "radius", name) for radius in body.radii)
-        for distance in body.points.values():
-            lengths = sorted(map(str, distance.free_symbols))
-            yield from (Parameter(length, "length", name) for length in lengths)
-        if body.along and body.along.angle:
-            yield Parameter(body.along.angle, "angle", name)
-    for load in loads:
-        if load.direction and load.direction.angle:
-            yield Parameter(load.direction.angle, "angle", load.name)
-    if any(body.mass != 0 for body in bodies.values()):
-        yield Parameter("g", "acceleration of gravity")
+def coefficient(name: object, law: Passive, element: str, torsional: bool) -> Quantity:
+    noun, unit = "torsional " * torsional + law.noun, law.units[torsional]
+    return Quantity(str(name), noun, unit, element, may_be_zero=law.role is Role.DISSIPATION)
 
 
-def variables(
-    bodies: Mapping[str, Body], spans: Sequence[Span], loads: Sequence[Applied]
-) -> Iterator[Parameter]:
-    for name, body in bodies.items():
-        if body.moves:
-            yield Parameter(body.moves, "position", name)
-        if body.turns and not body.hidden_angle:
-            yield Parameter(body.turns, "angle", name)
-    yield from (Parameter(str(load.symbol), load.kind, load.name) for load in loads)
-    for span in spans:
-        if span.order is None:
-            yield Parameter(str(span.symbol), "force" if span.direction else "torque", span.name)
-
-
-def by_name(found: Iterable[Parameter]) -> dict[str, Parameter]:
+def by_name(found: Iterable[Quantity]) -> dict[str, Quantity]:
     """Each symbol once. Elements may share one only where it measures the same thing."""
-    known: dict[str, Parameter] = {}
+    known: dict[str, Quantity] = {}
     for each in found:
         first = known.setdefault(each.name, each)
         if first.unit != each.unit:
@@ -89,12 +74,8 @@ def by_name(found: Iterable[Parameter]) -> dict[str, Parameter]:
     return known
 
 
-def angles(constants: Mapping[str, Parameter]) -> tuple[str, ...]:
-    return tuple(name for name, each in constants.items() if each.quantity == "angle")
-
-
 def check_distinct(
-    constants: Mapping[str, Parameter], variables: Iterable[Parameter], loads: set[str]
+    constants: Mapping[str, Quantity], variables: Iterable[Quantity], loads: set[str]
 ) -> None:
     """Each variable has a symbol of its own, but that loads may share one."""
     seen = dict(constants)
@@ -106,10 +87,30 @@ def check_distinct(
         raise InputError(f"system.{seen['t'].element}", "t is always time", "Rename it.")
 
 
-def clash(first: Parameter, second: Parameter) -> InputError:
+def clash(first: Quantity, second: Quantity) -> InputError:
     uses = [
-        f"the {each.quantity}" + (f" of {each.element}" if each.element else "")
+        f"the {each.noun}" + (f" of {each.element}" if each.element else "")
         for each in (first, second)
     ]
     cause = f"{first.name} stands for both {uses[0]} and {uses[1]}"
     return InputError(f"system.{second.element or first.element}", cause, "Rename one of them.")
+
+
+def length(text: str, place: str) -> Expr:
+    """A signed distance in named lengths: `-a`, `a + b`, `2*L/3` or `0`."""
+    packed = str(text).replace(" ", "")
+    if packed == "0":
+        return S.Zero
+    total = S.Zero
+    for piece in re.split(r"(?<=.)(?=[+-])", packed):
+        match = _LENGTH.fullmatch(piece)
+        if not match:
+            raise InputError(
+                place,
+                f"{text!r} is not a distance in named lengths",
+                'Write it as "a", "-a", "a + b" or "L/2", and give the lengths under [given].',
+            )
+        sign, times, name, over = match.groups()
+        share = Rational(times or 1) / int(over or 1)
+        total += (-share if sign == "-" else share) * parameter(name)
+    return total

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from sympy import Expr, S, Symbol, factor_terms
 
+from dashpot.dynamics.model import Role
 from dashpot.dynamics.symbols import canonical, checked_name, parameter
 from dashpot.errors import InputError
 from dashpot.mechanics.bodies import GROUND
 from dashpot.mechanics.directions import RIGHT, Direction, read_direction, read_sense
-from dashpot.mechanics.elements import Damper, Friction, Load, Spring, Torque, symbol_of
+from dashpot.mechanics.elements import Damper, Friction, Load, Passive, Spring, Torque, symbol_of
 from dashpot.mechanics.linkages.members import Members, Place, find_place, position
 from dashpot.mechanics.linkages.vectors import heading_of
 
@@ -18,13 +19,21 @@ class Tie:
     """A connector. It is torsional, in a pin; or lies along a rod; or keeps its direction."""
 
     name: str
-    kind: str  # spring, damper or friction
+    law: Passive
     symbol: Symbol
     first: Place
     second: Place
     heading: Expr | None  # from its first end to its second; None if it is torsional
     stretch: Expr  # zero when every coordinate is
     direction: Direction | None = None  # of one that keeps its direction
+
+    @property
+    def kind(self) -> str:
+        return self.law.kind
+
+    @property
+    def role(self) -> Role:
+        return self.law.role
 
 
 @dataclass(frozen=True)
@@ -49,15 +58,15 @@ def read_tie(element: Spring | Damper | Friction, members: Members) -> Tie:
     for sign, bead, rod in ((1, ends[1], first), (-1, ends[0], second)):
         if bead and bead.kind == "bead" and bead.mount.body == rod.body:
             start, stop = (bead.mount, bead.middle)[::sign]
-            stretch = sign * Symbol(bead.coordinate)
-            return Tie(name, element.kind, symbol, start, stop, bead.heading, stretch)
+            stretch = sign * bead.displacement
+            return Tie(name, element, symbol, start, stop, bead.heading, stretch)
     along = getattr(element, "along", None)
     pairs = zip(ends, (second, first), strict=True)
     pinned = any(each and each.swings and each.mount.body == other.body for each, other in pairs)
     if pinned and not (first.name or second.name or along):
         first, second = _turning_with(first, members), _turning_with(second, members)
         twist = _angle(second, members) - _angle(first, members)
-        return Tie(name, element.kind, symbol, first, second, None, twist)
+        return Tie(name, element, symbol, first, second, None, twist)
     tracks = [each.along for each in ends if each and each.along]
     direction = tracks[0] if tracks else RIGHT
     direction = RIGHT if direction.axis == RIGHT else direction
@@ -67,10 +76,10 @@ def read_tie(element: Spring | Damper | Friction, members: Members) -> Tie:
     gap = position(second, members).component(heading) - position(first, members).component(heading)
     at_zero = gap.xreplace({Symbol(each.coordinate): S.Zero for each in members.values()})
     stretch = factor_terms((gap - at_zero).expand())
-    if stretch == 0:
+    if stretch == 0 and not any(each.held for each in members.values()):
         cause = f"{name} never stretches, as its ends cannot move {direction.words}"
         raise InputError(place, cause, "Change its ends or its `along`.")
-    return Tie(name, element.kind, symbol, first, second, heading, stretch, direction)
+    return Tie(name, element, symbol, first, second, heading, stretch, direction)
 
 
 def _turning_with(place: Place, members: Members) -> Place:
@@ -81,7 +90,7 @@ def _turning_with(place: Place, members: Members) -> Place:
 
 def _angle(place: Place, members: Members) -> Expr:
     member = members.get(place.body)
-    return member.sense * Symbol(member.coordinate) if member else S.Zero
+    return member.sense * member.displacement if member else S.Zero
 
 
 def _ends(element: Spring | Damper | Friction, members: Members, place: str) -> list[Place]:

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from sympy import Expr, S, Symbol, pi
 
-from dashpot.dynamics.symbols import canonical, checked_name, length, parameter
+from dashpot.dynamics.symbols import canonical, checked_name, parameter
 from dashpot.errors import InputError, suggest
 from dashpot.mechanics.bodies import GROUND, GROUND_NAMES, find_body
 from dashpot.mechanics.directions import Direction, read_direction, read_sense
 from dashpot.mechanics.elements import Bead, Element, Mass, Node, Pendulum, Rod, symbol_of
 from dashpot.mechanics.linkages.vectors import Vector, heading_of
+from dashpot.mechanics.quantities import length
 
 
 @dataclass(frozen=True)
@@ -37,12 +38,17 @@ class Member:
     upright: bool = False
     along: Direction | None = None  # of a cart
     driven: bool = False
+    held: bool = False
     reaction: str = ""  # the name of the force in its joint
     feels: int = 1  # -1 if that name is of the force on what carries it
 
     @property
     def swings(self) -> bool:
         return self.kind == "pendulum"
+
+    @property
+    def displacement(self) -> Expr:
+        return S.Zero if self.held else Symbol(self.coordinate)
 
     @property
     def middle(self) -> Place:
@@ -52,14 +58,18 @@ class Member:
 Members = Mapping[str, Member]
 
 
-def read_members(elements: Sequence[Element]) -> dict[str, Member]:
-    """Each comes after the one that carries it."""
+def read_members(elements: Sequence[Element], given: Mapping[str, str]) -> dict[str, Member]:
+    """Each comes after the one that carries it. `given` says "hold" or "drive" of some."""
     described = {
         canonical(each.name): each
         for each in elements
         if isinstance(each, Pendulum | Rod | Bead | Mass | Node)
     }
     members = {name: _member(name, element) for name, element in described.items()}
+    for name, restraint in given.items():
+        members[name] = (
+            _held(members[name]) if restraint == "hold" else replace(members[name], driven=True)
+        )
     mounted: dict[str, Member] = {}
     while waiting := [name for name in members if name not in mounted]:
         for name in waiting:
@@ -86,6 +96,13 @@ def _member(name: str, element: Pendulum | Rod | Bead | Mass | Node) -> Member:
     along = read_direction(element.along or "right", f"{place}.along")
     cart = Member(name, "cart", moves, mass, heading_of(along), Symbol(moves))
     return replace(cart, along=along, driven=element.driven)
+
+
+def _held(member: Member) -> Member:
+    heading, center = (
+        each.subs(member.displacement, 0) for each in (member.heading, member.center)
+    )
+    return replace(member, heading=heading, center=center, driven=False, held=True)
 
 
 def _support(name: str, element: Node, place: str) -> Member:

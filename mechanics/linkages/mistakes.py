@@ -1,21 +1,23 @@
 """Typical mistakes with a linkage. Each is one edit of terms, and so runs through every result."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from sympy import Add, Expr, S, cos, sin
 
 from dashpot.dynamics.symbols import base_name, rate
 from dashpot.mechanics.linkages.attachments import Tie
-from dashpot.mechanics.linkages.linkage import Linkage
+from dashpot.mechanics.linkages.contributions import Contribution, Results
+from dashpot.mechanics.linkages.kinematics import Kinematics
 from dashpot.mechanics.linkages.members import Member
-from dashpot.mechanics.linkages.terms import Term, Terms
 
-Change = Callable[[Term], Expr]
+Change = Callable[[Contribution], Expr]
 
 
 @dataclass(frozen=True, eq=False)
-class Slip:
+class WrongTerms:
+    """A typical mistake, as an edit of some contributions."""
+
     id: str
     say: str
     hint: str
@@ -25,10 +27,10 @@ class Slip:
     owner: str = ""  # if it changes only one body's equation
     of_modes: bool = False  # it is made in finding frequencies, not in writing equations
 
-    def made_in(self, results: Mapping[str, Terms]) -> dict[str, Terms]:
+    def made_in(self, results: Results) -> Results:
         return {name: tuple(map(self._edited, terms)) for name, terms in results.items()}
 
-    def _edited(self, term: Term) -> Term:
+    def _edited(self, term: Contribution) -> Contribution:
         mine = self.element in ("", term.element) and self.owner in ("", term.owner)
         return replace(term, expr=self.change(term)) if mine and term.kind in self.kinds else term
 
@@ -40,7 +42,7 @@ def _times(factor: Expr) -> Change:
 _DROP, _FLIP = _times(S.Zero), _times(S.NegativeOne)
 
 
-def member_words(linkage: Linkage, name: str) -> str:
+def member_words(linkage: Kinematics, name: str) -> str:
     member = linkage.members[name]
     if member.mass != 0 and sum(each.mass == member.mass for each in linkage.members.values()) == 1:
         return str(member.mass)
@@ -48,7 +50,7 @@ def member_words(linkage: Linkage, name: str) -> str:
     return f"the {member.kind if member.mass != 0 else massless} at {member.coordinate}"
 
 
-def slips(linkage: Linkage) -> Iterator[Slip]:
+def mistakes(linkage: Kinematics) -> Iterator[WrongTerms]:
     """The likelier first. Many change nothing in a given result."""
     yield from _of_inertia(linkage)
     yield from _of_gravity(linkage)
@@ -57,45 +59,47 @@ def slips(linkage: Linkage) -> Iterator[Slip]:
             f"The moments of the pins' forces on {member_words(linkage, name)} have the wrong sign."
         )
         hint = "Check on which body each force is defined to act, and its arm."
-        yield Slip(f"reaction-sign:{name}", say, hint, ("reaction",), _FLIP, owner=name)
+        yield WrongTerms(f"reaction-sign:{name}", say, hint, ("reaction",), _FLIP, owner=name)
     for tie in linkage.ties:
         yield from _of_tie(linkage, tie)
     for push in linkage.pushes:
         this, hint = f"The {push.kind} {push.symbol}", "Check how each load enters."
         kinds = (push.kind,)
-        yield Slip(f"missing:{push.name}", f"{this} is missing.", hint, kinds, _DROP, push.name)
+        yield WrongTerms(
+            f"missing:{push.name}", f"{this} is missing.", hint, kinds, _DROP, push.name
+        )
         say = f"{this} has the wrong sign."
-        yield Slip(f"sign:{push.name}", say, hint, kinds, _FLIP, push.name)
+        yield WrongTerms(f"sign:{push.name}", say, hint, kinds, _FLIP, push.name)
 
 
-def _of_inertia(linkage: Linkage) -> Iterator[Slip]:
+def _of_inertia(linkage: Kinematics) -> Iterator[WrongTerms]:
     hint = "Differentiate the position of each mass centre twice, and keep every term."
     say = "The rate-squared terms (centripetal, and any Coriolis term) have the wrong sign."
-    yield Slip("centripetal-sign", say, hint, ("rate",), _FLIP)
+    yield WrongTerms("centripetal-sign", say, hint, ("rate",), _FLIP)
     say = "The rate-squared terms (centripetal, and any Coriolis term) are missing."
-    yield Slip("no-centripetal", say, hint, ("rate",), _DROP)
+    yield WrongTerms("no-centripetal", say, hint, ("rate",), _DROP)
     say = "The bodies are treated as point masses: the inertia about each mass centre is missing."
     spinning = "Check what resists the turning of each body."
-    yield Slip("point-masses", say, spinning, ("spin",), _DROP)
+    yield WrongTerms("point-masses", say, spinning, ("spin",), _DROP)
     say = "About its pin, a body's inertia also has its mass times the distance squared."
-    yield Slip("no-parallel-axis", say, spinning, ("offset",), _DROP)
+    yield WrongTerms("no-parallel-axis", say, spinning, ("offset",), _DROP)
     moving = ("inertia", "rate", "motion")
     say = "The coupling is missing: the motion of one body accelerates the mass of another."
-    yield Slip("uncoupled", say, hint, moving, _coupling_times(linkage, 0))
+    yield WrongTerms("uncoupled", say, hint, moving, _coupling_times(linkage, 0))
     say = "The terms that couple the motions of the bodies have the wrong sign."
-    yield Slip("coupling-sign", say, hint, moving, _coupling_times(linkage, -1))
+    yield WrongTerms("coupling-sign", say, hint, moving, _coupling_times(linkage, -1))
     for name in linkage.members:
         of = member_words(linkage, name)
         say = f"The inertia of {of} about its mass centre is missing."
-        yield Slip(f"point-mass:{name}", say, spinning, ("spin",), _DROP, name)
+        yield WrongTerms(f"point-mass:{name}", say, spinning, ("spin",), _DROP, name)
         say = f"The rate-squared terms in the equation for {of} have the wrong sign."
-        yield Slip(f"centripetal-sign:{name}", say, hint, ("rate",), _FLIP, owner=name)
+        yield WrongTerms(f"centripetal-sign:{name}", say, hint, ("rate",), _FLIP, owner=name)
 
 
-def _coupling_times(linkage: Linkage, factor: int) -> Change:
+def _coupling_times(linkage: Kinematics, factor: int) -> Change:
     """Scales the pieces that hold the rate or acceleration of another body, or of two bodies."""
 
-    def change(term: Term) -> Expr:
+    def change(term: Contribution) -> Expr:
         own = linkage.members[term.owner].coordinate
         pieces = []
         for piece in Add.make_args(term.expr.expand()):
@@ -107,67 +111,71 @@ def _coupling_times(linkage: Linkage, factor: int) -> Change:
     return change
 
 
-def _of_gravity(linkage: Linkage) -> Iterator[Slip]:
+def _of_gravity(linkage: Kinematics) -> Iterator[WrongTerms]:
     hint, weight = "Check how each weight enters.", ("weight",)
-    yield Slip("no-gravity", "The weights are missing.", hint, weight, _DROP)
-    yield Slip("weight-sign", "The weights have the wrong sign.", hint, weight, _FLIP)
+    yield WrongTerms("no-gravity", "The weights are missing.", hint, weight, _DROP)
+    yield WrongTerms("weight-sign", "The weights have the wrong sign.", hint, weight, _FLIP)
     say = "Sine and cosine are swapped in the weights: the angles are measured from the vertical."
-    yield Slip("cosine-for-sine", say, hint, weight, _swapped)
+    yield WrongTerms("cosine-for-sine", say, hint, weight, _swapped)
     for name, member in linkage.members.items():
         of, carrier = member_words(linkage, name), linkage.members.get(member.mount.body)
         if carrier:
             on = member_words(linkage, carrier.name)
             say = f"The weight of {of} also hangs on {on}, and is missing there."
-            yield Slip(f"no-carried-weight:{name}", say, hint, weight, _DROP, name, carrier.name)
+            yield WrongTerms(
+                f"no-carried-weight:{name}", say, hint, weight, _DROP, name, carrier.name
+            )
         say = f"The weight of {of} is missing."
-        yield Slip(f"no-weight:{name}", say, hint, weight, _DROP, name)
+        yield WrongTerms(f"no-weight:{name}", say, hint, weight, _DROP, name)
         say = f"The weight of {of}, and of all that it carries, is missing at its joint."
-        yield Slip(f"no-weights:{name}", say, hint, weight, _DROP, owner=name)
+        yield WrongTerms(f"no-weights:{name}", say, hint, weight, _DROP, owner=name)
 
 
-def _swapped(term: Term) -> Expr:
+def _swapped(term: Contribution) -> Expr:
     partners = {each: cos(*each.args) for each in term.expr.atoms(sin)}
     return term.expr.xreplace(partners | {each: sin(*each.args) for each in term.expr.atoms(cos)})
 
 
-def _of_tie(linkage: Linkage, tie: Tie) -> Iterator[Slip]:
+def _of_tie(linkage: Kinematics, tie: Tie) -> Iterator[WrongTerms]:
     this, hint = f"The {tie.kind} {tie.symbol}", f"Check how each {tie.kind} enters."
 
-    def slip(kind: str, say: str, change: Change, owner: str = "") -> Slip:
+    def wrong(kind: str, say: str, change: Change, owner: str = "") -> WrongTerms:
         name = f"{kind}:{tie.name}:{owner}".rstrip(":")
-        return Slip(name, say, hint, (tie.kind,), change, tie.name, owner)
+        return WrongTerms(name, say, hint, (tie.kind,), change, tie.name, owner)
 
-    yield slip("missing", f"{this} is missing.", _DROP)
-    yield slip("sign", f"{this} has the wrong sign.", _FLIP)
+    yield wrong("missing", f"{this} is missing.", _DROP)
+    yield wrong("sign", f"{this} has the wrong sign.", _FLIP)
     ends = [(end, linkage.members.get(end.body)) for end in (tie.first, tie.second)]
     for end, member in ends:
         if member:
             on = member_words(linkage, member.name)
-            yield slip("sign", f"{this} has the wrong sign on {on}.", _FLIP, end.body)
-            yield slip("missing", f"{this} is missing on {on}.", _DROP, end.body)
+            yield wrong("sign", f"{this} has the wrong sign on {on}.", _FLIP, end.body)
+            yield wrong("missing", f"{this} is missing on {on}.", _DROP, end.body)
     levers = [(end.distance, each) for end, each in ends if each and each.swings and tie.direction]
     if not levers:
         return
     arm, member = levers[0]
-    yield slip("absolute", f"{this} depends on the motion of both of its ends.", _own_only(linkage))
-    yield slip(
+    yield wrong(
+        "absolute", f"{this} depends on the motion of both of its ends.", _own_only(linkage)
+    )
+    yield wrong(
         "no-arm", f"{this} needs {arm} twice: in its stretch and as its arm.", _times(1 / arm)
     )
     if member.center != 0:
-        ratio, wrong = member.center / arm, f"{member.center}"
-        say = f"{this} is tied at {arm} from the pin, not at {wrong}."
-        yield slip("at-the-bob", say, _times(ratio**2))
+        ratio, centre = member.center / arm, member.center
+        say = f"{this} is tied at {arm} from the pin, not at {centre}."
+        yield wrong("at-the-bob", say, _times(ratio**2))
         say = (
-            f"{this} has {arm} both in its stretch and as its arm; one of the two is {wrong} here."
+            f"{this} has {arm} both in its stretch and as its arm; one of the two is {centre} here."
         )
-        yield slip("one-lever-arm", say, _times(ratio))
+        yield wrong("one-lever-arm", say, _times(ratio))
     if len(levers) == 2:
         say = f"{this} is stretched from both ends when the pendulums swing against each other."
-        yield replace(slip("one-end", say, _times(S.Half)), of_modes=True)
+        yield replace(wrong("one-end", say, _times(S.Half)), of_modes=True)
 
 
-def _own_only(linkage: Linkage) -> Change:
-    def change(term: Term) -> Expr:
+def _own_only(linkage: Kinematics) -> Change:
+    def change(term: Contribution) -> Expr:
         others: list[Member] = [each for each in linkage.free if each.name != term.owner]
         still = {rate(each.coordinate, order): S.Zero for each in others for order in (0, 1)}
         return term.expr.xreplace(still) if term.owner else term.expr

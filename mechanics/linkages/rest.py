@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import product
 
 import numpy as np
 from sympy import Expr, ImmutableMatrix, S, Symbol, linsolve, pi
 
 from dashpot.errors import InputError
+from dashpot.mechanics.linkages.contributions import summed
+from dashpot.mechanics.linkages.kinematics import Kinematics
 from dashpot.mechanics.linkages.lagrange import potential_energy
-from dashpot.mechanics.linkages.linkage import Linkage
-from dashpot.mechanics.linkages.terms import summed
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +36,7 @@ class Equilibrium:
         return float(np.linalg.eigvalsh(matrix / np.outer(scale, scale))[0]) if scale.all() else 0.0
 
 
-@lru_cache(maxsize=32)
-def equilibria(linkage: Linkage) -> tuple[Equilibrium, ...]:
+def equilibria(linkage: Kinematics) -> tuple[Equilibrium, ...]:
     """In the order of their angles. They are all that there are, unless a spring turns a rod."""
     still = {Symbol(name): S.Zero for name in linkage.inputs}
     potential = summed(potential_energy(linkage)).xreplace(still)
@@ -62,15 +61,6 @@ def equilibria(linkage: Linkage) -> tuple[Equilibrium, ...]:
     return tuple(found)
 
 
-def springs_turn_rods(linkage: Linkage) -> bool:
+def springs_turn_rods(linkage: Kinematics) -> bool:
     angles = [Symbol(each.coordinate) for each in linkage.free if each.swings]
     return any(tie.kind == "spring" and tie.stretch.has(*angles) for tie in linkage.ties)
-
-
-def home(linkage: Linkage) -> Equilibrium:
-    """The equilibrium at which every angle is zero, about which motion is small."""
-    first = equilibria(linkage)[0]
-    if any(first.position[each.coordinate] != 0 for each in linkage.free if each.swings):
-        cause = "the linkage is not in equilibrium where its angles are zero"
-        raise InputError("ask", cause, "Leave out the parts about small motion.")
-    return first

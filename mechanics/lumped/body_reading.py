@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from sympy import Expr, S
 
-from dashpot.dynamics.symbols import canonical, checked_name, length, parameter
+from dashpot.dynamics.symbols import canonical, checked_name, parameter
 from dashpot.errors import InputError
 from dashpot.mechanics.bodies import GROUND, Body, find_body, find_port
 from dashpot.mechanics.directions import DOWN, RIGHT, UP, Direction, read_direction, read_sense
 from dashpot.mechanics.elements import BodyElement, Element, Friction, Link, symbol_of
+from dashpot.mechanics.quantities import length
 
 LIES = {"horizontal": RIGHT, "vertical": UP}
 

@@ -1,16 +1,43 @@
 """Free bodies: each element's force on each body, and their sum along each coordinate."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-from sympy import Add, Expr, Symbol
+from sympy import Add, Expr, S, Symbol
 
-from dashpot.dynamics.model import Arrow, Balance, Members, Size, Term, gathered, positive_first
-from dashpot.dynamics.symbols import GRAVITY, rate
+from dashpot.dynamics.model import (
+    Balance,
+    Members,
+    Role,
+    Size,
+    Store,
+    Term,
+    gathered,
+    positive_first,
+)
+from dashpot.dynamics.symbols import rate
 from dashpot.mechanics.bodies import GROUND, Body, Port, travel
 from dashpot.mechanics.directions import DOWN, UP, Direction
 from dashpot.mechanics.lumped.spans import Applied, Span
+from dashpot.mechanics.quantities import GRAVITY
 
 Bodies = Mapping[str, Body]
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """One force or couple on a free body. It points as drawn while its size is positive."""
+
+    element: str  # for a weight or a normal force, the body whose it is
+    kind: str  # a span's kind, or force, torque, weight or normal
+    role: Role
+    body: str
+    size: Size
+    port: Port
+    direction: Direction | None  # None for a couple
+    sense: int = 0  # of a couple: +1 is counterclockwise
+    other: str = ""  # the body that feels the reaction
+    across: bool = False  # it does not enter the motion
 
 
 def stretch(span: Span, bodies: Bodies, order: int = 0) -> Members:
@@ -29,9 +56,10 @@ def span_arrows(span: Span, stretching: Members) -> Iterator[Arrow]:
     sign, members = positive_first(stretching)
     if not members:
         return
-    size = Size(span.symbol, members)
-    if span.order is None:
-        sign, size = 1, Size(span.symbol)
+    if span.law:
+        role, size = span.law.role, Size(span.symbol, members)
+    else:
+        role, size, sign = Role.COUPLING, Size(span.symbol), 1
     ends = (
         (span.first, span.second, span.direction, sign),
         (span.second, span.first, span.arrival, -sign),
@@ -39,7 +67,9 @@ def span_arrows(span: Span, stretching: Members) -> Iterator[Arrow]:
     for port, other, line, way in ends:
         if port.body != GROUND:
             direction, sense = (line.times(way), 0) if line else (None, way)
-            yield Arrow(span.name, span.kind, port.body, size, port, direction, sense, other.body)
+            yield Arrow(
+                span.name, span.kind, role, port.body, size, port, direction, sense, other.body
+            )
 
 
 def free_bodies(
@@ -55,14 +85,15 @@ def free_bodies(
         if body.mass != 0 and body.along and weights:
             across = body.along.dot(DOWN) == 0
             size, port = Size(body.mass * GRAVITY), Port(name, "center")
-            arrows[name].append(Arrow(name, "weight", name, size, port, DOWN, across=across))
+            weight = Arrow(name, "weight", Role.BIAS, name, size, port, DOWN, across=across)
+            arrows[name].append(weight)
     for span, members in stretches.items():
         for arrow in span_arrows(span, members):
             arrows[arrow.body].append(arrow)
     for load in loads:
         name, size = load.port.body, Size(load.symbol)
-        arrow = Arrow(load.name, load.kind, name, size, load.port, load.direction, load.sense)
-        arrows[name].append(arrow)
+        where = (load.port, load.direction, load.sense)
+        arrows[name].append(Arrow(load.name, load.kind, Role.SOURCE, name, size, *where))
     if weights:
         for arrow in _normal_arrows(bodies, taken):
             arrows[arrow.body].append(arrow)
@@ -88,8 +119,8 @@ def _normal_arrows(bodies: Bodies, taken: set[str]) -> Iterator[Arrow]:
         pairs = ((body.name, body.on or GROUND, outward), (body.on, body.name, -outward))
         for on, other, direction in pairs:
             if on:
-                port = Port(on, "center")
-                yield Arrow(body.name, "normal", on, size, port, direction, 0, other, across=True)
+                where = (Port(on, "center"), direction, 0, other)
+                yield Arrow(body.name, "normal", Role.COUPLING, on, size, *where, across=True)
 
 
 def normal_sizes(bodies: Bodies, arrows: Mapping[str, Sequence[Arrow]]) -> dict[str, Expr]:
@@ -119,10 +150,33 @@ def balances(body: Body, arrows: Sequence[Arrow]) -> Iterator[Balance]:
         for share, coordinate in travel(arrow.port, body, arrow.direction):
             sign = -1 if share.could_extract_minus_sign() else 1
             term = Term(
-                arrow.element, arrow.kind, sign * (arrow.sense or 1), arrow.size, sign * share
+                arrow.element, arrow.role, sign * (arrow.sense or 1), arrow.size, sign * share
             )
             terms[coordinate].append(term)
-    for coordinate, inertia in ((body.moves, body.mass), (body.turns, body.inertia)):
+    for coordinate, inertia, unit in (
+        (body.moves, body.mass, "N"),
+        (body.turns, body.inertia, "N*m"),
+    ):
         if coordinate:
             members = gathered([(inertia, rate(coordinate, 2))])
-            yield Balance(body.name, coordinate, members, tuple(terms[coordinate]))
+            yield Balance(body.name, coordinate, members, tuple(terms[coordinate]), unit)
+
+
+def stores(free: Sequence[Balance], spans: Sequence[Span]) -> tuple[Store, ...]:
+    """Each inertia, and each connector that stores energy, in the order in which they act."""
+    found = {
+        each.coordinate: Store(
+            each.element, "inertia", inertia, ((S.One, rate(each.coordinate)),), "kinetic"
+        )
+        for each in free
+        for inertia, _ in each.storage
+    }
+    kinds = {span.name: span.kind for span in spans}
+    for term in (term for each in free for term in each.terms):
+        if energy := {Role.RESTORING: "potential", Role.STORAGE: "kinetic"}.get(term.role):
+            level = tuple(
+                (f, Symbol(each.name.removesuffix("'"))) for f, each in term.size.argument
+            )
+            store = Store(term.element, kinds[term.element], term.size.coefficient, level, energy)
+            found.setdefault(f"in {term.element}", store)
+    return tuple(found.values())

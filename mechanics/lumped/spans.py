@@ -9,7 +9,16 @@ from dashpot.dynamics.symbols import canonical, checked_name, parameter
 from dashpot.errors import InputError, suggest
 from dashpot.mechanics.bodies import GROUND, Body, Port, find_port, rim_port, travel
 from dashpot.mechanics.directions import RIGHT, UP, Direction, read_direction, read_sense
-from dashpot.mechanics.elements import LINKS, Connector, Friction, Link, Load, Torque, symbol_of
+from dashpot.mechanics.elements import (
+    LINKS,
+    Connector,
+    Friction,
+    Link,
+    Load,
+    Passive,
+    Torque,
+    symbol_of,
+)
 
 CONTACTS = ("friction", "mesh", "rolling")  # their two ends touch
 
@@ -26,7 +35,12 @@ class Span:
     direction: Direction | None  # in which it leaves its first end; None if it is torsional
     arrival: Direction | None  # in which it reaches its second end
     over: bool = False  # it rounds an ideal pulley on the way
-    order: int | None = None  # the derivative of the stretch in its law; None for a link
+    law: Passive | None = None  # none for a link
+
+    @property
+    def order(self) -> int | None:
+        """The derivative of the stretch that its law takes."""
+        return self.law.order if self.law else None
 
     @property
     def ports(self) -> tuple[Port, Port]:
@@ -55,9 +69,8 @@ def read_span(element: Connector, bodies: Mapping[str, Body]) -> Span:
     if first.body == second.body and not getattr(element, "over", None):
         raise InputError(place, f"both ends of {name} are on {first.body}", "Change one end.")
     symbol = parameter(checked_name(symbol_of(element), f"system.{name}.symbol"))
-    span = Span(
-        name, kind, symbol, first, second, None, None, order=getattr(element, "order", None)
-    )
+    law = element if isinstance(element, Passive) else None
+    span = Span(name, kind, symbol, first, second, None, None, law=law)
     if kind == "shaft" or "shaft" in (first.kind, second.kind):
         return _torsional(span, bodies, place)
     return _on_its_line(span, element, bodies, place)

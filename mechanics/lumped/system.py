@@ -8,8 +8,8 @@ from sympy import Expr
 
 from dashpot.dynamics.algebra import Field, differentiated, solve
 from dashpot.dynamics.equations import in_kept
-from dashpot.dynamics.equilibrium import check_can_rest
-from dashpot.dynamics.model import Balance, Members, Model, total
+from dashpot.dynamics.equilibrium import can_rest
+from dashpot.dynamics.model import Balance, Members, Model, Quantity, Role, total
 from dashpot.dynamics.states import check_determined
 from dashpot.dynamics.symbols import base_name, canonical
 from dashpot.errors import InputError, suggest
@@ -18,11 +18,10 @@ from dashpot.mechanics.bodies import GROUND, Body, find_body
 from dashpot.mechanics.directions import read_direction
 from dashpot.mechanics.elements import Connector, Element, Load, Swinging
 from dashpot.mechanics.listing import check_listing, frozen
-from dashpot.mechanics.lumped import forces
+from dashpot.mechanics.lumped import forces, symbols
 from dashpot.mechanics.lumped.body_reading import read_bodies
 from dashpot.mechanics.lumped.orientation import oriented
 from dashpot.mechanics.lumped.spans import Applied, Span, read_load, read_span
-from dashpot.mechanics.quantities import Parameter
 
 MOST_BODIES = 20
 ZEROS = ("relaxed", "equilibrium")
@@ -60,12 +59,15 @@ class System:
                 cause = f"a {element.kind} swings through large angles"
                 raise InputError(f"system.{element.name}", cause, "Put it in a Linkage.")
         check_listing(self.elements, MOST_BODIES)
-        variables = quantities.variables(self.bodies, self.spans, self.loads)
+        variables = symbols.variables(self.bodies, self.spans, self.loads)
         quantities.check_distinct(self.parameters, variables, {load.name for load in self.loads})
         self._check_tied()
+        if not self.model.balances:
+            raise InputError("system", "every body is held or driven", "Leave one body free.")
         check_determined(self.model)
-        if zero == "equilibrium":
-            check_can_rest(self._model(weights=True))
+        if zero == "equilibrium" and not can_rest(self.weighed_model):
+            cause = "the system has no equilibrium to measure from: no spring carries its weight"
+            raise InputError("zero", cause, 'Use zero = "relaxed", or add a spring to the ground.')
 
     def hold(self, names: Iterable[str]) -> "System":
         """The same system with these bodies fixed at zero."""
@@ -116,18 +118,28 @@ class System:
         )
 
     @cached_property
-    def parameters(self) -> Mapping[str, Parameter]:
+    def parameters(self) -> Mapping[str, Quantity]:
         """The constants."""
-        return quantities.by_name(quantities.constants(self.bodies, self.spans, self.loads))
+        return quantities.by_name(symbols.constants(self.bodies, self.spans, self.loads))
 
     @cached_property
-    def variables(self) -> Mapping[str, Parameter]:
+    def variables(self) -> Mapping[str, Quantity]:
         """The coordinates, the loads, and the forces in links."""
-        return quantities.by_name(quantities.variables(self.bodies, self.spans, self.loads))
+        return quantities.by_name(symbols.variables(self.bodies, self.spans, self.loads))
+
+    @cached_property
+    def arrows(self) -> Mapping[str, tuple[forces.Arrow, ...]]:
+        """What acts on each body."""
+        return self._arrows(weights=self.zero == "relaxed")
 
     @cached_property
     def model(self) -> Model:
-        return self._model(weights=self.zero == "relaxed")
+        return self._model(self.arrows)
+
+    @cached_property
+    def weighed_model(self) -> Model:
+        """With the weights in it, wherever the coordinates are zero."""
+        return self._model(self._arrows(weights=True))
 
     def stretch(self, name: str) -> Expr:
         """How far the connector of this name is stretched, as the figure shows it."""
@@ -150,16 +162,19 @@ class System:
         members = forces.stretch(span, self.bodies, order)
         if span.order is None or not self._hidden:
             return members
-        field = Field.over(tuple(self.parameters), quantities.angles(self.parameters))
+        slopes = [name for name, each in self.parameters.items() if each.noun == "angle"]
+        field = Field.over(self.parameters, slopes)
         angles, _ = solve((field.form(total(tie)) for tie in self._ties.values()), self._hidden)
         rates = {name + "'": differentiated(form) for name, form in angles.items()}
         return in_kept(members, angles | rates, field)
 
-    def _model(self, weights: bool) -> Model:
-        bodies, taken = self.bodies, {*self.parameters, *self.variables}
+    def _arrows(self, weights: bool) -> dict[str, tuple[forces.Arrow, ...]]:
+        taken = {*self.parameters, *self.variables}
         stretches = {span: self._named_stretch(span, span.order or 0) for span in self.spans}
-        arrows = forces.free_bodies(bodies, stretches, self.loads, weights, taken)
-        moving = [body for body in bodies.values() if body.status != "held"]
+        return forces.free_bodies(self.bodies, stretches, self.loads, weights, taken)
+
+    def _model(self, arrows: Mapping[str, Sequence[forces.Arrow]]) -> Model:
+        moving = [body for body in self.bodies.values() if body.status != "held"]
         every = [each for body in moving for each in forces.balances(body, arrows[body.name])]
         given = [body.driven_coordinate for body in moving if body.status == "driven"]
         free = tuple(each for each in every if each.coordinate not in given)
@@ -170,17 +185,32 @@ class System:
             for symbol in expr.free_symbols
         }
         inputs = dict.fromkeys([*(str(load.symbol) for load in self.loads), *given])
-        return Model(
-            balances=free,
-            inputs=tuple(name for name in inputs if name in felt),
-            ties=ties,
-            preferred=self._preferred(free, hidden),
-            constants=tuple(self.parameters),
-            angles=quantities.angles(self.parameters),
-            arrows=arrows,
-            driven=tuple(each for each in every if each.coordinate in given),
-            hidden=hidden,
+        held = (
+            name for body in self.bodies.values() if body not in moving for name in body.coordinates
         )
+        return Model(
+            constants=self.parameters,
+            variables=self.variables,
+            inputs=tuple(name for name in inputs if name in felt),
+            balances=free,
+            stores=forces.stores(free, self.spans),
+            constraints=ties,
+            bias=(quantities.GRAVITY.name,),
+            limits=self._cables() if self.zero == "relaxed" else {},
+            preferred=self._preferred(free, hidden),
+            driven=tuple(each for each in every if each.coordinate in given),
+            held=tuple(name for name in held if name in self.variables),
+            faults=quantities.FAULTS,
+        )
+
+    def _cables(self) -> dict[str, Expr]:
+        """A cable that would have to push is outside the model."""
+        pulls = {
+            span.name: self.stretch(span.name) if span.law else span.symbol
+            for span in self.spans
+            if span.kind == "rope" or (span.over and span.law and span.law.role is Role.RESTORING)
+        }
+        return {f"the cable of {name} goes slack": pull for name, pull in pulls.items() if pull}
 
     def _preferred(self, free: Sequence[Balance], hidden: Sequence[str]) -> tuple[str, ...]:
         coordinates = [name for body in self.bodies.values() for name in body.coordinates]
@@ -191,7 +221,7 @@ class System:
         ranked = sorted(
             free,
             key=lambda each: (
-                each.coordinate not in self.keep, each.coordinate in hidden, not each.inertia
+                each.coordinate not in self.keep, each.coordinate in hidden, not each.storage
             ),
         )  # fmt: skip
         return tuple(each.coordinate for each in ranked)
@@ -220,4 +250,4 @@ class System:
 
 def normal_forces(system: System) -> dict[str, Expr]:
     """The normal force under each body that lies on a surface, by its name."""
-    return forces.normal_sizes(system.bodies, system.model.arrows)
+    return forces.normal_sizes(system.bodies, system.arrows)

@@ -1,194 +1,118 @@
 """`state_count` and `states`: how many state variables a system needs, and which."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Iterator, Mapping
 
 from sympy import Symbol
 
-from dashpot.documents.tree import Equations, Paragraph, Table
+from dashpot.documents.tree import Equations, Table
 from dashpot.dynamics.algebra import Form, variable
-from dashpot.dynamics.states import full_states, state_space, states
+from dashpot.dynamics.states import StateSpace, full_states, state_space, states
 from dashpot.grader.key import Mistake
 from dashpot.grader.kinds.states import states_key
-from dashpot.mechanics.lumped.energy import Energy, energies
 from dashpot.notation.latex import to_latex
 from dashpot.notation.tree import Tree
 from dashpot.problems.asks.energy import energy_tree
-from dashpot.problems.asks.eom import recalled
-from dashpot.problems.asks.framework.ask import Lesson, Question, typing_guide
-from dashpot.problems.asks.framework.situation import Values
-from dashpot.problems.asks.framework.view import Setting
-from dashpot.problems.domains.lumped import names as naming
+from dashpot.problems.asks.framework.ask import Ask, SymbolicAsk, typing_guide
+from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.variant import Blocks, Entry, Part
-from dashpot.problems.writing.equations import Step, in_words, maths, name_latex, plural, worked
-
-LESSON = Lesson(
-    topic="state variables",
-    approach="Take one state for each store of energy that the others do not determine.",
-    relation=r"n = \text{independent stores of energy}",
-    why="With the inputs, the energy in each store now fixes all that happens next.",
-    pitfall="Two states for each body is not a rule: a position that stores no energy needs none.",
-)
+from dashpot.problems.writing.equations import named_lines
+from dashpot.problems.writing.words import in_words, name_latex, plural
 
 
-class _OfStates(Question):
-    lesson = LESSON
+class _OfStates(SymbolicAsk):
+    lesson = Lesson(
+        topic="state variables",
+        approach="Take one state for each store of energy that the others do not determine.",
+        relation=r"n = \text{independent stores of energy}",
+        why="With the inputs, the energy in each store now fixes all that happens next.",
+        pitfall="A store whose level the others fix needs no state of its own.",
+    )
 
     def derive(self) -> None:
-        self.states = states(self.system)
+        self.states, self.full = states(self.model), len(full_states(self.model))
         if not self.states:
-            raise self.refuse(
-                "the system stores no energy", "Add a mass, or a spring and a damper."
-            )
-        stored = energies(self.system, kept=False)
-        self.springs = [each for each in stored.potential if each.kind == "spring"]
-        self.inertias = list(stored.kinetic)
+            raise self.refuse("the system stores no energy", self.words.add_store)
 
-    def part(self, values: Values) -> Part:
-        return self._part
-
-    @cached_property
-    def _part(self) -> Part:
-        raise NotImplementedError
-
-    def _stores(self) -> Step:
-        def row(store: Energy) -> tuple[str, ...]:
-            symbol = maths(str(store.coefficient))
-            word = "spring" if store.kind == "spring" else self._noun(store)
-            measure = to_latex(self.write.members(store.members))
-            energy = to_latex(energy_tree(store, self.write))
-            return f"{word} {symbol}", f"${energy}$", f"${measure}$"
-
-        table = Table(
-            ("Store", "Energy", "Fixed by"),
-            tuple(map(row, self.inertias + self.springs)),
-            align="lll",
-        )
-        count, stores = len(self.states), len(self.inertias + self.springs)
-        prose = "Inertia stores kinetic energy, and springs store elastic energy. "
-        if stores == count:
-            prose += f"{plural(self.states, 'This one store', f'Each of these {in_words(count)}')} "
-            prose += "can be set at will."
+    def _stores(self, answer: Blocks = ()) -> Step:
+        stores, count = [each for each in self.model.stores if each.level], len(self.states)
+        columns = {"Store": [self.subject.store_name(each) for each in stores]}
+        if all(each.energy for each in stores):
+            columns["Energy"] = [f"${to_latex(energy_tree(each, self.write))}$" for each in stores]
+        columns["Fixed by"] = [f"${to_latex(self.write.members(each.level))}$" for each in stores]
+        rows = tuple(zip(*columns.values(), strict=True))
+        prose = f"{self.words.stores} "
+        if len(stores) == count:
+            prose += plural(stores, "This one store", f"Each of these {in_words(count)}")
+            prose += " can be set at will."
         else:
-            prose += (
-                f"Of these {in_words(stores)} stores only {in_words(count)} can be set at will:"
-            )
-            prose += " the geometry or a balance of forces then fixes the rest."
-        if len(full_states(self.system)) > count:
-            prose += (
-                " Moving the system as a whole stretches no spring, so where it is needs no state."
-            )
-        return "Stores of energy", prose, [table]
-
-    def _noun(self, store: Energy) -> str:
-        return naming.noun(self.system.bodies[store.element], self.system)
+            prose += f"Of these {in_words(len(stores))} stores only {in_words(count)} can be set "
+            prose += "at will: the connections and the balances then fix the rest."
+        if self.full > count:
+            prose += " A drift of the whole system changes no store, so it needs no state."
+        table = Table(tuple(columns), rows, align="l" * len(columns))
+        return "Stores of energy", prose, [table, *answer]
 
 
 class StateCount(_OfStates):
     find = "the number of states"
 
-    @cached_property
-    def _part(self) -> Part:
-        count = len(self.states)
-        key = replace(self.setting.key("count", str(count)), mistakes=tuple(self._mistakes()))
-        answer = (Equations((f"n = {count}",), boxed=True),)
+    def pose_once(self) -> Part:
+        count, mistakes = len(self.states), dict[int, Mistake]()
+        for id, wrong, say in self.miscounts():
+            hint = "Count the independent stores of energy."
+            mistakes.setdefault(wrong, Mistake(id, str(wrong), say, hint))
+        mistakes.pop(count, None)
+        key = self.view.key("count", str(count), mistakes=mistakes.values())
         prompt = "What is the smallest number of state variables from which, with the inputs, "
-        prompt += "every force in the system and the speed of every body can be predicted?"
-        title, prose, displays = self._stores()
-        return Part(
-            self.name,
-            (Paragraph(prompt),),
-            key,
-            answer,
-            lambda: worked([(title, prose, [*displays, *answer])]),
-            weight=1,
-            entry=Entry("A whole number."),
-            room=1,
-        )
+        prompt += f"{self.words.predicted} can be predicted?"
+        return self.new_part(prompt, key, [f"n = {count}"], Entry("A whole number."), 1, room=1)
 
-    def _mistakes(self) -> Iterator[Mistake]:
-        inertias, seen = len(self.inertias), {len(self.states)}
-        hint = "Count the independent stores of energy."
-        for id, count, say in (
-            ("every-position", len(full_states(self.system)),
-             "That many states make a valid model, but not the smallest: no force depends on "
-             "where the system is as a whole."),
-            ("masses-only", inertias, "Springs store energy too, so they need states as well."),
-            ("every-store", inertias + len(self.springs),
-             "Not every store of energy is independent: some are fixed by the others."),
-            ("two-each", 2 * len(self.system.model.coordinates),
-             "Two states for each body is not a rule: only an independent store of energy "
-             "needs one."),
-        ):  # fmt: skip
-            if count not in seen:
-                seen.add(count)
-                yield Mistake(id, str(count), say, hint)
+    def miscounts(self) -> list[tuple[str, int, str]]:
+        """The id, the count and the explanation of each typical mistake, the likelier first."""
+        drift = "That many states make a valid model, but not the smallest: a drift needs none."
+        tied = "Not every store of energy is independent: some are fixed by the others."
+        return [("every-position", self.full, drift), ("every-store", len(self.model.stores), tied)]
 
-    def pitfall(self) -> Blocks:
-        full, count = len(full_states(self.system)), len(self.states)
-        if full == count:
-            return ()
-        text = (
-            f"A position and a velocity for each body make {in_words(full)} states. That model is "
-            f"valid but not the smallest: the forces depend only on relative positions, so "
-            f"{in_words(count)} will do."
-        )
-        return (Paragraph(text),)
+    def steps_once(self, answer: Blocks) -> Iterator[Step]:
+        yield self._stores(answer)
 
 
 class States(_OfStates):
     find = "a choice of states"
 
-    @cached_property
-    def _part(self) -> Part:
-        setting = self.setting
-        key = states_key(setting.names, setting.model, [*map(self.write.text, self.states)])
+    def pose_once(self) -> Part:
+        key = states_key(self.view.names, self.view.text, [*map(self.write.text, self.states)])
         vector = ",\\; ".join(map(self.write.latex, self.states))
-        answer = (Equations((f"\\left[\\, {vector} \\,\\right]",), boxed=True),)
-        prompt = "Choose a smallest set of state variables, each in terms of the coordinates"
-        prompt += " and their rates."
-        return Part(
-            self.name,
-            (Paragraph(prompt),),
-            key,
-            answer,
-            lambda: self._steps,
-            weight=2,
-            entry=Entry(typing_guide("A list, like", "[p, p', 2 q + p]")),
-            room=1.5,
-        )
+        prompt = "Choose a smallest set of state variables, each in terms of the "
+        prompt += f"{self.words.coordinate}s and their rates."
+        entry = Entry(typing_guide("A list, like", "[p, p', 2 q + p]"))
+        return self.new_part(prompt, key, [f"\\left[\\, {vector} \\,\\right]"], entry, 2, room=1.5)
 
-    @cached_property
-    def _steps(self) -> Blocks:
-        steps = [] if self.follows("state_count") else [self._stores()]
+    def steps_once(self, answer: Blocks) -> Iterator[Step]:
+        if not self.after("state_count"):
+            yield self._stores()
         prose = "Take a variable for each independent store. Any invertible combination of these"
-        prose += " is as good."
-        steps.append(("Choose", prose, self._part.answer))
-        return worked([*steps, *recalled(self), self._closure()])
-
-    def _closure(self) -> Step:
-        space = state_space(self.system)
-        names = [f"{self.setting.letter}_{index + 1}" for index in range(len(self.states))]
-        meanings = ", ".join(
-            f"${name_latex(name)} = {self.write.latex(state)}$"
-            for name, state in zip(names, self.states, strict=True)
-        )
-        renamed = dict(zip(space.slots, names, strict=True))
-        lines = tuple(
-            f"{name_latex(name + chr(39))} &= {to_latex(rate_tree(self.setting, rate, renamed))}"
-            for name, rate in zip(names, space.rates, strict=True)
-        )
-        prose = f"With {meanings}, each rate depends only on the states and the inputs."
-        return "They are enough", prose, [Equations(lines)]
+        yield "Choose", f"{prose} is as good.", answer
+        yield from self.recalled
+        meanings, rates = first_order(self, state_space(self.model))
+        prose = f"With {', '.join(meanings)}, each rate depends only on the states and the inputs."
+        yield "They are enough", prose, [rates]
 
 
-def rate_tree(setting: Setting, rate: Form, states: dict[str, str]) -> Tree:
+def first_order(ask: Ask, space: StateSpace) -> tuple[list[str], Equations]:
+    """What each state y_1, y_2... stands for, and their rates."""
+    names = {slot: f"{ask.view.letter}_{n}" for n, slot in enumerate(space.slots, 1)}
+    rows = list(zip(names.values(), space.states, space.rates, strict=True))
+    meanings = [f"${name_latex(name)} = {ask.write.latex(state)}$" for name, state, _ in rows]
+    rates = {f"{name}'": rate_tree(ask, rate, names) for name, _, rate in rows}
+    return meanings, Equations(named_lines(rates))
+
+
+def rate_tree(ask: Ask, rate: Form, states: Mapping[str, str]) -> Tree:
     """A sum over the states in order, by these names, and then over the inputs."""
-    field = setting.system.model.field
-    order: Sequence[str] = [*states, *(name for name in rate if name not in states)]
-    return setting.write.members(
-        (field.expr(rate[name]), Symbol(states[name]) if name in states else variable(name))
-        for name in order
-        if name in rate
+    return ask.write.members(
+        (ask.model.field.expr(rate[n]), Symbol(states[n]) if n in states else variable(n))
+        for n in dict.fromkeys([*states, *rate])
+        if n in rate
     )

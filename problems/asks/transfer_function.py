@@ -1,58 +1,43 @@
 """`transfer_function`: from one input to one output, in symbols."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import cached_property
 
 from pydantic import Field
-from sympy import Expr, S, Symbol
+from sympy import Expr, Symbol
 
-from dashpot.documents.tree import Equations, Paragraph
-from dashpot.dynamics.algebra import Form
-from dashpot.dynamics.equilibrium import equilibrium
-from dashpot.dynamics.model import Modelled
-from dashpot.dynamics.symbols import LAPLACE
-from dashpot.dynamics.transfer import transfer_function
+from dashpot.documents.tree import Equations
+from dashpot.dynamics.algebra import ONE, Form
+from dashpot.dynamics.equilibrium import steady_state
+from dashpot.dynamics.model import Model
+from dashpot.dynamics.transfer import operator, transfer_function
 from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import transfer
 from dashpot.grader.key import Mistake
 from dashpot.notation import tree
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
-from dashpot.notation.tree import Tree
-from dashpot.problems.asks.eom import recalled
-from dashpot.problems.asks.framework.ask import Lesson, Question
+from dashpot.problems.asks.framework.ask import SymbolicAsk
 from dashpot.problems.asks.framework.mistakes import carried, distinct
-from dashpot.problems.asks.framework.situation import Values
-from dashpot.problems.asks.framework.view import Setting
+from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.files.toml_file import Strict
+from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
 from dashpot.problems.writing.bridge import negated
-from dashpot.problems.writing.equations import (
-    Step,
-    Writer,
-    listed_names,
-    maths,
-    name_latex,
-    plural,
-    shown,
-    worked,
-)
+from dashpot.problems.writing.numbers import shown, shown_polynomial
+from dashpot.problems.writing.words import listed_names, maths, name_latex, plural
 
 LONGEST_FRACTION = 110  # characters of a key's text that fit a line as one fraction
 
 
 class TransferOptions(Strict):
-    input: str = Field(
-        "", description="A force, torque or driven coordinate; by default the first."
-    )
-    output: str = Field(
-        "", description="A coordinate or a formula; by default the last with inertia."
-    )
+    input: str = Field("", description="An input; by default the first.")
+    output: str = Field("", description="A variable or a formula; by default the last that stores.")
 
 
-class Transfer(Question):
+class TransferFunction(SymbolicAsk):
     Options = TransferOptions
+    symbols = ("s",)
     find = "the transfer function"
     lesson = Lesson(
         topic="transfer functions",
@@ -63,144 +48,111 @@ class Transfer(Question):
     )
 
     def derive(self) -> None:
-        setting, options = self.setting, self.options
-        if not setting.inputs:
-            raise self.refuse(
-                "the system has no input", "Add a force or a torque, or drive a body."
-            )
-        self.cause = setting.input(options.input or setting.inputs[0], f"{self.place}.input")
-        self.effect = setting.linear(options.output or setting.watched[-1], f"{self.place}.output")
-        self.function = transfer_function(self.system, self.effect, self.cause)
-        if not any(self.function.numerator):
+        view, options, inputs = self.view, self.options, self.model.inputs
+        if not inputs:
+            raise self.refuse("the system has no input", self.words.add_input)
+        self.cause = view.read_input(options.input or inputs[0], f"{self.place}.input")
+        self.effect = view.read_sum(options.output or view.watched[-1], f"{self.place}.output")
+        self.above, self.below = transfer_function(self.model, self.effect, self.cause)
+        if not any(self.above):
             cause = f"{self.cause} has no effect on {self.write.text(self.effect)}"
             raise self.refuse(cause, "Choose another input or output.", "output")
-        text = self.typable(self._answer_of(self.system))
-        follows = transfer(self.sources, setting.model, self.cause, self.write.text(self.effect))
-        wrong = [
-            *self._slips(),
-            *(() if self.follows("eom") else carried(setting, text, self._answer_of)),
-        ]
-        key = setting.key("expression", text)
-        self._key = replace(key, mistakes=distinct(wrong, text), follows=follows)
+        self._text = self.typable(to_text(self._ratio(self.above, self.below)))
 
-    def _answer_of(self, system: Modelled) -> str:
-        function = transfer_function(system, self.effect, self.cause)
-        return to_text(self._ratio(function.numerator, function.denominator))
-
-    def _ratio(self, above: Sequence[Expr], below: Sequence[Expr]) -> Tree:
-        top, bottom = polynomial_tree(above, self.write), polynomial_tree(below, self.write)
+    def _ratio(self, above: Sequence[Expr], below: Sequence[Expr]) -> tree.Tree:
+        top, bottom = self.write.polynomial(above), self.write.polynomial(below)
         if isinstance(top, tree.Negative):
             return negated(tree.Quotient(top.operand, bottom))
         return tree.Quotient(top, bottom)
 
-    def _slips(self) -> Iterator[Mistake]:
-        above, below = self.function.numerator, self.function.denominator
+    def _mistakes(self) -> Iterator[Mistake]:
+        def answer_of(model: Model) -> str:
+            return to_text(self._ratio(*transfer_function(model, self.effect, self.cause)))
+
         say = "This is upside down: a transfer function is the output over the input."
-        yield Mistake("inverted", to_text(self._ratio(below, above)), say, "Check its definition.")
+        wrong = self._ratio(self.below, self.above)
+        yield Mistake("inverted", to_text(wrong), say, "Check its definition.")
         say = "The transfer function has the wrong sign."
         hint = "Check the directions of the input and the output."
-        yield Mistake(
-            "transfer-sign", to_text(self._ratio([-each for each in above], below)), say, hint
-        )
+        wrong = self._ratio([-each for each in self.above], self.below)
+        yield Mistake("transfer-sign", to_text(wrong), say, hint)
+        yield from () if self.has_equations else carried(self, answer_of)
 
-    def part(self, values: Values) -> Part:
-        return replace(self._part, steps=lambda: worked([*self._steps, self._in_numbers(values)]))
-
-    @cached_property
-    def _part(self) -> Part:
-        effect = self.write.latex(self.effect)
+    def pose_once(self) -> Part:
+        view, words = self.view, self.words
+        follows = transfer(self.sources, view.text, self.cause, self.write.text(self.effect))
+        mistakes = distinct(self._mistakes(), self._text)
+        key = view.key("expression", self._text, None, mistakes, follows)
         prompt = f"Find the transfer function $G(s)$ from the input {maths(self.cause)} to the "
-        prompt += f"output ${effect}$, in symbols."
-        others = [name for name in self.setting.inputs if name != self.cause]
-        if others:
+        prompt += f"output ${self.write.latex(self.effect)}$, in symbols."
+        if others := [name for name in self.model.inputs if name != self.cause]:
             prompt += f" Take {listed_names(others)} as zero."
-        if any("1" in row for row in self.setting.equations.rows):
-            prompt += " Leave out the weights, which only shift the rest position."
-        return Part(
-            self.name,
-            (Paragraph(prompt),),
-            self._key,
-            (Equations(self._lines(), boxed=True),),
-            tuple,
-            weight=2 + len(self.setting.coordinates) / 2,
-            entry=Entry("One expression in s. It need not be multiplied out.", lines=2),
-            room=3.5,
-        )
+        if ONE in view.felt:
+            prompt += f" Leave out {words.bias}, which only shift the {words.rest}."
+        entry = Entry("One expression in s. It need not be multiplied out.", lines=2)
+        weight = 2 + len(self.coordinates) / 2
+        return self.new_part(prompt, key, self._lines(), entry, weight, room=3.5)
 
     def _lines(self) -> tuple[str, ...]:
-        above, below = self.function.numerator, self.function.denominator
-        if len(self._key.text) <= LONGEST_FRACTION:
-            return (f"G(s) = {to_latex(self._ratio(above, below))}",)
-        names = [f"a_{{{power}}}" for power in reversed(range(len(below)))]
-        powers = [{0: "", 1: " s"}.get(n, f" s^{{{n}}}") for n in reversed(range(len(below)))]
-        present = [each for each in zip(names, powers, below, strict=True) if each[2] != 0]
-        bottom = " + ".join(name + power for name, power, _ in present)
-        top = to_latex(polynomial_tree(above, self.write))
+        if len(self._text) <= LONGEST_FRACTION:
+            return (f"G(s) = {to_latex(self._ratio(self.above, self.below))}",)
+        present = [(n, each) for n, each in enumerate(self.below[::-1]) if each != 0][::-1]
+        terms = (f"a_{{{n}}}" + {0: "", 1: " s"}.get(n, f" s^{{{n}}}") for n, _ in present)
+        top = to_latex(self.write.polynomial(self.above))
         return (
-            f"G(s) &= \\frac{{{top}}}{{{bottom}}}",
-            *(f"{name} &= {self.write.latex(each)}" for name, _, each in present),
+            f"G(s) &= \\frac{{{top}}}{{{' + '.join(terms)}}}",
+            *(f"a_{{{n}}} &= {self.write.latex(each)}" for n, each in present),
         )
 
-    @cached_property
-    def _steps(self) -> list[Step]:
-        setting = self.setting
-        lines = tuple(self._transformed(row) for row in setting.equations.rows)
+    def steps_once(self, answer: Blocks) -> Iterator[Step]:
+        yield from self.recalled
+        lines = tuple(
+            f"{self._side(row, self.coordinates, 1)} &= {self._side(row, [self.cause], -1)}"
+            for row in self.equations.rows
+        )
         prose = "From rest, each derivative becomes a factor $s$."
-        solve = "Divide the output by the input."
-        if len(lines) > 1:
-            solve = "Eliminate the other transforms, by substitution or by Cramer's rule."
-        return [
-            *recalled(self),
-            (f"Transform the {plural(lines, 'equation')}", prose, [Equations(lines)]),
-            ("Solve", solve, self._part.answer),
-        ]
+        yield f"Transform the {plural(lines, 'equation')}", prose, [Equations(lines)]
+        several = "Eliminate the other transforms, by substitution or by Cramer's rule."
+        yield "Solve", plural(lines, "Divide the output by the input.", several), answer
 
-    def _transformed(self, row: Form) -> str:
-        def side(names: Sequence[str], sign: int) -> str:
-            terms = []
-            for name in names:
-                factors = [sign * each for each in operator(self.setting, row, name)]
-                if any(factors):
-                    negative = all(each == 0 or each.could_extract_minus_sign() for each in factors)
-                    size = polynomial_tree(
-                        [-each if negative else each for each in factors], self.write
-                    )
-                    factor = "" if size == tree.number(1) else to_latex(size)
-                    if isinstance(size, tree.Sum):
-                        factor = f"\\left({factor}\\right)"
-                    terms.append(f"{'-' if negative else '+'} {factor} {_transform(name)}")
-            return " ".join(terms).removeprefix("+ ") or "0"
+    def _side(self, row: Form, names: Sequence[str], sign: int) -> str:
+        terms = []
+        for name in names:
+            factors = [sign * each for each in operator(self.model, row, name)]
+            if any(factors):
+                negative = all(each == 0 or each.could_extract_minus_sign() for each in factors)
+                size = self.write.polynomial([-each if negative else each for each in factors])
+                factor = "" if size == tree.number(1) else to_latex(size)
+                if isinstance(size, tree.Sum):
+                    factor = f"\\left({factor}\\right)"
+                terms.append(f"{'-' if negative else '+'} {factor} {_transform(name)}")
+        return " ".join(terms).removeprefix("+ ") or "0"
 
-        return f"{side(self.setting.coordinates, 1)} &= {side([self.cause], -1)}"
-
-    def _in_numbers(self, values: Values) -> Step:
-        leading = self.setting.value(self.function.denominator[0], values)
+    def steps_in_numbers(self, values: Values) -> Iterator[Step]:
+        leading = self.write.value(self.below[0], values)
         top, bottom = (
-            polynomial_shown([self.setting.value(each, values) / leading for each in coefficients])
-            for coefficients in (self.function.numerator, self.function.denominator)
+            shown_polynomial([self.write.value(each, values) / leading for each in coefficients])
+            for coefficients in (self.above, self.below)
+        )
+        prose = "In SI units, and with the first coefficient below made 1,"
+        yield "In numbers", prose, [Equations((f"G(s) = \\frac{{{top}}}{{{bottom}}}",))]
+
+    def check(self, values: Values) -> str:
+        above, below, name = self.above[-1], self.below[-1], str(self.effect)
+        try:
+            rest = steady_state(self.model).get(name) if above != 0 and below != 0 else None
+        except InputError:
+            return ""
+        if rest is None:
+            return ""
+        gain = self.write.value(above, values) / self.write.value(below, values)
+        shift = shown(
+            self.write.value(rest.diff(Symbol(self.cause)), values), self.model.unit(name)
         )
         return (
-            "In numbers",
-            "In SI units, and with the first coefficient below made 1,",
-            [Equations((f"G(s) = \\frac{{{top}}}{{{bottom}}}",))],
-        )
-
-    def check(self, values: Values) -> Blocks:
-        above, below = self.function.numerator[-1], self.function.denominator[-1]
-        if above == 0 or below == 0 or not self.effect.is_Symbol:
-            return ()
-        try:
-            rest = equilibrium(self.system, tied=True)[str(self.effect)]
-        except (InputError, KeyError):
-            return ()
-        gain = self.setting.value(above, values) / self.setting.value(below, values)
-        shift = self.setting.value(rest.diff(Symbol(self.cause)), values)
-        text = (
             f"At $s = 0$ the transfer function is ${shown(gain)}$. By statics alone, one unit of "
-            f"{maths(self.cause)} shifts the rest position ${name_latex(str(self.effect))}$ by "
-            f"${shown(shift, self.setting.unit(str(self.effect)))}$."
+            f"{maths(self.cause)} shifts the {self.words.rest} {maths(name)} by ${shift}$."
         )
-        return (Paragraph(text),)
 
 
 def _transform(name: str) -> str:
@@ -211,31 +163,3 @@ def _transform(name: str) -> str:
     else:
         stem = f"\\hat{{{stem}}}"
     return f"{stem}{'_' * bool(index)}{index}(s)"
-
-
-def operator(setting: Setting, row: Form, name: str) -> list[Expr]:
-    """The factors of a variable's second derivative, its rate and itself in an equation."""
-    field = setting.system.model.field
-    return [field.expr(row.get(name + primes, field.zero)) for primes in ("''", "'", "")]
-
-
-def polynomial_tree(coefficients: Sequence[Expr], write: Writer) -> Tree:
-    """From the highest power of s down."""
-    powers = reversed(range(len(coefficients)))
-    return write.members(
-        (each, LAPLACE**power if power else S.One)
-        for each, power in zip(coefficients, powers, strict=True)
-        if each != 0
-    )
-
-
-def polynomial_shown(coefficients: Sequence[float], variable: str = "s") -> str:
-    terms = []
-    for power, each in zip(reversed(range(len(coefficients))), coefficients, strict=True):
-        letter = {0: "", 1: variable}.get(power, f"{variable}^{{{power}}}")
-        size = "" if shown(abs(each)) == "1" and power else shown(abs(each))
-        if each:
-            terms.append(
-                f"{'-' if each < 0 else '+'} {size}" + "\\," * bool(size and letter) + letter
-            )
-    return " ".join(terms).removeprefix("+ ") or "0"

@@ -126,7 +126,7 @@ class Commentary(Strict):
 
 
 class Description(Strict):
-    """What both kinds of problem have."""
+    """What every kind of problem has."""
 
     title: str = Field(min_length=1)
     text: str = Field("", description="The statement, in LaTeX. {{name}} is a value with its unit.")
@@ -150,13 +150,24 @@ class FormulaProblem(Description):
     mistakes: dict[str, Mistake] = Field({}, description="Typical wrong formulas.")
 
 
-class SystemProblem(Description):
-    """A problem whose figure and answers are derived from a mechanical system."""
+class ModelledProblem(Description):
+    """A problem whose figure and answers are derived from a system."""
 
-    system: Any = Field(description="A System. The values of its symbols are under `given`.")
-    zero: Literal["relaxed", "equilibrium"] = Field(
-        "relaxed", description="Where the coordinates are zero."
-    )
+    system: Any = Field(description="Its elements. The values of its symbols are under `given`.")
     inputs: dict[str, Input] = Field({}, description="Signals, by force or driven coordinate.")
     section: tuple[Section, ...] = ()
     sections: Words = Field((), description="The ids of the sections to set; all by default.")
+
+
+class SystemProblem(ModelledProblem):
+    """A problem whose figure and answers are derived from a System."""
+
+    zero: Literal["relaxed", "equilibrium"] = Field(
+        "relaxed", description="Where the coordinates are zero."
+    )
+
+
+class LinkageProblem(ModelledProblem):
+    """A problem whose figure and answers are derived from a Linkage."""
+
+    small: bool = Field(False, description="Of pendulums: `eom` and `rhs` are of the small motion.")

@@ -4,20 +4,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field
-
 from dashpot.errors import InputError, suggest
 from dashpot.problems import catalog
 from dashpot.problems.files.description import (
     Description,
     FormulaProblem,
+    ModelledProblem,
     Part,
-    SystemProblem,
-    Words,
 )
 from dashpot.problems.files.pictures import file_within
 from dashpot.problems.files.toml_file import Strict, check_model, read_toml
-from dashpot.problems.planar.description import LinkageFile, LinkageProblem
 from dashpot.problems.sampling.sampled_problem import SampledProblem
 from dashpot.problems.variant import Problem
 
@@ -26,10 +22,6 @@ MERGED_TABLES = ("system", "given", "nominal", "inputs", "parts", "commentary", 
 
 class PartsOption(Strict):
     parts: dict[str, Part]
-
-
-class SystemFile(SystemProblem):
-    keep: Words = Field((), description="The coordinates to keep where links tie them together.")
 
 
 def load_file(path: Path, options: Mapping[str, Any]) -> Problem:
@@ -95,22 +87,14 @@ def problem_from_data(data: Mapping[str, Any], id: str, folder: Path = Path()) -
     if "system" not in data:
         _refuse_system_keys(data)
         return prepare(check_model(data, FormulaProblem), id, folder)
-    from dashpot.mechanics.elements import Swinging
-    from dashpot.mechanics.linkages.linkage import Linkage
-    from dashpot.mechanics.lumped.system import System
     from dashpot.problems.files.system_table import read_system_table
 
     table = read_system_table(data["system"])
-    swings = any(isinstance(element, Swinging) for element in table.elements)
-    written: Any = check_model(data, LinkageFile if swings else SystemFile)
+    written = check_model(data, table.domain.File)
     for name in sorted(written.given.keys() & table.given.keys()):
         cause = f"{name} already has a value, at {table.places[name]}"
         raise InputError(f"given.{name}", cause, "Keep one of the two.")
-    system = (
-        Linkage(*table.elements, axes=written.axes)
-        if swings
-        else System(*table.elements, zero=written.zero, keep=written.keep)
-    )
+    system = table.domain.build(table.elements, written)
     written = written.model_copy(update={"system": system, "given": table.given | written.given})
     return prepare(written, id, folder, table.places)
 
@@ -119,14 +103,10 @@ def prepare(
     written: Description, id: str, folder: Path = Path(), places: Mapping[str, str] | None = None
 ) -> SampledProblem:
     """Checks a problem, and derives all that is the same for every student."""
-    if isinstance(written, SystemProblem):
+    if isinstance(written, ModelledProblem):
         from dashpot.problems.systems.system_problem import system_problem
 
         return system_problem(written, id, folder, places)
-    if isinstance(written, LinkageProblem):
-        from dashpot.problems.domains.linkages.domain import linkage_problem
-
-        return linkage_problem(written, id, folder, places)
     from dashpot.problems.formulas.formula_problem import formula_problem
 
     assert isinstance(written, FormulaProblem)
@@ -135,7 +115,10 @@ def prepare(
 
 def _refuse_system_keys(data: Mapping[str, Any]) -> None:
     for key in data:
-        if key in SystemFile.model_fields and key not in FormulaProblem.model_fields:
+        if (
+            key in (*ModelledProblem.model_fields, "zero", "keep")
+            and key not in FormulaProblem.model_fields
+        ):
             cause = "this belongs to a problem with a [system], and there is none"
             raise InputError(key, cause, "Add the [system] table, or remove this.")
         if key not in FormulaProblem.model_fields:

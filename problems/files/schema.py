@@ -5,26 +5,22 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from dashpot.mechanics.elements import KINDS, Node
-from dashpot.problems.asks.table import ASKS
-from dashpot.problems.domains.linkages.beats import ResponseOptions
-from dashpot.problems.domains.linkages.domain import ASKS as LINKAGE_ASKS
+from dashpot.mechanics.elements import Node
+from dashpot.problems.domains.table import all_domains, all_elements
 from dashpot.problems.files.description import FormulaProblem
-from dashpot.problems.files.problem_file import SystemFile
 from dashpot.problems.files.system_table import line_model
 from dashpot.problems.formulas.own_questions import Details
-from dashpot.problems.planar.description import LinkageFile
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 Schema = dict[str, Any]
 
 
 def problem_schema() -> Schema:
-    elements: list[Any] = [*KINDS.values(), Node]
-    lines = [line_model(element) for element in elements]
-    options = {name: ask.Options for name, ask in ASKS.items()}
-    models: list[Any] = [SystemFile, LinkageFile, FormulaProblem, Details, ResponseOptions]
-    models += [*lines, *options.values()]
+    domains = all_domains().values()
+    lines = [line_model(element) for element in (*all_elements().values(), Node)]
+    options = [(name, ask.Options) for domain in domains for name, ask in domain.asks.items()]
+    files: list[Any] = [FormulaProblem, *(domain.File for domain in domains)]
+    models: list[Any] = [*files, Details, *lines, *(model for _, model in options)]
     references, shared = models_json_schema([(model, "validation") for model in models])
     definitions = shared["$defs"]
 
@@ -34,23 +30,23 @@ def problem_schema() -> Schema:
     def keys(model: type[BaseModel]) -> Schema:
         return definitions[reference(model)["$ref"].rpartition("/")[2]]["properties"]
 
-    properties = keys(FormulaProblem) | keys(LinkageFile) | keys(SystemFile)
+    properties = {name: schema for file in files for name, schema in keys(file).items()}
     properties["from"] = {"type": "string", "description": "A problem to start from."}
     properties["system"] = {
         "type": "object",
         "description": "One line for each body, connector and input.",
         "additionalProperties": {"anyOf": [reference(line) for line in lines]},
     }
-    definitions["Part"]["properties"] |= keys(Details) | keys(ResponseOptions)
-    part = {"$ref": "#/$defs/Part"}
-    by_ask = {name: part | {"properties": keys(model)} for name, model in options.items()}
+    definitions["Part"]["properties"] |= keys(Details)
+    by_ask: Schema = {name: {"$ref": "#/$defs/Part", "properties": {}} for name, _ in options}
+    for name, model in options:
+        by_ask[name]["properties"] |= keys(model)
     for table in (properties, definitions["Section"]["properties"]):
         table["parts"] = table["parts"] | {"properties": by_ask}
-        name = {
-            "anyOf": [{"enum": list(dict.fromkeys([*ASKS, *LINKAGE_ASKS]))}, {"type": "string"}]
-        }
-        table["ask"] = {"type": "array", "items": name, "description": "The parts, in order."}
-    del definitions["SystemFile"], definitions["LinkageFile"], definitions["FormulaProblem"]
+        part = {"anyOf": [{"enum": list(by_ask)}, {"type": "string"}]}
+        table["ask"] = {"type": "array", "items": part, "description": "The parts, in order."}
+    for file in files:
+        definitions.pop(file.__name__, None)
     return {
         "$schema": DIALECT,
         "title": "A dashpot problem",

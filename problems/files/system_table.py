@@ -9,7 +9,9 @@ from pydantic import Field, StrictBool, create_model
 
 from dashpot.errors import InputError, suggest
 from dashpot.mechanics.directions import COMPASS, SENSES
-from dashpot.mechanics.elements import KINDS, LINKS, Element, Node
+from dashpot.mechanics.elements import LINKS, Node
+from dashpot.problems.domains.domain import Domain
+from dashpot.problems.domains.table import all_domains, all_elements
 from dashpot.problems.files.description import Given, Value
 from dashpot.problems.files.toml_file import Strict, check_model
 from dashpot.problems.formulas.formula import read_name
@@ -22,9 +24,16 @@ NAMING_KEYS = ("radius", "mass", "along")
 
 @dataclasses.dataclass
 class SystemTable:
-    elements: list[Element] = dataclasses.field(default_factory=list)
+    elements: list[Any] = dataclasses.field(default_factory=list)
     given: dict[str, Given] = dataclasses.field(default_factory=dict)  # by symbol
     places: dict[str, str] = dataclasses.field(default_factory=dict)
+
+    @property
+    def domain(self) -> Domain:
+        domains, kinds = all_domains(), {each.kind for each in self.elements}
+        return next(
+            (each for each in domains.values() if kinds & {*each.elements}), domains["lumped"]
+        )
 
 
 @cache
@@ -56,10 +65,10 @@ def read_system_table(table: object) -> SystemTable:
         raise InputError(
             "system", "this is not a table", "Write [system], then a line for each element."
         )
-    read = SystemTable()
+    read, kinds = SystemTable(), all_elements()
     for name, line in table.items():
         place = f"system.{name}"
-        element = _kind_of(name, line, place)
+        element = _kind_of(name, line, kinds, place)
         keys = dict(check_model(line, line_model(element), place))
         meaning = keys.pop("meaning")
         value = keys.pop(element.kind, None) if element.kind != "link" else None
@@ -71,7 +80,7 @@ def read_system_table(table: object) -> SystemTable:
     return read
 
 
-def _kind_of(name: str, line: object, place: str) -> Any:
+def _kind_of(name: str, line: object, kinds: Mapping[str, Any], place: str) -> Any:
     if not isinstance(line, Mapping):
         raise InputError(
             place,
@@ -79,7 +88,7 @@ def _kind_of(name: str, line: object, place: str) -> Any:
             f'An element is a table: {name} = {{ mass = "2 kg", moves = "x" }}. A plain value goes '
             "under [given], and a setting such as ask or zero goes above [system].",
         )
-    for kind, element in KINDS.items():
+    for kind, element in kinds.items():
         if kind in line:
             return element
     for key in line:
@@ -87,9 +96,9 @@ def _kind_of(name: str, line: object, place: str) -> Any:
             cause = f"the line names no kind of element, and {key!r} is not a setting of a junction"
             others = [other for other in line if other not in ("ends", "on", "symbol", "points")]
             word = next((each for each in others if each not in line_model(Node).model_fields), "")
-            known = [*KINDS, *line_model(Node).model_fields] if word else list(KINDS)
+            known = [*kinds, *line_model(Node).model_fields] if word else list(kinds)
             near = suggest(word, known)
-            raise InputError(place, cause, near if near.startswith("Did") else suggest("", KINDS))
+            raise InputError(place, cause, near if near.startswith("Did") else suggest("", kinds))
     return Node
 
 

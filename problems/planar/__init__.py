@@ -1,1 +1,0 @@
-"""Problems about planar linkages: their statements, parts, keys and worked steps."""

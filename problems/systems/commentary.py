@@ -1,59 +1,47 @@
 """What a worked key says around the steps, written from the model and from what is asked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from dashpot.documents.tree import Paragraph
-from dashpot.dynamics.vibration import poles
-from dashpot.problems.asks.framework.ask import Question
-from dashpot.problems.asks.framework.situation import Values
+from dashpot.problems.asks.framework.ask import Ask, as_blocks
+from dashpot.problems.asks.framework.situation import Situation
+from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Commentary
-from dashpot.problems.writing.equations import listed, listed_names, sentence, shown
+from dashpot.problems.writing.words import listed, sentence
 
 MOST_CHECKS = 2
 MOST_LESSONS = 3  # in a list of topics or of relations
 
 
-def commentary(questions: Sequence[Question], numbers: Sequence[Values]) -> Commentary:
-    if not questions:
-        return Commentary()
-    lessons = list(dict.fromkeys(question.lesson for question in questions))
-    outline = dict.fromkeys([*lessons[:MOST_LESSONS], lessons[-1]])
+def commentary(asks: Sequence[Ask], numbers: Mapping[Situation, Values]) -> Commentary:
+    find = sentence(listed(dict.fromkeys(ask.find for ask in asks))) if asks else ""
+    taught = (
+        replace(a.lesson, **a.words.lessons.get(a.lesson.topic, {})) for a in asks if a.lesson
+    )
+    if not (lessons := list(dict.fromkeys(taught))):
+        return Commentary(find)
+    outline = (each.approach for each in dict.fromkeys([*lessons[:MOST_LESSONS], lessons[-1]]))
+    model = asks[-1].subject.approach(numbers[asks[-1].situation])
     # Later parts build on the earlier ones, so they have the most to teach and check the most.
-    last_first = questions[::-1]
-    checks = list(islice(_checks(last_first, numbers), MOST_CHECKS))
-    pitfall = next(filter(None, (question.pitfall() for question in last_first)), ())
-    model = _model(questions[-1], numbers[questions[-1].section])
+    checks = list(islice(_checks(asks[::-1], numbers), MOST_CHECKS))
+    pitfall = next(filter(None, (ask.pitfall() for ask in asks[::-1])), lessons[-1].pitfall)
     return Commentary(
-        find=sentence(listed(dict.fromkeys(question.find for question in questions))),
-        approach=(Paragraph(" ".join([model, *(lesson.approach for lesson in outline)])),),
+        find=find,
+        approach=(Paragraph(" ".join([model, *outline]).strip()),),
         check=tuple(block for blocks in reversed(checks) for block in blocks),
         topic=sentence("; ".join(lesson.topic for lesson in lessons[-MOST_LESSONS:])),
         relations=tuple(lesson.relation for lesson in lessons[-MOST_LESSONS:]),
         why=lessons[-1].why,
-        pitfall=pitfall or (Paragraph(lessons[-1].pitfall),),
+        pitfall=(Paragraph(pitfall),),
     )
 
 
-def _model(question: Question, values: Values) -> str:
-    system = question.system
-    text = "The bodies are rigid and every element is linear, so the model is a set of linear "
-    text += "equations with constant coefficients."
-    losses = dict.fromkeys(str(span.symbol) for span in system.spans if span.order == 1)
-    if not losses:
-        return f"{text} Nothing dissipates energy."
-    text += f" Energy is lost only in {listed_names(losses)}"
-    slowest = max((root.real for root in poles(system, values)), default=0.0)
-    if slowest < 0:
-        lasting = shown(float(f"{-1 / slowest:.2g}"), "s")
-        text += f"; the slowest free motion decays with a time constant of ${lasting}$"
-    return text + "."
-
-
-def _checks(questions: Sequence[Question], numbers: Sequence[Values]) -> Iterator[Blocks]:
+def _checks(asks: Sequence[Ask], numbers: Mapping[Situation, Values]) -> Iterator[Blocks]:
     """At most one for each kind of ask."""
     checked = set()
-    for question in questions:
-        if question.kind not in checked and (blocks := question.check(numbers[question.section])):
-            checked.add(question.kind)
-            yield blocks
+    for ask in asks:
+        if ask.kind not in checked and (check := ask.check(numbers[ask.situation])):
+            checked.add(ask.kind)
+            yield as_blocks(check)

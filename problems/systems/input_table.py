@@ -1,10 +1,10 @@
-"""Reads the [inputs] table: how each force, torque or driven coordinate varies."""
+"""Reads the [inputs] table: how each input varies."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
+from dashpot.dynamics.model import Model
 from dashpot.errors import InputError, suggest
-from dashpot.mechanics.lumped.system import System
 from dashpot.problems.asks.framework.situation import Input, Situation
 from dashpot.problems.files import description
 from dashpot.problems.formulas.formula import read_name
@@ -17,19 +17,18 @@ WAVES = ("sine", "one_minus_cosine")
 
 
 def read_inputs(
-    table: Mapping[str, description.Input], system: System, parameters: Parameters, place: str
+    table: Mapping[str, description.Input], model: Model, parameters: Parameters, place: str
 ) -> dict[str, Input]:
     inputs = {}
-    links = {str(span.symbol) for span in system.spans}
-    possible = [name for name in system.variables if name not in links]
+    possible = [name for name in model.variables if name not in model.constraints]
     for written, entry in table.items():
         where = f"{place}.{written}"
         if (name := read_name(written, where)) not in possible:
-            cause = f"{written} is not a force, a torque or a coordinate"
+            cause = f"{written} is not an input or a coordinate"
             raise InputError(where, cause, suggest(name, possible))
         times = tuple(_seconds(each, f"{where}.times") for each in entry.times)
         _check_timing(entry, times, where)
-        size = read_measure(system.variables[name].unit, where)
+        size = read_measure(model.variables[name].unit, where)
         rate = read_measure("rad/s", where)
         inputs[name] = Input(
             entry.shape,

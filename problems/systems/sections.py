@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from dashpot.dynamics.model import Model
 from dashpot.errors import InputError, suggest
-from dashpot.mechanics.elements import Connector, Link, Load, symbol_of
-from dashpot.mechanics.lumped.system import System
 from dashpot.notation.tree import number
-from dashpot.problems.asks.framework.situation import Ask, Situation
-from dashpot.problems.asks.table import ASKS
+from dashpot.problems.asks.framework.ask import Ask
+from dashpot.problems.asks.framework.situation import Request, Situation
+from dashpot.problems.asks.framework.subject import Subject
 from dashpot.problems.catalog import part_name
 from dashpot.problems.files import description
 from dashpot.problems.files.part_settings import (
@@ -25,8 +26,9 @@ from dashpot.problems.systems.input_table import check_inputs_act, one_quantity,
 from dashpot.problems.systems.values import Limits
 
 
-@dataclass(frozen=True)
-class Asked:
+class Asked(NamedTuple):
+    """One part of a section, with the author's settings for it."""
+
     name: str
     settings: description.Part
     place: str
@@ -54,29 +56,31 @@ class Stage:
 
 
 def read_stages(
-    written: description.SystemProblem, system: System, parameters: Parameters
+    written: description.ModelledProblem,
+    subject: Subject,
+    table: Mapping[str, type[Ask]],
+    parameters: Parameters,
 ) -> tuple[Stage, ...]:
     stages: list[Stage] = []
     taken: list[str] = []
+    subjects = {subject.system: subject}  # sections that change it alike share their work
     for id, place, section in _chosen_sections(written):
         check_asked(section.ask, section.parts, f"{place}ask", f"{place}parts")
         asked = [_asked(name, id, taken, written, section, place) for name in section.ask]
         taken += [each.name for each in asked]
-        changes, removed = _read_changes(section.set, system, parameters, f"{place}set")
+        changes, removed = _read_changes(section.set, subject, parameters, f"{place}set")
         try:
-            posed = system.hold(section.hold) if section.hold else system
-            posed = posed.drive(section.drive) if section.drive else posed
-            posed = posed.without(removed) if removed else posed
+            changed = section.hold or section.drive or removed
+            posed = subject.changed(section.hold, section.drive, removed) if changed else subject
         except InputError as error:
             where = error.place if error.place in ("hold", "drive") else ""
             raise InputError(f"{place}{where}".rstrip("."), error.cause, error.cure) from None
-        inputs = read_inputs(written.inputs, system, parameters, "inputs")
-        inputs |= read_inputs(section.inputs, system, parameters, f"{place}inputs")
+        inputs = read_inputs(written.inputs, subject.model, parameters, "inputs")
+        inputs |= read_inputs(section.inputs, subject.model, parameters, f"{place}inputs")
+        derived = (each for each in asked if not is_own_question(each.settings))
         situation = Situation(
-            posed,
-            tuple(
-                _ask(each, f"{place}ask") for each in asked if not is_own_question(each.settings)
-            ),
+            subjects.setdefault(posed.system, posed),
+            tuple(_request(each, subject, table, f"{place}ask") for each in derived),
             {name: each for name, each in inputs.items() if name in posed.model.inputs},
             _changed_names(changes, parameters),
         )
@@ -89,7 +93,7 @@ def read_stages(
 
 
 def _chosen_sections(
-    written: description.SystemProblem,
+    written: description.ModelledProblem,
 ) -> list[tuple[str, str, description.Section]]:
     if not written.section:
         check_asked(written.ask, (), "ask", "parts")
@@ -114,7 +118,7 @@ def _asked(
     name: str,
     id: str,
     taken: list[str],
-    written: description.SystemProblem,
+    written: description.ModelledProblem,
     section: description.Section,
     place: str,
 ) -> Asked:
@@ -127,48 +131,42 @@ def _asked(
     return Asked(part_name(name, id, taken), description.Part(**merged), where)
 
 
-def _ask(asked: Asked, place: str) -> Ask:
+def _request(asked: Asked, subject: Subject, table: Mapping[str, type[Ask]], place: str) -> Request:
     settings, name = asked.settings, asked.name.split(".")[0]
-    kind = settings.like or name
-    if kind not in ASKS:
-        cure = suggest(kind, ASKS)
+    kind = subject.stands_for(settings.like or name)
+    if kind not in table:
+        cure = suggest(kind, table)
         if settings.prompt and not settings.like:
             raise InputError(asked.place, "the question has no right answer", 'Add key = "...".')
         if not cure.startswith("Did"):
             cure += f" Or write the question under [parts.{name}]."
         where = f"{asked.place}.like" if settings.like else place
         raise InputError(where, f"there is no part named {kind!r}", cure)
-    known = ASKS[kind].Options.model_fields
+    known = table[kind].Options.model_fields
     refuse_options(settings, asked.place, [each.alias or key for key, each in known.items()])
     options = dict(settings.model_extra or {})
     options |= settings.model_dump(include={"kind", "unit"}, exclude_defaults=True)
-    return Ask(kind, asked.name, options, asked.place)
+    return Request(kind, asked.name, options, asked.place)
 
 
-def _measure_of(name: str, system: System, parameters: Parameters, place: str) -> Measure:
-    if name in system.variables and name not in parameters:
-        return read_measure(system.variables[name].unit, place)
+def _measure_of(name: str, model: Model, parameters: Parameters, place: str) -> Measure:
+    if name in model.variables and name not in parameters:
+        return read_measure(model.variables[name].unit, place)
     return parameters.find(name, place).measure
 
 
 def _read_changes(
-    table: Mapping[str, str], system: System, parameters: Parameters, place: str
+    table: Mapping[str, str], subject: Subject, parameters: Parameters, place: str
 ) -> tuple[dict[str, Formula], list[str]]:
-    """The new values, and the elements that a value of zero takes away."""
+    """The new values, and the symbols whose elements a value of zero takes away."""
     changes, removed = {}, []
     for written, text in table.items():
         where = f"{place}.{written}"
         name = read_name(written, where)
-        wanted = _measure_of(name, system, parameters, where)
+        wanted = _measure_of(name, subject.model, parameters, where)
         formula = _read_change(text, name, wanted, parameters, where)
-        elements = [
-            each.name
-            for each in system.elements
-            if isinstance(each, Connector | Load) and not isinstance(each, Link)
-            if read_name(symbol_of(each), where) == name
-        ]
-        if elements and not formula.names and formula.value({}) == 0:
-            removed += elements
+        if name in subject.removable and not formula.names and formula.value({}) == 0:
+            removed.append(name)
         else:
             changes[name] = formula
     return changes, removed

@@ -7,7 +7,7 @@ a positive term. `varying` names the functions of time; a name with primes alway
 import operator
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
 import sympy
@@ -42,6 +42,12 @@ def to_text(expression: Expr, varying: Collection[str] = ()) -> str:
 
 def to_latex(expression: Expr, varying: Collection[str] = ()) -> str:
     return latex.to_latex(to_tree(expression, varying))
+
+
+@lru_cache(maxsize=256)
+def reread(text: str) -> Tree:
+    """One of our own formulas, in the syntax of keys."""
+    return parse_expression(text, Vocabulary.found_in(text))
 
 
 def from_text(text: str) -> Expr:

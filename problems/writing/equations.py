@@ -1,41 +1,34 @@
-"""Forces, balances and numbers as a textbook writes them."""
+"""A model's terms and balances, as a textbook writes them."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from sympy import Expr, Symbol, fraction
+from sympy import Expr, S, Symbol, fraction
 
-from dashpot.documents.tree import Block, Paragraph
-from dashpot.dynamics.model import Balance, Members, Size, Term
+from dashpot.dynamics.model import LINEAR, Balance, Model, Size, Term
+from dashpot.dynamics.symbols import LAPLACE, base_name
 from dashpot.notation import tree
+from dashpot.notation.evaluation import evaluate
 from dashpot.notation.latex import to_latex
-from dashpot.notation.names import Vocabulary
 from dashpot.notation.printing import to_text
-from dashpot.notation.reading import parse_expression
 from dashpot.notation.tree import Tree
-from dashpot.problems.formulas.measures import read_measure
-from dashpot.problems.variant import Blocks
-from dashpot.problems.writing import bridge
-from dashpot.problems.writing.bridge import negated, product_of, sum_of
-
-ROUNDING = 1e-10  # what is smaller than this share of its neighbours is zero
-
-Step = tuple[str, str, Sequence[Block]]  # its title, its prose, and what it displays
+from dashpot.problems.sampling.values import Values
+from dashpot.problems.writing.bridge import negated, product_of, sum_of, to_tree
+from dashpot.problems.writing.numbers import shown
+from dashpot.problems.writing.words import name_latex
 
 
-@dataclass(frozen=True, eq=False)
 class Writer:
     """Keeps the physical order of terms. Each is arranged once, however many mistakes hold it."""
 
-    varying: Collection[str]
-    units: Mapping[str, str]  # of the constants
-    _trees: dict[object, Tree] = field(default_factory=dict)
-    _texts: dict[Balance, str] = field(default_factory=dict)
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self._units = {name: each.unit for name, each in model.constants.items()}
+        self._trees: dict[object, Tree] = {}
+        self._texts: dict[Balance, str] = {}
 
     def tree(self, expression: Expr) -> Tree:
         if expression not in self._trees:
-            self._trees[expression] = bridge.to_tree(expression, self.varying, self.units)
+            self._trees[expression] = to_tree(expression, self.model.variables, self._units)
         return self._trees[expression]
 
     def text(self, expression: Expr) -> str:
@@ -44,8 +37,8 @@ class Writer:
     def latex(self, expression: Expr) -> str:
         return to_latex(self.tree(expression))
 
-    def name(self, name: str) -> Tree:
-        return self.tree(Symbol(name))
+    def value(self, expression: Expr, values: Values) -> float:
+        return evaluate(self.tree(expression), values)
 
     def factor(self, expression: Expr) -> str:
         """As text that may be multiplied."""
@@ -61,20 +54,32 @@ class Writer:
             return self.tree(factor * variable)  # x/r, not (1/r) x
         return product_of([self.tree(factor), self.tree(variable)])
 
-    def size(self, size: Size) -> Tree:
-        return self._times(size.coefficient, size.stretch)
+    def polynomial(self, coefficients: Sequence[Expr]) -> Tree:
+        """From the highest power of s down."""
+        pairs = zip(coefficients, reversed(range(len(coefficients))), strict=True)
+        return self.members((each, LAPLACE**power) for each, power in pairs if each != 0)
 
-    def moment(self, term: Term) -> Tree:
-        """A term without its sign."""
+    def size(self, size: Size, arm: Expr = S.One) -> Tree:
+        if size.law != LINEAR or not size.argument:
+            return self.tree(size.expr * arm)
+        if len(size.argument) == 1:
+            ((factor, variable),) = size.argument
+            return self._member(size.coefficient * arm * factor, variable)
+        return product_of([self.tree(size.coefficient * arm), self.members(size.argument)])
+
+    def unsigned(self, term: Term) -> Tree:
         if term not in self._trees:
-            self._trees[term] = self._times(term.size.coefficient * term.arm, term.size.stretch)
+            self._trees[term] = self.size(term.size, term.arm)
         return self._trees[term]
 
     def term(self, term: Term) -> Tree:
-        return self.moment(term) if term.sign > 0 else negated(self.moment(term))
+        return self.unsigned(term) if term.sign > 0 else negated(self.unsigned(term))
+
+    def right_side(self, balance: Balance) -> Tree:
+        return sum_of(map(self.term, balance.terms))
 
     def sides(self, balance: Balance) -> tuple[Tree, Tree]:
-        return self.members(balance.inertia), sum_of(map(self.term, balance.terms))
+        return self.members(balance.storage), self.right_side(balance)
 
     def equations_text(self, balances: Iterable[Balance]) -> str:
         return "; ".join(map(self._equation_text, balances))
@@ -87,6 +92,9 @@ class Writer:
     def equation_lines(self, balances: Iterable[Balance]) -> tuple[str, ...]:
         return tuple(" &= ".join(map(to_latex, self.sides(each))) for each in balances)
 
+    def trees(self, formulas: Mapping[str, Expr]) -> dict[str, Tree]:
+        return {name: self.tree(formula) for name, formula in formulas.items()}
+
     def struck(self, balance: Balance, vanishes: Callable[[str], bool]) -> str:
         """A balance with the terms struck out all of whose variables vanish."""
 
@@ -94,7 +102,7 @@ class Writer:
             pieces = []
             for node, expression in terms:
                 names = [each.name for each in expression.free_symbols]
-                moving = [name for name in names if name.rstrip("'") in self.varying]
+                moving = [name for name in names if base_name(name) in self.model.variables]
                 negative = isinstance(node, tree.Negative)
                 size = to_latex(negated(node) if negative else node)
                 if moving and all(map(vanishes, moving)):
@@ -102,7 +110,7 @@ class Writer:
                 pieces.append(f"{'-' if negative else '+'} {size}")
             return " ".join(pieces).removeprefix("+ ") or "0"
 
-        left = [(self.members([member]), member[1]) for member in balance.inertia]
+        left = [(self.members([member]), member[1]) for member in balance.storage]
         right = [(self.term(term), term.size.expr) for term in balance.terms]
         return f"{side(left)} &= {side(right)}"
 
@@ -112,17 +120,31 @@ class Writer:
     def column(self, entries: Iterable[Expr]) -> str:
         return self.matrix([entry] for entry in entries)
 
-    def _times(self, coefficient: Expr, stretch: Members) -> Tree:
-        if len(stretch) == 1:
-            return self._member(coefficient * stretch[0][0], stretch[0][1])
-        factors = [self.tree(coefficient)]
-        return product_of([*factors, self.members(stretch)] if stretch else factors)
+    def working(
+        self, name: str, expression: Expr, values: Values, unit: str, formula: bool = False
+    ) -> str:
+        """A line that runs from the formula, if wanted, through its numbers to the result."""
+        members = [self.latex(expression)] if formula and expression.free_symbols else []
+        if not expression.is_Atom:
+            numbers = {each.name: self._datum(each, values) for each in expression.free_symbols}
+            members.append(to_latex(self.tree(expression), replace=numbers))
+        members.append(shown(self.value(expression, values), unit))
+        return f"{name} &= {' = '.join(members)}"
+
+    def _datum(self, symbol: Symbol, values: Values) -> str:
+        value = values[symbol.name]
+        if symbol.name in self.model.angles:
+            return shown(value, "deg")
+        return f"{value:.6g}" if 1e-4 <= abs(value) < 1e6 else shown(value)
 
 
-@lru_cache(maxsize=256)
-def reread(text: str) -> Tree:
-    """One of our own formulas, in the syntax of keys."""
-    return parse_expression(text, Vocabulary.found_in(text))
+def named_text(formulas: Mapping[str, Tree]) -> str:
+    """Each name and its formula, in the syntax of keys."""
+    return "; ".join(f"{name} = {to_text(each)}" for name, each in formulas.items())
+
+
+def named_lines(formulas: Mapping[str, Tree]) -> tuple[str, ...]:
+    return tuple(f"{name_latex(name)} &= {to_latex(each)}" for name, each in formulas.items())
 
 
 def matrix_latex(rows: Sequence[Sequence[str]]) -> str:
@@ -130,65 +152,3 @@ def matrix_latex(rows: Sequence[Sequence[str]]) -> str:
     lines = [" & ".join(row).replace("\\frac", "\\dfrac") for row in rows]
     gap = " \\\\[2ex] " if any("\\dfrac" in line for line in lines) else " \\\\ "
     return f"\\begin{{bmatrix}} {gap.join(lines)} \\end{{bmatrix}}"
-
-
-@lru_cache(maxsize=1024)
-def name_latex(name: str) -> str:
-    """A name, which may have primes."""
-    return bridge.to_latex(Symbol(name))
-
-
-def maths(name: str) -> str:
-    return f"${name_latex(name)}$"
-
-
-def listed(items: Iterable[str], last: str = "and") -> str:
-    *most, final = [*items] or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def listed_names(names: Iterable[str]) -> str:
-    return listed(map(maths, names))
-
-
-def plural(items: Collection[object], one: str, several: str = "") -> str:
-    return one if len(items) == 1 else several or one + "s"
-
-
-def in_words(count: int) -> str:
-    words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-    return words[count] if count < len(words) else str(count)
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + "."
-
-
-def shown(value: float, unit: str = "") -> str:
-    """To four figures, as LaTeX maths."""
-    # A tie such as 1.4715 rounds up, whichever way the last bit of the arithmetic fell.
-    return read_measure(unit, "").result(value * (1 + ROUNDING))
-
-
-def typed(value: float, unit: str = "") -> str:
-    """To eight figures, in the syntax of keys."""
-    return read_measure(unit, "").typed(value)
-
-
-def cleaned(values: Sequence[float]) -> list[float]:
-    """With the dust of rounding set to zero, since it differs from machine to machine."""
-    largest = max(map(abs, values), default=0.0)
-    return [float(value) if abs(value) > ROUNDING * largest else 0.0 for value in values]
-
-
-def shown_sum(values: Sequence[float]) -> str:
-    terms = (f"{'-' if value < 0 else '+'} {shown(abs(value))}" for value in values)
-    return " ".join(terms).removeprefix("+ ")
-
-
-def worked(steps: Sequence[Step]) -> Blocks:
-    blocks: list[Block] = []
-    for number, (title, prose, displays) in enumerate(steps, 1):
-        lead = f"Step {number}. {title}." if len(steps) > 1 else f"{title}."
-        blocks += [Paragraph(prose, lead), *displays]
-    return tuple(blocks)

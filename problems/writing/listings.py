@@ -2,18 +2,18 @@
 
 import keyword
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from dashpot.notation import tree
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Tree
-from dashpot.problems.asks.timed.inputs import Piece
-from dashpot.problems.writing.equations import reread
+from dashpot.problems.writing.bridge import reread
 
-RESERVED = {"t", "y", "params", "dydt", "np", "rhs", "end", "sin", "cos", *keyword.kwlist}
-CIRCULAR = re.compile(r"\b(sin|cos)\(")
+Piece = tuple[str, str]  # of an input: when it starts, and its formula in t
+FUNCTIONS = ("sin", "cos", "tan", "sqrt", "exp", "abs")
+RESERVED = {"t", "y", "params", "dydt", "np", "rhs", "end", "solved", *FUNCTIONS, *keyword.kwlist}
+CALL = re.compile(rf"\b({'|'.join(FUNCTIONS)})\(")
 NAMES_ON_A_LINE = 3
 STEPS = 400  # at least, over the whole run, so that no corner of an input is stepped over
 
@@ -24,12 +24,12 @@ class Program:
     inputs: Mapping[str, Sequence[Piece]]  # and their rates, where the equations need them
     states: Sequence[str]
     rates: Sequence[Tree]  # in the constants, the inputs and the states
+    coupled: Mapping[str, Sequence[Tree]]  # derivatives to solve for: a row of factors, its sum
     start: Sequence[float]
     until: float
     plotted: Sequence[int]  # which states
 
 
-@lru_cache(maxsize=256)
 def field_name(name: str) -> str:
     """`M_1` is `M1`, as people type it."""
     return re.sub(r"_(?=\d+$)", "", name)
@@ -51,6 +51,9 @@ def matlab_function(program: Program, filled: bool) -> str:
             lines.append(f"{'elseif' if index else 'if'} t < {limit}" if limit else "else")
             lines.append(f"    {_local(name)} = {_matlab(formula, program)};")
         lines.append("end")
+    if filled and program.coupled:
+        factors, sums = _system(program, _matlab, ";\n          ", "{}")
+        lines += [f"solved = [{factors}] \\ ...", f"         [{sums}];"]
     if filled:
         rows = ";\n        ".join(_matlab(rate, program) for rate in program.rates)
         lines.append(f"dydt = [{rows}];")
@@ -91,6 +94,9 @@ def python_function(program: Program, filled: bool) -> str:
         for index, (limit, formula) in enumerate(branches):
             lines.append(f"{'elif' if index else 'if'} t < {limit}:" if limit else "else:")
             lines.append(f"    {_local(name)} = {_python(formula, program)}")
+    if filled and program.coupled:
+        factors, sums = _system(program, _python, ",\n         ", "[{}]")
+        lines += ["solved = np.linalg.solve(", f"    [{factors}],", f"    [{sums}],", ")"]
     if filled:
         lines += ["return [", *(f"    {_python(rate, program)}," for rate in program.rates), "]"]
     else:
@@ -113,7 +119,7 @@ def python_script(program: Program, filled: bool) -> str:
     function = python_function(program, filled)
     return "\n".join([
         "import matplotlib.pyplot as plt",
-        *["import numpy as np"] * _has_trigonometry(program),
+        *["import numpy as np"] * _needs_numpy(program),
         "from scipy.integrate import solve_ivp",
         "",
         function,
@@ -126,16 +132,25 @@ def python_script(program: Program, filled: bool) -> str:
     ])  # fmt: skip
 
 
-def _has_trigonometry(program: Program) -> bool:
+def _needs_numpy(program: Program) -> bool:
     formulas = [text for pieces in program.inputs.values() for _, text in pieces]
-    return any(CIRCULAR.search(text) for text in (*formulas, *map(to_text, program.rates)))
+    calls = any(CALL.search(text) for text in (*formulas, *map(to_text, program.rates)))
+    return calls or bool(program.coupled)
+
+
+def _system(
+    program: Program, code: Callable[[Tree, Program], str], between: str, row: str
+) -> tuple[str, str]:
+    """The rows of the matrix and of the right side of the coupled equations."""
+    rows = [[code(each, program) for each in row] for row in program.coupled.values()]
+    factors = (row.format(", ".join(each[:-1])) for each in rows)
+    return between.join(factors), between.join(each[-1] for each in rows)
 
 
 def _rows(names: Sequence[str], width: int = NAMES_ON_A_LINE) -> list[Sequence[str]]:
     return [names[index : index + width] for index in range(0, len(names), width)]
 
 
-@lru_cache(maxsize=256)
 def _local(name: str) -> str:
     local = field_name(name.rstrip("'")) + ("", "_dot", "_ddot", "_dddot")[name.count("'")]
     return f"{local}_" if local in RESERVED else local
@@ -150,16 +165,16 @@ def _branches(pieces: Sequence[Piece]) -> Iterator[tuple[str, Tree]]:
     yield from zip([*starts[1:], ""], formulas, strict=True)
 
 
-def _code(formula: Tree, program: Program, slots: Sequence[str]) -> str:
+def _code(formula: Tree, program: Program, entry: str, first: int) -> str:
     names = {name: _local(name) for name in (*program.constants, *program.inputs)}
-    names |= dict(zip(program.states, slots, strict=True))
+    for vector, members in (("y", program.states), ("solved", program.coupled)):
+        names |= {name: vector + entry.format(index) for index, name in enumerate(members, first)}
     return re.sub(r"[A-Za-z]\w*'*", lambda found: names.get(found[0], found[0]), to_text(formula))
 
 
 def _matlab(formula: Tree, program: Program) -> str:
-    return _code(formula, program, [f"y({index + 1})" for index in range(len(program.states))])
+    return _code(formula, program, "({})", 1)
 
 
 def _python(formula: Tree, program: Program) -> str:
-    code = _code(formula, program, [f"y[{index}]" for index in range(len(program.states))])
-    return CIRCULAR.sub(r"np.\1(", code.replace("^", "**"))
+    return CALL.sub(r"np.\1(", _code(formula, program, "[{}]", 0).replace("^", "**"))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from dashpot.documents.terminal import maths_text
 from dashpot.drawing.mechanics.connectors import CONNECTORS
-from dashpot.dynamics.model import Arrow
 from dashpot.mechanics.bodies import GROUND, Body, Port
 from dashpot.mechanics.directions import Direction, sense_words
+from dashpot.mechanics.lumped.forces import Arrow
 from dashpot.mechanics.lumped.spans import Applied, Span
 from dashpot.mechanics.lumped.system import System
 

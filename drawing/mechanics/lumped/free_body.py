@@ -14,8 +14,8 @@ from dashpot.drawing.mechanics.lumped import face_marks, faces
 from dashpot.drawing.mechanics.lumped.alt_text import describe_free_body
 from dashpot.drawing.mechanics.lumped.marks import add_marks
 from dashpot.drawing.mechanics.lumped.pieces import Mark, Piece
-from dashpot.dynamics.model import Arrow
 from dashpot.mechanics.bodies import Body
+from dashpot.mechanics.lumped.forces import Arrow
 from dashpot.mechanics.lumped.system import System
 
 Labelled = Sequence[tuple[Arrow, str]]
@@ -29,7 +29,7 @@ _MASSLESS = replace(WHITE, dashed=True)
 def free_body(system: System, name: str, labels: tuple[str, ...] = ()) -> Scene:
     """One body's diagram. `labels` match its arrows in the model; an empty one hides its arrow."""
     body, slopes = system.bodies[name], slopes_of(system)
-    arrows = [pair for pair in zip(system.model.arrows[name], labels, strict=False) if pair[1]]
+    arrows = [pair for pair in zip(system.arrows[name], labels, strict=False) if pair[1]]
     piece = (_turning_body if body.turns else _block)(body, arrows, slopes)
     piece.canvas.include(piece.front)
     add_marks(piece.canvas, [(piece, 0)])

@@ -1,22 +1,21 @@
-"""Typical mistakes, each as the model that a student who makes it has in mind."""
+"""The typical mistakes in modelling a lumped mechanical system."""
 
-from functools import lru_cache
+from dataclasses import replace
 from itertools import chain
 
-from dashpot.dynamics.algebra import Form
-from dashpot.dynamics.equations import equations
-from dashpot.errors import InputError
+from dashpot.dynamics.mistakes import WrongModel, distinguishable
 from dashpot.mechanics.lumped.mistakes import connectors, loads, symbols
-from dashpot.mechanics.lumped.mistakes.editing import Mistake
 from dashpot.mechanics.lumped.system import System
 
-__all__ = ["Mistake", "mistakes"]
-
 UNLIKELY = ("far-end", "relative-sign", "neighbour")
+# These leave a model symmetric and stable, so that its numbers look plausible.
+PLAUSIBLE = (
+    "missing", "swapped", "no-gravity", "weights-kept", "cosine-for-sine", "whole-weight",
+    "no-inertia", "tie-ratio", "absolute-friction",
+)  # fmt: skip
 
 
-@lru_cache(maxsize=16)
-def mistakes(system: System) -> tuple[Mistake, ...]:
+def mistakes(system: System) -> tuple[WrongModel, ...]:
     """Each has equations of its own: of two that cannot be told apart, the likelier is kept."""
     candidates = chain(
         loads.of_gravity(system),
@@ -28,19 +27,13 @@ def mistakes(system: System) -> tuple[Mistake, ...]:
         symbols.of_inertia(system),
         symbols.of_subscripts(system),
     )
-    seen, found = {tuple(map(_scaled, equations(system).rows))}, []
-    for mistake in sorted(candidates, key=lambda each: each.kind in UNLIKELY):
-        try:
-            rows = equations(mistake.model).rows
-        except InputError:
-            continue
-        if all(rows) and (signature := tuple(map(_scaled, rows))) not in seen:
-            seen.add(signature)
-            found.append(mistake)
-    return tuple(found)
+    likelier_first = sorted(candidates, key=lambda each: each.kind in UNLIKELY)
+    return tuple(
+        replace(each, in_numbers=_is_plausible(each))
+        for each in distinguishable(system.model, likelier_first)
+    )
 
 
-def _scaled(row: Form) -> tuple[tuple[str, str, str], ...]:
-    """The same for equations that differ only by a factor."""
-    ratios = ((name, row[name] / row[min(row)]) for name in sorted(row))
-    return tuple((name, str(each.top), str(each.bottom)) for name, each in ratios)
+def _is_plausible(mistake: WrongModel) -> bool:
+    is_one_sided = mistake.kind == "missing" and mistake.id.count(":") == 2
+    return mistake.kind in PLAUSIBLE and not is_one_sided

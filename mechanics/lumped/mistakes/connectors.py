@@ -1,25 +1,26 @@
 """Mistakes with springs, dampers, friction and links."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from sympy import S, Symbol
 
+from dashpot.dynamics.mistakes import (
+    Edit,
+    WrongModel,
+    dropped,
+    edited,
+    flipped,
+    of_element,
+    with_term,
+)
 from dashpot.dynamics.model import Balance, Size, Term
 from dashpot.dynamics.symbols import base_name, rate
 from dashpot.mechanics.bodies import Body
 from dashpot.mechanics.lumped.mistakes.editing import (
-    Edit,
-    Mistake,
     Way,
-    dropped,
-    edited,
-    flipped,
     free_ends,
     neighbours,
-    of_element,
     stretched,
-    with_term,
     without_arm,
 )
 from dashpot.mechanics.lumped.spans import Span
@@ -27,23 +28,23 @@ from dashpot.mechanics.lumped.system import System
 from dashpot.mechanics.lumped.wording import body_words, span_words
 
 
-def of_law(system: System, span: Span) -> Iterator[Mistake]:
-    """Each slip on both ends of a connector, and on one end alone."""
+def of_law(system: System, span: Span) -> Iterator[WrongModel]:
+    """Each mistake on both ends of a connector, and on one end alone."""
     ends = free_ends(system, span)
     for body in ("", *ends) if len(ends) > 1 else ends:
         one_of_two = body if len(ends) > 1 else ""
         on = " and ".join(body_words(system, each) for each in ([body] if body else ends))
-        for kind, edit, say, hint in _slips(system, span, on, bool(one_of_two)):
+        for kind, edit, say, hint in _ways(system, span, on, bool(one_of_two)):
             broken = edited(system.model, of_element(span.name), edit, one_of_two)
             name = f"{kind}:{span.name}:{one_of_two}".rstrip(":")
-            yield Mistake(name, say, hint, broken, body, span.name)
+            yield WrongModel(name, say, hint, broken)
     for body in ends:
         yield from _wrong_neighbour(system, span, body)
 
 
-def _slips(system: System, span: Span, on: str, one_of_two: bool) -> Iterator[Way]:
+def _ways(system: System, span: Span, on: str, one_of_two: bool) -> Iterator[Way]:
     force = "force" if span.direction else "torque"
-    motion = "velocity" if span.order else "displacement"
+    motion = ("displacement", "velocity", "acceleration")[span.order or 0]
     this = f"The {force} of {span_words(system, span)} on {on}"
     pair = f" The {force}s on its two ends are equal and opposite." if one_of_two else ""
     if one_of_two and span.over:
@@ -57,7 +58,7 @@ def _slips(system: System, span: Span, on: str, one_of_two: bool) -> Iterator[Wa
     yield "absolute", _one_end(system, own=True), say, hint
     say = f"{this} uses the other end's {motion} alone. {both}"
     yield "far-end", _one_end(system, own=False), say, hint
-    if span.order and not one_of_two:
+    if span.order == 1 and not one_of_two:
         say = f"{this} is proportional to a velocity, not to a displacement."
         yield "not-a-rate", _undifferentiated, say, hint
     say = f"{this} combines two motions with the wrong sign between them."
@@ -68,8 +69,8 @@ def _slips(system: System, span: Span, on: str, one_of_two: bool) -> Iterator[Wa
 
 def _one_end(system: System, own: bool) -> Edit:
     def edit(term: Term, balance: Balance) -> Term:
-        mine = system.bodies[balance.body].coordinates
-        members = (each for each in term.size.stretch if (base_name(each[1].name) in mine) == own)
+        mine = system.bodies[balance.element].coordinates
+        members = (each for each in term.size.argument if (base_name(each[1].name) in mine) == own)
         return stretched(term, tuple(members))
 
     return edit
@@ -78,18 +79,19 @@ def _one_end(system: System, own: bool) -> Edit:
 def _others_reversed(term: Term, balance: Balance) -> Term:
     members = (
         (factor if base_name(variable.name) == balance.coordinate else -factor, variable)
-        for factor, variable in term.size.stretch
+        for factor, variable in term.size.argument
     )
     return stretched(term, tuple(members))
 
 
 def _undifferentiated(term: Term, balance: Balance) -> Term:
-    members = ((factor, Symbol(base_name(each.name))) for factor, each in term.size.stretch)
+    members = ((factor, Symbol(base_name(each.name))) for factor, each in term.size.argument)
     return stretched(term, tuple(members))
 
 
-def _wrong_neighbour(system: System, span: Span, body: str) -> Iterator[Mistake]:
+def _wrong_neighbour(system: System, span: Span, body: str) -> Iterator[WrongModel]:
     """A connector to the ground or to a deck, taken to act against the next body instead."""
+    assert span.law
     own = system.bodies[body]
     anchor = span.first.body if span.second.body == body else span.second.body
     if (anchor in system.bodies and anchor != own.on) or span.first.offset or span.second.offset:
@@ -97,24 +99,17 @@ def _wrong_neighbour(system: System, span: Span, body: str) -> Iterator[Mistake]
     for other in (system.bodies[name] for name in neighbours(system, body) if name != anchor):
         if len(own.coordinates + other.coordinates) > 2 or bool(own.moves) != bool(other.moves):
             continue
-        members = (
-            (S.One, rate(own.coordinates[0], span.order or 0)),
-            (
-                S.One if _opposed(own, other) else -S.One,
-                rate(other.coordinates[0], span.order or 0),
-            ),
-        )
-        term = Term(span.name, span.kind, -1, Size(span.symbol, members))
+        mine, theirs = (rate(each.coordinates[0], span.law.order) for each in (own, other))
+        members = ((S.One, mine), (S.One if _opposed(own, other) else -S.One, theirs))
+        term = Term(span.name, span.law.role, -1, Size(span.symbol, members))
         without = edited(system.model, of_element(span.name), dropped, body)
         on, wrong, right = (body_words(system, each) for each in (body, other.name, anchor))
-        yield Mistake(
+        yield WrongModel(
             f"neighbour:{span.name}:{body}:{other.name}",
             f"The {'force' if own.moves else 'torque'} of {span_words(system, span)} on {on} "
             f"depends on its motion relative to {right}, not relative to {wrong}.",
             f"Check what each element on {on} is tied to.",
             with_term(without, own.coordinates[0], term),
-            body,
-            span.name,
         )
 
 
@@ -122,21 +117,24 @@ def _opposed(first: Body, second: Body) -> bool:
     return first.along == -second.along if second.along else first.sense != second.sense
 
 
-def of_all_friction(system: System) -> Iterator[Mistake]:
-    broken = edited(system.model, lambda term: term.kind == "friction", _one_end(system, own=True))
+def of_all_friction(system: System) -> Iterator[WrongModel]:
+    rubbing = {span.name for span in system.spans if span.kind == "friction"}
+    broken = edited(system.model, lambda term: term.element in rubbing, _one_end(system, own=True))
     say = "Friction depends on the velocity relative to the surface, not on the absolute velocity."
-    yield Mistake("absolute-friction", say, "Check which motions the friction depends on.", broken)
+    yield WrongModel(
+        "absolute-friction", say, "Check which motions the friction depends on.", broken
+    )
 
 
-def of_link(system: System, span: Span) -> Iterator[Mistake]:
+def of_link(system: System, span: Span) -> Iterator[WrongModel]:
     model = system.model
     for body in free_ends(system, span):
-        for kind, edit, say, hint in _slips(system, span, body_words(system, body), False):
+        for kind, edit, say, hint in _ways(system, span, body_words(system, body), False):
             if kind in ("sign", "no-arm"):
                 broken = edited(model, of_element(span.name), edit, body)
-                yield Mistake(f"{kind}:{span.name}:{body}", say, hint, broken, body, span.name)
-    members = model.ties.get(span.symbol.name, ())
-    if len(members) != 2 or any(variable.name in model.hidden for _, variable in members):
+                yield WrongModel(f"{kind}:{span.name}:{body}", say, hint, broken)
+    members = model.constraints.get(span.symbol.name, ())
+    if len(members) != 2 or any(variable.name not in model.variables for _, variable in members):
         return
     (first, one), (second, other) = members
     for kind, tie, fault in (
@@ -144,6 +142,6 @@ def of_link(system: System, span: Span) -> Iterator[Mistake]:
         ("tie-ratio", ((second, one), (first, other)), "has its ratio upside down"),
     ):
         say = f"The relation between {one} and {other} {fault}."
-        broken = replace(model, ties={**model.ties, span.symbol.name: tie}, arrows={})
+        broken = model.changed(constraints={**model.constraints, span.symbol.name: tie})
         hint = "Check how the coordinates are related."
-        yield Mistake(f"{kind}:{span.name}", say, hint, broken, element=span.name)
+        yield WrongModel(f"{kind}:{span.name}", say, hint, broken)

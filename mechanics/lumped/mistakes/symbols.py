@@ -6,8 +6,8 @@ from itertools import combinations, pairwise
 
 from sympy import Symbol
 
+from dashpot.dynamics.mistakes import WrongModel, edited, rebuilt
 from dashpot.dynamics.model import Balance, Members, Model, Term
-from dashpot.mechanics.lumped.mistakes.editing import Mistake, edited, rebuilt
 from dashpot.mechanics.lumped.system import System
 from dashpot.mechanics.lumped.wording import body_words
 
@@ -22,38 +22,38 @@ def _confused(symbols: Sequence[Symbol], system: System) -> Iterator[tuple[Symbo
         yield from combinations(group, 2) if len(group) <= MOST_CONFUSED else pairwise(group)
 
 
-def of_inertia(system: System) -> Iterator[Mistake]:
+def of_inertia(system: System) -> Iterator[WrongModel]:
     model, hint = system.model, "Check the inertia in each equation."
-    heavy = [each for each in model.balances if each.inertia]
-    pairs = list(_confused([each.inertia[0][0] for each in heavy], system))
+    heavy = [each for each in model.balances if each.storage]
+    pairs = list(_confused([each.storage[0][0] for each in heavy], system))
     for balance in heavy:
-        body, ((own, acceleration),) = balance.body, balance.inertia
-        if model.ties:
+        body, ((own, acceleration),) = balance.element, balance.storage
+        if model.constraints:
             say = f"The inertia {own} is missing: it resists the acceleration {acceleration}."
             broken = _with_inertia(model, balance, ())
-            yield Mistake(f"no-inertia:{balance.coordinate}", say, hint, broken, body)
+            yield WrongModel(f"no-inertia:{balance.coordinate}", say, hint, broken)
         of = body_words(system, body)
         say = f"Everything that acts on {of} has the wrong sign, against its acceleration."
         broken = _with_inertia(model, balance, ((-own, acceleration),))
         sign_hint = f"Check which way is positive for {of}."
-        yield Mistake(f"inertia-sign:{balance.coordinate}", say, sign_hint, broken, body)
+        yield WrongModel(f"inertia-sign:{balance.coordinate}", say, sign_hint, broken)
         for wrong in (pair[1 - pair.index(own)] for pair in pairs if own in pair):
             say = f"The equation for {of} has {wrong} where it needs {own}."
             broken = _with_inertia(model, balance, ((wrong, acceleration),))
-            yield Mistake(f"wrong-mass:{body}:{wrong}", say, hint, broken, body)
+            yield WrongModel(f"wrong-mass:{body}:{wrong}", say, hint, broken)
 
 
 def _with_inertia(model: Model, balance: Balance, inertia: Members) -> Model:
-    return rebuilt(model, lambda each: replace(each, inertia=inertia) if each is balance else each)
+    return rebuilt(model, lambda each: replace(each, storage=inertia) if each is balance else each)
 
 
-def of_subscripts(system: System) -> Iterator[Mistake]:
+def of_subscripts(system: System) -> Iterator[WrongModel]:
     symbols = [span.symbol for span in system.spans if span.order is not None]
     for first, second in _confused(symbols, system):
         say = f"{first} and {second} have changed places."
         broken = _swapped(system.model, {first: second, second: first})
         hint = "Check each symbol against the figure."
-        yield Mistake(f"swapped:{first}:{second}", say, hint, broken)
+        yield WrongModel(f"swapped:{first}:{second}", say, hint, broken)
 
 
 def _swapped(model: Model, partner: dict[Symbol, Symbol]) -> Model:

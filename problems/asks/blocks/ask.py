@@ -2,40 +2,28 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 
 from pydantic import Field
-from sympy import S, Symbol
+from sympy import Expr, S, Symbol
 
 from dashpot.documents.tree import Equations, Figure, Listing, Paragraph
 from dashpot.drawing.blocks import block_diagram as draw
 from dashpot.dynamics.blocks import Branch, Chain, Diagram, block_diagram
-from dashpot.dynamics.symbols import GRAVITY
 from dashpot.grader.follow_through.follows import same_model
 from dashpot.grader.kinds.blocks import blocks_key
-from dashpot.notation.latex import to_latex
+from dashpot.notation.tree import Tree
 from dashpot.problems.asks.blocks.wiring import Wiring
-from dashpot.problems.asks.eom import recalled
-from dashpot.problems.asks.framework.ask import Lesson, Question, typing_guide
-from dashpot.problems.asks.framework.situation import Values
-from dashpot.problems.asks.state_space import undivided
-from dashpot.problems.domains.lumped import names as naming
+from dashpot.problems.asks.framework.ask import SymbolicAsk, named_entry, typing_guide
+from dashpot.problems.asks.framework.mistakes import undivided
+from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.files.toml_file import Strict
 from dashpot.problems.variant import Blocks, Entry, Part
 from dashpot.problems.writing.bridge import negated, product_of, sum_of
-from dashpot.problems.writing.equations import (
-    Step,
-    listed,
-    listed_names,
-    maths,
-    name_latex,
-    plural,
-    sentence,
-    worked,
-)
+from dashpot.problems.writing.equations import named_lines
+from dashpot.problems.writing.words import listed_names, maths, plural, sentence
 
 BLANKS_IN_A_ROW = 6
-
 MOST_BLANKS = 80
 
 
@@ -44,173 +32,113 @@ class BlockOptions(Strict):
     merge: bool = Field(True, description="The weight and the loads on a body are one input.")
 
 
-class BlockDiagram(Question):
+class BlockDiagram(SymbolicAsk):
     Options = BlockOptions
     find = "a block diagram"
     lesson = Lesson(
         topic="block diagrams",
         approach="Form each highest derivative at a summing junction, and integrate it.",
-        relation=r"\dot{x} = \int \ddot{x}\,dt, \qquad x = \int \dot{x}\,dt",
+        relation=r"x = \int \dot{x}\,dt",
         why="The outputs of the integrators are the states, so feeding them back through gains "
-        "rebuilds every force.",
-        pitfall="The gain after a summing junction is the reciprocal of the mass, not the mass.",
+        "rebuilds every term.",
+        pitfall="The gain after a summing junction is the reciprocal of the leading coefficient.",
     )
 
     def derive(self) -> None:
-        setting, write = self.setting, self.write
-        self.diagram = block_diagram(self.system, self.options.merge)
-        self._in_words = not self.system.model.ties and all(
-            chain.gain != 1 and setting.unit(chain.coordinate) == "m"
-            for chain in self.diagram.chains
-        )
-        if not self._in_words:
-            self.diagram = _with_gravity_as_input(block_diagram(self.system, merge=False))
+        self.diagram, names = self.draw_up(), self.view.names
         if not all(chain.feeds for chain in self.diagram.chains):
-            raise self.refuse("nothing acts on one of the bodies", "Add a force or a connector.")
-        self.wiring = Wiring(self.diagram, {*setting.names.symbols, *setting.names.varying})
+            raise self.refuse(f"nothing acts on one {self.words.element}", self.words.add_input)
+        self.wiring = Wiring(self.diagram, {*names.symbols, *names.varying})
         self.merged = {
             name: each for name, each in self.diagram.inputs.items() if str(each) != name
         }
-        gains = {name: write.text(gain) for name, gain in self.wiring.gains.items()}
+        gains = {name: self.write.text(gain) for name, gain in self.wiring.gains.items()}
         self.blanks = gains | self.wiring.signs
         if len(self.blanks) > MOST_BLANKS:
             cause = f"the diagram would have {len(self.blanks)} gains and signs"
             raise self.refuse(cause, f"Ask for it in a smaller system, with up to {MOST_BLANKS}.")
-        key = blocks_key(
-            setting.names,
-            setting.model,
-            self.wiring.formulas(write, blank=not self.options.own),
-            None if self.options.own else self.blanks,
-            {name: write.text(each) for name, each in self.merged.items()},
-        )
-        mistakes = (*setting.wrong_equations, *undivided(setting))
-        self._key = replace(key, mistakes=mistakes, follows=same_model(self.sources))
 
-    def part(self, values: Values) -> Part:
-        return self._part
+    def draw_up(self) -> Diagram:
+        """Each constant term is a gain on its bias, since a formula would give it away."""
+        diagram = block_diagram(self.model, merge=False)
+        constants = {name: each for name, each in diagram.inputs.items() if str(each) != name}
+        inputs = {name: each for name, each in diagram.inputs.items() if name not in constants}
+        branches, sources = [], dict[Expr, str]()
+        for name, each in constants.items():
+            bias = next((bias for bias in map(Symbol, self.model.bias) if each.has(bias)), S.One)
+            source = sources.setdefault(bias, name)
+            inputs[source] = bias
+            branches.append(Branch(f"bias {name}", each / bias, ((S.One, Symbol(source)),)))
 
-    @cached_property
-    def _part(self) -> Part:
-        inputs = " ".join(map(sentence, self._input_words()))
-        coordinates = self.setting.coordinates
-        outputs = f"{listed_names(coordinates)} as its {plural(coordinates, 'output')}"
-        own = (
-            f"a block diagram of the system, of gains, summing junctions and integrators, with "
-            f"{outputs}."
-        )
-        if self.options.own:
-            prompt: Blocks = (Paragraph(f"Make {own} {inputs}".strip()),)
+        def rewired(chain: Chain) -> Chain:
+            feeds = ((sign, f"bias {n}" if n in constants else n) for sign, n in chain.feeds)
+            return replace(chain, feeds=tuple(feeds))
+
+        return Diagram(tuple(map(rewired, diagram.chains)), (*diagram.branches, *branches), inputs)
+
+    def input_words(self) -> Iterator[str]:
+        for name, each in self.merged.items():
+            yield f"the input {maths(name)} is the constant ${self.write.latex(each)}$"
+
+    def pose_once(self) -> Part:
+        view, write, own = self.view, self.write, self.options.own
+        signals = self.wiring.formulas(write, blank=not own)
+        given = {name: write.text(each) for name, each in self.merged.items()}
+        key = blocks_key(view.names, view.text, signals, None if own else self.blanks, given)
+        mistakes = (*view.wrong_equations, *undivided(self))
+        key = replace(key, mistakes=mistakes, follows=same_model(self.sources))
+        inputs = " ".join(map(sentence, self.input_words()))
+        task = "a block diagram of the system, of gains, summing junctions and integrators, with "
+        task += f"{listed_names(self.coordinates)} as its {plural(self.coordinates, 'output')}."
+        task = f"{task} {inputs}".strip()
+        if own:
             how = typing_guide("One signal on each line, like", "e = r - 3 w; w = int(e)")
-            entry = Entry(how, lines=2 + 3 * len(coordinates))
+            entry = Entry(how, lines=2 + 3 * len(self.coordinates))
+            answer = [Listing(key.text.replace("; ", "\n"))]
+            part = self.new_part(f"Make {task}", key, answer, entry, 3, room=4)
         else:
-            text = (
-                "Complete this block diagram of the system: give each gain, in symbols, and each "
-            )
-            text += f"sign at the summing junctions. {inputs}"
-            prompt = (Paragraph(text.strip()), self._figure(blank=True))
+            text = "Complete this block diagram of the system: give each gain, in symbols, and "
+            text += f"each sign at the summing junctions. {inputs}"
             gain = next(iter(self.wiring.gains), "G1")
             how = typing_guide("Every blank by name, with + or - for a sign, like", f"{gain} = p/q")
-            blank = "\n".join(f"{name} = " for name in self.blanks)
-            entry = Entry(how, blank, 2 + len(self.blanks) // 5, names=tuple(self.blanks))
-        return Part(
-            self.name,
-            prompt,
-            self._key,
-            self._result(),
-            lambda: self._steps,
-            weight=3,
-            entry=entry,
-            room=4 if self.options.own else 0.5,
-            paper_prompt=(Paragraph(f"Draw {own} {inputs}".strip()),),
-        )
-
-    def _input_words(self) -> Iterator[str]:
-        """In words where they can be, since a formula would give away part of an equation."""
-        if not self._in_words:
-            yield from (f"the input {maths(name)} is the constant $g$" for name in self.merged)
-            return
-        balances = {each.coordinate: each for each in self.setting.equations.balances}
-        for chain in self.diagram.chains:
-            for sign, name in chain.feeds:
-                if name not in self.merged:
-                    continue
-                body = self.system.bodies[balances[chain.coordinate].body]
-                assert body.along
-                loads = [str(each) for each in self.merged[name].free_symbols]
-                sources = [maths(each) for each in self.setting.inputs if each in loads]
-                sources += ["the weight"] * ("g" in loads)
-                heading, on = naming.way(body.along.times(sign)), naming.briefly(body.name)
-                if len(sources) > 1:
-                    yield (
-                        f"the input {maths(name)} merges {listed(sources)}: it is their net "
-                        f"force on {on}, positive {heading}"
-                    )
-                else:
-                    yield (
-                        f"the input {maths(name)} is the force with which {sources[0]} pulls "
-                        f"{on} {heading}"
-                    )
+            entry = named_entry(self.blanks, how, 2 + len(self.blanks) // 5)
+            prompt = (Paragraph(text.strip()), self._figure(blank=True))
+            part = self.new_part(prompt, key, self._filled_in(), entry, 3, room=0.5)
+        return replace(part, paper_prompt=(Paragraph(f"Draw {task}"),))
 
     def _figure(self, blank: bool) -> Figure:
         return Figure((draw(self.wiring.nodes(self.write, blank)),))
 
-    def _result(self) -> Blocks:
-        if self.options.own:
-            return (Listing(self._key.text.replace("; ", "\n")),)
-        lines = []
-        gains = [
-            f"\\text{{{name}}} = {self.write.latex(gain)}"
-            for name, gain in self.wiring.gains.items()
-        ]
+    def _filled_in(self) -> Iterator[str]:
+        gains = [f"\\text{{{n}}} = {self.write.latex(at)}" for n, at in self.wiring.gains.items()]
         signs = [f"\\text{{{name}}} = {{{sign}}}" for name, sign in self.wiring.signs.items()]
         for blanks in (gains, signs):
             for index in range(0, len(blanks), BLANKS_IN_A_ROW):
-                lines.append("& " + ", \\quad ".join(blanks[index : index + BLANKS_IN_A_ROW]))
-        return (Equations(tuple(lines), boxed=True),)
+                yield "& " + ", \\quad ".join(blanks[index : index + BLANKS_IN_A_ROW])
 
-    @cached_property
-    def _steps(self) -> Blocks:
-        return worked([*recalled(self), *self._own_steps()])
-
-    def _own_steps(self) -> Iterator[Step]:
-        inputs = [
-            f"{name_latex(name)} &= {self.write.latex(each)}" for name, each in self.merged.items()
-        ]
+    def steps_once(self, answer: Blocks) -> Iterator[Step]:
+        yield from self.recalled
         prose = "Solve each equation for its highest derivative"
-        prose += ", and gather what does not depend on the motion into an input." if inputs else "."
-        lines = (*map(self._solved, self.diagram.chains), *inputs)
-        yield "Highest derivatives", prose, [Equations(lines)]
+        prose += ", and gather what does not depend on the states into an input" * bool(self.merged)
+        solved = {
+            each.coordinate + "'" * each.order: self._sum(each) for each in self.diagram.chains
+        }
+        lines = named_lines(solved | self.write.trees(self.merged))
+        yield "Highest derivatives", f"{prose}.", [Equations(lines)]
         prose = (
             "A summing junction forms each right side, and integrators turn it into the "
-            "coordinate. Their outputs come back through gains to make the terms of the sums. "
-            "Any diagram that implies the same equations is as good."
+            f"{self.words.coordinate}. Their outputs come back through gains to make the terms of "
+            "the sums. Any diagram that implies the same equations is as good."
         )
-        yield "Wire it up", prose, [self._figure(blank=False), *self._part.answer]
+        yield "Wire it up", prose, [self._figure(blank=False), *answer]
 
-    def _solved(self, chain: Chain) -> str:
+    def _sum(self, chain: Chain) -> Tree:
         write, terms = self.write, []
         branches = {branch.name: branch for branch in self.diagram.branches}
         for sign, name in chain.feeds:
             if branch := branches.get(name):
                 term = product_of([write.tree(branch.gain), write.members(branch.sources)])
             else:
-                term = write.name(name)
+                term = write.tree(Symbol(name))
             terms.append(term if sign > 0 else negated(term))
-        right = product_of([write.tree(chain.gain), sum_of(terms)])
-        return f"{name_latex(chain.coordinate + chr(39) * chain.order)} &= {to_latex(right)}"
-
-
-def _with_gravity_as_input(diagram: Diagram) -> Diagram:
-    """Each weight as a gain on g, where only a formula could say what the weight's input is."""
-    weights = {name: each for name, each in diagram.inputs.items() if each.has(GRAVITY)}
-    if not weights:
-        return diagram
-    source = Symbol(next(iter(weights)))
-    gains = {name: f"weight {name}" for name in weights}
-    branches = (Branch(gains[n], each / GRAVITY, ((S.One, source),)) for n, each in weights.items())
-    chains = tuple(
-        replace(chain, feeds=tuple((sign, gains.get(name, name)) for sign, name in chain.feeds))
-        for chain in diagram.chains
-    )
-    inputs = {name: each for name, each in diagram.inputs.items() if name not in weights}
-    return Diagram(chains, (*diagram.branches, *branches), inputs | {source.name: GRAVITY})
+        return product_of([write.tree(chain.gain), sum_of(terms)])

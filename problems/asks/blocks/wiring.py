@@ -10,9 +10,8 @@ from dashpot.drawing import blocks as drawn
 from dashpot.dynamics.blocks import Branch, Chain, Diagram
 from dashpot.dynamics.model import positive_first
 from dashpot.problems.writing.bridge import tidy
-from dashpot.problems.writing.equations import Writer, name_latex
-
-Node = drawn.Source | drawn.Sum | drawn.Gain | drawn.Integrator
+from dashpot.problems.writing.equations import Writer
+from dashpot.problems.writing.words import name_latex
 
 
 @dataclass(frozen=True)
@@ -37,8 +36,8 @@ class Wiring:
 
     def __post_init__(self) -> None:
         for chain in self.diagram.chains:
-            if chain.order == 2:
-                self._signals[f"{chain.coordinate}'"] = self._fresh("v")
+            for order in range(1, chain.order):
+                self._signals[chain.coordinate + "'" * order] = self._fresh("v")
         for branch in self.diagram.branches:
             self._signals[branch.name] = self._fresh("p")
         for chain in self.diagram.chains:
@@ -65,8 +64,11 @@ class Wiring:
                 found[block.name] = " ".join(terms).removeprefix("+ ")
         return found
 
-    def nodes(self, write: Writer, blank: bool) -> tuple[Node, ...]:
-        nodes: list[Node] = [drawn.Source(name, name_latex(name)) for name in self.diagram.inputs]
+    def nodes(self, write: Writer, blank: bool) -> tuple[drawn.Node, ...]:
+        nodes: list[drawn.Node] = [
+            drawn.Source(name, name_latex(name)) for name in self.diagram.inputs
+        ]
+        filled = {name: drawn.Blank(name) if blank else sign for name, sign in self.signs.items()}
         for block in self.blocks:
             signal = name_latex(block.shows) if block.shows else ""
             if block.kind == "integrator":
@@ -76,15 +78,8 @@ class Wiring:
                 size = drawn.Blank(gain) if blank else write.latex(self.gains[gain])
                 nodes.append(drawn.Gain(block.name, block.inputs[0], size, signal))
             else:
-                inputs = tuple(
-                    (
-                        source,
-                        drawn.Blank(sign)
-                        if blank and sign in self.signs
-                        else self.signs.get(sign, sign),
-                    )
-                    for source, sign in zip(block.inputs, block.settings, strict=True)
-                )
+                signs = (filled.get(sign, sign) for sign in block.settings)
+                inputs = tuple(zip(block.inputs, signs, strict=True))
                 nodes.append(drawn.Sum(block.name, inputs, signal))
         return tuple(nodes)
 

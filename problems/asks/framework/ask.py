@@ -1,104 +1,151 @@
-"""What every ask is: symbolic work done once, which then gives each student a part."""
+"""The base of every ask: symbolic work done once, which then gives each student a part."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import Any, ClassVar
 
-from dashpot.documents.tree import Inline, Plain
+from dashpot.documents.tree import Block, Equations, Inline, Paragraph, Plain
 from dashpot.errors import InputError
-from dashpot.problems.asks.framework.situation import Ask, Situation, Values
-from dashpot.problems.asks.framework.view import Setting
+from dashpot.grader.key import Key
+from dashpot.problems.asks.framework.situation import Request, Situation
+from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.asks.framework.view import ModelView
+from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.files.toml_file import Strict, check_model
-from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.sampling.values import Values
+from dashpot.problems.variant import Blocks, Entry, Part
 
 LONGEST_ANSWER = 2000  # characters of a solved formula
 NEAR = 0.02  # twice the tolerance: a mistake this close to the key could pass for it
-MODELS = ("fbd", "eom", "state_space")  # the asks whose answer is the student's own model
 
 
 class NoOptions(Strict):
     pass
 
 
-@dataclass(frozen=True)
-class Lesson:
-    """What an ask adds to the commentary of a key."""
+class Ask:
+    """An ask that is posed in each student's numbers. It defines `pose` and `steps`."""
 
-    topic: str
-    approach: str
-    relation: str  # LaTeX maths
-    why: str
-    pitfall: str
-
-
-class Question:
     Options: ClassVar[type[Strict]] = NoOptions
-    lesson: ClassVar[Lesson]
+    lesson: ClassVar[Lesson | None] = None
+    symbols: ClassVar[tuple[str, ...]] = ()  # that its answer adds to the problem's own
+    needs_linear = True  # a model that is not linear is linearised for it
+    says_small = False  # its own prompt says where the model is linearised
+    gives_model = False  # later parts follow through from the student's answer to it
+    gives_equations = False  # later keys need not derive the equations again
+    # Its section says what the inputs do if it runs them, or shows them as an example. Then the
+    # section also says that they stay symbols in the answers that keep them.
+    runs_inputs = shows_inputs = keeps_inputs = False
     find: str  # "the equations of motion"
 
     def __init__(
-        self,
-        ask: Ask,
-        section: int,
-        situation: Situation,
-        setting: Setting,
-        earlier: Sequence["Question"],
+        self, request: Request, situation: Situation, exact: ModelView, earlier: Sequence["Ask"]
     ) -> None:
-        self.kind = ask.kind
-        self.name = ask.name or ask.kind
-        self.place = ask.place
-        self.section = section
-        self.situation = situation
-        self.setting = setting
-        self.system = setting.system
-        self.write = setting.write
-        self.earlier = tuple(each for each in earlier if each.setting is setting)
-        self.options: Any = check_model(self.written_options(ask), self.Options, ask.place)
+        self.kind, self.name, self.place = request.kind, request.name or request.kind, request.place
+        self.situation, self.subject = situation, situation.subject
+        self.words, self.write = self.subject.words, self.subject.write
+        self.options: Any = check_model(self.written_options(request), self.Options, self.place)
+        self.view = (
+            exact.linear
+            if self.needs_linear or (self.runs_inputs and self.subject.small)
+            else exact
+        )
+        self.model, self.equations = self.view.model, self.view.equations
+        self.coordinates = self.equations.coordinates
+        self.earlier = tuple(each for each in earlier if each.subject is self.subject)
         self.derive()
 
-    def written_options(self, ask: Ask) -> dict[str, Any]:
-        return dict(ask.options)
+    def written_options(self, request: Request) -> dict[str, Any]:
+        return dict(request.options)
 
     def derive(self) -> None:
-        """All that is the same for every student. It refuses an ask that makes no sense."""
+        """Works out all that is the same for every student, or refuses an ask that is senseless."""
 
-    def part(self, values: Values) -> Part:
+    def pose(self, values: Values) -> Part:
+        """The question and its key, by `new_part`."""
         raise NotImplementedError
 
-    def compared(self, part: Part, numbers: Sequence[Values]) -> Part:
-        """The part, with what its steps have to say of the earlier sections' numbers."""
-        return part
+    def steps(self, values: Values, answer: Blocks) -> Iterable[Step]:
+        """The worked solution, which shows the answer."""
+        raise NotImplementedError
 
-    @property
-    def needs(self) -> Sequence[str]:
+    def unfair(self, values: Values) -> Iterable[str]:
+        """The reasons, if any, to draw other numbers."""
+        return ()
+
+    def check(self, values: Values) -> str | Blocks:
+        """A cross-check of the answer in numbers."""
+        return ""
+
+    def pitfall(self) -> str:
+        """A wrong move and its correction, in this system's own symbols."""
+        return ""
+
+    def comparison(self, numbers: Mapping[Situation, Values]) -> Iterable[Step]:
+        """What its key has to say of the earlier sections' results."""
+        return ()
+
+    def needed_values(self) -> Iterable[str]:
         """The names of the values that its options refer to."""
         return ()
 
-    def unfair(self, values: Values) -> Iterator[str]:
-        """The reasons, if any, to draw other numbers."""
-        return iter(())
+    def part(self, numbers: Mapping[Situation, Values]) -> Part:
+        values = numbers[self.situation]
+        part = self.pose(values)
+        if self.view.is_linearized and not self.says_small:
+            opening = Paragraph(f"Consider {self.subject.near_operating_point()}.")
+            on_paper = part.paper_prompt and (opening, *part.paper_prompt)
+            part = replace(part, prompt=(opening, *part.prompt), paper_prompt=on_paper)
 
-    def check(self, values: Values) -> Blocks:
-        """A cross-check of the answer in numbers."""
-        return ()
+        def steps() -> Blocks:
+            return (*worked(self.steps(values, part.answer)), *worked(self.comparison(numbers)))
 
-    def pitfall(self) -> Blocks:
-        """A wrong move and its correction, in this system's own symbols."""
-        return ()
+        return replace(part, steps=steps)
+
+    def new_part(
+        self,
+        prompt: str | Blocks,
+        key: Key,
+        answer: Iterable[str | Block],
+        entry: Entry,
+        weight: float,
+        room: float = 2.5,
+    ) -> Part:
+        """The answer is either lines of maths, which are boxed together, or blocks."""
+        shown: tuple[Any, ...] = tuple(answer)
+        if isinstance(shown[0], str):
+            shown = (Equations(shown, boxed=True),)
+        return Part(self.name, as_blocks(prompt), key, shown, tuple, weight, entry=entry, room=room)
+
+    def after(self, *kinds: str) -> list[str]:
+        """The names of the earlier parts of these kinds, nearest first."""
+        return [each.name for each in reversed(self.earlier) if each.kind in kinds]
+
+    @cached_property
+    def sources(self) -> list[str]:
+        """The earlier parts in which the student gave this model, nearest first."""
+        same = (each for each in reversed(self.earlier) if each.view is self.view)
+        return [each.name for each in same if each.gives_model]
 
     @property
-    def sources(self) -> list[str]:
-        """The earlier parts in which the student modelled this system, nearest first."""
-        return [each.name for each in reversed(self.earlier) if each.kind in MODELS]
+    def has_equations(self) -> bool:
+        return any(each.gives_equations and each.view is self.view for each in self.earlier)
 
-    def follows(self, kind: str) -> bool:
-        """Whether an earlier part has worked this out, so that the steps need not repeat it."""
-        return any(each.kind == kind for each in self.earlier)
+    @cached_property
+    def recalled(self) -> list[Step]:
+        """The steps that reach the equations, unless an earlier part has."""
+        if self.has_equations:
+            return []
+        if not self.view.is_linearized:
+            return list(self.subject.derivation(False, {each.kind for each in self.earlier}))
+        lines = Equations(self.write.equation_lines(self.equations.balances))
+        return [("Linearise", f"To first order, the {self.words.equations} are", [lines])]
 
     def typable(self, answer: str) -> str:
         """The same answer, if it is short enough to ask for."""
         if len(answer) > LONGEST_ANSWER:
-            cure = "Ask for it in a system with fewer bodies, or let more elements share a symbol."
+            cure = "Ask for it in a smaller system, or let more elements share a symbol."
             raise self.refuse(f"the answer would be {len(answer)} characters long", cure)
         return answer
 
@@ -108,10 +155,56 @@ class Question:
         return InputError("ask", f"{self.kind} cannot be asked: {cause}", cure)
 
 
-def is_near(wrong: float, right: float) -> bool:
-    return abs(wrong - right) <= NEAR * abs(right)
+class SymbolicAsk(Ask):
+    """An ask that is the same for every student. It defines `pose_once` and `steps_once`."""
+
+    def pose_once(self) -> Part:
+        raise NotImplementedError
+
+    def steps_once(self, answer: Blocks) -> Iterable[Step]:
+        raise NotImplementedError
+
+    def steps_in_numbers(self, values: Values) -> Iterable[Step]:
+        """What the key adds for one student."""
+        return ()
+
+    def pose(self, values: Values) -> Part:
+        return self._part
+
+    def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
+        yield from self._steps
+        yield from self.steps_in_numbers(values)
+
+    @cached_property
+    def _part(self) -> Part:
+        return self.pose_once()
+
+    @cached_property
+    def _steps(self) -> list[Step]:
+        return list(self.steps_once(self._part.answer))
+
+
+def as_blocks(content: str | Blocks) -> Blocks:
+    return (Paragraph(content),) if isinstance(content, str) else content
+
+
+def worked(steps: Iterable[Step]) -> Blocks:
+    """The steps as blocks, numbered if there are several."""
+    steps = list(steps)
+    blocks: list[Block] = []
+    for number, (title, prose, displays) in enumerate(steps, 1):
+        lead = f"Step {number}. {title}." if len(steps) > 1 else f"{title}."
+        blocks += [Paragraph(prose, lead), *displays]
+    return tuple(blocks)
 
 
 def typing_guide(words: str, example: str) -> Inline:
     """The example must be in symbols, or of a shape, that tell nothing of the key."""
     return (f"{words} ", Plain(example, code=True))
+
+
+def named_entry(names: Iterable[str], how: Inline = "One on each line.", lines: int = 0) -> Entry:
+    """For an answer that gives a value to each of these names."""
+    names = tuple(names)
+    blank = "\n".join(f"{name} = " for name in names)
+    return Entry(how, blank, lines or len(names), names=names)

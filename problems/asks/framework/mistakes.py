@@ -1,59 +1,54 @@
-"""Typical wrong answers: those that a broken model leads to, and those of statics."""
+"""Carries a subject's typical mistakes into the answers of the asks."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import TypeVar
 
-from sympy import Add, Expr, Symbol, cos, pi, sin
+from sympy import Expr, S
 
+from dashpot.dynamics.algebra import Form, variable
+from dashpot.dynamics.mistakes import WrongModel
 from dashpot.dynamics.model import Model
+from dashpot.dynamics.symbols import base_name
 from dashpot.errors import InputError
 from dashpot.grader.key import Mistake
-from dashpot.mechanics.lumped import mistakes
-from dashpot.problems.asks.framework.ask import Question
-from dashpot.problems.asks.framework.view import Setting
+from dashpot.notation.printing import to_text
+from dashpot.problems.asks.framework.ask import Ask
+from dashpot.problems.asks.framework.subject import WrongRest
 from dashpot.problems.writing.bridge import tidy
 
-MOST_COORDINATES = 4  # in a system whose broken models are all solved again
-# The mistakes that leave a model symmetric and stable, so that its numbers look plausible.
-PLAUSIBLE = (
-    "missing", "swapped", "no-gravity", "weights-kept", "cosine-for-sine", "whole-weight",
-    "no-inertia", "tie-ratio", "absolute-friction",
-)  # fmt: skip
+MOST_COORDINATES = 4  # in a system whose wrong models are all solved again
+Answer = TypeVar("Answer")
 
 
-@dataclass(frozen=True)
-class StaticSlip:
-    id: str
-    say: str
-    hint: str
-    wrong: Mapping[str, Expr]  # by coordinate; the others are right
-
-
-def carried(setting: Setting, right: str, answer_of: Callable[[Model], str]) -> Iterator[Mistake]:
-    """The answers that follow from each broken model, where it has one and that is wrong."""
-    for broken in setting.broken if len(setting.coordinates) <= MOST_COORDINATES else ():
-        if broken.kind == "input-sign":  # only a block diagram merges the loads
-            continue
+def solved(
+    mistakes: Iterable[WrongModel], answer_of: Callable[[Model], Answer]
+) -> Iterator[tuple[WrongModel, Answer]]:
+    """Each wrong model that has an answer, with that answer."""
+    for mistake in mistakes:
         try:
-            answer = answer_of(broken.model)
-        except InputError:
+            yield mistake, answer_of(mistake.model)
+        except (InputError, ArithmeticError, ValueError):
             continue
-        if answer != right:
-            yield Mistake(broken.id, answer, broken.say, broken.hint)
 
 
-def plausible(question: Question) -> Iterator[mistakes.Mistake]:
-    """The few broken models that are worth solving in each student's numbers.
+def carried(ask: Ask, answer_of: Callable[[Model], str]) -> list[Mistake]:
+    """The answer in symbols that each wrong model leads to."""
+    few = len(ask.coordinates) <= MOST_COORDINATES
+    found = solved(
+        (each for each in (ask.view.mistakes if few else ()) if each.in_formulas), answer_of
+    )
+    return [Mistake(each.id, answer, each.say, each.hint) for each, answer in found]
 
-    After the equations of motion there are none: the grader carries that part's mistakes forward.
+
+def plausible(ask: Ask) -> list[WrongModel]:
+    """The few wrong models that are worth solving in each student's numbers.
+
+    After the equations there are none: the grader carries that part's mistakes forward.
     """
-    setting = question.setting
-    if question.follows("eom") or len(setting.coordinates) > MOST_COORDINATES:
-        return
-    for broken in setting.broken:
-        is_one_sided = broken.kind == "missing" and broken.id.count(":") == 2
-        if broken.kind in PLAUSIBLE and not is_one_sided:
-            yield broken
+    if ask.has_equations or len(ask.coordinates) > MOST_COORDINATES:
+        return []
+    return [each for each in ask.view.mistakes if each.in_numbers]
 
 
 def distinct(found: Iterable[Mistake], right: str) -> tuple[Mistake, ...]:
@@ -62,63 +57,49 @@ def distinct(found: Iterable[Mistake], right: str) -> tuple[Mistake, ...]:
     return tuple(kept.values())
 
 
-def static_slips(
-    setting: Setting, rest: Mapping[str, Expr], off: Iterable[str] = ()
-) -> Iterator[StaticSlip]:
-    """Short cuts to a rest position that hold for one spring and one body, but not here."""
-    system = setting.system
-    for slip in (*_short_cuts(setting, rest, set(off)), *_of_angles(system.model, rest)):
-        wrong = {name: each for name, each in slip.wrong.items() if tidy(each - rest[name]) != 0}
-        if wrong:
-            yield StaticSlip(slip.id, slip.say, slip.hint, wrong)
+def wrong_rests(ask: Ask, rest: Mapping[str, Expr], off: Collection[str] = ()) -> list[WrongRest]:
+    """The subject's short cuts to this steady state, each with only what it gets wrong."""
+    found = (
+        each._replace(wrong={n: at for n, at in each.wrong.items() if tidy(at - rest[n]) != 0})
+        for each in ask.subject.rest_mistakes(rest, off)
+    )
+    return [each for each in found if each.wrong]
 
 
-def _of_angles(model: Model, rest: Mapping[str, Expr]) -> Iterator[StaticSlip]:
-    for angle in map(Symbol, model.angles):
-        in_degrees = {of(angle): of(180 * angle / pi) for of in (sin, cos)}
-        yield StaticSlip(
-            f"degrees:{angle}",
-            f"The number of degrees in {angle} was taken as radians.",
-            "Check the unit of the angle.",
-            {name: each.xreplace(in_degrees) for name, each in rest.items()},
-        )
+def forcing_of(row: Form, ask: Ask) -> list[tuple[Expr, Expr]]:
+    """What stands on the right of an equation: its constant terms, then its inputs."""
+    given = (name for name in row if base_name(name) not in ask.coordinates)
+    return [(ask.model.field.expr(-row[name]), variable(name)) for name in given]
 
 
-def _short_cuts(setting: Setting, rest: Mapping[str, Expr], off: set[str]) -> Iterator[StaticSlip]:
-    system = setting.system
-    signs = {name: -each for name, each in rest.items()}
-    hint = "Check which way each coordinate is positive."
-    yield StaticSlip("rest-sign", "The displacement has the wrong sign.", hint, signs)
-    if system.model.ties or any(body.turns for body in system.bodies.values()):
+def undivided(ask: Ask) -> Iterator[Mistake]:
+    """The mistakes in solving for the highest derivatives, as the equations that they amount to."""
+    write, words, balances = ask.write, ask.words, ask.equations.balances
+    if not ask.view.is_linear or any(len(balance.storage) != 1 for balance in balances):
         return
-    loads = {
-        balance.coordinate: Add(*(
-            term.expr
-            for term in balance.terms
-            if not term.size.stretch and str(term.size.coefficient) not in off
-        ))
-        for balance in system.model.balances
-    }  # fmt: skip
-    whole = Add(*loads.values())
-    springs = [span.symbol for span in system.spans if span.kind == "spring"]
-    if whole == 0 or len(springs) < 2:
+    right = [write.equations_text([balance]) for balance in balances]
+    bare, forced, times = list(right), list(right), list(right)
+    for index, (balance, row) in enumerate(zip(balances, ask.equations.rows, strict=True)):
+        ((storage, highest),) = balance.storage
+        bare[index] = write.equations_text([replace(balance, storage=((S.One, highest),))])
+        times[index] = write.equations_text([replace(balance, storage=((1 / storage, highest),))])
+        if forcing := forcing_of(row, ask):
+            forced[index] += f" + ({write.text(storage)} - 1)*({to_text(write.members(forcing))})"
+    hint = "Check the units of each entry."
+    if forced != right:
+        say = f"The forcing is not divided by the {words.storage}: it must be {words.highest}."
+        yield Mistake("undivided-input", "; ".join(forced), say, hint)
+    if bare == right:
         return
-    ways = [
-        (f"one-spring:{spring}", 1 / spring,
-         f"a load over {spring}: that is the stretch of one spring that carries just that load")
-        for spring in dict.fromkeys(springs)
-    ]  # fmt: skip
-    ways += [
-        ("parallel", 1 / Add(*springs), "the load over the sum of all the stiffnesses: that needs "
-         "springs in parallel, which all stretch by the same amount"),
-        ("series", Add(*(1 / spring for spring in springs)), "the sum of the stretches of springs "
-         "in series: that needs every spring to carry the whole load"),
-    ]  # fmt: skip
-    for id, compliance, fault in ways:
-        for name in rest:
-            yield StaticSlip(
-                f"{id}:{name}",
-                f"At rest, {name} is not {fault}. Balance the forces on every body.",
-                "Ask what force each spring carries at rest.",
-                {name: tidy((loads[name] or whole) * compliance)},
-            )
+    say = f"The {words.terms} are not divided by the {words.storage}."
+    yield Mistake("undivided", "; ".join(bare), say, hint)
+    say = (
+        f"The {words.terms} are multiplied by the {words.storage}, where they must be divided by "
+        "it."
+    )
+    yield Mistake("times-inertia", "; ".join(times), say, hint)
+    for index, balance in enumerate(balances if len(right) > 1 else ()):
+        name = ask.subject.plain_name(balance.element)
+        text = "; ".join([*right[:index], bare[index], *right[index + 1 :]])
+        say = f"The row for {name} is not divided by its {words.storage}."
+        yield Mistake(f"undivided:{balance.coordinate}", text, say, hint)

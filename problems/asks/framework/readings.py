@@ -1,16 +1,15 @@
 """Answers that are several named numbers, each with its unit and tolerance."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from dashpot.documents.tree import Equations, Inline
-from dashpot.grader.follow_through.follows import Measure
+from dashpot.dynamics.model import Model
+from dashpot.grader.follow_through.follows import Follows, Measure
 from dashpot.grader.key import Key, Mistake
-from dashpot.problems.asks.framework.ask import NEAR
-from dashpot.problems.asks.framework.view import Setting
-from dashpot.problems.variant import Entry
-from dashpot.problems.writing.equations import shown, typed
+from dashpot.problems.asks.framework.ask import NEAR, Ask
+from dashpot.problems.asks.framework.mistakes import plausible, solved
+from dashpot.problems.writing.numbers import shown, typed
 
 Number = float | tuple[float, ...]  # a vector stands for all its multiples
 
@@ -43,52 +42,50 @@ class Reading:
         return all(abs(a - b) <= limit for a, b in zip(right, wrong, strict=True))
 
 
-@dataclass(frozen=True)
-class Slip:
+class WrongNumbers(NamedTuple):
+    """A typical mistake, and the readings that it changes."""
+
     id: str
     say: str
     hint: str
-    wrong: Mapping[str, Number]  # by name; the other readings are right
+    wrong: Mapping[str, Number]  # by name
 
-    def passes(self, readings: Sequence[Reading]) -> bool:
+    def passes(self, readings: Iterable[Reading]) -> bool:
         return all(each.is_near(self.wrong.get(each.name, each.value)) for each in readings)
 
+    def mistake(self, readings: Iterable[Reading]) -> Mistake:
+        wrong = (replace(each, value=self.wrong.get(each.name, each.value)) for each in readings)
+        return Mistake(self.id, "; ".join(each.text for each in wrong), self.say, self.hint)
 
-def readings_key(setting: Setting, readings: Sequence[Reading], slips: Iterable[Slip]) -> Key:
+
+def of_wrong_models(
+    ask: Ask, readings_of: Callable[[Model], Iterable[Reading]]
+) -> Iterator[WrongNumbers]:
+    for each, readings in solved(plausible(ask), lambda model: values_of(readings_of(model))):
+        yield WrongNumbers(each.id, each.say, each.hint, readings)
+
+
+def readings_key(
+    ask: Ask, readings: Sequence[Reading], mistakes: Iterable[WrongNumbers], follows: Follows
+) -> Key:
     members: dict[str, dict[str, Any]] = {}
     for each in readings:
         members[each.name] = {"kind": "vector" if isinstance(each.value, tuple) else "quantity"}
         if each.atol:
             members[each.name]["atol"] = float(f"{each.atol:.2g}")
-    mistakes = tuple(
-        Mistake(
-            slip.id,
-            _text(replace(each, value=slip.wrong.get(each.name, each.value)) for each in readings),
-            slip.say,
-            slip.hint,
-        )
-        for slip in slips
-        if not slip.passes(readings)
-    )
-    return replace(setting.key("values", _text(readings), {"members": members}), mistakes=mistakes)
+    wrong = (each.mistake(readings) for each in mistakes if not each.passes(readings))
+    text = "; ".join(each.text for each in readings)
+    return ask.view.key("values", text, {"members": members}, wrong, follows)
 
 
-def readings_entry(readings: Sequence[Reading], how: Inline) -> Entry:
-    names = tuple(each.name for each in readings)
-    return Entry(how, "\n".join(f"{name} = " for name in names), len(names), names=names)
-
-
-def boxed(rows: Iterable[Sequence[Reading]]) -> Equations:
-    lines = (
-        ", \\qquad ".join(f"{each.latex} = {each.shown}" for each in row).replace(" = ", " &= ", 1)
-        for row in rows
-    )
-    return Equations(tuple(lines), boxed=True)
+def reading_lines(rows: Iterable[Sequence[Reading]]) -> list[str]:
+    lines = (", \\qquad ".join(f"{each.latex} = {each.shown}" for each in row) for row in rows)
+    return [line.replace(" = ", " &= ", 1) for line in lines]
 
 
 def measures(readings: Iterable[Reading]) -> dict[str, Measure]:
     return {each.name: each.measure for each in readings}
 
 
-def _text(readings: Iterable[Reading]) -> str:
-    return "; ".join(each.text for each in readings)
+def values_of(readings: Iterable[Reading]) -> dict[str, Number]:
+    return {each.name: each.value for each in readings}

@@ -1,16 +1,16 @@
-"""What is asked of a system in one section. It is the same for every student."""
+"""What is asked of a subject in one section. It is the same for every student."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from dashpot.mechanics.lumped.system import System
-
-Values = Mapping[str, float]  # one student's numbers by name, in SI
+from dashpot.problems.asks.framework.subject import Subject
 
 
 @dataclass(frozen=True)
-class Ask:
+class Request:
+    """One name in an author's `ask` list."""
+
     kind: str  # "eom"
     name: str = ""  # of its part, if that is not the kind: "eom.displacement"
     options: Mapping[str, Any] = field(default_factory=dict)  # as the author wrote them
@@ -19,7 +19,7 @@ class Ask:
 
 @dataclass(frozen=True)
 class Input:
-    """How a force, a torque or a driven coordinate varies. A string names one of the values."""
+    """How an input varies. A string names one of the values."""
 
     shape: str = "step"
     amplitude: str | float = ""  # by default, the value that has the input's own name
@@ -27,9 +27,9 @@ class Input:
     frequency: str | float = 0.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Situation:
-    system: System  # with its bodies held or driven, and without the inputs that are set to zero
-    asks: tuple[Ask, ...]
+    subject: Subject  # as the section changes it
+    requests: tuple[Request, ...]
     inputs: Mapping[str, Input] = field(default_factory=dict)  # a step, for any that is left out
     changed: tuple[str, ...] = ()  # the names that have other values here than in the data

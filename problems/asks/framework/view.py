@@ -1,7 +1,7 @@
-"""What all the questions on one system share."""
+"""A subject's model, exact or linearised, with what all the asks about it share."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, count
 from typing import Any
@@ -9,77 +9,101 @@ from typing import Any
 from sympy import Expr
 
 from dashpot.dynamics.equations import Equations, equations
+from dashpot.dynamics.linearization import linearize
+from dashpot.dynamics.mistakes import WrongModel
+from dashpot.dynamics.model import Balance, Model
+from dashpot.dynamics.states import free_variables
 from dashpot.dynamics.symbols import base_name, canonical, order_of
 from dashpot.errors import InputError, suggest
 from dashpot.grader.key import Key, Mistake, ModelText, Names
-from dashpot.mechanics.lumped import mistakes
-from dashpot.mechanics.lumped.system import System
-from dashpot.notation.evaluation import evaluate
-from dashpot.notation.latex import to_latex
-from dashpot.problems.asks.framework.situation import Values
+from dashpot.problems.asks.framework.subject import Subject
 from dashpot.problems.formulas.measures import read_measure
+from dashpot.problems.sampling.values import Values
 from dashpot.problems.writing import bridge
-from dashpot.problems.writing.equations import Writer, listed_names, shown
 
 
 @dataclass(frozen=True, eq=False)
-class Setting:
-    system: System
+class ModelView:
+    subject: Subject
     names: Names  # of the whole problem
+    is_linearized: bool = False
+
+    @property
+    def is_linear(self) -> bool:
+        return self.is_linearized or self.subject.is_linear
 
     @cached_property
-    def write(self) -> Writer:
-        units = {name: each.unit for name, each in self.system.parameters.items()}
-        return Writer(frozenset(self.names.varying), units)
+    def linear(self) -> "ModelView":
+        return self if self.is_linear else replace(self, is_linearized=True)
+
+    @cached_property
+    def model(self) -> Model:
+        return self._viewed(self.subject.model)
+
+    def _viewed(self, model: Model) -> Model:
+        return linearize(model, self.subject.operating_point()) if self.is_linearized else model
 
     @property
     def equations(self) -> Equations:
-        return equations(self.system)
+        return equations(self.model)
 
-    @property
-    def coordinates(self) -> tuple[str, ...]:
-        """Those that the equations keep."""
-        return self.equations.coordinates
-
-    @property
+    @cached_property
     def watched(self) -> tuple[str, ...]:
-        """The coordinates from which an output is taken by default: those with inertia, if any."""
-        heavy = tuple(each.coordinate for each in self.equations.balances if each.inertia)
-        return heavy or self.coordinates
+        """The coordinates from which an output is taken by default: those that store, if any."""
+        storing = tuple(each.coordinate for each in self.equations.balances if each.storage)
+        return storing or self.equations.coordinates
 
-    @property
-    def inputs(self) -> tuple[str, ...]:
-        return self.system.model.inputs
+    @cached_property
+    def states(self) -> list[str]:
+        """The coordinates and rates whose initial values can be chosen."""
+        if self.is_linear:
+            return free_variables(self.model)
+        balances = self.equations.balances
+        return [each.coordinate + "'" * n for each in balances for n in range(_order(each))]
+
+    @cached_property
+    def felt(self) -> set[str]:
+        """The names that the equations hold, with their primes."""
+        if self.is_linear:
+            return {name for row in self.equations.rows for name in row}
+        sides = (each.left - each.right for each in self.equations.balances)
+        return {symbol.name for side in sides for symbol in side.free_symbols}
 
     @cached_property
     def constraints(self) -> tuple[str, ...]:
-        tied = self.equations.constraints
-        return tuple(f"{name} = {self.write.text(formula)}" for name, formula in tied.items())
+        text = self.subject.write.text
+        return tuple(f"{name} = {text(each)}" for name, each in self.equations.eliminated.items())
 
-    @cached_property
+    @property
     def held(self) -> tuple[str, ...]:
-        """An answer may keep a held body's coordinate, since that is zero."""
-        bodies = (body for body in self.system.bodies.values() if body.status == "held")
-        names = (name for body in bodies for name in body.coordinates)
-        return tuple(f"{name} = 0" for name in names if name in self.names.varying)
+        """An answer may keep a variable that is held, since that is zero."""
+        return tuple(f"{name} = 0" for name in self.model.held)
 
     @cached_property
-    def model(self) -> ModelText:
-        """As the grader takes it."""
-        text = self.write.equations_text(self.equations.balances)
-        return ModelText(text, self.inputs, self.constraints)
+    def text(self) -> ModelText:
+        """The model as the grader takes it."""
+        return ModelText(self._text(self.model), self.model.inputs, self.constraints)
+
+    def _text(self, model: Model) -> str:
+        return self.subject.write.equations_text(equations(model).balances)
 
     @cached_property
-    def broken(self) -> tuple[mistakes.Mistake, ...]:
-        return tuple(mistakes.mistakes(self.system))
+    def mistakes(self) -> tuple[WrongModel, ...]:
+        return self.subject.mistakes if self.subject.is_linear else tuple(self._distinct())
+
+    def _distinct(self) -> Iterator[WrongModel]:
+        """Those that read differently, and leave each equation its order."""
+        seen, orders = {self.text.equations}, list(map(_order, self.model.balances))
+        for mistake in self.subject.mistakes:
+            model = self._viewed(mistake.model)
+            if list(map(_order, model.balances)) == orders and self._text(model) not in seen:
+                seen.add(self._text(model))
+                yield replace(mistake, model=model)
 
     @cached_property
     def wrong_equations(self) -> tuple[Mistake, ...]:
-        texts = (self.write.equations_text(equations(each.model).balances) for each in self.broken)
-        return tuple(
-            Mistake(each.id, text, each.say, each.hint)
-            for each, text in zip(self.broken, texts, strict=True)
-        )
+        made = (each for each in self.mistakes if each.in_equations)
+        return tuple(Mistake(each.id, self._text(each.model), each.say, each.hint) for each in made)
 
     @cached_property
     def letter(self) -> str:
@@ -93,85 +117,64 @@ class Setting:
         numbered = (f"{names[0].partition('_')[0]}_{number}" for number in count(1))
         return next(name for name in chain(names, numbered) if name not in taken)
 
-    def key(self, kind: str, text: str, details: Mapping[str, Any] | None = None) -> Key:
+    def key(
+        self,
+        kind: str,
+        text: str,
+        details: Mapping[str, Any] | None = None,
+        mistakes: Iterable[Mistake] = (),
+        follows: Mapping[str, Any] | None = None,
+    ) -> Key:
         names = self.names
-        return Key(kind, text, names.symbols, names.varying, names.positive, details=details or {})
+        key = Key(kind, text, names.symbols, names.varying, names.positive)
+        return replace(key, details=details or {}, mistakes=tuple(mistakes), follows=follows or {})
 
-    def unit(self, name: str) -> str:
-        """The SI unit of a constant, a variable or a rate."""
-        known = {**self.system.parameters, **self.system.variables}
-        return known[base_name(name)].unit + ("", "/s", "/s^2")[order_of(name)]
+    def in_kept_terms(self) -> dict[str, Any]:
+        """For a key's details: an answer may hold nothing that is eliminated."""
+        if not (self.model.constraints or self.model.outputs):
+            return {}
+        variables = (*self.equations.coordinates, *self.model.inputs)
+        allowed = [name + "'" * n for name in variables for n in range(self.model.order + 1)]
+        return {"in_terms_of": [*self.names.symbols, *allowed]}
+
+    def constants(self, values: Values) -> dict[str, float]:
+        return {name: values[name] for name in self.model.constants if name in values}
 
     def stated(self, name: str, value: float) -> str:
         """A datum in full, with its unit, as LaTeX."""
-        unit = "deg" if name in self.system.model.angles else self.unit(name)
+        unit = "deg" if name in self.model.angles else self.model.unit(name)
         return read_measure(unit, "").given(value)
 
-    def value(self, expression: Expr, values: Values) -> float:
-        return evaluate(self.write.tree(expression), values)
-
-    def substituted(self, expression: Expr, values: Values) -> str:
-        """The formula with the student's numbers in it, as LaTeX."""
-        angles = self.system.model.angles
-        numbers = {
-            name: shown(values[name], "deg") if name in angles else given(values[name])
-            for name in map(str, expression.free_symbols)
-        }
-        return to_latex(self.write.tree(expression), replace=numbers)
-
-    def working(
-        self, name: str, expression: Expr, values: Values, unit: str, formula: bool = False
-    ) -> str:
-        """A line that runs from the formula, if wanted, through its numbers to the result."""
-        members = [self.write.latex(expression)] if formula and expression.free_symbols else []
-        if not expression.is_Atom:
-            members.append(self.substituted(expression, values))
-        members.append(shown(self.value(expression, values), unit))
-        return f"{name} &= {' = '.join(members)}"
-
-    def coordinate(self, name: str, place: str) -> str:
-        """A free coordinate that an option names."""
-        free = [*self.coordinates, *self.equations.constraints]
+    def read_coordinate(self, name: str, place: str) -> str:
+        free = [*self.equations.coordinates, *self.equations.eliminated]
         if canonical(name) not in free:
-            raise InputError(place, f"{name!r} is not a free coordinate here", suggest(name, free))
+            cause = f"{name!r} is not a free {self.subject.words.coordinate} here"
+            raise InputError(place, cause, suggest(name, free))
         return canonical(name)
 
-    def input(self, name: str, place: str) -> str:
-        if canonical(name) not in self.inputs:
-            cure = suggest(name, self.inputs) if self.inputs else "There is none: remove it."
+    def read_input(self, name: str, place: str) -> str:
+        if canonical(name) not in (inputs := self.model.inputs):
+            cure = suggest(name, inputs) if inputs else "There is none: remove it."
             raise InputError(place, f"{name!r} is not an input here", cure)
         return canonical(name)
 
-    def linear(self, text: str, place: str) -> Expr:
-        """An author's formula in the coordinates, their rates and the inputs."""
+    def read_sum(self, text: str, place: str) -> Expr:
+        """An author's linear formula in the variables and their rates."""
         try:
             expression = bridge.from_text(text)
-            form = self.system.model.field.form(expression)
+            form = self.model.field.form(expression)
         except InputError as error:
             raise InputError(place, error.cause, error.cure) from None
-        known = [*self.coordinates, *self.equations.constraints, *self.inputs]
-        known += self.system.model.tensions
+        known = [*self.equations.coordinates, *self.equations.eliminated]
+        known += [*self.model.inputs, *self.model.constraints]
         for name in form or ["0"]:
-            if base_name(name) not in known or order_of(name) > 2:
+            if base_name(name) not in known or order_of(name) > self.model.order:
                 cause = f"{name!r} is not a variable of this system"
                 raise InputError(place, cause, suggest(name, known))
         return expression
 
-    def in_kept_terms(self) -> dict[str, Any]:
-        """For a key's details: an answer may hold nothing that the links eliminate."""
-        if not self.system.model.ties:
-            return {}
-        variables = (*self.coordinates, *self.inputs)
-        allowed = [name + "'" * order for name in variables for order in range(3)]
-        return {"in_terms_of": [*self.names.symbols, *allowed]}
 
-    def kept(self) -> str:
-        """Where links tie coordinates together, the sentence that says which to use."""
-        if not self.equations.constraints:
-            return ""
-        return f" Use {listed_names(self.coordinates)} and no other coordinate."
-
-
-def given(value: float) -> str:
-    """A datum in full, as LaTeX."""
-    return f"{value:.6g}" if 1e-4 <= abs(value) < 1e6 else shown(value)
+def _order(balance: Balance) -> int:
+    """The highest derivative of its own coordinate that a balance stores."""
+    own = (each.name for _, each in balance.storage if base_name(each.name) == balance.coordinate)
+    return max(map(order_of, own), default=0)

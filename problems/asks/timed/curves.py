@@ -9,7 +9,8 @@ from dashpot.dynamics.numeric.response import Response
 from dashpot.grader.follow_through.follows import Measure
 from dashpot.problems.asks.framework.ask import NEAR
 from dashpot.problems.asks.framework.readings import Reading
-from dashpot.problems.writing.equations import name_latex, shown
+from dashpot.problems.writing.numbers import shown
+from dashpot.problems.writing.words import name_latex
 
 NEGLIGIBLE = 0.002  # of the peak: the absolute tolerance of a value that may lie near zero
 TOO_CLOSE = 0.001  # of the peak: a second crest this near makes its time a matter of chance

@@ -1,23 +1,27 @@
 """An input in time: as numbers, as formulas between its corners, and in words."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
+from dashpot.dynamics.model import Quantity
 from dashpot.dynamics.signals import Signal
-from dashpot.errors import InputError
+from dashpot.notation.calculus import time_derivative
 from dashpot.notation.latex import to_latex
-from dashpot.problems.asks.framework.situation import Input, Situation, Values
-from dashpot.problems.asks.framework.view import Setting
-from dashpot.problems.writing.equations import name_latex, reread, shown
-
-USUAL_SIZES = {"N": 1.0, "N*m": 1.0, "m": 0.1, "rad": 0.1}  # of an input that is given none
-Piece = tuple[str, str]  # when it starts, and its formula in t
+from dashpot.notation.printing import to_text
+from dashpot.problems.asks.framework.ask import Ask
+from dashpot.problems.asks.framework.situation import Input
+from dashpot.problems.sampling.values import Values
+from dashpot.problems.writing.bridge import reread
+from dashpot.problems.writing.listings import Piece
+from dashpot.problems.writing.numbers import shown
+from dashpot.problems.writing.words import name_latex
 
 
 @dataclass(frozen=True)
 class Excitation:
+    """One input of a model, and how it varies."""
+
     name: str
-    unit: str
+    quantity: Quantity
     input: Input
 
     @property
@@ -51,18 +55,18 @@ class Excitation:
         return self.input.amplitude != "" or self.name in values
 
     def signal(self, values: Values) -> Signal:
-        values = {self.name: USUAL_SIZES[self.unit], **values}
+        values = {self.name: self.quantity.usual, **values}
         amplitude, frequency = (
             values[each or self.name] if isinstance(each, str) else each
             for each in (self.input.amplitude, self.input.frequency or 0.0)
         )
-        try:
-            return Signal(self.input.shape, amplitude, self.input.times, frequency)
-        except InputError as error:
-            raise InputError(f"inputs.{self.name}.{error.place}", error.cause, error.cure) from None
+        return Signal(self.input.shape, amplitude, self.input.times, frequency)
 
-    def pieces(self, values: Values, rate: bool = False) -> list[Piece]:
-        """Its formulas, or those of its rate. It is zero before the first."""
+    def pieces(self, values: Values, rate: int = 0) -> list[Piece]:
+        """Its formulas, or those of a derivative. It is zero before the first."""
+        if rate > 1:
+            lower = self.pieces(values, rate - 1)
+            return [(start, to_text(time_derivative(reread(text), ()))) for start, text in lower]
         height, speed = self._amplitude(values), self._frequency(values)
         times = [_number(time) for time in self.input.times or (0.0,)]
         since = "t" if times[0] == "0" else f"(t - {times[0]})"
@@ -88,7 +92,7 @@ class Excitation:
 
     def words(self, values: Values) -> str:
         signal, name = self.signal(values), f"${name_latex(self.name)}$"
-        height = shown(signal.amplitude, self.unit)
+        height = shown(signal.amplitude, self.quantity.unit)
         if self.input.amplitude in self.names:
             height = name_latex(str(self.input.amplitude))
         times = [f"$t = {shown(time, 's' * bool(time))}$" for time in signal.times or (0.0,)]
@@ -124,12 +128,13 @@ class Excitation:
         return str(self.input.frequency) if named else _number(self.signal(values).frequency)
 
 
-def excitations(situation: Situation, setting: Setting) -> Iterator[Excitation]:
-    felt = {name for row in setting.equations.rows for name in row}
-    for name in setting.inputs:
-        # A damper would answer a step of displacement with an impulse.
-        usual = Input("ramp", times=(0.0, 1.0)) if f"{name}'" in felt else Input()
-        yield Excitation(name, setting.unit(name), situation.inputs.get(name, usual))
+def excitations(ask: Ask) -> list[Excitation]:
+    def of(name: str) -> Excitation:
+        # Where its rate is felt, a step would make an impulse.
+        usual = Input("ramp", times=(0.0, 1.0)) if f"{name}'" in ask.view.felt else Input()
+        return Excitation(name, ask.model.variables[name], ask.situation.inputs.get(name, usual))
+
+    return list(map(of, ask.model.inputs))
 
 
 def _number(value: float) -> str:

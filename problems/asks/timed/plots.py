@@ -1,33 +1,30 @@
-"""How long to follow a motion, and its plot."""
+"""How long to follow a response, whether it stays within the model's limits, and its plot."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from math import floor, log10, pi
 
-from sympy import Expr
-
-from dashpot.drawing.plots import Mark, Panel, Plot, Rule, Series
+from dashpot.drawing.plots import Mark, Panel, Rule, Series
+from dashpot.dynamics.analysis import poles
+from dashpot.dynamics.model import Model
 from dashpot.dynamics.numeric.response import Response
 from dashpot.dynamics.signals import Signal
-from dashpot.dynamics.vibration import poles
-from dashpot.problems.asks.framework.situation import Values
-from dashpot.problems.asks.framework.view import Setting
+from dashpot.problems.asks.framework.ask import Ask
+from dashpot.problems.sampling.values import Values
+from dashpot.problems.writing.words import maths
 
 MOST_PERIODS = 8  # of the slowest oscillation, in a plot
 ROUND_TIMES = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
-SLACK = 1e-6  # of the greatest tension
-AXES = {"m": "displacement", "rad": "angle", "N": "force", "N*m": "torque"}
-AXES |= {"m/s": "velocity", "rad/s": "angular velocity"}
+SLACK = 1e-6  # of a limited quantity's greatest size
 
 
-def duration(setting: Setting, values: Values, signals: Iterable[Signal] = ()) -> float:
-    """A round time in which the motion settles, or shows several swings."""
-    signals = list(signals)
-    roots = [root for root in poles(setting.system, values) if root]
+def duration(model: Model, values: Values, signals: Collection[Signal] = ()) -> float:
+    """A round time in which the response settles, or shows several swings."""
     spans = [
         min(5 / -root.real, MOST_PERIODS * 2 * pi / abs(root.imag or 1e-9))
         if root.real < 0
         else MOST_PERIODS / 2 * 2 * pi / abs(root)
-        for root in roots
+        for root in poles(model, values)
+        if root
     ]
     spans += [4 * 2 * pi / signal.frequency for signal in signals if signal.frequency]
     last_corner = max((time for signal in signals for time in signal.times), default=0.0)
@@ -38,47 +35,29 @@ def duration(setting: Setting, values: Values, signals: Iterable[Signal] = ()) -
     )
 
 
-def slack_cables(setting: Setting, response: Response) -> Iterator[str]:
-    """A cable that would have to push is outside the model."""
-    system = setting.system
-    if system.zero != "relaxed":
-        return
-    for span in system.spans:
-        if span.kind == "rope" or (span.over and span.kind == "spring"):
-            pull = span.symbol if span.kind == "rope" else system.stretch(span.name)
-            tension = response.of(pull) if pull != 0 else None
-            if tension is not None and tension.min() < -SLACK * abs(tension).max():
-                yield f"the cable of {span.name} goes slack"
+def broken_limits(model: Model, response: Response) -> Iterator[str]:
+    for fault, formula in model.limits.items():
+        if (curve := response.of(formula)).min() < -SLACK * abs(curve).max():
+            yield fault
 
 
 def panels(
+    ask: Ask,
     response: Response,
-    curves: Sequence[tuple[str, Expr | str, str]],
+    names: Iterable[str],
     marks: Mapping[str, tuple[float, float]] | None = None,
     levels: Mapping[str, float] | None = None,
     height: float = 3.8,
-) -> Iterator[Panel]:
-    """One for each unit. A curve is its LaTeX, what it shows, and its unit."""
-    marks, levels = marks or {}, levels or {}
-    for unit in dict.fromkeys(unit for _, _, unit in curves):
-        own = [(label, output) for label, output, its in curves if its == unit]
-        alone = len(own) == 1
-        series = tuple(
-            Series(response.times, response.of(output), "" if alone else f"${label}$")
-            for label, output in own
-        )
-        axis = f"${own[0][0]}$" if alone else AXES.get(unit, "")
-        heights = dict.fromkeys(
-            float(f"{levels[label]:.6g}") for label, _ in own if label in levels
-        )
-        yield Panel(
-            series,
-            f"{axis} ({unit.replace('*', ' ')})",
-            tuple(Mark(*marks[label]) for label, _ in own if label in marks),
-            tuple(map(Rule, heights)),
-            height=height,
-        )
-
-
-def plot(stacked: Iterable[Panel], alt: str) -> Plot:
-    return Plot(tuple(stacked), alt=alt)
+) -> tuple[Panel, ...]:
+    """The curves of these variables, in one panel for each unit."""
+    marks, levels, found = marks or {}, levels or {}, []
+    units = {name: ask.model.unit(name) for name in names}
+    for unit in dict.fromkeys(units.values()):
+        own = [name for name in units if units[name] == unit]
+        series = (Series(response.times, response.of(n), maths(n) * bool(own[1:])) for n in own)
+        axis = ask.words.axes.get(unit, "") if own[1:] else maths(own[0])
+        heights = dict.fromkeys(float(f"{levels[name]:.6g}") for name in own if name in levels)
+        dots = tuple(Mark(*marks[name]) for name in own if name in marks)
+        title = f"{axis} ({unit.replace('*', ' ')})".strip()
+        found.append(Panel(tuple(series), title, dots, tuple(map(Rule, heights)), height=height))
+    return tuple(found)

@@ -1,53 +1,42 @@
-"""`response`: a motion in time, graded by values that are read off its plot."""
+"""`response`: the response in time, graded by values that are read off its plot."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Literal
 
 from pydantic import Field
 from sympy import Expr
 
-from dashpot.documents.tree import Equations, Figure, Paragraph, Table
-from dashpot.dynamics.equilibrium import equilibrium
-from dashpot.dynamics.model import Modelled
-from dashpot.dynamics.numeric.response import Response, simulate
-from dashpot.dynamics.vibration import modes
+from dashpot.documents.tree import Equations, Figure, Table
+from dashpot.drawing.plots import Plot
+from dashpot.dynamics.analysis import matrix_of, modes, simulate
+from dashpot.dynamics.equilibrium import steady_state
+from dashpot.dynamics.model import Model
+from dashpot.dynamics.signals import Signal
 from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import measured
-from dashpot.problems.asks.eom import recalled
-from dashpot.problems.asks.framework.ask import NEAR, Lesson, typing_guide
-from dashpot.problems.asks.framework.mistakes import StaticSlip, plausible, static_slips
-from dashpot.problems.asks.framework.readings import (
-    Reading,
-    Slip,
-    boxed,
-    measures,
-    readings_entry,
-    readings_key,
-)
-from dashpot.problems.asks.framework.situation import Values
-from dashpot.problems.asks.timed import plots as transients
+from dashpot.problems.asks.framework import readings
+from dashpot.problems.asks.framework.ask import NEAR, named_entry, typing_guide
+from dashpot.problems.asks.framework.mistakes import wrong_rests
+from dashpot.problems.asks.framework.readings import Reading, WrongNumbers
+from dashpot.problems.asks.framework.situation import Situation
+from dashpot.problems.asks.framework.subject import Step, WrongRest
+from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.asks.timed.ask import Timed, TimedOptions
 from dashpot.problems.asks.timed.curves import Curve, reading_name
-from dashpot.problems.domains.lumped import checks
+from dashpot.problems.asks.timed.plots import broken_limits, panels
 from dashpot.problems.files.description import Words
+from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Part
-from dashpot.problems.writing.equations import (
-    Step,
-    listed,
-    listed_names,
-    maths,
-    name_latex,
-    plural,
-    shown,
-    worked,
-)
+from dashpot.problems.writing.numbers import shown
+from dashpot.problems.writing.words import listed, listed_names, maths, name_latex, plural
 
 
 class ResponseOptions(TimedOptions):
     outputs: Words = Field(
-        (), description="Coordinates or their rates; by default the first and last."
+        (), description="Variables or their rates; by default the first and last."
     )
     read: tuple[Literal["peak", "peak_time", "static", "final"], ...] = Field(
         (), description="What to read off each curve."
@@ -69,56 +58,50 @@ class TimeResponse(Timed):
 
     def derive(self) -> None:
         super().derive()
-        setting, options = self.setting, self.options
-        first, last = setting.watched[0], setting.watched[-1]
+        view, options, place = self.view, self.options, f"{self.place}.outputs"
         if not (self.excitations or self.states):
-            raise self.refuse("nothing sets the system moving", "Add a force or a mass.")
+            raise self.refuse("nothing sets the system moving", self.words.add_input)
         named = [
-            setting.coordinate(name.removesuffix("'"), f"{self.place}.outputs")
-            + "'" * ("'" in name)
+            view.read_coordinate(name.removesuffix("'"), place) + "'" * ("'" in name)
             for name in options.outputs
         ]
-        self.outputs = list(dict.fromkeys(named or (first, last)))
-        self.static = self._static(self.system)
+        self.outputs = list(dict.fromkeys(named or (view.watched[0], view.watched[-1])))
+        self.static = self._static(self.model)
         if "static" in options.read and not self.static:
-            cause = "a static value needs a unique rest position, and inputs that level off"
+            cause = f"a static value needs a unique {self.words.rest}, and inputs that level off"
             raise self.refuse(cause, 'Read "final" instead.', "read")
         usual = ("peak", "peak_time", "static" if self.static else "final")
         self.read = list(dict.fromkeys(options.read or usual))
         # A draw is tested and then used, but simulated only once.
-        self._remembered = lru_cache(maxsize=2)(self._solved)
+        self._simulated = lru_cache(maxsize=2)(lambda items: self._curves(self.model, dict(items)))
 
-    def _static(self, system: Modelled) -> dict[str, Expr]:
+    def _static(self, model: Model) -> dict[str, Expr]:
         inputs = self.excitations
         passing = any(each.input.shape in ("pulse", "trapezoid") for each in inputs)
         if not all(each.levels_off for each in inputs) or (passing and len(inputs) > 1):
             return {}
         try:
-            rest = equilibrium(system, tied=True)
+            rest = steady_state(model)
         except InputError:
             return {}
-        positions = [name for name in self.outputs if name in rest]
-        return {name: rest[name] for name in positions} if any(rest.values()) else {}
+        return {name: rest[name] for name in self.outputs if name in rest and any(rest.values())}
 
     @cached_property
-    def _static_slips(self) -> tuple[StaticSlip, ...]:
-        return tuple(static_slips(self.setting, self.static)) if "static" in self.read else ()
+    def _short_cuts(self) -> list[WrongRest]:
+        return wrong_rests(self, self.static) if "static" in self.read else []
 
     def curves(self, values: Values) -> list[Curve]:
-        return self._remembered(tuple(values.items()))
+        return self._simulated(tuple(values.items()))
 
-    def _solved(self, items: tuple[tuple[str, float], ...]) -> list[Curve]:
-        values = dict(items)
-        return self._curves(self.simulated(values), self.static, values)
-
-    def _curves(self, response: Response, rest: Mapping[str, Expr], values: Values) -> list[Curve]:
-        setting, point = self.setting, self._at_height(values)
-        static = {name: setting.value(formula, point) for name, formula in rest.items()}
+    def _curves(
+        self, model: Model, values: Values, other: Mapping[str, Signal] | None = None
+    ) -> list[Curve]:
+        signals, point = {**self.signals(values), **(other or {})}, self._at_height(values)
+        response = simulate(model, values, signals, self.until(values), self.start(values))
+        rest = self.static if model is self.model else self._static(model)
+        static = {name: self.write.value(formula, point) for name, formula in rest.items()}
         plateau = max((each.plateau for each in self.excitations), default=0.0)
-        return [
-            Curve(name, setting.unit(name), response, static.get(name), plateau)
-            for name in self.outputs
-        ]
+        return [Curve(n, model.unit(n), response, static.get(n), plateau) for n in self.outputs]
 
     def _at_height(self, values: Values) -> dict[str, float]:
         return {**values, **{name: each.amplitude for name, each in self.signals(values).items()}}
@@ -134,76 +117,60 @@ class TimeResponse(Timed):
     def _rows(self, values: Values) -> list[list[Reading]]:
         return [[*map(curve.reading, self._asked(curve))] for curve in self.curves(values)]
 
-    def part(self, values: Values) -> Part:
+    def pose(self, values: Values) -> Part:
         rows = self._rows(values)
-        readings = [each for row in rows for each in row]
-        slips = [*self._of_statics(values), *self._of_inputs(values), *self._of_models(values)]
-        follows = measured(
-            self.sources,
-            self.setting.model,
-            measures(readings),
-            self.numbers(values),
-            self.formulas(values),
-            self.until(values),
-            self.start(values),
+        found = list(chain(*rows))
+        measures = readings.measures(found)
+        run = (self.numbers(values), self.formulas(values), self.until(values), self.start(values))
+        follows = measured(self.sources, self.view.text, measures, *run)
+        of_models = readings.of_wrong_models(
+            self, lambda each: self._read(self._curves(each, values))
         )
-        answer = (boxed(rows),)
-        how = typing_guide(
-            "Each with its name and unit:", ", ".join(each.name for each in readings)
+        mistakes = [*self._of_statics(values), *self._of_inputs(values), *of_models]
+        key = readings.readings_key(self, found, mistakes, follows)
+        entry = named_entry(
+            measures, typing_guide("Each with its name and unit:", ", ".join(measures))
         )
-        return Part(
-            self.name,
-            (Paragraph(self._prompt(values)),),
-            replace(readings_key(self.setting, readings, slips), follows=follows),
-            answer,
-            lambda: worked([*recalled(self), *self._steps(values, answer)]),
-            weight=2,
-            entry=readings_entry(readings, how),
-            room=0.5,
-        )
+        return self.new_part(self._prompt(values), key, readings.reading_lines(rows), entry, 2, 0.5)
 
     def unfair(self, values: Values) -> Iterator[str]:
-        curves = self.curves(values)
+        curves, found = self.curves(values), list(chain(*self._rows(values)))
         for curve in curves:
             if "peak_time" in self.read and curve.margin < NEAR:
                 yield f"the peak of {curve.name} has no clear time"
-        readings = [each for row in self._rows(values) for each in row]
-        for slip in self._of_statics(values):
-            if slip.passes(readings):
-                yield f"the mistake {slip.id} would pass for the static deflection"
-        yield from transients.slack_cables(self.setting, curves[0].response)
+        for mistake in self._of_statics(values):
+            if mistake.passes(found):
+                yield f"the mistake {mistake.id} would pass for the static value"
+        yield from broken_limits(self.model, curves[0].response)
 
-    def _of_statics(self, values: Values) -> Iterator[Slip]:
+    def _of_statics(self, values: Values) -> Iterator[WrongNumbers]:
         point = self._at_height(values)
-        for slip in self._static_slips:
-            wrong = {
-                reading_name(name, "static"): self.setting.value(formula, point)
-                for name, formula in slip.wrong.items()
-            }
-            yield Slip(slip.id, slip.say, slip.hint, wrong)
+        for id, say, hint, wrong in self._short_cuts:
+            found = {reading_name(n, "static"): self.write.value(wrong[n], point) for n in wrong}
+            yield WrongNumbers(id, say, hint, found)
 
-    def _of_inputs(self, values: Values) -> Iterator[Slip]:
-        signals, end, start = self.signals(values), self.until(values), self.start(values)
-        for name, signal in signals.items():
+    def _of_inputs(self, values: Values) -> Iterator[WrongNumbers]:
+        for name, signal in self.signals(values).items():
             if signal.shape == "trapezoid":
-                square = signals | {name: replace(signal, shape="pulse", times=signal.times[::3])}
-                response = simulate(self.system, values, square, end, start)
+                square = {name: replace(signal, shape="pulse", times=signal.times[::3])}
+                wrong = readings.values_of(self._read(self._curves(self.model, values, square)))
                 say = f"These values are those of a square pulse, but {name} has sloping sides."
-                curves = self._curves(response, self.static, values)
-                yield self._slip(f"square-pulse:{name}", say, "Plot the input you used.", curves)
+                yield WrongNumbers(f"square-pulse:{name}", say, "Plot the input you used.", wrong)
 
-    def _of_models(self, values: Values) -> Iterator[Slip]:
-        for broken in plausible(self):
-            try:
-                response = self.simulated(values, broken.model)
-                curves = self._curves(response, self._static(broken.model), values)
-            except (InputError, ArithmeticError):
-                continue
-            yield self._slip(broken.id, broken.say, broken.hint, curves)
+    def _read(self, curves: Sequence[Curve]) -> list[Reading]:
+        return [curve.reading(what) for curve in curves for what in self.read]
 
-    def _slip(self, id: str, say: str, hint: str, curves: Sequence[Curve]) -> Slip:
-        readings = (curve.reading(what) for curve in curves for what in self.read)
-        return Slip(id, say, hint, {each.name: each.value for each in readings})
+    def _start_words(self) -> str:
+        if not self.initial:
+            return self.words.from_zero
+        given = (
+            f"${name_latex(name)}(0) = "
+            f"{name_latex(at) if isinstance(at, str) else shown(at, self.model.unit(name))}$"
+            for name, at in self.initial.items()
+        )
+        return f"from {listed(given)}" + ", with all else zero," * (
+            len(self.initial) < len(self.states)
+        )
 
     def _prompt(self, values: Values) -> str:
         curves, end = self.curves(values), shown(self.until(values), "s")
@@ -229,61 +196,55 @@ class TimeResponse(Timed):
         }
         asked = {what for curve in curves for what in self._asked(curve)}
         return (
-            f"Simulate the motion {self.start_words(values)} up to $t = {end}$, and plot "
+            f"Simulate the {self.words.motion} {self._start_words()} up to $t = {end}$, and plot "
             f"{listed_names([*inputs, *self.outputs])}. {plural(curves, 'For', 'For each of')} "
             f"{listed_names(self.outputs)}, give {listed(words[w] for w in words if w in asked)}."
         )
 
-    def _steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
-        setting, curves, point = self.setting, self.curves(values), self._at_height(values)
+    def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
+        yield from self.recalled
+        curves, point = self.curves(values), self._at_height(values)
         if self.static:
             lines = tuple(
-                setting.working(name_latex(name), formula, point, setting.unit(name), formula=True)
+                self.write.working(name_latex(name), formula, point, self.model.unit(name), True)
                 for name, formula in self.static.items()
             )
-            prose = "With any input at full height and nothing moving, the springs carry the load."
+            prose = "With any input at full height and nothing changing, the balances give"
             yield "Static values", prose, [Equations(lines)]
-        prose = f"Integrate the equations {self.start_words(values).rstrip(',')}."
+        prose = f"Integrate the equations {self._start_words().rstrip(',')}."
         if any(any(each.input.times) for each in self.excitations):
             prose += " Keep the solver's steps short, or it may pass over a corner of the input."
         yield "Simulate", prose, [self._figure(curves)]
         prose = "The plot gives"
-        if curves[0].overshoot >= 0.5 and not self.start(values):
+        if curves[0].overshoot >= 0.5 and not self.initial:
             excess = f"{curves[0].overshoot:.0f}\\%"
             prose = f"At its peak, {maths(curves[0].name)} overshoots its static value by {excess}."
         yield "Read off", prose, answer
 
     def _figure(self, curves: Sequence[Curve]) -> Figure:
-        response = curves[0].response
-        inputs = [(name_latex(each.name), each.name, each.unit) for each in self.excitations]
-        outputs = [(name_latex(each.name), each.name, each.unit) for each in curves]
-        marks = {name_latex(each.name): each.peak for each in curves}
-        levels = {name_latex(each.name): each.static for each in curves if each.static is not None}
-        stacked = (
-            *transients.panels(response, inputs, height=2.2),
-            *transients.panels(response, outputs, marks, levels),
-        )
+        response, marks = curves[0].response, {each.name: each.peak for each in curves}
+        levels = {each.name: each.static for each in curves if each.static is not None}
+        stacked = panels(self, response, self.model.inputs, height=2.2)
+        stacked += panels(self, response, self.outputs, marks, levels)
         caption = "Dots mark the peaks" + ", and dotted lines the static values" * bool(levels)
-        plot = transients.plot(stacked, "The input and the response against time.")
-        return Figure((plot,), caption + ".")
+        return Figure(
+            (Plot(stacked, alt="The input and the response against time."),), f"{caption}."
+        )
 
-    def compared(self, part: Part, numbers: Sequence[Values]) -> Part:
-        return replace(part, steps=lambda: (*part.steps(), *self._comparison(numbers)))
-
-    def _comparison(self, numbers: Sequence[Values]) -> Blocks:
+    def comparison(self, numbers: Mapping[Situation, Values]) -> Iterator[Step]:
         """Where a section changes a value, what that does."""
         before = next((each for each in self.earlier[::-1] if isinstance(each, TimeResponse)), None)
-        changed = [name for name in self.situation.changed if name in self.system.parameters]
-        if not (before and changed and before.section != self.section):
-            return ()
-        old, new = (each.summary(numbers[each.section]) for each in (before, self))
+        changed = [name for name in self.situation.changed if name in self.model.constants]
+        if not (before and changed and before.situation is not self.situation):
+            return
+        old, new = (each.summary(numbers[each.situation]) for each in (before, self))
         header = [
-            listed(f"${name_latex(n)} = {self.setting.stated(n, values[n])}$" for n in changed)
-            for values in (numbers[before.section], numbers[self.section])
+            listed(f"${name_latex(n)} = {self.view.stated(n, values[n])}$" for n in changed)
+            for values in (numbers[before.situation], numbers[self.situation])
         ]
-        rows = tuple((row, old[row], new[row]) for row in new if row in old)
-        table = Table(("", *header), rows, align="lrr")
-        return worked([("Comparison", "The change has these effects.", [table])]) if rows else ()
+        if rows := tuple((row, old[row], new[row]) for row in new if row in old):
+            table = Table(("", *header), rows, align="lrr")
+            yield "Comparison", "The change has these effects.", [table]
 
     def summary(self, values: Values) -> dict[str, str]:
         rows = {}
@@ -293,13 +254,7 @@ class TimeResponse(Timed):
             if curve.static:
                 rows[f"Static value of {name}"] = f"${shown(curve.static, curve.unit)}$"
                 rows[f"Overshoot of {name}"] = f"{curve.overshoot:.0f}\\%"
-        if any(each.inertia for each in self.setting.equations.balances):
-            frequencies = ",\\; ".join(shown(mode.frequency) for mode in modes(self.system, values))
+        if self.model.order == 2 and matrix_of(self.model, 2, values).any():
+            frequencies = ",\\; ".join(shown(mode.frequency) for mode in modes(self.model, values))
             rows["Undamped frequencies (rad/s)"] = f"${frequencies}$"
         return rows
-
-    def check(self, values: Values) -> Blocks:
-        first = self.curves(values)[0]
-        time = first.peak[0] or self.until(values)
-        rise = simulate(self.system, values, self.signals(values), time, self.start(values))
-        return checks.energy_balance(self.setting, values, rise)

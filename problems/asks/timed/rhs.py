@@ -4,29 +4,33 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
+from sympy import Symbol
+
 from dashpot.documents.tree import Equations, Listing, Paragraph, Plain
 from dashpot.dynamics.states import full_states, state_space
 from dashpot.dynamics.symbols import base_name, order_of
+from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import same_model
 from dashpot.grader.kinds.function import function_key
 from dashpot.notation import tree
 from dashpot.notation.latex import to_latex
 from dashpot.notation.tree import Tree
-from dashpot.problems.asks.eom import recalled
-from dashpot.problems.asks.framework.ask import Lesson
-from dashpot.problems.asks.framework.situation import Values
-from dashpot.problems.asks.state_space import undivided
+from dashpot.problems.asks.framework.mistakes import undivided
+from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.asks.states import rate_tree
-from dashpot.problems.asks.timed.ask import Timed, TimedOptions
+from dashpot.problems.asks.timed.ask import Timed
+from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
 from dashpot.problems.writing import listings
-from dashpot.problems.writing.equations import Step, listed_names, name_latex, plural, worked
+from dashpot.problems.writing.equations import matrix_latex, named_lines
+from dashpot.problems.writing.words import listed_names, name_latex, plural
 
 MOST_STATES = 20
 
 
 class RightHandSide(Timed):
-    Options = TimedOptions
+    needs_linear = False
     find = "a function for a solver"
     lesson = Lesson(
         topic="numerical simulation",
@@ -40,104 +44,125 @@ class RightHandSide(Timed):
     def derive(self) -> None:
         super().derive()
         if not self.states:
-            raise self.refuse("the system has no states", "Add a mass, or a spring and a damper.")
+            raise self.refuse("the system has no states", self.words.add_store)
         if len(self.states) > MOST_STATES:
             cause = f"a function of {len(self.states)} states is too long to grade"
             raise self.refuse(cause, f"Ask for it in a smaller system, with up to {MOST_STATES}.")
-        self.rates = list(self._rates())
-        present = {
-            each.name + "'" * each.order for rate in self.rates for each in tree.symbols_in(rate)
-        }
-        self._constants = [name for name in self.system.parameters if name in present]
-        self._with_rate = [each for each in self.excitations if f"{each.name}'" in present]
-        for name in present:
-            if base_name(name) in self.setting.inputs and order_of(name) > 1:
-                cure = "Drive the body through a spring or a damper, not a rigid link."
-                raise self.refuse(f"the rates would need the input's acceleration {name}", cure)
-        for each in self._with_rate:
+        self.coupled: dict[str, list[Tree]] = {}
+        self.rates = list(map(self._rate, self.states))
+        formulas = [*self.rates, *(each for row in self.coupled.values() for each in row)]
+        present = {s.name + "'" * s.order for each in formulas for s in tree.symbols_in(each)}
+        self._constants = [name for name in self.model.constants if name in present]
+        self._input_rates = [
+            (each, order)
+            for each in self.excitations
+            for order in (1, 2)
+            if each.name + "'" * order in present
+        ]
+        for each, order in self._input_rates:
+            if order == 2 and not each.input.frequency:
+                cure = f'Under [inputs], give {each.name} the shape "sine" or "one_minus_cosine".'
+                raise self.refuse(
+                    f"the rates would need the input's acceleration {each.name}''", cure
+                )
             if each.jumps:
                 cure = f'Under [inputs], give {each.name} a shape with no jump, such as "ramp".'
-                raise self.refuse(f"a damper feels the rate of {each.name}, which jumps", cure)
-        self._mistakes = (*self.setting.wrong_equations, *undivided(self.setting))
+                raise self.refuse(f"the equations hold the rate of {each.name}, which jumps", cure)
+        try:
+            _ = self.options.until or self.view.linear.model
+        except InputError:
+            cure = f"Write until = 10, in seconds, under [{self.place}]."
+            raise self.refuse(f"with no {self.words.rest}, no end suggests itself", cure) from None
+        self._mistakes = (*self.view.wrong_equations, *undivided(self))
 
-    def _rates(self) -> Iterator[Tree]:
-        """As net force over mass where that needs only states and inputs."""
-        space = state_space(self.system, full_states(self.system))
-        balances = {f"{each.coordinate}'": each for each in self.setting.equations.balances}
-        for state, rate in zip(self.states, space.rates, strict=True):
-            balance = balances.get(state)
-            if balance and [str(each) for _, each in balance.inertia] == [f"{state}'"]:
-                needed = {str(each) for term in balance.terms for _, each in term.size.stretch}
-                if all(n in self.states or base_name(n) in self.setting.inputs for n in needed):
-                    forces = self.write.sides(balance)[1]
-                    yield tree.Quotient(forces, self.write.tree(balance.inertia[0][0]))
-                    continue
-            yield rate_tree(self.setting, rate, dict(zip(space.slots, self.states, strict=True)))
+    def _rate(self, state: str) -> Tree:
+        """As the sum of its balance's terms over its storage, where that needs only states."""
+        write, wanted = self.write, Symbol(f"{state}'")
+        if wanted.name in self.states:
+            return write.tree(wanted)
+        balance = next(b for b in self.equations.balances if b.coordinate == base_name(state))
+        needed = {s.name for term in balance.terms for s in term.expr.free_symbols}
+        unknown = {n for n in needed if base_name(n) in self.coordinates and n not in self.states}
+        if [each for _, each in balance.storage] == [wanted] and not unknown:
+            return tree.Quotient(write.right_side(balance), write.tree(balance.storage[0][0]))
+        if self.view.is_linear:
+            space = state_space(self.model, full_states(self.model))
+            names = dict(zip(space.slots, self.states, strict=True))
+            return rate_tree(self, space.rates[self.states.index(state)], names)
+        if unknown:
+            cause = f"the equations do not give {wanted} from the states"
+            raise self.refuse(cause, f"Eliminate {min(unknown)} from them.")
+        self._couple()
+        return write.tree(wanted)
+
+    def _couple(self) -> None:
+        """Equations that are not linear are solved for their highest derivatives in numbers."""
+        highest = [Symbol(f"{name}'") for name in self.states if f"{name}'" not in self.states]
+        for each, balance in zip(highest, self.equations.balances, strict=True):
+            factors = (self.write.tree(balance.left.diff(other)) for other in highest)
+            self.coupled[each.name] = [*factors, self.write.right_side(balance)]
 
     def program(self, values: Values) -> listings.Program:
-        names = dict.fromkeys(
-            [*self._constants, *(n for each in self.excitations for n in each.names)]
-        )
-        rates = {f"{each.name}'": each.pieces(values, rate=True) for each in self._with_rate}
+        names = [*self._constants, *(name for each in self.excitations for name in each.names)]
+        rates = {each.name + "'" * n: each.pieces(values, n) for each, n in self._input_rates}
         start = self.start(values)
         return listings.Program(
             {name: values[name] for name in names},
             self.formulas(values) | rates,
             self.states,
             self.rates,
+            self.coupled,
             [start.get(name, 0.0) for name in self.states],
             self.until(values),
             [index for index, name in enumerate(self.states) if not order_of(name)],
         )
 
-    def part(self, values: Values) -> Part:
-        setting, program = self.setting, self.program(values)
+    def pose(self, values: Values) -> Part:
+        view, program = self.view, self.program(values)
         function = listings.matlab_function(program, filled=True)
-        key = function_key(
-            setting.names,
-            setting.model,
-            self.states,
-            function,
-            self.numbers(values),
-            self.formulas(values),
-        )
-        return Part(
-            self.name,
-            (Paragraph(self._prompt), *_listings(program, filled=False)),
-            replace(key, mistakes=self._mistakes, follows=same_model(self.sources)),
-            (Listing(function, "matlab", "rhs.m"),),
-            lambda: worked([*recalled(self), *self._steps(program)]),
-            weight=2.5,
-            entry=Entry("Paste the whole function, in either language.", lines=8),
-            room=0,
+        run = (self.numbers(values), self.formulas(values))
+        key = function_key(view.names, view.text, self.states, function, *run)
+        key = replace(key, mistakes=self._mistakes, follows=same_model(self.sources))
+        prompt = (self._prompt, *_listings(program, filled=False))
+        entry = Entry("Paste the whole function, in either language.", lines=8)
+        return self.new_part(
+            prompt, key, [Listing(function, "matlab", "rhs.m")], entry, 2.5, room=0
         )
 
     @cached_property
-    def _prompt(self) -> tuple[str | Plain, ...]:
+    def _prompt(self) -> Paragraph:
         states = ", ".join(map(name_latex, self.states))
-        inputs = [each.name for each in self.excitations]
-        inputs += [f"{each.name}'" for each in self._with_rate]
-        within = f" It must compute {listed_names(inputs)} from $t$." if inputs else ""
-        return (
-            "Complete the function ",
-            Plain("rhs", code=True),
+        inputs = [*self.model.inputs, *(each.name + "'" * n for each, n in self._input_rates)]
+        text = (
             f", in MATLAB or in Python, so that it returns the rate of the state $[{states}]^T$, "
-            f"in that order.{within} The numbers below are yours, in SI units.",
         )
+        text += "in that order." + " Do not linearise." * (not self.view.is_linear)
+        text += f" It must compute {listed_names(inputs)} from $t$." if inputs else ""
+        text += " The numbers below are yours, in SI units."
+        return Paragraph(("Complete the function ", Plain("rhs", code=True), text))
 
-    def _steps(self, program: listings.Program) -> Iterator[Step]:
-        lines = tuple(
-            f"{name_latex(state + chr(39))} &= {to_latex(rate)}"
-            for state, rate in zip(self.states, self.rates, strict=True)
-            if not isinstance(rate, tree.Symbol)
-        )
-        prose = f"Solve for the highest {plural(lines, 'derivative')}."
-        if len(lines) < len(self.states):
-            prose += " The rate of a position is its velocity, which is itself a state."
-        yield "Rates", prose, [Equations(lines)] if lines else []
-        function, script, python = _listings(program, filled=True)
+    def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
+        yield from self.recalled
+        yield self._solving
+        function, script, python = _listings(self.program(values), filled=True)
         yield "MATLAB", "The function returns a column.", [function, script]
         yield "Python", "Indices start at 0.", [python]
+
+    @cached_property
+    def _solving(self) -> Step:
+        rates = zip((f"{state}'" for state in self.states), self.rates, strict=True)
+        lines = named_lines({n: rate for n, rate in rates if not isinstance(rate, tree.Symbol)})
+        prose = f"Solve for the highest {plural(lines, 'derivative')}."
+        if len(lines) + len(self.coupled) < len(self.states):
+            prose += " The other rates are themselves states."
+        if rows := [list(map(to_latex, row)) for row in self.coupled.values()]:
+            prose += " The equations are coupled, so the function solves them together in numbers."
+            unknowns = matrix_latex([[name_latex(name)] for name in self.coupled])
+            factors, sums = (
+                matrix_latex([row[at] for row in rows]) for at in (slice(-1), slice(-1, None))
+            )
+            lines = (f"{factors}{unknowns} = {sums}",)
+        return "Rates", prose, [Equations(lines)] if lines else []
 
 
 def _listings(program: listings.Program, filled: bool) -> Blocks:

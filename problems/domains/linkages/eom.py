@@ -5,41 +5,29 @@ from dataclasses import replace
 
 import numpy as np
 
-from dashpot.documents.tree import Equations, Paragraph
+from dashpot.documents.tree import Equations
 from dashpot.dynamics.symbols import rate
 from dashpot.grader.key import Mistake
 from dashpot.mechanics.linkages import lagrange
-from dashpot.mechanics.linkages.terms import Terms, summed
+from dashpot.mechanics.linkages.contributions import Results, summed
 from dashpot.mechanics.linkages.vectors import time_derivative
 from dashpot.notation.latex import to_latex
-from dashpot.problems.asks.framework.ask import Lesson, typing_guide
-from dashpot.problems.domains.linkages.joints import Moments
-from dashpot.problems.domains.linkages.question import Question, named_entry
-from dashpot.problems.domains.linkages.statement import called
-from dashpot.problems.domains.linkages.subject import Results, Setting, number
-from dashpot.problems.domains.linkages.writing import as_lines, as_text
+from dashpot.problems.asks.eom import GoverningEquations
+from dashpot.problems.asks.framework.ask import SymbolicAsk, named_entry
+from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.asks.framework.vocabulary import Lesson
+from dashpot.problems.domains.linkages.subject import LAGRANGES_EQUATION, OfLinkage
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.variant import Blocks, Entry, Part
-from dashpot.problems.writing.equations import (
-    Step,
-    listed,
-    listed_names,
-    name_latex,
-    plural,
-    shown,
-    worked,
-)
+from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.writing.equations import named_lines, named_text
+from dashpot.problems.writing.numbers import shown
+from dashpot.problems.writing.words import listed, listed_names, maths, name_latex
 
 LAGRANGE = Lesson(
     topic="Lagrange's equations",
-    approach=(
-        "Write the energies in the coordinates; the forces in the joints do no work, and never "
-        "enter."
-    ),
-    relation=(
-        r"\frac{d}{dt}\frac{\partial T}{\partial \dot{q}} - \frac{\partial T}{\partial q} + "
-        r"\frac{\partial V}{\partial q} = Q"
-    ),
+    approach="Write the energies in the coordinates; the forces in the joints do no work, and "
+    "never enter.",
+    relation=LAGRANGES_EQUATION,
     why="The coordinates already obey the joints, so the forces that enforce them drop out.",
     pitfall="The kinetic energy may depend on the coordinates as well as on their rates. Leaving "
     r"out $\partial T/\partial q$, or the chain rule in $d/dt$, loses the rate-squared terms.",
@@ -47,192 +35,99 @@ LAGRANGE = Lesson(
 TRIAL_PLACE, TRIAL_RATE = 0.3, 0.5  # the steps between the coordinates, and the rates, of a check
 
 
-def _energies(setting: Setting) -> dict[str, Terms]:
-    linkage = setting.linkage
-    return {
-        setting.unused("T", "KE"): lagrange.kinetic_energy(linkage),
-        setting.unused("V", "PE"): lagrange.potential_energy(linkage),
-    }
-
-
-def equations_entry(setting: Setting) -> Entry:
-    coordinates = setting.linkage.coordinates
-    short = coordinates[-1].replace("_", "")
-    how = "One equation on each line. Type" if len(coordinates) > 1 else "Type"
-    guide = typing_guide(f"{how} derivatives as", f"{short}', {short}''")
-    return Entry(guide, lines=2 * len(coordinates))
-
-
-class Energies(Question):
+class Energies(OfLinkage, SymbolicAsk):
+    needs_linear = False
     find = "the energies"
     lesson = LAGRANGE
 
-    def fixed_part(self) -> Part:
-        setting, found = self.setting, _energies(self.setting)
-        kinetic, potential = names = tuple(found)
+    def pose_once(self) -> Part:
+        found, linkage = self.subject.energies, self.linkage
+        kinetic, potential = found
 
         def text_of(results: Results) -> str:
-            return as_text(self.write.named(results))
+            return named_text(self.write.named(results))
 
-        members = {kinetic: {"kind": "expression"}, potential: {"kind": "energy"}}
-        key = setting.key("values", text_of(found), {"members": members})
-        doubled = found | {
-            kinetic: tuple(replace(term, expr=2 * term.expr) for term in found[kinetic])
+        doubled = {
+            **found,
+            kinetic: tuple(replace(each, expr=2 * each.expr) for each in found[kinetic]),
         }
-        no_half = Mistake(
-            "no-half",
-            text_of(doubled),
+        say, hint = (
             f"The factor 1/2 is missing from {kinetic}.",
             "Go through the bodies one by one.",
         )
-        key = replace(key, mistakes=(*setting.mistakes(found, text_of), no_half))
-        bodies = self.linkage.members.values()
-        driven = [called(self.linkage, each.name) for each in bodies if each.driven and each.mass]
+        wrong = (
+            *self.subject.mistakes_in(found, text_of),
+            Mistake("no-half", text_of(doubled), say, hint),
+        )
+        members = {kinetic: {"kind": "expression"}, potential: {"kind": "energy"}}
+        key = self.view.key("values", text_of(found), {"members": members}, wrong)
         prompt = (
-            f"Find the kinetic energy ${name_latex(kinetic)}$ and the potential energy "
-            f"${name_latex(potential)}$, "
-            "in symbols and for angles of any size. Any level may be the zero of height."
+            f"Find the kinetic energy {maths(kinetic)} and the potential energy "
+            f"{maths(potential)}, in symbols and for angles of any size. Any level may be the "
+            "zero of height."
         )
-        prompt += f" Leave out the energy of {listed(driven)} itself." * bool(driven)
-        answer = (Equations(as_lines(self.write.named(found)), boxed=True),)
-        entry = named_entry(names, lines=3)
-        return Part(
-            self.name,
-            (Paragraph(prompt),),
-            key,
-            answer,
-            lambda: worked([*self._steps(answer)]),
-            2,
-            entry=entry,
-        )
+        given = [each for each in linkage.members.values() if each not in linkage.moving]
+        if driven := [self.subject.name(each.name) for each in given if each.mass]:
+            prompt += f" Leave out the energy of {listed(driven)} itself."
+        answer = named_lines(self.write.named(found))
+        return self.new_part(prompt, key, answer, named_entry(found, lines=3), 2)
 
-    def _steps(self, answer: Blocks) -> Iterator[Step]:
-        heavy = [each for each in self.linkage.free if each.mass != 0]
+    def steps_once(self, answer: Blocks) -> Iterator[Step]:
+        heavy = [each for each in self.linkage.moving if each.mass != 0]
         lines = tuple(
             f"v{f'_{{{index}}}' * (len(heavy) > 1)}^2 &= "
             f"{to_latex(self.write.gathered(lagrange.speed_squared(self.linkage, each)))}"
             for index, each in enumerate(heavy, start=1)
         )
-        names = listed(called(self.linkage, each.name) for each in heavy)
-        yield (
-            "Speeds",
-            f"Differentiate the position of the mass centre of {names}, and square.",
-            [Equations(lines)],
-        )
+        names = listed(self.subject.name(each.name) for each in heavy)
+        prose = f"Differentiate the position of the mass centre of {names}, and square."
+        yield "Speeds", prose, [Equations(lines)]
         prose = "Each body has $\\tfrac{1}{2} m v^2$"
-        prose += ", with $\\tfrac{1}{2} I_C \\dot{\\theta}^2$ for its turning," * any(
-            each.inertia != 0 for each in heavy
-        )
+        if any(each.inertia != 0 for each in heavy):
+            prose += ", with $\\tfrac{1}{2} I_C \\dot{\\theta}^2$ for its turning,"
         prose += " and $m g h$ for the height of its mass centre."
-        prose += " A spring stores half its stiffness times its stretch squared." * any(
-            tie.kind == "spring" for tie in self.linkage.ties
-        )
+        if any(tie.kind == "spring" for tie in self.linkage.ties):
+            prose += " A spring stores half its stiffness times its stretch squared."
         yield "Energies", prose, answer
 
 
-class Motion(Question):
-    find = "the equations of motion"
+class Motion(OfLinkage, GoverningEquations):
     lesson = LAGRANGE
 
-    def fixed_part(self) -> Part:
-        setting, coordinates = self.setting, self.linkage.coordinates
-        key = setting.key("system", setting.equations_text(setting.equations))
-        key = replace(key, mistakes=setting.mistakes(setting.equations, setting.equations_text))
-        prompt = (
-            f"Write the {plural(coordinates, 'equation')} of motion in "
-            f"{listed_names(coordinates)}, in symbols and for angles of any size."
-        )
-        prompt += " Eliminate the forces in the joints." * (
-            len(setting.names.varying) > len(self.linkage.varying)
-        )
-        answer = (Equations(self.write.equation_lines(setting.equations), boxed=True),)
-        return Part(
-            self.name,
-            (Paragraph(prompt),),
-            key,
-            answer,
-            lambda: worked([*self._steps(answer)]),
-            2 + len(coordinates),
-            entry=equations_entry(setting),
-            room=3 + len(coordinates),
-        )
+    def pose_once(self) -> Part:
+        part, count = super().pose_once(), len(self.coordinates)
+        entry, key = self.entry(self.coordinates[-1], 2 * count), replace(part.key, follows={})
+        return replace(part, key=key, entry=entry, weight=2 + count, room=3 + count)
 
-    def _steps(self, answer: Blocks) -> Iterator[Step]:
-        energies = Equations(as_lines(self.write.named(_energies(self.setting))))
-        if self.after(Moments):
-            prose = (
-                "Put the forces in the pins into the moment equations. Products of sines and "
-                "cosines pair up into the sine and cosine of the difference of two angles."
-            )
-            yield "Newton and Euler", prose, answer
-            yield (
-                "Lagrange",
-                "The energies lead to the same equations with no forces to eliminate.",
-                [energies, *map(self._pieces, self.linkage.coordinates)],
-            )
-            return
-        yield "Energies", "The kinetic and potential energies are", [energies]
-        loaded = self.linkage.pushes or any(tie.kind != "spring" for tie in self.linkage.ties)
-        prose = "Differentiate them for each coordinate."
-        prose += (
-            " The generalised force $Q$ is the work of the loads and the damping for each unit "
-            "of that coordinate." * bool(loaded)
-        )
-        yield "Derivatives", prose, list(map(self._pieces, self.linkage.coordinates))
-        yield "Lagrange's equations", f"Put these into ${LAGRANGE.relation}$.", answer
+    def prompt(self) -> str:
+        names = listed_names(self.coordinates)
+        prompt = f"Write {self.find} in {names}, in symbols and for angles of any size."
+        joints = any(each.name in self.view.names.varying for each in self.linkage.reactions)
+        return prompt + " Eliminate the forces in the joints." * joints
 
-    def _pieces(self, coordinate: str) -> Equations:
-        found = lagrange.pieces(self.linkage, coordinate)
-        place, speed = name_latex(coordinate), name_latex(f"{coordinate}'")
-        kinetic, potential = map(name_latex, _energies(self.setting))
-        rows = {
-            f"\\frac{{d}}{{dt}}\\frac{{\\partial {kinetic}}}{{\\partial {speed}}}": time_derivative(
-                found.momentum, self.linkage.varying
-            ),
-            f"\\frac{{\\partial {kinetic}}}{{\\partial {place}}}": found.kinetic,
-            f"\\frac{{\\partial {potential}}}{{\\partial {place}}}": found.potential,
-        }
-        if found.force != 0:
-            rows[f"Q_{{{place}}}"] = found.force
-        return Equations(
-            tuple(
-                f"{left} &= {to_latex(self.write.gathered(right))}" for left, right in rows.items()
-            )
-        )
-
-    def check(self, values: Values) -> Blocks:
-        """At one state, the accelerations that the equations give must keep the energy's books."""
-        linkage = self.linkage
-        state = {str(rate(name, order)): 0.0 for name in linkage.varying for order in range(3)}
-        for index, name in enumerate(linkage.coordinates, start=1):
-            scale = 1 if linkage.variables[name].unit == "rad" else 0.1
-            state |= {name: TRIAL_PLACE * index * scale, f"{name}'": TRIAL_RATE * index}
-        rows = [summed(terms) for terms in self.setting.equations.values()]
-        unknowns = [rate(name, 2) for name in linkage.coordinates]
-        point = {**values, **state}
-        mass = [[number(row.diff(each), point) for each in unknowns] for row in rows]
-        solved = np.linalg.solve(mass, [-number(row, point) for row in rows])
+    def check(self, values: Values) -> str:
+        """At one state, the accelerations that the equations give must conserve energy."""
+        linkage, value = self.linkage, self.write.value
+        point = {str(rate(name, order)): 0.0 for name in linkage.varying for order in range(3)}
+        for index, name in enumerate(self.coordinates, start=1):
+            scale = 1 if self.model.unit(name) == "rad" else 0.1
+            point |= {name: TRIAL_PLACE * index * scale, f"{name}'": TRIAL_RATE * index}
+        point, unknowns = {**values, **point}, [rate(name, 2) for name in self.coordinates]
+        mass = [
+            [value(row.left.diff(each), point) for each in unknowns] for row in self.model.balances
+        ]
+        solved = np.linalg.solve(mass, [value(row.right, point) for row in self.model.balances])
         point |= dict(zip(map(str, unknowns), solved.tolist(), strict=True))
         kinetic, potential = (
-            number(time_derivative(summed(terms), linkage.varying), point)
-            for terms in _energies(self.setting).values()
+            shown(value(time_derivative(summed(terms), linkage.varying), point), "W")
+            for terms in self.subject.energies.values()
         )
-        lost = number(2 * lagrange.dissipation(linkage), point)
-        units = {name: linkage.variables[name].unit for name in linkage.coordinates}
-        where = listed(
-            f"${name_latex(name + primes)} = {shown(point[name + primes], unit + per)}$"
-            for name, unit in units.items()
-            for primes, per in (("", ""), ("'", "/s"))
-        )
-        text = (
+        lost = value(2 * lagrange.dissipation(linkage), point)
+        state = (name + primes for name in self.coordinates for primes in ("", "'"))
+        where = listed(f"${name_latex(n)} = {shown(point[n], self.model.unit(n))}$" for n in state)
+        loss = f"What is lost is the ${shown(lost, 'W')}$ that the damping takes."
+        return (
             f"At {where}{', with no input,' * bool(linkage.inputs)} the equations of motion make "
-            "the kinetic energy change at "
-            f"${shown(kinetic, 'W')}$, while the potential energy changes at "
-            f"${shown(potential, 'W')}$. "
+            f"the kinetic energy change at ${kinetic}$, while the potential energy changes at "
+            f"${potential}$. {loss if lost else 'Their sum is constant.'}"
         )
-        text += (
-            f"What is lost is the ${shown(lost, 'W')}$ that the damping takes."
-            if lost
-            else "Their sum is constant."
-        )
-        return (Paragraph(text),)

@@ -8,23 +8,18 @@ from sympy import Expr, Symbol
 
 from dashpot.documents.tree import Bullets, Equations, Paragraph, Table
 from dashpot.grader.key import Mistake
-from dashpot.mechanics.linkages.rest import Equilibrium, equilibria, springs_turn_rods
+from dashpot.mechanics.linkages.rest import Equilibrium, springs_turn_rods
 from dashpot.notation.latex import to_latex
-from dashpot.problems.asks.framework.ask import Lesson
-from dashpot.problems.domains.linkages.question import Question, named_entry
-from dashpot.problems.domains.linkages.subject import number
+from dashpot.problems.asks.framework.ask import SymbolicAsk, named_entry
+from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.asks.framework.vocabulary import Lesson
+from dashpot.problems.domains.linkages.subject import OfLinkage
+from dashpot.problems.formulas.choices import Choices
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
-from dashpot.problems.writing.equations import (
-    Step,
-    listed,
-    listed_names,
-    matrix_latex,
-    name_latex,
-    plural,
-    shown,
-    worked,
-)
+from dashpot.problems.writing.equations import matrix_latex, named_text
+from dashpot.problems.writing.numbers import shown
+from dashpot.problems.writing.words import listed, listed_names, name_latex, plural
 
 MOST_EQUILIBRIA = 4
 LEAST_MARGIN = 0.02
@@ -41,19 +36,23 @@ def _lettered(name: str, letter: str) -> str:
     return name + ("" if "_" in name else "_") + letter
 
 
-class AtRest(Question):
+class AtRest(OfLinkage):
+    needs_linear = False
     lesson = ENERGY_AT_REST
 
     def derive(self) -> None:
-        self.found = dict(zip(ascii_lowercase, equilibria(self.linkage), strict=False))
-        if len(equilibria(self.linkage)) > MOST_EQUILIBRIA:
+        self.found = dict(zip(ascii_lowercase, self.linkage.equilibria, strict=False))
+        if len(self.linkage.equilibria) > MOST_EQUILIBRIA:
             raise self.refuse("there are too many positions of rest", "Use fewer pendulums.")
 
     def unfair(self, values: Values) -> Iterator[str]:
         for bead in (each for each in self.linkage.free if each.kind == "bead"):
             for rest in self.found.values():
                 at = {Symbol(name): value for name, value in rest.position.items()}
-                if number(bead.center.xreplace(at), {**values, bead.coordinate: 0.0}) <= 0:
+                if (
+                    self.write.value(bead.center.xreplace(at), {**values, bead.coordinate: 0.0})
+                    <= 0
+                ):
                     yield "a bead would rest beyond the pin of its rod"
 
     def listing(self, rest: Equilibrium) -> str:
@@ -63,7 +62,7 @@ class AtRest(Question):
         )
 
 
-class Equilibria(AtRest):
+class Equilibria(AtRest, SymbolicAsk):
     find = "the positions of rest"
 
     def _named(self, positions: Sequence[dict[str, Expr]]) -> list[dict[str, Expr]]:
@@ -77,21 +76,14 @@ class Equilibria(AtRest):
         ]
 
     def _text(self, positions: Sequence[dict[str, Expr]]) -> str:
-        return "; ".join(
-            f"{name} = {self.write.text(value)}"
-            for each in self._named(positions)
-            for name, value in each.items()
-        )
+        return "; ".join(named_text(self.write.trees(each)) for each in self._named(positions))
 
-    def fixed_part(self) -> Part:
+    def pose_once(self) -> Part:
         positions = [dict(each.position) for each in self.found.values()]
         named = self._named(positions)
         names = tuple(name for each in named for name in each)
-        key = self.setting.key(
-            "values",
-            self._text(positions),
-            {"members": {name: {"kind": "expression"} for name in names}},
-        )
+        members = {name: {"kind": "expression"} for name in names}
+        key = self.view.key("values", self._text(positions), {"members": members})
         sliders = [each.coordinate for each in self.linkage.free if not each.swings]
         alike = [
             each | {name: positions[0][name] for name in sliders if name in each}
@@ -112,18 +104,9 @@ class Equilibria(AtRest):
             )
             for each in named
         )
-        answer = (Equations(lines, boxed=True),)
         entry = named_entry(names, "One on each line, with angles in radians.")
-        return Part(
-            self.name,
-            (Paragraph(self._prompt(list(positions[0]))),),
-            key,
-            answer,
-            lambda: worked([*self._steps(answer)]),
-            1 + len(names) / 4,
-            entry=entry,
-            room=2,
-        )
+        prompt = self._prompt(list(positions[0]))
+        return self.new_part(prompt, key, lines, entry, 1 + len(names) / 4, room=2)
 
     def _prompt(self, fixed: Sequence[str]) -> str:
         linkage, letters = self.linkage, [f"${each}$" for each in self.found]
@@ -141,7 +124,7 @@ class Equilibria(AtRest):
             prompt += f" Call the positions {listed(letters)}, in increasing order of {order}."
         return prompt
 
-    def _steps(self, answer: Blocks) -> Iterator[Step]:
+    def steps_once(self, answer: Blocks) -> Iterator[Step]:
         first = self.found["a"]
         lines = [f"V &= {to_latex(self.write.gathered(first.potential))}"]
         for name in first.position:
@@ -149,11 +132,8 @@ class Equilibria(AtRest):
             lines.append(
                 f"\\frac{{\\partial V}}{{\\partial {name_latex(name)}}} &= {to_latex(slope)} = 0"
             )
-        yield (
-            "Level energy",
-            "At rest, no small change of a coordinate changes the potential energy.",
-            [Equations(tuple(lines))],
-        )
+        prose = "At rest, no small change of a coordinate changes the potential energy."
+        yield "Level energy", prose, [Equations(tuple(lines))]
         prose = "Gravity has no moment on a vertical rod, where the sine of its angle is zero."
         loose = [name for name in self.linkage.coordinates if name not in first.position]
         prose += (
@@ -177,14 +157,14 @@ class Stability(AtRest):
             if len({rest.margin(each) > 0 for each in nudged}) > 1:
                 yield "a position of rest is on the edge of stability"
 
-    def part(self, values: Values) -> Part:
+    def pose(self, values: Values) -> Part:
         stable = [letter for letter, rest in self.found.items() if rest.margin(values) > 0]
         options = (
             [f"position {letter}" for letter in self.found] if len(self.found) > 1 else ["stable"]
         )
         options.append("none of them" if len(self.found) > 1 else "not stable")
         chosen = [ascii_lowercase.index(letter) for letter in stable] or [len(options) - 1]
-        key = self.setting.key(
+        key = self.view.key(
             "choice", "; ".join(options[index] for index in chosen), {"choices": options}
         )
         question = (
@@ -193,7 +173,7 @@ class Stability(AtRest):
             else "is the position of rest stable?"
         )
         prompt = f"With your numbers, {question}"
-        if not self.after(Equilibria):
+        if not self.after("equilibrium"):
             prompt += " " + " ".join(
                 f"{f'Position ${letter}$' if len(self.found) > 1 else 'It'} has "
                 f"${self.listing(rest)}$."
@@ -201,51 +181,30 @@ class Stability(AtRest):
             )
         if len(self.found["a"].position) < len(self.linkage.coordinates):
             prompt += " A drift along the track does not count."
-        bullets = Bullets(
-            tuple(
-                f"({letter}) {option}"
-                for letter, option in zip(ascii_lowercase, options, strict=False)
-            )
-        )
-        answer = (
-            Paragraph(
-                listed(f"({ascii_lowercase[index]}) {options[index]}" for index in chosen) + ".",
-                "Answer",
-            ),
-        )
+        lettered = Choices(tuple(options)).listed
+        answer = Paragraph(listed(lettered[index] for index in chosen) + ".", "Answer")
         entry = Entry("The letter of your choice, or several letters.", choices=tuple(options))
-        return Part(
-            self.name,
-            (Paragraph(prompt), bullets),
-            key,
-            answer,
-            lambda: (*self._steps(values, stable), *answer),
-            1,
-            entry=entry,
-            room=1.5,
+        return self.new_part(
+            (Paragraph(prompt), Bullets(lettered)), key, [answer], entry, 1, room=1.5
         )
 
-    def _steps(self, values: Values, stable: Sequence[str]) -> Blocks:
+    def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         lines, rows = [], []
         for letter, rest in self.found.items():
             symbols = [list(map(self.write.latex, row)) for row in rest.stiffness.tolist()]
             numbers = [
-                [shown(number(each, values)) for each in row] for row in rest.stiffness.tolist()
+                [shown(self.write.value(each, values)) for each in row]
+                for row in rest.stiffness.tolist()
             ]
             sides = [
                 each[0][0] if len(each) == 1 else matrix_latex(each) for each in (symbols, numbers)
             ]
             lines.append(f"K_{{{letter}}} &= {' = '.join(sides)}")
-            rows.append(
-                (
-                    f"${letter}$",
-                    f"${self.listing(rest)}$",
-                    "a minimum: stable" if letter in stable else "not a minimum: unstable",
-                )
-            )
+            found = "a minimum: stable" if rest.margin(values) > 0 else "not a minimum: unstable"
+            rows.append((f"${letter}$", f"${self.listing(rest)}$", found))
         prose = (
             "The second derivatives of the potential energy are the stiffness $K$ at each "
             "position. It is stable if that is positive for every small displacement. In SI units,"
         )
         table = Table(("Position", "Where", "Potential energy"), tuple(rows), align="lll")
-        return worked([("Stiffness", prose, [Equations(tuple(lines)), table])])
+        yield "Stiffness", prose, [Equations(tuple(lines)), table, *answer]

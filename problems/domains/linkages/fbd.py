@@ -1,6 +1,7 @@
 """`fbd`: the free-body diagrams of a linkage."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sympy import Expr, pi
 
@@ -14,21 +15,17 @@ from dashpot.mechanics.linkages.members import Member
 from dashpot.mechanics.linkages.mistakes import member_words
 from dashpot.mechanics.linkages.newton import Action
 from dashpot.problems.asks.framework.ask import typing_guide
-from dashpot.problems.domains.linkages.joints import TakenApart
-from dashpot.problems.domains.linkages.statement import called
-from dashpot.problems.variant import Entry, Part
-from dashpot.problems.writing.equations import (
-    listed,
-    plural,
-    worked,
-)
+from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.domains.linkages.joints import AtJoints
+from dashpot.problems.variant import Blocks, Entry, Part
+from dashpot.problems.writing.words import listed, plural
 
 
-class FreeBodies(TakenApart):
+class FreeBodies(AtJoints):
     find = "the free-body diagrams"
 
     def derive(self) -> None:
-        super().derive()
+        self.refuse_beads()
         headings = (
             each.heading
             for name in self.linkage.members
@@ -39,25 +36,20 @@ class FreeBodies(TakenApart):
                 "some forces lie along a slope", 'Ask for "reactions" or "eom" instead.'
             )
 
-    def fixed_part(self) -> Part:
+    def pose_once(self) -> Part:
         members = self.linkage.free
         bodies = [self._free_body(each) for each in members]
-        key = forces_key(self.setting.names, bodies)
-        names = listed(called(self.linkage, each.name) for each in members)
+        key = forces_key(self.view.names, bodies, self.view.held)
+        names = listed(self.subject.name(each.name) for each in members)
         turns = any(arrow.direction not in COMPASS for body in bodies for arrow in body.arrows)
         prompt = (
             f"Draw the free-body {plural(members, 'diagram')} of {names}, and list all the forces "
             f"{'and couples ' * turns}on {plural(members, 'it', 'each')}, with their directions."
         )
         blank = Figure(
-            tuple(free_member(self.setting.pose, each, (), "A blank body.") for each in members)
+            tuple(free_member(self.subject.pose, each, (), "A blank body.") for each in members)
         )
         answer = (Figure(tuple(map(self._scene, members))),)
-        prose = (
-            "Each weight acts at a mass centre. A pin's force is unknown in size and direction, "
-            "so it has two components, and the two bodies that share a pin feel it in opposite "
-            "directions."
-        )
         words = (*COMPASS, *map(sense_words, (1, -1) if turns else ()))
         entry = Entry(
             typing_guide("One line for each body, like", f"{bodies[0].name}: P up, Q left"),
@@ -69,18 +61,18 @@ class FreeBodies(TakenApart):
             Paragraph(f"Draw the free-body {plural(members, 'diagram')} of {names}."),
             blank,
         )
-        steps = worked([("Forces", prose, answer)])
-        return Part(
-            self.name,
-            (Paragraph(prompt), blank),
-            key,
-            answer,
-            lambda: steps,
-            1 + len(members) / 2,
-            entry=entry,
-            room=0,
-            paper_prompt=on_paper,
+        part = self.new_part(
+            (Paragraph(prompt), blank), key, answer, entry, 1 + len(members) / 2, 0
         )
+        return replace(part, paper_prompt=on_paper)
+
+    def steps_once(self, answer: Blocks) -> Iterator[Step]:
+        prose = (
+            "Each weight acts at a mass centre. A pin's force is unknown in size and direction, "
+            "so it has two components, and the two bodies that share a pin feel it in opposite "
+            "directions."
+        )
+        yield "Forces", prose, answer
 
     def _arrows(self, member: Member) -> Iterator[tuple[Action, Expr, str]]:
         """Each action, with a size that has no minus sign in front, and its direction."""
@@ -112,4 +104,4 @@ class FreeBodies(TakenApart):
     def _scene(self, member: Member) -> Scene:
         arrows = [(action, self.write.latex(size)) for action, size, _ in self._arrows(member)]
         alt = f"The free-body diagram of {member_words(self.linkage, member.name)}."
-        return free_member(self.setting.pose, member, arrows, alt)
+        return free_member(self.subject.pose, member, arrows, alt)

@@ -6,16 +6,18 @@ from collections.abc import Iterator
 from sympy import Expr
 
 from dashpot.mechanics.bodies import GROUND
-from dashpot.mechanics.directions import Direction, sense_words
+from dashpot.mechanics.directions import sense_words
 from dashpot.mechanics.linkages.attachments import Push, Tie
 from dashpot.mechanics.linkages.linkage import Linkage
 from dashpot.mechanics.linkages.members import Member, Place
+from dashpot.problems.domains.mechanical import way
 from dashpot.problems.writing import bridge
-from dashpot.problems.writing.equations import (
+from dashpot.problems.writing.words import (
     in_words,
     listed,
     listed_names,
     maths,
+    name_latex,
     plural,
     sentence,
 )
@@ -42,13 +44,6 @@ def called(linkage: Linkage, name: str) -> str:
         return maths(member.mass.name)
     like = [each for each in members if _noun(each) == _noun(member)]
     return f"the {ORDINALS[like.index(member)] + ' ' if len(like) > 1 else ''}{_noun(member)}"
-
-
-def way_words(direction: Direction) -> str:
-    words = direction.words
-    return {"right": "to the right", "left": "to the left"}.get(
-        words, words + "ward" * (" " not in words)
-    )
 
 
 def _place(linkage: Linkage, place: Place) -> str:
@@ -123,10 +118,10 @@ def _push(linkage: Linkage, push: Push) -> str:
         return (
             f"a torque {symbol} acts {sense_words(push.sense)} on {called(linkage, push.at.body)}"
         )
-    way = way_words(push.direction) if push.direction else "along the rod, away from its pin,"
+    heading = way(push.direction) if push.direction else "along the rod, away from its pin,"
     if push.direction and push.direction.angle:
-        way = f"as drawn, at {maths(push.direction.angle)} to the horizontal,"
-    return f"a force {symbol} acts {way} on {_place(linkage, push.at)}"
+        heading = f"as drawn, at {maths(push.direction.angle)} to the horizontal,"
+    return f"a force {symbol} acts {heading} on {_place(linkage, push.at)}"
 
 
 def description(linkage: Linkage) -> str:
@@ -151,18 +146,10 @@ def conventions(linkage: Linkage, small: bool, reactions: bool) -> str:
     ]
     springs = [tie for tie in linkage.ties if tie.kind == "spring"]
     if springs:
-        zero = " = ".join(
-            bridge.to_latex(each)
-            for each in sorted(
-                {
-                    name
-                    for tie in springs
-                    for name in tie.stretch.free_symbols
-                    if name.name in linkage.varying
-                },
-                key=str,
-            )
-        )
+        moving = {
+            s for tie in springs for s in tie.stretch.free_symbols if s.name in linkage.varying
+        }
+        zero = " = ".join(map(bridge.to_latex, sorted(moving, key=str)))
         clauses.append(
             f"{plural(springs, 'the spring is', 'the springs are')} relaxed when ${zero} = 0$"
         )
@@ -191,13 +178,13 @@ def _slider(linkage: Linkage, member: Member) -> str:
         given = ", and is a given function of time" * member.driven
         return (
             f"the position {maths(member.coordinate)} of {name} is positive "
-            f"{way_words(member.along)}{given}"
+            f"{way(member.along)}{given}"
         )
     return f"the distance of {name} from the pin is {_formula(member.center)}"
 
 
 def _reactions(linkage: Linkage) -> Iterator[str]:
-    x, y = map(way_words, linkage.axes)
+    x, y = map(way, linkage.axes)
     yield f"axis $x$ points {x} and axis $y$ {y}"
     for name, member in linkage.members.items():
         own = [each for each in linkage.reactions if each.member == name]
@@ -212,8 +199,7 @@ def _reactions(linkage: Linkage) -> Iterator[str]:
             )
         elif own:
             yield (
-                f"the track pushes {way_words(own[0].direction)} on {target} with "
-                f"{maths(own[0].name)}"
+                f"the track pushes {way(own[0].direction)} on {target} with {maths(own[0].name)}"
             )
 
 
@@ -222,29 +208,26 @@ def meanings(linkage: Linkage) -> dict[str, str]:
     found = {"g": "acceleration of gravity"}
     for name, each in linkage.parameters.items():
         member = linkage.members.get(each.element)
-        words = each.quantity
-        if member and each.quantity == "mass":
+        words = each.noun
+        if member and each.noun == "mass":
             words = (
                 f"mass of the {'bob' if member.swings and member.inertia == 0 else _noun(member)}"
             )
-        elif member and each.quantity == "length":
+        elif member and each.noun == "length":
             words = _length_meaning(linkage, member, name)
         elif member and each.unit != "rad":
             words += " about the mass centre"
         found.setdefault(name, words)
     repeats = Counter(found.values())
     for name, each in linkage.parameters.items():
-        if repeats[found[name]] > 1 and each.element in linkage.members and each.quantity != "mass":
+        if repeats[found[name]] > 1 and each.element in linkage.members and each.noun != "mass":
             found[name] += f" ({called(linkage, each.element)})"
     return found
 
 
 def _length_meaning(linkage: Linkage, member: Member, name: str) -> str:
     if member.kind == "bead":
-        return (
-            f"distance from the pin when ${bridge.to_latex(bridge.from_text(member.coordinate))} "
-            "= 0$"
-        )
+        return f"distance from the pin when ${name_latex(member.coordinate)} = 0$"
     if str(member.center) == name:
         return "pin to mass centre" if member.inertia != 0 else "length of the rod"
     if any(str(each.mount.distance) == name for each in linkage.members.values()):

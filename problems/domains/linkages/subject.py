@@ -1,105 +1,208 @@
-"""What all the parts of one linkage problem share. It is derived once, for every student."""
+"""A linkage as the asks see it."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
-from sympy import Expr, Symbol
+from sympy import Expr
 
+from dashpot.documents.tree import Equations, Figure, Paragraph
 from dashpot.drawing.mechanics.linkages.pose import Pose, pose_of
-from dashpot.dynamics.model import Model
-from dashpot.dynamics.symbols import rate
-from dashpot.grader.key import Key, Mistake, ModelText, Names
-from dashpot.mechanics.linkages import newton
+from dashpot.drawing.mechanics.linkages.schematic import linkage_schematic
+from dashpot.dynamics.mistakes import WrongModel
+from dashpot.dynamics.model import Role, Store
+from dashpot.grader.key import Mistake, Names
+from dashpot.mechanics.linkages import lagrange
+from dashpot.mechanics.linkages.contributions import Results
 from dashpot.mechanics.linkages.linkage import Linkage
-from dashpot.mechanics.linkages.mistakes import Slip, slips
-from dashpot.mechanics.linkages.small import linear_model, linearised
-from dashpot.mechanics.linkages.terms import Terms, summed
-from dashpot.problems.domains.linkages.writing import Writer, as_text
+from dashpot.mechanics.linkages.mistakes import WrongTerms, member_words, mistakes
+from dashpot.mechanics.linkages.vectors import time_derivative
+from dashpot.notation.latex import to_latex
+from dashpot.problems.asks.framework.ask import Ask
+from dashpot.problems.asks.framework.subject import Step, Subject
+from dashpot.problems.domains.linkages import statement
+from dashpot.problems.domains.linkages.writing import LinkageWriter
+from dashpot.problems.domains.mechanical import WORDS, MechanicalSubject, restraint
 from dashpot.problems.sampling.parameters import Parameters
 from dashpot.problems.sampling.values import Values
+from dashpot.problems.variant import Blocks
+from dashpot.problems.writing.equations import named_lines
+from dashpot.problems.writing.words import name_latex
 
-Results = Mapping[str, Terms]
+WITH_REACTIONS = {"fbd", "reactions", "moments"}
+LAGRANGES_EQUATION = (
+    r"\frac{d}{dt}\frac{\partial T}{\partial \dot{q}} - \frac{\partial T}{\partial q} + "
+    r"\frac{\partial V}{\partial q} = Q"
+)
 
 
-@dataclass(frozen=True, eq=False)
-class Setting:
-    linkage: Linkage
-    parameters: Parameters
-    names: Names
-    typical: Values  # they give the figure its proportions
-    small: bool = False  # the whole problem is about small motion
+class LinkageSubject(MechanicalSubject):
+    system: Linkage
+    typical: Values  # they also give the figure its proportions
+    words = replace(WORDS, stores="Inertia stores kinetic energy; weights and springs, potential.")
+    is_linear = False
+    redraws_for_own_questions = False  # that would change the papers that a seed gives
+
+    def __init__(
+        self, system: Linkage, parameters: Parameters, typical: Values, small: bool
+    ) -> None:
+        super().__init__(system)
+        self.parameters, self.typical, self.small = parameters, typical, small
+
+    def of(self, system: Linkage) -> Subject:
+        return LinkageSubject(system, self.parameters, self.typical, self.small)
 
     @cached_property
-    def write(self) -> Writer:
-        return Writer(self.linkage)
+    def write(self) -> LinkageWriter:
+        return LinkageWriter(self.model)
 
     @cached_property
     def pose(self) -> Pose:
-        return pose_of(self.linkage, self.typical, self.small)
+        return pose_of(self.system, self.typical, self.small)
+
+    def operating_point(self) -> Mapping[str, Expr]:
+        return self.system.home.position
+
+    def near_operating_point(self) -> str:
+        linkage = self.system
+        zero = " = ".join(name_latex(each.coordinate) for each in linkage.free if each.swings)
+        words = "small motion about the equilibrium" + f" at ${zero} = 0$" * bool(zero)
+        shifted = linkage.inputs and any(linkage.home.position.values())
+        return words + " (that with no input)" * bool(shifted)
+
+    def stands_for(self, kind: str) -> str:
+        return "eom_small" if kind == "eom" and self.small else kind
+
+    def name(self, element: str) -> str:
+        return statement.called(self.system, element)
+
+    def plain_name(self, element: str) -> str:
+        return member_words(self.system, element)
+
+    def store_name(self, store: Store) -> str:
+        if store.element in self.system.members:
+            return f"{store.kind} of {self.name(store.element)}"
+        return super().store_name(store)
+
+    def meanings(self) -> Mapping[str, str]:
+        return statement.meanings(self.system)
+
+    def names(self, given: Mapping[str, bool], asked: Collection[str]) -> Names:
+        linkage = self.system
+        moving = (each.coordinate for each in linkage.members.values())
+        varying = linkage.variables if WITH_REACTIONS & {*asked} else (*linkage.varying, *moving)
+        modal = range(1, len(linkage.coordinates) + 1) if "response" in asked else ()
+        symbols = {
+            name: positive for name, positive in given.items() if name not in linkage.variables
+        }
+        symbols |= {f"omega_{index}": True for index in modal}
+        positive = (name for name in symbols if symbols[name])
+        return Names(tuple(symbols), tuple(dict.fromkeys(varying)), tuple(positive))
+
+    def description(self) -> Blocks:
+        return (Paragraph(statement.description(self.system)),)
+
+    def conventions(self, asked: Collection[str]) -> Blocks:
+        return (
+            Paragraph(
+                statement.conventions(self.system, self.small, bool(WITH_REACTIONS & {*asked}))
+            ),
+        )
+
+    def figure(self, asked: Collection[str]) -> Blocks:
+        alt, reactions = statement.alt_text(self.system), bool(WITH_REACTIONS & {*asked})
+        return (Figure((linkage_schematic(self.pose, self.write.latex, alt, reactions),)),)
+
+    def described(self, sections: Collection[Subject]) -> Subject:
+        """Always the whole, since a body that is held has no angle to draw."""
+        return self
+
+    def differences(self, described: "LinkageSubject") -> Iterable[str]:
+        for name in dict(self.system.restraints):
+            member = self.system.members[name]
+            if member.held and member.mount.body in self.system.members:
+                yield f"${name_latex(member.coordinate)}$ is held at zero"
+            else:
+                yield restraint(
+                    self.name(name), [member.coordinate], member.coordinate * member.driven
+                )
 
     @cached_property
-    def slips(self) -> tuple[Slip, ...]:
-        return tuple(slips(self.linkage))
+    def energies(self) -> Results:
+        taken = {*self.model.constants, *self.model.variables, *self.typical}
+        kinetic, potential = (b if a in taken else a for a, b in (("T", "KE"), ("V", "PE")))
+        linkage = self.system
+        return {
+            kinetic: lagrange.kinetic_energy(linkage),
+            potential: lagrange.potential_energy(linkage),
+        }
 
-    @property
-    def equations(self) -> Results:
-        return newton.equations(self.linkage)
+    def derivation(self, boxed: bool, asked: Collection[str]) -> Iterator[Step]:
+        linkage = self.system
+        result = [Equations(self.write.equation_lines(self.model.balances), boxed)]
+        energies = Equations(named_lines(self.write.named(self.energies)))
+        pieces = list(map(self._pieces, linkage.coordinates))
+        if "moments" in asked:
+            prose = (
+                "Put the forces in the pins into the moment equations. Products of sines and "
+                "cosines pair up into the sine and cosine of the difference of two angles."
+            )
+            yield "Newton and Euler", prose, result
+            prose = "The energies lead to the same equations with no forces to eliminate."
+            yield "Lagrange", prose, [energies, *pieces]
+            return
+        yield "Energies", "The kinetic and potential energies are", [energies]
+        prose = "Differentiate them for each coordinate."
+        if linkage.pushes or any(tie.role is Role.DISSIPATION for tie in linkage.ties):
+            prose += " The generalised force $Q$ is the work of the loads and the damping for each"
+            prose += " unit of that coordinate."
+        yield "Derivatives", prose, pieces
+        yield "Lagrange's equations", f"Put these into ${LAGRANGES_EQUATION}$.", result
+
+    def _pieces(self, coordinate: str) -> Equations:
+        found = lagrange.pieces(self.system, coordinate)
+        place, speed = name_latex(coordinate), name_latex(f"{coordinate}'")
+        kinetic, potential = map(name_latex, self.energies)
+        change = time_derivative(found.momentum, self.system.varying)
+        rows = {
+            f"\\frac{{d}}{{dt}}\\frac{{\\partial {kinetic}}}{{\\partial {speed}}}": change,
+            f"\\frac{{\\partial {kinetic}}}{{\\partial {place}}}": found.kinetic,
+            f"\\frac{{\\partial {potential}}}{{\\partial {place}}}": found.potential,
+        } | ({f"Q_{{{place}}}": found.force} if found.force != 0 else {})
+        return Equations(tuple(f"{n} &= {to_latex(self.write.gathered(rows[n]))}" for n in rows))
 
     @cached_property
-    def small_equations(self) -> Results:
-        return linearised(self.linkage, self.equations)
+    def _edits(self) -> tuple[WrongTerms, ...]:
+        return tuple(mistakes(self.system))
 
     @cached_property
-    def linear(self) -> Model:
-        return linear_model(self.linkage, self.small_equations)
-
-    @cached_property
-    def graded_model(self) -> ModelText:
-        return ModelText(self.equations_text(self.small_equations), self.linkage.inputs)
-
-    @cached_property
-    def wrong_linear(self) -> tuple[tuple[Slip, Model], ...]:
-        """The slips that change the small motion, each with the model that it gives."""
-        seen, found = {self.equations_text(self.small_equations)}, []
-        for slip in self.slips:
-            wrong = linearised(self.linkage, slip.made_in(self.equations))
-            if (text := self.equations_text(wrong)) and text not in seen:
-                seen.add(text)
-                found.append((slip, linear_model(self.linkage, wrong)))
+    def mistakes(self) -> tuple[WrongModel, ...]:
+        right, found = self.system.equations, []
+        for each in self._edits:
+            if (wrong := each.made_in(right)) != right:
+                model = self.model.changed(balances=self.system.balances(wrong))
+                found.append(
+                    WrongModel(each.id, each.say, each.hint, model, not each.of_modes, False)
+                )
         return tuple(found)
 
-    def equations_text(self, equations: Results) -> str:
-        """Empty if a slip has left some coordinate without its acceleration."""
-        if not all(summed(terms).has(rate(name, 2)) for name, terms in equations.items()):
-            return ""
-        return as_text(self.write.equations(equations))
-
-    def mistakes(self, results: Results, text_of: Callable[[Results], str]) -> tuple[Mistake, ...]:
-        """Each slip that changes these results, as the answer that it leads to."""
-
-        def found() -> Iterator[Mistake]:
-            seen = {text_of(results), ""}
-            for slip in self.slips:
-                wrong = slip.made_in(results)
-                if not slip.of_modes and wrong != results and (text := text_of(wrong)) not in seen:
-                    seen.add(text)
-                    yield Mistake(slip.id, text, slip.say, slip.hint)
-
-        return tuple(found())
-
-    def key(self, kind: str, text: str, details: Mapping[str, Any] | None = None) -> Key:
-        names = self.names
-        return Key(kind, text, names.symbols, names.varying, names.positive, details=details or {})
-
-    def unused(self, *names: str) -> str:
-        taken = {*self.names.symbols, *self.names.varying}
-        return next((name for name in names if name not in taken), names[-1])
-
-    def constants(self, values: Values) -> dict[str, float]:
-        return {name: values[name] for name in self.linkage.parameters}
+    def mistakes_in(self, results: Results, text_of: Callable[[Results], str]) -> Iterator[Mistake]:
+        """Each mistake that changes these results, as the answer that it leads to."""
+        seen = {text_of(results)}
+        for each in self._edits:
+            wrong = each.made_in(results)
+            if not each.of_modes and wrong != results and (text := text_of(wrong)) not in seen:
+                seen.add(text)
+                yield Mistake(each.id, text, each.say, each.hint)
 
 
-def number(expr: Expr, values: Values) -> float:
-    return float(expr.xreplace({Symbol(name): value for name, value in values.items()}))
+class OfLinkage(Ask):
+    """Mixed into a linkage's own asks."""
+
+    subject: LinkageSubject
+    write: LinkageWriter
+    says_small = True
+
+    @property
+    def linkage(self) -> Linkage:
+        return self.subject.system

@@ -1,66 +1,54 @@
 """A linkage's equations as a textbook arranges them: accelerations, rates, weights, the rest."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 
-from sympy import Add, Expr, Function, Mul, Symbol, collect, factor
+from sympy import Add, Expr, Function, Mul, S, Symbol, collect, factor
 
+from dashpot.dynamics.model import Balance, Model, Role
 from dashpot.dynamics.symbols import base_name, order_of
-from dashpot.mechanics.linkages.linkage import Linkage
-from dashpot.mechanics.linkages.terms import OF_BODIES, Term, Terms, summed
-from dashpot.notation import tree
+from dashpot.mechanics.linkages.contributions import OF_BODIES, Contribution, Results, summed
 from dashpot.notation.latex import to_latex
-from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Tree
-from dashpot.problems.writing import bridge
 from dashpot.problems.writing.bridge import negated, product_of, sum_of
-
-LOADS = ("force", "torque")
-Sides = tuple[Tree, Tree]
+from dashpot.problems.writing.equations import Writer
 
 
-@dataclass(frozen=True, eq=False)
-class Writer:
-    linkage: Linkage
-    _trees: dict[Expr, Tree] = field(default_factory=dict)
-    _products: dict[Expr, Tree] = field(default_factory=dict)
+class LinkageWriter(Writer):
+    """The bodies' terms are gathered; each connector and load keeps a term of its own."""
 
-    def tree(self, expr: Expr) -> Tree:
-        if expr not in self._trees:
-            units = {name: each.unit for name, each in self.linkage.parameters.items()}
-            self._trees[expr] = bridge.to_tree(expr, tuple(self.linkage.variables), units)
-        return self._trees[expr]
-
-    def text(self, expr: Expr) -> str:
-        return to_text(self.tree(expr))
-
-    def latex(self, expr: Expr) -> str:
-        return to_latex(self.tree(expr))
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self._products: dict[Expr, Tree] = {}
 
     def gathered(self, expr: Expr) -> Tree:
         """A sum with one term for each kind of motion."""
         return sum_of(self._motions(expr))
 
-    def terms(self, terms: Iterable[Term], sign: int = 1) -> Tree:
-        """The bodies' terms are gathered; each connector and load keeps a term of its own."""
+    def terms(self, terms: Iterable[Contribution]) -> Tree:
         terms = list(terms)
-        bodies = sign * summed(each for each in terms if each.kind in OF_BODIES)
-        others = (each.expr for each in terms if each.kind not in OF_BODIES and each.expr != 0)
-        return sum_of([*self._motions(bodies), *(self._product(sign * each) for each in others)])
+        bodies = summed(each for each in terms if each.kind in OF_BODIES)
+        return self._sum(bodies, (each.expr for each in terms if each.kind not in OF_BODIES))
 
-    def equation(self, terms: Terms) -> Sides:
-        left = self.terms(each for each in terms if each.kind not in LOADS)
-        return left, self.terms((each for each in terms if each.kind in LOADS), sign=-1)
+    def named(self, results: Results) -> dict[str, Tree]:
+        return {name: self.terms(terms) for name, terms in results.items()}
 
-    def equations(self, equations: Mapping[str, Terms]) -> list[Sides]:
-        return [self.equation(terms) for terms in equations.values()]
+    def sides(self, balance: Balance) -> tuple[Tree, Tree]:
+        """The loads alone stand on the right."""
+        bodies, connectors, loads = _by_cause(balance)
+        return self._sum(balance.left - bodies, (-each for each in connectors)), self._sum(
+            S.Zero, loads
+        )
 
-    def equation_lines(self, equations: Mapping[str, Terms]) -> tuple[str, ...]:
+    def right_side(self, balance: Balance) -> Tree:
+        bodies, connectors, loads = _by_cause(balance)
+        return self._sum(bodies, [*connectors, *loads])
+
+    def equation_lines(self, balances: Iterable[Balance]) -> tuple[str, ...]:
         """Aligned at the left, as the long side is there."""
-        return tuple("& " + " = ".join(map(to_latex, pair)) for pair in self.equations(equations))
+        return tuple("& " + " = ".join(map(to_latex, self.sides(each))) for each in balances)
 
-    def named(self, results: Mapping[str, Terms]) -> list[Sides]:
-        return [(tree.Symbol(name), self.terms(terms)) for name, terms in results.items()]
+    def _sum(self, bodies: Expr, others: Iterable[Expr]) -> Tree:
+        return sum_of([*self._motions(bodies), *(self._product(each) for each in others if each)])
 
     def _motions(self, expr: Expr) -> Iterator[Tree]:
         sums: dict[Expr, Expr] = {}
@@ -73,14 +61,14 @@ class Writer:
 
     def _is_motion(self, factor: Expr) -> bool:
         """A rate, an angle, or a function of one. A slider's position may be part of a length."""
-        variables = self.linkage.variables
+        variables = self.model.variables
         names = [each.name for each in factor.free_symbols if base_name(each.name) in variables]
         return any(order_of(name) or variables[name].unit != "m" for name in names)
 
     def _rank(self, motion: Expr) -> tuple[object, ...]:
         names = [each.name for each in motion.free_symbols]
         order = max(map(order_of, names), default=0)
-        listed = list(self.linkage.variables)
+        listed = list(self.model.variables)
         leading = (base_name(name) for name in names if order_of(name) == order)
         places = sorted(listed.index(name) for name in leading if name in listed)
         return -order, places[::-1][:1], len(places) == 1, str(motion)
@@ -96,7 +84,9 @@ class Writer:
             number, rest = factor(expr.xreplace(functions)).as_coeff_Mul()
             if rest.is_Add and all(term.could_extract_minus_sign() for term in rest.args):
                 number, rest = -number, -rest
-            masses = [each.mass for each in self.linkage.members.values() if each.mass != 0]
+            masses = [
+                Symbol(name) for name, each in self.model.constants.items() if each.unit == "kg"
+            ]
             factors = (
                 collect(each, masses, factor) if each.is_Add else each
                 for each in Mul.make_args(rest)
@@ -107,9 +97,13 @@ class Writer:
         return self._products[expr]
 
 
-def as_text(sides: Iterable[Sides]) -> str:
-    return "; ".join(" = ".join(map(to_text, pair)) for pair in sides)
-
-
-def as_lines(sides: Iterable[Sides]) -> tuple[str, ...]:
-    return tuple(" &= ".join(map(to_latex, pair)) for pair in sides)
+def _by_cause(balance: Balance) -> tuple[Expr, list[Expr], list[Expr]]:
+    """The sum of the bodies' terms, and that of each connector's and of each load's."""
+    bodies, connectors, loads = S.Zero, dict[str, Expr](), dict[str, Expr]()
+    for term in balance.terms:
+        if term.role in (Role.STORAGE, Role.BIAS):
+            bodies += term.expr
+        else:
+            sums = loads if term.role is Role.SOURCE else connectors
+            sums[term.element] = sums.get(term.element, S.Zero) + term.expr
+    return bodies, list(connectors.values()), list(loads.values())

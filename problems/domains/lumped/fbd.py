@@ -1,29 +1,31 @@
 """`fbd`: the forces on each body."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from dataclasses import replace
 
 from pydantic import Field
-from sympy import Symbol
 
 from dashpot.documents.tree import Bullets, Equations, Figure, Paragraph, Table
 from dashpot.drawing.mechanics.lumped.free_body import free_body
-from dashpot.dynamics.model import Arrow, Balance
+from dashpot.dynamics.model import Balance
 from dashpot.grader.kinds import forces as keys
 from dashpot.mechanics.bodies import Body, find_body
 from dashpot.mechanics.directions import UP, sense_words
-from dashpot.mechanics.lumped.system import normal_forces
+from dashpot.mechanics.lumped.forces import Arrow
+from dashpot.mechanics.lumped.system import System, normal_forces
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
-from dashpot.problems.asks.framework.ask import Lesson, Question, typing_guide
-from dashpot.problems.asks.framework.situation import Values
+from dashpot.problems.asks.framework.ask import SymbolicAsk, typing_guide
+from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.domains.lumped import names as naming
 from dashpot.problems.domains.lumped.statement import has_weight
 from dashpot.problems.files.description import Words
 from dashpot.problems.files.toml_file import Strict
 from dashpot.problems.variant import Blocks, Entry, Part
-from dashpot.problems.writing.bridge import negated
-from dashpot.problems.writing.equations import Step, listed, maths, plural, reread, sentence, worked
+from dashpot.problems.writing.bridge import negated, reread
+from dashpot.problems.writing.equations import named_lines
+from dashpot.problems.writing.words import briefly, listed, maths, plural, sentence
 
 TURNING = ("clockwise", "counterclockwise")
 
@@ -32,8 +34,9 @@ class FreeBodyOptions(Strict):
     bodies: Words = Field((), description="The bodies to draw; by default all that are free.")
 
 
-class FreeBodies(Question):
+class FreeBodies(SymbolicAsk):
     Options = FreeBodyOptions
+    gives_model = keeps_inputs = True
     find = "the forces on each body"
     lesson = Lesson(
         topic="free-body diagrams",
@@ -45,6 +48,7 @@ class FreeBodies(Question):
     )
 
     def derive(self) -> None:
+        self.system: System = self.subject.system
         bodies, place = self.system.bodies, f"{self.place}.bodies"
         free = [body for body in bodies.values() if body.status == "free" and _is_seen(body)]
         self.bodies = [find_body(name, bodies, place) for name in self.options.bodies] or free
@@ -55,15 +59,11 @@ class FreeBodies(Question):
         if not self.bodies:
             raise self.refuse("no body is free to move", "Leave it out of this section.")
         self._bodies = [self._free_body(body) for body in self.bodies]
-        tied = [*self.setting.constraints, *self._equal_tensions(), *self.setting.held]
-        self._key = keys.forces_key(self.setting.names, self._bodies, tied)
+        tied = [*self.view.constraints, *self._equal_tensions(), *self.view.held]
+        self._key = keys.forces_key(self.view.names, self._bodies, tied)
 
-    def part(self, values: Values) -> Part:
-        return self._part
-
-    @cached_property
-    def _part(self) -> Part:
-        names = listed(naming.briefly(body.name) for body in self.bodies)
+    def pose_once(self) -> Part:
+        names = listed(briefly(body.name) for body in self.bodies)
         diagrams = plural(self.bodies, "a free-body diagram", "free-body diagrams")
         turning = any(_turns(body) for body in self.bodies)
         request = f"Draw {diagrams} of {names}"
@@ -80,30 +80,19 @@ class FreeBodies(Question):
         directions = {body.name: _directions(body) for body in self.bodies}
         one, other = (*directions[self.bodies[0].name],)[:2]
         blank = Figure(tuple(free_body(self.system, body.name) for body in self.bodies))
-        return Part(
-            self.name,
-            (Paragraph(f"{request},{listing}{self._remarks()}"),),
-            self._key,
-            (self._result(),),
-            lambda: self._steps,
-            weight=1 + len(self.bodies) / 2,
-            hint=self._hint(),
-            entry=Entry(
-                typing_guide("One line for each body, like", f"body: P {one}, Q(y2 - y1) {other}"),
-                "\n".join(f"{body.name}: " for body in self.bodies),
-                len(self.bodies) + 1,
-                bodies=directions,
-                angles=self._angles(),
-            ),
-            room=4,
-            paper_prompt=(Paragraph(f"{request}, and label each arrow.{self._remarks()}"), blank),
-        )
+        how = typing_guide("One line for each body, like", f"body: P {one}, Q(y2 - y1) {other}")
+        lines = "\n".join(f"{body.name}: " for body in self.bodies)
+        entry = Entry(how, lines, len(self.bodies) + 1, bodies=directions, angles=self._angles())
+        prompt, weight = f"{request},{listing}{self._remarks()}", 1 + len(self.bodies) / 2
+        part = self.new_part(prompt, self._key, [self._result()], entry, weight, room=4)
+        on_paper = (Paragraph(f"{request}, and label each arrow.{self._remarks()}"), blank)
+        return replace(part, hint=self._hint(), paper_prompt=on_paper)
 
     def _arrows(self, body: Body) -> tuple[Arrow, ...]:
-        return self.system.model.arrows[body.name]
+        return self.system.arrows[body.name]
 
     def _balances(self, body: Body) -> list[Balance]:
-        return [each for each in self.system.model.balances if each.body == body.name]
+        return [each for each in self.model.balances if each.element == body.name]
 
     def _angles(self) -> dict[str, float]:
         """How the figure draws the directions on a slope, unless slopes differ."""
@@ -115,7 +104,7 @@ class FreeBodies(Question):
 
     def _hint(self) -> str:
         joined = [arrow for body in self.bodies for arrow in self._arrows(body)]
-        if not any(len(arrow.size.stretch) > 1 for arrow in joined):
+        if not any(len(arrow.size.argument) > 1 for arrow in joined):
             return ""
         return "A spring or a damper feels the motion of one of its ends relative to the other."
 
@@ -134,8 +123,8 @@ class FreeBodies(Question):
                 moves[body.moves] = body.along.words
             elif _turns(body):
                 moves[body.turns] = sense_words(body.sense)
-            if balance.inertia:
-                inertia[balance.coordinate] = to_text(self.write.members(balance.inertia))
+            if balance.storage:
+                inertia[balance.coordinate] = to_text(self.write.members(balance.storage))
         acting: list[keys.Arrow] = []
         across: list[keys.Arrow] = []
         for arrow in self._arrows(body):
@@ -147,9 +136,11 @@ class FreeBodies(Question):
                 (acting if body.along.dot(arrow.direction) else across).append(found)
         moments = [each for each in self._balances(body) if each.coordinate == body.turns]
         for term in moments[0].terms if _turns(body) else ():
-            words = naming.element_words(term.element, term.kind, self.system)
+            words = naming.element_words(term.element, self.system)
             sense = sense_words(term.sign * body.sense)
-            acting.append(keys.Arrow(to_text(self.write.moment(term)), sense, term.element, words))
+            acting.append(
+                keys.Arrow(to_text(self.write.unsigned(term)), sense, term.element, words)
+            )
         slope = body.along if body.along and body.along.angle else None
         return keys.FreeBody(
             body.name,
@@ -184,7 +175,7 @@ class FreeBodies(Question):
         }
 
     def _label(self, arrow: Arrow) -> str:
-        return naming.element_words(arrow.element, arrow.kind, self.system)
+        return naming.element_words(arrow.element, self.system)
 
     def _heading(self, arrow: Arrow, body: Body) -> str:
         """Empty for a slanting force that no word describes."""
@@ -200,7 +191,7 @@ class FreeBodies(Question):
             return
         for term in self._balances(body)[0].terms:
             if term.element == arrow.element:
-                size, heading = to_text(self.write.moment(term)), body.along.times(term.sign)
+                size, heading = to_text(self.write.unsigned(term)), body.along.times(term.sign)
                 yield keys.Arrow(size, heading.words, arrow.element, arrow.label)
 
     def _aliases(self, body: Body) -> tuple[str, ...]:
@@ -211,15 +202,14 @@ class FreeBodies(Question):
 
     def _equal_tensions(self) -> Iterator[str]:
         """A rope has one tension on both sides of an ideal pulley."""
-        model = self.system.model
         gone: set[str] = set()
-        for balance in model.balances:
-            if balance.coordinate not in model.hidden or len(balance.terms) != 2:
+        for balance in self.model.balances:
+            if balance.coordinate in self.model.variables or len(balance.terms) != 2:
                 continue
             first, second = balance.terms
             for kept, other in ((first, second), (second, first)):
                 name = str(other.size.expr)
-                if name in model.ties and name not in gone:
+                if name in self.model.constraints and name not in gone:
                     gone.add(name)
                     size = self.write.size(kept.size)
                     yield f"{name} = {to_text(negated(size) if kept.sign == other.sign else size)}"
@@ -230,12 +220,9 @@ class FreeBodies(Question):
             found = (f"${to_latex(reread(each.size))}$ {each.direction}" for each in body.arrows)
             return "; ".join(found) or "nothing"
 
-        return Bullets(
-            tuple(f"On {naming.briefly(body.name)}: {arrows(body)}." for body in self._bodies)
-        )
+        return Bullets(tuple(f"On {briefly(body.name)}: {arrows(body)}." for body in self._bodies))
 
-    @cached_property
-    def _steps(self) -> Blocks:
+    def steps_once(self, answer: Blocks) -> Iterator[Step]:
         scenes = tuple(
             free_body(
                 self.system,
@@ -245,26 +232,23 @@ class FreeBodies(Question):
             for body in self.bodies
         )
         caption = "Each arrow points the way that its force acts while its label is positive."
-        steps = [
-            *self._laws(),
-            ("Diagrams", self._explanation(), [Figure(scenes, caption)]),
-            *self._across(),
-            ("Result", "These enter the equations of motion.", [self._result()]),
-        ]
-        return worked(steps)
+        yield from self._laws()
+        yield "Diagrams", self._explanation(), [Figure(scenes, caption)]
+        yield from self._across()
+        yield "Result", "These enter the equations of motion.", answer
 
     def _laws(self) -> Iterator[Step]:
         laws: dict[str, Arrow] = {}
         for body in self.bodies:
-            laws |= {arrow.element: arrow for arrow in self._arrows(body) if arrow.size.stretch}
+            laws |= {arrow.element: arrow for arrow in self._arrows(body) if arrow.size.argument}
         rows = []
         for span in self.system.spans:
             if span.name in laws:
                 size = laws[span.name].size
                 rows.append((
-                    f"{span.kind} {maths(str(span.symbol))}",
+                    f"{span.kind} {maths(span.symbol)}",
                     listed(naming.ends(span, self.system)),
-                    f"${to_latex(self.write.members(size.stretch))}$",
+                    f"${to_latex(self.write.members(size.argument))}$",
                     f"${to_latex(self.write.size(size))}$",
                 ))  # fmt: skip
         if rows:
@@ -289,12 +273,8 @@ class FreeBodies(Question):
 
     def _across(self) -> Iterator[Step]:
         drawn = {str(arrow.size.expr) for body in self.bodies for arrow in self._arrows(body)}
-        lines = tuple(
-            f"{self.write.latex(Symbol(name))} &= {self.write.latex(size)}"
-            for name, size in normal_forces(self.system).items()
-            if name in drawn
-        )
-        if lines:
+        normals = {name: size for name, size in normal_forces(self.system).items() if name in drawn}
+        if lines := named_lines(self.write.trees(normals)):
             prose = "Nothing accelerates across its line of motion, so there the forces balance."
             yield "Normal forces", prose, [Equations(lines)]
 

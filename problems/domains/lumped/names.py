@@ -1,16 +1,14 @@
 """What the prose calls each piece of a system."""
 
-import re
 from collections.abc import Collection
 
 from dashpot.mechanics.bodies import GROUND, Body, Port
-from dashpot.mechanics.directions import DOWN, UP, Direction, sense_words
+from dashpot.mechanics.directions import DOWN, UP, Direction
 from dashpot.mechanics.lumped.spans import Span
 from dashpot.mechanics.lumped.system import System
-from dashpot.problems.writing.equations import listed, maths, name_latex
+from dashpot.problems.domains.mechanical import way
+from dashpot.problems.writing.words import briefly, label, listed, maths
 
-_SYMBOL = re.compile(r"[A-Za-z]{1,2}(_\w+)?")
-_WAYS = {"right": "to the right", "left": "to the left", "up": "upward", "down": "downward"}
 LINK_NOUNS = {
     "rope": "rope",
     "rod": "rigid rod",
@@ -18,12 +16,6 @@ LINK_NOUNS = {
     "mesh": "mesh",
     "rolling": "rolling contact",
 }
-
-
-def label(name: str) -> str:
-    """A body's name: a symbol is maths, and a word is a word."""
-    is_symbol = _SYMBOL.fullmatch(name) or re.match(r"\\(?!math|text)", name_latex(name))
-    return maths(name) if is_symbol else f"\\emph{{{name}}}"
 
 
 def carries(body: Body, system: System) -> bool:
@@ -57,16 +49,6 @@ def called(body: Body, system: System) -> str:
     return f"the {label(body.name)}"
 
 
-def briefly(name: str) -> str:
-    return label(name) if label(name).startswith("$") else f"the {label(name)}"
-
-
-def way(direction: Direction | None, sense: int = 0) -> str:
-    if direction is None:
-        return sense_words(sense)
-    return _WAYS.get(direction.words, direction.words)
-
-
 def place(port: Port, system: System) -> str:
     body = system.bodies[port.body]
     name = briefly(body.name)
@@ -74,7 +56,7 @@ def place(port: Port, system: System) -> str:
         return f"point {label(port.name)} of {name}"
     if port.kind == "rim":
         side = f"{port.name} side" if port.name in ("left", "right") else port.name
-        radius = f" at radius {maths(str(port.distance))}" if len(body.radii) > 1 else ""
+        radius = f" at radius {maths(port.distance)}" if len(body.radii) > 1 else ""
         return f"the {side} of {name}{radius}"
     if port.kind == "center" and body.turns:
         return f"the centre of {name}"
@@ -114,7 +96,7 @@ def _support(span: Span, port: Port, system: System) -> str:
 def link_forces(system: System, bodies: Collection[str]) -> list[str]:
     """What the unknown force in each link on these bodies stands for, with its sign."""
     found = []
-    arrows = [arrow for name in bodies for arrow in system.model.arrows[name]]
+    arrows = [arrow for name in bodies for arrow in system.arrows[name]]
     for span in system.spans:
         arrow = next((each for each in arrows if each.element == span.name), None)
         if span.order is not None or arrow is None:
@@ -123,21 +105,19 @@ def link_forces(system: System, bodies: Collection[str]) -> list[str]:
         if span.kind not in ("rope", "rod"):
             source = f"the {'force' if span.direction else 'torque'} of the {LINK_NOUNS[span.kind]}"
             meaning = f"{source}, {way(arrow.direction, arrow.sense)} on {briefly(arrow.body)}"
-        found.append(f"{maths(str(span.symbol))} for {meaning}")
+        found.append(f"{maths(span.symbol)} for {meaning}")
     return found
 
 
-def element_words(name: str, kind: str, system: System) -> str:
+def element_words(name: str, system: System) -> str:
     """An element in plain text, for the grader's messages: "spring k_2"."""
-    if kind == "weight":
+    if name in system.bodies:
         return "the weight"
-    if kind == "normal":
-        return "the normal force"
     for load in system.loads:
         if load.name == name:
             return f"the applied {load.kind} {load.symbol}"
     span = next(span for span in system.spans if span.name == name)
-    effect = "force" if span.direction else "torque"
+    effect, kind = "force" if span.direction else "torque", span.kind
     if span.order is None:
         return f"the {effect} {span.symbol} of the {LINK_NOUNS[kind]}"
     if kind == "friction":
@@ -155,16 +135,16 @@ def meanings(system: System) -> dict[str, str]:
     found = {}
     for name, each in (*system.parameters.items(), *system.variables.items()):
         body = system.bodies.get(each.element)
-        if name in system.parameters and each.quantity == "angle":
+        if name in system.parameters and each.noun == "angle":
             found[name] = f"angle of {'the slope' if body else 'the force'}"
-        elif each.quantity in ("force", "torque"):
-            found[name] = f"applied {each.quantity}"
-        elif each.quantity == "length":
+        elif each.noun in ("force", "torque"):
+            found[name] = f"applied {each.noun}"
+        elif each.noun == "length":
             found[name] = f"distance along {briefly(each.element)}"
-        elif body and body.name != name and each.quantity in ("radius", "mass"):
+        elif body and body.name != name and each.noun in ("radius", "mass"):
             owners = [b for b in system.bodies.values() if name in map(str, (b.mass, *b.radii))]
-            found[name] = each.quantity + (f" of {briefly(body.name)}" if len(owners) == 1 else "")
+            found[name] = each.noun + (f" of {briefly(body.name)}" if len(owners) == 1 else "")
         else:
-            torsional = each.quantity.startswith("torsional")
-            found[name] = each.quantity.removesuffix(" coefficient" * torsional)
+            torsional = each.noun.startswith("torsional")
+            found[name] = each.noun.removesuffix(" coefficient" * torsional)
     return found

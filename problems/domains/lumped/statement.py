@@ -6,20 +6,15 @@ from typing import TypeVar
 from dashpot.drawing.mechanics.lumped.plan import plan_of
 from dashpot.mechanics.bodies import GROUND, Body
 from dashpot.mechanics.directions import UP
+from dashpot.mechanics.elements import TwoEnded
 from dashpot.mechanics.lumped.spans import Span
 from dashpot.mechanics.lumped.system import System
-from dashpot.problems.domains.lumped.names import (
-    briefly,
-    called,
-    carries,
-    ends,
-    label,
-    noun,
-    place,
-    way,
-)
+from dashpot.problems.domains.lumped.names import called, carries, ends, noun, place
+from dashpot.problems.domains.mechanical import restraint, way
 from dashpot.problems.writing import bridge
-from dashpot.problems.writing.equations import (
+from dashpot.problems.writing.words import (
+    briefly,
+    label,
     listed,
     listed_names,
     maths,
@@ -48,13 +43,9 @@ def _viewpoint(system: System) -> Iterator[str]:
 
 def restraints(system: System, bodies: Iterable[Body]) -> Iterator[str]:
     for body in bodies:
-        if body.status == "held":
+        if body.status != "free":
             named = [name for name in body.coordinates if name in system.variables]
-            zeros = " = ".join([*map(name_latex, named), "0"])
-            yield f"{called(body, system)} is held still" + (f", so ${zeros}$" if named else "")
-        if body.status == "driven":
-            motion = f"${name_latex(body.driven_coordinate)}(t)$"
-            yield f"the motion {motion} of {called(body, system)} is prescribed: it is an input"
+            yield restraint(called(body, system), named, body.driven_coordinate)
 
 
 def _grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
@@ -91,7 +82,7 @@ def _bodies(system: System) -> Iterator[str]:
 def _properties(body: Body, each: str = "") -> str:
     """Those that its name does not already say."""
     held = [
-        f"{quantity} {maths(str(symbol))}"
+        f"{quantity} {maths(symbol)}"
         for quantity, symbol in (("mass", body.mass), ("moment of inertia", body.inertia))
         if symbol != 0 and (str(symbol) != body.name or (body.turns and body.mass != 0))
     ]
@@ -156,18 +147,22 @@ def _links(system: System) -> Iterator[str]:
             yield f"{briefly(wheel.body)} does not slip on {track}"
 
 
+def _two_ended(system: System) -> list[Span]:
+    """Springs first."""
+    found = (span for span in system.spans if isinstance(span.law, TwoEnded))
+    return sorted(found, key=lambda span: span.order or 0)
+
+
 def _connectors(system: System) -> Iterator[str]:
-    lawful = [span for span in system.spans if span.kind in ("spring", "damper")]
-    lawful.sort(key=lambda span: span.order or 0)
-    for group in _grouped(lawful, lambda span: (span.kind, span.direction is None)):
+    for group in _grouped(_two_ended(system), lambda span: (span.kind, span.direction is None)):
         word = ("torsional " if group[0].direction is None else "") + group[0].kind
         routes = [_route(span, system) for span in group]
-        symbols = [maths(str(span.symbol)) for span in group]
+        symbols = [maths(span.symbol) for span in group]
         if len(group) > 1 and len(set(symbols)) == 1:
             quantity = "stiffness" if group[0].kind == "spring" else "coefficient"
             yield f"{word}s, each of {quantity} {symbols[0]}, join {_serial(routes)}"
         else:
-            joins = [f"{maths(str(span.symbol))} {_role(span, system)}" for span in group]
+            joins = [f"{maths(span.symbol)} {_role(span, system)}" for span in group]
             yield f"{word} {_serial(joins)}"
     rubbing = [_friction(span, system) for span in system.spans if span.kind == "friction"]
     if rubbing:
@@ -185,7 +180,7 @@ def _role(span: Span, system: System) -> str:
     for spring in springs if span.kind == "damper" else ():
         is_alone = [each.symbol for each in springs].count(spring.symbol) == 1
         if is_alone and _route(spring, system) == _route(span, system):
-            return f"acts side by side with {maths(str(spring.symbol))}"
+            return f"acts side by side with {maths(spring.symbol)}"
     return f"joins {_route(span, system)}"
 
 
@@ -197,10 +192,10 @@ def _route(span: Span, system: System) -> str:
 def _friction(span: Span, system: System) -> str:
     surface, slider = ends(span, system)
     if span.first.body == GROUND and span.direction is None:
-        return f"{maths(str(span.symbol))} acts in the bearing of {slider}"
+        return f"{maths(span.symbol)} acts in the bearing of {slider}"
     if span.first.body == GROUND and span.direction and span.direction.axis == UP:
         surface = "a fixed guide"
-    return f"{maths(str(span.symbol))} acts between {slider} and {surface}"
+    return f"{maths(span.symbol)} acts between {slider} and {surface}"
 
 
 def _loads(system: System) -> Iterator[str]:
@@ -251,7 +246,7 @@ def _zero(system: System) -> Iterator[str]:
     elif springs:
         relaxed = plural(springs, "the spring is", "every spring is")
         yield f"{subject} zero where {relaxed} relaxed"
-    elif system.model.ties:
+    elif system.model.constraints:
         yield f"{subject} zero at the start"
     if has_weight(system):
         yield "gravity $g$ acts downward"
@@ -259,7 +254,7 @@ def _zero(system: System) -> Iterator[str]:
 
 def _ideals(system: System) -> Iterator[str]:
     kinds = {span.kind for span in system.spans}
-    linear = [f"{kind}s" for kind in ("spring", "damper") if kind in kinds]
+    linear = dict.fromkeys(f"{span.kind}s" for span in _two_ended(system))
     if linear:
         yield f"{listed(linear)} are linear and massless"
     if "rope" in kinds or any(span.over for span in system.spans):

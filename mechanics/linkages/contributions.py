@@ -1,15 +1,13 @@
-"""A term of an equation, an energy or a reaction, with the cause that it has."""
+"""What one element contributes to an equation, an energy or a joint's force."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from sympy import Add, Expr
 
-OF_BODIES = ("inertia", "spin", "rate", "motion", "weight")
-
 
 @dataclass(frozen=True)
-class Term:
+class Contribution:
     """Its kind is that of a connector or a load, or one of a body's own.
 
     Those are its mass times an acceleration (inertia), the inertia about its mass centre (spin),
@@ -22,8 +20,10 @@ class Term:
     expr: Expr
 
 
-Terms = tuple[Term, ...]
+Contributions = tuple[Contribution, ...]
+Results = Mapping[str, Contributions]  # by the coordinate, energy or force that they add up to
+OF_BODIES = ("inertia", "spin", "rate", "motion", "weight")
 
 
-def summed(terms: Iterable[Term]) -> Expr:
+def summed(terms: Iterable[Contribution]) -> Expr:
     return Add(*(term.expr for term in terms))

@@ -1,0 +1,74 @@
+"""A linear model in one student's numbers: its poles, its modes and its response."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from sympy import Expr, Symbol
+
+from dashpot.dynamics.algebra import Form
+from dashpot.dynamics.equations import equations
+from dashpot.dynamics.model import Model
+from dashpot.dynamics.numeric.modes import Mode, eigenvalues, undamped_modes, unstable
+from dashpot.dynamics.numeric.response import Response, respond
+from dashpot.dynamics.signals import Signal
+from dashpot.dynamics.states import full_states, state_space
+from dashpot.errors import InputError
+
+Values = Mapping[str, float]
+
+
+def numbers(model: Model, rows: Sequence[Form], names: Sequence[str], values: Values) -> np.ndarray:
+    """The factors of these names in these forms, as a matrix of numbers."""
+    point = model.field.point(values)
+    entries = [row[name].value(point) if name in row else 0.0 for row in rows for name in names]
+    matrix = np.array(entries, dtype=float).reshape(len(rows), len(names))
+    if not np.isfinite(matrix).all():
+        raise InputError("system", "an element has no value", "Give every element a number.")
+    return matrix
+
+
+def matrix_of(model: Model, order: int, values: Values) -> np.ndarray:
+    """K, C or M, for order 0, 1 or 2, of M q'' + C q' + K q = forcing."""
+    derived = equations(model)
+    names = [name + "'" * order for name in derived.coordinates]
+    return numbers(model, derived.rows, names, values)
+
+
+def poles(model: Model, values: Values, minimal: bool = True) -> tuple[complex, ...]:
+    """The eigenvalues of A. If it is not `minimal`, a free drift adds a pole at zero."""
+    space = state_space(model, None if minimal else full_states(model))
+    return eigenvalues(numbers(model, space.rates, space.slots, values))
+
+
+def modes(model: Model, values: Values) -> tuple[Mode, ...]:
+    """With the damping taken away, lowest first. A free drift has frequency zero."""
+    found = undamped_modes(matrix_of(model, 2, values), matrix_of(model, 0, values))
+    if found[0].square < 0:
+        raise unstable()
+    return found
+
+
+def simulate(
+    model: Model,
+    values: Values,
+    signals: Mapping[str, Signal],
+    end: float,
+    initial: Values | None = None,
+) -> Response:
+    """From t = 0, where all is zero but for `initial`. An input without a signal is zero.
+
+    An output of the response is the name of a variable or a rate, or a sum of them in SymPy.
+    """
+    states = full_states(model)
+    space, point = state_space(model, states), model.field.point(values)
+
+    def factors(form: Form) -> dict[str, float]:
+        return {name: factor.value(point) for name, factor in form.items()}
+
+    def output(formula: str | Expr) -> dict[str, float]:
+        return factors(space.output_form(Symbol(formula) if isinstance(formula, str) else formula))
+
+    rates = dict(zip(space.slots, map(factors, space.rates), strict=True))
+    inputs = {name: signals[name].segments() if name in signals else () for name in model.inputs}
+    start = [(initial or {}).get(state.name, 0.0) for state in states]
+    return respond(rates, inputs, start, end, output)

@@ -1,0 +1,47 @@
+"""The constants and the variables of a lumped system, in the order in which they are listed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from dashpot.dynamics.model import Quantity
+from dashpot.mechanics.bodies import Body
+from dashpot.mechanics.lumped.spans import Applied, Span
+from dashpot.mechanics.quantities import coefficient, quantity
+
+
+def constants(
+    bodies: Mapping[str, Body], spans: Sequence[Span], loads: Sequence[Applied]
+) -> Iterator[Quantity]:
+    for name, body in bodies.items():
+        if body.inertia != 0:
+            yield quantity(body.inertia, "moment of inertia", name)
+        if body.mass != 0:
+            yield quantity(body.mass, "mass", name)
+    for span in spans:
+        if span.law:
+            yield coefficient(span.symbol, span.law, span.name, span.direction is None)
+    for name, body in bodies.items():
+        yield from (quantity(radius, "radius", name) for radius in body.radii)
+        for distance in body.points.values():
+            lengths = sorted(map(str, distance.free_symbols))
+            yield from (quantity(length, "length", name) for length in lengths)
+        if body.along and body.along.angle:
+            yield quantity(body.along.angle, "angle", name)
+    for load in loads:
+        if load.direction and load.direction.angle:
+            yield quantity(load.direction.angle, "angle", load.name)
+    if any(body.mass != 0 for body in bodies.values()):
+        yield quantity("g", "acceleration of gravity")
+
+
+def variables(
+    bodies: Mapping[str, Body], spans: Sequence[Span], loads: Sequence[Applied]
+) -> Iterator[Quantity]:
+    for name, body in bodies.items():
+        if body.moves:
+            yield quantity(body.moves, "position", name)
+        if body.turns and not body.hidden_angle:
+            yield quantity(body.turns, "angle", name)
+    yield from (quantity(load.symbol, load.kind, load.name) for load in loads)
+    for span in spans:
+        if not span.law:
+            yield quantity(span.symbol, "force" if span.direction else "torque", span.name)

@@ -1,0 +1,163 @@
+"""What a domain hands to the asks: a model, and how to speak of it."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from sympy import Expr
+
+from dashpot.documents.tree import Block, Equations, Paragraph
+from dashpot.dynamics import mistakes as editing
+from dashpot.dynamics.equations import equations, is_linear
+from dashpot.dynamics.mistakes import WrongModel
+from dashpot.dynamics.model import Model, Store
+from dashpot.errors import InputError
+from dashpot.grader.key import Names
+from dashpot.problems.asks.framework.vocabulary import Vocabulary
+from dashpot.problems.sampling.values import Values
+from dashpot.problems.variant import Blocks
+from dashpot.problems.writing.equations import Writer, named_lines
+from dashpot.problems.writing.words import briefly, listed, listed_names, maths, name_latex
+
+Step = tuple[str, str, Sequence[Block]]  # of a worked key: its title, its prose, what it displays
+
+
+class WrongRest(NamedTuple):
+    """A short cut to the steady state that does not hold here."""
+
+    id: str
+    say: str
+    hint: str
+    wrong: Mapping[str, Expr]  # by coordinate; the others are right
+
+
+class Subject:
+    """A system as a question is about it. This class serves a bare model; a domain extends it.
+
+    Where a method takes `asked`, that is the kinds of the parts concerned.
+    """
+
+    words = Vocabulary()
+    small = False  # the whole problem is about small departures from the operating point
+    redraws_for_own_questions = True  # where a mistake in one of them would pass for its key
+    typical: Values | None = None  # numbers at which to try an ask when the file is loaded
+
+    def __init__(self, system: Any) -> None:
+        self.system = system
+        self.model: Model = getattr(system, "model", system)
+
+    @cached_property
+    def write(self) -> Writer:
+        return Writer(self.model)
+
+    @property
+    def is_linear(self) -> bool:
+        return is_linear(self.model)
+
+    def operating_point(self) -> Mapping[str, Expr]:
+        """Where to linearise a model that is not linear. What is left out is zero there."""
+        cause = "the model is not linear, and has no operating point"
+        raise InputError("ask", cause, 'Ask for "eom" or "rhs", which need none.')
+
+    def near_operating_point(self) -> str:
+        point = self.operating_point().items()
+        at = listed(f"${name_latex(name)} = {self.write.latex(each)}$" for name, each in point)
+        return f"small departures from {at or 'zero'}"
+
+    def stands_for(self, kind: str) -> str:
+        """The ask that an author means by this name."""
+        return kind
+
+    def name(self, element: str) -> str:
+        """An element within a sentence."""
+        return briefly(element)
+
+    def plain_name(self, element: str) -> str:
+        """The same without LaTeX, for the grader's messages."""
+        return element
+
+    def store_name(self, store: Store) -> str:
+        return f"{store.kind} {maths(store.coefficient)}"
+
+    def meanings(self) -> Mapping[str, str]:
+        """The words beside each value in the table of data."""
+        quantities = {**self.model.constants, **self.model.variables}
+        return {name: each.noun for name, each in quantities.items()}
+
+    def needed_values(self) -> Iterable[str]:
+        return self.model.constants
+
+    def names(self, given: Mapping[str, bool], asked: Collection[str]) -> Names:
+        """The names that an answer may use. `given` says of each value whether it is positive."""
+        constants, variables = self.model.constants, self.model.variables
+        symbols = dict.fromkeys([*constants, *(name for name in given if name not in variables)])
+        return Names(tuple(symbols), tuple(variables), tuple(constants))
+
+    def description(self) -> Blocks:
+        """The statement, which an author's own text replaces."""
+        variables = listed_names(self.model.coordinates)
+        return (Paragraph(f"A system has the {self.words.coordinate}s {variables}."),)
+
+    def conventions(self, asked: Collection[str]) -> Blocks:
+        """The signs and the zeros that fix the answers."""
+        return ()
+
+    def figure(self, asked: Collection[str]) -> Blocks:
+        return ()
+
+    def approach(self, values: Values) -> str:
+        """What a key's commentary says of the model as a whole."""
+        return ""
+
+    def derivation(self, boxed: bool, asked: Collection[str]) -> Iterator[Step]:
+        """The steps that reach the equations, after the parts already asked."""
+        derived, lines = equations(self.model), self.write.equation_lines
+        prose = "Write the balance of each element."
+        if self.model.constraints:
+            yield "Balances", prose, [Equations(lines(self.model.balances))]
+            formulas = self.write.trees({**derived.eliminated, **derived.multipliers})
+            yield "Constraints", "The constraints give", [Equations(named_lines(formulas))]
+            prose = "Put these into the other balances."
+        yield "Equations", prose, [Equations(lines(derived.balances), boxed)]
+
+    @cached_property
+    def mistakes(self) -> tuple[WrongModel, ...]:
+        """Each element left out, or with the wrong sign."""
+        terms = (term for each in equations(self.model).balances for term in each.terms)
+        found = [
+            WrongModel(
+                f"{kind}:{element}",
+                f"The term of {self.plain_name(element)} {fault}.",
+                "Go through the elements one by one.",
+                editing.edited(self.model, editing.of_element(element), edit),
+            )
+            for element in dict.fromkeys(term.element for term in terms)
+            for kind, edit, fault in (
+                ("missing", editing.dropped, "is missing"),
+                ("sign", editing.flipped, "has the wrong sign"),
+            )
+        ]
+        return tuple(editing.distinguishable(self.model, found) if self.is_linear else found)
+
+    def rest_mistakes(self, rest: Mapping[str, Expr], off: Collection[str]) -> Iterable[WrongRest]:
+        """Typical wrong steady states, where the inputs that are `off` are zero."""
+        signs = {name: -each for name, each in rest.items()}
+        hint = f"Check which way each {self.words.coordinate} is positive."
+        return [WrongRest("rest-sign", "The steady state has the wrong sign.", hint, signs)]
+
+    @property
+    def removable(self) -> Collection[str]:
+        """The symbols whose elements a section takes away by setting them to zero."""
+        return ()
+
+    def changed(self, hold: Sequence[str], drive: Sequence[str], zero: Sequence[str]) -> "Subject":
+        """As a section has it."""
+        raise InputError("hold" if hold else "drive", "this system cannot be changed", "Remove it.")
+
+    def described(self, sections: Collection["Subject"]) -> "Subject":
+        """The one that the statement and the figure show."""
+        return next(iter(sections)) if len(sections) == 1 else self
+
+    def differences(self, described: Any) -> Iterable[str]:
+        """Clauses on what is held or driven here, and not in the subject that is described."""
+        return ()

@@ -1,0 +1,48 @@
+"""Numbers as a key prints them, and as it stores them."""
+
+from collections.abc import Sequence
+
+from dashpot.problems.formulas.measures import read_measure
+
+ROUNDING = 1e-10  # what is smaller than this share of its neighbours is zero
+
+
+def shown(value: float, unit: str = "") -> str:
+    """To four figures, as LaTeX maths."""
+    # A tie such as 1.4715 rounds up, whichever way the last bit of the arithmetic fell.
+    return read_measure(unit, "").result(value * (1 + ROUNDING))
+
+
+def typed(value: float, unit: str = "") -> str:
+    """To eight figures, in the syntax of keys."""
+    return read_measure(unit, "").typed(value)
+
+
+def cleaned(values: Sequence[float]) -> list[float]:
+    """With rounding errors set to zero, since they differ from machine to machine."""
+    largest = max(map(abs, values), default=0.0)
+    return [float(value) if abs(value) > ROUNDING * largest else 0.0 for value in values]
+
+
+def shown_sum(values: Sequence[float], unit: str = "") -> str:
+    """The terms that are not zero, and their total."""
+    terms = (f"{'-' if each < 0 else '+'} {shown(abs(each))}" for each in cleaned(values) if each)
+    total = cleaned([sum(values), *values])[0]
+    return f"{' '.join(terms).removeprefix('+ ')} = {shown(total, unit)}"
+
+
+def shown_pole(pole: complex) -> str:
+    """A real pole, or a pair by its upper member."""
+    if not pole.imag:
+        return shown(pole.real)
+    return f"{shown(pole.real) if pole.real else ''} \\pm {shown(pole.imag)}\\,i".strip()
+
+
+def shown_polynomial(coefficients: Sequence[float], variable: str = "s") -> str:
+    terms = []
+    for power, each in zip(reversed(range(len(coefficients))), coefficients, strict=True):
+        letter = {0: "", 1: variable}.get(power, f"{variable}^{{{power}}}")
+        size = "" if shown(abs(each)) == "1" and power else shown(abs(each))
+        gap = "\\," * bool(size and letter)
+        terms += [f"{'-' if each < 0 else '+'} {size}{gap}{letter}"] if each else []
+    return " ".join(terms).removeprefix("+ ") or "0"
