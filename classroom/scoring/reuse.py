@@ -24,6 +24,7 @@ PACKAGES = (
     "classroom",
     "decoding",
     "documents",
+    "dynamics",
     "errors",
     "grader",
     "notation",

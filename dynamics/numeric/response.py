@@ -100,9 +100,6 @@ class Response:
         """The time and the value. Of equal peaks, the first."""
         return self._highest(output, (1,))
 
-    def minimum(self, output: Output) -> tuple[float, float]:
-        return self._highest(output, (-1,))
-
     def peak(self, output: Output) -> tuple[float, float]:
         """The time at which it is farthest from zero, and its value then, with its sign."""
         return self._highest(output, (1, -1))

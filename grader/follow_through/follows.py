@@ -29,13 +29,10 @@ class Measure:
         "frequency",  # undamped natural frequency number `mode`, lowest first
         "shape",  # the vector of `coordinates` in that mode
         "damping_ratio",  # of a system with one degree of freedom
-        "damped_frequency",
         "peak",  # the value of `of` that is furthest from zero
         "maximum",
-        "minimum",
         "peak_time",
         "maximum_time",
-        "minimum_time",
         "value",  # of `of` at `time`
         "static",  # where `of` would rest if the inputs stayed as they are at `time`
     ]

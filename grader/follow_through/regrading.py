@@ -12,7 +12,6 @@ from dashpot.grader.follow_through.motion import Motion
 from dashpot.grader.follow_through.rules import (
     NO_ANSWER,
     derived_key,
-    experiment_of,
     is_trusted,
     is_zero,
     true_model,
@@ -127,7 +126,7 @@ def with_model_mistake(part: GradedPart, earlier: Mapping[str, GradedPart]) -> G
     causes = []
     for mistake in models[0].mistakes:
         try:
-            motion = Motion(experiment_of(key), mistake.answer)
+            motion = Motion(key, mistake.answer)
             with np.errstate(all="ignore"):
                 value = float(motion.measure(key.follows["members"][name]))
             near = abs(value - numbers[name].si) <= 2 * key.rtol * abs(value)

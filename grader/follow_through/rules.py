@@ -9,7 +9,7 @@ from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedErro
 from dashpot.grader.algebra.differential import IllPosedError, LinearSystem
 from dashpot.grader.algebra.linear import UNIT, Algebra, Linear, NonlinearError
 from dashpot.grader.details import ModelDetails, with_equations
-from dashpot.grader.follow_through.motion import Experiment, Motion
+from dashpot.grader.follow_through.motion import Motion
 from dashpot.grader.judge import judge
 from dashpot.grader.key import Key, ModelText, per_key, with_text
 from dashpot.grader.kinds.table import has_members
@@ -69,11 +69,6 @@ def quantity_text(value: float, unit: str) -> str:
     number = value / parse_unit(unit).factor if unit else value
     text = "0" if abs(number) < _ROUND_OFF else f"{number:.7e}"
     return f"{text} {unit}".strip()
-
-
-@per_key()
-def experiment_of(key: Key) -> Experiment:
-    return Experiment(key)
 
 
 @per_key()
@@ -154,7 +149,7 @@ def _transfer(model: LinearSystem, key: Key) -> dict[str, str]:
 def _measured(key: Key, equations: str) -> dict[str, str]:
     members = {}
     with np.errstate(all="ignore"):
-        motion = Motion(experiment_of(key), equations)
+        motion = Motion(key, equations)
         for name, measure in key.follows["members"].items():
             try:
                 members[name] = _measure_text(motion.measure(measure), measure, named=bool(name))
@@ -169,6 +164,5 @@ def _measure_text(value: float | np.ndarray, measure: Mapping[str, str], named: 
     if measure["what"] == "shape":
         scaled = np.round(value / np.abs(value).max(), 8) + 0
         return f"[{', '.join(f'{entry:.8g}' for entry in scaled)}]"
-    poles = np.round(value / np.abs(value).max(), 9) * np.abs(value).max() + 0
-    texts = [f"({pole.real:.8g} + {pole.imag:.8g}*i) {measure['unit']}".strip() for pole in poles]
+    texts = [f"({pole.real:.8g} + {pole.imag:.8g}*i) {measure['unit']}".strip() for pole in value]
     return f"{{{'; '.join(texts)}}}" if named else "; ".join(texts)

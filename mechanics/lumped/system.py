@@ -13,7 +13,7 @@ from dashpot.dynamics.model import Balance, Members, Model, Quantity, Role, tota
 from dashpot.dynamics.states import check_determined
 from dashpot.dynamics.symbols import base_name, canonical
 from dashpot.errors import InputError, suggest
-from dashpot.mechanics import quantities
+from dashpot.mechanics.quantities import FAULTS, GRAVITY, by_name, check_distinct
 from dashpot.mechanics.bodies import GROUND, Body, find_body
 from dashpot.mechanics.directions import read_direction
 from dashpot.mechanics.elements import Connector, Element, Load, Swinging
@@ -60,7 +60,7 @@ class System:
                 raise InputError(f"system.{element.name}", cause, "Put it in a Linkage.")
         check_listing(self.elements, MOST_BODIES)
         variables = symbols.variables(self.bodies, self.spans, self.loads)
-        quantities.check_distinct(self.parameters, variables, {load.name for load in self.loads})
+        check_distinct(self.parameters, variables, {load.name for load in self.loads})
         self._check_tied()
         if not self.model.balances:
             raise InputError("system", "every body is held or driven", "Leave one body free.")
@@ -120,12 +120,12 @@ class System:
     @cached_property
     def parameters(self) -> Mapping[str, Quantity]:
         """The constants."""
-        return quantities.by_name(symbols.constants(self.bodies, self.spans, self.loads))
+        return by_name(symbols.constants(self.bodies, self.spans, self.loads))
 
     @cached_property
     def variables(self) -> Mapping[str, Quantity]:
         """The coordinates, the loads, and the forces in links."""
-        return quantities.by_name(symbols.variables(self.bodies, self.spans, self.loads))
+        return by_name(symbols.variables(self.bodies, self.spans, self.loads))
 
     @cached_property
     def arrows(self) -> Mapping[str, tuple[forces.Arrow, ...]]:
@@ -195,12 +195,12 @@ class System:
             balances=free,
             stores=forces.stores(free, self.spans),
             constraints=ties,
-            bias=(quantities.GRAVITY.name,),
+            bias=(GRAVITY.name,),
             limits=self._cables() if self.zero == "relaxed" else {},
             preferred=self._preferred(free, hidden),
             driven=tuple(each for each in every if each.coordinate in given),
             held=tuple(name for name in held if name in self.variables),
-            faults=quantities.FAULTS,
+            faults=FAULTS,
         )
 
     def _cables(self) -> dict[str, Expr]:

@@ -56,7 +56,8 @@ class StateEquations(SymbolicAsk):
         self.outputs = [self.read(text, "outputs") for text in wanted]
         self.fixed = self.fixed_states()
         self.space = self._space()
-        if not self.space.states:
+        self.states = self.space.states
+        if not self.states:
             raise self.refuse("the system has no states", self.words.add_store)
         self.inputs: list[Expr] = []
         self.matrices = {"A": self.space.A, "b": self.space.b}
@@ -112,7 +113,7 @@ class StateEquations(SymbolicAsk):
         key = state_space_key(
             view.names,
             view.text,
-            list(map(text, self.space.states)),
+            list(map(text, self.states)),
             {n: [list(map(text, row)) for row in m.tolist()] for n, m in self.matrices.items()},
             list(map(text, self.inputs)),
             list(map(text, self.outputs)),
@@ -131,7 +132,7 @@ class StateEquations(SymbolicAsk):
         return self.new_part(self._prompt(), self.key(), self.in_full(), entry, 3, room=3)
 
     def in_full(self) -> Iterator[Equations]:
-        write, states = self.write, self.write.column(self.space.states)
+        write, states = self.write, self.write.column(self.states)
         shown = {name: write.matrix(matrix.tolist()) for name, matrix in self.matrices.items()}
 
         def side(first: str, second: str) -> str:
@@ -150,7 +151,7 @@ class StateEquations(SymbolicAsk):
         forcing = "\\mathbf{b}" if self.options.form == "Ab" else "B\\mathbf{u}"
         prompt = f"Write the model as $\\dot{{{vector}}} = A{vector} + {forcing}$, in symbols, "
         if self.fixed:
-            prompt += f"with the states ${vector} = {self.row(self.space.states)}$."
+            prompt += f"with the states ${vector} = {self.row(self.states)}$."
         else:
             prompt += f"with states ${vector}$ of your choice, as few as will do."
         if self.options.form == "Ab":
@@ -167,7 +168,7 @@ class StateEquations(SymbolicAsk):
         prose = f"Take {listed(meanings)}."
         if not self.fixed:
             prose += " Any invertible combination of these is as good."
-        if any(state.has(*self.space.inputs) for state in self.space.states):
+        if any(state.has(*self.space.inputs) for state in self.states):
             prose += " A state is shifted by the input, so that the input's rate drops out."
         elif any(order_of(each.name) for each in self.space.inputs):
             prose += " An input's rate is known too, so it is an input and not a state."

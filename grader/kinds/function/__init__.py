@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from dashpot.grader.algebra.budget import ModelError
-from dashpot.grader.algebra.numeric import Inputs, Values, first_order, in_numbers
+from dashpot.grader.algebra.numeric import Inputs, Values, first_order, in_numbers, matrix
 from dashpot.grader.details import ModelDetails
 from dashpot.grader.key import Key, ModelText, Names, Signal, per_key, signal_data
 from dashpot.grader.kinds.function.probes import (
@@ -22,6 +22,7 @@ from dashpot.grader.kinds.function.probes import (
     state_for,
     times_around,
 )
+from dashpot.grader.kinds.function.rates import rates_of
 from dashpot.grader.kinds.kind import Kind
 from dashpot.grader.kinds.verdicts import Finding, invalid, undecided, wrong
 from dashpot.grader.programs.program import Program
@@ -30,7 +31,6 @@ from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Form, Reading
 from dashpot.notation.names import canonical_keys
 from dashpot.notation.source import Passage
-from dashpot.notation.tree import Symbol
 
 Signals = Mapping[str, Callable[[float], float]]
 _MOST_STATES = 12
@@ -58,6 +58,7 @@ class _Reference:
     corners: list[float]
     rates: Callable[[Values], Rates]
     settled: frozenset[str] = frozenset()  # parameters of the input, which may be typed as numbers
+    is_linear: bool = True
 
 
 @dataclass
@@ -129,14 +130,15 @@ def _compare_function(reading: Reading, key: Key, _: object) -> Verdict:
 
 
 def _has_gains_of(reading: Reading, key: Key, model: ModelText) -> bool:
-    """Whether the function's Jacobian is this model's matrix A."""
+    """Whether the function's Jacobian is this model's matrix A, where there is one."""
     reference = _reference_of(key)
-    _, rows, _ = first_order(key.names, model, tuple(FunctionDetails.of(key).states))
-    true, typed = (
-        in_numbers(rows, reference.size, reference.values).gains,
-        _gains(key, reading.value),
+    states = tuple(FunctionDetails.of(key).states)
+    if not reference.is_linear:
+        return True
+    true = matrix(in_numbers(first_order(key.names, model, states)[1], reference.values))
+    return bool(
+        (np.abs(_gains(key, reading.value) - true) <= key.rtol * np.abs(true) + ROUND_OFF).all()
     )
-    return bool((np.abs(typed - true) <= key.rtol * np.abs(true) + ROUND_OFF).all())
 
 
 @per_key(1)
@@ -154,6 +156,11 @@ def _compare(runner: _Runner, reference: _Reference, key: Key) -> Verdict:
     typed = sample(runner.rates(reference.values), reference.size, times)
     true = sample(reference.rates(reference.values), reference.size, times)
     if difference := differ(typed, true, key.rtol):
+        if not reference.is_linear:  # it has no coefficients to name
+            wrong_rows = {row for row, _ in difference.gains + difference.forcing} | {
+                *difference.elsewhere
+            }
+            difference = Difference([], [], sorted(wrong_rows))
         return _undefined(difference, typed, true) or _explained(
             difference, typed, true, runner.program.language
         )
@@ -266,18 +273,12 @@ def _reference_of(key: Key) -> _Reference:
     values = canonical_keys(details.values)
     inputs = Inputs(key.names, details.signals, values)
     try:
-        states, rows, _ = first_order(key.names, details.model, tuple(details.states))
+        rates, is_linear = rates_of(key.names, details.model, tuple(details.states), inputs)
     except ModelError:
         raise ValueError("its equations do not fix the rates of its states") from None
-
-    def rates(values: Values) -> Rates:
-        numbers = in_numbers(rows, len(states), values)
-        return lambda time, state: numbers.gains @ state + numbers.forcing(inputs, time)
-
-    signals = {
-        name: partial(inputs.at, Symbol(name)) for name in inputs.starts if name not in values
-    }
-    return _Reference(len(states), values, signals, inputs.corners, rates, inputs.parameters)
+    signals = {name: partial(inputs.at, name) for name in inputs.starts if name not in values}
+    size = len(details.states)
+    return _Reference(size, values, signals, inputs.corners, rates, inputs.parameters, is_linear)
 
 
 def _reference_of_text(key: Key) -> _Reference:

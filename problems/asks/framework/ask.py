@@ -46,11 +46,8 @@ class Ask:
         self.situation, self.subject = situation, situation.subject
         self.words, self.write = self.subject.words, self.subject.write
         self.options: Any = check_model(self.written_options(request), self.Options, self.place)
-        self.view = (
-            exact.linear
-            if self.needs_linear or (self.runs_inputs and self.subject.small)
-            else exact
-        )
+        small = self.runs_inputs and self.subject.small
+        self.view = exact.linear if self.needs_linear or small else exact
         self.model, self.equations = self.view.model, self.view.equations
         self.coordinates = self.equations.coordinates
         self.earlier = tuple(each for each in earlier if each.subject is self.subject)

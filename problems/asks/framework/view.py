@@ -125,9 +125,8 @@ class ModelView:
         mistakes: Iterable[Mistake] = (),
         follows: Mapping[str, Any] | None = None,
     ) -> Key:
-        names = self.names
-        key = Key(kind, text, names.symbols, names.varying, names.positive)
-        return replace(key, details=details or {}, mistakes=tuple(mistakes), follows=follows or {})
+        key = self.names.key(kind, text, details or {})
+        return replace(key, mistakes=tuple(mistakes), follows=follows or {})
 
     def in_kept_terms(self) -> dict[str, Any]:
         """For a key's details: an answer may hold nothing that is eliminated."""

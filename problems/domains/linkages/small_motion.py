@@ -86,6 +86,10 @@ class SmallStates(OfLinkage, StateEquations):
     gives_model = False
     find = "the linear state equations"
 
+    def derive(self) -> None:
+        super().derive()
+        self.states = self.fixed
+
     def read(self, text: str, option: str) -> Expr:
         rest = self.linkage.home.position
         return super().read(text, option).xreplace({Symbol(n): Symbol(n) - rest[n] for n in rest})
@@ -109,7 +113,7 @@ class SmallStates(OfLinkage, StateEquations):
         return replace(super().key(), mistakes=self.view.wrong_equations)
 
     def pose_once(self) -> Part:
-        vector, count = f"\\mathbf{{{self.view.letter}}}", len(self.space.states)
+        vector, count = f"\\mathbf{{{self.view.letter}}}", len(self.states)
         inputs = (
             self.row(self.inputs)
             if self.inputs[1:]
@@ -119,7 +123,7 @@ class SmallStates(OfLinkage, StateEquations):
         prompt = (
             f"Write the {self.subject.near_operating_point()} as $\\dot{{{vector}}} = A{vector}"
         )
-        prompt += f"{forcing}$, in symbols, with ${vector} = {self._from_rest(self.space.states)}$"
+        prompt += f"{forcing}$, in symbols, with ${vector} = {self._from_rest(self.states)}$"
         # A position of rest is only named, since another part may ask for it.
         shifted = [name for name, value in self.linkage.home.position.items() if value]
         at_rest = (f"${_bar(name)}$ is the value of {maths(name)} at rest" for name in shifted)
@@ -134,7 +138,10 @@ class SmallStates(OfLinkage, StateEquations):
     def _from_rest(self, formulas: tuple[Expr, ...] | list[Expr]) -> str:
         rest = {Symbol(name): at for name, at in self.linkage.home.position.items() if at}
         bars = {name.name: f"{name_latex(name.name)} - {_bar(name.name)}" for name in rest}
-        plain = (each.xreplace({name: name + at for name, at in rest.items()}) for each in formulas)
+        plain = (
+            each.xreplace({name: name + at for name, at in rest.items()}).expand()
+            for each in formulas
+        )
         entries = (bars.get(str(each)) or self._shifted(each, bars) for each in plain)
         return "[" + ",\\; ".join(entries) + "]^T"
 

@@ -34,12 +34,20 @@ LAGRANGES_EQUATION = (
     r"\frac{d}{dt}\frac{\partial T}{\partial \dot{q}} - \frac{\partial T}{\partial q} + "
     r"\frac{\partial V}{\partial q} = Q"
 )
+HELD_STILL = (
+    "The frequency of one pendulum with the others held still is not that of a mode: in a mode "
+    "they all move."
+)
 
 
 class LinkageSubject(MechanicalSubject):
     system: Linkage
     typical: Values  # they also give the figure its proportions
-    words = replace(WORDS, stores="Inertia stores kinetic energy; weights and springs, potential.")
+    words = replace(
+        WORDS,
+        stores="Inertia stores kinetic energy, and weights and springs store potential energy.",
+        lessons={**WORDS.lessons, "normal modes": {"pitfall": HELD_STILL}},
+    )
     is_linear = False
     redraws_for_own_questions = False  # that would change the papers that a seed gives
 
