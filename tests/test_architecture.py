@@ -62,6 +62,10 @@ def test_imports_run_one_way(package):
     assert [(module, name) for module, name in ours if name.split(".")[1] not in allowed] == []
 
 
+def test_no_modules_import_each_other_in_a_cycle():
+    assert [" -> ".join(cycle) for cycle in import_cycles(modules())] == []
+
+
 @pytest.mark.parametrize(
     ("files", "is_cycle"),
     [
