@@ -9,7 +9,15 @@ from typing import NoReturn
 
 import typer
 
-from dashpot.cli import authoring, browsing, canvas, checking, demo, generating, gradescope, grading
+from dashpot.cli.authoring import commands as authoring
+from dashpot.cli.browsing import commands as browsing
+from dashpot.cli.browsing import list_problems
+from dashpot.cli.canvas import commands as canvas
+from dashpot.cli.checking import commands as checking
+from dashpot.cli.demo import commands as demo
+from dashpot.cli.generating import commands as generating
+from dashpot.cli.gradescope import commands as gradescope
+from dashpot.cli.grading import commands as grading
 from dashpot.errors import InputError
 
 FAILED = 1
@@ -24,9 +32,9 @@ app = typer.Typer(
     rich_markup_mode=None,  # Rich would double the time that --help takes
     pretty_exceptions_enable=False,
 )
-for module in (demo, generating, browsing, grading, checking, authoring, gradescope, canvas):
-    app.add_typer(module.commands)
-    for command in module.commands.registered_commands:
+for group in (demo, generating, browsing, grading, checking, authoring, gradescope, canvas):
+    app.add_typer(group)
+    for command in group.registered_commands:
         # A summary that is given is wrapped; one taken from the docstring would be cut short.
         command.short_help = (command.callback.__doc__ or "").split("\n\n")[0]
 
@@ -43,7 +51,7 @@ def main() -> None:
     try:
         if sys.argv[1:] in (["list"], ["list", "--json"]):
             # Typer's parser loads Pydantic, which would triple the time that this takes.
-            browsing.list_problems(as_json="--json" in sys.argv)
+            list_problems(as_json="--json" in sys.argv)
             sys.exit(0)
         app(prog_name="dashpot")
     except InputError as error:

@@ -22,7 +22,7 @@ def load_problem(
     path = find_file(use, folder)
     if path.suffix.lower() == ".py":
         return _run_python(path, options)
-    from dashpot.problems.files.problem_file import load_file
+    from dashpot.problems.files.options import load_file
 
     return load_file(path, options)
 

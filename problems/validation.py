@@ -7,14 +7,12 @@ from dataclasses import dataclass, field
 from dashpot.errors import InputError
 from dashpot.grader.judge import judge
 from dashpot.grader.key import Key
+from dashpot.grader.kinds.table import kind_of
 from dashpot.problems.proofreading import Proofreader
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.sampled_problem import SampledProblem
 from dashpot.problems.structures.random_structure import RandomStructure
 from dashpot.problems.variant import Problem, Variant
-
-# Their mistakes are the broken equations of motion, which are tried on that part.
-BORROWING_KINDS = ("state_space", "blocks", "function", "manual")
 
 
 @dataclass
@@ -72,7 +70,7 @@ def _keys(variant: Variant, kinds: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _key_faults(name: str, key: Key) -> Iterator[str]:
-    if key.kind == "manual":
+    if kind_of(key).is_manual:
         return
     try:
         verdict = judge(key.text, key)
@@ -84,7 +82,10 @@ def _key_faults(name: str, key: Key) -> Iterator[str]:
 
 
 def _passing(name: str, key: Key) -> Iterator[str]:
-    for mistake in () if key.kind in BORROWING_KINDS else key.mistakes:
+    kind = kind_of(key)
+    if kind.is_realization or kind.is_manual:
+        return  # its mistakes are wrong equations of motion, which are tried on that part
+    for mistake in key.mistakes:
         try:
             status = judge(mistake.answer, key).status
         except ValueError:

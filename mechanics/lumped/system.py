@@ -13,7 +13,6 @@ from dashpot.dynamics.model import Balance, Members, Model, Quantity, Role, tota
 from dashpot.dynamics.states import check_determined
 from dashpot.dynamics.symbols import base_name, canonical
 from dashpot.errors import InputError, suggest
-from dashpot.mechanics.quantities import FAULTS, GRAVITY, by_name, check_distinct
 from dashpot.mechanics.bodies import GROUND, Body, find_body
 from dashpot.mechanics.directions import read_direction
 from dashpot.mechanics.elements import Connector, Element, Load, Swinging
@@ -22,6 +21,7 @@ from dashpot.mechanics.lumped import forces, symbols
 from dashpot.mechanics.lumped.body_reading import read_bodies
 from dashpot.mechanics.lumped.orientation import oriented
 from dashpot.mechanics.lumped.spans import Applied, Span, read_load, read_span
+from dashpot.mechanics.quantities import FAULTS, GRAVITY, by_name, check_distinct
 
 MOST_BODIES = 20
 ZEROS = ("relaxed", "equilibrium")

@@ -10,48 +10,12 @@ from dashpot.problems.files.description import (
     Description,
     FormulaProblem,
     ModelledProblem,
-    Part,
 )
 from dashpot.problems.files.pictures import file_within
-from dashpot.problems.files.toml_file import Strict, check_model, read_toml
+from dashpot.problems.files.toml_file import check_model, read_toml
 from dashpot.problems.sampling.sampled_problem import SampledProblem
-from dashpot.problems.variant import Problem
 
 MERGED_TABLES = ("system", "given", "nominal", "inputs", "parts", "commentary", "steps", "mistakes")
-
-
-class PartsOption(Strict):
-    parts: dict[str, Part]
-
-
-def load_file(path: Path, options: Mapping[str, Any]) -> Problem:
-    try:
-        data, paths = read_data(path)
-        options = dict(options)
-        _lay_settings_over(data, options.pop("parts", {}))
-        if not options:
-            return problem_from_data(data, path.stem, path.parent).read_from(*paths)
-        if "system" not in data:
-            raise InputError("options", "this problem's only option is parts", "Remove the others.")
-        from dashpot.problems.structures.varied import varied_problem
-
-        return varied_problem(data, path.stem, options, *paths)
-    except InputError as error:
-        raise error.in_file(path.stem if path.parent == catalog.LIBRARY else path) from None
-
-
-def _lay_settings_over(data: dict[str, Any], settings: object) -> None:
-    """The option `parts` changes the settings of a file's parts, in every section."""
-    chosen = check_model({"parts": settings}, PartsOption, "options").parts
-    sections = data.get("section")
-    for table in (data, *(sections if isinstance(sections, list) else ())):
-        parts = table.get("parts", {}) if isinstance(table, dict) else None
-        if not isinstance(parts, dict):
-            continue  # reported when the file is checked
-        for name, part in chosen.items():
-            if (table is data or name in parts) and isinstance(parts.get(name, {}), dict):
-                parts[name] = parts.get(name, {}) | part.model_dump(exclude_unset=True)
-                table["parts"] = parts
 
 
 def read_data(path: Path, through: tuple[Path, ...] = ()) -> tuple[dict[str, Any], list[Path]]:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -45,10 +45,14 @@ class RandomStructure:
         return self._problem(self.description(chance))
 
     def _problem(self, data: Data) -> SampledProblem:
-        return _derived(json.dumps(data), self.id, self.files[0] if self.files else "")
+        return self._recent(json.dumps(data))
 
+    @cached_property
+    def _recent(self) -> Callable[[str], SampledProblem]:
+        """Students often draw the same structure, and deriving it takes most of the time."""
+        return lru_cache(STRUCTURES_KEPT)(self._derive)
 
-@lru_cache(maxsize=STRUCTURES_KEPT)
-def _derived(data: str, id: str, file: str) -> SampledProblem:
-    problem = problem_from_data(json.loads(data), id, Path(file).parent)
-    return problem.read_from(Path(file)) if file else problem
+    def _derive(self, data: str) -> SampledProblem:
+        paths = [Path(file) for file in self.files[:1]]
+        folder = paths[0].parent if paths else Path()
+        return problem_from_data(json.loads(data), self.id, folder).read_from(*paths)

@@ -5,10 +5,14 @@ from functools import cache
 from dashpot.documents.tree import Equations, Figure, Paragraph, Plain, Table
 from dashpot.grader.key import Key
 from dashpot.problems.formulas.own_questions import how_to_type
-from dashpot.problems.library.constraints import mistakes as slips
 from dashpot.problems.library.constraints.cases import CASES
 from dashpot.problems.library.constraints.figure import mechanism_figure
 from dashpot.problems.library.constraints.mechanisms import MECHANISMS
+from dashpot.problems.library.constraints.mistakes import (
+    coordinate_mistakes,
+    freedom_mistakes,
+    holonomy_mistake,
+)
 from dashpot.problems.library.constraints.mobility import Mechanism, Mobility, mobility
 from dashpot.problems.variant import Blocks, Commentary, Entry, Part, Section, Variant
 from dashpot.problems.writing.bridge import to_latex
@@ -71,7 +75,7 @@ def _freedoms(mechanism: Mechanism, found: Mobility, coordinates: str) -> Part:
         Table(("Constraint", "Equations"), rows, align="ll"),
         Paragraph(rank, "Step 3. Independence."),
     )
-    key = Key("count", str(found.freedoms), mistakes=slips.freedom_mistakes(mechanism, found))
+    key = Key("count", str(found.freedoms), mistakes=freedom_mistakes(mechanism, found))
     return _count("dof", "How many degrees of freedom does it have?", key, "freedoms", working)
 
 
@@ -90,7 +94,7 @@ def _coordinates(mechanism: Mechanism, found: Mobility) -> Part:
             if found.nonholonomic
             else f"Here it cannot, so the condition integrates and leaves {found.coordinates}."
         )
-    key = Key("count", str(found.coordinates), mistakes=slips.coordinate_mistakes(mechanism, found))
+    key = Key("count", str(found.coordinates), mistakes=coordinate_mistakes(mechanism, found))
     prompt = "What is the least number of coordinates that fixes its configuration at a given time?"
     return _count("coordinates", prompt, key, "coordinates", (Paragraph(words),))
 
@@ -101,7 +105,7 @@ def _holonomic(mechanism: Mechanism, found: Mobility) -> Part:
         "choice",
         verdict,
         details={"choices": list(CHOICES)},
-        mistakes=(slips.holonomy_mistake(mechanism, found),),
+        mistakes=(holonomy_mistake(mechanism, found),),
     )
     reason = (
         f"It needs {found.coordinates} coordinates but has only {found.freedoms} independent "
