@@ -46,7 +46,7 @@ def first_variant(lines: dict, parts: list[str]) -> None:
 
 def row(bodies: int) -> str:
     lines = chain(bodies)
-    cells = [timed(lambda: equations(system_of(lines)))]
+    cells = [timed(lambda: equations(system_of(lines).model).balances)]
     if bodies <= MOST_BODIES:
         system = system_of(lines)
         cells += [

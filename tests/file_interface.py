@@ -8,23 +8,19 @@ from dataclasses import fields
 from dashpot.generator.assignment.file import Assignment
 from dashpot.grader.credit import Policy
 from dashpot.grader.kinds.table import KINDS
-from dashpot.mechanics.elements import KINDS as ELEMENTS
 from dashpot.mechanics.elements import Node
-from dashpot.problems.asks.table import ASKS as LUMPED_ASKS
 from dashpot.problems.catalog import built_in
-from dashpot.problems.domains.linkages.domain import ASKS as LINKAGE_ASKS
+from dashpot.problems.domains.table import all_domains, all_elements
 from dashpot.problems.files.description import FormulaProblem
-from dashpot.problems.files.problem_file import SystemFile
 from dashpot.problems.files.system_table import line_model
 from dashpot.problems.formulas.own_questions import Details
 from dashpot.problems.library import constraints
 from dashpot.problems.library.pendulum_wall import options as pendulum_wall
-from dashpot.problems.planar.description import LinkageFile
 from dashpot.problems.structures import families, varied
 from dashpot.record.late import LatePolicy
 
-PROBLEM_FILES = {"formulas": FormulaProblem, "lumped": SystemFile, "linkage": LinkageFile}
-ASKS = {"lumped": LUMPED_ASKS, "linkage": LINKAGE_ASKS}
+DOMAINS = {name.removesuffix("s"): domain for name, domain in all_domains().items()}
+PROBLEM_FILES = {"formulas": FormulaProblem} | {name: each.File for name, each in DOMAINS.items()}
 OPTIONS = {
     "constraints": constraints.Options,
     "pendulum-wall": pendulum_wall.Options,
@@ -67,15 +63,14 @@ def problem_lines():
     yield from (f"problem {line}" for line in ["from", *common, *key_lines(Details, "parts.*")])
     for name, lines in keys.items():
         yield from (f"problem ({name}) {line}" for line in lines if line not in common)
-    for name, element in {**ELEMENTS, "node": Node}.items():
+    for name, element in {**all_elements(), "node": Node}.items():
         yield from (f"problem [system] {line}" for line in key_lines(line_model(element), name))
 
 
 def ask_lines():
-    for system, asks in ASKS.items():
-        for name, ask in asks.items():
-            options = getattr(ask, "Linear", ask).Options
-            yield from (f"ask ({system}) {line}" for line in [name, *key_lines(options, name)])
+    for system, domain in DOMAINS.items():
+        for name, ask in domain.asks.items():
+            yield from (f"ask ({system}) {line}" for line in [name, *key_lines(ask.Options, name)])
 
 
 def built_in_lines():

@@ -71,7 +71,7 @@ def lagrange_residuals(system, values):
         work = displacement(load.port, load.direction) * (load.sense or 1)
         lagrangian += functions[str(load.symbol)] * work
 
-    kept = [functions[name] for name in equations(system).coordinates]
+    kept = [functions[name] for name in equations(system.model).coordinates]
     free = [functions[name] for name in system.model.coordinates]
     tied = _solved(ties, [each for each in free if each not in kept])
     lagrangian, dissipation = (each.xreplace(tied).doit() for each in (lagrangian, dissipation))
@@ -100,7 +100,7 @@ def agrees_with_lagrange(system, seed=0):
     """Whether the equations as printed equal Lagrange's, at random values of every symbol."""
     values, chance = some_values(system, seed), Random(seed + 1)
     numbers = {Symbol(name): value for name, value in values.items()}
-    pairs = zip(equations(system).balances, lagrange_residuals(system, values), strict=True)
+    pairs = zip(equations(system.model).balances, lagrange_residuals(system, values), strict=True)
     for balance, theirs in pairs:
         difference = S((balance.left - balance.right).xreplace(numbers)) - theirs
         point = {each: chance.uniform(1, 2) for each in sorted(difference.free_symbols, key=str)}

@@ -1,5 +1,6 @@
 """Textbook systems, described once for all the tests."""
 
+from dashpot.dynamics.equations import equations
 from dashpot.mechanics import (
     Bar,
     Damper,
@@ -160,3 +161,9 @@ PULLED_ROPE = System(
 )
 
 ALL = {name: value for name, value in dict(globals()).items() if isinstance(value, System)}
+
+
+def driving_balance(system):
+    """The force on its one driven body is the left side less the right."""
+    (balance,) = system.model.driven
+    return equations(system.model).reduced(balance)

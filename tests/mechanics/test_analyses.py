@@ -3,20 +3,19 @@ from math import exp, pi, sqrt
 import numpy as np
 import pytest
 from scipy.integrate import solve_ivp
-from sympy import Add, Matrix, Symbol, solve
+from sympy import Add, Matrix, Poly, Symbol, solve
 
+from dashpot.dynamics.analysis import modes, poles, simulate
 from dashpot.dynamics.blocks import block_diagram
-from dashpot.dynamics.equations import driving_force, equations
+from dashpot.dynamics.equations import equations
 from dashpot.dynamics.model import total
-from dashpot.dynamics.numeric.response import simulate
+from dashpot.dynamics.numeric.modes import standard_form
 from dashpot.dynamics.signals import Signal
 from dashpot.dynamics.states import full_states, in_free, state_space, states
 from dashpot.dynamics.symbols import rate
-from dashpot.dynamics.transfer import transfer_function
-from dashpot.dynamics.vibration import damping, modes, poles
+from dashpot.dynamics.transfer import second_order, transfer_function
 from dashpot.errors import InputError
 from dashpot.mechanics import Damper, Force, Mass, Spring, System, equilibrium
-from dashpot.mechanics.lumped.energy import energies, summed
 from tests.mechanics import systems
 from tests.mechanics.formulas import formula, same
 from tests.mechanics.lagrange import some_values
@@ -38,8 +37,8 @@ def same_matrix(found, text):
 
 
 def test_the_free_cart_has_five_states_and_needs_a_sixth_for_its_position():
-    assert states(systems.CART) == formula("x_1 - x_3, x_1', x_2 - x_3, x_2', x_3'")
-    assert len(full_states(systems.CART)) == 6
+    assert states(systems.CART.model) == formula("x_1 - x_3, x_1', x_2 - x_3, x_2', x_3'")
+    assert len(full_states(systems.CART.model)) == 6
 
 
 @pytest.mark.parametrize(
@@ -54,20 +53,20 @@ def test_the_free_cart_has_five_states_and_needs_a_sixth_for_its_position():
     ],
 )
 def test_states_are_as_many_as_the_independent_stores_of_energy(system, count):
-    assert len(states(system)) == count
+    assert len(states(system.model)) == count
 
 
 @pytest.mark.parametrize(
     ("system", "family"), [(systems.HELD_CART, CART), (systems.DRIVEN_CART, DRIVEN)]
 )
 def test_the_carts_matrices_are_those_of_the_reference(system, family):
-    space = state_space(system)
+    space = state_space(system.model)
     assert same_matrix(space.A, family["answers"]["A"]["key"])
     assert same_matrix(space.b, family["answers"]["b"]["key"])
 
 
 def test_a_shifted_state_absorbs_the_rate_of_the_base():
-    space = state_space(systems.BASE_MOTION, shifted=True)
+    space = state_space(systems.BASE_MOTION.model, shifted=True)
     assert same(space.states[1], "x' - b*u/m")
     assert same_matrix(space.B, "[[b/m], [k/m - b^2/m^2]]")
     assert same_matrix(space.output(formula("x'"))[1], "[[b/m]]")
@@ -75,32 +74,39 @@ def test_a_shifted_state_absorbs_the_rate_of_the_base():
 
 def test_states_that_leave_something_out_are_refused():
     with pytest.raises(InputError, match="x_3 is missing"):
-        state_space(systems.CART, formula("x_1, x_1', x_2, x_2', x_3'"))
+        state_space(systems.CART.model, formula("x_1, x_1', x_2, x_2', x_3'"))
 
 
-def test_transfer_functions_are_the_textbooks():
-    assert same(
-        transfer_function(systems.BASE_MOTION, "x", "u").expr, "(b*s + k)/(m*s^2 + b*s + k)"
-    )
-    assert same(transfer_function(systems.MAXWELL, "x", "f").expr, "1/(m*s^2 + k*b*s/(k + b*s))")
-    assert same(transfer_function(systems.RACK, "theta", "tau").expr, "1/((J + m*r^2)*s^2 + k*r^2)")
+@pytest.mark.parametrize(
+    ("system", "output", "input", "expected"),
+    [
+        (systems.BASE_MOTION, "x", "u", "(b*s + k)/(m*s^2 + b*s + k)"),
+        (systems.MAXWELL, "x", "f", "1/(m*s^2 + k*b*s/(k + b*s))"),
+        (systems.RACK, "theta", "tau", "1/((J + m*r^2)*s^2 + k*r^2)"),
+    ],
+)
+def test_transfer_functions_are_the_textbooks(system, output, input, expected):
+    sides = transfer_function(system.model, Symbol(output), input)
+    above, below = (Poly(each, Symbol("s")).as_expr() for each in sides)
+    assert same(above / below, expected)
 
 
 def test_an_oscillator_has_the_textbook_frequency_damping_and_poles():
-    assert damping(systems.OSCILLATOR) == formula("sqrt(k/m), b/(2*sqrt(k*m))")
-    assert poles(systems.OSCILLATOR, OSCILLATOR) == pytest.approx(
+    assert second_order(systems.OSCILLATOR.model) == formula("m, b, k")
+    assert standard_form(2, 4, 50) == pytest.approx((5, 0.2))
+    assert poles(systems.OSCILLATOR.model, OSCILLATOR) == pytest.approx(
         [-1 + 24**0.5 * 1j, -1 - 24**0.5 * 1j]
     )
 
 
 def test_critical_damping_gives_two_real_poles():
-    found = poles(systems.OSCILLATOR, {"m": 3.0, "k": 0.03, "b": 0.6})
+    found = poles(systems.OSCILLATOR.model, {"m": 3.0, "k": 0.03, "b": 0.6})
     assert [pole.imag for pole in found] == [0, 0]
     assert found == pytest.approx([-0.1, -0.1])
 
 
 def test_equal_masses_and_springs_vibrate_in_the_golden_ratio():
-    first, second = modes(systems.HELD_CART, CART["parameters"])
+    first, second = modes(systems.HELD_CART.model, CART["parameters"])
     assert [first.frequency, second.frequency] == pytest.approx(
         [number(CART, f"omega_{n}") for n in (1, 2)]
     )
@@ -108,17 +114,10 @@ def test_equal_masses_and_springs_vibrate_in_the_golden_ratio():
 
 
 def test_a_free_cart_has_a_rigid_mode_and_a_junction_follows_its_springs():
-    rigid = modes(systems.CART, DRIVEN["parameters"])[0]
+    rigid = modes(systems.CART.model, DRIVEN["parameters"])[0]
     assert (rigid.frequency, rigid.shape) == (0, pytest.approx((1, 1, 1)))
-    (mode,) = modes(systems.SERIES, {"m": 1.0, "k_1": 3.0, "k_2": 6.0})
+    (mode,) = modes(systems.SERIES.model, {"m": 1.0, "k_1": 3.0, "k_2": 6.0})
     assert (mode.frequency, *mode.shape) == pytest.approx((sqrt(2), 1, 1.5))
-
-
-def test_a_rolling_disk_stores_energy_in_its_spin_too():
-    found = energies(systems.ROLLING)
-    assert same(summed(found.kinetic), "(m + J/R^2)*x'^2/2")
-    assert same(summed(found.potential), "k*x^2/2 - m*g*x*sin(alpha)")
-    assert same(summed(energies(systems.HELD_CART).dissipation), "B_1*x_1'^2/2 + B_2*x_2'^2/2")
 
 
 @pytest.mark.parametrize("name", systems.ALL)
@@ -134,14 +133,16 @@ def test_a_block_diagram_implies_the_equations(name):
 
 
 def test_gravity_and_the_applied_force_are_one_input_on_the_incline():
-    assert block_diagram(systems.INCLINE).inputs == {
+    assert block_diagram(systems.INCLINE.model).inputs == {
         "u": formula(INCLINE["answers"]["block_input"]["key"])
     }
 
 
 @pytest.mark.parametrize(("stiffness", "suffix"), [(2, ""), (10, "_stiff")])
 def test_the_carts_peaks_are_those_of_the_reference(stiffness, suffix):
-    response = simulate(systems.HELD_CART, CART["parameters"] | {"K_1": stiffness}, TRAPEZOID, 25)
+    response = simulate(
+        systems.HELD_CART.model, CART["parameters"] | {"K_1": stiffness}, TRAPEZOID, 25
+    )
     for name in ("x_1", "x_2"):
         expected = number(CART, f"{name}_peak_time{suffix}"), number(CART, f"{name}_peak{suffix}")
         assert response.peak(name) == pytest.approx(expected, rel=2e-6)
@@ -153,34 +154,36 @@ def test_the_carts_peaks_are_those_of_the_reference(stiffness, suffix):
 
 def test_the_driven_cart_needs_the_reference_force():
     cosine = {"x_3": Signal("one_minus_cosine", 0.5, frequency=1.5)}
-    response = simulate(systems.DRIVEN_CART, DRIVEN["parameters"], cosine, 20)
-    balance = driving_force(systems.DRIVEN_CART, "M_3")
+    response = simulate(systems.DRIVEN_CART.model, DRIVEN["parameters"], cosine, 20)
+    balance = systems.driving_balance(systems.DRIVEN_CART)
     for time, *expected in DRIVEN["samples"]["cosine"]["rows"]:
         found = [response.at(each, time) for each in ("x_1", "x_2", balance.left - balance.right)]
         assert found == pytest.approx(expected, abs=1e-6)
 
 
 def test_the_incline_overshoots_and_settles_as_in_the_reference():
-    response = simulate(systems.INCLINE, INCLINE["parameters"], {}, 20)
-    assert response.minimum("x_1") == pytest.approx((2.84493, -1.7479829), rel=2e-6)
+    response = simulate(systems.INCLINE.model, INCLINE["parameters"], {}, 20)
+    assert response.peak("x_1") == pytest.approx((2.84493, -1.7479829), rel=2e-6)
     assert response.settling_time("x_1", -1.4715) == pytest.approx(5.4, abs=0.06)
     assert response.settling_time("x_2", -0.4905) == pytest.approx(7.5, abs=0.06)
 
 
 def test_a_step_overshoots_by_the_textbook_share():
-    time, peak = simulate(systems.OSCILLATOR, OSCILLATOR, {"f": Signal("step", 50)}, 10).maximum(
-        "x"
-    )
+    time, peak = simulate(
+        systems.OSCILLATOR.model, OSCILLATOR, {"f": Signal("step", 50)}, 10
+    ).maximum("x")
     assert (time, peak) == pytest.approx((pi / sqrt(24), 1 + exp(-pi / sqrt(24))), rel=1e-9)
 
 
 def test_of_equal_peaks_the_first_is_given():
-    response = simulate(systems.OSCILLATOR, OSCILLATOR | {"b": 0.0}, {}, 50, initial={"x'": 5.0})
+    response = simulate(
+        systems.OSCILLATOR.model, OSCILLATOR | {"b": 0.0}, {}, 50, initial={"x'": 5.0}
+    )
     assert response.peak("x") == pytest.approx((pi / 10, 1))
 
 
 def test_a_step_of_the_base_kicks_the_mass_through_the_damper():
-    response = simulate(systems.BASE_MOTION, OSCILLATOR, {"u": Signal("step", 0.1, (1,))}, 5)
+    response = simulate(systems.BASE_MOTION.model, OSCILLATOR, {"u": Signal("step", 0.1, (1,))}, 5)
     assert (response.at("x", 1), response.at("x'", 1)) == pytest.approx((0, 0.1 * 4 / 2))
 
 
@@ -199,7 +202,7 @@ def test_each_shape_of_input_agrees_with_stepwise_integration(signal, force):
         return state[1], (force(time) - 4 * state[1] - 50 * state[0]) / 2
 
     stepped = solve_ivp(rates, (0, 4), (0, 0), rtol=1e-9, atol=1e-11, max_step=0.05).y[0, -1]
-    exact = simulate(systems.OSCILLATOR, OSCILLATOR, {"f": signal}, 4).at("x", 4)
+    exact = simulate(systems.OSCILLATOR.model, OSCILLATOR, {"f": signal}, 4).at("x", 4)
     assert exact == pytest.approx(stepped, abs=1e-7)
 
 
@@ -207,7 +210,7 @@ def test_the_rest_position_solves_the_equations_with_links():
     system = systems.HEAVY_PULLEY
     rest = equilibrium(system, tied=True)
     assert same(rest["T_1"], "m_2*g")
-    assert solve(equations(system).balances[0].right, Symbol("x")) == [rest["x"]]
+    assert solve(equations(system.model).balances[0].right, Symbol("x")) == [rest["x"]]
 
 
 def test_twenty_bodies_have_forty_poles_but_no_transfer_function_worth_printing():
@@ -222,6 +225,6 @@ def test_twenty_bodies_have_forty_poles_but_no_transfer_function_worth_printing(
         )
     ]
     system = System(*elements, Force("f", on="m_20"))
-    assert len(poles(system, some_values(system))) == 40
+    assert len(poles(system.model, some_values(system))) == 40
     with pytest.raises(InputError, match="hundreds of terms"):
-        transfer_function(system, "x_1", "f")
+        transfer_function(system.model, Symbol("x_1"), "f")

@@ -1,7 +1,7 @@
 import pytest
 from sympy import Matrix
 
-from dashpot.dynamics.equations import driving_force, equations
+from dashpot.dynamics.equations import equations
 from dashpot.mechanics import (
     Damper,
     Disk,
@@ -29,7 +29,7 @@ def key(family, part):
 
 
 def obeys(system, text):
-    pairs = zip(equations(system).balances, text.split(";"), strict=True)
+    pairs = zip(equations(system.model).balances, text.split(";"), strict=True)
     return all(same(balance.left - balance.right, line) for balance, line in pairs)
 
 
@@ -92,12 +92,12 @@ def test_rest_positions_are_those_of_the_reference(system, family):
 
 
 def test_the_force_that_drives_the_cart_pushes_the_way_it_accelerates():
-    balance = driving_force(systems.DRIVEN_CART, "M_3")
+    balance = systems.driving_balance(systems.DRIVEN_CART)
     assert same(balance.left - balance.right, key("cart-displacement", "required_force"))
 
 
 def test_a_hand_on_a_movable_pulley_feels_half_the_load():
-    balance = driving_force(systems.PULLED_ROPE, "hand")
+    balance = systems.driving_balance(systems.PULLED_ROPE)
     expected = "(M + J/r^2)*u''/4 + M*g/2 + k*(u/2 - x)/2"
     assert same(balance.left - balance.right, expected)
 
@@ -116,16 +116,16 @@ def test_a_slanting_pull_lightens_the_block():
 
 
 def test_the_rope_of_an_atwood_machine_carries_the_reduced_weight():
-    assert same(equations(systems.ATWOOD).tensions["T"], "m_2*(g + x_1'')")
+    assert same(equations(systems.ATWOOD.model).multipliers["T"], "m_2*(g + x_1'')")
 
 
 def test_a_stretch_is_written_with_its_positive_member_first():
     spring = systems.HANGING.model.balances[0].terms[2]
-    assert spring.size.stretch == ((1, formula("x_2")), (-1, formula("x_1")))
+    assert spring.size.argument == ((1, formula("x_2")), (-1, formula("x_1")))
 
 
 def test_measuring_from_equilibrium_cancels_the_weights():
-    equation = equations(systems.HANGING.with_zero("equilibrium")).balances[2]
+    equation = equations(systems.HANGING.with_zero("equilibrium").model).balances[2]
     assert same(equation.right, "-k*(x_3 - x_2) - f_a")
 
 
@@ -147,7 +147,7 @@ def test_the_order_of_ends_does_not_change_the_physics(order):
         ]
         turned = System(*elements, zero=system.zero, held=system.held, driven=system.driven)
         ours, theirs = (
-            Matrix([each.left - each.right for each in equations(which).balances])
+            Matrix([each.left - each.right for each in equations(which.model).balances])
             for which in (system, turned)
         )
         assert (ours - theirs).expand().is_zero_matrix
@@ -194,7 +194,7 @@ def test_a_load_on_a_movable_pulley_rises_half_as_far_as_the_counterweight_falls
         Link("T_3", ends=("Q.right", "m_1")),
         Link("T_4", ends=("P", "m_2")),
     )
-    assert same(equations(system).constraints["x_2"], "-x_1/2")
+    assert same(equations(system.model).eliminated["x_2"], "-x_1/2")
     assert obeys(system, "(m_1 + m_2/4)*x_1'' = m_1*g - m_2*g/2")
 
 

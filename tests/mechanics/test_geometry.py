@@ -68,11 +68,11 @@ def test_friction_between_blocks_puts_them_on_the_cart():
 
 
 def test_a_wall_spring_pushes_back_with_a_positive_size():
-    (arrow,) = (each for each in systems.INCLINE.model.arrows["m_2"] if each.element == "k_2")
+    (arrow,) = (each for each in systems.INCLINE.arrows["m_2"] if each.element == "k_2")
     assert (arrow.direction.words, str(arrow.size.expr)) == ("left", "k_2*x_2")
 
 
-def test_equal_descriptions_are_one_key_of_a_cache():
+def test_equal_descriptions_are_equal_systems():
     assert {System(*systems.LEVER.elements, zero="equilibrium"), systems.LEVER} == {systems.LEVER}
 
 
@@ -148,7 +148,7 @@ def test_a_car_described_from_the_top_down_stands_on_its_road():
 
 
 def test_no_force_is_written_in_the_unnamed_angle_of_a_pulley():
-    (spring,) = (each for each in systems.MOVABLE_PULLEY.model.arrows["P"] if each.element == "k")
+    (spring,) = (each for each in systems.MOVABLE_PULLEY.arrows["P"] if each.element == "k")
     assert (str(spring.size.expr), spring.direction.words) == ("2*k*y", "up")
 
 

@@ -6,9 +6,11 @@ from scipy.integrate import solve_ivp
 from sympy import Matrix, Symbol, lambdify, linear_eq_to_matrix, pi, sin
 from sympy.physics import mechanics
 
+from dashpot.dynamics.analysis import modes
+from dashpot.dynamics.exact_modes import exact_modes
+from dashpot.dynamics.linearization import linearize
 from dashpot.dynamics.states import full_states, state_space
 from dashpot.dynamics.symbols import rate
-from dashpot.dynamics.vibration import modes
 from dashpot.errors import InputError
 from dashpot.mechanics import (
     Bead,
@@ -23,12 +25,12 @@ from dashpot.mechanics import (
     Spring,
     System,
     Torque,
+    equilibrium,
 )
 from dashpot.mechanics.linkages import lagrange, newton
-from dashpot.mechanics.linkages.mistakes import slips
-from dashpot.mechanics.linkages.rest import equilibria
-from dashpot.mechanics.linkages.small import exact_modes, linear_model, linearised
-from dashpot.mechanics.linkages.terms import summed
+from dashpot.mechanics.linkages.contributions import summed
+from dashpot.mechanics.linkages.mistakes import mistakes
+from dashpot.mechanics.linkages.vectors import time_derivative
 from tests.mechanics.formulas import formula, same
 from tests.reference import REFERENCE
 
@@ -94,17 +96,29 @@ def obeys(equations, text):
     return all(vanishes(summed(terms) - formula(line)) for terms, line in pairs)
 
 
-def small_model(linkage, slip=None):
-    equations = newton.equations(linkage)
-    return linear_model(
-        linkage, linearised(linkage, slip.made_in(equations) if slip else equations)
-    )
+def small_model(linkage, mistake=None):
+    equations = mistake.made_in(linkage.equations) if mistake else linkage.equations
+    model = linkage.model.changed(balances=linkage.balances(equations))
+    return linearize(model, linkage.home.position)
+
+
+def model_obeys(model, text):
+    pairs = zip(model.balances, text.split(";"), strict=True)
+    return all(vanishes(each.left - each.right - formula(line)) for each, line in pairs)
 
 
 @pytest.mark.parametrize("linkage", [DOUBLE, SYMPATHETIC, UPRIGHT, ELASTIC, EVERYTHING, SHAKEN])
 def test_newton_euler_and_lagrange_agree(linkage):
-    for coordinate, terms in newton.equations(linkage).items():
-        assert vanishes(summed(terms) - lagrange.equation(linkage, coordinate))
+    for coordinate, terms in linkage.equations.items():
+        pieces = lagrange.pieces(linkage, coordinate)
+        change = time_derivative(pieces.momentum, linkage.varying)
+        assert vanishes(summed(terms) - (change - pieces.kinetic + pieces.potential - pieces.force))
+
+
+@pytest.mark.parametrize("linkage", [DOUBLE, SYMPATHETIC, UPRIGHT, ELASTIC, EVERYTHING, SHAKEN])
+def test_the_model_holds_the_whole_of_each_equation(linkage):
+    for each in linkage.model.balances:
+        assert vanishes(each.left - each.right - summed(linkage.equations[each.coordinate]))
 
 
 def test_sympys_own_joints_give_the_upright_pendulums_equations():
@@ -133,14 +147,14 @@ def test_sympys_own_joints_give_the_upright_pendulums_equations():
     for name, speed in zip(names, speeds, strict=True):
         plain |= {speed.diff(): rate(name, 2), speed: rate(name)}
     theirs = system.form_eoms().xreplace(plain)
-    for terms, row in zip(newton.equations(UPRIGHT).values(), theirs, strict=True):
+    for terms, row in zip(UPRIGHT.equations.values(), theirs, strict=True):
         assert vanishes(summed(terms) + row)
 
 
 def simulated(linkage, values, start, times):
     names = linkage.coordinates
     numbers = {Symbol(name): value for name, value in values.items()}
-    rows = [summed(terms).xreplace(numbers) for terms in newton.equations(linkage).values()]
+    rows = [summed(terms).xreplace(numbers) for terms in linkage.equations.values()]
     state = [rate(name, order) for order in (0, 1) for name in names]
     sides = lambdify(state, linear_eq_to_matrix(rows, [rate(name, 2) for name in names]))
     energy = summed(lagrange.kinetic_energy(linkage) + lagrange.potential_energy(linkage))
@@ -170,14 +184,12 @@ def test_undamped_motion_conserves_energy(linkage):
 
 def test_the_double_pendulum_has_the_reference_equations_and_reactions():
     answers = {name: each["key"] for name, each in TWO["answers"].items()}
-    assert obeys(newton.equations(DOUBLE), answers["eom"])
-    assert obeys(linearised(DOUBLE, newton.equations(DOUBLE)), answers["eom_small"])
-    assert obeys(
-        newton.reactions(DOUBLE), ";".join(answers[each.name] for each in DOUBLE.reactions)
-    )
+    assert obeys(DOUBLE.equations, answers["eom"])
+    assert model_obeys(small_model(DOUBLE), answers["eom_small"])
+    assert obeys(DOUBLE.joint_forces, ";".join(answers[each.name] for each in DOUBLE.reactions))
     for member, line in zip(DOUBLE.free, answers["moment_equations"].split(";"), strict=True):
-        inertia, moments = newton.moment_equation(DOUBLE, member)
-        assert vanishes(summed(inertia) - summed(moments) - formula(line))
+        terms = newton.moment_equation(DOUBLE, member)
+        assert vanishes(summed(terms[:2]) - summed(terms[2:]) - formula(line))
 
 
 def test_the_double_pendulums_modes_are_the_references():
@@ -187,9 +199,7 @@ def test_the_double_pendulums_modes_are_the_references():
 
 
 def test_identical_pendulums_swing_together_or_against_each_other():
-    assert obeys(
-        linearised(SYMPATHETIC, newton.equations(SYMPATHETIC)), BEATS["answers"]["eom"]["key"]
-    )
+    assert model_obeys(small_model(SYMPATHETIC), BEATS["answers"]["eom"]["key"])
     squares = {mode.shape: mode.square for mode in exact_modes(small_model(SYMPATHETIC))}
     assert squares == {(1, 1): formula("g/L"), (1, -1): formula("g/L + 2*k*a^2/(m*L^2)")}
 
@@ -206,10 +216,10 @@ def test_identical_pendulums_swing_together_or_against_each_other():
         (SYMPATHETIC, BEATS, "one-lever-arm", "one-lever-arm:k"),
     ],
 )
-def test_the_references_wrong_frequencies_come_from_slips(linkage, family, listed, ours):
-    slip = next(each for each in slips(linkage) if each.id == ours)
+def test_the_references_wrong_frequencies_come_from_mistakes(linkage, family, listed, ours):
+    mistake = next(each for each in mistakes(linkage) if each.id == ours)
     wrong = family["mistakes"][listed]
-    mode = modes(small_model(linkage, slip), family["parameters"])[int(wrong["part"][-1]) - 1]
+    mode = modes(small_model(linkage, mistake), family["parameters"])[int(wrong["part"][-1]) - 1]
     assert mode.frequency == pytest.approx(float(wrong["value"].split()[0]))
 
 
@@ -223,7 +233,7 @@ def test_the_upright_pendulum_has_the_textbook_state_space():
 
 def test_an_upright_pendulum_is_stable_only_when_it_hangs():
     values = {"M": 2, "m": 1, "L": 0.5, "g": 9.81}
-    found = [(each.position, each.margin(values) > 0) for each in equilibria(UPRIGHT)]
+    found = [(each.position, each.margin(values) > 0) for each in UPRIGHT.equilibria]
     assert found == [({"theta": 0}, False), ({"theta": pi}, True)]
 
 
@@ -231,13 +241,13 @@ def test_a_stiff_spring_holds_a_pendulum_upright():
     held = Linkage(
         Pendulum("m", turns="theta", length="L", upright=True), Spring("k", ends=("ground", "m"))
     )
-    (upright,) = equilibria(held)
+    (upright,) = held.equilibria
     assert same(upright.stiffness[0], "k - m*g*L")
     assert [upright.margin({"m": 1, "g": 10, "L": 1, "k": k}) > 0 for k in (9, 11)] == [False, True]
 
 
 def test_a_spring_pendulum_swings_as_a_pendulum_of_its_stretched_length():
-    assert same(equilibria(ELASTIC)[0].position["u"], "m*g/k")
+    assert same(ELASTIC.equilibria[0].position["u"], "m*g/k")
     squares = {mode.shape: mode.square for mode in exact_modes(small_model(ELASTIC))}
     assert same(squares[1, 0], "g/(L + m*g/k)")
     assert same(squares[0, 1], "k/m")
@@ -245,7 +255,24 @@ def test_a_spring_pendulum_swings_as_a_pendulum_of_its_stretched_length():
 
 def test_a_shaken_pivot_changes_the_apparent_gravity():
     expected = formula("m*L^2*theta''") + formula("m*L*(g + y'')") * sin(Symbol("theta"))
-    assert vanishes(summed(newton.equations(SHAKEN)["theta"]) - expected)
+    assert vanishes(summed(SHAKEN.equations["theta"]) - expected)
+
+
+def test_a_linkage_has_an_equilibrium_as_any_system_has():
+    assert equilibrium(DOUBLE) == {"theta_1": 0, "theta_2": 0}
+    assert same(equilibrium(ELASTIC)["u"], "m*g/k")
+    assert same(equilibrium(DOUBLE, tied=True)["R_1x"], "-(M_1 + M_2)*g")
+
+
+def test_a_small_steady_torque_tilts_a_pendulum():
+    pushed = Linkage(Pendulum("m", turns="theta", length="L"), Torque("tau", on="m"))
+    assert same(equilibrium(pushed)["theta"], "tau/(m*g*L)")
+    assert equilibrium(pushed, inputs=False) == {"theta": 0}
+
+
+def test_a_free_cart_under_a_pendulum_has_no_unique_equilibrium():
+    with pytest.raises(InputError, match="no unique equilibrium"):
+        equilibrium(UPRIGHT)
 
 
 BOB = Pendulum("m", turns="theta", length="L")

@@ -2,9 +2,9 @@ import pytest
 from sympy import Matrix
 
 from dashpot.dynamics.equations import equations
+from dashpot.dynamics.equilibrium import steady_state
 from dashpot.dynamics.states import full_states, state_space
-from dashpot.errors import InputError
-from dashpot.mechanics import equilibrium
+from dashpot.mechanics import parameters
 from dashpot.mechanics.lumped.mistakes import mistakes
 from tests.mechanics import systems
 from tests.mechanics.formulas import formula, same
@@ -58,22 +58,23 @@ def test_the_references_mistakes_are_breaks_of_the_model(family, listed, ours):
         pairs = zip(chosen, wrong["key"].split(";"), strict=True)
         assert all(same(each.left - each.right, line) for each, line in pairs)
     elif part.endswith("_eq"):
-        assert same(equilibrium(model, inputs=False)[part[:-3]], wrong["key"])
+        assert same(steady_state(model, inputs=False)[part[:-3]], wrong["key"])
     else:
-        found = getattr(state_space(model, full_states(system)), part)
+        found = getattr(state_space(model, full_states(system.model)), part)
         assert (found - Matrix(formula(wrong["key"]))).expand().is_zero_matrix
 
 
 @pytest.mark.parametrize("name", systems.ALL)
-def test_every_mistake_has_its_own_id_and_can_be_analysed_or_refused(name):
+def test_every_mistake_has_its_own_id_and_state_equations_that_are_wrong(name):
+    def state_equations(model):
+        space = state_space(model, full_states(model))
+        return space.states, space.A, space.b, list(map(space.output, parameters(coordinates)))
+
     system = systems.ALL[name]
-    found = mistakes(system)
-    assert len({each.id for each in found}) == len(found) > 3
-    for each in found:
-        try:
-            assert state_space(each.model, full_states(each.model)).rates is not None
-        except InputError as error:
-            assert error.cause
+    found, coordinates = mistakes(system), " ".join(equations(system.model).coordinates)
+    analysed = {each.id: state_equations(each.model) for each in found}
+    assert len(analysed) == len(found) > 3
+    assert state_equations(system.model) not in analysed.values()
 
 
 def test_a_mistake_is_told_in_the_problems_own_words():

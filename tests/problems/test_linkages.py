@@ -9,11 +9,12 @@ from dashpot.drawing.canvas.overlaps import overlaps
 from dashpot.errors import InputError
 from dashpot.grader.credit import Policy
 from dashpot.grader.judge import judge
+from dashpot.grader.kinds.table import kind_of
 from dashpot.grader.problem import grade_problem
 from dashpot.problems.files.problem_file import problem_from_data
 from dashpot.problems.loading import load_problem
 from dashpot.problems.sampling.chance import Chance
-from dashpot.problems.validation import BORROWING_KINDS, validate
+from dashpot.problems.validation import validate
 from tests.reference import REFERENCE
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples/linkages").glob("*.toml"))
@@ -240,7 +241,7 @@ def test_beats_follow_from_a_students_own_frequencies():
 def test_a_students_key_earns_full_marks_and_no_mistake_does(name):
     for part in problem(name).draw(Chance("a student"), {}).parts:
         assert judge(part.key.text, part.key).status == "correct", part.name
-        for mistake in () if part.key.kind in BORROWING_KINDS else part.key.mistakes:
+        for mistake in () if kind_of(part.key).is_realization else part.key.mistakes:
             assert judge(mistake.answer, part.key).status == "incorrect", (part.name, mistake.id)
 
 

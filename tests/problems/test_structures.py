@@ -3,10 +3,9 @@ import json
 import pytest
 
 from benchmarks.structures import SETTINGS, faults_of, shape_of_equations, system_of
-from dashpot.dynamics.equilibrium import equilibrium
 from dashpot.dynamics.states import states
 from dashpot.errors import InputError
-from dashpot.mechanics import Damper, Force, Mass, Spring, System
+from dashpot.mechanics import Damper, Force, Mass, Spring, System, equilibrium
 from dashpot.problems.loading import load_problem
 from dashpot.problems.sampling.chance import Chance
 
@@ -43,7 +42,7 @@ def test_every_draw_is_well_posed_and_equally_large(family, options):
     problem = load_problem(family, options)
     systems = [system_of(problem, Chance("size", str(draw))) for draw in range(8)]
     sizes = {
-        (len(each.bodies), len(each.elements), len(each.parameters), len(states(each)))
+        (len(each.bodies), len(each.elements), len(each.parameters), len(states(each.model)))
         for each in systems
     }
 
@@ -91,7 +90,7 @@ def test_a_varied_built_in_has_many_arrangements_and_all_are_sound(id):
     systems = [system_of(problem, Chance("vary", str(student))) for student in range(30)]
 
     assert len({str([each.right for each in system.model.balances]) for system in systems}) >= 10
-    assert len({len(states(system)) for system in systems}) == 1
+    assert len({len(states(system.model)) for system in systems}) == 1
     assert [list(faults_of(problem, Chance("vary", str(n)))) for n in range(3)] == [[], [], []]
 
 

@@ -4,7 +4,9 @@ import sympy
 
 from dashpot.grader.credit import Policy
 from dashpot.grader.problem import grade_problem
-from dashpot.problems.asks.framework.situation import Ask, Situation
+from dashpot.problems.asks.framework.situation import Request, Situation
+from dashpot.problems.domains.lumped.domain import DOMAIN
+from dashpot.problems.domains.lumped.subject import LumpedSubject
 from dashpot.problems.systems.exercise import Exercise
 from dashpot.problems.writing.bridge import from_text
 
@@ -14,14 +16,27 @@ def by_name(variant):
 
 
 def exercise(system, *kinds, inputs=None, symbols=(), **options):
-    """The options are those of the last ask."""
-    asks = (*map(Ask, kinds[:-1]), Ask(kinds[-1], options=options, place=f"parts.{kinds[-1]}"))
-    return Exercise(system, [Situation(system, asks, inputs or {})], symbols)
+    """Of a lumped system, in one section. The options are those of the last ask."""
+    last = Request(kinds[-1], options=options, place=f"parts.{kinds[-1]}")
+    subject = LumpedSubject(system)
+    situation = Situation(subject, (*map(Request, kinds[:-1]), last), inputs or {})
+    return Exercise(subject, [situation], DOMAIN.asks, dict.fromkeys(symbols, True))
+
+
+def in_numbers(exercise, values):
+    return {exercise.asks[0].situation: {"g": 9.81, **values}}
+
+
+def parts_of(exercise, values):
+    return exercise.parts(exercise.asks[0].situation, in_numbers(exercise, values))
 
 
 def posed(system, values, *kinds, **options):
-    parts = exercise(system, *kinds, **options).parts(0, [{"g": 9.81, **values}])
-    return {part.name: part for part in parts}
+    return parts_of(exercise(system, *kinds, **options), values)
+
+
+def unfair(exercise, values):
+    return list(exercise.unfair(in_numbers(exercise, values)))
 
 
 def some_values(system):

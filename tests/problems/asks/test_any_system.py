@@ -7,11 +7,15 @@ import pytest
 from dashpot.documents.html import to_html
 from dashpot.documents.terminal import inline_text, to_text
 from dashpot.documents.tree import Equations, Paragraph
+from dashpot.dynamics.model import Role
 from dashpot.errors import InputError
 from dashpot.grader.judge import judge
-from dashpot.problems.asks.table import ASKS
+from dashpot.grader.kinds.table import kind_of
+from dashpot.problems.asks.framework.ask import as_blocks
+from dashpot.problems.domains.lumped.domain import DOMAIN
+from dashpot.problems.systems.commentary import commentary
 from tests.mechanics import systems
-from tests.problems.asks.posing import exercise, some_values
+from tests.problems.asks.posing import exercise, in_numbers, parts_of, some_values
 
 NAMES = (
     "OSCILLATOR", "BASE_MOTION", "SERIES", "MAXWELL", "ATWOOD", "HEAVY_PULLEY", "MOVABLE_PULLEY",
@@ -29,6 +33,9 @@ SENSELESS = {
     "LEVER": NO_INPUT | {"equilibrium"},
     "HALF_CAR": NO_INPUT | {"equilibrium", "damping"},
 }
+# The grader diagnoses a diagram, and a list of states, from the answer itself. The other three
+# have mistakes only if the system has an input, a damper or a spring to get wrong.
+MAY_HAVE_NO_MISTAKES = {"fbd", "states", "response", "poles", "modes"}
 
 
 def senseless(name):
@@ -38,9 +45,9 @@ def senseless(name):
 @cache
 def everything(name):
     system = getattr(systems, name)
-    whole = exercise(system, *(kind for kind in ASKS if kind not in senseless(name)))
-    numbers = [some_values(system)]
-    return whole, numbers, whole.parts(0, numbers)
+    whole = exercise(system, *(kind for kind in DOMAIN.asks if kind not in senseless(name)))
+    values = some_values(system)
+    return whole, in_numbers(whole, values), list(parts_of(whole, values).values())
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -56,11 +63,13 @@ def test_every_key_is_plain_ascii_and_earns_full_marks(name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_no_stored_mistake_passes_for_its_key(name):
+def test_the_parts_have_mistakes_and_none_passes_for_its_key(name):
+    excused = {"fbd", "states"} if name in ("OSCILLATOR", "GEARS") else MAY_HAVE_NO_MISTAKES
     for part in everything(name)[2]:
-        if part.key.kind not in ("state_space", "blocks", "function"):  # theirs are equations
-            statuses = {judge(each.answer, part.key).status for each in part.key.mistakes}
-            assert statuses <= {"incorrect"}, part.name
+        assert part.key.mistakes or part.name in excused, part.name
+        if not kind_of(part.key).is_realization:  # its mistakes are wrong equations
+            for each in part.key.mistakes:
+                assert judge(each.answer, part.key).status == "incorrect", (part.name, each.id)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -75,13 +84,18 @@ def test_an_ask_that_makes_no_sense_is_refused_with_a_cure(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_all_that_is_written_lies_in_the_latex_subset(name):
     whole, numbers, parts = everything(name)
-    notes = whole.commentary(numbers)
-    blocks = [*whole.statement(), *whole.intro(0, numbers), *notes.approach, *notes.pitfall]
+    notes, subject, ((situation, values),) = (
+        commentary(whole.asks, numbers),
+        whole.described,
+        numbers.items(),
+    )
+    blocks = [*subject.description(), *subject.conventions(whole.kinds)]
+    blocks += [*whole.intro(situation, values), *notes.approach, *notes.pitfall]
     blocks += [Paragraph(notes.find), Paragraph(notes.why), Equations(notes.relations)]
     for part in parts:
         blocks += [*part.prompt, *part.paper_prompt, *part.steps(), Paragraph(part.entry.how)]
-    for question in whole.questions:
-        blocks += [*question.check(numbers[0]), *question.pitfall()]
+    for ask in whole.asks:
+        blocks += [*as_blocks(ask.check(values)), Paragraph(ask.pitfall())]
     assert "<math" in to_html(blocks)
     assert notes.check
 
@@ -96,10 +110,10 @@ def test_the_steps_hold_the_answer(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_no_prompt_or_hint_shows_a_term_of_the_equations(name):
     whole, _, parts = everything(name)
-    setting = whole.questions[0].setting
-    terms = [term for each in setting.equations.balances for term in each.terms]
-    laws = [term for term in terms if term.size.stretch or term.kind == "weight"]
-    secrets = {inline_text(f"${setting.write.latex(term.size.expr)}$") for term in laws}
+    ask = whole.asks[0]
+    terms = [term for each in ask.equations.balances for term in each.terms]
+    laws = [term for term in terms if term.size.argument or term.role is Role.BIAS]
+    secrets = {inline_text(f"${ask.write.latex(term.size.expr)}$") for term in laws}
     for part in parts:
         prose = [block for block in part.prompt if isinstance(block, Paragraph)]
         seen = to_text([*prose, Paragraph(part.hint), Paragraph(part.entry.how)], width=10_000)

@@ -1,19 +1,14 @@
 """The programs in a key, run for real against the key's own numbers."""
 
-import subprocess
 
-import numpy as np
 import pytest
 
-from dashpot.documents.tree import Listing
 from dashpot.problems.asks.framework.situation import Input
 from dashpot.problems.loading import load_problem
 from dashpot.problems.sampling.chance import Chance
 from tests.mechanics import systems
+from tests.problems.asks.listings import files, run_in_octave, run_python
 from tests.problems.asks.posing import by_name, numbers, posed, some_values
-
-# Octave is asked for the numbers, not for a window.
-NO_WINDOW = "function plot(varargin), end; function xlabel(x), end; function legend(varargin), end"
 
 
 def cart():
@@ -33,10 +28,6 @@ CASES = {
     "junction": of(systems.MAXWELL, inputs={"f": Input("ramp", -2.0, (0.0, 2.0))}),
     "gears": of(systems.GEARS, start={"theta_1'": 3.0}),
 }
-
-
-def files(blocks):
-    return {block.filename: block.code for block in blocks if isinstance(block, Listing)}
 
 
 def assert_peaks_agree(parts, times, states):
@@ -60,22 +51,8 @@ def assert_peaks_agree(parts, times, states):
 @pytest.mark.parametrize("case", CASES)
 def test_the_matlab_listings_give_the_keys_numbers_in_octave(case, octave, tmp_path):
     parts = CASES[case]()
-    for name, code in files(parts["rhs"].steps()).items():
-        (tmp_path / name).write_text(code + "\n", encoding="utf-8")
-    script = f"{NO_WINDOW}; simulate; dlmwrite('run.csv', [t y], 'precision', 10)"
-    subprocess.run([octave, "--norc", "--eval", script], cwd=tmp_path, check=True, timeout=120)
-    times, *states = np.loadtxt(tmp_path / "run.csv", delimiter=",").T
+    times, *states = run_in_octave(files(parts["rhs"].steps()), octave, tmp_path)
     assert_peaks_agree(parts, times, states)
-
-
-def run_python(code, monkeypatch):
-    import matplotlib.pyplot as plt
-
-    for name in ("plot", "xlabel", "legend", "show"):
-        monkeypatch.setattr(plt, name, lambda *arguments: None)
-    found = {}
-    exec(code, found)
-    return found["run"]
 
 
 @pytest.mark.parametrize("case", CASES)

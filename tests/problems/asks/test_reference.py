@@ -9,8 +9,7 @@ from dashpot.documents.terminal import to_text as plain
 from dashpot.notation.evaluation import evaluate
 from dashpot.problems.loading import load_problem
 from dashpot.problems.sampling.chance import Chance
-from dashpot.problems.writing.bridge import from_text
-from dashpot.problems.writing.equations import reread
+from dashpot.problems.writing.bridge import from_text, reread
 from tests.problems.asks.posing import by_name, graded, members, numbers, same, verdict
 from tests.reference import REFERENCE
 

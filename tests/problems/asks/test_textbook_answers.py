@@ -18,6 +18,7 @@ from tests.problems.asks.posing import (
     posed,
     same,
     some_values,
+    unfair,
     verdict,
 )
 
@@ -66,7 +67,7 @@ def test_no_time_is_asked_of_a_peak_that_repeats_or_never_comes(damping):
     values = RINGING | {"b": damping}
     assert "x_peak_time" not in key(systems.OSCILLATOR, "response", values)
     assert "time of" not in prompt(systems.OSCILLATOR, "response", values)
-    assert exercise(systems.OSCILLATOR, "response").unfair([values])
+    assert unfair(exercise(systems.OSCILLATOR, "response"), values)
 
 
 def test_a_swing_that_goes_as_far_both_ways_is_asked_for_its_positive_peak():
@@ -102,8 +103,8 @@ def test_a_free_pair_has_a_rigid_mode_two_zero_poles_and_three_states():
 
 def test_a_frequency_near_one_is_unfair_since_its_square_would_pass():
     question = exercise(systems.OSCILLATOR, "damping")
-    assert question.unfair([RINGING | {"k": 2.01}])
-    assert not question.unfair([RINGING])
+    assert unfair(question, RINGING | {"k": 2.01})
+    assert not unfair(question, RINGING)
 
 
 def test_a_rolling_cylinder_stores_the_energy_of_both_its_motions():
@@ -190,7 +191,7 @@ def test_a_cable_that_would_have_to_push_makes_a_draw_unfair():
     values = some_values(systems.INCLINE)
     for force, slack in ((1.0, False), (-100.0, True)):
         question = exercise(systems.INCLINE, "response", inputs={"f_a": Input("step", force)})
-        assert any("slack" in reason for reason in question.unfair([values])) == slack
+        assert any("slack" in reason for reason in unfair(question, values)) == slack
 
 
 def test_a_slanting_force_enters_by_its_component():

@@ -1,0 +1,154 @@
+"""A linkage takes the asks of any model, and sections."""
+
+import tomllib
+from functools import cache
+
+import numpy as np
+import pytest
+
+from dashpot.documents.terminal import to_text
+from dashpot.errors import InputError
+from dashpot.problems.files.problem_file import problem_from_data
+from dashpot.problems.loading import load_problem
+from dashpot.problems.validation import validate
+from tests.problems.asks.listings import files, run_in_octave, run_python
+from tests.problems.asks.posing import by_name, graded, verdict
+from tests.reference import REFERENCE
+
+PENDULUM = """
+[system]
+m = { pendulum = "2 kg", turns = "theta", length = "L" }
+b = { friction = "0.3 N*m*s/rad", on = "m" }
+tau = { torque = "4 N*m", on = "m" }
+[given]
+L = "0.5 m"
+"""
+CRANE = """
+[system]
+M = { mass = "3 kg", moves = "x" }
+m = { pendulum = "2 kg", turns = "theta", length = "L", on = "M" }
+k = { spring = "40 N/m", ends = ["ground", "M"] }
+f = { force = "6 N", on = "M" }
+[given]
+L = "0.5 m"
+"""
+SECTIONS = """
+[[section]]
+ask = ["eom"]
+[[section]]
+id = "held"
+hold = ["M"]
+ask = ["eom", "poles"]
+[[section]]
+id = "driven"
+drive = ["M"]
+set = { k = "0 N/m", f = "0 N" }
+ask = ["eom", "driving_force"]
+"""
+SHARED = 'ask = ["eom", "eom_small", "state_count", "states", "state_space", "rhs", "blocks"]\n'
+SWING = "def rhs(t, y, p):\n return [y[1], (4 - 0.3*y[1] {} 9.81*{})/0.5]"
+
+
+@cache
+def problem(text):
+    return problem_from_data({"title": "A", **tomllib.loads(text)}, "a")
+
+
+def parts(text):
+    return by_name(problem(text).nominal({}))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SHARED + PENDULUM,
+        SHARED + CRANE,
+        SHARED.replace('"eom_small", ', "") + "small = true\n" + CRANE,
+        CRANE + SECTIONS,
+        *(
+            f'ask = ["state_space"]\nparts.state_space.form = "{form}"\n{CRANE}'
+            for form in ("Ab", "AB", "ABCD")
+        ),
+    ],
+)
+def test_every_key_earns_full_marks_and_every_page_is_sound(text):
+    assert validate(problem(text), draws=1).faults == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "part", "answer"),
+    [
+        (SHARED + PENDULUM, "state_count", "2"),
+        (SHARED + CRANE, "state_count", "4"),
+        (SHARED + PENDULUM, "rhs", SWING.format("-", "np.sin(y[0])")),
+        ('ask = ["rhs"]\nsmall = true\n' + PENDULUM, "rhs", SWING.format("-", "y[0]")),
+        (
+            'ask = ["state_space"]\nparts.state_space.form = "ABCD"\n' + PENDULUM,
+            "state_space",
+            "A = [0 1; -g/L -b/(m*L^2)]; B = [0; 1/(m*L^2)]; C = [1 0]; D = 0",
+        ),
+        (CRANE + SECTIONS, "eom.held", "L theta'' + g sin(theta) = 0"),
+        (CRANE + SECTIONS, "poles", "4.429i; -4.429i"),
+        (CRANE + SECTIONS, "eom.driven", "L theta'' + x'' cos(theta) + g sin(theta) = 0"),
+        (
+            CRANE + SECTIONS,
+            "driving_force",
+            "(M + m) x'' + m L theta'' cos(theta) - m L theta'^2 sin(theta)",
+        ),
+    ],
+)
+def test_the_textbooks_answers_are_correct(text, part, answer):
+    assert verdict(parts(text), part, answer).status == "correct"
+
+
+def test_the_blocks_are_those_of_the_small_motion():
+    gains = parts(SHARED + PENDULUM)["blocks"].key.text.split("; ")[:3]
+    assert sorted(each.partition(" = ")[2] for each in gains) == ["1/(m*L^2)", "b", "m*g*L"]
+
+
+def test_a_function_must_not_be_linearised_unless_the_problem_is_of_small_motion():
+    assert verdict(parts(SHARED + PENDULUM), "rhs", SWING.format("-", "y[0]")).status == "incorrect"
+
+
+def test_a_function_follows_from_a_students_own_equation():
+    verdicts = graded(
+        parts(SHARED + PENDULUM),
+        eom="m L^2 theta'' + b theta' - m g L sin(theta) = tau",
+        rhs=SWING.format("+", "np.sin(y[0])"),
+    )
+    assert verdicts["eom"].mistake == "weight-sign"
+    assert (verdicts["rhs"].credit, verdicts["rhs"].follow_through) == (1, True)
+
+
+def test_a_section_says_what_it_changes():
+    _, held, driven = problem(CRANE + SECTIONS).nominal({}).sections
+    assert "held" in to_text(held.intro)
+    assert "k = 0" in to_text(driven.intro)
+
+
+def test_a_linkage_that_cannot_move_is_refused():
+    with pytest.raises(InputError, match="Leave one body free"):
+        problem(PENDULUM + '[[section]]\nhold = ["m"]\nask = ["eom"]')
+
+
+@pytest.mark.parametrize("language", ["matlab", "python"])
+def test_the_keys_listing_follows_the_double_pendulums_reference_path(
+    language, octave, tmp_path, monkeypatch
+):
+    (tmp_path / "own.toml").write_text(
+        'from = "double-pendulum"\nask = ["rhs"]\n[parts.rhs]\nstart = { theta_1 = 0.5 }\nuntil = 2'
+    )
+    listings = files(load_problem(str(tmp_path / "own.toml")).nominal({}).parts[0].steps())
+    if language == "matlab":
+        times, *states = run_in_octave(listings, octave, tmp_path)
+    else:
+        run = run_python(listings["simulate.py"], monkeypatch)
+        times, states = run.t, run.y
+    rows = [
+        row for row in REFERENCE["double-pendulum"]["samples"]["nonlinear"]["rows"] if row[0] <= 2
+    ]
+    assert len(rows) >= 3
+    for time, *angles in rows:
+        assert [np.interp(time, times, states[n]) for n in (0, 2)] == pytest.approx(
+            angles, abs=2e-3
+        )
