@@ -74,7 +74,7 @@ class Grid:
         if isinstance(head, Source) and not row.is_main:
             x = -length - 7 if way > 0 else max(self.tap_at.values(), default=0) + length + 5
         if isinstance(head, Sum):
-            at = x - way * (_wire_length(head) + 1)
+            at = x - way * (_wire_length(head) + self._sign_room(head, row) + 1)
             if way < 0:
                 at = max(at, *(self.tap_at.get(name, at) for name in inputs_of(head)))
                 if abs(self.junctions.get(row.y + _SUMS_APART, -99) - at) < 4:
@@ -113,10 +113,11 @@ class Grid:
         way, y = row.way, row.y
         signal = "" if isinstance(node, Source) else node.signal
         cells = [(x, y) for x in range(near, far + way, way)]
-        named = _cells(signal)
+        room = self._sign_room(node, row)
+        named = _cells(signal) + room
         if signal:
             size = label_size(signal, 9)
-            at = _at(near, y) + complex(way * (0.1 + size.real / 2), 0.07 + size.imag / 2)
+            at = _at(near + way * room, y) + complex(way * (0.1 + size.real / 2), 0.07 + size.imag / 2)
             self.canvas.text(signal, at, 9, MOTION_COLOR)
             self.router.block((x for x, _ in cells[: named + 1]), range(y, y + 3))
         if feeds or row.is_main:
@@ -128,6 +129,12 @@ class Grid:
             self.router.taps[node.name] = cells[-1:]
         self.router.lay(node.name, cells)
         self.tap_at[node.name] = self.router.taps[node.name][-1][0]
+
+    def _sign_room(self, node: Node, row: Row) -> int:
+        """The cells that a blank for a sign from above takes, before the name of the sum."""
+        above = {name for each in self.rows if each.y > row.y for name in each.names}
+        signs = node.inputs if isinstance(node, Sum) and node.signal else ()
+        return 2 * any(name in above and isinstance(sign, Blank) for name, sign in signs)
 
     def _junction(self, row: Row, node: Sum, x: int) -> None:
         """Draws a summing junction: one circle, or several in line if it has many inputs."""
