@@ -62,6 +62,23 @@ def test_imports_run_one_way(package):
     assert [(module, name) for module, name in ours if name.split(".")[1] not in allowed] == []
 
 
+@pytest.mark.parametrize("folder", ["asks", "writing"])
+def test_the_asks_import_no_domain(folder):
+    domains = ("dashpot.mechanics", "dashpot.drawing.mechanics", "dashpot.problems.domains")
+    own = [
+        each for each in imports_of("problems") if each[0].startswith(f"dashpot.problems.{folder}")
+    ]
+
+    assert own
+    assert [(module, name) for module, name in own if name.startswith(domains)] == []
+
+
+def test_the_grader_shares_only_the_numerical_part_of_dynamics():
+    shared = {name for _, name in imports_of("grader") if name.startswith("dashpot.dynamics")}
+
+    assert {name.split(".")[2] for name in shared} == {"numeric"}
+
+
 def test_no_modules_import_each_other_in_a_cycle():
     assert [" -> ".join(cycle) for cycle in import_cycles(modules())] == []
 

@@ -117,7 +117,9 @@ class Grid:
         named = _cells(signal) + room
         if signal:
             size = label_size(signal, 9)
-            at = _at(near + way * room, y) + complex(way * (0.1 + size.real / 2), 0.07 + size.imag / 2)
+            at = _at(near + way * room, y) + complex(
+                way * (0.1 + size.real / 2), 0.07 + size.imag / 2
+            )
             self.canvas.text(signal, at, 9, MOTION_COLOR)
             self.router.block((x for x, _ in cells[: named + 1]), range(y, y + 3))
         if feeds or row.is_main:

@@ -2,6 +2,7 @@ from math import exp, pi, sqrt
 
 import numpy as np
 import pytest
+import scipy.linalg
 from scipy.integrate import solve_ivp
 from sympy import Add, Matrix, Poly, Symbol, solve
 
@@ -10,6 +11,7 @@ from dashpot.dynamics.blocks import block_diagram
 from dashpot.dynamics.equations import equations
 from dashpot.dynamics.model import total
 from dashpot.dynamics.numeric.modes import standard_form
+from dashpot.dynamics.numeric.response import expm
 from dashpot.dynamics.signals import Signal
 from dashpot.dynamics.states import full_states, in_free, state_space, states
 from dashpot.dynamics.symbols import rate
@@ -228,3 +230,10 @@ def test_twenty_bodies_have_forty_poles_but_no_transfer_function_worth_printing(
     assert len(poles(system.model, some_values(system))) == 40
     with pytest.raises(InputError, match="hundreds of terms"):
         transfer_function(system.model, Symbol("x_1"), "f")
+
+
+@pytest.mark.parametrize("stiffness", [1e-6, 1.0, 1e8])
+@pytest.mark.parametrize("time", [1e-9, 1e-3, 50.0])
+def test_the_matrix_exponential_agrees_with_scipys_however_stiff_the_system(stiffness, time):
+    matrix = time * np.array([[0, 1, 0], [-stiffness, -3e3, 1], [0, 0, -1e-3]])
+    assert expm(matrix) == pytest.approx(scipy.linalg.expm(matrix), rel=1e-7, abs=1e-10)

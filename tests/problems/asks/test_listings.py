@@ -1,6 +1,5 @@
 """The programs in a key, run for real against the key's own numbers."""
 
-
 import pytest
 
 from dashpot.problems.asks.framework.situation import Input
