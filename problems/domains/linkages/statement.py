@@ -222,7 +222,7 @@ def meanings(linkage: Linkage) -> dict[str, str]:
     for name, each in linkage.parameters.items():
         if repeats[found[name]] > 1 and each.element in linkage.members and each.noun != "mass":
             found[name] += f" ({called(linkage, each.element)})"
-    return {name: linkage.variables[name].noun for name in linkage.inputs} | found
+    return found
 
 
 def _length_meaning(linkage: Linkage, member: Member, name: str) -> str:
