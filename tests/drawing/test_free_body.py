@@ -14,7 +14,7 @@ from tests.mechanics import systems
 def by_element(system, body):
     """A diagram whose arrows are labelled with their elements' names."""
     kinds = {"weight": "W", "normal": "N"}
-    names = (kinds.get(arrow.kind, arrow.element) for arrow in system.model.arrows[body])
+    names = (kinds.get(arrow.kind, arrow.element) for arrow in system.arrows[body])
     return free_body(system, body, tuple(names))
 
 
@@ -22,7 +22,7 @@ def by_element(system, body):
 @pytest.mark.parametrize("form", ["F_{{{}}}", "k_{{{}}}(x_2 - x_1)"])
 def test_each_label_is_by_an_arrow_that_points_as_its_force_does(name, form):
     system = CLASSICS.get(name) or example(name)
-    for body, arrows in system.model.arrows.items():
+    for body, arrows in system.arrows.items():
         labels = tuple(map(form.format, range(len(arrows))))
         scene = free_body(system, body, labels)
 
