@@ -17,7 +17,7 @@ from tests.mechanics import systems
 
 def nodes_of(system, blank=False):
     """A system's diagram, with a label of its own on every input and gain."""
-    diagram = blocks.block_diagram(system)
+    diagram = blocks.block_diagram(system.model)
     nodes = [Source(name, f"u_{{{number}}}") for number, name in enumerate(diagram.inputs)]
 
     def gain(name, source):
