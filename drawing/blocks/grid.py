@@ -9,7 +9,8 @@ from dashpot.documents.scene import Pen
 from dashpot.drawing.blocks.nodes import Blank, Gain, Node, Source, Sum, inputs_of, shown
 from dashpot.drawing.blocks.router import Cell, Router
 from dashpot.drawing.blocks.rows import Row
-from dashpot.drawing.canvas import Canvas, annotations
+from dashpot.drawing.canvas import Canvas
+from dashpot.drawing.canvas.annotations import arrow_along, junction
 from dashpot.drawing.canvas.geometry import rectangle
 from dashpot.drawing.canvas.label_sizes import label_size
 from dashpot.drawing.canvas.pens import BODY, CONNECTOR, INK, LOAD_COLOR, MOTION_COLOR, WHITE
@@ -123,7 +124,7 @@ class Grid:
             self.canvas.text(signal, at, 9, MOTION_COLOR)
             self.router.block((x for x, _ in cells[: named + 1]), range(y, y + 3))
         if feeds or row.is_main:
-            self._arrow([start, _at(far, y)])
+            arrow_along(self.canvas, [start, _at(far, y)], CONNECTOR)
             self.router.taps[node.name] = cells[named + 1 : -2] or cells[-3:-2]
         else:
             cells = cells[: named + 2]
@@ -165,7 +166,7 @@ class Grid:
                     self._sign(sign, at + way, y + 2 * side, way, -0.05 * way - 0.07j * side)
             tip = _at(at, y) - way * _RADIUS
             if index < circles - 1:
-                self._arrow([_at(at - way * step, y) + way * _RADIUS, tip])
+                arrow_along(self.canvas, [_at(at - way * step, y) + way * _RADIUS, tip], CONNECTOR)
                 self.router.block(range(at - way * step, at, way), range(y, y + 1))
                 self._sign("+", at - 2 * way, y + 1, 0)
             elif behind:
@@ -205,18 +206,14 @@ class Grid:
             row.is_main and inlet.signal in row.names for row in self.rows
         )
         if not is_loose_end:
-            annotations.junction(self.canvas, _at(*path[0]))
+            junction(self.canvas, _at(*path[0]))
         turns = [
             cell
             for before, cell, after in zip(path, path[1:], path[2:], strict=False)
             if before[0] != after[0] and before[1] != after[1]
         ]
-        self._arrow(
-            [*(_at(*cell) for cell in dict.fromkeys((path[0], *turns, path[-1]))), inlet.tip]
-        )
-
-    def _arrow(self, points: list[complex]) -> None:
-        annotations.arrow_along(self.canvas, points, CONNECTOR)
+        corners = (_at(*cell) for cell in dict.fromkeys((path[0], *turns, path[-1])))
+        arrow_along(self.canvas, [*corners, inlet.tip], CONNECTOR)
 
 
 def _at(x: int, y: int) -> complex:

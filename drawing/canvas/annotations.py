@@ -3,12 +3,7 @@
 from dashpot.documents.scene import Pen
 from dashpot.drawing.canvas import Canvas
 from dashpot.drawing.canvas.geometry import DOWN, UP, angle_of, arc, heading, unit
-from dashpot.drawing.canvas.pens import (
-    LOAD,
-    MOTION,
-    SOLID,
-    THIN,
-)
+from dashpot.drawing.canvas.pens import LOAD, MOTION, SOLID, THIN
 
 _HEAD = 0.2
 
@@ -68,12 +63,13 @@ def angle_mark(
     canvas.label(latex, vertex + radius * middle, middle)
 
 
-def angle_between(
-    canvas: Canvas, vertex: complex, first: complex, second: complex, latex: str, radius: float
+def slope_angle(
+    canvas: Canvas, at: complex, datum: complex, way: complex, latex: str, radius: float, pen: Pen
 ) -> None:
-    """The smaller angle between two directions."""
-    start = angle_of(first)
-    angle_mark(canvas, vertex, start, start + angle_of(second / first), latex, radius)
+    """A reference line of the length of `datum`, and the smaller angle from it to `way`."""
+    canvas.line([at, at + datum], pen)
+    start = angle_of(datum)
+    angle_mark(canvas, at, start, start + angle_of(way / datum), latex, radius)
 
 
 def dimension(canvas: Canvas, start: complex, end: complex, latex: str, offset: float = 0) -> None:

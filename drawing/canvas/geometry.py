@@ -37,6 +37,14 @@ def arc(centre: complex, radius: float, start: float, stop: float) -> list[compl
     return [centre + radius * heading(angle) for angle in angles]
 
 
+def ellipse(
+    centre: complex, wide: float, high: float, start: float = 0, stop: float = 360, tilt: float = 0
+) -> list[complex]:
+    """Points on an ellipse with these half-axes, turned by `tilt`. Angles are in degrees."""
+    ring, along = arc(0, 1, start, stop), heading(tilt)
+    return [centre + complex(wide * at.real, high * at.imag) * along for at in ring]
+
+
 def rectangle(
     centre: complex, width: float, height: float, along: complex = RIGHT
 ) -> list[complex]:

@@ -5,9 +5,8 @@ from math import cos, pi, sin
 from dashpot.documents.scene import Pen
 from dashpot.drawing.canvas import Canvas
 from dashpot.drawing.canvas.annotations import arrow, arrow_along, label_beside
-from dashpot.drawing.canvas.geometry import DOWN, RIGHT, UP, arc, dot, heading, rectangle, unit
+from dashpot.drawing.canvas.geometry import DOWN, RIGHT, UP, arc, dot, heading, unit
 from dashpot.drawing.canvas.pens import (
-    BODY,
     CONNECTOR,
     FLOOR,
     HATCH,
@@ -81,8 +80,8 @@ def friction(canvas: Canvas, start: complex, end: complex) -> None:
         canvas.line([start + along * point for point in zigzag], THIN)
 
 
-def wheel(canvas: Canvas, centre: complex, radius: float = WHEEL_RADIUS) -> None:
-    canvas.circle(centre, radius, WHITE)
+def wheel(canvas: Canvas, centre: complex) -> None:
+    canvas.circle(centre, WHEEL_RADIUS, WHITE)
     canvas.circle(centre, 0.02, SOLID)
 
 
@@ -90,19 +89,14 @@ def pin(canvas: Canvas, at: complex) -> None:
     canvas.circle(at, 0.055, WHITE)
 
 
-def pulley(canvas: Canvas, centre: complex, radius: float, pen: Pen = WHITE) -> None:
-    canvas.circle(centre, radius, pen)
+def pulley(canvas: Canvas, centre: complex, radius: float) -> None:
+    canvas.circle(centre, radius, WHITE)
     canvas.circle(centre, radius - 0.07, THIN)
     pin(canvas, centre)
 
 
 def gear(
-    canvas: Canvas,
-    centre: complex,
-    radius: float,
-    tooth_at: float = 0,
-    gap: bool = False,
-    pen: Pen = BODY,
+    canvas: Canvas, centre: complex, radius: float, tooth_at: float, gap: bool, pen: Pen
 ) -> None:
     """A toothed wheel of this pitch radius, with a tooth (or a gap) centred at an angle."""
     teeth = 4 * max(2, round(2 * pi * radius / TOOTH / 4))
@@ -147,20 +141,14 @@ def rod(canvas: Canvas, start: complex, end: complex, width: float = 0.18) -> No
     canvas.polygon([*far, end + along * UP * width / 2, *near, start + along * DOWN * width / 2])
 
 
-def block(
-    canvas: Canvas, centre: complex, size: complex, along: complex = RIGHT, pen: Pen = BODY
-) -> None:
-    canvas.polygon(rectangle(centre, size.real, size.imag, along), pen)
-
-
-def mass_centre(canvas: Canvas, at: complex, radius: float = 0.09) -> None:
-    canvas.circle(at, radius, Pen(0.4, fill="#FFFFFF"))
+def mass_centre(canvas: Canvas, at: complex) -> None:
+    canvas.circle(at, 0.09, Pen(0.4, fill="#FFFFFF"))
     for start in (0, 180):
-        canvas.polygon([at, *arc(at, radius, start, start + 90)], SOLID)
+        canvas.polygon([at, *arc(at, 0.09, start, start + 90)], SOLID)
 
 
 def coordinate(
-    canvas: Canvas, foot: complex, away: complex, direction: complex, latex: str, stem: float = 0.4
+    canvas: Canvas, foot: complex, away: complex, stem: float, direction: complex, latex: str
 ) -> None:
     """A datum line standing away from a body, with an arrow in the positive direction."""
     away = unit(away)
@@ -175,6 +163,6 @@ def force(canvas: Canvas, root: complex, far: complex, way: complex, latex: str)
     arrow(canvas, *((root, far) if pulls else (far, root)), latex, label_at_tail=not pulls)
 
 
-def gravity(canvas: Canvas, at: complex, latex: str = "g") -> None:
+def gravity(canvas: Canvas, at: complex) -> None:
     arrow_along(canvas, [at, at + DOWN * 0.7], LINE)
-    label_beside(canvas, latex, at + DOWN * 0.3, RIGHT, 0.03)
+    label_beside(canvas, "g", at + DOWN * 0.3, RIGHT, 0.03)

@@ -1,6 +1,6 @@
 from dashpot.documents.scene import Label
 from dashpot.drawing.canvas import Canvas
-from dashpot.drawing.canvas.geometry import RIGHT, UP
+from dashpot.drawing.canvas.geometry import RIGHT, UP, rectangle
 from dashpot.drawing.canvas.outlines import label_box
 from dashpot.drawing.canvas.overlaps import crossings, overlaps
 from dashpot.drawing.canvas.pens import CONNECTOR
@@ -65,7 +65,7 @@ def test_the_check_finds_labels_on_labels_and_on_lines():
 def test_the_check_finds_a_connector_through_a_body_but_not_one_that_ends_at_it():
     def faults(end):
         canvas = Canvas()
-        symbols.block(canvas, 0, 2 + 2j)
+        canvas.polygon(rectangle(0, 2, 2))
         canvas.text("m", 0.6j)
         symbols.spring(canvas, -3, end)
         return overlaps(canvas.scene(""))
@@ -76,7 +76,7 @@ def test_the_check_finds_a_connector_through_a_body_but_not_one_that_ends_at_it(
 
 def test_the_check_finds_a_body_on_a_body():
     canvas = Canvas()
-    symbols.block(canvas, 0, 2 + 2j)
+    canvas.polygon(rectangle(0, 2, 2))
     canvas.circle(1.5, 1)
 
     assert overlaps(canvas.scene("")) == ["a body overlaps a body"]

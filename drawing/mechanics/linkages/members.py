@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from dashpot.documents.scene import Pen
 from dashpot.drawing.canvas import Canvas, annotations
-from dashpot.drawing.canvas.geometry import DOWN, UP, angle_of, heading
+from dashpot.drawing.canvas.geometry import DOWN, UP, angle_of, heading, rectangle
 from dashpot.drawing.canvas.pens import BODY, DASHED, LINE, MOTION
 from dashpot.drawing.mechanics import symbols
 from dashpot.drawing.mechanics.labels import tex
@@ -15,6 +15,7 @@ from dashpot.mechanics.linkages.members import Member
 CART = 1.5 + 0.8j
 BOB_RADIUS = 0.22
 ROD_WIDTH = 0.3
+ARC = 1.25  # the radius at which a pendulum's angle is marked
 LIGHT_ROD = Pen(1.1)
 # Bodies that share a pin must overlap there, which the check of overlaps is not to report.
 PINNED = replace(BODY, width=0.89)
@@ -34,10 +35,10 @@ def outer_side(pose: Pose, member: Member) -> complex:
 def draw_member(canvas: Canvas, pose: Pose, member: Member) -> None:
     way, start, middle = pose.way(member.heading), pose.start(member), pose.at(member.middle)
     if member.kind == "cart":
-        symbols.block(canvas, middle, CART, way)
+        canvas.polygon(rectangle(middle, CART.real, CART.imag, way))
         return
     if member.kind == "bead":
-        symbols.block(canvas, middle, 0.46 + 0.4j, way)
+        canvas.polygon(rectangle(middle, 0.46, 0.4, way))
         return
     ends = [start + way * distance for distance in pose.reach(member)]
     if member.inertia != 0:
@@ -62,14 +63,14 @@ def label_member(canvas: Canvas, pose: Pose, member: Member) -> None:
     canvas.label(name_of(member), *spots[0], spots[1:])
 
 
-def mark_angle(canvas: Canvas, pose: Pose, member: Member, radius: float = 1.25) -> None:
+def mark_angle(canvas: Canvas, pose: Pose, member: Member) -> None:
     start, zero = pose.start(member), UP if member.upright else DOWN
-    canvas.line([start, start + zero * (radius + 0.55)], DASHED)
+    canvas.line([start, start + zero * (ARC + 0.55)], DASHED)
     turn = angle_of(pose.way(member.heading) / zero)
     short = 7 if member.inertia != 0 else 0  # so that the arrow's head stops at the rod's edge
     stop = angle_of(zero) + turn - (short if turn > 0 else -short)
-    annotations.arc_arrow(canvas, start, radius, angle_of(zero), stop)
+    annotations.arc_arrow(canvas, start, ARC, angle_of(zero), stop)
     middle, outside = zero * heading(turn / 2), zero * (DOWN if turn > 0 else UP)
-    spots = [(start + radius * middle, middle), (start + radius * zero, outside)]
+    spots = [(start + ARC * middle, middle), (start + ARC * zero, outside)]
     roomy = abs(turn) - short > 20
     canvas.label(tex(member.coordinate), *spots[not roomy], spots, color=MOTION.color)

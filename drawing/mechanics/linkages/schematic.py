@@ -19,7 +19,7 @@ from dashpot.drawing.mechanics.linkages.members import (
     mark_angle,
     outer_side,
 )
-from dashpot.drawing.mechanics.linkages.pose import Pose
+from dashpot.drawing.mechanics.linkages.pose import SLOPE, Pose
 from dashpot.mechanics.bodies import GROUND
 from dashpot.mechanics.linkages.attachments import Push, Tie
 from dashpot.mechanics.linkages.members import Member, Place
@@ -49,13 +49,10 @@ def linkage_schematic(pose: Pose, latex: Latex, alt: str, axes: bool = False) ->
     box = canvas.extent()
     symbols.gravity(canvas, complex(box.right + 0.5, box.top - 0.2))
     if axes:
-        draw_axes(canvas, pose, complex(box.left - 1.5, box.top - 0.9))
+        at = complex(box.left - 1.5, box.top - 0.9)
+        for letter, axis in zip("xy", linkage.axes, strict=True):
+            annotations.arrow(canvas, at, at + 0.7 * heading(axis.degrees()), letter, MOTION)
     return canvas.scene(alt)
-
-
-def draw_axes(canvas: Canvas, pose: Pose, at: complex) -> None:
-    for letter, axis in zip("xy", pose.linkage.axes, strict=True):
-        annotations.arrow(canvas, at, at + 0.7 * heading(axis.degrees()), letter, MOTION)
 
 
 def _below(pose: Pose, cart: Member) -> complex:
@@ -110,12 +107,11 @@ def _straight(canvas: Canvas, pose: Pose, tie: Tie) -> None:
     way, places = pose.way(tie.heading), (tie.first, tie.second)
     if GROUND not in kinds and ((pose.at(tie.second) - pose.at(tie.first)) / way).real < 0:
         way = -way
-    ends = [
-        None if each.body == GROUND else _edge(pose, each, way * sign)
-        for each, sign in zip(places, (1, -1), strict=True)
-    ]
-    start = ends[0] if ends[0] is not None else _edge(pose, tie.second, -way) - way * TO_WALL
-    end = ends[1] if ends[1] is not None else start + way * TO_WALL
+    if tie.first.body == GROUND:
+        start = _edge(pose, tie.second, -way) - way * TO_WALL
+    else:
+        start = _edge(pose, tie.first, way)
+    end = start + way * TO_WALL if tie.second.body == GROUND else _edge(pose, tie.second, -way)
     beside = [
         each for each in pose.linkage.ties
         if each.direction and not CONNECTORS[each.kind].rubs and (each.first, each.second) == places
@@ -181,15 +177,12 @@ def _marks(canvas: Canvas, pose: Pose, member: Member) -> None:
         above = -_below(pose, member)
         name = tex(member.coordinate) + ("(t)" if member.driven else "")
         corner = start + above * CART.imag / 2 - above * DOWN * 0.72
-        symbols.coordinate(canvas, corner, above, way, name, 0.3)
+        symbols.coordinate(canvas, corner, above, 0.3, way, name)
         if member.along and member.along.angle:
             foot = start - above * 0.7 - above * DOWN * 1.8 * member.along.tilt
-            level = member.along.tilt + 0j
-            canvas.line([foot, foot + level * 1.3], THIN)
-            rising = angle_of(level) + member.along.tilt * 20
-            annotations.angle_mark(
-                canvas, foot, angle_of(level), rising, tex(member.along.angle), 1.1
-            )
+            level, angle = member.along.tilt * 1.3, tex(member.along.angle)
+            rising = level * heading(member.along.tilt * SLOPE)
+            annotations.slope_angle(canvas, foot, level, rising, angle, 1.1, THIN)
 
 
 def _dimensions(canvas: Canvas, pose: Pose, member: Member, latex: Latex, done: list[Expr]) -> None:

@@ -179,18 +179,14 @@ def _coordinate(plan: Plan, lanes: Lanes, first: Column, last: Column) -> Mark:
         inset = min(0.15, column.width / 2)
         places = [column.start + inset, column.stop - inset][:: 1 if forward else -1]
         for along in dict.fromkeys(places):
-            feet.append((complex(along, column.high), UP))
+            feet.append((axis * complex(along, column.high), axis * UP))
             if not lanes.standing:
-                feet.append((complex(along, column.low), -UP))
+                feet.append((axis * complex(along, column.low), axis * DOWN))
     stems = [(foot, away, stem) for stem in (0.3, 0.6, 0.95) for foot, away in feet]
     if lanes.standing:
-        stems.append((complex(last.stop if forward else first.start, first.low), -UP, 0.85))
-    return Mark(
-        [
-            sketch(symbols.coordinate, axis * foot, axis * away, way, label, stem)
-            for foot, away, stem in stems
-        ]
-    )
+        foot = axis * complex(last.stop if forward else first.start, first.low)
+        stems.append((foot, axis * DOWN, 0.85))
+    return Mark([sketch(symbols.coordinate, *stem, way, label) for stem in stems])
 
 
 def _slanting_force(plan: Plan, lanes: Lanes, load: Applied, first: Column, last: Column) -> Mark:
@@ -205,7 +201,7 @@ def _slanting_force(plan: Plan, lanes: Lanes, load: Applied, first: Column, last
         symbols.force(canvas, root, root + outward * 1.2, way, label)
         if load.direction.angle and load.direction.quarter % 2 == 0:
             level = RIGHT if outward.real > 0 else -RIGHT
-            canvas.line([root, root + level * 1.2], DASHED)
-            annotations.angle_between(canvas, root, level, outward, tex(load.direction.angle), 0.7)
+            angle = tex(load.direction.angle)
+            annotations.slope_angle(canvas, root, level * 1.2, outward, angle, 0.7, DASHED)
         options.append(canvas)
     return Mark(options, rank=0)

@@ -37,17 +37,11 @@ def travel(piece: Piece, way: complex, label: str) -> Mark:
     sides = sorted((way * UP, way * DOWN), key=lambda side: -side.imag - side.real / 2)
     if piece.radius:
         stems = [(side * piece.radius, side, stem) for stem in (0.3, 0.65) for side in sides]
-        return Mark(
-            [
-                sketch(symbols.coordinate, foot, side, way, label, stem)
-                for foot, side, stem in stems
-            ],
-            rank=0,
-        )
+        return Mark([sketch(symbols.coordinate, *stem, way, label) for stem in stems], rank=0)
     options = [
         sketch(annotations.arrow, way * 0.12, way * 0.85, label, MOTION),
         sketch(annotations.arrow, -way * 0.85, -way * 0.14, label, MOTION, label_at_tail=True),
-        *(sketch(symbols.coordinate, way * 0.25, side, way, label, 0.45) for side in sides),
+        *(sketch(symbols.coordinate, way * 0.25, side, 0.45, way, label) for side in sides),
     ]
     return Mark(options, rank=1)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dashpot.documents.scene import Scene
 from dashpot.drawing.canvas import Canvas, annotations
-from dashpot.drawing.canvas.geometry import DOWN, LEFT, RIGHT, UP, angle_of, dot
+from dashpot.drawing.canvas.geometry import DOWN, LEFT, RIGHT, UP, angle_of, dot, rectangle
 from dashpot.drawing.canvas.label_sizes import label_size
 from dashpot.drawing.canvas.pens import BODY, DASHED, LOAD, WHITE
 from dashpot.drawing.mechanics import symbols
@@ -56,7 +56,7 @@ def _block(body: Body, arrows: Labelled, slopes: Mapping[str, float]) -> Piece:
         least.imag, *(2 * abs(at) + 0.4 for side in (LEFT, RIGHT) for at in (0, *places[side]))
     )
     pen = BODY if body.mass != 0 else _MASSLESS
-    symbols.block(piece.canvas, 0, complex(width, height), frame, pen)
+    piece.canvas.polygon(rectangle(0, width, height, frame), pen)
     piece.canvas.text(name, 0)
     for side, each in sides.items():
         if side == DOWN and frame.imag > 0:
@@ -116,8 +116,7 @@ def _force(
     lean = abs(angle_of(reach / outward))
     angle = next((name for name, slope in slopes.items() if abs(lean - slope) < 0.1), "")
     if slanting and angle:
-        canvas.line([root, root + outward * 1.15], DASHED)
-        annotations.angle_between(canvas, root, outward, reach, tex(angle), 0.7)
+        annotations.slope_angle(canvas, root, outward * 1.15, reach, tex(angle), 0.7, DASHED)
 
 
 def _coordinate(label: str, way: complex, frame: complex, size: complex) -> Mark:
@@ -129,7 +128,7 @@ def _coordinate(label: str, way: complex, frame: complex, size: complex) -> Mark
             half = (size.real if side.imag else size.imag) / 2
             for shift in (-0.3, half - 0.05, 0.05 - half):
                 options.append(Canvas())
-                symbols.coordinate(options[-1], edge + way * shift, frame * side, way, label, stem)
+                symbols.coordinate(options[-1], edge + way * shift, frame * side, stem, way, label)
     return Mark(options)
 
 

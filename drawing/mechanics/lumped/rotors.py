@@ -8,7 +8,7 @@ from math import sqrt
 
 from dashpot.documents.scene import Pen
 from dashpot.drawing.canvas import Canvas, annotations
-from dashpot.drawing.canvas.geometry import DOWN, LEFT, RIGHT, UP, arc, dot, heading
+from dashpot.drawing.canvas.geometry import DOWN, LEFT, RIGHT, UP, dot, ellipse, heading
 from dashpot.drawing.canvas.pens import BODY, FACE, LOAD, MOTION, RIGID, SHAFT, THIN
 from dashpot.drawing.mechanics import symbols
 from dashpot.drawing.mechanics.labels import body_label, coordinate_label, tex
@@ -59,18 +59,11 @@ def _steps(column: Column) -> list[Column]:
     ]
 
 
-def _ellipse(
-    centre: complex, width: float, height: float, start: float, stop: float
-) -> list[complex]:
-    points = arc(0, 1, start, stop)
-    return [centre + complex(point.real * width, point.imag * height) for point in points]
-
-
 def _barrel(piece: Piece, column: Column) -> None:
-    near = _ellipse(column.start, _DEPTH, column.high, 90, 270)
-    far = _ellipse(column.stop, _DEPTH, column.high, -90, 90)
+    near = ellipse(column.start, _DEPTH, column.high, 90, 270)
+    far = ellipse(column.stop, _DEPTH, column.high, -90, 90)
     piece.canvas.polygon([*near, *far], BODY)
-    piece.canvas.polygon(_ellipse(column.stop, _DEPTH, column.high, 0, 360)[:-1], FACE)
+    piece.canvas.polygon(ellipse(column.stop, _DEPTH, column.high, 0, 360)[:-1], FACE)
 
 
 def _rotor(piece: Piece, column: Column) -> None:
@@ -133,14 +126,14 @@ def _turning(
     def arch(side: complex, rise: float) -> None:
         start = 20 if side == UP else 200
         centre = widest.centre + side * (column.high + rise)
-        add(_ellipse(centre, 0.2 + max(0.2, widest.width / 2), 0.34, start, start + 140), side)
+        add(ellipse(centre, 0.2 + max(0.2, widest.width / 2), 0.34, start, start + 140), side)
 
     for side in sides:
         arch(side, 0.02)
     for distance in (0.36, 0.8):
         for along in (column.start - distance - 0.15, column.stop + distance):
             for side in sides:
-                add(_ellipse(along, 0.17, 0.42, 30, 330), side)
+                add(ellipse(along, 0.17, 0.42, 30, 330), side)
     for side in (UP, DOWN):
         arch(side, 0.8)
     return Mark(options)

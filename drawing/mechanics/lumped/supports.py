@@ -191,6 +191,5 @@ def _floor(canvas: Canvas, floor: Floor) -> None:
         rises = end.imag > start.imag
         foot, up_slope = (start, floor.along) if rises else (end, -floor.along)
         level = RIGHT if up_slope.real > 0 else LEFT
-        canvas.line([foot, foot + level * 2.1], THIN)
-        annotations.angle_between(canvas, foot, level, up_slope, tex(floor.angle), 1.15)
+        annotations.slope_angle(canvas, foot, level * 2.1, up_slope, tex(floor.angle), 1.15, THIN)
     symbols.ground(canvas, start, end)

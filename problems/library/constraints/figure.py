@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from dashpot.documents.scene import Scene
 from dashpot.drawing.canvas import Canvas, annotations
-from dashpot.drawing.canvas.geometry import DOWN, LEFT, RIGHT, UP, arc, heading, rectangle, unit
+from dashpot.drawing.canvas.geometry import DOWN, LEFT, RIGHT, UP, ellipse, heading, rectangle, unit
 from dashpot.drawing.canvas.pens import (
     BODY,
     DASHED,
@@ -29,13 +29,6 @@ def mechanism_figure(name: str, alt: str) -> Scene:
     return canvas.scene(alt)
 
 
-def _ellipse(
-    centre: complex, wide: float, high: float, start: float = 0, stop: float = 360, tilt: float = 0
-) -> list[complex]:
-    ring = arc(0, 1, start, stop)
-    return [centre + complex(wide * at.real, high * at.imag) * heading(tilt) for at in ring]
-
-
 def _axes(canvas: Canvas, origin: complex) -> None:
     for name, reach in (("x", -0.5 - 0.4j), ("y", 0.8), ("z", 0.8j)):
         annotations.arrow(canvas, origin, origin + reach, name, MOTION)
@@ -47,8 +40,8 @@ def _plane(canvas: Canvas) -> None:
 
 def _ball(canvas: Canvas, centre: complex, radius: float) -> None:
     canvas.circle(centre, radius)
-    canvas.line(_ellipse(centre, radius, radius * 0.3, 180, 360), THIN)
-    canvas.line(_ellipse(centre, radius, radius * 0.3, 0, 180), DASHED)
+    canvas.line(ellipse(centre, radius, radius * 0.3, 180, 360), THIN)
+    canvas.line(ellipse(centre, radius, radius * 0.3, 0, 180), DASHED)
 
 
 def _particle_on_sphere(canvas: Canvas) -> None:
@@ -74,8 +67,8 @@ def _dumbbell(canvas: Canvas) -> None:
 def _ball_joint(canvas: Canvas) -> None:
     along = heading(58)
     canvas.line([0, along], FLOOR)
-    canvas.polygon(_ellipse(along * 1.7, 1.1, 0.65, tilt=58), BODY)
-    canvas.line(_ellipse(along * 1.7, 0.2, 0.65, 90, 270, tilt=58), THIN)
+    canvas.polygon(ellipse(along * 1.7, 1.1, 0.65, tilt=58), BODY)
+    canvas.line(ellipse(along * 1.7, 0.2, 0.65, 90, 270, tilt=58), THIN)
     canvas.polygon([-0.35 - 0.45j, 0.35 - 0.45j, 0.28, -0.28], SUPPORT)
     canvas.circle(0, 0.17, WHITE)
     symbols.anchorage(canvas, -0.45j, UP, 1.4)
@@ -85,8 +78,8 @@ def _ball_joint(canvas: Canvas) -> None:
 
 def _two_bearings(canvas: Canvas) -> None:
     symbols.rod(canvas, 0, 4, 0.1)
-    canvas.polygon(_ellipse(2, 0.9, 0.7), BODY)
-    canvas.line(_ellipse(2, 0.22, 0.7, 90, 270), THIN)
+    canvas.polygon(ellipse(2, 0.9, 0.7), BODY)
+    canvas.line(ellipse(2, 0.22, 0.7, 90, 270), THIN)
     for name, at in (("A", 0), ("B", 4)):
         symbols.pivot(canvas, at, DOWN, 0.9)
         canvas.circle(at, 0.14, WHITE)
@@ -137,7 +130,7 @@ def _skate(canvas: Canvas) -> None:
     along, centre = heading(30), 2 + 1.3j
     annotations.arrow(canvas, 0, 4.4, "x", MOTION)
     annotations.arrow(canvas, 0, 2.6j, "y", MOTION)
-    canvas.polygon(_ellipse(centre, 1.05, 0.36, tilt=30), BODY)
+    canvas.polygon(ellipse(centre, 1.05, 0.36, tilt=30), BODY)
     canvas.line([centre - along * 0.7, centre + along * 0.7], FLOOR)
     canvas.circle(centre, 0.05, SOLID)
     canvas.line([centre, centre + 2], DASHED)
@@ -155,12 +148,12 @@ def _upright_disk(canvas: Canvas) -> None:
     _plane(canvas)
     _track(canvas)
     for shift in (-0.09 + 0.02j, 0):
-        canvas.polygon(_ellipse(0.9j + shift, 0.66, 1.0, tilt=-6), BODY)
+        canvas.polygon(ellipse(0.9j + shift, 0.66, 1.0, tilt=-6), BODY)
     symbols.pin(canvas, 0.9j)
     canvas.line([0.9j, 2.5j], DASHED)
-    annotations.arrow_along(canvas, _ellipse(2.25j, 0.4, 0.13, 130, 410), MOTION)
+    annotations.arrow_along(canvas, ellipse(2.25j, 0.4, 0.13, 130, 410), MOTION)
     canvas.label(r"\psi", 0.4 + 2.25j, RIGHT, color=MOTION.color)
-    annotations.arrow_along(canvas, _ellipse(0.9j, 0.9, 1.2, 45, -5), MOTION)
+    annotations.arrow_along(canvas, ellipse(0.9j, 0.9, 1.2, 45, -5), MOTION)
     canvas.label(r"\phi", 0.85 + 1.35j, RIGHT, color=MOTION.color)
     _axes(canvas, -3.6 + 0.6j)
 
