@@ -1,43 +1,32 @@
-"""Renders scenes, blocks and documents as pictures: for the gallery, or to inspect a change."""
+"""Renders a scene by itself with Typst: as a PNG for the gallery, or its labels for a web page."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
-from dashpot.documents.compiler import typeset
+from dashpot.documents.compiler import BARE_PAGE, typeset
 from dashpot.documents.layout.blocks import natural_size
-from dashpot.documents.layout.measure import TEXT_WIDTH
+from dashpot.documents.pages import Writer
 from dashpot.documents.scene import Scene
-from dashpot.documents.tree import Block, Document, Figure
-from dashpot.documents.typst import to_bare_scene, to_cutout, to_typst
+from dashpot.documents.tree import Figure
+from dashpot.documents.typst import source_of
+from dashpot.documents.typst.dialect import TypstDialect
 
-Subject = Scene | Sequence[Scene] | Sequence[Block] | Document
-
-
-def to_png(subject: Subject, ppi: float = 130) -> list[bytes]:
-    """One picture, or one for each page of a document."""
-    if isinstance(subject, Document):
-        source = to_typst(subject)
-    elif isinstance(subject, Scene):
-        source = to_cutout([Figure((subject,))], natural_size(subject)[0] + 0.1, 0.3)
-    elif scenes := tuple(item for item in subject if isinstance(item, Scene)):
-        source = to_cutout([Figure(scenes)], 30, 0.5)
-    else:
-        blocks = [item for item in subject if not isinstance(item, Scene)]
-        source = to_cutout(blocks, TEXT_WIDTH, 0.7)
-    return typeset(source.everything(), "png", False, source.needs_system_fonts, ppi)
+IMPORT = '#import "style.typ": *\n#show: house-style'
+MARGIN = 0.3  # centimetres
 
 
-def save_png(subject: Subject, path: str | Path, ppi: float = 130) -> list[Path]:
-    """Saves the pictures, and returns their paths. Further pages are NAME-2.png and so on."""
-    first = Path(path)
-    paths = []
-    for number, picture in enumerate(to_png(subject, ppi), start=1):
-        paths.append(first if number == 1 else first.with_stem(f"{first.stem}-{number}"))
-        paths[-1].write_bytes(picture)
-    return paths
+def save_png(scene: Scene, path: Path, ppi: float) -> None:
+    dialect, width = TypstDialect(), natural_size(scene)[0] + 0.1
+    page = f"#set page(width: {width + 2 * MARGIN:.4f}cm, height: auto, margin: {MARGIN}cm)"
+    figure = Writer(dialect).figure(Figure((scene,)), width)
+    path.write_bytes(_render(dialect, f"{page}\n{figure}", "png", ppi))
 
 
 def labels_svg(scene: Scene) -> str:
     """The SVG of a scene that holds only labels, on a transparent background."""
-    source = to_bare_scene(scene)
-    return typeset(source.everything(), "svg", False, source.needs_system_fonts)[0].decode()
+    dialect = TypstDialect()
+    return _render(dialect, f"{BARE_PAGE}\n#{dialect.scene(scene, 1)}", "svg").decode()
+
+
+def _render(dialect: TypstDialect, body: str, format: str, ppi: float | None = None) -> bytes:
+    source = source_of(dialect, f"{IMPORT}\n{body}")
+    return typeset(source.everything(), format, False, source.needs_system_fonts, ppi)[0]

@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from traceback import extract_tb
 
-from jinja2 import DictLoader, Environment, StrictUndefined, Template, TemplateError
+from jinja2 import Environment, FunctionLoader, StrictUndefined, Template, TemplateError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from dashpot.errors import InputError, suggest
@@ -50,19 +50,15 @@ def _read(path: Path) -> str:
         raise InputError("", cause, "Save it as UTF-8.", str(path)) from error
 
 
-class NamedLoader(DictLoader):
-    def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:  # type: ignore[override]
-        """Gives the template a file name, so that a traceback says which one failed."""
-        return super().get_source(environment, template)[0], template, None
-
-
 @lru_cache(maxsize=16)
 def environment(kind: str, own: Sources = ()) -> Environment:
     originals = {f"dashpot/{name}": text for name, text in built_in(kind).items()}
+    texts = built_in(kind) | originals | dict(own)
     # Only the built-in templates are trusted: the sandbox costs time on every call.
     factory = ImmutableSandboxedEnvironment if own else Environment
     return factory(
-        loader=NamedLoader(built_in(kind) | originals | dict(own)),
+        # The name is also the file name, so that a traceback says which template failed.
+        loader=FunctionLoader(lambda name: (texts[name], name, None) if name in texts else None),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

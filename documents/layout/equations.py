@@ -13,10 +13,6 @@ TALLEST = 30  # ems in one unbroken display
 INDENT = (Space(2.0), Group(()))  # the empty group keeps a leading + spaced as a sum
 
 
-def parse_lines(lines: tuple[str, ...]) -> Lines:
-    return tuple(row for line in lines for row in lines_of(parse_maths(line)))
-
-
 def lines_of(row: Row) -> Lines:
     match row:
         case (Grid("aligned" | "gathered", rows),):
@@ -33,9 +29,10 @@ def as_row(lines: Lines) -> Row:
 @lru_cache(maxsize=2048)
 def displays(lines: tuple[str, ...], room: float) -> tuple[Row, ...]:
     """The lines as one display, or as several if they could fill a page. Room is in centimetres."""
+    parsed = tuple(row for line in lines for row in lines_of(parse_maths(line)))
     groups: list[list[tuple[Row, ...]]] = []
     used = float(TALLEST)
-    for line in fitted(parse_lines(lines), room / measure.EM) if lines else ():
+    for line in fitted(parsed, room / measure.EM) if lines else ():
         tall = max(map(measure.height, line)) + 0.3
         if used + tall > TALLEST:
             groups.append([])

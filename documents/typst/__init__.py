@@ -7,21 +7,17 @@ names the student, is kept out of the page's style.
 """
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from dashpot.documents import fonts, templating
-from dashpot.documents.compiler import BARE_PAGE
-from dashpot.documents.pages import Writer, write_document
-from dashpot.documents.scene import Scene
+from dashpot.documents.pages import write_document
 from dashpot.documents.source import Source, file_bytes, template_files
-from dashpot.documents.tree import Block, Document
+from dashpot.documents.tree import Document
 from dashpot.documents.typst.dialect import TypstDialect
 
 __all__ = ["TypstSource", "to_typst"]
 
-IMPORT = '#import "style.typ": *\n#show: house-style'
 PARTS = """#import "style.typ"
 #let scope = dictionary(style)
 #let part(name) = for text in json(name + ".json") { eval(text, mode: "markup", scope: scope) }
@@ -56,23 +52,11 @@ def to_typst(document: Document, templates: Path | None = None) -> TypstSource:
         "title_string": fonts.literal(title or "Untitled"),
         "language": language[0] if language else "en",
     }
-    return _source(dialect, write_document(document, dialect, templates, extra), templates)
+    return source_of(dialect, write_document(document, dialect, templates, extra), templates)
 
 
-def to_cutout(blocks: Sequence[Block], width: float, margin: float) -> TypstSource:
-    """Blocks alone, on a page just large enough for them. Lengths are centimetres."""
-    dialect = TypstDialect()
-    page = f"#set page(width: {width + 2 * margin:.4f}cm, height: auto, margin: {margin}cm)"
-    body = Writer(dialect).blocks(blocks, width)
-    return _source(dialect, "\n".join((IMPORT, page, body)))
-
-
-def to_bare_scene(scene: Scene) -> TypstSource:
-    dialect = TypstDialect()
-    return _source(dialect, "\n".join((IMPORT, BARE_PAGE, "#" + dialect.scene(scene, 1))))
-
-
-def _source(dialect: TypstDialect, text: str, templates: Path | None = None) -> TypstSource:
+def source_of(dialect: TypstDialect, text: str, templates: Path | None = None) -> TypstSource:
+    """The text, with the style and the files that the dialect collected in writing it."""
     own = templating.overrides(templates, "typst")
     with templating.locating_faults(templates, own):
         style = str(templating.template("typst", "style", own).module)

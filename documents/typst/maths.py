@@ -66,8 +66,10 @@ class MathsWriter:
                 return MARKS[command].replace("%", self.row(body))
             case nodes.Pair(command, first, second):
                 return PAIRS[command].format(self.row(first), self.row(second))
+            case nodes.Root(body, ()):
+                return f"sqrt({self.row(body)})"
             case nodes.Root(body, index):
-                return f"root({self.row(index)}, {self.row(body)})" if index else self.sqrt(body)
+                return f"root({self.row(index)}, {self.row(body)})"
             case nodes.Scripts():
                 return self.scripts(node)
             case nodes.Fenced():
@@ -79,9 +81,6 @@ class MathsWriter:
                 return sized if fence else NOTHING
             case nodes.Grid():
                 return self.grid(node, "", "")
-
-    def sqrt(self, body: Row) -> str:
-        return f"sqrt({self.row(body)})"
 
     def scripts(self, node: nodes.Scripts) -> str:
         match node:

@@ -10,7 +10,7 @@ from dashpot.documents import fonts, tree
 from dashpot.documents.engines import make_pdfs
 from dashpot.documents.forms import box_places
 from dashpot.documents.latex import file_bytes, to_latex
-from dashpot.documents.picture import to_png
+from dashpot.documents.picture import save_png
 from dashpot.documents.scene import Label, Polyline, Scene
 from tests.documents.reading import page_texts, pdf_of, pictures_of, text_of
 from tests.documents.sampler import LONG_SUM, SCENE, sampler
@@ -128,6 +128,7 @@ def test_a_lapse_in_accessibility_is_a_warning_and_stops_nothing():
     assert "PDF/UA-1" in warning
 
 
-def test_a_picture_of_a_scene_is_as_wide_as_the_scene():
-    (picture,) = to_png(SCENE, ppi=254)
+def test_a_picture_of_a_scene_is_as_wide_as_the_scene(tmp_path):
+    save_png(SCENE, tmp_path / "scene.png", ppi=254)
+    picture = (tmp_path / "scene.png").read_bytes()
     assert int.from_bytes(picture[16:20]) == pytest.approx(670 + 70, abs=2)
