@@ -1,10 +1,11 @@
 import pytest
 from sympy import symbols
 
+from dashpot.dynamics.symbols import rate
 from dashpot.grader.credit import Policy
 from dashpot.grader.problem import grade_problem
 from dashpot.problems.library.constraints.mechanisms import MECHANISMS
-from dashpot.problems.library.constraints.mobility import Constraint, Mechanism, mobility, rate
+from dashpot.problems.library.constraints.mobility import Constraint, Mechanism, mobility
 from dashpot.problems.loading import load_problem
 from dashpot.problems.validation import validate
 from tests.problems.authored import keys

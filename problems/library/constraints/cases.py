@@ -1,4 +1,4 @@
-"""The words for each mechanism: what it is, and what its free coordinates stand for."""
+"""Each mechanism's statement, and the description of its unconstrained coordinates."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The counting rule by itself, for some numbers of bodies, particles and constraints."""
+"""The optional section on the counting rule, for drawn numbers of bodies and constraints."""
 
 from dashpot.problems.files.description import FormulaProblem, Given, Part, WrongAnswer
 

@@ -1,7 +1,7 @@
-"""The classic mechanisms whose degrees of freedom are counted."""
+"""The figure of each mechanism."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from itertools import pairwise
 
 from dashpot.documents.scene import Scene
@@ -22,7 +22,6 @@ from dashpot.drawing.mechanics import symbols
 from dashpot.problems.library.constraints.mechanisms import JOINTS
 
 
-@cache
 def mechanism_figure(name: str, alt: str) -> Scene:
     canvas = Canvas()
     FIGURES[name](canvas)

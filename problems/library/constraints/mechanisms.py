@@ -1,4 +1,4 @@
-"""Classic mechanisms, each as the equations of its constraints."""
+"""The constraint equations of each mechanism."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,10 +7,11 @@ from math import atan2, dist
 
 from sympy import Matrix, Symbol, cos, sin, symbols
 
-from dashpot.problems.library.constraints.mobility import Constraint, Mechanism, rate
+from dashpot.dynamics.symbols import rate
+from dashpot.problems.library.constraints.mobility import Constraint, Mechanism
 
 x, y, z, psi, theta, phi, r, L, t, Omega = symbols("x y z psi theta phi r L t Omega")
-BODY = (x, y, z, psi, theta, phi)  # a point of it, and Euler's angles (z, x, z)
+BODY = (x, y, z, psi, theta, phi)  # a point of a rigid body, and Euler's angles (z, x, z)
 ANGLES = {psi: 0.4, theta: 0.9, phi: 0.3}
 Point = tuple[float, float]
 

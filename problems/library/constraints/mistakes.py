@@ -1,11 +1,11 @@
-"""The counts that typical mistakes give, worked out from a mechanism's own constraints."""
+"""The wrong counts that typical mistakes give, derived from a mechanism's constraints."""
 
 from collections.abc import Iterable, Iterator
 
 from dashpot.grader.key import Mistake
 from dashpot.problems.library.constraints.mobility import Mechanism, Mobility
 
-Count = tuple[str, int, str, str]  # id, what the mistake adds to the count, explanation, hint
+Miscount = tuple[str, int, str, str]  # id, what the mistake adds to the count, explanation, hint
 ROLLING = "This no-slip condition can be integrated, so it ties the positions too."
 INTEGRATE = "Can each relation among the rates be integrated?"
 NOT_INTEGRABLE = "The no-slip conditions cannot be integrated: they remove no coordinate."
@@ -25,7 +25,7 @@ def coordinate_mistakes(mechanism: Mechanism, found: Mobility) -> tuple[Mistake,
     return _as_mistakes(found.coordinates, [*own, *_miscounts(mechanism, found)])
 
 
-def holonomy_mistake(mechanism: Mechanism, found: Mobility) -> Mistake:
+def holonomy_mistake(found: Mobility) -> Mistake:
     if found.nonholonomic:
         return Mistake("taken-as-holonomic", "holonomic", NOT_INTEGRABLE, INTEGRATE)
     if found.on_rates:
@@ -34,7 +34,7 @@ def holonomy_mistake(mechanism: Mechanism, found: Mobility) -> Mistake:
     return Mistake("taken-as-nonholonomic", "nonholonomic", say, "Write each constraint down.")
 
 
-def _miscounts(mechanism: Mechanism, found: Mobility) -> Iterator[Count]:
+def _miscounts(mechanism: Mechanism, found: Mobility) -> Iterator[Miscount]:
     say = "One of the equations follows from the others, and removes nothing."
     yield "redundant-subtracted", found.independent - found.equations, say, "Are all independent?"
     pins = sum(constraint.name.startswith("the pin") for constraint in mechanism.constraints)
@@ -53,8 +53,8 @@ def _miscounts(mechanism: Mechanism, found: Mobility) -> Iterator[Count]:
     yield "particles-as-bodies", turning * mechanism.particles, say, hint
 
 
-def _as_mistakes(right: int, counts: Iterable[Count]) -> tuple[Mistake, ...]:
-    """Of two mistakes that give one number, the likelier is listed first and is kept."""
+def _as_mistakes(right: int, counts: Iterable[Miscount]) -> tuple[Mistake, ...]:
+    """If two mistakes give the same count, only the first (the likelier) is kept."""
     by_answer: dict[int, Mistake] = {}
     for id, added, say, hint in counts:
         if added and right + added >= 0:

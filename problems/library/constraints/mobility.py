@@ -1,4 +1,4 @@
-"""Degrees of freedom, and whether constraints are holonomic, from the constraints' equations."""
+"""Finds a mechanism's degrees of freedom, and whether it is holonomic, from its constraints."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,12 +7,14 @@ from itertools import product
 import numpy as np
 from sympy import Expr, Matrix, Symbol, zeros
 
+from dashpot.dynamics.symbols import rate
+
 NEGLIGIBLE = 1e-9
 
 
 @dataclass(frozen=True)
 class Constraint:
-    """Expressions that vanish: of positions and time, or linear in the rates."""
+    """Expressions that must be zero. Each is in positions and time, or is linear in the rates."""
 
     name: str  # "the pin at A"
     equations: tuple[Expr, ...]
@@ -25,7 +27,7 @@ class Mechanism:
     planar: bool
     coordinates: tuple[Symbol, ...]  # of the bodies and particles, as if they were free
     constraints: tuple[Constraint, ...]
-    pose: Mapping[Symbol, float]  # an ordinary position that it can take, and its dimensions
+    pose: Mapping[Symbol, float]  # a non-singular configuration, and the dimensions
 
     @property
     def equations(self) -> tuple[Expr, ...]:
@@ -38,25 +40,21 @@ class Mobility:
     equations: int
     independent: int  # the rank of the Jacobian
     on_rates: int  # how many of the independent ones are written in rates
-    reach: tuple[int, ...]  # directions that it can move in, then with each round of Lie brackets
+    ranks: tuple[int, ...]  # of the allowed motions, then after each round of Lie brackets
 
     @property
     def freedoms(self) -> int:
-        """Independent velocities."""
+        """The degrees of freedom: the number of independent velocities."""
         return self.free - self.independent
 
     @property
     def coordinates(self) -> int:
-        """The dimension of the set of positions that it can reach."""
-        return self.reach[-1]
+        """The number of generalised coordinates: the dimension of the configuration space."""
+        return self.ranks[-1]
 
     @property
     def nonholonomic(self) -> int:
         return self.coordinates - self.freedoms
-
-
-def rate(coordinate: Symbol) -> Symbol:
-    return Symbol(f"{coordinate.name}'")
 
 
 def mobility(mechanism: Mechanism) -> Mobility:
@@ -70,8 +68,8 @@ def mobility(mechanism: Mechanism) -> Mobility:
     independent = _rank(jacobian, mechanism.pose)
     independent_on_rates = independent - _rank(of_positions, mechanism.pose)
     free = len(mechanism.coordinates)
-    reach = _reach(jacobian, mechanism) if independent_on_rates else (free - independent,)
-    return Mobility(free, len(mechanism.equations), independent, independent_on_rates, reach)
+    ranks = _bracket_ranks(jacobian, mechanism) if independent_on_rates else (free - independent,)
+    return Mobility(free, len(mechanism.equations), independent, independent_on_rates, ranks)
 
 
 def _jacobian(equations: list[Expr], by: list[Symbol] | tuple[Symbol, ...]) -> Matrix:
@@ -85,7 +83,7 @@ def _rank(matrix: Matrix, pose: Mapping[Symbol, float]) -> int:
     return int(np.linalg.matrix_rank(numbers, tol=NEGLIGIBLE))
 
 
-def _reach(jacobian: Matrix, mechanism: Mechanism) -> tuple[int, ...]:
+def _bracket_ranks(jacobian: Matrix, mechanism: Mechanism) -> tuple[int, ...]:
     """Frobenius's test: the constraints integrate exactly if Lie brackets add no direction."""
     motions = _allowed_motions(jacobian, mechanism.pose)
     spanning, newest = list(motions), motions
@@ -93,14 +91,14 @@ def _reach(jacobian: Matrix, mechanism: Mechanism) -> tuple[int, ...]:
     while newest:
         sizes.append(len(spanning))
         for first, second in product(motions, newest):
-            bracket = _bracket(first, second, list(mechanism.coordinates))
+            bracket = _lie_bracket(first, second, list(mechanism.coordinates))
             if _rank(Matrix.hstack(*spanning, bracket), mechanism.pose) > len(spanning):
                 spanning.append(bracket)
         newest = spanning[sizes[-1] :]
     return tuple(sizes) or (0,)
 
 
-def _bracket(first: Matrix, second: Matrix, coordinates: list[Symbol]) -> Matrix:
+def _lie_bracket(first: Matrix, second: Matrix, coordinates: list[Symbol]) -> Matrix:
     return second.jacobian(coordinates) * first - first.jacobian(coordinates) * second
 
 

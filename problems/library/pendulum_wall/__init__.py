@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from dashpot.documents.tree import Figure
@@ -13,9 +14,9 @@ from dashpot.problems.formulas.formula_problem import read_worksheet
 from dashpot.problems.formulas.measures import Measure
 from dashpot.problems.library.pendulum_wall.commentary import commentary
 from dashpot.problems.library.pendulum_wall.figure import wall_pendulum
+from dashpot.problems.library.pendulum_wall.forward import forward_problem, swing_integrals
 from dashpot.problems.library.pendulum_wall.inverse import inverse_problem
 from dashpot.problems.library.pendulum_wall.options import TITLE, Options
-from dashpot.problems.library.pendulum_wall.swings import forward_problem, swing_integrals
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.parameters import read_parameters
 from dashpot.problems.sampling.requirements import read_requirements
@@ -28,8 +29,8 @@ ID = "pendulum-wall"
 
 
 @dataclass(frozen=True, eq=False)
-class EitherSide:
-    """Draws the side of the vertical on which the wall stands, and then the numbers."""
+class VariedWall:
+    """The `vary` option: draws which side of the vertical the wall is on, and then the numbers."""
 
     textbook: SampledProblem
     sides: tuple[SampledProblem, ...]
@@ -55,7 +56,7 @@ def build(table: Mapping[str, Any]) -> Problem:
     if isinstance(options.wall, str):
         raise InputError("options.vary", "`wall` already places the wall", "Keep one of the two.")
     sides = (options.model_copy(update={"wall": wall}) for wall in options.usual_walls)
-    return EitherSide(_problem(options), tuple(map(_problem, sides)))
+    return VariedWall(_problem(options), tuple(map(_problem, sides)))
 
 
 def _problem(options: Options) -> SampledProblem:
@@ -67,13 +68,14 @@ def _problem(options: Options) -> SampledProblem:
     names = Names(tuple(parameters), (), tuple(filter(parameters.is_positive, parameters)))
     sheet = read_worksheet(written, parameters, calculation, names)
     bounds = read_requirements(limits, parameters.measures)
+    scene = cache(wall_pendulum)  # there is one figure for each side of the vertical
 
     def known(values: Values) -> Values:
         return {**values, **swing_integrals(values, options)} if integrals else values
 
     def pose(values: Values) -> Variant:
         wall = values.get("beta", 0)
-        figure = Figure((wall_pendulum((wall > 0) - (wall < 0)),))
+        figure = Figure((scene((wall > 0) - (wall < 0)),))
         results = calculation.results(known(values))
         return replace(
             sheet.pose(known(values)),

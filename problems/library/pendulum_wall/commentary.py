@@ -1,12 +1,12 @@
-"""What the worked key says around the steps: the plot, the table of events, the exact check."""
+"""The worked key's commentary: a plot, a table of events, and a check by the exact model."""
 
 from math import degrees, sin
 
 from dashpot.documents.tree import Figure, Paragraph, Table
 from dashpot.drawing.plots import Mark, Panel, Plot, Rule, Series
+from dashpot.problems.library.pendulum_wall.forward import pendulum_of
 from dashpot.problems.library.pendulum_wall.impacts import Event, WallPendulum
 from dashpot.problems.library.pendulum_wall.options import Options
-from dashpot.problems.library.pendulum_wall.swings import pendulum_of
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Commentary
 
@@ -21,7 +21,7 @@ def commentary(results: Values, options: Options) -> Commentary:
     backward = "The coefficient of restitution, the angle of release, and the next peak."
     return Commentary(
         find=backward if options.inverse else forward,
-        approach=(_approach(used), *(() if options.inverse else _decay(used, options.peak))),
+        approach=(_approach(used), *(() if options.inverse else _decay_plot(used, options.peak))),
         check=_replay(used, options.peak) if options.inverse else _check(small, exact, options),
         topic="Free vibration of a pendulum, with impacts.",
         relations=(r"\omega_n = \sqrt{g/L}", r"\dot\theta^{+} = -e\,\dot\theta^{-}", decay),
@@ -52,9 +52,9 @@ def _approach(pendulum: WallPendulum) -> Paragraph:
     )
 
 
-def _decay(pendulum: WallPendulum, last: int) -> Blocks:
+def _decay_plot(pendulum: WallPendulum, last: int) -> Blocks:
     times, angles = pendulum.motion(last + 2, points=14)
-    peaks = [event for event in pendulum.events(last) if event.kind == "peak"]
+    peaks = pendulum.peaks(last)
     asked = (peaks[1], peaks[last])
     marks = tuple(
         Mark(peak.time, degrees(peak.angle), rf"$\theta_{peak.number}$") for peak in asked
@@ -93,11 +93,10 @@ def _check(small: WallPendulum, exact: WallPendulum, options: Options) -> Blocks
 
 
 def _replay(pendulum: WallPendulum, last: int) -> Blocks:
-    peaks = [event for event in pendulum.events(last + 1) if event.kind == "peak"]
     words = (
         "Released from the angle found, with the restitution found, it repeats both measurements."
     )
-    rows = tuple((_name(peak), _angle(peak)) for peak in peaks)
+    rows = tuple((_name(peak), _angle(peak)) for peak in pendulum.peaks(last + 1))
     return Paragraph(words), Table(("Event", "Angle"), rows, align="lr")
 
 

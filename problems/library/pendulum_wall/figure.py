@@ -1,6 +1,4 @@
-"""A pendulum at its release, and the wall that it will strike."""
-
-from functools import cache
+"""The figure of the pendulum at its release, and of the wall."""
 
 from dashpot.documents.scene import Scene
 from dashpot.drawing.canvas import Canvas, annotations
@@ -10,10 +8,9 @@ from dashpot.drawing.mechanics import symbols
 
 LENGTH = 3.2
 BOB = 0.24
-RELEASE = 42  # degrees; larger than life, so that there is room for the labels
+RELEASE = 42  # degrees; exaggerated, to leave room for the labels
 
 
-@cache
 def wall_pendulum(lean: int) -> Scene:
     """The wall is vertical (0), on the release side of the vertical (1), or beyond it (-1)."""
     canvas = Canvas()

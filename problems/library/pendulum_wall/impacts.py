@@ -1,4 +1,4 @@
-"""A pendulum that strikes a wall: its events and its motion, for small angles or exactly."""
+"""The motion of a pendulum that strikes a wall, in the small-angle or the exact model."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -17,7 +17,7 @@ class Event:
 
 @dataclass(frozen=True)
 class WallPendulum:
-    """Angles are from the downward vertical. The bob keeps to angles above the wall's."""
+    """Angles are from the downward vertical. The bob's angle is never less than the wall's."""
 
     length: float
     gravity: float
@@ -32,7 +32,7 @@ class WallPendulum:
         return sqrt(self.gravity / self.length)
 
     def energy(self, angle: float) -> float:
-        """The potential energy over m g L."""
+        """The potential energy, divided by m g L."""
         return 2 * sin(angle / 2) ** 2 if self.exact else angle**2 / 2
 
     def rate_at_wall(self, peak: float) -> float:
@@ -55,7 +55,7 @@ class WallPendulum:
         return float(ellipk(modulus**2) - ellipkinc(amplitude, modulus**2))
 
     def angle_near(self, peak: Event, time: float) -> float:
-        """The free swing that has this peak; it is symmetric about it."""
+        """The angle at a time during the swing to or from this peak."""
         phase = self.frequency * (time - peak.time)
         if not self.exact:
             return peak.angle * cos(phase)
@@ -79,6 +79,9 @@ class WallPendulum:
                 Event("peak", number, left + self.swing_phase(peak) / self.frequency, peak, 0.0),
             ]
         return events
+
+    def peaks(self, cycles: int) -> list[Event]:
+        return [event for event in self.events(cycles) if event.kind == "peak"]
 
     def motion(self, cycles: int, points: int = 24) -> tuple[list[float], list[float]]:
         """Times and angles, with `points` steps for each swing to or from the wall."""

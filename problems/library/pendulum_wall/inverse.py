@@ -21,8 +21,8 @@ def inverse_problem(options: Options) -> tuple[FormulaProblem, list[str]]:
     }
     written = FormulaProblem(
         title=TITLE,
-        text=rf"{options.setting} Peak $n$ is the highest point after impact $n$. The angles "
-        rf"$\theta_1$ and $\theta_{last}$ of two peaks are measured. {options.model_words}",
+        text=rf"{options.statement} Peak $n$ is the highest point after impact $n$. The angles "
+        rf"$\theta_1$ and $\theta_{last}$ of two peaks are measured. {options.assumption}",
         given={
             "theta_1": Given(value=f"{ranges[0]} deg", meaning="angle of peak 1"),
             later: Given(value=f"{ranges[1]} deg", meaning=f"angle of peak {last}"),
@@ -35,17 +35,17 @@ def inverse_problem(options: Options) -> tuple[FormulaProblem, list[str]]:
         ask=tuple(parts),
         parts=parts,
     )
-    return written, [f"{'abs(beta)' if options.leans else '0'} < {later} <= theta_1 < pi"]
+    return written, [f"{'abs(beta)' if options.inclined else '0'} < {later} <= theta_1 < pi"]
 
 
 def _nominal(options: Options) -> dict[str, str]:
     """The peaks of the forward problem's textbook instance."""
     if isinstance(options.wall, str):
         return {}
-    wall = radians(3) if options.leans else 0
+    wall = radians(3) if options.inclined else 0
     pendulum = WallPendulum(1, 9.81, radians(8), 0.9, wall=wall, exact=options.exact)
-    peaks = [event.angle for event in pendulum.events(options.peak) if event.kind == "peak"]
-    measured = {f"theta_{n}": f"{degrees(peaks[n]):.6g} deg" for n in (1, options.peak)}
+    peaks = pendulum.peaks(options.peak)
+    measured = {f"theta_{n}": f"{degrees(peaks[n].angle):.6g} deg" for n in (1, options.peak)}
     return measured | options.wall_nominal
 
 

@@ -1,4 +1,4 @@
-"""What students get wrong in the forward problem."""
+"""Typical mistakes in the forward problem."""
 
 from dashpot.problems.files.description import Mistake
 from dashpot.problems.library.pendulum_wall.options import Options
@@ -51,7 +51,7 @@ def _peaks(options: Options) -> list[tuple[str, str, str, str, str]]:
          "Does every impact take away the same amount?"),
     ]  # fmt: skip
     if not options.simple:
-        ignored = "the wall away from the vertical" if options.leans else "large angles"
+        ignored = "the wall away from the vertical" if options.inclined else "large angles"
         say = f"The peaks do not simply scale by e with {ignored}: use the energy."
         rows.append(("peaks-scaled", "theta_1", "e*theta_0", say, "Follow the energy."))
     return rows

@@ -1,4 +1,4 @@
-"""The options of the pendulum and wall, and the formulas and words that each one brings."""
+"""The problem's options, and the formulas and wording that depend on them."""
 
 from typing import Literal
 
@@ -23,16 +23,17 @@ class Options(Strict):
         return self.model == "exact"
 
     @property
-    def leans(self) -> bool:
+    def inclined(self) -> bool:
         return self.wall is not False
 
     @property
     def simple(self) -> bool:
-        return not (self.exact or self.leans)
+        """Small angles and a vertical wall, so that each impact scales the peak by e."""
+        return not (self.exact or self.inclined)
 
     @property
     def usual_walls(self) -> tuple[str, str]:
-        """On the side of release, and beyond the vertical."""
+        """The default ranges of the wall's angle: on the side of release, and on the far side."""
         if self.exact:
             return "10 to 25 by 5 deg", "-25 to -10 by 5 deg"
         return "2 to 4 deg", "-4 to -2 deg"
@@ -40,31 +41,31 @@ class Options(Strict):
     @property
     def wall_given(self) -> dict[str, Given]:
         value = self.wall if isinstance(self.wall, str) else self.usual_walls[0]
-        return {"beta": Given(value=value, meaning="angle of the wall")} if self.leans else {}
+        return {"beta": Given(value=value, meaning="angle of the wall")} if self.inclined else {}
 
     @property
     def wall_nominal(self) -> dict[str, str]:
         return {"beta": "3 deg"} if self.wall is True else {}
 
     def amplitude(self, peak: str) -> str:
-        """What the rate at the wall is proportional to, for a swing with this peak."""
-        if self.leans:
+        """A formula proportional to the rate at the wall, in a swing with this peak."""
+        if self.inclined:
             return f"sqrt({self._height(peak)}^2 - {self._height('beta')}^2)"
         return self._height(peak)
 
     def peak_after(self, ratio: str, peak: str) -> str:
-        """The peak of a swing whose rate at the wall is `ratio` times that of this one."""
+        """The formula of the new peak, after the rate at the wall is multiplied by `ratio`."""
         height, wall = self._height(peak), self._height("beta")
         new = f"{ratio}*{height}"
-        if self.leans:
+        if self.inclined:
             new = f"sqrt({wall}^2 + ({ratio})^2*({height}^2 - {wall}^2))"
         return f"2*asin({new})" if self.exact else new
 
     @property
-    def setting(self) -> str:
+    def statement(self) -> str:
         wall = (
             r"a rigid wall at $\theta = \beta$ (angles are positive on the side of release)"
-            if self.leans
+            if self.inclined
             else r"a rigid vertical wall at $\theta = 0$"
         )
         return (
@@ -75,7 +76,7 @@ class Options(Strict):
         )
 
     @property
-    def model_words(self) -> str:
+    def assumption(self) -> str:
         if not self.exact:
             return r"Use the small-angle model, $\sin\theta \approx \theta$."
         return r"The angles are large: do not use $\sin\theta \approx \theta$."

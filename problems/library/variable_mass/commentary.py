@@ -1,4 +1,4 @@
-"""What the worked key says around the steps, with the burn integrated numerically as a check."""
+"""The worked key's commentary, which checks the answers by integrating the burn numerically."""
 
 import numpy as np
 
@@ -60,7 +60,7 @@ def commentary(results: Values) -> Commentary:
 
 
 def _integrated_burn(results: Values) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """By the midpoint rule, from the differential equations and not from their solutions."""
+    """Times, speeds and pitch rates, from the differential equations by the midpoint rule."""
     times = np.linspace(0, results["t_b"], STEPS + 1)
     masses = results["M_0"] - results["Q"] * (times[1:] + times[:-1]) / 2
     accelerations = results["T"] / masses - results["g"]

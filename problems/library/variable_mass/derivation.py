@@ -1,12 +1,12 @@
-"""The formulas of the jet and the rocket, each from the momentum balance."""
+"""Derives the formulas of the jet engine and the rocket from the momentum balance."""
 
 from sympy import Expr, S, Symbol, expand, factor, symbols
 
 from dashpot.dynamics.symbols import rate
 from dashpot.problems.library.variable_mass.momentum import (
     Opening,
+    burn_integral,
     momentum_balance,
-    over_burn,
     pitch_balance,
     solved_for,
     thrust,
@@ -26,20 +26,20 @@ MASS = "(M_0 - Q*t)"
 
 
 def formulas() -> dict[str, str]:
-    """In the syntax of keys, by the name of the step or the part."""
+    """The formula of each step or part, by its name, in the syntax of keys."""
     gain, burn_time = Symbol("Deltav"), Symbol("t_b")
     free = _speed_gained(S.Zero)
-    duration = over_burn(S.One, M, Q, M_0, M_f)
+    duration = burn_integral(S.One, M, Q, M_0, M_f)
     loss = factor((free - _speed_gained(-M * g)) / duration)
     lift = thrust([Opening(Q, w_j, p_j, A_j)], p_a)
     damping = factor(solved_for(rate(Omega), pitch_balance(M, r_g, Omega, [NOZZLE])))
     return {
-        "thrust_general": _by_opening([JET, INTAKE]),
-        "T_j": _by_opening([JET, FREE_STREAM]),
+        "thrust_general": _thrust_text([JET, INTAKE]),
+        "T_j": _thrust_text([JET, FREE_STREAM]),
         "Q_h": to_text(solved_for(Q, lift - M_h * g)),
-        "T": _by_opening([NOZZLE]),
+        "T": _thrust_text([NOZZLE]),
         "c": to_text(solved_for(c, thrust([MATCHED_NOZZLE], p_a) - T)),
-        "eom": f"{MASS}*v' = {_by_opening([NOZZLE])} - {MASS}*g",
+        "eom": f"{MASS}*v' = {_thrust_text([NOZZLE])} - {MASS}*g",
         "t_b": to_text(duration),
         "Deltav": to_text(free),
         "v_b": to_text(gain - loss * burn_time),
@@ -52,11 +52,11 @@ def formulas() -> dict[str, str]:
 
 def _speed_gained(external: Expr) -> Expr:
     balance = momentum_balance(M, v, [MATCHED_NOZZLE], p_a, external)
-    return over_burn(expand(solved_for(rate(v), balance)), M, Q, M_0, M_f)
+    return burn_integral(expand(solved_for(rate(v), balance)), M, Q, M_0, M_f)
 
 
-def _by_opening(openings: list[Opening]) -> str:
-    """The thrust in the order in which it is read: each opening's momentum, then its pressure."""
+def _thrust_text(openings: list[Opening]) -> str:
+    """The thrust in textbook order: each opening's momentum flux, then its pressure force."""
     terms = []
     for opening in openings:
         momentum = thrust([opening], opening.pressure)

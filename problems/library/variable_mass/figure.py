@@ -1,6 +1,4 @@
-"""A jet engine and a rocket, each inside the control volume that moves with it."""
-
-from functools import cache
+"""The figures of the jet engine and the rocket, each in its moving control volume."""
 
 from dashpot.documents.scene import Pen, Scene
 from dashpot.drawing.canvas import Canvas, annotations
@@ -16,7 +14,6 @@ HULL = (0.6 + 0.42j, 3.3 + 0.42j, 3.7 + 0.35j, 4.05 + 0.2j, 4.3)
 NOZZLE = (0.36j, 0.3 + 0.27j, 0.6 + 0.12j)
 
 
-@cache
 def jet_engine() -> Scene:
     canvas = Canvas()
     canvas.polygon(_mirrored(NACELLE))
@@ -34,7 +31,6 @@ def jet_engine() -> Scene:
     )
 
 
-@cache
 def rocket(pitching: bool = False) -> Scene:
     canvas = Canvas()
     canvas.polygon(_mirrored(NOZZLE), SUPPORT)
@@ -69,7 +65,7 @@ def _control_volume(canvas: Canvas, length: float, half: float) -> None:
 
 
 def _stream(canvas: Canvas, start: float, half: float, above: str, below: str) -> None:
-    """Gas that flows rearwards, with what it carries and the state of its opening."""
+    """Arrows of gas that flows rearwards, with one label above them and one below."""
     for height in (-half, 0, half):
         tail = complex(start, height)
         annotations.arrow(canvas, tail, tail + LEFT)

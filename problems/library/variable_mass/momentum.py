@@ -1,4 +1,4 @@
-"""The momentum balance of a vehicle that takes in and throws out gas, and its solutions."""
+"""Momentum balances for a vehicle that takes in and expels gas."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from dashpot.dynamics.symbols import rate
 
 @dataclass(frozen=True)
 class Opening:
-    """Where gas crosses the control volume. Its speed is rearward, relative to the vehicle."""
+    """An intake or a nozzle. The gas speed is rearward, relative to the vehicle."""
 
     outflow: Expr  # mass per second; negative at an intake
     speed: Expr
@@ -25,7 +25,7 @@ def mass_rate(openings: Sequence[Opening]) -> Expr:
 
 
 def pressure_force(opening: Opening, ambient: Expr) -> Expr:
-    """Forward. The ambient pressure has no resultant on a closed surface, so the excess acts."""
+    """The forward force of the gauge pressure. Ambient pressure alone has no resultant."""
     excess = (opening.pressure - ambient) * opening.area
     return excess if opening.faces_rear else -excess
 
@@ -33,7 +33,7 @@ def pressure_force(opening: Opening, ambient: Expr) -> Expr:
 def momentum_balance(
     mass: Expr, speed: Symbol, openings: Sequence[Opening], ambient: Expr, external: Expr
 ) -> Expr:
-    """Zero in the true motion: momentum gained inside and carried out, less the forces."""
+    """The rate of change of momentum, plus its outflow, minus the forces. It equals zero."""
     gained = mass * rate(speed) + mass_rate(openings) * speed
     carried = sum(opening.outflow * (speed - opening.speed) for opening in openings)
     forces = external + sum(pressure_force(opening, ambient) for opening in openings)
@@ -41,7 +41,7 @@ def momentum_balance(
 
 
 def thrust(openings: Sequence[Opening], ambient: Expr) -> Expr:
-    """The force that makes the balance read as Newton's law, mass times acceleration."""
+    """The force T for which the momentum balance takes the form M v' = T."""
     mass, speed = Symbol("mass"), Symbol("speed")
     balance = momentum_balance(mass, speed, openings, ambient, S.Zero)
     # The vehicle's own speed cancels, so any value will do for it.
@@ -50,17 +50,17 @@ def thrust(openings: Sequence[Opening], ambient: Expr) -> Expr:
 
 
 def pitch_balance(mass: Expr, gyration: Expr, pitch: Symbol, openings: Sequence[Opening]) -> Expr:
-    """Zero in the true motion: angular momentum gained inside, and carried out by the jets."""
+    """The rate of change of angular momentum, plus its outflow in the jets. It equals zero."""
     gained = gyration**2 * (mass * rate(pitch) + mass_rate(openings) * pitch)
     return gained + sum(opening.outflow * opening.arm**2 * pitch for opening in openings)
 
 
 def solved_for(unknown: Symbol, balance: Expr) -> Expr:
-    """The balance is linear in the unknown."""
+    """Solves balance = 0, which must be linear in the unknown."""
     return -balance.subs(unknown, 0) / balance.diff(unknown)
 
 
-def over_burn(time_rate: Expr, mass: Symbol, flow: Expr, start: Expr, end: Expr) -> Expr:
+def burn_integral(time_rate: Expr, mass: Symbol, flow: Expr, start: Expr, end: Expr) -> Expr:
     """The time integral of a + b/mass, while the mass falls steadily from start to end."""
     inverse = cancel(time_rate * mass).subs(mass, 0)
     steady = cancel(time_rate - inverse / mass)

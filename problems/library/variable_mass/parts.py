@@ -1,4 +1,4 @@
-"""What is asked about the jet and the rocket."""
+"""The questions about the jet engine and the rocket."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,7 @@ from dashpot.problems.files.description import Part, WrongAnswer
 from dashpot.problems.library.variable_mass.derivation import MASS
 from dashpot.problems.library.variable_mass.steps import INTAKE, MISTAKES, PRESSURE
 
-SAID = {id: {"id": id, "say": say, "hint": hint} for id, _, _, say, hint in MISTAKES}
+FEEDBACK = {id: {"id": id, "say": say, "hint": hint} for id, _, _, say, hint in MISTAKES}
 
 
 def jet_parts(derived: Mapping[str, str]) -> dict[str, Part]:
@@ -27,8 +27,8 @@ def jet_parts(derived: Mapping[str, str]) -> dict[str, Part]:
             r"(V - w_\mathrm{in}) = (p_j - p_a) A_j - (p_\mathrm{in} - p_a) A_\mathrm{in} \] "
             r"and the thrust is what this gives for $M \dot V$.",
             mistakes=(
-                WrongAnswer(answer=f"{general} - Q_f*w_j", **SAID["no-fuel-flow"]),
-                WrongAnswer(answer=f"{general} - (p_j - p_a)*A_j", **SAID["jet-no-pressure"]),
+                WrongAnswer(answer=f"{general} - Q_f*w_j", **FEEDBACK["no-fuel-flow"]),
+                WrongAnswer(answer=f"{general} - (p_j - p_a)*A_j", **FEEDBACK["jet-no-pressure"]),
                 WrongAnswer(
                     answer=f"{general} + Q_a*w_in",
                     id="no-ram-drag",
@@ -55,12 +55,12 @@ def jet_parts(derived: Mapping[str, str]) -> dict[str, Part]:
 def rocket_parts(derived: Mapping[str, str]) -> dict[str, Part]:
     thrusts = {id: formula for id, step, formula, _, _ in MISTAKES if step == "T"}
     climbs = [
-        WrongAnswer(answer=f"{MASS}*v' = {thrust} - {MASS}*g", **SAID[id])
+        WrongAnswer(answer=f"{MASS}*v' = {thrust} - {MASS}*g", **FEEDBACK[id])
         for id, thrust in thrusts.items()
     ]
     climbs += [
-        WrongAnswer(answer=f"{MASS}*v' = {derived['T']}", **SAID["no-gravity-loss"]),
-        WrongAnswer(answer=f"M_0*v' = {derived['T']} - M_0*g", **SAID["constant-mass"]),
+        WrongAnswer(answer=f"{MASS}*v' = {derived['T']}", **FEEDBACK["no-gravity-loss"]),
+        WrongAnswer(answer=f"M_0*v' = {derived['T']} - M_0*g", **FEEDBACK["constant-mass"]),
         WrongAnswer(
             answer=f"{MASS}*v' - Q*v = {derived['T']} - {MASS}*g",
             say="The rate of change of M v is not the force alone: the jet carries Q v out too.",
@@ -114,8 +114,8 @@ def pitch_parts(derived: Mapping[str, str]) -> dict[str, Part]:
             "With no external moment, the two add to zero: "
             r"\[ M r_g^2 \dot\Omega - Q r_g^2 \Omega + Q l_n^2 \Omega = 0 \]",
             mistakes=(
-                WrongAnswer(answer=f"{inertia} = -Q*l_n^2*Omega", **SAID["no-inertia-rate"]),
-                WrongAnswer(answer=f"{inertia} = Q*r_g^2*Omega", **SAID["momentum-conserved"]),
+                WrongAnswer(answer=f"{inertia} = -Q*l_n^2*Omega", **FEEDBACK["no-inertia-rate"]),
+                WrongAnswer(answer=f"{inertia} = Q*r_g^2*Omega", **FEEDBACK["momentum-conserved"]),
             ),
         ),
         "pitch_rate_burnout": Part(

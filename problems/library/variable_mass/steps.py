@@ -1,4 +1,4 @@
-"""The numerical steps of the jet and the rocket, and what students get wrong in them."""
+"""The numerical steps of the solution, and typical mistakes in them."""
 
 from collections.abc import Mapping
 

@@ -1,6 +1,4 @@
-"""One mechanism as a variant: its three questions, their keys and their worked steps."""
-
-from functools import cache
+"""The three questions about a mechanism, with their keys and worked solutions."""
 
 from dashpot.documents.tree import Equations, Figure, Paragraph, Plain, Table
 from dashpot.grader.key import Key
@@ -25,14 +23,13 @@ DEFINITIONS = (
 )
 
 
-@cache
-def posed(name: str) -> Variant:
+def mechanism_variant(name: str) -> Variant:
     mechanism, case = MECHANISMS[name](), CASES[name]
     found = mobility(mechanism)
     parts = (
         _freedoms(mechanism, found, case.coordinates),
         _coordinates(mechanism, found),
-        _holonomic(mechanism, found),
+        _holonomic(found),
     )
     figure = Figure((mechanism_figure(name, case.statement.replace("$", "").replace("\\", "")),))
     statement = (Paragraph(f"{case.statement} {DEFINITIONS}"), figure)
@@ -90,7 +87,7 @@ def _coordinates(mechanism: Mechanism, found: Mobility) -> Part:
         )
         words += (
             f"Here it does: the {found.freedoms} allowed directions grow to "
-            f"{', then to '.join(map(str, found.reach[1:]))}."
+            f"{', then to '.join(map(str, found.ranks[1:]))}."
             if found.nonholonomic
             else f"Here it cannot, so the condition integrates and leaves {found.coordinates}."
         )
@@ -99,13 +96,13 @@ def _coordinates(mechanism: Mechanism, found: Mobility) -> Part:
     return _count("coordinates", prompt, key, "coordinates", (Paragraph(words),))
 
 
-def _holonomic(mechanism: Mechanism, found: Mobility) -> Part:
+def _holonomic(found: Mobility) -> Part:
     verdict = CHOICES[bool(found.nonholonomic)]
     key = Key(
         "choice",
         verdict,
         details={"choices": list(CHOICES)},
-        mistakes=(holonomy_mistake(mechanism, found),),
+        mistakes=(holonomy_mistake(found),),
     )
     reason = (
         f"It needs {found.coordinates} coordinates but has only {found.freedoms} independent "

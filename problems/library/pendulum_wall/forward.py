@@ -1,4 +1,4 @@
-"""The forward problem: from the release to the angles and times of the peaks."""
+"""The forward problem: given the release, find the angles and times of the peaks."""
 
 from dashpot.problems.files.description import FormulaProblem, Given, Part, Step
 from dashpot.problems.library.pendulum_wall.impacts import WallPendulum
@@ -15,16 +15,18 @@ def forward_problem(options: Options) -> tuple[FormulaProblem, list[str]]:
     large = {"theta_0": "60 deg"} if options.exact and isinstance(options.wall, str) else {}
     written = FormulaProblem(
         title=TITLE,
-        text=_text(options),
+        text=f"{options.statement} At each impact the bob stays at the wall for a contact time "
+        "$t_c$. Time runs from the release, and peak $n$ is the highest point after impact $n$. "
+        f"{options.assumption}",
         given=_given(options),
         nominal=NOMINAL | options.wall_nominal | large,
-        require=("theta_0 >= 1.2*abs(beta)",) if options.leans else (),
+        require=("theta_0 >= 1.2*abs(beta)",) if options.inclined else (),
         steps=_first_steps(options) | _peak_steps(options) | _time_steps(options) | _force(options),
         mistakes=mistakes(options),
         ask=tuple(parts),
         parts=parts,
     )
-    lowest = "abs(beta)" if options.leans else "0"
+    lowest = "abs(beta)" if options.inclined else "0"
     limits = ["L > 0", "m > 0", "g > 0", "0 < e <= 1", "t_c >= 0", f"{lowest} < theta_0 < pi"]
     return written, limits
 
@@ -42,9 +44,9 @@ def pendulum_of(values: Values, exact: bool) -> WallPendulum:
 
 
 def swing_integrals(values: Values, options: Options) -> dict[str, float]:
-    """The elliptic integral of each swing, for which formulas have no function."""
+    """The elliptic integral K_n of each swing. The syntax of formulas cannot express it."""
     pendulum = pendulum_of(values, exact=True)
-    peaks = (event for event in pendulum.events(options.peak) if event.kind == "peak")
+    peaks = pendulum.peaks(options.peak)
     return {f"K_{peak.number}": pendulum.swing_phase(peak.angle) for peak in peaks}
 
 
@@ -59,14 +61,6 @@ def _given(options: Options) -> dict[str, str | Given]:
         "t_c": Given(value="0.030 to 0.080 by 0.005 s", meaning="contact time of each impact"),
         "g": Given(value="9.81 m/s^2", meaning="acceleration of gravity"),
     }
-
-
-def _text(options: Options) -> str:
-    return (
-        f"{options.setting} At each impact the bob stays at the wall for a contact time $t_c$. "
-        "Time runs from the release, and peak $n$ is the highest point after impact $n$. "
-        f"{options.model_words}"
-    )
 
 
 def _parts(options: Options) -> dict[str, Part]:
@@ -101,7 +95,7 @@ def _parts(options: Options) -> dict[str, Part]:
 def _swing_time(options: Options) -> str:
     complete = r"$K(\mu)$ is the complete elliptic integral of the first kind"
     parameter = r"with the parameter $\mu = \sin^2(\theta_n/2)$"
-    if not options.leans:
+    if not options.inclined:
         return (
             r"A swing between peak $n$ and the wall takes $K_n/\omega_n$, where $K_n = K(\mu)$. "
             f"{complete}, {parameter}."
