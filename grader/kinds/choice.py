@@ -30,4 +30,12 @@ def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
     return incorrect("This is not the right choice.", f"the key is {wanted.text}")
 
 
-KIND = Kind(read_choice, _compare, ChoiceDetails, _form, can_be_member=True, has_symbols=False)
+KIND = Kind(
+    read_choice,
+    _compare,
+    ChoiceDetails,
+    _form,
+    how_to_type="The letter of your choice, or several letters.",
+    can_be_member=True,
+    has_symbols=False,
+)

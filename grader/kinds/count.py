@@ -20,4 +20,6 @@ def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
     return incorrect("The count is wrong.", f"the key is {wanted.text}") if differs else correct()
 
 
-KIND = Kind(read_count, _compare, can_be_member=True, has_symbols=False)
+KIND = Kind(
+    read_count, _compare, how_to_type="A whole number.", can_be_member=True, has_symbols=False
+)

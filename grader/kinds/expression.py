@@ -47,6 +47,7 @@ EXPRESSION = Kind(
     _compare,
     FormulaDetails,
     prepare=_formulas,
+    how_to_type="An expression in the problem's symbols.",
     can_be_member=True,
     is_one_formula=True,
 )

@@ -24,6 +24,9 @@ class Kind:
     # Raises ValueError for a bad key. By default, a key must earn full marks as an answer.
     prepare: Callable[[Key], object] | None = None
 
+    how_to_type: str = ""  # the line above the answer box of an author's own question
+    answer_lines: int = 1  # the height of that box
+
     is_manual: bool = False  # the instructor marks it, even if nothing is typed
     is_read_in_browser: bool = True  # notation/browser has a reader for it
     can_be_member: bool = False  # of a `values` key

@@ -56,4 +56,12 @@ def _earning_entries(row: Sequence[Tree]) -> int:
     return 0 if filled == [ONE] and len(row) > 1 else len(filled)
 
 
-KIND = Kind(read_matrix, _compare, FormulaDetails, _form, _formulas, can_be_member=True)
+KIND = Kind(
+    read_matrix,
+    _compare,
+    FormulaDetails,
+    _form,
+    _formulas,
+    how_to_type="A matrix, row by row: [a b; c d].",
+    can_be_member=True,
+)

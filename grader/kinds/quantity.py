@@ -80,5 +80,12 @@ def _shown(value: complex) -> str:
 
 
 KIND = Kind(
-    read_quantity, _compare, QuantityDetails, _form, _prepare, can_be_member=True, has_symbols=False
+    read_quantity,
+    _compare,
+    QuantityDetails,
+    _form,
+    _prepare,
+    how_to_type="A number.",
+    can_be_member=True,
+    has_symbols=False,
 )

@@ -110,5 +110,12 @@ def _matching(table: Sequence[Sequence[Comparison]]) -> dict[int, int]:
 
 
 KIND = Kind(
-    read_set, _compare, SetDetails, _form, _formulas, can_be_member=True, constants=("i", "j")
+    read_set,
+    _compare,
+    SetDetails,
+    _form,
+    _formulas,
+    how_to_type="All of them, in any order, with ; between them.",
+    can_be_member=True,
+    constants=("i", "j"),
 )

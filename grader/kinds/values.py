@@ -42,7 +42,15 @@ def kind(kind_named: KindNamed) -> Kind:
             kind_named(member.kind).check_key(member)
 
     read = partial(read_values, reader_for=lambda name: kind_named(name).read)
-    return Kind(read, partial(_compare, kind_named=kind_named), ValuesDetails, form, prepare)
+    return Kind(
+        read,
+        partial(_compare, kind_named=kind_named),
+        ValuesDetails,
+        form,
+        prepare,
+        how_to_type="One line for each unknown: its name, =, and its value.",
+        answer_lines=3,
+    )
 
 
 def _member_kind(member: Key, kind_named: KindNamed) -> Kind:

@@ -72,4 +72,11 @@ def _compare_directions(answer: Sequence[Tree], wanted: Sequence[Tree], key: Key
     return correct()
 
 
-KIND = Kind(read_vector, _compare, FormulaDetails, prepare=_formulas, can_be_member=True)
+KIND = Kind(
+    read_vector,
+    _compare,
+    FormulaDetails,
+    prepare=_formulas,
+    how_to_type="A vector: [a, b].",
+    can_be_member=True,
+)

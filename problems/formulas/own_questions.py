@@ -27,20 +27,6 @@ from dashpot.problems.sampling.requirements import is_near
 from dashpot.problems.sampling.values import Values, read_range
 from dashpot.problems.variant import Blocks, Entry, Part
 
-HOW = {
-    "expression": "An expression in the problem's symbols.",
-    "energy": "An expression in the problem's symbols.",
-    "equation": "One equation.",
-    "system": "One equation on each line.",
-    "values": "One line for each unknown: its name, =, and its value.",
-    "matrix": "A matrix, row by row: [a b; c d].",
-    "vector": "A vector: [a, b].",
-    "set": "All of them, in any order, with ; between them.",
-    "count": "A whole number.",
-    "choice": "The letter of your choice, or several letters.",
-    "manual": "",
-}
-
 
 class Details(Strict):
     """What else a question's key may carry."""
@@ -51,11 +37,11 @@ class Details(Strict):
 
 
 def how_to_type(kind: str, measure: Measure | None = None) -> Entry:
-    if kind != "quantity":
-        return Entry(HOW[kind], lines=3 if kind in ("system", "values", "manual") else 1)
-    if measure and measure.text:
+    from dashpot.grader.kinds.table import kind_named  # late, since most problems never ask
+
+    if kind == "quantity" and measure and measure.text:
         return Entry(("A number and its unit, such as ", Plain(f"1.234 {measure.text}", True)))
-    return Entry("A number.")
+    return Entry(kind_named(kind).how_to_type, lines=kind_named(kind).answer_lines)
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,14 +154,15 @@ class OwnQuestion:
         spelt = [self._spell(text, place) for text, place in self._answers]
         key = self._key([text for text, _ in spelt])
         if self.kind != "manual":
+            cure = str(how_to_type(self.kind).how)
             try:
                 verdict = judge(key.text, key)
             except ValueError as error:
                 cause = getattr(error, "cause", str(error))
-                raise InputError(f"{self.place}.key", cause, HOW[self.kind]) from None
+                raise InputError(f"{self.place}.key", cause, cure) from None
             if verdict.status != "correct":
                 cause = f"the key does not earn full marks: {verdict.message}"
-                raise InputError(f"{self.place}.key", cause, HOW[self.kind])
+                raise InputError(f"{self.place}.key", cause, cure)
         return key, spelt[0][1]
 
     def _spell(self, text: str, place: str) -> tuple[str, Blocks]:

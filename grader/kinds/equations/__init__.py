@@ -242,8 +242,10 @@ SYSTEM = Kind(
     _compare,
     EquationDetails,
     prepare=prepare_equations,
+    how_to_type="One equation on each line.",
+    answer_lines=3,
     noun="equations of motion",
     is_equations=True,
     equations=_as_equations,
 )
-EQUATION = replace(SYSTEM, noun="equation of motion")
+EQUATION = replace(SYSTEM, how_to_type="One equation.", answer_lines=1, noun="equation of motion")
