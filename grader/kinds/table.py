@@ -1,6 +1,6 @@
 """The table of answer kinds. Their names are stored in the record, so they can never change."""
 
-from collections.abc import Callable
+from importlib import import_module
 
 from dashpot.errors import suggest
 from dashpot.grader.key import Key, per_key
@@ -24,7 +24,7 @@ def kind_named(name: str) -> Kind:
     if name not in KINDS:
         raise ValueError(f"There is no kind {name!r}. {suggest(name, list(KINDS))}")
     entry = KINDS[name]
-    return entry if isinstance(entry, Kind) else entry()
+    return entry if isinstance(entry, Kind) else getattr(import_module(entry[0]), entry[1])
 
 
 @per_key()
@@ -40,65 +40,24 @@ def kind_of(key: Key) -> Kind:
     return kind_named("values" if has_members(key) else key.kind)
 
 
-# The large kinds are imported at their first use, so that checking a formula starts quickly.
-def _equation() -> Kind:
-    from dashpot.grader.kinds.equations import EQUATION
-
-    return EQUATION
-
-
-def _system() -> Kind:
-    from dashpot.grader.kinds.equations import SYSTEM
-
-    return SYSTEM
-
-
-def _forces() -> Kind:
-    from dashpot.grader.kinds.forces import KIND
-
-    return KIND
-
-
-def _states() -> Kind:
-    from dashpot.grader.kinds.states import KIND
-
-    return KIND
-
-
-def _state_space() -> Kind:
-    from dashpot.grader.kinds.state_space import KIND
-
-    return KIND
-
-
-def _blocks() -> Kind:
-    from dashpot.grader.kinds.blocks import KIND
-
-    return KIND
-
-
-def _function() -> Kind:
-    from dashpot.grader.kinds.function import KIND
-
-    return KIND
-
-
-KINDS: dict[str, Kind | Callable[[], Kind]] = {
+# A large kind is entered as its module and its name there. It is imported at its first use, so
+# that checking a formula starts quickly.
+KINDS: dict[str, Kind | tuple[str, str]] = {
     "expression": expression.EXPRESSION,
     "energy": expression.ENERGY,
     "matrix": matrix.KIND,
     "vector": vector.KIND,
-    "equation": _equation,
-    "system": _system,
+    "equation": ("dashpot.grader.kinds.equations", "EQUATION"),
+    "system": ("dashpot.grader.kinds.equations", "SYSTEM"),
     "quantity": quantity.KIND,
     "count": count.KIND,
     "choice": choice.KIND,
     "set": sets.KIND,
     "values": values.kind(kind_named),
-    "forces": _forces,
-    "states": _states,
-    "state_space": _state_space,
-    "blocks": _blocks,
-    "function": _function,
+    "forces": ("dashpot.grader.kinds.forces", "KIND"),
+    "states": ("dashpot.grader.kinds.states", "KIND"),
+    "state_space": ("dashpot.grader.kinds.state_space", "KIND"),
+    "blocks": ("dashpot.grader.kinds.blocks", "KIND"),
+    "function": ("dashpot.grader.kinds.function", "KIND"),
     "manual": manual.KIND,
 }
