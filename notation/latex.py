@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from dashpot.notation.names import canonical_name
-from dashpot.notation.tables.spellings import GREEK
+from dashpot.notation.tables.spellings import CIRCULAR, GREEK
 from dashpot.notation.tree import (
     Call,
     Constant,
@@ -23,23 +23,7 @@ from dashpot.notation.tree import (
 )
 
 _FUNCTIONS = {
-    **{
-        name: "\\" + name
-        for name in [
-            "sin",
-            "cos",
-            "tan",
-            "cot",
-            "sec",
-            "csc",
-            "sinh",
-            "cosh",
-            "tanh",
-            "coth",
-            "exp",
-            "ln",
-        ]
-    },
+    **{name: "\\" + name for name in (*CIRCULAR, "sinh", "cosh", "tanh", "coth", "exp", "ln")},
     **{f"a{name}": rf"\arc{name}" for name in ("sin", "cos", "tan")},
     "log10": r"\log_{10}",
 }

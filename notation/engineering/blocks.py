@@ -8,7 +8,6 @@ from dashpot.notation.engineering import table
 from dashpot.notation.engineering.named import (
     after,
     before,
-    fault,
     formula_of,
     name_of,
     plain_formula,
@@ -84,7 +83,7 @@ def _named(line: Passage, vocabulary: Vocabulary) -> list[tuple[Symbol, Passage]
     if not labels and (blank := re.match(f"{table.BLANK} ", line.text)):
         labels, formula = [line.part(0, blank.end())], line.part(blank.end())
     if not labels:
-        raise fault(line, "no name")
+        raise line.refusal("no signal")
     if not all(re.fullmatch(table.BLANK, label.text) for label in labels):
         labels = labels[:1]
     return [(_signal(label, vocabulary), formula) for label in labels]
@@ -94,12 +93,12 @@ def _signal(label: Passage, vocabulary: Vocabulary) -> Symbol:
     known = plain_formula(label.text, label.source.latex, vocabulary)
     name = name_of(label.text)
     if name in vocabulary.symbols:
-        raise fault(label, "constant")
+        raise label.refusal("constant signal")
     # A known name is taken only as it is spelt: F_a may be a signal beside the input f_a.
     if isinstance(known, Symbol) and (known.order or not name):
         return known
     if not name:
-        raise fault(label, "no name")
+        raise label.refusal("no signal")
     return Symbol(name)
 
 
@@ -112,5 +111,5 @@ def _formula(formula: Passage, vocabulary: Vocabulary) -> Tree:
         for term in node.terms if isinstance(node, Sum) else ():
             names = [symbol.name for symbol in symbols_in(term)]
             if "dt" in names and not set(names) & set(table.INTEGRALS):
-                raise fault(formula, "integrand")
+                raise formula.refusal("integrand")
     return tree

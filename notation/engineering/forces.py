@@ -11,7 +11,6 @@ from dashpot.notation.engineering.named import (
     after,
     before,
     definition,
-    fault,
     formula_of,
     name_of,
     put_in,
@@ -94,7 +93,7 @@ def read_forces(passage: Passage, form: Form) -> Reading:
 
 def _size(formula: Passage, vocabulary: Vocabulary) -> Tree:
     if not formula.text:
-        raise fault(formula, "no force")
+        raise formula.refusal("no force")
     for name, words in table.UNSIZED.items():
         if re.fullmatch(words, formula.text, re.IGNORECASE):
             return Symbol(name)

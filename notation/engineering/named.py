@@ -17,10 +17,6 @@ from dashpot.notation.tree import Derivative, Symbol, Tree, rebuild, walk
 _NAME = re.compile(rf"({table.NAME})(?:\(t\))?")
 
 
-def fault(passage: Passage, message: str) -> UnreadableError:
-    return passage.fault(*table.MESSAGES[message])
-
-
 @lru_cache(maxsize=64)
 def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
@@ -109,7 +105,7 @@ def put_in(tree: Tree, meanings: Mapping[str, Tree], passage: Passage) -> Tree:
         return tree
     changed = change(tree)
     if next(islice(walk(changed), LIMITS["characters"], None), None):
-        raise fault(passage, "tangled")
+        raise passage.refusal("tangled")
     return changed
 
 

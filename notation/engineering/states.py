@@ -10,7 +10,6 @@ from dashpot.notation.engineering.named import (
     after,
     before,
     definition,
-    fault,
     name_of,
     put_in,
     usual_rates,
@@ -21,6 +20,7 @@ from dashpot.notation.parser import expression, matrix
 from dashpot.notation.pieces import lines, split
 from dashpot.notation.printing import to_text
 from dashpot.notation.source import Passage, UnreadableError
+from dashpot.notation.tables.units import NUMBER_WORDS
 from dashpot.notation.tree import ONE, ZERO, Matrix, Product, Tree, symbols_in
 
 _SEPARATOR = re.compile(table.MODEL_SEPARATOR)
@@ -53,11 +53,11 @@ def read_states(passage: Passage, form: Form) -> Reading:
     for line in _statements(passage, continued=False):
         if stated := re.match(table.STATE_COUNT, line.text, re.IGNORECASE):
             word, line = stated[1].lower(), _without_heading(line.part(stated.end()))
-            count = int(word) if word.isdigit() else table.COUNT_WORDS.index(word) + 1
+            count = int(word) if word.isdigit() else NUMBER_WORDS.index(word)
         if line.text:
             named.append(_definition(line))
     if not named:
-        raise fault(passage, "no vector")
+        raise passage.refusal("no states")
     typed = TypedStates(_Names(named, form.vocabulary).states(), count)
     return Reading(typed, typed.text)
 
@@ -73,7 +73,7 @@ def read_model(passage: Passage, form: Form) -> Reading:
         name = "A" if name == "a" and _is_vector(formula) else name
         if name in table.MATRIX_NAMES:
             if name in given:
-                raise fault(line, "twice")
+                raise line.refusal("twice")
             given[name] = [formula] if formula.text else []
         elif last in given and not name and not label and line.text.startswith("["):
             name = last
@@ -90,7 +90,7 @@ def read_model(passage: Passage, form: Form) -> Reading:
         name: rows for name, rows in given.items() if rows
     }
     if "A" not in given:
-        raise fault(passage, "no A")
+        raise passage.refusal("no A")
     others = [line for line in others if line[1].text]
     # A vector that comes first, and before C, is the state even if it is called y.
     is_state = bool(others) and _is_vector(others[0][1])
@@ -181,7 +181,7 @@ class _Names:
         self.vectors = [formula for _, formula in named if _is_vector(formula)]
         self.scalars = [(name, formula) for name, formula in named if not _is_vector(formula)]
         if len(self.vectors) > 1:
-            raise fault(self.vectors[1], "twice")
+            raise self.vectors[1].refusal("twice")
         rates, spelt = usual_rates(vocabulary), [*self.scalars, *inputs]
         self.wide = widened(vocabulary, [*(name for name, _ in spelt), *rates])
         trees = [(name, expression(formula, self.wide)) for name, formula in spelt]
@@ -200,7 +200,7 @@ class _Names:
         if self.vectors:
             vector = matrix(place, self.wide, column=True)
             if 1 not in vector.shape or listed:
-                raise fault(place, "no vector")
+                raise place.refusal("no states")
             states = [put_in(entry, self.defined, place) for entry in vector.entries]
         elif any(to_text(tree) in self.defined for tree in listed):
             states = [put_in(entry, self.defined, place) for entry in listed]
@@ -220,7 +220,7 @@ class _Names:
             return Matrix(((ZERO,),))
         found = [row for piece in rows for row in self._matrix(piece, column).rows]
         if len({len(row) for row in found}) > 1:
-            raise fault(rows[0], "rows")
+            raise rows[0].refusal("rows")
         return Matrix(tuple(tuple(self._meant(entry, rows[0]) for entry in row) for row in found))
 
     def _matrix(self, formula: Passage, column: bool) -> Matrix:

@@ -1,4 +1,6 @@
-"""The words, shapes and messages of the engineering answers."""
+"""The words and shapes of the engineering answers."""
+
+from dashpot.notation.tables.units import NUMBER_WORDS
 
 _LETTER = "[A-Za-zΑ-ω]"
 _START, _END = r"(?<![A-Za-zΑ-ω_])", r"(?![A-Za-zΑ-ω0-9_'])"
@@ -89,9 +91,8 @@ RATE_NAMES = {
 }
 INDEXED = rf"({_LETTER})[(\[]([0-9]{{1,2}})[)\]]"  # y(2), as in code
 STATES_HEADING = "(?:the )?(?:state (?:vector|variables)|states?)(?: are| is)? ?[:=]? *"
-COUNT_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 STATE_COUNT = (
-    rf"(?:n ?= ?|there are )?([0-9]{{1,2}}|{'|'.join(COUNT_WORDS)})"
+    rf"(?:n ?= ?|there are )?([0-9]{{1,2}}|{'|'.join(NUMBER_WORDS[1:11])})"
     "(?: state variables| states?)?(?: ?: *|$)"
 )
 MATRIX_NAMES = ["A", "B", "b", "C", "D", "u"]
@@ -112,15 +113,3 @@ INTEGRALS = ["int", "integral", "integrate", "integrator"]
 BLANK = rf"[GSgs]{_INDEX}"
 BLANK_SEPARATOR = rf"(?<![=:]) (?={BLANK} ?[=:])"
 BLOCKS_HEADING = "(?:gains|signs|blanks|signals) ?: *"
-
-MESSAGES = {
-    "no force": ("this direction has no force", "Write the force first, as in k*x left."),
-    "no name": ("this line does not say what it defines", "Write it as name = formula."),
-    "no vector": ("the states should be one list", "Write them as x = [first, second, ...]."),
-    "twice": ("this is given twice", "Keep one of the two."),
-    "no A": ("there is no matrix A", "Write the states, A and b (or B) on lines of their own."),
-    "rows": ("these rows differ in length", "Write the matrix in one bracket: [a b; c d]."),
-    "constant": ("a constant of the problem cannot name a signal", "Choose another name."),
-    "integrand": ("it is not clear what is integrated", "Put it in brackets: int(a + b)."),
-    "tangled": ("these definitions are too large once put in", "Write the formulas out."),
-}

@@ -48,4 +48,13 @@ MESSAGES = {
     "no choice": ("`{0}` is not one of the choices", "Choose from {1}."),
     "no name": ("this value has no name", "Type each as `name = value`, for {0}."),
     "not asked": ("`{0}` is not asked for", "Give {1}."),
+    "no force": ("this direction has no force", "Write the force first, as in k*x left."),
+    "no signal": ("this line does not say what it defines", "Write it as name = formula."),
+    "no states": ("the states should be one list", "Write them as x = [first, second, ...]."),
+    "twice": ("this is given twice", "Keep one of the two."),
+    "no A": ("there is no matrix A", "Write the states, A and b (or B) on lines of their own."),
+    "rows": ("these rows differ in length", "Write the matrix in one bracket: [a b; c d]."),
+    "constant signal": ("a constant of the problem cannot name a signal", "Choose another name."),
+    "integrand": ("it is not clear what is integrated", "Put it in brackets: int(a + b)."),
+    "tangled": ("these definitions are too large once put in", "Write the formulas out."),
 }

@@ -1,5 +1,7 @@
 """The spellings of letters, signs and functions, and the limits on an answer."""
 
+import unicodedata
+
 LIMITS = {
     "characters": 20_000,
     "brackets": 30,  # one inside another
@@ -19,52 +21,15 @@ FAULT = "\ufffd"
 EULER = "ⅇ"
 BRACKETS = {"(": ")", "[": "]", "{": "}", "⟦": "⟧"}  # the last pair encloses a \frac
 
-GREEK = dict(
-    zip(
-        [
-            "alpha",
-            "beta",
-            "gamma",
-            "delta",
-            "epsilon",
-            "zeta",
-            "eta",
-            "theta",
-            "iota",
-            "kappa",
-            "lambda",
-            "mu",
-            "nu",
-            "xi",
-            "pi",
-            "rho",
-            "sigma",
-            "tau",
-            "upsilon",
-            "phi",
-            "chi",
-            "psi",
-            "omega",
-            "Gamma",
-            "Delta",
-            "Theta",
-            "Lambda",
-            "Xi",
-            "Pi",
-            "Sigma",
-            "Phi",
-            "Psi",
-            "Omega",
-        ],
-        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
-        strict=True,
-    )
-)
+# Each letter by its name, which is Unicode's but for the b of lambda: "theta", "Theta".
+GREEK: dict[str, str] = {}
+for _letter in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ":
+    _name = unicodedata.name(_letter).split()[-1].replace("LAMDA", "LAMBDA")
+    GREEK[_name.title() if _letter.isupper() else _name.lower()] = _letter
 
-_CIRCULAR = ("sin", "cos", "tan", "cot", "sec", "csc")
-_HYPERBOLIC = tuple(f"{name}h" for name in _CIRCULAR)
-INVERSES = {name: f"a{name}" for name in _CIRCULAR + _HYPERBOLIC}
-CIRCULAR = list(_CIRCULAR)
+CIRCULAR = ("sin", "cos", "tan", "cot", "sec", "csc")
+_HYPERBOLIC = tuple(f"{name}h" for name in CIRCULAR)
+INVERSES = {name: f"a{name}" for name in CIRCULAR + _HYPERBOLIC}
 FUNCTIONS = {
     **{name: name for name in (*INVERSES, *INVERSES.values())},
     **{f"arc{name}": inverse for name, inverse in INVERSES.items()},

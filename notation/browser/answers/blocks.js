@@ -31,7 +31,7 @@ function namedSignals(line, vocabulary) {
   let formula = labels.pop();
   const blank = !labels.length && pattern(`${shared.table.BLANK} `).match(line.text);
   if (blank) [labels, formula] = [[line.part(0, endOf(blank))], line.part(endOf(blank))];
-  if (!labels.length) throw engineeringFault(line, "no name");
+  if (!labels.length) throw line.refusal("no signal");
   if (!labels.every((label) => pattern(shared.table.BLANK).fullmatch(label.text))) labels = labels.slice(0, 1);
   return labels.map((label) => ({ symbol: signalOf(label, vocabulary), formula }));
 }
@@ -39,9 +39,9 @@ function namedSignals(line, vocabulary) {
 function signalOf(label, vocabulary) {
   const known = attempt(() => parseExpression(label, vocabulary));
   const name = nameOf(label.text);
-  if (vocabulary.symbols.includes(name)) throw engineeringFault(label, "constant");
+  if (vocabulary.symbols.includes(name)) throw label.refusal("constant signal");
   if (known?.type === "symbol" && (known.order || !name)) return known;
-  if (!name) throw engineeringFault(label, "no name");
+  if (!name) throw label.refusal("no signal");
   return symbolOf(name);
 }
 
@@ -51,7 +51,7 @@ function signalFormula(formula, vocabulary) {
   const terms = [...walk(tree)].flatMap((node) => (node.type === "sum" ? node.parts : []));
   for (const term of terms) {
     const names = [...walk(term)].filter((node) => node.type === "symbol").map((node) => node.name);
-    if (names.includes("dt") && !shared.table.INTEGRALS.some((name) => names.includes(name))) throw engineeringFault(formula, "integrand");
+    if (names.includes("dt") && !shared.table.INTEGRALS.some((name) => names.includes(name))) throw formula.refusal("integrand");
   }
   return tree;
 }

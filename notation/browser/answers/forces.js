@@ -27,7 +27,7 @@ function readForces(passage, { vocabulary }) {
 }
 
 function forceSize(formula, vocabulary) {
-  if (!formula.text) throw engineeringFault(formula, "no force");
+  if (!formula.text) throw formula.refusal("no force");
   return unsizedName(formula) ? symbolOf(unsizedName(formula)) : parseExpression(formula, vocabulary);
 }
 

@@ -1,7 +1,5 @@
 // notation/engineering/named.py: names that an answer brings in, as in `T = k(x2 - x1)`.
 
-const engineeringFault = (passage, message) => passage.source.error(passage.start, ...shared.table.MESSAGES[message]);
-
 // The passage without each of these beginnings in turn, where it has them.
 function after(passage, ...beginnings) {
   return beginnings.reduce((rest, beginning) => {
@@ -59,7 +57,7 @@ function putIn(tree, meanings, passage) {
     return meaning;
   }
   const changed = change(tree);
-  if (isVast(changed)) throw engineeringFault(passage, "tangled");
+  if (isVast(changed)) throw passage.refusal("tangled");
   return changed;
 }
 

@@ -6,7 +6,7 @@ function readStates(passage, { vocabulary }) {
     const line = count ? withoutStatesHeading(typed.part(endOf(count))) : typed;
     return line.text ? [modelDefinition(line)] : [];
   });
-  if (!named.length) throw engineeringFault(passage, "no vector");
+  if (!named.length) throw passage.refusal("no states");
   return listReading(new StateNames(named, vocabulary).states());
 }
 
@@ -16,7 +16,7 @@ function readModel(passage, { vocabulary }) {
     ...implied.filter(({ name }) => name).map(({ name, formula }) => [name, [formula]]),
     ...[...stated].filter(([, rows]) => rows.length),
   ]);
-  if (!given.has("A")) throw engineeringFault(passage, "no A");
+  if (!given.has("A")) throw passage.refusal("no A");
   const others = remaining.filter(({ formula }) => formula.text);
   // The first vector is that of the states, even if it is called y.
   const output = others.findLastIndex(({ name, formula }, place) => name === "y" && (place || !isList(formula) || formula.start >= given.get("C")?.[0].start));
@@ -43,7 +43,7 @@ function sortedStatements(passage) {
     const label = line.has("=") ? split(line, EQUALS)[0].text : "";
     if (name === "a" && isList(formula)) name = "A";
     if (shared.table.MATRIX_NAMES.includes(name)) {
-      if (stated.has(name)) throw engineeringFault(line, "twice");
+      if (stated.has(name)) throw line.refusal("twice");
       stated.set(name, formula.text ? [formula] : []);
     } else if (stated.has(last) && !name && !label && line.text.startsWith("[")) {
       name = last;
@@ -109,7 +109,7 @@ class StateNames {
   constructor(named, vocabulary, inputs = []) {
     const vectors = named.map(({ formula }) => formula).filter(isList);
     const scalars = named.filter(({ formula }) => !isList(formula));
-    if (vectors.length > 1) throw engineeringFault(vectors[1], "twice");
+    if (vectors.length > 1) throw vectors[1].refusal("twice");
     const [rates, spelt] = [usualRates(vocabulary), [...scalars, ...inputs]];
     this.wide = widened(vocabulary, [...spelt.map(({ name }) => name), ...rates.keys()]);
     const trees = spelt.map(({ name, formula }) => [name, parseExpression(formula, this.wide)]);
@@ -129,7 +129,7 @@ class StateNames {
     let states;
     if (this.hasVector) {
       const vector = parseMatrix(place, this.wide, true);
-      if (!isVector(vector) || unnamed.length) throw engineeringFault(place, "no vector");
+      if (!isVector(vector) || unnamed.length) throw place.refusal("no states");
       states = vector.parts.map((entry) => putIn(entry, defined, place));
     } else if (unnamed.some((tree) => defined.has(toText(tree)))) {
       states = unnamed.map((entry) => putIn(entry, defined, place));
@@ -149,7 +149,7 @@ class StateNames {
     }
     if (pattern(shared.table.ZEROS).fullmatch(text)) return matrixOf([[ZERO]]);
     const found = rows.flatMap((piece) => this.matrix(piece, column).rows);
-    if (found.some((row) => row.length !== found[0].length)) throw engineeringFault(rows[0], "rows");
+    if (found.some((row) => row.length !== found[0].length)) throw rows[0].refusal("rows");
     return rebuild(matrixOf(found), (entry) => this.meant(entry, rows[0]));
   }
 
