@@ -168,8 +168,6 @@ def _call(function: str, argument: Ball, field: Any) -> Ball:
         return field(arb.nan())
     if field is acb and not abs(argument.imag) < _LARGEST_ANGLE:
         return acb(arb.nan())
-    if function in RECIPROCALS:
-        return getattr(argument, function)()
     if function[1:] in RECIPROCALS:
         return _call("a" + RECIPROCALS[function[1:]], 1 / argument, field)
     if function == "abs":

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from dashpot.grader.algebra.budget import ModelError
-from dashpot.grader.algebra.linear import UNIT, Algebra, Linear, tree_of
+from dashpot.grader.algebra.budget import ModelError, OverBudgetError, UndefinedError
+from dashpot.grader.algebra.linear import UNIT, Algebra, Linear, NonlinearError, tree_of
 from dashpot.grader.key import ModelText
 from dashpot.notation.names import canonical_name
 from dashpot.notation.printing import to_text
@@ -12,6 +12,10 @@ from dashpot.notation.tree import Symbol
 
 class IllPosedError(ModelError):
     """The equations do not determine what is asked of them."""
+
+
+# What the algebra raises for a mistaken model that has no answer.
+UNSOLVABLE = (ValueError, OverBudgetError, UndefinedError, NonlinearError, IllPosedError)
 
 
 class LinearSystem:

@@ -57,7 +57,6 @@ class Algebra:
     def _use(self, space: Space) -> None:
         self.space = space
         self.one, self.zero = Ratio(space.ring, space.ring.one), Ratio(space.ring, space.ring.zero)
-        self._atoms_seen, self._all_independent = 0, True
 
     def fork(self, budget: Budget) -> "Algebra":
         """A copy with its own budget. Ratios of the two must not be mixed."""
@@ -79,11 +78,7 @@ class Algebra:
         return self.space.form(_unrounded(tree)).cancelled()
 
     def vanishes(self, ratio: Ratio) -> bool:
-        atoms = self.space.ring.atoms
-        if len(atoms) != self._atoms_seen:
-            self._atoms_seen = len(atoms)
-            self._all_independent = all(atom.independent for atom in atoms.values())
-        if self._all_independent or ratio.is_zero or ratio.is_independent:
+        if not ratio.ring.dependent or ratio.is_zero or ratio.is_independent:
             return ratio.is_zero
         equal = self.space.same(ratio.tree(), ZERO).equal
         if equal is None:

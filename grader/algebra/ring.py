@@ -29,7 +29,6 @@ Result = TypeVar("Result")
 _GCD_TERMS, _GCD_DEGREE = 600, 60
 _FACTOR_TERMS, _FACTOR_DEGREE = 300, 30
 _MOST_DEGREE = 2_000
-_FEW_ATOMS = 10  # then trying each is quicker than listing the degrees in all the variables
 
 
 class ValueRange(Enum):
@@ -109,8 +108,6 @@ class Ring:
         return self.variables[atom.variable]
 
     def atoms_of(self, polynomial: Polynomial) -> list[Atom]:
-        if len(self.by_variable) < _FEW_ATOMS and len(polynomial) < _FEW_ATOMS:
-            return [atom for n, atom in self.by_variable.items() if polynomial.derivative(n)]
         degrees = polynomial.degrees()
         return [atom for n, atom in self.by_variable.items() if degrees[n] and polynomial]
 

@@ -22,7 +22,7 @@ _TRIES = 200
 
 def rounded(space: Space, answer: Tree, key: Tree) -> Comparison | None:
     """The comparison if the answer's decimals are roundings of the key's numbers, or else None."""
-    decimals = _decimals(answer)
+    decimals = long_decimals(answer)
     if not decimals or len(decimals) > _MOST_DECIMALS:
         return None
     # 2.00 is far more often 2 than a rounding, so it is an unknown only at the second try.
@@ -34,11 +34,8 @@ def rounded(space: Space, answer: Tree, key: Tree) -> Comparison | None:
     return None
 
 
-def has_rounded_numbers(tree: Tree) -> bool:
-    return bool(_decimals(tree))
-
-
-def _decimals(tree: Tree) -> list[Number]:
+def long_decimals(tree: Tree) -> list[Number]:
+    """The numbers that have enough figures to be roundings."""
     numbers = dict.fromkeys(node for node in walk(tree) if isinstance(node, Number))
     return [node for node in numbers if "." in node.text and _figures(node.text) >= FIGURES]
 

@@ -218,7 +218,7 @@ class Space:
         squares = self.ring.multiply(form.numerator, conjugate)
         return bool(sign_of(self.ring, conjugate) and sign_of(self.ring, squares, False))
 
-    def given(self, equations: Iterable[Equation], derivatives: bool = True) -> "Space":
+    def given(self, equations: Iterable[Equation]) -> "Space":
         """The space in which these hold. Raises ValueError if one cannot be solved."""
         space = self
         for left, right in equations:
@@ -232,7 +232,7 @@ class Space:
             solved = solve_for_leader(residual, [*named, *preferred])
             if solved is None:
                 raise ValueError(f"{to_text(left)} = {to_text(right)} cannot be solved for a name")
-            space = space.defining(*solved, derivatives)
+            space = space.defining(*solved, derivatives=True)
         return space
 
     def defining(self, leader: Symbol, tree: Tree, derivatives: bool) -> "Space":

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
-from dashpot.grader.algebra.differential import IllPosedError, LinearSystem
-from dashpot.grader.algebra.linear import NonlinearError
+from dashpot.grader.algebra.budget import Budget
+from dashpot.grader.algebra.differential import UNSOLVABLE, LinearSystem
 from dashpot.grader.details import ModelDetails, with_equations, without_details
 from dashpot.grader.diagnosis.screening import EquationScreen, ValueScreen
 from dashpot.grader.follow_through.models import dynamics_of, residuals_of
@@ -23,7 +22,6 @@ Diagnosis = tuple[Verdict, frozenset[str]]  # with the mistakes that would each 
 
 _OWN_SYNTAX = ("A =", "G1 =", "int(", "function", "@(")  # marks of a realization
 _MOST_NAMED = 3  # causes that would each give the answer; of more, none is named
-_NO_ANSWER = (ValueError, OverBudgetError, UndefinedError, NonlinearError, IllPosedError)
 
 
 @per_key(512)
@@ -61,7 +59,7 @@ def _is_right(answer: str, key: Key, other: Key) -> bool:
     try:
         kind, _ = prepare(other)
         return kind.compare(reading_of(answer, key), other, Budget()).status == "correct"
-    except (*_NO_ANSWER, UnreadableError):  # a wrong model may have no answer
+    except (*UNSOLVABLE, UnreadableError):  # a wrong model may have no answer
         return False
 
 
@@ -109,14 +107,14 @@ def _causes_in_a_model(answer: str, key: Key) -> list[Mistake]:
             places = _screen(key).places(residuals, "." in answer) if residuals else []
             suspects = [suspects[place] for place in places]
             stated = dynamics_of(answer, key) if suspects else None
-    except _NO_ANSWER:
+    except UNSOLVABLE:
         return []
     causes = []
     for mistake in suspects:
         try:
             if _is_true_to(_wrong_models(key)[mistake], answer, key, stated):
                 causes.append(mistake)
-        except _NO_ANSWER:
+        except UNSOLVABLE:
             continue
     return causes
 
@@ -145,7 +143,7 @@ def _diagnose_members(answer: str, key: Key, verdict: Verdict) -> Diagnosis:
         try:
             prepare(other)
             matched[mistake] = _right_members(reading, other)
-        except (*_NO_ANSWER, KeyError):
+        except (*UNSOLVABLE, KeyError):
             continue
     if whole := [mistake for mistake, found in matched.items() if found == names]:
         return with_causes(verdict, whole), frozenset(mistake.id for mistake in whole)

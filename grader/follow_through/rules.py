@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
-from dashpot.grader.algebra.differential import IllPosedError, LinearSystem
-from dashpot.grader.algebra.linear import UNIT, Algebra, Linear, NonlinearError
+from dashpot.grader.algebra.budget import Budget
+from dashpot.grader.algebra.differential import UNSOLVABLE, IllPosedError, LinearSystem
+from dashpot.grader.algebra.linear import UNIT, Algebra, Linear
 from dashpot.grader.details import ModelDetails, with_equations
 from dashpot.grader.follow_through.motion import Motion
 from dashpot.grader.judge import judge
@@ -20,16 +20,7 @@ from dashpot.notation.printing import to_text
 from dashpot.notation.tree import TIME, ZERO, Product, Sum, Symbol, Tree, substitute, symbols_in
 from dashpot.notation.units import parse_unit
 
-NO_ANSWER = (
-    ValueError,
-    ArithmeticError,
-    KeyError,
-    IndexError,
-    IllPosedError,
-    NonlinearError,
-    OverBudgetError,
-    UndefinedError,
-)
+NO_ANSWER = (*UNSOLVABLE, ArithmeticError, KeyError, IndexError)
 _ROUND_OFF = 1e-14
 
 

@@ -2,7 +2,6 @@
 
 import ast
 import textwrap
-import warnings
 from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -65,9 +64,7 @@ def _parse(source: str) -> list[ast.stmt]:
     faults = []
     for layout in layouts:
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                return ast.parse(layout, feature_version=(3, 11)).body
+            return ast.parse(layout, feature_version=(3, 11)).body
         except (SyntaxError, ValueError) as fault:
             faults.append(fault)
         except MemoryError:

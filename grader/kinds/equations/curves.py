@@ -8,7 +8,7 @@ from dashpot.grader.algebra.closeness import Closeness
 from dashpot.grader.algebra.leaders import solve_for_leader
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.algebra.ring import Polynomial
-from dashpot.grader.algebra.rounding import ROUNDING, has_rounded_numbers, rounded
+from dashpot.grader.algebra.rounding import ROUNDING, long_decimals, rounded
 from dashpot.grader.algebra.sampling import UNDECIDED, Comparison, straddle, values_at
 from dashpot.grader.algebra.scaling import Scales
 from dashpot.grader.algebra.signs import sign_of
@@ -37,7 +37,7 @@ def same_curve(space: Space, answer: Equation, key: Equation) -> Comparison:
         alike = forward.equal and _degrees_match(given, wanted, scales)
         return Comparison(True, sampled=True) if alike else UNDECIDED
     if forward.equal is None:
-        if has_rounded_numbers(answer_tree) and is_near_curve(space, answer, key, ROUNDING):
+        if long_decimals(answer_tree) and is_near_curve(space, answer, key, ROUNDING):
             return UNDECIDED
         forward = _root_apart(space, key_tree, answer_tree)
     if forward.equal is False:

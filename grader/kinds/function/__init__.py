@@ -157,10 +157,7 @@ def _compare(runner: _Runner, reference: _Reference, key: Key) -> Verdict:
     true = sample(reference.rates(reference.values), reference.size, times)
     if difference := differ(typed, true, key.rtol):
         if not reference.is_linear:  # it has no coefficients to name
-            wrong_rows = {row for row, _ in difference.gains + difference.forcing} | {
-                *difference.elsewhere
-            }
-            difference = Difference([], [], sorted(wrong_rows))
+            difference = Difference([], [], sorted(set(difference.rows)))
         return _undefined(difference, typed, true) or _explained(
             difference, typed, true, runner.program.language
         )
@@ -172,9 +169,8 @@ def _compare(runner: _Runner, reference: _Reference, key: Key) -> Verdict:
     if _under_other_values(runner, reference, named, few, key.rtol):
         used = [name for name in named if _matters(runner, reference, name, few)]
         if hidden := _under_other_values(runner, reference, used, few, key.rtol):
-            rows = [row for row, _ in hidden.gains + hidden.forcing] + hidden.elsewhere
             say = (
-                f"Entry {rows[0] + 1} is right only for your own numbers, so a parameter is "
+                f"Entry {hidden.rows[0] + 1} is right only for your own numbers, so a parameter is "
                 "missing from it or stands in another's place."
             )
             return wrong([Finding(say, say, "own-numbers-only")], _credit(hidden, true))

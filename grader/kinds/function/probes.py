@@ -24,8 +24,12 @@ class Difference:
     forcing: list[tuple[int, float]]  # a row, and the first time at which it is wrong
     elsewhere: list[int]  # rows whose gains change with the time or the state
 
+    @property
+    def rows(self) -> list[int]:
+        return [row for row, _ in self.gains + self.forcing] + self.elsewhere
+
     def __bool__(self) -> bool:
-        return bool(self.gains or self.forcing or self.elsewhere)
+        return bool(self.rows)
 
 
 @dataclass(frozen=True)
