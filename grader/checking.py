@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from dashpot.grader.key import Key
 from dashpot.grader.verdict import Verdict
@@ -36,5 +37,7 @@ def name_list(names: NameList) -> tuple[str, ...]:
     return tuple(names.replace(",", " ").split() if isinstance(names, str) else names)
 
 
-# Callers give a key as text and cannot hold on to it, so equal keys are made one object here.
-_key = lru_cache(maxsize=256)(Key)
+@lru_cache(maxsize=256)
+def _key(*fields: Any) -> Key:
+    """Callers give a key as text and cannot hold on to it, so equal keys are made one object."""
+    return Key(*fields)

@@ -26,8 +26,12 @@ from dashpot.notation.tree import (
 DEGREE = Constant("deg")
 TOSS_UP = "toss-up"
 _AFTER_A_BASE = frozenset(["(", "^", "'", "°", "constant"])
-_symbol = lru_cache(maxsize=1024)(Symbol)
 _LETTERS = ("name", "constant", "function", "euler")
+
+
+@lru_cache(maxsize=1024)
+def _symbol(name: str, order: int) -> Symbol:
+    return Symbol(name, order)
 
 
 class Parser:

@@ -38,7 +38,6 @@ def canonical_keys(table: Mapping[str, Value]) -> dict[str, Value]:
     return {canonical_name(name): value for name, value in table.items()}
 
 
-@lru_cache(maxsize=4096)
 def name_pattern(name: str) -> str:
     """Matches the name however it is spelt. Its groups hold the marks of a derivative."""
     letter, _, subscript = name.partition("_")
@@ -89,5 +88,7 @@ class Vocabulary:
         return cls([name for name, _ in found], [name for name, primes in found if primes])
 
 
-# Equal vocabularies are one object, which spares canonicalising their names again.
-vocabulary_of = lru_cache(maxsize=1024)(Vocabulary)
+@lru_cache(maxsize=1024)
+def vocabulary_of(symbols: tuple[str, ...], varying: tuple[str, ...]) -> Vocabulary:
+    """Equal vocabularies are one object, which spares canonicalising their names again."""
+    return Vocabulary(symbols, varying)

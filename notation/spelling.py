@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 
 from dashpot.notation.commands import Faults, Letters, fill, without_latex
 from dashpot.notation.source import Passage, Source
@@ -60,7 +59,6 @@ def _without_unicode(typed: str, faults: Faults) -> Letters:
     return letters
 
 
-@lru_cache(maxsize=1024)
 def _plain(character: str) -> str:
     if character in CHARACTERS:
         return CHARACTERS[character]

@@ -35,6 +35,14 @@ GLOBAL_CACHES = {
         _compiler environment
     """,  # the last two are the process's Typst compiler and Jinja environments
     "drawing": "tex label_size block_diagram _glyph svg_outline pdf_outline",
+    "grader": """
+        seeded _context expression_of residuals_in first_order equation_rows keeps_structure
+        coefficients _is_constant _key
+    """,  # the last makes equal keys one object, so that `check` prepares each only once
+    "notation": """
+        canonical_name vocabulary_of _symbol _slope _letters _usual_unit _direction
+        plain_formula usual_rates script splitter_for
+    """,  # the last is a vocabulary's compiled patterns, which remember their latest splits
 }
 
 

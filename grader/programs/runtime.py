@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -84,11 +83,18 @@ class Parameters:
     signals: Mapping[str, Callable[[float], float]] = field(default_factory=dict)
     time: float = 0.0
     read: set[str] = field(default_factory=set)
+    spellings: dict[str, str | None] = field(default_factory=dict)  # what `declared` has found
     own: dict[str, Any] = field(default_factory=dict)  # fields that the program added
 
     def declared(self, spelling: str) -> str | None:
         """The problem's name for a spelling: `k1` is `K_1` unless there is a `k_1` too."""
-        return _declared(spelling, (*self.values, *self.signals))
+        if spelling not in self.spellings:
+            bare, names = spelling.replace("_", ""), (*self.values, *self.signals)
+            exact = [name for name in names if name.replace("_", "") == bare]
+            folded = [name for name in names if name.replace("_", "").lower() == bare.lower()]
+            matches = exact or folded
+            self.spellings[spelling] = matches[0] if len(matches) == 1 else None
+        return self.spellings[spelling]
 
     def get(self, spelling: str) -> Any:
         if spelling in self.own:
@@ -101,15 +107,6 @@ class Parameters:
         if name in self.signals:
             return Input.at(self.signals[name], self.time)
         return float(self.values[name])
-
-
-@lru_cache(maxsize=1024)
-def _declared(spelling: str, names: tuple[str, ...]) -> str | None:
-    bare = spelling.replace("_", "")
-    exact = [name for name in names if name.replace("_", "") == bare]
-    folded = [name for name in names if name.replace("_", "").lower() == bare.lower()]
-    matches = exact or folded
-    return matches[0] if len(matches) == 1 else None
 
 
 def broadcast_size(*values: Any) -> int:

@@ -194,7 +194,6 @@ def _is_force(heading: str, rest: Passage) -> bool:
     return runs_on or (":" not in rest.text and bool(_FIRST.fullmatch(rest.text)))
 
 
-@lru_cache(maxsize=256)
 def _describes(heading: str) -> bool:
     """Whether a heading names a direction or a force, and so no body."""
     described = re.fullmatch(table.DESCRIPTION, heading + ":", re.IGNORECASE)

@@ -12,25 +12,20 @@ from dashpot.notation.parser import expression
 from dashpot.notation.pieces import split
 from dashpot.notation.source import Passage, Source, UnreadableError
 from dashpot.notation.tables.spellings import LIMITS
-from dashpot.notation.tree import Derivative, Symbol, Tree, rebuild, walk
+from dashpot.notation.tree import Derivative, Symbol, Tree, rebuild, symbols_in, walk
 
 _NAME = re.compile(rf"({table.NAME})(?:\(t\))?")
 
 
-@lru_cache(maxsize=64)
-def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
-
-
 def after(passage: Passage, pattern: str) -> Passage:
     """The passage without this beginning, if it has it."""
-    match = _compiled(pattern).match(passage.text)
+    match = re.match(pattern, passage.text, re.IGNORECASE)
     return passage.part(match.end()) if match else passage
 
 
 def before(passage: Passage, pattern: str) -> Passage:
     """The passage without this ending, if it has it."""
-    match = _compiled(pattern).search(passage.text)
+    match = re.search(pattern, passage.text, re.IGNORECASE)
     return passage.part(0, match.start()) if match else passage
 
 
@@ -51,7 +46,6 @@ def plain_formula(text: str, latex: bool, vocabulary: Vocabulary) -> Tree | None
     return None if source.doubts else tree
 
 
-@lru_cache(maxsize=4096)
 def name_of(text: str) -> str:
     """The canonical name that the text is, or nothing."""
     match = _NAME.fullmatch(text)
@@ -101,14 +95,9 @@ def put_in(tree: Tree, meanings: Mapping[str, Tree], passage: Passage) -> Tree:
             meaning = Derivative(meaning)
         return meaning
 
-    if meanings.keys().isdisjoint(_names_in(tree)):
+    if meanings.keys().isdisjoint(symbol.name for symbol in symbols_in(tree)):
         return tree
     changed = change(tree)
     if next(islice(walk(changed), LIMITS["characters"], None), None):
         raise passage.refusal("tangled")
     return changed
-
-
-@lru_cache(maxsize=4096)
-def _names_in(tree: Tree) -> frozenset[str]:
-    return frozenset(node.name for node in walk(tree) if isinstance(node, Symbol))

@@ -72,8 +72,10 @@ class _Runner:
     read: set[str] = field(default_factory=set)
 
     def rates(self, values: Values) -> Rates:
+        spellings: dict[str, str | None] = {}  # the same at every call
+
         def call(time: float, state: np.ndarray) -> np.ndarray:
-            parameters = Parameters(values, self.signals, time, self.read)
+            parameters = Parameters(values, self.signals, time, self.read, spellings)
             result = self.program.rates(list(state), parameters, self.budget)
             if len(result) != self.size:
                 raise _WrongLengthError(len(result))
