@@ -1,11 +1,11 @@
 """Read an answer of each basic kind. No reader sees the key, so a browser can do the same."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
-from typing import Any
+from typing import Any, TypeVar
 
 from dashpot.notation import parser
 from dashpot.notation.names import SPELT_OUT, Vocabulary
@@ -32,6 +32,8 @@ from dashpot.notation.tree import Equation, Matrix, Number, Product, Tree
 from dashpot.notation.units import parse_unit
 
 Members = Mapping[str, Mapping[str, Any]]  # by name: its kind, and the extras of its form
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 _NAMED = re.compile(patterns.NAMED)
 _ALTERED_LABEL = re.compile(patterns.ALTERED_LABEL)
@@ -68,6 +70,20 @@ def read_whole(text: str, read: Reader, form: Form) -> Reading:
     return reading
 
 
+def read_each(
+    items: Iterable[Item], read: Callable[[Item], Iterable[Result]]
+) -> tuple[list[Result], tuple[UnreadableError, ...]]:
+    """All that the items give, and the faults of those that cannot be read."""
+    results: list[Result] = []
+    faults = []
+    for item in items:
+        try:
+            results += read(item)
+        except UnreadableError as fault:
+            faults.append(fault)
+    return results, tuple(faults)
+
+
 @dataclass(frozen=True)
 class Chain:
     """An expression that may be typed as a chain of equalities: a = b = c."""
@@ -92,16 +108,11 @@ def read_expression(passage: Passage, form: Form) -> Reading:
 
 
 def read_equations(passage: Passage, form: Form) -> Reading:
-    stated: list[Equation] = []
-    faults = []
-    for line in stated_lines(passage):
-        try:
-            stated += parser.equations(line, form.vocabulary)
-        except UnreadableError as fault:
-            faults.append(fault)
+    found = stated_lines(passage)
+    stated, faults = read_each(found, lambda line: parser.equations(line, form.vocabulary))
     if not stated:
         raise faults[0] if faults else passage.refusal("empty")
-    return Reading(stated, "; ".join(map(equation_text, stated)), tuple(faults))
+    return Reading(stated, "; ".join(map(equation_text, stated)), faults)
 
 
 def read_matrix(passage: Passage, form: Form) -> Reading:
@@ -244,19 +255,15 @@ def _bare(text: str) -> str:
 def read_values(passage: Passage, form: Form, reader_for: Callable[[str], Reader]) -> Reading:
     """Read lines of `name = value`. A line such as `k x = m g` is read, but is unsolved."""
     members: Members = form.extra["members"]
-    values: list[tuple[str, Any]] = []
-    texts, faults = [], []
-    for line in _value_lines(passage, members):
-        try:
-            for name, reading in _named_values(line, form, reader_for):
-                values.append((name, reading.value))
-                shown = f"{{{reading.text}}}" if name and members[name]["kind"] == "set" else None
-                texts.append(f"{name} = {shown or reading.text}" if name else reading.text)
-        except UnreadableError as fault:
-            faults.append(fault)
-    if not values:
+    found = _value_lines(passage, members)
+    named, faults = read_each(found, lambda line: _named_values(line, form, reader_for))
+    if not named:
         raise faults[0] if faults else passage.refusal("empty")
-    return Reading(values, "; ".join(texts), tuple(faults))
+    texts = []
+    for name, reading in named:
+        shown = f"{{{reading.text}}}" if name and members[name]["kind"] == "set" else None
+        texts.append(f"{name} = {shown or reading.text}" if name else reading.text)
+    return Reading([(name, reading.value) for name, reading in named], "; ".join(texts), faults)
 
 
 def _value_lines(passage: Passage, members: Members) -> list[Passage]:

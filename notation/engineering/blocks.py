@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from dashpot.notation.answers import Form, Reading
+from dashpot.notation.answers import Form, Reading, read_each
 from dashpot.notation.engineering import table
 from dashpot.notation.engineering.named import (
     after,
@@ -16,7 +16,7 @@ from dashpot.notation.engineering.named import (
 from dashpot.notation.names import Vocabulary, vocabulary_of
 from dashpot.notation.pieces import lines, split
 from dashpot.notation.printing import to_text
-from dashpot.notation.source import Passage, UnreadableError
+from dashpot.notation.source import Passage
 from dashpot.notation.tree import (
     ONE,
     Negative,
@@ -52,33 +52,28 @@ def read_blocks(passage: Passage, form: Form) -> Reading:
     """The signals or blanks, and the faults of the lines that could not be read."""
     given = form.extra.get("signals", ())  # inputs that the statement names
     vocabulary = widened(form.vocabulary, given)
-    faults = []
-    named = []
-    for piece in [each for line in lines(passage, continued=False) for each in split(line, _NEXT)]:
-        line = before(after(after(piece, table.BULLET), table.BLOCKS_HEADING), table.COMMENT)
-        try:
-            named += _named(line, vocabulary) if line.text else []
-        except UnreadableError as error:
-            faults.append(error)
+    pieces = [each for line in lines(passage, continued=False) for each in split(line, _NEXT)]
+    named, faults = read_each(pieces, lambda piece: _named(piece, vocabulary))
     own = widened(vocabulary, [name.name for name, _ in named])
     operators: dict[str, Tree] = dict.fromkeys(table.INTEGRALS, INTEGRAL)
     operators |= {"s": Quotient(ONE, INTEGRAL), "dt": ONE}
     operators = {name: tree for name, tree in operators.items() if name not in own.names}
     wide = vocabulary_of((*own.symbols, *operators), own.varying)
-    signals = []
-    for name, formula in named:
-        try:
-            if formula.text:
-                signals.append(TypedSignal(name, substitute(_formula(formula, wide), operators)))
-        except UnreadableError as error:
-            faults.append(error)
+    signals, more = read_each(
+        [(name, formula) for name, formula in named if formula.text],
+        lambda line: [TypedSignal(line[0], substitute(_formula(line[1], wide), operators))],
+    )
+    faults += more
     if not signals:
         raise faults[0] if faults else passage.refusal("empty")
-    return Reading(signals, "; ".join(signal.text for signal in signals), tuple(faults))
+    return Reading(signals, "; ".join(signal.text for signal in signals), faults)
 
 
-def _named(line: Passage, vocabulary: Vocabulary) -> list[tuple[Symbol, Passage]]:
+def _named(piece: Passage, vocabulary: Vocabulary) -> list[tuple[Symbol, Passage]]:
     """Each name on a line, with its formula. `S2 = S3 = -` fills two blanks, and `G1 1/m` one."""
+    line = before(after(after(piece, table.BULLET), table.BLOCKS_HEADING), table.COMMENT)
+    if not line.text:
+        return []
     *labels, formula = split(line, _DEFINES)
     if not labels and (blank := re.match(f"{table.BLANK} ", line.text)):
         labels, formula = [line.part(0, blank.end())], line.part(blank.end())

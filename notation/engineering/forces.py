@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from dashpot.notation.answers import Form, Reading
+from dashpot.notation.answers import Form, Reading, read_each
 from dashpot.notation.engineering import table
 from dashpot.notation.engineering.named import (
     after,
@@ -20,7 +20,7 @@ from dashpot.notation.engineering.named import (
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.pieces import split, unwrapped
 from dashpot.notation.printing import to_text
-from dashpot.notation.source import Passage, UnreadableError
+from dashpot.notation.source import Passage
 from dashpot.notation.tables.spellings import LIMITS
 from dashpot.notation.tree import Symbol, Tree
 
@@ -66,13 +66,7 @@ def read_forces(passage: Passage, form: Form) -> Reading:
     unsized = [name for name in map(name_of, usual) if name.lower() not in taken]
     rates = usual_rates(vocabulary)
     wide = widened(vocabulary, [*(piece.name for piece in pieces), *unsized, *rates, "g"])
-    read: list[tuple[_Piece, Tree]] = []
-    faults = []
-    for piece in pieces:
-        try:
-            read.append((piece, _size(piece.formula, wide)))
-        except UnreadableError as error:
-            faults.append(error)
+    read, faults = read_each(pieces, lambda piece: [(piece, _size(piece.formula, wide))])
     # A name means its latest definition so far, or else the first one that follows.
     meanings = rates | {piece.name: tree for piece, tree in reversed(read) if piece.name}
     arrows = []
@@ -88,7 +82,7 @@ def read_forces(passage: Passage, form: Form) -> Reading:
             arrows.append(TypedArrow(piece.body, size, piece.direction))
     if not arrows:
         raise faults[0] if faults else passage.refusal("empty")
-    return Reading(arrows, _text(arrows), tuple(faults))
+    return Reading(arrows, _text(arrows), faults)
 
 
 def _size(formula: Passage, vocabulary: Vocabulary) -> Tree:
