@@ -5,12 +5,14 @@ import subprocess
 import sys
 from dataclasses import fields
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from dashpot.grader.kinds.table import KINDS, kind_named, kind_of
 from dashpot.grader.kinds.values import members_of
 from dashpot.problems.catalog import built_in_ids
+from dashpot.problems.files.description import OwnKind
 from tests.grader.models.marking import keys_of
 
 ROOT = Path(__file__).parents[2]
@@ -31,6 +33,12 @@ def test_a_browser_has_a_reader_for_each_kind_that_says_so():
     declared = {name for name in KINDS if kind_named(name).is_read_in_browser}
 
     assert set(re.findall(r"(?m)^  (\w+): read\w+,$", table)) == declared
+
+
+def test_each_kind_that_an_author_may_ask_for_says_how_it_is_typed():
+    silent = [name for name in get_args(OwnKind) if not kind_named(name).how_to_type]
+
+    assert silent == ["manual"]
 
 
 def loaded_after(code):
