@@ -107,7 +107,8 @@ def test_the_blocks_are_those_of_the_small_motion():
 
 
 def test_a_function_must_not_be_linearised_unless_the_problem_is_of_small_motion():
-    assert verdict(parts(SHARED + PENDULUM), "rhs", SWING.format("-", "y[0]")).status == "incorrect"
+    found = verdict(parts(SHARED + PENDULUM), "rhs", SWING.format("-", "y[0]"))
+    assert (found.status, found.mistake) == ("incorrect", "linearised")
 
 
 def test_a_function_follows_from_a_students_own_equation():
@@ -118,6 +119,47 @@ def test_a_function_follows_from_a_students_own_equation():
     )
     assert verdicts["eom"].mistake == "weight-sign"
     assert (verdicts["rhs"].credit, verdicts["rhs"].follow_through) == (1, True)
+
+
+SHAKEN = """
+ask = ["rhs"]
+given = {{ L = "0.8 m" }}
+inputs.u = {{ shape = "sine", amplitude = "2 cm", frequency = "{}" }}
+[system]
+base = {{ moves = "u", driven = true, along = "{}" }}
+m = {{ pendulum = "3 kg", turns = "theta", length = "L", on = "base" }}
+b = {{ friction = "0.05 N*m*s/rad", on = "m" }}
+"""
+
+
+@pytest.mark.parametrize(
+    ("frequency", "along", "rate", "status"),
+    [
+        ("1 rad/s", "right", "0.025*sin(t)*cos(q) - 12.3*sin(q) - 0.026*w", "correct"),
+        ("1 rad/s", "right", "(0.02*sin(t)*cos(q) - p.g*sin(q))/p.L - p.b*w/p.m/p.L^2", "correct"),
+        ("1 rad/s", "right", "0.025*sin(t) - 12.3*sin(q) - 0.026*w", "incorrect"),
+        ("1 rad/s", "right", "0.025*sin(t)*cos(q) - 12.3*sin(q) - 0.028*w", "incorrect"),
+        ("1 rad/s", "right", "0.025*sin(t)*cos(q) - 12.3*sin(q) - 0.026*w*abs(w)", "incorrect"),
+        ("1 rad/s", "up", "(0.025*sin(t) - 12.3)*sin(q) - 0.026*w", "correct"),
+        ("1 rad/s", "up", "-12.3*sin(q) - 0.026*w", "incorrect"),
+        ("1 rad/s", "up", "(0.025*cos(t) - 12.3)*sin(q) - 0.026*w", "incorrect"),
+        ("20 Hz", "right", "395*sin(40*pi*t)*cos(q) - 12.3*sin(q) - 0.026*w", "correct"),
+        ("20 Hz", "right", "395*sin(125.7*t)*cos(q) - 12.3*sin(q) - 0.026*w", "correct"),
+        ("20 Hz", "right", "395*sin(124*t)*cos(q) - 12.3*sin(q) - 0.026*w", "incorrect"),
+    ],
+)
+def test_a_large_term_hides_no_small_one_and_rounding_does_no_harm(frequency, along, rate, status):
+    answer = f"function d = rhs(t, y, p)\nq = y(1); w = y(2);\nd = [w; {rate}];\nend"
+    assert verdict(parts(SHAKEN.format(frequency, along)), "rhs", answer).status == status
+
+
+def test_the_function_of_a_chain_of_five_pendulums_can_be_graded():
+    lines = (
+        f'm_{n} = {{ pendulum = "{n} kg", turns = "q_{n}", length = "L", on = "{on}" }}'
+        for n, on in enumerate(["ground", "m_1", "m_2", "m_3", "m_4"], 1)
+    )
+    chain = parts('ask = ["rhs"]\ngiven = { L = "2 m" }\n[system]\n' + "\n".join(lines))
+    assert verdict(chain, "rhs", chain["rhs"].key.text).status == "correct"
 
 
 def test_a_section_says_what_it_changes():
