@@ -38,7 +38,9 @@ def blaming(file: object) -> Iterator[None]:
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """A cure for a misspelt word: the nearest known one, or else all of them."""
-    by_folded = {name.casefold(): name for name in known}
+    known = list(dict.fromkeys(known))
+    # Of M and m, the one that begins as the word does comes last, and so stays.
+    by_folded = {name.casefold(): name for name in sorted(known, key=lambda n: n[:1] == word[:1])}
     for nearest in get_close_matches(word.casefold(), by_folded, n=1):
         return f"Did you mean {by_folded[nearest]!r}?"
-    return f"Use one of {', '.join(by_folded.values())}."
+    return f"Use one of {', '.join(known)}."

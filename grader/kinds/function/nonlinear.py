@@ -18,7 +18,16 @@ from dashpot.grader.algebra.numeric import Inputs, Values
 from dashpot.grader.key import ModelText, Names
 from dashpot.grader.kinds.function.probes import ROUND_OFF, Rates
 from dashpot.notation.evaluation import evaluate
-from dashpot.notation.tree import Negative, Product, Quotient, Sum, Tree, symbols_in
+from dashpot.notation.tree import (
+    Derivative,
+    Negative,
+    Product,
+    Quotient,
+    Sum,
+    Tree,
+    symbols_in,
+    walk,
+)
 
 Probe = tuple[float, np.ndarray]  # a time and a state
 
@@ -41,7 +50,10 @@ class NonlinearModel:
         names: Names, model: ModelText, states: Sequence[str], inputs: Inputs
     ) -> "NonlinearModel":
         algebra = Algebra(names, Budget())
-        residuals = [algebra.form(each).tree() for each in algebra.residuals(model.equations)]
+        residuals = [  # a student's own equations may hold d/dt(...)
+            algebra.form(tree).tree() if Derivative in map(type, walk(tree)) else tree
+            for tree in algebra.residuals(model.equations)
+        ]
         highest = [f"{name}'" for name in states if f"{name}'" not in states]
         symbols = {symbol for each in residuals for symbol in symbols_in(each)}
         given = {str(s) for s in symbols if s.name in algebra.varying} - {*states, *highest}

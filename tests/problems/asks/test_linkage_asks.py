@@ -111,14 +111,17 @@ def test_a_function_must_not_be_linearised_unless_the_problem_is_of_small_motion
     assert (found.status, found.mistake) == ("incorrect", "linearised")
 
 
-def test_a_function_follows_from_a_students_own_equation():
-    verdicts = graded(
-        parts(SHARED + PENDULUM),
-        eom="m L^2 theta'' + b theta' - m g L sin(theta) = tau",
-        rhs=SWING.format("+", "np.sin(y[0])"),
-    )
+@pytest.mark.parametrize("inertia", ["m L^2 theta''", "d/dt(m L^2 theta')"])
+def test_a_function_follows_from_a_students_own_equation(inertia):
+    eom = f"{inertia} + b theta' - m g L sin(theta) = tau"
+    verdicts = graded(parts(SHARED + PENDULUM), eom=eom, rhs=SWING.format("+", "np.sin(y[0])"))
     assert verdicts["eom"].mistake == "weight-sign"
     assert (verdicts["rhs"].credit, verdicts["rhs"].follow_through) == (1, True)
+
+
+def test_a_mistake_in_a_function_is_named_without_the_equations():
+    found = verdict(parts(SHARED + PENDULUM), "rhs", SWING.format("+", "np.sin(y[0])"))
+    assert (found.status, found.mistake) == ("incorrect", "weight-sign")
 
 
 SHAKEN = """
