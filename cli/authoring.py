@@ -1,35 +1,24 @@
 """Commands for writing problems and assignments."""
 
-from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from dashpot.cli.messages import progress_bar
+from dashpot.cli.messages import deliver, progress_bar
 from dashpot.cli.options import Encoding, Options, out_option, read_options
 
 commands = typer.Typer()
 
-
-class Starter(StrEnum):
-    assignment = "assignment"
-    problem = "problem"
-    formula = "formula"
-    course = "course"
-
-
-class FileKind(StrEnum):
-    problem = "problem"
-    assignment = "assignment"
+Starter = Literal["assignment", "problem", "formula", "course"]
 
 
 @commands.command()
 def new(
     kind: Annotated[
         Starter, typer.Argument(help="A problem is a system; a formula problem is a calculation.")
-    ] = Starter.problem,
+    ] = "problem",
     path: Annotated[Path | None, typer.Argument(help="The file, or a course's folder.")] = None,
     copied: Annotated[
         str | None, typer.Option("--from", metavar="ID", help="Copy this built-in problem.")
@@ -39,7 +28,7 @@ def new(
     """Write a commented assignment, problem or sample course to start from."""
     from dashpot.generator.assignment.starter_files import write_starter
 
-    typer.echo(write_starter(kind.value, path or out, copied))
+    typer.echo(write_starter(kind, path or out, copied))
 
 
 @commands.command()
@@ -66,15 +55,10 @@ def validate(
 
 @commands.command()
 def schema(
-    kind: FileKind,
+    kind: Literal["problem", "assignment"],
     out: Annotated[Path | None, out_option("FILE", "Write to this file.")] = None,
 ) -> None:
     """Print the JSON Schema of a problem or assignment file, for completion in an editor."""
     from dashpot.generator.assignment.starter_files import schema_text
-    from dashpot.record.transaction import write_atomically
 
-    if out is None:
-        typer.echo(schema_text(kind.value), nl=False)
-        return
-    write_atomically(out, schema_text(kind.value).encode())
-    typer.echo(f"Wrote {out}", err=True)
+    deliver(schema_text(kind).encode(), {}, out)

@@ -1,14 +1,12 @@
 """Commands that show problems and their keys."""
 
 import json
-import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from dashpot.cli.messages import warn
+from dashpot.cli.messages import deliver, warn
 from dashpot.cli.options import (
     Encoding,
     Options,
@@ -27,13 +25,7 @@ commands = typer.Typer()
 
 Output = tuple[bytes, dict[str, bytes]]  # a file, and the figures that go beside it
 Nominal = Annotated[bool, typer.Option("--nominal", help="The textbook instance.")]
-
-
-class Format(StrEnum):
-    text = "text"
-    json = "json"
-    latex = "latex"
-    pdf = "pdf"
+Format = Literal["text", "json", "latex", "pdf"]
 
 
 @commands.command("list")
@@ -66,7 +58,7 @@ def key(
     student: Annotated[
         str | None, typer.Option(metavar="ID", help="One student (or version) of a run.")
     ] = None,
-    format: Format = Format.text,
+    format: Format = "text",
     out: Annotated[Path | None, out_option("FILE", "Write to this file.")] = None,
     encoding: Encoding = "",
 ) -> None:
@@ -85,9 +77,9 @@ def key(
         seed = _one_of(nominal, seed, default=None)
         sample = specimen(source, seed, read_overrides(overrides), read_options(options))
         name, output = sample.id, _problem_key(sample, format)
-    if out is None and format == Format.pdf:
+    if out is None and format == "pdf":
         out = Path(f"{name}-key.pdf")
-    _deliver(*output, out)
+    deliver(*output, out)
 
 
 @commands.command()
@@ -160,15 +152,15 @@ def _run_key(folder: Path, student: str | None, format: Format) -> Output:
     stored = open_run(folder)
     students = chosen_students(stored, student)
     changes = amendments_among(read_decisions(folder).standing())
-    if format in (Format.text, Format.json):
-        listing = keys_as_json if format == Format.json else keys_as_text
+    if format in ("text", "json"):
+        listing = keys_as_json if format == "json" else keys_as_text
         papers = ((who, amended_paper(paper, changes)) for who, paper in holders(stored, students))
         return listing(papers).encode(), {}
     from dashpot.generator.run.key_documents import stored_keys
 
     if any(change.kind == "key" for change in changes):
         warn("these keys are as they were issued; --format text has your amendments.")
-    return stored_keys(stored, students, format.value)
+    return stored_keys(stored, students, format)
 
 
 def _problem_key(sample: "Preview", format: Format) -> Output:
@@ -177,23 +169,9 @@ def _problem_key(sample: "Preview", format: Format) -> Output:
     from dashpot.generator.run.key_documents import typeset
 
     papers = [(None, sample.draft.issue())]
-    if format == Format.json:
+    if format == "json":
         return keys_as_json(papers).encode(), {}
-    if format == Format.text:
+    if format == "text":
         worked = to_text(sample.key().blocks).rstrip()
         return f"{worked}\n\n# The answers, as they are typed\n{keys_as_text(papers)}".encode(), {}
-    return typeset(sample.key(), format.value)
-
-
-def _deliver(data: bytes, beside: dict[str, bytes], out: Path | None) -> None:
-    from dashpot.record.transaction import write_atomically
-
-    if out is None:
-        sys.stdout.write(data.decode())
-        if beside:
-            typer.echo("This LaTeX includes plots: add -o FILE to get them too.", err=True)
-        return
-    for name, figure in beside.items():
-        write_atomically(out.parent / name, figure)
-    write_atomically(out, data)
-    typer.echo(f"Wrote {out}", err=True)
+    return typeset(sample.key(), format)

@@ -1,8 +1,7 @@
 """Commands that make papers and deliver them."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -15,13 +14,7 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
-
-class Engine(StrEnum):
-    auto = "auto"
-    pdflatex = "pdflatex"
-    lualatex = "lualatex"
-    typst = "typst"
-    none = "none"
+Engine = Literal["auto", "pdflatex", "lualatex", "typst", "none"]
 
 
 @commands.command()
@@ -38,7 +31,7 @@ def generate(
     ] = None,
     engine: Annotated[
         Engine, typer.Option(help="What makes the PDFs. auto needs no TeX; none makes no PDF.")
-    ] = Engine.auto,
+    ] = "auto",
     no_keys: Annotated[
         bool, typer.Option("--no-keys", help="Skip the worked keys. Grading does not need them.")
     ] = False,
@@ -97,30 +90,27 @@ def make_run(
     assignment: Path,
     roster: Path | int,
     out: Path,
-    engine: Engine = Engine.auto,
+    engine: Engine = "auto",
     keys: bool = True,
     jobs: int | None = None,
     replace: bool = False,
     encoding: str = "",
 ) -> "GenerationSummary":
     from dashpot.classroom.platforms import PLATFORMS
-    from dashpot.classroom.roster.reading import read_roster
+    from dashpot.classroom.roster.reading import Roster, read_roster
     from dashpot.generator.assignment.file import read_assignment
     from dashpot.generator.papers.job import PaperJob
     from dashpot.generator.run.enrolment import numbered
     from dashpot.generator.run.generation import generate_run
     from dashpot.record.workers import usable_cores
 
-    job = PaperJob(read_assignment(assignment), assignment, engine.value, keys, encoding)
-    if isinstance(roster, int):
-        students, warnings = numbered(roster), []
-    else:
-        read = read_roster(roster)
-        students, warnings = list(read.students), list(read.warnings)
+    job = PaperJob(read_assignment(assignment), assignment, engine, keys, encoding)
+    listed = Roster(numbered(roster)) if isinstance(roster, int) else read_roster(roster)
     files = [name for platform in PLATFORMS for name in platform.run_files]
+    workers = jobs or usable_cores()
     with progress_bar("Making papers") as progress:
-        outcome = generate_run(job, students, out, jobs or usable_cores(), replace, progress, files)
-    for warning in warnings + outcome.warnings:
+        outcome = generate_run(job, listed.students, out, workers, replace, progress, files)
+    for warning in (*listed.warnings, *outcome.warnings):
         warn(warning)
     return outcome
 

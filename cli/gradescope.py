@@ -1,8 +1,7 @@
 """The command that packs a Gradescope autograder."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -10,19 +9,13 @@ from dashpot.cli.options import RunFolder, out_option
 
 commands = typer.Typer()
 
-
-class Show(StrEnum):
-    readings = "readings"
-    verdict = "verdict"
-    hint = "hint"
+Show = Literal["readings", "verdict", "hint"]
 
 
 @commands.command()
 def gradescope(
     run: RunFolder,
-    show: Annotated[
-        Show, typer.Option(help="What students see before the deadline.")
-    ] = Show.readings,
+    show: Annotated[Show, typer.Option(help="What students see before the deadline.")] = "readings",
     out: Annotated[Path | None, out_option("FILE", "RUN/autograder.zip by default.")] = None,
 ) -> None:
     """Make a Gradescope autograder. It holds the keys, so keep it from students."""
@@ -32,5 +25,5 @@ def gradescope(
 
     stored, out = open_run(run), out or run / "autograder.zip"
     with locked(run):
-        write_atomically(out, autograder_zip(stored, show.value))
+        write_atomically(out, autograder_zip(stored, show))
     typer.echo(f"Upload {out} under Configure Autograder, in a programming assignment.")

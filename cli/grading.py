@@ -1,8 +1,7 @@
 """Commands that grade, record the instructor's decisions, and export the scores."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -16,13 +15,7 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
-
-class Level(StrEnum):
-    verdict = "verdict"
-    hint = "hint"
-    full = "full"
-
-
+Level = Literal["verdict", "hint", "full"]
 Student = Annotated[str, typer.Argument(help="The student's id, login or email.")]
 Label = Annotated[str, typer.Argument(help="The part, such as 2c.")]
 OptionalLabel = Annotated[
@@ -77,7 +70,7 @@ def grade(
             submissions or [],
             out,
             jobs=jobs or usable_cores(),
-            feedback="none" if no_feedback else feedback and feedback.value,
+            feedback="none" if no_feedback else feedback,
             release_keys=release_keys,
             fresh=fresh,
             progress=progress,

@@ -1,8 +1,10 @@
 """Warnings, progress and other output that several commands share."""
 
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import typer
 
@@ -21,6 +23,21 @@ def warn(warning: str) -> None:
 def show_left_out(reasons: Iterable[str]) -> None:
     for reason in reasons:
         typer.echo(f"Left out {for_terminal(reason)}.")
+
+
+def deliver(data: bytes, beside: dict[str, bytes], out: Path | None) -> None:
+    """Print a result, or write it to `out` with the figures that go beside it."""
+    from dashpot.record.transaction import write_atomically
+
+    if out is None:
+        sys.stdout.write(data.decode())
+        if beside:
+            typer.echo("This LaTeX includes plots: add -o FILE to get them too.", err=True)
+        return
+    for name, figure in beside.items():
+        write_atomically(out.parent / name, figure)
+    write_atomically(out, data)
+    typer.echo(f"Wrote {out}", err=True)
 
 
 @contextmanager

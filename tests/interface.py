@@ -1,10 +1,9 @@
 """All that a program can rely on, a line each: `python -m tests.interface` prints it."""
 
 import inspect
-from enum import Enum
 from functools import cache
 from importlib import import_module
-from typing import get_args, get_type_hints
+from typing import Literal, get_args, get_origin, get_type_hints
 
 import typer.main
 
@@ -37,8 +36,8 @@ def command_lines():
 
 
 def choices_of(hint):
-    if isinstance(hint, type) and issubclass(hint, Enum):
-        return [each.value for each in hint]
+    if get_origin(hint) is Literal:
+        return get_args(hint)
     return [choice for inner in get_args(hint) for choice in choices_of(inner)]
 
 

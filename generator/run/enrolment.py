@@ -13,9 +13,9 @@ from dashpot.record.run import Student, paper_id, version_paper
 from dashpot.record.store import check_student_id
 
 
-def numbered(count: int) -> list[Student]:
+def numbered(count: int) -> tuple[Student, ...]:
     """Students 001, 002, ... for a run with no roster. The count can be raised later."""
-    return [Student(f"{number:03}") for number in range(1, count + 1)]
+    return tuple(Student(f"{number:03}") for number in range(1, count + 1))
 
 
 def enrol(
