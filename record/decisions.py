@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from dashpot.errors import InputError
+from dashpot.record.store import to_json
 from dashpot.record.transaction import locked, write_atomically
 
 FORMAT = 1
@@ -123,7 +124,7 @@ def add_decisions(run: Path, marker: str, decisions: Sequence[Decision]) -> None
 def _encode(decision: Decision) -> bytes:
     unset = asdict(Decision("", ...))
     data = {name: value for name, value in asdict(decision).items() if value != unset[name]}
-    return json.dumps({"format": FORMAT, **data}, ensure_ascii=False, allow_nan=False).encode()
+    return to_json({"format": FORMAT, **data}).encode()
 
 
 def _read(path: Path) -> Iterator[Decision]:

@@ -1,8 +1,10 @@
 """The record on disk: `record/run.json`, and one `record/papers/<id>.json` for each paper."""
 
+import csv
+import io
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property, lru_cache
@@ -75,8 +77,7 @@ class StoredRun:
 
 
 def is_run(folder: Path) -> bool:
-    if folder.is_dir():
-        settle(folder)
+    settle(folder)
     return (folder / RUN_FILE).is_file()
 
 
@@ -94,7 +95,7 @@ def encode_run(run: Run) -> bytes:
 
 
 def part_line(part: IssuedPart) -> str:
-    return _json(vars(part) | {"key": part.key.to_data()})
+    return to_json(vars(part) | {"key": part.key.to_data()})
 
 
 def encode_paper(paper: Paper, line_of: Callable[[IssuedPart], str] = part_line) -> bytes:
@@ -104,17 +105,23 @@ def encode_paper(paper: Paper, line_of: Callable[[IssuedPart], str] = part_line)
         facts = vars(problem) | {"parameters": dict(problem.parameters)}
         del facts["parts"]
         parts = map(line_of, problem.parts)
-        problems.append(f'{_json(facts)[:-1]}, "parts": [\n' + "\n,\n".join(parts) + "\n]}")
-    head = _json({"format": FORMAT, "id": paper.id})
+        problems.append(f'{to_json(facts)[:-1]}, "parts": [\n' + "\n,\n".join(parts) + "\n]}")
+    head = to_json({"format": FORMAT, "id": paper.id})
     return f'{head[:-1]}, "problems": [{", ".join(problems)}]}}\n'.encode()
 
 
 def encode_data(data: Mapping[str, Any], indent: int | None = None) -> bytes:
-    return f"{_json({'format': FORMAT, **data}, indent)}\n".encode()
+    return f"{to_json({'format': FORMAT, **data}, indent)}\n".encode()
 
 
-def _json(data: Any, indent: int | None = None) -> str:
+def to_json(data: Any, indent: int | None = None) -> str:
     return json.dumps(data, indent=indent, ensure_ascii=False, allow_nan=False, default=vars)
+
+
+def to_csv(rows: Iterable[Iterable[str]], quote_all: bool = False) -> str:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL).writerows(rows)
+    return text.getvalue()
 
 
 def read_data(

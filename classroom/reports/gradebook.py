@@ -1,6 +1,5 @@
 """The gradebook as CSV and as a workbook, written so that no text is run as a formula."""
 
-import csv
 import io
 import re
 import zipfile
@@ -9,6 +8,7 @@ from typing import Any
 
 from dashpot.classroom.scoring.changes import Change
 from dashpot.classroom.scoring.results import Results
+from dashpot.record.store import to_csv
 
 Cell = str | float
 STARTS_A_FORMULA = re.compile(r"[\t\r\n\0]|\s*[=+\-@＝＋－＠]")
@@ -48,9 +48,7 @@ def change_rows(changes: Iterable[Change]) -> list[list[Cell]]:
 
 def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
     """CSV in UTF-8, with the byte order mark that Excel needs."""
-    text = io.StringIO()
-    csv.writer(text).writerows(map(csv_cell, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig", "replace")
+    return to_csv(map(csv_cell, row) for row in rows).encode("utf-8-sig", "replace")
 
 
 def csv_cell(cell: Cell) -> str:

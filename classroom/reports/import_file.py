@@ -3,8 +3,6 @@
 Only the export has the platform's ids for rows and columns, so its cells are copied unchanged.
 """
 
-import csv
-import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,6 +24,7 @@ from dashpot.classroom.roster.people import (
 from dashpot.classroom.scoring.results import StudentResult, shown
 from dashpot.classroom.tables import Table, read_table
 from dashpot.errors import InputError, suggest
+from dashpot.record.store import to_csv
 
 EXCUSED = ("ex", "n/a", "exempt")
 
@@ -142,12 +141,7 @@ def import_bytes(
         score = shown(result.score * factor).replace(".", export.decimal_mark(table, index))
         cells = (*person.row.cells, *[""] * len(table.header))
         rows.append([score if column == index else cells[column] for column in kept])
-    text = io.StringIO()
-    writer = (
-        csv.writer(text, quoting=csv.QUOTE_ALL) if export.quotes_every_cell else csv.writer(text)
-    )
-    writer.writerows(rows)
-    return text.getvalue().encode("utf-8")
+    return to_csv(rows, export.quotes_every_cell).encode()
 
 
 def kept_columns(table: Table, export: Export, index: int) -> list[int]:

@@ -1,13 +1,12 @@
 """The grades, as `results.json` holds them."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from dashpot.errors import InputError
-from dashpot.record.store import FORMAT, read_data
+from dashpot.record.store import FORMAT, read_data, to_json
 from dashpot.record.transaction import settle
 
 RESULTS_FILE = "results.json"
@@ -98,22 +97,18 @@ def encode_results(results: Results) -> bytes:
 
 
 def _lines(results: Results) -> Iterator[str]:
-    def text(data: Any) -> str:
-        return json.dumps(data, ensure_ascii=False, allow_nan=False)
-
     head = {"format": FORMAT, "assignment": results.assignment, "decisions": results.decisions}
-    yield f'{text(head)[:-1]}, "students": ['
+    yield f'{to_json(head)[:-1]}, "students": ['
     for index, student in enumerate(results.students):
         facts = {name: value for name, value in vars(student).items() if name != "parts"}
-        parts = ",\n  ".join(text(vars(part)) for part in student.parts)
-        yield f'{"," if index else ""}\n {text(facts)[:-1]}, "parts": [\n  {parts}]}}'
-    unmatched = ",".join(f"\n {text(vars(unused))}" for unused in results.unmatched)
+        parts = ",\n  ".join(map(to_json, student.parts))
+        yield f'{"," if index else ""}\n {to_json(facts)[:-1]}, "parts": [\n  {parts}]}}'
+    unmatched = ",".join(f"\n {to_json(unused)}" for unused in results.unmatched)
     yield f'],\n"unmatched": [{unmatched}]}}\n'
 
 
 def read_results(out: Path) -> Results:
-    if out.is_dir():
-        settle(out)
+    settle(out)
     if not (out / RESULTS_FILE).is_file():
         cure = "Run `dashpot grade` first. If you gave it -o, give that folder to --graded."
         raise InputError("", "there are no grades here", cure, str(out))

@@ -1,7 +1,5 @@
 """Who is in a run, and which paper each of them gets."""
 
-import csv
-import io
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,7 +8,7 @@ from dashpot.generator.assignment.file import Assignment
 from dashpot.generator.papers.job import Addressee
 from dashpot.problems.sampling.chance import Chance
 from dashpot.record.run import Student, paper_id, version_paper
-from dashpot.record.store import check_student_id
+from dashpot.record.store import check_student_id, to_csv
 
 
 def numbered(count: int) -> tuple[Student, ...]:
@@ -44,9 +42,7 @@ def addressees(assignment: Assignment, students: Sequence[Student]) -> list[Addr
 
 def versions_table(students: Sequence[Student]) -> bytes:
     """The CSV of who takes which version. It holds no names, so that it can be posted."""
-    text = io.StringIO()
-    csv.writer(text).writerows([("id", "version"), *((s.id, s.version) for s in students)])
-    return text.getvalue().encode("utf-8-sig")
+    return to_csv([("id", "version"), *((s.id, s.version) for s in students)]).encode("utf-8-sig")
 
 
 def _version(assignment: Assignment, student: Student) -> str:
