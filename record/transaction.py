@@ -9,7 +9,7 @@ import json
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -84,11 +84,9 @@ def settle(folder: Path) -> None:
             pass
 
 
-@contextmanager
-def staged(folder: Path) -> Iterator[Stage]:
+def staged(folder: Path) -> AbstractContextManager[Stage]:
     """Change or make a folder. If the block raises, nothing is changed or made."""
-    with _changing(folder) if folder.exists() else _making(folder) as stage:
-        yield stage
+    return _changing(folder) if folder.exists() else _making(folder)
 
 
 @contextmanager

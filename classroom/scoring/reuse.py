@@ -10,7 +10,6 @@ from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 from importlib import resources
-from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from dashpot.classroom.scoring.results import Results, StudentResult
@@ -91,12 +90,7 @@ def content_of(path: Path) -> bytes:
 def own_source() -> Iterator[tuple[str, bytes]]:
     """Each file of the packages that grading uses."""
     for package in PACKAGES:
-        yield from files_under(resources.files(f"dashpot.{package}"), f"dashpot/{package}")
-
-
-def files_under(folder: Traversable, name: str) -> Iterator[tuple[str, bytes]]:
-    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-        if entry.is_file():
-            yield f"{name}/{entry.name}", entry.read_bytes()
-        elif entry.name != "__pycache__":
-            yield from files_under(entry, f"{name}/{entry.name}")
+        folder = Path(str(resources.files(f"dashpot.{package}")))
+        for path in sorted(path.relative_to(folder) for path in folder.rglob("*")):
+            if (folder / path).is_file() and "__pycache__" not in path.parts:
+                yield f"dashpot/{package}/{path.as_posix()}", (folder / path).read_bytes()

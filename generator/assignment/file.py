@@ -6,7 +6,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import BeforeValidator, Field
 
 from dashpot.errors import InputError, blaming
 from dashpot.generator.assignment.due_date import read_due
@@ -50,6 +50,7 @@ def _as_number(value: object) -> object:
 Text = Annotated[str, BeforeValidator(_as_text)]
 Number = Annotated[float, BeforeValidator(_as_number)]
 Settings = Annotated[dict[str, Any], BeforeValidator(_with_numbers)]
+Due = Annotated[datetime | date | None, BeforeValidator(read_due)]
 KEYWORD = BeforeValidator(_as_keyword)
 
 
@@ -76,7 +77,7 @@ class Assignment(Strict):
 
     title: Text = Field(min_length=1)
     course: Text = ""
-    due: datetime | date | None = Field(None, description="A date, or a date and time.")
+    due: Due = Field(None, description="A date, or a date and time.")
     seed: Text = Field(min_length=1, description="A private phrase, from which papers are drawn.")
     id: Text = Field("", description="Names the assignment; the file's name by default.")
     instructions: str = Field("", description="Printed at the top of every paper.")
@@ -92,11 +93,6 @@ class Assignment(Strict):
     preamble: str = Field("", description="LaTeX for the preamble; needs an installed TeX.")
     templates: Text = Field("", description="A folder of templates that replace the built-in ones.")
     problem: tuple[ProblemEntry, ...] = Field(min_length=1, max_length=MOST_PROBLEMS)
-
-    @field_validator("due", mode="before")
-    @classmethod
-    def _read_due(cls, value: object) -> datetime | date | None:
-        return read_due(value)
 
     @property
     def letters(self) -> tuple[str, ...]:

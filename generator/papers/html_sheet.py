@@ -43,12 +43,10 @@ def html_sheet(assignment: Assignment, draft: Draft, to: Addressee) -> str:
         "version": to.version,
         "parts": [_public(each) for each in typed],
     }
-    template = templating.environment("sheet").get_template("sheet.html.j2")
     document = titled(assignment, draft, to, (), "Answer sheet")
-    heading = templating.environment("html").get_template("heading.html.j2")
-    return template.render(
+    return templating.template("sheet", "sheet").render(
         document=document,
-        heading=heading.render(document=document),
+        heading=templating.template("html", "heading").render(document=document),
         asks_id=not to.student,
         style=STYLE + templating.asset("sheet", "sheet.css"),
         body=to_html(list(_blocks(assignment, draft)), _answer_place),

@@ -42,16 +42,12 @@ def class_page(stored: StoredRun, password: str = "") -> Iterator[tuple[str, byt
         # A script, unlike a fetched file, loads from any host and from a folder too.
         yield f"papers/{secret[:NAME_BYTES].hex()}.js", b'deliver("%b");\n' % b64encode(sealed)
     yield "papers/index.html", b""
-    page = (
-        templating.environment("sheet")
-        .get_template("class.html.j2")
-        .render(
-            run=run,
-            asks_password=bool(_as_typed(password)),
-            style=STYLE + templating.asset("sheet", "sheet.css"),
-            data=script_data({"salt": salt, "rounds": ROUNDS, "assignment": run.id}),
-            script=templating.asset("sheet", "class.js"),
-        )
+    page = templating.template("sheet", "class").render(
+        run=run,
+        asks_password=bool(_as_typed(password)),
+        style=STYLE + templating.asset("sheet", "sheet.css"),
+        data=script_data({"salt": salt, "rounds": ROUNDS, "assignment": run.id}),
+        script=templating.asset("sheet", "class.js"),
     )
     yield "index.html", page.encode()
 
