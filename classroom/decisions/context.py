@@ -6,12 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from dashpot.classroom.roster.class_list import ClassList
-from dashpot.classroom.scoring.results import (
-    PartResult,
-    Results,
-    StudentResult,
-    read_results,
-)
+from dashpot.classroom.scoring.results import PartResult, Results, StudentResult, read_results
 from dashpot.errors import InputError, suggest
 from dashpot.record.decisions import Decision, add_decisions, read_decisions
 from dashpot.record.run import IssuedPart, IssuedProblem, Paper
@@ -33,10 +28,6 @@ class DecisionContext:
             raise InputError("", cause, "Give this run's folder of grades.", str(self.graded))
         return results
 
-    @cached_property
-    def by_student(self) -> dict[str, StudentResult]:
-        return {student.id: student for student in self.results.students}
-
     def is_stale(self) -> bool:
         return self.results.decisions != read_decisions(self.stored.folder).digest()
 
@@ -49,10 +40,10 @@ class DecisionContext:
 
     def result_of(self, student: str) -> StudentResult:
         student_id = self.students.require(student).id
-        if student_id not in self.by_student:
+        if student_id not in self.results.by_id:
             cause = f"{student_id} joined after the last grading"
             raise InputError("", cause, f"Run `dashpot grade {self.stored.folder}` first.")
-        return self.by_student[student_id]
+        return self.results.by_id[student_id]
 
     def part_result(self, student: str, label: str) -> PartResult:
         parts = {part.label: part for part in self.result_of(student).parts}

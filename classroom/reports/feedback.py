@@ -1,6 +1,6 @@
 """What each student gets back: their answers as they were read, verdicts, causes and points."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -65,21 +65,14 @@ def write_feedback(
         if isinstance(feedback, Lost):
             warnings.append(f"No feedback was made for {student.id}: {feedback.reason}.")
             continue
-        contents = (feedback.pdf, feedback.page.encode("utf-8", "replace"))
-        for name, content in zip(feedback_files(student.id), contents, strict=True):
+        files, faults = feedback
+        for name, content in files.items():
             stage.write(name, content)
-            if not feedback.warnings:  # a missing font may be installed by the next time
+            if not faults:  # a missing font may be installed by the next time
                 reuse.note_file(name, wanted[student.id], content)
-        warnings += [f"Feedback for {student.id}: {warning}" for warning in feedback.warnings]
+        warnings += [f"Feedback for {student.id}: {fault}" for fault in faults]
         tick(done)
     return sorted(warnings)
-
-
-@dataclass(frozen=True)
-class Feedback:
-    page: str
-    pdf: bytes
-    warnings: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -87,7 +80,8 @@ class FeedbackWriter:
     stored: StoredRun
     level: str
 
-    def __call__(self, student: StudentResult) -> Feedback:
+    def __call__(self, student: StudentResult) -> tuple[dict[str, bytes], Sequence[str]]:
+        """A student's feedback files by name, and the warnings from typesetting them."""
         from dashpot.documents.engines import make_pdfs
         from dashpot.documents.html import to_page
 
@@ -97,7 +91,8 @@ class FeedbackWriter:
         except InputError:  # a formula that is nested too deeply to be typeset
             document = feedback_document(self.stored, student, self.level, lambda text: ())
             [pdf] = make_pdfs([document], "typst")
-        return Feedback(to_page(document), pdf.data, tuple(pdf.warnings))
+        contents = (pdf.data, to_page(document).encode("utf-8", "replace"))
+        return dict(zip(feedback_files(student.id), contents, strict=True)), pdf.warnings
 
 
 def feedback_document(

@@ -41,7 +41,7 @@ class ImportFile:
 def fill_export(
     context: DecisionContext, path: Path, column: str | None, scale: bool
 ) -> ImportFile:
-    results = {student.id: student for student in context.current_results().students}
+    results = context.current_results().by_id
     table = read_table(path, names_people)
     export = export_of(table) if table else HOME_MADE
     if any(export.no_import):

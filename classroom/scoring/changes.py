@@ -16,7 +16,7 @@ class Change:
 
 
 def changes_between(old: Results | None, new: Results) -> tuple[Change, ...]:
-    earlier = {student.id: student for student in old.students} if old else {}
+    earlier = old.by_id if old else {}
     changes = []
     for student in new.students:
         before = earlier.get(student.id)

@@ -45,11 +45,11 @@ class Deadlines:
         extension = self.decisions.find("extension", student)
         return self.local(extension.value) if extension else self.due
 
-    def keys_held_until(self, now: datetime | None = None) -> datetime | None:
+    def keys_held_until(self) -> datetime | None:
         """The end of the last extension, or the due time, while that is still to come."""
         extended = [d.student for d in self.decisions.standing() if d.kind == "extension"]
         last = max(filter(None, (self.due, *map(self.deadline, extended))), default=None)
-        return last if last and self.local(now or datetime.now(UTC)) <= last else None
+        return last if last and self.local(datetime.now(UTC)) <= last else None
 
     def lateness(self, student: str, origin: Origin) -> Lateness:
         found = self.by_policy(student, origin)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -79,6 +80,10 @@ class Results:
     students: tuple[StudentResult, ...]
     unmatched: tuple[UnusedFile, ...] = ()
     decisions: str = ""  # a digest of those that these grades take in
+
+    @cached_property
+    def by_id(self) -> dict[str, StudentResult]:
+        return {student.id: student for student in self.students}
 
 
 def rounded(score: float) -> float:

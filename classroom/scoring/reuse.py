@@ -35,7 +35,7 @@ PACKAGES = (
 class Fingerprints:
     def __init__(self, scorer: Scorer, out: Path, before: Results | None) -> None:
         self.stored, self.out = scorer.stored, out
-        self.earlier = {student.id: student for student in before.students} if before else {}
+        self.earlier = before.by_id if before else {}
         self.old: dict[str, str] = {}
         self.new: dict[str, str] = {}
         if before:

@@ -137,7 +137,7 @@ def attach(canvas: Connection, submission: Any, files: Sequence[Path], text: str
 
 
 def plan_grades(context: DecisionContext, canvas: Connection, scale: bool) -> Plan:
-    results = {student.id: student for student in context.current_results().students}
+    results = context.current_results().by_id
     possible = getattr(canvas.assignment, "points_possible", None)
     factor = scaling(possible, context.results.students[0].out_of, scale)
     plan = Plan()
