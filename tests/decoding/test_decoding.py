@@ -97,6 +97,14 @@ def test_a_guess_is_always_warned_of_and_the_flag_always_cures_it(encoding):
         assert read(text.encode(encoding), "names", encoding) == (text, [])
 
 
+@pytest.mark.parametrize("name", ["José Núñez", "Raúl Ibáñez", "Niccolò Rossi"])
+def test_a_western_name_that_fits_another_code_page_is_warned_of_and_cured(name):
+    data = roster(name).encode("cp1252")
+
+    assert "check the names" in read(data, "names")[1][0]
+    assert read(data, "names", "cp1252") == (roster(name), [])
+
+
 def test_grade_warns_and_the_flag_cures_one_file_without_spoiling_the_others(tmp_path):
     run, sheets = make_run(tmp_path), [right(0, ONE), right(1, TWO)]
     mac, unicode = (sheet.replace("*", "·") for sheet in sheets)
