@@ -43,6 +43,11 @@ GLOBAL_CACHES = {
         canonical_name vocabulary_of _symbol _slope _letters _usual_unit _direction
         plain_formula usual_rates script splitter_for
     """,  # the last is a vocabulary's compiled patterns, which remember their latest splits
+    "classroom": "",
+    "cli": "",
+    "decoding": "",
+    "generator": "",
+    "record": "",
 }
 
 
