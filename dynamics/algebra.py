@@ -102,7 +102,7 @@ ONE = "1"
 
 @dataclass(frozen=True, eq=False)
 class Field:
-    """The ratios of polynomials in some constants, and in the sines and cosines of some angles."""
+    """The field of rational functions of some constants, and of some angles' sines and cosines."""
 
     generators: tuple[Expr, ...]
     _forms: dict[Expr, Form] = field(default_factory=dict)
@@ -131,17 +131,17 @@ class Field:
 
     @cached_property
     def laplace(self) -> Ratio:
-        """The variable s, which is the one generator beyond the constants."""
+        """The Laplace variable s, which is the last generator."""
         return Ratio(self._context.gen(len(self.generators)), self.one.top)
 
     def ratio(self, expr: Expr) -> Ratio:
-        """An expression in the constants alone."""
+        """Converts an expression that holds only constants to a Ratio."""
         if (form := self.form(expr)).keys() - {ONE}:
             raise _not_linear(expr)
         return form.get(ONE, self.zero)
 
     def form(self, expr: Expr) -> Form:
-        """An expression that is linear in every symbol that is not a constant. Do not change it."""
+        """Converts an expression that is linear in its variables to a Form. Do not mutate it."""
         if expr not in self._forms:
             self._forms[expr] = self._read(expr)
         return self._forms[expr]
@@ -167,7 +167,7 @@ class Field:
         raise _not_linear(expr)
 
     def expr(self, ratio: Ratio) -> Expr:
-        """In factors, as a person would leave it."""
+        """Converts a Ratio to a SymPy expression, factored as a person would leave it."""
         key = (str(ratio.top), str(ratio.bottom))
         if key not in self._exprs:
             top, above = self._factors(ratio.top)
@@ -193,11 +193,11 @@ class Field:
         return Add(*terms)
 
     def sum(self, form: Form) -> Expr:
-        """A form as a sum with one term for each variable."""
+        """Converts a linear form to a SymPy sum with one term for each variable."""
         return Add(*(self.expr(factor) * variable(name) for name, factor in form.items()))
 
     def sampled(self, form: Form) -> Form:
-        """The form at exact values of the constants that stand in no simple relation."""
+        """The linear form with generic rational numbers put in for the constants."""
         point = [fmpq(pow(7, 40 + 13 * at, 1_000_003), 1009) for at in range(self._context.nvars())]
         values = {name: each.top(*point) / each.bottom(*point) for name, each in form.items()}
         return {
@@ -205,7 +205,7 @@ class Field:
         }
 
     def point(self, values: Mapping[str, float]) -> list[float]:
-        """The generators' values. One that is not given spoils only what depends on it."""
+        """The numerical value of each generator. One that `values` lacks is NaN."""
         circular = {sympy.sin: sin, sympy.cos: cos}
         missing = float("nan")
         return [
@@ -230,7 +230,7 @@ def variable(name: str) -> Expr:
 
 
 def combined(parts: Iterable[tuple[Ratio, Form]]) -> Form:
-    """The sum of these multiples of forms."""
+    """A linear combination of linear forms, from pairs of a multiple and a form."""
     result: Form = {}
     for multiple, form in parts:
         for name, factor in form.items():

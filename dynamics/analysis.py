@@ -18,7 +18,7 @@ Values = Mapping[str, float]
 
 
 def numbers(model: Model, rows: Sequence[Form], names: Sequence[str], values: Values) -> np.ndarray:
-    """The factors of these names in these forms, as a matrix of numbers."""
+    """A numerical matrix of coefficients: a row for each form, and a column for each name."""
     point = model.field.point(values)
     entries = [row[name].value(point) if name in row else 0.0 for row in rows for name in names]
     matrix = np.array(entries, dtype=float).reshape(len(rows), len(names))
@@ -28,7 +28,7 @@ def numbers(model: Model, rows: Sequence[Form], names: Sequence[str], values: Va
 
 
 def matrix_of(model: Model, order: int, values: Values) -> np.ndarray:
-    """K, C or M, for order 0, 1 or 2, of M q'' + C q' + K q = forcing."""
+    """The matrix K, C or M (`order` 0, 1 or 2) of M q'' + C q' + K q = forcing, in numbers."""
     derived = equations(model)
     names = [name + "'" * order for name in derived.coordinates]
     return numbers(model, derived.rows, names, values)
@@ -41,7 +41,7 @@ def poles(model: Model, values: Values, minimal: bool = True) -> tuple[complex, 
 
 
 def modes(model: Model, values: Values) -> tuple[Mode, ...]:
-    """With the damping taken away, lowest first. A free drift has frequency zero."""
+    """The undamped modes, lowest frequency first. A rigid-body mode has frequency zero."""
     found = undamped_modes(matrix_of(model, 2, values), matrix_of(model, 0, values))
     if found[0].square < 0:
         raise unstable()
@@ -55,7 +55,7 @@ def simulate(
     end: float,
     initial: Values | None = None,
 ) -> Response:
-    """From t = 0, where all is zero but for `initial`. An input without a signal is zero.
+    """The response from t = 0. States not in `initial`, and inputs with no signal, are zero.
 
     An output of the response is the name of a variable or a rate, or a sum of them in SymPy.
     """

@@ -39,7 +39,7 @@ class Diagram:
 
 
 def block_diagram(model: Model, merge: bool = True) -> Diagram:
-    """With `merge`, the bias and the sources of one balance are a single input."""
+    """The model's block diagram. With `merge`, a balance's bias and sources are one input."""
     taken = {*model.constants, *model.variables}
     branches: dict[tuple[Expr, Members], Branch] = {}
     inputs: dict[str, Expr] = {}
@@ -75,7 +75,7 @@ def block_diagram(model: Model, merge: bool = True) -> Diagram:
         return Chain(balance.coordinate, order_of(highest.name), 1 / storage, tuple(feeds))
 
     def solved(name: str) -> Chain:
-        """From the solved equations, where the balance as written would make an algebraic loop."""
+        """A chain from the solved equations, where the balance would make an algebraic loop."""
         order = next(n for n in range(model.order + 1) if name + "'" * n in solved_rates(model))
         feeds = []
         for source, factor in solved_rates(model)[name + "'" * order].items():
@@ -96,7 +96,7 @@ def block_diagram(model: Model, merge: bool = True) -> Diagram:
 
 
 def stands_alone(balance: Balance, model: Model) -> bool:
-    """Whether it gives its coordinate's highest derivative from states and inputs alone."""
+    """Whether a balance gives its coordinate's highest derivative from states and inputs alone."""
     sources = {source.name for term in balance.terms for _, source in term.size.argument}
     stored = [base_name(each.name) for _, each in balance.storage]
     rates = {name for name in solved_rates(model) if order_of(name)}

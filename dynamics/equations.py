@@ -1,4 +1,4 @@
-"""The governing equations: the balances, with the constraints and their multipliers eliminated."""
+"""The governing equations: the balances, less the constraints and their Lagrange multipliers."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -45,12 +45,12 @@ class Equations:
 
     @cached_property
     def rows(self) -> tuple[Form, ...]:
-        """Each equation as its left side less its right side. The model must be linear."""
+        """Each equation of a linear model as a linear form: its left side minus its right."""
         return tuple(substituted(self._rows[name], self._multipliers) for name in self.coordinates)
 
     @cached_property
     def known(self) -> Mapping[str, Form]:
-        """The other coordinates, the outputs, their rates, and the multipliers, in those kept."""
+        """Each dependent coordinate, output and multiplier, as a form in the kept coordinates."""
         known, field = self._tied | self._multipliers, self.model.field
         outputs = {name: field.form(formula) for name, formula in self.model.outputs.items()}
         outputs = {name: substituted(form, known) for name, form in outputs.items()}
@@ -68,7 +68,7 @@ class Equations:
         return {name: self.model.field.sum(self.known[name]) for name in self.model.constraints}
 
     def reduced(self, balance: Balance) -> Balance:
-        """The balance, plus the multiples of those not kept that cancel the multipliers from it."""
+        """The balance, plus the multiples of the eliminated ones that cancel its multipliers."""
         model = self.model
         if not model.constraints:
             return balance
@@ -95,7 +95,7 @@ class Equations:
 
     @cached_property
     def _tied(self) -> dict[str, Form]:
-        """The coordinates that constraints remove, and their rates."""
+        """Each coordinate that the constraints eliminate, and its rates, as a linear form."""
         model = self.model
         rows: list[Form] = []
         tied: dict[str, Form] = {}
@@ -172,7 +172,7 @@ def _with_rates(forms: dict[str, Form], order: int) -> dict[str, Form]:
 
 
 def in_kept(members: Members, tied: Mapping[str, Form], field: Field) -> Members:
-    """The sum, with each tied variable replaced by its form."""
+    """Rewrites a sum of variables in the kept coordinates, by substituting those in `tied`."""
     form = combined(
         (field.ratio(factor), substituted(field.form(variable), tied))
         for factor, variable in members

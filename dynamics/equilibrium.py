@@ -11,7 +11,7 @@ MOST_TERMS = 400  # in a whole steady state
 
 
 def steady_state(model: Model, inputs: bool = True) -> dict[str, Expr]:
-    """Every named variable, with the inputs constant, or with them zero if `inputs` is false."""
+    """The steady value of each named variable. The inputs are constant, or zero if not `inputs`."""
     forms = steady_forms(model, inputs)
     return {name: model.field.sum(form) for name, form in forms.items() if name in model.variables}
 

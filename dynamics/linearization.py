@@ -21,7 +21,7 @@ from dashpot.dynamics.symbols import base_name
 
 
 def linearize(model: Model, about: Mapping[str, Expr]) -> Model:
-    """Each term to first order, in the same variables. What `about` leaves out is zero there.
+    """The model to first order about a point. A variable that `about` leaves out is zero there.
 
     It goes term by term, so that a mistake in a term survives it.
     """
@@ -59,7 +59,7 @@ def _tangent(
 
 
 def _terms(term: Term, constant: Expr, slopes: Members) -> Iterator[Term]:
-    """One term for a sum such as `k (x_2 - x_1)`, or else one for each variable."""
+    """Splits a tangent into terms: one for a sum such as `k (x_2 - x_1)`, else one per variable."""
     alike = slopes and all((slope / slopes[0][0]).is_Rational for slope, _ in slopes)
     for members in [slopes] if alike else [(each,) for each in slopes]:
         sign, members = positive_first(members)

@@ -67,7 +67,7 @@ def flipped(term: Term, balance: Balance) -> Term:
 
 
 def distinguishable(model: Model, mistakes: Iterable[WrongModel]) -> Iterator[WrongModel]:
-    """Of the mistakes in a linear model, the first with each set of equations that is wrong."""
+    """Drops each mistake whose equations are those of the linear model or of an earlier mistake."""
     seen = {tuple(map(_scaled, equations(model).rows))}
     for mistake in mistakes:
         try:
@@ -80,6 +80,6 @@ def distinguishable(model: Model, mistakes: Iterable[WrongModel]) -> Iterator[Wr
 
 
 def _scaled(row: Form) -> tuple[tuple[str, str, str], ...]:
-    """The same for equations that differ only by a factor."""
+    """A signature of an equation, which is the same for all multiples of it."""
     ratios = ((name, row[name] / row[min(row)]) for name in sorted(row))
     return tuple((name, str(each.top), str(each.bottom)) for name, each in ratios)

@@ -39,7 +39,7 @@ def total(members: Members) -> Expr:
 
 
 def gathered(members: Iterable[tuple[Expr, Symbol]]) -> Members:
-    """Like members added up, in the order in which they first come."""
+    """Adds up like terms, in the order in which their variables first appear."""
     factors: dict[Symbol, Expr] = {}
     for factor, variable in members:
         factors[variable] = factors[variable] + factor if variable in factors else factor
@@ -47,7 +47,7 @@ def gathered(members: Iterable[tuple[Expr, Symbol]]) -> Members:
 
 
 def positive_first(members: Members) -> tuple[int, Members]:
-    """A sign, and the sum as a person writes it after that sign: `x_2 - x_1`, never `-x_1`."""
+    """Draws a sign out of a sum so that it opens with a positive term: `x_2 - x_1`, `-(x_1)`."""
     ordered = sorted(members, key=lambda member: member[0].could_extract_minus_sign())
     if ordered and ordered[0][0].could_extract_minus_sign():
         return -1, tuple((-factor, variable) for factor, variable in ordered)
@@ -79,7 +79,7 @@ class Role(Enum):
 
 @dataclass(frozen=True)
 class Size:
-    """A coefficient times a law of an argument: `k (x_2 - x_1)`, or `c sqrt(h)`.
+    """The unsigned part of a term: a coefficient times a law of an argument, as `c sqrt(h)`.
 
     With no argument it is the coefficient alone, which may then be any formula: `f`, or `m g`.
     """
@@ -112,7 +112,7 @@ class Term:
 
 @dataclass(frozen=True)
 class Balance:
-    """A law of Newton or Kirchhoff, or of heat or volume: storage equals the sum of the terms."""
+    """A balance law (Newton, Kirchhoff, heat or volume): storage equals the sum of the terms."""
 
     element: str
     coordinate: str
@@ -131,7 +131,7 @@ class Balance:
 
 @dataclass(frozen=True)
 class Store:
-    """What an element holds from one moment to the next. Independent levels are the states."""
+    """A store of energy or material. The independent levels of the stores are the states."""
 
     element: str
     kind: str  # "spring", "capacitor"
@@ -163,7 +163,7 @@ class Model:
     results: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
     def changed(self, **changes: Any) -> "Model":
-        """A variation in the same constants and variables."""
+        """A copy with some fields replaced. Its constants and variables must stay the same."""
         return replace(self, original=self.original or self, **changes)
 
     def fault(self, fault: str, place: str, name: str) -> InputError:
@@ -197,7 +197,7 @@ class Model:
 def kept_on_model(
     analysis: Callable[Concatenate[Model, Arguments], Result],
 ) -> Callable[Concatenate[Model, Arguments], Result]:
-    """Makes an analysis run once for each model, which keeps the result. Do not change it."""
+    """Decorator: caches an analysis on its model. Callers must not mutate the result."""
 
     @wraps(analysis)
     def once(model: Model, /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Result:

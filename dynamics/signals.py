@@ -9,7 +9,7 @@ from dashpot.dynamics.numeric.response import Segment
 
 @dataclass(frozen=True)
 class Signal:
-    """Zero before its first time, which is 0 by default.
+    """An input as a function of time. It is zero before its first time, which is 0 by default.
 
     A ramp with two times reaches its amplitude at the second and stays there. With fewer it never
     ends, and the amplitude is its slope.

@@ -32,7 +32,7 @@ class StateSpace:
 
     @property
     def slots(self) -> tuple[str, ...]:
-        """What the states are called inside a form."""
+        """The placeholder names that stand for the states in a linear form."""
         return _slots(len(self.forms))
 
     @cached_property
@@ -86,13 +86,13 @@ def _output_form(model: Model, space: StateSpace, expr: Expr) -> Form:
 
 
 def states(model: Model) -> tuple[Expr, ...]:
-    """As few states as will do: one for each independent store."""
+    """A minimal set of states: one for each independent store."""
     return tuple(map(model.field.sum, minimal_forms(model)))
 
 
 @kept_on_model
 def full_states(model: Model) -> tuple[Expr, ...]:
-    """States that also track the coordinates on which no store depends."""
+    """A state for every free coordinate and rate, even those on which no store depends."""
     return tuple(map(Symbol, free_variables(model)))
 
 
@@ -100,7 +100,7 @@ def full_states(model: Model) -> tuple[Expr, ...]:
 def state_space(
     model: Model, states: tuple[Expr, ...] | None = None, shifted: bool = False
 ) -> StateSpace:
-    """The equations in these states, or minimal ones. `shifted` states absorb the inputs' rates."""
+    """The state equations, by default in minimal states. `shifted` states absorb input rates."""
     forms = minimal_forms(model) if states is None else tuple(map(model.field.form, states))
     space = _in_states(model, forms)
     while shifted and (highest := max(map(order_of, _names(space.rates)), default=0)):
@@ -140,7 +140,7 @@ def _check_closed(forms: Iterable[Form], slots: Sequence[str], model: Model, cau
 
 
 def in_free(form: Form, model: Model) -> Form:
-    """A form in the free variables and the inputs alone."""
+    """Rewrites a linear form in the free variables and the inputs alone."""
     return substituted(substituted(form, equations(model).known), solved_rates(model))
 
 
@@ -164,7 +164,7 @@ def minimal_forms(model: Model) -> tuple[Form, ...]:
 
 @kept_on_model
 def solved_rates(model: Model) -> dict[str, Form]:
-    """The highest derivatives, and all else that the equations fix, in what they leave free."""
+    """The equations solved for the highest derivatives and any algebraic variables."""
     return _solved(model, equations(model).rows)
 
 

@@ -22,7 +22,7 @@ def parameter(name: str) -> Symbol:
 
 
 def parameters(names: str) -> tuple[Symbol, ...]:
-    """The symbols of several names, parted by spaces."""
+    """The symbols for several names, which are separated by spaces."""
     return tuple(parameter(name) for name in names.split())
 
 

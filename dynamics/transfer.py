@@ -14,7 +14,7 @@ from dashpot.errors import InputError
 
 
 def transfer_function(model: Model, output: Expr, input: str) -> list[tuple[Expr, ...]]:
-    """The coefficients above and below, from the highest power of s down, in lowest terms."""
+    """The numerator's and the denominator's coefficients, highest power first, in lowest terms."""
     if LAPLACE.name in (*model.constants, *model.coordinates, *model.inputs):
         cause = "s is the Laplace variable, so it cannot also be a symbol of the system"
         raise InputError("system", cause, "Rename it.")
@@ -71,7 +71,7 @@ def second_order(model: Model) -> tuple[Expr, ...]:
 
 
 def operator(model: Model, row: Form, name: str) -> list[Expr]:
-    """The factors of a variable's derivatives in an equation, from the highest down."""
+    """The coefficients of a variable's derivatives in an equation, highest order first."""
     names = (name + "'" * order for order in range(model.order, -1, -1))
     return [model.field.expr(row.get(each, model.field.zero)) for each in names]
 
@@ -87,7 +87,7 @@ def matrices(model: Model) -> tuple[ImmutableMatrix, ...]:
 
 
 def _coefficients(field: Field, *polynomials: Any) -> list[tuple[Expr, ...]]:
-    """Scaled together to whole numbers, with the first one's leading coefficient positive."""
+    """Each polynomial's coefficients in s, all scaled to integers, the very first positive."""
     numbers = [number for each in polynomials for number in each.coeffs()]
     scale = field.number(
         lcm(*(int(each.q) for each in numbers)), gcd(*(int(each.p) for each in numbers))

@@ -40,7 +40,7 @@ class Body:
 
     @property
     def driven_coordinate(self) -> str:
-        """A driven wheel is pushed along; it is left to turn as it must."""
+        """The coordinate that is prescribed, if any. Of a wheel it is the travel, not the angle."""
         return self.coordinates[0] if self.status == "driven" else ""
 
 
@@ -56,7 +56,7 @@ class Port:
 
 
 def find_body(name: object, bodies: Mapping[str, AnyBody], place: str) -> AnyBody:
-    """The body of this name, however its subscript is written."""
+    """Looks up a body by its name, however the subscript is written."""
     for known in bodies:
         if known == canonical(str(name)):
             return bodies[known]
@@ -71,7 +71,7 @@ def find_body(name: object, bodies: Mapping[str, AnyBody], place: str) -> AnyBod
 
 
 def find_port(text: str, bodies: Mapping[str, Body], place: str) -> Port:
-    """What `ground`, `m_1`, `J.top`, `J.r.top`, `J.A` or `J.shaft` stands for."""
+    """Resolves an end such as `ground`, `m_1`, `J.top`, `J.r.top`, `J.A` or `J.shaft` to a port."""
     name, *path = (piece.strip() for piece in str(text).split("."))
     if name in GROUND_NAMES and name not in bodies and not path:
         return Port(GROUND, "ground", name)
@@ -107,7 +107,7 @@ def rim_port(body: Body, side: str, radius_name: str, place: str) -> Port:
 
 
 def travel(port: Port, body: Body, direction: Direction | None) -> list[tuple[Expr, str]]:
-    """How far a port goes in a direction for each coordinate of its body; None is turning."""
+    """A port's travel in a direction, per unit of each coordinate. No direction means rotation."""
     if direction is None:
         return [(Integer(body.sense), body.turns)]
     shares = []

@@ -16,7 +16,7 @@ _NEAR_MISSES = (*COMPASS, *SENSES, "horizontal", "vertical", "upward", "downward
 
 @dataclass(frozen=True)
 class Direction:
-    """So many quarter turns counterclockwise from the right, plus `tilt` times a named angle."""
+    """A direction: quarter turns counterclockwise from the right, plus `tilt` times an angle."""
 
     quarter: int
     angle: str = ""
@@ -32,7 +32,7 @@ class Direction:
         return self if sign > 0 else -self
 
     def degrees(self, slope: float = 30.0) -> float:
-        """Counterclockwise from the right, in a figure that draws the named angle as `slope`."""
+        """The angle counterclockwise from the right, if the named angle is drawn as `slope`."""
         return (90 * self.quarter + self.tilt * slope) % 360
 
     @property
@@ -50,7 +50,7 @@ class Direction:
 
     @property
     def axis(self) -> "Direction":
-        """The same for both ways along a line: right, up, or up the slope."""
+        """The line of this direction, whichever way it points: right, up, or up the slope."""
         if self.angle and self.quarter % 2 == 0:
             return replace(self, quarter=0 if self.tilt > 0 else 2)
         return replace(self, quarter=self.quarter % 2)
@@ -68,7 +68,7 @@ RIGHT, UP, LEFT, DOWN = (Direction(quarter) for quarter in range(4))
 
 
 def read_direction(text: str, place: str) -> Direction:
-    """`theta` rises to the right and `-theta` falls; `up` or `down` before either picks the way."""
+    """Parses a direction. `theta` rises to the right, `-theta` falls; `up` or `down` may lead."""
     text = text.strip()
     if text.lower() in COMPASS:
         return Direction(COMPASS.index(text.lower()))
@@ -86,7 +86,7 @@ def read_direction(text: str, place: str) -> Direction:
 
 
 def read_sense(text: str, place: str) -> int:
-    """+1 for counterclockwise, -1 for clockwise."""
+    """Parses a sense of rotation: +1 for counterclockwise, -1 for clockwise."""
     word = text.lower().replace("-", "").replace(" ", "")
     if word not in SENSES:
         cure = 'Use "clockwise" or "counterclockwise".'

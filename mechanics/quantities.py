@@ -65,7 +65,7 @@ def coefficient(name: object, law: Passive, element: str, torsional: bool) -> Qu
 
 
 def by_name(found: Iterable[Quantity]) -> dict[str, Quantity]:
-    """Each symbol once. Elements may share one only where it measures the same thing."""
+    """Indexes quantities by name. Elements may share a symbol only if it has the same unit."""
     known: dict[str, Quantity] = {}
     for each in found:
         first = known.setdefault(each.name, each)
@@ -77,7 +77,7 @@ def by_name(found: Iterable[Quantity]) -> dict[str, Quantity]:
 def check_distinct(
     constants: Mapping[str, Quantity], variables: Iterable[Quantity], loads: set[str]
 ) -> None:
-    """Each variable has a symbol of its own, but that loads may share one."""
+    """Refuses a variable whose symbol is already taken. Only loads may share one."""
     seen = dict(constants)
     for each in variables:
         first = seen.setdefault(each.name, each)
@@ -97,7 +97,7 @@ def clash(first: Quantity, second: Quantity) -> InputError:
 
 
 def length(text: str, place: str) -> Expr:
-    """A signed distance in named lengths: `-a`, `a + b`, `2*L/3` or `0`."""
+    """Parses a signed distance in named lengths: `-a`, `a + b`, `2*L/3` or `0`."""
     packed = str(text).replace(" ", "")
     if packed == "0":
         return S.Zero

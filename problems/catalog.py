@@ -8,6 +8,8 @@ LIBRARY = Path(__file__).parent / "library"
 
 
 class Listed(NamedTuple):
+    """A built-in problem as `dashpot list` shows it."""
+
     id: str
     title: str
     parts: tuple[str, ...]
@@ -65,7 +67,7 @@ def built_in() -> list[Listed]:
 
 
 def part_name(asked: str, section: str, taken: list[str]) -> str:
-    """A name that an earlier section has used is followed by this section's id."""
+    """The name of a part. If an earlier section has used it, this section's id is appended."""
     return f"{asked}.{section}" if asked in taken else asked
 
 

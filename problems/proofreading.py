@@ -19,7 +19,7 @@ class Proofreader:
     readings: dict[tuple[Scene, ...], int] = field(default_factory=dict)
 
     def read(self, variant: Variant) -> tuple[list[str], list[str]]:
-        """The faults, and the notes."""
+        """Proofreads a variant. Returns faults (overlapping labels) and notes (a need for TeX)."""
         figures = tuple(each for each in _leaves(variant.statement) if isinstance(each, Scene))
         self.readings[figures] = self.readings.get(figures, 0) + 1
         if self.readings[figures] > READINGS:

@@ -17,7 +17,7 @@ from dashpot.problems.variant import Problem, Variant
 
 @dataclass
 class Findings:
-    """Each remark maps to the seeds that have it; None stands for the textbook instance."""
+    """The results of a validation. Each remark maps to its seeds; None is the textbook instance."""
 
     draws: int
     distinct: int = 0

@@ -13,6 +13,8 @@ Blocks = tuple[Block, ...]
 
 @dataclass(frozen=True)
 class Given:
+    """One row of a handout's table of data."""
+
     latex: str  # the symbol: "m_1"
     value: str  # LaTeX maths with the unit: r"2.5\,\mathrm{kg}"
     meaning: Inline = ""  # "mass of the upper block"
@@ -47,7 +49,7 @@ class Part:
     borrowed: Callable[[Collection[str]], Blocks] | None = None
 
     def among(self, names: Collection[str]) -> "Part":
-        """The part as it stands when only these are set, with a solution that is still whole."""
+        """The part when only the named parts are set. Its steps regain what the others showed."""
         if (borrowed := self.borrowed) is None:
             return self
         return replace(self, steps=lambda: (*borrowed(names), *self.steps()), borrowed=None)

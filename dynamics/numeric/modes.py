@@ -22,7 +22,7 @@ class Mode:
 
 
 def eigenvalues(matrix: np.ndarray) -> tuple[complex, ...]:
-    """Slowest first, and in each pair the upper one first. What is only rounding is zero."""
+    """The eigenvalues, slowest first and the upper of each pair first. Round-off is set to zero."""
     roots = np.linalg.eigvals(matrix)
     largest = max(abs(roots), default=0.0)
 

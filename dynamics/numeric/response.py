@@ -34,13 +34,13 @@ class Segment(NamedTuple):
 
 
 def expm(matrix: np.ndarray) -> np.ndarray:
-    """By FLINT and not SciPy, which the grader does without."""
+    """The matrix exponential. It uses FLINT, because the grader does not load SciPy."""
     return np.array(arb_mat(matrix.tolist()).exp().entries(), dtype=float).reshape(matrix.shape)
 
 
 @dataclass(frozen=True, eq=False)
 class Piece:
-    """The response between two corners."""
+    """The response over one interval between corners of the inputs."""
 
     times: np.ndarray
     samples: np.ndarray  # w, one column for each time
@@ -60,7 +60,7 @@ class Piece:
         return expm(self.generator * (time - self.times[index])) @ self.samples[:, index]
 
     def crossing(self, row: np.ndarray, index: int) -> tuple[float, np.ndarray]:
-        """When row @ w passes zero after this sample, and w then: Newton, kept in the bracket."""
+        """The time and state at which row @ w crosses zero after a sample (bracketed Newton)."""
         early, late = self.times[index : index + 2]
         first, last = row @ self.samples[:, index : index + 2]
         time = early + (late - early) * first / (first - last)
@@ -78,7 +78,7 @@ class Piece:
 
 @dataclass(frozen=True, eq=False)
 class Response:
-    """Any output in time. A corner's time comes twice, so that a jump is drawn upright."""
+    """A time response, of any output. A corner's time is sampled twice, so jumps plot upright."""
 
     pieces: tuple[Piece, ...]
     factors_of: Callable[[Output], Factors]
@@ -97,17 +97,17 @@ class Response:
         return float(row @ piece.after(index, time))
 
     def maximum(self, output: Output) -> tuple[float, float]:
-        """The time and the value. Of equal peaks, the first."""
+        """The time and the value of the output's maximum; the first, if several are equal."""
         return self._highest(output, (1,))
 
     def peak(self, output: Output) -> tuple[float, float]:
-        """The time at which it is farthest from zero, and its value then, with its sign."""
+        """The time and the signed value at which the output is farthest from zero."""
         return self._highest(output, (1, -1))
 
     def settling_time(
         self, output: Output, final: float | None = None, band: float = 0.02
     ) -> float:
-        """After this it stays within the band round its final value, by default its last."""
+        """When the output enters the band round `final` for good. `final` defaults to its end."""
         final = float(self.of(output)[-1]) if final is None else final
         for piece, row in reversed(self._rows(output)):
             error = row @ piece.samples - final
@@ -203,7 +203,7 @@ def _shifted(
 def _inputs_from(
     time: float, inputs: Mapping[str, Sequence[Segment]], waves: Sequence[float], count: int
 ) -> tuple[np.ndarray, dict[str, np.ndarray]]:
-    """The inputs' part of G and their rows, for w = (states, 1, t, sines and cosines)."""
+    """The inputs' block of G from this time on, and their rows; w = (states, 1, t, sinusoids)."""
     size = count + 2 + 2 * len(waves)
     generator, rows = np.zeros((size, size)), {ONE: np.eye(size)[count]}
     generator[count + 1, count] = 1.0
@@ -220,7 +220,7 @@ def _inputs_from(
 
 
 def _sampled(generator: np.ndarray, start: np.ndarray, times: np.ndarray) -> np.ndarray:
-    """Each pass doubles the samples, by moving all those so far on at once."""
+    """The solution of w' = G w at evenly spaced times. Each pass doubles the number of samples."""
     samples = start[:, None]
     with np.errstate(over="ignore", invalid="ignore"):
         step = expm(generator * (times[1] - times[0]))

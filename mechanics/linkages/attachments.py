@@ -16,7 +16,7 @@ from dashpot.mechanics.linkages.vectors import heading_of
 
 @dataclass(frozen=True)
 class Tie:
-    """A connector. It is torsional, in a pin; or lies along a rod; or keeps its direction."""
+    """A spring, damper or friction: torsional in a pin, along a rod, or of fixed direction."""
 
     name: str
     law: Passive
@@ -38,6 +38,8 @@ class Tie:
 
 @dataclass(frozen=True)
 class Push:
+    """A force or a torque that is applied to a linkage."""
+
     name: str
     kind: str  # force or torque
     symbol: Symbol
@@ -83,7 +85,7 @@ def read_tie(element: Spring | Damper | Friction, members: Members) -> Tie:
 
 
 def _turning_with(place: Place, members: Members) -> Place:
-    """A bead turns with its rod."""
+    """The place whose rotation this one shares: for a bead, that of its rod."""
     member = members.get(place.body)
     return member.mount if member and member.kind == "bead" else place
 

@@ -8,7 +8,7 @@ from sympy import Add, Expr
 
 @dataclass(frozen=True)
 class Contribution:
-    """Its kind is that of a connector or a load, or one of a body's own.
+    """One additive term. Its kind is that of a connector or a load, or one of a body's own.
 
     Those are its mass times an acceleration (inertia), the inertia about its mass centre (spin),
     the products of rates (rate), the energy of its mass centre's motion (motion), and its weight.

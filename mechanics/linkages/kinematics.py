@@ -127,7 +127,7 @@ class Kinematics:
 
     @cached_property
     def reactions(self) -> tuple[Reaction, ...]:
-        """Two in each pin, and the normal force of each cart's track."""
+        """The joint forces: two components in each pin, and the normal force on each cart."""
         found = []
         for name, member in self.members.items():
             stem = member.reaction if "_" in member.reaction else f"{member.reaction}_"

@@ -15,7 +15,7 @@ from dashpot.mechanics.quantities import GRAVITY
 
 @dataclass(frozen=True)
 class Pieces:
-    """d/dt(momentum) - kinetic + potential = force, for one coordinate q."""
+    """The terms of Lagrange's equation for q: d/dt(momentum) - kinetic + potential = force."""
 
     momentum: Expr  # dT/dq'
     kinetic: Expr  # dT/dq
@@ -39,7 +39,7 @@ def kinetic_energy(linkage: Kinematics) -> Contributions:
 
 
 def potential_energy(linkage: Kinematics) -> Contributions:
-    """Heights are measured from where each chain of bodies starts."""
+    """The energy of the weights and the springs. Heights are from the fixed end of each chain."""
     members, terms = linkage.members, []
     for each in linkage.moving:
         for step in path_to(each.middle, members):
@@ -53,14 +53,14 @@ def potential_energy(linkage: Kinematics) -> Contributions:
 
 
 def dissipation(linkage: Kinematics) -> Expr:
-    """Rayleigh's function: half the power that the dampers take."""
+    """Rayleigh's dissipation function: half the power that the dampers take."""
     dampers = (tie for tie in linkage.ties if tie.role is Role.DISSIPATION)
     rates = ((tie.symbol, time_derivative(tie.stretch, linkage.varying)) for tie in dampers)
     return Add(*(coefficient * speed**2 / 2 for coefficient, speed in rates))
 
 
 def power(linkage: Kinematics) -> Expr:
-    """Of the loads."""
+    """The power that the applied loads deliver."""
     powers = []
     for push in linkage.pushes:
         member = linkage.members[push.at.body]

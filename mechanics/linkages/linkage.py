@@ -26,12 +26,12 @@ class Linkage(Kinematics):
 
     @cached_property
     def equations(self) -> Results:
-        """For each coordinate, terms that add up to zero. No joint's force is left in them."""
+        """The equation of motion of each coordinate, as terms that add up to zero."""
         return {each.coordinate: newton.equation(self, each) for each in self.free}
 
     @cached_property
     def joint_forces(self) -> Results:
-        """Each component, in the coordinates, their rates and accelerations."""
+        """Each component of each joint's force, in the coordinates and their derivatives."""
         return {each.name: newton.joint_force(self, each) for each in self.reactions}
 
     @cached_property
@@ -40,7 +40,7 @@ class Linkage(Kinematics):
 
     @property
     def home(self) -> rest.Equilibrium:
-        """The equilibrium at which every angle is zero, about which motion is small."""
+        """The equilibrium at which every angle is zero. Small motion is measured from it."""
         first = self.equilibria[0]
         if any(first.position[each.coordinate] != 0 for each in self.free if each.swings):
             cause = "the linkage is not in equilibrium where its angles are zero"
@@ -49,7 +49,7 @@ class Linkage(Kinematics):
 
     @cached_property
     def model(self) -> Model:
-        """For angles of any size."""
+        """The exact, nonlinear model, which holds for angles of any size."""
         return Model(
             self.parameters,
             self.variables,
@@ -62,7 +62,7 @@ class Linkage(Kinematics):
         )
 
     def balances(self, equations: Results) -> tuple[Balance, ...]:
-        """These equations, right or wrong, as a model has them."""
+        """Converts equations of motion, right or mistaken, to a model's balances."""
         return tuple(self._balance(each, equations[each.coordinate]) for each in self.free)
 
     def _balance(self, member: Member, equation: Contributions) -> Balance:

@@ -16,7 +16,7 @@ from dashpot.mechanics.quantities import length
 
 @dataclass(frozen=True)
 class Place:
-    """A point of a member, so far along its line; or the ground."""
+    """A point at a distance along a member's line, or the ground."""
 
     body: str = GROUND
     distance: Expr = S.Zero
@@ -25,6 +25,8 @@ class Place:
 
 @dataclass(frozen=True)
 class Member:
+    """One body of a linkage, with its one coordinate and the joint that carries it."""
+
     name: str
     kind: str  # pendulum, cart or bead
     coordinate: str
@@ -59,7 +61,7 @@ Members = Mapping[str, Member]
 
 
 def read_members(elements: Sequence[Element], given: Mapping[str, str]) -> dict[str, Member]:
-    """Each comes after the one that carries it. `given` says "hold" or "drive" of some."""
+    """The members, each after its carrier. `given` maps some names to "hold" or "drive"."""
     described = {
         canonical(each.name): each
         for each in elements
@@ -106,7 +108,7 @@ def _held(member: Member) -> Member:
 
 
 def _support(name: str, element: Node, place: str) -> Member:
-    """A cart without mass, which can only be driven."""
+    """A moving support: a cart without mass, which must be driven."""
     if not (element.driven and element.moves) or element.turns:
         cause = "among pendulums, a junction can only be a support that is moved along a line"
         raise InputError(place, cause, 'Write moves = "u", driven = true; or give it a mass.')
@@ -171,7 +173,7 @@ def _with_reactions(members: dict[str, Member]) -> dict[str, Member]:
 
 
 def find_place(text: str, members: Members, place: str) -> Place:
-    """What `ground`, `m`, `m.center` or `m.A` stands for. A bare name is the mass centre."""
+    """Resolves `ground`, `m`, `m.center` or `m.A` to a place. A bare name is the mass centre."""
     name, _, point = (piece.strip() for piece in str(text).partition("."))
     if name in GROUND_NAMES and name not in members and not point:
         return Place()
@@ -195,7 +197,7 @@ def path_to(place: Place, members: Members) -> list[Place]:
 
 
 def position(place: Place, members: Members) -> Vector:
-    """From the fixed point at which its chain of members starts."""
+    """The position vector of a place, from the fixed point at which its chain of members starts."""
     steps = path_to(place, members)
     return sum(
         (Vector.along(each.distance, members[each.body].heading) for each in steps), Vector()
@@ -203,5 +205,5 @@ def position(place: Place, members: Members) -> Vector:
 
 
 def carries(name: str, other: str, members: Members) -> bool:
-    """Whether the other is this member, or hangs from it however distantly."""
+    """Whether `other` is the member `name`, or hangs from it, directly or through others."""
     return other != GROUND and (other == name or carries(name, members[other].mount.body, members))

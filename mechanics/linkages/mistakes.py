@@ -51,7 +51,7 @@ def member_words(linkage: Kinematics, name: str) -> str:
 
 
 def mistakes(linkage: Kinematics) -> Iterator[WrongTerms]:
-    """The likelier first. Many change nothing in a given result."""
+    """The typical mistakes, likeliest first. Many leave any one result unchanged."""
     yield from _of_inertia(linkage)
     yield from _of_gravity(linkage)
     for name in linkage.members:
@@ -97,7 +97,7 @@ def _of_inertia(linkage: Kinematics) -> Iterator[WrongTerms]:
 
 
 def _coupling_times(linkage: Kinematics, factor: int) -> Change:
-    """Scales the pieces that hold the rate or acceleration of another body, or of two bodies."""
+    """An edit that scales the coupling terms, which hold another body's rate or acceleration."""
 
     def change(term: Contribution) -> Expr:
         own = linkage.members[term.owner].coordinate

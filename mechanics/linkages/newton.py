@@ -38,7 +38,7 @@ def tension(tie: Tie, linkage: Kinematics) -> Expr:
 
 
 def applied(linkage: Kinematics) -> Iterator[Action]:
-    """All that acts on the bodies, but for the forces in their joints."""
+    """The weights, connector forces and loads: all that acts, except the forces in the joints."""
     for name, member in linkage.members.items():
         if member.mass != 0:
             yield Action("weight", name, member.middle, member.mass * GRAVITY, -pi / 2)
@@ -51,7 +51,7 @@ def applied(linkage: Kinematics) -> Iterator[Action]:
 
 
 def free_body(linkage: Kinematics, name: str) -> tuple[Action, ...]:
-    """All that acts on a pendulum or a cart that carries no bead."""
+    """The forces and couples on a pendulum or a cart. It must carry no bead."""
     actions = [each for each in applied(linkage) if each.at.body == name]
     for reaction in linkage.reactions:
         member, size = linkage.members[reaction.member], Symbol(reaction.name)
@@ -91,7 +91,7 @@ def _needed(linkage: Kinematics, name: str, heading: Expr) -> Iterator[Contribut
 
 
 def _turning(linkage: Kinematics, member: Member) -> Iterator[Contribution]:
-    """Moments about its pin. What it carries acts where that is joined to it."""
+    """The terms of a member's moment equation about its pin, with those of all that it carries."""
     members, name = linkage.members, member.name
 
     def moment(force: Vector, at: Place) -> Expr:
@@ -108,7 +108,7 @@ def _turning(linkage: Kinematics, member: Member) -> Iterator[Contribution]:
 
 
 def _gathered(terms: Iterable[Contribution]) -> Contributions:
-    """The two ends of a connector as one term, and none that is zero."""
+    """Merges the terms that have one cause, such as a connector's two ends, and drops zeros."""
     sums: dict[tuple[str, str, str], Expr] = {}
     for term in terms:
         cause = (term.kind, term.element, term.owner)
@@ -117,7 +117,7 @@ def _gathered(terms: Iterable[Contribution]) -> Contributions:
 
 
 def equation(linkage: Kinematics, member: Member) -> Contributions:
-    """The force or torque that its own coordinate needs: zero, unless its motion is given."""
+    """A member's equation of motion. Its terms add up to zero, or to the force that drives it."""
     if member.swings:
         return _gathered(_turning(linkage, member))
     return _gathered(_needed(linkage, member.name, member.heading))
@@ -128,7 +128,7 @@ def joint_force(linkage: Kinematics, reaction: Reaction) -> Contributions:
 
 
 def moment_equation(linkage: Kinematics, member: Member) -> Contributions:
-    """Two terms of inertia, then the moments: about a fixed pin, or else the mass centre."""
+    """Euler's equation about a fixed pin, else the mass centre: two inertia terms, then moments."""
     about = S.Zero if member.mount.body == GROUND else member.center
     name, acceleration = member.name, rate(member.coordinate, 2)
     inertia = (

@@ -16,20 +16,20 @@ from dashpot.mechanics.linkages.lagrange import potential_energy
 
 @dataclass(frozen=True, eq=False)
 class Equilibrium:
-    """With no loads. A cart that may rest anywhere has no entry in `position`."""
+    """A position of rest with no loads. A cart that may rest anywhere is not in `position`."""
 
     position: Mapping[str, Expr]
     potential: Expr
 
     @cached_property
     def stiffness(self) -> ImmutableMatrix:
-        """The second derivatives of the potential energy there."""
+        """The stiffness matrix: the second derivatives of the potential energy at this position."""
         at = {Symbol(name): value for name, value in self.position.items()}
         rows = [[self.potential.diff(a, b).xreplace(at).expand().factor() for b in at] for a in at]
         return ImmutableMatrix(rows)
 
     def margin(self, values: Mapping[str, float]) -> float:
-        """Positive where the energy has a minimum; near zero where small changes would decide."""
+        """The least eigenvalue of the scaled stiffness matrix: positive if this rest is stable."""
         numbers = {Symbol(name): value for name, value in values.items()}
         matrix = np.array(self.stiffness.xreplace(numbers), dtype=float)
         scale = np.sqrt(abs(matrix.diagonal()))
@@ -37,7 +37,7 @@ class Equilibrium:
 
 
 def equilibria(linkage: Kinematics) -> tuple[Equilibrium, ...]:
-    """In the order of their angles. They are all that there are, unless a spring turns a rod."""
+    """The equilibria with vertical rods, by angle. Others exist only if a spring turns a rod."""
     still = {Symbol(name): S.Zero for name in linkage.inputs}
     potential = summed(potential_energy(linkage)).xreplace(still)
     fixed = [each for each in linkage.free if each.swings or potential.has(Symbol(each.coordinate))]

@@ -14,7 +14,7 @@ from dashpot.mechanics.directions import Direction
 
 
 def heading_of(direction: Direction) -> Expr:
-    """In radians, counterclockwise from the right."""
+    """The angle of a direction in radians, counterclockwise from the right."""
     return direction.quarter * pi / 2 + direction.tilt * Symbol(direction.angle)
 
 
@@ -44,7 +44,7 @@ class Vector:
         return Add(*(length * other.component(heading) for length, heading in self.parts))
 
     def moment(self, arm: Expr, toward: Expr) -> Expr:
-        """Counterclockwise, of this force at the end of an arm that points along a heading."""
+        """The counterclockwise moment of this force, at the end of an arm with heading `toward`."""
         return arm * Add(*(length * sin(heading - toward) for length, heading in self.parts))
 
     def rate(self, varying: Collection[str]) -> "Vector":

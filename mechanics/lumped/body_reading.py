@@ -1,4 +1,4 @@
-"""From the author's body elements to bodies."""
+"""Reads the author's body elements into bodies, and works out which lies on which."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -96,7 +96,7 @@ def _radii(radius: str | Sequence[str], place: str) -> tuple[Expr, ...]:
 def _carriers(
     elements: Sequence[Element], described: Mapping[str, BodyElement], bodies: Mapping[str, Body]
 ) -> dict[str, str]:
-    """Who lies on whom: as `on` says, or else as friction or rolling between two bodies implies."""
+    """Maps each body to the one that it lies on, as `on` says or friction or rolling implies."""
     carriers = {}
     for name, element in described.items():
         carrier = getattr(element, "on", None)
@@ -148,7 +148,7 @@ def _check_rides_level(body: Body, bodies: Mapping[str, Body]) -> None:
 
 
 def _lie(bar: Body, elements: Sequence[Element], bodies: Mapping[str, Body]) -> Direction:
-    """A bar stands upright if what is tied to it moves sideways."""
+    """The direction in which a bar lies: upright if what is tied to it moves sideways."""
     if bar.along:
         return UP if bar.along.axis == RIGHT else RIGHT
     for element in elements:

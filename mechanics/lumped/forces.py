@@ -41,7 +41,7 @@ class Arrow:
 
 
 def stretch(span: Span, bodies: Bodies, order: int = 0) -> Members:
-    """How much longer a connector is than at zero, or the rate of that."""
+    """A connector's stretch, or a derivative of it, as a sum over the coordinates."""
     ends = ((1, span.second, span.arrival), (-1, span.first, span.direction))
     return gathered(
         (sign * share, rate(coordinate, order))
@@ -52,7 +52,7 @@ def stretch(span: Span, bodies: Bodies, order: int = 0) -> Members:
 
 
 def span_arrows(span: Span, stretching: Members) -> Iterator[Arrow]:
-    """A connector in tension pulls each end toward the other."""
+    """The arrows that a connector puts on its ends. In tension it pulls them together."""
     sign, members = positive_first(stretching)
     if not members:
         return
@@ -144,7 +144,7 @@ def normal_sizes(bodies: Bodies, arrows: Mapping[str, Sequence[Arrow]]) -> dict[
 
 
 def balances(body: Body, arrows: Sequence[Arrow]) -> Iterator[Balance]:
-    """Each force counts along a coordinate as far as that coordinate moves its port."""
+    """A body's balance for each coordinate. A force's arm is its port's travel per coordinate."""
     terms: dict[str, list[Term]] = {coordinate: [] for coordinate in body.coordinates}
     for arrow in arrows:
         for share, coordinate in travel(arrow.port, body, arrow.direction):
@@ -163,7 +163,7 @@ def balances(body: Body, arrows: Sequence[Arrow]) -> Iterator[Balance]:
 
 
 def stores(free: Sequence[Balance], spans: Sequence[Span]) -> tuple[Store, ...]:
-    """Each inertia, and each connector that stores energy, in the order in which they act."""
+    """The stores of energy: each inertia, then each storing connector in order of appearance."""
     found = {
         each.coordinate: Store(
             each.element, "inertia", inertia, ((S.One, rate(each.coordinate)),), "kinetic"

@@ -16,7 +16,7 @@ Bodies = Mapping[str, Body]
 
 
 def oriented(spans: Sequence[Span], stated: Mapping[str, Direction], bodies: Bodies) -> list[Span]:
-    """The spans, each pointing from its first end to its second. `stated` holds their `along`."""
+    """Points each span from its first end to its second. `stated` holds the authors' `along`."""
     done: dict[str, Span] = {}
     for span in spans:
         _check_stated(span, stated.get(span.name))
@@ -61,7 +61,7 @@ def _named_ground(span: Span) -> Direction | None:
 
 
 def _off_rim(span: Span, spans: Sequence[Span], bodies: Bodies) -> Direction | None:
-    """Ropes hang from a pulley, unless the pulley hangs in them; and they wrap round it."""
+    """The way a span leaves a rim. A rope hangs from its pulley, unless the pulley hangs in it."""
     ways = set()
     for port in span.ports:
         if port.kind != "rim" or span.direction is None:
@@ -110,7 +110,7 @@ def _round_pulley(
 def _toward_pulley(
     port: Port, line: Direction, other: Direction, span: Span, spans: Sequence[Span], bodies: Bodies
 ) -> Direction:
-    """A rope pulls upward on whatever hangs or lies on a slope. Level ground is past the slope."""
+    """The way from a port to an ideal pulley: upward, or on the level, toward the slope."""
     if line != RIGHT:
         return line
     if other.angle:
@@ -138,7 +138,7 @@ def _is_rope(span: Span) -> bool:
 
 
 def _away_from_rope(span: Span, done: Sequence[Span]) -> Direction | None:
-    """Whatever else is tied to a body on a rope lies on its far side."""
+    """The way of a span on a body that a rope pulls: it lies on the side away from the rope."""
     ways = set()
     for port in span.ports:
         for rope in filter(_is_rope, done):
@@ -150,7 +150,7 @@ def _away_from_rope(span: Span, done: Sequence[Span]) -> Direction | None:
 
 
 def _run_way(span: Span, spans: Sequence[Span], bodies: Bodies) -> Direction:
-    """Level runs read left to right. Others follow a ceiling or floor, or their first body."""
+    """A span's default way: rightward if level, else as its ceiling, floor or first body has it."""
     line = span.direction
     assert line
     if line == RIGHT:
@@ -186,13 +186,13 @@ def _run_way(span: Span, spans: Sequence[Span], bodies: Bodies) -> Direction:
 
 
 def _stops(span: Span) -> set[tuple[str, str]]:
-    """Where a run passes through its ends. Each point of a bar is on a run of its own."""
+    """The points at which a span joins its run. Each point of a bar is on a run of its own."""
     ends = (port for port in span.ports if port.body != GROUND)
     return {(port.body, port.name if port.kind == "point" else "") for port in ends}
 
 
 def _is_support(port: Port, bodies: Bodies) -> bool:
-    """A run that ends on its supports, and starts on none, stands on them."""
+    """Whether a port is on the ground, or on a junction that is held or driven."""
     body = bodies.get(port.body)
     return body is None or (body.kind == "node" and body.status != "free")
 
@@ -216,7 +216,7 @@ def _closes_loop(span: Span, way: Direction, done: Sequence[Span], bodies: Bodie
 
 
 def _between_neighbours(span: Span, bodies: Bodies) -> bool:
-    """A cart has an upright at each end, so it may lie on both sides of what it carries."""
+    """Whether a span runs straight between two centres, and neither body carries the other."""
     if span.over or span.kind in CONTACTS or any(port.kind != "center" for port in span.ports):
         return False
     first, second = (bodies[port.body] for port in span.ports)

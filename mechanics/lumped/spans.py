@@ -49,6 +49,8 @@ class Span:
 
 @dataclass(frozen=True)
 class Applied:
+    """A force or a torque that is applied at a port."""
+
     name: str
     kind: str  # force or torque
     symbol: Symbol
@@ -58,7 +60,7 @@ class Applied:
 
 
 def read_span(element: Connector, bodies: Mapping[str, Body]) -> Span:
-    """The connector on its line. Which way along that line it runs is settled later."""
+    """Reads a connector, and finds its line. Which way along it the span runs is settled later."""
     name = canonical(element.name)
     place = f"system.{name}.ends"
     kind = element.link if isinstance(element, Link) else element.kind

@@ -119,7 +119,7 @@ class System:
 
     @cached_property
     def parameters(self) -> Mapping[str, Quantity]:
-        """The constants."""
+        """The constants, by name."""
         return by_name(symbols.constants(self.bodies, self.spans, self.loads))
 
     @cached_property
@@ -129,7 +129,7 @@ class System:
 
     @cached_property
     def arrows(self) -> Mapping[str, tuple[forces.Arrow, ...]]:
-        """What acts on each body."""
+        """The arrows of each body's free-body diagram."""
         return self._arrows(weights=self.zero == "relaxed")
 
     @cached_property
@@ -138,7 +138,7 @@ class System:
 
     @cached_property
     def weighed_model(self) -> Model:
-        """With the weights in it, wherever the coordinates are zero."""
+        """The model with the weights in it, even if the coordinates are zero at equilibrium."""
         return self._model(self._arrows(weights=True))
 
     def stretch(self, name: str) -> Expr:
@@ -158,7 +158,7 @@ class System:
         return tuple(body.turns for body in turning if body.hidden_angle)
 
     def _named_stretch(self, span: Span, order: int) -> Members:
-        """Where a pulley's angle has no name, the ropes on it say how far it turns."""
+        """A span's stretch in named coordinates: an ideal pulley's angle is eliminated."""
         members = forces.stretch(span, self.bodies, order)
         if span.order is None or not self._hidden:
             return members
@@ -204,7 +204,7 @@ class System:
         )
 
     def _cables(self) -> dict[str, Expr]:
-        """A cable that would have to push is outside the model."""
+        """The model's limits: each cable's tension or stretch, which must not become negative."""
         pulls = {
             span.name: self.stretch(span.name) if span.law else span.symbol
             for span in self.spans

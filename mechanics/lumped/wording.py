@@ -8,7 +8,7 @@ _NOUNS = {"node": "junction", "mesh": "contact", "rolling": "contact"}
 
 
 def body_words(system: System, name: str) -> str:
-    """A body goes by its mass or inertia if that is its own, and otherwise by its coordinate."""
+    """A body's name in a message: its mass or inertia if that is unique, else by its coordinate."""
     if name == GROUND:
         return "the ground"
     body = system.bodies[name]

@@ -90,7 +90,7 @@ class Damping(Ask):
             yield WrongNumbers("no-two", say, hint, {"zeta": 2 * ratio})
 
     def _others(self, values: Values) -> Iterator[WrongNumbers]:
-        """These may lie too near the key to be told from it, with no harm to the question."""
+        """Further mistakes, which are no reason to redraw if they lie too near the key."""
         frequency, ratio = self._solved(self.coefficients, values)
         if abs(ratio) < 1:
             say = "This is the damped frequency. The undamped one does not depend on the damping."

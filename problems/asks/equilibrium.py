@@ -72,7 +72,7 @@ class Equilibrium(SymbolicAsk):
         return {name: restricted(solved[name], self._alive) for name in self.coordinates}
 
     def _tree(self, form: Form) -> Tree:
-        """Coordinates first, then what the bias does, then each input."""
+        """A linear form as a sum: coordinates first, then the constant term, then each input."""
         present = (name for name in (*self.coordinates, ONE, *self.on) if name in form)
         terms = [self.write.tree(self.model.field.expr(form[n]) * variable(n)) for n in present]
         return sum_of(sorted(terms, key=lambda term: isinstance(term, Negative)))
@@ -116,7 +116,7 @@ class Equilibrium(SymbolicAsk):
             yield from broken_limits(self.model, self._transient(point))
 
     def _point(self, values: Values) -> dict[str, float] | None:
-        """The student's numbers with the inputs' own and the result, if every input has one."""
+        """The student's values, with the inputs and the steady state. None if an input has none."""
         on = [each for each in excitations(self) if each.name in self.on]
         if not all(each.has_value(values) for each in on):
             return None
@@ -143,7 +143,7 @@ class Equilibrium(SymbolicAsk):
             yield "Solve", f"Solve for {listed_names(self.coordinates)}.", answer
 
     def _elimination(self) -> Step:
-        """Takes the simplest equation first, as a person does."""
+        """The step that shows the elimination, simplest equation first, as a person does it."""
         pairs = zip(self.equations.balances, self.equations.rows, strict=True)
         rows = {balance: restricted(row, self._alive) for balance, row in pairs}
         solved, elements = {}, []
@@ -189,7 +189,7 @@ class Equilibrium(SymbolicAsk):
         return "The transient", prose, [Figure((plot,), caption), table]
 
     def check(self, values: Values) -> Blocks:
-        """The terms of each equation at the result, added up."""
+        """Checks that the terms of each equation add up to zero at the steady state."""
         if (point := self._point(values)) is None:
             return ()
         point |= {name: 0.0 for name in self.view.felt if order_of(name)}

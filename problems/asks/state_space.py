@@ -85,7 +85,7 @@ class StateEquations(SymbolicAsk):
         return space
 
     def separate_inputs(self) -> None:
-        """A bias that acts, such as gravity, is one more input."""
+        """Splits the forcing into B and D times the inputs. A bias such as gravity is one more."""
         space, stack = self.space, ImmutableMatrix.vstack
         rows = [space.output(output) for output in self.outputs]
         constant = stack(space.constant, *(ImmutableMatrix([rest]) for _, _, rest in rows))

@@ -101,7 +101,7 @@ class States(_OfStates):
 
 
 def first_order(ask: Ask, space: StateSpace) -> tuple[list[str], Equations]:
-    """What each state y_1, y_2... stands for, and their rates."""
+    """The definition of each state y_1, y_2... in prose, and the first-order equations."""
     names = {slot: f"{ask.view.letter}_{n}" for n, slot in enumerate(space.slots, 1)}
     rows = list(zip(names.values(), space.states, space.rates, strict=True))
     meanings = [f"${name_latex(name)} = {ask.write.latex(state)}$" for name, state, _ in rows]
@@ -110,7 +110,7 @@ def first_order(ask: Ask, space: StateSpace) -> tuple[list[str], Equations]:
 
 
 def rate_tree(ask: Ask, rate: Form, states: Mapping[str, str]) -> Tree:
-    """A sum over the states in order, by these names, and then over the inputs."""
+    """A state's rate as a sum: first the states, renamed as `states` says, then the inputs."""
     return ask.write.members(
         (ask.model.field.expr(rate[n]), Symbol(states[n]) if n in states else variable(n))
         for n in dict.fromkeys([*states, *rate])

@@ -156,7 +156,7 @@ class TransferFunction(SymbolicAsk):
 
 
 def _transform(name: str) -> str:
-    """A capital, or a hat where there is no capital of its own."""
+    """The LaTeX name of a Laplace transform: a capital, or a hat if there is no capital."""
     stem, _, index = name_latex(name).partition("_")
     if (len(stem) == 1 and stem.islower()) or stem in ("\\theta", "\\phi", "\\psi"):
         stem = stem.title()

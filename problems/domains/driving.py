@@ -1,4 +1,4 @@
-"""What `driving_force` is for any mechanical system."""
+"""The base of the `driving_force` ask, which both kinds of mechanical system extend."""
 
 from collections.abc import Iterable, Mapping
 
@@ -37,7 +37,7 @@ class Driving(SymbolicAsk):
     )
 
     def choose(self, driven: Mapping[str, str], bodies: Iterable[str]) -> None:
-        """Finds the body that is meant. `driven` has the coordinate of each that is driven."""
+        """Picks the body to ask about. `driven` maps each driven body to its coordinate."""
         if not driven:
             cure = 'Add drive = ["..."] to the section, or driven = true to a body.'
             raise self.refuse("no body is driven", cure)

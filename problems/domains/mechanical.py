@@ -88,7 +88,7 @@ def way(direction: Direction | None, sense: int = 0) -> str:
 
 
 def restraint(called: str, coordinates: Iterable[str], driven: str) -> str:
-    """That a body's motion along one coordinate is given, or else that it is held."""
+    """A clause saying that a body's motion is prescribed, or else that the body is held."""
     if driven:
         return f"the motion ${name_latex(driven)}(t)$ of {called} is prescribed: it is an input"
     zeros = " = ".join([*map(name_latex, coordinates), "0"])

@@ -21,7 +21,7 @@ BARE = Domain(
 
 
 def all_domains() -> dict[str, Domain]:
-    """In alphabetical order. A file belongs to the first that has one of its elements."""
+    """The domains, in alphabetical order. A file belongs to the first with one of its elements."""
     names = sorted(each.name for each in iter_modules(domains.__path__) if each.ispkg)
     return {name: import_module(f"{domains.__name__}.{name}.domain").DOMAIN for name in names}
 

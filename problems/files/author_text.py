@@ -21,6 +21,8 @@ PROSE = ("text", "hint", "prompt", "solution", "find", "approach", "check", "why
 
 @dataclass(frozen=True, eq=False)
 class Wording:
+    """The author's own prose, picture and settings, to be filled in with a student's values."""
+
     written: description.Description
     parameters: Parameters
     picture: Picture | None
@@ -33,7 +35,7 @@ class Wording:
         return (Paragraph(self.parameters.fill(text.strip(), values)),) if text.strip() else ()
 
     def statement(self, values: Values, derived: Blocks = (), figures: Blocks = ()) -> Blocks:
-        """The author's text, what is derived, and the figure or else the author's picture."""
+        """The statement: the author's text, the derived text, then the picture or the figure."""
         if self.picture:
             figures = (Figure((self.picture,)),)
         return (*self.prose(self.written.text, values), *derived, *figures)

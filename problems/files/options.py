@@ -33,7 +33,7 @@ def load_file(path: Path, options: Mapping[str, Any]) -> Problem:
 
 
 def _lay_settings_over(data: dict[str, Any], settings: object) -> None:
-    """The option `parts` changes the settings of a file's parts, in every section."""
+    """Merges the option `parts` into the settings of the file's parts, in every section."""
     chosen = check_model({"parts": settings}, PartsOption, "options").parts
     sections = data.get("section")
     for table in (data, *(sections if isinstance(sections, list) else ())):

@@ -30,7 +30,7 @@ def check_asked(
 
 
 def check_settings(asked: Sequence[str], settings: Iterable[str], place: str) -> None:
-    """Settings may wait for a part that is left out for now, but not under a misspelt name."""
+    """Refuses settings under a misspelt part name. Those of a part that is left out may stay."""
     settings = list(settings)
     without = [name for name in asked if name not in settings]
     for name in settings:
@@ -42,7 +42,7 @@ def check_settings(asked: Sequence[str], settings: Iterable[str], place: str) ->
 
 
 def refuse_options(settings: description.Part, place: str, own: Collection[str] = ()) -> None:
-    """`own` names the options that this part has, beside the settings of every part."""
+    """Refuses any key that is neither a setting of every part nor among this part's `own`."""
     for key in settings.model_extra or {}:
         if key not in own:
             cure = suggest(key, [*own, *description.Part.model_fields])

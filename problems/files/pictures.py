@@ -28,7 +28,7 @@ class Picture:
 
 
 def file_within(written: str, folder: Path, place: str) -> Path:
-    """Links are followed first, so that none leads out of the folder."""
+    """The path of a file that must lie in `folder`. Links are resolved, so none can lead out."""
     try:
         path = (folder / written.replace("\\", "/")).resolve()
         inside = path.is_relative_to(folder.resolve())

@@ -1,4 +1,4 @@
-"""Reads a problem's TOML file. It is data: all that it leads to is a call of the constructors."""
+"""Reads a problem's TOML file into its description, and prepares it. No code in it is run."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -19,7 +19,7 @@ MERGED_TABLES = ("system", "given", "nominal", "inputs", "parts", "commentary", 
 
 
 def read_data(path: Path, through: tuple[Path, ...] = ()) -> tuple[dict[str, Any], list[Path]]:
-    """The file's tables, laid over those of the problem that it is `from`; and the files read."""
+    """The file's tables merged over those of its `from` problem, and the paths that were read."""
     data = read_toml(path)
     data.pop("$schema", None)
     if "from" not in data:

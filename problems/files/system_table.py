@@ -38,7 +38,7 @@ class SystemTable:
 
 @cache
 def line_model(element: Any) -> type[Strict]:
-    """The keys of one kind of line: those of its constructor, its value, and its meaning."""
+    """The Pydantic model of one kind of [system] line: the element's fields, value and meaning."""
     hints = get_type_hints(element)
     fields: dict[str, Any] = {}
     if element.kind in WITHOUT_VALUE:

@@ -27,6 +27,8 @@ SHORT_LINE = 110  # characters of LaTeX that fit one line of a key
 
 @dataclass(frozen=True)
 class Step:
+    """A step of a calculation, parsed and checked."""
+
     name: str
     formula: Formula
     measure: Measure
@@ -36,6 +38,8 @@ class Step:
 
 @dataclass(frozen=True)
 class Slip:
+    """A typical mistake: a wrong formula in place of one step's."""
+
     id: str
     step: str
     formula: Formula
@@ -56,7 +60,7 @@ class Calculation:
         return results
 
     def slipped(self, results: Values, slip: Slip) -> dict[str, float]:
-        """The steps that this mistake changes, as far as they can still be worked out."""
+        """The values that a mistake changes, by step, as far as they can still be worked out."""
         known = dict(results)
         changed: dict[str, float] = {}
         for name in self.reached_by(slip):
@@ -105,7 +109,7 @@ class Calculation:
         return spelt[name]
 
     def worked(self, name: str, results: Values | None, number: int = 0) -> Blocks:
-        """Why, and then the formula in symbols, with the numbers put in, and its result."""
+        """A step for the key: its reason, its formula, the numbers put in, and the result."""
         step = self.steps[name]
         sides = [step.formula.latex()]
         if results is not None:

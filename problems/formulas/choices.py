@@ -21,7 +21,7 @@ class Choices:
 
     @property
     def typed(self) -> tuple[str, ...]:
-        """What the grader knows them by: their words if all are plain, or else their letters."""
+        """The options as the grader knows them: their words if all are plain, else letters."""
         distinct = len({each.lower().replace(" ", "") for each in self.options}) == len(
             self.options
         )
@@ -30,7 +30,7 @@ class Choices:
         return tuple(ascii_lowercase[: len(self.options)])
 
     def picked(self, answer: str, place: str) -> list[int]:
-        """The options that an author's answer names, by their text or their letters."""
+        """The indices of the options that an author's answer names, by text or by letter."""
         if not 2 <= len(self.options) <= len(ascii_lowercase):
             raise InputError(
                 place, "a choice needs 2 to 26 options", 'Add choices = ["...", "..."].'

@@ -51,7 +51,7 @@ class Formula:
 
     @cached_property
     def outside_circular(self) -> frozenset[str]:
-        """The names that stand somewhere else than in a sine, cosine or tangent."""
+        """The names that occur outside every sine, cosine and tangent."""
         waiting, names = [self.tree], set()
         while waiting:
             if isinstance(node := waiting.pop(), nodes.Symbol):
@@ -79,7 +79,7 @@ class Formula:
     def with_numbers(
         self, values: Mapping[str, float], known: Mapping[str, Measure], result: Measure
     ) -> str:
-        """As LaTeX, in SI. A unit stays inside a sine, or where all is in the result's unit."""
+        """The formula as LaTeX with SI numbers put in. Angles and matching units stay as given."""
         units = {known[name].text for name in self.outside_circular} - {""}
         numbers = {}
         for name in self.names:

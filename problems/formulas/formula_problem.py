@@ -29,7 +29,7 @@ class Worksheet:
     asked: tuple[StepPart | OwnQuestion, ...]
 
     def usable(self, values: Values) -> Values:
-        """The values and the steps' results, once every formula is seen to have a value."""
+        """The values and the steps' results. Raises UndefinedValueError if a formula has none."""
         results = self.calculation.results(values)
         for question in self._questions:
             question.numbers(results)

@@ -15,6 +15,8 @@ NAMED_UNITS = ("N", "N/m", "N*s/m", "N*m", "W", "Pa", "N*m*s")
 
 @dataclass(frozen=True)
 class Measure:
+    """A unit: its spelling, its LaTeX, its factor to SI and its dimension."""
+
     text: str = ""
     latex: str = ""
     factor: float = 1.0  # to SI
@@ -38,11 +40,11 @@ class Measure:
         return float(number * Fraction(repr(self.factor)))
 
     def typed(self, value: float) -> str:
-        """As a key is written: exact if it is short, or else to eight digits."""
+        """An SI value in this unit, as the text of a key, to at most eight digits."""
         return f"{value / self.factor + 0.0:.8g} {self.text}".strip()
 
     def given(self, value: float, digits: int = 6) -> str:
-        """As a statement shows it: a round value in full, any other rounded."""
+        """An SI value in this unit, as LaTeX for a statement: in full if round, else rounded."""
         number = value / self.factor
         is_round = float(f"{number:.9g}") == float(f"{number:.13g}")
         return self._with_unit(_number_latex(number, 9 if is_round else digits))
@@ -51,7 +53,7 @@ class Measure:
         return self._with_unit(_number_latex(value / self.factor, digits))
 
     def per(self, wanted: "Measure") -> float:
-        """What turns its SI value into that of the other: 2 pi from hertz to rad/s, or else 1."""
+        """The factor from its SI value to that of `wanted`: 2 pi from hertz to rad/s, or else 1."""
         if "Hz" not in self.text + wanted.text:
             return 1.0
         ratio = conversion(parse_unit(self.text), parse_unit(wanted.text))

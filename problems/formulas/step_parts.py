@@ -64,7 +64,7 @@ class StepPart:
 
     @cached_property
     def _new_steps(self) -> list[str]:
-        """Those that no earlier part has worked; at the least, its own."""
+        """The steps to show: its own, and those before it that no earlier part has shown."""
         needs = self.calculation.needs
         done = {name for part in self._alike for name in needs[part.step.name]} - {self.step.name}
         return [name for name in needs[self.step.name] if name not in done]

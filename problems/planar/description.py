@@ -1,4 +1,4 @@
-"""The first home of LinkageProblem, which programs may still import it from."""
+"""Re-exports LinkageProblem, which released programs import from here."""
 
 from dashpot.problems.files.description import LinkageProblem
 

@@ -14,7 +14,7 @@ def _digest(word: str) -> bytes:
 
 
 class Chance:
-    """A stream of choices named by some words: SHA-256 in counter mode."""
+    """A reproducible random stream that is named by some words: SHA-256 in counter mode."""
 
     def __init__(self, *words: str) -> None:
         self._words = words
@@ -22,7 +22,7 @@ class Chance:
         self._used = 0
 
     def fork(self, word: str) -> "Chance":
-        """An independent stream, whatever this one has been asked so far."""
+        """An independent stream, which does not depend on how much of this one has been used."""
         return Chance(*self._words, word)
 
     def below(self, count: int) -> int:

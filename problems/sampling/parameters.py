@@ -27,6 +27,8 @@ MATHS_MARK = re.compile(r"(?<!\\)(?:\$|\\[\[\]()])")
 
 @dataclass(frozen=True, eq=False)
 class Parameters(Mapping[str, Parameter]):
+    """A problem's parameters, by name."""
+
     by_name: Mapping[str, Parameter]  # as the author lists them
     formulas: Mapping[str, Formula]  # each after those that it uses
 
@@ -44,7 +46,7 @@ class Parameters(Mapping[str, Parameter]):
         return {name: parameter.measure for name, parameter in self.items()}
 
     def draw(self, chance: Chance) -> dict[str, float]:
-        """Each name has a stream of its own, so that the order of the lines does not matter."""
+        """Draws all values. Each name has its own stream, so the order of lines does not matter."""
         drawn = {
             name: parameter.source.draw(chance.fork(name))
             for name, parameter in self.items()
@@ -137,7 +139,7 @@ def placeholder_names(text: str) -> list[str]:
 def read_parameters(
     given: Mapping[str, str | GivenEntry], places: Mapping[str, str] | None = None
 ) -> Parameters:
-    """`places` says where in a file a value stands, if that is not under [given]."""
+    """Parses the given values. `places` locates in the file any that is not under [given]."""
     if len(given) > MOST_VALUES:
         cause = f"there are {len(given)} values"
         raise InputError("given", cause, f"A problem may have up to {MOST_VALUES}.")

@@ -67,7 +67,7 @@ def read_requirement(text: str, measures: Mapping[str, Measure], place: str) -> 
 def _readings(
     text: str, measures: Mapping[str, Measure], place: str
 ) -> dict[Dimension | None, Formula]:
-    """By dimension, since "0.6 m" may be a length or 0.6 times a mass named m."""
+    """The ways to read one side, by dimension: "0.6 m" is a length, or 0.6 times a mass m."""
     readings: dict[Dimension | None, Formula] = {}
     with suppress(InputError):
         if (amount := read_range(text, place)).measure.text:
@@ -87,7 +87,7 @@ def is_near(wrong: float, right: float) -> bool:
 
 @dataclass(frozen=True)
 class Confusions:
-    """The values whose coincidence would hide a slip."""
+    """The values that would hide a mistake if they lay near each other, or near 1."""
 
     pairs: tuple[tuple[str, str], ...]
     factors: tuple[str, ...]
@@ -102,7 +102,7 @@ class Confusions:
 
 
 def confusions(parameters: Parameters) -> Confusions:
-    """Among values that the author lets vary. A formula ties its value on purpose."""
+    """Finds the values to keep apart. Those from formulas are exempt, being tied on purpose."""
     free = [parameters[name] for name in sorted(parameters) if name not in parameters.formulas]
     pairs = [(a.name, b.name) for a, b in combinations(free, 2) if _are_like(a, b)]
     hidden = [read_measure(unit, "").dimension for unit in ("kg", "m", "kg*m^2")]

@@ -31,7 +31,7 @@ class SampledProblem:
         return self._variant(drawn, {}, overrides)
 
     def nominal(self, overrides: Mapping[str, str]) -> Variant:
-        """Where the author gives no nominal number, one fixed fair draw supplies it."""
+        """The textbook instance. One fixed fair draw supplies any number that the author omits."""
         parameters = self.sampler.parameters
         complete = all(name in self.textbook for name in parameters if parameters[name].varies)
         with self._reporting():
@@ -42,7 +42,7 @@ class SampledProblem:
         return replace(self, files=(*map(str, paths), *self.files))
 
     def _variant(self, drawn: Values, fixed: Values, overrides: Mapping[str, str]) -> Variant:
-        """Overrides replace values after the draw, so that the other values stay as they were."""
+        """Poses the drawn values. Overrides apply after the draw, so the others do not change."""
         parameters = self.sampler.parameters
         chosen = parameters.read_amounts(overrides, "set.")
         with self._reporting():

@@ -26,7 +26,7 @@ def _no_faults(values: Values) -> Iterable[str]:
 
 @dataclass(frozen=True, eq=False)
 class Sampler:
-    """Requirements are absolute. Fairness is kept as far as the author's ranges allow it.
+    """Draws values that meet the requirements, and are as fair as the author's ranges allow.
 
     How far that is comes from trial draws with a fixed seed, and so is the same for everyone.
     """
@@ -46,7 +46,7 @@ class Sampler:
         return min(tried, key=lambda pair: pair[0])[1]
 
     def objections(self, chance: Chance) -> list[str]:
-        """Why the first draw of this stream is rejected. Nothing, if it is kept."""
+        """The reasons to reject the first draw of this stream; none, if it is kept."""
         values, broken = self._attempt(chance.fork("0"))
         if broken:
             return [broken.cause]
@@ -59,7 +59,7 @@ class Sampler:
 
     @cached_property
     def tolerated(self) -> int:
-        """The fewest confusions that a few percent of draws get away with: none, as a rule."""
+        """How many confusions a draw may have: the fewest that trial draws reach, usually none."""
         trials = islice(self._admissible(Chance("trial")), TRIAL_DRAWS)
         counts = []
         for values in trials:
@@ -72,7 +72,7 @@ class Sampler:
 
     @cached_property
     def unavoidable(self) -> frozenset[str]:
-        """The faults that every trial has."""
+        """The faults that every trial draw has, and that are therefore accepted."""
         trials = islice(self._distinguishable(Chance("trial")), TRIAL_SOLUTIONS)
         shared = frozenset(self.unfair(next(trials)))
         for values in trials:
@@ -91,7 +91,7 @@ class Sampler:
         yield from self._admissible(chance)
 
     def _admissible(self, chance: Chance) -> Iterator[dict[str, float]]:
-        """Never empty: it raises if no draw meets the requirements."""
+        """The draws that meet the requirements. Raises InputError if there is none."""
         varies = any(parameter.varies for parameter in self.parameters.values())
         attempts = MOST_DRAWS if varies else 1
         failures: Counter[tuple[str, str]] = Counter()

@@ -78,7 +78,7 @@ def read_range(text: str, place: str) -> Range:
 
 
 def read_amount(text: str, parameter: Parameter, place: str) -> float:
-    """Another value for a parameter: a quantity of its dimension, or a bare number in SI."""
+    """Parses another value for a parameter: a quantity of its dimension, or a number in SI."""
     amount = read_range(text, place)
     if amount.count > 1:
         raise InputError(place, f"{text!r} is a range", "Give one value.")

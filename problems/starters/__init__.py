@@ -21,7 +21,7 @@ def assignment(seed: str, with_own_problems: bool) -> str:
 
 
 def copy_of(id: str) -> str:
-    """A built-in problem's file, complete in itself."""
+    """The text of a built-in problem's file, with whatever it takes `from` another merged in."""
     files = [each for each in catalog.built_in_ids() if each not in catalog.PYTHON]
     if id in catalog.PYTHON:
         cause = f"{id} is written in Python, so there is no file to copy"

@@ -23,6 +23,8 @@ class Tie:
 
 @dataclass(frozen=True)
 class Row:
+    """The layout of a row of bodies, which says where connectors may go."""
+
     bodies: int
     bypassable: frozenset[int] = frozenset()  # the bodies that a connector may pass
     meshed: int = 0  # this body's gear meshes with the next one's
@@ -50,7 +52,7 @@ class Row:
 def draw_ties(
     chance: Chance, row: Row, springs: int, dampers: int, damping: Sequence[str]
 ) -> list[Tie]:
-    """So many springs, and so many elements of the `damping` kinds, that make a sound system."""
+    """Draws so many springs and dampers (of the `damping` kinds) that make a sound system."""
     elastic = row.places_for("spring")
     viscous = [tie for kind in damping for tie in row.places_for(kind)]
     for _ in range(MOST_TRIES if viscous or not dampers else 0):
@@ -73,7 +75,7 @@ def _is_clear(ties: Sequence[Tie]) -> bool:
 
 
 def _is_sound(ties: Sequence[Tie], row: Row) -> bool:
-    """Neighbours are coupled, and springs hold every body: one equilibrium, and every state."""
+    """Whether neighbours are coupled and springs hold every body, so that rest is unique."""
     pairs = {(tie.left, tie.right) for tie in ties}
     mesh = [(row.meshed, row.meshed + 1)] if row.meshed else []
     needed = {(body, body + 1) for body in range(1, row.bodies)}

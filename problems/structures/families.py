@@ -120,7 +120,7 @@ def _disks(chance: Chance, options: Options) -> tuple[list[Member], Row]:
 
 
 def _blocks_and_rotors(chance: Chance, options: Options) -> tuple[list[Member], Row]:
-    """A stepped pulley and a lever have as many parameters, so either may stand in a draw."""
+    """Arranges blocks with a stepped pulley or a lever (as many parameters each), or a roller."""
     makers = {"pulley": members.stepped_pulley, "lever": members.lever}
     allowed = [make for kind, make in makers.items() if kind in options.elements]
     rotors = [chance.choice(allowed)(chance, _sense(chance, options))] if allowed else []

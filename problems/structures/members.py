@@ -27,7 +27,7 @@ def block(number: int, way: str) -> Member:
 
 
 def disk(number: int, sense: str, radius: str = "") -> Member:
-    """With a radius it is a gear."""
+    """A disk on the shaft. With a radius it is a gear."""
     name = f"J_{number}"
     line = {"disk": INERTIA, "turns": f"theta_{number}", "sense": sense}
     if not radius:

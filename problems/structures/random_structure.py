@@ -41,7 +41,7 @@ class RandomStructure:
         return self.describe(chance.fork("structure"))
 
     def structure(self, chance: Chance) -> SampledProblem:
-        """The problem of which `draw` gives one variant for this stream."""
+        """The problem whose structure this stream draws, before any numbers are drawn."""
         return self._problem(self.description(chance))
 
     def _problem(self, data: Data) -> SampledProblem:
@@ -49,7 +49,7 @@ class RandomStructure:
 
     @cached_property
     def _recent(self) -> Callable[[str], SampledProblem]:
-        """Students often draw the same structure, and deriving it takes most of the time."""
+        """`_derive` with a cache: students often share a structure, and deriving it is slow."""
         return lru_cache(STRUCTURES_KEPT)(self._derive)
 
     def _derive(self, data: str) -> SampledProblem:

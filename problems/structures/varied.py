@@ -57,7 +57,7 @@ def _refuse_fixed_wording(data: Mapping[str, Any]) -> None:
 
 
 def _pinned(lines: Data, system: System) -> Data:
-    """Every direction written out, so that turning one coordinate round moves nothing else."""
+    """The lines with every direction written out, so that reversing one moves nothing else."""
     pinned = deepcopy(lines)
     for body in system.bodies.values():
         if body.along:
@@ -82,7 +82,7 @@ def _vary(data: Data, system: System, structure: bool, signs: bool, chance: Chan
 
 
 def _move_connectors(lines: Data, system: System, chance: Chance) -> None:
-    """One spring to a support may hold another body; each damper lies beside any spring."""
+    """Moves one anchored spring to another body, and puts each damper beside a random spring."""
     straight = [span for span in system.spans if _is_plain(span)]
     springs = [span for span in straight if span.kind == "spring"]
     if anchored := [span for span in springs if _support(span, system) is not None]:
@@ -96,7 +96,7 @@ def _move_connectors(lines: Data, system: System, chance: Chance) -> None:
 def _reanchor(
     lines: Data, spring: Span, springs: list[Span], system: System, chance: Chance
 ) -> None:
-    """Only to a body that springs tie to the one that it leaves, so that all stay held."""
+    """Moves a spring's free end to a body that springs tie to the old one, so all stay held."""
     end = 1 - (_support(spring, system) or 0)
     group = {spring.ports[end].body}
     couplings = [span for span in springs if _support(span, system) is None]
@@ -143,7 +143,7 @@ def _always_free(data: Data, system: System) -> list[Body]:
 
 
 def _is_plain(span: Span) -> bool:
-    """Straight from centre to centre. Torsional ones stay, as a shaft cannot pass a disk."""
+    """Whether a span runs straight between centres. A torsional one does not, and never moves."""
     ports = {port.kind for port in span.ports}
     return span.direction is not None and not span.over and ports <= {"ground", "center"}
 

@@ -39,7 +39,7 @@ def commentary(asks: Sequence[Ask], numbers: Mapping[Situation, Values]) -> Comm
 
 
 def _checks(asks: Sequence[Ask], numbers: Mapping[Situation, Values]) -> Iterator[Blocks]:
-    """At most one for each kind of ask."""
+    """The asks' cross-checks, at most one for each kind of ask."""
     checked = set()
     for ask in asks:
         if ask.kind not in checked and (check := ask.check(numbers[ask.situation])):

@@ -17,7 +17,7 @@ Numbers = Mapping[Situation, Values]  # one student's values in each section
 
 
 class Exercise:
-    """`given` names the author's values, and says of each whether it is positive."""
+    """The asks of all sections. `given` maps each of the author's values to "is it positive?"."""
 
     def __init__(
         self,
@@ -51,7 +51,7 @@ class Exercise:
         return {ask.name: ask.part(numbers) for ask in self._in(situation)}
 
     def unfair(self, numbers: Numbers) -> Iterator[str]:
-        """Every reason to draw other numbers, in words that do not depend on them."""
+        """The reasons to draw other numbers. Their wording does not depend on the numbers."""
         return iter(dict.fromkeys(why for a in self.asks for why in a.unfair(numbers[a.situation])))
 
     def intro(self, situation: Situation, values: Values) -> Blocks:

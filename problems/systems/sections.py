@@ -36,7 +36,7 @@ class Asked(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Stage:
-    """One section, as read."""
+    """One section of a problem, parsed and checked."""
 
     written: description.Section
     situation: Situation
@@ -122,7 +122,7 @@ def _asked(
     section: description.Section,
     place: str,
 ) -> Asked:
-    """A section's settings for a part are laid over the problem's."""
+    """One part of a section, with the section's settings for it merged over the problem's."""
     tables = [each[name] for each in (written.parts, section.parts) if name in each]
     merged = {
         key: value for each in tables for key, value in each.model_dump(exclude_unset=True).items()
@@ -158,7 +158,7 @@ def _measure_of(name: str, model: Model, parameters: Parameters, place: str) -> 
 def _read_changes(
     table: Mapping[str, str], subject: Subject, parameters: Parameters, place: str
 ) -> tuple[dict[str, Formula], list[str]]:
-    """The new values, and the symbols whose elements a value of zero takes away."""
+    """Parses a section's `set`: the new values, and the elements that a zero takes away."""
     changes, removed = {}, []
     for written, text in table.items():
         where = f"{place}.{written}"

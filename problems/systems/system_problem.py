@@ -53,7 +53,7 @@ class SystemSheet:
         return found
 
     def usable(self, values: Values) -> Values:
-        """The same values, once every section's formulas are seen to have a value."""
+        """Returns the values. Raises UndefinedValueError if a section's formula has none."""
         numbers = self._numbers(values)
         for question, stage in self.questions.values():
             question.numbers(numbers[stage.situation])
@@ -88,7 +88,7 @@ class SystemSheet:
 
     @cached_property
     def _shown(self) -> list[str]:
-        """What the chosen sections use. Of a whole problem, also whatever else the author gives."""
+        """The names in the table of data: those in use; with no `sections`, all that are given."""
         written, parameters = self.wording.written, self.wording.parameters
         chosen = written.model_copy(update={"section": tuple(each.written for each in self.stages)})
         needed = {

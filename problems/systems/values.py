@@ -43,7 +43,7 @@ def system_parameters(
 
 
 def physical_limits(model: Model, parameters: Parameters) -> Limits:
-    """What formulas and chosen values must keep too."""
+    """The physical bounds of the constants, which formulas and overrides must keep too."""
     limits = {}
     for name, symbol in model.constants.items():
         text = f"0 < {name} < pi/2" if symbol.unit == "rad" else f"{name} > 0"

@@ -36,7 +36,7 @@ class _Roles(NamedTuple):
 
 
 def to_text(expression: Expr, varying: Collection[str] = ()) -> str:
-    """In the syntax of keys."""
+    """A SymPy expression in the syntax of keys."""
     return printing.to_text(to_tree(expression, varying))
 
 
@@ -46,25 +46,25 @@ def to_latex(expression: Expr, varying: Collection[str] = ()) -> str:
 
 @lru_cache(maxsize=256)
 def reread(text: str) -> Tree:
-    """One of our own formulas, in the syntax of keys."""
+    """Parses one of dashpot's own formulas, written in the syntax of keys."""
     return parse_expression(text, Vocabulary.found_in(text))
 
 
 def from_text(text: str) -> Expr:
-    """A formula or a matrix in the syntax of keys, read by our own parser."""
+    """Parses a formula or a matrix, written in the syntax of keys, into SymPy."""
     parse = parse_matrix if text.lstrip().startswith("[[") else parse_expression
     return from_tree(parse(text, Vocabulary.found_in(text)))
 
 
 def tidy(expression: Expr) -> Expr:
-    """One fraction, with its common factors drawn out."""
+    """The expression as one fraction, with its common factors drawn out."""
     return sympy.factor(sympy.together(expression))
 
 
 def to_tree(
     expression: Expr, varying: Collection[str] = (), units: Mapping[str, str] | None = None
 ) -> Tree:
-    """With the SI `units` of constants, their order follows what they measure, not their names."""
+    """Converts SymPy to a tree. Given their `units`, constants are ordered by what they measure."""
     return _tree(expression, _Roles(varying, units or {}))
 
 

@@ -18,7 +18,7 @@ from dashpot.problems.writing.words import name_latex
 
 
 class Writer:
-    """Keeps the physical order of terms. Each is arranged once, however many mistakes hold it."""
+    """Prints a model's terms in their physical order. It caches each, as mistakes repeat them."""
 
     def __init__(self, model: Model) -> None:
         self.model = model
@@ -41,7 +41,7 @@ class Writer:
         return evaluate(self.tree(expression), values)
 
     def factor(self, expression: Expr) -> str:
-        """As text that may be multiplied."""
+        """The expression as text, in brackets if it is a sum, so that it can be multiplied."""
         return f"({self.text(expression)})" if expression.is_Add else self.text(expression)
 
     def members(self, members: Iterable[tuple[Expr, Expr]]) -> Tree:
@@ -55,7 +55,7 @@ class Writer:
         return product_of([self.tree(factor), self.tree(variable)])
 
     def polynomial(self, coefficients: Sequence[Expr]) -> Tree:
-        """From the highest power of s down."""
+        """A polynomial in s, from its coefficients with the highest power first."""
         pairs = zip(coefficients, reversed(range(len(coefficients))), strict=True)
         return self.members((each, LAPLACE**power) for each, power in pairs if each != 0)
 
@@ -96,7 +96,7 @@ class Writer:
         return {name: self.tree(formula) for name, formula in formulas.items()}
 
     def struck(self, balance: Balance, vanishes: Callable[[str], bool]) -> str:
-        """A balance with the terms struck out all of whose variables vanish."""
+        """A balance as LaTeX, with each term struck out whose variables all vanish."""
 
         def side(terms: Sequence[tuple[Tree, Expr]]) -> str:
             pieces = []
@@ -148,7 +148,7 @@ def named_lines(formulas: Mapping[str, Tree]) -> tuple[str, ...]:
 
 
 def matrix_latex(rows: Sequence[Sequence[str]]) -> str:
-    """With fractions at full size."""
+    """A matrix of LaTeX entries, with fractions at full size."""
     lines = [" & ".join(row).replace("\\frac", "\\dfrac") for row in rows]
     gap = " \\\\[2ex] " if any("\\dfrac" in line for line in lines) else " \\\\ "
     return f"\\begin{{bmatrix}} {gap.join(lines)} \\end{{bmatrix}}"

@@ -20,6 +20,8 @@ STEPS = 400  # at least, over the whole run, so that no corner of an input is st
 
 @dataclass(frozen=True)
 class Program:
+    """All that a listing needs: the equations, the inputs and the run, in one student's numbers."""
+
     constants: Mapping[str, float]  # in SI
     inputs: Mapping[str, Sequence[Piece]]  # and their rates, where the equations need them
     states: Sequence[str]
@@ -31,7 +33,7 @@ class Program:
 
 
 def field_name(name: str) -> str:
-    """`M_1` is `M1`, as people type it."""
+    """A constant's name as a field of `params`: `M_1` is `M1`, as people type it."""
     return re.sub(r"_(?=\d+$)", "", name)
 
 

@@ -8,31 +8,31 @@ ROUNDING = 1e-10  # what is smaller than this share of its neighbours is zero
 
 
 def shown(value: float, unit: str = "") -> str:
-    """To four figures, as LaTeX maths."""
+    """A number and its unit as LaTeX maths, to four figures."""
     # A tie such as 1.4715 rounds up, whichever way the last bit of the arithmetic fell.
     return read_measure(unit, "").result(value * (1 + ROUNDING))
 
 
 def typed(value: float, unit: str = "") -> str:
-    """To eight figures, in the syntax of keys."""
+    """A number and its unit in the syntax of keys, to eight figures."""
     return read_measure(unit, "").typed(value)
 
 
 def cleaned(values: Sequence[float]) -> list[float]:
-    """With rounding errors set to zero, since they differ from machine to machine."""
+    """The values with round-off set to zero, since it differs from machine to machine."""
     largest = max(map(abs, values), default=0.0)
     return [float(value) if abs(value) > ROUNDING * largest else 0.0 for value in values]
 
 
 def shown_sum(values: Sequence[float], unit: str = "") -> str:
-    """The terms that are not zero, and their total."""
+    """A sum as LaTeX: the terms that are not zero, and their total."""
     terms = (f"{'-' if each < 0 else '+'} {shown(abs(each))}" for each in cleaned(values) if each)
     total = cleaned([sum(values), *values])[0]
     return f"{' '.join(terms).removeprefix('+ ')} = {shown(total, unit)}"
 
 
 def shown_pole(pole: complex) -> str:
-    """A real pole, or a pair by its upper member."""
+    """A pole as LaTeX. The upper member of a complex pair stands for both."""
     if not pole.imag:
         return shown(pole.real)
     return f"{shown(pole.real) if pole.real else ''} \\pm {shown(pole.imag)}\\,i".strip()

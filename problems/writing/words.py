@@ -25,7 +25,7 @@ def label(name: str) -> str:
 
 
 def briefly(name: str) -> str:
-    """An element within a sentence: "$m_1$", or "the base"."""
+    """An element's name within a sentence: "$m_1$", or "the base"."""
     return label(name) if label(name).startswith("$") else f"the {label(name)}"
 
 

@@ -16,7 +16,7 @@ PLAUSIBLE = (
 
 
 def mistakes(system: System) -> tuple[WrongModel, ...]:
-    """Each has equations of its own: of two that cannot be told apart, the likelier is kept."""
+    """The wrong models. Of two that have the same equations, only the likelier is kept."""
     candidates = chain(
         loads.of_gravity(system),
         *(connectors.of_law(system, span) for span in system.spans if span.order is not None),

@@ -29,7 +29,7 @@ from dashpot.mechanics.lumped.wording import body_words, span_words
 
 
 def of_law(system: System, span: Span) -> Iterator[WrongModel]:
-    """Each mistake on both ends of a connector, and on one end alone."""
+    """The mistakes in a spring's, damper's or friction's force: on both ends, and on each."""
     ends = free_ends(system, span)
     for body in ("", *ends) if len(ends) > 1 else ends:
         one_of_two = body if len(ends) > 1 else ""
@@ -90,7 +90,7 @@ def _undifferentiated(term: Term, balance: Balance) -> Term:
 
 
 def _wrong_neighbour(system: System, span: Span, body: str) -> Iterator[WrongModel]:
-    """A connector to the ground or to a deck, taken to act against the next body instead."""
+    """The mistake of tying a connector to the next body, instead of the ground or the deck."""
     assert span.law
     own = system.bodies[body]
     anchor = span.first.body if span.second.body == body else span.second.body

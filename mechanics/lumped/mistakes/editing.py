@@ -17,7 +17,7 @@ def without_arm(term: Term, balance: Balance) -> Term:
 
 
 def stretched(term: Term, members: Members) -> Term:
-    """The term with another stretch, if there is one."""
+    """The term with its stretch replaced by `members`, unless that is empty."""
     sign, ordered = positive_first(members or term.size.argument)
     return replace(term, sign=sign * term.sign, size=replace(term.size, argument=ordered))
 

@@ -33,7 +33,7 @@ def of_load(system: System, load: Applied) -> Iterator[WrongModel]:
 
 
 def of_merged_loads(system: System) -> Iterator[WrongModel]:
-    """A block diagram takes a body's weight and its loads as one input."""
+    """The mistake of reversing a block diagram's merged input: a body's weight and its loads."""
     for body in dict.fromkeys(load.port.body for load in system.loads):
         on = body_words(system, body)
         broken = edited(
@@ -102,7 +102,7 @@ def _without_mass(term: Term, balance: Balance) -> Term:
 
 
 def _level_weights(system: System, weighed: list[str]) -> Iterator[WrongModel]:
-    """A body on the level, treated as if it lay on the slope too."""
+    """The mistake of treating a body on the level as if it lay on the slope too."""
     terms = (term for each in system.model.balances for term in each.terms)
     sloping = next((term for term in terms if _is_weight(term) and term.arm != 1), None)
     for name, body in system.bodies.items():

@@ -1,4 +1,4 @@
-"""Mistakes of one symbol for another, or for none."""
+"""Mistakes of symbols: an inertia that is missing or wrong, and subscripts that are swapped."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

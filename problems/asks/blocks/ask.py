@@ -59,7 +59,7 @@ class BlockDiagram(SymbolicAsk):
             raise self.refuse(cause, f"Ask for it in a smaller system, with up to {MOST_BLANKS}.")
 
     def draw_up(self) -> Diagram:
-        """Each constant term is a gain on its bias, since a formula would give it away."""
+        """The diagram. A constant term is a gain on its bias, as a formula would give it away."""
         diagram = block_diagram(self.model, merge=False)
         constants = {name: each for name, each in diagram.inputs.items() if str(each) != name}
         inputs = {name: each for name, each in diagram.inputs.items() if name not in constants}

@@ -25,7 +25,7 @@ class Block:
 
 @dataclass
 class Wiring:
-    """Gains are numbered G1, G2... and signs S1, S2..., in the order of the diagram."""
+    """A diagram's blocks. Gains are numbered G1, G2... and signs S1, S2..., in diagram order."""
 
     diagram: Diagram
     taken: Collection[str]  # the problem's own names

@@ -1,4 +1,4 @@
-"""The base of every ask: symbolic work done once, which then gives each student a part."""
+"""The base classes of asks. An ask derives once in symbols, then gives each student a part."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -60,11 +60,11 @@ class Ask:
         """Works out all that is the same for every student, or refuses an ask that is senseless."""
 
     def pose(self, values: Values) -> Part:
-        """The question and its key, by `new_part`."""
+        """The question and its key for one student's values. Build it with `new_part`."""
         raise NotImplementedError
 
     def steps(self, values: Values, answer: Blocks) -> Iterable[Step]:
-        """The worked solution, which shows the answer."""
+        """The steps of the worked solution. One of them must display `answer`."""
         raise NotImplementedError
 
     def unfair(self, values: Values) -> Iterable[str]:
@@ -80,7 +80,7 @@ class Ask:
         return ""
 
     def comparison(self, numbers: Mapping[Situation, Values]) -> Iterable[Step]:
-        """What its key has to say of the earlier sections' results."""
+        """Steps of the key that compare its result with those of earlier sections."""
         return ()
 
     def needed_values(self) -> Iterable[str]:
@@ -109,7 +109,7 @@ class Ask:
         weight: float,
         room: float = 2.5,
     ) -> Part:
-        """The answer is either lines of maths, which are boxed together, or blocks."""
+        """Builds this ask's part. `answer` is lines of maths, which are boxed, or else blocks."""
         shown: tuple[Any, ...] = tuple(answer)
         if isinstance(shown[0], str):
             shown = (Equations(shown, boxed=True),)
@@ -140,7 +140,7 @@ class Ask:
         return [("Linearise", f"To first order, the {self.words.equations} are", [lines])]
 
     def typable(self, answer: str) -> str:
-        """The same answer, if it is short enough to ask for."""
+        """Returns the answer unchanged, or refuses the ask if that is too long to type."""
         if len(answer) > LONGEST_ANSWER:
             cure = "Ask for it in a smaller system, or let more elements share a symbol."
             raise self.refuse(f"the answer would be {len(answer)} characters long", cure)
@@ -162,7 +162,7 @@ class SymbolicAsk(Ask):
         raise NotImplementedError
 
     def steps_in_numbers(self, values: Values) -> Iterable[Step]:
-        """What the key adds for one student."""
+        """Further steps of the key, in one student's numbers."""
         return ()
 
     def pose(self, values: Values) -> Part:
@@ -196,12 +196,12 @@ def worked(steps: Iterable[Step]) -> Blocks:
 
 
 def typing_guide(words: str, example: str) -> Inline:
-    """The example must be in symbols, or of a shape, that tell nothing of the key."""
+    """The instruction above an answer box. Its example must give nothing of the key away."""
     return (f"{words} ", Plain(example, code=True))
 
 
 def named_entry(names: Iterable[str], how: Inline = "One on each line.", lines: int = 0) -> Entry:
-    """For an answer that gives a value to each of these names."""
+    """The entry for an answer that gives a value to each of these names."""
     names = tuple(names)
     blank = "\n".join(f"{name} = " for name in names)
     return Entry(how, blank, lines or len(names), names=names)

@@ -24,7 +24,7 @@ Answer = TypeVar("Answer")
 def solved(
     mistakes: Iterable[WrongModel], answer_of: Callable[[Model], Answer]
 ) -> Iterator[tuple[WrongModel, Answer]]:
-    """Each wrong model that has an answer, with that answer."""
+    """Pairs each wrong model with its answer, and skips those that have none."""
     for mistake in mistakes:
         try:
             yield mistake, answer_of(mistake.model)
@@ -52,13 +52,13 @@ def plausible(ask: Ask) -> list[WrongModel]:
 
 
 def distinct(found: Iterable[Mistake], right: str) -> tuple[Mistake, ...]:
-    """Without any that repeats an earlier one, or is the key."""
+    """Drops each mistake that repeats an earlier one, or whose answer is the key."""
     kept = {(each.id, each.answer): each for each in found if each.answer != right}
     return tuple(kept.values())
 
 
 def wrong_rests(ask: Ask, rest: Mapping[str, Expr], off: Collection[str] = ()) -> list[WrongRest]:
-    """The subject's short cuts to this steady state, each with only what it gets wrong."""
+    """The subject's typical wrong steady states, each with only the values that it gets wrong."""
     found = (
         each._replace(wrong={n: at for n, at in each.wrong.items() if tidy(at - rest[n]) != 0})
         for each in ask.subject.rest_mistakes(rest, off)
@@ -67,13 +67,13 @@ def wrong_rests(ask: Ask, rest: Mapping[str, Expr], off: Collection[str] = ()) -
 
 
 def forcing_of(row: Form, ask: Ask) -> list[tuple[Expr, Expr]]:
-    """What stands on the right of an equation: its constant terms, then its inputs."""
+    """The right side of an equation, as (coefficient, variable) pairs: constants and inputs."""
     given = (name for name in row if base_name(name) not in ask.coordinates)
     return [(ask.model.field.expr(-row[name]), variable(name)) for name in given]
 
 
 def undivided(ask: Ask) -> Iterator[Mistake]:
-    """The mistakes in solving for the highest derivatives, as the equations that they amount to."""
+    """The mistakes in dividing by the leading coefficient, as the equations that they imply."""
     write, words, balances = ask.write, ask.words, ask.equations.balances
     if not ask.view.is_linear or any(len(balance.storage) != 1 for balance in balances):
         return

@@ -16,6 +16,8 @@ Number = float | tuple[float, ...]  # a vector stands for all its multiples
 
 @dataclass(frozen=True)
 class Reading:
+    """One named number of an answer, such as a frequency or a peak, and how it is measured."""
+
     name: str  # as it is typed
     latex: str
     value: Number

@@ -19,7 +19,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Input:
-    """How an input varies. A string names one of the values."""
+    """How an input varies in time. An amplitude or frequency that is a string names a value."""
 
     shape: str = "step"
     amplitude: str | float = ""  # by default, the value that has the input's own name
@@ -29,6 +29,8 @@ class Input:
 
 @dataclass(frozen=True, eq=False)
 class Situation:
+    """One section as its asks see it: the subject, the requests and the inputs."""
+
     subject: Subject  # as the section changes it
     requests: tuple[Request, ...]
     inputs: Mapping[str, Input] = field(default_factory=dict)  # a step, for any that is left out

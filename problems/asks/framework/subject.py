@@ -23,7 +23,7 @@ Step = tuple[str, str, Sequence[Block]]  # of a worked key: its title, its prose
 
 
 class WrongRest(NamedTuple):
-    """A short cut to the steady state that does not hold here."""
+    """A typical mistake in a steady state, with the wrong formulas that it gives."""
 
     id: str
     say: str
@@ -32,7 +32,7 @@ class WrongRest(NamedTuple):
 
 
 class Subject:
-    """A system as a question is about it. This class serves a bare model; a domain extends it.
+    """A system with the words, figure and mistakes that asks need. Each domain extends it.
 
     Where a method takes `asked`, that is the kinds of the parts concerned.
     """
@@ -69,11 +69,11 @@ class Subject:
         return kind
 
     def name(self, element: str) -> str:
-        """An element within a sentence."""
+        """An element's name as it stands within a sentence, in LaTeX."""
         return briefly(element)
 
     def plain_name(self, element: str) -> str:
-        """The same without LaTeX, for the grader's messages."""
+        """An element's name in plain text, for the grader's messages."""
         return element
 
     def store_name(self, store: Store) -> str:
@@ -106,7 +106,7 @@ class Subject:
         return ()
 
     def approach(self, values: Values) -> str:
-        """What a key's commentary says of the model as a whole."""
+        """The commentary's opening remark on the model as a whole."""
         return ""
 
     def derivation(self, boxed: bool, asked: Collection[str]) -> Iterator[Step]:
@@ -122,7 +122,7 @@ class Subject:
 
     @cached_property
     def mistakes(self) -> tuple[WrongModel, ...]:
-        """Each element left out, or with the wrong sign."""
+        """The typical mistakes: by default, each element left out or with the wrong sign."""
         terms = (term for each in equations(self.model).balances for term in each.terms)
         found = [
             WrongModel(
@@ -151,11 +151,11 @@ class Subject:
         return ()
 
     def changed(self, hold: Sequence[str], drive: Sequence[str], zero: Sequence[str]) -> "Subject":
-        """As a section has it."""
+        """The subject as a section changes it, with elements held, driven or taken away."""
         raise InputError("hold" if hold else "drive", "this system cannot be changed", "Remove it.")
 
     def described(self, sections: Collection["Subject"]) -> "Subject":
-        """The one that the statement and the figure show."""
+        """The subject that the statement and the figure show, given those of the sections."""
         return next(iter(sections)) if len(sections) == 1 else self
 
     def differences(self, described: Any) -> Iterable[str]:

@@ -24,6 +24,8 @@ from dashpot.problems.writing import bridge
 
 @dataclass(frozen=True, eq=False)
 class ModelView:
+    """The model of a subject, exact or linearised, with the results that its asks share."""
+
     subject: Subject
     names: Names  # of the whole problem
     is_linearized: bool = False
@@ -63,7 +65,7 @@ class ModelView:
 
     @cached_property
     def felt(self) -> set[str]:
-        """The names that the equations hold, with their primes."""
+        """The names that occur in the equations, with their primes."""
         if self.is_linear:
             return {name for row in self.equations.rows for name in row}
         sides = (each.left - each.right for each in self.equations.balances)
@@ -76,12 +78,12 @@ class ModelView:
 
     @property
     def held(self) -> tuple[str, ...]:
-        """An answer may keep a variable that is held, since that is zero."""
+        """An equation `x = 0` for each held variable, so that an answer may still contain it."""
         return tuple(f"{name} = 0" for name in self.model.held)
 
     @cached_property
     def text(self) -> ModelText:
-        """The model as the grader takes it."""
+        """The equations, inputs and constraints as text, for the grader."""
         return ModelText(self._text(self.model), self.model.inputs, self.constraints)
 
     def _text(self, model: Model) -> str:
@@ -92,7 +94,7 @@ class ModelView:
         return self.subject.mistakes if self.subject.is_linear else tuple(self._distinct())
 
     def _distinct(self) -> Iterator[WrongModel]:
-        """Those that read differently, and leave each equation its order."""
+        """The mistakes whose equations differ from the right ones, but have the same orders."""
         seen, orders = {self.text.equations}, list(map(_order, self.model.balances))
         for mistake in self.subject.mistakes:
             model = self._viewed(mistake.model)
@@ -129,7 +131,7 @@ class ModelView:
         return replace(key, mistakes=tuple(mistakes), follows=follows or {})
 
     def in_kept_terms(self) -> dict[str, Any]:
-        """For a key's details: an answer may hold nothing that is eliminated."""
+        """The details for a key whose answer may contain no eliminated variable."""
         if not (self.model.constraints or self.model.outputs):
             return {}
         variables = (*self.equations.coordinates, *self.model.inputs)
@@ -140,7 +142,7 @@ class ModelView:
         return {name: values[name] for name in self.model.constants if name in values}
 
     def stated(self, name: str, value: float) -> str:
-        """A datum in full, with its unit, as LaTeX."""
+        """A given value with its unit, unrounded, as LaTeX."""
         unit = "deg" if name in self.model.angles else self.model.unit(name)
         return read_measure(unit, "").given(value)
 
@@ -158,7 +160,7 @@ class ModelView:
         return canonical(name)
 
     def read_sum(self, text: str, place: str) -> Expr:
-        """An author's linear formula in the variables and their rates."""
+        """Parses an author's linear formula in the variables and their rates."""
         try:
             expression = bridge.from_text(text)
             form = self.model.field.form(expression)

@@ -33,7 +33,7 @@ class Timed(Ask):
     runs_inputs = True
 
     def written_options(self, request: Request) -> dict[str, Any]:
-        """A section's function and its response are of one run, unless told otherwise."""
+        """The options, with any `until` and `start` of the section's `rhs` or `response`."""
         beside = (
             each.options for each in self.situation.requests if each.kind in ("rhs", "response")
         )

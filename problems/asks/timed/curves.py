@@ -18,6 +18,8 @@ TOO_CLOSE = 0.001  # of the peak: a second crest this near makes its time a matt
 
 @dataclass(frozen=True, eq=False)
 class Curve:
+    """One output of a response, with its peak and its static value."""
+
     name: str
     unit: str
     response: Response
@@ -37,7 +39,7 @@ class Curve:
 
     @cached_property
     def peak(self) -> tuple[float, float]:
-        """Its time and its value."""
+        """The time and the value of the peak."""
         return (self.response.maximum if self.is_two_sided else self.response.peak)(self.name)
 
     @cached_property
@@ -66,7 +68,7 @@ class Curve:
 
     @property
     def overshoot(self) -> float:
-        """In per cent of the static value."""
+        """The overshoot, in per cent of the static value."""
         return max(100 * (self.peak[1] / self.static - 1), 0.0) if self.static else 0.0
 
     def reading(self, what: str) -> Reading:

@@ -26,7 +26,7 @@ class Excitation:
 
     @property
     def names(self) -> list[str]:
-        """The values that it needs, other than the one that bears its own name."""
+        """The names of the values that its amplitude and frequency use, except its own name."""
         named = (self.input.amplitude, self.input.frequency)
         return [each for each in named if isinstance(each, str) and each not in ("", self.name)]
 
@@ -63,7 +63,7 @@ class Excitation:
         return Signal(self.input.shape, amplitude, self.input.times, frequency)
 
     def pieces(self, values: Values, rate: int = 0) -> list[Piece]:
-        """Its formulas, or those of a derivative. It is zero before the first."""
+        """Its formula, or a derivative's, for each interval of time. Before them it is zero."""
         if rate > 1:
             lower = self.pieces(values, rate - 1)
             return [(start, to_text(time_derivative(reread(text), ()))) for start, text in lower]

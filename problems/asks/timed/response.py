@@ -232,7 +232,7 @@ class TimeResponse(Timed):
         )
 
     def comparison(self, numbers: Mapping[Situation, Values]) -> Iterator[Step]:
-        """Where a section changes a value, what that does."""
+        """A table of the response before and after a section changes a value."""
         before = next((each for each in self.earlier[::-1] if isinstance(each, TimeResponse)), None)
         changed = [name for name in self.situation.changed if name in self.model.constants]
         if not (before and changed and before.situation is not self.situation):

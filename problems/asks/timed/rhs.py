@@ -76,7 +76,7 @@ class RightHandSide(Timed):
         self._mistakes = (*self.view.wrong_equations, *undivided(self))
 
     def _rate(self, state: str) -> Tree:
-        """As the sum of its balance's terms over its storage, where that needs only states."""
+        """A state's rate: its balance's terms over its storage, or else from solved equations."""
         write, wanted = self.write, Symbol(f"{state}'")
         if wanted.name in self.states:
             return write.tree(wanted)
@@ -96,7 +96,7 @@ class RightHandSide(Timed):
         return write.tree(wanted)
 
     def _couple(self) -> None:
-        """Equations that are not linear are solved for their highest derivatives in numbers."""
+        """Records the coupled nonlinear equations, which the function solves numerically."""
         highest = [Symbol(f"{name}'") for name in self.states if f"{name}'" not in self.states]
         for each, balance in zip(highest, self.equations.balances, strict=True):
             factors = (self.write.tree(balance.left.diff(other)) for other in highest)

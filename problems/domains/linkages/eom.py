@@ -106,7 +106,7 @@ class Motion(OfLinkage, GoverningEquations):
         return prompt + " Eliminate the forces in the joints." * joints
 
     def check(self, values: Values) -> str:
-        """At one state, the accelerations that the equations give must conserve energy."""
+        """Checks at one state that the accelerations from the equations balance the power."""
         linkage, value = self.linkage, self.write.value
         point = {str(rate(name, order)): 0.0 for name in linkage.varying for order in range(3)}
         for index, name in enumerate(self.coordinates, start=1):

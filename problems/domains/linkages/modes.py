@@ -32,7 +32,7 @@ LEAST_APART = 0.03  # of a frequency
 
 
 class Oscillating(OfLinkage, Modes):
-    """A part about the undamped modes."""
+    """The base of the asks about a linkage's undamped modes."""
 
     def derive(self) -> None:
         super().derive()
@@ -53,7 +53,7 @@ class Oscillating(OfLinkage, Modes):
             yield from (f"the mistake {each}" for each in self.passing(found, values))
 
     def passing(self, right: Sequence[Mode], values: Values) -> list[str]:
-        """The mistakes that these numbers would hide."""
+        """The mistakes whose answers would pass for the key in these numbers."""
         return []
 
     def wrong_modes(self, values: Values) -> list[tuple[WrongModel, tuple[Mode, ...]]]:

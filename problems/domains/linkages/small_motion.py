@@ -80,7 +80,7 @@ class SmallOptions(StateSpaceOptions):
 
 
 class SmallStates(OfLinkage, StateEquations):
-    """The question names the states. They and the outputs are measured from rest."""
+    """State equations in the states that the question names. All is measured from rest."""
 
     Options = SmallOptions
     gives_model = False
@@ -99,7 +99,7 @@ class SmallStates(OfLinkage, StateEquations):
         return tuple(self.read(text, "states") for text in self.options.states or usual)
 
     def separate_inputs(self) -> None:
-        """Only those that act."""
+        """Splits the forcing into B and D times the inputs, and drops inputs with no effect."""
         super().separate_inputs()
         forcing = [name for name in "BD" if name in self.matrices]
         used = [

@@ -36,7 +36,7 @@ def _noun(member: Member) -> str:
 
 
 def called(linkage: Linkage, name: str) -> str:
-    """By its mass if that is its own; otherwise by its place among its like."""
+    """A member's name in a sentence: its mass if that is unique, else "the second pendulum"."""
     if name == GROUND:
         return "the ground"
     member, members = linkage.members[name], linkage.members.values()

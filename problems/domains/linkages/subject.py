@@ -122,7 +122,7 @@ class LinkageSubject(MechanicalSubject):
         return (Figure((linkage_schematic(self.pose, self.write.latex, alt, reactions),)),)
 
     def described(self, sections: Collection[Subject]) -> Subject:
-        """Always the whole, since a body that is held has no angle to draw."""
+        """The whole linkage, whatever the sections hold: a held body has no angle to draw."""
         return self
 
     def differences(self, described: "LinkageSubject") -> Iterable[str]:
@@ -205,7 +205,7 @@ class LinkageSubject(MechanicalSubject):
 
 
 class OfLinkage(Ask):
-    """Mixed into a linkage's own asks."""
+    """A mixin that gives a linkage's own asks the linkage, and the types of its subject."""
 
     subject: LinkageSubject
     write: LinkageWriter

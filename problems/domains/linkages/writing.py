@@ -14,14 +14,14 @@ from dashpot.problems.writing.equations import Writer
 
 
 class LinkageWriter(Writer):
-    """The bodies' terms are gathered; each connector and load keeps a term of its own."""
+    """Writes a linkage's equations. Bodies' terms are gathered; connectors and loads stay apart."""
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self._products: dict[Expr, Tree] = {}
 
     def gathered(self, expr: Expr) -> Tree:
-        """A sum with one term for each kind of motion."""
+        """An expression as a sum, collected by its accelerations, rates and angles."""
         return sum_of(self._motions(expr))
 
     def terms(self, terms: Iterable[Contribution]) -> Tree:
@@ -33,7 +33,7 @@ class LinkageWriter(Writer):
         return {name: self.terms(terms) for name, terms in results.items()}
 
     def sides(self, balance: Balance) -> tuple[Tree, Tree]:
-        """The loads alone stand on the right."""
+        """The two sides of an equation, with only the loads on the right."""
         bodies, connectors, loads = _by_cause(balance)
         return self._sum(balance.left - bodies, (-each for each in connectors)), self._sum(
             S.Zero, loads
@@ -44,7 +44,7 @@ class LinkageWriter(Writer):
         return self._sum(bodies, [*connectors, *loads])
 
     def equation_lines(self, balances: Iterable[Balance]) -> tuple[str, ...]:
-        """Aligned at the left, as the long side is there."""
+        """The equations as LaTeX, aligned at the left margin because the left side is long."""
         return tuple("& " + " = ".join(map(to_latex, self.sides(each))) for each in balances)
 
     def _sum(self, bodies: Expr, others: Iterable[Expr]) -> Tree:
@@ -60,7 +60,7 @@ class LinkageWriter(Writer):
                 yield product_of([self._product(sums[motion]), self.tree(motion)])
 
     def _is_motion(self, factor: Expr) -> bool:
-        """A rate, an angle, or a function of one. A slider's position may be part of a length."""
+        """Whether a factor holds a rate or an angle. A slider's position counts as a length."""
         variables = self.model.variables
         names = [each.name for each in factor.free_symbols if base_name(each.name) in variables]
         return any(order_of(name) or variables[name].unit != "m" for name in names)
@@ -74,7 +74,7 @@ class LinkageWriter(Writer):
         return -order, places[::-1][:1], len(places) == 1, str(motion)
 
     def _product(self, expr: Expr) -> Tree:
-        """In factors, with a sum of masses' shares written mass by mass."""
+        """An expression in factors, with any sum in it collected by mass."""
         if expr not in self._products:
             functions = {
                 each: Symbol(f"function {n}")
@@ -98,7 +98,7 @@ class LinkageWriter(Writer):
 
 
 def _by_cause(balance: Balance) -> tuple[Expr, list[Expr], list[Expr]]:
-    """The sum of the bodies' terms, and that of each connector's and of each load's."""
+    """A balance's terms summed by cause: all the bodies', each connector's and each load's."""
     bodies, connectors, loads = S.Zero, dict[str, Expr](), dict[str, Expr]()
     for term in balance.terms:
         if term.role in (Role.STORAGE, Role.BIAS):

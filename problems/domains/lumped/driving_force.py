@@ -46,7 +46,7 @@ class DrivingForce(Driving):
         self.balance = self._balance(self.model)
 
     def _balance(self, model: Model) -> Balance:
-        """The force that drives the body is its left side less its right."""
+        """The driven body's reduced balance. The driving force is its left side less its right."""
         return equations(model).reduced(next(b for b in model.driven if b.element == self.body))
 
     def _solved(self, balance: Balance) -> Tree:
@@ -104,7 +104,7 @@ class DrivingForce(Driving):
             yield "Another form", prose, [Equations((line,))]
 
     def _diagram(self) -> Blocks:
-        """The body cut free, in the system in which the force is given and the motion is not."""
+        """The free-body diagram of the driven body, with the driving force as a load on it."""
         name, system = self.body, self.system
         elements = [
             _released(each) if canonical(each.name) == name else each for each in system.elements
@@ -123,14 +123,14 @@ class DrivingForce(Driving):
 
     @cached_property
     def _momentum(self) -> Expr | None:
-        """The rate of the whole system's momentum, if nothing else outside acts on it."""
+        """The rate of the system's total momentum, or None if another external force acts."""
         balances = (self.balance, *self.equations.balances)
         if self.model.constraints or expand(Add(*(each.right for each in balances))) != 0:
             return None
         return Add(*(each.left for each in balances))
 
     def _example(self, values: Values) -> tuple[Excitation, Response] | None:
-        """The motion under the section's own inputs, if it has them and they need no impulse."""
+        """The response to the section's inputs, or None if one has no value or needs an impulse."""
         inputs = excitations(self)
         own = next((each for each in inputs if each.name == self.driven), None)
         if own is None or own.jumps or not all(each.has_value(values) for each in inputs):

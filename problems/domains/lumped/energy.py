@@ -31,7 +31,7 @@ class Energies(StoredEnergy):
     )
 
     def stores(self) -> list[Store]:
-        """A weight is no state, but it holds its size times its height."""
+        """The stores, with one for each weight: it adds no state, but holds potential energy."""
         weights = [
             Store(term.element, "weight", term.size.coefficient, (height,), "potential")
             for balance in self.model.balances
@@ -88,7 +88,7 @@ class Energies(StoredEnergy):
         return f"{prose} that the springs' static forces add, which leaves a constant."
 
     def check(self, values: Values) -> str:
-        """The springs' energies one by one, against the work that the equations' forces do."""
+        """Checks the springs' energies against the work that the equations' spring forces do."""
         springs = [s for s in self.sums.get(self.symbol("potential"), ()) if s.kind != "weight"]
         if not springs:
             return ""

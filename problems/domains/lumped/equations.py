@@ -35,14 +35,14 @@ class NewtonsLaw(GoverningEquations):
         return replace(super().pose_once(), hint=hint)
 
     def eliminated(self) -> str:
-        """The links' forces have names only once the free bodies are drawn."""
+        """What the prompt says to eliminate. Link forces have names only after an `fbd` part."""
         if self.after("fbd") or not self.model.constraints:
             return super().eliminated()
         forces = plural(self.model.constraints, "the link's force", "the links' forces")
         return listed([*map(maths, self.equations.eliminated), forces])
 
     def pitfall(self) -> str:
-        """A connector between two moving bodies, taken as if its other end were fixed."""
+        """A warning against treating the far end of a connector between two bodies as fixed."""
         kinds = {span.name: span.kind for span in self.subject.system.spans}
         for balance in self.model.balances:
             for term in balance.terms:
@@ -84,7 +84,7 @@ class CountOfStates(StateCount):
 
 
 class Blocks(BlockDiagram):
-    """Where words can say what each input is, a body's weight and its loads may be merged."""
+    """A block diagram that merges a body's weight and loads, if words can describe the sum."""
 
     @cached_property
     def _in_words(self) -> bool:

@@ -95,7 +95,7 @@ class FreeBodies(SymbolicAsk):
         return [each for each in self.model.balances if each.element == body.name]
 
     def _angles(self) -> dict[str, float]:
-        """How the figure draws the directions on a slope, unless slopes differ."""
+        """The angle in the figure of each direction word on a slope. Empty if the slopes differ."""
         slopes = {body.along.axis for body in self.bodies if body.along and body.along.angle}
         if len({slope.tilt for slope in slopes}) != 1:
             return {}
@@ -109,7 +109,7 @@ class FreeBodies(SymbolicAsk):
         return "A spring or a damper feels the motion of one of its ends relative to the other."
 
     def _remarks(self) -> str:
-        """The unknown forces' names and signs, and what to do about weight."""
+        """The prompt's remarks on the names and signs of unknown forces, and on the weights."""
         remarks = naming.link_forces(self.system, [body.name for body in self.bodies])
         text = f" Write {'; '.join(remarks)}." if remarks else ""
         if self.system.zero == "equilibrium" and has_weight(self.system):
@@ -155,7 +155,7 @@ class FreeBodies(SymbolicAsk):
         )
 
     def _landmarks(self, body: Body) -> dict[str, str]:
-        """The way to the pulley and to the wall, if the body is tied to just one, in its line."""
+        """The directions that "toward the pulley" and "toward the wall" mean, where clear."""
         ways: dict[str, set[str]] = {"pulley": set(), "wall": set()}
         for span in self.system.spans:
             ends = ((*span.ports, span.direction, 1), (*span.ports[::-1], span.arrival, -1))
@@ -178,14 +178,14 @@ class FreeBodies(SymbolicAsk):
         return naming.element_words(arrow.element, self.system)
 
     def _heading(self, arrow: Arrow, body: Body) -> str:
-        """Empty for a slanting force that no word describes."""
+        """The word for an arrow's direction. It is empty for a slanting force that has none."""
         assert arrow.direction and body.along
         line, own = arrow.direction, body.along
         has_word = not line.angle or (line.angle, line.tilt) == (own.angle, own.tilt)
         return line.words if has_word else ""
 
     def _resolved(self, arrow: keys.Arrow, body: Body) -> Iterator[keys.Arrow]:
-        """A slanting force is given by its component along the motion."""
+        """The arrow itself, or for a slanting force, its component along the motion."""
         if arrow.direction or not body.along:
             yield arrow
             return
@@ -201,7 +201,7 @@ class FreeBodies(SymbolicAsk):
         return (word,) if len(alike) == 1 else (f"{word} {number}",) if number else ()
 
     def _equal_tensions(self) -> Iterator[str]:
-        """A rope has one tension on both sides of an ideal pulley."""
+        """Equations that say that a rope has one tension on both sides of an ideal pulley."""
         gone: set[str] = set()
         for balance in self.model.balances:
             if balance.coordinate in self.model.variables or len(balance.terms) != 2:
@@ -280,7 +280,7 @@ class FreeBodies(SymbolicAsk):
 
 
 def _is_seen(body: Body) -> bool:
-    """An ideal fixed pulley only turns its rope."""
+    """Whether a body gets a diagram. An ideal fixed pulley does not: it only turns its rope."""
     return bool(body.moves) or not body.hidden_angle
 
 

@@ -43,7 +43,7 @@ def noun(body: Body, system: System) -> str:
 
 
 def called(body: Body, system: System) -> str:
-    """With its noun: "block $m_1$", or just "the base" if that is its name."""
+    """A body's name with its noun: "block $m_1$", or just "the base" if that is its name."""
     if label(body.name).startswith("$"):
         return f"{noun(body, system)} {label(body.name)}"
     return f"the {label(body.name)}"

@@ -80,7 +80,7 @@ def _bodies(system: System) -> Iterator[str]:
 
 
 def _properties(body: Body, each: str = "") -> str:
-    """Those that its name does not already say."""
+    """A clause on a body's mass, inertia and radii, less what its name already says."""
     held = [
         f"{quantity} {maths(symbol)}"
         for quantity, symbol in (("mass", body.mass), ("moment of inertia", body.inertia))
@@ -96,7 +96,7 @@ def _properties(body: Body, each: str = "") -> str:
 
 
 def _motion(body: Body, system: System) -> tuple[str, str]:
-    """A verb, and the words after it."""
+    """How a body moves: a verb, and the words after it."""
     if not body.along:
         if body.points:
             return "turn", "about a fixed pivot" + (" at its mass centre" if body.inertia else "")
@@ -148,7 +148,7 @@ def _links(system: System) -> Iterator[str]:
 
 
 def _two_ended(system: System) -> list[Span]:
-    """Springs first."""
+    """The springs and dampers, with the springs first."""
     found = (span for span in system.spans if isinstance(span.law, TwoEnded))
     return sorted(found, key=lambda span: span.order or 0)
 

@@ -138,7 +138,7 @@ class LumpedSubject(MechanicalSubject):
             yield WrongRest(f"degrees:{angle}", say, "Check the unit of the angle.", wrong)
 
     def _short_cuts(self, rest: Mapping[str, Expr], off: Collection[str]) -> Iterator[WrongRest]:
-        """Those that hold for one spring and one body."""
+        """The mistakes of using a formula for one spring, or for springs in parallel or series."""
         loads = {
             balance.coordinate: Add(*(
                 term.expr
