@@ -44,6 +44,9 @@ class Body:
         return self.coordinates[0] if self.status == "driven" else ""
 
 
+Bodies = Mapping[str, Body]
+
+
 @dataclass(frozen=True)
 class Port:
     """A place on a body where something acts."""
@@ -70,7 +73,7 @@ def find_body(name: object, bodies: Mapping[str, AnyBody], place: str) -> AnyBod
     )
 
 
-def find_port(text: str, bodies: Mapping[str, Body], place: str) -> Port:
+def find_port(text: str, bodies: Bodies, place: str) -> Port:
     """Resolves an end such as `ground`, `m_1`, `J.top`, `J.r.top`, `J.A` or `J.shaft` to a port."""
     name, *path = (piece.strip() for piece in str(text).split("."))
     if name in GROUND_NAMES and name not in bodies and not path:

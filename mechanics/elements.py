@@ -7,7 +7,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
+from sympy import Symbol
+
 from dashpot.dynamics.model import Role
+from dashpot.dynamics.symbols import canonical, checked_name
 
 LINKS = ("rope", "rod", "mesh", "rolling", "shaft")
 
@@ -234,6 +237,7 @@ class Bead:
 
 BodyElement = Mass | Node | Disk | Pulley | Bar | Lever
 Swinging = Pendulum | Rod | Bead  # these make a Linkage, not a System
+SpringOrDamper = Spring | Damper | Friction  # the connectors that a Linkage takes
 Connector = TwoEnded | Friction | Link
 Load = Force | Torque
 Element = BodyElement | Swinging | Connector | Load
@@ -247,3 +251,8 @@ KINDS: dict[str, Any] = {element.kind: element for element in _BODIES + _OTHERS}
 
 def symbol_of(element: Element) -> str:
     return getattr(element, "symbol", None) or element.name
+
+
+def read_symbol(element: Element) -> Symbol:
+    place = f"system.{canonical(element.name)}.symbol"
+    return Symbol(checked_name(symbol_of(element), place))

@@ -16,26 +16,21 @@ class Listed(NamedTuple):
 
 
 class Coded(NamedTuple):
-    """A built-in written in Python: its module has `build(options) -> Problem`."""
+    """A built-in written in Python: its builder has `build(options) -> Problem`."""
 
-    module: str
+    builder: str  # a module, or "module:object"
     title: str
     parts: tuple[str, ...]
 
 
+FAMILIES = "dashpot.problems.structures.families"
 RANDOM_PARTS = ("fbd", "eom", "state_space")
 
 # Every TOML file in the library is a built-in too. A test holds these lines to the problems.
 PYTHON = {
-    "random-translational": Coded(
-        "dashpot.problems.library.random_translational", "A row of blocks", RANDOM_PARTS
-    ),
-    "random-rotational": Coded(
-        "dashpot.problems.library.random_rotational", "Disks on a shaft", RANDOM_PARTS
-    ),
-    "random-mixed": Coded(
-        "dashpot.problems.library.random_mixed", "Blocks and a body that turns", RANDOM_PARTS
-    ),
+    "random-translational": Coded(f"{FAMILIES}:TRANSLATIONAL", "A row of blocks", RANDOM_PARTS),
+    "random-rotational": Coded(f"{FAMILIES}:ROTATIONAL", "Disks on a shaft", RANDOM_PARTS),
+    "random-mixed": Coded(f"{FAMILIES}:MIXED", "Blocks and a body that turns", RANDOM_PARTS),
     "constraints": Coded(
         "dashpot.problems.library.constraints",
         "Constraints and degrees of freedom",
@@ -59,7 +54,12 @@ PYTHON = {
 
 
 def built_in_ids() -> list[str]:
-    return sorted({*PYTHON, *(path.stem for path in LIBRARY.glob("*.toml"))})
+    return sorted({*PYTHON, *file_ids()})
+
+
+def file_ids() -> list[str]:
+    """The built-ins that are TOML files."""
+    return sorted(path.stem for path in LIBRARY.glob("*.toml"))
 
 
 def built_in() -> list[Listed]:

@@ -1,13 +1,13 @@
 """Finds a problem by its built-in id or its path."""
 
-import importlib
 import runpy
 import traceback
 from collections.abc import Mapping
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
-from dashpot.errors import InputError, suggest
+from dashpot.errors import InputError, blaming, suggest
 from dashpot.problems import catalog
 from dashpot.problems.variant import Problem
 
@@ -18,7 +18,7 @@ def load_problem(
     """`use` is a built-in id, or a path from `folder`. A .py path is code, and is run."""
     options = options or {}
     if use in catalog.PYTHON:
-        return importlib.import_module(catalog.PYTHON[use].module).build(options)
+        return resolve_name(catalog.PYTHON[use].builder).build(options)
     path = find_file(use, folder)
     if path.suffix.lower() == ".py":
         return _run_python(path, options)
@@ -66,7 +66,5 @@ def _run_python(path: Path, options: Mapping[str, Any]) -> Problem:
     if options and "build" not in names:
         cure = "Remove the options, or define build(options) in the file."
         raise InputError("options", "this problem has no options", cure, str(path))
-    try:
+    with blaming(path):
         return prepare(written, path.stem, path.parent).read_from(path)
-    except InputError as error:
-        raise error.in_file(path) from None

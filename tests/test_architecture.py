@@ -48,6 +48,9 @@ GLOBAL_CACHES = {
     "decoding": "",
     "generator": "",
     "record": "",
+    "dynamics": "",
+    "mechanics": "",
+    "problems": "line_model _measure read_name reread _digest",
 }
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from sympy import Expr, S, Symbol, factor_terms
 
 from dashpot.dynamics.model import Role
-from dashpot.dynamics.symbols import canonical, checked_name, parameter
+from dashpot.dynamics.symbols import canonical
 from dashpot.errors import InputError
 from dashpot.mechanics.bodies import GROUND
 from dashpot.mechanics.directions import RIGHT, Direction, read_direction, read_sense
-from dashpot.mechanics.elements import Damper, Friction, Load, Passive, Spring, Torque, symbol_of
+from dashpot.mechanics.elements import Load, Passive, SpringOrDamper, Torque, read_symbol
 from dashpot.mechanics.linkages.members import Members, Place, find_place, position
 from dashpot.mechanics.linkages.vectors import heading_of
 
@@ -49,10 +49,10 @@ class Push:
     direction: Direction | None = None  # of a force that keeps its direction
 
 
-def read_tie(element: Spring | Damper | Friction, members: Members) -> Tie:
+def read_tie(element: SpringOrDamper, members: Members) -> Tie:
     name = canonical(element.name)
     place = f"system.{name}"
-    symbol = parameter(checked_name(symbol_of(element), f"{place}.symbol"))
+    symbol = read_symbol(element)
     first, second = _ends(element, members, place)
     if first.body == second.body:
         raise InputError(f"{place}.ends", f"both ends of {name} are on one body", "Change one end.")
@@ -95,7 +95,7 @@ def _angle(place: Place, members: Members) -> Expr:
     return member.sense * member.displacement if member else S.Zero
 
 
-def _ends(element: Spring | Damper | Friction, members: Members, place: str) -> list[Place]:
+def _ends(element: SpringOrDamper, members: Members, place: str) -> list[Place]:
     if getattr(element, "over", None):
         raise InputError(f"{place}.over", "there are no pulleys among pendulums", "Remove `over`.")
     if element.ends:
@@ -111,7 +111,7 @@ def _ends(element: Spring | Damper | Friction, members: Members, place: str) -> 
 def read_push(element: Load, members: Members) -> Push:
     name = canonical(element.name)
     place = f"system.{name}"
-    symbol = parameter(checked_name(symbol_of(element), f"{place}.symbol"))
+    symbol = read_symbol(element)
     at = find_place(element.on, members, f"{place}.on")
     if at.body == GROUND:
         raise InputError(f"{place}.on", f"{name} cannot move the ground", "Put it on a body.")

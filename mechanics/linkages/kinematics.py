@@ -12,7 +12,7 @@ from dashpot.dynamics.symbols import canonical
 from dashpot.errors import InputError
 from dashpot.mechanics.bodies import find_body
 from dashpot.mechanics.directions import RIGHT, UP, Direction, read_direction
-from dashpot.mechanics.elements import Damper, Element, Friction, Load, Mass, Node, Spring, Swinging
+from dashpot.mechanics.elements import Element, Load, Mass, Node, SpringOrDamper, Swinging
 from dashpot.mechanics.linkages.attachments import Push, Tie, read_push, read_tie
 from dashpot.mechanics.linkages.members import Member, Members, carries, read_members
 from dashpot.mechanics.listing import check_listing, frozen
@@ -45,7 +45,7 @@ class Kinematics:
             raise InputError("axes", "the axes must be one level and one vertical", cure)
         vars(self).update(elements=tuple(map(frozen, elements)), axes=directions, restraints=())
         for each in elements:
-            if not isinstance(each, Swinging | Mass | Node | Spring | Damper | Friction | Load):
+            if not isinstance(each, Swinging | Mass | Node | SpringOrDamper | Load):
                 raise InputError(
                     f"system.{each.name}",
                     f"a {each.kind} cannot be used among pendulums",
@@ -88,9 +88,7 @@ class Kinematics:
 
     @cached_property
     def ties(self) -> tuple[Tie, ...]:
-        connectors = (
-            each for each in self.elements if isinstance(each, Spring | Damper | Friction)
-        )
+        connectors = (each for each in self.elements if isinstance(each, SpringOrDamper))
         return tuple(read_tie(each, self.members) for each in connectors)
 
     @cached_property

@@ -9,7 +9,7 @@ from dashpot.dynamics.symbols import canonical, checked_name, parameter
 from dashpot.errors import InputError, suggest
 from dashpot.mechanics.bodies import GROUND, GROUND_NAMES, find_body
 from dashpot.mechanics.directions import Direction, read_direction, read_sense
-from dashpot.mechanics.elements import Bead, Element, Mass, Node, Pendulum, Rod, symbol_of
+from dashpot.mechanics.elements import Bead, Element, Mass, Node, Pendulum, Rod, read_symbol
 from dashpot.mechanics.linkages.vectors import Vector, heading_of
 from dashpot.mechanics.quantities import length
 
@@ -47,6 +47,12 @@ class Member:
     @property
     def swings(self) -> bool:
         return self.kind == "pendulum"
+
+    @property
+    def noun(self) -> str:
+        if self.mass == 0:
+            return "rod" if self.swings else "support"
+        return self.kind
 
     @property
     def displacement(self) -> Expr:
@@ -88,13 +94,17 @@ def _member(name: str, element: Pendulum | Rod | Bead | Mass | Node) -> Member:
     place = f"system.{name}"
     if isinstance(element, Node):
         return _support(name, element, place)
-    mass = parameter(checked_name(symbol_of(element), f"{place}.symbol"))
+    mass = read_symbol(element)
     if isinstance(element, Pendulum | Rod):
         return _pendulum(name, element, mass, place)
     moves = checked_name(element.moves, f"{place}.moves")
     if isinstance(element, Bead):
         center = length(element.offset, f"{place}.offset") + Symbol(moves)
         return Member(name, "bead", moves, mass, S.Zero, center)
+    return _cart(name, element, moves, mass, place)
+
+
+def _cart(name: str, element: Mass | Node, moves: str, mass: Expr, place: str) -> Member:
     along = read_direction(element.along or "right", f"{place}.along")
     cart = Member(name, "cart", moves, mass, heading_of(along), Symbol(moves))
     return replace(cart, along=along, driven=element.driven)
@@ -112,10 +122,7 @@ def _support(name: str, element: Node, place: str) -> Member:
     if not (element.driven and element.moves) or element.turns:
         cause = "among pendulums, a junction can only be a support that is moved along a line"
         raise InputError(place, cause, 'Write moves = "u", driven = true; or give it a mass.')
-    moves = checked_name(element.moves, f"{place}.moves")
-    along = read_direction(element.along or "right", f"{place}.along")
-    support = Member(name, "cart", moves, S.Zero, heading_of(along), Symbol(moves))
-    return replace(support, along=along, driven=True)
+    return _cart(name, element, checked_name(element.moves, f"{place}.moves"), S.Zero, place)
 
 
 def _pendulum(name: str, element: Pendulum | Rod, mass: Expr, place: str) -> Member:

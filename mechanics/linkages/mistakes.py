@@ -46,8 +46,7 @@ def member_words(linkage: Kinematics, name: str) -> str:
     member = linkage.members[name]
     if member.mass != 0 and sum(each.mass == member.mass for each in linkage.members.values()) == 1:
         return str(member.mass)
-    massless = "rod" if member.swings else "support"
-    return f"the {member.kind if member.mass != 0 else massless} at {member.coordinate}"
+    return f"the {member.noun} at {member.coordinate}"
 
 
 def mistakes(linkage: Kinematics) -> Iterator[WrongTerms]:

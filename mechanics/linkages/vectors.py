@@ -34,9 +34,6 @@ class Vector:
     def __add__(self, other: "Vector") -> "Vector":
         return Vector(self.parts + other.parts)
 
-    def times(self, factor: Expr) -> "Vector":
-        return Vector(tuple((factor * length, heading) for length, heading in self.parts))
-
     def component(self, toward: Expr) -> Expr:
         return Add(*(length * cos(heading - toward) for length, heading in self.parts))
 

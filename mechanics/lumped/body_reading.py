@@ -8,9 +8,9 @@ from sympy import Expr, S
 
 from dashpot.dynamics.symbols import canonical, checked_name, parameter
 from dashpot.errors import InputError
-from dashpot.mechanics.bodies import GROUND, Body, find_body, find_port
+from dashpot.mechanics.bodies import GROUND, Bodies, Body, find_body, find_port
 from dashpot.mechanics.directions import DOWN, RIGHT, UP, Direction, read_direction, read_sense
-from dashpot.mechanics.elements import BodyElement, Element, Friction, Link, symbol_of
+from dashpot.mechanics.elements import BodyElement, Element, Friction, Link, read_symbol
 from dashpot.mechanics.quantities import length
 
 LIES = {"horizontal": RIGHT, "vertical": UP}
@@ -40,7 +40,7 @@ def _read_body(name: str, element: BodyElement) -> Body:
         for key in ("moves", "turns", "mass")
     )
     _check_coordinates(element, moves, turns, mass, place)
-    own = parameter(checked_name(symbol_of(element), f"{place}.symbol"))
+    own = read_symbol(element)
     along = {"pulley": DOWN, "bar": UP, "lever": UP}.get(element.kind, RIGHT)
     if "along" in given:
         along = read_direction(given["along"], f"{place}.along")
@@ -94,7 +94,7 @@ def _radii(radius: str | Sequence[str], place: str) -> tuple[Expr, ...]:
 
 
 def _carriers(
-    elements: Sequence[Element], described: Mapping[str, BodyElement], bodies: Mapping[str, Body]
+    elements: Sequence[Element], described: Mapping[str, BodyElement], bodies: Bodies
 ) -> dict[str, str]:
     """Maps each body to the one that it lies on, as `on` says or friction or rolling implies."""
     carriers = {}
@@ -124,7 +124,7 @@ def _touches(element: Element) -> bool:
     return isinstance(element, Friction) or getattr(element, "link", "") == "rolling"
 
 
-def _lowest_carrier(body: Body, bodies: Mapping[str, Body]) -> Body:
+def _lowest_carrier(body: Body, bodies: Bodies) -> Body:
     lowest = body
     for _ in bodies:
         if not lowest.on:
@@ -134,7 +134,7 @@ def _lowest_carrier(body: Body, bodies: Mapping[str, Body]) -> Body:
     raise InputError(f"system.{body.name}.on", cause, "Give `on` to the upper body only.")
 
 
-def _check_rides_level(body: Body, bodies: Mapping[str, Body]) -> None:
+def _check_rides_level(body: Body, bodies: Bodies) -> None:
     if not body.on:
         return
     carrier = bodies[body.on]
@@ -147,7 +147,7 @@ def _check_rides_level(body: Body, bodies: Mapping[str, Body]) -> None:
         raise InputError(f"system.{body.name}.along", cause, f"Remove `along` from {body.name}.")
 
 
-def _lie(bar: Body, elements: Sequence[Element], bodies: Mapping[str, Body]) -> Direction:
+def _lie(bar: Body, elements: Sequence[Element], bodies: Bodies) -> Direction:
     """The direction in which a bar lies: upright if what is tied to it moves sideways."""
     if bar.along:
         return UP if bar.along.axis == RIGHT else RIGHT

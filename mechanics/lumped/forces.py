@@ -16,12 +16,10 @@ from dashpot.dynamics.model import (
     positive_first,
 )
 from dashpot.dynamics.symbols import rate
-from dashpot.mechanics.bodies import GROUND, Body, Port, travel
+from dashpot.mechanics.bodies import GROUND, Bodies, Body, Port, travel
 from dashpot.mechanics.directions import DOWN, UP, Direction
 from dashpot.mechanics.lumped.spans import Applied, Span
 from dashpot.mechanics.quantities import GRAVITY
-
-Bodies = Mapping[str, Body]
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,14 @@ whether it is said to be stretched or squeezed; round a pulley, it decides which
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from dashpot.errors import InputError
-from dashpot.mechanics.bodies import GROUND, Body, Port
+from dashpot.mechanics.bodies import GROUND, Bodies, Port
 from dashpot.mechanics.directions import DOWN, LEFT, RIGHT, UP, Direction
 from dashpot.mechanics.lumped.spans import CONTACTS, Span
 
-Bodies = Mapping[str, Body]
+Stop = TypeVar("Stop")
 
 
 def oriented(spans: Sequence[Span], stated: Mapping[str, Direction], bodies: Bodies) -> list[Span]:
@@ -155,18 +156,9 @@ def _run_way(span: Span, spans: Sequence[Span], bodies: Bodies) -> Direction:
     assert line
     if line == RIGHT:
         return RIGHT
-    stops = _stops(span)
-    run: list[Span] = []
-    for _ in spans:
-        run = [
-            each
-            for each in spans
-            if line in (each.direction, each.arrival) and stops & _stops(each)
-        ]
-        grown = stops.union(*map(_stops, run))
-        if grown == stops:
-            break
-        stops = grown
+    parallel = [each for each in spans if line in (each.direction, each.arrival)]
+    stops = connected(_stops(span), [_stops(each) for each in parallel])
+    run = [each for each in parallel if stops & _stops(each)]
     members = {body for body, _ in stops}
     for each in run:
         if way := _named_ground(each):
@@ -183,6 +175,14 @@ def _run_way(span: Span, spans: Sequence[Span], bodies: Bodies) -> Direction:
         if name in members and body.along and body.along.axis == line:
             return body.along
     return -line
+
+
+def connected(start: set[Stop], links: Sequence[set[Stop]]) -> set[Stop]:
+    """All that can be reached from `start`, where each link joins all of its members."""
+    reached = set(start)
+    while more := [link for link in links if link & reached and link - reached]:
+        reached.update(*more)
+    return reached
 
 
 def _stops(span: Span) -> set[tuple[str, str]]:

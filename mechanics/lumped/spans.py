@@ -1,13 +1,12 @@
 """Connectors and loads, with the ports that they join and the lines along which they act."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from sympy import Symbol
 
-from dashpot.dynamics.symbols import canonical, checked_name, parameter
+from dashpot.dynamics.symbols import canonical
 from dashpot.errors import InputError, suggest
-from dashpot.mechanics.bodies import GROUND, Body, Port, find_port, rim_port, travel
+from dashpot.mechanics.bodies import GROUND, Bodies, Port, find_port, rim_port, travel
 from dashpot.mechanics.directions import RIGHT, UP, Direction, read_direction, read_sense
 from dashpot.mechanics.elements import (
     LINKS,
@@ -17,7 +16,7 @@ from dashpot.mechanics.elements import (
     Load,
     Passive,
     Torque,
-    symbol_of,
+    read_symbol,
 )
 
 CONTACTS = ("friction", "mesh", "rolling")  # their two ends touch
@@ -59,7 +58,7 @@ class Applied:
     sense: int = 0  # of a torque: +1 is counterclockwise
 
 
-def read_span(element: Connector, bodies: Mapping[str, Body]) -> Span:
+def read_span(element: Connector, bodies: Bodies) -> Span:
     """Reads a connector, and finds its line. Which way along it the span runs is settled later."""
     name = canonical(element.name)
     place = f"system.{name}.ends"
@@ -70,7 +69,7 @@ def read_span(element: Connector, bodies: Mapping[str, Body]) -> Span:
     first, second = _ports(element, kind, bodies, place)
     if first.body == second.body and not getattr(element, "over", None):
         raise InputError(place, f"both ends of {name} are on {first.body}", "Change one end.")
-    symbol = parameter(checked_name(symbol_of(element), f"system.{name}.symbol"))
+    symbol = read_symbol(element)
     law = element if isinstance(element, Passive) else None
     span = Span(name, kind, symbol, first, second, None, None, law=law)
     if kind == "shaft" or "shaft" in (first.kind, second.kind):
@@ -78,7 +77,7 @@ def read_span(element: Connector, bodies: Mapping[str, Body]) -> Span:
     return _on_its_line(span, element, bodies, place)
 
 
-def _ports(element: Connector, kind: str, bodies: Mapping[str, Body], place: str) -> list[Port]:
+def _ports(element: Connector, kind: str, bodies: Bodies, place: str) -> list[Port]:
     if isinstance(element, Friction):
         return _surface_and_slider(element, bodies)
     ports = [find_port(end, bodies, place) for end in element.ends]
@@ -94,7 +93,7 @@ def _ports(element: Connector, kind: str, bodies: Mapping[str, Body], place: str
     return ports
 
 
-def _surface_and_slider(element: Friction, bodies: Mapping[str, Body]) -> list[Port]:
+def _surface_and_slider(element: Friction, bodies: Bodies) -> list[Port]:
     place = f"system.{element.name}"
     if element.on and not element.ends:
         slider = find_port(element.on, bodies, f"{place}.on")
@@ -109,7 +108,7 @@ def _surface_and_slider(element: Friction, bodies: Mapping[str, Body]) -> list[P
     return [surface, slider]
 
 
-def _torsional(span: Span, bodies: Mapping[str, Body], place: str) -> Span:
+def _torsional(span: Span, bodies: Bodies, place: str) -> Span:
     for port, other in (span.ports, span.ports[::-1]):
         if port.body == GROUND or (bodies[port.body].turns and port.kind in ("shaft", "center")):
             continue
@@ -126,7 +125,7 @@ def _torsional(span: Span, bodies: Mapping[str, Body], place: str) -> Span:
     return replace(span, first=first, second=second)
 
 
-def _line(port: Port, bodies: Mapping[str, Body]) -> Direction | None:
+def _line(port: Port, bodies: Bodies) -> Direction | None:
     """The line along which a connector on this port naturally acts."""
     if port.offset:
         return port.offset.turned(1).axis
@@ -134,7 +133,7 @@ def _line(port: Port, bodies: Mapping[str, Body]) -> Direction | None:
     return along.axis if along else None
 
 
-def _on_its_line(span: Span, element: Connector, bodies: Mapping[str, Body], place: str) -> Span:
+def _on_its_line(span: Span, element: Connector, bodies: Bodies, place: str) -> Span:
     over = getattr(element, "over", None)
     if over not in (None, "pulley"):
         cure = 'Write over = "pulley". Over a pulley with a line of its own, use one link a span.'
@@ -177,14 +176,14 @@ def _facing(port: Port, line: Direction) -> Port:
     return replace(port, offset=outward if port.offset == on_top else -outward)
 
 
-def read_load(element: Load, bodies: Mapping[str, Body]) -> Applied:
+def read_load(element: Load, bodies: Bodies) -> Applied:
     name = canonical(element.name)
     place = f"system.{name}.on"
     port = find_port(element.on, bodies, place)
     if port.body == GROUND:
         raise InputError(place, f"{name} cannot move the ground", "Put it on a body.")
     body = bodies[port.body]
-    symbol = parameter(checked_name(symbol_of(element), f"system.{name}.symbol"))
+    symbol = read_symbol(element)
     if isinstance(element, Torque):
         if not body.turns:
             raise InputError(place, f"{body.name} does not turn", f"Make {name} a force.")

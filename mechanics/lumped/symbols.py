@@ -1,15 +1,15 @@
 """The constants and the variables of a lumped system, in the order in which they are listed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from dashpot.dynamics.model import Quantity
-from dashpot.mechanics.bodies import Body
+from dashpot.mechanics.bodies import Bodies
 from dashpot.mechanics.lumped.spans import Applied, Span
 from dashpot.mechanics.quantities import coefficient, quantity
 
 
 def constants(
-    bodies: Mapping[str, Body], spans: Sequence[Span], loads: Sequence[Applied]
+    bodies: Bodies, spans: Sequence[Span], loads: Sequence[Applied]
 ) -> Iterator[Quantity]:
     for name, body in bodies.items():
         if body.inertia != 0:
@@ -34,7 +34,7 @@ def constants(
 
 
 def variables(
-    bodies: Mapping[str, Body], spans: Sequence[Span], loads: Sequence[Applied]
+    bodies: Bodies, spans: Sequence[Span], loads: Sequence[Applied]
 ) -> Iterator[Quantity]:
     for name, body in bodies.items():
         if body.moves:

@@ -13,7 +13,7 @@ from dashpot.dynamics.model import Balance, Members, Model, Quantity, Role, tota
 from dashpot.dynamics.states import check_determined
 from dashpot.dynamics.symbols import base_name, canonical
 from dashpot.errors import InputError, suggest
-from dashpot.mechanics.bodies import GROUND, Body, find_body
+from dashpot.mechanics.bodies import GROUND, Bodies, find_body
 from dashpot.mechanics.directions import read_direction
 from dashpot.mechanics.elements import Connector, Element, Load, Swinging
 from dashpot.mechanics.listing import check_listing, frozen
@@ -92,7 +92,7 @@ class System:
         return self._changed(self.elements, zero, self.held, self.driven)
 
     @cached_property
-    def bodies(self) -> Mapping[str, Body]:
+    def bodies(self) -> Bodies:
         bodies = read_bodies(self.elements)
         for name in self.held:
             bodies[name] = replace(find_body(name, bodies, "hold"), status="held")

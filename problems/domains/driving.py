@@ -51,12 +51,13 @@ class Driving(SymbolicAsk):
         self.effect = "force" if slides else "torque"
         self.symbol = self.view.unused(*(("f", "F", "f_d") if slides else ("tau", "tau_d")))
         self.find = f"the {self.effect} that drives {self.called}"
+        law = f"Write Newton's second law for {self.body}"
+        self.hint = f"{law}, with the {self.effect} as one of its terms."
 
     def ask_for(self, formula: Tree, way: str, wrong: Iterable[Mistake], remark: str = "") -> Part:
         view, effect, text = self.view, self.effect, to_text(formula)
         say = f"Every sign is reversed: that is the {effect} of {self.body} on whatever drives it."
-        hint = f"Write Newton's second law for {self.body}, with the {effect} as one of its terms."
-        wrong = [Mistake("driving-sign", to_text(negated(formula)), say, hint), *wrong]
+        wrong = [Mistake("driving-sign", to_text(negated(formula)), say, self.hint), *wrong]
         wrong = (each for each in wrong if each.answer != "0" or not each.id.startswith("driving"))
         relations = [*view.constraints, *view.text.equations.split("; ")]
         key = view.key("expression", text, {"relations": relations}, distinct(wrong, text))

@@ -5,7 +5,7 @@ from typing import Any
 
 from dashpot.dynamics.symbols import canonical
 from dashpot.mechanics.directions import Direction, sense_words
-from dashpot.mechanics.elements import Friction, Load, TwoEnded, symbol_of
+from dashpot.mechanics.elements import Element, Friction, Load, TwoEnded, symbol_of
 from dashpot.problems.asks.framework.subject import Subject
 from dashpot.problems.asks.framework.vocabulary import Vocabulary
 from dashpot.problems.files.description import Given
@@ -60,21 +60,18 @@ class MechanicalSubject(Subject):
 
     @property
     def removable(self) -> list[str]:
-        elements = [
-            e
-            for kind in (Load, TwoEnded | Friction)
-            for e in self.system.elements
-            if isinstance(e, kind)
-        ]
-        return list(dict.fromkeys(canonical(symbol_of(each)) for each in elements))
+        return list(dict.fromkeys(canonical(symbol_of(each)) for each in self._attachments))
+
+    @property
+    def _attachments(self) -> list[Element]:
+        """The loads, then the springs, dampers and friction."""
+        kinds = (Load, TwoEnded | Friction)
+        return [each for kind in kinds for each in self.system.elements if isinstance(each, kind)]
 
     def changed(self, hold: Sequence[str], drive: Sequence[str], zero: Sequence[str]) -> Subject:
         system = self.system.hold(hold) if hold else self.system
         system = system.drive(drive) if drive else system
-        elements = (
-            each for each in system.elements if isinstance(each, Load | TwoEnded | Friction)
-        )
-        gone = [each.name for each in elements if canonical(symbol_of(each)) in zero]
+        gone = [each.name for each in self._attachments if canonical(symbol_of(each)) in zero]
         return self.of(system.without(gone) if gone else system)
 
     def of(self, system: Any) -> Subject:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from dashpot.errors import InputError
+from dashpot.errors import InputError, blaming
 from dashpot.problems import catalog
 from dashpot.problems.files.description import Part
 from dashpot.problems.files.problem_file import problem_from_data, read_data
@@ -17,7 +17,7 @@ class PartsOption(Strict):
 
 
 def load_file(path: Path, options: Mapping[str, Any]) -> Problem:
-    try:
+    with blaming(path.stem if path.parent == catalog.LIBRARY else path):
         data, paths = read_data(path)
         options = dict(options)
         _lay_settings_over(data, options.pop("parts", {}))
@@ -28,8 +28,6 @@ def load_file(path: Path, options: Mapping[str, Any]) -> Problem:
         from dashpot.problems.structures.varied import varied_problem
 
         return varied_problem(data, path.stem, options, *paths)
-    except InputError as error:
-        raise error.in_file(path.stem if path.parent == catalog.LIBRARY else path) from None
 
 
 def _lay_settings_over(data: dict[str, Any], settings: object) -> None:

@@ -6,11 +6,7 @@ from typing import Any
 
 from dashpot.errors import InputError, suggest
 from dashpot.problems import catalog
-from dashpot.problems.files.description import (
-    Description,
-    FormulaProblem,
-    ModelledProblem,
-)
+from dashpot.problems.files.description import Description, FormulaProblem, ModelledProblem
 from dashpot.problems.files.pictures import file_within
 from dashpot.problems.files.toml_file import check_model, read_toml
 from dashpot.problems.sampling.sampled_problem import SampledProblem
@@ -38,8 +34,7 @@ def read_data(path: Path, through: tuple[Path, ...] = ()) -> tuple[dict[str, Any
 def _base_file(name: str, folder: Path) -> Path:
     if name.lower().endswith(".toml"):
         return file_within(name, folder, "from")
-    ids = [id for id in catalog.built_in_ids() if id not in catalog.PYTHON]
-    if name not in ids:
+    if name not in (ids := catalog.file_ids()):
         raise InputError("from", f"there is no built-in problem file {name!r}", suggest(name, ids))
     return catalog.LIBRARY / f"{name}.toml"
 
@@ -78,13 +73,9 @@ def prepare(
 
 
 def _refuse_system_keys(data: Mapping[str, Any]) -> None:
-    for key in data:
-        if (
-            key in (*ModelledProblem.model_fields, "zero", "keep")
-            and key not in FormulaProblem.model_fields
-        ):
+    for key in (key for key in data if key not in FormulaProblem.model_fields):
+        if key in (*ModelledProblem.model_fields, "zero", "keep"):
             cause = "this belongs to a problem with a [system], and there is none"
             raise InputError(key, cause, "Add the [system] table, or remove this.")
-        if key not in FormulaProblem.model_fields:
-            cure = suggest(key, [*FormulaProblem.model_fields, "system"])
-            raise InputError(key, f"there is no setting named {key!r} here", cure)
+        cure = suggest(key, [*FormulaProblem.model_fields, "system"])
+        raise InputError(key, f"there is no setting named {key!r} here", cure)

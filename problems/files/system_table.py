@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Any, Literal, get_type_hints
 
 from pydantic import Field, StrictBool, create_model
@@ -36,7 +36,7 @@ class SystemTable:
         )
 
 
-@cache
+@lru_cache(maxsize=64)
 def line_model(element: Any) -> type[Strict]:
     """The Pydantic model of one kind of [system] line: the element's fields, value and meaning."""
     hints = get_type_hints(element)

@@ -7,14 +7,9 @@ from functools import cached_property
 
 from dashpot.documents.tree import Equations, Paragraph
 from dashpot.errors import InputError, suggest
+from dashpot.notation.latex import symbol_latex
 from dashpot.problems.files import description
-from dashpot.problems.formulas.formula import (
-    Formula,
-    UndefinedValueError,
-    name_latex,
-    read_formula,
-    read_name,
-)
+from dashpot.problems.formulas.formula import Formula, UndefinedValueError, read_formula, read_name
 from dashpot.problems.formulas.measures import Measure, read_measure
 from dashpot.problems.sampling.requirements import is_near
 from dashpot.problems.sampling.values import Values
@@ -147,7 +142,7 @@ def read_calculation(
         measure = read_measure(entry.unit, f"{place}.unit")
         formula.must_give(measure, known, place)
         known[name] = measure
-        read[name] = Step(name, formula, measure, name_latex(name), entry)
+        read[name] = Step(name, formula, measure, symbol_latex(name), entry)
     slips = []
     for id, mistake in mistakes.items():
         step = find_step(mistake.step, read, f"mistakes.{id}.step")

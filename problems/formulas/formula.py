@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 from dashpot.errors import InputError, suggest
 from dashpot.notation import tree as nodes
 from dashpot.notation.evaluation import evaluate
-from dashpot.notation.latex import symbol_latex, to_latex
+from dashpot.notation.latex import to_latex
 from dashpot.notation.names import Vocabulary, canonical_name
 from dashpot.notation.printing import to_text
 from dashpot.notation.reading import parse_expression
@@ -122,10 +122,6 @@ def read_name(written: str, place: str) -> str:
             return canonical_name(written)
     cure = "Use letters and then a subscript, as in m_1 or theta_0; not pi, or a function's name."
     raise InputError(place, f"{written!r:.60} cannot be the name of a value", cure)
-
-
-def name_latex(name: str) -> str:
-    return symbol_latex(name)
 
 
 def read_formula(text: str, names: Sequence[str], place: str) -> Formula:

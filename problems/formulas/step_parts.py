@@ -1,7 +1,7 @@
 """The part that asks for one step of a calculation."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from dashpot.documents.tree import Equations, Paragraph
@@ -117,13 +117,4 @@ class StepPart:
             formulas = {name: self.calculation.steps[name].formula.text for name in needs}
             unit = "" if self.in_symbols else self.step.measure.text
             follows = by_formula({"": (self.step.name, unit)}, formulas, asked, values)
-        names = self.names
-        return Key(
-            kind,
-            text,
-            names.symbols,
-            names.varying,
-            names.positive,
-            mistakes=mistakes,
-            follows=follows,
-        )
+        return replace(self.names.key(kind, text, {}), mistakes=mistakes, follows=follows)

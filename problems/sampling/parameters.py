@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
 from dashpot.errors import InputError, suggest
+from dashpot.notation.latex import symbol_latex
 from dashpot.problems.files.description import Given as GivenEntry
-from dashpot.problems.formulas.formula import Formula, name_latex, read_formula, read_name
+from dashpot.problems.formulas.formula import Formula, read_formula, read_name
 from dashpot.problems.formulas.measures import Measure, read_measure, si_measure
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.values import (
@@ -92,7 +93,7 @@ class Parameters(Mapping[str, Parameter]):
     def givens(self, values: Values, names: Iterable[str] | None = None) -> tuple[Given, ...]:
         shown = (self[name] for name in (self if names is None else names))
         return tuple(
-            Given(name_latex(each.name), each.measure.given(values[each.name]), each.meaning)
+            Given(symbol_latex(each.name), each.measure.given(values[each.name]), each.meaning)
             for each in shown
         )
 
@@ -100,12 +101,12 @@ class Parameters(Mapping[str, Parameter]):
         if _in_maths(text):
             cure = r"Close it with another $. A dollar sign is written \$."
             raise InputError(place, "some maths is opened and never closed", cure)
-        for found in _placeholders(text):
+        for found in PLACEHOLDER.finditer(text):
             self.find(found[1], place)
 
     def fill(self, text: str, values: Values) -> str:
         """Replaces each {{name}} by its value and unit, in maths or outside it."""
-        for found in reversed(_placeholders(text)):
+        for found in reversed(list(PLACEHOLDER.finditer(text))):
             name = read_name(found[1], "text")
             latex = self[name].measure.given(values[name])
             before, after = text[: found.start()], text[found.end() :]
@@ -128,12 +129,8 @@ def _in_maths(text: str) -> bool:
     return inside
 
 
-def _placeholders(text: str) -> list[re.Match[str]]:
-    return list(PLACEHOLDER.finditer(text))
-
-
 def placeholder_names(text: str) -> list[str]:
-    return [read_name(found[1], "text") for found in _placeholders(text)]
+    return [read_name(found[1], "text") for found in PLACEHOLDER.finditer(text)]
 
 
 def read_parameters(

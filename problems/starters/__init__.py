@@ -22,7 +22,7 @@ def assignment(seed: str, with_own_problems: bool) -> str:
 
 def copy_of(id: str) -> str:
     """The text of a built-in problem's file, with whatever it takes `from` another merged in."""
-    files = [each for each in catalog.built_in_ids() if each not in catalog.PYTHON]
+    files = catalog.file_ids()
     if id in catalog.PYTHON:
         cause = f"{id} is written in Python, so there is no file to copy"
         raise InputError("--from", cause, f"Use its options, or copy one of {', '.join(files)}.")

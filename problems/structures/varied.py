@@ -11,6 +11,7 @@ from dashpot.errors import InputError
 from dashpot.mechanics.bodies import GROUND, Body
 from dashpot.mechanics.directions import Direction, sense_words
 from dashpot.mechanics.elements import Swinging
+from dashpot.mechanics.lumped.orientation import connected
 from dashpot.mechanics.lumped.spans import CONTACTS, Span
 from dashpot.mechanics.lumped.system import System
 from dashpot.problems.files.problem_file import problem_from_data
@@ -98,11 +99,9 @@ def _reanchor(
 ) -> None:
     """Moves a spring's free end to a body that springs tie to the old one, so all stay held."""
     end = 1 - (_support(spring, system) or 0)
-    group = {spring.ports[end].body}
-    couplings = [span for span in springs if _support(span, system) is None]
-    for _ in couplings:
-        joined = ({port.body for port in span.ports} for span in couplings)
-        group.update(*(pair for pair in joined if pair & group))
+    couplings = (span for span in springs if _support(span, system) is None)
+    pairs = [{port.body for port in span.ports} for span in couplings]
+    group = connected({spring.ports[end].body}, pairs)
     ends = list(lines[spring.name]["ends"])
     taken = [lines[span.name]["ends"] for span in springs if span is not spring]
     options = [[*ends[:end], body, *ends[end + 1 :]] for body in sorted(group)]

@@ -9,7 +9,7 @@ from dashpot.documents.tree import Equations
 from dashpot.dynamics.symbols import rate
 from dashpot.grader.key import Mistake
 from dashpot.mechanics.linkages import lagrange
-from dashpot.mechanics.linkages.contributions import Results, summed
+from dashpot.mechanics.linkages.contributions import summed
 from dashpot.mechanics.linkages.vectors import time_derivative
 from dashpot.notation.latex import to_latex
 from dashpot.problems.asks.eom import GoverningEquations
@@ -19,7 +19,7 @@ from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.domains.linkages.subject import LAGRANGES_EQUATION, OfLinkage
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Part
-from dashpot.problems.writing.equations import named_lines, named_text
+from dashpot.problems.writing.equations import named_lines
 from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import listed, listed_names, maths, name_latex
 
@@ -41,24 +41,13 @@ class Energies(OfLinkage, SymbolicAsk):
     lesson = LAGRANGE
 
     def pose_once(self) -> Part:
-        found, linkage = self.subject.energies, self.linkage
+        found, linkage, text_of = self.subject.energies, self.linkage, self.write.results_text
         kinetic, potential = found
-
-        def text_of(results: Results) -> str:
-            return named_text(self.write.named(results))
-
-        doubled = {
-            **found,
-            kinetic: tuple(replace(each, expr=2 * each.expr) for each in found[kinetic]),
-        }
-        say, hint = (
-            f"The factor 1/2 is missing from {kinetic}.",
-            "Go through the bodies one by one.",
-        )
-        wrong = (
-            *self.subject.mistakes_in(found, text_of),
-            Mistake("no-half", text_of(doubled), say, hint),
-        )
+        doubled = tuple(replace(each, expr=2 * each.expr) for each in found[kinetic])
+        say = f"The factor 1/2 is missing from {kinetic}."
+        hint = "Go through the bodies one by one."
+        no_half = Mistake("no-half", text_of({**found, kinetic: doubled}), say, hint)
+        wrong = (*self.subject.mistakes_in(found, text_of), no_half)
         members = {kinetic: {"kind": "expression"}, potential: {"kind": "energy"}}
         key = self.view.key("values", text_of(found), {"members": members}, wrong)
         prompt = (

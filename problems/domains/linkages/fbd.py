@@ -42,10 +42,9 @@ class FreeBodies(AtJoints):
         key = forces_key(self.view.names, bodies, self.view.held)
         names = listed(self.subject.name(each.name) for each in members)
         turns = any(arrow.direction not in COMPASS for body in bodies for arrow in body.arrows)
-        prompt = (
-            f"Draw the free-body {plural(members, 'diagram')} of {names}, and list all the forces "
-            f"{'and couples ' * turns}on {plural(members, 'it', 'each')}, with their directions."
-        )
+        request = f"Draw the free-body {plural(members, 'diagram')} of {names}"
+        listing = f"{'and couples ' * turns}on {plural(members, 'it', 'each')}"
+        prompt = f"{request}, and list all the forces {listing}, with their directions."
         blank = Figure(
             tuple(free_member(self.subject.pose, each, (), "A blank body.") for each in members)
         )
@@ -57,14 +56,9 @@ class FreeBodies(AtJoints):
             len(bodies) + 1,
             bodies={body.name: words for body in bodies},
         )
-        on_paper = (
-            Paragraph(f"Draw the free-body {plural(members, 'diagram')} of {names}."),
-            blank,
-        )
-        part = self.new_part(
-            (Paragraph(prompt), blank), key, answer, entry, 1 + len(members) / 2, 0
-        )
-        return replace(part, paper_prompt=on_paper)
+        weight = 1 + len(members) / 2
+        part = self.new_part((Paragraph(prompt), blank), key, answer, entry, weight, room=0)
+        return replace(part, paper_prompt=(Paragraph(f"{request}."), blank))
 
     def steps_once(self, answer: Blocks) -> Iterator[Step]:
         prose = (

@@ -21,7 +21,7 @@ from dashpot.problems.domains.linkages.subject import OfLinkage
 from dashpot.problems.domains.mechanical import way
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
-from dashpot.problems.writing.equations import named_lines, named_text
+from dashpot.problems.writing.equations import named_lines
 from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import in_words, listed, listed_names, name_latex, plural
 
@@ -74,11 +74,11 @@ class Reactions(AtJoints):
     find = "the forces in the joints"
 
     def pose_once(self) -> Part:
-        found = self.linkage.joint_forces
+        found, text_of = self.linkage.joint_forces, self.write.results_text
         # Along the motion, the accelerations may be written in many ways.
         details = {"relations": [*self.view.text.equations.split("; "), *self.view.held]}
-        mistakes = (*self._reversed(found), *self.subject.mistakes_in(found, self._text))
-        key = self.view.key("values", self._text(found), details, mistakes)
+        mistakes = (*self._reversed(found), *self.subject.mistakes_in(found, text_of))
+        key = self.view.key("values", text_of(found), details, mistakes)
         moving = [each.coordinate for each in self.linkage.members.values() if not each.held]
         prompt = (
             f"Find {listed_names(found)} in symbols, for angles of any size. They may hold "
@@ -90,9 +90,6 @@ class Reactions(AtJoints):
         )
         return self.new_part(prompt, key, answer, entry, 1 + len(found) / 2, room=4)
 
-    def _text(self, results: Results) -> str:
-        return named_text(self.write.named(results))
-
     def _reversed(self, found: Results) -> Iterator[Mistake]:
         for name in self.linkage.members:
             if own := [each.name for each in self.linkage.reactions if each.member == name]:
@@ -102,7 +99,8 @@ class Reactions(AtJoints):
                     "other body."
                 )
                 hint = "Check on which body each force is defined to act."
-                yield Mistake(f"reversed:{name}", self._text({**found, **wrong}), say, hint)
+                text = self.write.results_text({**found, **wrong})
+                yield Mistake(f"reversed:{name}", text, say, hint)
 
     def steps_once(self, answer: Blocks) -> Iterator[Step]:
         heavy = [each for each in self.linkage.members.values() if each.mass != 0]

@@ -29,12 +29,6 @@ def _formula(expr: Expr) -> str:
     return f"${bridge.to_latex(expr)}$"
 
 
-def _noun(member: Member) -> str:
-    if member.mass == 0:
-        return "rod" if member.swings else "support"
-    return member.kind
-
-
 def called(linkage: Linkage, name: str) -> str:
     """A member's name in a sentence: its mass if that is unique, else "the second pendulum"."""
     if name == GROUND:
@@ -42,8 +36,8 @@ def called(linkage: Linkage, name: str) -> str:
     member, members = linkage.members[name], linkage.members.values()
     if member.mass != 0 and sum(each.mass == member.mass for each in members) == 1:
         return maths(member.mass.name)
-    like = [each for each in members if _noun(each) == _noun(member)]
-    return f"the {ORDINALS[like.index(member)] + ' ' if len(like) > 1 else ''}{_noun(member)}"
+    like = [each for each in members if each.noun == member.noun]
+    return f"the {ORDINALS[like.index(member)] + ' ' if len(like) > 1 else ''}{member.noun}"
 
 
 def _place(linkage: Linkage, place: Place) -> str:
@@ -210,9 +204,7 @@ def meanings(linkage: Linkage) -> dict[str, str]:
         member = linkage.members.get(each.element)
         words = each.noun
         if member and each.noun == "mass":
-            words = (
-                f"mass of the {'bob' if member.swings and member.inertia == 0 else _noun(member)}"
-            )
+            words = f"mass of the {'bob' if member.swings and member.inertia == 0 else member.noun}"
         elif member and each.noun == "length":
             words = _length_meaning(linkage, member, name)
         elif member and each.unit != "rad":
@@ -241,9 +233,7 @@ def _length_meaning(linkage: Linkage, member: Member, name: str) -> str:
 
 
 def alt_text(linkage: Linkage) -> str:
-    kinds = [_noun(each) for each in linkage.members.values()] + [
-        each.kind for each in linkage.ties
-    ]
+    kinds = [each.noun for each in linkage.members.values()] + [each.kind for each in linkage.ties]
     counted = (
         f"{in_words(kinds.count(kind))} {kind}{'s' * (kinds.count(kind) > 1)}"
         for kind in dict.fromkeys(kinds)

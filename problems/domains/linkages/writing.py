@@ -10,7 +10,7 @@ from dashpot.mechanics.linkages.contributions import OF_BODIES, Contribution, Re
 from dashpot.notation.latex import to_latex
 from dashpot.notation.tree import Tree
 from dashpot.problems.writing.bridge import negated, product_of, sum_of
-from dashpot.problems.writing.equations import Writer
+from dashpot.problems.writing.equations import Writer, named_text
 
 
 class LinkageWriter(Writer):
@@ -31,6 +31,9 @@ class LinkageWriter(Writer):
 
     def named(self, results: Results) -> dict[str, Tree]:
         return {name: self.terms(terms) for name, terms in results.items()}
+
+    def results_text(self, results: Results) -> str:
+        return named_text(self.named(results))
 
     def sides(self, balance: Balance) -> tuple[Tree, Tree]:
         """The two sides of an equation, with only the loads on the right."""

@@ -64,8 +64,7 @@ class DrivingForce(Driving):
         return self.ask_for(self._solved(self.balance), way(body.along, body.sense), wrong, remark)
 
     def _mistakes(self) -> Iterator[Mistake]:
-        name, effect, balance = self.body, self.effect, self.balance
-        hint = f"Write Newton's second law for {name}, with the {effect} as one of its terms."
+        name, effect, balance, hint = self.body, self.effect, self.balance, self.hint
         reversed_terms = tuple(replace(term, sign=-term.sign) for term in balance.terms)
         ways = [
             ("driving-reactions", replace(balance, terms=reversed_terms),

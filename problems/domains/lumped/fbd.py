@@ -58,6 +58,7 @@ class FreeBodies(SymbolicAsk):
                 raise self.refuse(cause, f"Use {', '.join(each.name for each in free)}.", "bodies")
         if not self.bodies:
             raise self.refuse("no body is free to move", "Leave it out of this section.")
+        self._all_arrows = [arrow for body in self.bodies for arrow in self._arrows(body)]
         self._bodies = [self._free_body(body) for body in self.bodies]
         tied = [*self.view.constraints, *self._equal_tensions(), *self.view.held]
         self._key = keys.forces_key(self.view.names, self._bodies, tied)
@@ -103,8 +104,7 @@ class FreeBodies(SymbolicAsk):
         return {slope.turned(turns).words: slope.turned(turns).degrees() for turns in range(4)}
 
     def _hint(self) -> str:
-        joined = [arrow for body in self.bodies for arrow in self._arrows(body)]
-        if not any(len(arrow.size.argument) > 1 for arrow in joined):
+        if not any(len(arrow.size.argument) > 1 for arrow in self._all_arrows):
             return ""
         return "A spring or a damper feels the motion of one of its ends relative to the other."
 
@@ -130,9 +130,8 @@ class FreeBodies(SymbolicAsk):
         for arrow in self._arrows(body):
             if arrow.direction and body.along and arrow.kind != "normal":
                 size = to_text(self.write.size(arrow.size))
-                found = keys.Arrow(
-                    size, self._heading(arrow, body), arrow.element, self._label(arrow)
-                )
+                words = naming.element_words(arrow.element, self.system)
+                found = keys.Arrow(size, self._heading(arrow, body), arrow.element, words)
                 (acting if body.along.dot(arrow.direction) else across).append(found)
         moments = [each for each in self._balances(body) if each.coordinate == body.turns]
         for term in moments[0].terms if _turns(body) else ():
@@ -173,9 +172,6 @@ class FreeBodies(SymbolicAsk):
         return {
             place: min(found) for place, found in ways.items() if len(found) == 1 and all(found)
         }
-
-    def _label(self, arrow: Arrow) -> str:
-        return naming.element_words(arrow.element, self.system)
 
     def _heading(self, arrow: Arrow, body: Body) -> str:
         """The word for an arrow's direction. It is empty for a slanting force that has none."""
@@ -238,9 +234,7 @@ class FreeBodies(SymbolicAsk):
         yield "Result", "These enter the equations of motion.", answer
 
     def _laws(self) -> Iterator[Step]:
-        laws: dict[str, Arrow] = {}
-        for body in self.bodies:
-            laws |= {arrow.element: arrow for arrow in self._arrows(body) if arrow.size.argument}
+        laws = {arrow.element: arrow for arrow in self._all_arrows if arrow.size.argument}
         rows = []
         for span in self.system.spans:
             if span.name in laws:
@@ -260,10 +254,9 @@ class FreeBodies(SymbolicAsk):
             yield "Element laws", prose, [Table(header, tuple(rows), align="llll")]
 
     def _explanation(self) -> str:
-        arrows = [arrow for body in self.bodies for arrow in self._arrows(body)]
         names = [body.name for body in self.bodies]
         clauses = ["cut each body free, and draw an arrow for each thing that acts on it"]
-        if any(arrow.other in names and arrow.kind != "normal" for arrow in arrows):
+        if any(arrow.other in names and arrow.kind != "normal" for arrow in self._all_arrows):
             clauses.append("what joins two bodies acts on both, equally and oppositely")
         if has_weight(self.system) and self.system.zero == "relaxed":
             clauses.append("the weights are drawn, since zero is not the rest position")
@@ -272,7 +265,7 @@ class FreeBodies(SymbolicAsk):
         return " ".join(map(sentence, clauses))
 
     def _across(self) -> Iterator[Step]:
-        drawn = {str(arrow.size.expr) for body in self.bodies for arrow in self._arrows(body)}
+        drawn = {str(arrow.size.expr) for arrow in self._all_arrows}
         normals = {name: size for name, size in normal_forces(self.system).items() if name in drawn}
         if lines := named_lines(self.write.trees(normals)):
             prose = "Nothing accelerates across its line of motion, so there the forces balance."

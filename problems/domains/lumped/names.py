@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from dashpot.mechanics.bodies import GROUND, Body, Port
 from dashpot.mechanics.directions import DOWN, UP, Direction
-from dashpot.mechanics.lumped.spans import Span
+from dashpot.mechanics.lumped.spans import CONTACTS, Span
 from dashpot.mechanics.lumped.system import System
 from dashpot.problems.domains.mechanical import way
 from dashpot.problems.writing.words import briefly, label, listed, maths
@@ -72,7 +72,7 @@ def ends(span: Span, system: System) -> tuple[str, str]:
 
 
 def _toward_ground(span: Span) -> Direction | None:
-    if span.direction is None or span.kind in ("friction", "rolling", "mesh"):
+    if span.direction is None or span.kind in CONTACTS:
         return None
     if span.first.body == GROUND:
         return -span.direction
