@@ -176,9 +176,8 @@ class Field:
             number = top / bottom
             # SymPy would spread a lone number over a sum.
             keep_whole = product.is_Add and abs(number) != 1
-            self._exprs[key] = (
-                Mul(number, product, evaluate=False) if keep_whole else number * product
-            )
+            whole = Mul(number, product, evaluate=False) if keep_whole else number * product
+            self._exprs[key] = whole
         return self._exprs[key]
 
     def _factors(self, polynomial: Any) -> tuple[Expr, list[Expr]]:

@@ -79,9 +79,8 @@ def block_diagram(model: Model, merge: bool = True) -> Diagram:
         order = next(n for n in range(model.order + 1) if name + "'" * n in solved_rates(model))
         feeds = []
         for source, factor in solved_rates(model)[name + "'" * order].items():
-            sign, ((gain, signal),) = positive_first(
-                ((model.field.expr(factor), variable(source)),)
-            )
+            member = (model.field.expr(factor), variable(source))
+            sign, ((gain, signal),) = positive_first((member,))
             if signal == 1:
                 feeds.append(load([Term("", Role.BIAS, sign, Size(gain))]))
             else:

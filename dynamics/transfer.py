@@ -36,9 +36,8 @@ def _transformed(form: Form, model: Model, input: str) -> Form:
 @kept_on_model
 def _responses(model: Model, input: str) -> dict[str, Form]:
     derived = equations(model)
-    solved, _ = solve(
-        (_transformed(row, model, input) for row in derived.rows), derived.coordinates
-    )
+    rows = (_transformed(row, model, input) for row in derived.rows)
+    solved, _ = solve(rows, derived.coordinates)
     if len(solved) < len(derived.coordinates):
         raise InputError("ask", "the equations do not determine the response", "Check the system.")
     return solved
@@ -89,9 +88,8 @@ def matrices(model: Model) -> tuple[ImmutableMatrix, ...]:
 def _coefficients(field: Field, *polynomials: Any) -> list[tuple[Expr, ...]]:
     """Each polynomial's coefficients in s, all scaled to integers, the very first positive."""
     numbers = [number for each in polynomials for number in each.coeffs()]
-    scale = field.number(
-        lcm(*(int(each.q) for each in numbers)), gcd(*(int(each.p) for each in numbers))
-    )
+    denominator = lcm(*(int(each.q) for each in numbers))
+    scale = field.number(denominator, gcd(*(int(each.p) for each in numbers)))
     split = [_by_power(each) for each in polynomials]
     if split[0][0].leading_coefficient() < 0:
         scale = -scale

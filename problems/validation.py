@@ -119,11 +119,9 @@ def summary(findings: Findings) -> str:
         f"Draws tried: {findings.draws}",
         f"Distinct variants: {findings.distinct} ({findings.distinct_in_symbols} in symbols)",
         f"Rejected share: {share:.0%} of first attempts",
-        *(
-            f"  {count / findings.draws:4.0%}  {why}"
-            for why, count in findings.reasons.most_common(5)
-        ),
     ]
+    for why, count in findings.reasons.most_common(5):
+        lines.append(f"  {count / findings.draws:4.0%}  {why}")
     for heading, remarks in (("Note", findings.notes), ("Fault", findings.faults)):
         lines += [f"{heading}: {remark} {_where(seeds)}" for remark, seeds in remarks.items()]
     if not findings.faults:

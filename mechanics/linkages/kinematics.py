@@ -66,9 +66,8 @@ class Kinematics:
     def without(self, names: Iterable[str]) -> Self:
         """The same linkage less the connectors and loads that have these names."""
         gone = set(map(canonical, names))
-        return self._changed(
-            elements=tuple(e for e in self.elements if canonical(e.name) not in gone)
-        )
+        left = tuple(each for each in self.elements if canonical(each.name) not in gone)
+        return self._changed(elements=left)
 
     def _restrained(self, names: Iterable[str], how: str) -> Self:
         added = ((find_body(name, self.members, how).name, how) for name in names)
@@ -76,9 +75,8 @@ class Kinematics:
 
     def _changed(self, **changes: object) -> Self:
         changed = object.__new__(type(self))
-        vars(changed).update(
-            {each.name: getattr(self, each.name) for each in fields(self)} | changes
-        )
+        own = {each.name: getattr(self, each.name) for each in fields(self)}
+        vars(changed).update(own | changes)
         changed._check_can_move()
         return changed
 
@@ -172,11 +170,10 @@ class Kinematics:
     def _check_can_move(self) -> None:
         if not self.free:
             raise InputError("system", "every body is held or driven", "Leave one body free.")
+        members = self.members
         for member in self.free:
             name = member.name
-            carried = (
-                each for each in self.members.values() if carries(name, each.name, self.members)
-            )
+            carried = (each for each in members.values() if carries(name, each.name, members))
             own = member.inertia != 0 or member.mass * member.center != 0
             if not own and not any(each.name != name and each.mass for each in carried):
                 cure = "Put a bead on it, or make it a pendulum with a length."

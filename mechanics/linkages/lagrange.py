@@ -45,10 +45,8 @@ def potential_energy(linkage: Kinematics) -> Contributions:
         for step in path_to(each.middle, members):
             height = Vector.along(step.distance, members[step.body].heading).component(pi / 2)
             terms.append(Contribution("weight", each.name, step.body, each.mass * GRAVITY * height))
-    springs = (tie for tie in linkage.ties if tie.role is Role.RESTORING)
-    terms += [
-        Contribution("spring", tie.name, "", tie.symbol * tie.stretch**2 / 2) for tie in springs
-    ]
+    for tie in (each for each in linkage.ties if each.role is Role.RESTORING):
+        terms.append(Contribution("spring", tie.name, "", tie.symbol * tie.stretch**2 / 2))
     return tuple(term for term in terms if term.expr != 0)
 
 

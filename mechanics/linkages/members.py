@@ -75,9 +75,8 @@ def read_members(elements: Sequence[Element], given: Mapping[str, str]) -> dict[
     }
     members = {name: _member(name, element) for name, element in described.items()}
     for name, restraint in given.items():
-        members[name] = (
-            _held(members[name]) if restraint == "hold" else replace(members[name], driven=True)
-        )
+        member = members[name]
+        members[name] = _held(member) if restraint == "hold" else replace(member, driven=True)
     mounted: dict[str, Member] = {}
     while waiting := [name for name in members if name not in mounted]:
         for name in waiting:
@@ -111,9 +110,8 @@ def _cart(name: str, element: Mass | Node, moves: str, mass: Expr, place: str) -
 
 
 def _held(member: Member) -> Member:
-    heading, center = (
-        each.subs(member.displacement, 0) for each in (member.heading, member.center)
-    )
+    heading = member.heading.subs(member.displacement, 0)
+    center = member.center.subs(member.displacement, 0)
     return replace(member, heading=heading, center=center, driven=False, held=True)
 
 
@@ -206,9 +204,8 @@ def path_to(place: Place, members: Members) -> list[Place]:
 def position(place: Place, members: Members) -> Vector:
     """The position vector of a place, from the fixed point at which its chain of members starts."""
     steps = path_to(place, members)
-    return sum(
-        (Vector.along(each.distance, members[each.body].heading) for each in steps), Vector()
-    )
+    vectors = (Vector.along(each.distance, members[each.body].heading) for each in steps)
+    return sum(vectors, Vector())
 
 
 def carries(name: str, other: str, members: Members) -> bool:

@@ -9,7 +9,6 @@ from dashpot.dynamics.symbols import base_name, rate
 from dashpot.mechanics.linkages.attachments import Tie
 from dashpot.mechanics.linkages.contributions import Contribution, Results
 from dashpot.mechanics.linkages.kinematics import Kinematics
-from dashpot.mechanics.linkages.members import Member
 
 Change = Callable[[Contribution], Expr]
 
@@ -54,19 +53,16 @@ def mistakes(linkage: Kinematics) -> Iterator[WrongTerms]:
     yield from _of_inertia(linkage)
     yield from _of_gravity(linkage)
     for name in linkage.members:
-        say = (
-            f"The moments of the pins' forces on {member_words(linkage, name)} have the wrong sign."
-        )
+        on = member_words(linkage, name)
+        say = f"The moments of the pins' forces on {on} have the wrong sign."
         hint = "Check on which body each force is defined to act, and its arm."
         yield WrongTerms(f"reaction-sign:{name}", say, hint, ("reaction",), _FLIP, owner=name)
     for tie in linkage.ties:
         yield from _of_tie(linkage, tie)
     for push in linkage.pushes:
         this, hint = f"The {push.kind} {push.symbol}", "Check how each load enters."
-        kinds = (push.kind,)
-        yield WrongTerms(
-            f"missing:{push.name}", f"{this} is missing.", hint, kinds, _DROP, push.name
-        )
+        kinds, say = (push.kind,), f"{this} is missing."
+        yield WrongTerms(f"missing:{push.name}", say, hint, kinds, _DROP, push.name)
         say = f"{this} has the wrong sign."
         yield WrongTerms(f"sign:{push.name}", say, hint, kinds, _FLIP, push.name)
 
@@ -121,9 +117,8 @@ def _of_gravity(linkage: Kinematics) -> Iterator[WrongTerms]:
         if carrier:
             on = member_words(linkage, carrier.name)
             say = f"The weight of {of} also hangs on {on}, and is missing there."
-            yield WrongTerms(
-                f"no-carried-weight:{name}", say, hint, weight, _DROP, name, carrier.name
-            )
+            id = f"no-carried-weight:{name}"
+            yield WrongTerms(id, say, hint, weight, _DROP, name, carrier.name)
         say = f"The weight of {of} is missing."
         yield WrongTerms(f"no-weight:{name}", say, hint, weight, _DROP, name)
         say = f"The weight of {of}, and of all that it carries, is missing at its joint."
@@ -154,12 +149,10 @@ def _of_tie(linkage: Kinematics, tie: Tie) -> Iterator[WrongTerms]:
     if not levers:
         return
     arm, member = levers[0]
-    yield wrong(
-        "absolute", f"{this} depends on the motion of both of its ends.", _own_only(linkage)
-    )
-    yield wrong(
-        "no-arm", f"{this} needs {arm} twice: in its stretch and as its arm.", _times(1 / arm)
-    )
+    say = f"{this} depends on the motion of both of its ends."
+    yield wrong("absolute", say, _own_only(linkage))
+    say = f"{this} needs {arm} twice: in its stretch and as its arm."
+    yield wrong("no-arm", say, _times(1 / arm))
     if member.center != 0:
         ratio, centre = member.center / arm, member.center
         say = f"{this} is tied at {arm} from the pin, not at {centre}."
@@ -175,7 +168,7 @@ def _of_tie(linkage: Kinematics, tie: Tie) -> Iterator[WrongTerms]:
 
 def _own_only(linkage: Kinematics) -> Change:
     def change(term: Contribution) -> Expr:
-        others: list[Member] = [each for each in linkage.free if each.name != term.owner]
+        others = [each for each in linkage.free if each.name != term.owner]
         still = {rate(each.coordinate, order): S.Zero for each in others for order in (0, 1)}
         return term.expr.xreplace(still) if term.owner else term.expr
 

@@ -70,13 +70,10 @@ def acceleration(linkage: Kinematics, member: Member) -> Vector:
 
 def _inertial(member: Member, owner: str, expr: Expr) -> Iterator[Contribution]:
     pieces = Add.make_args((member.mass * expr).expand())
-    accelerating = [
-        each for each in pieces if any(s.name.endswith("''") for s in each.free_symbols)
-    ]
+    accelerating = [p for p in pieces if any(s.name.endswith("''") for s in p.free_symbols)]
+    of_rates = [piece for piece in pieces if piece not in accelerating]
     yield Contribution("inertia", member.name, owner, Add(*accelerating))
-    yield Contribution(
-        "rate", member.name, owner, Add(*(p for p in pieces if p not in accelerating))
-    )
+    yield Contribution("rate", member.name, owner, Add(*of_rates))
 
 
 def _needed(linkage: Kinematics, name: str, heading: Expr) -> Iterator[Contribution]:
@@ -131,15 +128,12 @@ def moment_equation(linkage: Kinematics, member: Member) -> Contributions:
     """Euler's equation about a fixed pin, else the mass centre: two inertia terms, then moments."""
     about = S.Zero if member.mount.body == GROUND else member.center
     name, acceleration = member.name, rate(member.coordinate, 2)
-    inertia = (
-        Contribution("spin", name, name, member.inertia * acceleration),
-        Contribution(
-            "offset", name, name, member.mass * (member.center - about) ** 2 * acceleration
-        ),
-    )
+    parallel_axis = member.mass * (member.center - about) ** 2
+    spin = Contribution("spin", name, name, member.inertia * acceleration)
+    offset = Contribution("offset", name, name, parallel_axis * acceleration)
     moments = []
     for each in free_body(linkage, name):
         couple = each.size if each.heading is None else 0
         turning = couple + each.force.moment(each.at.distance - about, member.heading)
         moments.append(Contribution(each.kind, each.element, name, member.sense * turning))
-    return *inertia, *_gathered(moments)
+    return spin, offset, *_gathered(moments)

@@ -65,9 +65,8 @@ def span_arrows(span: Span, stretching: Members) -> Iterator[Arrow]:
     for port, other, line, way in ends:
         if port.body != GROUND:
             direction, sense = (line.times(way), 0) if line else (None, way)
-            yield Arrow(
-                span.name, span.kind, role, port.body, size, port, direction, sense, other.body
-            )
+            where = (port, direction, sense, other.body)
+            yield Arrow(span.name, span.kind, role, port.body, size, *where)
 
 
 def free_bodies(
@@ -147,14 +146,10 @@ def balances(body: Body, arrows: Sequence[Arrow]) -> Iterator[Balance]:
     for arrow in arrows:
         for share, coordinate in travel(arrow.port, body, arrow.direction):
             sign = -1 if share.could_extract_minus_sign() else 1
-            term = Term(
-                arrow.element, arrow.role, sign * (arrow.sense or 1), arrow.size, sign * share
-            )
-            terms[coordinate].append(term)
-    for coordinate, inertia, unit in (
-        (body.moves, body.mass, "N"),
-        (body.turns, body.inertia, "N*m"),
-    ):
+            way = sign * (arrow.sense or 1)
+            terms[coordinate].append(Term(arrow.element, arrow.role, way, arrow.size, sign * share))
+    moving, turning = (body.moves, body.mass, "N"), (body.turns, body.inertia, "N*m")
+    for coordinate, inertia, unit in (moving, turning):
         if coordinate:
             members = gathered([(inertia, rate(coordinate, 2))])
             yield Balance(body.name, coordinate, members, tuple(terms[coordinate]), unit)
@@ -162,19 +157,16 @@ def balances(body: Body, arrows: Sequence[Arrow]) -> Iterator[Balance]:
 
 def stores(free: Sequence[Balance], spans: Sequence[Span]) -> tuple[Store, ...]:
     """The stores of energy: each inertia, then each storing connector in order of appearance."""
-    found = {
-        each.coordinate: Store(
-            each.element, "inertia", inertia, ((S.One, rate(each.coordinate)),), "kinetic"
-        )
-        for each in free
-        for inertia, _ in each.storage
-    }
+    found = {}
+    for balance in free:
+        for inertia, _ in balance.storage:
+            speed = ((S.One, rate(balance.coordinate)),)
+            found[balance.coordinate] = Store(balance.element, "inertia", inertia, speed, "kinetic")
     kinds = {span.name: span.kind for span in spans}
     for term in (term for each in free for term in each.terms):
         if energy := {Role.RESTORING: "potential", Role.STORAGE: "kinetic"}.get(term.role):
-            level = tuple(
-                (f, Symbol(each.name.removesuffix("'"))) for f, each in term.size.argument
-            )
+            argument = term.size.argument
+            level = tuple((f, Symbol(each.name.removesuffix("'"))) for f, each in argument)
             store = Store(term.element, kinds[term.element], term.size.coefficient, level, energy)
             found.setdefault(f"in {term.element}", store)
     return tuple(found.values())

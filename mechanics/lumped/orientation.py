@@ -97,9 +97,8 @@ def _round_pulley(
     assert span.direction and span.arrival
     lines = (span.direction, span.arrival)
     if lines[0] == lines[1] and lines[0] != UP:
-        toward = [
-            stated or _free_side(span.first, span, spans, bodies) if lines[0] == RIGHT else lines[0]
-        ] * 2
+        level = lines[0] == RIGHT
+        toward = [stated or _free_side(span.first, span, spans, bodies) if level else lines[0]] * 2
     else:
         toward = [
             _toward_pulley(port, line, other, span, spans, bodies)

@@ -113,9 +113,8 @@ class System:
 
     @cached_property
     def loads(self) -> tuple[Applied, ...]:
-        return tuple(
-            read_load(each, self.bodies) for each in self.elements if isinstance(each, Load)
-        )
+        loads = (each for each in self.elements if isinstance(each, Load))
+        return tuple(read_load(each, self.bodies) for each in loads)
 
     @cached_property
     def parameters(self) -> Mapping[str, Quantity]:
@@ -185,9 +184,8 @@ class System:
             for symbol in expr.free_symbols
         }
         inputs = dict.fromkeys([*(str(load.symbol) for load in self.loads), *given])
-        held = (
-            name for body in self.bodies.values() if body not in moving for name in body.coordinates
-        )
+        still = (body for body in self.bodies.values() if body.status == "held")
+        held = (name for body in still for name in body.coordinates)
         return Model(
             constants=self.parameters,
             variables=self.variables,

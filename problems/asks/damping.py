@@ -60,9 +60,8 @@ class Damping(Ask):
         view, found = self.view, self._readings(self.coefficients, values)
         measures = readings.measures(found)
         follows = measured(self.sources, view.text, measures, view.constants(values))
-        key = readings.readings_key(
-            self, found, [*self._slips(values), *self._others(values)], follows
-        )
+        mistakes = [*self._slips(values), *self._others(values)]
+        key = readings.readings_key(self, found, mistakes, follows)
         prompt = "Find the undamped natural frequency $\\omega_n$ and the damping ratio $\\zeta$."
         entry = named_entry(measures, typing_guide("Like", "omega_n = 4.5 rad/s; zeta = 0.25"))
         return self.new_part(prompt, key, readings.reading_lines([found]), entry, 2)
@@ -135,9 +134,7 @@ def _regime(frequency: float, ratio: float) -> str:
     if not ratio:
         return "Nothing dissipates energy, so a free oscillation never dies away."
     if ratio < 0.9995:
-        ringing = shown(frequency * sqrt(1 - ratio**2), "rad/s")
-        return (
-            f"The system is underdamped: it rings at $\\omega_n\\sqrt{{1 - \\zeta^2}} = {ringing}$."
-        )
+        damped = "\\omega_n\\sqrt{1 - \\zeta^2} = " + shown(frequency * sqrt(1 - ratio**2), "rad/s")
+        return f"The system is underdamped: it rings at ${damped}$."
     regime = "critically damped" if ratio < 1.0005 else "overdamped"
     return f"The system is {regime}: it returns to rest without oscillating."

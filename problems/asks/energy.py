@@ -88,9 +88,8 @@ class StoredEnergy(SymbolicAsk):
             yield Mistake(f"no-half:{name}", text, f"The factor 1/2 is missing from {name}.", HINT)
 
     def faults(self, store: Store) -> Iterable[Fault]:
-        return [
-            ("missing", [], f"The energy of {store.kind} {store.coefficient} is missing.", HINT)
-        ]
+        say = f"The energy of {store.kind} {store.coefficient} is missing."
+        return [("missing", [], say, HINT)]
 
     def without_half(self, store: Store) -> Store:
         return replace(store, coefficient=2 * store.coefficient)
@@ -103,9 +102,8 @@ class StoredEnergy(SymbolicAsk):
         table = Table(("Element", "Kind", "Energy"), rows, align="lll")
         yield "Each element", self.explanation(), [table]
         if eliminated := self.equations.eliminated:
-            prose = (
-                f"The other {self.words.coordinate}s follow from {listed_names(self.coordinates)}."
-            )
+            kept = listed_names(self.coordinates)
+            prose = f"The other {self.words.coordinate}s follow from {kept}."
             yield "Constraints", prose, [Equations(named_lines(self.write.trees(eliminated)))]
         yield "Add", "Each total is the sum of these shares.", answer
 

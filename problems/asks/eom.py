@@ -85,10 +85,8 @@ class GoverningEquations(SymbolicAsk):
         upper = [root for root in roots if root.imag >= 0]
         if not upper or any(root.real > 0 for root in upper):
             return ""
-        text = (
-            f"{self.words.passive} cannot create energy, so no free {self.words.motion} may grow."
-        )
-        text += " With the numbers in them, the "
+        text = f"{self.words.passive} cannot create energy, so no free {self.words.motion} "
+        text += "may grow. With the numbers in them, the "
         if len(upper) <= MOST_POLES_SHOWN:
             found = listed(f"${shown_pole(root)}$" for root in upper)
             text += f"equations have solutions $e^{{st}}$ for $s$ = {found} per second."

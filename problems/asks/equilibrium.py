@@ -96,12 +96,9 @@ class Equilibrium(SymbolicAsk):
         conditions += [f"{listed_names(self.on)} constant"] if self.on else []
         prompt = f"Find {listed_names(names)} {self.words.at_rest}"
         prompt += f" with {listed(conditions)}, in symbols." if conditions else ", in symbols."
-        how = (
-            f"Solve for {plural(names, 'it', 'each')}, with no {self.words.coordinate} on the right"
-        )
-        entry = named_entry(
-            names, typing_guide(f"{how}, like", f"{names[0].replace('_', '')} = ...")
-        )
+        each, example = plural(names, "it", "each"), f"{names[0].replace('_', '')} = ..."
+        how = f"Solve for {each}, with no {self.words.coordinate} on the right, like"
+        entry = named_entry(names, typing_guide(how, example))
         weight = 1.5 + len(names) / 2
         return self.new_part(prompt, key, named_lines(self.trees), entry, weight, room=3)
 
@@ -155,9 +152,8 @@ class Equilibrium(SymbolicAsk):
             rows = {balance: substituted(each, step) for balance, each in rows.items()}
             solved[unknown] = self._tree(step[unknown])
             elements.append(self.subject.name(chosen.element))
-        prose = (
-            f"Take the balances of {listed(elements)} in turn, and put each result into the rest."
-        )
+        names = listed(elements)
+        prose = f"Take the balances of {names} in turn, and put each result into the rest."
         return "Eliminate", prose, [Equations(named_lines(solved))]
 
     def steps_in_numbers(self, values: Values) -> Iterator[Step]:

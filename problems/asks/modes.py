@@ -119,11 +119,8 @@ class Modes(Ask):
             for name, symbols, numbers in shared
         )
         fits = len(self.coordinates) <= MOST_IN_A_MATRIX
-        yield (
-            "Matrices",
-            prose + (", where in SI units" if fits else "."),
-            [Equations(lines)] * fits,
-        )
+        prose += ", where in SI units" if fits else "."
+        yield "Matrices", prose, [Equations(lines)] * fits
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         yield from self.matrix_steps(values)

@@ -7,6 +7,7 @@ import numpy as np
 from sympy import Expr
 
 from dashpot.documents.tree import Equations, Table
+from dashpot.dynamics.algebra import Form
 from dashpot.dynamics.analysis import poles
 from dashpot.dynamics.transfer import characteristic, operator
 from dashpot.grader.follow_through.follows import Measure, measured
@@ -66,9 +67,8 @@ class Poles(Ask):
         roots = self._poles(values)
         if not _are_near(mirrored := [-root for root in roots], roots):
             say = "The signs are reversed: the factor s + a gives the pole -a."
-            yield Mistake(
-                "pole-sign", _text(mirrored), say, "Would these motions grow or die away?"
-            )
+            hint = "Would these motions grow or die away?"
+            yield Mistake("pole-sign", _text(mirrored), say, hint)
         for each, wrong in solved(plausible(self), lambda model: poles(model, values, False)):
             if wrong and not _are_near(wrong, roots):
                 yield Mistake(each.id, _text(wrong), each.say, each.hint)
@@ -83,17 +83,15 @@ class Poles(Ask):
             return [each / found[0] for each in found]
         return cleaned(np.poly(self._poles(values)).real.tolist())
 
+    def _operators(self, row: Form) -> list[str]:
+        polynomials = (operator(self.model, row, name) for name in self.coordinates)
+        return [to_latex(self.write.polynomial(each)) for each in polynomials]
+
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         yield from self.recalled
         line, motion = DETERMINANT, self.words.motion
         if self._symbolic:
-            entries = [
-                [
-                    to_latex(self.write.polynomial(operator(self.model, row, n)))
-                    for n in self.coordinates
-                ]
-                for row in self.equations.rows
-            ]
+            entries = [self._operators(row) for row in self.equations.rows]
             line = f"\\det {matrix_latex(entries)} = 0" if entries[1:] else f"{entries[0][0]} = 0"
         prose = f"With no input, try a {motion} proportional to $e^{{st}}$. It can differ from zero"
         yield "Characteristic equation", f"{prose} only if", [Equations((line,))]

@@ -90,9 +90,8 @@ class StateEquations(SymbolicAsk):
         rows = [space.output(output) for output in self.outputs]
         constant = stack(space.constant, *(ImmutableMatrix([rest]) for _, _, rest in rows))
         if any(order_of(symbol.name) for symbol in constant.free_symbols):
-            raise self.refuse(
-                "an output depends on the rate of an input", "Choose another.", "outputs"
-            )
+            cause = "an output depends on the rate of an input"
+            raise self.refuse(cause, "Choose another.", "outputs")
         self.inputs, forcing = list(space.inputs), stack(space.B, *(row for _, row, _ in rows))
         biases = [each for each in map(Symbol, self.model.bias) if constant.has(each)]
         for bias in biases:
@@ -100,9 +99,8 @@ class StateEquations(SymbolicAsk):
             others = {each: 0 for each in biases if each != bias}
             forcing = forcing.row_join(constant.xreplace(others) / bias)
         if any(constant) and (not biases or forcing[:, -len(biases) :].has(*biases)):
-            raise self.refuse(
-                "a constant term is no multiple of an input", 'Use form = "Ab".', "form"
-            )
+            cause = "a constant term is no multiple of an input"
+            raise self.refuse(cause, 'Use form = "Ab".', "form")
         self.matrices = {"A": space.A, "B": forcing[: len(space.states), :]}
         if rows:
             self.matrices["C"] = stack(*(row for row, _, _ in rows))

@@ -146,9 +146,8 @@ class TransferFunction(SymbolicAsk):
         if rest is None:
             return ""
         gain = self.write.value(above, values) / self.write.value(below, values)
-        shift = shown(
-            self.write.value(rest.diff(Symbol(self.cause)), values), self.model.unit(name)
-        )
+        slope = self.write.value(rest.diff(Symbol(self.cause)), values)
+        shift = shown(slope, self.model.unit(name))
         return (
             f"At $s = 0$ the transfer function is ${shown(gain)}$. By statics alone, one unit of "
             f"{maths(self.cause)} shifts the {self.words.rest} {maths(name)} by ${shift}$."

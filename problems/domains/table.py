@@ -35,6 +35,5 @@ def domain_of(system: object) -> Domain:
     for domain in (*all_domains().values(), BARE):
         if isinstance(system, domain.System):
             return domain
-    raise InputError(
-        "system", "this is not a System or a Linkage", "Build one with dashpot.mechanics."
-    )
+    cause = "this is not a System or a Linkage"
+    raise InputError("system", cause, "Build one with dashpot.mechanics.")

@@ -36,9 +36,8 @@ def check_settings(asked: Sequence[str], settings: Iterable[str], place: str) ->
     for name in settings:
         if name not in asked and (near := get_close_matches(name, without, n=1, cutoff=0.85)):
             cause = f"no part named {name!r} is asked"
-            raise InputError(
-                f"{place}.{name}", cause, f"Did you mean {near[0]!r}? Or add it to ask."
-            )
+            cure = f"Did you mean {near[0]!r}? Or add it to ask."
+            raise InputError(f"{place}.{name}", cause, cure)
 
 
 def refuse_options(settings: description.Part, place: str, own: Collection[str] = ()) -> None:

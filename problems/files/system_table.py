@@ -31,9 +31,8 @@ class SystemTable:
     @property
     def domain(self) -> Domain:
         domains, kinds = all_domains(), {each.kind for each in self.elements}
-        return next(
-            (each for each in domains.values() if kinds & {*each.elements}), domains["lumped"]
-        )
+        fitting = (each for each in domains.values() if kinds & {*each.elements})
+        return next(fitting, domains["lumped"])
 
 
 @lru_cache(maxsize=64)
@@ -62,9 +61,8 @@ def line_model(element: Any) -> type[Strict]:
 
 def read_system_table(table: object) -> SystemTable:
     if not isinstance(table, Mapping):
-        raise InputError(
-            "system", "this is not a table", "Write [system], then a line for each element."
-        )
+        cure = "Write [system], then a line for each element."
+        raise InputError("system", "this is not a table", cure)
     read, kinds = SystemTable(), all_elements()
     for name, line in table.items():
         place = f"system.{name}"

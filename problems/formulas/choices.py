@@ -22,19 +22,16 @@ class Choices:
     @property
     def typed(self) -> tuple[str, ...]:
         """The options as the grader knows them: their words if all are plain, else letters."""
-        distinct = len({each.lower().replace(" ", "") for each in self.options}) == len(
-            self.options
-        )
-        if distinct and all(map(PLAIN_WORDS.fullmatch, self.options)):
+        folded = {each.lower().replace(" ", "") for each in self.options}
+        if len(folded) == len(self.options) and all(map(PLAIN_WORDS.fullmatch, self.options)):
             return self.options
         return tuple(ascii_lowercase[: len(self.options)])
 
     def picked(self, answer: str, place: str) -> list[int]:
         """The indices of the options that an author's answer names, by text or by letter."""
         if not 2 <= len(self.options) <= len(ascii_lowercase):
-            raise InputError(
-                place, "a choice needs 2 to 26 options", 'Add choices = ["...", "..."].'
-            )
+            cure = 'Add choices = ["...", "..."].'
+            raise InputError(place, "a choice needs 2 to 26 options", cure)
         pieces = [answer] if answer in self.options else answer.split(";")
         return sorted({self._index(piece.strip(), place) for piece in pieces})
 

@@ -94,9 +94,7 @@ class Formula:
     def scales(self, known: Mapping[str, Measure]) -> bool:
         """Whether an angle in it stays an angle: `2*theta`, but not `sin(theta)`."""
         angles = [name for name in self.names if known[name].angle]
-        breaks = (
-            node for node in nodes.walk(self.tree) if isinstance(node, nodes.Call | nodes.Quotient)
-        )
+        breaks = (n for n in nodes.walk(self.tree) if isinstance(n, nodes.Call | nodes.Quotient))
         return not any(
             symbol.name in angles
             for node in breaks
@@ -133,9 +131,8 @@ def read_formula(text: str, names: Sequence[str], place: str) -> Formula:
         if name not in names:
             raise InputError(place, f"{name} has no value", suggest(name, names))
     if any(isinstance(node, nodes.Matrix | nodes.Derivative) for node in nodes.walk(formula.tree)):
-        raise InputError(
-            place, "a formula must give one number", "Remove the matrix or derivative."
-        )
+        cure = "Remove the matrix or derivative."
+        raise InputError(place, "a formula must give one number", cure)
     return formula
 
 

@@ -103,10 +103,9 @@ def read_worksheet(
     for name in written.ask:
         settings, place = written.parts.get(name, description.Part()), f"parts.{name}"
         if is_own_question(settings):
-            asked.append(
-                question := OwnQuestion(name, settings, names, calculation.measures, place)
-            )
+            question = OwnQuestion(name, settings, names, calculation.measures, place)
             question.check()
+            asked.append(question)
             continue
         refuse_options(settings, place)
         if settings.kind not in (None, "quantity", "expression"):
@@ -115,7 +114,6 @@ def read_worksheet(
         where = f"{place}.like" if settings.like else "ask"
         step = find_step(settings.like or name, calculation.steps, where)
         earlier = tuple(each for each in asked if isinstance(each, StepPart))
-        asked.append(
-            StepPart(name, step, settings.kind == "expression", calculation, names, earlier)
-        )
+        in_symbols = settings.kind == "expression"
+        asked.append(StepPart(name, step, in_symbols, calculation, names, earlier))
     return Worksheet(read_wording(written, parameters, folder), calculation, tuple(asked))

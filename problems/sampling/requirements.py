@@ -15,9 +15,8 @@ from dashpot.problems.formulas.measures import Dimension, Measure, read_measure
 from dashpot.problems.sampling.parameters import Parameters
 from dashpot.problems.sampling.values import Parameter, Values, read_range
 
-ALIKE = (
-    0.1 + 1e-9
-)  # two values this close hide swapped subscripts; one this close to 1, its absence
+# Two values this close hide swapped subscripts, and one this close to 1 hides its own absence.
+ALIKE = 0.1 + 1e-9
 NEAR_KEY = 0.02 + 1e-9  # twice the default tolerance, so that the two bands cannot overlap
 COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "<=": operator.le,

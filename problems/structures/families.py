@@ -113,9 +113,7 @@ def _disks(chance: Chance, options: Options) -> tuple[list[Member], Row]:
         meshed = 1 + chance.below(options.bodies - 1)
         radii = {meshed: members.SHORT, meshed + 1: members.LONG}  # as a mesh is drawn
     places = range(1, options.bodies + 1)
-    bodies = [
-        members.disk(place, _sense(chance, options), radii.get(place, "")) for place in places
-    ]
+    bodies = [members.disk(at, _sense(chance, options), radii.get(at, "")) for at in places]
     return bodies, Row(options.bodies, meshed=meshed)
 
 

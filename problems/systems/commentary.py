@@ -17,9 +17,8 @@ MOST_LESSONS = 3  # in a list of topics or of relations
 
 def commentary(asks: Sequence[Ask], numbers: Mapping[Situation, Values]) -> Commentary:
     find = sentence(listed(dict.fromkeys(ask.find for ask in asks))) if asks else ""
-    taught = (
-        replace(a.lesson, **a.words.lessons.get(a.lesson.topic, {})) for a in asks if a.lesson
-    )
+    changes = ((ask.lesson, ask.words.lessons) for ask in asks if ask.lesson)
+    taught = (replace(lesson, **by_topic.get(lesson.topic, {})) for lesson, by_topic in changes)
     if not (lessons := list(dict.fromkeys(taught))):
         return Commentary(find)
     outline = (each.approach for each in dict.fromkeys([*lessons[:MOST_LESSONS], lessons[-1]]))

@@ -81,10 +81,8 @@ class Exercise:
             lead, inputs = "the input", excitations(running[0])
         else:
             shown = [each for ask in asks if ask.shows_inputs for each in excitations(ask)]
-            lead, inputs = (
-                "for example,",
-                [e for e in dict.fromkeys(shown) if e.name in situation.inputs],
-            )
+            lead = "for example,"
+            inputs = [each for each in dict.fromkeys(shown) if each.name in situation.inputs]
         yield from (f"{lead} {each.words(values)}" for each in inputs)
         if inputs and any(ask.keeps_inputs for ask in asks):
             names = listed_names(each.name for each in inputs)

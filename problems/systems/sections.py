@@ -124,9 +124,8 @@ def _asked(
 ) -> Asked:
     """One part of a section, with the section's settings for it merged over the problem's."""
     tables = [each[name] for each in (written.parts, section.parts) if name in each]
-    merged = {
-        key: value for each in tables for key, value in each.model_dump(exclude_unset=True).items()
-    }
+    dumps = (each.model_dump(exclude_unset=True) for each in tables)
+    merged = {key: value for each in dumps for key, value in each.items()}
     where = f"{place}parts.{name}" if name in section.parts else f"parts.{name}"
     return Asked(part_name(name, id, taken), description.Part(**merged), where)
 
@@ -185,7 +184,5 @@ def _read_change(
 
 
 def _changed_names(changes: Mapping[str, Formula], parameters: Parameters) -> tuple[str, ...]:
-    following = (
-        name for name in parameters.formulas if parameters.with_sources([name]) & {*changes}
-    )
+    following = (n for n in parameters.formulas if parameters.with_sources([n]) & {*changes})
     return tuple(dict.fromkeys([*changes, *following]))

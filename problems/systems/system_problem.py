@@ -46,10 +46,8 @@ class SystemSheet:
             relations = (*view.held, *tied)
             for name, settings, place in stage.asked:
                 if is_own_question(settings):
-                    found[name] = (
-                        OwnQuestion(name, settings, names, measures, place, relations),
-                        stage,
-                    )
+                    question = OwnQuestion(name, settings, names, measures, place, relations)
+                    found[name] = (question, stage)
         return found
 
     def usable(self, values: Values) -> Values:
@@ -91,9 +89,8 @@ class SystemSheet:
         """The names in the table of data: those in use; with no `sections`, all that are given."""
         written, parameters = self.wording.written, self.wording.parameters
         chosen = written.model_copy(update={"section": tuple(each.written for each in self.stages)})
-        needed = {
-            name for each in self.stages for name in self.exercise.needed_values(each.situation)
-        }
+        situations = (each.situation for each in self.stages)
+        needed = {name for each in situations for name in self.exercise.needed_values(each)}
         needed.update(names_in_prose(chosen), *(each.uses for each, _ in self.questions.values()))
         if not getattr(written, "sections", ()):
             needed.update(name for name in parameters if name not in self.usual)
@@ -107,16 +104,14 @@ class SystemSheet:
 
     def _section(self, stage: Stage, numbers: Numbers) -> Section:
         values, derived = numbers[stage.situation], self.exercise.parts(stage.situation, numbers)
-        parts = tuple(
-            self.wording.part(
-                derived.get(name) or self.questions[name][0].pose(values), settings, values
-            )
-            for name, settings, _ in stage.asked
-        )
+        parts = []
+        for name, settings, _ in stage.asked:
+            part = derived.get(name) or self.questions[name][0].pose(values)
+            parts.append(self.wording.part(part, settings, values))
         intro = self.wording.prose(stage.written.text, values)
         intro += self.exercise.intro(stage.situation, values)
         numbered = f"Case {self.stages.index(stage) + 1}" if len(self.stages) > 1 else ""
-        return Section(parts, stage.written.title or numbered, intro)
+        return Section(tuple(parts), stage.written.title or numbered, intro)
 
 
 def system_problem(
@@ -137,9 +132,8 @@ def system_problem(
     stages = read_stages(written, subject, domain.asks, parameters)
     given = [name for name in parameters if name in model.constants or name not in domain.usual]
     situations = [stage.situation for stage in stages]
-    exercise = Exercise(
-        subject, situations, domain.asks, {n: parameters.is_positive(n) for n in given}
-    )
+    positive = {name: parameters.is_positive(name) for name in given}
+    exercise = Exercise(subject, situations, domain.asks, positive)
     wording = read_wording(written, parameters, folder)
     sheet = SystemSheet(wording, exercise, stages, limits, domain.usual)
     for question, _ in sheet.questions.values():

@@ -102,9 +102,8 @@ def python_function(program: Program, filled: bool) -> str:
     if filled:
         lines += ["return [", *(f"    {_python(rate, program)}," for rate in program.rates), "]"]
     else:
-        lines.append(
-            f"return [{', '.join('0' * len(program.states))}]  # replace with the rates of y"
-        )
+        zeros = ", ".join("0" * len(program.states))
+        lines.append(f"return [{zeros}]  # replace with the rates of y")
     return "\n    ".join(["def rhs(t, y, params):", *lines])
 
 

@@ -121,9 +121,8 @@ def of_all_friction(system: System) -> Iterator[WrongModel]:
     rubbing = {span.name for span in system.spans if span.kind == "friction"}
     broken = edited(system.model, lambda term: term.element in rubbing, _one_end(system, own=True))
     say = "Friction depends on the velocity relative to the surface, not on the absolute velocity."
-    yield WrongModel(
-        "absolute-friction", say, "Check which motions the friction depends on.", broken
-    )
+    hint = "Check which motions the friction depends on."
+    yield WrongModel("absolute-friction", say, hint, broken)
 
 
 def of_link(system: System, span: Span) -> Iterator[WrongModel]:

@@ -49,9 +49,7 @@ class BlockDiagram(SymbolicAsk):
         if not all(chain.feeds for chain in self.diagram.chains):
             raise self.refuse(f"nothing acts on one {self.words.element}", self.words.add_input)
         self.wiring = Wiring(self.diagram, {*names.symbols, *names.varying})
-        self.merged = {
-            name: each for name, each in self.diagram.inputs.items() if str(each) != name
-        }
+        self.merged = _formula_inputs(self.diagram)
         gains = {name: self.write.text(gain) for name, gain in self.wiring.gains.items()}
         self.blanks = gains | self.wiring.signs
         if len(self.blanks) > MOST_BLANKS:
@@ -61,7 +59,7 @@ class BlockDiagram(SymbolicAsk):
     def draw_up(self) -> Diagram:
         """The diagram. A constant term is a gain on its bias, as a formula would give it away."""
         diagram = block_diagram(self.model, merge=False)
-        constants = {name: each for name, each in diagram.inputs.items() if str(each) != name}
+        constants = _formula_inputs(diagram)
         inputs = {name: each for name, each in diagram.inputs.items() if name not in constants}
         branches, sources = [], dict[Expr, str]()
         for name, each in constants.items():
@@ -120,9 +118,8 @@ class BlockDiagram(SymbolicAsk):
         yield from self.recalled
         prose = "Solve each equation for its highest derivative"
         prose += ", and gather what does not depend on the states into an input" * bool(self.merged)
-        solved = {
-            each.coordinate + "'" * each.order: self._sum(each) for each in self.diagram.chains
-        }
+        chains = self.diagram.chains
+        solved = {each.coordinate + "'" * each.order: self._sum(each) for each in chains}
         lines = named_lines(solved | self.write.trees(self.merged))
         yield "Highest derivatives", f"{prose}.", [Equations(lines)]
         prose = (
@@ -142,3 +139,7 @@ class BlockDiagram(SymbolicAsk):
                 term = write.tree(Symbol(name))
             terms.append(term if sign > 0 else negated(term))
         return product_of([write.tree(chain.gain), sum_of(terms)])
+
+
+def _formula_inputs(diagram: Diagram) -> dict[str, Expr]:
+    return {name: each for name, each in diagram.inputs.items() if str(each) != name}

@@ -112,10 +112,9 @@ class Wiring:
             last = self._gain(self._fresh("a"), last, chain.gain, highest)
         for order in reversed(range(chain.order)):
             shows = name + "'" * order
-            self.blocks.append(
-                Block(self._signals.get(shows, shows), "integrator", (last,), (), shows)
-            )
-            last = self.blocks[-1].name
+            signal = self._signals.get(shows, shows)
+            self.blocks.append(Block(signal, "integrator", (last,), (), shows))
+            last = signal
 
     def _branch(self, branch: Branch) -> None:
         members = list(self._scaled(branch))

@@ -35,9 +35,8 @@ def solved(
 def carried(ask: Ask, answer_of: Callable[[Model], str]) -> list[Mistake]:
     """The answer in symbols that each wrong model leads to."""
     few = len(ask.coordinates) <= MOST_COORDINATES
-    found = solved(
-        (each for each in (ask.view.mistakes if few else ()) if each.in_formulas), answer_of
-    )
+    wrong = (each for each in (ask.view.mistakes if few else ()) if each.in_formulas)
+    found = solved(wrong, answer_of)
     return [Mistake(each.id, answer, each.say, each.hint) for each, answer in found]
 
 

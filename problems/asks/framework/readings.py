@@ -37,9 +37,8 @@ class Reading:
         return shown(self.value, self.measure.unit)
 
     def is_near(self, other: Number) -> bool:
-        right, wrong = (
-            each if isinstance(each, tuple) else (each,) for each in (self.value, other)
-        )
+        right = self.value if isinstance(self.value, tuple) else (self.value,)
+        wrong = other if isinstance(other, tuple) else (other,)
         limit = max(NEAR * max(map(abs, right)), 2 * self.atol)
         return all(abs(a - b) <= limit for a, b in zip(right, wrong, strict=True))
 

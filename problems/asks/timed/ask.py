@@ -34,12 +34,9 @@ class Timed(Ask):
 
     def written_options(self, request: Request) -> dict[str, Any]:
         """The options, with any `until` and `start` of the section's `rhs` or `response`."""
-        beside = (
-            each.options for each in self.situation.requests if each.kind in ("rhs", "response")
-        )
-        shared = {
-            n: at for each in beside for n, at in each.items() if n in TimedOptions.model_fields
-        }
+        requests, common = self.situation.requests, TimedOptions.model_fields
+        beside = (each.options for each in requests if each.kind in ("rhs", "response"))
+        shared = {name: at for each in beside for name, at in each.items() if name in common}
         return shared | dict(request.options)
 
     def derive(self) -> None:

@@ -30,9 +30,8 @@ def duration(model: Model, values: Values, signals: Collection[Signal] = ()) -> 
     last_corner = max((time for signal in signals for time in signal.times), default=0.0)
     needed = float(f"{last_corner + max(spans, default=5.0):.6g}")
     scale = 10.0 ** floor(log10(needed))
-    return next(
-        float(f"{each * scale:.3g}") for each in ROUND_TIMES if each * scale >= needed * 0.999
-    )
+    rounded = next(each * scale for each in ROUND_TIMES if each * scale >= needed * 0.999)
+    return float(f"{rounded:.3g}")
 
 
 def broken_limits(model: Model, response: Response) -> Iterator[str]:

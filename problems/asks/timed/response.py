@@ -123,14 +123,11 @@ class TimeResponse(Timed):
         measures = readings.measures(found)
         run = (self.numbers(values), self.formulas(values), self.until(values), self.start(values))
         follows = measured(self.sources, self.view.text, measures, *run)
-        of_models = readings.of_wrong_models(
-            self, lambda each: self._read(self._curves(each, values))
-        )
+        of_models = readings.of_wrong_models(self, lambda m: self._read(self._curves(m, values)))
         mistakes = [*self._of_statics(values), *self._of_inputs(values), *of_models]
         key = readings.readings_key(self, found, mistakes, follows)
-        entry = named_entry(
-            measures, typing_guide("Each with its name and unit:", ", ".join(measures))
-        )
+        how = typing_guide("Each with its name and unit:", ", ".join(measures))
+        entry = named_entry(measures, how)
         return self.new_part(self._prompt(values), key, readings.reading_lines(rows), entry, 2, 0.5)
 
     def unfair(self, values: Values) -> Iterator[str]:
@@ -168,9 +165,8 @@ class TimeResponse(Timed):
             f"{name_latex(at) if isinstance(at, str) else shown(at, self.model.unit(name))}$"
             for name, at in self.initial.items()
         )
-        return f"from {listed(given)}" + ", with all else zero," * (
-            len(self.initial) < len(self.states)
-        )
+        others = ", with all else zero," * (len(self.initial) < len(self.states))
+        return f"from {listed(given)}{others}"
 
     def _prompt(self, values: Values) -> str:
         curves, end = self.curves(values), shown(self.until(values), "s")
@@ -227,9 +223,8 @@ class TimeResponse(Timed):
         stacked = panels(self, response, self.model.inputs, height=2.2)
         stacked += panels(self, response, self.outputs, marks, levels)
         caption = "Dots mark the peaks" + ", and dotted lines the static values" * bool(levels)
-        return Figure(
-            (Plot(stacked, alt="The input and the response against time."),), f"{caption}."
-        )
+        plot = Plot(stacked, alt="The input and the response against time.")
+        return Figure((plot,), f"{caption}.")
 
     def comparison(self, numbers: Mapping[Situation, Values]) -> Iterator[Step]:
         """A table of the response before and after a section changes a value."""

@@ -62,9 +62,8 @@ class RightHandSide(Timed):
         for each, order in self._input_rates:
             if order == 2 and not each.input.frequency:
                 cure = f'Under [inputs], give {each.name} the shape "sine" or "one_minus_cosine".'
-                raise self.refuse(
-                    f"the rates would need the input's acceleration {each.name}''", cure
-                )
+                cause = f"the rates would need the input's acceleration {each.name}''"
+                raise self.refuse(cause, cure)
             if each.jumps:
                 cure = f'Under [inputs], give {each.name} a shape with no jump, such as "ramp".'
                 raise self.refuse(f"the equations hold the rate of {each.name}, which jumps", cure)
@@ -125,18 +124,15 @@ class RightHandSide(Timed):
         key = replace(key, mistakes=self._mistakes, follows=same_model(self.sources))
         prompt = (self._prompt, *_listings(program, filled=False))
         entry = Entry("Paste the whole function, in either language.", lines=8)
-        return self.new_part(
-            prompt, key, [Listing(function, "matlab", "rhs.m")], entry, 2.5, room=0
-        )
+        answer = [Listing(function, "matlab", "rhs.m")]
+        return self.new_part(prompt, key, answer, entry, 2.5, room=0)
 
     @cached_property
     def _prompt(self) -> Paragraph:
         states = ", ".join(map(name_latex, self.states))
         inputs = [*self.model.inputs, *(each.name + "'" * n for each, n in self._input_rates)]
-        text = (
-            f", in MATLAB or in Python, so that it returns the rate of the state $[{states}]^T$, "
-        )
-        text += "in that order." + " Do not linearise." * (not self.view.is_linear)
+        text = ", in MATLAB or in Python, so that it returns the rate of the state "
+        text += f"$[{states}]^T$, in that order." + " Do not linearise." * (not self.view.is_linear)
         text += f" It must compute {listed_names(inputs)} from $t$." if inputs else ""
         text += " The numbers below are yours, in SI units."
         return Paragraph(("Complete the function ", Plain("rhs", code=True), text))
@@ -158,9 +154,8 @@ class RightHandSide(Timed):
         if rows := [list(map(to_latex, row)) for row in self.coupled.values()]:
             prose += " The equations are coupled, so the function solves them together in numbers."
             unknowns = matrix_latex([[name_latex(name)] for name in self.coupled])
-            factors, sums = (
-                matrix_latex([row[at] for row in rows]) for at in (slice(-1), slice(-1, None))
-            )
+            factors = matrix_latex([row[:-1] for row in rows])
+            sums = matrix_latex([row[-1:] for row in rows])
             lines = (f"{factors}{unknowns} = {sums}",)
         return "Rates", prose, [Equations(lines)] if lines else []
 

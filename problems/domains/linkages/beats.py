@@ -83,11 +83,9 @@ class FreeResponse(Frequencies):
 
     def _sum_of_modes(self, found: tuple[ExactMode, ...], explicit: bool = True) -> dict[str, Tree]:
         speeds = (m.frequency if explicit else Symbol(f"omega_{n}") for n, m in enumerate(found, 1))
-        waves = [
-            a * cos(speed * TIME) for a, speed in zip(self._amounts(found), speeds, strict=True)
-        ]
         terms = [
-            [wave * each for each in mode.shape] for wave, mode in zip(waves, found, strict=True)
+            [amount * cos(speed * TIME) * each for each in mode.shape]
+            for amount, speed, mode in zip(self._amounts(found), speeds, found, strict=True)
         ]
         sums = (self.write.tree(Add(*row)) for row in zip(*terms, strict=True))
         return dict(zip(self.start, sums, strict=True))
@@ -179,9 +177,8 @@ class Beats(Oscillating):
     def pose(self, values: Values) -> Part:
         found, names = modes(self.model, values), ("t_transfer", "T_beat")
         if not (transfer := _transfer(found)):
-            raise self.refuse(
-                "with these numbers the two frequencies are equal", "Choose other values."
-            )
+            cause = "with these numbers the two frequencies are equal"
+            raise self.refuse(cause, "Choose other values.")
         steps = {f"omega_{n}": typed(mode.frequency) for n, mode in enumerate(found, 1)}
         asked = {name: (part, name) for part in self.after("modes")[:1] for name in steps}
         steps |= {"t_transfer": "pi/(omega_2 - omega_1)", "T_beat": "2*t_transfer"}

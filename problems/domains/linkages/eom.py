@@ -102,10 +102,9 @@ class Motion(OfLinkage, GoverningEquations):
             scale = 1 if self.model.unit(name) == "rad" else 0.1
             point |= {name: TRIAL_PLACE * index * scale, f"{name}'": TRIAL_RATE * index}
         point, unknowns = {**values, **point}, [rate(name, 2) for name in self.coordinates]
-        mass = [
-            [value(row.left.diff(each), point) for each in unknowns] for row in self.model.balances
-        ]
-        solved = np.linalg.solve(mass, [value(row.right, point) for row in self.model.balances])
+        balances = self.model.balances
+        mass = [[value(row.left.diff(each), point) for each in unknowns] for row in balances]
+        solved = np.linalg.solve(mass, [value(row.right, point) for row in balances])
         point |= dict(zip(map(str, unknowns), solved.tolist(), strict=True))
         kinetic, potential = (
             shown(value(time_derivative(summed(terms), linkage.varying), point), "W")

@@ -49,10 +49,8 @@ class AtRest(OfLinkage):
         for bead in (each for each in self.linkage.free if each.kind == "bead"):
             for rest in self.found.values():
                 at = {Symbol(name): value for name, value in rest.position.items()}
-                if (
-                    self.write.value(bead.center.xreplace(at), {**values, bead.coordinate: 0.0})
-                    <= 0
-                ):
+                point = {**values, bead.coordinate: 0.0}
+                if self.write.value(bead.center.xreplace(at), point) <= 0:
                     yield "a bead would rest beyond the pin of its rod"
 
     def listing(self, rest: Equilibrium) -> str:
@@ -66,12 +64,10 @@ class Equilibria(AtRest, SymbolicAsk):
     find = "the positions of rest"
 
     def _named(self, positions: Sequence[dict[str, Expr]]) -> list[dict[str, Expr]]:
-        several = len(positions) > 1
+        if len(positions) == 1:
+            return list(positions)
         return [
-            {
-                _lettered(name, letter) if several else name: value
-                for name, value in position.items()
-            }
+            {_lettered(name, letter): value for name, value in position.items()}
             for letter, position in zip(ascii_lowercase, positions, strict=False)
         ]
 
@@ -93,10 +89,8 @@ class Equilibria(AtRest, SymbolicAsk):
             say = (
                 "A spring that is stretched while its rod hangs is squeezed when the rod stands up."
             )
-            wrong = Mistake(
-                "same-stretch", self._text(alike), say, "Check each position on its own."
-            )
-            key = replace(key, mistakes=(wrong,))
+            hint = "Check each position on its own."
+            key = replace(key, mistakes=(Mistake("same-stretch", self._text(alike), say, hint),))
         lines = tuple(
             ",\\quad ".join(
                 f"{name_latex(name)} {'&=' if index == 0 else '='} {self.write.latex(value)}"
@@ -113,10 +107,8 @@ class Equilibria(AtRest, SymbolicAsk):
         angles = [each.coordinate for each in linkage.free if each.swings]
         prompt = f"{'With no input, find' if linkage.inputs else 'Find'} {listed_names(fixed)} at "
         prompt += "each position of rest" if len(letters) > 1 else "the position of rest"
-        prompt += (
-            f" in which {plural(angles, 'the rod is', 'the rods are')} vertical"
-            * springs_turn_rods(linkage)
-        )
+        if springs_turn_rods(linkage):
+            prompt += f" in which {plural(angles, 'the rod is', 'the rods are')} vertical"
         prompt += " with no bead at its pin" * any(each.kind == "bead" for each in linkage.free)
         prompt += ", in symbols, with angles from 0 up to but not including $2\\pi$."
         if len(letters) > 1:
@@ -128,18 +120,14 @@ class Equilibria(AtRest, SymbolicAsk):
         first = self.found["a"]
         lines = [f"V &= {to_latex(self.write.gathered(first.potential))}"]
         for name in first.position:
-            slope = self.write.gathered(first.potential.diff(Symbol(name)))
-            lines.append(
-                f"\\frac{{\\partial V}}{{\\partial {name_latex(name)}}} &= {to_latex(slope)} = 0"
-            )
+            slope = to_latex(self.write.gathered(first.potential.diff(Symbol(name))))
+            lines.append(f"\\frac{{\\partial V}}{{\\partial {name_latex(name)}}} &= {slope} = 0")
         prose = "At rest, no small change of a coordinate changes the potential energy."
         yield "Level energy", prose, [Equations(tuple(lines))]
         prose = "Gravity has no moment on a vertical rod, where the sine of its angle is zero."
-        loose = [name for name in self.linkage.coordinates if name not in first.position]
-        prose += (
-            f" The energy does not depend on {listed_names(loose)}, which may have any value."
-            * bool(loose)
-        )
+        if loose := [name for name in self.linkage.coordinates if name not in first.position]:
+            names = listed_names(loose)
+            prose += f" The energy does not depend on {names}, which may have any value."
         yield "Solve", prose, answer
 
 
@@ -159,46 +147,34 @@ class Stability(AtRest):
 
     def pose(self, values: Values) -> Part:
         stable = [letter for letter, rest in self.found.items() if rest.margin(values) > 0]
-        options = (
-            [f"position {letter}" for letter in self.found] if len(self.found) > 1 else ["stable"]
-        )
-        options.append("none of them" if len(self.found) > 1 else "not stable")
+        if len(self.found) > 1:
+            options = [*(f"position {letter}" for letter in self.found), "none of them"]
+            prompt = "With your numbers, which of the positions of rest are stable?"
+        else:
+            options = ["stable", "not stable"]
+            prompt = "With your numbers, is the position of rest stable?"
         chosen = [ascii_lowercase.index(letter) for letter in stable] or [len(options) - 1]
-        key = self.view.key(
-            "choice", "; ".join(options[index] for index in chosen), {"choices": options}
-        )
-        question = (
-            "which of the positions of rest are stable?"
-            if len(self.found) > 1
-            else "is the position of rest stable?"
-        )
-        prompt = f"With your numbers, {question}"
+        text = "; ".join(options[index] for index in chosen)
+        key = self.view.key("choice", text, {"choices": options})
         if not self.after("equilibrium"):
-            prompt += " " + " ".join(
-                f"{f'Position ${letter}$' if len(self.found) > 1 else 'It'} has "
-                f"${self.listing(rest)}$."
-                for letter, rest in self.found.items()
-            )
+            for letter, rest in self.found.items():
+                position = f"Position ${letter}$" if len(self.found) > 1 else "It"
+                prompt += f" {position} has ${self.listing(rest)}$."
         if len(self.found["a"].position) < len(self.linkage.coordinates):
             prompt += " A drift along the track does not count."
         lettered = Choices(tuple(options)).listed
         answer = Paragraph(listed(lettered[index] for index in chosen) + ".", "Answer")
         entry = Entry("The letter of your choice, or several letters.", choices=tuple(options))
-        return self.new_part(
-            (Paragraph(prompt), Bullets(lettered)), key, [answer], entry, 1, room=1.5
-        )
+        question = (Paragraph(prompt), Bullets(lettered))
+        return self.new_part(question, key, [answer], entry, 1, room=1.5)
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         lines, rows = [], []
         for letter, rest in self.found.items():
-            symbols = [list(map(self.write.latex, row)) for row in rest.stiffness.tolist()]
-            numbers = [
-                [shown(self.write.value(each, values)) for each in row]
-                for row in rest.stiffness.tolist()
-            ]
-            sides = [
-                each[0][0] if len(each) == 1 else matrix_latex(each) for each in (symbols, numbers)
-            ]
+            stiffness = rest.stiffness.tolist()
+            symbols = [list(map(self.write.latex, row)) for row in stiffness]
+            numbers = [[shown(self.write.value(each, values)) for each in row] for row in stiffness]
+            sides = [m[0][0] if len(m) == 1 else matrix_latex(m) for m in (symbols, numbers)]
             lines.append(f"K_{{{letter}}} &= {' = '.join(sides)}")
             found = "a minimum: stable" if rest.margin(values) > 0 else "not a minimum: unstable"
             rows.append((f"${letter}$", f"${self.listing(rest)}$", found))

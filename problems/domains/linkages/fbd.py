@@ -26,15 +26,11 @@ class FreeBodies(AtJoints):
 
     def derive(self) -> None:
         self.refuse_beads()
-        headings = (
-            each.heading
-            for name in self.linkage.members
-            for each in newton.free_body(self.linkage, name)
-        )
-        if any(heading is not None and heading.free_symbols for heading in headings):
-            raise self.refuse(
-                "some forces lie along a slope", 'Ask for "reactions" or "eom" instead.'
-            )
+        linkage = self.linkage
+        actions = (each for name in linkage.members for each in newton.free_body(linkage, name))
+        if any(each.heading is not None and each.heading.free_symbols for each in actions):
+            cure = 'Ask for "reactions" or "eom" instead.'
+            raise self.refuse("some forces lie along a slope", cure)
 
     def pose_once(self) -> Part:
         members = self.linkage.free
@@ -45,9 +41,8 @@ class FreeBodies(AtJoints):
         request = f"Draw the free-body {plural(members, 'diagram')} of {names}"
         listing = f"{'and couples ' * turns}on {plural(members, 'it', 'each')}"
         prompt = f"{request}, and list all the forces {listing}, with their directions."
-        blank = Figure(
-            tuple(free_member(self.subject.pose, each, (), "A blank body.") for each in members)
-        )
+        scenes = (free_member(self.subject.pose, each, (), "A blank body.") for each in members)
+        blank = Figure(tuple(scenes))
         answer = (Figure(tuple(map(self._scene, members))),)
         words = (*COMPASS, *map(sense_words, (1, -1) if turns else ()))
         entry = Entry(

@@ -84,10 +84,8 @@ class Reactions(AtJoints):
             f"Find {listed_names(found)} in symbols, for angles of any size. They may hold "
             f"{listed_names(moving)}, and {plural(moving, 'its', 'their')} derivatives."
         )
-        answer, entry = (
-            named_lines(self.write.named(found)),
-            named_entry(found, lines=len(found) + 1),
-        )
+        answer = named_lines(self.write.named(found))
+        entry = named_entry(found, lines=len(found) + 1)
         return self.new_part(prompt, key, answer, entry, 1 + len(found) / 2, room=4)
 
     def _reversed(self, found: Results) -> Iterator[Mistake]:
@@ -154,12 +152,9 @@ class Moments(AtJoints):
         def text_of(results: Results) -> str:
             return "; ".join(" = ".join(map(to_text, pair)) for pair in sides(results))
 
-        found = {
-            each.coordinate: newton.moment_equation(self.linkage, each) for each in self.members
-        }
-        key = self.view.key(
-            "system", text_of(found), mistakes=self.subject.mistakes_in(found, text_of)
-        )
+        found = {m.coordinate: newton.moment_equation(self.linkage, m) for m in self.members}
+        mistakes = self.subject.mistakes_in(found, text_of)
+        key = self.view.key("system", text_of(found), mistakes=mistakes)
         about = listed(
             f"for {self.subject.name(each.name)} about its "
             f"{'fixed pin' if each.mount.body == GROUND else 'mass centre'}"
@@ -168,9 +163,8 @@ class Moments(AtJoints):
         prompt = f"Write the moment equation {about}, leaving the forces in the pins as symbols."
         answer = (" &= ".join(map(to_latex, pair)) for pair in sides(found))
         how = typing_guide("One equation on each line. Type derivatives as", "q', q''")
-        return self.new_part(
-            prompt, key, answer, Entry(how, lines=len(found) + 1), 1 + len(found) / 2
-        )
+        entry = Entry(how, lines=len(found) + 1)
+        return self.new_part(prompt, key, answer, entry, 1 + len(found) / 2)
 
     def steps_once(self, answer: Blocks) -> Iterator[Step]:
         prose = (
@@ -184,9 +178,8 @@ class Moments(AtJoints):
 class DrivingForce(OfLinkage, Driving):
     def derive(self) -> None:
         members = self.linkage.members
-        self.choose(
-            {name: each.coordinate for name, each in members.items() if each.driven}, members
-        )
+        driven = {name: each.coordinate for name, each in members.items() if each.driven}
+        self.choose(driven, members)
 
     def pose_once(self) -> Part:
         member = self.linkage.members[self.body]
@@ -198,11 +191,6 @@ class DrivingForce(OfLinkage, Driving):
         return self.ask_for(self.write.terms(found[self.symbol]), heading, wrong)
 
     def steps_once(self, answer: Blocks) -> Iterator[Step]:
-        prose = (
-            f"Its motion is given, but {self.called} and all that it carries still obey Newton's"
-        )
-        yield (
-            "Balance of the driven body",
-            f"{prose} second law, with the {self.effect} as the unknown.",
-            answer,
-        )
+        prose = f"Its motion is given, but {self.called} and all that it carries still obey "
+        prose += f"Newton's second law, with the {self.effect} as the unknown."
+        yield "Balance of the driven body", prose, answer

@@ -79,9 +79,7 @@ class NormalModes(Oscillating):
     def passing(self, right: Sequence[Mode], values: Values) -> list[str]:
         found = []
         for mistake, wrong in self.wrong_modes(values):
-            pairs = [
-                (one.frequency, other.frequency) for one, other in zip(wrong, right, strict=True)
-            ]
+            pairs = [(a.frequency, b.frequency) for a, b in zip(wrong, right, strict=True)]
             # A mistake that leaves them exactly as they are, on every draw, shows in the shapes.
             if all(starmap(is_near, pairs)) and not all(starmap(isclose, pairs)):
                 found.append(f"{mistake.id} would pass for the natural frequencies")
@@ -100,16 +98,14 @@ class NormalModes(Oscillating):
             for name, each in part.key.details["members"].items()
         }
         wrong_answers = tuple(each for each in mistakes if each.answer != part.key.text)
-        return replace(
-            part, key=replace(part.key, details={"members": members}, mistakes=wrong_answers)
-        )
+        key = replace(part.key, details={"members": members}, mistakes=wrong_answers)
+        return replace(part, key=key)
 
     def prompt(self, rows: Sequence[Sequence[Reading]]) -> str:
         order = ", ".join(map(name_latex, self.coordinates))
         zero = ", counting any that is zero" * (not rows[0][0].value)
-        shapes = (
-            f" List them lowest first{zero}, each with its mode shape $[{order}]$ to any scale."
-        )
+        shape = f"its mode shape $[{order}]$ to any scale"
+        shapes = f" List them lowest first{zero}, each with {shape}."
         return f"{self.request()}, in numbers.{shapes * (len(rows) > 1)}"
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
@@ -156,21 +152,16 @@ class Frequencies(Oscillating):
         )
         details = {"in_terms_of": list(self.model.constants)}
         key = self.view.key("values", named_text(right), details, mistakes)
-        prompt = (
-            f"{self.request()}, in symbols{', lowest first for your numbers' * (len(right) > 1)}."
-        )
-        return self.new_part(
-            prompt, key, named_lines(right), named_entry(right), 1 + len(right) / 2
-        )
+        order = ", lowest first for your numbers" * (len(right) > 1)
+        prompt, weight = f"{self.request()}, in symbols{order}.", 1 + len(right) / 2
+        return self.new_part(prompt, key, named_lines(right), named_entry(right), weight)
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         yield from self.matrix_steps(values)
         several, lines = len(self.exact) > 1, []
         for n, mode in enumerate(self.in_order(self.exact, values), 1):
-            shape = (
-                f", \\qquad \\mathbf{{u}}_{{{n}}} = "
-                f"[{', '.join(map(self.write.latex, mode.shape))}]"
-            )
+            entries = ", ".join(map(self.write.latex, mode.shape))
+            shape = f", \\qquad \\mathbf{{u}}_{{{n}}} = [{entries}]"
             lines.append(f"\\omega_{{{n}}}^2 &= {self.write.latex(mode.square)}{shape * several}")
         prose = (
             "A motion $\\mathbf{q} = \\mathbf{u}\\cos\\omega t$ needs $\\det(K - \\omega^2 M) = 0$"

@@ -43,10 +43,8 @@ class SmallMotion(OfLinkage, GoverningEquations):
         wrong = Mistake("not-linear", exact, say, "Keep only the terms of first order.")
         follows = small_motion(self.after("eom"), replace(self.view.text, equations=exact))
         key = replace(part.key, mistakes=(*part.key.mistakes, wrong), follows=follows)
-        entry, weight = (
-            self.entry(self.coordinates[-1], 2 * count),
-            1 + count / 2 + self.subject.small,
-        )
+        entry = self.entry(self.coordinates[-1], 2 * count)
+        weight = 1 + count / 2 + self.subject.small
         return replace(part, key=key, entry=entry, weight=weight, room=2.5)
 
     def prompt(self) -> str:
@@ -63,13 +61,9 @@ class SmallMotion(OfLinkage, GoverningEquations):
                 prose += ", and the forces on each slider along its track"
             lines = Equations(self.write.equation_lines(self.subject.model.balances))
             yield "Any angle", f"{prose}, counting each mass times its acceleration.", [lines]
-        position = self.linkage.home.position
-        at = [
-            f"${name_latex(n)} = {self.write.latex(position[n])}$" for n in position if position[n]
-        ]
-        prose = f"At rest {listed(at)}: use that wherever it multiplies a small quantity. " * bool(
-            at
-        )
+        rest = self.linkage.home.position
+        at = listed(f"${name_latex(n)} = {self.write.latex(rest[n])}$" for n in rest if rest[n])
+        prose = f"At rest {at}: use that wherever it multiplies a small quantity. " if at else ""
         prose += "Replace the sine of a small angle by the angle and its cosine by 1, and drop "
         prose += "every product of small quantities, such as a rate squared."
         yield "First order", prose, answer
@@ -102,9 +96,8 @@ class SmallStates(OfLinkage, StateEquations):
         """Splits the forcing into B and D times the inputs, and drops inputs with no effect."""
         super().separate_inputs()
         forcing = [name for name in "BD" if name in self.matrices]
-        used = [
-            n for n in range(len(self.inputs)) if any(any(self.matrices[m][:, n]) for m in forcing)
-        ]
+        columns = range(len(self.inputs))
+        used = [n for n in columns if any(any(self.matrices[m][:, n]) for m in forcing)]
         self.inputs = [self.inputs[index] for index in used]
         self.matrices |= {name: self.matrices[name][:, used] for name in forcing}
         self.matrices = {name: each for name, each in self.matrices.items() if each.cols}
@@ -114,15 +107,12 @@ class SmallStates(OfLinkage, StateEquations):
 
     def pose_once(self) -> Part:
         vector, count = f"\\mathbf{{{self.view.letter}}}", len(self.states)
-        inputs = (
-            self.row(self.inputs)
-            if self.inputs[1:]
-            else "".join(map(self.write.latex, self.inputs))
-        )
+        inputs = "".join(map(self.write.latex, self.inputs))
+        if len(self.inputs) > 1:
+            inputs = self.row(self.inputs)
         forcing = " + \\mathbf{b}" if "b" in self.matrices else f" + B\\,{inputs}" * bool(inputs)
-        prompt = (
-            f"Write the {self.subject.near_operating_point()} as $\\dot{{{vector}}} = A{vector}"
-        )
+        motion = self.subject.near_operating_point()
+        prompt = f"Write the {motion} as $\\dot{{{vector}}} = A{vector}"
         prompt += f"{forcing}$, in symbols, with ${vector} = {self._from_rest(self.states)}$"
         # A position of rest is only named, since another part may ask for it.
         shifted = [name for name, value in self.linkage.home.position.items() if value]
@@ -138,10 +128,8 @@ class SmallStates(OfLinkage, StateEquations):
     def _from_rest(self, formulas: tuple[Expr, ...] | list[Expr]) -> str:
         rest = {Symbol(name): at for name, at in self.linkage.home.position.items() if at}
         bars = {name.name: f"{name_latex(name.name)} - {_bar(name.name)}" for name in rest}
-        plain = (
-            each.xreplace({name: name + at for name, at in rest.items()}).expand()
-            for each in formulas
-        )
+        back = {name: name + at for name, at in rest.items()}
+        plain = (each.xreplace(back).expand() for each in formulas)
         entries = (bars.get(str(each)) or self._shifted(each, bars) for each in plain)
         return "[" + ",\\; ".join(entries) + "]^T"
 

@@ -93,13 +93,10 @@ def _tie(linkage: Linkage, tie: Tie) -> str:
     ends = [linkage.members.get(each.body) for each in (tie.first, tie.second)]
     if tie.direction is None:
         bead = next(each for each in ends if each and each.kind == "bead")
-        return (
-            f"a {tie.kind} {symbol} lies along the rod, from its pin to "
-            f"{called(linkage, bead.name)}"
-        )
-    joins = (
-        f"a {tie.kind} {symbol} joins {_place(linkage, tie.first)} to {_place(linkage, tie.second)}"
-    )
+        end = called(linkage, bead.name)
+        return f"a {tie.kind} {symbol} lies along the rod, from its pin to {end}"
+    start, end = _place(linkage, tie.first), _place(linkage, tie.second)
+    joins = f"a {tie.kind} {symbol} joins {start} to {end}"
     if all(each is None or each.kind == "cart" for each in ends):
         return joins
     level = tie.direction.vector[1] == 0
@@ -109,9 +106,8 @@ def _tie(linkage: Linkage, tie: Tie) -> str:
 def _push(linkage: Linkage, push: Push) -> str:
     symbol = f"${bridge.to_latex(push.symbol)}(t)$"
     if push.heading is None:
-        return (
-            f"a torque {symbol} acts {sense_words(push.sense)} on {called(linkage, push.at.body)}"
-        )
+        body = called(linkage, push.at.body)
+        return f"a torque {symbol} acts {sense_words(push.sense)} on {body}"
     heading = way(push.direction) if push.direction else "along the rod, away from its pin,"
     if push.direction and push.direction.angle:
         heading = f"as drawn, at {maths(push.direction.angle)} to the horizontal,"
@@ -119,13 +115,11 @@ def _push(linkage: Linkage, push: Push) -> str:
 
 
 def description(linkage: Linkage) -> str:
-    members = [_member(linkage, each) for each in linkage.members.values()]
-    clauses = []
-    for clause in dict.fromkeys(members):
-        count = members.count(clause)
-        clauses.append(
-            f"each of {in_words(count)} alike, side by side: {clause}" if count > 1 else clause
-        )
+    members = Counter(_member(linkage, each) for each in linkage.members.values())
+    clauses = [
+        f"each of {in_words(count)} alike, side by side: {clause}" if count > 1 else clause
+        for clause, count in members.items()
+    ]
     clauses += [_tie(linkage, each) for each in linkage.ties]
     clauses += [_push(linkage, each) for each in linkage.pushes]
     other = " other" * any(tie.kind == "friction" for tie in linkage.ties)
@@ -134,19 +128,13 @@ def description(linkage: Linkage) -> str:
 
 
 def conventions(linkage: Linkage, small: bool, reactions: bool) -> str:
-    clauses = [
-        *_angles(linkage),
-        *(_slider(linkage, each) for each in linkage.members.values() if not each.swings),
-    ]
-    springs = [tie for tie in linkage.ties if tie.kind == "spring"]
-    if springs:
-        moving = {
-            s for tie in springs for s in tie.stretch.free_symbols if s.name in linkage.varying
-        }
-        zero = " = ".join(map(bridge.to_latex, sorted(moving, key=str)))
-        clauses.append(
-            f"{plural(springs, 'the spring is', 'the springs are')} relaxed when ${zero} = 0$"
-        )
+    sliders = (each for each in linkage.members.values() if not each.swings)
+    clauses = [*_angles(linkage), *(_slider(linkage, each) for each in sliders)]
+    if springs := [tie for tie in linkage.ties if tie.kind == "spring"]:
+        symbols = {symbol for tie in springs for symbol in tie.stretch.free_symbols}
+        moving = sorted((each for each in symbols if each.name in linkage.varying), key=str)
+        subject = plural(springs, "the spring is", "the springs are")
+        clauses.append(f"{subject} relaxed when ${' = '.join(map(bridge.to_latex, moving))} = 0$")
     if small:
         clauses.append("the motion is small")
     if reactions:
@@ -170,10 +158,8 @@ def _slider(linkage: Linkage, member: Member) -> str:
     name = called(linkage, member.name)
     if member.along:
         given = ", and is a given function of time" * member.driven
-        return (
-            f"the position {maths(member.coordinate)} of {name} is positive "
-            f"{way(member.along)}{given}"
-        )
+        position = maths(member.coordinate)
+        return f"the position {position} of {name} is positive {way(member.along)}{given}"
     return f"the distance of {name} from the pin is {_formula(member.center)}"
 
 
@@ -182,19 +168,14 @@ def _reactions(linkage: Linkage) -> Iterator[str]:
     yield f"axis $x$ points {x} and axis $y$ {y}"
     for name, member in linkage.members.items():
         own = [each for each in linkage.reactions if each.member == name]
-        source = (
-            "the support" if member.mount.body == GROUND else called(linkage, member.mount.body)
-        )
+        carrier = member.mount.body
+        source = "the support" if carrier == GROUND else called(linkage, carrier)
         source, target = (source, called(linkage, name))[:: member.feels]
+        forces = listed_names(each.name for each in own)
         if member.swings:
-            yield (
-                f"the force of {source} on {target} has components "
-                f"{listed_names(each.name for each in own)}"
-            )
+            yield f"the force of {source} on {target} has components {forces}"
         elif own:
-            yield (
-                f"the track pushes {way(own[0].direction)} on {target} with {maths(own[0].name)}"
-            )
+            yield f"the track pushes {way(own[0].direction)} on {target} with {forces}"
 
 
 def meanings(linkage: Linkage) -> dict[str, str]:
@@ -224,19 +205,13 @@ def _length_meaning(linkage: Linkage, member: Member, name: str) -> str:
         return "pin to mass centre" if member.inertia != 0 else "length of the rod"
     if any(str(each.mount.distance) == name for each in linkage.members.values()):
         return "pin to pin"
-    tied = [
-        tie.kind
-        for tie in linkage.ties
-        if name in (str(tie.first.distance), str(tie.second.distance))
-    ]
+    ends = ((tie.kind, end) for tie in linkage.ties for end in (tie.first, tie.second))
+    tied = [kind for kind, end in ends if str(end.distance) == name]
     return f"pin to {listed(dict.fromkeys(tied))}" if tied else "length"
 
 
 def alt_text(linkage: Linkage) -> str:
-    kinds = [each.noun for each in linkage.members.values()] + [each.kind for each in linkage.ties]
-    counted = (
-        f"{in_words(kinds.count(kind))} {kind}{'s' * (kinds.count(kind) > 1)}"
-        for kind in dict.fromkeys(kinds)
-        if kind != "friction"
-    )
+    kinds = Counter(each.noun for each in linkage.members.values())
+    kinds.update(each.kind for each in linkage.ties if each.kind != "friction")
+    counted = (f"{in_words(count)} {kind}{'s' * (count > 1)}" for kind, count in kinds.items())
     return f"A linkage of {listed(counted)}, displaced by {listed(linkage.coordinates)}."

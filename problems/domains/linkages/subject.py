@@ -100,9 +100,7 @@ class LinkageSubject(MechanicalSubject):
         moving = (each.coordinate for each in linkage.members.values())
         varying = linkage.variables if WITH_REACTIONS & {*asked} else (*linkage.varying, *moving)
         modal = range(1, len(linkage.coordinates) + 1) if "response" in asked else ()
-        symbols = {
-            name: positive for name, positive in given.items() if name not in linkage.variables
-        }
+        symbols = {name: given[name] for name in given if name not in linkage.variables}
         symbols |= {f"omega_{index}": True for index in modal}
         positive = (name for name in symbols if symbols[name])
         return Names(tuple(symbols), tuple(dict.fromkeys(varying)), tuple(positive))
@@ -111,11 +109,8 @@ class LinkageSubject(MechanicalSubject):
         return (Paragraph(statement.description(self.system)),)
 
     def conventions(self, asked: Collection[str]) -> Blocks:
-        return (
-            Paragraph(
-                statement.conventions(self.system, self.small, bool(WITH_REACTIONS & {*asked}))
-            ),
-        )
+        reactions = bool(WITH_REACTIONS & {*asked})
+        return (Paragraph(statement.conventions(self.system, self.small, reactions)),)
 
     def figure(self, asked: Collection[str]) -> Blocks:
         alt, reactions = statement.alt_text(self.system), bool(WITH_REACTIONS & {*asked})
@@ -131,9 +126,8 @@ class LinkageSubject(MechanicalSubject):
             if member.held and member.mount.body in self.system.members:
                 yield f"${name_latex(member.coordinate)}$ is held at zero"
             else:
-                yield restraint(
-                    self.name(name), [member.coordinate], member.coordinate * member.driven
-                )
+                driven = member.coordinate if member.driven else ""
+                yield restraint(self.name(name), [member.coordinate], driven)
 
     @cached_property
     def energies(self) -> Results:
@@ -189,9 +183,8 @@ class LinkageSubject(MechanicalSubject):
         for each in self._edits:
             if (wrong := each.made_in(right)) != right:
                 model = self.model.changed(balances=self.system.balances(wrong))
-                found.append(
-                    WrongModel(each.id, each.say, each.hint, model, not each.of_modes, False)
-                )
+                words = (each.id, each.say, each.hint)
+                found.append(WrongModel(*words, model, not each.of_modes, in_formulas=False))
         return tuple(found)
 
     def mistakes_in(self, results: Results, text_of: Callable[[Results], str]) -> Iterator[Mistake]:

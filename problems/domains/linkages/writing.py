@@ -38,9 +38,8 @@ class LinkageWriter(Writer):
     def sides(self, balance: Balance) -> tuple[Tree, Tree]:
         """The two sides of an equation, with only the loads on the right."""
         bodies, connectors, loads = _by_cause(balance)
-        return self._sum(balance.left - bodies, (-each for each in connectors)), self._sum(
-            S.Zero, loads
-        )
+        left = self._sum(balance.left - bodies, (-each for each in connectors))
+        return left, self._sum(S.Zero, loads)
 
     def right_side(self, balance: Balance) -> Tree:
         bodies, connectors, loads = _by_cause(balance)
@@ -79,17 +78,13 @@ class LinkageWriter(Writer):
     def _product(self, expr: Expr) -> Tree:
         """An expression in factors, with any sum in it collected by mass."""
         if expr not in self._products:
-            functions = {
-                each: Symbol(f"function {n}")
-                for n, each in enumerate(sorted(expr.atoms(Function), key=str))
-            }
+            calls = sorted(expr.atoms(Function), key=str)
+            functions = {each: Symbol(f"function {n}") for n, each in enumerate(calls)}
             back = {symbol: each for each, symbol in functions.items()}
             number, rest = factor(expr.xreplace(functions)).as_coeff_Mul()
             if rest.is_Add and all(term.could_extract_minus_sign() for term in rest.args):
                 number, rest = -number, -rest
-            masses = [
-                Symbol(name) for name, each in self.model.constants.items() if each.unit == "kg"
-            ]
+            masses = [Symbol(name) for name, unit in self._units.items() if unit == "kg"]
             factors = (
                 collect(each, masses, factor) if each.is_Add else each
                 for each in Mul.make_args(rest)

@@ -40,9 +40,8 @@ class DrivingForce(Driving):
 
     def derive(self) -> None:
         self.system: System = self.subject.system
-        self.choose(
-            {each.element: each.coordinate for each in self.model.driven}, self.system.bodies
-        )
+        driven = {each.element: each.coordinate for each in self.model.driven}
+        self.choose(driven, self.system.bodies)
         self.balance = self._balance(self.model)
 
     def _balance(self, model: Model) -> Balance:
@@ -55,10 +54,8 @@ class DrivingForce(Driving):
 
     def pose_once(self) -> Part:
         body = self.system.bodies[self.body]
-        wrong = [
-            *self._mistakes(),
-            *carried(self, lambda m: to_text(self._solved(self._balance(m)))),
-        ]
+        of_models = carried(self, lambda model: to_text(self._solved(self._balance(model))))
+        wrong = [*self._mistakes(), *of_models]
         static = self.system.zero == "equilibrium" and has_weight(self.system)
         remark = " Leave out its static part." * static
         return self.ask_for(self._solved(self.balance), way(body.along, body.sense), wrong, remark)
@@ -76,9 +73,8 @@ class DrivingForce(Driving):
         ]  # fmt: skip
         every = [b.mass if effect == "force" else b.inertia for b in self.system.bodies.values()]
         if sum(map(bool, every)) > 1:
-            whole = replace(
-                balance, storage=((Add(*every), rate(balance.coordinate, 2)),), terms=()
-            )
+            rigid = ((Add(*every), rate(balance.coordinate, 2)),)
+            whole = replace(balance, storage=rigid, terms=())
             say = (
                 f"The other bodies do not move rigidly with {name}: each has its own acceleration."
             )
@@ -87,18 +83,16 @@ class DrivingForce(Driving):
 
     def steps_once(self, answer: Blocks) -> Iterator[Step]:
         drive = Term(self.symbol, Role.SOURCE, 1, Size(Symbol(self.symbol)))
-        lines = self.write.equation_lines(
-            [replace(self.balance, terms=(drive, *self.balance.terms))]
-        )
+        driven = replace(self.balance, terms=(drive, *self.balance.terms))
+        lines = self.write.equation_lines([driven])
         prose = f"Its motion is given, but {self.called} still obeys Newton's second law, with "
         prose += f"{maths(self.symbol)} as the unknown."
         yield "Balance of the driven body", prose, [*self._diagram(), Equations(lines)]
         yield "Solve", f"Move the other {self.effect}s to the side of the inertia.", answer
         if self._momentum is not None:
             prose = "Add the other bodies' equations of motion: the internal forces cancel, so "
-            prose += (
-                f"{maths(self.symbol)} changes the momentum of the whole. This form is as good."
-            )
+            prose += f"{maths(self.symbol)} changes the momentum of the whole. "
+            prose += "This form is as good."
             line = f"{name_latex(self.symbol)} = {self.write.latex(self._momentum)}"
             yield "Another form", prose, [Equations((line,))]
 
@@ -114,9 +108,8 @@ class DrivingForce(Driving):
             pushed = System(*elements, load, zero=system.zero, held=system.held, driven=driven)
         except InputError:
             return ()
-        labels = (
-            "" if a.across else to_latex(self.write.size(a.size)) for a in pushed.arrows[name]
-        )
+        arrows = pushed.arrows[name]
+        labels = ("" if each.across else to_latex(self.write.size(each.size)) for each in arrows)
         caption = f"The {self.effect}s on {self.called} along its motion."
         return (Figure((free_body(pushed, name, tuple(labels)),), caption),)
 
@@ -137,9 +130,8 @@ class DrivingForce(Driving):
         if self.balance.storage and own.input.shape != "one_minus_cosine":
             return None
         signals = {each.name: each.signal(values) for each in inputs}
-        return own, simulate(
-            self.model, values, signals, duration(self.model, values, signals.values())
-        )
+        end = duration(self.model, values, signals.values())
+        return own, simulate(self.model, values, signals, end)
 
     def steps_in_numbers(self, values: Values) -> Iterator[Step]:
         if example := self._example(values):

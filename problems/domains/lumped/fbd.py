@@ -137,9 +137,8 @@ class FreeBodies(SymbolicAsk):
         for term in moments[0].terms if _turns(body) else ():
             words = naming.element_words(term.element, self.system)
             sense = sense_words(term.sign * body.sense)
-            acting.append(
-                keys.Arrow(to_text(self.write.unsigned(term)), sense, term.element, words)
-            )
+            size = to_text(self.write.unsigned(term))
+            acting.append(keys.Arrow(size, sense, term.element, words))
         slope = body.along if body.along and body.along.angle else None
         return keys.FreeBody(
             body.name,
@@ -161,17 +160,15 @@ class FreeBodies(SymbolicAsk):
             for port, other, line, sign in ends:
                 if port.body != body.name or not line or span.kind == "friction":
                     continue
-                way = (
-                    line.times(sign).words if body.along and body.along.dot(line) ** 2 == 1 else ""
-                )
+                in_line = body.along and body.along.dot(line) ** 2 == 1
+                way = line.times(sign).words if in_line else ""
                 far = self.system.bodies.get(other.body)
                 if span.over or (far and naming.noun(far, self.system) == "pulley"):
                     ways["pulley"].add(way)
                 elif not far and not line.dot(UP):
                     ways["wall"].add(way)
-        return {
-            place: min(found) for place, found in ways.items() if len(found) == 1 and all(found)
-        }
+        clear = (place for place, found in ways.items() if len(found) == 1 and all(found))
+        return {place: min(ways[place]) for place in clear}
 
     def _heading(self, arrow: Arrow, body: Body) -> str:
         """The word for an arrow's direction. It is empty for a slanting force that has none."""
@@ -219,17 +216,13 @@ class FreeBodies(SymbolicAsk):
         return Bullets(tuple(f"On {briefly(body.name)}: {arrows(body)}." for body in self._bodies))
 
     def steps_once(self, answer: Blocks) -> Iterator[Step]:
-        scenes = tuple(
-            free_body(
-                self.system,
-                body.name,
-                tuple(to_latex(self.write.size(arrow.size)) for arrow in self._arrows(body)),
-            )
-            for body in self.bodies
-        )
+        scenes = []
+        for body in self.bodies:
+            labels = tuple(to_latex(self.write.size(arrow.size)) for arrow in self._arrows(body))
+            scenes.append(free_body(self.system, body.name, labels))
         caption = "Each arrow points the way that its force acts while its label is positive."
         yield from self._laws()
-        yield "Diagrams", self._explanation(), [Figure(scenes, caption)]
+        yield "Diagrams", self._explanation(), [Figure(tuple(scenes), caption)]
         yield from self._across()
         yield "Result", "These enter the equations of motion.", answer
 
@@ -246,9 +239,7 @@ class FreeBodies(SymbolicAsk):
                     f"${to_latex(self.write.size(size))}$",
                 ))  # fmt: skip
         if rows:
-            effects = dict.fromkeys(
-                "force" if each.direction else "torque" for each in laws.values()
-            )
+            effects = dict.fromkeys("force" if a.direction else "torque" for a in laws.values())
             header = ("Element", "Between", "Relative motion", listed(effects, "or").capitalize())
             prose = "Each element resists the motion of one of its ends relative to the other."
             yield "Element laws", prose, [Table(header, tuple(rows), align="llll")]

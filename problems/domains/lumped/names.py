@@ -25,10 +25,8 @@ def carries(body: Body, system: System) -> bool:
 def noun(body: Body, system: System) -> str:
     links = {span.kind for span in system.spans for port in span.ports if port.body == body.name}
     if body.kind == "mass":
-        rubs = any(
-            span.kind == "friction" and span.second.body == body.name for span in system.spans
-        )
-        if carries(body, system) and not rubs:
+        sliders = [span.second.body for span in system.spans if span.kind == "friction"]
+        if carries(body, system) and body.name not in sliders:
             return "cart"
         if "mesh" in links:
             return "rack"

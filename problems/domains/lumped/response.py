@@ -26,10 +26,9 @@ class Statics(Equilibrium):
     )
 
     def cure(self) -> str:
-        relaxed = self.subject.system.zero == "relaxed"
-        return (
-            "Add a force, or leave it out." if relaxed else 'Add a force, or use zero = "relaxed".'
-        )
+        if self.subject.system.zero == "relaxed":
+            return "Add a force, or leave it out."
+        return 'Add a force, or use zero = "relaxed".'
 
     def pitfall(self) -> str:
         for mistake in self.short_cuts:

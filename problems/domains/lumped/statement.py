@@ -57,12 +57,8 @@ def _grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
 
 def _bodies(system: System) -> Iterator[str]:
     def likeness(body: Body) -> Hashable:
-        return (
-            noun(body, system),
-            _motion(body, system),
-            _properties(body),
-            called(body, system)[:4],
-        )
+        named = called(body, system)[:4]
+        return noun(body, system), _motion(body, system), _properties(body), named
 
     carriers_first = sorted(system.bodies.values(), key=lambda body: not carries(body, system))
     for group in _grouped(carriers_first, likeness):
@@ -72,9 +68,8 @@ def _bodies(system: System) -> Iterator[str]:
             yield f"{called(first, system)}{_properties(first)} {verb}s {rest}"
         else:
             word = noun(first, system)
-            subject = (
-                word + ("es " if word == "mass" else "s ") + listed(label(b.name) for b in group)
-            )
+            nouns = word + ("es" if word == "mass" else "s")
+            subject = f"{nouns} {listed(label(body.name) for body in group)}"
             yield f"{subject}{_properties(first, 'each ')} {verb} {rest}"
         yield from (_points(body) for body in group if body.points)
 
@@ -253,18 +248,16 @@ def _zero(system: System) -> Iterator[str]:
 
 
 def _ideals(system: System) -> Iterator[str]:
-    kinds = {span.kind for span in system.spans}
+    kinds, bodies = {span.kind for span in system.spans}, system.bodies.values()
     linear = dict.fromkeys(f"{span.kind}s" for span in _two_ended(system))
     if linear:
         yield f"{listed(linear)} are linear and massless"
     if "rope" in kinds or any(span.over for span in system.spans):
         ropes = "ropes" if "rope" in kinds else "cables"
         yield f"{ropes} are massless, stay taut, and neither stretch nor slip"
-    if any(body.points for body in system.bodies.values()):
+    if any(body.points for body in bodies):
         yield "bars are rigid and turn through small angles"
     if "friction" in kinds:
         yield "viscous friction is proportional to the sliding velocity; neglect all other friction"
-    elif any(
-        body.turns or (body.along and body.along.axis != UP) for body in system.bodies.values()
-    ):
+    elif any(body.turns or (body.along and body.along.axis != UP) for body in bodies):
         yield "neglect friction" if "rolling" not in kinds else "neglect all other friction"

@@ -54,9 +54,8 @@ class LumpedSubject(MechanicalSubject):
         return (Figure((schematic(self.system),)),)
 
     def differences(self, described: "LumpedSubject") -> Iterable[str]:
-        changed = (
-            b for name, b in self.system.bodies.items() if b != described.system.bodies[name]
-        )
+        before = described.system.bodies
+        changed = (body for name, body in self.system.bodies.items() if body != before[name])
         return statement.restraints(self.system, changed)
 
     def approach(self, values: Values) -> str:
@@ -92,17 +91,11 @@ class LumpedSubject(MechanicalSubject):
             yield "Constraints", prose, [Equations(named_lines(write.trees(tied)))]
         unknown = plural(derived.multipliers, "unknown force")
         prose = f"Put these into the balances, and solve for the {unknown}." if tied else ""
-        yield (
-            unknown.capitalize(),
-            prose,
-            [Equations(named_lines(write.trees(derived.multipliers)))],
-        )
+        forces = Equations(named_lines(write.trees(derived.multipliers)))
+        yield unknown.capitalize(), prose, [forces]
         left = listed(self.name(each.element) for each in derived.balances)
-        yield (
-            "Eliminate",
-            f"Substitute into the balance of {left}, and collect the inertia.",
-            [result],
-        )
+        prose = f"Substitute into the balance of {left}, and collect the inertia."
+        yield "Eliminate", prose, [result]
 
     def _law(self, balances: Sequence[Balance]) -> str:
         laws = {
@@ -110,10 +103,8 @@ class LumpedSubject(MechanicalSubject):
             "N*m": "inertia times angular acceleration is the sum of the moments",
         }
         used = (law for unit, law in laws.items() if any(each.unit == unit for each in balances))
-        prose = (
-            f"For each body, {', and '.join(used)}. What acts in the positive direction is added,"
-        )
-        prose += " and what acts against it is subtracted."
+        prose = f"For each body, {', and '.join(used)}. What acts in the positive direction is "
+        prose += "added, and what acts against it is subtracted."
         if any(not each.storage for each in balances):
             prose += " Where there is no inertia, the sum is zero."
         if self.system.zero == "equilibrium" and statement.has_weight(self.system):
@@ -165,6 +156,5 @@ class LumpedSubject(MechanicalSubject):
             for name in rest:
                 say = f"At rest, {name} is not {fault}. Balance the forces on every body."
                 wrong = {name: tidy((loads[name] or whole) * compliance)}
-                yield WrongRest(
-                    f"{id}:{name}", say, "Ask what force each spring carries at rest.", wrong
-                )
+                hint = "Ask what force each spring carries at rest."
+                yield WrongRest(f"{id}:{name}", say, hint, wrong)
