@@ -31,42 +31,43 @@ def too_long() -> InputError:
 
 @dataclass(frozen=True)
 class Ratio:
-    """A ratio of polynomials in lowest terms."""
+    """A rational function: a ratio of two FLINT polynomials, in lowest terms."""
 
-    top: Any
-    bottom: Any
+    numerator: Any
+    denominator: Any
 
     @staticmethod
-    def reduced(top: Any, bottom: Any) -> "Ratio":
-        if not bottom.is_one():
-            common = top.gcd(bottom) * bottom.leading_coefficient()
-            top, bottom = top / common, bottom / common
-        if len(top) + len(bottom) > MOST_TERMS:
+    def reduced(numerator: Any, denominator: Any) -> "Ratio":
+        if not denominator.is_one():
+            common = numerator.gcd(denominator) * denominator.leading_coefficient()
+            numerator, denominator = numerator / common, denominator / common
+        if len(numerator) + len(denominator) > MOST_TERMS:
             raise too_long()
-        return Ratio(top, bottom)
+        return Ratio(numerator, denominator)
 
     def __bool__(self) -> bool:
-        return not self.top.is_zero()
+        return not self.numerator.is_zero()
 
     def __neg__(self) -> "Ratio":
-        return Ratio(-self.top, self.bottom)
+        return Ratio(-self.numerator, self.denominator)
 
     def __add__(self, other: "Ratio") -> "Ratio":
-        if self.bottom == other.bottom:
-            return Ratio.reduced(self.top + other.top, self.bottom)
-        common = self.bottom.gcd(other.bottom)
-        mine, theirs = self.bottom / common, other.bottom / common
-        top = _times(self.top, theirs) + _times(other.top, mine)
-        return Ratio.reduced(top, _times(mine, other.bottom))
+        if self.denominator == other.denominator:
+            return Ratio.reduced(self.numerator + other.numerator, self.denominator)
+        common = self.denominator.gcd(other.denominator)
+        mine, theirs = self.denominator / common, other.denominator / common
+        numerator = _times(self.numerator, theirs) + _times(other.numerator, mine)
+        return Ratio.reduced(numerator, _times(mine, other.denominator))
 
     def __sub__(self, other: "Ratio") -> "Ratio":
         return self + -other
 
     def __mul__(self, other: "Ratio") -> "Ratio":
-        return Ratio.reduced(_times(self.top, other.top), _times(self.bottom, other.bottom))
+        numerator = _times(self.numerator, other.numerator)
+        return Ratio.reduced(numerator, _times(self.denominator, other.denominator))
 
     def __truediv__(self, other: "Ratio") -> "Ratio":
-        return self * Ratio(other.bottom, other.top)
+        return self * Ratio(other.denominator, other.numerator)
 
     @cached_property
     def _monomials(self) -> list[list[tuple[float, list[tuple[int, int]]]]]:
@@ -75,18 +76,18 @@ class Ratio:
                 (int(number.p) / int(number.q), [(at, int(n)) for at, n in enumerate(powers) if n])
                 for powers, number in polynomial.terms()
             ]
-            for polynomial in (self.top, self.bottom)
+            for polynomial in (self.numerator, self.denominator)
         ]
 
     def value(self, point: Sequence[float]) -> float:
-        top, bottom = (
+        numerator, denominator = (
             fsum(number * prod(point[at] ** n for at, n in powers) for number, powers in terms)
             for terms in self._monomials
         )
-        if bottom == 0:
+        if denominator == 0:
             cause = "with these numbers the system's equations divide by zero"
             raise InputError("system", cause, "Give every element a value above zero.")
-        return top / bottom
+        return numerator / denominator
 
 
 def _times(first: Any, second: Any) -> Any:
@@ -95,7 +96,7 @@ def _times(first: Any, second: Any) -> Any:
     return first * second
 
 
-# A linear form: the factor of each variable, by name. A constant is the factor of ONE.
+# A linear form: the coefficient of each variable, by name. The constant term is under ONE.
 Form = dict[str, Ratio]
 ONE = "1"
 
@@ -118,8 +119,9 @@ class Field:
     def _context(self) -> Any:
         return fmpq_mpoly_ctx.get(("c", len(self.generators) + 1), "lex")
 
-    def number(self, top: int, bottom: int = 1) -> Ratio:
-        return Ratio(self._context.constant(fmpq(top, bottom)), self._context.constant(1))
+    def number(self, numerator: int, denominator: int = 1) -> Ratio:
+        constant = self._context.constant
+        return Ratio(constant(fmpq(numerator, denominator)), constant(1))
 
     @cached_property
     def one(self) -> Ratio:
@@ -132,7 +134,7 @@ class Field:
     @cached_property
     def laplace(self) -> Ratio:
         """The Laplace variable s, which is the last generator."""
-        return Ratio(self._context.gen(len(self.generators)), self.one.top)
+        return Ratio(self._context.gen(len(self.generators)), self.one.numerator)
 
     def ratio(self, expr: Expr) -> Ratio:
         """Converts an expression that holds only constants to a Ratio."""
@@ -148,7 +150,7 @@ class Field:
 
     def _read(self, expr: Expr) -> Form:
         if expr in self.generators:
-            return {ONE: Ratio(self._context.gen(self.generators.index(expr)), self.one.top)}
+            return {ONE: Ratio(self._context.gen(self.generators.index(expr)), self.one.numerator)}
         if expr.is_Symbol:
             return {expr.name: self.one}
         if expr.is_Rational:
@@ -163,17 +165,18 @@ class Field:
             return combined([(factor, varying[0] if varying else {ONE: self.one})])
         if expr.is_Pow and expr.exp.is_Integer and forms[0] and not varying:
             base = forms[0][ONE] if expr.exp > 0 else self.one / forms[0][ONE]
-            return {ONE: Ratio(base.top ** abs(expr.exp.p), base.bottom ** abs(expr.exp.p))}
+            power = abs(expr.exp.p)
+            return {ONE: Ratio(base.numerator**power, base.denominator**power)}
         raise _not_linear(expr)
 
     def expr(self, ratio: Ratio) -> Expr:
         """Converts a Ratio to a SymPy expression, factored as a person would leave it."""
-        key = (str(ratio.top), str(ratio.bottom))
+        key = (str(ratio.numerator), str(ratio.denominator))
         if key not in self._exprs:
-            top, above = self._factors(ratio.top)
-            bottom, below = self._factors(ratio.bottom)
+            numerator, above = self._factors(ratio.numerator)
+            denominator, below = self._factors(ratio.denominator)
             product = Mul(*above, *(1 / factor for factor in below))
-            number = top / bottom
+            number = numerator / denominator
             # SymPy would spread a lone number over a sum.
             keep_whole = product.is_Add and abs(number) != 1
             whole = Mul(number, product, evaluate=False) if keep_whole else number * product
@@ -198,10 +201,8 @@ class Field:
     def sampled(self, form: Form) -> Form:
         """The linear form with generic rational numbers put in for the constants."""
         point = [fmpq(pow(7, 40 + 13 * at, 1_000_003), 1009) for at in range(self._context.nvars())]
-        values = {name: each.top(*point) / each.bottom(*point) for name, each in form.items()}
-        return {
-            name: self.number(int(each.p), int(each.q)) for name, each in values.items() if each
-        }
+        values = {n: each.numerator(*point) / each.denominator(*point) for n, each in form.items()}
+        return {n: self.number(int(each.p), int(each.q)) for n, each in values.items() if each}
 
     def point(self, values: Mapping[str, float]) -> list[float]:
         """The numerical value of each generator. One that `values` lacks is NaN."""

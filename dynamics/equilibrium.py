@@ -24,7 +24,7 @@ def steady_forms(model: Model, inputs: bool) -> dict[str, Form]:
     if loose := [name for name in derived.coordinates if name not in solved]:
         raise model.fault("drifting", "ask", ", ".join(loose))
     ratios = (ratio for form in solved.values() for ratio in form.values())
-    if sum(len(ratio.top) + len(ratio.bottom) for ratio in ratios) > MOST_TERMS:
+    if sum(len(ratio.numerator) + len(ratio.denominator) for ratio in ratios) > MOST_TERMS:
         raise too_long()
     return solved | {
         name: substituted(restricted(form, alive), solved)

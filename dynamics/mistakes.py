@@ -82,4 +82,4 @@ def distinguishable(model: Model, mistakes: Iterable[WrongModel]) -> Iterator[Wr
 def _scaled(row: Form) -> tuple[tuple[str, str, str], ...]:
     """A signature of an equation, which is the same for all multiples of it."""
     ratios = ((name, row[name] / row[min(row)]) for name in sorted(row))
-    return tuple((name, str(each.top), str(each.bottom)) for name, each in ratios)
+    return tuple((name, str(each.numerator), str(each.denominator)) for name, each in ratios)

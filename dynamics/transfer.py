@@ -21,7 +21,7 @@ def transfer_function(model: Model, output: Expr, input: str) -> list[tuple[Expr
     field = model.field
     wanted = _transformed(substituted(field.form(output), equations(model).known), model, input)
     ratio = substituted(wanted, _responses(model, input)).get(input, field.zero)
-    return _coefficients(field, ratio.bottom, ratio.top)[::-1]
+    return _coefficients(field, ratio.denominator, ratio.numerator)[::-1]
 
 
 def _transformed(form: Form, model: Model, input: str) -> Form:
@@ -57,7 +57,7 @@ def characteristic(model: Model, minimal: bool = True) -> tuple[Expr, ...]:
         determinant *= rows[index][slot]
         step, _ = solve([rows[index]], [slot])
         rows[index + 1 :] = [substituted(row, step) for row in rows[index + 1 :]]
-    return _coefficients(field, determinant.top)[0]
+    return _coefficients(field, determinant.numerator)[0]
 
 
 def second_order(model: Model) -> tuple[Expr, ...]:
@@ -93,7 +93,7 @@ def _coefficients(field: Field, *polynomials: Any) -> list[tuple[Expr, ...]]:
     split = [_by_power(each) for each in polynomials]
     if split[0][0].leading_coefficient() < 0:
         scale = -scale
-    one = field.one.top
+    one = field.one.numerator
     return [tuple(field.expr(scale * Ratio(each, one)) for each in powers) for powers in split]
 
 

@@ -10,12 +10,12 @@ from dashpot.errors import InputError
 from dashpot.mechanics.bodies import GROUND
 from dashpot.mechanics.directions import RIGHT, Direction, read_direction, read_sense
 from dashpot.mechanics.elements import Load, Passive, SpringOrDamper, Torque, read_symbol
-from dashpot.mechanics.linkages.members import Members, Place, find_place, position
+from dashpot.mechanics.linkages.members import MemberMap, Place, find_place, position
 from dashpot.mechanics.linkages.vectors import heading_of
 
 
 @dataclass(frozen=True)
-class Tie:
+class LinkageSpan:
     """A spring, damper or friction: torsional in a pin, along a rod, or of fixed direction."""
 
     name: str
@@ -37,7 +37,7 @@ class Tie:
 
 
 @dataclass(frozen=True)
-class Push:
+class LinkageLoad:
     """A force or a torque that is applied to a linkage."""
 
     name: str
@@ -49,7 +49,7 @@ class Push:
     direction: Direction | None = None  # of a force that keeps its direction
 
 
-def read_tie(element: SpringOrDamper, members: Members) -> Tie:
+def read_span(element: SpringOrDamper, members: MemberMap) -> LinkageSpan:
     name = canonical(element.name)
     place = f"system.{name}"
     symbol = read_symbol(element)
@@ -61,14 +61,14 @@ def read_tie(element: SpringOrDamper, members: Members) -> Tie:
         if bead and bead.kind == "bead" and bead.mount.body == rod.body:
             start, stop = (bead.mount, bead.middle)[::sign]
             stretch = sign * bead.displacement
-            return Tie(name, element, symbol, start, stop, bead.heading, stretch)
+            return LinkageSpan(name, element, symbol, start, stop, bead.heading, stretch)
     along = getattr(element, "along", None)
     pairs = zip(ends, (second, first), strict=True)
     pinned = any(each and each.swings and each.mount.body == other.body for each, other in pairs)
     if pinned and not (first.name or second.name or along):
         first, second = _turning_with(first, members), _turning_with(second, members)
         twist = _angle(second, members) - _angle(first, members)
-        return Tie(name, element, symbol, first, second, None, twist)
+        return LinkageSpan(name, element, symbol, first, second, None, twist)
     tracks = [each.along for each in ends if each and each.along]
     direction = tracks[0] if tracks else RIGHT
     direction = RIGHT if direction.axis == RIGHT else direction
@@ -81,21 +81,21 @@ def read_tie(element: SpringOrDamper, members: Members) -> Tie:
     if stretch == 0 and not any(each.held for each in members.values()):
         cause = f"{name} never stretches, as its ends cannot move {direction.words}"
         raise InputError(place, cause, "Change its ends or its `along`.")
-    return Tie(name, element, symbol, first, second, heading, stretch, direction)
+    return LinkageSpan(name, element, symbol, first, second, heading, stretch, direction)
 
 
-def _turning_with(place: Place, members: Members) -> Place:
+def _turning_with(place: Place, members: MemberMap) -> Place:
     """The place whose rotation this one shares: for a bead, that of its rod."""
     member = members.get(place.body)
     return member.mount if member and member.kind == "bead" else place
 
 
-def _angle(place: Place, members: Members) -> Expr:
+def _angle(place: Place, members: MemberMap) -> Expr:
     member = members.get(place.body)
     return member.sense * member.displacement if member else S.Zero
 
 
-def _ends(element: SpringOrDamper, members: Members, place: str) -> list[Place]:
+def _ends(element: SpringOrDamper, members: MemberMap, place: str) -> list[Place]:
     if getattr(element, "over", None):
         raise InputError(f"{place}.over", "there are no pulleys among pendulums", "Remove `over`.")
     if element.ends:
@@ -108,7 +108,7 @@ def _ends(element: SpringOrDamper, members: Members, place: str) -> list[Place]:
     return [Place(mount.body, mount.distance), Place(slider.body, slider.distance)]
 
 
-def read_push(element: Load, members: Members) -> Push:
+def read_load(element: Load, members: MemberMap) -> LinkageLoad:
     name = canonical(element.name)
     place = f"system.{name}"
     symbol = read_symbol(element)
@@ -120,10 +120,10 @@ def read_push(element: Load, members: Members) -> Push:
         if not member.swings:
             raise InputError(f"{place}.on", f"{at.body} does not turn", f"Make {name} a force.")
         sense = read_sense(element.sense, f"{place}.sense") if element.sense else member.sense
-        return Push(name, "torque", symbol, at, None, sense)
+        return LinkageLoad(name, "torque", symbol, at, None, sense)
     if member.kind == "bead" and not element.along:
-        return Push(name, "force", symbol, at, member.heading)
+        return LinkageLoad(name, "force", symbol, at, member.heading)
     direction = member.along or RIGHT
     if element.along:
         direction = read_direction(element.along, f"{place}.along")
-    return Push(name, "force", symbol, at, heading_of(direction), direction=direction)
+    return LinkageLoad(name, "force", symbol, at, heading_of(direction), direction=direction)

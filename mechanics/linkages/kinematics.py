@@ -13,8 +13,8 @@ from dashpot.errors import InputError
 from dashpot.mechanics.bodies import find_body
 from dashpot.mechanics.directions import RIGHT, UP, Direction, read_direction
 from dashpot.mechanics.elements import Element, Load, Mass, Node, SpringOrDamper, Swinging
-from dashpot.mechanics.linkages.attachments import Push, Tie, read_push, read_tie
-from dashpot.mechanics.linkages.members import Member, Members, carries, read_members
+from dashpot.mechanics.linkages.attachments import LinkageLoad, LinkageSpan, read_load, read_span
+from dashpot.mechanics.linkages.members import Member, MemberMap, carries, read_members
 from dashpot.mechanics.listing import check_listing, frozen
 from dashpot.mechanics.quantities import by_name, check_distinct, coefficient, quantity
 
@@ -52,7 +52,7 @@ class Kinematics:
                     "Use pendulums, rods, beads, masses, springs, dampers, friction and loads.",
                 )
         check_listing(self.elements, MOST_MEMBERS)
-        check_distinct(self.parameters, self._variables(), {push.name for push in self.pushes})
+        check_distinct(self.parameters, self._variables(), {load.name for load in self.loads})
         self._check_can_move()
 
     def hold(self, names: Iterable[str]) -> Self:
@@ -81,18 +81,18 @@ class Kinematics:
         return changed
 
     @cached_property
-    def members(self) -> Members:
+    def members(self) -> MemberMap:
         return read_members(self.elements, dict(self.restraints))
 
     @cached_property
-    def ties(self) -> tuple[Tie, ...]:
+    def spans(self) -> tuple[LinkageSpan, ...]:
         connectors = (each for each in self.elements if isinstance(each, SpringOrDamper))
-        return tuple(read_tie(each, self.members) for each in connectors)
+        return tuple(read_span(each, self.members) for each in connectors)
 
     @cached_property
-    def pushes(self) -> tuple[Push, ...]:
+    def loads(self) -> tuple[LinkageLoad, ...]:
         loads = (each for each in self.elements if isinstance(each, Load))
-        return tuple(read_push(each, self.members) for each in loads)
+        return tuple(read_load(each, self.members) for each in loads)
 
     @property
     def free(self) -> tuple[Member, ...]:
@@ -115,7 +115,7 @@ class Kinematics:
     @property
     def inputs(self) -> tuple[str, ...]:
         driven = (each.coordinate for each in self.members.values() if each.driven)
-        return tuple(dict.fromkeys((*(push.symbol.name for push in self.pushes), *driven)))
+        return tuple(dict.fromkeys((*(load.symbol.name for load in self.loads), *driven)))
 
     @property
     def varying(self) -> tuple[str, ...]:
@@ -153,18 +153,18 @@ class Kinematics:
             noun = "moment of inertia" if member.inertia.is_Symbol else "radius of gyration"
             own = _names(member.inertia, but=member.mass)
             yield from (quantity(each, noun, name) for each in own)
-        for tie in self.ties:
-            yield coefficient(tie.symbol, tie.law, tie.name, tie.heading is None)
+        for span in self.spans:
+            yield coefficient(span.symbol, span.law, span.name, span.heading is None)
         slopes = [(each.along, name) for name, each in members]
-        slopes += [(each.direction, each.name) for each in self.ties]
-        slopes += [(each.direction, each.name) for each in self.pushes]
+        slopes += [(each.direction, each.name) for each in self.spans]
+        slopes += [(each.direction, each.name) for each in self.loads]
         yield from (quantity(way.angle, "angle", name) for way, name in slopes if way and way.angle)
         yield quantity("g", "acceleration of gravity")
 
     def _variables(self) -> Iterator[Quantity]:
         for name, member in self.members.items():
             yield quantity(member.coordinate, "angle" if member.swings else "position", name)
-        yield from (quantity(push.symbol.name, push.kind, push.name) for push in self.pushes)
+        yield from (quantity(load.symbol.name, load.kind, load.name) for load in self.loads)
         yield from (quantity(each.name, "force", each.member) for each in self.reactions)
 
     def _check_can_move(self) -> None:

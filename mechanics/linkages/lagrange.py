@@ -14,7 +14,7 @@ from dashpot.mechanics.quantities import GRAVITY
 
 
 @dataclass(frozen=True)
-class Pieces:
+class LagrangeTerms:
     """The terms of Lagrange's equation for q: d/dt(momentum) - kinetic + potential = force."""
 
     momentum: Expr  # dT/dq'
@@ -45,33 +45,33 @@ def potential_energy(linkage: Kinematics) -> Contributions:
         for step in path_to(each.middle, members):
             height = Vector.along(step.distance, members[step.body].heading).component(pi / 2)
             terms.append(Contribution("weight", each.name, step.body, each.mass * GRAVITY * height))
-    for tie in (each for each in linkage.ties if each.role is Role.RESTORING):
-        terms.append(Contribution("spring", tie.name, "", tie.symbol * tie.stretch**2 / 2))
+    for span in (each for each in linkage.spans if each.role is Role.RESTORING):
+        terms.append(Contribution("spring", span.name, "", span.symbol * span.stretch**2 / 2))
     return tuple(term for term in terms if term.expr != 0)
 
 
 def dissipation(linkage: Kinematics) -> Expr:
     """Rayleigh's dissipation function: half the power that the dampers take."""
-    dampers = (tie for tie in linkage.ties if tie.role is Role.DISSIPATION)
-    rates = ((tie.symbol, time_derivative(tie.stretch, linkage.varying)) for tie in dampers)
+    dampers = (span for span in linkage.spans if span.role is Role.DISSIPATION)
+    rates = ((span.symbol, time_derivative(span.stretch, linkage.varying)) for span in dampers)
     return Add(*(coefficient * speed**2 / 2 for coefficient, speed in rates))
 
 
 def power(linkage: Kinematics) -> Expr:
     """The power that the applied loads deliver."""
     powers = []
-    for push in linkage.pushes:
-        member = linkage.members[push.at.body]
-        if push.heading is None:
-            powers.append(push.symbol * push.sense * member.sense * rate(member.coordinate))
+    for load in linkage.loads:
+        member = linkage.members[load.at.body]
+        if load.heading is None:
+            powers.append(load.symbol * load.sense * member.sense * rate(member.coordinate))
         else:
-            velocity = position(push.at, linkage.members).rate(linkage.varying)
-            powers.append(push.symbol * velocity.component(push.heading))
+            velocity = position(load.at, linkage.members).rate(linkage.varying)
+            powers.append(load.symbol * velocity.component(load.heading))
     return Add(*powers)
 
 
-def pieces(linkage: Kinematics, coordinate: str) -> Pieces:
+def pieces(linkage: Kinematics, coordinate: str) -> LagrangeTerms:
     kinetic, potential = summed(kinetic_energy(linkage)), summed(potential_energy(linkage))
     place, speed = Symbol(coordinate), rate(coordinate)
     force = (power(linkage) - dissipation(linkage)).diff(speed)
-    return Pieces(kinetic.diff(speed), kinetic.diff(place), potential.diff(place), force)
+    return LagrangeTerms(kinetic.diff(speed), kinetic.diff(place), potential.diff(place), force)

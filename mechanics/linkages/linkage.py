@@ -84,8 +84,8 @@ class Linkage(Kinematics):
             yield Store(each.name, "inertia", each.mass, ((S.One, rate(each.coordinate)),))
             if each.swings and heights.has(angle := Symbol(each.coordinate)):
                 yield Store(each.name, "weight", each.mass, ((S.One, angle),))
-        for tie in (each for each in self.ties if each.role is Role.RESTORING):
-            yield Store(tie.name, tie.kind, tie.symbol, ((S.One, tie.stretch),))
+        for span in (each for each in self.spans if each.role is Role.RESTORING):
+            yield Store(span.name, span.kind, span.symbol, ((S.One, span.stretch),))
 
 
 def _factors(expr: Expr, accelerations: Iterable[Symbol]) -> list[tuple[Expr, Symbol]]:

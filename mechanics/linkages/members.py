@@ -63,7 +63,7 @@ class Member:
         return Place(self.name, self.center)
 
 
-Members = Mapping[str, Member]
+MemberMap = Mapping[str, Member]
 
 
 def read_members(elements: Sequence[Element], given: Mapping[str, str]) -> dict[str, Member]:
@@ -152,7 +152,7 @@ def _pendulum(name: str, element: Pendulum | Rod, mass: Expr, place: str) -> Mem
     return replace(member, mass=mass, inertia=inertia, center=center)
 
 
-def _mounted(member: Member, on: Place, members: Members) -> Member:
+def _mounted(member: Member, on: Place, members: MemberMap) -> Member:
     place, carrier = f"system.{member.name}.on", members.get(on.body)
     if member.kind == "cart" and carrier:
         cure = "Remove `on`, or make it a bead on a rod."
@@ -177,7 +177,7 @@ def _with_reactions(members: dict[str, Member]) -> dict[str, Member]:
     return members
 
 
-def find_place(text: str, members: Members, place: str) -> Place:
+def find_place(text: str, members: MemberMap, place: str) -> Place:
     """Resolves `ground`, `m`, `m.center` or `m.A` to a place. A bare name is the mass centre."""
     name, _, point = (piece.strip() for piece in str(text).partition("."))
     if name in GROUND_NAMES and name not in members and not point:
@@ -191,7 +191,7 @@ def find_place(text: str, members: Members, place: str) -> Place:
     return Place(member.name, member.center, point and "center")
 
 
-def path_to(place: Place, members: Members) -> list[Place]:
+def path_to(place: Place, members: MemberMap) -> list[Place]:
     """The step along each member, from the ground out to this place."""
     if place.body == GROUND:
         return []
@@ -201,13 +201,13 @@ def path_to(place: Place, members: Members) -> list[Place]:
     return [*path_to(member.mount, members), place]
 
 
-def position(place: Place, members: Members) -> Vector:
+def position(place: Place, members: MemberMap) -> Vector:
     """The position vector of a place, from the fixed point at which its chain of members starts."""
     steps = path_to(place, members)
     vectors = (Vector.along(each.distance, members[each.body].heading) for each in steps)
     return sum(vectors, Vector())
 
 
-def carries(name: str, other: str, members: Members) -> bool:
+def carries(name: str, other: str, members: MemberMap) -> bool:
     """Whether `other` is the member `name`, or hangs from it, directly or through others."""
     return other != GROUND and (other == name or carries(name, members[other].mount.body, members))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sympy import Add, Expr, S, cos, sin
 
 from dashpot.dynamics.symbols import base_name, rate
-from dashpot.mechanics.linkages.attachments import Tie
+from dashpot.mechanics.linkages.attachments import LinkageSpan
 from dashpot.mechanics.linkages.contributions import Contribution, Results
 from dashpot.mechanics.linkages.kinematics import Kinematics
 
@@ -57,14 +57,14 @@ def mistakes(linkage: Kinematics) -> Iterator[WrongTerms]:
         say = f"The moments of the pins' forces on {on} have the wrong sign."
         hint = "Check on which body each force is defined to act, and its arm."
         yield WrongTerms(f"reaction-sign:{name}", say, hint, ("reaction",), _FLIP, owner=name)
-    for tie in linkage.ties:
-        yield from _of_tie(linkage, tie)
-    for push in linkage.pushes:
-        this, hint = f"The {push.kind} {push.symbol}", "Check how each load enters."
-        kinds, say = (push.kind,), f"{this} is missing."
-        yield WrongTerms(f"missing:{push.name}", say, hint, kinds, _DROP, push.name)
+    for span in linkage.spans:
+        yield from _of_span(linkage, span)
+    for load in linkage.loads:
+        this, hint = f"The {load.kind} {load.symbol}", "Check how each load enters."
+        kinds, say = (load.kind,), f"{this} is missing."
+        yield WrongTerms(f"missing:{load.name}", say, hint, kinds, _DROP, load.name)
         say = f"{this} has the wrong sign."
-        yield WrongTerms(f"sign:{push.name}", say, hint, kinds, _FLIP, push.name)
+        yield WrongTerms(f"sign:{load.name}", say, hint, kinds, _FLIP, load.name)
 
 
 def _of_inertia(linkage: Kinematics) -> Iterator[WrongTerms]:
@@ -130,22 +130,22 @@ def _swapped(term: Contribution) -> Expr:
     return term.expr.xreplace(partners | {each: sin(*each.args) for each in term.expr.atoms(cos)})
 
 
-def _of_tie(linkage: Kinematics, tie: Tie) -> Iterator[WrongTerms]:
-    this, hint = f"The {tie.kind} {tie.symbol}", f"Check how each {tie.kind} enters."
+def _of_span(linkage: Kinematics, span: LinkageSpan) -> Iterator[WrongTerms]:
+    this, hint = f"The {span.kind} {span.symbol}", f"Check how each {span.kind} enters."
 
     def wrong(kind: str, say: str, change: Change, owner: str = "") -> WrongTerms:
-        name = f"{kind}:{tie.name}:{owner}".rstrip(":")
-        return WrongTerms(name, say, hint, (tie.kind,), change, tie.name, owner)
+        name = f"{kind}:{span.name}:{owner}".rstrip(":")
+        return WrongTerms(name, say, hint, (span.kind,), change, span.name, owner)
 
     yield wrong("missing", f"{this} is missing.", _DROP)
     yield wrong("sign", f"{this} has the wrong sign.", _FLIP)
-    ends = [(end, linkage.members.get(end.body)) for end in (tie.first, tie.second)]
+    ends = [(end, linkage.members.get(end.body)) for end in (span.first, span.second)]
     for end, member in ends:
         if member:
             on = member_words(linkage, member.name)
             yield wrong("sign", f"{this} has the wrong sign on {on}.", _FLIP, end.body)
             yield wrong("missing", f"{this} is missing on {on}.", _DROP, end.body)
-    levers = [(end.distance, each) for end, each in ends if each and each.swings and tie.direction]
+    levers = [(end.distance, each) for end, each in ends if each and each.swings and span.direction]
     if not levers:
         return
     arm, member = levers[0]

@@ -8,7 +8,7 @@ from sympy import Add, Expr, S, Symbol, pi
 from dashpot.dynamics.model import Role
 from dashpot.dynamics.symbols import rate
 from dashpot.mechanics.bodies import GROUND
-from dashpot.mechanics.linkages.attachments import Tie
+from dashpot.mechanics.linkages.attachments import LinkageSpan
 from dashpot.mechanics.linkages.contributions import Contribution, Contributions
 from dashpot.mechanics.linkages.kinematics import Kinematics, Reaction
 from dashpot.mechanics.linkages.members import Member, Place, carries, path_to, position
@@ -31,10 +31,10 @@ class Action:
         return Vector() if self.heading is None else Vector.along(self.size, self.heading)
 
 
-def tension(tie: Tie, linkage: Kinematics) -> Expr:
-    if tie.role is Role.RESTORING:
-        return tie.symbol * tie.stretch
-    return tie.symbol * time_derivative(tie.stretch, linkage.varying).factor()
+def tension(span: LinkageSpan, linkage: Kinematics) -> Expr:
+    if span.role is Role.RESTORING:
+        return span.symbol * span.stretch
+    return span.symbol * time_derivative(span.stretch, linkage.varying).factor()
 
 
 def applied(linkage: Kinematics) -> Iterator[Action]:
@@ -42,12 +42,12 @@ def applied(linkage: Kinematics) -> Iterator[Action]:
     for name, member in linkage.members.items():
         if member.mass != 0:
             yield Action("weight", name, member.middle, member.mass * GRAVITY, -pi / 2)
-    for tie in linkage.ties:
-        for sign, end in ((1, tie.first), (-1, tie.second)):
+    for span in linkage.spans:
+        for sign, end in ((1, span.first), (-1, span.second)):
             if end.body != GROUND:
-                yield Action(tie.kind, tie.name, end, sign * tension(tie, linkage), tie.heading)
-    for push in linkage.pushes:
-        yield Action(push.kind, push.name, push.at, (push.sense or 1) * push.symbol, push.heading)
+                yield Action(span.kind, span.name, end, sign * tension(span, linkage), span.heading)
+    for load in linkage.loads:
+        yield Action(load.kind, load.name, load.at, (load.sense or 1) * load.symbol, load.heading)
 
 
 def free_body(linkage: Kinematics, name: str) -> tuple[Action, ...]:

@@ -63,4 +63,4 @@ def equilibria(linkage: Kinematics) -> tuple[Equilibrium, ...]:
 
 def springs_turn_rods(linkage: Kinematics) -> bool:
     angles = [Symbol(each.coordinate) for each in linkage.free if each.swings]
-    return any(tie.kind == "spring" and tie.stretch.has(*angles) for tie in linkage.ties)
+    return any(span.kind == "spring" and span.stretch.has(*angles) for span in linkage.spans)

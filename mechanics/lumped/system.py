@@ -146,7 +146,7 @@ class System:
         return total(self._named_stretch(span, 0))
 
     @cached_property
-    def _ties(self) -> dict[str, Members]:
+    def _constraints(self) -> dict[str, Members]:
         links = (span for span in self.spans if span.order is None)
         stretches = {span.symbol.name: forces.stretch(span, self.bodies) for span in links}
         return {name: members for name, members in stretches.items() if members}
@@ -163,7 +163,8 @@ class System:
             return members
         slopes = [name for name, each in self.parameters.items() if each.noun == "angle"]
         field = Field.over(self.parameters, slopes)
-        angles, _ = solve((field.form(total(tie)) for tie in self._ties.values()), self._hidden)
+        rows = (field.form(total(each)) for each in self._constraints.values())
+        angles, _ = solve(rows, self._hidden)
         rates = {name + "'": differentiated(form) for name, form in angles.items()}
         return in_kept(members, angles | rates, field)
 
@@ -177,10 +178,10 @@ class System:
         every = [each for body in moving for each in forces.balances(body, arrows[body.name])]
         given = [body.driven_coordinate for body in moving if body.status == "driven"]
         free = tuple(each for each in every if each.coordinate not in given)
-        ties, hidden = self._ties, self._hidden
+        constraints, hidden = self._constraints, self._hidden
         felt = {
             base_name(str(symbol))
-            for expr in (*(each.right for each in free), *map(total, ties.values()))
+            for expr in (*(each.right for each in free), *map(total, constraints.values()))
             for symbol in expr.free_symbols
         }
         inputs = dict.fromkeys([*(str(load.symbol) for load in self.loads), *given])
@@ -192,7 +193,7 @@ class System:
             inputs=tuple(name for name in inputs if name in felt),
             balances=free,
             stores=forces.stores(free, self.spans),
-            constraints=ties,
+            constraints=constraints,
             bias=(GRAVITY.name,),
             limits=self._cables() if self.zero == "relaxed" else {},
             preferred=self._preferred(free, hidden),

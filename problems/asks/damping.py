@@ -60,7 +60,7 @@ class Damping(Ask):
         view, found = self.view, self._readings(self.coefficients, values)
         measures = readings.measures(found)
         follows = measured(self.sources, view.text, measures, view.constants(values))
-        mistakes = [*self._slips(values), *self._others(values)]
+        mistakes = [*self._formula_mistakes(values), *self._other_mistakes(values)]
         key = readings.readings_key(self, found, mistakes, follows)
         prompt = "Find the undamped natural frequency $\\omega_n$ and the damping ratio $\\zeta$."
         entry = named_entry(measures, typing_guide("Like", "omega_n = 4.5 rad/s; zeta = 0.25"))
@@ -71,10 +71,10 @@ class Damping(Ask):
             right = self._readings(self.coefficients, values)
         except InputError as error:
             return [error.cause]
-        passing = (each.id for each in self._slips(values) if each.passes(right))
+        passing = (each.id for each in self._formula_mistakes(values) if each.passes(right))
         return [f"the mistake {id} would pass for the natural frequency" for id in passing]
 
-    def _slips(self, values: Values) -> Iterator[WrongNumbers]:
+    def _formula_mistakes(self, values: Values) -> Iterator[WrongNumbers]:
         frequency, ratio = self._solved(self.coefficients, values)
         hint = "Compare your equation with the standard form."
         inverted = f"This is 1/omega_n: {self.words.stiffness} goes above {self.words.storage}."
@@ -88,7 +88,7 @@ class Damping(Ask):
             say = "The 2 is missing: the factor of s in the standard form is 2 zeta omega_n."
             yield WrongNumbers("no-two", say, hint, {"zeta": 2 * ratio})
 
-    def _others(self, values: Values) -> Iterator[WrongNumbers]:
+    def _other_mistakes(self, values: Values) -> Iterator[WrongNumbers]:
         """Further mistakes, which are no reason to redraw if they lie too near the key."""
         frequency, ratio = self._solved(self.coefficients, values)
         if abs(ratio) < 1:

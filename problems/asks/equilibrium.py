@@ -62,7 +62,7 @@ class Equilibrium(SymbolicAsk):
         self.rest = {name: self.model.field.sum(form) for name, form in forms.items()}
         self.trees = {name: self._tree(form) for name, form in forms.items()}
         self._text = "; ".join(self.typable(named_text({n: t})) for n, t in self.trees.items())
-        self.short_cuts = wrong_rests(self, self.rest, self.off)
+        self.wrong_rests = wrong_rests(self, self.rest, self.off)
 
     def cure(self) -> str:
         return self.words.add_input
@@ -84,7 +84,7 @@ class Equilibrium(SymbolicAsk):
         view, names = self.view, self.coordinates
         own = [
             Mistake(id, named_text(self.trees | self.write.trees(wrong)), say, hint)
-            for id, say, hint, wrong in self.short_cuts
+            for id, say, hint, wrong in self.wrong_rests
         ]
         # Many wrong models lead to one wrong sign. The plain cause is the one to name.
         plain = {each.answer for each in own}
@@ -105,7 +105,7 @@ class Equilibrium(SymbolicAsk):
     def unfair(self, values: Values) -> Iterator[str]:
         if (point := self._point(values)) is None:
             return
-        for mistake in self.short_cuts:
+        for mistake in self.wrong_rests:
             for name, wrong in mistake.wrong.items():
                 if abs(self.write.value(wrong, point) - point[name]) <= NEAR * abs(point[name]):
                     yield f"the mistake {mistake.id} would pass for {self.find}"

@@ -65,7 +65,7 @@ class Modes(Ask):
         measures = readings.measures(found)
         follows = measured(self.sources, view.text, measures, view.constants(values))
         wrong = readings.of_wrong_models(self, lambda each: chain(*self.rows(modes(each, values))))
-        key = readings.readings_key(self, found, [*self.slips(values), *wrong], follows)
+        key = readings.readings_key(self, found, [*self.formula_mistakes(values), *wrong], follows)
         example = "omega_1 = 4.5 rad/s" + "; shape_1 = [1, ...]" * (len(found) > len(rows))
         entry = named_entry(measures, typing_guide("One on each line, like", example))
         prompt = self.prompt(rows)
@@ -85,14 +85,14 @@ class Modes(Ask):
         found = modes(self.model, values)
         if any(_is_shared(mode, found, LEAST_APART) for mode in found):
             yield "two natural frequencies nearly coincide"
-        for mistake in self.slips(values):
+        for mistake in self.formula_mistakes(values):
             if mistake.passes(row[0] for row in self.rows(found)):
                 yield f"the mistake {mistake.id} would pass for the natural frequencies"
 
     def _numbers(self, values: Values) -> tuple[np.ndarray, np.ndarray]:
         return matrix_of(self.model, 2, values), matrix_of(self.model, 0, values)
 
-    def slips(self, values: Values) -> Iterator[WrongNumbers]:
+    def formula_mistakes(self, values: Values) -> Iterator[WrongNumbers]:
         right = [mode.frequency for mode in modes(self.model, values)]
         ways = [
             ("squared", [each**2 for each in right], "These are the squares of the frequencies."),

@@ -27,11 +27,11 @@ from dashpot.problems.variant import Blocks, Part
 from dashpot.problems.writing.numbers import cleaned, shown, shown_sum
 from dashpot.problems.writing.words import listed, plural
 
-Form = Literal["Ab", "AB", "ABCD"]
+MatrixForm = Literal["Ab", "AB", "ABCD"]
 
 
 class StateSpaceOptions(Strict):
-    form: Form = Field("Ab", description="The matrices that are asked for.")
+    form: MatrixForm = Field("Ab", description="The matrices that are asked for.")
     states: Words = Field((), description="Fixes the states; by default the student chooses.")
     outputs: Words = Field((), description="What C and D give; by default the coordinates.")
 

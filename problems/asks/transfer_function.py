@@ -53,14 +53,14 @@ class TransferFunction(SymbolicAsk):
             raise self.refuse("the system has no input", self.words.add_input)
         self.cause = view.read_input(options.input or inputs[0], f"{self.place}.input")
         self.effect = view.read_sum(options.output or view.watched[-1], f"{self.place}.output")
-        self.above, self.below = transfer_function(self.model, self.effect, self.cause)
-        if not any(self.above):
+        self.numerator, self.denominator = transfer_function(self.model, self.effect, self.cause)
+        if not any(self.numerator):
             cause = f"{self.cause} has no effect on {self.write.text(self.effect)}"
             raise self.refuse(cause, "Choose another input or output.", "output")
-        self._text = self.typable(to_text(self._ratio(self.above, self.below)))
+        self._text = self.typable(to_text(self._ratio(self.numerator, self.denominator)))
 
-    def _ratio(self, above: Sequence[Expr], below: Sequence[Expr]) -> tree.Tree:
-        top, bottom = self.write.polynomial(above), self.write.polynomial(below)
+    def _ratio(self, numerator: Sequence[Expr], denominator: Sequence[Expr]) -> tree.Tree:
+        top, bottom = self.write.polynomial(numerator), self.write.polynomial(denominator)
         if isinstance(top, tree.Negative):
             return negated(tree.Quotient(top.operand, bottom))
         return tree.Quotient(top, bottom)
@@ -70,11 +70,11 @@ class TransferFunction(SymbolicAsk):
             return to_text(self._ratio(*transfer_function(model, self.effect, self.cause)))
 
         say = "This is upside down: a transfer function is the output over the input."
-        wrong = self._ratio(self.below, self.above)
+        wrong = self._ratio(self.denominator, self.numerator)
         yield Mistake("inverted", to_text(wrong), say, "Check its definition.")
         say = "The transfer function has the wrong sign."
         hint = "Check the directions of the input and the output."
-        wrong = self._ratio([-each for each in self.above], self.below)
+        wrong = self._ratio([-each for each in self.numerator], self.denominator)
         yield Mistake("transfer-sign", to_text(wrong), say, hint)
         yield from () if self.has_equations else carried(self, answer_of)
 
@@ -95,10 +95,10 @@ class TransferFunction(SymbolicAsk):
 
     def _lines(self) -> tuple[str, ...]:
         if len(self._text) <= LONGEST_FRACTION:
-            return (f"G(s) = {to_latex(self._ratio(self.above, self.below))}",)
-        present = [(n, each) for n, each in enumerate(self.below[::-1]) if each != 0][::-1]
+            return (f"G(s) = {to_latex(self._ratio(self.numerator, self.denominator))}",)
+        present = [(n, each) for n, each in enumerate(self.denominator[::-1]) if each != 0][::-1]
         terms = (f"a_{{{n}}}" + {0: "", 1: " s"}.get(n, f" s^{{{n}}}") for n, _ in present)
-        top = to_latex(self.write.polynomial(self.above))
+        top = to_latex(self.write.polynomial(self.numerator))
         return (
             f"G(s) &= \\frac{{{top}}}{{{' + '.join(terms)}}}",
             *(f"a_{{{n}}} &= {self.write.latex(each)}" for n, each in present),
@@ -129,23 +129,25 @@ class TransferFunction(SymbolicAsk):
         return " ".join(terms).removeprefix("+ ") or "0"
 
     def steps_in_numbers(self, values: Values) -> Iterator[Step]:
-        leading = self.write.value(self.below[0], values)
+        leading = self.write.value(self.denominator[0], values)
         top, bottom = (
             shown_polynomial([self.write.value(each, values) / leading for each in coefficients])
-            for coefficients in (self.above, self.below)
+            for coefficients in (self.numerator, self.denominator)
         )
         prose = "In SI units, and with the first coefficient below made 1,"
         yield "In numbers", prose, [Equations((f"G(s) = \\frac{{{top}}}{{{bottom}}}",))]
 
     def check(self, values: Values) -> str:
-        above, below, name = self.above[-1], self.below[-1], str(self.effect)
+        numerator, denominator, name = self.numerator[-1], self.denominator[-1], str(self.effect)
+        if numerator == 0 or denominator == 0:
+            return ""
         try:
-            rest = steady_state(self.model).get(name) if above != 0 and below != 0 else None
+            rest = steady_state(self.model).get(name)
         except InputError:
             return ""
         if rest is None:
             return ""
-        gain = self.write.value(above, values) / self.write.value(below, values)
+        gain = self.write.value(numerator, values) / self.write.value(denominator, values)
         slope = self.write.value(rest.diff(Symbol(self.cause)), values)
         shift = shown(slope, self.model.unit(name))
         return (

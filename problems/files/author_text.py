@@ -20,7 +20,7 @@ PROSE = ("text", "hint", "prompt", "solution", "find", "approach", "check", "why
 
 
 @dataclass(frozen=True, eq=False)
-class Wording:
+class AuthorText:
     """The author's own prose, picture and settings, to be filled in with a student's values."""
 
     written: description.Description
@@ -76,14 +76,16 @@ class Wording:
         )
 
 
-def read_wording(written: description.Description, parameters: Parameters, folder: Path) -> Wording:
+def read_author_text(
+    written: description.Description, parameters: Parameters, folder: Path
+) -> AuthorText:
     for place, text in prose_in(written):
         parameters.check_text(text, place)
     picture = None
     if written.picture:
         alt = written.picture_alt or f"A picture for the problem {written.title}."
         picture = read_picture(written.picture, folder, alt, written.picture_width)
-    return Wording(written, parameters, picture)
+    return AuthorText(written, parameters, picture)
 
 
 def names_in_prose(written: BaseModel) -> list[str]:

@@ -21,7 +21,7 @@ SHORT_LINE = 110  # characters of LaTeX that fit one line of a key
 
 
 @dataclass(frozen=True)
-class Step:
+class CalculationStep:
     """A step of a calculation, parsed and checked."""
 
     name: str
@@ -32,7 +32,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Slip:
+class WrongFormula:
     """A typical mistake: a wrong formula in place of one step's."""
 
     id: str
@@ -45,8 +45,8 @@ class Slip:
 @dataclass(frozen=True, eq=False)
 class Calculation:
     measures: Mapping[str, Measure]  # of the values and of the steps
-    steps: Mapping[str, Step]
-    slips: tuple[Slip, ...] = ()
+    steps: Mapping[str, CalculationStep]
+    mistakes: tuple[WrongFormula, ...] = ()
 
     def results(self, values: Values) -> dict[str, float]:
         results = dict(values)
@@ -54,23 +54,23 @@ class Calculation:
             results[name] = step.formula.value(results)
         return results
 
-    def slipped(self, results: Values, slip: Slip) -> dict[str, float]:
+    def with_mistake(self, results: Values, mistake: WrongFormula) -> dict[str, float]:
         """The values that a mistake changes, by step, as far as they can still be worked out."""
         known = dict(results)
         changed: dict[str, float] = {}
-        for name in self.reached_by(slip):
-            formula = slip.formula if name == slip.step else self.steps[name].formula
+        for name in self.reached_by(mistake):
+            formula = mistake.formula if name == mistake.step else self.steps[name].formula
             try:
                 known[name] = formula.value(known)
             except UndefinedValueError:
                 known[name] = math.nan
                 continue
-            if name == slip.step or not math.isclose(known[name], results[name]):
+            if name == mistake.step or not math.isclose(known[name], results[name]):
                 changed[name] = known[name]
         return changed
 
-    def reached_by(self, slip: Slip) -> list[str]:
-        return [name for name, needs in self.needs.items() if slip.step in needs]
+    def reached_by(self, mistake: WrongFormula) -> list[str]:
+        return [name for name, needs in self.needs.items() if mistake.step in needs]
 
     @cached_property
     def needs(self) -> Mapping[str, tuple[str, ...]]:
@@ -83,17 +83,17 @@ class Calculation:
 
     def unfair(self, values: Values) -> Iterator[str]:
         results = self.results(values)
-        for slip in self.slips:
-            for name, wrong in self.slipped(results, slip).items():
+        for mistake in self.mistakes:
+            for name, wrong in self.with_mistake(results, mistake).items():
                 if is_near(wrong, results[name]):
-                    yield f"the mistake {slip.id} lands within 2% of {name}"
+                    yield f"the mistake {mistake.id} lands within 2% of {name}"
 
-    def in_symbols(self, name: str, slip: Slip | None = None) -> Formula:
+    def in_symbols(self, name: str, mistake: WrongFormula | None = None) -> Formula:
         """The step in terms of the given values alone."""
         spelt: dict[str, Formula] = {}
         sizes: dict[str, int] = {}
         for each, step in self.steps.items():
-            formula = slip.formula if slip and slip.step == each else step.formula
+            formula = mistake.formula if mistake and mistake.step == each else step.formula
             sizes[each] = formula.size(sizes)
             spelt[each] = formula.with_formulas(spelt)
             if each == name:
@@ -132,7 +132,7 @@ def read_calculation(
         raise InputError("steps", "there are too many steps or mistakes", cure)
     names = [*measures, *(read_name(written, f"steps.{written}") for written in steps)]
     known = dict(measures)
-    read: dict[str, Step] = {}
+    read: dict[str, CalculationStep] = {}
     for written, entry in steps.items():
         place = f"steps.{written}"
         name = read_name(written, place)
@@ -142,18 +142,18 @@ def read_calculation(
         measure = read_measure(entry.unit, f"{place}.unit")
         formula.must_give(measure, known, place)
         known[name] = measure
-        read[name] = Step(name, formula, measure, symbol_latex(name), entry)
-    slips = []
+        read[name] = CalculationStep(name, formula, measure, symbol_latex(name), entry)
+    wrong = []
     for id, mistake in mistakes.items():
         step = find_step(mistake.step, read, f"mistakes.{id}.step")
         usable = names.index(step.name) + 1  # its own right value too: "2*v_2"
         formula = _read_in_order(mistake.formula, names, usable, f"mistakes.{id}.formula")
         formula = formula.with_formulas({step.name: step.formula})
-        slips.append(Slip(id, step.name, formula, mistake.say, mistake.hint))
-    return Calculation(known, read, tuple(slips))
+        wrong.append(WrongFormula(id, step.name, formula, mistake.say, mistake.hint))
+    return Calculation(known, read, tuple(wrong))
 
 
-def find_step(written: str, steps: Mapping[str, Step], place: str) -> Step:
+def find_step(written: str, steps: Mapping[str, CalculationStep], place: str) -> CalculationStep:
     name = read_name(written, place)
     if name not in steps:
         cure = suggest(name, steps) if steps else "Add it under [steps]."

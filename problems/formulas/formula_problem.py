@@ -7,7 +7,7 @@ from pathlib import Path
 from dashpot.errors import InputError
 from dashpot.grader.key import Names
 from dashpot.problems.files import description
-from dashpot.problems.files.author_text import Wording, read_wording
+from dashpot.problems.files.author_text import AuthorText, read_author_text
 from dashpot.problems.files.part_settings import check_asked, is_own_question, refuse_options
 from dashpot.problems.formulas.calculation import Calculation, find_step, read_calculation
 from dashpot.problems.formulas.own_questions import OwnQuestion
@@ -21,10 +21,10 @@ from dashpot.problems.variant import Commentary, Part, Section, Variant
 
 
 @dataclass(frozen=True, eq=False)
-class Worksheet:
+class PreparedFormulas:
     """The parts of a formula problem, ready for any student's values."""
 
-    wording: Wording
+    author: AuthorText
     calculation: Calculation
     asked: tuple[StepPart | OwnQuestion, ...]
 
@@ -50,19 +50,19 @@ class Worksheet:
             each.pose(worked) if isinstance(each, StepPart) else each.pose(worked.results)
             for each in self.asked
         )
-        settings = self.wording.written.parts
-        return tuple(self.wording.part(part, settings.get(part.name), values) for part in posed)
+        settings = self.author.written.parts
+        return tuple(self.author.part(part, settings.get(part.name), values) for part in posed)
 
     def pose(self, values: Values) -> Variant:
-        written = self.wording.written
+        written = self.author.written
         return Variant(
             "",
             written.title,
-            self.wording.statement(values),
-            self.wording.parameters.givens(values),
+            self.author.statement(values),
+            self.author.parameters.givens(values),
             dict(values),
             (Section(self.parts(values)),),
-            lambda: self.wording.commentary(self._commentary(), values),
+            lambda: self.author.commentary(self._commentary(), values),
             written.preamble,
         )
 
@@ -78,26 +78,26 @@ def formula_problem(
     parameters = read_parameters(written.given)
     calculation = read_calculation(parameters.measures, written.steps, written.mistakes)
     names = Names(tuple(parameters), (), tuple(filter(parameters.is_positive, parameters)))
-    sheet = read_worksheet(written, parameters, calculation, names, folder)
+    prepared = prepare_formulas(written, parameters, calculation, names, folder)
     requirements = read_requirements(written.require, calculation.measures)
     return SampledProblem(
         id,
         written.title,
         written.ask,
-        Sampler(parameters, requirements, sheet.unfair, sheet.usable),
-        sheet.pose,
+        Sampler(parameters, requirements, prepared.unfair, prepared.usable),
+        prepared.pose,
         parameters.read_amounts(written.nominal, "nominal."),
-        files=sheet.wording.files,
+        files=prepared.author.files,
     )
 
 
-def read_worksheet(
+def prepare_formulas(
     written: description.FormulaProblem,
     parameters: Parameters,
     calculation: Calculation,
     names: Names,
     folder: Path = Path(),
-) -> Worksheet:
+) -> PreparedFormulas:
     check_asked(written.ask, written.parts, "ask", "parts")
     asked: list[StepPart | OwnQuestion] = []
     for name in written.ask:
@@ -116,4 +116,5 @@ def read_worksheet(
         earlier = tuple(each for each in asked if isinstance(each, StepPart))
         in_symbols = settings.kind == "expression"
         asked.append(StepPart(name, step, in_symbols, calculation, names, earlier))
-    return Worksheet(read_wording(written, parameters, folder), calculation, tuple(asked))
+    author = read_author_text(written, parameters, folder)
+    return PreparedFormulas(author, calculation, tuple(asked))

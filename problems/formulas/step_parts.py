@@ -7,7 +7,7 @@ from functools import cached_property
 from dashpot.documents.tree import Equations, Paragraph
 from dashpot.grader.follow_through.follows import by_formula
 from dashpot.grader.key import Key, Mistake, Names
-from dashpot.problems.formulas.calculation import Calculation, Step
+from dashpot.problems.formulas.calculation import Calculation, CalculationStep
 from dashpot.problems.formulas.own_questions import how_to_type
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Part
@@ -19,19 +19,19 @@ class Worked:
 
     values: Values
     results: Values
-    slipped: Mapping[str, Values]
+    mistaken: Mapping[str, Values]
 
 
 def work_out(calculation: Calculation, values: Values) -> Worked:
     results = calculation.results(values)
-    slipped = {slip.id: calculation.slipped(results, slip) for slip in calculation.slips}
-    return Worked(values, results, slipped)
+    mistaken = {each.id: calculation.with_mistake(results, each) for each in calculation.mistakes}
+    return Worked(values, results, mistaken)
 
 
 @dataclass(frozen=True, eq=False)
 class StepPart:
     name: str
-    step: Step
+    step: CalculationStep
     in_symbols: bool
     calculation: Calculation
     names: Names
@@ -90,9 +90,9 @@ class StepPart:
     def _numeric(self, worked: Worked) -> Key:
         name, typed = self.step.name, self.step.measure.typed
         mistakes = tuple(
-            Mistake(slip.id, typed(worked.slipped[slip.id][name]), slip.say, slip.hint)
-            for slip in self.calculation.slips
-            if name in worked.slipped[slip.id]
+            Mistake(each.id, typed(worked.mistaken[each.id][name]), each.say, each.hint)
+            for each in self.calculation.mistakes
+            if name in worked.mistaken[each.id]
         )
         return self._key("quantity", typed(worked.results[name]), mistakes, worked.values)
 
@@ -101,9 +101,9 @@ class StepPart:
         calculation, name = self.calculation, self.step.name
         right = calculation.in_symbols(name)
         mistakes = tuple(
-            Mistake(slip.id, calculation.in_symbols(name, slip).text, slip.say, slip.hint)
-            for slip in calculation.slips
-            if name in calculation.reached_by(slip)
+            Mistake(each.id, calculation.in_symbols(name, each).text, each.say, each.hint)
+            for each in calculation.mistakes
+            if name in calculation.reached_by(each)
         )
         return self._key("expression", right.text, mistakes, None), right.latex()
 

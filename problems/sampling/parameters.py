@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from dashpot.errors import InputError, suggest
 from dashpot.notation.latex import symbol_latex
-from dashpot.problems.files.description import Given as GivenEntry
+from dashpot.problems.files import description
 from dashpot.problems.formulas.formula import Formula, read_formula, read_name
 from dashpot.problems.formulas.measures import Measure, read_measure, si_measure
 from dashpot.problems.sampling.chance import Chance
@@ -134,13 +134,13 @@ def placeholder_names(text: str) -> list[str]:
 
 
 def read_parameters(
-    given: Mapping[str, str | GivenEntry], places: Mapping[str, str] | None = None
+    given: Mapping[str, str | description.Given], places: Mapping[str, str] | None = None
 ) -> Parameters:
     """Parses the given values. `places` locates in the file any that is not under [given]."""
     if len(given) > MOST_VALUES:
         cause = f"there are {len(given)} values"
         raise InputError("given", cause, f"A problem may have up to {MOST_VALUES}.")
-    entries: dict[str, GivenEntry] = {}
+    entries: dict[str, description.Given] = {}
     where: dict[str, str] = {}
     for written, entry in given.items():
         place = (places or {}).get(written, f"given.{written}")
@@ -148,7 +148,9 @@ def read_parameters(
         if name in entries:
             cause = f"{name} already has a value, at {where[name]}"
             raise InputError(place, cause, "Keep one of the two; m1 and m_1 are the same name.")
-        entries[name] = entry if isinstance(entry, GivenEntry) else GivenEntry(value=entry)
+        entries[name] = (
+            entry if isinstance(entry, description.Given) else description.Given(value=entry)
+        )
         where[name] = place
     formulas = {
         name: read_formula(entry.value.lstrip()[1:], list(entries), where[name])

@@ -13,7 +13,7 @@ MOST_TWINS = 1  # pairs of like connectors side by side
 
 
 @dataclass(frozen=True, order=True)
-class Tie:
+class Connection:
     """A connector between two places in the row. Place 0 is the left wall, then the bodies."""
 
     left: int
@@ -35,31 +35,31 @@ class Row:
     def right_wall(self) -> int:
         return self.bodies + 1
 
-    def places_for(self, kind: str) -> list[Tie]:
+    def places_for(self, kind: str) -> list[Connection]:
         bodies = range(1, self.right_wall)
         if kind == "friction":
-            return [Tie(body, body, kind) for body in bodies if body not in self.frictionless]
-        ties = [Tie(left, left + 1, kind) for left in range(self.right_wall)]
-        ties += [Tie(body - 1, body + 1, kind) for body in sorted(self.bypassable)]
+            return [Connection(at, at, kind) for at in bodies if at not in self.frictionless]
+        connections = [Connection(left, left + 1, kind) for left in range(self.right_wall)]
+        connections += [Connection(body - 1, body + 1, kind) for body in sorted(self.bypassable)]
         return [
-            tie
-            for tie in ties
-            if not (self.meshed and tie.left == self.meshed)
-            and (tie.left, tie.right) != (0, self.right_wall)
+            each
+            for each in connections
+            if not (self.meshed and each.left == self.meshed)
+            and (each.left, each.right) != (0, self.right_wall)
         ]
 
 
-def draw_ties(
+def draw_connections(
     chance: Chance, row: Row, springs: int, dampers: int, damping: Sequence[str]
-) -> list[Tie]:
+) -> list[Connection]:
     """Draws so many springs and dampers (of the `damping` kinds) that make a sound system."""
     elastic = row.places_for("spring")
-    viscous = [tie for kind in damping for tie in row.places_for(kind)]
+    viscous = [each for kind in damping for each in row.places_for(kind)]
     for _ in range(MOST_TRIES if viscous or not dampers else 0):
-        ties = [chance.choice(elastic) for _ in range(springs)]
-        ties += [chance.choice(viscous) for _ in range(dampers)]
-        if _is_clear(ties) and _is_sound(ties, row):
-            return sorted(ties)
+        connections = [chance.choice(elastic) for _ in range(springs)]
+        connections += [chance.choice(viscous) for _ in range(dampers)]
+        if _is_clear(connections) and _is_sound(connections, row):
+            return sorted(connections)
     raise InputError(
         "options",
         f"{row.bodies} bodies cannot be joined clearly by {springs} springs and {dampers} dampers",
@@ -67,20 +67,20 @@ def draw_ties(
     )
 
 
-def _is_clear(ties: Sequence[Tie]) -> bool:
-    repeats = Counter(ties) - Counter(set(ties))
-    bypasses = sum(tie.right - tie.left > 1 for tie in ties)
-    no_double_friction = all(tie.kind != "friction" for tie in repeats)
+def _is_clear(connections: Sequence[Connection]) -> bool:
+    repeats = Counter(connections) - Counter(set(connections))
+    bypasses = sum(each.right - each.left > 1 for each in connections)
+    no_double_friction = all(each.kind != "friction" for each in repeats)
     return repeats.total() <= MOST_TWINS and bypasses <= MOST_BYPASSES and no_double_friction
 
 
-def _is_sound(ties: Sequence[Tie], row: Row) -> bool:
+def _is_sound(connections: Sequence[Connection], row: Row) -> bool:
     """Whether neighbours are coupled and springs hold every body, so that rest is unique."""
-    pairs = {(tie.left, tie.right) for tie in ties}
+    pairs = {(each.left, each.right) for each in connections}
     mesh = [(row.meshed, row.meshed + 1)] if row.meshed else []
     needed = {(body, body + 1) for body in range(1, row.bodies)}
     needed.update(pair for body in row.two_sided for pair in ((body - 1, body), (body, body + 1)))
-    elastic = [(tie.left, tie.right) for tie in ties if tie.kind == "spring"] + mesh
+    elastic = [(each.left, each.right) for each in connections if each.kind == "spring"] + mesh
     held = {0, row.right_wall}
     for _ in range(row.bodies):
         held.update(place for pair in elastic if held.intersection(pair) for place in pair)

@@ -14,8 +14,8 @@ from dashpot.problems.files.description import Words
 from dashpot.problems.files.toml_file import Strict, check_model
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.structures import members
-from dashpot.problems.structures.connections import Row, Tie, draw_ties
-from dashpot.problems.structures.members import Member
+from dashpot.problems.structures.connections import Connection, Row, draw_connections
+from dashpot.problems.structures.members import RowBody
 from dashpot.problems.structures.random_structure import Data, RandomStructure
 
 CONNECTORS = ("spring", "damper", "friction")
@@ -41,7 +41,7 @@ class Options(Strict):
 @dataclass(frozen=True)
 class Family:
     id: str
-    arrange: Callable[[Chance, Options], tuple[list[Member], Row]]
+    arrange: Callable[[Chance, Options], tuple[list[RowBody], Row]]
     usual: tuple[str, ...] = CONNECTORS  # the elements allowed by default
     special: tuple[str, ...] = ()  # in every draw, if they are listed
     extra_springs: int = 0  # beyond one for each degree of freedom
@@ -75,7 +75,8 @@ class Family:
 
     def _describe(self, options: Options, chance: Chance) -> Data:
         bodies, row = self.arrange(chance, options)
-        ties = draw_ties(chance, row, options.springs or 0, options.dampers or 0, _damping(options))
+        springs, dampers = options.springs or 0, options.dampers or 0
+        connections = draw_connections(chance, row, springs, dampers, _damping(options))
         system = {name: line for body in bodies for name, line in body.lines.items()}
         if row.meshed:
             first, second = bodies[row.meshed - 1 : row.meshed + 1]
@@ -83,7 +84,7 @@ class Family:
         return {
             "title": catalog.PYTHON[self.id].title,
             "ask": list(options.parts),
-            "system": system | _connectors(ties, bodies) | _input(chance, options, bodies),
+            "system": system | _connectors(connections, bodies) | _input(chance, options, bodies),
             "given": {name: value for body in bodies for name, value in body.given.items()},
         }
 
@@ -100,13 +101,13 @@ def _sense(chance: Chance, options: Options) -> str:
     return chance.choice(("counterclockwise", "clockwise")) if options.signs else "counterclockwise"
 
 
-def _blocks(chance: Chance, options: Options) -> tuple[list[Member], Row]:
+def _blocks(chance: Chance, options: Options) -> tuple[list[RowBody], Row]:
     places = range(1, options.bodies + 1)
     bodies = [members.block(place, _way(chance, options)) for place in places]
     return bodies, Row(options.bodies, bypassable=frozenset(places))
 
 
-def _disks(chance: Chance, options: Options) -> tuple[list[Member], Row]:
+def _disks(chance: Chance, options: Options) -> tuple[list[RowBody], Row]:
     meshed, radii = 0, {}
     if "gear" in options.elements:
         _need_bodies(options, 2, "a pair of gears")
@@ -117,7 +118,7 @@ def _disks(chance: Chance, options: Options) -> tuple[list[Member], Row]:
     return bodies, Row(options.bodies, meshed=meshed)
 
 
-def _blocks_and_rotors(chance: Chance, options: Options) -> tuple[list[Member], Row]:
+def _blocks_and_rotors(chance: Chance, options: Options) -> tuple[list[RowBody], Row]:
     """Arranges blocks with a stepped pulley or a lever (as many parameters each), or a roller."""
     makers = {"pulley": members.stepped_pulley, "lever": members.lever}
     allowed = [make for kind, make in makers.items() if kind in options.elements]
@@ -144,24 +145,24 @@ def _need_bodies(options: Options, least: int, purpose: str) -> None:
         raise InputError("options.bodies", cause, f"Ask for {least} or more.")
 
 
-def _connectors(ties: Sequence[Tie], bodies: Sequence[Member]) -> Data:
+def _connectors(connections: Sequence[Connection], bodies: Sequence[RowBody]) -> Data:
     torsional = all(body.turns for body in bodies)
     from_left = ["ground", *(body.right for body in bodies)]
     from_right = [*(body.left for body in bodies), "ground"]
     lines: Data = {}
     for letter, law in (("k", "spring"), ("b", "damper")):
-        like = [tie for tie in ties if (tie.kind == "spring") == (law == "spring")]
-        for number, tie in enumerate(like, start=1):
-            line: Data = {tie.kind: VALUES[law, torsional]}
-            if tie.kind == "friction":
-                line["on"] = bodies[tie.left - 1].name
+        like = [each for each in connections if (each.kind == "spring") == (law == "spring")]
+        for number, connection in enumerate(like, start=1):
+            line: Data = {connection.kind: VALUES[law, torsional]}
+            if connection.kind == "friction":
+                line["on"] = bodies[connection.left - 1].name
             else:
-                line["ends"] = [from_left[tie.left], from_right[tie.right - 1]]
+                line["ends"] = [from_left[connection.left], from_right[connection.right - 1]]
             lines[f"{letter}_{number}" if len(like) > 1 else letter] = line
     return lines
 
 
-def _input(chance: Chance, options: Options, bodies: Sequence[Member]) -> Data:
+def _input(chance: Chance, options: Options, bodies: Sequence[RowBody]) -> Data:
     if all(body.turns for body in bodies):
         on, sense = chance.choice(bodies).name, _sense(chance, options)
         return {"tau": {"torque": VALUES["torque", True], "on": on, "sense": sense}}

@@ -12,7 +12,7 @@ SHORT = "0.10 to 0.26 by 0.02 m"
 
 
 @dataclass(frozen=True)
-class Member:
+class RowBody:
     name: str
     lines: Data  # under [system]
     left: str  # the port that connectors from the left end on
@@ -21,40 +21,40 @@ class Member:
     given: Data = field(default_factory=dict)
 
 
-def block(number: int, way: str) -> Member:
+def block(number: int, way: str) -> RowBody:
     name = f"m_{number}"
-    return Member(name, {name: {"mass": MASS, "moves": f"x_{number}", "along": way}}, name, name)
+    return RowBody(name, {name: {"mass": MASS, "moves": f"x_{number}", "along": way}}, name, name)
 
 
-def disk(number: int, sense: str, radius: str = "") -> Member:
+def disk(number: int, sense: str, radius: str = "") -> RowBody:
     """A disk on the shaft. With a radius it is a gear."""
     name = f"J_{number}"
     line = {"disk": INERTIA, "turns": f"theta_{number}", "sense": sense}
     if not radius:
-        return Member(name, {name: line}, name, name, turns=True)
+        return RowBody(name, {name: line}, name, name, turns=True)
     line["radius"] = f"r_{number}"
-    return Member(name, {name: line}, name, name, turns=True, given={f"r_{number}": radius})
+    return RowBody(name, {name: line}, name, name, turns=True, given={f"r_{number}": radius})
 
 
-def stepped_pulley(chance: Chance, sense: str) -> Member:
+def stepped_pulley(chance: Chance, sense: str) -> RowBody:
     line = {"disk": INERTIA, "turns": "theta", "radius": ["R", "r"], "sense": sense}
     left, right = (
         f"J.{radius}.{chance.choice(('top', 'bottom'))}" for radius in chance.shuffled("Rr")
     )
-    return Member("J", {"J": line}, left, right, turns=True, given={"R": LONG, "r": SHORT})
+    return RowBody("J", {"J": line}, left, right, turns=True, given={"R": LONG, "r": SHORT})
 
 
-def lever(chance: Chance, sense: str) -> Member:
+def lever(chance: Chance, sense: str) -> RowBody:
     points = {"A": "a", "C": "-c"}
     line = {"bar": INERTIA, "turns": "theta", "points": points, "lies": "vertical", "sense": sense}
     left, right = (f"J.{point}" for point in chance.shuffled(list(points)))
-    return Member("J", {"J": line}, left, right, turns=True, given={"a": LONG, "c": SHORT})
+    return RowBody("J", {"J": line}, left, right, turns=True, given={"a": LONG, "c": SHORT})
 
 
-def roller(way: str, sense: str) -> Member:
+def roller(way: str, sense: str) -> RowBody:
     line = {"disk": INERTIA, "mass": "M", "radius": "r_w", "moves": "z", "turns": "phi"}
     lines = {
         "J_w": line | {"along": way, "sense": sense},
         "F": {"link": "rolling", "ends": ["ground", "J_w.bottom"]},
     }
-    return Member("J_w", lines, "J_w", "J_w", given={"M": MASS, "r_w": LONG})
+    return RowBody("J_w", lines, "J_w", "J_w", given={"M": MASS, "r_w": LONG})

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from dashpot.dynamics.model import Model
 from dashpot.errors import InputError, suggest
-from dashpot.problems.asks.framework.situation import Input, Situation
+from dashpot.problems.asks.framework.situation import Situation, Waveform
 from dashpot.problems.files import description
 from dashpot.problems.formulas.formula import read_name
 from dashpot.problems.formulas.measures import Measure, read_measure
@@ -18,7 +18,7 @@ WAVES = ("sine", "one_minus_cosine")
 
 def read_inputs(
     table: Mapping[str, description.Input], model: Model, parameters: Parameters, place: str
-) -> dict[str, Input]:
+) -> dict[str, Waveform]:
     inputs = {}
     possible = [name for name in model.variables if name not in model.constraints]
     for written, entry in table.items():
@@ -30,7 +30,7 @@ def read_inputs(
         _check_timing(entry, times, where)
         size = read_measure(model.variables[name].unit, where)
         rate = read_measure("rad/s", where)
-        inputs[name] = Input(
+        inputs[name] = Waveform(
             entry.shape,
             _name_or_number(entry.amplitude, size, parameters, f"{where}.amplitude"),
             times,

@@ -35,7 +35,7 @@ class Asked(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class PreparedSection:
     """One section of a problem, parsed and checked."""
 
     written: description.Section
@@ -55,13 +55,13 @@ class Stage:
         return changed
 
 
-def read_stages(
+def read_sections(
     written: description.ModelledProblem,
     subject: Subject,
     table: Mapping[str, type[Ask]],
     parameters: Parameters,
-) -> tuple[Stage, ...]:
-    stages: list[Stage] = []
+) -> tuple[PreparedSection, ...]:
+    prepared: list[PreparedSection] = []
     taken: list[str] = []
     subjects = {subject.system: subject}  # sections that change it alike share their work
     for id, place, section in _chosen_sections(written):
@@ -84,12 +84,12 @@ def read_stages(
             {name: each for name, each in inputs.items() if name in posed.model.inputs},
             _changed_names(changes, parameters),
         )
-        stages.append(Stage(section, situation, tuple(asked), changes, f"{place}set"))
+        prepared.append(PreparedSection(section, situation, tuple(asked), changes, f"{place}set"))
         check_inputs_act(section.inputs, [situation], f"{place}inputs")
     if not written.sections:
-        check_inputs_act(written.inputs, [stage.situation for stage in stages], "inputs")
+        check_inputs_act(written.inputs, [each.situation for each in prepared], "inputs")
     check_settings([name.split(".")[0] for name in taken], written.parts, "parts")
-    return tuple(stages)
+    return tuple(prepared)
 
 
 def _chosen_sections(

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from dashpot.problems.domains.table import domain_of
-from dashpot.problems.files.author_text import Wording, names_in_prose, read_wording
+from dashpot.problems.files.author_text import AuthorText, names_in_prose, read_author_text
 from dashpot.problems.files.description import ModelledProblem
 from dashpot.problems.files.part_settings import is_own_question
 from dashpot.problems.formulas.own_questions import OwnQuestion
@@ -16,7 +16,7 @@ from dashpot.problems.sampling.sampler import Sampler
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.systems.commentary import commentary
 from dashpot.problems.systems.exercise import Exercise, Numbers
-from dashpot.problems.systems.sections import Stage, read_stages
+from dashpot.problems.systems.sections import PreparedSection, read_sections
 from dashpot.problems.systems.values import (
     Limits,
     physical_limits,
@@ -28,68 +28,69 @@ from dashpot.problems.writing.bridge import to_text
 
 
 @dataclass(frozen=True, eq=False)
-class SystemSheet:
+class PreparedSystem:
     """The sections of a system problem, ready for any student's values."""
 
-    wording: Wording
+    author: AuthorText
     exercise: Exercise
-    stages: tuple[Stage, ...]
+    sections: tuple[PreparedSection, ...]
     limits: Limits
     usual: Mapping[str, object]  # the values that the domain gives where the author does not
 
     @cached_property
-    def questions(self) -> dict[str, tuple[OwnQuestion, Stage]]:
-        found, names, measures = {}, self.exercise.names, self.wording.parameters.measures
-        for stage in self.stages:
-            view = self.exercise.views[stage.situation.subject]
+    def questions(self) -> dict[str, tuple[OwnQuestion, PreparedSection]]:
+        found, names, measures = {}, self.exercise.names, self.author.parameters.measures
+        for section in self.sections:
+            view = self.exercise.views[section.situation.subject]
             tied = (f"{name} = {to_text(at)}" for name, at in view.equations.eliminated.items())
             relations = (*view.held, *tied)
-            for name, settings, place in stage.asked:
+            for name, settings, place in section.asked:
                 if is_own_question(settings):
                     question = OwnQuestion(name, settings, names, measures, place, relations)
-                    found[name] = (question, stage)
+                    found[name] = (question, section)
         return found
 
     def usable(self, values: Values) -> Values:
         """Returns the values. Raises UndefinedValueError if a section's formula has none."""
         numbers = self._numbers(values)
-        for question, stage in self.questions.values():
-            question.numbers(numbers[stage.situation])
+        for question, section in self.questions.values():
+            question.numbers(numbers[section.situation])
         return values
 
     def unfair(self, values: Values) -> Iterator[str]:
         numbers = self._numbers(values)
         yield from self.exercise.unfair(numbers)
         if self.exercise.described.redraws_for_own_questions:
-            for question, stage in self.questions.values():
-                yield from question.unfair(numbers[stage.situation])
+            for question, section in self.questions.values():
+                yield from question.unfair(numbers[section.situation])
 
     def pose(self, values: Values) -> Variant:
-        written, numbers = self.wording.written, self._numbers(values)
+        written, numbers = self.author.written, self._numbers(values)
         return Variant(
             "",
             written.title,
-            self.wording.statement(values, *self._statement),
-            self.wording.parameters.givens(values, self._shown),
+            self.author.statement(values, *self._statement),
+            self.author.parameters.givens(values, self._shown),
             {name: values[name] for name in self._shown},
-            tuple(self._section(stage, numbers) for stage in self.stages),
-            lambda: self.wording.commentary(commentary(self.exercise.asks, numbers), values),
+            tuple(self._section(section, numbers) for section in self.sections),
+            lambda: self.author.commentary(commentary(self.exercise.asks, numbers), values),
             written.preamble,
         )
 
     @cached_property
     def _statement(self) -> tuple[Blocks, Blocks]:
         subject, asked = self.exercise.described, self.exercise.kinds
-        description = () if self.wording.written.text else subject.description()
-        figure = () if self.wording.picture else subject.figure(asked)
+        description = () if self.author.written.text else subject.description()
+        figure = () if self.author.picture else subject.figure(asked)
         return (*description, *subject.conventions(asked)), figure
 
     @cached_property
     def _shown(self) -> list[str]:
         """The names in the table of data: those in use; with no `sections`, all that are given."""
-        written, parameters = self.wording.written, self.wording.parameters
-        chosen = written.model_copy(update={"section": tuple(each.written for each in self.stages)})
-        situations = (each.situation for each in self.stages)
+        written, parameters = self.author.written, self.author.parameters
+        sections = tuple(each.written for each in self.sections)
+        chosen = written.model_copy(update={"section": sections})
+        situations = (each.situation for each in self.sections)
         needed = {name for each in situations for name in self.exercise.needed_values(each)}
         needed.update(names_in_prose(chosen), *(each.uses for each, _ in self.questions.values()))
         if not getattr(written, "sections", ()):
@@ -97,21 +98,22 @@ class SystemSheet:
         return [name for name in parameters if name in needed]
 
     def _numbers(self, values: Values) -> Numbers:
-        parameters = self.wording.parameters
+        parameters = self.author.parameters
         return {
-            each.situation: each.numbers(values, parameters, self.limits) for each in self.stages
+            each.situation: each.numbers(values, parameters, self.limits) for each in self.sections
         }
 
-    def _section(self, stage: Stage, numbers: Numbers) -> Section:
-        values, derived = numbers[stage.situation], self.exercise.parts(stage.situation, numbers)
+    def _section(self, section: PreparedSection, numbers: Numbers) -> Section:
+        values = numbers[section.situation]
+        derived = self.exercise.parts(section.situation, numbers)
         parts = []
-        for name, settings, _ in stage.asked:
+        for name, settings, _ in section.asked:
             part = derived.get(name) or self.questions[name][0].pose(values)
-            parts.append(self.wording.part(part, settings, values))
-        intro = self.wording.prose(stage.written.text, values)
-        intro += self.exercise.intro(stage.situation, values)
-        numbered = f"Case {self.stages.index(stage) + 1}" if len(self.stages) > 1 else ""
-        return Section(tuple(parts), stage.written.title or numbered, intro)
+            parts.append(self.author.part(part, settings, values))
+        intro = self.author.prose(section.written.text, values)
+        intro += self.exercise.intro(section.situation, values)
+        numbered = f"Case {self.sections.index(section) + 1}" if len(self.sections) > 1 else ""
+        return Section(tuple(parts), section.written.title or numbered, intro)
 
 
 def system_problem(
@@ -129,22 +131,22 @@ def system_problem(
     nominal = parameters.read_amounts(written.nominal, "nominal.")
     subject = domain.subject(written, Sampler(parameters, requirements))
     parameters = with_meanings(parameters, subject.meanings())
-    stages = read_stages(written, subject, domain.asks, parameters)
+    sections = read_sections(written, subject, domain.asks, parameters)
     given = [name for name in parameters if name in model.constants or name not in domain.usual]
-    situations = [stage.situation for stage in stages]
+    situations = [section.situation for section in sections]
     positive = {name: parameters.is_positive(name) for name in given}
     exercise = Exercise(subject, situations, domain.asks, positive)
-    wording = read_wording(written, parameters, folder)
-    sheet = SystemSheet(wording, exercise, stages, limits, domain.usual)
-    for question, _ in sheet.questions.values():
+    author = read_author_text(written, parameters, folder)
+    prepared = PreparedSystem(author, exercise, sections, limits, domain.usual)
+    for question, _ in prepared.questions.values():
         question.check()
     return SampledProblem(
         id,
         written.title,
-        tuple(each.name for stage in stages for each in stage.asked),
-        Sampler(parameters, requirements, sheet.unfair, sheet.usable),
-        sheet.pose,
+        tuple(each.name for section in sections for each in section.asked),
+        Sampler(parameters, requirements, prepared.unfair, prepared.usable),
+        prepared.pose,
         nominal,
         tuple(limits.values()),
-        wording.files,
+        author.files,
     )

@@ -18,7 +18,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Input:
+class Waveform:
     """How an input varies in time. An amplitude or frequency that is a string names a value."""
 
     shape: str = "step"
@@ -33,5 +33,5 @@ class Situation:
 
     subject: Subject  # as the section changes it
     requests: tuple[Request, ...]
-    inputs: Mapping[str, Input] = field(default_factory=dict)  # a step, for any that is left out
+    inputs: Mapping[str, Waveform] = field(default_factory=dict)  # a step, for any that is left out
     changed: tuple[str, ...] = ()  # the names that have other values here than in the data

@@ -8,7 +8,7 @@ from dashpot.notation.calculus import time_derivative
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
 from dashpot.problems.asks.framework.ask import Ask
-from dashpot.problems.asks.framework.situation import Input
+from dashpot.problems.asks.framework.situation import Waveform
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.writing.bridge import reread
 from dashpot.problems.writing.listings import Piece
@@ -22,45 +22,45 @@ class Excitation:
 
     name: str
     quantity: Quantity
-    input: Input
+    waveform: Waveform
 
     @property
     def names(self) -> list[str]:
         """The names of the values that its amplitude and frequency use, except its own name."""
-        named = (self.input.amplitude, self.input.frequency)
+        named = (self.waveform.amplitude, self.waveform.frequency)
         return [each for each in named if isinstance(each, str) and each not in ("", self.name)]
 
     @property
     def levels_off(self) -> bool:
         """Whether it dwells at its amplitude, so that a static deflection means something."""
-        shape = self.input.shape
-        return shape in ("step", "pulse", "trapezoid") or len(self.input.times) == 2
+        shape = self.waveform.shape
+        return shape in ("step", "pulse", "trapezoid") or len(self.waveform.times) == 2
 
     @property
     def plateau(self) -> float:
         """A time at which it is at its amplitude, if it levels off."""
-        times = self.input.times
-        if self.input.shape in ("pulse", "trapezoid"):
+        times = self.waveform.times
+        if self.waveform.shape in ("pulse", "trapezoid"):
             middle = len(times) // 2
             return (times[middle - 1] + times[middle]) / 2
         return max(times, default=0.0) + 1
 
     @property
     def jumps(self) -> bool:
-        times = self.input.times
+        times = self.waveform.times
         sudden = times[0:1] == times[1:2] != () or times[2:3] == times[3:4] != ()
-        return self.input.shape in ("step", "pulse") or sudden
+        return self.waveform.shape in ("step", "pulse") or sudden
 
     def has_value(self, values: Values) -> bool:
-        return self.input.amplitude != "" or self.name in values
+        return self.waveform.amplitude != "" or self.name in values
 
     def signal(self, values: Values) -> Signal:
         values = {self.name: self.quantity.usual, **values}
         amplitude, frequency = (
             values[each or self.name] if isinstance(each, str) else each
-            for each in (self.input.amplitude, self.input.frequency or 0.0)
+            for each in (self.waveform.amplitude, self.waveform.frequency or 0.0)
         )
-        return Signal(self.input.shape, amplitude, self.input.times, frequency)
+        return Signal(self.waveform.shape, amplitude, self.waveform.times, frequency)
 
     def pieces(self, values: Values, rate: int = 0) -> list[Piece]:
         """Its formula, or a derivative's, for each interval of time. Before them it is zero."""
@@ -68,7 +68,7 @@ class Excitation:
             lower = self.pieces(values, rate - 1)
             return [(start, to_text(time_derivative(reread(text), ()))) for start, text in lower]
         height, speed = self._amplitude(values), self._frequency(values)
-        times = [_number(time) for time in self.input.times or (0.0,)]
+        times = [_number(time) for time in self.waveform.times or (0.0,)]
         since = "t" if times[0] == "0" else f"(t - {times[0]})"
         phase = f"({speed}*{since})"
         endless = {
@@ -78,10 +78,10 @@ class Excitation:
             "one_minus_cosine": (f"{height}*(1 - cos{phase})", f"{height}*{speed}*sin{phase}"),
         }
         if len(times) == 1:
-            return [(times[0], endless[self.input.shape][rate])]
-        if self.input.shape == "pulse":
+            return [(times[0], endless[self.waveform.shape][rate])]
+        if self.waveform.shape == "pulse":
             return [(times[0], "0" if rate else height), (times[1], "0")]
-        corners = self.input.times
+        corners = self.waveform.times
         rise = _over(corners[1] - corners[0])
         found = [(f"{height}*{since}{rise}", f"{height}{rise}"), (height, "0")]
         if len(times) == 4:
@@ -93,8 +93,8 @@ class Excitation:
     def words(self, values: Values) -> str:
         signal, name = self.signal(values), f"${name_latex(self.name)}$"
         height = shown(signal.amplitude, self.quantity.unit)
-        if self.input.amplitude in self.names:
-            height = name_latex(str(self.input.amplitude))
+        if self.waveform.amplitude in self.names:
+            height = name_latex(str(self.waveform.amplitude))
         times = [f"$t = {shown(time, 's' * bool(time))}$" for time in signal.times or (0.0,)]
         before = f"{name} is zero until {times[0]}" if any(signal.times[:1]) else ""
         if signal.shape == "step":
@@ -118,20 +118,20 @@ class Excitation:
         return f"{before}, and then {law}" if before else f"{law} from $t = 0$"
 
     def _amplitude(self, values: Values) -> str:
-        if self.input.amplitude in self.names:
-            return str(self.input.amplitude)
+        if self.waveform.amplitude in self.names:
+            return str(self.waveform.amplitude)
         amplitude = self.signal(values).amplitude
         return _number(amplitude) if amplitude >= 0 else f"({_number(amplitude)})"
 
     def _frequency(self, values: Values) -> str:
-        named = self.input.frequency in self.names
-        return str(self.input.frequency) if named else _number(self.signal(values).frequency)
+        named = self.waveform.frequency in self.names
+        return str(self.waveform.frequency) if named else _number(self.signal(values).frequency)
 
 
 def excitations(ask: Ask) -> list[Excitation]:
     def of(name: str) -> Excitation:
         # Where its rate is felt, a step would make an impulse.
-        usual = Input("ramp", times=(0.0, 1.0)) if f"{name}'" in ask.view.felt else Input()
+        usual = Waveform("ramp", times=(0.0, 1.0)) if f"{name}'" in ask.view.felt else Waveform()
         return Excitation(name, ask.model.variables[name], ask.situation.inputs.get(name, usual))
 
     return list(map(of, ask.model.inputs))

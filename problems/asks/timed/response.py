@@ -77,7 +77,7 @@ class TimeResponse(Timed):
 
     def _static(self, model: Model) -> dict[str, Expr]:
         inputs = self.excitations
-        passing = any(each.input.shape in ("pulse", "trapezoid") for each in inputs)
+        passing = any(each.waveform.shape in ("pulse", "trapezoid") for each in inputs)
         if not all(each.levels_off for each in inputs) or (passing and len(inputs) > 1):
             return {}
         try:
@@ -87,7 +87,7 @@ class TimeResponse(Timed):
         return {name: rest[name] for name in self.outputs if name in rest and any(rest.values())}
 
     @cached_property
-    def _short_cuts(self) -> list[WrongRest]:
+    def _wrong_rests(self) -> list[WrongRest]:
         return wrong_rests(self, self.static) if "static" in self.read else []
 
     def curves(self, values: Values) -> list[Curve]:
@@ -142,7 +142,7 @@ class TimeResponse(Timed):
 
     def _of_statics(self, values: Values) -> Iterator[WrongNumbers]:
         point = self._at_height(values)
-        for id, say, hint, wrong in self._short_cuts:
+        for id, say, hint, wrong in self._wrong_rests:
             found = {reading_name(n, "static"): self.write.value(wrong[n], point) for n in wrong}
             yield WrongNumbers(id, say, hint, found)
 
@@ -208,7 +208,7 @@ class TimeResponse(Timed):
             prose = "With any input at full height and nothing changing, the balances give"
             yield "Static values", prose, [Equations(lines)]
         prose = f"Integrate the equations {self._start_words().rstrip(',')}."
-        if any(any(each.input.times) for each in self.excitations):
+        if any(any(each.waveform.times) for each in self.excitations):
             prose += " Keep the solver's steps short, or it may pass over a corner of the input."
         yield "Simulate", prose, [self._figure(curves)]
         prose = "The plot gives"

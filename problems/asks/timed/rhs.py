@@ -60,7 +60,7 @@ class RightHandSide(Timed):
             if each.name + "'" * order in present
         ]
         for each, order in self._input_rates:
-            if order == 2 and not each.input.frequency:
+            if order == 2 and not each.waveform.frequency:
                 cure = f'Under [inputs], give {each.name} the shape "sine" or "one_minus_cosine".'
                 cause = f"the rates would need the input's acceleration {each.name}''"
                 raise self.refuse(cause, cure)

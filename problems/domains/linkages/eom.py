@@ -75,7 +75,7 @@ class Energies(OfLinkage, SymbolicAsk):
         if any(each.inertia != 0 for each in heavy):
             prose += ", with $\\tfrac{1}{2} I_C \\dot{\\theta}^2$ for its turning,"
         prose += " and $m g h$ for the height of its mass centre."
-        if any(tie.kind == "spring" for tie in self.linkage.ties):
+        if any(span.kind == "spring" for span in self.linkage.spans):
             prose += " A spring stores half its stiffness times its stretch squared."
         yield "Energies", prose, answer
 

@@ -124,7 +124,8 @@ class Reactions(AtJoints):
     def check(self, values: Values) -> str:
         linkage = self.linkage
         upward = next((each for each in linkage.reactions if each.direction.vector[0] == 0), None)
-        if upward is None or any(tie.kind == "spring" and tie.direction for tie in linkage.ties):
+        sprung = any(span.kind == "spring" and span.direction for span in linkage.spans)
+        if upward is None or sprung:
             return ""
         still = {str(rate(name, order)): 0.0 for name in linkage.varying for order in range(3)}
         force = self.write.value(summed(linkage.joint_forces[upward.name]), {**values, **still})

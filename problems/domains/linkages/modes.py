@@ -91,7 +91,7 @@ class NormalModes(Oscillating):
             WrongNumbers(each.id, each.say, each.hint, _numbers(found))
             for each, found in self.wrong_modes(values)
         ]
-        wrong += [each for each in self.slips(values) if each.id != "uncoupled"]
+        wrong += [each for each in self.formula_mistakes(values) if each.id != "uncoupled"]
         mistakes = (each.mistake(right) for each in wrong)
         members = {
             name: each | {"numeric": True} if each["kind"] == "vector" else each

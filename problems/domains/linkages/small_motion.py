@@ -15,7 +15,7 @@ from dashpot.problems.asks.eom import GoverningEquations
 from dashpot.problems.asks.framework.ask import named_entry, typing_guide
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
-from dashpot.problems.asks.state_space import Form, StateEquations, StateSpaceOptions
+from dashpot.problems.asks.state_space import MatrixForm, StateEquations, StateSpaceOptions
 from dashpot.problems.domains.linkages.subject import OfLinkage
 from dashpot.problems.variant import Blocks, Part
 from dashpot.problems.writing.words import listed, listed_names, maths, name_latex, plural
@@ -70,7 +70,7 @@ class SmallMotion(OfLinkage, GoverningEquations):
 
 
 class SmallOptions(StateSpaceOptions):
-    form: Form = Field("AB", description="The matrices that are asked for.")
+    form: MatrixForm = Field("AB", description="The matrices that are asked for.")
 
 
 class SmallStates(OfLinkage, StateEquations):

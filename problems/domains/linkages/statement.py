@@ -7,7 +7,7 @@ from sympy import Expr
 
 from dashpot.mechanics.bodies import GROUND
 from dashpot.mechanics.directions import sense_words
-from dashpot.mechanics.linkages.attachments import Push, Tie
+from dashpot.mechanics.linkages.attachments import LinkageLoad, LinkageSpan
 from dashpot.mechanics.linkages.linkage import Linkage
 from dashpot.mechanics.linkages.members import Member, Place
 from dashpot.problems.domains.mechanical import way
@@ -82,36 +82,36 @@ def _member(linkage: Linkage, member: Member) -> str:
     )
 
 
-def _tie(linkage: Linkage, tie: Tie) -> str:
-    symbol = maths(tie.symbol.name)
-    first, second = (called(linkage, each.body) for each in (tie.first, tie.second))
-    if tie.kind == "friction":
-        where = "in the pin " if tie.heading is None else ""
+def _span(linkage: Linkage, span: LinkageSpan) -> str:
+    symbol = maths(span.symbol.name)
+    first, second = (called(linkage, each.body) for each in (span.first, span.second))
+    if span.kind == "friction":
+        where = "in the pin " if span.heading is None else ""
         return f"viscous friction {symbol} acts {where}between {first} and {second}"
-    if tie.heading is None:
-        return f"a torsional {tie.kind} {symbol} acts in the pin between {first} and {second}"
-    ends = [linkage.members.get(each.body) for each in (tie.first, tie.second)]
-    if tie.direction is None:
+    if span.heading is None:
+        return f"a torsional {span.kind} {symbol} acts in the pin between {first} and {second}"
+    ends = [linkage.members.get(each.body) for each in (span.first, span.second)]
+    if span.direction is None:
         bead = next(each for each in ends if each and each.kind == "bead")
         end = called(linkage, bead.name)
-        return f"a {tie.kind} {symbol} lies along the rod, from its pin to {end}"
-    start, end = _place(linkage, tie.first), _place(linkage, tie.second)
-    joins = f"a {tie.kind} {symbol} joins {start} to {end}"
+        return f"a {span.kind} {symbol} lies along the rod, from its pin to {end}"
+    start, end = _place(linkage, span.first), _place(linkage, span.second)
+    joins = f"a {span.kind} {symbol} joins {start} to {end}"
     if all(each is None or each.kind == "cart" for each in ends):
         return joins
-    level = tie.direction.vector[1] == 0
+    level = span.direction.vector[1] == 0
     return f"{joins}; take it to {'stay horizontal' if level else 'keep its direction'}"
 
 
-def _push(linkage: Linkage, push: Push) -> str:
-    symbol = f"${bridge.to_latex(push.symbol)}(t)$"
-    if push.heading is None:
-        body = called(linkage, push.at.body)
-        return f"a torque {symbol} acts {sense_words(push.sense)} on {body}"
-    heading = way(push.direction) if push.direction else "along the rod, away from its pin,"
-    if push.direction and push.direction.angle:
-        heading = f"as drawn, at {maths(push.direction.angle)} to the horizontal,"
-    return f"a force {symbol} acts {heading} on {_place(linkage, push.at)}"
+def _load(linkage: Linkage, load: LinkageLoad) -> str:
+    symbol = f"${bridge.to_latex(load.symbol)}(t)$"
+    if load.heading is None:
+        body = called(linkage, load.at.body)
+        return f"a torque {symbol} acts {sense_words(load.sense)} on {body}"
+    heading = way(load.direction) if load.direction else "along the rod, away from its pin,"
+    if load.direction and load.direction.angle:
+        heading = f"as drawn, at {maths(load.direction.angle)} to the horizontal,"
+    return f"a force {symbol} acts {heading} on {_place(linkage, load.at)}"
 
 
 def description(linkage: Linkage) -> str:
@@ -120,9 +120,9 @@ def description(linkage: Linkage) -> str:
         f"each of {in_words(count)} alike, side by side: {clause}" if count > 1 else clause
         for clause, count in members.items()
     ]
-    clauses += [_tie(linkage, each) for each in linkage.ties]
-    clauses += [_push(linkage, each) for each in linkage.pushes]
-    other = " other" * any(tie.kind == "friction" for tie in linkage.ties)
+    clauses += [_span(linkage, each) for each in linkage.spans]
+    clauses += [_load(linkage, each) for each in linkage.loads]
+    other = " other" * any(span.kind == "friction" for span in linkage.spans)
     clauses.append(f"the motion lies in one vertical plane, with no{other} friction")
     return " ".join(map(sentence, clauses))
 
@@ -130,8 +130,8 @@ def description(linkage: Linkage) -> str:
 def conventions(linkage: Linkage, small: bool, reactions: bool) -> str:
     sliders = (each for each in linkage.members.values() if not each.swings)
     clauses = [*_angles(linkage), *(_slider(linkage, each) for each in sliders)]
-    if springs := [tie for tie in linkage.ties if tie.kind == "spring"]:
-        symbols = {symbol for tie in springs for symbol in tie.stretch.free_symbols}
+    if springs := [span for span in linkage.spans if span.kind == "spring"]:
+        symbols = {symbol for span in springs for symbol in span.stretch.free_symbols}
         moving = sorted((each for each in symbols if each.name in linkage.varying), key=str)
         subject = plural(springs, "the spring is", "the springs are")
         clauses.append(f"{subject} relaxed when ${' = '.join(map(bridge.to_latex, moving))} = 0$")
@@ -205,13 +205,13 @@ def _length_meaning(linkage: Linkage, member: Member, name: str) -> str:
         return "pin to mass centre" if member.inertia != 0 else "length of the rod"
     if any(str(each.mount.distance) == name for each in linkage.members.values()):
         return "pin to pin"
-    ends = ((tie.kind, end) for tie in linkage.ties for end in (tie.first, tie.second))
+    ends = ((span.kind, end) for span in linkage.spans for end in (span.first, span.second))
     tied = [kind for kind, end in ends if str(end.distance) == name]
     return f"pin to {listed(dict.fromkeys(tied))}" if tied else "length"
 
 
 def alt_text(linkage: Linkage) -> str:
     kinds = Counter(each.noun for each in linkage.members.values())
-    kinds.update(each.kind for each in linkage.ties if each.kind != "friction")
+    kinds.update(each.kind for each in linkage.spans if each.kind != "friction")
     counted = (f"{in_words(count)} {kind}{'s' * (count > 1)}" for kind, count in kinds.items())
     return f"A linkage of {listed(counted)}, displaced by {listed(linkage.coordinates)}."

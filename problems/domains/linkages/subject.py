@@ -155,7 +155,7 @@ class LinkageSubject(MechanicalSubject):
             return
         yield "Energies", "The kinetic and potential energies are", [energies]
         prose = "Differentiate them for each coordinate."
-        if linkage.pushes or any(tie.role is Role.DISSIPATION for tie in linkage.ties):
+        if linkage.loads or any(span.role is Role.DISSIPATION for span in linkage.spans):
             prose += " The generalised force $Q$ is the work of the loads and the damping for each"
             prose += " unit of that coordinate."
         yield "Derivatives", prose, pieces

@@ -127,7 +127,7 @@ class DrivingForce(Driving):
         own = next((each for each in inputs if each.name == self.driven), None)
         if own is None or own.jumps or not all(each.has_value(values) for each in inputs):
             return None
-        if self.balance.storage and own.input.shape != "one_minus_cosine":
+        if self.balance.storage and own.waveform.shape != "one_minus_cosine":
             return None
         signals = {each.name: each.signal(values) for each in inputs}
         end = duration(self.model, values, signals.values())

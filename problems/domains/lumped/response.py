@@ -31,7 +31,7 @@ class Statics(Equilibrium):
         return 'Add a force, or use zero = "relaxed".'
 
     def pitfall(self) -> str:
-        for mistake in self.short_cuts:
+        for mistake in self.wrong_rests:
             if mistake.id.startswith("one-spring"):
                 ((name, wrong),) = mistake.wrong.items()
                 return (

@@ -121,14 +121,14 @@ class LumpedSubject(MechanicalSubject):
         for each in super().rest_mistakes(rest, off):
             yield each._replace(say="The displacement has the wrong sign.")
         if not self.model.constraints and not any(b.turns for b in self.system.bodies.values()):
-            yield from self._short_cuts(rest, off)
+            yield from self._of_springs(rest, off)
         for angle in map(Symbol, self.model.angles):
             in_degrees = {of(angle): of(180 * angle / pi) for of in (sin, cos)}
             wrong = {name: each.xreplace(in_degrees) for name, each in rest.items()}
             say = f"The number of degrees in {angle} was taken as radians."
             yield WrongRest(f"degrees:{angle}", say, "Check the unit of the angle.", wrong)
 
-    def _short_cuts(self, rest: Mapping[str, Expr], off: Collection[str]) -> Iterator[WrongRest]:
+    def _of_springs(self, rest: Mapping[str, Expr], off: Collection[str]) -> Iterator[WrongRest]:
         """The mistakes of using a formula for one spring, or for springs in parallel or series."""
         loads = {
             balance.coordinate: Add(*(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dashpot.problems.asks.framework.situation import Input
+from dashpot.problems.asks.framework.situation import Waveform
 from dashpot.problems.loading import load_problem
 from dashpot.problems.sampling.chance import Chance
 from tests.mechanics import systems
@@ -21,10 +21,10 @@ def of(system, **options):
 
 CASES = {
     "cart": cart,
-    "slope": of(systems.INCLINE, inputs={"f_a": Input("pulse", 20.0, (1.0, 3.0))}),
-    "shaken": of(systems.BASE_MOTION, inputs={"u": Input("sine", 0.2, (1.0,), "w")}),
+    "slope": of(systems.INCLINE, inputs={"f_a": Waveform("pulse", 20.0, (1.0, 3.0))}),
+    "shaken": of(systems.BASE_MOTION, inputs={"u": Waveform("sine", 0.2, (1.0,), "w")}),
     "bumped": of(systems.BASE_MOTION),
-    "junction": of(systems.MAXWELL, inputs={"f": Input("ramp", -2.0, (0.0, 2.0))}),
+    "junction": of(systems.MAXWELL, inputs={"f": Waveform("ramp", -2.0, (0.0, 2.0))}),
     "gears": of(systems.GEARS, start={"theta_1'": 3.0}),
 }
 

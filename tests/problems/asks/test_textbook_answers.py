@@ -8,7 +8,7 @@ from benchmarks.sizes import chain, first_variant
 from dashpot.documents.terminal import to_text
 from dashpot.errors import InputError
 from dashpot.mechanics import Damper, Force, Mass, Node, Spring, System
-from dashpot.problems.asks.framework.situation import Input
+from dashpot.problems.asks.framework.situation import Waveform
 from tests.mechanics import systems
 from tests.problems.asks.posing import (
     exercise,
@@ -184,13 +184,13 @@ def test_a_bad_option_is_named_with_its_cure(kind, options, place, cure):
 
 def test_a_function_cannot_be_asked_for_when_a_damper_feels_a_jump():
     with pytest.raises(InputError, match="ramp"):
-        exercise(systems.BASE_MOTION, "rhs", inputs={"u": Input("step", 0.1)})
+        exercise(systems.BASE_MOTION, "rhs", inputs={"u": Waveform("step", 0.1)})
 
 
 def test_a_cable_that_would_have_to_push_makes_a_draw_unfair():
     values = some_values(systems.INCLINE)
     for force, slack in ((1.0, False), (-100.0, True)):
-        question = exercise(systems.INCLINE, "response", inputs={"f_a": Input("step", force)})
+        question = exercise(systems.INCLINE, "response", inputs={"f_a": Waveform("step", force)})
         assert any("slack" in reason for reason in unfair(question, values)) == slack
 
 
