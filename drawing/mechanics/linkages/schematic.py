@@ -21,7 +21,7 @@ from dashpot.drawing.mechanics.linkages.members import (
 )
 from dashpot.drawing.mechanics.linkages.pose import SLOPE, Pose
 from dashpot.mechanics.bodies import GROUND
-from dashpot.mechanics.linkages.attachments import Push, Tie
+from dashpot.mechanics.linkages.attachments import LinkageLoad, LinkageSpan
 from dashpot.mechanics.linkages.members import Member, Place
 
 Latex = Callable[[Expr], str]
@@ -34,17 +34,17 @@ def linkage_schematic(pose: Pose, latex: Latex, alt: str, axes: bool = False) ->
     members = list(linkage.members.values())
     for member in (each for each in members if each.mount.body == GROUND):
         _support(canvas, pose, member)
-    for tie in (each for each in linkage.ties if each.direction):
+    for tie in (each for each in linkage.spans if each.direction):
         _straight(canvas, pose, tie)
     for member in members:
         draw_member(canvas, pose, member)
-    for tie in (each for each in linkage.ties if not each.direction):
+    for tie in (each for each in linkage.spans if not each.direction):
         (_in_pin if tie.heading is None else _along_rod)(canvas, pose, tie)
     measured: list[Expr] = []
     for member in reversed(members):
         _marks(canvas, pose, member)
         _dimensions(canvas, pose, member, latex, measured)
-    for push in linkage.pushes:
+    for push in linkage.loads:
         _load(canvas, pose, push)
     box = canvas.extent()
     symbols.gravity(canvas, complex(box.right + 0.5, box.top - 0.2))
@@ -69,7 +69,7 @@ def _support(canvas: Canvas, pose: Pose, member: Member) -> None:
     along, bottom = below * UP, start + below * CART.imag / 2
     rubs = [
         each
-        for each in linkage.ties
+        for each in linkage.spans
         if CONNECTORS[each.kind].rubs
         and member.middle in (each.first, each.second)
         and GROUND in (each.first.body, each.second.body)
@@ -97,7 +97,7 @@ def _edge(pose: Pose, place: Place, toward: complex) -> complex:
     return pose.at(place) + toward * (BOB_RADIUS if is_bob else 0)
 
 
-def _straight(canvas: Canvas, pose: Pose, tie: Tie) -> None:
+def _straight(canvas: Canvas, pose: Pose, tie: LinkageSpan) -> None:
     symbol = CONNECTORS[tie.kind]
     assert tie.heading is not None and symbol.draw
     kinds = {each.body: pose.linkage.members.get(each.body) for each in (tie.first, tie.second)}
@@ -113,7 +113,7 @@ def _straight(canvas: Canvas, pose: Pose, tie: Tie) -> None:
         start = _edge(pose, tie.first, way)
     end = start + way * TO_WALL if tie.second.body == GROUND else _edge(pose, tie.second, -way)
     beside = [
-        each for each in pose.linkage.ties
+        each for each in pose.linkage.spans
         if each.direction and not CONNECTORS[each.kind].rubs and (each.first, each.second) == places
     ] or [tie]  # fmt: skip
     offset = ((len(beside) - 1) / 2 - (beside.index(tie) if tie in beside else 0)) * LANE
@@ -126,7 +126,7 @@ def _straight(canvas: Canvas, pose: Pose, tie: Tie) -> None:
             canvas.line([at, at + shift], CONNECTOR)
 
 
-def _along_rod(canvas: Canvas, pose: Pose, tie: Tie) -> None:
+def _along_rod(canvas: Canvas, pose: Pose, tie: LinkageSpan) -> None:
     members = pose.linkage.members
     bead = next(
         members[each.body] for each in (tie.first, tie.second) if members[each.body].kind == "bead"
@@ -142,7 +142,7 @@ def _along_rod(canvas: Canvas, pose: Pose, tie: Tie) -> None:
         canvas.label(label, end + way * 0.8 + side * 0.3, side)
 
 
-def _in_pin(canvas: Canvas, pose: Pose, tie: Tie) -> None:
+def _in_pin(canvas: Canvas, pose: Pose, tie: LinkageSpan) -> None:
     """Draws a torsional connector: a spiral for a spring, two arcs for friction or a damper."""
     members = pose.linkage.members
     order = list(members)
@@ -207,7 +207,7 @@ def _clearance(pose: Pose, member: Member) -> float:
     return 0.75 * len({rod.center, *rod.points.values()} - {0})
 
 
-def _load(canvas: Canvas, pose: Pose, push: Push) -> None:
+def _load(canvas: Canvas, pose: Pose, push: LinkageLoad) -> None:
     member, label = pose.linkage.members[push.at.body], tex(push.symbol.name)
     if push.heading is None:
         behind = angle_of(-pose.way(member.heading)) + 100

@@ -10,7 +10,7 @@ from dashpot.errors import InputError
 from dashpot.grader.key import Names
 from dashpot.problems.files.toml_file import check_model
 from dashpot.problems.formulas.calculation import read_calculation
-from dashpot.problems.formulas.formula_problem import read_worksheet
+from dashpot.problems.formulas.formula_problem import prepare_formulas
 from dashpot.problems.formulas.measures import Measure
 from dashpot.problems.library.pendulum_wall.commentary import commentary
 from dashpot.problems.library.pendulum_wall.figure import wall_pendulum
@@ -66,7 +66,7 @@ def _problem(options: Options) -> SampledProblem:
     extra = {f"K_{number}": Measure() for number in range(options.peak + 1) if integrals}
     calculation = read_calculation(parameters.measures | extra, written.steps, written.mistakes)
     names = Names(tuple(parameters), (), tuple(filter(parameters.is_positive, parameters)))
-    sheet = read_worksheet(written, parameters, calculation, names)
+    prepared = prepare_formulas(written, parameters, calculation, names)
     bounds = read_requirements(limits, parameters.measures)
     scene = cache(wall_pendulum)  # there is one figure for each side of the vertical
 
@@ -78,8 +78,8 @@ def _problem(options: Options) -> SampledProblem:
         figure = Figure((scene((wall > 0) - (wall < 0)),))
         results = calculation.results(known(values))
         return replace(
-            sheet.pose(known(values)),
-            statement=sheet.wording.statement(values, figures=(figure,)),
+            prepared.pose(known(values)),
+            statement=prepared.author.statement(values, figures=(figure,)),
             parameters=dict(values),
             commentary=lambda: commentary(results, options),
         )

@@ -9,7 +9,7 @@ from dashpot.grader.key import Names
 from dashpot.problems.files.description import FormulaProblem, Given
 from dashpot.problems.files.toml_file import Strict, check_model
 from dashpot.problems.formulas.calculation import read_calculation
-from dashpot.problems.formulas.formula_problem import read_worksheet
+from dashpot.problems.formulas.formula_problem import prepare_formulas
 from dashpot.problems.library.variable_mass import parts, steps
 from dashpot.problems.library.variable_mass.commentary import commentary
 from dashpot.problems.library.variable_mass.derivation import formulas
@@ -90,10 +90,10 @@ def build(options: Mapping[str, Any]) -> SampledProblem:
     constants = (*parameters, "w_in", "p_in", "A_in")
     names = Names((*constants, "t"), ("v", "Omega"), constants)
     written = FormulaProblem(title=TITLE, text=TEXT, ask=tuple(asked), parts=asked)
-    sheet = read_worksheet(written, parameters, calculation, names)
+    prepared = prepare_formulas(written, parameters, calculation, names)
 
     def pose(values: Values) -> Variant:
-        whole = sheet.pose(values)
+        whole = prepared.pose(values)
         posed = tuple(
             Section(
                 tuple(part for part in whole.parts if part.name in group),
