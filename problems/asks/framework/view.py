@@ -163,6 +163,8 @@ class ModelView:
         """Parses an author's linear formula in the variables and their rates."""
         try:
             expression = bridge.from_text(text)
+            if expression.is_Matrix:
+                raise InputError(place, f"{text!r} is a matrix", "Write one sum of variables.")
             form = self.model.field.form(expression)
         except InputError as error:
             raise InputError(place, error.cause, error.cure) from None

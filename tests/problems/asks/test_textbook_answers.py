@@ -172,6 +172,7 @@ def test_the_key_earns_full_marks_under_each_option(system, kind, options):
         ("state_space", {"states": ["x_1^2"]}, "parts.state_space.states", "sum"),
         ("state_space", {"outputs": ["x_1"]}, "parts.state_space.outputs", "ABCD"),
         ("transfer_function", {"output": "z"}, "parts.transfer_function.output", "x_1"),
+        ("transfer_function", {"output": "[[x_1]]"}, "parts.transfer_function.output", "sum"),
         ("fbd", {"bodies": ["m_3"]}, "parts.fbd.bodies", "m_"),
     ],
 )
