@@ -30,7 +30,7 @@ from dashpot.dynamics.model import (
 
 @dataclass(frozen=True, eq=False)
 class Equations:
-    """One equation for each coordinate that the constraints leave free."""
+    """A model's governing equations: one for each coordinate that the constraints leave free."""
 
     model: Model
 

@@ -23,7 +23,7 @@ from dashpot.errors import InputError
 
 @dataclass(frozen=True, eq=False)
 class StateSpace:
-    """states' = A states + B inputs + constant, where an input's rate counts as an input."""
+    """The state equations y' = A y + B u + constant. An input's rate counts as an input."""
 
     model: Model
     forms: tuple[Form, ...]  # the states, in coordinates, their rates and the inputs

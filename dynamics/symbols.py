@@ -12,7 +12,7 @@ NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 
 
 def canonical(name: str) -> str:
-    """`m1` and `m_1` are one name, which is written `m_1`."""
+    """The standard spelling of a name: `m1` becomes `m_1`."""
     return re.sub(r"^([A-Za-z]+)(\d+)$", r"\1_\2", name)
 
 

@@ -15,7 +15,7 @@ from dashpot.problems.variant import Problem
 def load_problem(
     use: str, options: Mapping[str, Any] | None = None, folder: Path = Path()
 ) -> Problem:
-    """`use` is a built-in id, or a path from `folder`. A .py path is code, and is run."""
+    """Loads a problem by its built-in id, or its path from `folder`. A .py file is run."""
     options = options or {}
     if use in catalog.PYTHON:
         return resolve_name(catalog.PYTHON[use].builder).build(options)

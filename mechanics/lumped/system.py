@@ -29,7 +29,7 @@ ZEROS = ("relaxed", "equilibrium")
 
 @dataclass(frozen=True, init=False)
 class System:
-    """Bodies, connectors and loads. A description that makes no sense raises InputError.
+    """A lumped system of bodies, connectors and loads. A senseless one raises InputError.
 
     `zero` says where the coordinates are zero: with every spring "relaxed", or at "equilibrium".
     `keep` names the coordinates to keep where links tie several together.

@@ -61,7 +61,7 @@ class Formula:
         return frozenset(names)
 
     def size(self, sizes: Mapping[str, int]) -> int:
-        """How many nodes it has, once these names are replaced by formulas of these sizes."""
+        """The formula's number of nodes, once the names in `sizes` are replaced by formulas."""
         return sum(sizes.get(getattr(node, "name", ""), 1) for node in nodes.walk(self.tree))
 
     def value(self, values: Mapping[str, float]) -> float:

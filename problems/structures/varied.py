@@ -152,7 +152,7 @@ def _line(span: Span) -> Direction | None:
 
 
 def _support(span: Span, system: System) -> int | None:
-    """Which of its ends is on the ground, or on the cart that carries its other end."""
+    """The index of a span's end on the ground, or on the cart that carries its other end."""
     for end, (port, other) in enumerate(zip(span.ports, span.ports[::-1], strict=True)):
         carrier = system.bodies[other.body].on if other.body != GROUND else ""
         if port.body in (GROUND, carrier):

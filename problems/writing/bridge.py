@@ -186,7 +186,7 @@ def _varies(name: str, roles: _Roles) -> bool:
 
 
 def _names(expression: Expr) -> list[tuple[str, ...]]:
-    """Its symbols in natural order, x_2 before x_10."""
+    """An expression's names, each after its sort key, in natural order: x_2 before x_10."""
     padded = (
         (re.sub(r"\d+", lambda digits: digits[0].zfill(4), symbol.name), symbol.name)
         for symbol in expression.free_symbols
