@@ -66,10 +66,11 @@ def find_body(name: object, bodies: Mapping[str, AnyBody], place: str) -> AnyBod
     for known in bodies:
         if known.replace("_", "") == str(name).replace("_", ""):
             return bodies[known]
+    others = [] if name == GROUND else [GROUND]
     raise InputError(
         place,
         f"there is no body named {name!r}",
-        f"{suggest(str(name), [GROUND, *bodies])} A new body needs a line under [system].",
+        f"{suggest(str(name), [*others, *bodies])} A new body needs a line under [system].",
     )
 
 

@@ -237,7 +237,7 @@ class Bead:
 
 BodyElement = Mass | Node | Disk | Pulley | Bar | Lever
 Swinging = Pendulum | Rod | Bead  # these make a Linkage, not a System
-SpringOrDamper = Spring | Damper | Friction  # the connectors that a Linkage takes
+SpringOrDamper = TwoEnded | Friction
 Connector = TwoEnded | Friction | Link
 Load = Force | Torque
 Element = BodyElement | Swinging | Connector | Load

@@ -66,6 +66,14 @@ def test_an_example_works_and_touches_no_other_file(section, tmp_path):
     run(example, tmp_path)
 
 
+def test_a_domain_refuses_the_elements_of_another(tmp_path):
+    _, (example,) = extended("A domain", tmp_path)
+    mixed = example.replace("[system]", '[system]\nm = { mass = "2 kg", moves = "x" }')
+
+    with pytest.raises(AssertionError, match="this tank cannot be in one system"):
+        run(mixed, tmp_path)
+
+
 def test_the_sheet_reads_the_new_kind(browser, tmp_path):
     extended("An answer kind", tmp_path)
     script = run("from dashpot.notation.browser import script; print(ascii(script()))", tmp_path)

@@ -45,7 +45,8 @@ class Kinematics:
             raise InputError("axes", "the axes must be one level and one vertical", cure)
         vars(self).update(elements=tuple(map(frozen, elements)), axes=directions, restraints=())
         for each in elements:
-            if not isinstance(each, Swinging | Mass | Node | SpringOrDamper | Load):
+            is_connector = isinstance(each, SpringOrDamper) and each.order < 2
+            if not (is_connector or isinstance(each, Swinging | Mass | Node | Load)):
                 raise InputError(
                     f"system.{each.name}",
                     f"a {each.kind} cannot be used among pendulums",

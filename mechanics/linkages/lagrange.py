@@ -46,8 +46,8 @@ def potential_energy(linkage: Kinematics) -> Contributions:
             height = Vector.along(step.distance, members[step.body].heading).component(pi / 2)
             terms.append(Contribution("weight", each.name, step.body, each.mass * GRAVITY * height))
     for span in (each for each in linkage.spans if each.role is Role.RESTORING):
-        terms.append(Contribution("spring", span.name, "", span.symbol * span.stretch**2 / 2))
-    return tuple(term for term in terms if term.expr != 0)
+        terms.append(Contribution(span.kind, span.name, "", span.symbol * span.stretch**2 / 2))
+    return tuple(term for term in terms if term.expr.has(*map(Symbol, linkage.varying)))
 
 
 def dissipation(linkage: Kinematics) -> Expr:

@@ -8,6 +8,7 @@ from itertools import product
 import numpy as np
 from sympy import Expr, ImmutableMatrix, S, Symbol, linsolve, pi
 
+from dashpot.dynamics.model import Role
 from dashpot.errors import InputError
 from dashpot.mechanics.linkages.contributions import summed
 from dashpot.mechanics.linkages.kinematics import Kinematics
@@ -63,4 +64,4 @@ def equilibria(linkage: Kinematics) -> tuple[Equilibrium, ...]:
 
 def springs_turn_rods(linkage: Kinematics) -> bool:
     angles = [Symbol(each.coordinate) for each in linkage.free if each.swings]
-    return any(span.kind == "spring" and span.stretch.has(*angles) for span in linkage.spans)
+    return any(span.role is Role.RESTORING and span.stretch.has(*angles) for span in linkage.spans)

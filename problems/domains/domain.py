@@ -19,6 +19,7 @@ class Domain:
     build: Callable[[Sequence[Any], Any], Any]  # a system from a file's elements and its settings
     subject: Callable[[Any, Sampler], Subject]  # from a problem, and what draws its values
     elements: Mapping[str, Any] = field(default_factory=dict)  # by the key that names each kind
+    others: tuple[Any, ...] = ()  # the classes of other elements that `build` may be given
     own_asks: Mapping[str, type[Ask]] = field(default_factory=dict)  # added, or replaced
     File: type[ModelledProblem] = ModelledProblem  # the keys at the top of its files
     usual: Mapping[str, Given] = field(default_factory=dict)  # values that a file may leave out

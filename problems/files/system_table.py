@@ -32,7 +32,13 @@ class SystemTable:
     def domain(self) -> Domain:
         domains, kinds = all_domains(), {each.kind for each in self.elements}
         fitting = (each for each in domains.values() if kinds & {*each.elements})
-        return next(fitting, domains["lumped"])
+        domain = next(fitting, domains["lumped"])
+        own = (*domain.elements.values(), *domain.others)
+        for each in self.elements:
+            if not isinstance(each, own):
+                cause = f"this {each.kind} cannot be in one system with the other elements"
+                raise InputError(f"system.{each.name}", cause, "Describe one kind of system.")
+        return domain
 
 
 @lru_cache(maxsize=64)

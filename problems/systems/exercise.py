@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from dashpot.documents.tree import Paragraph
+from dashpot.errors import InputError
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.situation import Situation
 from dashpot.problems.asks.framework.subject import Subject
@@ -39,7 +40,11 @@ class Exercise:
         for situation in situations:
             view = self.views[situation.subject]
             for request in situation.requests:
-                self.asks.append(table[request.kind](request, situation, view, self.asks))
+                try:
+                    self.asks.append(table[request.kind](request, situation, view, self.asks))
+                except InputError as error:
+                    place = situation.place if error.place == "ask" else error.place
+                    raise InputError(place, error.cause, error.cure) from None
 
     def needed_values(self, situation: Situation) -> Iterator[str]:
         yield from (*situation.subject.needed_values(), *situation.subject.model.inputs)

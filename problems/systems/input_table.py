@@ -25,7 +25,7 @@ def read_inputs(
         where = f"{place}.{written}"
         if (name := read_name(written, where)) not in possible:
             cause = f"{written} is not an input or a coordinate"
-            raise InputError(where, cause, suggest(name, possible))
+            raise InputError(where, cause, suggest(name, model.inputs or possible))
         times = tuple(_seconds(each, f"{where}.times") for each in entry.times)
         _check_timing(entry, times, where)
         size = read_measure(model.variables[name].unit, where)

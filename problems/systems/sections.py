@@ -83,6 +83,7 @@ def read_sections(
             tuple(_request(each, subject, table, f"{place}ask") for each in derived),
             {name: each for name, each in inputs.items() if name in posed.model.inputs},
             _changed_names(changes, parameters),
+            f"{place}ask",
         )
         prepared.append(PreparedSection(section, situation, tuple(asked), changes, f"{place}set"))
         check_inputs_act(section.inputs, [situation], f"{place}inputs")

@@ -8,33 +8,11 @@ from pathlib import Path
 from dashpot.classroom import platforms
 from tests.classroom.course import ONE, folder_of, right, rows_of
 from tests.commands import in_new_process, results_of
+from tests.test_docs import FENCED
+from tests.test_extending import SECTIONS
 
 CLASSROOM = Path(platforms.__file__).parents[1]
-ACME = """
-from dashpot.classroom.platform import Export, Platform
-from dashpot.classroom.roster.headings import column_named, has_column
-
-
-class Gradebook(Export):
-    platform = "acme"
-    title = "Acme's gradebook"
-    grade_heading = r"Task: (.*) / (?P<most>\\d+)"
-
-    def fits(self, table):
-        return has_column(table.header, "Acme key")
-
-    def columns(self, header):
-        return {"acme": column_named(header, "Acme key")}
-
-
-class Acme(Platform):
-    name = "acme"
-    exports = (Gradebook(),)
-    file_name = r"(?:^|/)upload-(\\w+)/"
-
-
-PLATFORM = Acme()
-"""
+(_, ACME), _ = FENCED.findall(SECTIONS["A platform"])
 
 
 def test_one_new_file_teaches_the_commands_a_platform(run, tmp_path):

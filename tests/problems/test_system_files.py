@@ -1,3 +1,5 @@
+import doctest
+
 import pytest
 
 from dashpot.grader.judge import judge
@@ -133,3 +135,8 @@ def test_the_corners_of_an_input_may_have_units(tmp_path):
         return keys(load(tmp_path, text).nominal({}))["response"].text
 
     assert response('["500 ms", "2 s"]') == response("[0.5, 2]") != response("[0.5, 0.7]")
+
+
+def test_the_manuals_python_session_goes_as_shown():
+    failed, tried = doctest.testfile(str(DOCS / "python.md"), module_relative=False)
+    assert (failed, tried) == (0, 2)

@@ -93,6 +93,7 @@ class BlockDiagram(SymbolicAsk):
             how = typing_guide("One signal on each line, like", "e = r - 3 w; w = int(e)")
             entry = Entry(how, lines=2 + 3 * len(self.coordinates))
             answer = [Listing(key.text.replace("; ", "\n"))]
+            task += " Every loop must hold an integrator." * view.is_linearized
             part = self.new_part(f"Make {task}", key, answer, entry, 3, room=4)
         else:
             text = "Complete this block diagram of the system: give each gain, in symbols, and "

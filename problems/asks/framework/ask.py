@@ -31,6 +31,7 @@ class Ask:
     lesson: ClassVar[Lesson | None] = None
     symbols: ClassVar[tuple[str, ...]] = ()  # that its answer adds to the problem's own
     needs_linear = True  # a model that is not linear is linearised for it
+    obeys_small = False  # it is linearised too, if the whole problem is of small motion
     says_small = False  # its own prompt says where the model is linearised
     gives_model = False  # later parts follow through from the student's answer to it
     gives_equations = False  # later keys need not derive the equations again
@@ -46,7 +47,7 @@ class Ask:
         self.situation, self.subject = situation, situation.subject
         self.words, self.write = self.subject.words, self.subject.write
         self.options: Any = check_model(self.written_options(request), self.Options, self.place)
-        small = self.runs_inputs and self.subject.small
+        small = self.obeys_small and self.subject.small
         self.view = exact.linear if self.needs_linear or small else exact
         self.model, self.equations = self.view.model, self.view.equations
         self.coordinates = self.equations.coordinates

@@ -35,3 +35,4 @@ class Situation:
     requests: tuple[Request, ...]
     inputs: Mapping[str, Waveform] = field(default_factory=dict)  # a step, for any that is left out
     changed: tuple[str, ...] = ()  # the names that have other values here than in the data
+    place: str = "ask"  # of its list of asks in the author's file

@@ -8,6 +8,7 @@ from typing import Any
 
 from sympy import Expr
 
+from dashpot.dynamics.algebra import ONE
 from dashpot.dynamics.equations import Equations, equations
 from dashpot.dynamics.linearization import linearize
 from dashpot.dynamics.mistakes import WrongModel
@@ -170,9 +171,12 @@ class ModelView:
             raise InputError(place, error.cause, error.cure) from None
         known = [*self.equations.coordinates, *self.equations.eliminated]
         known += [*self.model.inputs, *self.model.constraints]
+        if ONE in form:
+            raise InputError(place, f"{text!r} has a constant term", "Leave that term out.")
         for name in form or ["0"]:
             if base_name(name) not in known or order_of(name) > self.model.order:
                 cause = f"{name!r} is not a variable of this system"
+                cause += ", since it is held here" * (base_name(name) in self.model.held)
                 raise InputError(place, cause, suggest(name, known))
         return expression
 

@@ -30,7 +30,7 @@ class TimedOptions(Strict):
 
 class Timed(Ask):
     Options = TimedOptions
-    runs_inputs = True
+    runs_inputs = obeys_small = True
 
     def written_options(self, request: Request) -> dict[str, Any]:
         """The options, with any `until` and `start` of the section's `rhs` or `response`."""

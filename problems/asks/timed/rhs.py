@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
+import numpy as np
 from sympy import Symbol
 
 from dashpot.documents.tree import Equations, Listing, Paragraph, Plain
@@ -72,7 +73,25 @@ class RightHandSide(Timed):
         except InputError:
             cure = f"Write until = 10, in seconds, under [{self.place}]."
             raise self.refuse(f"with no {self.words.rest}, no end suggests itself", cure) from None
+        if not self.view.is_linear and self.subject.typical:
+            self._check_start(self.subject.typical)
         self._mistakes = (*self.view.wrong_equations, *undivided(self))
+
+    def _check_start(self, values: Values) -> None:
+        """Refuses a start at which nothing resists some motion."""
+        balances, highest = self.equations.balances, self._highest
+        point = {**values, **dict.fromkeys(self.view.felt - values.keys(), 0.0)}
+        point |= self.start(values)
+        rows = [
+            [self.write.value(row.left.diff(each), point) for each in highest] for row in balances
+        ]
+        if np.linalg.matrix_rank(rows) < len(highest):
+            cause = f"at the start, the {self.words.equations} cannot be solved for the rates"
+            raise self.refuse(cause, "Give other initial values.", "start")
+
+    @property
+    def _highest(self) -> list[Symbol]:
+        return [Symbol(f"{name}'") for name in self.states if f"{name}'" not in self.states]
 
     def _rate(self, state: str) -> Tree:
         """A state's rate: its balance's terms over its storage, or else from solved equations."""
@@ -96,9 +115,8 @@ class RightHandSide(Timed):
 
     def _couple(self) -> None:
         """Records the coupled nonlinear equations, which the function solves numerically."""
-        highest = [Symbol(f"{name}'") for name in self.states if f"{name}'" not in self.states]
-        for each, balance in zip(highest, self.equations.balances, strict=True):
-            factors = (self.write.tree(balance.left.diff(other)) for other in highest)
+        for each, balance in zip(self._highest, self.equations.balances, strict=True):
+            factors = (self.write.tree(balance.left.diff(other)) for other in self._highest)
             self.coupled[each.name] = [*factors, self.write.right_side(balance)]
 
     def program(self, values: Values) -> listings.Program:
@@ -130,7 +148,8 @@ class RightHandSide(Timed):
     @cached_property
     def _prompt(self) -> Paragraph:
         states = ", ".join(map(name_latex, self.states))
-        inputs = [*self.model.inputs, *(each.name + "'" * n for each, n in self._input_rates)]
+        felt = (n for n in self.model.inputs if self.subject.is_linear or n in self.view.felt)
+        inputs = [*felt, *(each.name + "'" * n for each, n in self._input_rates)]
         text = ", in MATLAB or in Python, so that it returns the rate of the state "
         text += f"$[{states}]^T$, in that order." + " Do not linearise." * (not self.view.is_linear)
         text += f" It must compute {listed_names(inputs)} from $t$." if inputs else ""

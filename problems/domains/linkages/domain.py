@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from dashpot.mechanics.elements import Bead, Pendulum, Rod
+from dashpot.mechanics.elements import KINDS, Bead, Node, Pendulum, Rod
 from dashpot.mechanics.linkages.linkage import Linkage
 from dashpot.problems.domains.domain import Domain
 from dashpot.problems.domains.linkages import (
@@ -39,6 +39,7 @@ DOMAIN = Domain(
     build=lambda elements, written: Linkage(*elements, axes=written.axes),
     subject=_subject,
     elements={each.kind: each for each in (Pendulum, Rod, Bead)},
+    others=(Node, *KINDS.values()),
     own_asks={
         "dof": joints.Freedoms,
         "fbd": fbd.FreeBodies,

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from dashpot.documents.tree import Equations
+from dashpot.dynamics.model import Role
 from dashpot.dynamics.symbols import rate
 from dashpot.grader.key import Mistake
 from dashpot.mechanics.linkages import lagrange
@@ -35,6 +36,10 @@ LAGRANGE = Lesson(
 TRIAL_PLACE, TRIAL_RATE = 0.3, 0.5  # the steps between the coordinates, and the rates, of a check
 
 
+def _in_symbols(ask: OfLinkage) -> str:
+    return "in symbols" + " and for angles of any size" * ask.subject.has_angles
+
+
 class Energies(OfLinkage, SymbolicAsk):
     needs_linear = False
     find = "the energies"
@@ -52,7 +57,7 @@ class Energies(OfLinkage, SymbolicAsk):
         key = self.view.key("values", text_of(found), {"members": members}, wrong)
         prompt = (
             f"Find the kinetic energy {maths(kinetic)} and the potential energy "
-            f"{maths(potential)}, in symbols and for angles of any size. Any level may be the "
+            f"{maths(potential)}, {_in_symbols(self)}. Any level may be the "
             "zero of height."
         )
         given = [each for each in linkage.members.values() if each not in linkage.moving]
@@ -75,7 +80,7 @@ class Energies(OfLinkage, SymbolicAsk):
         if any(each.inertia != 0 for each in heavy):
             prose += ", with $\\tfrac{1}{2} I_C \\dot{\\theta}^2$ for its turning,"
         prose += " and $m g h$ for the height of its mass centre."
-        if any(span.kind == "spring" for span in self.linkage.spans):
+        if any(span.role is Role.RESTORING for span in self.linkage.spans):
             prose += " A spring stores half its stiffness times its stretch squared."
         yield "Energies", prose, answer
 
@@ -90,7 +95,7 @@ class Motion(OfLinkage, GoverningEquations):
 
     def prompt(self) -> str:
         names = listed_names(self.coordinates)
-        prompt = f"Write {self.find} in {names}, in symbols and for angles of any size."
+        prompt = f"Write {self.find} in {names}, {_in_symbols(self)}."
         joints = any(each.name in self.view.names.varying for each in self.linkage.reactions)
         return prompt + " Eliminate the forces in the joints." * joints
 

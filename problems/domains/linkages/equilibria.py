@@ -110,7 +110,8 @@ class Equilibria(AtRest, SymbolicAsk):
         if springs_turn_rods(linkage):
             prompt += f" in which {plural(angles, 'the rod is', 'the rods are')} vertical"
         prompt += " with no bead at its pin" * any(each.kind == "bead" for each in linkage.free)
-        prompt += ", in symbols, with angles from 0 up to but not including $2\\pi$."
+        turn = ", with angles from 0 up to but not including $2\\pi$" * bool(angles)
+        prompt += f", in symbols{turn}."
         if len(letters) > 1:
             order = ", then of ".join(f"${name_latex(name)}$" for name in angles)
             prompt += f" Call the positions {listed(letters)}, in increasing order of {order}."

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dashpot.documents.tree import Equations
+from dashpot.dynamics.linearization import linearize
+from dashpot.dynamics.model import Role
 from dashpot.dynamics.symbols import rate
 from dashpot.grader.key import Mistake
 from dashpot.mechanics.bodies import GROUND
@@ -80,8 +82,9 @@ class Reactions(AtJoints):
         mistakes = (*self._reversed(found), *self.subject.mistakes_in(found, text_of))
         key = self.view.key("values", text_of(found), details, mistakes)
         moving = [each.coordinate for each in self.linkage.members.values() if not each.held]
+        any_size = ", for angles of any size" * self.subject.has_angles
         prompt = (
-            f"Find {listed_names(found)} in symbols, for angles of any size. They may hold "
+            f"Find {listed_names(found)} in symbols{any_size}. They may hold "
             f"{listed_names(moving)}, and {plural(moving, 'its', 'their')} derivatives."
         )
         answer = named_lines(self.write.named(found))
@@ -124,7 +127,7 @@ class Reactions(AtJoints):
     def check(self, values: Values) -> str:
         linkage = self.linkage
         upward = next((each for each in linkage.reactions if each.direction.vector[0] == 0), None)
-        sprung = any(span.kind == "spring" and span.direction for span in linkage.spans)
+        sprung = any(span.role is Role.RESTORING and span.direction for span in linkage.spans)
         if upward is None or sprung:
             return ""
         still = {str(rate(name, order)): 0.0 for name in linkage.varying for order in range(3)}
@@ -177,6 +180,8 @@ class Moments(AtJoints):
 
 
 class DrivingForce(OfLinkage, Driving):
+    obeys_small = True
+
     def derive(self) -> None:
         members = self.linkage.members
         driven = {name: each.coordinate for name, each in members.items() if each.driven}
@@ -185,11 +190,23 @@ class DrivingForce(OfLinkage, Driving):
     def pose_once(self) -> Part:
         member = self.linkage.members[self.body]
         found = {self.symbol: newton.equation(self.linkage, member)}
-        wrong = self.subject.mistakes_in(
-            found, lambda each: to_text(self.write.terms(*each.values()))
-        )
+        wrong = list(self.subject.mistakes_in(found, lambda each: to_text(self._formula(each))))
+        remark = " It must hold for angles of any size." * self.subject.has_angles
+        if self.view.is_linearized:
+            remark = " Keep only the terms of first order in the motion."
+            exact, say = to_text(self.write.terms(*found.values())), "This has not been linearised."
+            wrong.append(Mistake("not-linear", exact, say, remark.strip()))
         heading = "away from the pin" if member.kind == "bead" else way(member.along, member.sense)
-        return self.ask_for(self.write.terms(found[self.symbol]), heading, wrong)
+        return self.ask_for(self._formula(found), heading, wrong, remark)
+
+    def _formula(self, results: Results) -> Tree:
+        (terms,) = results.values()
+        if self.view.is_linearized:
+            outputs = {str(index): term.expr for index, term in enumerate(terms)}
+            model = self.subject.model.changed(outputs=outputs)
+            linear = linearize(model, self.subject.operating_point()).outputs.values()
+            terms = tuple(replace(t, expr=each) for t, each in zip(terms, linear, strict=True))
+        return self.write.terms(terms)
 
     def steps_once(self, answer: Blocks) -> Iterator[Step]:
         prose = f"Its motion is given, but {self.called} and all that it carries still obey "

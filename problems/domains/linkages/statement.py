@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from sympy import Expr
 
+from dashpot.dynamics.model import Role
 from dashpot.mechanics.bodies import GROUND
 from dashpot.mechanics.directions import sense_words
 from dashpot.mechanics.linkages.attachments import LinkageLoad, LinkageSpan
@@ -130,7 +131,7 @@ def description(linkage: Linkage) -> str:
 def conventions(linkage: Linkage, small: bool, reactions: bool) -> str:
     sliders = (each for each in linkage.members.values() if not each.swings)
     clauses = [*_angles(linkage), *(_slider(linkage, each) for each in sliders)]
-    if springs := [span for span in linkage.spans if span.kind == "spring"]:
+    if springs := [span for span in linkage.spans if span.role is Role.RESTORING]:
         symbols = {symbol for span in springs for symbol in span.stretch.free_symbols}
         moving = sorted((each for each in symbols if each.name in linkage.varying), key=str)
         subject = plural(springs, "the spring is", "the springs are")

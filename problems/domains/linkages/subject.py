@@ -1,6 +1,6 @@
 """A linkage as the asks see it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -11,6 +11,8 @@ from dashpot.drawing.mechanics.linkages.pose import Pose, pose_of
 from dashpot.drawing.mechanics.linkages.schematic import linkage_schematic
 from dashpot.dynamics.mistakes import WrongModel
 from dashpot.dynamics.model import Role, Store
+from dashpot.dynamics.symbols import canonical
+from dashpot.errors import InputError
 from dashpot.grader.key import Mistake, Names
 from dashpot.mechanics.linkages import lagrange
 from dashpot.mechanics.linkages.contributions import Results
@@ -68,6 +70,15 @@ class LinkageSubject(MechanicalSubject):
     def pose(self) -> Pose:
         return pose_of(self.system, self.typical, self.small)
 
+    @property
+    def has_angles(self) -> bool:
+        return any(each.swings and not each.held for each in self.system.members.values())
+
+    def changed(self, hold: Sequence[str], drive: Sequence[str], zero: Sequence[str]) -> Subject:
+        if both := {*map(canonical, hold)} & {*map(canonical, drive)}:
+            raise InputError("drive", f"{min(both)} is also held", "Keep it in one of the two.")
+        return super().changed(hold, drive, zero)
+
     def operating_point(self) -> Mapping[str, Expr]:
         return self.system.home.position
 
@@ -88,8 +99,8 @@ class LinkageSubject(MechanicalSubject):
         return member_words(self.system, element)
 
     def store_name(self, store: Store) -> str:
-        if store.element in self.system.members:
-            return f"{store.kind} of {self.name(store.element)}"
+        if member := self.system.members.get(store.element):
+            return f"{store.kind} {'of' if member.mass else 'on'} {self.name(store.element)}"
         return super().store_name(store)
 
     def meanings(self) -> Mapping[str, str]:

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from dashpot.mechanics.elements import KINDS
+from dashpot.mechanics.elements import KINDS, Node
 from dashpot.mechanics.lumped.system import System
 from dashpot.problems.domains.domain import Domain
 from dashpot.problems.domains.lumped import driving_force, energy, equations, fbd, response
@@ -25,6 +25,7 @@ DOMAIN = Domain(
     build=lambda elements, written: System(*elements, zero=written.zero, keep=written.keep),
     subject=_subject,
     elements=KINDS,
+    others=(Node,),
     own_asks={
         "fbd": fbd.FreeBodies,
         "eom": equations.NewtonsLaw,

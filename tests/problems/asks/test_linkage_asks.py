@@ -171,9 +171,55 @@ def test_a_section_says_what_it_changes():
     assert "k = 0" in to_text(driven.intro)
 
 
-def test_a_linkage_that_cannot_move_is_refused():
-    with pytest.raises(InputError, match="Leave one body free"):
-        problem(PENDULUM + '[[section]]\nhold = ["m"]\nask = ["eom"]')
+@pytest.mark.parametrize(
+    ("system", "section", "place", "words"),
+    [
+        (PENDULUM, 'hold = ["m"]', "section[1]", "Leave one body free"),
+        (CRANE, 'hold = ["M"]\ndrive = ["M"]', "section[1].drive", "M is also held"),
+        (CRANE, 'hold = ["x"]', "section[1].hold", "Use one of ground, M, m."),
+        (CRANE, 'hold = ["MM"]', "section[1].hold", "Did you mean 'M'"),
+        (CRANE, 'hold = ["ground"]', "section[1].hold", "Use one of M, m."),
+        (CRANE, 'set = { f = "0 N" }', "section[1].ask", "transfer_function cannot be asked"),
+        (CRANE, 'parts.transfer_function.output = "x + L"', ".output", "a constant term"),
+        (CRANE, 'hold = ["m"]\nparts.transfer_function.output = "theta"', ".output", "held here"),
+    ],
+)
+def test_a_faulty_section_is_refused_with_its_place(system, section, place, words):
+    with pytest.raises(InputError) as refusal:
+        problem(f'{system}[[section]]\nask = ["transfer_function"]\n{section}')
+    assert refusal.value.place.endswith(place)
+    assert words in str(refusal.value)
+
+
+def test_a_function_cannot_start_with_a_bead_at_its_pin():
+    bead = """ask = ["rhs"]
+    [system]
+    arm = { rod = true, turns = "theta" }
+    m = { bead = "2 kg", moves = "u", on = "arm" }
+    k = { spring = "90 N/m", ends = ["arm", "m"] }
+    """
+    with pytest.raises(InputError, match="at the start"):
+        problem(bead)
+    assert validate(problem(bead + "[parts.rhs]\nstart = { u = 0.2 }"), draws=1).faults == {}
+
+
+def test_the_force_that_drives_a_small_motion_is_linear():
+    posed = parts("small = true\n" + CRANE + SECTIONS)
+    for answer in ("(M + m) x'' + m L theta''", "M x'' - m g theta"):
+        assert verdict(posed, "driving_force", answer).status == "correct"
+    exact = parts(CRANE + SECTIONS)["driving_force"].key.text
+    assert verdict(posed, "driving_force", exact).mistake == "not-linear"
+
+
+@pytest.mark.parametrize("held", ["m_1", "m_2"])
+def test_the_energy_of_a_held_weight_is_no_part_of_a_mistake(held):
+    text = f"""given = {{ L = "0.5 m" }}
+    section = [{{ hold = ["{held}"], ask = ["energy"] }}]
+    [system]
+    m_1 = {{ pendulum = "2 kg", turns = "theta_1", length = "L" }}
+    m_2 = {{ pendulum = "3 kg", turns = "theta_2", length = "L", on = "m_1" }}
+    """
+    assert validate(problem(text), draws=1).faults == {}
 
 
 @pytest.mark.parametrize("language", ["matlab", "python"])
