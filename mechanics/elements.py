@@ -238,7 +238,7 @@ class Bead:
 BodyElement = Mass | Node | Disk | Pulley | Bar | Lever
 Swinging = Pendulum | Rod | Bead  # these make a Linkage, not a System
 SpringOrDamper = TwoEnded | Friction
-Connector = TwoEnded | Friction | Link
+Connector = SpringOrDamper | Link
 Load = Force | Torque
 Element = BodyElement | Swinging | Connector | Load
 

@@ -65,7 +65,7 @@ class MechanicalSubject(Subject):
     @property
     def _attachments(self) -> list[Element]:
         """The loads, then the springs, dampers and friction."""
-        kinds = (Load, TwoEnded | Friction)
+        kinds = (Load, SpringOrDamper)
         return [each for kind in kinds for each in self.system.elements if isinstance(each, kind)]
 
     def changed(self, hold: Sequence[str], drive: Sequence[str], zero: Sequence[str]) -> Subject:
