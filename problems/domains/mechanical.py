@@ -5,7 +5,7 @@ from typing import Any
 
 from dashpot.dynamics.symbols import canonical
 from dashpot.mechanics.directions import Direction, sense_words
-from dashpot.mechanics.elements import Element, Friction, Load, TwoEnded, symbol_of
+from dashpot.mechanics.elements import Element, Load, SpringOrDamper, symbol_of
 from dashpot.problems.asks.framework.subject import Subject
 from dashpot.problems.asks.framework.vocabulary import Vocabulary
 from dashpot.problems.files.description import Given
