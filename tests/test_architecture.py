@@ -46,11 +46,11 @@ GLOBAL_CACHES = {
     "classroom": "",
     "cli": "",
     "decoding": "",
-    "generator": "",
+    "generator": "share_points _comment",
     "record": "",
     "dynamics": "",
     "mechanics": "",
-    "problems": "line_model _measure read_name reread _digest",
+    "problems": "line_model _measure read_name reread _digest name_latex",
 }
 
 

@@ -5,7 +5,7 @@ w' = G w, which the matrix exponential solves. No step size can hide a pulse or 
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from math import ceil
 from typing import Any, NamedTuple
@@ -35,7 +35,7 @@ class Segment(NamedTuple):
 
 def expm(matrix: np.ndarray) -> np.ndarray:
     """The matrix exponential. It uses FLINT, because the grader does not load SciPy."""
-    return np.array(arb_mat(matrix.tolist()).exp().entries(), dtype=float).reshape(matrix.shape)
+    return np.fromiter(arb_mat(matrix.tolist()).exp().entries(), float).reshape(matrix.shape)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +82,7 @@ class Response:
 
     pieces: tuple[Piece, ...]
     factors_of: Callable[[Output], Factors]
+    _known: dict[Output, list[tuple[Piece, np.ndarray]]] = field(default_factory=dict, init=False)
 
     @property
     def times(self) -> np.ndarray:
@@ -120,8 +121,10 @@ class Response:
         return 0.0
 
     def _rows(self, output: Output) -> list[tuple[Piece, np.ndarray]]:
-        factors = self.factors_of(output)
-        return [(piece, piece.row(factors)) for piece in self.pieces]
+        if output not in self._known:
+            factors = self.factors_of(output)
+            self._known[output] = [(piece, piece.row(factors)) for piece in self.pieces]
+        return self._known[output]
 
     def _highest(self, output: Output, signs: tuple[int, ...]) -> tuple[float, float]:
         curves = [(piece, row, row @ piece.samples) for piece, row in self._rows(output)]

@@ -123,7 +123,7 @@ def _assigned_parts(number: int, entry: ProblemEntry, variant: Variant) -> tuple
     parts = [part.among([chosen.name for chosen in parts]) for part in parts]
     if entry.rtol:
         parts = [replace(part, key=replace(part.key, rtol=entry.rtol)) for part in parts]
-    shares = share_points(entry.points, [_weight(part, entry) for part in parts])
+    shares = share_points(entry.points, tuple(_weight(part, entry) for part in parts))
     return tuple(
         AssignedPart(part_label(number, index), points, _is_manual(part, entry), part)
         for index, (part, points) in enumerate(zip(parts, shares, strict=True))

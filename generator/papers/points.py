@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from string import ascii_lowercase
 
 STEPS = tuple(Fraction(1, n) for n in (1, 2, 4, 10, 20, 100))
@@ -14,15 +15,16 @@ def part_label(problem: int, index: int) -> str:
     return f"{problem}{ascii_lowercase[lap - 1] if lap else ''}{ascii_lowercase[letter]}"
 
 
-def share_points(total: float, weights: Sequence[float]) -> list[float]:
+@lru_cache(maxsize=256)  # the same on most papers, and exact fractions are slow
+def share_points(total: float, weights: tuple[float, ...]) -> tuple[float, ...]:
     """The roundest shares that follow the weights and add up to the total."""
     whole = Fraction(str(total))
     exact = [whole * Fraction(weight) / sum(map(Fraction, weights)) for weight in weights]
     for step in (step for step in STEPS if whole % step == 0):
         shares = _rounded(exact, step)
         if all(abs(a - b) <= TOLERATED * b for a, b in zip(shares, exact, strict=True)):
-            return [float(share) for share in shares]
-    return [float(share) for share in exact]
+            return tuple(map(float, shares))
+    return tuple(map(float, exact))
 
 
 def show_points(points: float) -> str:

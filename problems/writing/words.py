@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from dashpot.notation.latex import to_latex
 from dashpot.notation.tree import Symbol
@@ -9,6 +10,7 @@ from dashpot.notation.tree import Symbol
 _SYMBOL = re.compile(r"[A-Za-z]{1,2}(_\w+)?")
 
 
+@lru_cache(maxsize=1024)
 def name_latex(name: str) -> str:
     """A name, which may have primes."""
     return to_latex(Symbol(name.rstrip("'"), name.count("'")))

@@ -22,12 +22,12 @@ def test_letters_run_on_after_z():
     ],
 )
 def test_shares_are_round(total, weights, shares):
-    assert share_points(total, weights) == shares
+    assert share_points(total, tuple(weights)) == tuple(shares)
 
 
 @given(st.integers(2, 200), st.lists(st.integers(1, 5), min_size=1, max_size=12))
 def test_shares_add_up_and_leave_no_part_without_points(halves, weights):
-    shares = share_points(halves / 2, weights)
+    shares = share_points(halves / 2, tuple(weights))
 
     assert sum(map(Fraction, shares)) == pytest.approx(halves / 2, abs=1e-9)
     assert min(shares) > 0
