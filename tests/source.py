@@ -39,13 +39,26 @@ def imported_names(tree):
 
 
 def needed_names(tree, trees):
-    """Also what `import_module` may load: any module that this one, or one it imports, spells."""
+    """Also the modules that it may load by name.
+
+    Those are any that this module, or one it imports, spells. If it searches a folder, they are
+    all that define the constant which it takes from each.
+    """
     names = list(imported_names(tree))
     nodes = list(ast.walk(tree))
-    if any(getattr(node, "id", getattr(node, "attr", "")) == "import_module" for node in nodes):
+    used = {getattr(node, "id", getattr(node, "attr", "")) for node in nodes}
+    if "iter_modules" in used:
+        taken = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+        names += [name for name, other in trees.items() if taken & constants_of(other)]
+    if used & {"import_module", "resolve_name"}:
         nodes += [node for name in names if name in trees for node in ast.walk(trees[name])]
         names += [n.value for n in nodes if isinstance(n, ast.Constant) and n.value in trees]
     return names
+
+
+def constants_of(tree):
+    targets = (each for node in tree.body for each in getattr(node, "targets", ()))
+    return {name for each in targets if (name := getattr(each, "id", "")).isupper()}
 
 
 def import_graph(trees):

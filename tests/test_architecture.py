@@ -107,6 +107,8 @@ def test_no_modules_import_each_other_in_a_cycle():
         ({"a": "import b", "b": "if TYPE_CHECKING:\n from a import A"}, True),
         ({"a": "import b", "b": "import_module('a')"}, True),
         ({"a": "import b", "b": "import c; import_module(c.NAME)", "c": "NAME = 'a'"}, True),
+        ({"a": "import b", "b": "resolve_name('a')"}, True),
+        ({"a": "import b; KIND = 1", "b": "[import_module(m).KIND for m in iter_modules()]"}, True),
         ({"a": "import p.b", "p": "import a", "p.b": ""}, True),
         ({"p": "import p.a", "p.a": "from p import b", "p.b": ""}, True),
         ({"p": "import p.a", "p.a": "from p.b import B", "p.b": ""}, False),
