@@ -14,6 +14,7 @@ import sympy
 from flint import fmpq, fmpq_mpoly_ctx
 from sympy import Add, Expr, Mul, Rational, S, Symbol
 
+from dashpot.dynamics.numeric.response import ONE as ONE
 from dashpot.errors import InputError
 
 MOST_TERMS = 3_000  # in a result; far more than anyone could type
@@ -98,7 +99,6 @@ def _times(first: Any, second: Any) -> Any:
 
 # A linear form: the coefficient of each variable, by name. The constant term is under ONE.
 Form = dict[str, Ratio]
-ONE = "1"
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,15 +6,8 @@ from functools import partial
 import numpy as np
 
 from dashpot.grader.kinds.function.nonlinear import NonlinearModel, is_affine
-from dashpot.grader.kinds.function.probes import (
-    ROUND_OFF,
-    Difference,
-    Sample,
-)
-from dashpot.grader.kinds.function.reference import (
-    Reference,
-    Runner,
-)
+from dashpot.grader.kinds.function.probes import ROUND_OFF, Difference, Sample
+from dashpot.grader.kinds.function.reference import Reference, Runner
 from dashpot.grader.kinds.verdicts import Finding, wrong
 from dashpot.grader.verdict import Verdict
 

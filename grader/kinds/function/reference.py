@@ -13,9 +13,7 @@ from dashpot.grader.algebra.numeric import Inputs, Row, Values, first_order, in_
 from dashpot.grader.details import ModelDetails
 from dashpot.grader.key import Key, ModelText, Names, Signal, per_key
 from dashpot.grader.kinds.function.nonlinear import NonlinearModel
-from dashpot.grader.kinds.function.probes import (
-    Rates,
-)
+from dashpot.grader.kinds.function.probes import Rates
 from dashpot.grader.programs.program import Program
 from dashpot.grader.programs.runtime import Budget, OutsideSubset, Parameters, ProgramError
 from dashpot.notation.names import canonical_keys

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
-from sympy import Symbol
+from sympy import Expr, Symbol
 
 from dashpot.documents.tree import Equations, Listing, Paragraph, Plain
 from dashpot.dynamics.states import full_states, state_space
@@ -79,19 +79,21 @@ class RightHandSide(Timed):
 
     def _check_start(self, values: Values) -> None:
         """Refuses a start at which nothing resists some motion."""
-        balances, highest = self.equations.balances, self._highest
         point = {**values, **dict.fromkeys(self.view.felt - values.keys(), 0.0)}
         point |= self.start(values)
-        rows = [
-            [self.write.value(row.left.diff(each), point) for each in highest] for row in balances
-        ]
-        if np.linalg.matrix_rank(rows) < len(highest):
+        rows = [[self.write.value(each, point) for each in row] for row in self._mass_matrix]
+        if np.linalg.matrix_rank(rows) < len(self._highest):
             cause = f"at the start, the {self.words.equations} cannot be solved for the rates"
             raise self.refuse(cause, "Give other initial values.", "start")
 
     @property
     def _highest(self) -> list[Symbol]:
         return [Symbol(f"{name}'") for name in self.states if f"{name}'" not in self.states]
+
+    @cached_property
+    def _mass_matrix(self) -> list[list[Expr]]:
+        """The factor of each highest derivative in each balance."""
+        return [[row.left.diff(each) for each in self._highest] for row in self.equations.balances]
 
     def _rate(self, state: str) -> Tree:
         """A state's rate: its balance's terms over its storage, or else from solved equations."""
@@ -110,14 +112,16 @@ class RightHandSide(Timed):
         if unknown:
             cause = f"the equations do not give {wanted} from the states"
             raise self.refuse(cause, f"Eliminate {min(unknown)} from them.")
-        self._couple()
+        self.coupled = self.coupled or self._coupled()
         return write.tree(wanted)
 
-    def _couple(self) -> None:
-        """Records the coupled nonlinear equations, which the function solves numerically."""
-        for each, balance in zip(self._highest, self.equations.balances, strict=True):
-            factors = (self.write.tree(balance.left.diff(other)) for other in self._highest)
-            self.coupled[each.name] = [*factors, self.write.right_side(balance)]
+    def _coupled(self) -> dict[str, list[Tree]]:
+        """The coupled nonlinear equations, which the function solves numerically."""
+        rows = zip(self._highest, self._mass_matrix, self.equations.balances, strict=True)
+        return {
+            each.name: [*map(self.write.tree, factors), self.write.right_side(balance)]
+            for each, factors, balance in rows
+        }
 
     def program(self, values: Values) -> listings.Program:
         names = [*self._constants, *(name for each in self.excitations for name in each.names)]
