@@ -1,7 +1,7 @@
 """The data in a run's record: the assignment, its students, and the key of every paper."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Any
 
@@ -23,8 +23,13 @@ class IssuedPart:
     name: str
     points: float
     key: Key
-    manual: bool = False
+    manual: bool = False  # marked by hand, as was decided when the paper was drafted
     blank: str = ""  # what the blank sheet holds; an answer equal to it was left blank
+
+    @property
+    def graded_key(self) -> Key:
+        """The key as the grader gets it. A part that is marked by hand has the kind for that."""
+        return replace(self.key, kind="manual", mistakes=()) if self.manual else self.key
 
 
 @dataclass(frozen=True)

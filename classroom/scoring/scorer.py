@@ -26,7 +26,7 @@ from dashpot.grader.key import Key
 from dashpot.grader.problem import grade_problem
 from dashpot.grader.verdict import Verdict
 from dashpot.record.decisions import Decision, Decisions
-from dashpot.record.run import IssuedPart, IssuedProblem, Student, paper_id
+from dashpot.record.run import IssuedProblem, Student, paper_id
 from dashpot.record.store import StoredRun
 from dashpot.record.workers import Lost, work_through
 
@@ -98,7 +98,7 @@ class Scorer:
         keys, texts = {}, {}
         for part in (each.part for each in parts):
             answer = answers.get(part.label)
-            keys[part.name] = by_hand(part.key) if part.manual else part.key
+            keys[part.name] = part.graded_key
             texts[part.name] = answer.text if answer and not answer.doubt else ""
         verdicts = grade_problem(keys, texts, self.policy) if any(texts.values()) else {}
 
@@ -106,7 +106,7 @@ class Scorer:
             part = amendment.part
             answer = answers.get(part.label, Answer(part.label, ""))
             verdict = verdicts.get(part.name, Verdict("blank", 0))
-            if is_manual(part):
+            if part.manual:
                 verdict = for_review(BY_HAND)
             elif unreadable or answer.doubt:
                 verdict = for_review(answer.doubt or UNREADABLE)
@@ -217,14 +217,6 @@ def is_misread(answer: Answer, key: Key) -> bool:
     return squeezed(answer.reading) != squeezed(ours.read_as)
 
 
-def is_manual(part: IssuedPart) -> bool:
-    return part.manual or part.key.kind == "manual"
-
-
-def by_hand(key: Key) -> Key:
-    return replace(key, kind="manual", mistakes=())
-
-
 def part_result(
     problem: IssuedProblem, amendment: AmendedPart, verdict: Verdict, answer: Answer
 ) -> PartResult:
@@ -249,7 +241,7 @@ def part_result(
         witness=verdict.witness,
         mistake=verdict.mistake,
         sampled=verdict.sampled,
-        manual=is_manual(part),
+        manual=part.manual,
         doubt=answer.doubt,
         computed=score,
         basis=amendment.basis,

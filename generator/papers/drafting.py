@@ -9,6 +9,7 @@ from dashpot.errors import InputError, suggest
 from dashpot.generator.assignment.file import Assignment, ProblemEntry
 from dashpot.generator.papers.points import part_label, share_points
 from dashpot.generator.papers.streams import identity_of
+from dashpot.grader.kinds.table import kind_named
 from dashpot.problems.loading import load_problem
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.variant import Part, Problem, Variant
@@ -136,7 +137,8 @@ def _weight(part: Part, entry: ProblemEntry) -> float:
 
 
 def _is_manual(part: Part, entry: ProblemEntry) -> bool:
-    return part.key.kind == "manual" or _is_named(part.name, entry.manual)
+    """Whether a part is marked by hand. The record keeps this, and grading goes by the record."""
+    return kind_named(part.key.kind).is_manual or _is_named(part.name, entry.manual)
 
 
 def _issue(problem: AssignedProblem) -> IssuedProblem:

@@ -55,7 +55,7 @@ def _problem_data(problem: IssuedProblem) -> dict[str, Any]:
         {
             "label": part.label,
             "name": part.name,
-            "kind": "manual" if part.manual else part.key.kind,
+            "kind": part.graded_key.kind,
             "points": part.points,
             "key": part.key.text,
             "symbols": part.key.symbols,

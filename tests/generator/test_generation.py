@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from dashpot.generator.papers.drafting import Drafter
+from dashpot.generator.papers.preview import specimen
+from dashpot.grader.kinds.table import KINDS, kind_named
 from tests.commands import (
     assignment_file,
     attempt,
@@ -185,3 +189,10 @@ def test_a_manual_part_has_no_box_and_waits_for_a_mark(generate, run, tmp_path):
     assert "\n1a:" not in (run / "sheets/001.txt").read_text(encoding="utf-8")
     student = results_of(run)["001"]
     assert (student["pending"], student["parts"][0]["score"]) == (1, None)
+
+
+def test_a_part_is_marked_by_hand_if_its_kind_says_so_whatever_its_name(monkeypatch):
+    monkeypatch.setitem(KINDS, "forces", replace(kind_named("forces"), is_manual=True))
+    parts = specimen("hanging-masses", None, {}, {}).draft.issue().parts.values()
+
+    assert [part.name for part in parts if part.manual] == ["fbd"]
