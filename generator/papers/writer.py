@@ -15,7 +15,7 @@ from dashpot.generator.papers.html_sheet import html_sheet
 from dashpot.generator.papers.job import Addressee, PaperJob, WrittenPaper, answers_of
 from dashpot.generator.papers.typed_sheet import typed_sheet
 from dashpot.generator.papers.worked_key import worked_key
-from dashpot.generator.run import paths as layout
+from dashpot.record import paths as layout
 from dashpot.record.store import PARTS_KEPT, encode_paper, paper_file, part_line
 
 Placed = tuple[WrittenPaper, layout.DocumentPaths, Document]

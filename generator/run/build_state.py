@@ -12,8 +12,8 @@ from typing import Any
 
 from dashpot.decoding import UNICODE, detected
 from dashpot.generator.papers.job import Addressee, PaperJob, WrittenPaper
-from dashpot.generator.run.paths import BUILD_FILE, key_place
 from dashpot.problems.catalog import LIBRARY
+from dashpot.record.paths import BUILD_FILE, key_place
 from dashpot.record.store import encode_data, read_data
 
 ONLY_FOR_GRADING = {"feedback", "credit", "late"}

@@ -20,7 +20,7 @@ from dashpot.documents import templating
 from dashpot.documents.html import STYLE
 from dashpot.documents.html.scripts import script_data
 from dashpot.errors import InputError
-from dashpot.generator.run.paths import handout_place, sheet_file
+from dashpot.record.paths import handout_place, sheet_file
 from dashpot.record.run import Student, paper_id
 from dashpot.record.store import StoredRun
 

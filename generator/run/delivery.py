@@ -6,7 +6,7 @@ from pathlib import Path
 from dashpot.documents.binding import join_for_print
 from dashpot.errors import InputError
 from dashpot.generator.run.class_page import class_page
-from dashpot.generator.run.paths import handout_place
+from dashpot.record.paths import handout_place
 from dashpot.record.run import paper_id, version_paper
 from dashpot.record.store import StoredRun
 from dashpot.record.transaction import LOCK, staged

@@ -9,9 +9,9 @@ from pathlib import Path
 from dashpot.errors import InputError
 from dashpot.generator.assignment.file import Assignment
 from dashpot.generator.papers.job import Addressee, PaperJob, WrittenPaper, answers_of
-from dashpot.generator.run import paths as layout
 from dashpot.generator.run.build_state import BuildLog, BuildState, outdated, read_build
 from dashpot.generator.run.enrolment import addressees, enrol, versions_table
+from dashpot.record import paths as layout
 from dashpot.record.run import Run, Student, paper_id
 from dashpot.record.store import RUN_FILE, StoredRun, encode_run, is_run, open_run, paper_file
 from dashpot.record.transaction import Stage, staged

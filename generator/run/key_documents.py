@@ -11,7 +11,7 @@ from dashpot.documents.tree import Block, Document, Heading, Listing, Plain, Que
 from dashpot.generator.papers.key_listing import Holder, holders
 from dashpot.generator.papers.points import show_points
 from dashpot.generator.run.build_state import read_build
-from dashpot.generator.run.paths import key_place
+from dashpot.record.paths import key_place
 from dashpot.record.run import Student, paper_id
 from dashpot.record.store import StoredRun
 

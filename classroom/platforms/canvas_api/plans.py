@@ -24,6 +24,7 @@ from dashpot.classroom.reports.import_file import scaling
 from dashpot.classroom.roster.class_list import ClassList
 from dashpot.classroom.scoring.results import shown
 from dashpot.errors import InputError
+from dashpot.record.paths import handout_place, sheet_file
 from dashpot.record.run import paper_id
 from dashpot.record.transaction import write_atomically
 
@@ -86,8 +87,8 @@ def identify(user_id: int, user: dict[str, Any], students: ClassList) -> str:
 def plan_handouts(context: DecisionContext, canvas: Connection) -> Plan:
     def files_of(student: str) -> list[Path]:
         folder, paper = context.stored.folder, paper_id(context.students.students[student])
-        handout = folder / "handouts" / f"{paper}.pdf"
-        sheets = [folder / "sheets" / f"{paper}.{ending}" for ending in ("html", "txt")]
+        handout = folder / handout_place(paper).pdf
+        sheets = [folder / sheet_file(paper, ending) for ending in ("html", "txt")]
         return [handout, *filter(Path.is_file, sheets)] if handout.is_file() else []
 
     if getattr(canvas.assignment, "post_manually", False):

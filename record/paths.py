@@ -18,9 +18,8 @@ class DocumentPaths:
     tex: str
 
 
-TEMPLATE_PLACE = DocumentPaths(
-    "template.pdf", "source/template.tex"
-)  # an exam's blank answer pages
+# An exam's blank answer pages.
+TEMPLATE_PLACE = DocumentPaths("template.pdf", "source/template.tex")
 
 
 def handout_place(paper: str) -> DocumentPaths:
