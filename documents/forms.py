@@ -9,7 +9,7 @@ from pikepdf import Dictionary, Name, Object
 
 from dashpot.documents.fields import HIDDEN
 
-__all__ = ["FilledForm", "box_places", "read_fields"]
+__all__ = ["FilledForm", "read_fields"]
 
 HANDWRITING = ("/Ink", "/FreeText", "/Stamp", "/Text", "/FileAttachment")
 DEEPEST = 20
@@ -28,17 +28,6 @@ class FilledForm:
     fields: Mapping[str, str] = field(default_factory=dict)  # hidden ones too
     fault: str = ""  # why a person must look at this file; its fields may still say whose it is
     doubtful: tuple[str, ...] = ()  # empty fields that were flattened, or whose page is written on
-
-
-def box_places(data: bytes) -> dict[str, tuple[int, float, float, float, float]]:
-    """Each answer box's page, from 1, and its left, bottom, right and top in points."""
-    places = {}
-    with pikepdf.open(BytesIO(data)) as pdf:
-        for number, page in enumerate(pdf.pages, start=1):
-            for widget in filter(_is_visible_box, _annotations(page)):
-                box = pikepdf.Rectangle(*map(float, widget.Rect))
-                places[_name(widget)] = (number, box.llx, box.lly, box.urx, box.ury)
-    return places
 
 
 def read_fields(data: bytes) -> FilledForm:

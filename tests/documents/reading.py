@@ -3,11 +3,12 @@
 import ctypes
 from io import BytesIO
 
+import pikepdf
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from dashpot.documents.engines import make_pdfs
-from dashpot.documents.forms import box_places
+from dashpot.documents.forms import _annotations, _is_visible_box, _name
 from dashpot.documents.tree import Document
 
 
@@ -27,6 +28,17 @@ def text_of(data):
 
 def pictures_of(data, scale=1):
     return [page.render(scale=scale).to_pil() for page in pypdfium2.PdfDocument(data)]
+
+
+def box_places(data):
+    """Each answer box's page, from 1, and its left, bottom, right and top in points."""
+    places = {}
+    with pikepdf.open(BytesIO(data)) as pdf:
+        for number, page in enumerate(pdf.pages, start=1):
+            for widget in filter(_is_visible_box, _annotations(page)):
+                box = pikepdf.Rectangle(*map(float, widget.Rect))
+                places[_name(widget)] = (number, box.llx, box.lly, box.urx, box.ury)
+    return places
 
 
 def filled_in(data, answers):

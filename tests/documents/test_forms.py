@@ -5,9 +5,9 @@ import pytest
 
 from dashpot.documents import binding, forms
 from dashpot.documents.engines import make_pdfs
-from dashpot.documents.forms import box_places, read_fields
+from dashpot.documents.forms import read_fields
 from dashpot.documents.tree import AnswerBox, PageBreak, Paragraph
-from tests.documents.reading import filled_in, flattened, page_texts, pdf_of, scanned
+from tests.documents.reading import box_places, filled_in, flattened, page_texts, pdf_of, scanned
 from tests.documents.sampler import sampler
 
 ANSWERS = {"1a": "m₁ẍ₁ = -k x1 (θ)\nm2 x2'' = \\frac{f}{2}", "1b": "3.13 rad/s"}

@@ -8,11 +8,10 @@ from PIL import ImageOps
 
 from dashpot.documents import fonts, tree
 from dashpot.documents.engines import make_pdfs
-from dashpot.documents.forms import box_places
 from dashpot.documents.latex import file_bytes, to_latex
 from dashpot.documents.picture import save_png
 from dashpot.documents.scene import Label, Polyline, Scene
-from tests.documents.reading import page_texts, pdf_of, pictures_of, text_of
+from tests.documents.reading import box_places, page_texts, pdf_of, pictures_of, text_of
 from tests.documents.sampler import LONG_SUM, SCENE, sampler
 
 NAMES = (

@@ -2,9 +2,8 @@ import re
 
 import pytest
 
-from dashpot.documents.forms import box_places
 from tests.commands import assignment_file, dashpot, keys_of, results_of, roster_file
-from tests.documents.reading import filled_in, page_texts, text_of
+from tests.documents.reading import box_places, filled_in, page_texts, text_of
 
 PROBLEMS = ('hanging-masses\nmanual = ["fbd"]', "random-translational", "pendulum-wall")
 EXAM = 'mode = "exam"\ninstructions = "You have ninety minutes."\n'
