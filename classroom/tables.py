@@ -6,7 +6,7 @@ import re
 import unicodedata
 import warnings
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 from itertools import islice
@@ -88,17 +88,12 @@ def text_table(text: str, is_header: HeaderTest) -> Table | None:
     declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
     widths = {}
     for separator in declared[1] if declared else SEPARATORS:
-        try:
-            top = list(islice(split_rows(text, separator, strict=False), TITLE_ROWS))
-        except InputError:
-            continue
-        if header := next((row for row in top if heads(row, is_header)), None):
+        if header := find_header(split_rows(text, separator, strict=False), is_header):
             widths[separator] = sum(map(bool, header.cells))
     if not widths:
         return None
     separator = max(widths, key=widths.__getitem__)
-    found = under_header(split_rows(text, separator, strict=True), is_header)
-    return found and Table(found.header, found.rows, separator)
+    return under_header(split_rows(text, separator, strict=True), is_header, separator)
 
 
 def split_rows(text: str, separator: str, strict: bool) -> Iterator[Row]:
@@ -119,13 +114,13 @@ def split_rows(text: str, separator: str, strict: bool) -> Iterator[Row]:
         raise InputError(f"row {number}", cause, "Mend that row.")
 
 
-def heads(row: Row, is_header: HeaderTest) -> bool:
-    return len(row.cells) <= WIDEST and is_header(row.cells)
+def find_header(rows: Iterator[Row], is_header: HeaderTest) -> Row | None:
+    top = islice(rows, TITLE_ROWS)
+    return next((row for row in top if len(row.cells) <= WIDEST and is_header(row.cells)), None)
 
 
-def under_header(rows: Iterable[Row], is_header: HeaderTest) -> Table | None:
-    rows = iter(rows)
-    header = next((row for row in islice(rows, TITLE_ROWS) if heads(row, is_header)), None)
+def under_header(rows: Iterator[Row], is_header: HeaderTest, separator: str = "") -> Table | None:
+    header = find_header(rows, is_header)
     if header is None:
         return None
     body: list[Row] = []
@@ -135,7 +130,7 @@ def under_header(rows: Iterable[Row], is_header: HeaderTest) -> Table | None:
         check_size(len(body) + 1, cells)
         if row.cells != header.cells:
             body.append(row)
-    return Table(tuple(cell.strip() for cell in header.cells), tuple(body))
+    return Table(tuple(cell.strip() for cell in header.cells), tuple(body), separator)
 
 
 def check_size(rows: int, cells: int) -> None:

@@ -36,10 +36,10 @@ def choose_attempt(
     readable = [match for match in own if not match.hand_in.fault]
     faulty = [match.hand_in for match in own if match.hand_in.fault]
     doubtful = [match for match in matches if match.student != student.id]
+    unread = tuple(UnusedFile(hand_in.file, hand_in.fault, student.id) for hand_in in faulty)
     if not readable:
         reasons = [f"{hand_in.file}: {hand_in.fault}" for hand_in in faulty]
         reasons += [f"{match.hand_in.file}: {match.remark}" for match in doubtful]
-        unread = tuple(UnusedFile(hand_in.file, hand_in.fault, student.id) for hand_in in faulty)
         return Attempt((), unread, student.version, unreadable="; ".join(reasons))
 
     def when(hand_in: HandIn) -> str:
@@ -57,7 +57,6 @@ def choose_attempt(
     notes += [remark for hand_in in used if hand_in.sheet for remark in hand_in.sheet.remarks]
     if unused or len(used) > 1:
         notes.append(f"resubmitted: {len(readable)} answer files, of which {len(used)} counted")
-    unused += [UnusedFile(hand_in.file, hand_in.fault, student.id) for hand_in in faulty]
 
     hold = ""
     later = [item for item in (*faulty, *(m.hand_in for m in doubtful)) if when(item) > latest]
@@ -71,7 +70,7 @@ def choose_attempt(
         notes.append(f"answered version {version}; the version list gives them {student.version}")
     origin = max(used, key=lambda hand_in: (when(hand_in), hand_in.origin.late)).origin
     beside = tuple(hand_in.file for hand_in in faulty if when(hand_in) in ("", latest))
-    return Attempt(used, tuple(unused), version, origin, tuple(notes), hold, unread=beside)
+    return Attempt(used, (*unused, *unread), version, origin, tuple(notes), hold, unread=beside)
 
 
 def version_of(hand_in: HandIn) -> str:

@@ -96,13 +96,10 @@ class SubmissionReader:
             if typed:
                 text = web_text(typed) if re.search(r"<(p|br|div)\b", typed) else typed
         sheet = parse_sheet(tidy(text), self.labels)
-        if not sheet.answers and not is_table and not data.startswith(b"PK"):
-            return self.table(hand_in, data) or self.checked(hand_in, sheet)
-        return self.checked(hand_in, sheet)
-
-    def checked(self, hand_in: HandIn, sheet: Sheet) -> Received:
-        """The submission with its sheet. One with no answers is kept: it names its student."""
-        fault = ""
+        may_be_table = not sheet.answers and not is_table and not data.startswith(b"PK")
+        if may_be_table and (rows := self.table(hand_in, data)):
+            return rows
+        fault = ""  # a sheet with no answers is kept: it names its student
         if not any(answer.label in self.labels for answer in sheet.answers):
             fault = f"no line in it begins with a part's label, such as '{min(self.labels)}:'"
         return Received((replace(hand_in, sheet=sheet, fault=fault),))

@@ -23,6 +23,8 @@ MOST_TRIED = 3  # papers, for each student
 NEIGHBOURS = 8  # keys that one number proposes
 PAPERS_PER_PART = 40  # with more papers than this, one number fits another's by chance
 
+Papers = dict[str, dict[str, None]]  # those that have each key, by the key's text
+
 
 @dataclass(frozen=True)
 class Lookalike:
@@ -34,12 +36,8 @@ class Lookalike:
 class KeyIndex:
     """The different keys of one part."""
 
-    def __init__(self) -> None:
-        self.papers: dict[str, dict[str, None]] = defaultdict(dict)  # by the key's text
-        self.numbers: list[tuple[float, str]] = []
-        self.numbers_of: dict[str, list[float]] = {}
-
-    def finish(self) -> None:
+    def __init__(self, papers: Papers) -> None:
+        self.papers = papers
         self.numbers_of = {key: numbers_in(key) for key in self.papers}
         found = sorted((number, key) for key in self.papers for number in self.numbers_of[key])
         uses = Counter(number for number, _ in found)
@@ -72,12 +70,11 @@ def numbers_in(text: str) -> list[float]:
 
 
 def lookalikes(stored: StoredRun, students: Sequence[StudentResult]) -> list[Lookalike]:
-    indexes: dict[tuple[str, str], KeyIndex] = defaultdict(KeyIndex)
+    by_part: dict[tuple[str, str], Papers] = defaultdict(lambda: defaultdict(dict))
     for student in students:
         for part in student.parts:
-            indexes[part.problem, part.name].papers[squeezed(part.key)][student.paper] = None
-    for index in indexes.values():
-        index.finish()
+            by_part[part.problem, part.name][squeezed(part.key)][student.paper] = None
+    indexes = {part: KeyIndex(papers) for part, papers in by_part.items()}
     fewest = 1 if len({student.paper for student in students}) <= PAPERS_PER_PART else 2
 
     found = []

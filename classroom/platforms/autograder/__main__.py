@@ -17,7 +17,7 @@ from dashpot.classroom.reports.feedback import cause_for_student, verdict_in_wor
 from dashpot.classroom.reports.pages import shortened
 from dashpot.classroom.roster.class_list import ClassList
 from dashpot.classroom.scoring.results import PartResult, StudentResult
-from dashpot.classroom.scoring.scorer import Scorer, ScoringJob, score_all
+from dashpot.classroom.scoring.scorer import BY_HAND, Scorer, ScoringJob, score_all
 from dashpot.grader.judge import read_as
 from dashpot.grader.key import Key
 from dashpot.record.decisions import read_decisions
@@ -122,7 +122,7 @@ def tests(stored: StoredRun, result: StudentResult, show: str) -> Iterator[dict[
 def reading(part: PartResult, key: Key) -> str:
     """How an answer was read. The verdict is not used, because it could hint at the key."""
     if part.manual:
-        return "This part is marked by hand."
+        return BY_HAND
     if not part.answer:
         return "No answer was found."
     if part.doubt:
