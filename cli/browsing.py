@@ -20,10 +20,10 @@ from dashpot.errors import InputError
 
 if TYPE_CHECKING:
     from dashpot.generator.papers.preview import Preview
+    from dashpot.generator.run.key_documents import Output
 
 commands = typer.Typer()
 
-Output = tuple[bytes, dict[str, bytes]]  # a file, and the figures that go beside it
 Nominal = Annotated[bool, typer.Option("--nominal", help="The textbook instance.")]
 Format = Literal["text", "json", "latex", "pdf"]
 
@@ -96,8 +96,8 @@ def preview(
     encoding: Encoding = "",
 ) -> None:
     """Make the handout and the key of one variant of a problem."""
+    from dashpot.documents.engines import make_pdfs
     from dashpot.generator.papers.preview import saved_times, specimen, wait_for_a_save
-    from dashpot.generator.run.key_documents import typeset
     from dashpot.problems.loading import find_file
     from dashpot.record.transaction import write_atomically
 
@@ -110,7 +110,7 @@ def preview(
             watched.update(sample.files)
             for name, document in (("handout", sample.handout()), ("key", sample.key())):
                 path = out / f"{sample.id}-{name}.pdf"
-                write_atomically(path, typeset(document, "pdf").data)
+                write_atomically(path, make_pdfs([document])[0].data)
                 typer.echo(f"Wrote {path}")
         except InputError as error:
             if not watch:
@@ -138,7 +138,7 @@ def _is_meant_as_run(source: str, student: str | None) -> bool:
     return Path(source).is_dir() and not is_problem
 
 
-def _run_key(folder: Path, student: str | None, format: Format) -> Output:
+def _run_key(folder: Path, student: str | None, format: Format) -> "Output":
     from dashpot.classroom.scoring.amendments import amended_paper, amendments_among
     from dashpot.generator.papers.key_listing import (
         chosen_students,
@@ -163,7 +163,7 @@ def _run_key(folder: Path, student: str | None, format: Format) -> Output:
     return stored_keys(stored, students, format)
 
 
-def _problem_key(sample: "Preview", format: Format) -> Output:
+def _problem_key(sample: "Preview", format: Format) -> "Output":
     from dashpot.documents.terminal import to_text
     from dashpot.generator.papers.key_listing import keys_as_json, keys_as_text
     from dashpot.generator.run.key_documents import typeset

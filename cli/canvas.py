@@ -1,7 +1,7 @@
 """Commands that carry papers, submissions and grades through Canvas's API."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -31,9 +31,7 @@ def handouts(run: RunFolder, url: Address, send: Send = False) -> None:
     """Send each student their handout and answer sheets, as a comment."""
     from dashpot.classroom.platforms.canvas_api.plans import plan_handouts
 
-    context = open_context(run)
-    with connected(run, url) as connection:
-        follow(plan_handouts(context, connection), connection, send)
+    follow(partial(plan_handouts, open_context(run)), run, url, send)
 
 
 @canvas.command()
@@ -42,8 +40,7 @@ def fetch(run: RunFolder, url: Address) -> None:
     from dashpot.classroom.platforms.canvas_api.plans import plan_fetch
 
     folder = open_context(run).stored.folder / "canvas"
-    with connected(run, url) as connection:
-        follow(plan_fetch(connection, folder), connection, really=True)
+    follow(partial(plan_fetch, folder=folder), run, url, really=True)
     typer.echo(f"Next: dashpot grade {run} {folder}")
 
 
@@ -52,9 +49,7 @@ def feedback(run: RunFolder, url: Address, send: Send = False, graded: Graded = 
     """Send each student whose total is final their feedback, as a comment."""
     from dashpot.classroom.platforms.canvas_api.plans import plan_feedback
 
-    context = open_context(run, graded)
-    with connected(run, url) as connection:
-        follow(plan_feedback(context, connection), connection, send)
+    follow(partial(plan_feedback, open_context(run, graded)), run, url, send)
 
 
 @canvas.command()
@@ -64,25 +59,24 @@ def grades(
     """Post the final totals that Canvas does not have yet."""
     from dashpot.classroom.platforms.canvas_api.plans import plan_grades
 
-    context = open_context(run, graded)
-    with connected(run, url) as connection:
-        follow(plan_grades(context, connection, scale), connection, send)
+    follow(partial(plan_grades, open_context(run, graded), scale=scale), run, url, send)
 
 
-@contextmanager
-def connected(run: Path, url: str) -> "Iterator[Connection]":
+def follow(make_plan: "Callable[[Connection], Plan]", run: Path, url: str, really: bool) -> None:
+    """Connect to Canvas, and show the plan or carry it out."""
     from dashpot.classroom.platforms.canvas_api.session import CanvasFailed, Connection
     from dashpot.record.transaction import locked
 
     try:
         with locked(run):
-            yield Connection(url)
+            connection = Connection(url)
+            show_or_send(make_plan(connection), connection, really)
     except CanvasFailed as failure:
         typer.echo(f"{failure}.\nCheck the address and the token, and try again.", err=True)
         raise typer.Exit(1) from None
 
 
-def follow(plan: "Plan", connection: "Connection", really: bool) -> None:
+def show_or_send(plan: "Plan", connection: "Connection", really: bool) -> None:
     from dashpot.classroom.platforms.canvas_api.plans import carry_out
 
     show_left_out(plan.left_out)

@@ -1,8 +1,7 @@
-"""Keys as LaTeX and PDF, for `dashpot key` and `dashpot preview`."""
+"""Keys as LaTeX and PDF, for `dashpot key`."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from dashpot.documents.binding import join_for_print
 from dashpot.documents.engines import make_pdfs
@@ -15,18 +14,15 @@ from dashpot.record.paths import key_place
 from dashpot.record.run import Student, paper_id
 from dashpot.record.store import StoredRun
 
-
-class Output(NamedTuple):
-    data: bytes
-    beside: dict[str, bytes]  # the figures that LaTeX includes
+Output = tuple[bytes, dict[str, bytes]]  # a file, and the figures that go beside it
 
 
 def typeset(document: Document, format: str) -> Output:
     if format == "pdf":
-        return Output(make_pdfs([document], "auto")[0].data, {})
+        return make_pdfs([document], "auto")[0].data, {}
     source = to_latex(document)
     figures = {name: file_bytes(name, graphic) for name, graphic in source.files.items()}
-    return Output(source.text.encode(), figures)
+    return source.text.encode(), figures
 
 
 def stored_keys(stored: StoredRun, students: Sequence[Student], format: str) -> Output:
@@ -36,9 +32,9 @@ def stored_keys(stored: StoredRun, students: Sequence[Student], format: str) -> 
     files = [stored.folder / (place.pdf if format == "pdf" else place.tex) for place in places]
     if all(path.is_file() for path in files):
         if format == "pdf":
-            return Output(files[0].read_bytes() if len(files) == 1 else join_for_print(files), {})
+            return files[0].read_bytes() if len(files) == 1 else join_for_print(files), {}
         if len(files) == 1:
-            return Output(files[0].read_bytes(), _figures(stored.folder, papers[0]))
+            return files[0].read_bytes(), _figures(stored.folder, papers[0])
     blocks = tuple(_answers(holders(stored, students)))
     return typeset(Document(stored.run.title, blocks, stored.run.course, "Answers"), format)
 
