@@ -24,8 +24,8 @@ def typeset(
     system_fonts: bool = False,
     ppi: float | None = None,
     strict: bool = True,
-) -> list[bytes]:
-    """Compile main.typ into one PDF, or one picture for each page. Raises typst.TypstError.
+) -> bytes:
+    """Compile main.typ into a PDF, or a picture of its first page. Raises typst.TypstError.
 
     A tagged PDF is also PDF/UA-1 if `strict`, and what breaks that standard is then an error.
     """
@@ -38,4 +38,4 @@ def typeset(
             pdf_tags=tagged,
             pdf_standards=["ua-1"] if tagged and strict else [],
         )
-    return output if isinstance(output, list) else [output]
+    return output[0] if isinstance(output, list) else output

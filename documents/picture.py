@@ -29,4 +29,4 @@ def labels_svg(scene: Scene) -> str:
 
 def _render(dialect: TypstDialect, body: str, format: str, ppi: float | None = None) -> bytes:
     source = source_of(dialect, f"{IMPORT}\n{body}")
-    return typeset(source.everything(), format, False, source.needs_system_fonts, ppi)[0]
+    return typeset(source.everything(), format, False, source.needs_system_fonts, ppi)

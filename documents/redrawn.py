@@ -33,4 +33,4 @@ class Redrawn:
 @lru_cache(maxsize=16)
 def _redraw(picture: bytes, given: str, wanted: str) -> bytes:
     page = f'{BARE_PAGE}\n#image("in.{given}")'
-    return typeset({"main.typ": page.encode(), f"in.{given}": picture}, wanted)[0]
+    return typeset({"main.typ": page.encode(), f"in.{given}": picture}, wanted)

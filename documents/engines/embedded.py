@@ -31,12 +31,12 @@ def run_typst(document: Document, source: TypstSource, templates: Path | None) -
 def _tagged(files: dict[str, bytes], system_fonts: bool) -> tuple[bytes, tuple[str, ...]]:
     """The PDF and its warnings. Falling short of PDF/UA-1 is a warning, and not an error."""
     try:
-        return typeset(files, "pdf", True, system_fonts)[0], ()
+        return typeset(files, "pdf", True, system_fonts), ()
     except typst.TypstError as error:
         lapse = error.message.removeprefix("PDF/UA-1 error: ")
         if lapse == error.message:
             raise
-    data = typeset(files, "pdf", True, system_fonts, strict=False)[0]
+    data = typeset(files, "pdf", True, system_fonts, strict=False)
     return data, (f"The PDF is tagged, but falls short of PDF/UA-1: {lapse}.",)
 
 

@@ -61,7 +61,7 @@ class Lettering:
             f"#{fonts.literal(self.alt)}"
         )
         system_fonts = fonts.needs_system_fonts(self.alt)
-        return typeset({"main.typ": source.encode()}, "pdf", system_fonts=system_fonts)[0]
+        return typeset({"main.typ": source.encode()}, "pdf", system_fonts=system_fonts)
 
 
 def escaped(text: str, file: Callable[[Graphic], str]) -> str:

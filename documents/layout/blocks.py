@@ -71,12 +71,9 @@ def _row_scale(row: Sequence[Scene | tree.Graphic], room: float) -> float:
 
 def column_widths(table: tree.Table, room: float) -> list[float]:
     """Each column's width. The widest wrap and share the room; 0 means "as wide as needed"."""
-    rows = [table.header, *table.rows]
-    count = max(map(len, rows))
-    natural = [
-        max((measure.text_width(row[at]) for row in rows if at < len(row)), default=0)
-        for at in range(count)
-    ]
+    columns = zip_longest(table.header, *table.rows, fillvalue="")
+    natural = [max(map(measure.text_width, cells)) for cells in columns]
+    count = len(natural)
     left = room - CELL_PADDING * count
     wrapped = set(range(count))
     for at in sorted(wrapped, key=natural.__getitem__):
