@@ -85,7 +85,7 @@ class Scorer:
             notes.append("the sheet that was handed in is blank")
         if attempt.used and attempt.unread and any(part.status == "blank" for part in parts):
             notes.append(f"blank parts may be answered in {attempt.unread[0]}, which was not read")
-        return replace(self.total(student, attempt, parts, notes), paper=paper.id)
+        return self.total(work, parts, notes)
 
     def computed(
         self,
@@ -147,8 +147,9 @@ class Scorer:
         return decided(part, score, words)
 
     def total(
-        self, student: Student, attempt: Attempt, parts: Sequence[PartResult], notes: list[str]
+        self, work: ScoringJob, parts: Sequence[PartResult], notes: list[str]
     ) -> StudentResult:
+        student, attempt = work.student, work.attempt
         earned = rounded(sum(part.score or 0 for part in parts))
         out_of = rounded(sum(part.points for part in parts))
         pending = sum(part.score is None for part in parts)
@@ -157,7 +158,7 @@ class Scorer:
         disputes = [
             dispute_in_words(rivals)
             for rivals in self.disputes
-            if rivals[0].student in ("", student.id) and rivals[0].kind != "comment"
+            if rivals[0].student in ("", student.id, work.paper) and rivals[0].kind != "comment"
         ]
         basis = [lateness.note] if lateness.note else []
         if extension := self.decisions.find("extension", student.id):
@@ -174,6 +175,7 @@ class Scorer:
             final=not disputes and bool(override or not (pending or attempt.hold)),
             name=student.name,
             email=student.email,
+            paper=work.paper,
             files=tuple(hand_in.file for hand_in in attempt.used),
             submitted=attempt.origin.time,
             late=lateness.late,

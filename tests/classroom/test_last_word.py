@@ -1,6 +1,7 @@
 """Amendments and decisions, which survive every regrade."""
 
 import shutil
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -9,6 +10,7 @@ from dashpot.errors import InputError
 from dashpot.record.late import LatePolicy
 from tests.classroom.course import (
     ONE,
+    STUDENTS,
     THREE,
     TWO,
     folder_of,
@@ -168,6 +170,20 @@ def test_markers_files_merge_and_a_disagreement_waits_to_be_settled(graded, tmp_
 
     dashpot("override", graded, TWO, "--part", "1a", "--score", 4, "--marker", "first")
     assert scores(grade(graded)) == [20, 4, 1]
+
+
+def test_a_disagreement_on_a_versions_key_holds_the_totals_of_all_who_took_it(tmp_path):
+    students = [replace(each, version=letter) for each, letter in zip(STUDENTS, "AAB", strict=True)]
+    run = make_run(tmp_path, students, versions=("A", "B"))
+    hand_in(run, {ONE: right(0), TWO: right(0), THREE: right(1)})
+    copy = shutil.copytree(run, tmp_path / "copy")
+    dashpot("amend", run, "2a", "--key", "10 rad/s", "--student", ONE, "--marker", "first")
+    dashpot("amend", copy, "2a", "--key", "11 rad/s", "--student", ONE, "--marker", "second")
+    shutil.copy(copy / "decisions/second.jsonl", run / "decisions")
+
+    results = grade(run)
+    assert [student.final for student in results.values()] == [False, False, True]
+    assert "markers disagree on key" in results[TWO].notes[0]
 
 
 @pytest.mark.parametrize(
