@@ -172,18 +172,18 @@ def rebuild(tree: Tree, change: Callable[[Tree], Tree]) -> Tree:
     return tree
 
 
-def walk(tree: Tree) -> Iterator[Tree]:
+def walk(*trees: Tree) -> Iterator[Tree]:
     """Every node, in the order of writing."""
-    waiting = [tree]
+    waiting = [*trees[::-1]]
     while waiting:
         node = waiting.pop()
         yield node
         waiting += children(node)[::-1]
 
 
-def symbols_in(tree: Tree) -> tuple[Symbol, ...]:
+def symbols_in(*trees: Tree) -> tuple[Symbol, ...]:
     """The distinct symbols, in the order of writing."""
-    return tuple(dict.fromkeys(node for node in walk(tree) if isinstance(node, Symbol)))
+    return tuple(dict.fromkeys(node for node in walk(*trees) if isinstance(node, Symbol)))
 
 
 def substitute(tree: Tree, replacements: Mapping[str, Tree] | Mapping[Symbol, Tree]) -> Tree:

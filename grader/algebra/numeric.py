@@ -34,9 +34,7 @@ class Inputs:
         self.parameters: frozenset[str] = frozenset()
         for name, pieces in signals.items():
             trees = [[expression_of(text, vocabulary) for text in piece] for piece in pieces]
-            self.parameters |= {
-                s.name for piece in trees for tree in piece for s in symbols_in(tree)
-            }
+            self.parameters |= {s.name for piece in trees for s in symbols_in(*piece)}
             self.starts[canonical_name(name)] = [evaluate(start, values) for start, _ in trees]
             self.formulas[canonical_name(name)] = [formula for _, formula in trees]
 

@@ -47,7 +47,7 @@ class Sampler:
             agreed = self.near_points()
             if isinstance(agreed, Comparison):
                 return agreed
-            nodes = [node for tree in (self.answer, self.key) for node in walk(tree)]
+            nodes = list(walk(self.answer, self.key))
             if not any(map(_branches, walk(self.gap) if self.gap else nodes)) or not agreed[0].free:
                 return Comparison(True, sampled=True)
             for point in self.far_points(nodes):
@@ -118,7 +118,7 @@ class Sampler:
         calls = [node for node in (walk(self.gap) if self.gap else nodes) if isinstance(node, Call)]
         switches = list(dict.fromkeys(call.argument for call in calls if call.function == "abs"))
         # It takes a finely tuned number to hide the far side of a branch cut between the samples.
-        usual = max(map(_height, (self.key, *self.domain.definitions.values())))
+        usual = _height(self.key, *self.domain.definitions.values())
         tuned = _height(self.gap or self.answer) > _PLAIN_NUMBER * usual**2
         covered = len(switches) <= _MOST_SWITCHES and not tuned
         for switch in switches[:_MOST_SWITCHES]:
@@ -143,8 +143,8 @@ def straddle(tree: Tree, above: Point, below: Point, halvings: int = 60) -> tupl
     return above, below
 
 
-def _height(tree: Tree) -> int:
-    values = [node.value for node in walk(tree) if isinstance(node, Number)]
+def _height(*trees: Tree) -> int:
+    values = [node.value for node in walk(*trees) if isinstance(node, Number)]
     return max([1, *(part for value in values for part in value.as_integer_ratio())])
 
 

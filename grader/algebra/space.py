@@ -225,7 +225,7 @@ class Space:
             residual = space.form(subtract(left, right))
             if residual.is_zero:
                 continue
-            symbols = symbols_in(Sum((left, right))) + residual.symbols
+            symbols = symbols_in(left, right) + residual.symbols
             moving = [symbol for symbol in symbols if self.domain.moves(symbol)]
             preferred = sorted(moving, key=lambda symbol: -symbol.order) or list(symbols)
             named = [left] if isinstance(left, Symbol) else []

@@ -66,7 +66,7 @@ def is_numeric(key: Key, trees: Sequence[Tree]) -> bool:
     details = FormulaDetails.of(key)
     if details.numeric is not None or details.numbers is not None:
         return details.numeric is not False
-    nodes = [node for tree in trees for node in walk(tree)]
+    nodes = list(walk(*trees))
     exponents = [id(n) for node in nodes if isinstance(node, Power) for n in walk(node.exponent)]
     numbers = [node for node in nodes if isinstance(node, Number) and id(node) not in exponents]
     if any("." in n.text and len(n.text.strip("0.").replace(".", "")) >= FIGURES for n in numbers):

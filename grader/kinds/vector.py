@@ -37,7 +37,7 @@ def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
         return incorrect("The vector has the wrong number of entries.", sizes)
     if refusal := out_of_terms(answer, key):
         return refusal
-    if not any(symbols_in(tree) for tree in (*answer, *wanted)):
+    if not symbols_in(*answer, *wanted):
         return _compare_directions(answer, wanted, key)
     pivot = next(place for place, tree in enumerate(wanted) if not space.same(tree, ZERO).equal)
     if space.same(answer[pivot], ZERO).equal:

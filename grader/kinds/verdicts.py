@@ -45,11 +45,10 @@ def out_of_terms(trees: Iterable[Tree], key: Key) -> Verdict | None:
     if not terms:
         return None
     allowed = [str(canonical_symbol(term)) for term in terms]
-    for tree in trees:
-        for symbol in symbols_in(tree):
-            if str(symbol) not in allowed and symbol.name not in allowed:
-                hint = f"The answer must be in terms of {', '.join(allowed)}"
-                return incorrect(f"{hint}, but it uses {symbol}.")
+    for symbol in symbols_in(*trees):
+        if str(symbol) not in allowed and symbol.name not in allowed:
+            hint = f"The answer must be in terms of {', '.join(allowed)}"
+            return incorrect(f"{hint}, but it uses {symbol}.")
     return None
 
 

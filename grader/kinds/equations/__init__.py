@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from dashpot.grader.algebra.balls import seeded
 from dashpot.grader.algebra.budget import Budget, OverBudgetError
@@ -22,17 +23,7 @@ from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_equations
 from dashpot.notation.names import canonical_name, canonical_symbol
 from dashpot.notation.printing import to_text
-from dashpot.notation.tree import (
-    Call,
-    Equation,
-    Power,
-    Sum,
-    Symbol,
-    number,
-    subtract,
-    symbols_in,
-    walk,
-)
+from dashpot.notation.tree import Call, Equation, Power, Symbol, number, subtract, symbols_in, walk
 
 _TRIALS = 3  # with numbers for the parameters, of a system too large to solve in symbols
 
@@ -54,7 +45,7 @@ class KeyEquations:
 def prepare_equations(key: Key) -> KeyEquations:
     equations = key_reading(key, SYSTEM).value
     key = _with_unknowns(key, equations)
-    numeric = is_numeric(key, [side for pair in equations for side in pair])
+    numeric = is_numeric(key, list(chain(*equations)))
     try:
         return KeyEquations(
             equations, numeric, solve(space_of(key), equations, _named_leaders(key))
@@ -65,7 +56,7 @@ def prepare_equations(key: Key) -> KeyEquations:
 
 def _with_unknowns(key: Key, equations: Sequence[Equation]) -> Key:
     """The key with a static system's unknowns as varying: the symbols that may have any sign."""
-    names = [symbol.name for symbol in symbols_in(Sum(tuple(map(Sum, equations))))]
+    names = [symbol.name for symbol in symbols_in(*chain(*equations))]
     fixed = {"t", *map(canonical_name, key.positive)}
     unknowns = tuple(name for name in names if name not in fixed)
     still = not set(names) & set(map(canonical_name, key.varying))
@@ -82,10 +73,10 @@ def _named_leaders(key: Key) -> list[Symbol]:
 def _in_numbers(key: Key, trial: int) -> SolvedSystem | None:
     """The key solved with seeded values, exact and 48 bits long, for its parameters."""
     space, equations = space_of(key, Budget(exact=20_000_000)), key_reading(key, SYSTEM).value
-    whole = Sum(tuple(side for pair in equations for side in pair))
-    kept = [node.argument for node in walk(whole) if isinstance(node, Call)]
-    kept += [node.exponent for node in walk(whole) if isinstance(node, Power)]
-    inside = {symbol for tree in kept for symbol in symbols_in(tree)}
+    nodes = list(walk(*chain(*equations)))
+    kept = [node.argument for node in nodes if isinstance(node, Call)]
+    kept += [node.exponent for node in nodes if isinstance(node, Power)]
+    inside = set(symbols_in(*kept))
     values = {
         symbol: number(int((1 + seeded(symbol.name, trial)[0]) * 2**48))
         for symbol in map(Symbol, map(canonical_name, key.symbols))

@@ -63,7 +63,7 @@ def _without_roots(space: Space, line: Polynomial) -> Polynomial:
 
 def _scales(space: Space, key: Equation) -> Scales:
     """Which factors are harmless. If nothing varies, any symbol may be an unknown."""
-    domain, symbols = space.domain, symbols_in(subtract(*key))
+    domain, symbols = space.domain, symbols_in(*key)
     if any(symbol.name in domain.varying for symbol in symbols):
         return Scales(space, domain.moves, space.ring.one)
     parameters = space.ring.one

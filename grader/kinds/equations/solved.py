@@ -50,14 +50,13 @@ def solve(
     space: Space, equations: Sequence[Equation], named: Sequence[Symbol]
 ) -> SolvedSystem | None:
     """The solved system, or None if some equation is linear in no symbol that varies."""
-    moving = [
-        [s for s in symbols_in(Sum(pair)) if s.name in space.domain.varying] for pair in equations
-    ]
+    varying = space.domain.varying
+    moving = [[s for s in symbols_in(*pair) if s.name in varying] for pair in equations]
     highest: dict[str, int] = {}
     for symbol in (symbol for symbols in moving for symbol in symbols):
         highest[symbol.name] = max(symbol.order, highest.get(symbol.name, 0))
-    calls = [node for pair in equations for node in walk(Sum(pair)) if isinstance(node, Call)]
-    enclosed = {symbol for call in calls for symbol in symbols_in(call)}
+    calls = [node for pair in equations for node in walk(*pair) if isinstance(node, Call)]
+    enclosed = set(symbols_in(*calls))
 
     def is_constraint(symbols: list[Symbol]) -> bool:
         lower = all(symbol.order < highest[symbol.name] for symbol in symbols)
@@ -75,7 +74,7 @@ def solve(
         residual = solved.form(subtract(*equation))
         if residual.is_zero:
             continue
-        others = [symbol for symbol in residual.symbols if symbol.name in space.domain.varying]
+        others = [symbol for symbol in residual.symbols if symbol.name in varying]
         found = solve_for_leader(residual, sorted([*symbols, *others], key=preference))
         if found is None:
             return None

@@ -322,7 +322,7 @@ def _balances(reading: Reading, key: Key, true: str) -> str | None:
             inertia = algebra.form(algebra.tree_of(drawn.frame.body.inertia.get(coordinate, "0")))
             force = net.get(axis, algebra.zero)
             equations.append(inertia - force if way > 0 else inertia + force)
-    kept = {symbol.name for tree in algebra.residuals(true) for symbol in symbols_in(tree)}
+    kept = {symbol.name for symbol in symbols_in(*algebra.residuals(true))}
     sizes = [algebra.form(arrow.size) for arrow in key_arrows(key)]
     for unknown in dict.fromkeys(s for size in sizes for s in algebra.signals_in(size)):
         if unknown.name not in kept:

@@ -55,7 +55,7 @@ class NonlinearModel:
             for tree in algebra.residuals(model.equations)
         ]
         highest = [f"{name}'" for name in states if f"{name}'" not in states]
-        symbols = {symbol for each in residuals for symbol in symbols_in(each)}
+        symbols = symbols_in(*residuals)
         given = {str(s) for s in symbols if s.name in algebra.varying} - {*states, *highest}
         if len(residuals) != len(highest) or {name.rstrip("'") for name in given} - {*model.inputs}:
             raise IllPosedError

@@ -27,14 +27,9 @@ class KeyModel:
         size = len(model.matrices["A"].rows)
         self.states = model.states or tuple(Symbol(f"unnamedState_{n}") for n in range(size))
         held = [model.matrices[name] for name in "bB" if name in model.matrices]
-        found = {symbol for matrix in held for symbol in symbols_in(matrix)}
-        driving = [
-            symbol
-            for name in vocabulary.varying
-            for symbol in sorted(found, key=lambda symbol: symbol.order)
-            if symbol.name == name
-        ]
-        inside = {symbol.name for state in self.states for symbol in symbols_in(state)}
+        found = sorted(symbols_in(*held), key=lambda symbol: symbol.order)
+        driving = [symbol for name in vocabulary.varying for symbol in found if symbol.name == name]
+        inside = {symbol.name for symbol in symbols_in(*self.states)}
         spare = [name for name in vocabulary.varying if name not in inside]
         self.inputs: Sequence[Tree] = driving
         if "u" in model.matrices:
@@ -43,7 +38,7 @@ class KeyModel:
             columns = len(model.matrices["B"].entries) // size
             numbered = [f"unnamedInput_{place}" for place in range(columns)]
             self.inputs = tuple(map(Symbol, spare if len(spare) == columns else numbered))
-        named = [each.name for tree in (*self.inputs, *driving) for each in symbols_in(tree)]
+        named = [each.name for each in symbols_in(*self.inputs, *driving)]
         unnamed = sorted(name for name in {*inside, *named} if name not in vocabulary.names)
         self.names = replace(key.names, varying=(*key.varying, *unnamed))
         self.given = [name for name in (*spare, *named) if name not in vocabulary.symbols]
