@@ -19,7 +19,6 @@ from dashpot.notation.tree import (
     Sum,
     Symbol,
     Tree,
-    walk,
 )
 
 _FUNCTIONS = {
@@ -97,8 +96,7 @@ class _Printer:
 
     def brackets(self, tree: Tree) -> str:
         inside = self.latex(tree)
-        tall = any(isinstance(node, Quotient | Derivative) for node in walk(tree))
-        return rf"\left({inside}\right)" if tall or r"\frac" in inside else f"({inside})"
+        return rf"\left({inside}\right)" if r"\frac" in inside else f"({inside})"
 
     def within(self, tree: Tree, bracketed: tuple[type, ...]) -> str:
         return self.brackets(tree) if isinstance(tree, bracketed) else self.latex(tree)

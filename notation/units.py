@@ -41,28 +41,27 @@ class Unit:
 
     @property
     def text(self) -> str:
-        above, below = self._halves("{}^{:g}", "*")
-        return f"{above or 1}/{below}" if below else above
+        return self._printed("{}^{:g}", "*")
 
     @property
     def latex(self) -> str:
         if self.powers == (("deg", 1),):
             return r"{}^\circ"
-        above, below = self._halves("{}^{{{:g}}}", r"\cdot ")
-        plain = f"{above or 1}/{below}" if below else above
+        plain = self._printed("{}^{{{:g}}}", r"\cdot ")
         plain = re.sub(r"(?<![A-Za-z])u(?=[A-Za-z])", r"\\mu ", plain)
         plain = plain.replace("%", r"\%").replace("ohm", r"\Omega")
         return rf"\mathrm{{{plain}}}" if plain else ""
 
-    def _halves(self, raised: str, times: str) -> tuple[str, str]:
+    def _printed(self, raised: str, times: str) -> str:
         def product(powers: Powers) -> str:
             return times.join(
                 symbol if power == 1 else raised.format(symbol, power) for symbol, power in powers
             )
 
-        above = [(symbol, power) for symbol, power in self.powers if power >= 0]
+        above = product([(symbol, power) for symbol, power in self.powers if power >= 0])
         below = [(symbol, -power) for symbol, power in self.powers if power < 0]
-        return product(above), f"({product(below)})" if below[1:] else product(below)
+        divisor = f"({product(below)})" if below[1:] else product(below)
+        return f"{above or 1}/{divisor}" if below else above
 
 
 def conversion(given: Unit, wanted: Unit) -> float | None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from dashpot.notation.names import RATE, Vocabulary, name_pattern
+from dashpot.notation.names import RATE, SPELT_OUT, Vocabulary, name_pattern
 from dashpot.notation.tables.spellings import FUNCTIONS, GREEK, LIMITS, RATES
 
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
@@ -168,9 +168,7 @@ def splitter_for(vocabulary: Vocabulary) -> Splitter:
 
 def nearest_name(word: str, names: tuple[str, ...]) -> str:
     """The name that differs from the word only in its subscript, or in one letter of several."""
-    typed = re.sub(r"[_{}']", "", word).lower()
-    for name, letter in GREEK.items():
-        typed = typed.replace(letter, name)
+    typed = re.sub(r"[_{}']", "", word).lower().translate(SPELT_OUT)
     best, least = "", 3
     for name in names:
         plain = name.replace("_", "").lower()

@@ -132,9 +132,8 @@ def _written_out(right: Passage, gains: str, drive: str) -> list[Named]:
     """The pieces of `[...] x + [...] u`. The states have no name."""
     if not right.text.startswith("["):
         return []
-    first, *terms = split(right, "+")
-    if signed := split(first, "-")[1:]:
-        first = split(first, "-")[0]
+    leading, *terms = split(right, "+")
+    first, *signed = split(leading, "-")
     pieces = [(gains, first.part(0, _end_of_bracket(first.text)))]
     states = _after_bracket(first)
     if _is_vector(states):
