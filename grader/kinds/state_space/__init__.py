@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice, permutations
 
 from dashpot.grader.algebra.budget import Budget
-from dashpot.grader.algebra.linear import UNIT, Span, sum_of
+from dashpot.grader.algebra.linear import Span, sum_of
 from dashpot.grader.details import ModelDetails
 from dashpot.grader.key import Key, ModelText, Names, row_text
 from dashpot.grader.kinds.kind import Kind
@@ -68,8 +68,8 @@ def _compare_model(reading: Reading, key: Key, budget: Budget) -> Verdict:
     fixed_states = StateSpaceDetails.of(key).fixed_states
     named = bool(reference.model.states)
     truth = true_rows(key, answer.states if answer.states and named else reference.states)
-    inputs = _inputs_meant(answer, truth, reference)
-    verdict = _compare(answer, truth, reference, inputs)
+    inputs = _inputs_meant(answer, truth)
+    verdict = _compare(answer, truth, inputs)
     if verdict.status == "correct":
         if fixed_states and not truth.in_the_keys_states:
             say = "The model is true, but it is not in the states that the question names."
@@ -84,36 +84,32 @@ def _compare_model(reading: Reading, key: Key, budget: Budget) -> Verdict:
         rates = tuple(map(_rate, inputs))
         orders = islice(permutations(inputs), 1, _MOST_ORDERS)
         for other in (*orders, rates, tuple(map(_rate, rates))):
-            if _compare(answer, truth, reference, other).status == "correct":
+            if _compare(answer, truth, other).status == "correct":
                 return replace(invalid(_NAME_THE_INPUTS), credit=verdict.credit)
     return verdict
 
 
-def _inputs_meant(answer: TypedModel, truth: TrueRows, reference: KeyModel) -> Sequence[Tree]:
+def _inputs_meant(answer: TypedModel, truth: TrueRows) -> Sequence[Tree]:
     """What B multiplies if the answer does not say. Shifted states need no input's rate."""
+    inputs = truth.reference.inputs
     if "B" not in answer.matrices or "u" in answer.matrices:
-        return reference.inputs
-    plain = tuple(
-        dict.fromkeys(
-            Symbol(each.name) if isinstance(each, Symbol) else each for each in reference.inputs
-        )
-    )
+        return inputs
+    plain = tuple(dict.fromkeys(Symbol(u.name) if isinstance(u, Symbol) else u for u in inputs))
     if len(answer.matrices["B"].entries) != len(plain) * len(truth.states):
-        return reference.inputs
-    if len(plain) < len(reference.inputs):
+        return inputs
+    if len(plain) < len(inputs):
         return plain
     needed = {signal for row in truth.rates for signal in row}
-    return plain if needed.isdisjoint(set(reference.inputs) - set(plain)) else reference.inputs
+    return plain if needed.isdisjoint(set(inputs) - set(plain)) else inputs
 
 
 def _residuals(reading: Reading, key: Key) -> list[Tree]:
     answer: TypedModel = reading.value
-    reference = key_model(key)
-    truth = true_rows(key, answer.states or reference.states)
+    truth = true_rows(key, answer.states or key_model(key).states)
     if truth.faults:
         return []
     try:
-        rows = _rows(answer, truth, reference, _inputs_meant(answer, truth, reference), "ABb")
+        rows = _rows(answer, truth, _inputs_meant(answer, truth), "ABb")
     except MisshapenError:
         return []
     pairs = zip(truth.states, rows, strict=True)
@@ -124,35 +120,30 @@ def _rate(state: Tree) -> Tree:
     return Symbol(state.name, state.order + 1) if isinstance(state, Symbol) else Derivative(state)
 
 
-def _compare(
-    answer: TypedModel, truth: TrueRows, reference: KeyModel, inputs: Sequence[Tree]
-) -> Verdict:
+def _compare(answer: TypedModel, truth: TrueRows, inputs: Sequence[Tree]) -> Verdict:
     if truth.faults:
         return wrong(truth.faults)
     try:
-        rows = _rows(answer, truth, reference, inputs, "ABb")
+        rows = _rows(answer, truth, inputs, "ABb")
     except UnnamedInputsError as fault:
         return invalid(str(fault))
     except MisshapenError as fault:
         return wrong([Finding(str(fault), str(fault), "not-a-model")])
-    tally = _Tally(truth, reference.names)
+    tally = _Tally(truth)
     for place, row in enumerate(rows):
         tally.compare_row(row, truth.rates[place], place, "A", truth.earning[place])
     if truth.outputs:
-        _compare_outputs(answer, tally, reference, inputs)
+        _compare_outputs(answer, tally, inputs)
     if tally.findings:
         return wrong(tally.findings, tally.earned / max(tally.possible, 1))
     return non_minimal(truth.note) if truth.note else correct()
 
 
-def _rows(
-    answer: TypedModel, truth: TrueRows, reference: KeyModel, inputs: Sequence[Tree], letters: str
-) -> list[Row]:
-    rows = rows_of(answer, len(truth.states), inputs, reference.names, letters)
-    for signal in (
-        each for row in rows for each in coefficients(row.forcing, reference.names) or ()
-    ):
-        if signal != UNIT and signal.name not in reference.given:
+def _rows(answer: TypedModel, truth: TrueRows, inputs: Sequence[Tree], letters: str) -> list[Row]:
+    names = truth.reference.names
+    rows = rows_of(answer, len(truth.states), inputs, names, letters)
+    for signal in (each for row in rows for each in coefficients(row.forcing, names) or ()):
+        if not truth.reference.is_given(signal):
             raise MisshapenError(
                 f"The input term may hold only inputs and constants, and {signal} is neither."
             )
@@ -164,7 +155,6 @@ class _Tally:
     """Counts credit by entry. A right nonzero entry earns one, and any other can only lose one."""
 
     truth: TrueRows
-    names: Names
     earned: int = 0
     possible: int = 0
     findings: list[Finding] = field(default_factory=list)
@@ -172,11 +162,11 @@ class _Tally:
     def compare_row(
         self, row: Row, true: Coefficients, place: int, matrix: str, earns: bool
     ) -> None:
-        given = self._entries(row)
+        given, names = self._entries(row), self.truth.reference.names
         wrong = [
             entry
             for entry in {**true, **given}
-            if not are_equal(given.get(entry, ZERO), true.get(entry, ZERO), self.names)
+            if not are_equal(given.get(entry, ZERO), true.get(entry, ZERO), names)
         ]
         self.possible += len(true) * earns
         self.earned += sum(entry not in wrong for entry in true) * earns
@@ -187,7 +177,7 @@ class _Tally:
 
     def _entries(self, row: Row) -> dict[Symbol, Tree]:
         """The row's coefficients, by each independent state's tag and by each input."""
-        entries = dict(coefficients(row.forcing, self.names) or {})
+        entries = dict(coefficients(row.forcing, self.truth.reference.names) or {})
         for place, gain in enumerate(row.gains):
             if gain != ZERO and place not in self.truth.repeated:
                 entries[Span.tag(place)] = gain
@@ -199,7 +189,7 @@ class _Tally:
     def _words(self, true: Coefficients, wrong: list[Symbol], row: int, matrix: str) -> list[str]:
         columns = {Span.tag(place): place + 1 for place in range(len(self.truth.states))}
         forcing = {entry: value for entry, value in true.items() if entry not in columns}
-        if any(entry != UNIT and entry.name not in self.truth.given for entry in forcing):
+        if not all(map(self.truth.reference.is_given, forcing)):
             return [f"Row {row} of {matrix} needs a state that is not in the list."]
         if self.truth.repeated:
             return [f"Row {row} of the model is not true."]
@@ -214,14 +204,12 @@ class _Tally:
         return says
 
 
-def _compare_outputs(
-    answer: TypedModel, tally: _Tally, reference: KeyModel, inputs: Sequence[Tree]
-) -> None:
-    outputs = tally.truth.outputs
+def _compare_outputs(answer: TypedModel, tally: _Tally, inputs: Sequence[Tree]) -> None:
+    outputs, reference = tally.truth.outputs, tally.truth.reference
     try:
         if "C" not in answer.matrices:
             raise MisshapenError("The matrices C and D are missing.")
-        rows = _rows(answer, tally.truth, reference, inputs, "CD")
+        rows = _rows(answer, tally.truth, inputs, "CD")
         if len(rows) != len(outputs):
             raise MisshapenError(f"C needs one row for each of the {len(outputs)} outputs.")
     except MisshapenError as fault:

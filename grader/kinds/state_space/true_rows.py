@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.differential import LinearSystem
-from dashpot.grader.algebra.linear import Algebra, Linear, Span, coefficient_tree
+from dashpot.grader.algebra.linear import UNIT, Algebra, Linear, Span, coefficient_tree
 from dashpot.grader.details import ModelDetails
 from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.state_space.matrices import Coefficients, rows_of
@@ -46,6 +46,9 @@ class KeyModel:
             self.given = [canonical_name(name) for name in stored.inputs]
         self.outputs = self.values("CD") if "C" in model.matrices else []
 
+    def is_given(self, signal: Symbol) -> bool:
+        return signal == UNIT or signal.name in self.given
+
     def values(self, letters: str) -> list[Tree]:
         rows = rows_of(self.model, len(self.states), self.inputs, self.names, letters)
         return [row.value(self.states) for row in rows]
@@ -55,13 +58,13 @@ class KeyModel:
 class TrueRows:
     """The true model in a student's states, by each independent state's tag and by each input."""
 
+    reference: KeyModel
     states: tuple[Tree, ...]
     faults: Sequence[Finding]  # if there are any, these are no states, and the rest is empty
     rates: Sequence[Coefficients] = ()
     earning: Sequence[bool] = ()  # false for a row such as x' = v
     outputs: Sequence[Coefficients] = ()
     repeated: Mapping[int, Coefficients] = field(default_factory=dict)  # states that others give
-    given: Sequence[str] = ()
     note: str = ""  # if there are more states than needed
     in_the_keys_states: bool = False
 
@@ -84,7 +87,7 @@ def true_rows(key: Key, states: tuple[Tree, ...]) -> TrueRows:
         dynamics = LinearSystem(algebra, equations, reference.given)
     choice = assess_states(states, reference.states, dynamics)
     if choice.faults:
-        return TrueRows(states, choice.faults)
+        return TrueRows(reference, states, choice.faults)
 
     def expressed(form: Linear) -> Coefficients:
         found = choice.span.express(dynamics.reduce(form))
@@ -94,13 +97,13 @@ def true_rows(key: Key, states: tuple[Tree, ...]) -> TrueRows:
     rates, repeated = list(map(algebra.rate, choice.forms)), choice.span.dependent
     gaps = [algebra.minus(*pair) for pair in zip(choice.forms, wanted, strict=False)]
     return TrueRows(
+        reference,
         states,
         (),
         list(map(expressed, rates)),
         [not typed.gives(rate) and place not in repeated for place, rate in enumerate(rates)],
         [expressed(algebra.linear(output)) for output in reference.outputs],
         {place: expressed(choice.forms[place]) for place in repeated},
-        reference.given,
         choice.note if len(states) > choice.needed else "",
         len(states) == len(wanted) and dynamics.implies(gaps),
     )
