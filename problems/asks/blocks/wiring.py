@@ -1,26 +1,19 @@
 """A block diagram as nodes with names, from which its picture and its key are both made."""
 
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from sympy import Expr
 
-from dashpot.drawing import blocks as drawn
+from dashpot.drawing.blocks import Blank, Gain, Integrator, Node, Source, Sum
 from dashpot.dynamics.blocks import Branch, Chain, Diagram
 from dashpot.dynamics.model import positive_first
 from dashpot.problems.writing.bridge import tidy
 from dashpot.problems.writing.equations import Writer
 from dashpot.problems.writing.words import name_latex
 
-
-@dataclass(frozen=True)
-class Block:
-    name: str  # of the signal that leaves it
-    kind: str  # sum, gain or integrator
-    inputs: tuple[str, ...]
-    settings: tuple[str, ...] = ()  # the name of its gain, or of each sign; or a sign that is given
-    shows: str = ""  # the coordinate or rate that leaves it
+Block = Sum | Gain | Integrator  # each is named after the signal that leaves it
 
 
 @dataclass
@@ -48,40 +41,35 @@ class Wiring:
     def formulas(self, write: Writer, blank: bool) -> dict[str, str]:
         """Each signal in the syntax of keys, with the gains and signs by name or filled in."""
         found = {}
-        for block in self.blocks:
-            if block.kind == "integrator":
-                found[block.name] = f"int({block.inputs[0]})"
-            elif block.kind == "gain":
-                (gain,) = block.settings
-                size = gain if blank else write.factor(self.gains[gain])
-                found[block.name] = f"{size}*{block.inputs[0]}"
-            else:
-                terms = (
-                    f"+ {sign}*{source}" if blank and sign in self.signs
-                    else f"{self.signs.get(sign, sign)} {source}"
-                    for source, sign in zip(block.inputs, block.settings, strict=True)
-                )  # fmt: skip
-                found[block.name] = " ".join(terms).removeprefix("+ ")
+        for block in self.blocks if blank else self._filled(write.factor):
+            match block:
+                case Integrator(name, source):
+                    found[name] = f"int({source})"
+                case Gain(name, source, gain):
+                    found[name] = f"{gain.name if isinstance(gain, Blank) else gain}*{source}"
+                case Sum(name, inputs):
+                    terms = (
+                        f"+ {sign.name}*{source}" if isinstance(sign, Blank) else f"{sign} {source}"
+                        for source, sign in inputs
+                    )
+                    found[name] = " ".join(terms).removeprefix("+ ")
         return found
 
-    def nodes(self, write: Writer, blank: bool) -> tuple[drawn.Node, ...]:
-        nodes: list[drawn.Node] = [
-            drawn.Source(name, name_latex(name)) for name in self.diagram.inputs
-        ]
-        filled = {name: drawn.Blank(name) if blank else sign for name, sign in self.signs.items()}
+    def nodes(self, write: Writer, blank: bool) -> tuple[Node, ...]:
+        sources = (Source(name, name_latex(name)) for name in self.diagram.inputs)
+        return (*sources, *(self.blocks if blank else self._filled(write.latex)))
+
+    def _filled(self, written: Callable[[Expr], str]) -> Iterator[Block]:
+        """The blocks with their gains and signs in place of the blanks."""
+        signs: dict[str | Blank, str] = {Blank(name): sign for name, sign in self.signs.items()}
         for block in self.blocks:
-            signal = name_latex(block.shows) if block.shows else ""
-            if block.kind == "integrator":
-                nodes.append(drawn.Integrator(block.name, block.inputs[0], signal))
-            elif block.kind == "gain":
-                (gain,) = block.settings
-                size = drawn.Blank(gain) if blank else write.latex(self.gains[gain])
-                nodes.append(drawn.Gain(block.name, block.inputs[0], size, signal))
-            else:
-                signs = (filled.get(sign, sign) for sign in block.settings)
-                inputs = tuple(zip(block.inputs, signs, strict=True))
-                nodes.append(drawn.Sum(block.name, inputs, signal))
-        return tuple(nodes)
+            match block:
+                case Gain(latex=Blank(name)):
+                    yield replace(block, latex=written(self.gains[name]))
+                case Sum(inputs=inputs):
+                    yield replace(block, inputs=tuple((n, signs.get(s, s)) for n, s in inputs))
+                case _:
+                    yield block
 
     def _fresh(self, letter: str) -> str:
         used = {*self.taken, *self.diagram.inputs, *self._signals.values()}
@@ -92,37 +80,35 @@ class Wiring:
         stems = {name.partition("_")[0] for name in self.taken}
         return f"{next(letter for letter in letters if letter not in stems)}{len(known) + 1}"
 
-    def _gain(self, name: str, source: str, gain: Expr, shows: str = "") -> str:
+    def _gain(self, name: str, source: str, gain: Expr, signal: str = "") -> str:
         blank = self._numbered("GHAZ", self.gains)
         self.gains[blank] = gain if gain.is_Atom else tidy(gain)
-        self.blocks.append(Block(name, "gain", (source,), (blank,), shows))
+        self.blocks.append(Gain(name, source, Blank(blank), signal))
         return name
 
     def _chain(self, chain: Chain) -> None:
-        name = chain.coordinate
-        highest = name + "'" * chain.order
-        signs = []
-        for sign, _ in chain.feeds:
-            signs.append(self._numbered("SPYW", self.signs))
-            self.signs[signs[-1]] = "+" if sign > 0 else "-"
-        sources = tuple(self._signals.get(source, source) for _, source in chain.feeds)
+        name, inputs = chain.coordinate, []
+        highest = name_latex(name + "'" * chain.order)
+        for sign, source in chain.feeds:
+            blank = self._numbered("SPYW", self.signs)
+            self.signs[blank] = "+" if sign > 0 else "-"
+            inputs.append((self._signals.get(source, source), Blank(blank)))
         last = self._fresh("e") if chain.order else name
-        self.blocks.append(Block(last, "sum", sources, tuple(signs), highest * (chain.gain == 1)))
+        self.blocks.append(Sum(last, tuple(inputs), highest * (chain.gain == 1)))
         if chain.gain != 1:
             last = self._gain(self._fresh("a"), last, chain.gain, highest)
         for order in reversed(range(chain.order)):
             shows = name + "'" * order
             signal = self._signals.get(shows, shows)
-            self.blocks.append(Block(signal, "integrator", (last,), (), shows))
+            self.blocks.append(Integrator(signal, last, name_latex(shows)))
             last = signal
 
     def _branch(self, branch: Branch) -> None:
-        members = list(self._scaled(branch))
+        members = tuple(self._scaled(branch))
         source = members[0][0]
         if len(members) > 1:
-            inputs, signs = zip(*members, strict=True)
-            same = (each for each in self.blocks if (each.inputs, each.settings) == (inputs, signs))
-            junction = next(same, None) or Block(self._fresh("d"), "sum", inputs, signs)
+            same = (b for b in self.blocks if isinstance(b, Sum) and b.inputs == members)
+            junction = next(same, None) or Sum(self._fresh("d"), members)
             self.blocks += [] if junction in self.blocks else [junction]
             source = junction.name
         lone = branch.sources[0][0] if len(members) == 1 else 1
