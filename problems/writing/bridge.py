@@ -73,9 +73,7 @@ def sum_of(terms: Iterable[Tree]) -> Tree:
     flat: list[Tree] = []
     for term in terms:
         flat += term.terms if isinstance(term, tree.Sum) else [term]
-    if len(flat) > 1:
-        return tree.Sum(tuple(flat))
-    return flat[0] if flat else tree.number(0)
+    return tree.add(flat)
 
 
 def product_of(factors: Iterable[Tree]) -> Tree:
@@ -87,7 +85,7 @@ def product_of(factors: Iterable[Tree]) -> Tree:
             negative, factor = not negative, factor.operand
         if factor != tree.number(1):
             flat += factor.factors if isinstance(factor, tree.Product) else [factor]
-    size = tree.Product(tuple(flat)) if len(flat) > 1 else (*flat, tree.number(1))[0]
+    size = tree.multiply(flat)
     return tree.Negative(size) if negative else size
 
 
@@ -99,8 +97,8 @@ def from_tree(node: Tree) -> Any:
     match node:
         case tree.Number():
             return sympy.Rational(node.value.numerator, node.value.denominator)
-        case tree.Symbol(name, order):
-            return sympy.Symbol(name + "'" * order)
+        case tree.Symbol():
+            return sympy.Symbol(str(node))
         case tree.Constant(name):
             return _CONSTANTS[name]
         case tree.Negative(operand):
@@ -128,8 +126,7 @@ def _tree(expression: Expr, roles: _Roles) -> Tree:
     if expression.is_Add:
         return _sum(expression, roles)
     if expression.is_Symbol:
-        name = expression.name.rstrip("'")
-        return tree.Symbol(name, len(expression.name) - len(name))
+        return tree.symbol(expression.name)
     return _product(expression, roles)
 
 
