@@ -95,6 +95,10 @@ class Writer:
     def trees(self, formulas: Mapping[str, Expr]) -> dict[str, Tree]:
         return {name: self.tree(formula) for name, formula in formulas.items()}
 
+    def equalities(self, formulas: Mapping[str, Expr]) -> list[str]:
+        """Each name set equal to its formula, as LaTeX."""
+        return [f"{name_latex(name)} = {self.latex(each)}" for name, each in formulas.items()]
+
     def struck(self, balance: Balance, vanishes: Callable[[str], bool]) -> str:
         """A balance as LaTeX, with each term struck out whose variables all vanish."""
 

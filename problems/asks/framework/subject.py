@@ -17,7 +17,7 @@ from dashpot.problems.asks.framework.vocabulary import Vocabulary
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks
 from dashpot.problems.writing.equations import Writer, named_lines
-from dashpot.problems.writing.words import briefly, listed, listed_names, maths, name_latex
+from dashpot.problems.writing.words import briefly, listed, listed_names, maths
 
 Step = tuple[str, str, Sequence[Block]]  # of a worked key: its title, its prose, what it displays
 
@@ -60,8 +60,7 @@ class Subject:
         raise InputError("ask", cause, 'Ask for "eom" or "rhs", which need none.')
 
     def near_operating_point(self) -> str:
-        point = self.operating_point().items()
-        at = listed(f"${name_latex(name)} = {self.write.latex(each)}$" for name, each in point)
+        at = listed(f"${each}$" for each in self.write.equalities(self.operating_point()))
         return f"small departures from {at or 'zero'}"
 
     def stands_for(self, kind: str) -> str:

@@ -30,7 +30,7 @@ from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Part
 from dashpot.problems.writing.equations import named_lines, named_text
 from dashpot.problems.writing.numbers import shown, typed
-from dashpot.problems.writing.words import listed, listed_names, maths, name_latex
+from dashpot.problems.writing.words import listed, listed_names, maths
 
 TIME = Symbol("t")
 POINTS_PER_CYCLE, MOST_CYCLES, FEWEST_CYCLES = 24, 60, 6
@@ -100,9 +100,7 @@ class FreeResponse(Frequencies):
         mistakes = (Mistake(each.id, text, each.say, each.hint) for text, each in texts.items())
         details = {"relations": named_text(frequencies).split("; ")}
         key = self.view.key("values", text_of(self.exact), details, mistakes)
-        start = listed(
-            f"${name_latex(n)} = {self.write.latex(at)}$" for n, at in self.start.items()
-        )
+        start = listed(f"${each}$" for each in self.write.equalities(self.start))
         prompt = (
             "The linkage is released from rest at "
             f"{start}{', with no input' * bool(self.model.inputs)}. Find {listed_names(names)} as "

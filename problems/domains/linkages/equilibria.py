@@ -54,10 +54,7 @@ class AtRest(OfLinkage):
                     yield "a bead would rest beyond the pin of its rod"
 
     def listing(self, rest: Equilibrium) -> str:
-        return ",\\; ".join(
-            f"{name_latex(name)} = {self.write.latex(value)}"
-            for name, value in rest.position.items()
-        )
+        return ",\\; ".join(self.write.equalities(rest.position))
 
 
 class Equilibria(AtRest, SymbolicAsk):
@@ -91,13 +88,8 @@ class Equilibria(AtRest, SymbolicAsk):
             )
             hint = "Check each position on its own."
             key = replace(key, mistakes=(Mistake("same-stretch", self._text(alike), say, hint),))
-        lines = tuple(
-            ",\\quad ".join(
-                f"{name_latex(name)} {'&=' if index == 0 else '='} {self.write.latex(value)}"
-                for index, (name, value) in enumerate(each.items())
-            )
-            for each in named
-        )
+        rows = (",\\quad ".join(self.write.equalities(each)) for each in named)
+        lines = (row.replace(" = ", " &= ", 1) for row in rows)
         entry = named_entry(names, "One on each line, with angles in radians.")
         prompt = self._prompt(list(positions[0]))
         return self.new_part(prompt, key, lines, entry, 1 + len(names) / 4, room=2)

@@ -61,8 +61,8 @@ class SmallMotion(OfLinkage, GoverningEquations):
                 prose += ", and the forces on each slider along its track"
             lines = Equations(self.write.equation_lines(self.subject.model.balances))
             yield "Any angle", f"{prose}, counting each mass times its acceleration.", [lines]
-        rest = self.linkage.home.position
-        at = listed(f"${name_latex(n)} = {self.write.latex(rest[n])}$" for n in rest if rest[n])
+        shifted = {name: value for name, value in self.linkage.home.position.items() if value}
+        at = listed(f"${each}$" for each in self.write.equalities(shifted))
         prose = f"At rest {at}: use that wherever it multiplies a small quantity. " if at else ""
         prose += "Replace the sine of a small angle by the angle and its cosine by 1, and drop "
         prose += "every product of small quantities, such as a rate squared."
