@@ -12,7 +12,7 @@ from typing import Any
 
 import sympy
 from flint import fmpq, fmpq_mpoly_ctx
-from sympy import Add, Expr, Mul, Rational, S, Symbol
+from sympy import Add, Expr, ImmutableMatrix, Mul, Rational, S, Symbol
 
 from dashpot.dynamics.numeric.response import ONE as ONE
 from dashpot.errors import InputError
@@ -197,6 +197,11 @@ class Field:
     def sum(self, form: Form) -> Expr:
         """Converts a linear form to a SymPy sum with one term for each variable."""
         return Add(*(self.expr(factor) * variable(name) for name, factor in form.items()))
+
+    def matrix(self, rows: Sequence[Form], names: Sequence[str]) -> ImmutableMatrix:
+        """A matrix of coefficients: a row for each form, and a column for each name."""
+        entries = [self.expr(row[name]) if name in row else 0 for row in rows for name in names]
+        return ImmutableMatrix(len(rows), len(names), entries)
 
     def sampled(self, form: Form) -> Form:
         """The linear form with generic rational numbers put in for the constants."""

@@ -47,15 +47,15 @@ class StateSpace:
 
     @cached_property
     def A(self) -> ImmutableMatrix:
-        return self._matrix(self.rates, self.slots)
+        return self.model.field.matrix(self.rates, self.slots)
 
     @cached_property
     def B(self) -> ImmutableMatrix:
-        return self._matrix(self.rates, [each.name for each in self.inputs])
+        return self.model.field.matrix(self.rates, [each.name for each in self.inputs])
 
     @cached_property
     def constant(self) -> ImmutableMatrix:
-        return self._matrix(self.rates, [ONE])
+        return self.model.field.matrix(self.rates, [ONE])
 
     @cached_property
     def b(self) -> ImmutableMatrix:
@@ -65,17 +65,13 @@ class StateSpace:
 
     def output(self, expr: Expr) -> tuple[ImmutableMatrix, ImmutableMatrix, Expr]:
         """The rows C and D of an output, and the rest: a constant, and rates not among `inputs`."""
-        form, inputs = self.output_form(expr), [each.name for each in self.inputs]
-        rest = self.model.field.sum(restricted(form, form.keys() - {*self.slots, *inputs}))
-        return self._matrix([form], self.slots), self._matrix([form], inputs), rest
+        field, form = self.model.field, self.output_form(expr)
+        inputs = [each.name for each in self.inputs]
+        rest = field.sum(restricted(form, form.keys() - {*self.slots, *inputs}))
+        return field.matrix([form], self.slots), field.matrix([form], inputs), rest
 
     def output_form(self, expr: Expr) -> Form:
         return _output_form(self.model, self, expr)
-
-    def _matrix(self, rows: Sequence[Form], names: Sequence[str]) -> ImmutableMatrix:
-        field = self.model.field
-        entries = [field.expr(row[name]) if name in row else 0 for row in rows for name in names]
-        return ImmutableMatrix(len(rows), len(names), entries)
 
 
 @kept_on_model

@@ -77,12 +77,9 @@ def operator(model: Model, row: Form, name: str) -> list[Expr]:
 
 def matrices(model: Model) -> tuple[ImmutableMatrix, ...]:
     """M, C and K of M q'' + C q' + K q = forcing, after those of any higher derivatives."""
-    derived = equations(model)
-    entries = [[operator(model, row, name) for name in derived.coordinates] for row in derived.rows]
-    return tuple(
-        ImmutableMatrix([[entry[index] for entry in row] for row in entries])
-        for index in range(model.order + 1)
-    )
+    derived, orders = equations(model), range(model.order, -1, -1)
+    columns = ([name + "'" * order for name in derived.coordinates] for order in orders)
+    return tuple(model.field.matrix(derived.rows, names) for names in columns)
 
 
 def _coefficients(field: Field, *polynomials: Any) -> list[tuple[Expr, ...]]:
