@@ -54,7 +54,7 @@ class Equations:
         known, field = self._tied | self._multipliers, self.model.field
         outputs = {name: field.form(formula) for name, formula in self.model.outputs.items()}
         outputs = {name: substituted(form, known) for name, form in outputs.items()}
-        return known | _with_rates(outputs, self.model.order)
+        return known | with_rates(outputs, self.model.order)
 
     @cached_property
     def eliminated(self) -> Mapping[str, Expr]:
@@ -110,7 +110,7 @@ class Equations:
         for each in model.balances:
             if each.coordinate not in tied and each.coordinate not in model.variables:
                 raise model.fault("unnamed", f"system.{each.element}", each.element)
-        return _with_rates(tied, model.order)
+        return with_rates(tied, model.order)
 
     @cached_property
     def _rows(self) -> dict[str, Form]:
@@ -166,9 +166,9 @@ def _residual(model: Model, balance: Balance) -> Form:
     return combined(parts)
 
 
-def _with_rates(forms: dict[str, Form], order: int) -> dict[str, Form]:
+def with_rates(forms: dict[str, Form], order: int) -> dict[str, Form]:
     rates = {name + "'": differentiated(form) for name, form in forms.items()}
-    return forms | _with_rates(rates, order - 1) if order else forms
+    return forms | with_rates(rates, order - 1) if order else forms
 
 
 def in_kept(members: Members, tied: Mapping[str, Form], field: Field) -> Members:

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from sympy import Expr
 
-from dashpot.dynamics.algebra import Field, differentiated, solve
-from dashpot.dynamics.equations import in_kept
+from dashpot.dynamics.algebra import Field, solve
+from dashpot.dynamics.equations import in_kept, with_rates
 from dashpot.dynamics.equilibrium import can_rest
 from dashpot.dynamics.model import Balance, Members, Model, Quantity, Role, total
 from dashpot.dynamics.states import check_determined
@@ -165,8 +165,7 @@ class System:
         field = Field.over(self.parameters, slopes)
         rows = (field.form(total(each)) for each in self._constraints.values())
         angles, _ = solve(rows, self._hidden)
-        rates = {name + "'": differentiated(form) for name, form in angles.items()}
-        return in_kept(members, angles | rates, field)
+        return in_kept(members, with_rates(angles, order), field)
 
     def _arrows(self, weights: bool) -> dict[str, tuple[forces.Arrow, ...]]:
         taken = {*self.parameters, *self.variables}
