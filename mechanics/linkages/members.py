@@ -91,19 +91,17 @@ def read_members(elements: Sequence[Element], given: Mapping[str, str]) -> dict[
 
 def _member(name: str, element: Pendulum | Rod | Bead | Mass | Node) -> Member:
     place = f"system.{name}"
-    if isinstance(element, Node):
-        return _support(name, element, place)
-    mass = read_symbol(element)
+    if isinstance(element, Node) and (element.turns or not (element.driven and element.moves)):
+        cause = "among pendulums, a junction can only be a support that is moved along a line"
+        raise InputError(place, cause, 'Write moves = "u", driven = true; or give it a mass.')
+    # A moving support is a cart without mass.
+    mass = S.Zero if isinstance(element, Node) else read_symbol(element)
     if isinstance(element, Pendulum | Rod):
         return _pendulum(name, element, mass, place)
     moves = checked_name(element.moves, f"{place}.moves")
     if isinstance(element, Bead):
         center = length(element.offset, f"{place}.offset") + Symbol(moves)
         return Member(name, "bead", moves, mass, S.Zero, center)
-    return _cart(name, element, moves, mass, place)
-
-
-def _cart(name: str, element: Mass | Node, moves: str, mass: Expr, place: str) -> Member:
     along = read_direction(element.along or "right", f"{place}.along")
     cart = Member(name, "cart", moves, mass, heading_of(along), Symbol(moves))
     return replace(cart, along=along, driven=element.driven)
@@ -113,14 +111,6 @@ def _held(member: Member) -> Member:
     heading = member.heading.subs(member.displacement, 0)
     center = member.center.subs(member.displacement, 0)
     return replace(member, heading=heading, center=center, driven=False, held=True)
-
-
-def _support(name: str, element: Node, place: str) -> Member:
-    """A moving support: a cart without mass, which must be driven."""
-    if not (element.driven and element.moves) or element.turns:
-        cause = "among pendulums, a junction can only be a support that is moved along a line"
-        raise InputError(place, cause, 'Write moves = "u", driven = true; or give it a mass.')
-    return _cart(name, element, checked_name(element.moves, f"{place}.moves"), S.Zero, place)
 
 
 def _pendulum(name: str, element: Pendulum | Rod, mass: Expr, place: str) -> Member:
