@@ -200,17 +200,14 @@ def _closes_loop(span: Span, way: Direction, done: Sequence[Span], bodies: Bodie
     """Whether the connectors so far already put its second end before its first."""
     if not _between_neighbours(span, bodies):
         return False
-    following: dict[str, list[str]] = {}
-    for each in done:
-        if _between_neighbours(each, bodies) and each.direction in (way, -way):
-            before, after = each.ports if each.direction == way else each.ports[::-1]
-            following.setdefault(before.body, []).append(after.body)
-    reached, waiting = set(), [span.second.body]
-    while waiting:
-        name = waiting.pop()
-        if name not in reached:
-            reached.add(name)
-            waiting += following.get(name, [])
+    following = [
+        each.ports if each.direction == way else each.ports[::-1]
+        for each in done
+        if _between_neighbours(each, bodies) and each.direction in (way, -way)
+    ]
+    reached = {span.second.body}
+    while more := {after.body for before, after in following if before.body in reached} - reached:
+        reached |= more
     return span.first.body in reached
 
 
