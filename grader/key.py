@@ -142,5 +142,10 @@ def signal_data(signals: Mapping[str, Signal]) -> dict[str, list[list[str]]]:
     return {name: [list(piece) for piece in pieces] for name, pieces in signals.items()}
 
 
+def named_text(texts: Mapping[str, str]) -> str:
+    """Lines of `name = text`. A text whose name is empty stands alone."""
+    return "; ".join(f"{name} = {text}" if name else text for name, text in texts.items())
+
+
 def row_text(entries: Sequence[str]) -> str:
     return f"[{', '.join(entries)}]"

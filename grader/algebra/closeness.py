@@ -35,7 +35,6 @@ class Closeness:
     def __init__(self, space: Space, rtol: float) -> None:
         self.space, self.rtol = space, Fraction(rtol)
         self.arguments: list[Ratio] = []
-        self.names: dict[tuple[str, int], Symbol] = {}
         self.phases: list[Fraction] = []
 
     def form(self, tree: Tree) -> Ratio:
@@ -107,7 +106,7 @@ class Closeness:
         place = next(close, len(self.arguments))
         if place == len(self.arguments):
             self.arguments.append(argument)
-        return self.names.setdefault((function, place), Symbol(f"#{function} {place}"))
+        return Symbol(f"#{function} {place}")
 
     def near(self, value: Fraction, wanted: Fraction) -> bool:
         return abs(value - wanted) <= self.rtol * abs(wanted)

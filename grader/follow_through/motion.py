@@ -11,7 +11,7 @@ from dashpot.dynamics.numeric.response import Response, respond
 from dashpot.grader.algebra.differential import IllPosedError
 from dashpot.grader.algebra.numeric import Inputs, equation_rows, first_order, in_numbers, matrix
 from dashpot.grader.key import Key, ModelText, per_key
-from dashpot.notation.names import canonical_keys
+from dashpot.notation.names import canonical_keys, canonical_name
 
 
 @per_key()
@@ -72,9 +72,7 @@ class Motion:
     @cached_property
     def _response(self) -> Response:
         rates = {f"#{place}": rate for place, rate in enumerate(self.rates)}
-        inputs = {
-            name: self.inputs.segments(name)
-            for name in canonical_keys(dict.fromkeys(self.model.inputs))
-        }
+        names = map(canonical_name, self.model.inputs)
+        inputs = {name: self.inputs.segments(name) for name in names}
         start = [self.rule["start"].get(name, 0.0) for name in self.states]
         return respond(rates, inputs, start, self.rule["until"], self.outputs.__getitem__)

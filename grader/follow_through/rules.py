@@ -11,7 +11,7 @@ from dashpot.grader.algebra.linear import UNIT, Algebra, Linear
 from dashpot.grader.details import ModelDetails, with_equations
 from dashpot.grader.follow_through.motion import Motion
 from dashpot.grader.judge import judge
-from dashpot.grader.key import Key, ModelText, per_key, with_text
+from dashpot.grader.key import Key, ModelText, named_text, per_key, with_text
 from dashpot.grader.kinds.table import has_members
 from dashpot.grader.kinds.values import members_of
 from dashpot.notation.calculus import time_derivative
@@ -46,7 +46,7 @@ def with_members(key: Key, texts: Mapping[str, str]) -> Key:
     true = members_of(key) if has_members(key) else {"": key}
     kept = {name: member.text for name, member in true.items()}
     kept |= {name: text for name, text in texts.items() if not is_zero(text) and name in kept}
-    return with_text(key, _joined(kept))
+    return with_text(key, named_text(kept))
 
 
 def is_zero(text: str) -> bool:
@@ -68,14 +68,10 @@ def is_trusted(key: Key) -> bool:
     if key.follows["rule"] in ("model", "formula"):
         return True
     try:
-        text = _joined(_members(key, true_model(key).equations))
+        text = named_text(_members(key, true_model(key).equations))
     except NO_ANSWER:
         return False
     return judge(text, key).status == "correct"
-
-
-def _joined(members: Mapping[str, str]) -> str:
-    return "; ".join(f"{name} = {text}" if name else text for name, text in members.items())
 
 
 def _members(key: Key, equations: str) -> dict[str, str]:

@@ -7,7 +7,7 @@ from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.differential import LinearSystem
 from dashpot.grader.algebra.linear import Algebra, NonlinearError, tree_of
 from dashpot.grader.details import ModelDetails
-from dashpot.grader.key import Key, ModelText, Names, per_key
+from dashpot.grader.key import Key, ModelText, Names, named_text, per_key
 from dashpot.grader.kinds.blocks.wiring import STEP, Diagram, MiswiredError, stepped, unstepped
 from dashpot.grader.kinds.kind import Kind
 from dashpot.grader.kinds.verdicts import NEARLY_ALL, Finding, correct, invalid, wrong
@@ -43,7 +43,7 @@ def blocks_key(
     given = dict(given or {})
     diagram = dict(signals) if blanks else {}
     details = BlocksDetails(model, given=given, diagram=diagram, form={"signals": list(given)})
-    return names.key("blocks", _lines(blanks or {**given, **signals}), details.to_data())
+    return names.key("blocks", named_text(blanks or {**given, **signals}), details.to_data())
 
 
 def _compare_diagram(reading: Reading, key: Key, budget: Budget) -> Verdict:
@@ -239,7 +239,7 @@ def _in_their_case(signals: Sequence[TypedSignal], truth: LinearSystem) -> list[
 def _with_given(answer: Sequence[TypedSignal], key: Key) -> list[TypedSignal]:
     """The signals, with the inputs that the statement defines and the answer does not."""
     defined = {signal.name for signal in answer}
-    given = _signals(key, _lines(BlocksDetails.of(key).given))
+    given = _signals(key, named_text(BlocksDetails.of(key).given))
     return [*answer, *(signal for signal in given if signal.name not in defined)]
 
 
@@ -269,12 +269,8 @@ def _filled_in(key: Key) -> list[TypedSignal]:
 def _drawn(key: Key) -> Sequence[TypedSignal]:
     """The key's signals, and those of the diagram that the statement draws."""
     details = BlocksDetails.of(key)
-    lines = _lines({**details.given, **details.diagram}) if details.diagram else ""
+    lines = named_text({**details.given, **details.diagram}) if details.diagram else ""
     return _signals(key, f"{key.text}; {lines}")
-
-
-def _lines(signals: Mapping[str, str]) -> str:
-    return "; ".join(f"{name} = {formula}" for name, formula in signals.items())
 
 
 @per_key()

@@ -39,7 +39,8 @@ class Diagram:
         algebra, equations = self.algebra, []
         for name, layers in self.layers.items():
             depth = len(layers) - 1
-            terms = [(-algebra.one, _shifted(form, depth - n)) for n, form in enumerate(layers)]
+            rates = [algebra.rate(stepped(form), depth - n) for n, form in enumerate(layers)]
+            terms = [(-algebra.one, rate) for rate in rates]
             own = {Symbol(name.name, name.order + depth): algebra.one}
             equations.append(algebra.combine((algebra.one, own), *terms))
         return equations
@@ -127,10 +128,6 @@ class Diagram:
         except NonlinearError:
             raise fault from None
         return layers
-
-
-def _shifted(form: Linear, times: int) -> Linear:
-    return {Symbol(s.name, s.order + times): value for s, value in stepped(form).items()}
 
 
 def stepped(form: Linear) -> Linear:

@@ -32,9 +32,7 @@ def match(typed: Sequence[Force], wanted: Sequence[Force], algebra: Algebra) -> 
         return Match([], [])
     if missing and len(wanted) > 1 and _is_net_force(typed, wanted, algebra):
         return Match(list(wanted), [], net_only=True)
-    if _regroups(extra, missing, algebra):
-        return Match([], [])
-    if _regroups(typed, wanted, algebra):
+    if _regroups(extra, missing, algebra) or _regroups(typed, wanted, algebra):
         return Match([], [])
     if len(missing) + len(extra) > 1 and (single := _by_the_sum(typed, wanted, missing)):
         return single
