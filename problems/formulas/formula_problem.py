@@ -1,6 +1,6 @@
 """A problem whose answers follow from its values by the author's formulas."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,9 +10,10 @@ from dashpot.problems.files import description
 from dashpot.problems.files.author_text import AuthorText, read_author_text
 from dashpot.problems.files.part_settings import check_asked, is_own_question, refuse_options
 from dashpot.problems.formulas.calculation import Calculation, find_step, read_calculation
+from dashpot.problems.formulas.measures import Measure
 from dashpot.problems.formulas.own_questions import OwnQuestion
 from dashpot.problems.formulas.step_parts import StepPart, work_out
-from dashpot.problems.sampling.parameters import Parameters, read_parameters
+from dashpot.problems.sampling.parameters import read_parameters
 from dashpot.problems.sampling.requirements import read_requirements
 from dashpot.problems.sampling.sampled_problem import SampledProblem
 from dashpot.problems.sampling.sampler import Sampler
@@ -28,21 +29,36 @@ class PreparedFormulas:
     calculation: Calculation
     asked: tuple[StepPart | OwnQuestion, ...]
 
+    def problem(self, id: str, limits: Iterable[str] = ()) -> SampledProblem:
+        """The whole problem. `limits` are physical bounds, which even chosen values must keep."""
+        written, parameters = self.author.written, self.author.parameters
+        requirements = read_requirements(written.require, self.calculation.measures)
+        return SampledProblem(
+            id,
+            written.title,
+            written.ask,
+            Sampler(parameters, requirements, self.unfair, self.usable),
+            self.pose,
+            parameters.read_amounts(written.nominal, "nominal."),
+            read_requirements(limits, parameters.measures),
+            self.author.files,
+        )
+
     def usable(self, values: Values) -> Values:
         """The values and the steps' results. Raises UndefinedValueError if a formula has none."""
         results = self.calculation.results(values)
-        for question in self._questions:
+        for question in self._numeric_questions:
             question.numbers(results)
         return results
 
     def unfair(self, values: Values) -> Iterator[str]:
         yield from self.calculation.unfair(values)
-        for question in self._questions:
+        for question in self._numeric_questions:
             yield from question.unfair(self.calculation.results(values))
 
     @property
-    def _questions(self) -> list[OwnQuestion]:
-        return [each for each in self.asked if isinstance(each, OwnQuestion)]
+    def _numeric_questions(self) -> list[OwnQuestion]:
+        return [each for each in self.asked if isinstance(each, OwnQuestion) and each.is_numeric]
 
     def parts(self, values: Values) -> tuple[Part, ...]:
         worked = work_out(self.calculation, values)
@@ -72,32 +88,18 @@ class PreparedFormulas:
         return Commentary(find=f"{', '.join(wanted)}." if wanted else "")
 
 
-def formula_problem(
-    written: description.FormulaProblem, id: str, folder: Path = Path()
-) -> SampledProblem:
-    parameters = read_parameters(written.given)
-    calculation = read_calculation(parameters.measures, written.steps, written.mistakes)
-    names = Names(tuple(parameters), (), tuple(filter(parameters.is_positive, parameters)))
-    prepared = prepare_formulas(written, parameters, calculation, names, folder)
-    requirements = read_requirements(written.require, calculation.measures)
-    return SampledProblem(
-        id,
-        written.title,
-        written.ask,
-        Sampler(parameters, requirements, prepared.unfair, prepared.usable),
-        prepared.pose,
-        parameters.read_amounts(written.nominal, "nominal."),
-        files=prepared.author.files,
-    )
-
-
 def prepare_formulas(
     written: description.FormulaProblem,
-    parameters: Parameters,
-    calculation: Calculation,
-    names: Names,
     folder: Path = Path(),
+    places: Mapping[str, str] | None = None,
+    supplied: Iterable[str] = (),
+    names: Names | None = None,
 ) -> PreparedFormulas:
+    """Reads a problem. `supplied` names pure numbers that the caller will add to the values."""
+    parameters = read_parameters(written.given, places)
+    measures = parameters.measures | dict.fromkeys(supplied, Measure())
+    calculation = read_calculation(measures, written.steps, written.mistakes)
+    names = names or Names(tuple(parameters), (), tuple(filter(parameters.is_positive, parameters)))
     check_asked(written.ask, written.parts, "ask", "parts")
     asked: list[StepPart | OwnQuestion] = []
     for name in written.ask:

@@ -8,7 +8,7 @@ from typing import Any
 from dashpot.errors import InputError, suggest
 from dashpot.problems.files.description import Words
 from dashpot.problems.files.toml_file import Strict, check_model
-from dashpot.problems.formulas.formula_problem import formula_problem
+from dashpot.problems.formulas.formula_problem import prepare_formulas
 from dashpot.problems.library.constraints.cases import CASES
 from dashpot.problems.library.constraints.counting import COUNTING
 from dashpot.problems.library.constraints.questions import TITLE, mechanism_variant
@@ -58,7 +58,7 @@ def build(table: Mapping[str, Any]) -> ConstraintsProblem:
         if name not in CASES:
             cause = f"there is no mechanism named {name!r}"
             raise InputError("options.mechanism", cause, suggest(name, CASES))
-    counting = formula_problem(COUNTING, "constraints") if options.counting else None
+    counting = prepare_formulas(COUNTING).problem("constraints") if options.counting else None
     return ConstraintsProblem(options.mechanism or tuple(CASES), cache(mechanism_variant), counting)
 
 

@@ -7,19 +7,14 @@ from typing import Any
 
 from dashpot.documents.tree import Figure
 from dashpot.errors import InputError
-from dashpot.grader.key import Names
 from dashpot.problems.files.toml_file import check_model
-from dashpot.problems.formulas.calculation import read_calculation
 from dashpot.problems.formulas.formula_problem import prepare_formulas
-from dashpot.problems.formulas.measures import Measure
 from dashpot.problems.library.pendulum_wall.commentary import commentary
 from dashpot.problems.library.pendulum_wall.figure import wall_pendulum
 from dashpot.problems.library.pendulum_wall.forward import forward_problem, swing_integrals
 from dashpot.problems.library.pendulum_wall.inverse import inverse_problem
 from dashpot.problems.library.pendulum_wall.options import TITLE, Options
 from dashpot.problems.sampling.chance import Chance
-from dashpot.problems.sampling.parameters import read_parameters
-from dashpot.problems.sampling.requirements import read_requirements
 from dashpot.problems.sampling.sampled_problem import SampledProblem
 from dashpot.problems.sampling.sampler import Sampler
 from dashpot.problems.sampling.values import Values
@@ -61,13 +56,9 @@ def build(table: Mapping[str, Any]) -> Problem:
 
 def _problem(options: Options) -> SampledProblem:
     written, limits = inverse_problem(options) if options.inverse else forward_problem(options)
-    parameters = read_parameters(written.given, {"beta": "options.wall"})
     integrals = options.exact and not options.inverse
-    extra = {f"K_{number}": Measure() for number in range(options.peak + 1) if integrals}
-    calculation = read_calculation(parameters.measures | extra, written.steps, written.mistakes)
-    names = Names(tuple(parameters), (), tuple(filter(parameters.is_positive, parameters)))
-    prepared = prepare_formulas(written, parameters, calculation, names)
-    bounds = read_requirements(limits, parameters.measures)
+    supplied = [f"K_{number}" for number in range(options.peak + 1) if integrals]
+    prepared = prepare_formulas(written, places={"beta": "options.wall"}, supplied=supplied)
     scene = cache(wall_pendulum)  # there is one figure for each side of the vertical
 
     def known(values: Values) -> Values:
@@ -76,7 +67,7 @@ def _problem(options: Options) -> SampledProblem:
     def pose(values: Values) -> Variant:
         wall = values.get("beta", 0)
         figure = Figure((scene((wall > 0) - (wall < 0)),))
-        results = calculation.results(known(values))
+        results = prepared.calculation.results(known(values))
         return replace(
             prepared.pose(known(values)),
             statement=prepared.author.statement(values, figures=(figure,)),
@@ -84,11 +75,11 @@ def _problem(options: Options) -> SampledProblem:
             commentary=lambda: commentary(results, options),
         )
 
+    problem = prepared.problem(ID, limits)
     sampler = Sampler(
-        parameters,
-        (*bounds, *read_requirements(written.require, calculation.measures)),
-        lambda values: calculation.unfair(known(values)),
-        lambda values: calculation.results(known(values)),
+        prepared.author.parameters,
+        (*problem.limits, *problem.sampler.requirements),
+        lambda values: prepared.unfair(known(values)),
+        lambda values: prepared.usable(known(values)),
     )
-    textbook = parameters.read_amounts(written.nominal, "nominal.")
-    return SampledProblem(ID, written.title, written.ask, sampler, pose, textbook, bounds)
+    return replace(problem, sampler=sampler, pose=pose)

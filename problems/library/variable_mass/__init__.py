@@ -8,16 +8,12 @@ from dashpot.documents.tree import Figure, Paragraph
 from dashpot.grader.key import Names
 from dashpot.problems.files.description import FormulaProblem, Given
 from dashpot.problems.files.toml_file import Strict, check_model
-from dashpot.problems.formulas.calculation import read_calculation
 from dashpot.problems.formulas.formula_problem import prepare_formulas
 from dashpot.problems.library.variable_mass import parts, steps
 from dashpot.problems.library.variable_mass.commentary import commentary
 from dashpot.problems.library.variable_mass.derivation import formulas
 from dashpot.problems.library.variable_mass.figure import jet_engine, rocket
-from dashpot.problems.sampling.parameters import read_parameters
-from dashpot.problems.sampling.requirements import read_requirements
 from dashpot.problems.sampling.sampled_problem import SampledProblem
-from dashpot.problems.sampling.sampler import Sampler
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Section, Variant
 
@@ -85,12 +81,20 @@ def build(options: Mapping[str, Any]) -> SampledProblem:
     )
     asked = {name: part for *_, group in sections for name, part in group.items()}
     given = {name: Given(value=value, meaning=meaning) for name, value, _, meaning in VALUES}
-    parameters = read_parameters(given)
-    calculation = read_calculation(parameters.measures, steps.steps(derived), steps.mistakes())
-    constants = (*parameters, "w_in", "p_in", "A_in")
+    written = FormulaProblem(
+        title=TITLE,
+        text=TEXT,
+        given=given,
+        nominal={name: nominal for name, _, nominal, _ in VALUES},
+        require=REQUIRE,
+        steps=steps.steps(derived),
+        mistakes=steps.mistakes(),
+        ask=tuple(asked),
+        parts=asked,
+    )
+    constants = (*given, "w_in", "p_in", "A_in")
     names = Names((*constants, "t"), ("v", "Omega"), constants)
-    written = FormulaProblem(title=TITLE, text=TEXT, ask=tuple(asked), parts=asked)
-    prepared = prepare_formulas(written, parameters, calculation, names)
+    prepared = prepare_formulas(written, names=names)
 
     def pose(values: Values) -> Variant:
         whole = prepared.pose(values)
@@ -102,16 +106,7 @@ def build(options: Mapping[str, Any]) -> SampledProblem:
             )
             for title, text, scene, group in sections
         )
-        results = calculation.results(values)
+        results = prepared.calculation.results(values)
         return replace(whole, sections=posed, commentary=lambda: commentary(results))
 
-    requirements = read_requirements(REQUIRE, calculation.measures)
-    return SampledProblem(
-        "variable-mass",
-        TITLE,
-        written.ask,
-        Sampler(parameters, requirements, calculation.unfair, calculation.results),
-        pose,
-        parameters.read_amounts({name: nominal for name, _, nominal, _ in VALUES}, "nominal."),
-        read_requirements(LIMITS, parameters.measures),
-    )
+    return replace(prepared.problem("variable-mass", LIMITS), pose=pose)
