@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dashpot.errors import InputError
+from dashpot.mechanics.lumped.orientation import connected
 from dashpot.problems.sampling.chance import Chance
 
 MOST_TRIES = 5000
@@ -81,7 +82,5 @@ def _is_sound(connections: Sequence[Connection], row: Row) -> bool:
     needed = {(body, body + 1) for body in range(1, row.bodies)}
     needed.update(pair for body in row.two_sided for pair in ((body - 1, body), (body, body + 1)))
     elastic = [(each.left, each.right) for each in connections if each.kind == "spring"] + mesh
-    held = {0, row.right_wall}
-    for _ in range(row.bodies):
-        held.update(place for pair in elastic if held.intersection(pair) for place in pair)
+    held = connected({0, row.right_wall}, [set(pair) for pair in elastic])
     return needed <= pairs.union(mesh) and len(held) == row.bodies + 2

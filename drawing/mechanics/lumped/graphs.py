@@ -6,6 +6,7 @@ from dataclasses import replace
 from dashpot.drawing.mechanics.connectors import CONNECTORS
 from dashpot.mechanics.bodies import GROUND
 from dashpot.mechanics.directions import DOWN, UP
+from dashpot.mechanics.lumped.orientation import connected
 from dashpot.mechanics.lumped.spans import Span
 
 
@@ -15,15 +16,12 @@ def joined(span: Span) -> set[str]:
 
 def groups(names: Sequence[str], pairs: Iterable[set[str]]) -> list[list[str]]:
     """The connected components of the graph that has these names and these edges."""
-    leader = {name: name for name in names}
-    for pair in pairs:
-        leaders = {leader[name] for name in pair if name in leader}
-        first = next((name for name in names if name in leaders), "")
-        leader = {name: first if lead in leaders else lead for name, lead in leader.items()}
-    found: dict[str, list[str]] = {}
+    links = [pair.intersection(names) for pair in pairs]
+    found: list[list[str]] = []
     for name in names:
-        found.setdefault(leader[name], []).append(name)
-    return list(found.values())
+        if not any(name in group for group in found):
+            found.append(sorted(connected({name}, links), key=names.index))
+    return found
 
 
 def branches(spans: Sequence[Span]) -> list[Span]:
