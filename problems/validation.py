@@ -56,7 +56,7 @@ def validate(
         if seed:
             papers.add(hash((variant.statement, variant.givens, _keys(variant, ()))))
             formulas.add(hash(_keys(variant, ("system", "equation", "expression"))))
-            notes += _count_rejections(problem, seeded(seed), variant, findings)
+            notes += _count_rejections(problem, seeded(seed), findings)
             progress(seed, draws)
         for remarks, kept in ((faults, findings.faults), (notes, findings.notes)):
             for remark in dict.fromkeys(remarks):
@@ -96,9 +96,7 @@ def _passing(name: str, key: Key) -> Iterator[str]:
             yield f"{name}: the answer of the mistake {mistake.id} cannot be read."
 
 
-def _count_rejections(
-    problem: Problem, chance: Chance, variant: Variant, findings: Findings
-) -> list[str]:
+def _count_rejections(problem: Problem, chance: Chance, findings: Findings) -> list[str]:
     """Counts whether this stream's first attempt was rejected; returns what stayed unfair."""
     if isinstance(problem, RandomStructure):
         problem, chance = problem.structure(chance), chance.fork("numbers")

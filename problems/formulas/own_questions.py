@@ -204,5 +204,4 @@ class OwnQuestion:
             Mistake(mistake.id or f"{self.name}-{index}", text, mistake.say, mistake.hint)
             for index, (text, mistake) in wrong
         )
-        names = (self.names.symbols, self.names.varying, self.names.positive)
-        return Key(self.kind, texts[0], *names, details=details, mistakes=mistakes)
+        return replace(self.names.key(self.kind, texts[0], details), mistakes=mistakes)

@@ -20,10 +20,6 @@ FEW_CONFUSIONS = 3
 TRIAL_SOLUTIONS = 30
 
 
-def _no_faults(values: Values) -> Iterable[str]:
-    return ()
-
-
 @dataclass(frozen=True, eq=False)
 class Sampler:
     """Draws values that meet the requirements, and are as fair as the author's ranges allow.
@@ -33,7 +29,7 @@ class Sampler:
 
     parameters: Parameters
     requirements: tuple[Requirement, ...] = ()
-    unfair: Callable[[Values], Iterable[str]] = _no_faults  # such as a mistake near the key
+    unfair: Callable[[Values], Iterable[str]] = lambda values: ()  # such as a mistake near the key
     extend: Callable[[Values], Values] = dict  # adds the results that requirements may name
 
     def draw(self, chance: Chance) -> dict[str, float]:
