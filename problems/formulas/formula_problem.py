@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from dashpot.errors import InputError
@@ -56,7 +57,7 @@ class PreparedFormulas:
         for question in self._numeric_questions:
             yield from question.unfair(self.calculation.results(values))
 
-    @property
+    @cached_property
     def _numeric_questions(self) -> list[OwnQuestion]:
         return [each for each in self.asked if isinstance(each, OwnQuestion) and each.is_numeric]
 

@@ -16,11 +16,12 @@ def joined(span: Span) -> set[str]:
 
 def groups(names: Sequence[str], pairs: Iterable[set[str]]) -> list[list[str]]:
     """The connected components of the graph that has these names and these edges."""
-    links = [pair.intersection(names) for pair in pairs]
-    found: list[list[str]] = []
+    waiting, found = set(names), []
+    links = [pair & waiting for pair in pairs]
     for name in names:
-        if not any(name in group for group in found):
+        if name in waiting:
             found.append(sorted(connected({name}, links), key=names.index))
+            waiting.difference_update(found[-1])
     return found
 
 
