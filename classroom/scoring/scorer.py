@@ -12,6 +12,7 @@ from dashpot.classroom.intake.attempts import (
 )
 from dashpot.classroom.intake.hand_in import Answer
 from dashpot.classroom.scoring.amendments import (
+    WORDS,
     AmendedPart,
     amended,
     amendments_among,
@@ -126,7 +127,7 @@ class Scorer:
             part = replace(part, comment=comment.value)
         for rivals in self.disputes:
             if rivals[0].subject[1:4] == subject and rivals[0].kind in ("mark", "override"):
-                basis = (*part.basis, dispute_in_words(rivals))
+                basis = (*part.basis, dispute_in_words(rivals, student))
                 return replace(part, status="review", score=None, basis=basis)
 
         mark, override = (self.decisions.find(kind, *subject) for kind in ("mark", "override"))
@@ -156,7 +157,7 @@ class Scorer:
         lateness = self.calendar.lateness(student.id, attempt.origin)
         penalty = min(earned, out_of * lateness.percent / 100)
         disputes = [
-            dispute_in_words(rivals)
+            dispute_in_words(rivals, student.id)
             for rivals in self.disputes
             if rivals[0].student in ("", student.id, work.paper) and rivals[0].kind != "comment"
         ]
@@ -270,7 +271,9 @@ def signed(words: str, decision: Decision) -> str:
     return f"{words} by {decision.by}" + (f" ({decision.reason})" if decision.reason else "")
 
 
-def dispute_in_words(rivals: Sequence[Decision]) -> str:
+def dispute_in_words(rivals: Sequence[Decision], student: str) -> str:
     subject = " ".join(filter(None, (rivals[0].kind, rivals[0].problem, rivals[0].part)))
     sides = ", ".join(f"{rival.by} gave {rival.value}" for rival in rivals)
-    return f"markers disagree on {subject}: {sides}; decide it again"
+    # An amendment for the whole class would not overrule one for this paper.
+    how = f" with --student {student}" if rivals[0].student and rivals[0].kind in WORDS else ""
+    return f"markers disagree on {subject}: {sides}; decide it again{how}"

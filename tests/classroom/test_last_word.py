@@ -184,6 +184,10 @@ def test_a_disagreement_on_a_versions_key_holds_the_totals_of_all_who_took_it(tm
     results = grade(run)
     assert [student.final for student in results.values()] == [False, False, True]
     assert "markers disagree on key" in results[TWO].notes[0]
+    assert results[TWO].notes[0].endswith(f"decide it again with --student {TWO}")
+
+    dashpot("amend", run, "2a", "--key", "10 rad/s", "--student", TWO)
+    assert all(student.final for student in grade(run).values())
 
 
 @pytest.mark.parametrize(
