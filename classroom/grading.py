@@ -136,9 +136,8 @@ def gather(
         cure = "Name the folder or zip that holds what was handed in."
         raise InputError("", "there are no files in it", cure, str(submissions[0]))
     due = stored.run.due
-    new = receive(
-        files, set(stored.parts()), due.date() if isinstance(due, datetime) else due, jobs
-    )
+    day = due.date() if isinstance(due, datetime) else due
+    new = receive(files, set(stored.parts()), day, jobs, earlier.encodings)
     directory = {**earlier.directory, **new.directory}
     hand_ins, kept = list(new.hand_ins), set()
     if earlier.hand_ins:
@@ -150,7 +149,7 @@ def gather(
         ]
         kept = {match.student for match in old} - {"", *(match.student for match in fresh)}
     hand_ins.sort(key=lambda hand_in: (hand_in.file, hand_in.digest))
-    return Received(tuple(hand_ins), directory), len(kept) if new.hand_ins else 0
+    return Received(tuple(hand_ins), directory, new.encodings), len(kept) if new.hand_ins else 0
 
 
 def grade_class(

@@ -64,6 +64,9 @@ def grade(
     from dashpot.classroom.reports.summary import describe
     from dashpot.record.workers import usable_cores
 
+    if encoding and not submissions:
+        cure = "Name the files that are to be read again."
+        raise InputError("--encoding", "no file is given, so none would be read", cure)
     with progress_bar("Grading") as progress:
         summary = grade_run(
             run,

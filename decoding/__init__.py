@@ -27,11 +27,15 @@ _ASSUMED: ContextVar[tuple[str, Callable[[str], None]]] = ContextVar(
 
 
 @contextmanager
-def assuming(encoding: str, warn: Callable[[str], None]) -> Iterator[None]:
-    """Within the block, a file that is not Unicode has this encoding. With none, `warn` is told."""
-    token = _ASSUMED.set((encoding, warn))
+def assuming(encoding: str, warn: Callable[[str], None] | None = None) -> Iterator[str]:
+    """Within the block, a file that is not Unicode has this encoding. With none, `warn` is told.
+
+    An outer block's encoding prevails. Yields the one that is in force.
+    """
+    outer, warn_outer = _ASSUMED.get()
+    token = _ASSUMED.set((outer or encoding, warn or warn_outer))
     try:
-        yield
+        yield outer or encoding
     finally:
         _ASSUMED.reset(token)
 

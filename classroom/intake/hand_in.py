@@ -55,3 +55,5 @@ class Received:
     hand_ins: tuple[HandIn, ...] = ()
     # By "platform:user", from the exports and metadata that came with the files.
     directory: Mapping[str, Origin] = field(default_factory=dict)
+    # By a file's digest, what --encoding said of it, so that it reads alike when given again.
+    encodings: Mapping[str, str] = field(default_factory=dict)

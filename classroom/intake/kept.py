@@ -24,7 +24,8 @@ def read_received(out: Path, assignment: str) -> Received | None:
         if data["assignment"] != assignment:
             return None
         directory = {key: Origin(**origin) for key, origin in data["directory"].items()}
-        return Received(tuple(map(_hand_in_from, data["hand_ins"])), directory)
+        hand_ins = tuple(map(_hand_in_from, data["hand_ins"]))
+        return Received(hand_ins, directory, dict(data.get("encodings", {})))
 
     return read_data(out / KEPT_FILE, build) if (out / KEPT_FILE).is_file() else None
 

@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from hashlib import sha256
@@ -22,6 +22,7 @@ from dashpot.classroom.platforms import HOME_MADE, PLATFORMS, export_of, platfor
 from dashpot.classroom.roster.headings import has_column
 from dashpot.classroom.roster.people import names_people
 from dashpot.classroom.tables import OLD_OFFICE, parse_table
+from dashpot.decoding import assuming
 from dashpot.errors import InputError
 from dashpot.record.workers import Lost, work_through
 
@@ -32,9 +33,15 @@ PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
 
 
 def receive(
-    files: Sequence[FoundFile], labels: Collection[str], due: date | None, jobs: int
+    files: Sequence[FoundFile],
+    labels: Collection[str],
+    due: date | None,
+    jobs: int,
+    encodings: Mapping[str, str] | None = None,
 ) -> Received:
-    reader = SubmissionReader(labels, due)
+    """Reads the files. `encodings` are those that an earlier command was told."""
+    told = dict(encodings or {})
+    reader = SubmissionReader(labels, due, told)
     # Only PDFs go through a native library, which a damaged file could crash or hang.
     pdfs = [file for file in files if file.name.lower().endswith(".pdf")]
     read = dict(work_through(reader, pdfs, jobs, SECONDS_PER_FILE))
@@ -47,17 +54,19 @@ def receive(
             result = Received((HandIn(file.name, origin=origin, fault=result.reason),))
         hand_ins += result.hand_ins
         directory |= result.directory
+        told |= result.encodings
     reader.opener.close()
     pages = {platform_named(hand_in.origin.platform).contents_page for hand_in in hand_ins} - {""}
     added = tuple(f"/{page}" for page in pages)
     hand_ins = [each for each in hand_ins if each.origin.platform or not each.file.endswith(added)]
-    return Received(tuple(hand_ins), directory)
+    return Received(tuple(hand_ins), directory, told)
 
 
 @dataclass(frozen=True)
 class SubmissionReader:
     labels: Collection[str]
     due: date | None
+    encodings: Mapping[str, str]
     opener: FileOpener = field(default_factory=FileOpener)
 
     def __call__(self, file: FoundFile) -> Received:
@@ -65,7 +74,9 @@ class SubmissionReader:
         try:
             data = self.opener.read(file)
             hand_in = replace(hand_in, digest=sha256(data).hexdigest()[:16])
-            return self.contents(hand_in, data)
+            with assuming(self.encodings.get(hand_in.digest, "")) as encoding:
+                read = self.contents(hand_in, data)
+            return replace(read, encodings={hand_in.digest: encoding}) if encoding else read
         except Unreadable as reason:
             fault = str(reason)
         except InputError as error:

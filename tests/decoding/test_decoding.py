@@ -118,6 +118,23 @@ def test_grade_warns_and_the_flag_cures_one_file_without_spoiling_the_others(tmp
     assert [results_of(run)[student]["score"] for student in (ONE, TWO)] == [20, 20]
 
 
+def test_a_files_encoding_is_remembered_when_its_folder_is_graded_again(tmp_path):
+    run, mac = make_run(tmp_path), right(0, ONE).replace("*", "·").encode("mac_roman")
+    files = folder_of(tmp_path / "in", {"a.txt": mac})
+
+    def score(*arguments):
+        assert attempt("grade", run, "--no-feedback", *arguments).code == 0
+        return results_of(run)[ONE]["score"]
+
+    assert score(files) < 20
+    assert "Name the files" in refusal("grade", run, "--encoding", "mac_roman")
+    assert score(files / "a.txt", "--encoding", "mac_roman") == 20
+    assert score() == score(files) == 20
+    assert score(files, "--encoding", "cp1252") == score(files) < 20
+    assert score(files, "--encoding", "mac_roman") == 20
+    assert score(files, "--fresh") < 20
+
+
 def test_generate_warns_of_each_file_and_the_flag_remakes_what_was_misread(tmp_path):
     assert attempt("new", "formula", tmp_path / "own.toml").code == 0
     own = (tmp_path / "own.toml").read_text(encoding="utf-8").encode("ascii", "ignore")
