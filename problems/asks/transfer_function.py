@@ -88,7 +88,9 @@ class TransferFunction(SymbolicAsk):
         if others := [name for name in self.model.inputs if name != self.cause]:
             prompt += f" Take {listed_names(others)} as zero."
         if ONE in view.felt:
-            prompt += f" Leave out {words.bias}, which only shift the {words.rest}."
+            # A weight may also give a linearised model its stiffness, which must stay.
+            constant = "the constant terms" if view.is_linearized else words.bias
+            prompt += f" Leave out {constant}, which only shift the {words.rest}."
         entry = Entry("One expression in s. It need not be multiplied out.", lines=2)
         weight = 2 + len(self.coordinates) / 2
         return self.new_part(prompt, key, self._lines(), entry, weight, room=3.5)

@@ -44,7 +44,10 @@ class Exercise:
                     self.asks.append(table[request.kind](request, situation, view, self.asks))
                 except InputError as error:
                     place = situation.place if error.place == "ask" else error.place
-                    raise InputError(place, error.cause, error.cure) from None
+                    # Settings for the whole problem may fail in only one of its sections.
+                    section = situation.place.rpartition(".")[0]
+                    cause = error.cause + f", in {section}" * (not place.startswith(section))
+                    raise InputError(place, cause, error.cure) from None
 
     def needed_values(self, situation: Situation) -> Iterator[str]:
         yield from (*situation.subject.needed_values(), *situation.subject.model.inputs)

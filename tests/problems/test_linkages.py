@@ -321,6 +321,40 @@ def test_the_states_of_small_motion_do_not_give_the_rest_position_away():
     assert "m g" not in part.prompt[0].text
 
 
+def on_a_slope(*sections):
+    system = {
+        "M": {"mass": "4 kg", "moves": "x", "along": "down alpha"},
+        "m": {"pendulum": "2 kg", "turns": "phi", "length": "d", "on": "M"},
+        "k": {"spring": "200 N/m", "ends": ["ground", "M"]},
+        "F": {"force": "5 N", "on": "M"},
+        "b": {"friction": "0.5 N*m*s/rad", "on": "m"},
+    }
+    given = {"d": "0.4 m", "alpha": "30 deg"}
+    data = {"title": "A", "system": system, "given": given, "section": list(sections)}
+    return problem_from_data(data, "a")
+
+
+def test_outputs_that_are_measured_from_rest_are_bracketed_once():
+    settings = {"state_space": {"form": "ABCD", "outputs": ["x", "k*x", "d*phi - x"]}}
+    (part,) = on_a_slope({"ask": ["state_space"], "parts": settings}).nominal({}).parts
+
+    assert r"[x - \bar{x},\; k(x - \bar{x}),\; d \phi - (x - \bar{x})]" in part.prompt[0].text
+
+
+def test_a_weight_that_gives_stiffness_is_not_said_to_be_left_out():
+    (part,) = on_a_slope({"ask": ["transfer_function"]}).nominal({}).parts
+
+    assert "g" in part.key.text
+    assert "Leave out the constant terms" in part.prompt[-1].text
+
+
+def test_an_ask_that_fails_in_one_section_names_it():
+    with pytest.raises(InputError) as refused:
+        on_a_slope({"ask": ["eom"]}, {"hold": ["M"], "ask": ["transfer_function"]})
+
+    assert refused.value.cause == "F has no effect on phi, in section[2]"
+
+
 def linear_asks(upright, *ask):
     system = {
         "m": {"pendulum": "2 kg", "turns": "theta", "length": "L", "upright": upright},

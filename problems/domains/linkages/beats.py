@@ -60,7 +60,8 @@ class FreeResponse(Frequencies):
         super().derive()
         self.find = "the motion from rest"
         if self.damped or any(self.linkage.home.position.values()):
-            cure = "Leave out this part."
+            in_a_section = ", or ask it in a section that sets the damping to zero"
+            cure = f"Leave out this part{in_a_section * self.damped}."
             raise self.refuse("it needs undamped motion about a rest position at zero", cure)
         self.start = dict.fromkeys(self.coordinates, S.Zero)
         for written, given in self.options.start.items():

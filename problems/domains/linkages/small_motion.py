@@ -11,6 +11,7 @@ from dashpot.dynamics.symbols import rate
 from dashpot.grader.follow_through.follows import small_motion
 from dashpot.grader.key import Key, Mistake
 from dashpot.notation.latex import to_latex
+from dashpot.notation.tree import substitute, subtract, symbol
 from dashpot.problems.asks.eom import GoverningEquations
 from dashpot.problems.asks.framework.ask import named_entry, typing_guide
 from dashpot.problems.asks.framework.subject import Step
@@ -127,14 +128,12 @@ class SmallStates(OfLinkage, StateEquations):
 
     def _from_rest(self, formulas: tuple[Expr, ...] | list[Expr]) -> str:
         rest = {Symbol(name): at for name, at in self.linkage.home.position.items() if at}
-        bars = {name.name: f"{name_latex(name.name)} - {_bar(name.name)}" for name in rest}
         back = {name: name + at for name, at in rest.items()}
-        plain = (each.xreplace(back).expand() for each in formulas)
-        entries = (bars.get(str(each)) or self._shifted(each, bars) for each in plain)
+        shifts = {n.name: subtract(symbol(n.name), symbol(f"#{n}")) for n in rest}
+        bars = {f"#{name}": _bar(name) for name in shifts}
+        plain = (self.write.tree(each.xreplace(back).expand()) for each in formulas)
+        entries = (to_latex(substitute(each, shifts), bars) for each in plain)
         return "[" + ",\\; ".join(entries) + "]^T"
-
-    def _shifted(self, formula: Expr, bars: dict[str, str]) -> str:
-        return to_latex(self.write.tree(formula), replace={n: f"({at})" for n, at in bars.items()})
 
 
 def _bar(name: str) -> str:
