@@ -50,7 +50,7 @@ def _pdf(layout: PlotLayout) -> bytes:
     with pikepdf.new() as pdf, BytesIO() as out:
         page = pdf.add_blank_page(page_size=(round(layout.width, 2), round(layout.height, 2)))
         page.obj.Contents = pdf.make_stream(content.encode())
-        pdf.save(out, static_id=True)
+        pdf.save(out, static_id=True, fix_metadata_version=False)  # it has no metadata
         return out.getvalue()
 
 
