@@ -52,7 +52,7 @@ class RightHandSide(Timed):
         self.coupled: dict[str, list[Tree]] = {}
         self.rates = list(map(self._rate, self.states))
         formulas = [*self.rates, *(each for row in self.coupled.values() for each in row)]
-        present = {str(s) for each in formulas for s in tree.symbols_in(each)}
+        present = set(map(str, tree.symbols_in(*formulas)))
         self._constants = [name for name in self.model.constants if name in present]
         self._input_rates = [
             (each, order)
