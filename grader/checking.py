@@ -30,7 +30,7 @@ def check(
     from dashpot.grader.judge import judge  # late, so that reading a record loads no algebra
 
     names = name_list(symbols), name_list(varying), name_list(positive)
-    return judge(answer, _key(kind, key, *names, rtol, atol))
+    return judge(answer, _key(kind, key, *names, rtol, atol), can_retype=True)
 
 
 def name_list(names: NameList) -> tuple[str, ...]:

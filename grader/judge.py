@@ -10,12 +10,16 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
-from dashpot.grader.key import Key, per_key
+from dashpot.grader.claims import claim_in
+from dashpot.grader.details import without_details
+from dashpot.grader.key import Key, per_key, with_text
 from dashpot.grader.kinds.kind import Kind, form_of
 from dashpot.grader.kinds.table import has_members, kind_named, kind_of
-from dashpot.grader.kinds.verdicts import REVIEW, invalid
+from dashpot.grader.kinds.verdicts import REVIEW, invalid, undecided
 from dashpot.grader.verdict import Verdict
-from dashpot.notation.answers import Form, Reading
+from dashpot.notation.answers import Form, Reader, Reading
+from dashpot.notation.finding.claim import UNCLEAR
+from dashpot.notation.finding.search import Found
 from dashpot.notation.grammar import TOSS_UP
 from dashpot.notation.source import Doubt, Passage, UnreadableError
 from dashpot.notation.spelling import passage_of
@@ -23,6 +27,7 @@ from dashpot.notation.spelling import passage_of
 MOST_RIVALS = 40
 CHARACTERS_REREAD = 4_000  # in all the rivals of one answer together
 _SHOWN = 200  # characters of a reading, in a message
+_PASSED_OVER = "It is not clear which line is the result, and the lines do not agree."
 
 
 @per_key()
@@ -52,11 +57,13 @@ def public_spec(key: Key) -> dict[str, Any] | None:
 
 
 def read_as(answer: str, key: Key) -> Verdict:
-    """How the answer is read, without grading it. The status is `invalid` or `review`."""
+    """How the answer sheet reads the answer, with no search. The status is `invalid` or `review`."""
     kind = kind_of(key)
-    form = form_of(key, kind)
     try:
-        reading = _read(kind, passage_of(answer), form)
+        passage = passage_of(answer)
+        if not passage.text and not kind.is_manual:
+            raise passage.refusal("empty")
+        reading = kind.read(passage, form_of(key, kind))
     except UnreadableError as error:
         return invalid(error.message)
     if reading.faults:
@@ -64,14 +71,54 @@ def read_as(answer: str, key: Key) -> Verdict:
     return Verdict("review", None, read_as=reading.text)
 
 
-def judge(answer: str, key: Key) -> Verdict:
-    """The verdict on an answer. Never raises because of the answer; a bad key raises ValueError."""
-    kind, form = prepare(key)
+def judge(answer: str, key: Key, can_retype: bool = False) -> Verdict:
+    """The verdict on an answer. Never raises because of the answer; a bad key raises ValueError.
+
+    A hedge goes to the instructor, unless its author is there to retype it.
+    """
+    prepare(key)
     try:
-        passage, reading = fixed_reading(key, answer)
+        found, reading = fixed_reading(key, answer)
     except UnreadableError as error:
         return invalid(error.message)
-    comparer = _Comparer(kind, form, key, Budget())
+    verdict = _judge_claim(found, key, reading)
+    if doubt := _doubt(found, verdict, key):
+        if can_retype:
+            return replace(invalid(f"{doubt} Give the one that you mean."), read_as=verdict.read_as)
+        verdict = replace(undecided(doubt), read_as=verdict.read_as)
+    return replace(verdict, set_aside=found.aside) if found.aside else verdict
+
+
+def _doubt(found: Found, verdict: Verdict, key: Key) -> str:
+    """Why the claim may not be the student's answer. The key can raise a doubt, but settles none."""
+    if found.doubt or (verdict.status == "correct" and found.doubt_if_right):
+        return found.doubt or found.doubt_if_right
+    if found.offered and not all(_is_the_same(each, verdict, key) for each in found.offered):
+        return UNCLEAR
+    if verdict.status == "incorrect":
+        for other in (_judge_claim(each, key) for each in found.earlier):
+            if other.status == "correct":
+                return _PASSED_OVER
+    return ""
+
+
+def _is_the_same(other: Found, verdict: Verdict, key: Key) -> bool:
+    """Whether another result that is offered only restates the one that was judged."""
+    if verdict.status != "correct":
+        if (second := _judge_claim(other, key)).status == "correct" or not second.read_as:
+            return False
+        try:
+            key = with_text(without_details(key), verdict.read_as)
+            prepare(key)
+        except ValueError:
+            return second.read_as == verdict.read_as
+    return _judge_claim(other, key).status == "correct"
+
+
+def _judge_claim(found: Found, key: Key, reading: Reading | None = None) -> Verdict:
+    kind, form = prepare(key)
+    passage = found.passage
+    comparer = _Comparer(kind, found.read, form, key, Budget())
     fixed = comparer.verdict(passage, reading)
     doubts = list(passage.source.doubts)
     if not doubts or fixed.status == "review" or not fixed.read_as:
@@ -87,32 +134,26 @@ def judge(answer: str, key: Key) -> Verdict:
 
 
 @per_key(2)
-def fixed_reading(key: Key, answer: str) -> tuple[Passage, Reading]:
-    """The answer's passage and its reading, with each doubtful form read the usual way."""
-    kind, form = prepare(key)
-    passage = passage_of(answer)
-    reading = _read(kind, passage, form)
+def fixed_reading(key: Key, answer: str) -> tuple[Found, Reading]:
+    """The answer's claim and its reading, with each doubtful form read the usual way."""
+    prepare(key)
+    found, reading = claim_in(answer, key)
     for fault in reading.faults:  # their frames refer to the key
         fault.__traceback__ = fault.__context__ = None
-    return passage, reading
-
-
-def _read(kind: Kind, passage: Passage, form: Form) -> Reading:
-    if not passage.text and not kind.is_manual:
-        raise passage.refusal("empty")
-    return kind.read(passage, form)
+    return found, reading
 
 
 @dataclass(frozen=True)
 class _Comparer:
     kind: Kind
+    read: Reader
     form: Form
     key: Key
     budget: Budget
 
     def verdict(self, passage: Passage, reading: Reading | None = None) -> Verdict:
         try:
-            reading = reading or _read(self.kind, passage, self.form)
+            reading = reading or self.read(passage, self.form)
         except UnreadableError as error:
             return invalid(error.message)
         try:

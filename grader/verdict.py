@@ -17,3 +17,4 @@ class Verdict:
     mistake: str = ""  # the id of the recognised mistake
     follow_through: bool = False
     sampled: bool = False  # agreement was shown at sample points, not by a normal form
+    set_aside: tuple[str, ...] = ()  # the words and working around the answer

@@ -1,6 +1,6 @@
-"""Time derivatives of trees."""
+"""Derivatives of trees."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import lru_cache
 
 from dashpot.notation.names import Vocabulary
@@ -48,10 +48,23 @@ def _slope(function: str) -> Tree:
 
 
 def time_derivative(tree: Tree, varying: Collection[str]) -> Tree:
+    def of_symbol(symbol: Symbol) -> Tree:
+        if symbol.name in varying:
+            return Symbol(symbol.name, symbol.order + 1)
+        return ONE if symbol == TIME else ZERO
+
+    return _derivative(tree, of_symbol)
+
+
+def partial_derivative(tree: Tree, by: Symbol) -> Tree:
+    return _derivative(tree, lambda symbol: ONE if symbol == by else ZERO)
+
+
+def _derivative(tree: Tree, of_symbol: Callable[[Symbol], Tree]) -> Tree:
     def rate(node: Tree) -> Tree:
         match node:
-            case Symbol(name, order) if name in varying:
-                return Symbol(name, order + 1)
+            case Symbol():
+                return of_symbol(node)
             case Sum(terms):
                 return _sum([rate(term) for term in terms])
             case Negative(operand):
@@ -77,7 +90,7 @@ def time_derivative(tree: Tree, varying: Collection[str]) -> Tree:
                 return rate(rate(operand))
             case Matrix():
                 return rebuild(node, rate)
-        return ONE if node == TIME else ZERO
+        return ZERO
 
     return rate(tree)
 

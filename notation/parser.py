@@ -1,6 +1,7 @@
 """Parse a passage as an expression, a matrix or equations."""
 
 import re
+from collections.abc import Sequence
 
 from dashpot.notation.grammar import Parser
 from dashpot.notation.matrices import MatrixParser, ShapeError, worked_out
@@ -9,7 +10,7 @@ from dashpot.notation.pieces import split
 from dashpot.notation.source import Passage
 from dashpot.notation.tables.spellings import LIMITS
 from dashpot.notation.tokens import Token, tokens_of
-from dashpot.notation.tree import ZERO, Equation, Matrix, Tree, children
+from dashpot.notation.tree import ZERO, Equation, Matrix, Tree, children, walk
 
 _TRANSPOSE = re.compile(r"(?<=[\])])(?:\^ ?T|\^\{ ?T ?\}|\.T)$")
 
@@ -17,7 +18,16 @@ _TRANSPOSE = re.compile(r"(?<=[\])])(?:\^ ?T|\^\{ ?T ?\}|\.T)$")
 def expression(passage: Passage, vocabulary: Vocabulary, sign: str = "") -> Tree:
     """Parse one expression. If `sign` is given, ± is read as that sign."""
     tokens = [token for token in tokens_of(passage, vocabulary, sign) if token.kind != "\n"]
-    return _whole(Parser(tokens, passage.source, vocabulary))
+    tree = _whole(Parser(tokens, passage.source, vocabulary))
+    if passage.source.mean and any(isinstance(node, Matrix) for node in walk(tree)):
+        raise passage.refusal("shapes")
+    return tree
+
+
+def formula_or_matrix(passage: Passage, vocabulary: Vocabulary) -> Tree:
+    if passage.source.mean or re.search("[;,\n]", passage.text):
+        return _with_matrices(passage, vocabulary, False, False)
+    return expression(passage, vocabulary)
 
 
 def matrix(passage: Passage, vocabulary: Vocabulary, column: bool = False) -> Matrix:
@@ -30,8 +40,13 @@ def matrix(passage: Passage, vocabulary: Vocabulary, column: bool = False) -> Ma
 
 def equations(line: Passage, vocabulary: Vocabulary) -> list[Equation]:
     """What one line states: one equation, or more if it is a chain or has matrices."""
-    members = split(line, "=")
-    if ";" in line.text or "," in line.text:
+    return equated(split(line, "="), vocabulary)
+
+
+def equated(members: Sequence[Passage], vocabulary: Vocabulary) -> list[Equation]:
+    """The equations between each member of a chain and the last."""
+    line = members[0]
+    if line.source.mean or any(";" in each.text or "," in each.text for each in members):
         trees = [_with_matrices(member, vocabulary, False, False) for member in members]
     else:
         trees = [expression(member, vocabulary) for member in members]
@@ -89,4 +104,4 @@ def _whole(parser: Parser) -> Tree:
             level, height = [child for node in level for child in children(node)], height + 1
         if height > LIMITS["height"]:
             raise parser.source.refusal(parser.tokens[0].at, "deep")
-    return tree
+    return parser.source.mean(tree) if parser.source.mean else tree

@@ -20,7 +20,7 @@ _WORDS = re.compile(patterns.WORDS, re.ASCII)
 _HEADING = re.compile(patterns.HEADING)
 
 
-def _enclosures(text: str) -> list[tuple[int, int]]:
+def enclosures(text: str) -> list[tuple[int, int]]:
     """The outermost pairs of brackets. One that is never closed encloses nothing."""
     pairs: list[tuple[int, int]] = []
     open_ones: list[int] = []
@@ -45,7 +45,7 @@ def split(passage: Passage, separator: str | re.Pattern[str]) -> list[Passage]:
     if not cuts:
         return [passage]
     enclosed = bytearray(len(text))
-    for start, end in _enclosures(text):
+    for start, end in enclosures(text):
         enclosed[start:end] = b"\x01" * (end - start)
     cuts = [(0, 0), *(cut for cut in cuts if not enclosed[cut[0]]), (len(text), 0)]
     if len(cuts) > 2 * LIMITS["lines"]:
@@ -59,7 +59,7 @@ def unwrapped(passage: Passage, openings: str = "{") -> Passage:
         text = passage.text
         if not text or text[0] not in openings or text[-1] != BRACKETS[text[0]]:
             break
-        if _enclosures(text) != [(0, len(text) - 1)]:
+        if enclosures(text) != [(0, len(text) - 1)]:
             break
         passage = passage.part(1, len(text) - 1)
     return passage

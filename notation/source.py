@@ -1,11 +1,12 @@
 """A passage of typed text in its plain spelling, which remembers where each character was."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from dashpot.errors import InputError
 from dashpot.notation.tables.messages import MESSAGES
 from dashpot.notation.tables.spellings import BREAK
+from dashpot.notation.tree import Tree
 
 Doubt = tuple[int, str]  # where a doubtful form stands, and which form it is
 BLANKS = f" \n{BREAK}"
@@ -33,6 +34,7 @@ class Source:
     latex: bool = False
     rivals: frozenset[Doubt] = frozenset()  # the doubtful forms to read the other way
     doubts: dict[Doubt, None] = field(default_factory=dict)  # those met so far, in order
+    mean: Callable[[Tree], Tree] | None = None  # puts in the names that the answer defines
 
     def takes_rival(self, index: int, form: str) -> bool:
         """Note a doubtful form, and say whether it is to be read the less usual way this time."""

@@ -11,6 +11,7 @@ from dashpot.grader.kinds.kind import Kind, key_reading
 from dashpot.grader.kinds.verdicts import correct, incorrect
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_choice
+from dashpot.notation.finding.choices import CHOICE
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ KIND = Kind(
     _compare,
     ChoiceDetails,
     _form,
+    finder=CHOICE,
     how_to_type="The letter of your choice, or several letters.",
     can_be_member=True,
     has_symbols=False,

@@ -9,6 +9,7 @@ from dashpot.grader.kinds.quantity import value_of
 from dashpot.grader.kinds.verdicts import correct, incorrect
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_count
+from dashpot.notation.finding.numbers import COUNT
 
 
 def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
@@ -21,5 +22,10 @@ def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
 
 
 KIND = Kind(
-    read_count, _compare, how_to_type="A whole number.", can_be_member=True, has_symbols=False
+    read_count,
+    _compare,
+    how_to_type="A whole number.",
+    can_be_member=True,
+    has_symbols=False,
+    finder=COUNT,
 )

@@ -11,6 +11,7 @@ from dashpot.grader.kinds.kind import Kind, key_reading
 from dashpot.grader.kinds.verdicts import invalid, out_of_terms, verdict_of
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Chain, Reading, read_expression
+from dashpot.notation.finding.formulas import FORMULA
 from dashpot.notation.tree import Derivative, Symbol, Tree
 
 
@@ -47,6 +48,7 @@ EXPRESSION = Kind(
     _compare,
     FormulaDetails,
     prepare=_formulas,
+    finder=FORMULA,
     how_to_type="An expression in the problem's symbols.",
     can_be_member=True,
     is_one_formula=True,

@@ -9,6 +9,7 @@ from dashpot.grader.details import Details, ModelDetails
 from dashpot.grader.key import Key, ModelText, per_key
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Form, Reader, Reading, read_whole
+from dashpot.notation.finding.claim import Finder
 from dashpot.notation.tree import Tree
 
 
@@ -23,6 +24,7 @@ class Kind:
     form: Callable[[Key], Mapping[str, Any]] = lambda key: {}
     # Raises ValueError for a bad key. By default, a key must earn full marks as an answer.
     prepare: Callable[[Key], object] | None = None
+    finder: Finder | None = None  # searches words and working for what `read` can take
 
     how_to_type: str = ""  # the line above the answer box of an author's own question
     answer_lines: int = 1  # the height of that box

@@ -13,6 +13,7 @@ from dashpot.grader.kinds.kind import Kind, key_reading
 from dashpot.grader.kinds.verdicts import correct, incorrect
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_quantity
+from dashpot.notation.finding.numbers import QUANTITY
 from dashpot.notation.pieces import last_member
 from dashpot.notation.quantities import Quantity, quantity_of
 from dashpot.notation.spelling import passage_of
@@ -85,6 +86,7 @@ KIND = Kind(
     QuantityDetails,
     _form,
     _prepare,
+    finder=QUANTITY,
     how_to_type="A number.",
     can_be_member=True,
     has_symbols=False,

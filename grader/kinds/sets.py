@@ -15,6 +15,7 @@ from dashpot.grader.kinds.quantity import QuantityDetails, mismatch, value_of
 from dashpot.grader.kinds.verdicts import REVIEW, correct, incorrect, out_of_terms
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_set
+from dashpot.notation.finding.formulas import SET
 from dashpot.notation.pieces import last_member, listed, unwrapped
 from dashpot.notation.printing import to_text
 from dashpot.notation.quantities import as_quantity
@@ -115,6 +116,7 @@ KIND = Kind(
     SetDetails,
     _form,
     _formulas,
+    finder=SET,
     how_to_type="All of them, in any order, with ; between them.",
     can_be_member=True,
     constants=("i", "j"),

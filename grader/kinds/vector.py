@@ -12,6 +12,7 @@ from dashpot.grader.kinds.verdicts import correct, incorrect, out_of_terms, verd
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_vector
 from dashpot.notation.evaluation import evaluate
+from dashpot.notation.finding.formulas import ARRAY
 from dashpot.notation.tree import ZERO, Quotient, Tree, symbols_in
 
 _SMALL_ENTRY = 1e-3  # of the largest: what a vector in numbers may have for a zero
@@ -77,6 +78,7 @@ KIND = Kind(
     _compare,
     FormulaDetails,
     prepare=_formulas,
+    finder=ARRAY,
     how_to_type="A vector: [a, b].",
     can_be_member=True,
 )

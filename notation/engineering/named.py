@@ -31,7 +31,8 @@ def before(passage: Passage, pattern: str) -> Passage:
 
 def formula_of(passage: Passage, vocabulary: Vocabulary) -> Tree:
     """As `parser.expression`, but cached: a class repeats the same few forces and gains."""
-    known = plain_formula(passage.text, passage.source.latex, vocabulary)
+    source = passage.source
+    known = None if source.mean else plain_formula(passage.text, source.latex, vocabulary)
     return known or expression(passage, vocabulary)
 
 

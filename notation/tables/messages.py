@@ -29,6 +29,7 @@ MESSAGES = {
     "unexpected": ("`{0}` cannot stand here", "Remove it, or complete the formula."),
     "comma": ("a comma cannot stand here", "Type decimals with a point, and give one value."),
     "words": ("these are words, not a formula", "Type only the formula."),
+    "only words": ("no result can be found among these words", "Type it on a line of its own."),
     "several": ("there is more than one answer", "Give only one."),
     "no equation": ("this is not an equation", "Type both sides, with `=` between them."),
     "no label": ("what stands before `=` is more than a name", "Solve for the quantity asked."),

@@ -31,6 +31,7 @@ from dashpot.grader.kinds.verdicts import Finding, correct, invalid, wrong
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading
 from dashpot.notation.engineering.forces import TypedArrow, read_forces
+from dashpot.notation.finding.diagrams import FORCES
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import ZERO, Symbol, substitute, symbols_in
 
@@ -348,4 +349,5 @@ KIND = Kind(
     noun="free-body diagrams",
     explains=lambda mistake: mistake.partition(":")[0] not in _ANY_ARROW,
     equations=_balances,
+    finder=FORCES,
 )

@@ -1,0 +1,73 @@
+"""What an answer claims: its strict reading if that is plain, or else what a search finds."""
+
+import re
+from dataclasses import replace
+
+from dashpot.grader.key import Key, per_key
+from dashpot.grader.kinds.kind import form_of, key_reading
+from dashpot.grader.kinds.table import has_members, kind_of
+from dashpot.grader.kinds.values import members_of
+from dashpot.notation.answers import Reading
+from dashpot.notation.finding.claim import Asked
+from dashpot.notation.finding.search import Found, search
+from dashpot.notation.quantities import Quantity
+from dashpot.notation.source import UnreadableError
+from dashpot.notation.spelling import passage_of
+
+
+@per_key()
+def asked_by(key: Key) -> Asked | None:
+    """All that the search may know of a key: its shape, and none of its values."""
+    kind = kind_of(key)
+    if kind.finder is None:
+        return None
+    asked = Asked(kind.finder, kind.read, form_of(key, kind))
+    if has_members(key):
+        members = {name: asked_by(each) for name, each in members_of(key).items()}
+        return replace(asked, members={name: each for name, each in members.items() if each})
+    reading = key_reading(key, kind)
+    words = set(re.findall(r"[A-Za-z]\w*", reading.text))
+    return replace(
+        asked,
+        count=len(reading.value) if isinstance(reading.value, list | tuple) else 1,
+        unit=reading.value.unit if isinstance(reading.value, Quantity) else None,
+        in_numbers=words.isdisjoint(asked.form.vocabulary.symbols),
+        names=tuple(re.findall(r"(?:^|; )([^;:=]+?)(?::| =)", reading.text)),
+    )
+
+
+def claim_in(answer: str, key: Key) -> tuple[Found, Reading]:
+    """The claim and its reading, with each doubtful form read the usual way."""
+    kind, passage = kind_of(key), passage_of(answer)
+    form, asked = form_of(key, kind), asked_by(key)
+    if not passage.text and not kind.is_manual:
+        raise passage.refusal("empty")
+    whole = Found(passage, kind.read)
+    strict: Reading | UnreadableError
+    try:
+        strict = kind.read(passage, form)
+        if not asked or (not strict.faults and asked.finder.is_plain(passage, strict, asked)):
+            return whole, strict
+    except UnreadableError as error:
+        if not asked:
+            raise
+        strict = error
+    working, found = search(answer, asked)
+    if found:
+        try:
+            reading = found.read(found.passage, form)
+            if isinstance(strict, UnreadableError) or not reading.faults or strict.faults:
+                return found, reading
+        except UnreadableError:
+            if isinstance(strict, UnreadableError) and found.aside:
+                raise
+    if isinstance(strict, Reading):
+        return whole, strict
+    has_words = any(re.search("[A-Za-z]{2}", each.lead + each.tail) for each in working.statements)
+    if (
+        not found
+        and (has_words or not working.statements)
+        and re.search("[a-z] [a-z]", passage.text)
+    ):
+        raise passage.refusal("only words")
+    raise strict

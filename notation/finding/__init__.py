@@ -1,0 +1,1 @@
+"""Find what a student claims, among words and working. Nothing here sees a key's value."""

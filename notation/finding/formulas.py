@@ -1,0 +1,147 @@
+"""Find one formula, matrix, vector or set."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from dashpot.notation.answers import Reading
+from dashpot.notation.engineering.named import name_of
+from dashpot.notation.finding.claim import Asked, Candidate, Claim, Finder, Working, final
+from dashpot.notation.finding.names import is_used, with_meanings
+from dashpot.notation.finding.numbers import stated_in
+from dashpot.notation.finding.statements import Statement, says
+from dashpot.notation.pieces import is_label
+from dashpot.notation.source import Passage, UnreadableError
+from dashpot.notation.tables import patterns
+from dashpot.notation.tree import Number, symbols_in
+
+ALTERED = "What stands before `=` is more than the name that is asked for."
+_UNREAD = "The last formula cannot be read, so an earlier one is shown."
+
+
+def is_readable(passage: Passage, working: Working, asked: Asked) -> bool:
+    names = working.names
+    try:
+        form = replace(asked.form, vocabulary=names.vocabulary)
+        return not asked.read(with_meanings(passage, names.meanings), form).faults
+    except UnreadableError:
+        return False
+
+
+def _in_the_form_asked(statement: Statement, working: Working, asked: Asked) -> Claim | None:
+    """The member of a chain that is the result: its last, before any numbers are put in."""
+    members = [each for each in statement.members[bool(statement.members[1:]) :] if each.text]
+    if not members:
+        return None
+    while not asked.in_numbers and members[1:] and _has_numbers_put_in(members, working):
+        members.pop()
+    last = members[-1]
+    if is_readable(last, working, asked):
+        passed = [Claim((each,)) for each in statement.members[:1] if is_label(last)]
+        return Claim((last,), earlier=tuple(passed))
+    stated = stated_in(last, None)
+    if stated and stated.quantity.unit.powers and stated.error is not None:
+        factor = stated.quantity.unit.factor
+        number = last.part(0, len(re.split("[^-+0-9. ]", last.text)[0]))
+        is_plain = factor == 1 and not re.match("[eE*xX]", last.text[len(number.text) :].strip())
+        return Claim((number,) if is_plain else (last.part(0, 0), f"{stated.quantity.si:.6g}"))
+    return None
+
+
+def _has_numbers_put_in(members: list[Passage], working: Working) -> bool:
+    *earlier, last = members
+    trees = [tree for each in earlier if (tree := working.names.tree(each))]
+    most = max((len(symbols_in(tree)) for tree in trees), default=0)
+    tree, stated = working.names.tree(last), stated_in(last, None)
+    if not most or tree == Number("0"):
+        return False
+    if stated and (not tree or not symbols_in(tree) or re.search(r"\.[0-9]+ [A-Za-z]", last.text)):
+        return True
+    return bool(tree and len(symbols_in(tree)) < most and re.search(r"[0-9]\.[0-9]", last.text))
+
+
+def _find_formula(working: Working, asked: Asked) -> Claim | None:
+    return _find(working, lambda each: _in_the_form_asked(each, working, asked))
+
+
+def _find(working: Working, claim_of: Callable[[Statement], Claim | None]) -> Claim | None:
+    stating = [each for each in working.statements if _may_be_a_result(each)]
+    stating = [each for each in stating if not _defines(each, stating)] or stating
+    stating = stating or [each for each in working.statements if len(each.members) == 1]
+    claims = [(each, claim_of(each)) for each in stating]
+    candidates: list[Candidate] = [(each, _noting(each, claim)) for each, claim in claims if claim]
+    found = final(candidates, working.statements)
+    main = [(each, claim) for each, claim in claims if not each.is_remark] or claims
+    if main and main[-1][1] is None and (found is None or main[-1][0].members[1:]):
+        # Its fault is what the student is to be told of.
+        unread = Claim((main[-1][0].members[-1],))
+        return replace(found, doubt_if_right=_UNREAD) if found else unread
+    return found
+
+
+def _may_be_a_result(statement: Statement) -> bool:
+    """Whether it gives a value, and is neither an equation nor a symbol that the words mention."""
+    first = statement.members[0]
+    if statement.members[1:]:
+        is_altered = re.fullmatch(patterns.ALTERED_LABEL, first.text)
+        is_turned = is_label(statement.members[-1])
+        return bool(
+            not first.text or statement.label or is_altered or is_turned or statement.members[2:]
+        )
+    if is_label(first) and not statement.is_hedged:
+        return False
+    ends_clause = not re.match(r"[ $]*[A-Za-z:]", statement.tail)
+    return ends_clause or not statement.has_words or says(r"\b(?:is|get|gives)\W*$", statement.lead)
+
+
+def _defines(statement: Statement, results: list[Statement]) -> bool:
+    name = name_of(statement.label.text) if statement.label else ""
+    others = [each for each in results if each is not statement]
+    return bool(name) and any(is_used(name, each.members[-1].text) for each in others)
+
+
+def _noting(statement: Statement, claim: Claim) -> Claim:
+    first = statement.members[0]
+    is_altered = statement.members[1:] and re.fullmatch(patterns.ALTERED_LABEL, first.text)
+    is_negated = first.text.startswith("-") and is_label(first.part(1)) and statement.members[1:]
+    return replace(claim, doubt_if_right=ALTERED) if is_altered or is_negated else claim
+
+
+def _is_plain_formula(passage: Passage, reading: Reading, asked: Asked) -> bool:
+    return passage.text.count("=") < 2 or asked.in_numbers or not re.search(r"[0-9]", reading.text)
+
+
+def _find_array(working: Working, asked: Asked) -> Claim | None:
+    def claim_of(statement: Statement) -> Claim | None:
+        found = [each for each in statement.members if is_readable(each, working, asked)]
+        return Claim((found[-1],)) if found and found[-1] == statement.members[-1] else None
+
+    return _find(working, claim_of)
+
+
+def _find_set(working: Working, asked: Asked) -> Claim | None:
+    """The values that end the answer: one list, or the last statement of each name."""
+    results = [each for each in working.statements if not each.is_remark and _may_be_a_result(each)]
+    results = [
+        each
+        for each in results
+        if is_readable(each.members[-1], working, asked) or stated_in(each.members[-1], None)
+    ]
+    concluded = [place for place, each in enumerate(results) if each.is_conclusion or each.is_final]
+    last = results[concluded[-1] :] if concluded else results
+    labels = [each.label.text for each in last if each.label]
+    if not last or any(each.is_denied for each in last):
+        return None
+    pieces = tuple(piece for each in last for piece in (each.members[-1], "; "))[:-1]
+    whole = tuple(piece for each in results for piece in (each.members[-1], "; "))[:-1]
+    # "s = -1 or s = -2" lists two roots, and hedges nothing.
+    hedges = any(each.is_hedged and not each.is_alternative for each in last[1:])
+    earlier = [Claim(whole), *(Claim((each.members[-1],)) for each in results)]
+    is_mixed = len({label.rstrip("0123456789_{},") for label in labels}) > 1
+    doubt = "The answer offers more than one result." * (hedges or is_mixed)
+    return Claim(pieces, earlier=tuple(earlier), doubt=doubt)
+
+
+FORMULA = Finder(_find_formula, _is_plain_formula)
+ARRAY = Finder(_find_array)
+SET = Finder(_find_set)

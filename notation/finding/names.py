@@ -1,0 +1,181 @@
+"""The names that an answer brings in: its own definitions, and the usual ones such as v1."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from dashpot.notation import parser
+from dashpot.notation.engineering.named import name_of, put_in, usual_rates, widened
+from dashpot.notation.finding import english
+from dashpot.notation.finding.statements import Statement, says
+from dashpot.notation.names import SPELT_OUT, Vocabulary, canonical_name, name_pattern
+from dashpot.notation.source import Passage, UnreadableError
+from dashpot.notation.tables.spellings import GREEK
+from dashpot.notation.tree import Call, Matrix, Product, Symbol, Tree, symbols_in
+
+MOST_DEFINITIONS = 30
+_SHORT = {"theta": ("th", "thet"), "omega": ("w", "om"), "Omega": ("Om", "W"), "phi": ("ph",)}
+_AT_REST = ("eq", "ss")
+
+
+def usual_names(vocabulary: Vocabulary, text: str) -> dict[str, Tree]:
+    """What the usual names in a text mean. A name that the problem declares keeps its meaning."""
+    taken = {name.replace("_", "") for name in vocabulary.names}
+    letters = re.sub(r"[_{}]", "", text).translate(SPELT_OUT)
+    found: dict[str, Tree] = {}
+    for name, meaning in _spellings(vocabulary, "dt" in letters):
+        spelt = name.replace("_", "")
+        if spelt not in taken and spelt in letters:
+            found.setdefault(canonical_name(name), meaning)
+    return found
+
+
+def _spellings(vocabulary: Vocabulary, has_leibniz: bool) -> Iterator[tuple[str, Tree]]:
+    for name in vocabulary.names:
+        stem, _, subscript = name.partition("_")
+        below = f"_{subscript}" * bool(subscript)
+        for short in (stem, *_SHORT.get(stem, ())):
+            yield short + below, Symbol(name)
+            if name not in vocabulary.varying or not subscript.isdigit() and subscript:
+                continue
+            yield from ((f"{short}{below}_{rest}", Symbol(name)) for rest in _AT_REST)
+            for order in (1, 2):
+                spellings = [f"{short}{below}_{mark * order}" for mark in "dp"]
+                spellings += [short + "d" * order + below] * bool(below)
+                before = ("d", "D") if order == 1 else ("dd", "DD")
+                spellings += [] if has_leibniz else [mark + short + below for mark in before]
+                yield from ((each, Symbol(name, order)) for each in spellings)
+    yield from usual_rates(vocabulary).items()
+    for name in vocabulary.varying:
+        stem, mark, subscript = name.partition("_")
+        if rate := {"v": "a", "omega": "alpha", "Omega": "alpha"}.get(stem):
+            yield rate + mark + subscript, Symbol(name, 1)
+    masses = [name for name in vocabulary.symbols if re.fullmatch(r"[mM](_[0-9])?", name)]
+    for mass in masses if "g" in vocabulary.symbols else ():
+        weight = Product((Symbol(mass), Symbol("g")))
+        yield (
+            "W" if len(masses) == 1 else f"W{mass[1:]}_none" * (len(mass) == 1) or "W" + mass[1:],
+            weight,
+        )
+
+
+class OwnNames:
+    """The usual names and the student's definitions, and the vocabulary that has them all."""
+
+    def __init__(
+        self, statements: Sequence[Statement], declared: Vocabulary, usual: Mapping[str, Tree]
+    ) -> None:
+        self.declared, self.usual = declared, usual
+        stated: dict[str, list[Statement]] = {}
+        for statement in statements:
+            if name := self._defined_by(statement):
+                stated.setdefault(name, []).append(statement)
+        stated = dict(list(stated.items())[:MOST_DEFINITIONS])
+        self.usual = {name: tree for name, tree in usual.items() if name not in stated}
+        self.definitions: dict[str, tuple[Statement, Passage]] = {}
+        self.meanings = dict(self.usual)
+        self.vocabulary = widened(declared, self.meanings)
+        # A definition may use one that comes later, so each round takes those that can be read.
+        while found := [
+            (name, definition)
+            for name in stated
+            if name not in self.definitions
+            and (definition := self._readable(name, stated[name], statements))
+        ]:
+            for name, (statement, member, tree) in found:
+                self.definitions[name] = statement, member
+                self.meanings[name] = _meant(statement, tree)
+            self.vocabulary = widened(declared, self.meanings)
+
+    def tree(self, passage: Passage) -> Tree | None:
+        """The formula or matrix in a passage, in the problem's own symbols, if it can be read."""
+        try:
+            return parser.formula_or_matrix(with_meanings(passage, self.meanings), self.vocabulary)
+        except UnreadableError:
+            return None
+
+    def used_in(self, texts: Sequence[str]) -> dict[str, tuple[Statement, Passage]]:
+        """The definitions that these texts need, each after those that it needs."""
+        needed, texts = {}, list(texts)
+        for name, definition in reversed(self.definitions.items()):
+            if any(is_used(name, text) for text in texts):
+                needed[name] = definition
+                texts.append(definition[1].text)
+        return dict(reversed(needed.items()))
+
+    def _defined_by(self, statement: Statement) -> str:
+        first, *others = statement.members
+        name = name_of(re.sub(r"\^\{?2\}?$", "", first.text)) if others else ""
+        if not name or name == "t" or name in self.declared.names:
+            return ""
+        try:
+            known = parser.expression(first, widened(self.declared, self.usual))
+        except UnreadableError:
+            return name
+        # It has a meaning already, which only a plain definition replaces.
+        is_matrix = others[-1].text.startswith(("[", "([")) and says("[,;\n]", others[-1].text)
+        renames = name in self.usual and bool(re.fullmatch(r"[^-+*/ ]{1,12}", others[-1].text))
+        is_one_name = isinstance(known, Symbol) or name in self.usual
+        declares = says(english.DEFINING, statement.lead[-40:]) and is_one_name
+        return (
+            name
+            if is_matrix or (renames and _renames(others[-1], self.declared)) or declares
+            else ""
+        )
+
+    def _readable(
+        self, name: str, stated: list[Statement], statements: Sequence[Statement]
+    ) -> tuple[Statement, Passage, Tree] | None:
+        """The last definition of a name, unless the name was used with an earlier meaning."""
+        found = []
+        for statement in stated:
+            trees = ((member, self.tree(member)) for member in statement.members[1:])
+            readable = [(statement, member, tree) for member, tree in trees if tree]
+            symbolic = [each for each in readable if symbols_in(each[2])]
+            found += (symbolic or readable)[-1:]
+        if len({tree for _, _, tree in found}) > 1:
+            first, last = (statements.index(each[0]) for each in (found[0], found[-1]))
+            between = [each for each in statements[first:last] if each not in stated]
+            if any(each.members[1:] and is_used(name, each.passage.text) for each in between):
+                return None
+        return found[-1] if found else None
+
+
+def _renames(passage: Passage, declared: Vocabulary) -> bool:
+    try:
+        return isinstance(parser.expression(passage, declared), Symbol)
+    except UnreadableError:
+        return False
+
+
+def _meant(statement: Statement, tree: Tree) -> Tree:
+    is_square = "^" in statement.members[0].text and not isinstance(tree, Matrix)
+    return Call("sqrt", tree) if is_square else tree
+
+
+def is_used(name: str, text: str) -> bool:
+    without_words = re.sub(f"(?!{name}){'|'.join(GREEK)}|sin|cos|tan|sqrt", " ", text)
+    return bool(
+        re.search(
+            rf"(?<!_){name_pattern(name)}(?![0-9_])", text if len(name) > 1 else without_words
+        )
+    )
+
+
+def with_meanings(passage: Passage, meanings: Mapping[str, Tree]) -> Passage:
+    """The passage, in which the parser replaces these names."""
+    if not meanings:
+        return passage
+    source = replace(passage.source, mean=lambda tree: put_in(tree, meanings, passage))
+    return Passage(source, passage.start, passage.end)
+
+
+def meanings_of(
+    definitions: Mapping[str, tuple[Statement, Passage]], names: OwnNames
+) -> dict[str, Tree]:
+    """The definitions read afresh, so that a doubtful form in one can be read the other way."""
+    meanings = dict(names.usual)
+    for name, (statement, member) in definitions.items():
+        tree = parser.formula_or_matrix(with_meanings(member, meanings), names.vocabulary)
+        meanings[name] = _meant(statement, tree)
+    return meanings

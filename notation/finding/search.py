@@ -1,0 +1,115 @@
+"""Search an answer for its claim, and put the claim together as a passage of its own."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from dashpot.notation.answers import Form, Reader, Reading
+from dashpot.notation.engineering.named import widened
+from dashpot.notation.finding import english
+from dashpot.notation.finding.claim import UNCLEAR, Asked, Claim, Working
+from dashpot.notation.finding.decimals import with_points
+from dashpot.notation.finding.markup import without_markup
+from dashpot.notation.finding.names import OwnNames, meanings_of, usual_names, with_meanings
+from dashpot.notation.finding.statements import says, span_of, statements_in
+from dashpot.notation.source import Passage, Source
+from dashpot.notation.spelling import passage_of
+
+MOST_OTHERS = 24  # claims that are judged beside the chosen one
+_MOST_SHOWN = 20  # pieces that were set aside
+
+
+@dataclass(frozen=True)
+class Found:
+    """A claim, ready to be read."""
+
+    passage: Passage
+    read: Reader
+    aside: tuple[str, ...] = ()
+    offered: tuple["Found", ...] = ()
+    earlier: tuple["Found", ...] = ()
+    doubt: str = ""
+    doubt_if_right: str = ""
+
+
+def search(typed: str, asked: Asked) -> tuple[Working, Found | None]:
+    finder, declared = asked.finder, asked.form.vocabulary
+    units = [each.unit for each in (asked, *asked.members.values()) if each.unit]
+    has_percent = any(not any(unit.dimension) and not unit.angle for unit in units)
+    bare = with_points(without_markup(typed, finder.arrows_point, has_percent))
+    passage = passage_of(re.sub(r"(?<=\w),(?=(?:eq|ss|st|max|peak|static)\b)", "_", bare))
+    passage = Passage(replace(passage.source, typed=typed), passage.start, passage.end)
+    kept = {*finder.kept, *map(str.lower, asked.members)}
+    statements = statements_in(passage, typed, declared, kept)
+    usual = usual_names(declared, " ".join(each.passage.text for each in statements))
+    names = OwnNames(() if finder.brings_names else statements, declared, usual)
+    working = Working(passage, typed, statements, names)
+    claim = finder.find(working, asked)
+    if claim is None:
+        return working, None
+    found = _assembled(claim, working, asked)
+    offered, earlier = (
+        tuple(_assembled(other, working, asked) for other in others[:MOST_OTHERS])
+        for others in (claim.offered, claim.earlier)
+    )
+    is_long = len(claim.offered) > MOST_OTHERS
+    doubt = claim.doubt or UNCLEAR * (is_long or _hedges_in_a_comment(typed, bare))
+    return working, replace(found, offered=offered, earlier=earlier, doubt=doubt)
+
+
+def _hedges_in_a_comment(typed: str, bare: str) -> bool:
+    blanked = "".join(old if new == " " else " " for old, new in zip(typed, bare, strict=True))
+    return says(rf"(?:\bor\b|{english.HEDGE})[^\n]{{0,30}}?[0-9]", blanked)
+
+
+def _assembled(claim: Claim, working: Working, asked: Asked) -> Found:
+    """The claim, followed out of sight by the definitions that it uses."""
+    names = working.names
+    texts = [piece.text for piece in claim.pieces if isinstance(piece, Passage)]
+    used = names.used_in(texts)
+    hidden = [piece for _, member in used.values() for piece in ("\n", member)]
+    source, spans = _joined([*claim.pieces, *hidden], working.passage.source)
+    places = dict(zip(used, spans[len(claim.pieces) + 1 :: 2], strict=True))
+    strict = claim.read or asked.read
+
+    def read(passage: Passage, form: Form) -> Reading:
+        definitions = {
+            name: (used[name][0], Passage(passage.source, *places[name])) for name in used
+        }
+        meanings = meanings_of(definitions, names)
+        wide = replace(form, vocabulary=widened(form.vocabulary, meanings))
+        return strict(with_meanings(passage, meanings), wide)
+
+    taken = [piece for piece in claim.pieces if isinstance(piece, Passage)]
+    taken += [statement.passage for statement, _ in used.values()]
+    passage = Passage(source, 0, spans[len(claim.pieces) - 1][1]).part(0)
+    aside = tuple(_set_aside(working.typed, map(span_of, taken)))[:_MOST_SHOWN]
+    return Found(passage, read, aside, doubt_if_right=claim.doubt_if_right)
+
+
+def _joined(pieces: Sequence[Passage | str], whole: Source) -> tuple[Source, list[tuple[int, int]]]:
+    """One source of all the pieces, and the place of each in it."""
+    text, positions, spans = "", list[int](), []
+    for piece in pieces:
+        start = len(text)
+        if isinstance(piece, str):
+            text += piece
+            positions += [positions[-1] if positions else 0] * len(piece)
+        else:
+            text += piece.text
+            positions += piece.source.positions[piece.start : piece.end]
+        spans.append((start, len(text)))
+    return Source(whole.typed, text, positions, whole.faults, whole.latex), spans
+
+
+def _set_aside(typed: str, taken: Iterable[tuple[int, int]]) -> Iterator[str]:
+    """The lines of text between the pieces that were taken, but for mere labels and markup."""
+    done = 0
+    for start, end in [*sorted(taken), (len(typed), 0)]:
+        for line in typed[done:start].split("\n"):
+            words = re.sub(
+                r"\\(?:begin|end)\{\w+\*?\}|\\[A-Za-z]+|^[^ =:]* ?[=:≈] *$", "", line.strip()
+            )
+            if len(re.findall(r"[^\W_]", words)) > 1:
+                yield line.strip(" \t\r,;=*$")
+        done = max(done, end)

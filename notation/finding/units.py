@@ -1,0 +1,43 @@
+"""Read a unit as it is typed in haste, where only one spelling has the dimension that is asked."""
+
+import re
+
+from dashpot.notation.source import UnreadableError
+from dashpot.notation.tables.units import SYMBOLS
+from dashpot.notation.units import Unit, conversion, parse_unit
+
+_LONGEST = 60  # characters
+
+
+def unit_in(text: str) -> Unit | None:
+    try:
+        return parse_unit(text) if len(text) <= _LONGEST else None
+    except UnreadableError:
+        return None
+
+
+def is_unit(text: str) -> bool:
+    unit = unit_in(text)
+    return bool(unit and unit.powers)
+
+
+def fits(unit: Unit | None, asked: Unit) -> bool:
+    return unit is not None and conversion(unit, asked) is not None
+
+
+def respelt(text: str, asked: Unit) -> str:
+    """The unit with its case mended, or `ms` parted, if just one such unit is of the asked kind."""
+    if fits(unit_in(text), asked):
+        return text
+    words = list(re.finditer("[A-Za-z]+", text))
+    spellings = [text]
+    for word in reversed(words if len(words) <= 3 else []):
+        others = [symbol for symbol in SYMBOLS if symbol.lower() == word[0].lower()]
+        others += ["m s"] * (word[0].lower() == "ms")
+        spellings = [
+            spelling[: word.start()] + other + spelling[word.end() :]
+            for spelling in spellings
+            for other in others or [word[0]]
+        ]
+    found = {unit: each for each in spellings if (unit := unit_in(each)) and fits(unit, asked)}
+    return found.popitem()[1] if len({unit.factor for unit in found}) == 1 else text
