@@ -59,7 +59,7 @@ def claim_in(answer: str, key: Key) -> tuple[Found, Reading]:
             if isinstance(strict, UnreadableError) or not reading.faults or strict.faults:
                 return found, reading
         except UnreadableError:
-            if isinstance(strict, UnreadableError) and found.aside:
+            if isinstance(strict, UnreadableError):
                 raise
     if isinstance(strict, Reading):
         return whole, strict

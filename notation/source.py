@@ -1,6 +1,6 @@
 """A passage of typed text in its plain spelling, which remembers where each character was."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
 from dashpot.errors import InputError
@@ -34,7 +34,8 @@ class Source:
     latex: bool = False
     rivals: frozenset[Doubt] = frozenset()  # the doubtful forms to read the other way
     doubts: dict[Doubt, None] = field(default_factory=dict)  # those met so far, in order
-    mean: Callable[[Tree], Tree] | None = None  # puts in the names that the answer defines
+    own: Collection[str] = ()  # the names that the answer brings in
+    mean: Callable[[Tree], Tree] | None = None  # puts in what they stand for
 
     def takes_rival(self, index: int, form: str) -> bool:
         """Note a doubtful form, and say whether it is to be read the less usual way this time."""

@@ -122,6 +122,6 @@ def _unknown(
 
 
 def unknown_name(name: str, index: int, source: Source, vocabulary: Vocabulary) -> UnreadableError:
-    allowed = ", ".join(vocabulary.names) or "numbers"
-    nearest = nearest_name(name, vocabulary.names)
+    declared = tuple(each for each in vocabulary.names if each not in source.own)
+    allowed, nearest = ", ".join(declared) or "numbers", nearest_name(name, declared)
     return source.refusal(index, "misspelt" if nearest else "unknown", name[:30], allowed, nearest)

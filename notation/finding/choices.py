@@ -1,4 +1,4 @@
-"""Find which options an answer chooses."""
+"""Find which options an answer chooses, or what it counts."""
 
 import re
 from dataclasses import replace
@@ -6,14 +6,22 @@ from dataclasses import replace
 from dashpot.notation.answers import Reading
 from dashpot.notation.finding import english
 from dashpot.notation.finding.claim import DENIED, UNCLEAR, Asked, Claim, Finder, Working, final
-from dashpot.notation.finding.statements import says, with_words
+from dashpot.notation.finding.english import says
+from dashpot.notation.finding.prose import Run
+from dashpot.notation.finding.statements import with_words
 from dashpot.notation.source import Passage, UnreadableError
+from dashpot.notation.tables.units import COUNTED, NUMBER_WORDS
 
 _OPENING = (
     r"(?i)(?:(?:the|my) )?(?:final )?(?:(?:answers?|choices?|options?)(?: is| are|:)? "
     r"|i (?:choose|pick|think|say)(?: it'?s| it is)? |it(?: is|'s) )*"
 )
 _EXPLAINED = r",? (?:because|since|as) |[.:](?: |\n)| - |\n| \("
+_VERDICT = r"^\W*$|\b(?:system|it|this|answer)(?: is|'s| must be| would be)\W*(?:\w+ ){0,2}\W*$"
+_COUNT_IN_WORDS = (
+    rf"(?i)\b(?:(?:{'|'.join(NUMBER_WORDS)})\b(?<!\bone(?= (?:for|per|of|is|about|can)\b))"
+    r"|(?<![\w.^/*+-])[0-9]+(?= ?dofs?\b|(?: - | \()[^0-9=]*$))"
+)
 
 
 def _find_choice(working: Working, asked: Asked) -> Claim | None:
@@ -36,28 +44,64 @@ def _find_choice(working: Working, asked: Asked) -> Claim | None:
 
 def _mentioned(working: Working, options: list[str]) -> Claim | None:
     """The option that the words name as their result."""
-    passage = working.passage
     named = [each for each in sorted(options, key=len, reverse=True) if len(each) > 1]
     spellings = ["[ -]?".join(map(re.escape, re.sub("[ -]", "", each))) for each in named]
     pattern = "|".join(f"({each})" for each in spellings)
-    found = list(re.finditer(rf"(?i)\b(?:{pattern})\b", passage.text)) if named else []
-    pieces = [
-        (
-            passage.part(*each.span()),
-            passage.text.count("(", 0, each.start()) > passage.text.count(")", 0, each.start()),
-        )
-        for each in found
-    ]
-    statements = with_words(pieces, working.typed)
-    candidates = [
-        (statement, Claim((statement.passage.part(0, 0), named[(each.lastindex or 1) - 1])))
+    found = list(re.finditer(rf"(?i)\b(?:{pattern})\b", working.passage.text)) if named else []
+    statements = with_words([_run(working.passage, *each.span()) for each in found], working.typed)
+    mentions = {
+        statement: named[(each.lastindex or 1) - 1]
         for statement, each in zip(statements, found, strict=True)
-    ]
-    claim = final(candidates, statements) if candidates else None
+    }
+    # To rule out one option and then to choose another is no hedge.
+    stated = [each for each in statements if not each.is_denied] or statements
+    if stated and says(_VERDICT, stated[0].lead) and not any(each.is_conclusion for each in stated):
+        stated = [
+            each
+            for each in stated
+            if each is stated[0]
+            or each.is_hedged
+            or says(_VERDICT, each.lead)
+            or says(r"^\W*(?:and\W*)?$", each.lead)
+        ]
+    claim = final([(each, Claim((mentions[each],))) for each in stated], stated)
     if claim is None:
         return None
-    offered = tuple(each for each in claim.offered if each.pieces[1] != claim.pieces[1])
-    return replace(claim, offered=offered)
+    is_ruled_out = any(each.is_denied and (mentions[each],) == claim.pieces for each in statements)
+    offered = tuple(each for each in claim.offered if each.pieces != claim.pieces)
+    return replace(claim, offered=offered, doubt=claim.doubt or DENIED * is_ruled_out)
+
+
+def _run(passage: Passage, start: int, end: int) -> Run:
+    before = passage.text[:start]
+    return passage.part(start, end), before.count("(") > before.count(")")
+
+
+def _find_count(working: Working, asked: Asked) -> Claim | None:
+    passage = working.passage
+    runs = [
+        (each.passage, each.in_brackets)
+        for each in working.statements
+        if re.fullmatch(r"\{?[0-9]+\}?", each.members[-1].text)
+    ]
+    for word in re.finditer(_COUNT_IN_WORDS, passage.text):
+        run = _run(passage, *word.span())
+        if not any(each.start <= run[0].start < each.end for each, _ in runs):
+            runs.append(run)
+    statements = with_words(sorted(runs, key=lambda run: run[0].start), working.typed)
+    for place, statement in enumerate(statements[1:], 1):
+        # What follows a colon or a dash lists what was counted.
+        lists = statements[place - 1].is_remark or says(
+            r"^[^.]{0,40}(?::| ?[-–—] )", statement.lead
+        )
+        is_new = "\n" in statement.lead or statement.is_conclusion or statement.is_final
+        if lists and not is_new and not says(r"\.\s", statement.lead) and not statement.members[1:]:
+            statements[place] = replace(statement, is_remark=True)
+    counted = [each for each in statements if says(rf"^\W*{COUNTED.rstrip('$')}", each.tail)]
+    if len(counted) == 1 and not any(each.is_conclusion or each.members[1:] for each in statements):
+        kept = [each for each in statements if each in counted or each.is_hedged or each.is_final]
+        statements = [each for each in statements if each in kept or each.stands_alone]
+    return final([(each, Claim((each.members[-1],))) for each in statements], statements)
 
 
 def _is_plain(passage: Passage, reading: Reading, asked: Asked) -> bool:
@@ -66,3 +110,4 @@ def _is_plain(passage: Passage, reading: Reading, asked: Asked) -> bool:
 
 
 CHOICE = Finder(_find_choice, _is_plain)
+COUNT = Finder(_find_count)

@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from dashpot.notation.answers import Form, Reader, Reading
+from dashpot.notation.finding import english
+from dashpot.notation.finding.english import says
 from dashpot.notation.finding.names import OwnNames
 from dashpot.notation.finding.statements import Statement
 from dashpot.notation.source import Passage
 from dashpot.notation.units import Unit
 
-DENIED = "The answer says what the result is not."
+DENIED = "The answer says what the result is not, and not what it is."
 UNCLEAR = "The answer offers more than one result."
 
 
@@ -79,7 +81,8 @@ def final(candidates: Sequence[Candidate], statements: Sequence[Statement]) -> C
         or statement.is_hedged
         or (each in main and _competes(each[0], statement))
     ]
-    doubts = [DENIED] * statement.is_denied + [each.doubt for _, each in (chosen, *offered)]
+    is_denied = statement.is_denied or says(english.NOT_ITSELF, statement.lead[-40:])
+    doubts = [DENIED] * is_denied + [each.doubt for _, each in (chosen, *offered)]
     place = statements.index(statement)
     beside = [
         *statements[max(0, place - 1) : place * statement.is_alternative],
@@ -100,7 +103,9 @@ def _chosen(main: list[Candidate], opening: Statement) -> Candidate:
     if marked := [each for each in main if each[0].is_final]:
         return marked[-1]
     if main[0][0] == opening and opening.stands_alone and not opening.lead.strip("$\\([ *`\n"):
-        return main[0]
+        is_whole = not says("^ *[a-z]", opening.tail)
+        if is_whole or not any(each.is_conclusion for each, _ in main):
+            return main[0]
     while len(main) > 1 and _is_mention(main[-1][0]):
         if not any(each.is_conclusion for each, _ in main[:-1]):
             break

@@ -8,7 +8,8 @@ from dashpot.notation.engineering import table
 from dashpot.notation.engineering.named import name_of
 from dashpot.notation.finding import english
 from dashpot.notation.finding.claim import UNCLEAR, Asked, Claim, Finder, Working
-from dashpot.notation.finding.statements import Statement, says
+from dashpot.notation.finding.english import says
+from dashpot.notation.finding.statements import Statement
 from dashpot.notation.pieces import is_label, listed, split
 from dashpot.notation.source import Passage
 from dashpot.notation.tree import Symbol
@@ -26,6 +27,7 @@ def _find_forces(working: Working, asked: Asked) -> Claim | None:
     pieces: list[Passage | str] = []
     positive, doubt = "", ""
     for line in split(working.passage, "\n"):
+        pieces += ["\n"] * bool(line.text)
         if convention := re.search(_CONVENTION, line.text):
             positive = convention[1] + convention[2]
         for clause in split(line, _CLAUSE_END):
@@ -33,14 +35,18 @@ def _find_forces(working: Working, asked: Asked) -> Claim | None:
             if body := _body_in(clause, inside, asked):
                 pieces.append(f"\n{body}: ")
             sizes = [each for each in inside if _is_a_size(each, working, asked)]
+            sizes = [each for each in sizes if not each.in_brackets or "=" in each.passage.text]
             directions = list(_directions(clause, sizes, convention is not None))
             if any(each.is_hedged or says(r"\bno\b|neglect|ignor", each.lead) for each in sizes):
                 doubt = UNCLEAR
             pieces += _arrows(clause, sizes, directions, positive, pieces)
     if not any(isinstance(each, Passage) for each in pieces):
         return None
-    text = [*pieces]
-    return Claim(tuple(text), doubt=doubt)
+    lines = pieces.count("\n")
+    if lines == len(asked.names) and not any(f"\n{name}: " in pieces for name in asked.names):
+        bodies = iter(asked.names)  # a line each, in the order asked
+        pieces = [f"\n{next(bodies)}: " if each == "\n" else each for each in pieces]
+    return Claim(tuple(pieces), doubt=doubt)
 
 
 def _is_within(piece: Passage, whole: Passage) -> bool:
@@ -191,10 +197,11 @@ def _in_order(passage: Passage, blanks: list[str]) -> Claim | None:
     return Claim(tuple(piece for line in lines for piece in line))
 
 
-def _has_directions(passage: Passage, reading: Reading, asked: Asked) -> bool:
-    """Whether no convention of signs is stated, and every heading is as short as a body's name."""
-    return not re.search(_CONVENTION, passage.text)
+def _is_plain(passage: Passage, reading: Reading, asked: Asked) -> bool:
+    """Whether every force has its body and its size, and no convention of signs is stated."""
+    has_bodies = all(arrow.body for arrow in reading.value) or len(asked.names) < 2
+    return has_bodies and "W" not in reading.text and not re.search(_CONVENTION, passage.text)
 
 
-FORCES = Finder(_find_forces, _has_directions, arrows_point=True, brings_names=True)
+FORCES = Finder(_find_forces, _is_plain, arrows_point=True, brings_names=True)
 BLOCKS = Finder(_find_blocks, brings_names=True, kept=tuple(table.INTEGRALS))

@@ -1,12 +1,14 @@
 """The words that stand around an answer, and what they say of it."""
 
+import re
+
 # These are words even where they could be a product of symbols, as `at` could.
 COMMON = frozenset(
     """about above after again all also am an and ans answer any approx are around as at back be
     because been before below best both but by can cheers check could did do does done down each
     end eom eq eqn eqs far fbd few for from get give go got had has have he hence her here him his
-    how ie if in into is it its just law left let like lol low made make mass may me mean mode more
-    most much my need net new no nor not note now of off ok old on one only or our out own per put
+    how ie if in into is it its just law left let like lol low made make mass max may me mean mode more
+    most much my need net new no nor not note now of off ok old on one only or our out own peak per put
     regards right same say see set she small so some sub sum take than thank thanks that the their
     them then there these they this those thus thx to too top total two up us use via vs wall want
     was way we well were what when where which while who why will with would yes yet you your
@@ -18,6 +20,10 @@ COMMON = frozenset(
 OPERATIONS = frozenset(
     """minus negative plus times over divided multiplied squared cubed root twice half double
     hundred thousand million inverse reciprocal""".split()  # noqa: SIM905
+)
+# A sign after one of these begins a formula.
+LINKS = frozenset(
+    "and are as be equals get gives have hence is so then therefore thus was".split()  # noqa: SIM905
 )
 NUMBERED = (
     "mass|block|body|cart|disk|pendulum|bob|link|rod|spring|damper|mode|shape|frequency|peak"
@@ -48,5 +54,11 @@ HEDGE = (
 )
 OR = r"\bor\b(?:\W+[a-z']+){0,3}\W*$"
 NOT_BEFORE = r"(?:\b(?:not|never|cannot|no longer)|n['’]t|≠|!=|\\neq?)(?:\W+(?:be|a|equal|to))*\W*$"
+# What follows these is a bound or a part of the result.
+NOT_ITSELF = r"\b(?:than|between|(?:half|third|quarter|double|twice|root|inverse)(?: of)?)\W*$"
 NOT_AFTER = r"^\W*(?:is|was|would be|seems)(?: (?:wrong|incorrect|false|not)\b|n['’]t)"
 SIGNED = r"\b(?:left|right|up|down|back|for|clock|counter|anti|below|above|opposite|toward|away)"
+
+
+def says(pattern: str, words: str) -> bool:
+    return bool(re.search(pattern, words, re.IGNORECASE))

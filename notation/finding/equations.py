@@ -67,18 +67,15 @@ def _find_equations(working: Working, asked: Asked) -> Claim | None:
     chosen.sort(key=lines.index)
     read = {line.statement for line in lines}
     defining = {statement for statement, _ in working.names.definitions.values()}
-    unread = [each for each in working.statements if each not in read | defining and _moves(each)]
-    unread = [each for each in unread if not _is_restated(each, chosen)]
+    others = [
+        each for each in working.statements if each.members[1:] and each not in read | defining
+    ]
     is_short = sum(len(line.residuals) for line in chosen) < asked.count
-    if is_short:
-        unread = (
-            unread
-            or [
-                each
-                for each in working.statements
-                if each.members[1:] and each not in read | defining and not chosen
-            ][-1:]
-        )
+    if is_short:  # the reader says why the last of them gives no equation
+        unread = [each for each in others if _moves(each)] or others
+        unread = unread[len(chosen) - asked.count :]
+    else:
+        unread = [each for each in others if _moves(each) and not _is_restated(each, chosen)]
     if not chosen and not unread:
         return None
     offered, earlier = list[Claim](), list[Claim]()

@@ -7,9 +7,10 @@ from dataclasses import replace
 from dashpot.notation.answers import Reading
 from dashpot.notation.engineering.named import name_of
 from dashpot.notation.finding.claim import Asked, Candidate, Claim, Finder, Working, final
+from dashpot.notation.finding.english import says
 from dashpot.notation.finding.names import is_used, with_meanings
 from dashpot.notation.finding.numbers import stated_in
-from dashpot.notation.finding.statements import Statement, says
+from dashpot.notation.finding.statements import Statement
 from dashpot.notation.pieces import is_label
 from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.tables import patterns

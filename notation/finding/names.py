@@ -7,7 +7,8 @@ from dataclasses import replace
 from dashpot.notation import parser
 from dashpot.notation.engineering.named import name_of, put_in, usual_rates, widened
 from dashpot.notation.finding import english
-from dashpot.notation.finding.statements import Statement, says
+from dashpot.notation.finding.english import says
+from dashpot.notation.finding.statements import Statement
 from dashpot.notation.names import SPELT_OUT, Vocabulary, canonical_name, name_pattern
 from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.tables.spellings import GREEK
@@ -16,6 +17,7 @@ from dashpot.notation.tree import Call, Matrix, Product, Symbol, Tree, symbols_i
 MOST_DEFINITIONS = 30
 _SHORT = {"theta": ("th", "thet"), "omega": ("w", "om"), "Omega": ("Om", "W"), "phi": ("ph",)}
 _AT_REST = ("eq", "ss")
+Meanings = dict[str, Tree | None]
 
 
 def usual_names(vocabulary: Vocabulary, text: str) -> dict[str, Tree]:
@@ -50,12 +52,15 @@ def _spellings(vocabulary: Vocabulary, has_leibniz: bool) -> Iterator[tuple[str,
         stem, mark, subscript = name.partition("_")
         if rate := {"v": "a", "omega": "alpha", "Omega": "alpha"}.get(stem):
             yield rate + mark + subscript, Symbol(name, 1)
+    forces = [name for name in vocabulary.varying if re.fullmatch("[fF](_a)?", name)]
+    yield from ((letter, Symbol(forces[0])) for letter in "Ff" if len(forces) == 1)
     masses = [name for name in vocabulary.symbols if re.fullmatch(r"[mM](_[0-9])?", name)]
     for mass in masses if "g" in vocabulary.symbols else ():
         weight = Product((Symbol(mass), Symbol("g")))
-        yield (
-            "W" if len(masses) == 1 else f"W{mass[1:]}_none" * (len(mass) == 1) or "W" + mass[1:],
-            weight,
+        yield from (
+            (f"W{below}", weight)
+            for below in {mass[1:], mass[1:] * bool(masses[1:])}
+            if below or not masses[1:]
         )
 
 
@@ -68,12 +73,15 @@ class OwnNames:
         self.declared, self.usual = declared, usual
         stated: dict[str, list[Statement]] = {}
         for statement in statements:
-            if name := self._defined_by(statement):
-                stated.setdefault(name, []).append(statement)
+            for member in statement.members[:-1]:
+                rest = Passage(member.source, member.start, statement.passage.end)
+                link = replace(statement, passage=rest) if rest != statement.passage else statement
+                if name := self._defined_by(link):
+                    stated.setdefault(name, []).append(link)
         stated = dict(list(stated.items())[:MOST_DEFINITIONS])
         self.usual = {name: tree for name, tree in usual.items() if name not in stated}
         self.definitions: dict[str, tuple[Statement, Passage]] = {}
-        self.meanings = dict(self.usual)
+        self.meanings: Meanings = dict(self.usual)
         self.vocabulary = widened(declared, self.meanings)
         # A definition may use one that comes later, so each round takes those that can be read.
         while found := [
@@ -86,6 +94,10 @@ class OwnNames:
                 self.definitions[name] = statement, member
                 self.meanings[name] = _meant(statement, tree)
             self.vocabulary = widened(declared, self.meanings)
+        # A name whose definition cannot be read must not pass for a symbol of the problem.
+        self.unread = dict.fromkeys(stated.keys() - self.definitions.keys())
+        self.meanings |= self.unread
+        self.vocabulary = widened(declared, self.meanings)
 
     def tree(self, passage: Passage) -> Tree | None:
         """The formula or matrix in a passage, in the problem's own symbols, if it can be read."""
@@ -112,16 +124,15 @@ class OwnNames:
             known = parser.expression(first, widened(self.declared, self.usual))
         except UnreadableError:
             return name
-        # It has a meaning already, which only a plain definition replaces.
-        is_matrix = others[-1].text.startswith(("[", "([")) and says("[,;\n]", others[-1].text)
-        renames = name in self.usual and bool(re.fullmatch(r"[^-+*/ ]{1,12}", others[-1].text))
-        is_one_name = isinstance(known, Symbol) or name in self.usual
-        declares = says(english.DEFINING, statement.lead[-40:]) and is_one_name
-        return (
-            name
-            if is_matrix or (renames and _renames(others[-1], self.declared)) or declares
-            else ""
-        )
+        # It can be read as it stands, so it may be one side of an equation.
+        last, varying = others[-1], (*self.declared.varying, *self.usual)
+        if name in self.usual:
+            is_plain = says(english.DEFINING, statement.lead[-40:]) or _renames(last, self.declared)
+        else:
+            is_constant = not any(each.name in varying for each in symbols_in(known))
+            is_plain = is_constant and bool(varying or isinstance(known, Symbol))
+        is_matrix = last.text.startswith(("[", "([")) and says("[,;\n]", last.text)
+        return name if is_plain or is_matrix else ""
 
     def _readable(
         self, name: str, stated: list[Statement], statements: Sequence[Statement]
@@ -134,8 +145,13 @@ class OwnNames:
             symbolic = [each for each in readable if symbols_in(each[2])]
             found += (symbolic or readable)[-1:]
         if len({tree for _, _, tree in found}) > 1:
-            first, last = (statements.index(each[0]) for each in (found[0], found[-1]))
-            between = [each for each in statements[first:last] if each not in stated]
+            first, last = found[0][0].passage.end, found[-1][0].passage.start
+            between = [
+                each
+                for each in statements
+                if first < each.passage.start and each.passage.end < last
+            ]
+            between = [each for each in between if each not in stated]
             if any(each.members[1:] and is_used(name, each.passage.text) for each in between):
                 return None
         return found[-1] if found else None
@@ -162,19 +178,23 @@ def is_used(name: str, text: str) -> bool:
     )
 
 
-def with_meanings(passage: Passage, meanings: Mapping[str, Tree]) -> Passage:
-    """The passage, in which the parser replaces these names."""
-    if not meanings:
-        return passage
-    source = replace(passage.source, mean=lambda tree: put_in(tree, meanings, passage))
+def with_meanings(passage: Passage, meanings: Meanings) -> Passage:
+    """The passage, in which the parser replaces these names. It refuses one with no meaning."""
+    known = {name: tree for name, tree in meanings.items() if tree}
+
+    def mean(tree: Tree) -> Tree:
+        for each in symbols_in(tree):
+            if each.name in meanings and each.name not in known:
+                raise passage.refusal("undefined", each.name)
+        return put_in(tree, known, passage)
+
+    source = replace(passage.source, mean=mean, own=meanings) if meanings else passage.source
     return Passage(source, passage.start, passage.end)
 
 
-def meanings_of(
-    definitions: Mapping[str, tuple[Statement, Passage]], names: OwnNames
-) -> dict[str, Tree]:
+def meanings_of(definitions: Mapping[str, tuple[Statement, Passage]], names: OwnNames) -> Meanings:
     """The definitions read afresh, so that a doubtful form in one can be read the other way."""
-    meanings = dict(names.usual)
+    meanings: Meanings = {**names.usual, **names.unread}
     for name, (statement, member) in definitions.items():
         tree = parser.formula_or_matrix(with_meanings(member, meanings), names.vocabulary)
         meanings[name] = _meant(statement, tree)

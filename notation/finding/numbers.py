@@ -1,19 +1,19 @@
-"""Find a quantity, or a count."""
+"""Find a number with its unit."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from dashpot.notation.answers import Reading
 from dashpot.notation.finding import english
-from dashpot.notation.finding.claim import UNCLEAR, Asked, Candidate, Claim, Finder, Working, final
-from dashpot.notation.finding.statements import Statement, says, with_words
-from dashpot.notation.finding.units import fits, is_unit, respelt
+from dashpot.notation.finding.claim import UNCLEAR, Asked, Claim, Finder, Working, final
+from dashpot.notation.finding.english import says
+from dashpot.notation.finding.statements import Statement
+from dashpot.notation.finding.units import fits, is_unit, respelt, unit_in, without_noun
 from dashpot.notation.names import canonical_name
 from dashpot.notation.pieces import unwrapped
 from dashpot.notation.quantities import Quantity, quantity_of
 from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.spelling import passage_of
-from dashpot.notation.tables.units import COUNTED, NUMBER_WORDS
 from dashpot.notation.units import Unit, conversion
 
 _DIGITS = r"~? ?[-+]? ?(?:[0-9]{1,3}(?: [0-9]{3})+(?:\.[0-9]+)?(?![0-9])|[0-9.,]*[0-9]\.?)"
@@ -30,25 +30,25 @@ class Stated:
     error: float | None  # half a unit of its last figure. None if it is a calculation
 
 
-def stated_in(member: Passage, asked: Unit | None) -> Stated | None:
+def stated_in(member: Passage, asked: Unit | None, unit_words: str = "") -> Stated | None:
+    """`unit_words` is the unit of a number that has none beside it."""
     member = unwrapped(member)
     text = member.text
     pieces: tuple[Passage | str, ...] = (member,)
-    error = None
-    if (both := re.fullmatch(r"([0-9]+) ?([a-z]+) ([0-9.]+) ?([a-z]+)", text)) and (
-        total := _compound(both)
-    ):
+    share = None
+    if total := _compound(text):
         pieces = (member.part(0, 0), total)
     elif number := re.match(_NUMBER, text):
-        rest = re.sub(" of [a-z]+ (?=per)", " ", text[number.end() :]).strip(" \x01")
-        unit = respelt(rest, asked) if asked and rest else rest
-        if not rest or is_unit(unit):
+        typed = text[number.end() :].strip(" \x01")
+        unit = without_noun(typed) or unit_words
+        unit = respelt(unit, asked) if asked and unit else unit
+        if not unit or is_unit(unit):
             digits = re.sub(r"(?<=[0-9]) (?=[0-9]{3})", "", number[0])
-            figures = re.match(r"[^0-9]*([0-9.,]*)", digits)
-            error = _half_a_figure(figures[1] if figures else "")
-            if digits != number[0] or unit != text[number.end() :].strip(" \x01"):
-                shown = member.part(0, number.end()) if digits == number[0] else digits
-                pieces = (member.part(0, 0), shown, f" {unit}")
+            share = _half_a_figure(re.split("[eE*xX]", digits)[0])
+            if digits != number[0]:
+                pieces = (member.part(0, 1), digits[1:], f" {unit}")
+            elif unit != typed:
+                pieces = (member.part(0, number.end()), f" {unit}")
     try:
         joined = "".join(each if isinstance(each, str) else each.text for each in pieces)
         quantity = quantity_of(member if len(pieces) == 1 else passage_of(joined))
@@ -57,7 +57,19 @@ def stated_in(member: Passage, asked: Unit | None) -> Stated | None:
         return None
     except ArithmeticError:  # complex, or undefined: the comparison will tell
         return Stated(pieces, quantity, 0, None)
-    return Stated(pieces, quantity, size, None if error is None else error * abs(size))
+    return Stated(pieces, quantity, size, None if share is None else share * abs(size))
+
+
+def unit_beside(words: str, asked: Unit) -> str:
+    """The one unit of the asked kind that a comment, a heading or a note gives."""
+    found = re.findall(r"(?:[%#(\[]|\bin\b|\bunits?:?)[ $]*(?=([^\n,;$)\]]{1,30}))", words)
+    units = {
+        unit_in(text): text
+        for each in found
+        for text in (each.strip(" ."), each.split()[0] if each.split() else "")
+    }
+    fitting = [text for unit, text in units.items() if unit and unit.powers and fits(unit, asked)]
+    return fitting[0] if len(fitting) == 1 else ""
 
 
 def _half_a_figure(digits: str) -> float:
@@ -66,8 +78,11 @@ def _half_a_figure(digits: str) -> float:
     return 0.5 / int(figures[:15]) if figures else 0.0
 
 
-def _compound(found: re.Match[str]) -> str:
+def _compound(text: str) -> str:
     """`4 min 1 s` in its smaller unit."""
+    found = re.fullmatch(r"([0-9]{1,9}) ?([a-z]{1,9}) ([0-9.]{1,9}) ?([a-z]{1,9})", text)
+    if not found:
+        return ""
     try:
         large, small = (quantity_of(passage_of(f"{found[n]} {found[n + 1]}")) for n in (1, 3))
     except UnreadableError:
@@ -76,12 +91,12 @@ def _compound(found: re.Match[str]) -> str:
     return f"({found[1]}*{factor:.12g} + {found[3]}) {small.unit.text}" if factor > 1 else ""
 
 
-def agree(first: Stated, second: Stated) -> bool:
-    """Whether one is the other, rounded or in another unit."""
+def _agree(first: Stated, second: Stated, slack: float = 1.1) -> bool:
+    """Whether one is the other, rounded or in another unit. A slack of 2 lets it be cut short."""
     factor = conversion(second.quantity.unit, first.quantity.unit)
     if factor is None or first.error is None or second.error is None:
         return False
-    return abs(first.size - second.size * factor) <= 2 * max(first.error, second.error * factor)
+    return abs(first.size - second.size * factor) <= slack * max(first.error, second.error * factor)
 
 
 def _precision(stated: Stated) -> float:
@@ -91,8 +106,7 @@ def _precision(stated: Stated) -> float:
 def _find_quantity(working: Working, asked: Asked) -> Claim | None:
     unit = asked.unit or Unit()
     chains = [
-        (statement, [each for each in (stated_in(m, unit) for m in statement.members) if each])
-        for statement in working.statements
+        (statement, _stated_by(statement, unit, working.typed)) for statement in working.statements
     ]
     chains = [(each, found) for each, found in chains if found and _ends_in_a_number(each, unit)]
     given = asked.form.vocabulary.symbols
@@ -105,14 +119,29 @@ def _find_quantity(working: Working, asked: Asked) -> Claim | None:
         if not last.is_remark and last.members[1:] and last not in dict(fitting):
             fitting.append((last, chains[-1][1][-1:]))
     pool = fitting or [(each, found[-1:]) for each, found in chains]
-    plain = [each for _, found in pool for each in found if each.error is not None]
+    plain = [each for statement, found in pool for each in found if not statement.is_hedged]
     candidates = [(statement, _claim(statement, found, plain)) for statement, found in pool]
     claim = final(candidates, working.statements)
     if claim is None:
         return None
     others = [Claim(found[-1].pieces) for each, found in chains if each not in dict(pool)]
-    offered = tuple(each for each in claim.offered if each.pieces != claim.pieces)
-    return replace(claim, offered=offered, earlier=(*claim.earlier, *others))
+    stated = {id(each.pieces): each for _, found in pool for each in found}
+    chosen = stated[id(claim.pieces)]
+    differs = any(
+        each.pieces is not claim.pieces and not _agree(stated[id(each.pieces)], chosen)
+        for each in claim.offered
+    )
+    doubt = claim.doubt or UNCLEAR * differs
+    return Claim(claim.pieces, earlier=(*claim.earlier, *others), doubt=doubt)
+
+
+def _stated_by(statement: Statement, unit: Unit, whole: str) -> list[Stated]:
+    """The numbers of a chain. The last may have its unit in the words nearest to it."""
+    *others, last = statement.members
+    around = (statement.tail.split("\n")[0], statement.lead, whole)
+    words = next(filter(None, (unit_beside(each, unit) for each in around)), "")
+    found = [*(stated_in(each, unit) for each in others), stated_in(last, unit, words)]
+    return [each for each in found if each]
 
 
 def _name(statement: Statement) -> str:
@@ -132,8 +161,8 @@ def _ends_in_a_number(statement: Statement, unit: Unit) -> bool:
 def _claim(statement: Statement, found: list[Stated], plain: list[Stated]) -> Claim:
     """A chain's last value, with the most figures that the answer gives for it anywhere."""
     last = found[-1]
-    best = max((last, *(each for each in plain if agree(each, last))), key=_precision)
-    differs = any(each.error is not None and not agree(each, last) for each in found[:-1])
+    best = max((last, *(each for each in plain if _agree(each, last))), key=_precision)
+    differs = any(each.error is not None and not _agree(each, last, 2) for each in found[:-1])
     earlier = []
     if says(english.SIGNED, statement.tail[:30]):  # "0.5 m to the left"
         earlier.append(Claim(("-", *best.pieces)))
@@ -142,58 +171,8 @@ def _claim(statement: Statement, found: list[Stated], plain: list[Stated]) -> Cl
 
 
 def _is_plain_quantity(passage: Passage, reading: Reading, asked: Asked) -> bool:
-    return passage.text.count("=") < 2 and fits(reading.value.unit, asked.unit or Unit())
-
-
-def _find_count(working: Working, asked: Asked) -> Claim | None:
-    passage = working.passage
-    spans = [each.passage for each in working.statements]
-    found = [
-        (each.passage, each.is_remark)
-        for each in working.statements
-        if re.fullmatch(r"\{?[0-9]+\}?", each.members[-1].text)
-    ]
-    for word in re.finditer(
-        rf"(?i)\b(?:{'|'.join(NUMBER_WORDS)}|[0-9]+(?= ?dofs?))\b", passage.text
-    ):
-        piece = passage.part(*word.span())
-        before = passage.text[: word.start()]
-        is_part = word[0].lower() == "one" and re.match(
-            " (?:for|per|of|is|about)", passage.text[word.end() :]
-        )
-        is_new = not any(each.start <= piece.start < each.end for each, _ in found)
-        if (
-            is_new
-            and not is_part
-            and not any(each.start < piece.start < each.end for each in spans)
-        ):
-            found.append((piece, before.count("(") > before.count(")")))
-    statements = with_words(sorted(found, key=lambda each: each[0].start), working.typed)
-    # What follows a colon or a dash lists what was counted.
-    for place, statement in enumerate(statements):
-        earlier = statements[place - 1] if place else None
-        lists = earlier and (
-            earlier.is_remark or says(r"^[^.\n]{0,40}(?::| [-–—] )", statement.lead)
-        )
-        if (
-            lists
-            and "\n" not in statement.lead
-            and not statement.is_conclusion
-            and not statement.members[1:]
-        ):
-            statements[place] = replace(statement, is_remark=True)
-    candidates: list[Candidate] = [(each, Claim((each.members[-1],))) for each in statements]
-    counted = [
-        each for each in statements if says("^" + COUNTED.rstrip("$"), each.tail.lstrip("*"))
-    ]
-    if len(counted) == 1 and not any(each.is_conclusion or each.is_final for each in statements):
-        candidates = [
-            (each, claim)
-            for each, claim in candidates
-            if each in counted or each.is_hedged or each.stands_alone
-        ]
-    return final(candidates, statements) if statements else None
+    is_one = passage.text.count("=") < 2 and "% " not in passage.text
+    return is_one and fits(reading.value.unit, asked.unit or Unit())
 
 
 QUANTITY = Finder(_find_quantity, _is_plain_quantity)
-COUNT = Finder(_find_count)

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from dashpot.notation.answers import Form, Reader, Reading
-from dashpot.notation.engineering.named import widened
+from dashpot.notation.engineering.named import definition, widened
 from dashpot.notation.finding import english
 from dashpot.notation.finding.claim import UNCLEAR, Asked, Claim, Working
-from dashpot.notation.finding.decimals import with_points
-from dashpot.notation.finding.markup import without_markup
+from dashpot.notation.finding.english import says
+from dashpot.notation.finding.markup import for_the_grammar, without_markup
 from dashpot.notation.finding.names import OwnNames, meanings_of, usual_names, with_meanings
-from dashpot.notation.finding.statements import says, span_of, statements_in
+from dashpot.notation.finding.prose import Cutter
+from dashpot.notation.finding.statements import span_of, with_words
+from dashpot.notation.pieces import split
 from dashpot.notation.source import Passage, Source
 from dashpot.notation.spelling import passage_of
 
@@ -36,12 +38,15 @@ def search(typed: str, asked: Asked) -> tuple[Working, Found | None]:
     finder, declared = asked.finder, asked.form.vocabulary
     units = [each.unit for each in (asked, *asked.members.values()) if each.unit]
     has_percent = any(not any(unit.dimension) and not unit.angle for unit in units)
-    bare = with_points(without_markup(typed, finder.arrows_point, has_percent))
-    passage = passage_of(re.sub(r"(?<=\w),(?=(?:eq|ss|st|max|peak|static)\b)", "_", bare))
-    passage = Passage(replace(passage.source, typed=typed), passage.start, passage.end)
+    typed = without_markup(typed)
+    bare = for_the_grammar(typed, finder.arrows_point, has_percent)
+    passage = _with_diagonals(passage_of(bare))
     kept = {*finder.kept, *map(str.lower, asked.members)}
-    statements = statements_in(passage, typed, declared, kept)
+    statements = with_words(list(Cutter(declared, kept).runs(passage)), typed)
     usual = usual_names(declared, " ".join(each.passage.text for each in statements))
+    if finder.brings_names:
+        defined = {definition(each.passage)[0] for each in statements}
+        usual = {name: meaning for name, meaning in usual.items() if name not in defined}
     names = OwnNames(() if finder.brings_names else statements, declared, usual)
     working = Working(passage, typed, statements, names)
     claim = finder.find(working, asked)
@@ -55,6 +60,36 @@ def search(typed: str, asked: Asked) -> tuple[Working, Found | None]:
     is_long = len(claim.offered) > MOST_OTHERS
     doubt = claim.doubt or UNCLEAR * (is_long or _hedges_in_a_comment(typed, bare))
     return working, replace(found, offered=offered, earlier=earlier, doubt=doubt)
+
+
+def _with_diagonals(passage: Passage) -> Passage:
+    """The passage with each diag([a, b]) and eye(2) written out."""
+    pieces: list[Passage | str] = []
+    done = 0
+    for found in re.finditer(
+        r"\bdiag\(\[?([^][\n;]{1,200}?)\]?\)(?= ?(?:[;*,\n]|$))|\beye\(([2-6])\)", passage.text
+    ):
+        entries: Sequence[Passage | str] = ["1"] * int(found[2] or 0)
+        if found[1]:
+            inside = passage.part(*found.span(1))
+            entries = split(
+                inside, "," if "," in inside.text else re.compile(r"(?<=[\w)]) +(?=[\w(])")
+            )
+        if 1 < len(entries) < 7:
+            pieces += [
+                Passage(passage.source, passage.start + done, passage.start + found.start()),
+                "[",
+            ]
+            for row, entry in enumerate(entries):
+                pieces += ["; " * bool(row) + "0, " * row, entry, ", 0" * (len(entries) - row - 1)]
+            pieces.append("]")
+            done = found.end()
+    if not pieces:
+        return passage
+    source, _ = _joined(
+        [*pieces, Passage(passage.source, passage.start + done, passage.end)], passage.source
+    )
+    return Passage(source, 0, len(source.text))
 
 
 def _hedges_in_a_comment(typed: str, bare: str) -> bool:

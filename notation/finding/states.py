@@ -11,7 +11,9 @@ from dashpot.notation.engineering import table
 from dashpot.notation.engineering.named import definition, name_of, put_in, usual_rates, widened
 from dashpot.notation.engineering.states import TypedModel
 from dashpot.notation.finding.claim import DENIED, UNCLEAR, Asked, Claim, Finder, Working
-from dashpot.notation.finding.statements import Statement, says
+from dashpot.notation.finding.english import says
+from dashpot.notation.finding.names import is_used
+from dashpot.notation.finding.statements import Statement
 from dashpot.notation.pieces import is_label, lines, split
 from dashpot.notation.source import Passage
 from dashpot.notation.tree import (
@@ -74,10 +76,15 @@ def _find_states(working: Working, asked: Asked) -> Claim | None:
     if len(defining) > 1 and not any(each.stands_alone for each in stated):
         listing = defining
     else:
-        # The list ends with its sentence, unless each state has a line.
+        # The list ends with its sentence, or where a reason begins.
         listing = []
-        for each in (each for each in stated if not each.is_remark or each in defining):
-            if listing and each.has_words and says(r"[.!](?:\s|$)", each.lead):
+        for each in (each for each in stated if not each.in_brackets):
+            words = "".join(
+                other.lead
+                for other in working.statements
+                if listing and listing[-1].passage.end < other.passage.start <= each.passage.start
+            )
+            if says(r"\b(?:because|since|as|which|so|but|not)\b|[.!]\s+[A-Za-z]{2}", words):
                 break
             listing.append(each)
     hedges = any(each.is_hedged for each in listing[1:])
@@ -115,6 +122,21 @@ def _find_model(working: Working, asked: Asked) -> Claim | None:
         and each not in rates
         and not _matrix_name(each, None)
         and not _is_law(each)
+    ]
+    lists = [
+        piece
+        for each in statements
+        for piece in split(each.passage, re.compile(r"(?<=[\]']) +(?=\[)"))
+    ]
+    lists = [each for each in lists if each.text.startswith("[") and "=" not in each.text]
+    if len(lists) == 3 and not named and not rates:  # in the order asked
+        named = {label: [[each]] for label, each in zip("xAb", lists, strict=True)}
+    wanted = " ".join(each.members[-1].text for each in statements)
+    defining = [
+        each
+        for each in defining
+        if is_used(definition(each)[0], wanted)
+        or not any(label not in table.MATRIX_NAMES for label in named)
     ]
     written_out = [
         each.passage for each in rates if "[" in each.members[-1].text and _is_list(each)

@@ -21,6 +21,11 @@ def is_unit(text: str) -> bool:
     return bool(unit and unit.powers)
 
 
+def without_noun(text: str) -> str:
+    """`kg of air per second` as `kg per second`."""
+    return re.sub(" of [a-z]+ (?=per)", " ", text).strip(" \x01")
+
+
 def fits(unit: Unit | None, asked: Unit) -> bool:
     return unit is not None and conversion(unit, asked) is not None
 

@@ -1,4 +1,4 @@
-"""Find several named values: by their names, by the words beside them, or by their order."""
+"""Find several named values."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,97 +6,70 @@ from dataclasses import replace
 from itertools import islice, permutations
 
 from dashpot.notation.answers import Reading, member_named
-from dashpot.notation.finding.claim import Asked, Claim, Finder, Working
-from dashpot.notation.finding.formulas import ALTERED, FORMULA, is_readable
+from dashpot.notation.finding.claim import UNCLEAR, Asked, Claim, Finder, Working
+from dashpot.notation.finding.formulas import ALTERED
 from dashpot.notation.finding.numbers import stated_in
-from dashpot.notation.finding.statements import Statement, says, with_words
+from dashpot.notation.finding.placing import are_alike, is_a_value, meanings_in, placed
+from dashpot.notation.finding.statements import Statement, with_words
 from dashpot.notation.finding.units import fits
-from dashpot.notation.names import SPELT_OUT
 from dashpot.notation.pieces import is_label, listed, split, unwrapped
 from dashpot.notation.quantities import Quantity
 from dashpot.notation.source import Passage
 from dashpot.notation.tables import patterns
 
-# Other words for the parts of a value's name.
-_SYNONYMS = {
-    "peak": "max|maximum|peaks|pk|p|largest",
-    "static": "ss|steady|final|settles|settling|rest|eq|st|stat|s|inf",
-    "time": "t|tp|tpeak|tmax",
-    "omega": "w|wn|om|f|freq|frequency|frequencies|mode",
-    "shape": "mode|v|u|phi|vector|eigenvector",
-    "transfer": "tr|trans|ttransfer",
-    "beat": "b|tb|tbeat|beats",
-    "1": "first|lowest|lower",
-    "2": "second|higher",
-    "3": "third",
-}
 _NEXT_LABEL = rf"(?<=[^-+*/^=( ]) +(?=({patterns.WORD})(?:\(t\))? ?=)"
+_NEXT_NUMBER = r"(?<=[\w°\].)]) +(?=[\[(]|-?\.?[0-9])(?!1 ?/)|(?<=\.[0-9]),|(?<=\.[0-9]{2}),|(?<=\.[0-9]{3}),|(?<=[0-9.])\n *"
+_NUMBER = r"[-+]?[0-9.]+(?:e[-+]?[0-9]+)?"
+_MOST_ORDERS = 720
 Groups = dict[str, list[Statement]]
 
 
 def _find_values(working: Working, asked: Asked) -> Claim | None:
     pieces = [
-        (piece, statement.is_remark and says(r"\([^)]*$", statement.lead))
-        for statement in working.statements
-        for piece in _apart(statement, asked)
+        (piece, each.in_brackets) for each in working.statements for piece in _apart(each, asked)
     ]
     statements = with_words(pieces, working.typed)
+    working = working.only(statements)
     groups: Groups = {name: [] for name in asked.members}
     squared: Groups = {name: [] for name in asked.members}
     unnamed = []
-    for before, statement in zip([None, *statements], statements, strict=False):
-        names = _names(statement, before, asked)
-        for name in names:
-            groups[name].append(statement)
-        if name := _squared(statement, asked):
+    for place, statement in enumerate(statements):
+        names = _names(statement, statements[max(0, place - 2) : place], asked)
+        if names and statement.members[-1].text:
+            for name in names:
+                groups[name].append(statement)
+        elif name := _squared(statement, asked):
             squared[name].append(statement)
-        elif not names and not (is_label(statement.passage) or statement.tail.startswith(":")):
+        elif (
+            statement.is_alternative and not statement.members[1:]
+        ):  # it goes with the value before
+            for group in groups.values():
+                group += [statement] * (statements[place - 1] in group)
+        else:
             unnamed.append(statement)
-    claims = {name: _claim(group, working, asked.members[name]) for name, group in groups.items()}
-    missing = [name for name, claim in claims.items() if claim is None]
-    placed = _placed(unnamed, statements, missing, working, asked)
-    claims |= {name: _claim([each], working, asked.members[name]) for name, each in placed.items()}
-    for name in asked.members:
-        if claims[name] is None and (claim := _claim(squared[name], working, asked.members[name])):
+
+    def claim_of(name: str, group: Sequence[Statement]) -> Claim | None:
+        member = asked.members[name]
+        return member.finder.find(working.only(group), member) if group else None
+
+    claims = {name: claim_of(name, group) for name, group in groups.items()}
+    guessed = placed(unnamed, [name for name in claims if not claims[name]], working, asked)
+    claims |= {name: claim_of(name, [each]) for name, each in guessed.items()}
+    claims |= _columns(unnamed, [name for name in claims if not claims[name]], asked)
+    for name in (name for name in claims if not claims[name]):
+        if groups[name]:  # the reader names its fault
+            claims[name] = Claim((groups[name][-1].members[-1],))
+        elif claim := claim_of(name, squared[name]):
             claims[name] = replace(claim, doubt_if_right=ALTERED)
-        elif claims[name] is None and groups[name]:
-            claims[name] = Claim((groups[name][-1].members[-1],))  # the reader names its fault
-    found = {name: claim for name, claim in claims.items() if claim and claim.pieces}
-    found = {
-        name: each
-        for name, each in found.items()
-        if each.pieces
-        != (groups[name] and groups[name][-1].passage.part(len(groups[name][-1].passage.text)),)
-    }
+    found = {name: claim for name, claim in claims.items() if claim}
     if not found:
         return None
-    left = [each for each in unnamed if each not in placed.values() and _is_a_value(each)]
-    hedges = [each for each in left if each.is_hedged and not each.members[1:]]
-    whole = _together(found, list(placed), asked)
-    if len(found) < len(claims) and left:  # the reader says that these have no name
-        whole = replace(whole, pieces=(*whole.pieces, left[-1].passage))
-    offered = [
-        _together(found | {name: other}, [], asked)
-        for each in hedges
-        for name in _last_named(each, statements, groups, placed)
-        if (other := _claim([each], working, asked.members[name]))
-    ]
-    return replace(whole, offered=(*whole.offered, *offered))
-
-
-def _last_named(
-    statement: Statement, statements: list[Statement], groups: Groups, placed: dict[str, Statement]
-) -> list[str]:
-    """The value that was given last before this statement."""
-    for before in reversed(statements[: statements.index(statement)]):
-        if names := [name for name in groups if before in (*groups[name], placed.get(name))]:
-            return names
-    return []
-
-
-def _claim(group: Sequence[Statement], working: Working, asked: Asked) -> Claim | None:
-    group = [each for each in group if each.members[-1].text]
-    return asked.finder.find(working.only(group), asked) if group else None
+    whole = _together(found, [name for name in guessed if name in found], asked)
+    left = [each for each in unnamed if each not in guessed.values() and not is_label(each.passage)]
+    if len(found) < len(claims) and left:  # the reader says why it gives none of the others
+        return replace(whole, pieces=(*whole.pieces, left[-1].passage))
+    hedges = any(each.is_hedged and is_a_value(each) for each in left)
+    return replace(whole, doubt=whole.doubt or UNCLEAR * hedges)
 
 
 def _together(found: dict[str, Claim], guessed: list[str], asked: Asked) -> Claim:
@@ -104,86 +77,96 @@ def _together(found: dict[str, Claim], guessed: list[str], asked: Asked) -> Clai
         lines = ((f"{name} = ", *claim.pieces, "\n") for name, claim in claims.items())
         return Claim(tuple(piece for line in lines for piece in line))
 
-    earlier = [whole(found | {name: e}) for name, claim in found.items() for e in claim.earlier]
-    guessed = [name for name in guessed if name in found]
-    orders = (
-        dict(zip(guessed, order, strict=True)) for order in islice(permutations(guessed), 1, 720)
-    )
-    earlier += [
-        whole(found | {name: found[other] for name, other in order.items()})
-        for order in orders
-        if all(_alike(asked.members[a], asked.members[b]) for a, b in order.items())
-    ]
+    earlier = [whole(found | {name: each}) for name in found for each in found[name].earlier]
+    earlier.append(whole({name: (*claim.earlier, claim)[0] for name, claim in found.items()}))
+    for order in islice(permutations(guessed), 1, _MOST_ORDERS):
+        others = dict(zip(guessed, order, strict=True))
+        if all(are_alike(asked.members[name], asked.members[others[name]]) for name in guessed):
+            earlier.append(whole(found | {name: found[others[name]] for name in guessed}))
     return replace(
         whole(found),
-        offered=tuple(whole(found | {n: e}) for n, claim in found.items() for e in claim.offered),
+        offered=tuple(
+            whole(found | {name: each}) for name in found for each in found[name].offered
+        ),
         earlier=tuple(earlier),
-        doubt=next((each.doubt for each in found.values() if each.doubt), ""),
+        doubt=max(each.doubt for each in found.values()),
         doubt_if_right=max(each.doubt_if_right for each in found.values()),
     )
 
 
-def _alike(first: Asked, second: Asked) -> bool:
-    if first.unit and second.unit:
-        return fits(first.unit, second.unit)
-    return first.finder is second.finder
-
-
 def _apart(statement: Statement, asked: Asked) -> Iterator[Passage]:
-    """A statement in which several values run together: `x1 = 2 m x2 = 3 m`, or `w = [2, 3]`."""
+    """The pieces of a statement in which several values run together: `x1 = 2 m x2 = 3 m`."""
     passage, start = statement.passage, 0
+    members = asked.form.extra["members"]
     for gap in re.finditer(_NEXT_LABEL, passage.text):
         before, label = passage.part(start, gap.start()), passage.part(gap.end(), gap.end(1))
-        is_name = member_named(label, asked.form.extra["members"]) or stated_in(
-            split(before, "=")[-1], None
-        )
-        if "=" in before.text and is_name:
-            yield before
+        ends = member_named(label, members) or stated_in(split(before, "=")[-1], None)
+        if "=" in before.text and ends:
+            yield from _entries(before, statement, asked)
             start = gap.end()
-    rest = passage.part(start)
-    last = split(rest, "=")[-1]
-    entries = listed(unwrapped(last, "[({"))
-    entries = (
-        entries
-        if entries[1:]
-        else split(unwrapped(last, "[({"), re.compile("(?<=[0-9.]) +(?=[-0-9])"))
-    )
-    has_lists = any(each.count > 1 for each in asked.members.values())
-    if (
-        entries[1:]
-        and not has_lists
-        and not member_named(split(rest, "=")[0], asked.form.extra["members"])
-    ):
-        yield from entries
-    elif (
-        len(statement.members) == 1
-        and (label := re.match(rf"({patterns.WORD}) +(?=[-\[(0-9])", rest.text))
-        and member_named(rest.part(0, label.end(1)), asked.form.extra["members"])
-    ):
-        yield from (rest.part(0, label.end(1)), rest.part(label.end()))
-    else:
-        yield rest
+    yield from _entries(passage.part(start), statement, asked)
 
 
-def _names(statement: Statement, before: Statement | None, asked: Asked) -> list[str]:
+def _entries(passage: Passage, statement: Statement, asked: Asked) -> list[Passage]:
+    """The values that one statement lists: `w = [2, 3]`, `2 m 3 s`, or `x1 2 m`."""
+    members = asked.members.values()
+    first, *others = split(passage, "=")
+    last = (first, *others)[-1]
+    if all(each.unit or each.count > 1 for each in members) and not stated_in(last, None):
+        head, *rest = split(last, re.compile(_NEXT_NUMBER))
+        if rest:
+            return [Passage(passage.source, passage.start, head.end), *rest]
+    inside = unwrapped(last, "[({")
+    if inside == last or member_named(first, asked.form.extra["members"]) or "[" in inside.text:
+        return [passage]
+    # Beside vectors, a list is one of them, unless its name is that of the other values.
+    words = meanings_in(statement.lead[-40:] + first.text * bool(others))
+    scalars = [name for name, each in asked.members.items() if each.count == 1]
+    if len(scalars) < len(members) and not any(name.partition("_")[0] in words for name in scalars):
+        return [passage]
+    entries = listed(inside)
+    entries = entries if entries[1:] else split(inside, re.compile(_NEXT_NUMBER))
+    return entries if len(entries) == len(scalars) > 1 else [passage]
+
+
+def _columns(unnamed: list[Statement], missing: list[str], asked: Asked) -> dict[str, Claim]:
+    """The missing vectors, if a square matrix of numbers has them as its columns."""
+    names = [name for name in missing if asked.members[name].count > 1]
+    for last in (each.members[-1] for each in reversed(unnamed)):
+        numbers = [last.part(*each.span()) for each in re.finditer(_NUMBER, last.text)]
+        size = len(names)
+        if size > 1 and len(numbers) == size**2 and not re.search("[A-Za-df-z]", last.text):
+            columns = [_vector(numbers[place::size]) for place in range(size)]
+            rows = [_vector(numbers[place * size :][:size]) for place in range(size)]
+            return {name: replace(columns[n], earlier=(rows[n],)) for n, name in enumerate(names)}
+    return {}
+
+
+def _vector(entries: list[Passage]) -> Claim:
+    return Claim(("[", *[piece for each in entries for piece in (", ", each)][1:], "]"))
+
+
+def _names(statement: Statement, before: Sequence[Statement], asked: Asked) -> list[str]:
     """The values that a statement gives by name: `x1 = x2 = 0`, `x1: 2 m`, or `x1 is 2 m`."""
     members = asked.form.extra["members"]
     *heads, last = statement.members
     names = [name for head in heads if (name := member_named(head, members))]
-    if names and (heads[0].text == "" or is_label(heads[0])):
-        return names if member_named(heads[0], members) else names[:1]
-    if len(heads) == 1 and not is_label(heads[0]) and (name := member_named(last, members)):
-        return [name] if heads[0].text else []
-    joined = says(r"^[\W_]*(?:is|equals|was|comes to|of)?[\W_]*$", statement.lead) and not says(
-        "[,;]", statement.lead
+    if names and (not heads[0].text or is_label(heads[0])):
+        return names
+    if len(heads) == 1 and heads[0].text and not is_label(heads[0]):
+        return list(filter(None, [member_named(last, members)]))  # mg/k = x
+    is_joined = re.fullmatch(r"[^\w,;]*(?:is|equals|was|comes to|of)?[^\w,;]*", statement.lead)
+    is_listed = (
+        len(before) > 1 and all(is_label(each.passage) for each in before) and "," in before[1].lead
     )
     if (
         before
-        and joined
-        and len(before.members) == 1
-        and not member_named(statement.passage, members)
+        and (is_joined or before[-1].is_heading)
+        and not is_listed
+        and not statement.label
+        and not is_label(last)
     ):
-        return [name] if (name := member_named(before.passage, members)) else []
+        return list(filter(None, [member_named(before[-1].passage, members)]))
     return []
 
 
@@ -195,96 +178,14 @@ def _squared(statement: Statement, asked: Asked) -> str:
     return member_named(unwrapped(first.part(0, square.start()), "({"), asked.form.extra["members"])
 
 
-def _is_a_value(statement: Statement) -> bool:
-    first = statement.members[0]
-    return not statement.is_remark and (
-        len(statement.members) == 1 or not first.text or is_label(first)
-    )
-
-
-def _placed(
-    unnamed: list[Statement],
-    statements: list[Statement],
-    missing: list[str],
-    working: Working,
-    asked: Asked,
-) -> dict[str, Statement]:
-    """The statements that give the missing values, though not by their names."""
-    values = [each for each in unnamed if _is_a_value(each) or not each.members[1:]]
-    suits = {
-        each: [name for name in missing if _suits(each, working, asked.members[name])]
-        for each in values
-    }
-    values = [each for each in values if suits[each] and not each.is_hedged] or values
-    placed: dict[str, Statement] = {}
-    for statement in values:
-        words = _words(statement, statements, values)
-        suits[statement] = [name for name in suits[statement] if not _contradicts(words, name)]
-        scores = {name: len(words & _parts(name)) for name in suits[statement]}
-        best = [name for name in scores if scores[name] == max(scores.values()) > 0]
-        if len(best) == 1 and asked.members[best[0]].finder is not FORMULA:
-            placed.setdefault(best[0], statement)
-    for name in missing:
-        alike = [
-            each
-            for each in missing
-            if each not in placed and _alike(asked.members[each], asked.members[name])
-        ]
-        free = [
-            each for each in values if each not in placed.values() and set(suits[each]) & set(alike)
-        ]
-        free = free if len(free) == len(alike) else [each for each in free if not each.is_remark]
-        if len(free) == len(alike):
-            placed |= dict(zip(alike, free, strict=True))
-    bare = [each for each in values if not each.is_remark]
-    if not placed and len(bare) == len(missing) and not any(each.members[1:] for each in bare):
-        return dict(zip(missing, bare, strict=True))
-    return placed
-
-
-def _suits(statement: Statement, working: Working, asked: Asked) -> bool:
-    """Whether the statement's value has the form that a member asks for."""
-    last = statement.members[-1]
-    if asked.unit is not None:
-        stated = stated_in(last, asked.unit)
-        return bool(stated and fits(stated.quantity.unit, asked.unit))
-    if asked.finder is FORMULA:
-        return _claim([statement], working, asked) is not None and not last.text.isdigit()
-    return is_readable(last, working, asked)
-
-
-def _words(statement: Statement, statements: list[Statement], values: list[Statement]) -> set[str]:
-    """The words and names that lead up to a value, each as the part of a name that it may mean."""
-    place = statements.index(statement)
-    text = statement.lead + (statement.label.text if statement.label else "")
-    while place and statements[place - 1] not in values and not statements[place - 1].members[1:]:
-        place -= 1
-        text = f"{statements[place].lead} {statements[place].passage.text} {text}"
-    words = set(re.findall("[a-z]+|[0-9]", text[-80:].translate(SPELT_OUT).lower()))
-    return words | {part for part, others in _SYNONYMS.items() if words & set(others.split("|"))}
-
-
-def _parts(name: str) -> set[str]:
-    return set(re.findall("[a-z]+|[0-9]", name.lower()))
-
-
-def _contradicts(words: set[str], name: str) -> bool:
-    """Whether the words give a number that is not the name's."""
-    said, own = ({each for each in found if each.isdigit()} for found in (words, _parts(name)))
-    return len(said) == 1 and bool(own) and not said & own
-
-
 def _is_plain(passage: Passage, reading: Reading, asked: Asked) -> bool:
     names = [name for name, _ in reading.value]
-    units = [
-        (value.unit, asked.members[name].unit)
+    if not all(names) or not len(set(names)) == len(names) >= passage.text.count("="):
+        return False
+    return all(
+        fits(value.unit, wanted)
         for name, value in reading.value
-        if isinstance(value, Quantity)
-    ]
-    return (
-        all(names)
-        and len(set(names)) == len(names) >= passage.text.count("=")
-        and all(wanted is None or fits(unit, wanted) for unit, wanted in units)
+        if isinstance(value, Quantity) and (wanted := asked.members[name].unit)
     )
 
 

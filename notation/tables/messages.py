@@ -30,6 +30,10 @@ MESSAGES = {
     "comma": ("a comma cannot stand here", "Type decimals with a point, and give one value."),
     "words": ("these are words, not a formula", "Type only the formula."),
     "only words": ("no result can be found among these words", "Type it on a line of its own."),
+    "undefined": (
+        "what `{0}` stands for cannot be read",
+        "Write it in the symbols of the problem.",
+    ),
     "several": ("there is more than one answer", "Give only one."),
     "no equation": ("this is not an equation", "Type both sides, with `=` between them."),
     "no label": ("what stands before `=` is more than a name", "Solve for the quantity asked."),
