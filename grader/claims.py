@@ -56,8 +56,10 @@ def claim_in(answer: str, key: Key) -> tuple[Found, Reading]:
     if found:
         try:
             reading = found.read(found.passage, form)
-            if isinstance(strict, UnreadableError) or not reading.faults or strict.faults:
+            if isinstance(strict, UnreadableError) or strict.faults:
                 return found, reading
+            if not reading.faults:
+                return replace(found, whole=whole), reading
         except UnreadableError:
             if isinstance(strict, UnreadableError):
                 raise

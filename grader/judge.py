@@ -82,7 +82,12 @@ def judge(answer: str, key: Key, can_retype: bool = False) -> Verdict:
     except UnreadableError as error:
         return invalid(error.message)
     verdict = _judge_claim(found, key, reading)
-    if doubt := _doubt(found, verdict, key):
+    doubt = _doubt(found, verdict, key)
+    if found.whole and (doubt or verdict.status != "correct"):
+        # Nothing need be chosen from an answer in which every line is true.
+        if (whole := _judge_claim(found.whole, key)).status == "correct":
+            return whole
+    if doubt:
         if can_retype:
             return replace(invalid(f"{doubt} Give the one that you mean."), read_as=verdict.read_as)
         verdict = replace(undecided(doubt), read_as=verdict.read_as)

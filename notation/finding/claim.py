@@ -12,6 +12,7 @@ from dashpot.notation.source import Passage
 from dashpot.notation.units import Unit
 
 DENIED = "The answer says what the result is not, and not what it is."
+ALTERED = "What stands before `=` is more than the name that is asked for."
 UNCLEAR = "The answer offers more than one result."
 
 

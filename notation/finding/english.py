@@ -52,7 +52,7 @@ HEDGE = (
     r"|instead|rather|actually|wait|sorry|oops|correction|edit|scratch|i meant?|otherwise|friend"
     r"|classmate|thought|originally|at first|another|some say|not sure|unsure|tried|attempt)\b"
 )
-OR = r"\bor\b(?:\W+[a-z']+){0,3}\W*$"
+OR = r"\bor\b(?:\W+[a-z']+){0,3}\W*$|^ ?to ?$"
 NOT_BEFORE = r"(?:\b(?:not|never|cannot|no longer)|n['’]t|≠|!=|\\neq?)(?:\W+(?:be|a|equal|to))*\W*$"
 # What follows these is a bound or a part of the result.
 NOT_ITSELF = r"\b(?:than|between|(?:half|third|quarter|double|twice|root|inverse)(?: of)?)\W*$"

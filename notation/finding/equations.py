@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from dashpot.notation import parser
@@ -12,6 +12,7 @@ from dashpot.notation.evaluation import evaluate
 from dashpot.notation.finding.claim import DENIED, Asked, Claim, Finder, Working
 from dashpot.notation.finding.names import with_meanings
 from dashpot.notation.finding.statements import Statement
+from dashpot.notation.pieces import is_label
 from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.tree import (
     Call,
@@ -27,7 +28,9 @@ from dashpot.notation.tree import (
 _AT_REST = 1e-7  # equations that agree for small motions are versions of one another
 _DEPENDENT = 1e-4
 _UNREAD = "A later equation cannot be read, so an earlier one is shown."
+_LOOSE = "A formula stands apart from the equations, and may belong to one."
 Row = dict[Symbol, float]
+Rows = dict["_Line", list[Row]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,60 +49,84 @@ def _find_equations(working: Working, asked: Asked) -> Claim | None:
     lines = [line for statement in working.statements for line in _lines(statement, working)]
     leaders = _leaders(lines, asked)
     rows = {line: [_slopes(each, leaders, asked) for each in line.residuals] for line in lines}
+    chosen = _last_independent(lines, rows, asked.count)
+    read = {line.statement for line in lines}
+    defining = {statement.passage.end for statement, _ in working.names.definitions.values()}
+    others = [
+        each for each in working.statements if each not in read and each.passage.end not in defining
+    ]
+    unread = [each for each in others if _moves(each)]
+    if (lacking := asked.count - sum(len(line.residuals) for line in chosen)) > 0:
+        # The reader says why the last of the others give no equation.
+        unread = (unread or [each for each in others if each.members[1:]])[-lacking:]
+        faults = [piece for each in unread for piece in (each.passage, "\n")]
+        claim = _with_others(chosen, lines, rows)
+        return replace(claim, pieces=(*claim.pieces, *faults)) if chosen or faults else None
+    loose = [each for each in others if _is_a_loose_piece(each, working)]
+    doubts = (
+        DENIED * any(line.statement.is_denied for line in chosen),
+        _UNREAD * any(not _is_restated(each, chosen) for each in unread),
+        _LOOSE * bool(loose),
+    )
+    return replace(_with_others(chosen, lines, rows), doubt=max(doubts))
+
+
+def _last_independent(lines: list[_Line], rows: Rows, count: int) -> list[_Line]:
+    """The last first; but equations of motion before conditions, and results before remarks."""
     orders = {line: max((s.order for row in rows[line] for s in row), default=-1) for line in lines}
-    # The last first; but equations of motion before conditions, and results before remarks.
     ranked = sorted(
-        (line for line in reversed(lines) if orders[line] >= 0),
+        reversed(lines),
         key=lambda line: (-orders[line], line.statement.is_remark, not line.statement.is_final),
     )
     chosen: list[_Line] = []
     for line in ranked:
         taken = [row for each in chosen for row in rows[each]]
         is_condition = (
-            chosen and not orders[line] and (line.statement.is_remark or line.statement.has_words)
+            chosen
+            and orders[line] < orders[chosen[0]]
+            and not orders[line]
+            and not line.statement.is_bare
         )
-        if (
-            len(taken) < asked.count
-            and not is_condition
-            and _rank(taken + rows[line]) > _rank(taken)
-        ):
+        if len(taken) < count and not is_condition and _rank(taken + rows[line]) > _rank(taken):
             chosen.append(line)
-    chosen.sort(key=lines.index)
-    read = {line.statement for line in lines}
-    defining = {statement for statement, _ in working.names.definitions.values()}
-    others = [
-        each for each in working.statements if each.members[1:] and each not in read | defining
-    ]
-    is_short = sum(len(line.residuals) for line in chosen) < asked.count
-    if is_short:  # the reader says why the last of them gives no equation
-        unread = [each for each in others if _moves(each)] or others
-        unread = unread[len(chosen) - asked.count :]
-    else:
-        unread = [each for each in others if _moves(each) and not _is_restated(each, chosen)]
-    if not chosen and not unread:
-        return None
-    offered, earlier = list[Claim](), list[Claim]()
-    for line in (each for each in ranked if each not in chosen):
-        for version in _versions(line, chosen, rows):
+    return sorted(chosen, key=lines.index)
+
+
+def _with_others(chosen: list[_Line], lines: list[_Line], rows: Rows) -> Claim:
+    """The claim, with what each of the other equations means for it."""
+    offered, earlier, added = list[Claim](), list[Claim](), list[_Line]()
+    used = set(symbols_in(*(residual for line in chosen for residual in line.residuals)))
+    for line in (each for each in lines if each not in chosen):
+        versions = _versions(line, chosen, rows)
+        for version in versions:
             other = _claim([line if each is version else each for each in chosen])
-            later, first = version.statement, line.statement
-            is_bare = not later.is_conclusion and not later.has_words and not first.is_remark
-            if (
-                first.is_hedged
-                or later.is_hedged
-                or (is_bare and line.contents == version.contents)
-            ):
+            first, later = line.statement, version.statement
+            is_a_list = later.is_bare and not first.is_remark and line.contents == version.contents
+            if first.is_hedged or later.is_hedged or is_a_list:
                 offered.append(other)
             elif not later.is_conclusion or lines.index(line) > lines.index(version):
                 earlier.append(other)
-    faults = [piece for each in unread if is_short for piece in ("\n", each.passage)]
-    return Claim(
-        (*_claim(chosen).pieces, *faults),
-        tuple(offered),
-        tuple(earlier),
-        doubt=DENIED * any(line.statement.is_denied for line in chosen)
-        or _UNREAD * bool(unread and not is_short),
-    )
+        # A further equation at the end is claimed too, unless it only says what was left out.
+        is_last = all(lines.index(line) > lines.index(each) for each in chosen)
+        if (
+            is_last
+            and not versions
+            and line.statement.is_bare
+            and line.statement not in (each.statement for each in chosen)
+        ):
+            added += [line] * (set(symbols_in(*line.residuals)) <= used)
+    return Claim(_claim(chosen + added).pieces, tuple(offered), tuple(earlier))
+
+
+def _is_a_loose_piece(statement: Statement, working: Working) -> bool:
+    """Whether it is a formula that may belong to an equation, or may replace one of its sides."""
+    if statement.members[1:] or statement.is_heading:
+        return False
+    if statement.is_alternative:
+        return not is_label(statement.passage)
+    tree = working.names.tree(statement.passage)
+    is_formula = tree is not None and bool(symbols_in(tree)) and not is_label(statement.passage)
+    return is_formula and statement.is_bare and not re.match(r"[ $]*[A-Za-z]", statement.tail)
 
 
 def _claim(lines: Sequence[_Line]) -> Claim:
@@ -110,7 +137,7 @@ def _lines(statement: Statement, working: Working) -> Iterator[_Line]:
     """The equations of a chain whose last member can be read: each other member equals that."""
     *others, last = statement.members
     names = working.names
-    is_definition = any(statement is each for each, _ in names.definitions.values())
+    is_definition = any(statement.passage == each.passage for each, _ in names.definitions.values())
     if not others or not names.tree(last):
         return
     for member in others[is_definition:]:
@@ -171,7 +198,7 @@ def _rank(rows: Sequence[Row]) -> int:
     return len(basis)
 
 
-def _versions(line: _Line, chosen: list[_Line], rows: dict[_Line, list[Row]]) -> list[_Line]:
+def _versions(line: _Line, chosen: list[_Line], rows: Rows) -> list[_Line]:
     """The chosen equations whose place this one could take."""
     full = _rank([row for each in chosen for row in rows[each]])
     return [

@@ -1,22 +1,21 @@
 """Find one formula, matrix, vector or set."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from dashpot.notation.answers import Reading
 from dashpot.notation.engineering.named import name_of
-from dashpot.notation.finding.claim import Asked, Candidate, Claim, Finder, Working, final
+from dashpot.notation.finding.claim import ALTERED, Asked, Candidate, Claim, Finder, Working, final
 from dashpot.notation.finding.english import says
 from dashpot.notation.finding.names import is_used, with_meanings
 from dashpot.notation.finding.numbers import stated_in
 from dashpot.notation.finding.statements import Statement
-from dashpot.notation.pieces import is_label
+from dashpot.notation.pieces import is_label, listed, unwrapped
 from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.tables import patterns
 from dashpot.notation.tree import Number, symbols_in
 
-ALTERED = "What stands before `=` is more than the name that is asked for."
 _UNREAD = "The last formula cannot be read, so an earlier one is shown."
 
 
@@ -68,9 +67,11 @@ def _find_formula(working: Working, asked: Asked) -> Claim | None:
 def _find(working: Working, claim_of: Callable[[Statement], Claim | None]) -> Claim | None:
     stating = [each for each in working.statements if _may_be_a_result(each)]
     stating = [each for each in stating if not _defines(each, stating)] or stating
-    stating = stating or [each for each in working.statements if len(each.members) == 1]
+    stating = stating or list(working.statements[:1] * (len(working.statements) == 1))
     claims = [(each, claim_of(each)) for each in stating]
-    candidates: list[Candidate] = [(each, _noting(each, claim)) for each, claim in claims if claim]
+    candidates: list[Candidate] = [
+        (each, _noting_the_label(each, claim)) for each, claim in claims if claim
+    ]
     found = final(candidates, working.statements)
     main = [(each, claim) for each, claim in claims if not each.is_remark] or claims
     if main and main[-1][1] is None and (found is None or main[-1][0].members[1:]):
@@ -89,7 +90,7 @@ def _may_be_a_result(statement: Statement) -> bool:
         return bool(
             not first.text or statement.label or is_altered or is_turned or statement.members[2:]
         )
-    if is_label(first) and not statement.is_hedged:
+    if statement.is_heading or (is_label(first) and not statement.is_hedged):
         return False
     ends_clause = not re.match(r"[ $]*[A-Za-z:]", statement.tail)
     return ends_clause or not statement.has_words or says(r"\b(?:is|get|gives)\W*$", statement.lead)
@@ -101,7 +102,7 @@ def _defines(statement: Statement, results: list[Statement]) -> bool:
     return bool(name) and any(is_used(name, each.members[-1].text) for each in others)
 
 
-def _noting(statement: Statement, claim: Claim) -> Claim:
+def _noting_the_label(statement: Statement, claim: Claim) -> Claim:
     first = statement.members[0]
     is_altered = statement.members[1:] and re.fullmatch(patterns.ALTERED_LABEL, first.text)
     is_negated = first.text.startswith("-") and is_label(first.part(1)) and statement.members[1:]
@@ -112,12 +113,21 @@ def _is_plain_formula(passage: Passage, reading: Reading, asked: Asked) -> bool:
     return passage.text.count("=") < 2 or asked.in_numbers or not re.search(r"[0-9]", reading.text)
 
 
-def _find_array(working: Working, asked: Asked) -> Claim | None:
-    def claim_of(statement: Statement) -> Claim | None:
-        found = [each for each in statement.members if is_readable(each, working, asked)]
-        return Claim((found[-1],)) if found and found[-1] == statement.members[-1] else None
+def array_in(statement: Statement, working: Working, asked: Asked) -> Claim | None:
+    last = statement.members[-1]
+    if is_readable(last, working, asked):
+        return Claim((last,))
+    entries = listed(unwrapped(last, "("))
+    is_vector = len(entries) == asked.count > 1 and all(map(working.names.tree, entries))
+    return vector_of(entries) if is_vector else None
 
-    return _find(working, claim_of)
+
+def vector_of(entries: Sequence[Passage]) -> Claim:
+    return Claim(("[", *[piece for each in entries for piece in (", ", each)][1:], "]"))
+
+
+def _find_array(working: Working, asked: Asked) -> Claim | None:
+    return _find(working, lambda each: array_in(each, working, asked))
 
 
 def _find_set(working: Working, asked: Asked) -> Claim | None:

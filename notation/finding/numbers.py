@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dashpot.notation.answers import Reading
 from dashpot.notation.finding import english
-from dashpot.notation.finding.claim import UNCLEAR, Asked, Claim, Finder, Working, final
+from dashpot.notation.finding.claim import ALTERED, UNCLEAR, Asked, Claim, Finder, Working, final
 from dashpot.notation.finding.english import says
 from dashpot.notation.finding.statements import Statement
 from dashpot.notation.finding.units import fits, is_unit, respelt, unit_in, without_noun
@@ -167,7 +167,8 @@ def _claim(statement: Statement, found: list[Stated], plain: list[Stated]) -> Cl
     if says(english.SIGNED, statement.tail[:30]):  # "0.5 m to the left"
         earlier.append(Claim(("-", *best.pieces)))
     doubt = UNCLEAR * (differs and last.error is not None)
-    return Claim(best.pieces, earlier=tuple(earlier), doubt=doubt)
+    is_negated = statement.members[1:] and re.fullmatch(r"- ?[^\W\d]\w*", statement.members[0].text)
+    return Claim(best.pieces, earlier=tuple(earlier), doubt=doubt or ALTERED * bool(is_negated))
 
 
 def _is_plain_quantity(passage: Passage, reading: Reading, asked: Asked) -> bool:

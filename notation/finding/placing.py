@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from dashpot.notation.engineering.named import name_of
 from dashpot.notation.finding.claim import Asked, Working
-from dashpot.notation.finding.formulas import FORMULA, is_readable
+from dashpot.notation.finding.formulas import FORMULA, array_in, is_readable
 from dashpot.notation.finding.numbers import stated_in, unit_beside
 from dashpot.notation.finding.statements import Statement
 from dashpot.notation.finding.units import fits
@@ -107,11 +108,18 @@ def _suits(statement: Statement, working: Working, asked: Asked, needs_unit: boo
             return bool(unit_beside(statement.lead, asked.unit)) or not needs_unit
         return bool(stated and fits(stated.quantity.unit, asked.unit))
     if asked.finder is FORMULA:
+        label = statement.label
+        if (
+            label
+            and name_of(label.text) not in working.names.meanings
+            and working.names.tree(label)
+        ):
+            return False  # it is the value of another of the problem's symbols
         claim = FORMULA.find(working.only([statement]), asked)
         return claim is not None and any(
             is_readable(m, working, asked) for m in statement.members[bool(statement.label) :]
         )
-    return is_readable(last, working, asked)
+    return array_in(statement, working, asked) is not None
 
 
 def _words_before(

@@ -15,7 +15,7 @@ from dashpot.notation.names import Vocabulary
 from dashpot.notation.pieces import enclosures
 from dashpot.notation.source import Passage
 from dashpot.notation.tables import patterns
-from dashpot.notation.tables.spellings import FUNCTIONS, GREEK, LIMITS
+from dashpot.notation.tables.spellings import BRACKETS, FUNCTIONS, GREEK, LIMITS
 from dashpot.notation.words import Context, splitter_for
 
 Run = tuple[Passage, bool]  # unbroken mathematics, and whether it stands in an aside's brackets
@@ -70,6 +70,8 @@ class Cutter:
         pattern = re.compile(_ITEM)
         while found := pattern.search(text, index):
             start, kind = found.start(), found.lastgroup or ""
+            if found[0] in BRACKETS and start not in closing:  # it is never closed
+                closing[start] = re.compile(r"[\n;](?=[^\n;]*=)|\Z").search(text, start).start() - 1  # type: ignore[union-attr]
             index = closing[start] + 1 if start in closing else found.end()
             piece = Passage(passage.source, passage.start + start, passage.start + index)
             items.append(_Item("group" if start in closing else kind, piece))
@@ -116,7 +118,12 @@ class Cutter:
         is_apart = after.kind in ("stop", "prose") and not _is_glued(before, group)
         if "=" in inside.text and before.kind == "stop" and is_apart:
             return "aside" if opening == "(" and before.text else "list"
-        if opening not in "([" or before.text in _OPEN_ENDED or _is_glued(before, group):
+        if (
+            opening not in "(["
+            or group.text[-1] != BRACKETS[opening]
+            or before.text in _OPEN_ENDED
+            or _is_glued(before, group)
+        ):
             return "group"
         if before.kind == "number" and is_unit(inside.text):
             return "group"
@@ -152,6 +159,8 @@ def _is_prose(items: list[_Item], place: int, wordy: set[int]) -> bool:
     item, (before, after) = items[place], _beside(items, place)
     word = item.text.lower()
     in_sentence = bool({place - 1, place + 1} & wordy) or "prose" in (before.kind, after.kind)
+    if after.text.startswith("(") and _is_glued(item, after):  # a function
+        return in_sentence and word in english.COMMON
     if word in english.OPERATIONS:
         return before.kind in ("prose", "stop") and (place + 1 in wordy or after.kind == "stop")
     if after.text in ("+", "*", "/", "^"):

@@ -32,6 +32,7 @@ class Found:
     earlier: tuple["Found", ...] = ()
     doubt: str = ""
     doubt_if_right: str = ""
+    whole: "Found | None" = None  # the answer as it stands, if all of it can be read
 
 
 def search(typed: str, asked: Asked) -> tuple[Working, Found | None]:

@@ -44,6 +44,12 @@ class Statement:
         return bool(re.search(r"(?<![\\{a-zA-Z])[A-Za-z]{2}", _last_sentence(self.lead)))
 
     @property
+    def is_bare(self) -> bool:
+        """Whether no word or mark says what it is, nor that it holds only roughly."""
+        is_rough = says(r"≈|\\approx", self.passage.source.typed[slice(*span_of(self.passage))])
+        return not (self.has_words or self.is_remark or self.is_conclusion or is_rough)
+
+    @property
     def stands_alone(self) -> bool:
         return len(self.members) == 1 and not self.has_words
 
@@ -63,6 +69,8 @@ class Statement:
 
     @property
     def is_denied(self) -> bool:
+        if any(each.text.endswith(tuple("<>!+-")) for each in self.members[:-1]):  # as in !=
+            return True
         return says(english.NOT_BEFORE, self.lead[-80:]) or says(english.NOT_AFTER, self.tail)
 
     @property

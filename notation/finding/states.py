@@ -151,11 +151,15 @@ def _find_model(working: Working, asked: Asked) -> Claim | None:
         pieces = [*lists[-1:], *defining, *scalar]
         return Claim(_joined(pieces), read=read_state_equations) if scalar else None
 
+    # The reader refuses a matrix that has no name, rather than do without it.
+    taken = [row for versions in named.values() for rows in versions for row in rows]
+    unnamed = [each for each in lists if each not in taken and len(named) < 3 and not written_out]
+
     def claim_of(chosen: dict[str, list[Passage]]) -> Claim:
         pieces = [
             piece for label, rows in chosen.items() for piece in (f"{label} = ", *_joined(rows))
         ]
-        return Claim((*pieces, *_joined([*defining, *written_out[-1:]])))
+        return Claim((*pieces, *_joined([*defining, *written_out[-1:], *unnamed])))
 
     last = {label: versions[-1] for label, versions in named.items()}
     offered = [claim_of(last | {label: rows}) for label in named for rows in named[label][:-1]]

@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import islice, permutations
 
 from dashpot.notation.answers import Reading, member_named
-from dashpot.notation.finding.claim import UNCLEAR, Asked, Claim, Finder, Working
-from dashpot.notation.finding.formulas import ALTERED
-from dashpot.notation.finding.numbers import stated_in
+from dashpot.notation.finding.claim import ALTERED, UNCLEAR, Asked, Claim, Finder, Working
+from dashpot.notation.finding.formulas import vector_of
+from dashpot.notation.finding.numbers import stated_in, unit_beside
 from dashpot.notation.finding.placing import are_alike, is_a_value, meanings_in, placed
 from dashpot.notation.finding.statements import Statement, with_words
 from dashpot.notation.finding.units import fits
@@ -41,7 +41,9 @@ def _find_values(working: Working, asked: Asked) -> Claim | None:
         elif name := _squared(statement, asked):
             squared[name].append(statement)
         elif (
-            statement.is_alternative and not statement.members[1:]
+            statement.is_alternative
+            and not statement.members[1:]
+            and any(statements[place - 1] in group for group in groups.values())
         ):  # it goes with the value before
             for group in groups.values():
                 group += [statement] * (statements[place - 1] in group)
@@ -68,6 +70,16 @@ def _find_values(working: Working, asked: Asked) -> Claim | None:
     left = [each for each in unnamed if each not in guessed.values() and not is_label(each.passage)]
     if len(found) < len(claims) and left:  # the reader says why it gives none of the others
         return replace(whole, pieces=(*whole.pieces, left[-1].passage))
+    end = max(piece.end for piece in whole.pieces if isinstance(piece, Passage))
+    added = [
+        each for each in left if each.passage.start > end and each.is_bare and not is_a_value(each)
+    ]
+    added = [
+        each for each in added if each.members[1:] and all(map(working.names.tree, each.members))
+    ]
+    whole = replace(
+        whole, pieces=(*whole.pieces, *(piece for each in added for piece in (each.passage, "\n")))
+    )
     hedges = any(each.is_hedged and is_a_value(each) for each in left)
     return replace(whole, doubt=whole.doubt or UNCLEAR * hedges)
 
@@ -122,7 +134,10 @@ def _entries(passage: Passage, statement: Statement, asked: Asked) -> list[Passa
     # Beside vectors, a list is one of them, unless its name is that of the other values.
     words = meanings_in(statement.lead[-40:] + first.text * bool(others))
     scalars = [name for name, each in asked.members.items() if each.count == 1]
-    if len(scalars) < len(members) and not any(name.partition("_")[0] in words for name in scalars):
+    units = [unit for name in scalars if (unit := asked.members[name].unit)]
+    is_theirs = any(name.partition("_")[0] in words for name in scalars)
+    is_theirs = is_theirs or any(unit_beside(statement.lead, unit) for unit in units)
+    if len(scalars) < len(members) and not is_theirs:
         return [passage]
     entries = listed(inside)
     entries = entries if entries[1:] else split(inside, re.compile(_NEXT_NUMBER))
@@ -136,14 +151,10 @@ def _columns(unnamed: list[Statement], missing: list[str], asked: Asked) -> dict
         numbers = [last.part(*each.span()) for each in re.finditer(_NUMBER, last.text)]
         size = len(names)
         if size > 1 and len(numbers) == size**2 and not re.search("[A-Za-df-z]", last.text):
-            columns = [_vector(numbers[place::size]) for place in range(size)]
-            rows = [_vector(numbers[place * size :][:size]) for place in range(size)]
+            columns = [vector_of(numbers[place::size]) for place in range(size)]
+            rows = [vector_of(numbers[place * size :][:size]) for place in range(size)]
             return {name: replace(columns[n], earlier=(rows[n],)) for n, name in enumerate(names)}
     return {}
-
-
-def _vector(entries: list[Passage]) -> Claim:
-    return Claim(("[", *[piece for each in entries for piece in (", ", each)][1:], "]"))
 
 
 def _names(statement: Statement, before: Sequence[Statement], asked: Asked) -> list[str]:
