@@ -104,6 +104,7 @@ def _doubt(found: Found, verdict: Verdict, key: Key) -> str:
         for other in (_judge_claim(each, key) for each in found.earlier):
             if other.status == "correct":
                 return _PASSED_OVER
+        return found.doubt_if_wrong
     return ""
 
 

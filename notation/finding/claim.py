@@ -13,6 +13,7 @@ from dashpot.notation.units import Unit
 
 DENIED = "The answer says what the result is not, and not what it is."
 ALTERED = "What stands before `=` is more than the name that is asked for."
+IN_WORDS = "The answer is given in sentences, which may have been misread."
 UNCLEAR = "The answer offers more than one result."
 
 
@@ -39,6 +40,7 @@ class Claim:
     earlier: tuple["Claim", ...] = ()  # passed over. If only one of these is right, it is in doubt
     doubt: str = ""  # why the instructor must decide
     doubt_if_right: str = ""
+    doubt_if_wrong: str = ""
     read: Reader | None = None  # in place of the kind's own
 
 
@@ -78,7 +80,10 @@ def final(candidates: Sequence[Candidate], statements: Sequence[Statement]) -> C
     offered = [
         each
         for each in others
-        if each[0].is_hedged
+        if (
+            each[0].is_hedged
+            and not (statement.is_final and each[0].passage.end < statement.passage.start)
+        )
         or statement.is_hedged
         or (each in main and _competes(each[0], statement))
     ]

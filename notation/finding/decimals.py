@@ -6,7 +6,8 @@ from collections.abc import Mapping
 # 2,006 is two or two thousand. 0,963 and 7,2 can only be decimals.
 _EITHER = r"(?<![\w.,{])([1-9][0-9]{0,2})(,|\{,\})([0-9]{3})(?![0-9]|[.,][0-9])"
 _DECIMAL = r"(?<![\w.,])(?:0,[0-9]+|[0-9]+,(?:[0-9]{1,2}|[0-9]{4,})|[0-9]{4,},[0-9]+)(?![.,]?[0-9])"
-_BEFORE_A_UNIT = r"(?= ?[A-Za-z°º%·*])"
+_BEFORE_A_UNIT = r"(?= ?[A-Za-z°º%·*\[])"
+_MAJORITY = 3  # times as many decimals must be written one way as the other
 _LIST = r"[\[({][^\[\](){}]{1,400}[\])}]"
 
 
@@ -15,9 +16,10 @@ def decimals_of_the_sheet(answers: Mapping[str, str]) -> dict[str, str]:
     text = "\n".join(answers.values())
     if not re.search(_EITHER, text):
         return dict(answers)
-    has_commas = bool(re.search(_DECIMAL + _BEFORE_A_UNIT, text))
-    has_points = bool(re.search(r"[0-9]\.[0-9]", text))
-    if has_commas == has_points:
+    commas = len(re.findall(_DECIMAL + _BEFORE_A_UNIT, text))
+    points = len(re.findall(r"[0-9]\.[0-9]", text))
+    has_commas = commas > _MAJORITY * points
+    if not has_commas and points <= _MAJORITY * commas:
         return dict(answers)
 
     def settled(found: re.Match[str]) -> str:
@@ -40,7 +42,7 @@ def with_points(text: str) -> str:
         if re.fullmatch(r"[-−+0-9,; ]+", inside):  # numbers that something else parts
             entries = re.split(r" *; *|, +| +", inside)
             if entries[1:] and all(
-                re.fullmatch(r"[-−+]?[0-9]+(,[0-9]*[1-9])?", e) for e in entries
+                re.fullmatch(r"[-−+]?[0-9]+(,[1-9]|,[0-9]{2,})?", e) for e in entries
             ):
                 is_matrix = ";" in inside and all("," in each for each in entries)
                 is_matrix = is_matrix and not re.search(",[0-9]{2}", inside)

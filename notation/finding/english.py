@@ -9,7 +9,7 @@ COMMON = frozenset(
     end eom eq eqn eqs far fbd few for from get give go got had has have he hence her here him his
     how ie if in into is it its just law left let like lol low made make mass max may me mean mode more
     most much my need net new no nor not note now of off ok old on one only or our out own peak per put
-    regards right same say see set she small so some sub sum take than thank thanks that the their
+    regards right same say see set she small so some static steady final time idk sub sum take than thank thanks that the their
     them then there these they this those thus thx to too top total two up us use via vs wall want
     was way we well were what when where which while who why will with would yes yet you your
     weight spring damper force forces friction tension normal gravity downward upward downwards
@@ -31,7 +31,7 @@ NUMBERED = (
 )
 
 CONCLUSION = (
-    r"\b(?:so|therefore|hence|thus|finally|giving|gives|yields|we get|i get|we have|leaving|leaves"
+    r"\b(?:so|therefore|hence|thus|finally|that is|giving|gives|yields|we get|i get|we have|leaving|leaves"
     r"|becomes|in total|altogether|simplif\w+|rearrang\w+|solving|substitut\w+|collecting"
     r"|dividing|adding|lineari[sz]\w+)\b|=>|->|[⇒⟹→⟶∴⇔⟺]"
     r"|\\(?:[RL]\w*arrow|implies|iff|therefore|to)\b"
@@ -48,7 +48,7 @@ CHECK = r"\b(?:check\w*|verif\w+|note|sanity)\b"
 MAIN_CLAUSE = rf",|:|\b(?:is|are|was|get|then)\b|{CONCLUSION}"
 DEFINING = r"\b(?:where|let|with|defin\w+|call\w*|using|set\w*|denot\w+)\b"
 HEDGE = (
-    r"\b(?:maybe|perhaps|possibly|might|could|guess\w*|either|alternativ\w+|unless|depend\w*"
+    r"\b(?:maybe|perhaps|possibly|might|could|guess\w*|either|alternativ\w+|unless|depending|it depends"
     r"|instead|rather|actually|wait|sorry|oops|correction|edit|scratch|i meant?|otherwise|friend"
     r"|classmate|thought|originally|at first|another|some say|not sure|unsure|tried|attempt)\b"
 )

@@ -9,7 +9,8 @@ from dashpot.notation import parser
 from dashpot.notation.answers import Reading
 from dashpot.notation.calculus import time_derivative
 from dashpot.notation.evaluation import evaluate
-from dashpot.notation.finding.claim import DENIED, Asked, Claim, Finder, Working
+from dashpot.notation.finding.claim import DENIED, IN_WORDS, Asked, Claim, Finder, Working
+from dashpot.notation.finding.english import says
 from dashpot.notation.finding.names import with_meanings
 from dashpot.notation.finding.statements import Statement
 from dashpot.notation.pieces import is_label
@@ -47,6 +48,14 @@ class _Line:
 
 def _find_equations(working: Working, asked: Asked) -> Claim | None:
     lines = [line for statement in working.statements for line in _lines(statement, working)]
+    if not lines and says(r"= ?0(?![.0-9])|equals? (?:to )?zero", working.typed):
+        zeros = [
+            each.passage
+            for each in working.statements
+            if "'" in each.passage.text and "=" not in each.passage.text
+        ]
+        if zeros and working.names.tree(zeros[-1]):  # a program prints only the left sides
+            return Claim((zeros[-1], " = 0"), doubt_if_wrong=IN_WORDS)
     leaders = _leaders(lines, asked)
     rows = {line: [_slopes(each, leaders, asked) for each in line.residuals] for line in lines}
     chosen = _last_independent(lines, rows, asked.count)

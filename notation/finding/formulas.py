@@ -61,7 +61,16 @@ def _has_numbers_put_in(members: list[Passage], working: Working) -> bool:
 
 
 def _find_formula(working: Working, asked: Asked) -> Claim | None:
-    return _find(working, lambda each: _in_the_form_asked(each, working, asked))
+    numbers = [
+        each
+        for each in working.statements
+        if len(each.members) < 3 and "." in each.passage.text and stated_in(each.members[-1], None)
+    ]
+    others = [each for each in working.statements if each not in numbers]
+    claim = None
+    if numbers and not asked.in_numbers and not any(each.is_hedged for each in numbers):
+        claim = _find(working.only(others), lambda each: _in_the_form_asked(each, working, asked))
+    return claim or _find(working, lambda each: _in_the_form_asked(each, working, asked))
 
 
 def _find(working: Working, claim_of: Callable[[Statement], Claim | None]) -> Claim | None:
@@ -85,7 +94,7 @@ def _may_be_a_result(statement: Statement) -> bool:
     """Whether it gives a value, and is neither an equation nor a symbol that the words mention."""
     first = statement.members[0]
     if statement.members[1:]:
-        is_altered = re.fullmatch(patterns.ALTERED_LABEL, first.text)
+        is_altered = re.fullmatch(patterns.ALTERED_LABEL, first.text) or is_a_ratio(statement)
         is_turned = is_label(statement.members[-1])
         return bool(
             not first.text or statement.label or is_altered or is_turned or statement.members[2:]
@@ -117,9 +126,17 @@ def array_in(statement: Statement, working: Working, asked: Asked) -> Claim | No
     last = statement.members[-1]
     if is_readable(last, working, asked):
         return Claim((last,))
+    if asked.count == 2 and is_a_ratio(statement) and working.names.tree(last):
+        return Claim(("[1, ", last, "]"))
     entries = listed(unwrapped(last, "("))
     is_vector = len(entries) == asked.count > 1 and all(map(working.names.tree, entries))
     return vector_of(entries) if is_vector else None
+
+
+def is_a_ratio(statement: Statement) -> bool:
+    """Whether it gives a vector's second entry over its first."""
+    ratio = r"\W*([^\W\d_]+)\W*_?\W*2\W*/\W*\1\W*_?\W*1\W*"
+    return bool(statement.members[1:] and re.fullmatch(ratio, statement.members[0].text))
 
 
 def vector_of(entries: Sequence[Passage]) -> Claim:

@@ -21,11 +21,12 @@ _MARKS = (
     r"(?<![\w)\]}'.])(\*\*|__)(?=[^\s*])[^\n]{1,400}?(?<=\S)(\1)(?![\w(])",
     r"(?<![^\s(])(\*)(?=[A-Za-z])[^\n*]{1,200}(?<=\S)(\*)(?![^\s.,:;)])",
     r"(?<![\w)'`])(`)[^\n`]{1,400}(`)(?![\w`])",
-    rf"{_LINE}(#{{1,6}}(?= .*:\W*$)|>{{1,3}} ?|[•◦▪‣]|\* |(?:In |Out)\[\d+\]:|ans[ \t]*=)",
+    rf"{_LINE}(#{{1,6}}(?= .*:\W*$)|>{{1,3}} ?|[•◦▪‣]|\* |(?:In |Out)\[\d+\]:|ans(?=[ \t]*=))",
     rf"{_LINE}([a-h\d]\) |- (?=\s*(?:[A-Za-z]{{4,}}[ :]|\$|\\\()))",
     rf"{_LINE}([(\[]{_TAG}[)\]][:.]?|(?:Eq(?:n|uation)?\.? ?\(?\d|I{{1,3}})[:.)]+) (?=.*=)",
     rf"(?m)(?<=[^\s*/^+=-])[ \t]((?:\.{{2,9}}|-{{2,9}}|…)?[ \t]{{0,40}}[(\[]{_TAG}[)\]])[ \t]*$",
     r"\b((?:np|numpy)\.(?:float|complex|int)\d*\()[^()\n]{1,60}(\))",
+    r"""(<Quantity\()[^,\n]{1,40}(, ['"])[^'"\n]{1,40}(['"]\)>)""",
     r"(?m)(?<![?!])(\?+|!+|:-?\))(?=\s|$)",
     r"""(['"])\w{1,30}(\1)(?=:)""",
     r"(\\checkmark|\\blacksquare|\\qed|(?<==) ?@\(t\)|(?<==) ?lambda t:|[⎢⎥⎜⎟⎤⎞⎣⎝])",
@@ -42,6 +43,8 @@ _COMMENT = r"(?m)(?:^|(?<=[\s;]));?[ \t]?(%+|#+|//)(.*)$"
 # Each is a pattern, and what it becomes.
 _RESPELT = (
     (r"(?<=\w),(?=(?:eq|ss|st|max|peak|static)\b)", "_"),  # x1,eq
+    (" (?=[\u0307\u0308])", "\u200b"),  # Word parts a dot from its letter
+    ("ᵧ", "y"),
     (r"(?<=[\])])\^T(?= ?[*·\w])", "' "),
     (r"(?<=\b[A-Za-z])\.T$", "  "),
 )
@@ -71,7 +74,7 @@ def for_the_grammar(text: str, arrows_point: bool, has_percent: bool) -> str:
         text = re.sub(pattern, new, text, flags=re.MULTILINE)
     # Unicode has no small y for R₁y.
     text = re.sub("[₀-₉](?=[yz])", lambda digit: unicodedata.normalize("NFKD", digit[0]), text)
-    for changes in (_tables, _equations, _dictionaries, _printed_rows, _barred_rows):
+    for changes in (_tables, _calls, _dictionaries, _printed_rows, _barred_rows, _round_columns):
         text = _put(text, changes(text))
     return with_points(text)
 
@@ -107,6 +110,10 @@ def _is_ornament(letter: str) -> bool:
 def _comment(found: re.Match[str], has_percent: bool) -> str:
     follows_number = found.string[max(0, found.start() - 9) : found.start()].strip()[-1:].isdigit()
     is_percent = follows_number and has_percent and found[1] == "%"
+    if not is_percent and re.fullmatch(
+        rf" *(?:= *)?{_NUMBER} ?[^\s0-9]{{1,9}} *", found[2]
+    ):  # the result
+        return found[2].replace("=", " ").rjust(len(found[0])).replace(" ", "=", 1)
     return found[0] if is_percent else " " * len(found[0])
 
 
@@ -135,13 +142,17 @@ def _marks_within(text: str, opening: int) -> Iterator[tuple[int, str]]:
             return
 
 
-def _equations(text: str) -> Iterator[Change]:
-    """SymPy's Eq(left, right)."""
-    for found in list(re.finditer(r"\b(?:sp\.|sympy\.|sym\.)?Eq\(", text))[:50]:
-        marks = list(_marks_within(text, found.end() - 1))
-        if [mark for _, mark in marks] == [",", ")"]:
+def _calls(text: str) -> Iterator[Change]:
+    """SymPy's Eq(left, right), and Python's dict(a=1, b=2)."""
+    for found in list(re.finditer(r"\b(?:(?:sp\.|sympy\.|sym\.)?Eq|(\w{1,30} ?= ?)?dict)\(", text))[
+        :50
+    ]:
+        marks = dict(_marks_within(text, found.end() - 1))
+        is_equation = found[0].endswith("Eq(")
+        if [*marks.values()][-1:] == [")"] and (len(marks) == 2 or not is_equation):
             yield found.start(), " " * len(found[0])
-            yield from zip((place for place, _ in marks), "= ", strict=True)
+            yield from ((place, "=" if is_equation else ";") for place in marks)
+            yield max(marks), " "
 
 
 def _dictionaries(text: str) -> Iterator[Change]:
@@ -170,3 +181,12 @@ def _barred_rows(text: str) -> Iterator[Change]:
     """A row such as ( 0 | 1 | -k/m )."""
     for found in re.finditer(r"(?m)[(\[] [^|\n]{1,80}(?: \| [^|\n]{1,80}){1,20} [)\]] *$", text):
         yield found.start(), f"[{found[0].rstrip()[1:-1].replace(' | ', ',  ')}]"
+
+
+def _round_columns(text: str) -> Iterator[Change]:
+    """A column such as (x1; x2)."""
+    for found in (
+        re.finditer(r"\((?:[^()=\n]|\([^()=\n]{0,80}\)){1,400}\)", text) if ";" in text else ()
+    ):
+        if ";" in found[0] and not re.search("[a-z]{3} [a-z]{2}", found[0]):
+            yield from ((found.start(), "["), (found.end() - 1, "]"))

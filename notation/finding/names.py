@@ -20,7 +20,7 @@ _AT_REST = ("eq", "ss")
 Meanings = dict[str, Tree | None]
 
 
-def usual_names(vocabulary: Vocabulary, text: str) -> dict[str, Tree]:
+def usual_names(vocabulary: Vocabulary, text: str, count: int = 1) -> dict[str, Tree]:
     """What the usual names in a text mean. A name that the problem declares keeps its meaning."""
     taken = {name.replace("_", "") for name in vocabulary.names}
     letters = re.sub(r"[_{}]", "", text).translate(SPELT_OUT)
@@ -29,6 +29,11 @@ def usual_names(vocabulary: Vocabulary, text: str) -> dict[str, Tree]:
         spelt = name.replace("_", "")
         if spelt not in taken and spelt in letters:
             found.setdefault(canonical_name(name), meaning)
+    stem = vocabulary.varying[0].partition("_")[0] if vocabulary.varying else ""
+    coordinates = [name for name in vocabulary.varying if name.startswith(f"{stem}_")][:count]
+    if "[" in text and len(coordinates) == count > 1:  # M x'' + K x = f
+        column = Matrix(tuple((Symbol(name),) for name in coordinates))
+        found |= {name: column for name in (stem, "q") if name not in taken}
     return found
 
 

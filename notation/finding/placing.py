@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from dashpot.notation.engineering.named import name_of
 from dashpot.notation.finding.claim import Asked, Working
-from dashpot.notation.finding.formulas import FORMULA, array_in, is_readable
+from dashpot.notation.finding.formulas import FORMULA, array_in, is_a_ratio, is_readable
 from dashpot.notation.finding.numbers import stated_in, unit_beside
 from dashpot.notation.finding.statements import Statement
 from dashpot.notation.finding.units import fits
@@ -14,8 +14,8 @@ from dashpot.notation.pieces import is_label
 
 # Other words for the parts of a value's name.
 _SYNONYMS = {
-    "peak": "max maximum peaks pk largest",
-    "static": "ss steady final settles settling rest eq st stat inf",
+    "peak": "max maximum reaches peaks pk largest",
+    "static": "ss steady final settle settles settling rest eq st stat inf",
     "time": "t tp tpeak tmax",
     "omega": "w wn om f freq freqs frequency frequencies omegas",
     "shape": "v u phi vector eigenvector shapes",
@@ -48,7 +48,7 @@ def is_a_value(statement: Statement) -> bool:
     """Whether it gives one thing's value, unlike an equation or a name that words mention."""
     first = statement.members[0]
     if statement.members[1:]:
-        return not first.text or is_label(first)
+        return not first.text or is_label(first) or is_a_ratio(statement)
     return not is_label(first) and not statement.is_heading
 
 
@@ -64,7 +64,11 @@ def placed(
             each: [name for name in missing if _suits(each, working, members[name], needs_unit)]
             for each in values
         }
-        if any(members[name].unit for names in suits.values() for name in names):
+        with_units = sum(any(members[name].unit for name in names) for names in suits.values())
+        has_own = any(
+            (s := stated_in(each.members[-1], None)) and s.quantity.unit.powers for each in values
+        )
+        if has_own or with_units >= sum(members[name].unit is not None for name in missing):
             break
     values = [each for each in values if suits[each]]
     found: dict[str, Statement] = {}
@@ -75,6 +79,8 @@ def placed(
         best = [name for name in scores if scores[name] == max(scores.values()) > (0, 0)]
         if len(best) == 1 and members[best[0]].finder is not FORMULA:
             found.setdefault(best[0], statement)
+        elif words & {"both", "all", "each"} and (best or len(values) == 1):
+            found = dict.fromkeys(best or suits[statement], statement) | found
     # In order: all that are left, or else those of each form.
     forms = [
         [each for each in missing if are_alike(members[each], members[name])] for name in missing
@@ -128,10 +134,16 @@ def _words_before(
     """The words and names that lead up to a value."""
     place = statements.index(statement)
     text = statement.lead + (statement.label.text if statement.label else "")
-    while place and is_label((before := statements[place - 1]).passage) and before not in values:
+    is_ratio = ":" in statement.passage.text  # the names before it are those of its entries
+    while (
+        place
+        and not is_ratio
+        and is_label((before := statements[place - 1]).passage)
+        and before not in values
+    ):
         place -= 1
         text = f"{before.lead} {before.passage.text} {text}"
-    return text[-80:]
+    return "" if is_ratio else text[-80:]
 
 
 def _score(words: set[str], name: str) -> tuple[int, int]:

@@ -71,7 +71,10 @@ class Cutter:
         while found := pattern.search(text, index):
             start, kind = found.start(), found.lastgroup or ""
             if found[0] in BRACKETS and start not in closing:  # it is never closed
-                closing[start] = re.compile(r"[\n;](?=[^\n;]*=)|\Z").search(text, start).start() - 1  # type: ignore[union-attr]
+                closing[start] = (
+                    re.compile(r"[\n;](?=[^\n;]*=)|\n(?=[A-Za-z])|\Z").search(text, start).start()
+                    - 1
+                )  # type: ignore[union-attr]
             index = closing[start] + 1 if start in closing else found.end()
             piece = Passage(passage.source, passage.start + start, passage.start + index)
             items.append(_Item("group" if start in closing else kind, piece))
@@ -164,7 +167,11 @@ def _is_prose(items: list[_Item], place: int, wordy: set[int]) -> bool:
     if word in english.OPERATIONS:
         return before.kind in ("prose", "stop") and (place + 1 in wordy or after.kind == "stop")
     if after.text in ("+", "*", "/", "^"):
-        return word in english.LINKS or (after.text == "/" and place + 2 in wordy)
+        return (
+            word in english.LINKS
+            or place + 2 == len(items)
+            or (after.text == "/" and place + 2 in wordy)
+        )
     if before.text in ("*", "/", "^") and _is_glued(before, item):
         return items[place - 2].kind == "prose"
     is_alone = before.kind == "stop" == after.kind

@@ -32,6 +32,7 @@ class Found:
     earlier: tuple["Found", ...] = ()
     doubt: str = ""
     doubt_if_right: str = ""
+    doubt_if_wrong: str = ""
     whole: "Found | None" = None  # the answer as it stands, if all of it can be read
 
 
@@ -44,7 +45,7 @@ def search(typed: str, asked: Asked) -> tuple[Working, Found | None]:
     passage = _with_diagonals(passage_of(bare))
     kept = {*finder.kept, *map(str.lower, asked.members)}
     statements = with_words(list(Cutter(declared, kept).runs(passage)), typed)
-    usual = usual_names(declared, " ".join(each.passage.text for each in statements))
+    usual = usual_names(declared, " ".join(each.passage.text for each in statements), asked.count)
     if finder.brings_names:
         defined = {definition(each.passage)[0] for each in statements}
         usual = {name: meaning for name, meaning in usual.items() if name not in defined}
@@ -120,7 +121,13 @@ def _assembled(claim: Claim, working: Working, asked: Asked) -> Found:
     taken += [statement.passage for statement, _ in used.values()]
     passage = Passage(source, 0, spans[len(claim.pieces) - 1][1]).part(0)
     aside = tuple(_set_aside(working.typed, map(span_of, taken)))[:_MOST_SHOWN]
-    return Found(passage, read, aside, doubt_if_right=claim.doubt_if_right)
+    return Found(
+        passage,
+        read,
+        aside,
+        doubt_if_right=claim.doubt_if_right,
+        doubt_if_wrong=claim.doubt_if_wrong,
+    )
 
 
 def _joined(pieces: Sequence[Passage | str], whole: Source) -> tuple[Source, list[tuple[int, int]]]:

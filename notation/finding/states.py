@@ -128,7 +128,7 @@ def _find_model(working: Working, asked: Asked) -> Claim | None:
         for each in statements
         for piece in split(each.passage, re.compile(r"(?<=[\]']) +(?=\[)"))
     ]
-    lists = [each for each in lists if each.text.startswith("[") and "=" not in each.text]
+    lists = [each for each in lists if each.text.startswith(("[", "([")) and "=" not in each.text]
     if len(lists) == 3 and not named and not rates:  # in the order asked
         named = {label: [[each]] for label, each in zip("xAb", lists, strict=True)}
     wanted = " ".join(each.members[-1].text for each in statements)
@@ -182,7 +182,7 @@ def _matrix_name(statement: Statement, before: Statement | None) -> str:
     if (
         before
         and is_label(before.passage)
-        and says(r"^\W*(?:matrix|vector)?\W*(?:is)?\W*$", statement.lead)
+        and says(r"^\W*(?:matrix|vector|T)?\W*(?:is)?\W*$", statement.lead)
     ):
         return name_of(before.passage.text)
     return "x" if says(r"\bstates?\b", statement.lead[-60:]) else ""

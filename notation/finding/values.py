@@ -8,9 +8,11 @@ from itertools import islice, permutations
 from dashpot.notation.answers import Reading, member_named
 from dashpot.notation.finding.claim import ALTERED, UNCLEAR, Asked, Claim, Finder, Working
 from dashpot.notation.finding.formulas import vector_of
+from dashpot.notation.finding.markup import headings_at
 from dashpot.notation.finding.numbers import stated_in, unit_beside
 from dashpot.notation.finding.placing import are_alike, is_a_value, meanings_in, placed
-from dashpot.notation.finding.statements import Statement, with_words
+from dashpot.notation.finding.prose import Run
+from dashpot.notation.finding.statements import Statement, span_of, with_words
 from dashpot.notation.finding.units import fits
 from dashpot.notation.pieces import is_label, listed, split, unwrapped
 from dashpot.notation.quantities import Quantity
@@ -18,7 +20,7 @@ from dashpot.notation.source import Passage
 from dashpot.notation.tables import patterns
 
 _NEXT_LABEL = rf"(?<=[^-+*/^=( ]) +(?=({patterns.WORD})(?:\(t\))? ?=)"
-_NEXT_NUMBER = r"(?<=[\w°\].)]) +(?=[\[(]|-?\.?[0-9])(?!1 ?/)|(?<=\.[0-9]),|(?<=\.[0-9]{2}),|(?<=\.[0-9]{3}),|(?<=[0-9.])\n *"
+_NEXT_NUMBER = r"(?<=[\w°\].)}]) +(?=[\[(]|-?\.?[0-9])(?!1 ?/)|(?<=\.[0-9]),|(?<=\.[0-9]{2}),|(?<=\.[0-9]{3}),|(?<=[0-9.])\n *"
 _NUMBER = r"[-+]?[0-9.]+(?:e[-+]?[0-9]+)?"
 _MOST_ORDERS = 720
 Groups = dict[str, list[Statement]]
@@ -28,7 +30,7 @@ def _find_values(working: Working, asked: Asked) -> Claim | None:
     pieces = [
         (piece, each.in_brackets) for each in working.statements for piece in _apart(each, asked)
     ]
-    statements = with_words(pieces, working.typed)
+    statements = with_words(_with_vectors_joined(pieces, working.typed, asked), working.typed)
     working = working.only(statements)
     groups: Groups = {name: [] for name in asked.members}
     squared: Groups = {name: [] for name in asked.members}
@@ -66,7 +68,9 @@ def _find_values(working: Working, asked: Asked) -> Claim | None:
     found = {name: claim for name, claim in claims.items() if claim}
     if not found:
         return None
-    whole = _together(found, [name for name in guessed if name in found], asked)
+    whole = _together(
+        found, [name for name in guessed if name in found and asked.members[name].count == 1], asked
+    )
     left = [each for each in unnamed if each not in guessed.values() and not is_label(each.passage)]
     if len(found) < len(claims) and left:  # the reader says why it gives none of the others
         return replace(whole, pieces=(*whole.pieces, left[-1].passage))
@@ -80,7 +84,12 @@ def _find_values(working: Working, asked: Asked) -> Claim | None:
     whole = replace(
         whole, pieces=(*whole.pieces, *(piece for each in added for piece in (each.passage, "\n")))
     )
-    hedges = any(each.is_hedged and is_a_value(each) for each in left)
+    hedges = any(
+        each.is_hedged
+        and is_a_value(each)
+        and (each.is_alternative or not each.passage.text.isdigit())
+        for each in left
+    )
     return replace(whole, doubt=whole.doubt or UNCLEAR * hedges)
 
 
@@ -104,6 +113,23 @@ def _together(found: dict[str, Claim], guessed: list[str], asked: Asked) -> Clai
         doubt=max(each.doubt for each in found.values()),
         doubt_if_right=max(each.doubt_if_right for each in found.values()),
     )
+
+
+def _with_vectors_joined(pieces: list[Run], typed: str, asked: Asked) -> list[Run]:
+    """The entries of `1, -1` or of `x1 : x2 = 1 : -1` as one piece, where vectors are asked for."""
+    if all(each.count == 1 for each in asked.members.values()):
+        return pieces
+    joined: list[Run] = []
+    for piece, in_brackets in pieces:
+        before = split(joined[-1][0], "=")[-1] if joined else piece.part(0, 0)
+        gap = piece.source.text[before.end : piece.start].strip()
+        is_entry = re.fullmatch(_NUMBER, piece.text) and re.fullmatch("[-+0-9., :]+", before.text)
+        if is_entry and gap in (",", ":") and not headings_at(typed, span_of(piece)[0]):
+            start = before.start if gap == ":" else joined[-1][0].start
+            joined[-1] = Passage(piece.source, start, piece.end), in_brackets
+        else:
+            joined.append((piece, in_brackets))
+    return joined
 
 
 def _apart(statement: Statement, asked: Asked) -> Iterator[Passage]:
