@@ -55,7 +55,7 @@ def graded(path: Path) -> Iterator[Graded]:
         for problem in dict.fromkeys(each["problem"] for each in labels):
             own = {each["part"]: n for n, each in enumerate(labels) if each["problem"] == problem}
             variant = textbook_instance(problem)
-            keys = {part.name: part.key for part in variant.parts}
+            keys = {part.name: variant.issued(part.key) for part in variant.parts}
             answers = {part: typed[str(n)] for part, n in own.items()}
             verdicts = grade_problem(keys, answers, Policy())
             yield from (Graded(labels[n], verdicts[part]) for part, n in own.items())

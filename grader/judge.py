@@ -12,6 +12,7 @@ from typing import Any
 from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
 from dashpot.grader.claims import claim_in
 from dashpot.grader.details import without_details
+from dashpot.grader.dimensions import by_dimension
 from dashpot.grader.key import Key, per_key, with_text
 from dashpot.grader.kinds.kind import Kind, form_of
 from dashpot.grader.kinds.table import has_members, kind_named, kind_of
@@ -143,7 +144,7 @@ def _judge_claim(found: Found, key: Key, reading: Reading | None = None) -> Verd
 def fixed_reading(key: Key, answer: str) -> tuple[Found, Reading]:
     """The answer's claim and its reading, with each doubtful form read the usual way."""
     prepare(key)
-    found, reading = claim_in(answer, key)
+    found, reading = by_dimension(*claim_in(answer, key), key)
     for fault in reading.faults:  # their frames refer to the key
         fault.__traceback__ = fault.__context__ = None
     return found, reading
@@ -191,13 +192,13 @@ class _Comparer:
             if chosen in tried:
                 continue
             tried.add(chosen)
-            other = replace(source, rivals=chosen, doubts={})
+            other = replace(source, rivals=source.rivals | chosen, doubts={})
             verdict = self.verdict(Passage(other, passage.start, passage.end))
             if verdict.read_as:
                 yield verdict
             if only_toss_ups:
                 continue
-            further = [doubt for doubt in other.doubts if doubt not in chosen][:MOST_RIVALS]
+            further = [doubt for doubt in other.doubts if doubt not in other.rivals][:MOST_RIVALS]
             if fresh := [doubt for doubt in further if doubt not in source.doubts]:
                 waiting.appendleft(chosen.union(fresh))
             waiting += [chosen | {doubt} for doubt in further]

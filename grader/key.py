@@ -70,9 +70,14 @@ class Key:
     details: Mapping[str, Any] = field(default_factory=dict)  # JSON data: see `details.py`
     mistakes: tuple[Mistake, ...] = ()
     follows: Mapping[str, Any] = field(default_factory=dict)  # JSON data for follow-through
+    units: Mapping[str, str] = field(
+        default_factory=dict
+    )  # of the symbols, to settle doubtful forms
 
     def to_data(self) -> dict[str, Any]:
         data = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        if not self.units:  # format 1 has none
+            del data["units"]
         return data | {"mistakes": [vars(mistake) for mistake in self.mistakes]}
 
     @classmethod

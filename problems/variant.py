@@ -1,11 +1,13 @@
 """What a problem is to the rest of dashpot: something that yields variants."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from dashpot.documents.tree import Block, Inline
 from dashpot.grader.key import Key
+from dashpot.grader.kinds.table import kind_named
 from dashpot.problems.sampling.chance import Chance
 
 Blocks = tuple[Block, ...]
@@ -88,10 +90,20 @@ class Variant:
     sections: tuple[Section, ...]
     commentary: Callable[[], Commentary]
     preamble: str = ""
+    units: Mapping[str, str] = field(default_factory=dict)  # of the symbols
 
     @property
     def parts(self) -> tuple[Part, ...]:
         return tuple(part for section in self.sections for part in section.parts)
+
+    def issued(self, key: Key) -> Key:
+        """The key of a part as a run stores it: with the units of the symbols that it is in."""
+        names = key.names.vocabulary.names
+        if not kind_named(key.kind).has_symbols or set(names).isdisjoint(
+            re.findall(r"\w+", key.text)
+        ):
+            return key
+        return replace(key, units={name: self.units[name] for name in names if name in self.units})
 
 
 class Problem(Protocol):

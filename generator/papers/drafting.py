@@ -144,8 +144,8 @@ def _is_manual(part: Part, entry: ProblemEntry) -> bool:
 def _issue(problem: AssignedProblem) -> IssuedProblem:
     parts = tuple(
         IssuedPart(
-            each.label, each.part.name, each.points, each.part.key, each.manual,
-            "" if each.manual else each.part.entry.blank,
+            each.label, each.part.name, each.points, problem.variant.issued(each.part.key),
+            each.manual, "" if each.manual else each.part.entry.blank,
         )
         for each in problem.parts
     )  # fmt: skip

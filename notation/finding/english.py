@@ -49,11 +49,11 @@ MAIN_CLAUSE = rf",|:|\b(?:is|are|was|get|then)\b|{CONCLUSION}"
 DEFINING = r"\b(?:where|let|with|defin\w+|call\w*|using|set\w*|denot\w+)\b"
 HEDGE = (
     r"\b(?:maybe|perhaps|possibly|might|could|guess\w*|either|alternativ\w+|unless|depending|it depends"
-    r"|instead|rather|actually|wait|sorry|oops|correction|edit|scratch|i meant?|otherwise|friend"
+    r"|instead(?! of)|rather(?! than)|actually|wait|sorry|oops|correction|edit|scratch|i meant?|otherwise|friend"
     r"|classmate|thought|originally|at first|another|some say|not sure|unsure|tried|attempt)\b"
 )
 OR = r"\bor\b(?:\W+[a-z']+){0,3}\W*$|^ ?to ?$"
-NOT_BEFORE = r"(?:\b(?:not|never|cannot|no longer)|n['’]t|≠|!=|\\neq?)(?:\W+(?:be|a|equal|to))*\W*$"
+NOT_BEFORE = r"(?:\b(?:not|never|cannot|no longer|rather than|instead of)|n['’]t|≠|!=|\\neq?)(?:\W+(?:be|a|equal|to))*\W*$"
 # What follows these is a bound or a part of the result.
 NOT_ITSELF = r"\b(?:than|between|(?:half|third|quarter|double|twice|root|inverse)(?: of)?)\W*$"
 NOT_AFTER = r"^\W*(?:is|was|would be|seems)(?: (?:wrong|incorrect|false|not)\b|n['’]t)"

@@ -138,7 +138,11 @@ def _apart(statement: Statement, asked: Asked) -> Iterator[Passage]:
     members = asked.form.extra["members"]
     for gap in re.finditer(_NEXT_LABEL, passage.text):
         before, label = passage.part(start, gap.start()), passage.part(gap.end(), gap.end(1))
-        ends = member_named(label, members) or stated_in(split(before, "=")[-1], None)
+        value = stated_in(split(before, "=")[-1], None)
+        is_new = label.text not in label.source.text[: label.start]  # or else it may be a factor
+        ends = (is_new and (value or member_named(label, members))) or (
+            value and value.quantity.unit.powers
+        )
         if "=" in before.text and ends:
             yield from _entries(before, statement, asked)
             start = gap.end()

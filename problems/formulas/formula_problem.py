@@ -11,7 +11,7 @@ from dashpot.problems.files import description
 from dashpot.problems.files.author_text import AuthorText, read_author_text
 from dashpot.problems.files.part_settings import check_asked, is_own_question, refuse_options
 from dashpot.problems.formulas.calculation import Calculation, find_step, read_calculation
-from dashpot.problems.formulas.measures import Measure
+from dashpot.problems.formulas.measures import Measure, si_units
 from dashpot.problems.formulas.own_questions import OwnQuestion
 from dashpot.problems.formulas.step_parts import StepPart, work_out
 from dashpot.problems.sampling.parameters import read_parameters
@@ -81,6 +81,7 @@ class PreparedFormulas:
             (Section(self.parts(values)),),
             lambda: self.author.commentary(self._commentary(), values),
             written.preamble,
+            si_units(self.calculation.measures),
         )
 
     def _commentary(self) -> Commentary:

@@ -1,10 +1,12 @@
 """The unit in which a value is written, and how a number in it is typed and typeset."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
 from dashpot.errors import InputError
+from dashpot.notation.names import canonical_keys
 from dashpot.notation.units import Unit, conversion, parse_unit
 
 Dimension = tuple[Fraction, ...]  # the exponents of the base units
@@ -102,3 +104,7 @@ def _number_latex(number: float, digits: int) -> str:
         return f"{rounded:.12f}".rstrip("0").rstrip(".") if abs(rounded) < 1 else f"{rounded:.12g}"
     mantissa, exponent = f"{number:.{digits - 1}e}".split("e")
     return f"{mantissa.rstrip('0').rstrip('.')} \\times 10^{{{int(exponent)}}}"
+
+
+def si_units(measures: Mapping[str, Measure]) -> dict[str, str]:
+    return canonical_keys({name: measure.in_si.text for name, measure in measures.items()})

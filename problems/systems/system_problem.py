@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from dashpot.notation.names import canonical_keys
 from dashpot.problems.domains.table import domain_of
 from dashpot.problems.files.author_text import AuthorText, names_in_prose, read_author_text
 from dashpot.problems.files.description import ModelledProblem
 from dashpot.problems.files.part_settings import is_own_question
+from dashpot.problems.formulas.measures import si_units
 from dashpot.problems.formulas.own_questions import OwnQuestion
 from dashpot.problems.sampling.requirements import read_requirements
 from dashpot.problems.sampling.sampled_problem import SampledProblem
@@ -75,7 +77,14 @@ class PreparedSystem:
             tuple(self._section(section, numbers) for section in self.sections),
             lambda: self.author.commentary(commentary(self.exercise.asks, numbers), values),
             written.preamble,
+            self._units,
         )
+
+    @cached_property
+    def _units(self) -> dict[str, str]:
+        model = self.exercise.described.model
+        own = {name: each.unit for name, each in {**model.constants, **model.variables}.items()}
+        return canonical_keys(own) | si_units(self.author.parameters.measures)
 
     @cached_property
     def _statement(self) -> tuple[Blocks, Blocks]:

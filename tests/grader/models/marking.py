@@ -44,7 +44,8 @@ def keys_of(use, settings="", seed="marking"):
 def _posed(use, settings, seed):
     posed = problem(use, settings)
     drawn = posed.nominal({}) if seed is None else posed.draw(Chance(seed), {})
-    stored = json.loads(json.dumps({part.name: part.key.to_data() for part in drawn.parts}))
+    issued = {part.name: drawn.issued(part.key).to_data() for part in drawn.parts}
+    stored = json.loads(json.dumps(issued))
     return drawn, {name: Key.from_data(data) for name, data in stored.items()}
 
 
