@@ -79,9 +79,7 @@ def main(arguments: Sequence[str]) -> None:
             label, verdict = each.label, each.verdict
             if each.outcome != hoped[label["verdict"]]:
                 print(f"\n{label['sheet']} {label['part']}: {label['verdict']}, {each.outcome}")
-                print(
-                    f"{label['answer']}\n> {label['cause']}\n> {verdict.read_as}\n> {verdict.message}"
-                )
+                print(label["answer"], label["cause"], verdict.read_as, verdict.message, sep="\n> ")
         print(path.name)
         for label_name, row in tally(results).items():
             outcomes = ", ".join(f"{count} {outcome}" for outcome, count in sorted(row.items()))

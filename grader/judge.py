@@ -58,7 +58,7 @@ def public_spec(key: Key) -> dict[str, Any] | None:
 
 
 def read_as(answer: str, key: Key) -> Verdict:
-    """How the answer sheet reads the answer, with no search. The status is `invalid` or `review`."""
+    """The strict reading, as on the answer sheet. The status is `invalid` or `review`."""
     kind = kind_of(key)
     try:
         passage = passage_of(answer)
@@ -84,10 +84,10 @@ def judge(answer: str, key: Key, can_retype: bool = False) -> Verdict:
         return invalid(error.message)
     verdict = _judge_claim(found, key, reading)
     doubt = _doubt(found, verdict, key)
-    if found.whole and (doubt or verdict.status != "correct"):
-        # Nothing need be chosen from an answer in which every line is true.
-        if (whole := _judge_claim(found.whole, key)).status == "correct":
-            return whole
+    # Nothing need be chosen from an answer in which every line is true.
+    is_settled = verdict.status == "correct" and not doubt
+    if found.whole and not is_settled and (whole := _judge_claim(found.whole, key)).credit == 1:
+        return whole
     if doubt:
         if can_retype:
             return replace(invalid(f"{doubt} Give the one that you mean."), read_as=verdict.read_as)
@@ -96,7 +96,7 @@ def judge(answer: str, key: Key, can_retype: bool = False) -> Verdict:
 
 
 def _doubt(found: Found, verdict: Verdict, key: Key) -> str:
-    """Why the claim may not be the student's answer. The key can raise a doubt, but settles none."""
+    """Why the claim may not be the answer. The key can raise a doubt, but it settles none."""
     if found.doubt or (verdict.status == "correct" and found.doubt_if_right):
         return found.doubt or found.doubt_if_right
     if found.offered and not all(_is_the_same(each, verdict, key) for each in found.offered):

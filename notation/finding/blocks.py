@@ -41,9 +41,9 @@ def _find_blocks(working: Working, asked: Asked) -> Claim | None:
             formula = Passage(rest.source, rest.start, value.end)
             pieces += [labels, split(formula, re.compile(table.BLANK_SEPARATOR))[0], "\n"]
     hedges = says(rf"\bor\b|{english.HEDGE}", working.typed)
-    labels = re.findall(table.BLANK, "".join(each for each in pieces if isinstance(each, str)))
+    filled = re.findall(table.BLANK, "".join(each for each in pieces if isinstance(each, str)))
     claim = Claim(tuple(pieces), doubt=UNCLEAR * hedges)
-    return replace(claim, doubt_if_wrong=IN_WORDS * (len(labels) < len(blanks))) if pieces else None
+    return replace(claim, doubt_if_wrong=IN_WORDS * (len(filled) < len(blanks))) if pieces else None
 
 
 def _in_order(passage: Passage, blanks: list[str]) -> Claim | None:

@@ -19,8 +19,9 @@ _OPENING = (
 _EXPLAINED = r",? (?:because|since|as) |[.:](?: |\n)| - |\n| \("
 _VERDICT = r"^\W*$|\b(?:system|it|this|answer)(?: is|'s| must be| would be)\W*(?:\w+ ){0,2}\W*$"
 _COUNT_IN_WORDS = (
-    rf"(?i)\b(?:(?:{'|'.join(NUMBER_WORDS)})\b(?<!\bone(?=(?: \w+)? (?:for|per|of|is|about|can|each)\b))"
-    r"|(?<![\w.^/*+-])[0-9]+(?= ?dofs?\b| [a-z]{2,3}\W*$|(?: - | \()[^0-9=]*$))"
+    rf"(?i)\b(?:{'|'.join(NUMBER_WORDS)})\b"
+    r"(?<!\bone(?=(?: \w+)? (?:for|per|of|is|about|can|each)\b))"
+    r"|(?<![\w.^/*+-])[0-9]+(?= ?dofs?\b| [a-z]{2,3}\W*$|(?: - | \()[^0-9=]*$)"
 )
 
 

@@ -4,17 +4,19 @@ import re
 
 # These are words even where they could be a product of symbols, as `at` could.
 COMMON = frozenset(
-    """about above after again all also am an and ans answer any approx are around as at back be
-    because been before below best both but by can cheers check could did do does done down each
-    end eom eq eqn eqs far fbd few for from get give go got had has have he hence her here him his
-    how ie if in into is it its just law left let like lol low made make mass max may me mean mode more
-    most much my need net new no nor not note now of off ok old on one only or our out own peak per put
-    regards right same say see set she small so some static steady final time idk sub sum take than thank thanks that the their
-    them then there these they this those thus thx to too top total two up us use via vs wall want
-    was way we well were what when where which while who why will with would yes yet you your
-    weight spring damper force forces friction tension normal gravity downward upward downwards
-    upwards forward forwards backward backwards respectively exactly approximately roughly
-    therefore maybe perhaps probably equivalently instead states state""".split()  # noqa: SIM905
+    """about above after again all also am an and ans answer any approx approximately are around
+    as at back backward backwards be because been before below best both but by can check cheers
+    could damper did do does done down downward downwards each end eom eq eqn eqs equivalently
+    exactly far fbd few final for force forces forward forwards friction from get give go got
+    gravity had has have he hence her here him his how idk ie if in instead into is it its just
+    law left let like lol low made make mass max may maybe me mean mode more most much my need
+    net new no nor normal not note now of off ok old on one only or our out own peak per perhaps
+    probably put regards respectively right roughly same say see set she small so some spring
+    state states static steady sub sum take tension than thank thanks that the their them then
+    there therefore these they this those thus thx time to too top total two up upward upwards
+    us use via vs wall want was way we weight well were what when where which while who why will
+    with would yes yet you your
+    """.split()  # noqa: SIM905
 )
 # These change a value, so they are never set aside where they touch one.
 OPERATIONS = frozenset(
@@ -31,8 +33,8 @@ NUMBERED = (
 )
 
 CONCLUSION = (
-    r"\b(?:so|therefore|hence|thus|finally|that is|giving|gives|yields|we get|i get|we have|leaving|leaves"
-    r"|becomes|in total|altogether|simplif\w+|rearrang\w+|solving|substitut\w+|collecting"
+    r"\b(?:so|therefore|hence|thus|finally|that is|giving|gives|yields|we get|i get|we have|leaving"
+    r"|leaves|becomes|in total|altogether|simplif\w+|rearrang\w+|solving|substitut\w+|collecting"
     r"|dividing|adding|lineari[sz]\w+)\b|=>|->|[⇒⟹→⟶∴⇔⟺]"
     r"|\\(?:[RL]\w*arrow|implies|iff|therefore|to)\b"
 )
@@ -48,12 +50,16 @@ CHECK = r"\b(?:check\w*|verif\w+|note|sanity)\b"
 MAIN_CLAUSE = rf",|:|\b(?:is|are|was|get|then)\b|{CONCLUSION}"
 DEFINING = r"\b(?:where|let|with|defin\w+|call\w*|using|set\w*|denot\w+)\b"
 HEDGE = (
-    r"\b(?:maybe|perhaps|possibly|might|could|guess\w*|either|alternativ\w+|unless|depending|it depends"
-    r"|instead(?! of)|rather(?! than)|actually|wait|sorry|oops|correction|edit|scratch|i meant?|otherwise|friend"
-    r"|classmate|thought|originally|at first|another|some say|not sure|unsure|tried|attempt)\b"
+    r"\b(?:maybe|perhaps|possibly|might|could|guess\w*|either|alternativ\w+|unless|depending"
+    r"|it depends|instead(?! of)|rather(?! than)|actually|wait|sorry|oops|correction|edit|scratch"
+    r"|i meant?|otherwise|friend|classmate|thought|originally|at first|another|some say|not sure"
+    r"|unsure|tried|attempt)\b"
 )
 OR = r"\bor\b(?:\W+[a-z']+){0,3}\W*$|^ ?to ?$"
-NOT_BEFORE = r"(?:\b(?:not|never|cannot|no longer|rather than|instead of)|n['’]t|≠|!=|\\neq?)(?:\W+(?:be|a|equal|to))*\W*$"
+NOT_BEFORE = (
+    r"(?:\b(?:not|never|cannot|no longer|rather than|instead of)|n['’]t|≠|!=|\\neq?)"
+    r"(?:\W+(?:be|a|equal|to))*\W*$"
+)
 # What follows these is a bound or a part of the result.
 NOT_ITSELF = r"\b(?:than|between|(?:half|third|quarter|double|twice|root|inverse)(?: of)?)\W*$"
 NOT_AFTER = r"^\W*(?:is|was|would be|seems)(?: (?:wrong|incorrect|false|not)\b|n['’]t)"

@@ -84,7 +84,7 @@ def _last_independent(lines: list[_Line], rows: Rows, count: int) -> list[_Line]
     """The last first; but equations of motion before conditions, and results before remarks."""
     orders = {line: max((s.order for row in rows[line] for s in row), default=-1) for line in lines}
     ranked = sorted(
-        reversed(lines),
+        lines[::-1],
         key=lambda line: (-orders[line], line.statement.is_remark, not line.statement.is_final),
     )
     chosen: list[_Line] = []

@@ -18,7 +18,10 @@ _BODY = r"(?i)\b(?:mass|block|body|cart|disk|link|bar|rod|pendulum) ?([0-9])\b"
 _SOURCE = r"\b(?:from|by|to|of|with|weight)\W*(?:the )?(?:\w+ )?\W*$"  # what follows is no heading
 _ADJECTIVE = r"(?i)[ -](?:hand )?(?:spring|damper|dashpot|block|mass|body|pin|end|wall)\b"
 _WAY = r"(up|down|left|right)\w*((?: the slope)?)"
-_CONVENTION = rf"(?i)\b{_WAY} ?(?:is |as |= ?|taken as )?(?:\+(?! ?[\w(])|positive)|positive (?:= |is |to the )?{_WAY}"
+_CONVENTION = (
+    rf"(?i)\b{_WAY} ?(?:is |as |= ?|taken as )?(?:\+(?! ?[\w(])|positive)"
+    rf"|positive (?:= |is |to the )?{_WAY}"
+)
 _SENTENCE_END = r"[;\n]|\.(?!\S)"
 
 

@@ -76,7 +76,7 @@ def _find_formula(working: Working, asked: Asked) -> Claim | None:
 def _find(working: Working, claim_of: Callable[[Statement], Claim | None]) -> Claim | None:
     stating = [each for each in working.statements if _may_be_a_result(each)]
     stating = [each for each in stating if not _defines(each, stating)] or stating
-    stating = stating or list(working.statements[:1] * (len(working.statements) == 1))
+    stating = stating or list(working.statements if len(working.statements) == 1 else ())
     claims = [(each, claim_of(each)) for each in stating]
     candidates: list[Candidate] = [
         (each, _noting_the_label(each, claim)) for each, claim in claims if claim

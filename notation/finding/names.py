@@ -43,7 +43,7 @@ def _spellings(vocabulary: Vocabulary, has_leibniz: bool) -> Iterator[tuple[str,
         below = f"_{subscript}" * bool(subscript)
         for short in (stem, *_SHORT.get(stem, ())):
             yield short + below, Symbol(name)
-            if name not in vocabulary.varying or not subscript.isdigit() and subscript:
+            if name not in vocabulary.varying or subscript.strip("0123456789"):
                 continue
             yield from ((f"{short}{below}_{rest}", Symbol(name)) for rest in _AT_REST)
             for order in (1, 2):

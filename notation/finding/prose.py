@@ -30,6 +30,7 @@ _ITEM = (
 )
 _MATHS_NAMES = "|".join((*GREEK, *filter(str.isalpha, FUNCTIONS), "ddot", "dot"))
 _OPEN_ENDED = tuple("+-*/^=")
+_UNCLOSED_END = r"[\n;][^\n;]*=|\n[A-Za-z]"  # an open bracket reaches to the next statement
 _DEEPEST = 3  # asides within asides
 
 
@@ -70,11 +71,10 @@ class Cutter:
         pattern = re.compile(_ITEM)
         while found := pattern.search(text, index):
             start, kind = found.start(), found.lastgroup or ""
-            if found[0] in BRACKETS and start not in closing:  # it is never closed
-                closing[start] = (
-                    re.compile(r"[\n;](?=[^\n;]*=)|\n(?=[A-Za-z])|\Z").search(text, start).start()
-                    - 1
-                )  # type: ignore[union-attr]
+            if found[0] in BRACKETS and start not in closing:
+                closing[start] = start + len(
+                    re.split(_UNCLOSED_END, text[start + 1 :], maxsplit=1)[0]
+                )
             index = closing[start] + 1 if start in closing else found.end()
             piece = Passage(passage.source, passage.start + start, passage.start + index)
             items.append(_Item("group" if start in closing else kind, piece))

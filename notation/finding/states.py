@@ -48,11 +48,10 @@ def _find_states(working: Working, asked: Asked) -> Claim | None:
         claims = [
             Claim(_joined([each.members[-1], *(d.passage for d in defining)])) for each in lists
         ]
-        is_plain = lists[-1].is_conclusion or lists[-1].is_final
         hedged = [
             claim
             for claim, each in zip(claims[:-1], lists, strict=False)
-            if each.is_hedged or lists[-1].is_hedged or not is_plain and not lists[-1].has_words
+            if each.is_hedged or lists[-1].is_hedged or lists[-1].is_bare
         ]
         return replace(
             claims[-1],

@@ -20,7 +20,10 @@ from dashpot.notation.source import Passage
 from dashpot.notation.tables import patterns
 
 _NEXT_LABEL = rf"(?<=[^-+*/^=( ]) +(?=({patterns.WORD})(?:\(t\))? ?=)"
-_NEXT_NUMBER = r"(?<=[\w°\].)}]) +(?=[\[(]|-?\.?[0-9])(?!1 ?/)|(?<=\.[0-9]),|(?<=\.[0-9]{2}),|(?<=\.[0-9]{3}),|(?<=[0-9.])\n *"
+_NEXT_NUMBER = (
+    r"(?<=[\w°\].)}]) +(?=[\[(]|-?\.?[0-9])(?!1 ?/)|(?<=[0-9.])\n *"
+    r"|(?:(?<=\.[0-9])|(?<=\.[0-9]{2})|(?<=\.[0-9]{3})),"
+)
 _NUMBER = r"[-+]?[0-9.]+(?:e[-+]?[0-9]+)?"
 _MOST_ORDERS = 720
 Groups = dict[str, list[Statement]]
