@@ -14,6 +14,8 @@ from dashpot.notation.quantities import Quantity
 from dashpot.notation.source import UnreadableError
 from dashpot.notation.spelling import passage_of
 
+LONGEST_SEARCHED = 6_000  # characters
+
 
 @per_key()
 def asked_by(key: Key) -> Asked | None:
@@ -39,7 +41,7 @@ def asked_by(key: Key) -> Asked | None:
 def claim_in(answer: str, key: Key) -> tuple[Found, Reading]:
     """The claim and its reading, with each doubtful form read the usual way."""
     kind, passage = kind_of(key), passage_of(answer)
-    form, asked = form_of(key, kind), asked_by(key)
+    form, asked = form_of(key, kind), asked_by(key) if len(answer) <= LONGEST_SEARCHED else None
     if not passage.text and not kind.is_manual:
         raise passage.refusal("empty")
     whole = Found(passage, kind.read)

@@ -159,7 +159,7 @@ def _nearest(formula: Passage, directions: list[Passage], leads: bool) -> Passag
 def _without(formula: Passage, directions: list[Passage]) -> list[Passage]:
     """The formula less any direction that is written in signs, such as `->` or `+x`."""
     for each in directions:
-        if formula.start < each.end and each.start < formula.end:
+        if max(formula.start, each.start) < min(formula.end, each.end):
             before = formula.text[: max(0, each.start - formula.start)].rstrip("([")
             after = Passage(formula.source, min(each.end, formula.end), formula.end).part(0)
             return [formula.part(0, len(before)), *_without(after, directions)]
