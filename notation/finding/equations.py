@@ -3,34 +3,26 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from random import Random
 
 from dashpot.notation import parser
 from dashpot.notation.answers import Reading
-from dashpot.notation.calculus import time_derivative
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.finding.claim import DENIED, IN_WORDS, Asked, Claim, Finder, Working
 from dashpot.notation.finding.english import says
+from dashpot.notation.finding.independence import Row, differentiated, leaders_of, rank, slopes
 from dashpot.notation.finding.names import with_meanings
 from dashpot.notation.finding.statements import Statement
 from dashpot.notation.pieces import is_label
 from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.tree import (
     Call,
-    Derivative,
-    Symbol,
     Tree,
-    rebuild,
     subtract,
     symbols_in,
     walk,
 )
 
-_AT_REST = 1e-7  # equations that agree for small motions are versions of one another
-_DEPENDENT = 1e-4
 _UNREAD = "A later equation cannot be read, so an earlier one is shown."
 _LOOSE = "A formula stands apart from the equations, and may belong to one."
-Row = dict[Symbol, float]
 Rows = dict["_Line", list[Row]]
 
 
@@ -56,8 +48,9 @@ def _find_equations(working: Working, asked: Asked) -> Claim | None:
         ]
         if zeros and working.names.tree(zeros[-1]):  # a program prints only the left sides
             return Claim((zeros[-1], " = 0"), doubt_if_wrong=IN_WORDS)
-    leaders = _leaders(lines, asked)
-    rows = {line: [_slopes(each, leaders, asked) for each in line.residuals] for line in lines}
+    varying = asked.form.vocabulary.varying
+    leaders = leaders_of((each for line in lines for each in line.residuals), varying)
+    rows = {line: [slopes(each, leaders, varying) for each in line.residuals] for line in lines}
     chosen = _last_independent(lines, rows, asked.count)
     read = {line.statement for line in lines}
     defining = {statement.passage.end for statement, _ in working.names.definitions.values()}
@@ -83,12 +76,13 @@ def _find_equations(working: Working, asked: Asked) -> Claim | None:
 def _last_independent(lines: list[_Line], rows: Rows, count: int) -> list[_Line]:
     """The last first; but equations of motion before conditions, and results before remarks."""
     orders = {line: max((s.order for row in rows[line] for s in row), default=-1) for line in lines}
-    ranked = sorted(
-        lines[::-1],
-        key=lambda line: (-orders[line], line.statement.is_remark, not line.statement.is_final),
-    )
+
+    def priority(line: _Line) -> tuple[int, bool, bool, int]:
+        statement = line.statement
+        return orders[line], not statement.is_remark, statement.is_final, lines.index(line)
+
     chosen: list[_Line] = []
-    for line in ranked:
+    for line in sorted(lines, key=priority, reverse=True):
         taken = [row for each in chosen for row in rows[each]]
         is_condition = (
             chosen
@@ -96,7 +90,7 @@ def _last_independent(lines: list[_Line], rows: Rows, count: int) -> list[_Line]
             and not orders[line]
             and not line.statement.is_bare
         )
-        if len(taken) < count and not is_condition and _rank(taken + rows[line]) > _rank(taken):
+        if len(taken) < count and not is_condition and rank(taken + rows[line]) > rank(taken):
             chosen.append(line)
     return sorted(chosen, key=lines.index)
 
@@ -156,65 +150,20 @@ def _lines(statement: Statement, working: Working) -> Iterator[_Line]:
         try:
             stated = parser.equated(sides, names.vocabulary)
             varying = names.declared.varying
-            residuals = tuple(_differentiated(subtract(*each), varying) for each in stated)
+            residuals = tuple(differentiated(subtract(*each), varying) for each in stated)
         except UnreadableError:
             continue
         yield _Line(statement, (member, " = ", last), residuals)
 
 
-def _differentiated(tree: Tree, varying: Sequence[str], depth: int = 0) -> Tree:
-    if isinstance(tree, Derivative) and depth < 2:
-        return time_derivative(_differentiated(tree.operand, varying, depth + 1), varying)
-    return rebuild(tree, lambda child: _differentiated(child, varying, depth))
-
-
-def _leaders(lines: Sequence[_Line], asked: Asked) -> list[Symbol]:
-    """The highest derivative of each varying name; or every symbol, if nothing varies."""
-    found = symbols_in(*(each for line in lines for each in line.residuals))
-    moving = [each for each in found if each.name in asked.form.vocabulary.varying]
-    highest = {each.name: each for each in sorted(moving, key=lambda each: each.order)}
-    return list(highest.values()) or list(found)
-
-
-def _slopes(residual: Tree, leaders: Sequence[Symbol], asked: Asked) -> Row:
-    """How an equation depends on its leaders of the highest order, at a fixed point near rest."""
-    present = symbols_in(residual)
-    own = [each for each in leaders if each in present]
-    own = [each for each in own if each.order == max(leader.order for leader in own)]
-    varying = asked.form.vocabulary.varying
-    point = {
-        str(each): (1 + Random(str(each)).random()) * (_AT_REST if each.name in varying else 1)
-        for each in present
-    }
-    try:
-        value = evaluate(residual, point)
-        row = {each: evaluate(residual, point | {str(each): 1.37}) - value for each in own}
-    except ArithmeticError:
-        row = dict.fromkeys(own, 1.0)
-    return {each: slope for each, slope in row.items() if abs(slope) > 1e-9}
-
-
-def _rank(rows: Sequence[Row]) -> int:
-    basis: list[tuple[Symbol, Row]] = []
-    for row in filter(None, rows):
-        size = max(map(abs, row.values()))
-        for pivot, other in basis:
-            share = row.get(pivot, 0) / other[pivot]
-            row = {each: row.get(each, 0) - share * other.get(each, 0) for each in {**row, **other}}
-        pivot = max(row, key=lambda each: abs(row[each]))
-        if abs(row[pivot]) > _DEPENDENT * size:
-            basis.append((pivot, row))
-    return len(basis)
-
-
 def _versions(line: _Line, chosen: list[_Line], rows: Rows) -> list[_Line]:
     """The chosen equations whose place this one could take."""
-    full = _rank([row for each in chosen for row in rows[each]])
+    full = rank([row for each in chosen for row in rows[each]])
     return [
         version
         for version in chosen
         if version.statement is not line.statement
-        and _rank([row for each in chosen for row in rows[line if each is version else each]])
+        and rank([row for each in chosen for row in rows[line if each is version else each]])
         == full
         and set(rows[line][0]) & set(rows[version][0])
     ]

@@ -6,7 +6,16 @@ from dataclasses import replace
 
 from dashpot.notation.answers import Reading
 from dashpot.notation.engineering.named import name_of
-from dashpot.notation.finding.claim import ALTERED, Asked, Candidate, Claim, Finder, Working, final
+from dashpot.notation.finding.claim import (
+    ALTERED,
+    UNCLEAR,
+    Asked,
+    Candidate,
+    Claim,
+    Finder,
+    Working,
+    final,
+)
 from dashpot.notation.finding.english import says
 from dashpot.notation.finding.names import is_used, with_meanings
 from dashpot.notation.finding.numbers import stated_in
@@ -30,7 +39,7 @@ def is_readable(passage: Passage, working: Working, asked: Asked) -> bool:
 
 def _in_the_form_asked(statement: Statement, working: Working, asked: Asked) -> Claim | None:
     """The member of a chain that is the result: its last, before any numbers are put in."""
-    members = [each for each in statement.members[bool(statement.members[1:]) :] if each.text]
+    members = [each for each in statement.members[bool(statement.label) :] if each.text]
     if not members:
         return None
     while not asked.in_numbers and members[1:] and _has_numbers_put_in(members, working):
@@ -61,10 +70,11 @@ def _has_numbers_put_in(members: list[Passage], working: Working) -> bool:
 
 
 def _find_formula(working: Working, asked: Asked) -> Claim | None:
+    """A formula counts before a number that is given beside it."""
     numbers = [
         each
         for each in working.statements
-        if len(each.members) < 3 and "." in each.passage.text and stated_in(each.members[-1], None)
+        if len(each.members) == 1 + bool(each.label) and _ends_in_a_decimal(each)
     ]
     others = [each for each in working.statements if each not in numbers]
     claim = None
@@ -96,13 +106,17 @@ def _may_be_a_result(statement: Statement) -> bool:
     if statement.members[1:]:
         is_altered = re.fullmatch(patterns.ALTERED_LABEL, first.text) or is_a_ratio(statement)
         is_turned = is_label(statement.members[-1])
-        return bool(
-            not first.text or statement.label or is_altered or is_turned or statement.members[2:]
-        )
+        is_chain = statement.members[2:] or _ends_in_a_decimal(statement)
+        return bool(not first.text or statement.label or is_altered or is_turned or is_chain)
     if statement.is_heading or (is_label(first) and not statement.is_hedged):
         return False
     ends_clause = not re.match(r"[ $]*[A-Za-z:]", statement.tail)
     return ends_clause or not statement.has_words or says(r"\b(?:is|get|gives)\W*$", statement.lead)
+
+
+def _ends_in_a_decimal(statement: Statement) -> bool:
+    last = statement.members[-1]
+    return "." in last.text and stated_in(last, None) is not None
 
 
 def _defines(statement: Statement, results: list[Statement]) -> bool:
@@ -119,7 +133,10 @@ def _noting_the_label(statement: Statement, claim: Claim) -> Claim:
 
 
 def _is_plain_formula(passage: Passage, reading: Reading, asked: Asked) -> bool:
-    return passage.text.count("=") < 2 or asked.in_numbers or not re.search(r"[0-9]", reading.text)
+    """Whether it is no chain that may end with the numbers put in."""
+    return (
+        "=" not in passage.text or asked.in_numbers or not re.search(r"(?<!_)[0-9]", reading.text)
+    )
 
 
 def array_in(statement: Statement, working: Working, asked: Asked) -> Claim | None:
@@ -166,7 +183,7 @@ def _find_set(working: Working, asked: Asked) -> Claim | None:
     hedges = any(each.is_hedged and not each.is_alternative for each in last[1:])
     earlier = [Claim(whole), *(Claim((each.members[-1],)) for each in results)]
     is_mixed = len({label.rstrip("0123456789_{},") for label in labels}) > 1
-    doubt = "The answer offers more than one result." * (hedges or is_mixed)
+    doubt = UNCLEAR * (hedges or is_mixed)
     return Claim(pieces, earlier=tuple(earlier), doubt=doubt)
 
 

@@ -172,7 +172,7 @@ def _claim(statement: Statement, found: list[Stated], plain: list[Stated]) -> Cl
 
 
 def _is_plain_quantity(passage: Passage, reading: Reading, asked: Asked) -> bool:
-    is_one = passage.text.count("=") < 2 and "% " not in passage.text
+    is_one = not re.search(r"=.*=|^\W*[0-9].*=|% ", passage.text)
     return is_one and fits(reading.value.unit, asked.unit or Unit())
 
 

@@ -1,39 +1,26 @@
 """Find several named values."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice, permutations
 
 from dashpot.notation.answers import Reading, member_named
 from dashpot.notation.finding.claim import ALTERED, UNCLEAR, Asked, Claim, Finder, Working
-from dashpot.notation.finding.formulas import vector_of
-from dashpot.notation.finding.markup import headings_at
-from dashpot.notation.finding.numbers import stated_in, unit_beside
-from dashpot.notation.finding.placing import are_alike, is_a_value, meanings_in, placed
-from dashpot.notation.finding.prose import Run
-from dashpot.notation.finding.statements import Statement, span_of, with_words
+from dashpot.notation.finding.lists import columns, one_value_each
+from dashpot.notation.finding.placing import are_alike, is_a_value, placed
+from dashpot.notation.finding.statements import Statement
 from dashpot.notation.finding.units import fits
-from dashpot.notation.pieces import is_label, listed, split, unwrapped
+from dashpot.notation.pieces import is_label, unwrapped
 from dashpot.notation.quantities import Quantity
 from dashpot.notation.source import Passage
-from dashpot.notation.tables import patterns
 
-_NEXT_LABEL = rf"(?<=[^-+*/^=( ]) +(?=({patterns.WORD})(?:\(t\))? ?=)"
-_NEXT_NUMBER = (
-    r"(?<=[\w°\].)}]) +(?=[\[(]|-?\.?[0-9])(?!1 ?/)|(?<=[0-9.])\n *"
-    r"|(?:(?<=\.[0-9])|(?<=\.[0-9]{2})|(?<=\.[0-9]{3})),"
-)
-_NUMBER = r"[-+]?[0-9.]+(?:e[-+]?[0-9]+)?"
 _MOST_ORDERS = 720
 Groups = dict[str, list[Statement]]
 
 
 def _find_values(working: Working, asked: Asked) -> Claim | None:
-    pieces = [
-        (piece, each.in_brackets) for each in working.statements for piece in _apart(each, asked)
-    ]
-    statements = with_words(_with_vectors_joined(pieces, working.typed, asked), working.typed)
+    statements = one_value_each(working, asked)
     working = working.only(statements)
     groups: Groups = {name: [] for name in asked.members}
     squared: Groups = {name: [] for name in asked.members}
@@ -62,7 +49,7 @@ def _find_values(working: Working, asked: Asked) -> Claim | None:
     claims = {name: claim_of(name, group) for name, group in groups.items()}
     guessed = placed(unnamed, [name for name in claims if not claims[name]], working, asked)
     claims |= {name: claim_of(name, [each]) for name, each in guessed.items()}
-    claims |= _columns(unnamed, [name for name in claims if not claims[name]], asked)
+    claims |= columns(unnamed, [name for name in claims if not claims[name]], asked)
     for name in (name for name in claims if not claims[name]):
         if groups[name]:  # the reader names its fault
             claims[name] = Claim((groups[name][-1].members[-1],))
@@ -116,78 +103,6 @@ def _together(found: dict[str, Claim], guessed: list[str], asked: Asked) -> Clai
         doubt=max(each.doubt for each in found.values()),
         doubt_if_right=max(each.doubt_if_right for each in found.values()),
     )
-
-
-def _with_vectors_joined(pieces: list[Run], typed: str, asked: Asked) -> list[Run]:
-    """The entries of `1, -1` or of `x1 : x2 = 1 : -1` as one piece, where vectors are asked for."""
-    if all(each.count == 1 for each in asked.members.values()):
-        return pieces
-    joined: list[Run] = []
-    for piece, in_brackets in pieces:
-        before = split(joined[-1][0], "=")[-1] if joined else piece.part(0, 0)
-        gap = piece.source.text[before.end : piece.start].strip()
-        is_entry = re.fullmatch(_NUMBER, piece.text) and re.fullmatch("[-+0-9., :]+", before.text)
-        if is_entry and gap in (",", ":") and not headings_at(typed, span_of(piece)[0]):
-            start = before.start if gap == ":" else joined[-1][0].start
-            joined[-1] = Passage(piece.source, start, piece.end), in_brackets
-        else:
-            joined.append((piece, in_brackets))
-    return joined
-
-
-def _apart(statement: Statement, asked: Asked) -> Iterator[Passage]:
-    """The pieces of a statement in which several values run together: `x1 = 2 m x2 = 3 m`."""
-    passage, start = statement.passage, 0
-    members = asked.form.extra["members"]
-    for gap in re.finditer(_NEXT_LABEL, passage.text):
-        before, label = passage.part(start, gap.start()), passage.part(gap.end(), gap.end(1))
-        value = stated_in(split(before, "=")[-1], None)
-        is_new = label.text not in label.source.text[: label.start]  # or else it may be a factor
-        ends = (is_new and (value or member_named(label, members))) or (
-            value and value.quantity.unit.powers
-        )
-        if "=" in before.text and ends:
-            yield from _entries(before, statement, asked)
-            start = gap.end()
-    yield from _entries(passage.part(start), statement, asked)
-
-
-def _entries(passage: Passage, statement: Statement, asked: Asked) -> list[Passage]:
-    """The values that one statement lists: `w = [2, 3]`, `2 m 3 s`, or `x1 2 m`."""
-    members = asked.members.values()
-    first, *others = split(passage, "=")
-    last = (first, *others)[-1]
-    if all(each.unit or each.count > 1 for each in members) and not stated_in(last, None):
-        head, *rest = split(last, re.compile(_NEXT_NUMBER))
-        if rest:
-            return [Passage(passage.source, passage.start, head.end), *rest]
-    inside = unwrapped(last, "[({")
-    if inside == last or member_named(first, asked.form.extra["members"]) or "[" in inside.text:
-        return [passage]
-    # Beside vectors, a list is one of them, unless its name is that of the other values.
-    words = meanings_in(statement.lead[-40:] + first.text * bool(others))
-    scalars = [name for name, each in asked.members.items() if each.count == 1]
-    units = [unit for name in scalars if (unit := asked.members[name].unit)]
-    is_theirs = any(name.partition("_")[0] in words for name in scalars)
-    is_theirs = is_theirs or any(unit_beside(statement.lead, unit) for unit in units)
-    if len(scalars) < len(members) and not is_theirs:
-        return [passage]
-    entries = listed(inside)
-    entries = entries if entries[1:] else split(inside, re.compile(_NEXT_NUMBER))
-    return entries if len(entries) == len(scalars) > 1 else [passage]
-
-
-def _columns(unnamed: list[Statement], missing: list[str], asked: Asked) -> dict[str, Claim]:
-    """The missing vectors, if a square matrix of numbers has them as its columns."""
-    names = [name for name in missing if asked.members[name].count > 1]
-    for last in (each.members[-1] for each in reversed(unnamed)):
-        numbers = [last.part(*each.span()) for each in re.finditer(_NUMBER, last.text)]
-        size = len(names)
-        if size > 1 and len(numbers) == size**2 and not re.search("[A-Za-df-z]", last.text):
-            columns = [vector_of(numbers[place::size]) for place in range(size)]
-            rows = [vector_of(numbers[place * size :][:size]) for place in range(size)]
-            return {name: replace(columns[n], earlier=(rows[n],)) for n, name in enumerate(names)}
-    return {}
 
 
 def _names(statement: Statement, before: Sequence[Statement], asked: Asked) -> list[str]:

@@ -6,6 +6,7 @@ from dashpot.grader import check
 from dashpot.grader.judge import judge
 from dashpot.notation.finding.decimals import decimals_of_the_sheet
 from tests.grader.models.marking import keys_of
+from tests.grader.test_manual import DOCS, codes, rows
 
 PERIOD = ("pendulum-wall", "period")
 THRUST = ("variable-mass", "thrust_rocket")
@@ -22,6 +23,7 @@ MODEL = ("cart", "state_space")
 FORCES = ("cart", "fbd")
 FIRST = "M1 x1'' = fa - K1 x1 - B1 x1' + K2(x2 - x1)"
 SECOND = "M2 x2'' = -K2(x2 - x1) - B2 x2'"
+RATES = "x1' = v1\nM1 v1' = fa - K1 x1 - B1 v1 + K2(x2-x1)\nx2' = v2\nM2 v2' = K2(x1-x2) - B2 v2"
 
 RIGHT = [
     (PERIOD, "With L = 1 m and g = 9.81 m/s^2 the period is 2.006 s"),
@@ -60,7 +62,7 @@ RIGHT = [
     (CART, f"{FIRST}\n{SECOND}\nCheck: at rest K1 x1 = fa"),
     (
         MODEL,
-        "x1' = v1\nM1 v1' = fa - K1 x1 - B1 v1 + K2(x2-x1)\nx2' = v2\nM2 v2' = K2(x1-x2) - B2 v2",
+        RATES,
     ),
     (
         MODEL,
@@ -95,7 +97,7 @@ UNREADABLE = [
     (CART, "T = K2(x2 - x1)\nM1 x1'' = fa - K1 x1 - B1 x1' + T\nT = K2 x2\nM2 x2'' = -T - B2 x2'"),
     (
         SWING,
-        "M = inertia(2)\nM L^2 θ1'' = -mgL θ1 + ka^2(θ2-θ1)\nM L^2 θ2'' = -mgL θ2 - ka^2(θ2-θ1)",
+        "M = f(2)\nM L^2 θ1'' = -mgL θ1 + ka^2(θ2-θ1)\nM L^2 θ2'' = -mgL θ2 - ka^2(θ2-θ1)",
     ),
 ]
 WRONG = [
@@ -105,7 +107,7 @@ WRONG = [
     (CART, f"{FIRST}\n{SECOND}\nx1 = x2"),
     (
         MODEL,
-        "x1' = v1\nM1 v1' = fa - K1 x1^2 - B1 v1 + K2(x2-x1)\nx2' = v2\nM2 v2' = K2(x1-x2) - B2 v2",
+        RATES.replace("K1 x1", "K1 x1^2"),
     ),
     (FORCES, "M1: fa, -K1 x1, -B1 v1, K2(x2-x1) (left is +)\nM2: -K2(x2-x1), -B2 v2"),
     (FREQUENCIES, "w1 = sqrt(g/L) = sqrt(L/g)\nw2 = sqrt(g/L + 2ka^2/(mL^2))"),
@@ -128,6 +130,14 @@ def test_each_answer_gets_its_verdict(status):
     found = [(answer, verdict(where, answer).status) for where, answer in STATUSES[status]]
 
     assert [pair for pair in found if pair[1] != status] == []
+
+
+@pytest.mark.parametrize("row", list(rows(DOCS / "reading.md", "verdict")), ids=str)
+def test_the_manuals_examples(row):
+    (answer,), (key,) = codes(row["the student writes"]), codes(row["key"])
+    found = check(answer.replace("⏎", "\n"), key, row["kind"], "m k b g L", "x v", "m k b g L")
+
+    assert found.status == row["verdict"]
 
 
 def test_the_verdict_shows_what_was_taken_and_what_was_set_aside():
