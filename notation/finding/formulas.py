@@ -134,9 +134,8 @@ def _noting_the_label(statement: Statement, claim: Claim) -> Claim:
 
 def _is_plain_formula(passage: Passage, reading: Reading, asked: Asked) -> bool:
     """Whether it is no chain that may end with the numbers put in."""
-    return (
-        "=" not in passage.text or asked.in_numbers or not re.search(r"(?<!_)[0-9]", reading.text)
-    )
+    is_chain = passage.text.count("=") > 1 or reading.value.first
+    return not is_chain or asked.in_numbers or not re.search(r"(?<!_)[0-9]", reading.text)
 
 
 def array_in(statement: Statement, working: Working, asked: Asked) -> Claim | None:
