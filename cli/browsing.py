@@ -9,6 +9,7 @@ import typer
 from dashpot.cli.messages import deliver, warn
 from dashpot.cli.options import (
     Encoding,
+    Graded,
     Options,
     Overrides,
     Seed,
@@ -60,6 +61,7 @@ def key(
     ] = None,
     format: Format = "text",
     out: Annotated[Path | None, out_option("FILE", "Write to this file.")] = None,
+    graded: Graded = None,
     encoding: Encoding = "",
 ) -> None:
     """Show the answer key of a problem, or of the papers in a run.
@@ -70,7 +72,7 @@ def key(
         if nominal or seed is not None or overrides or options:
             cause = "--nominal, --seed, --set and --option are for a problem, and this is a run"
             raise InputError("", cause, "Leave them out; --student picks one paper.", source)
-        name, output = student or "class", _run_key(Path(source), student, format)
+        name, output = student or "class", _run_key(Path(source), student, format, graded)
     else:
         from dashpot.generator.papers.preview import specimen
 
@@ -138,7 +140,9 @@ def _is_meant_as_run(source: str, student: str | None) -> bool:
     return Path(source).is_dir() and not is_problem
 
 
-def _run_key(folder: Path, student: str | None, format: Format) -> "Output":
+def _run_key(folder: Path, student: str | None, format: Format, graded: Path | None) -> "Output":
+    from dashpot.classroom.decisions.amending import as_answered
+    from dashpot.classroom.decisions.context import DecisionContext
     from dashpot.classroom.scoring.amendments import amended_paper, amendments_among
     from dashpot.generator.papers.key_listing import (
         chosen_students,
@@ -147,10 +151,10 @@ def _run_key(folder: Path, student: str | None, format: Format) -> "Output":
         keys_as_text,
     )
     from dashpot.record.decisions import read_decisions
-    from dashpot.record.store import open_run
 
-    stored = open_run(folder)
-    students = chosen_students(stored, student)
+    context = DecisionContext(folder, graded)
+    stored = context.stored
+    students = [as_answered(context, each) for each in chosen_students(stored, student)]
     changes = amendments_among(read_decisions(folder).standing())
     if format in ("text", "json"):
         listing = keys_as_json if format == "json" else keys_as_text

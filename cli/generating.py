@@ -102,9 +102,11 @@ def make_run(
     from dashpot.generator.papers.job import PaperJob
     from dashpot.generator.run.enrolment import numbered
     from dashpot.generator.run.generation import generate_run
+    from dashpot.record.store import is_run, open_run
     from dashpot.record.workers import usable_cores
 
-    job = PaperJob(read_assignment(assignment), assignment, engine, keys, encoding)
+    issued = open_run(out) if not replace and out.is_dir() and is_run(out) else None
+    job = PaperJob(read_assignment(assignment), assignment, engine, keys, encoding, issued)
     listed = Roster(numbered(roster)) if isinstance(roster, int) else read_roster(roster)
     files = [name for platform in PLATFORMS for name in platform.run_files]
     workers = jobs or usable_cores()

@@ -33,6 +33,7 @@ class Entry:
     names: tuple[str, ...] = ()  # named values, a diagram's blanks, or a model's matrices
     choices: tuple[str, ...] = ()
     angles: Mapping[str, float] = field(default_factory=dict)  # of direction words, as drawn
+    figures: str = ""  # asks for the figures that a narrow tolerance needs
 
 
 @dataclass(frozen=True)

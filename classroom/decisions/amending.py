@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from dashpot.classroom.decisions.context import DecisionContext, find_part
 from dashpot.classroom.decisions.rulings import check_range
-from dashpot.classroom.scoring.amendments import FORMULA, WORDS, rekeyed, with_numbers
+from dashpot.classroom.scoring.amendments import amendments_among
+from dashpot.classroom.scoring.corrected_keys import corrected_key, filled
+from dashpot.classroom.scoring.results import RESULTS_FILE
+from dashpot.decoding import decode
 from dashpot.errors import InputError
 from dashpot.grader.judge import judge
-from dashpot.grader.key import Key
 from dashpot.grader.kinds.table import kind_of
+from dashpot.notation.placeholders import PLACEHOLDER, check_braces
 from dashpot.record.decisions import Decision, read_decisions
-from dashpot.record.run import IssuedPart, IssuedProblem, paper_id, version_paper
+from dashpot.record.run import IssuedPart, IssuedProblem, Student, paper_id, version_paper
 
+LONGEST_KEY_FILE = 100_000  # bytes
 LARGEST = {"points": 10_000, "rtol": 1, "atol": 1e12}
 
 Issued = Sequence[tuple[IssuedProblem, IssuedPart]]
@@ -46,51 +51,89 @@ def amendments(
 
 def withdrawals(context: DecisionContext, label: str, student: str | None) -> list[Decision]:
     scope, [(problem, part), *_] = reach(context, label, student)
-    standing = [
-        decision
-        for decision in read_decisions(context.stored.folder).standing()
-        if decision.kind in WORDS and decision.subject[1:4] == (scope, problem.ref, part.name)
-    ]
-    if not standing:
-        cure = "Name the student too, if it was made for one paper."
-        raise InputError("", f"part {part.label} has no amendment to withdraw", cure)
-    return [replace(decision, value=None, reason="") for decision in standing]
+    standing = standing_on(context, problem.ref, part.name)
+    if own := [decision for decision in standing if decision.student == scope]:
+        return [replace(decision, value=None, reason="") for decision in own]
+    cause, cure = f"part {part.label} has no amendment to withdraw", "Check the label."
+    if papers := sorted({decision.student for decision in standing}):
+        cause += f" for {scope or 'the class'}"
+        cure = f"It has one for {', '.join(each or 'the class' for each in papers)}. "
+        cure += "Give --student for one paper, and leave it out for the class."
+    raise InputError("", cause, cure)
+
+
+def standing_on(context: DecisionContext, problem: str, part: str) -> list[Decision]:
+    standing = amendments_among(read_decisions(context.stored.folder).standing())
+    return [each for each in standing if (each.problem, each.part) == (problem, part)]
 
 
 def reach(context: DecisionContext, label: str, student: str | None) -> tuple[str, Issued]:
     """The id of the paper to amend ("" for all), and the part on each affected paper."""
     run = context.stored.run
-    scope = paper_id(context.students.require(student)) if student else ""
+    versions = {name: version_paper(x) for x in run.versions for name in (x, version_paper(x))}
+    scope = ""
+    if student in versions and all(each.id != student for each in run.students):
+        scope = versions[str(student)]
+    elif student:
+        scope = paper_id(as_answered(context, context.students.require(student)))
+    return scope, [find_part(context.stored.paper(id), label) for id in papers_in(context, scope)]
+
+
+def papers_in(context: DecisionContext, scope: str) -> list[str]:
+    run = context.stored.run
     everyone = [*map(version_paper, run.versions)] or [each.id for each in run.students]
-    papers = [scope] if scope else everyone
-    return scope, [find_part(context.stored.paper(paper), label) for paper in papers]
+    return [scope] if scope else everyone
+
+
+def as_answered(context: DecisionContext, student: Student) -> Student:
+    """The student, with the version that they were graded on in place of the listed one."""
+    if not student.version or not (context.graded / RESULTS_FILE).is_file():
+        return student
+    result = context.results.by_id.get(student.id)
+    letters = {version_paper(letter): letter for letter in context.stored.run.versions}
+    return replace(student, version=letters.get(result.paper if result else "", student.version))
+
+
+def key_in_file(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LONGEST_KEY_FILE + 1)
+        text = decode(data[:LONGEST_KEY_FILE], path.name, "symbols")
+    except OSError as error:
+        cause = f"it cannot be read ({error.strerror})"
+        raise InputError("", cause, "Give the file that holds the key.", str(path)) from None
+    except UnicodeError:
+        text = "\0"
+    if len(data) > LONGEST_KEY_FILE or "\0" in text or text.startswith("{\\rtf"):
+        cause = f"this is not plain text of up to {LONGEST_KEY_FILE // 1000} kB"
+        raise InputError("", cause, "Save the key alone, as a .txt, .m or .py file.", str(path))
+    return "\n".join(text.removeprefix("\ufeff").strip().splitlines())
 
 
 def check_key(text: str, issued: Issued) -> None:
-    part = issued[0][1]
-    if not kind_of(part.key).takes_typed_key:
-        cause = f"part {part.label} is judged against its model, which a typed key cannot replace"
-        raise InputError("--key", cause, "Use --accept for another answer, or --everyone.")
+    if not text.strip():
+        raise InputError("--key", "the key is empty", "Write it as an answer is typed.")
+    check_braces(text, "--key")
     check_fits_all(text, issued, "--key")
     for problem, part in issued:
-        filled = with_numbers(text, problem.parameters)
-        if fault := fault_as_key(rekeyed(part.key, filled)):
+        typed = filled(text, part.key, problem.parameters)
+        if fault := fault_as_key(text, problem, part):
             cure = f"Write it as an answer is typed. The key now is: {part.key.text}"
-            raise InputError("--key", f"{filled!r} cannot be a key ({fault})", cure)
+            raise InputError("--key", f"{typed!r:.200} cannot be a key ({fault})", cure)
 
 
 def check_accepted(text: str, issued: Issued) -> None:
     if not text.strip():
         raise InputError("--accept", "the answer is empty", "Use --everyone to give all credit.")
     check_fits_all(text, issued, "--accept")
-    for problem, _ in issued:
-        with_numbers(text, problem.parameters)
+    for problem, part in issued:
+        filled(text, part.key, problem.parameters)
 
 
 def check_fits_all(text: str, issued: Issued, flag: str) -> None:
     """Refuse one fixed answer for a part whose key differs from paper to paper."""
     problem, part = issued[0]
-    if FORMULA.search(text) or len({other.key.text for _, other in issued}) == 1:
+    if PLACEHOLDER.search(text) or len({other.key.text for _, other in issued}) == 1:
         return
     cure = (
         "Give --student to amend one paper, or write each number as a formula in double braces, "
@@ -99,8 +142,11 @@ def check_fits_all(text: str, issued: Issued, flag: str) -> None:
     raise InputError(flag, f"the key of {part.label} differs from paper to paper", cure)
 
 
-def fault_as_key(key: Key) -> str:
+def fault_as_key(text: str, problem: IssuedProblem, part: IssuedPart) -> str:
+    if kind_of(part.key).is_manual:
+        return ""
     try:
+        key = corrected_key(part.key, text, problem.parameters, ())
         verdict = judge(key.text, key)
     except ValueError as error:
         return str(error).splitlines()[0].rstrip(".")

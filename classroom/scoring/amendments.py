@@ -1,19 +1,17 @@
 """Applies the instructor's amendments to a part. The issued paper is never changed."""
 
-import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from dashpot.classroom.intake.attempts import squeezed
-from dashpot.errors import InputError
+from dashpot.classroom.scoring.corrected_keys import corrected_key, filled, is_right
+from dashpot.classroom.scoring.followed_keys import Source, Sources, followed_key, used_sources
+from dashpot.classroom.scoring.round_off import doubted
 from dashpot.grader.details import without_details
 from dashpot.grader.judge import judge
 from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.table import kind_of
 from dashpot.grader.verdict import Verdict
-from dashpot.notation.evaluation import evaluate
-from dashpot.notation.names import Vocabulary, canonical_name
-from dashpot.notation.reading import parse_expression
 from dashpot.record.decisions import Decision
 from dashpot.record.run import IssuedPart, IssuedProblem, Paper
 
@@ -25,7 +23,6 @@ WORDS = {
     "atol": "absolute tolerance set to {value:g}",
     "everyone": "everyone gets at least {value:.0%} of the credit",
 }
-FORMULA = re.compile(r"\{\{(.+?)\}\}")
 
 
 @dataclass(frozen=True)
@@ -34,18 +31,50 @@ class AmendedPart:
     accepted: tuple[tuple[str, float], ...] = ()  # other answers, each with its credit
     least: float = 0  # the credit that everyone gets
     basis: tuple[str, ...] = ()
+    values: Mapping[str, float] = field(default_factory=dict)  # of its problem, on this paper
+    sources: Sources = ()  # the earlier parts that were corrected
+    is_corrected: bool = False
+
+    @property
+    def followed(self) -> Key | None:
+        """The key that follows from the corrected earlier ones, if this one is not corrected."""
+        if self.is_corrected or not self.sources:
+            return None
+        return followed_key(self.part.key, self.sources)
 
 
 def amended(
     part: IssuedPart, problem: IssuedProblem, amendments: Iterable[Decision]
 ) -> AmendedPart:
-    result = AmendedPart(part)
     # One for a single paper is applied after one for the class, and so prevails.
-    for amendment in sorted(amendments, key=lambda each: (bool(each.student), each.kind)):
-        if (amendment.problem, amendment.part) == (problem.ref, part.name):
-            result = applied(result, amendment, problem.parameters)
-            result = replace(result, basis=(*result.basis, in_words(amendment)))
-    return result
+    own = [each for each in amendments if each.problem == problem.ref]
+    own.sort(key=lambda each: (bool(each.student), each.kind))
+    sources: Sources = ()
+    for earlier in problem.parts if own else ():
+        if earlier.name == part.name:
+            break
+        result = _amended(earlier, problem, own, sources)
+        if result.is_corrected and not is_unchanged(earlier.key, result.part.key):
+            sources += (Source(earlier.name, earlier.label, result.part.key),)
+    return _amended(part, problem, own, sources)
+
+
+def _amended(
+    part: IssuedPart, problem: IssuedProblem, amendments: Sequence[Decision], sources: Sources
+) -> AmendedPart:
+    result = AmendedPart(part, values=problem.parameters, sources=sources)
+    own = [each for each in amendments if each.part == part.name]
+    # Only the key that prevails is applied, so that it is fitted to the issued one.
+    keys = [each for each in own if each.kind == "key"]
+    for amendment in keys[-1:] + [each for each in own if each.kind != "key"]:
+        result = applied(result, amendment)
+    return replace(result, basis=tuple(map(in_words, own)))
+
+
+@per_key(16)
+def is_unchanged(issued: Key, corrected: Key) -> bool:
+    """Whether a correction only respells the key."""
+    return is_right(corrected.text, with_tolerance(issued, "rtol", 1e-6))
 
 
 def amendments_among(standing: Iterable[Decision]) -> list[Decision]:
@@ -68,33 +97,25 @@ def amended_paper(paper: Paper, amendments: Iterable[Decision]) -> Paper:
 
 def in_words(amendment: Decision) -> str:
     words = WORDS[amendment.kind].format(value=amendment.value, about=amendment.about)
+    first, *more = words.splitlines()  # a function has many lines
+    words = first + " ..." * bool(more)
     return f"{words} ({amendment.reason})" if amendment.reason else words
 
 
-def applied(
-    so_far: AmendedPart, amendment: Decision, parameters: Mapping[str, float]
-) -> AmendedPart:
+def applied(so_far: AmendedPart, amendment: Decision) -> AmendedPart:
     part, value = so_far.part, amendment.value
     match amendment.kind:
         case "everyone":
             return replace(so_far, least=value)
         case "accept":
-            other = (with_numbers(amendment.about, parameters), value)
+            other = (filled(amendment.about, part.key, so_far.values), value)
             return replace(so_far, accepted=(*so_far.accepted, other))
         case "points":
             return replace(so_far, part=replace(part, points=value))
         case "key":
-            key = rekeyed(part.key, with_numbers(value, parameters))
-        case _:
-            key = with_tolerance(part.key, amendment.kind, value)
-    return replace(so_far, part=replace(part, key=key))
-
-
-@per_key(64)
-def rekeyed(key: Key, text: str) -> Key:
-    """The key with a new answer. The old one's mistakes and follow-through are dropped."""
-    details = {name: value for name, value in key.details.items() if name != "leaders"}
-    return replace(key, text=text, details=details, mistakes=(), follows={})
+            key = corrected_key(part.key, value, so_far.values, so_far.sources)
+            return replace(so_far, part=replace(part, key=key), is_corrected=True)
+    return replace(so_far, part=replace(part, key=with_tolerance(part.key, amendment.kind, value)))
 
 
 @per_key()
@@ -107,24 +128,12 @@ def with_tolerance(key: Key, name: str, value: float) -> Key:
     return replace(key, details=details, **{name: value})  # type: ignore[arg-type]
 
 
-def with_numbers(text: str, parameters: Mapping[str, float]) -> str:
-    """Each `{{formula}}` becomes its value on this paper, in SI units."""
-    values = {canonical_name(name): value for name, value in parameters.items()}
-
-    def number(found: re.Match[str]) -> str:
-        try:
-            return f"{evaluate(parse_expression(found[1], Vocabulary(tuple(values))), values):.8g}"
-        except (ArithmeticError, KeyError):
-            cause = "this formula has no value on some paper"
-        except InputError as error:
-            cause = error.cause
-        raise InputError(found[0], cause, f"Write a formula in {', '.join(values)}.")
-
-    return FORMULA.sub(number, text)
-
-
 def with_accepted(verdict: Verdict, answer: str, amendment: AmendedPart) -> Verdict:
-    """The verdict, raised if the instructor has accepted this answer for more credit."""
+    """The verdict, raised if the answer was accepted, or follows from a corrected earlier key."""
+    if not amendment.is_corrected:
+        verdict = doubted(verdict, answer, amendment.part.key, amendment.values)
+    if answer and verdict.status != "correct":
+        verdict = with_followed(verdict, answer, amendment)
     for text, credit in amendment.accepted:
         if not answer or (verdict.credit or 0) >= credit:
             continue
@@ -135,10 +144,24 @@ def with_accepted(verdict: Verdict, answer: str, amendment: AmendedPart) -> Verd
     return verdict
 
 
+def with_followed(verdict: Verdict, answer: str, amendment: AmendedPart) -> Verdict:
+    if not (key := amendment.followed) or not is_right(answer, key):
+        return verdict
+    labels = " and ".join(
+        each.label for each in used_sources(amendment.part.key, amendment.sources)
+    )
+    words = f"This follows correctly from the corrected key of {labels}."
+    return replace(judge(answer, key), message=words, hint=words)
+
+
 def is_equal(answer: str, other: str, key: Key) -> bool:
     # A stored model would overrule the other answer.
     alone = key if kind_of(key).takes_typed_key else without_details(key)
-    try:
-        return judge(answer, rekeyed(alone, other)).status == "correct"
-    except ValueError:  # text that cannot serve as a key is accepted letter for letter
-        return False
+    # Text that cannot serve as a key is accepted only letter for letter.
+    return is_right(answer, _as_key(alone, other))
+
+
+@per_key(64)
+def _as_key(key: Key, text: str) -> Key:
+    details = {name: value for name, value in key.details.items() if name != "leaders"}
+    return replace(key, text=text, details=details, mistakes=(), follows={})

@@ -12,6 +12,7 @@ from dashpot.generator.papers.streams import identity_of
 from dashpot.grader.kinds.table import kind_named
 from dashpot.problems.loading import load_problem
 from dashpot.problems.sampling.chance import Chance
+from dashpot.problems.tolerances import fair_part, is_narrowed, with_stated
 from dashpot.problems.variant import Part, Problem, Variant
 from dashpot.record.run import IssuedPart, IssuedProblem, Paper
 
@@ -22,6 +23,7 @@ class AssignedPart:
     points: float
     manual: bool
     part: Part
+    is_narrowed: bool = False  # its tolerance is narrower than the assignment's `rtol`
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,15 @@ class Draft:
     @property
     def points(self) -> float:
         return sum(problem.points for problem in self.problems)
+
+    @property
+    def warnings(self) -> list[str]:
+        return [
+            f"Part {each.label}: the assignment's rtol would let a known mistake pass on some "
+            "papers. There the tolerance ends half way to the mistake."
+            for each in self.parts
+            if each.is_narrowed
+        ]
 
     def issue(self) -> Paper:
         return Paper(self.id, tuple(map(_issue, self.problems)))
@@ -122,13 +133,15 @@ def _check_part_names(entry: ProblemEntry, problem: Problem) -> None:
 def _assigned_parts(number: int, entry: ProblemEntry, variant: Variant) -> tuple[AssignedPart, ...]:
     parts = [part for part in variant.parts if _is_named(part.name, entry.parts or [part.name])]
     parts = [part.among([chosen.name for chosen in parts]) for part in parts]
-    if entry.rtol:
-        parts = [replace(part, key=replace(part.key, rtol=entry.rtol)) for part in parts]
+    parts = [fair_part(replace(part, key=with_stated(part.key, entry.rtol))) for part in parts]
     shares = share_points(entry.points, tuple(_weight(part, entry) for part in parts))
     return tuple(
-        AssignedPart(part_label(number, index), points, _is_manual(part, entry), part)
+        AssignedPart(
+            part_label(number, index), points, _is_manual(part, entry), part,
+            is_narrowed(part.key, entry.rtol),
+        )
         for index, (part, points) in enumerate(zip(parts, shares, strict=True))
-    )
+    )  # fmt: skip
 
 
 def _weight(part: Part, entry: ProblemEntry) -> float:

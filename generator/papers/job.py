@@ -6,6 +6,7 @@ from pathlib import Path
 
 from dashpot.generator.assignment.file import Assignment
 from dashpot.record.run import Paper
+from dashpot.record.store import StoredRun
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class PaperJob:
     engine: str = "auto"
     keys: bool = True
     encoding: str = ""  # of problem files that are not Unicode
+    issued: StoredRun | None = None  # the run so far, unless it is to be replaced
 
     @property
     def templates(self) -> Path | None:

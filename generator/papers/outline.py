@@ -2,7 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from dashpot.documents.tree import Block, Document, Heading, Inline, Listing, Question, Table
+from dashpot.documents.tree import (
+    Block,
+    Document,
+    Heading,
+    Inline,
+    Listing,
+    Paragraph,
+    Question,
+    Table,
+)
 from dashpot.generator.assignment.due_date import show_due
 from dashpot.generator.assignment.file import Assignment
 from dashpot.generator.papers.drafting import AssignedPart, AssignedProblem, Draft
@@ -78,4 +87,5 @@ def questions(
         for each in chosen:
             prompt = (each.manual and each.part.paper_prompt) or each.part.prompt
             prompt = tuple(block for block in prompt if skeletons or not isinstance(block, Listing))
+            prompt += (Paragraph(each.part.entry.figures),) if each.part.entry.figures else ()
             yield Question(each.label, show_points(each.points), (*prompt, *after_prompt(each)))

@@ -32,7 +32,8 @@ def _blank(each: AssignedPart) -> list[str]:
     if each.manual:
         return [_comment(f"Part {each.label} {worth} is answered on paper.")]
     entry = each.part.entry
-    return [_comment(f"{worth} {inline_text(entry.how)}"), answer_lines(each.label, entry.blank)]
+    how = " ".join(filter(None, (entry.figures, inline_text(entry.how))))
+    return [_comment(f"{worth} {how}"), answer_lines(each.label, entry.blank)]
 
 
 @lru_cache(maxsize=256)

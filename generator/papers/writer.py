@@ -13,6 +13,7 @@ from dashpot.generator.papers.exam import blank_template, exam, marking_key
 from dashpot.generator.papers.handout import handout
 from dashpot.generator.papers.html_sheet import html_sheet
 from dashpot.generator.papers.job import Addressee, PaperJob, WrittenPaper, answers_of
+from dashpot.generator.papers.reissue import reissued
 from dashpot.generator.papers.typed_sheet import typed_sheet
 from dashpot.generator.papers.worked_key import worked_key
 from dashpot.record import paths as layout
@@ -50,14 +51,20 @@ class PaperWriter:
         return papers
 
     def _record_and_sheets(self, draft: Draft, to: Addressee) -> WrittenPaper:
-        paper = draft.issue()
+        paper, warnings = draft.issue(), [*self.file_warnings, *draft.warnings]
+        answers = answers_of(paper)
+        if (run := self.job.issued) and (run.folder / paper_file(to.paper)).exists():
+            issued = run.paper(to.paper)
+            paper, has_same_answers, changes = reissued(issued, paper)
+            answers = answers_of(issued) if has_same_answers else answers
+            warnings += changes
         inputs = tuple(path for problem in self.drafter.problems for path in problem.files)
         files = {
             paper_file(to.paper): encode_paper(paper, self._part_line),
             layout.sheet_file(to.paper, "txt"): typed_sheet(self.assignment, draft, to).encode(),
             layout.sheet_file(to.paper, "html"): html_sheet(self.assignment, draft, to).encode(),
         }
-        return WrittenPaper(to, answers_of(paper), inputs, files, warnings=[*self.file_warnings])
+        return WrittenPaper(to, answers, inputs, files, warnings=warnings)
 
     def _documents(
         self, draft: Draft, to: Addressee

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from pydantic import BaseModel
 
 from dashpot.documents.tree import Figure, Paragraph
 from dashpot.grader.key import Mistake
+from dashpot.notation.placeholders import check_braces, with_values
 from dashpot.problems.files import description
 from dashpot.problems.files.pictures import Picture, read_picture
 from dashpot.problems.files.toml_file import key_path
-from dashpot.problems.sampling.parameters import Parameters, placeholder_names
+from dashpot.problems.sampling.parameters import Parameters
+from dashpot.problems.sampling.prose import check_prose, filled_prose, formulas_in
 from dashpot.problems.sampling.values import Values
+from dashpot.problems.tolerances import with_stated
 from dashpot.problems.variant import Blocks, Commentary, Part
 
 # The keys whose text is printed with the values filled in.
@@ -31,8 +35,15 @@ class AuthorText:
     def files(self) -> tuple[str, ...]:
         return (str(self.picture.path),) if self.picture else ()
 
+    def _filled(self, text: str, values: Values) -> str:
+        return filled_prose(text, self.parameters, values, self._places.get(text.strip(), "text"))
+
+    @cached_property
+    def _places(self) -> dict[str, str]:
+        return {text.strip(): place for place, text in prose_in(self.written)}
+
     def prose(self, text: str, values: Values) -> Blocks:
-        return (Paragraph(self.parameters.fill(text.strip(), values)),) if text.strip() else ()
+        return (Paragraph(self._filled(text.strip(), values)),) if text.strip() else ()
 
     def statement(self, values: Values, derived: Blocks = (), figures: Blocks = ()) -> Blocks:
         """The statement: the author's text, the derived text, then the picture or the figure."""
@@ -48,39 +59,44 @@ class AuthorText:
             kept = part.prompt[1:] if isinstance(part.prompt[0], Paragraph) else part.prompt
             part = replace(part, prompt=(*self.prose(settings.prompt, values), *kept))
         if settings.hint:
-            part = replace(part, hint=self.parameters.fill(settings.hint, values))
+            part = replace(part, hint=self._filled(settings.hint, values))
         if settings.solution:
             steps = part.steps
             part = replace(part, steps=lambda: (*self.prose(settings.solution, values), *steps()))
         if settings.mistakes and not settings.key:
-            added = (
-                Mistake(each.id or f"{part.name}-{number}", each.answer, each.say, each.hint)
-                for number, each in enumerate(settings.mistakes, start=1)
-            )
+            added = _listed_mistakes(part.name, settings, values)
             part = replace(part, key=replace(part.key, mistakes=(*added, *part.key.mistakes)))
-        if tolerances := settings.model_dump(include={"rtol", "atol"}, exclude_none=True):
-            part = replace(part, key=replace(part.key, **tolerances))
+        part = replace(part, key=with_stated(part.key, settings.rtol, settings.atol))
         return replace(part, **settings.model_dump(include={"weight", "room"}, exclude_none=True))
 
     def commentary(self, derived: Commentary, values: Values) -> Commentary:
         own = self.written.commentary
         return Commentary(
-            find=self.parameters.fill(own.find, values) or derived.find,
+            find=self._filled(own.find, values) or derived.find,
             approach=self.prose(own.approach, values) or derived.approach,
             check=(*derived.check, *self.prose(own.check, values)),
             topic=own.topic or derived.topic,
             relations=own.relations or derived.relations,
-            why=self.parameters.fill(own.why, values) or derived.why,
+            why=self._filled(own.why, values) or derived.why,
             pitfall=self.prose(own.pitfall, values) or derived.pitfall,
             source=own.source or self.written.source or derived.source,
         )
+
+
+def _listed_mistakes(name: str, settings: description.Part, values: Values) -> Iterator[Mistake]:
+    """The author's wrong answers to a part whose key is derived."""
+    for number, each in enumerate(settings.mistakes, start=1):
+        place = f"parts.{name}.mistakes[{number}].answer"
+        check_braces(each.answer, place)
+        answer = with_values(each.answer, values, place)
+        yield Mistake(each.id or f"{name}-{number}", answer, each.say, each.hint)
 
 
 def read_author_text(
     written: description.Description, parameters: Parameters, folder: Path
 ) -> AuthorText:
     for place, text in prose_in(written):
-        parameters.check_text(text, place)
+        check_prose(text, parameters, place)
     picture = None
     if written.picture:
         alt = written.picture_alt or f"A picture for the problem {written.title}."
@@ -88,8 +104,9 @@ def read_author_text(
     return AuthorText(written, parameters, picture)
 
 
-def names_in_prose(written: BaseModel) -> list[str]:
-    return [name for _, text in prose_in(written) for name in placeholder_names(text)]
+def names_in_prose(written: BaseModel, parameters: Parameters) -> list[str]:
+    found = (formulas_in(text, parameters, place) for place, text in prose_in(written))
+    return [name for formulas in found for formula in formulas for name in formula.names]
 
 
 def prose_in(table: object, path: tuple[str | int, ...] = ()) -> Iterator[tuple[str, str]]:

@@ -15,6 +15,7 @@ from dashpot.notation.latex import to_latex
 from dashpot.notation.names import Vocabulary, canonical_name
 from dashpot.notation.printing import to_text
 from dashpot.notation.reading import parse_expression
+from dashpot.notation.round_off import Sized, sized_value
 from dashpot.notation.tables.spellings import FUNCTIONS
 from dashpot.problems.formulas.measures import PURE, Dimension, Measure, si_measure
 
@@ -72,6 +73,13 @@ class Formula:
         if isinstance(result, complex) or not math.isfinite(result):
             raise UndefinedValueError(self.place)
         return result
+
+    def sized(self, values: Mapping[str, float], sizes: Mapping[str, float] | None = None) -> Sized:
+        """The value for a key, in which round-off of a zero is zero. Draws go by `value`."""
+        try:
+            return sized_value(self.tree, values, sizes)
+        except ArithmeticError:
+            raise UndefinedValueError(self.place) from None
 
     def latex(self) -> str:
         return to_latex(self.tree)

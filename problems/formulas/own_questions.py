@@ -1,7 +1,7 @@
 """An author's own question: a prompt, a kind of answer, and a key."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,11 +12,14 @@ from pydantic import Field
 from dashpot.documents.tree import Equations, Paragraph, Plain
 from dashpot.errors import InputError
 from dashpot.grader.key import Key, Mistake, Names
+from dashpot.grader.numbered import posed_in_numbers
+from dashpot.notation.folding import folded
 from dashpot.notation.latex import to_latex
 from dashpot.notation.names import Vocabulary
+from dashpot.notation.placeholders import PLACEHOLDER, check_braces, names_in, with_values
 from dashpot.notation.printing import to_text
 from dashpot.notation.reading import parse_equations, parse_expression, parse_matrix
-from dashpot.notation.tree import number
+from dashpot.notation.tree import Product, Symbol, number
 from dashpot.problems.files import description
 from dashpot.problems.files.part_settings import refuse_options
 from dashpot.problems.files.toml_file import Strict, check_model
@@ -25,7 +28,10 @@ from dashpot.problems.formulas.formula import Formula, UndefinedValueError, read
 from dashpot.problems.formulas.measures import Measure, read_measure
 from dashpot.problems.sampling.requirements import is_near
 from dashpot.problems.sampling.values import Values, read_range
+from dashpot.problems.tolerances import with_zero_tolerance
 from dashpot.problems.variant import Blocks, Entry, Part
+
+WORDED = ("choice", "manual")  # kinds whose key is prose, and no formula
 
 
 class Details(Strict):
@@ -44,6 +50,16 @@ def how_to_type(kind: str, measure: Measure | None = None) -> Entry:
     return Entry(kind_named(kind).how_to_type, lines=kind_named(kind).answer_lines)
 
 
+def _with_unit(text: str) -> tuple[str, Measure] | None:
+    """The two parts of an answer such as `{{c/a}} rad/s`."""
+    found = PLACEHOLDER.match(text.strip())
+    rest = found.string[found.end() :] if found else ""
+    if found and re.match(r" +[^\W\d]| *[%°]| +1/", rest):
+        with suppress(InputError):
+            return found[0], read_measure(rest, "")
+    return None
+
+
 @dataclass(frozen=True, eq=False)
 class OwnQuestion:
     name: str
@@ -56,10 +72,18 @@ class OwnQuestion:
     @property
     def kind(self) -> str:
         written = self.written
-        guess = "equation" if "=" in written.key.lstrip()[1:] else "expression"
-        return written.kind or (
-            "choice" if written.choices else "quantity" if written.unit else guess
-        )
+        if written.kind or written.choices:
+            return written.kind or "choice"
+        if written.unit or self._brings_a_unit:
+            return "quantity"
+        return "equation" if "=" in written.key.lstrip()[1:] else "expression"
+
+    @cached_property
+    def _brings_a_unit(self) -> bool:
+        """Whether the key is like `{{c/a}} rad/s`. In `{{c/a}} m`, a mass m is no unit."""
+        found = _with_unit(self.written.key)
+        words = Vocabulary.found_in(found[1].text).names if found else ()
+        return bool(set(words) - {"t", *self.names.vocabulary.names})
 
     @property
     def is_numeric(self) -> bool:
@@ -68,7 +92,17 @@ class OwnQuestion:
     @property
     def uses(self) -> tuple[str, ...]:
         """The values that its answer depends on."""
-        return self._formulas[0].names if self.is_numeric else ()
+        return self._formulas[0].names if self.is_numeric else self._put_in(self._answers[:1])
+
+    def _put_in(self, answers: Iterable[tuple[str, str]]) -> tuple[str, ...]:
+        """The values that these answers' placeholders use."""
+        if self.kind in WORDED:
+            return ()
+        return tuple(name for text, at in answers for name in names_in(text, self.measures, at))
+
+    @cached_property
+    def _has_placeholders(self) -> bool:
+        return self.kind not in WORDED and any(PLACEHOLDER.search(x) for x, _ in self._answers)
 
     def check(self) -> None:
         refuse_options(self.written, self.place, Details.model_fields)
@@ -76,7 +110,11 @@ class OwnQuestion:
             raise InputError(self.place, "the question has no wording", "Add prompt = '...'.")
         if not self.written.key and self.kind != "manual":
             raise InputError(self.place, "the question has no right answer", 'Add key = "...".')
-        _ = self._formulas if self.is_numeric else self._fixed
+        for text, place in self._answers if self.kind not in WORDED else ():
+            check_braces(text, place)
+        self._put_in(self._answers)
+        if self.is_numeric or not self._has_placeholders:
+            _ = self._formulas if self.is_numeric else self._fixed
 
     def numbers(self, values: Values) -> list[float]:
         """The key and then each wrong answer, if they are numbers."""
@@ -92,7 +130,10 @@ class OwnQuestion:
                 yield f"mistake {index} of {self.name} lands within 2% of its key"
 
     def pose(self, values: Values) -> Part:
-        key, answer = self._numeric(values) if self.is_numeric else self._fixed
+        if self.is_numeric:
+            key, answer = self._numeric(values)
+        else:
+            key, answer = self._symbolic(values) if self._has_placeholders else self._fixed
         entry = replace(how_to_type(self.kind, self._measure), choices=self._choices.typed)
         prompt = tuple(map(Paragraph, (self.written.prompt, *self._choices.listed)))
         return Part(self.name, prompt, key, answer, lambda: answer, entry=entry, room=1.5)
@@ -105,6 +146,8 @@ class OwnQuestion:
     def _measure(self) -> Measure:
         unit = self.written.unit
         if not unit and self.kind == "quantity":
+            if found := _with_unit(self.written.key):
+                return found[1]
             with suppress(InputError):  # a key such as "2 m" brings its own unit
                 return read_range(self.written.key, self.place).measure
         return read_measure(unit, f"{self.place}.unit")
@@ -120,12 +163,14 @@ class OwnQuestion:
     @cached_property
     def _formulas(self) -> list[Formula]:
         formulas = [self._formula(text, place) for text, place in self._answers]
-        if formulas[0].names:
+        if formulas[0].names and not self._as_number(*self._answers[0]):
             formulas[0].must_give(self._measure, self.measures, self.place)
         return formulas
 
     def _formula(self, text: str, place: str) -> Formula:
         """In SI. A number with no unit is in the question's own."""
+        if in_its_unit := self._as_number(text, place):
+            return in_its_unit
         with suppress(InputError):
             amount = read_range(text, place)
             measure = amount.measure if amount.measure.text else self._measure
@@ -138,21 +183,48 @@ class OwnQuestion:
             return formula
         return Formula(number(formula.value({}) * self._measure.factor), place)
 
+    def _as_number(self, text: str, place: str) -> Formula | None:
+        """An answer whose placeholders give a bare number, in the unit after it or in `unit`."""
+        if found := _with_unit(text):
+            text, measure = found
+            measure.must_match(self._measure, "the answer", place)
+        elif PLACEHOLDER.search(text) and any(self._measure.dimension):
+            measure = self._measure
+        else:
+            return None
+        formula = read_formula(text.lstrip().removeprefix("="), list(self.measures), place)
+        if not found and any(formula.dimension(self.measures, place)):
+            return None
+        factor = measure.factor * measure.per(self._measure)
+        if factor == 1:
+            return formula
+        if isinstance(formula.tree, Symbol) and self.measures[formula.tree.name].text:
+            cause = f"{text.strip()} is worked out in SI units, and not in {measure.text}"
+            raise InputError(place, cause, f'Write "{formula.text}", with unit = "{measure.text}".')
+        return Formula(Product((formula.tree, number(factor))), place)
+
     def _numeric(self, values: Values) -> tuple[Key, Blocks]:
         measure = self._measure
-        numbers = self.numbers(values)
-        right = self._formulas[0]
+        self.numbers(values)
+        sized = [each.sized(values) for each in self._formulas]
+        numbers, right = [each.value for each in sized], self._formulas[0]
         sides = [right.latex(), right.with_numbers(values, self.measures, measure)]
         result = measure.result(numbers[0], 9 if self.kind == "count" else 4)
         line = " = ".join(dict.fromkeys([*(sides if right.names else ()), result]))
-        return self._key([measure.typed(each) for each in numbers]), (Equations((line,), True),)
+        key = self._key([measure.typed(each) for each in numbers])
+        return with_zero_tolerance(key, sized[0], measure), (Equations((line,), True),)
 
     @cached_property
     def _fixed(self) -> tuple[Key, Blocks]:
+        return self._symbolic({})
+
+    def _symbolic(self, values: Values) -> tuple[Key, Blocks]:
         from dashpot.grader.judge import judge
 
-        spelt = [self._spell(text, place) for text, place in self._answers]
+        spelt = [self._spell(text, place, values) for text, place in self._answers]
         key = self._key([text for text, _ in spelt])
+        if self.kind not in WORDED:
+            key = posed_in_numbers(key, self.written.key, values)
         if self.kind != "manual":
             cure = str(how_to_type(self.kind).how)
             try:
@@ -165,7 +237,7 @@ class OwnQuestion:
                 raise InputError(f"{self.place}.key", cause, cure)
         return key, spelt[0][1]
 
-    def _spell(self, text: str, place: str) -> tuple[str, Blocks]:
+    def _spell(self, text: str, place: str, values: Values) -> tuple[str, Blocks]:
         """An answer in the plain spelling of keys, and typeset."""
         if self.kind == "manual":
             return text, (Paragraph(text or "This part is marked by hand."),)
@@ -174,9 +246,11 @@ class OwnQuestion:
             typed = "; ".join(self._choices.typed[index] for index in picked)
             return typed, tuple(Paragraph(self._choices.listed[index]) for index in picked)
         try:
-            rows = self._rows(text.strip().removeprefix("="))
+            rows = self._rows(with_values(text, values, place).strip().removeprefix("="))
         except InputError as error:
             raise InputError(place, error.cause, error.cure) from None
+        if PLACEHOLDER.search(text):
+            rows = [tuple(map(folded, row)) for row in rows]
         typed = "; ".join(" = ".join(map(to_text, row)) for row in rows)
         return typed, (Equations(tuple(" &= ".join(map(to_latex, row)) for row in rows), True),)
 

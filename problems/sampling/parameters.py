@@ -1,7 +1,6 @@
 """All the values of a problem: how they are read, drawn, overridden and shown."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
@@ -22,8 +21,6 @@ from dashpot.problems.sampling.values import (
 from dashpot.problems.variant import Given
 
 MOST_VALUES = 200
-PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z]\w*)\s*\}\}")
-MATHS_MARK = re.compile(r"(?<!\\)(?:\$|\\[\[\]()])")
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +60,14 @@ class Parameters(Mapping[str, Parameter]):
                 result[name] = formula.value(result)
         return {name: result[name] for name in self}
 
+    def without_round_off(self, values: Values, fixed: Collection[str] = ()) -> dict[str, float]:
+        """These values, with zero for each formula that is zero. `fixed` ones were overridden."""
+        result = dict(values)
+        for name, formula in self.formulas.items():
+            if name not in fixed:
+                result[name] = formula.sized(result).value
+        return result
+
     def find(self, written: str, place: str) -> Parameter:
         name = read_name(written.strip(), place)
         if name not in self:
@@ -97,41 +102,6 @@ class Parameters(Mapping[str, Parameter]):
             for each in shown
         )
 
-    def check_text(self, text: str, place: str) -> None:
-        if _in_maths(text):
-            cure = r"Close it with another $. A dollar sign is written \$."
-            raise InputError(place, "some maths is opened and never closed", cure)
-        for found in PLACEHOLDER.finditer(text):
-            self.find(found[1], place)
-
-    def fill(self, text: str, values: Values) -> str:
-        """Replaces each {{name}} by its value and unit, in maths or outside it."""
-        for found in reversed(list(PLACEHOLDER.finditer(text))):
-            name = read_name(found[1], "text")
-            latex = self[name].measure.given(values[name])
-            before, after = text[: found.start()], text[found.end() :]
-            in_maths = _in_maths(before)
-            text = f"{before}{{{latex}}}{after}" if in_maths else f"{before}${latex}${after}"
-        return text
-
-
-def _in_maths(text: str) -> bool:
-    """Whether maths is open at the end of the text."""
-    inside = display = False
-    marks = list(MATHS_MARK.finditer(text))
-    while marks:
-        mark = marks.pop(0)
-        # Two dollars open or close a display, unless the first closes inline maths: $a$$b$.
-        doubled = text.startswith("$$", mark.start()) and (display or not inside)
-        if doubled:
-            marks.pop(0)
-        inside, display = not inside, doubled and not inside
-    return inside
-
-
-def placeholder_names(text: str) -> list[str]:
-    return [read_name(found[1], "text") for found in PLACEHOLDER.finditer(text)]
-
 
 def read_parameters(
     given: Mapping[str, str | description.Given], places: Mapping[str, str] | None = None
@@ -164,7 +134,7 @@ def read_parameters(
         sources[name] = drawn = read_range(entries[name].value, where[name])
         measures[name] = drawn.measure
     for name, formula in formulas.items():
-        measures[name] = _measure_of(formula, entries[name].unit, measures, where[name])
+        measures[name] = measure_of(formula, entries[name].unit, measures, where[name])
     by_name = {
         name: Parameter(name, sources[name], measures[name], where[name], entry.meaning)
         for name, entry in entries.items()
@@ -183,7 +153,7 @@ def _in_order(formulas: Mapping[str, Formula], where: Mapping[str, str]) -> dict
     return {name: formulas[name] for name in order if name in formulas}
 
 
-def _measure_of(formula: Formula, unit: str, known: Mapping[str, Measure], place: str) -> Measure:
+def measure_of(formula: Formula, unit: str, known: Mapping[str, Measure], place: str) -> Measure:
     """The unit that the author asks for, or that of a like value in the formula, or SI."""
     if unit:
         measure = read_measure(unit, f"{place}.unit")

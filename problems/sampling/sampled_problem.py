@@ -11,6 +11,7 @@ from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.requirements import Requirement
 from dashpot.problems.sampling.sampler import Sampler
 from dashpot.problems.sampling.values import Values
+from dashpot.problems.tolerances import with_fair_tolerances
 from dashpot.problems.variant import Variant
 
 
@@ -52,7 +53,8 @@ class SampledProblem:
                     cause = f"the values are not physical: they break {limit.text}"
                     place = "set" if chosen else "nominal"
                     raise InputError(place, cause, "Choose values that keep it.")
-            return replace(self.pose(values), id=self.id)
+            variant = self.pose(parameters.without_round_off(values, {*fixed, *chosen}))
+            return replace(with_fair_tolerances(variant), id=self.id)
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:

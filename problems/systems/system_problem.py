@@ -101,7 +101,8 @@ class PreparedSystem:
         chosen = written.model_copy(update={"section": sections})
         situations = (each.situation for each in self.sections)
         needed = {name for each in situations for name in self.exercise.needed_values(each)}
-        needed.update(names_in_prose(chosen), *(each.uses for each, _ in self.questions.values()))
+        needed.update(names_in_prose(chosen, parameters))
+        needed.update(*(each.uses for each, _ in self.questions.values()))
         if not getattr(written, "sections", ()):
             needed.update(name for name in parameters if name not in self.usual)
         return [name for name in parameters if name in needed]

@@ -10,6 +10,7 @@ from dashpot.notation import tree
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
+from dashpot.notation.round_off import sized_value
 from dashpot.notation.tree import Tree
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.writing.bridge import negated, product_of, sum_of, to_tree
@@ -39,6 +40,10 @@ class Writer:
 
     def value(self, expression: Expr, values: Values) -> float:
         return evaluate(self.tree(expression), values)
+
+    def result(self, expression: Expr, values: Values) -> float:
+        """The value for a key, in which round-off of a zero is zero. Draws go by `value`."""
+        return sized_value(self.tree(expression), values).value
 
     def factor(self, expression: Expr) -> str:
         """The expression as text, in brackets if it is a sum, so that it can be multiplied."""
@@ -132,7 +137,7 @@ class Writer:
         if not expression.is_Atom:
             numbers = {each.name: self._datum(each, values) for each in expression.free_symbols}
             members.append(to_latex(self.tree(expression), replace=numbers))
-        members.append(shown(self.value(expression, values), unit))
+        members.append(shown(self.result(expression, values), unit))
         return f"{name} &= {' = '.join(members)}"
 
     def _datum(self, symbol: Symbol, values: Values) -> str:

@@ -5,6 +5,7 @@ import pytest
 from dashpot.errors import InputError
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.parameters import read_parameters
+from dashpot.problems.sampling.prose import filled_prose
 from dashpot.problems.sampling.values import read_range
 from tests.problems.authored import CARTS, REBOUND, draws, edited, load
 
@@ -36,7 +37,7 @@ def test_formulas_may_come_in_any_order_and_keep_the_unit_of_their_source():
 
 def test_a_placeholder_is_filled_in_maths_and_out_of_it():
     parameters = read_parameters({"m1": "2 kg"})
-    filled = parameters.fill(r"{{m_1}}, \$5, $2\cdot{{ m1 }}$ {{7*7}}", {"m_1": 2})
+    filled = filled_prose(r"{{m_1}}, \$5, $2\cdot{{ m1 }}$ {{7*7}}", parameters, {"m_1": 2})
     assert filled == r"$2\,\mathrm{kg}$, \$5, $2\cdot{2\,\mathrm{kg}}$ {{7*7}}"
 
 

@@ -175,7 +175,7 @@ def _compare(runner: Runner, reference: Reference, key: Key) -> Verdict:
                 "missing from it or stands in another's place."
             )
             return wrong([Finding(say, say, "own-numbers-only")], credit_of(hidden))
-    if FunctionDetails.of(key).model and (inputs := sorted(runner.read & set(reference.signals))):
+    if FunctionDetails.of(key).states and (inputs := sorted(runner.read & set(reference.signals))):
         return undecided(f"The function is right, but it takes {inputs[0]} as given.")
     row = runner.program.returned_a_row
     note = "Correct." + " It returns a row, though ode45 needs a column." * row

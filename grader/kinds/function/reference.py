@@ -71,16 +71,27 @@ class Runner:
 @per_key()
 def reference_of(key: Key) -> Reference:
     details = FunctionDetails.of(key)
-    if not details.model:
+    if not details.model and not details.states:
         return _reference_of_text(key)
     values = canonical_keys(details.values)
     inputs = Inputs(key.names, details.signals, values)
+    signals = {name: partial(inputs.at, name) for name in inputs.starts if name not in values}
+    size = len(details.states)
+    if not details.model:  # an amendment's function, which is tried at the student's numbers
+        program = _program_of(key)
+        corners = [*inputs.corners, *(n for n in program.literals if n < 1e3)]
+        rates = partial(_key_rates, program, size, signals)
+        try:
+            rates(values)(0.5, np.ones(size))
+        except (ProgramError, OutsideSubset) as fault:
+            raise ValueError(str(fault).rstrip(".")) from None
+        except WrongLengthError as length:
+            raise ValueError(f"it returns {length} values for {size} states") from None
+        return Reference(size, values, signals, corners, rates, inputs.parameters)
     try:
         model = _model(key.names, details.model, tuple(details.states), inputs)
     except ModelError:
         raise ValueError("its equations do not fix the rates of its states") from None
-    signals = {name: partial(inputs.at, name) for name in inputs.starts if name not in values}
-    size = len(details.states)
     return Reference(size, values, signals, inputs.corners, model, inputs.parameters)
 
 
@@ -104,10 +115,7 @@ def _reference_of_text(key: Key) -> Reference:
     vocabulary = key.names.vocabulary
     values = distinct_values([name for name in vocabulary.symbols if name != "t"], 2)
     signals = {name: partial(_wave, place) for place, name in enumerate(vocabulary.varying)}
-    try:
-        program = Program(key.text)
-    except (ProgramError, OutsideSubset) as fault:
-        raise ValueError(str(fault)) from None
+    program = _program_of(key)
     fault_found = "it returns no derivative for each state"
     for size in range(1, _MOST_STATES + 1):
         try:
@@ -120,6 +128,13 @@ def _reference_of_text(key: Key) -> Reference:
             rates = partial(_key_rates, program, size, signals)
             return Reference(size, values, signals, [n for n in program.literals if n < 1e3], rates)
     raise ValueError(fault_found)
+
+
+def _program_of(key: Key) -> Program:
+    try:
+        return Program(key.text)
+    except (ProgramError, OutsideSubset) as fault:
+        raise ValueError(str(fault)) from None
 
 
 def _key_rates(program: Program, size: int, signals: Signals, values: Values) -> Rates:

@@ -12,6 +12,9 @@ from dashpot.problems.asks.framework.mistakes import plausible, solved
 from dashpot.problems.writing.numbers import shown, typed
 
 Number = float | tuple[float, ...]  # a vector stands for all its multiples
+# No draw avoids the rarer mistakes. One that comes this near the key is left out, since telling
+# them apart would cost right answers their marks.
+INDISTINCT = 0.004
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,8 @@ class Reading:
     value: Number
     measure: Measure
     atol: float = 0.0
+    rtol: float = 0.0  # of a value that is read off a plot
+    also: tuple[float, ...] = ()  # other values that are right
 
     @property
     def text(self) -> str:
@@ -36,10 +41,10 @@ class Reading:
             return "[" + ",\\; ".join(map(shown, self.value)) + "]^T"
         return shown(self.value, self.measure.unit)
 
-    def is_near(self, other: Number) -> bool:
+    def is_near(self, other: Number, near: float = NEAR) -> bool:
         right = self.value if isinstance(self.value, tuple) else (self.value,)
         wrong = other if isinstance(other, tuple) else (other,)
-        limit = max(NEAR * max(map(abs, right)), 2 * self.atol)
+        limit = max((NEAR if self.rtol else near) * max(map(abs, right)), 2 * self.atol)
         return all(abs(a - b) <= limit for a, b in zip(right, wrong, strict=True))
 
 
@@ -51,8 +56,8 @@ class WrongNumbers(NamedTuple):
     hint: str
     wrong: Mapping[str, Number]  # by name
 
-    def passes(self, readings: Iterable[Reading]) -> bool:
-        return all(each.is_near(self.wrong.get(each.name, each.value)) for each in readings)
+    def passes(self, readings: Iterable[Reading], near: float = NEAR) -> bool:
+        return all(each.is_near(self.wrong.get(each.name, each.value), near) for each in readings)
 
     def mistake(self, readings: Iterable[Reading]) -> Mistake:
         wrong = (replace(each, value=self.wrong.get(each.name, each.value)) for each in readings)
@@ -74,7 +79,11 @@ def readings_key(
         members[each.name] = {"kind": "vector" if isinstance(each.value, tuple) else "quantity"}
         if each.atol:
             members[each.name]["atol"] = float(f"{each.atol:.2g}")
-    wrong = (each.mistake(readings) for each in mistakes if not each.passes(readings))
+        if each.rtol:
+            members[each.name]["rtol"] = float(f"{each.rtol:.2g}")
+        if each.also:
+            members[each.name]["also"] = [typed(other, each.measure.unit) for other in each.also]
+    wrong = (each.mistake(readings) for each in mistakes if not each.passes(readings, INDISTINCT))
     text = "; ".join(each.text for each in readings)
     return ask.view.key("values", text, {"members": members}, wrong, follows)
 

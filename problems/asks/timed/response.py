@@ -17,6 +17,7 @@ from dashpot.dynamics.model import Model
 from dashpot.dynamics.signals import Signal
 from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import measured
+from dashpot.notation.round_off import sized_value
 from dashpot.problems.asks.framework import readings
 from dashpot.problems.asks.framework.ask import NEAR, named_entry, typing_guide
 from dashpot.problems.asks.framework.mistakes import wrong_rests
@@ -101,7 +102,12 @@ class TimeResponse(Timed):
         rest = self.static if model is self.model else self._static(model)
         static = {name: self.write.value(formula, point) for name, formula in rest.items()}
         plateau = max((each.plateau for each in self.excitations), default=0.0)
-        return [Curve(n, model.unit(n), response, static.get(n), plateau) for n in self.outputs]
+        sizes = [sized_value(self.write.tree(formula), point).size for formula in rest.values()]
+        scale = max([*sizes, *(float(abs(response.of(n)).max()) for n in model.coordinates)])
+        return [
+            Curve(name, model.unit(name), response, static.get(name), plateau, scale)
+            for name in self.outputs
+        ]
 
     def _at_height(self, values: Values) -> dict[str, float]:
         return {**values, **{name: each.amplitude for name, each in self.signals(values).items()}}
@@ -115,7 +121,7 @@ class TimeResponse(Timed):
         return [each for each in self.read if each not in idle] or ["peak"]
 
     def _rows(self, values: Values) -> list[list[Reading]]:
-        return [[*map(curve.reading, self._asked(curve))] for curve in self.curves(values)]
+        return [[*map(curve.for_key, self._asked(curve))] for curve in self.curves(values)]
 
     def pose(self, values: Values) -> Part:
         rows = self._rows(values)
@@ -124,14 +130,15 @@ class TimeResponse(Timed):
         run = (self.numbers(values), self.formulas(values), self.until(values), self.start(values))
         follows = measured(self.sources, self.view.text, measures, *run)
         of_models = readings.of_wrong_models(self, lambda m: self._read(self._curves(m, values)))
-        mistakes = [*self._of_statics(values), *self._of_inputs(values), *of_models]
+        mistakes = [*self._of_statics(values, exact=True), *self._of_inputs(values), *of_models]
         key = readings.readings_key(self, found, mistakes, follows)
         how = typing_guide("Each with its name and unit:", ", ".join(measures))
         entry = named_entry(measures, how)
         return self.new_part(self._prompt(values), key, readings.reading_lines(rows), entry, 2, 0.5)
 
     def unfair(self, values: Values) -> Iterator[str]:
-        curves, found = self.curves(values), list(chain(*self._rows(values)))
+        curves = self.curves(values)
+        found = [curve.reading(what) for curve in curves for what in self._asked(curve)]
         for curve in curves:
             if "peak_time" in self.read and curve.margin < NEAR:
                 yield f"the peak of {curve.name} has no clear time"
@@ -140,10 +147,10 @@ class TimeResponse(Timed):
                 yield f"the mistake {mistake.id} would pass for the static value"
         yield from broken_limits(self.model, curves[0].response)
 
-    def _of_statics(self, values: Values) -> Iterator[WrongNumbers]:
-        point = self._at_height(values)
+    def _of_statics(self, values: Values, exact: bool = False) -> Iterator[WrongNumbers]:
+        point, value_of = self._at_height(values), self.write.result if exact else self.write.value
         for id, say, hint, wrong in self._wrong_rests:
-            found = {reading_name(n, "static"): self.write.value(wrong[n], point) for n in wrong}
+            found = {reading_name(n, "static"): value_of(wrong[n], point) for n in wrong}
             yield WrongNumbers(id, say, hint, found)
 
     def _of_inputs(self, values: Values) -> Iterator[WrongNumbers]:
@@ -155,7 +162,7 @@ class TimeResponse(Timed):
                 yield WrongNumbers(f"square-pulse:{name}", say, "Plot the input you used.", wrong)
 
     def _read(self, curves: Sequence[Curve]) -> list[Reading]:
-        return [curve.reading(what) for curve in curves for what in self.read]
+        return [curve.for_key(what) for curve in curves for what in self.read]
 
     def _start_words(self) -> str:
         if not self.initial:
@@ -219,7 +226,7 @@ class TimeResponse(Timed):
 
     def _figure(self, curves: Sequence[Curve]) -> Figure:
         response, marks = curves[0].response, {each.name: each.peak for each in curves}
-        levels = {each.name: each.static for each in curves if each.static is not None}
+        levels = {each.name: each.level for each in curves if each.static is not None}
         stacked = panels(self, response, self.model.inputs, height=2.2)
         stacked += panels(self, response, self.outputs, marks, levels)
         caption = "Dots mark the peaks" + ", and dotted lines the static values" * bool(levels)
@@ -246,8 +253,8 @@ class TimeResponse(Timed):
         for curve in self.curves(values):
             name = maths(curve.name)
             rows[f"Peak of {name}"] = f"${shown(curve.peak[1], curve.unit)}$"
-            if curve.static:
-                rows[f"Static value of {name}"] = f"${shown(curve.static, curve.unit)}$"
+            if curve.level:
+                rows[f"Static value of {name}"] = f"${shown(curve.level, curve.unit)}$"
                 rows[f"Overshoot of {name}"] = f"{curve.overshoot:.0f}\\%"
         if self.model.order == 2 and matrix_of(self.model, 2, values).any():
             frequencies = ",\\; ".join(shown(mode.frequency) for mode in modes(self.model, values))
