@@ -1,12 +1,14 @@
 """Tidies a formula into which numbers were put: (-3)^2*e is 9*e, and exp(-1*t) is exp(-t)."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.placeholders import exact_number
 from dashpot.notation.tree import (
     ONE,
     ZERO,
+    Call,
     Negative,
     Number,
     Power,
@@ -25,6 +27,8 @@ _ARITHMETIC = (Number, Negative, Sum, Product, Quotient, Power)
 
 def folded(tree: Tree) -> Tree:
     """An equal formula, with its arithmetic done and its signs drawn together."""
+    if isinstance(tree, Call) and tree.function == "atan2":  # its argument is a pair
+        return replace(tree, argument=rebuild(tree.argument, folded))
     tree = rebuild(tree, folded)
     if (result := _worked_out(tree)) is not None:
         return result

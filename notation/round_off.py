@@ -43,7 +43,8 @@ def sized_value(
 
 
 def _sized(tree: Tree, values: Mapping[str, float], sizes: Mapping[str, float]) -> Sized:
-    inner = [_sized(child, values, sizes) for child in children(tree)]
+    is_whole = isinstance(tree, Call) and tree.function == "atan2"  # its argument is a pair
+    inner = [] if is_whole else [_sized(child, values, sizes) for child in children(tree)]
     if not inner:
         value = evaluate(tree, values)
         return Sized(value, abs(value) or sizes.get(str(tree), 0.0) * isinstance(tree, Symbol))

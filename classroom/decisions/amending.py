@@ -13,6 +13,7 @@ from dashpot.classroom.scoring.results import RESULTS_FILE
 from dashpot.decoding import decode
 from dashpot.errors import InputError
 from dashpot.grader.judge import judge
+from dashpot.grader.kinds.state_space.true_rows import key_model
 from dashpot.grader.kinds.table import kind_of
 from dashpot.notation.placeholders import PLACEHOLDER, check_braces
 from dashpot.record.decisions import Decision, read_decisions
@@ -148,6 +149,8 @@ def fault_as_key(text: str, problem: IssuedProblem, part: IssuedPart) -> str:
     try:
         key = corrected_key(part.key, text, problem.parameters, ())
         verdict = judge(key.text, key)
+        if key.kind == "state_space" and not key_model(key).model.states:
+            return "it must name its states, as in x = [x_1, x_1']"
     except ValueError as error:
         return str(error).splitlines()[0].rstrip(".")
     return "" if verdict.status == "correct" else verdict.message.rstrip(".")

@@ -80,7 +80,7 @@ def _settled(old: IssuedPart, new: IssuedPart, warnings: list[str]) -> IssuedPar
     if narrower and _is_narrowed_for_a_mistake(as_issued, new.key):
         warnings.append(
             f"{about} keeps the tolerance with which it was issued, though a known mistake passes "
-            f"within it. To narrow it: dashpot amend RUN {new.label} --rtol X"
+            f"within it. To narrow it: dashpot amend RUN {new.label} --rtol SHARE"
         )
         new, wanted = replace(new, key=as_issued), tolerances_of(as_issued)
     if issued != wanted:
