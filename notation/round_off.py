@@ -17,9 +17,11 @@ from dashpot.notation.tree import (
     children,
     number,
     rebuild,
+    walk,
 )
 
 ROUND_OFF = 1e-14  # the relative error that a float may have gathered in a chain of formulas
+_SMALL = 1e-6
 
 
 class Sized(NamedTuple):
@@ -34,12 +36,25 @@ def sized_value(
 ) -> Sized:
     """Raises as `evaluate` does. `sizes` has those of the values that are zero."""
     plain = evaluate(tree, values)
+    if plain and not _may_cancel(tree, values):
+        return Sized(plain, abs(plain))
     with suppress(ArithmeticError):  # atan(y/x) has a value only while x is not quite zero
         found = _sized(tree, values, sizes or {})
         # The last bit of a value stays what it is everywhere else.
         if not found.value or abs(found.value - plain) > ROUND_OFF * abs(plain):
             return found
     return Sized(plain, abs(plain))
+
+
+def _may_cancel(tree: Tree, values: Mapping[str, float]) -> bool:
+    """A quick test that clears most formulas: whether a sum or a function comes near zero."""
+    for node in walk(tree):
+        if isinstance(node, Sum | Call):
+            terms = node.terms if isinstance(node, Sum) else ()
+            size = max((abs(evaluate(term, values)) for term in terms), default=1.0)
+            if abs(evaluate(node, values)) <= _SMALL * size:
+                return True
+    return False
 
 
 def _sized(tree: Tree, values: Mapping[str, float], sizes: Mapping[str, float]) -> Sized:
@@ -69,7 +84,7 @@ def _applied(tree: Tree, operands: list[float]) -> float:
 
 def _is_near_root(call: Call, arguments: list[float], value: float) -> bool:
     """Whether round-off in the argument could move the value as far as to zero."""
-    for nudge in (1 - ROUND_OFF, 1 + ROUND_OFF) if abs(value) < 1e-6 else ():
+    for nudge in (1 - ROUND_OFF, 1 + ROUND_OFF) if abs(value) < _SMALL else ():
         with suppress(ArithmeticError):
             if abs(_applied(call, [each * nudge for each in arguments]) - value) >= abs(value):
                 return True

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from dashpot.grader.key import Key, per_key, with_text
+from dashpot.grader.key import Key, Mistake, per_key, with_text
 from dashpot.notation.round_off import Sized
 from dashpot.problems.formulas.measures import Measure
 from dashpot.problems.variant import Part, Variant
@@ -21,6 +21,7 @@ NARROWEST = 5e-5  # a mistake within twice this of the key gives the key, for an
 FIGURES = {4: "four", 5: "five", 6: "six"}
 
 _DECIMAL = re.compile(r"(?<![\w.])\d+(?:\.\d+)?(?:e[-+]?\d+)?")
+_SIGNED = re.compile(f"-?{_DECIMAL.pattern}")
 _ZERO = re.compile(r"0(?: [^-+].*)?")
 
 
@@ -71,7 +72,8 @@ def with_fair_tolerances(variant: Variant) -> Variant:
 
 def fair_part(part: Part) -> Part:
     """The part with a fair key, asking for more figures if that needs them."""
-    key = fair_key(part.key)
+    fairer, passing = _fairer(part.key)
+    key = fairer or part.key
     members = key.details.get("members", {}).values()
     finest = min([key.rtol, *(rules.get("rtol", key.rtol) for rules in members)])
     figures = ""
@@ -81,26 +83,47 @@ def fair_part(part: Part) -> Part:
         figures = f"Work to at least {FIGURES.get(count, count)} significant figures here."
     if key is part.key and figures == part.entry.figures:
         return part
-    return replace(part, key=key, entry=replace(part.entry, figures=figures))
+    narrowed = dict.fromkeys(passing, part.key.rtol)
+    return replace(part, key=key, entry=replace(part.entry, figures=figures), narrowed=narrowed)
 
 
 def fair_key(key: Key) -> Key:
-    return _fairer(key) or key
+    return _fairer(key)[0] or key
 
 
 @per_key()
-def _fairer(key: Key) -> Key | None:
+def _fairer(key: Key) -> tuple[Key | None, tuple[str, ...]]:
+    """The fair key, if it is another, and the mistakes that would have passed."""
     if not _is_in_numbers(key):
-        return None
-    fair = key
+        return None, ()
+    fair, passing = key, []
     with suppress(ValueError):  # `validate` reports a key that cannot be read
-        fair = _with_zeros_allowed_for(key)
-        for mistake in key.mistakes:
-            for answer in dict.fromkeys((mistake.answer, _rounded(mistake.answer))):
-                if _passes(answer, fair):
-                    fair = _narrowed(fair, mistake.answer)
-                    break
-    return None if fair is key else fair
+        fair = allowed = _with_zeros_allowed_for(key)
+        for mistake in _maybe_near(fair):
+            if any(_passes(x, fair) for x in (mistake.answer, _rounded(mistake.answer))):
+                before, fair = fair, _narrowed(fair, mistake.answer)
+                if fair is not before and _passes(mistake.answer, allowed):
+                    passing.append(mistake.id)
+    return None if fair is key else fair, tuple(passing)
+
+
+def _maybe_near(key: Key) -> Iterator[Mistake]:
+    """The mistakes, less those that differ from the key in a number by far more than it allows.
+
+    This spares reading them, where each number of the text is a value in a fixed place.
+    """
+    members = key.details.get("members", {}).values()
+    if key.kind != "quantity" and not members:
+        yield from key.mistakes
+        return
+    rtol = 0.01 + max([key.rtol, *(each.get("rtol") or 0 for each in members)])
+    atol = 2 * max([key.atol or 0, *(each.get("atol") or 0 for each in members)])
+    shape, right = _SIGNED.sub("#", key.text), [float(x) for x in _SIGNED.findall(key.text)]
+    for mistake in key.mistakes:
+        wrong = zip(map(float, _SIGNED.findall(mistake.answer)), right, strict=False)
+        is_far = any(abs(x - y) > max(rtol * abs(y), atol) for x, y in wrong if y)
+        if not is_far or _SIGNED.sub("#", mistake.answer) != shape:
+            yield mistake
 
 
 def _is_in_numbers(key: Key) -> bool:

@@ -50,6 +50,8 @@ class Part:
     paper_prompt: Blocks = ()  # replaces the prompt when the part is drawn and marked on paper
     # The working that it takes from earlier parts, less what the named ones show.
     borrowed: Callable[[Collection[str]], Blocks] | None = None
+    # Each mistake that would have passed within a tolerance, which was therefore narrowed.
+    narrowed: Mapping[str, float] = field(default_factory=dict, hash=False)
 
     def among(self, names: Collection[str]) -> "Part":
         """The part when only the named parts are set. Its steps regain what the others showed."""

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from dashpot.classroom.decisions.amending import papers_in, standing_on
 from dashpot.classroom.decisions.context import DecisionContext, find_part
 from dashpot.classroom.scoring.amendments import amended, amendments_among, is_unchanged, reaching
-from dashpot.classroom.scoring.corrected_keys import is_right
-from dashpot.classroom.scoring.followed_keys import used_sources
+from dashpot.classroom.scoring.followed_keys import source_names
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.table import has_members
 from dashpot.record.decisions import Decision, read_decisions
@@ -64,7 +63,7 @@ def _of_the_key(
         yield f"{part.label} is marked by hand, so its key decides no score."
     if missing := _left_out(old, new):
         yield f"the new key leaves out {', '.join(missing)}, so an answer must now leave that out."
-    earlier = [each.label for each in problem.parts if each.name in old.follows.get("sources", ())]
+    earlier = [each.label for each in problem.parts if each.name in source_names(old)]
     if earlier and not new.follows and not part.manual:
         yield (
             f"{part.label} no longer has follow-through from {', '.join(earlier)}: the new key is "
@@ -90,18 +89,17 @@ def _of_later_parts(
     mistakes = {each.id for each in part.key.mistakes}
     followed, stale = [], []
     for later in problem.parts[problem.parts.index(part) + 1 :]:
-        result = amended(later, problem, amendments)
-        uses = any(each.name == part.name for each in used_sources(later.key, result.sources))
-        if result.is_corrected:
+        if amended(later, problem, amendments).is_corrected:
             continue
-        if uses and result.followed:
-            followed += [] if is_right(later.key.text, result.followed) else [later.label]
-        elif uses or mistakes & {each.id for each in later.key.mistakes}:
+        if part.name in source_names(later.key):
+            followed.append(later.label)
+        elif mistakes & {each.id for each in later.key.mistakes}:
             stale.append(later.label)
     if followed:
         yield (
-            f"{', '.join(followed)} came from the old key of {part.label}. There, the issued key "
-            "and what follows from the new one are now both right. To allow only one, amend it."
+            f"{', '.join(followed)} came from the old key of {part.label}. There the issued key "
+            "stays right, and an answer that follows from the new one is right too. Check each, "
+            "and amend it if its key is wrong."
         )
     if stale:
         yield (

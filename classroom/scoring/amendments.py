@@ -5,10 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from dashpot.classroom.intake.attempts import squeezed
 from dashpot.classroom.scoring.corrected_keys import corrected_key, filled, is_right
-from dashpot.classroom.scoring.followed_keys import Source, Sources, followed_key, used_sources
+from dashpot.classroom.scoring.followed_keys import Source, Sources, followed_verdict, used_sources
 from dashpot.classroom.scoring.round_off import doubted
 from dashpot.grader.details import without_details
-from dashpot.grader.judge import judge
 from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.table import kind_of
 from dashpot.grader.verdict import Verdict
@@ -35,13 +34,6 @@ class AmendedPart:
     sources: Sources = ()  # the earlier parts that were corrected
     is_corrected: bool = False
 
-    @property
-    def followed(self) -> Key | None:
-        """The key that follows from the corrected earlier ones, if this one is not corrected."""
-        if self.is_corrected or not self.sources:
-            return None
-        return followed_key(self.part.key, self.sources)
-
 
 def amended(
     part: IssuedPart, problem: IssuedProblem, amendments: Iterable[Decision]
@@ -55,7 +47,7 @@ def amended(
             break
         result = _amended(earlier, problem, own, sources)
         if result.is_corrected and not is_unchanged(earlier.key, result.part.key):
-            sources += (Source(earlier.name, earlier.label, result.part.key),)
+            sources += (Source(earlier.name, earlier.label, earlier.key, result.part.key),)
     return _amended(part, problem, own, sources)
 
 
@@ -130,9 +122,8 @@ def with_tolerance(key: Key, name: str, value: float) -> Key:
 
 def with_accepted(verdict: Verdict, answer: str, amendment: AmendedPart) -> Verdict:
     """The verdict, raised if the answer was accepted, or follows from a corrected earlier key."""
-    if not amendment.is_corrected:
+    if answer and verdict.status != "correct" and not amendment.is_corrected:
         verdict = doubted(verdict, answer, amendment.part.key, amendment.values)
-    if answer and verdict.status != "correct":
         verdict = with_followed(verdict, answer, amendment)
     for text, credit in amendment.accepted:
         if not answer or (verdict.credit or 0) >= credit:
@@ -145,13 +136,12 @@ def with_accepted(verdict: Verdict, answer: str, amendment: AmendedPart) -> Verd
 
 
 def with_followed(verdict: Verdict, answer: str, amendment: AmendedPart) -> Verdict:
-    if not (key := amendment.followed) or not is_right(answer, key):
+    key, sources = amendment.part.key, amendment.sources
+    if not (followed := followed_verdict(answer, key, sources)):
         return verdict
-    labels = " and ".join(
-        each.label for each in used_sources(amendment.part.key, amendment.sources)
-    )
+    labels = " and ".join(sorted(each.label for each in used_sources(key, sources)))
     words = f"This follows correctly from the corrected key of {labels}."
-    return replace(judge(answer, key), message=words, hint=words)
+    return replace(followed, message=words, hint=words, follow_through=False)
 
 
 def is_equal(answer: str, other: str, key: Key) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from dashpot.classroom.scoring.followed_keys import Sources, followed_key, source_equations
+from dashpot.classroom.scoring.followed_keys import Sources, followed_verdict, source_equations
 from dashpot.grader.details import ModelDetails
 from dashpot.grader.follow_through.models import equations_of
-from dashpot.grader.follow_through.rules import NO_ANSWER, is_trusted
+from dashpot.grader.follow_through.rules import NO_ANSWER
 from dashpot.grader.judge import judge
 from dashpot.grader.key import Key, Mistake, per_key
 from dashpot.grader.kinds.forces.corrected import with_typed_arrows
@@ -125,10 +125,11 @@ def _follows(old: Key, new: Key, sources: Sources) -> Mapping[str, object]:
     """The part's rule, if on the true earlier answers it gives the corrected key."""
     if not old.follows or bool(old.details.get("model")) != bool(new.details.get("model")):
         return {}
-    expected = followed_key(old, sources) or old
-    if not is_right(new.text, expected):
+    if is_right(new.text, old):
+        return old.follows
+    if not followed_verdict(new.text, old, sources):
         return {}
     follows = dict(old.follows)
     if "model" in follows and (equations := source_equations(old, sources)):
         follows["model"] = {**follows["model"], "equations": equations}
-    return follows if is_trusted(replace(new, follows=follows)) else {}
+    return follows

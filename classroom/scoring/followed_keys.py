@@ -1,15 +1,14 @@
-"""What a later part's answer would be, had it been derived from a corrected key."""
+"""What follows, in a later part, from the corrected keys of earlier ones."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
+from dashpot.grader.credit import Policy
 from dashpot.grader.follow_through.models import equations_of
-from dashpot.grader.follow_through.rules import NO_ANSWER, derived_key, is_trusted, true_model
-from dashpot.grader.follow_through.steps import reworked_keys
-from dashpot.grader.graded_part import GradedPart
-from dashpot.grader.key import Key, per_key
+from dashpot.grader.follow_through.rules import NO_ANSWER, true_model
+from dashpot.grader.key import Key, Mistake, per_key
+from dashpot.grader.problem import grade_problem
 from dashpot.grader.verdict import Verdict
-
-_RIGHT = Verdict("correct", 1.0)
 
 
 class Source(NamedTuple):
@@ -17,40 +16,51 @@ class Source(NamedTuple):
 
     name: str
     label: str
-    key: Key
+    issued: Key
+    corrected: Key
 
 
 Sources = tuple[Source, ...]
 
 
+def source_names(key: Key) -> list[str]:
+    """The earlier parts from which the key follows, nearest first."""
+    rules = (key.follows, *key.follows.get("also", ()))
+    return list(dict.fromkeys(name for rule in rules for name in rule.get("sources", ())))
+
+
 def used_sources(key: Key, sources: Sources) -> list[Source]:
-    """Those from which the key follows, nearest first."""
-    return [
-        each for name in key.follows.get("sources", ()) for each in sources if each.name == name
-    ]
+    return [each for name in source_names(key) for each in sources if each.name == name]
 
 
 def source_equations(key: Key, sources: Sources) -> str | None:
     """The equations of motion that the nearest corrected source amounts to."""
     if key.follows.get("rule") == "formula":
         return None
-    for source in used_sources(key, sources):
+    for _, _, _, source in used_sources(key, sources):
         try:
-            if equations := equations_of(source.key, source.key.text, true_model(key).equations):
+            if equations := equations_of(source, source.text, true_model(key).equations):
                 return equations
         except NO_ANSWER:
             continue
     return None
 
 
-@per_key(16)
-def followed_key(key: Key, sources: Sources) -> Key | None:
-    """The key derived again from the corrected sources, if it has any and its rule can do that."""
+def followed_verdict(answer: str, key: Key, sources: Sources) -> Verdict | None:
+    """The verdict on an answer that is right by the corrected sources, and not by the issued key.
+
+    That is ordinary follow-through, on the issued paper, from the corrected keys as answers.
+    """
     used = used_sources(key, sources)
-    if not used or not is_trusted(key):
+    if not used:
         return None
-    if key.follows["rule"] == "formula":
-        earlier = {each.name: GradedPart(each.key.text, each.key, _RIGHT) for each in used}
-        return next(reworked_keys(key, earlier), None)
-    equations = source_equations(key, sources)
-    return derived_key(key, equations) if equations else None
+    keys = {each.name: _explaining(each.issued, each.corrected.text) for each in used}
+    answers = {each.name: each.corrected.text for each in used}
+    verdict = grade_problem({**keys, "": key}, {**answers, "": answer}, Policy())[""]
+    return verdict if verdict.status == "correct" and verdict.follow_through else None
+
+
+@per_key()
+def _explaining(issued: Key, corrected: str) -> Key:
+    """The issued key with the correction as a known answer, which is followed however far off."""
+    return replace(issued, mistakes=(Mistake("corrected key", corrected, ""),), follows={})

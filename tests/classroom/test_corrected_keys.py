@@ -66,9 +66,17 @@ def small_run(folder, key, values):
         ),
         ("1f", FUNCTION, FUNCTION.replace("2*B1*y(2)", "y(2)").replace("params.F0", "14")),
         ("1f", ISSUED["1f"].replace("t < 2", "t < 3"), ISSUED["1f"].replace("t < 2", "3 > t")),
-        ("1g", ISSUED["1g"].replace("2.6513638", "3"), ISSUED["1g"].replace("2.6513638 m", "300 cm")),
+        (
+            "1g",
+            ISSUED["1g"].replace("2.6513638", "3"),
+            ISSUED["1g"].replace("2.6513638 m", "300 cm"),
+        ),
         ("2c", "x_1 = m_1*g/k_1; x_2 = 0", "x2 = 0; x1 = g m1/k1"),
-        ("2d", ISSUED["2d"].replace("G3 = k_1", "G3 = 2*k_1"), ISSUED["2d"].replace("k_1", "k1 + k1")),
+        (
+            "2d",
+            ISSUED["2d"].replace("G3 = k_1", "G3 = 2*k_1"),
+            ISSUED["2d"].replace("k_1", "k1 + k1"),
+        ),
         ("3a", "{{sqrt(2*g/L)}} rad/s", "5.29 rad/s"),
         ("4a", "nonholonomic", "b"),
         ("5a", "w_j*Q_a", "Q_a w_j"),
@@ -77,7 +85,7 @@ def small_run(folder, key, values):
         ("6b", "0; sqrt(2*k/m)", "sqrt(2k/m); 0"),
     ],
     ids=lambda value: value[:12],
-)  # fmt: skip
+)
 def test_the_corrected_key_decides_the_verdict_and_is_shown(run, label, key, equal):
     amend(run, label, key)
 

@@ -50,7 +50,16 @@ def test_a_measurement_is_a_plain_decimal():
 
 def test_putting_values_in_and_tidying_never_changes_a_formulas_value():
     random = Random(1)
-    shapes = ("{}+{}", "{}-{}", "{}*{}", "({})/({})", "(-({}))*{}", "({})^2-{}", "({})({})", "{}/{}")
+    shapes = (
+        "{}+{}",
+        "{}-{}",
+        "{}*{}",
+        "({})/({})",
+        "(-({}))*{}",
+        "({})^2-{}",
+        "({})({})",
+        "{}/{}",
+    )
 
     def formula(depth):
         if not depth:
