@@ -212,6 +212,6 @@ def _gap(answer: str, key: Key) -> float:
     return low
 
 
-def _scaled(key: Key, share: float) -> dict[str, float]:
+def _scaled(key: Key, share: float) -> dict[str, Any]:
     tolerances = {"rtol": key.rtol, "atol": key.atol}
     return {name: float(f"{share * each:.3g}") for name, each in tolerances.items() if each}

@@ -54,12 +54,12 @@ def validate(
             if (memo := (part.name, part.key.digest)) not in judged:
                 judged[memo] = [*_key_faults(part.name, part.key), *_passing(part.name, part.key)]
             faults += judged[memo]
-            for mistake, rtol in part.narrowed.items():
-                # Only a tolerance that the author chose is the author's to mend.
-                (faults if rtol > USUAL else notes).append(
-                    f"{part.name}: the mistake {mistake} would pass within rtol = {rtol:g}, so "
-                    "such a paper gets a narrower tolerance. Change the ranges, or rtol."
-                )
+            faults += [
+                f"{part.name}: the mistake {mistake} would pass within rtol = {rtol:g}, so such a "
+                "paper gets a narrower tolerance. Change the ranges, or rtol."
+                for mistake, rtol in part.narrowed.items()
+                if rtol > USUAL  # only a tolerance that the author widened is theirs to mend
+            ]
         if seed:
             papers.add(hash((variant.statement, variant.givens, _keys(variant, ()))))
             formulas.add(hash(_keys(variant, ("system", "equation", "expression"))))

@@ -25,7 +25,7 @@ class Reissue(NamedTuple):
 def reissued(issued: Paper, made: Paper) -> Reissue:
     if _outline(issued) != _outline(made):
         return Reissue(made, False, [])
-    problems, warnings = [], []
+    problems, warnings = [], list[str]()
     for before, problem in zip(issued.problems, made.problems, strict=True):
         pairs = list(zip(before.parts, problem.parts, strict=True))
         if not _same_values(before, problem) or not all(_same_answer(*pair) for pair in pairs):
