@@ -121,9 +121,10 @@ def scaling(theirs: float | None, ours: float, scale: bool) -> float:
         raise InputError("--scale", "the export does not give its points", "Leave --scale out.")
     if theirs is None or shown(theirs) == shown(ours):
         return 1
-    if not scale or not ours:
+    if not (scale and ours and theirs):
         cause = f"the platform's column is out of {shown(theirs)}, and the run out of {shown(ours)}"
-        raise InputError("", cause, "Change the points on the platform, or add --scale.")
+        other_way = ", or add --scale" if ours and theirs else ""
+        raise InputError("", cause, f"Change the points on the platform{other_way}.")
     return theirs / ours
 
 

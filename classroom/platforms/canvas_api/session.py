@@ -5,11 +5,11 @@ import re
 import time
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from canvasapi import Canvas
-from canvasapi.exceptions import CanvasException
+from canvasapi.exceptions import CanvasException, Forbidden, ResourceDoesNotExist, Unauthorized
 from requests import RequestException, Response
 from requests.adapters import HTTPAdapter
 
@@ -20,10 +20,18 @@ ADDRESS = re.compile(r"(https?://([^/@:]+)(?::\d+)?)/courses/(\d+)/assignments/(
 LOOPBACK = ("127.0.0.1", "localhost")
 SECONDS_TO_ANSWER = 120
 WAITS = (0.5, 1, 2, 4, 8, 16, 32)  # seconds, after each throttled request
+NOT_ALLOWED = (
+    "Check that your token is valid and may grade these students, that the assignment is "
+    "published and assigned to them, and that its grading period is open."
+)
 
 
 class CanvasFailed(Exception):
     """A request that did not succeed, in words that are safe to print."""
+
+    def __init__(self, words: str, cure: str = "") -> None:
+        super().__init__(words)
+        self.cure = cure  # empty if trying again may succeed
 
 
 class RetryWhenThrottled(HTTPAdapter):
@@ -60,7 +68,8 @@ class Connection:
         for scheme in ("http://", "https://"):
             self.requester._session.mount(scheme, RetryWhenThrottled())
         with self.guarded():
-            self.assignment = canvas.get_course(int(found[3])).get_assignment(int(found[4]))
+            self.course = canvas.get_course(int(found[3]))
+            self.assignment = self.course.get_assignment(int(found[4]))
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -70,7 +79,22 @@ class Connection:
             raise CanvasFailed(f"Canvas did not answer properly ({type(error).__name__})") from None
         except (CanvasException, ValueError, KeyError, AttributeError) as error:
             words = str(error).replace(self.token, "[token]")[:200]
-            raise CanvasFailed(f"Canvas said: {words} ({type(error).__name__})") from None
+            is_denied = isinstance(error, Unauthorized | Forbidden) and "Rate Limit" not in words
+            cure = NOT_ALLOWED if is_denied else ""
+            raise CanvasFailed(f"Canvas said: {words} ({type(error).__name__})", cure) from None
+
+    def setting(self, name: str) -> Any:
+        """A setting of the assignment. None if this version of Canvas does not have it."""
+        return getattr(self.assignment, name, None)
+
+    def has_late_policy(self) -> bool:
+        """Whether the course takes points off late work, as far as this token may know."""
+        with self.guarded(), suppress(ResourceDoesNotExist, Unauthorized, Forbidden):
+            policy = self.course.get_late_policy()
+            return bool(
+                policy.late_submission_deduction_enabled and policy.late_submission_deduction
+            )
+        return False
 
     def submissions(self) -> list[Any]:
         with self.guarded():
