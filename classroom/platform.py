@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 
 from dashpot.classroom.intake.hand_in import Origin
-from dashpot.classroom.tables import Row, Table, parse_number
+from dashpot.classroom.roster.headings import column_named
+from dashpot.classroom.tables import Row, Table
 
 Cells = dict[str, str]  # a row by the meaning of its columns: "id", "name", "email", ...
 
@@ -22,9 +23,11 @@ class Export:
     grade_heading = ""
     no_import = ("", "")  # without that pattern: why grades cannot be imported, and the cure
     kept_headings: Sequence[str] = ()  # beside the grade in an import file; by default, the ids
-    is_of_one_assignment = False  # it then has one column of grades, and is imported whole
+    is_of_one_assignment = False  # it then has one column of grades
+    groups_thousands = False  # it writes a thousand points as 1,000 or 1.000
     quotes_every_cell = False
     feedback_zip = ""  # the name of the zip in which the platform takes feedback files
+    advice: Sequence[str] = ()  # on uploading the import file safely
 
     def fits(self, table: Table) -> bool:
         return False
@@ -37,12 +40,37 @@ class Export:
         """The cells without the platform's decoration, or None if the row is not a person."""
         return cells
 
+    def time_column(self, table: Table) -> int | None:
+        return column_named(table.header, self.time_heading) if self.time_heading else None
+
+    def has_submission(self, table: Table, row: Row, column: int | None) -> bool:
+        """Whether the row says that work was handed in for the grades in this column."""
+        return any(map(str.isdigit, row.cell(self.time_column(table))))
+
     def seconds_late(self, table: Table, row: Row) -> float | None:
         return None
 
-    def most_points(self, table: Table, column: int) -> float | None:
+    def doubt(self, table: Table, row: Row) -> str:
+        """Why this student's files may not count as handed in."""
+        return ""
+
+    def group(self, table: Table, row: Row) -> str:
+        """The name of the student's group, if the work is handed in by groups."""
+        return ""
+
+    def points_text(self, table: Table, column: int) -> str:
+        """The points possible as the export writes them, or "" if it does not."""
         found = re.fullmatch(self.grade_heading, table.header[column])
-        return parse_number(found.groupdict().get("most") or "") if found else None
+        return (found.groupdict().get("most") or "") if found else ""
+
+    def why_skipped(self, table: Table, row: Row, column: int, score: float) -> str:
+        """Why the platform would ignore this score in an import file."""
+        return ""
+
+    def kept_columns(self, table: Table, column: int) -> list[int]:
+        """The columns of an import file, beside the grade's. If none, those with ids are kept."""
+        found = (column_named(table.header, heading) for heading in self.kept_headings)
+        return [index for index in found if index is not None]
 
     def rows_above_students(self, table: Table) -> list[Row]:
         """Rows that an import file must repeat under its header."""
@@ -81,6 +109,14 @@ class Platform:
     def origin(self, found: re.Match[str]) -> Origin:
         """What a path that matches `file_name` says. By default, its first group is the user."""
         return Origin(self.name, found[1])
+
+    def is_named_for(self, origin: Origin, name: str) -> bool:
+        """Whether the path fits the name of the person whose id it has. If not, it is a group's."""
+        return True
+
+    def rounding(self, seconds_late: float) -> float:
+        """How many seconds later than its own count the work may have come."""
+        return 0
 
     def logins(self, user: str) -> list[str]:
         """The logins that `Origin.user` may stand for, the likeliest first."""

@@ -27,3 +27,5 @@ def gradescope(
     with locked(run):
         write_atomically(out, autograder_zip(stored, show))
     typer.echo(f"Upload {out} under Configure Autograder, in a programming assignment.")
+    if show == "readings":
+        typer.echo("Scores appear after the late due date if you set one, or else the due date.")

@@ -4,11 +4,21 @@ import re
 
 from dashpot.classroom.intake.hand_in import Origin
 from dashpot.classroom.platform import Cells, Export, Platform
-from dashpot.classroom.roster.headings import has_column
-from dashpot.classroom.tables import Table
+from dashpot.classroom.roster.headings import HEADINGS, first_column, fold, has_column
+from dashpot.classroom.tables import Row, Table
 from dashpot.classroom.times import iso_time
 
+# In the instructor's language. Allowing any word would catch students' own time-stamped files.
+ATTEMPT = (
+    "attempt|poging|versuch|tentative|intento|tentativ[ao]|försök|forsøg|forsøk|yritys|próba|pokus"
+    "|deneme|ymgais|попытка|尝试|嘗試|試行|시도"
+)
+RECEIPT_START = re.compile(
+    r"\s*[^\d\n:]{1,30}: ?[^\n]{0,200}\([^\n]{1,100}\) *\n"
+)  # "Name: A B (ab)"
+RECEIPT_HEADING = re.compile(r"\n\n[^\W\d][^\d\n:]{2,40}: *(?=\n)")
 TEXT_BOX = re.compile(r"^Submission Field:\n(.*?)^Comments:", re.MULTILINE | re.DOTALL)
+USERNAMES = HEADINGS["username"].split(", ")
 
 
 class GradeCenter(Export):
@@ -16,19 +26,28 @@ class GradeCenter(Export):
     title = "Blackboard's Grade Center download"
     rank = 3
     grade_heading = r"(.*?) ?\[[^\]]*?(?P<most>\d[\d.,]*)?[^\]\d]*\] ?\|\d+"
-    kept_headings = ("Last Name", "First Name", "Username", "Student ID")
+    groups_thousands = True
     quotes_every_cell = True
 
     def fits(self, table: Table) -> bool:
         header = table.header
         has_grades = bool(re.search(r"\] ?\|\d+", "".join(header)))
-        return has_column(header, "Username") and (has_grades or has_column(header, "Last Access"))
+        return has_column(header, *USERNAMES) and (has_grades or has_column(header, "Last Access"))
+
+    def has_submission(self, table: Table, row: Row, column: int | None) -> bool:
+        return fold(row.cell(column)) in ("needsgrading", "needsmarking")
+
+    def kept_columns(self, table: Table, column: int) -> list[int]:
+        """Names, username and id, whose headings are in the instructor's language."""
+        meanings = ("last", "first", "username", "id")
+        found = (first_column(table.header, HEADINGS[each].split(", ")) for each in meanings)
+        return [index for index in found if index is not None]
 
 
 class Blackboard(Platform):
     name = "blackboard"
     exports = (GradeCenter(),)
-    file_name = r"([^/]+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(\.txt$|_)"
+    file_name = rf"([^/]+?)_(?i:{ATTEMPT})_(\d{{4}}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(\.txt$|_)"
     rank = 2
     id_source = GradeCenter.title
     roster_alias = "username"
@@ -46,8 +65,15 @@ class Blackboard(Platform):
         found = re.search(self.file_name, name)
         if not found or found[4] != ".txt":
             return None
-        typed = box[1].strip() if (box := TEXT_BOX.search(text)) else ""
-        return "" if typed.startswith("There is no student submission") else typed
+        if box := TEXT_BOX.search(text):
+            if not box[1].strip().startswith("There is no student submission") and box[1].strip():
+                return box[1].strip()
+        elif not RECEIPT_START.match(text):
+            return None
+        # Between the details and the list of files come the text box and the comments. When empty,
+        # each holds a stock sentence. In no language has that a digit, as a part's label has.
+        blocks = RECEIPT_HEADING.split(text)[1:-1]
+        return "\n".join(block.strip() for block in blocks if re.search(r"[\d<]", block))
 
     def why_left_out(self, cells: Cells) -> str:
         is_preview = cells["username"].endswith("_previewuser")

@@ -22,6 +22,11 @@ class Gradebook(Export):
         "Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID",
         "Root Account", "Section",
     )  # fmt: skip
+    groups_thousands = True
+    advice = (
+        "Before importing, check that the assignment displays its grade as Points, that a group "
+        "assignment grades each student individually, and that only one late policy applies.",
+    )
 
     def fits(self, table: Table) -> bool:
         has_sis = has_column(table.header, "SIS User ID", "SIS Login ID")
@@ -39,9 +44,9 @@ class Gradebook(Export):
     def seconds_late(self, table: Table, row: Row) -> float | None:
         return parse_number(row.cell(column_named(table.header, "Seconds late")))
 
-    def most_points(self, table: Table, column: int) -> float | None:
+    def points_text(self, table: Table, column: int) -> str:
         points = self.rows_above_students(table)
-        return parse_number(points[0].cell(column)) if points else None
+        return points[0].cell(column) if points else ""
 
     def rows_above_students(self, table: Table) -> list[Row]:
         return [row for row in table.rows if fold(row.cell(0)) == "pointspossible"]

@@ -40,14 +40,16 @@ class Gradescope(Platform):
             # This loader builds only strings, lists and tables, so ids keep their zeros.
             submissions: dict[str, Any] = yaml.load(text, Loader=yaml.BaseLoader)
             for folder, facts in submissions.items():
+                key = "gradescope:" + re.sub(r"\D", "", folder)
+                when = iso_time(facts.get(":created_at", ""))
                 submitters = facts.get(":submitters") or []
-                if len(submitters) == 1:  # a group's file is matched by the id inside it
+                listed[key] = Origin(time=when)  # a group's file is matched by the id inside it
+                for place, submitter in enumerate(submitters):
                     name, number, email = (
-                        submitters[0].get(key, "").strip() for key in (":name", ":sid", ":email")
+                        submitter.get(fact, "").strip() for fact in (":name", ":sid", ":email")
                     )
-                    when = iso_time(facts.get(":created_at", ""))
-                    key = "gradescope:" + re.sub(r"\D", "", folder)
-                    listed[key] = Origin(name=name, number=number, email=email, time=when)
+                    own_key = key if len(submitters) == 1 else f"{key} member {place}"
+                    listed[own_key] = Origin(name=name, number=number, email=email, time=when)
         except (yaml.YAMLError, AttributeError, KeyError, TypeError):
             raise Unreadable("Gradescope's list of submissions is damaged") from None
         return listed

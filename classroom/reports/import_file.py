@@ -9,24 +9,28 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dashpot.classroom.decisions.context import DecisionContext
+from dashpot.classroom.intake.hand_in import Origin
+from dashpot.classroom.intake.origins import origin_of, submissions_in
 from dashpot.classroom.platform import Export
 from dashpot.classroom.platforms import HOME_MADE, all_exports, export_of
 from dashpot.classroom.roster.class_list import ClassList
-from dashpot.classroom.roster.headings import column_named, fold
+from dashpot.classroom.roster.headings import fold
 from dashpot.classroom.roster.people import (
     IDENTIFYING,
     Person,
     find_column,
     is_remark,
     names_people,
-    people_in,
 )
 from dashpot.classroom.scoring.results import StudentResult, shown
-from dashpot.classroom.tables import Table, read_table
-from dashpot.errors import InputError, suggest
+from dashpot.classroom.tables import Table, parse_number, read_table
+from dashpot.errors import InputError, blaming, suggest
 from dashpot.record.store import to_csv
 
 EXCUSED = ("ex", "n/a", "exempt")
+GROUPED = re.compile(r"([1-9]\d{0,2}(?:[.,'\u2019\s]\d{3})+)([.,]\d\d?)?")  # 1,000.00 or 1.000,00
+GRADE_AGAIN = "download the submissions again, and grade them together with this export"
+NO_GROUP_FEEDBACK = "No feedback zip is made, because each file would go to a whole group."
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,8 @@ class ImportFile:
     data: bytes
     filled: tuple[tuple[Person, StudentResult], ...]
     left_out: tuple[str, ...]  # each with its reason
+    advice: tuple[str, ...]
+    takes_feedback: bool
 
 
 def fill_export(
@@ -52,10 +58,15 @@ def fill_export(
         raise InputError("", "this is not an export of a known platform", cure, str(path))
     run = context.stored.run
     index = grade_column(table, export, [column] if column else [run.title, run.id], bool(column))
-    factor = scaling(export.most_points(table, index), context.results.students[0].out_of, scale)
+    out_of = context.results.students[0].out_of
+    with blaming(path):
+        most, kept = most_points(table, export, index), kept_columns(table, export, index)
+    factor = scaling(most, out_of, scale)
+    files = (file for result in results.values() for file in result.files)
+    is_source = any(origin_of(file).platform == export.platform for file in files)
 
     filled, left_out, seen = [], [], set()
-    for person in people_in(table):
+    for person, listed in submissions_in(table, None):
         student_id = identify(person, context.students)
         result = results.get(student_id)
         if person.left_out or (not result and is_remark(person)):
@@ -64,12 +75,19 @@ def fill_export(
             cause = f"{student_id} has two rows"
             raise InputError(f"row {person.row.number}", cause, "Export it again.", str(path))
         seen.add(student_id)
+        has_work = is_source and export.has_submission(table, person.row, index)
         if result is None:
             left_out.append(f"{person.student.name or person.row.cell(0)}: not among those graded")
         elif person.row.cell(index).lower() in EXCUSED:
             left_out.append(f"{result.id}: excused on the platform")
         elif not result.final:  # a blank cell could erase a grade, so the row goes
             left_out.append(f"{result.id}: the total is not final")
+        elif has_work and (reason := out_of_date(result, listed, export)):
+            left_out.append(f"{result.id}: {reason}; {GRADE_AGAIN}")
+        elif reason := export.why_skipped(
+            table, person.row, index, round(result.score * factor, 2)
+        ):
+            left_out.append(f"{result.id}: {reason}")
         else:
             filled.append((person, result))
     left_out += [
@@ -78,8 +96,48 @@ def fill_export(
     if not seen - {""}:
         cause = "none of the run's students is in this export"
         raise InputError("", cause, "Export this course, with ids or emails.", str(path))
-    data = import_bytes(table, export, index, filled, factor)
-    return ImportFile(export, table.header[index], data, tuple(filled), tuple(left_out))
+    data = import_bytes(table, export, index, kept, filled, factor)
+    advice = list(export.advice)
+    if most is None:
+        advice.append(
+            f"The export gives no points: check that the column is out of {shown(out_of)}."
+        )
+    elif factor != 1:
+        advice.append(f"The scores were scaled from {shown(out_of)} points to {shown(most)}.")
+    has_groups = any(export.group(table, row) for row in table.rows)
+    if has_groups and export.feedback_zip:
+        advice.append(NO_GROUP_FEEDBACK)
+    takes_feedback = bool(export.feedback_zip) and not has_groups
+    heading = table.header[index]
+    return ImportFile(
+        export, heading, data, tuple(filled), tuple(left_out), tuple(advice), takes_feedback
+    )
+
+
+def out_of_date(result: StudentResult, listed: Origin, export: Export) -> str:
+    """Why the result is not that of the submission which the export lists, or ""."""
+    if result.overridden:
+        return ""
+    if not result.files and not any(part.decided for part in result.parts):
+        return "the platform has a submission that was not graded"
+    if not any(origin_of(file).platform == export.platform for file in result.files):
+        return ""  # work that came another way, or was marked by hand, stands
+    if not result.submitted:
+        return listed.doubt  # which the grading cannot have known
+    is_changed = listed.time and listed.time != result.submitted
+    return "the submission changed after it was graded" if is_changed else ""
+
+
+def most_points(table: Table, export: Export, column: int) -> float | None:
+    """The points possible in a column of grades, or None if the export does not give them."""
+    text = export.points_text(table, column)
+    if export.groups_thousands and (grouped := GROUPED.fullmatch(text)):
+        text = re.sub(r"\D", "", grouped[1]) + (grouped[2] or "")
+    if text and parse_number(text) is None:
+        cause = f"its grades are out of {text[:40]!r}, which is not a number of points"
+        cure = "Grade the assignment in points on the platform, and export again."
+        raise InputError(f"column {table.header[column]!r}", cause, cure)
+    return parse_number(text)
 
 
 def identify(person: Person, students: ClassList) -> str:
@@ -132,10 +190,10 @@ def import_bytes(
     table: Table,
     export: Export,
     index: int,
+    kept: Sequence[int],
     filled: Sequence[tuple[Person, StudentResult]],
     factor: float,
 ) -> bytes:
-    kept = kept_columns(table, export, index)
     rows = [[table.header[column] for column in kept]]
     rows += [[row.cell(column) for column in kept] for row in export.rows_above_students(table)]
     for person, result in filled:
@@ -146,17 +204,15 @@ def import_bytes(
 
 
 def kept_columns(table: Table, export: Export, index: int) -> list[int]:
-    if export.is_of_one_assignment:
-        return list(range(len(table.header)))
-    columns = [column_named(table.header, heading) for heading in export.kept_headings]
-    columns = columns or [find_column(table.header, meaning) for meaning in IDENTIFYING]
+    identifying = [find_column(table.header, meaning) for meaning in IDENTIFYING]
+    columns: Sequence[int | None] = export.kept_columns(table, index) or identifying
     return sorted({index, *(column for column in columns if column is not None)})
 
 
 def feedback_members(context: DecisionContext, made: ImportFile) -> dict[str, bytes]:
     """The files of the platform's feedback zip, by their names in it, if it takes one."""
     export, members = made.export, {}
-    for person, result in made.filled if export.feedback_zip else ():
+    for person, result in made.filled if made.takes_feedback else ():
         if (pdf := context.graded / "feedback" / f"{result.id}.pdf").is_file():
             user = person.student.aliases.get(export.platform, result.id)
             members[export.feedback_path(person.student.name, user)] = pdf.read_bytes()

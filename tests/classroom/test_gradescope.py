@@ -77,3 +77,21 @@ def test_an_instructors_trial_run_goes_by_the_sheet(tmp_path):
         autograde(tmp_path, {"a.txt": right(0, "20481937")}, facts=FACTS | {"users": []})["score"]
         == 20
     )
+
+
+PARTNER = {"email": "jalvarez@example.edu", "name": "José Álvarez-Núñez"}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_group_is_graded_on_the_paper_that_its_sheet_names(tmp_path, order):
+    group = FACTS | {"users": [PARTNER, *FACTS["users"]][::order]}
+
+    assert autograde(tmp_path, {"a.txt": right(4, "00731905")}, facts=group)["score"] == 20
+
+
+def test_a_group_whose_sheet_names_no_member_is_asked_to_name_one(tmp_path):
+    group = FACTS | {"users": [PARTNER, *FACTS["users"]]}
+
+    results = autograde(tmp_path, {"a.txt": right(4)}, facts=group)
+
+    assert "`student:` line" in results["output"] and "tests" not in results

@@ -95,6 +95,8 @@ def test_a_week_on_moodle(tmp_path, listing):
     expected = [
         row | {"Grade": score} for row, score in zip(rows_of(worksheet), SCORES, strict=True)
     ]
+    for row in expected:
+        del row["Feedback comments"]
     assert rows_of(run / "graded/moodle-import.csv") == expected
     with zipfile.ZipFile(run / "graded/moodle-feedback.zip") as archive:
         sent = archive.read("Sam Taylor_88304_assignsubmission_file_/feedback.pdf")

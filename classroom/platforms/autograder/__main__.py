@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any
 
 from dashpot.classroom.intake.attempts import choose_attempt
 from dashpot.classroom.intake.files import find_files
-from dashpot.classroom.intake.hand_in import Origin
+from dashpot.classroom.intake.hand_in import HandIn, Origin
 from dashpot.classroom.intake.matching import Matcher
 from dashpot.classroom.intake.reading import receive
 from dashpot.classroom.reports.feedback import cause_for_student, verdict_in_words
@@ -25,6 +25,10 @@ from dashpot.record.store import StoredRun, open_run
 from dashpot.record.transaction import write_atomically
 
 AS_TEXT = {"output_format": "text", "test_output_format": "text", "test_name_format": "text"}
+ONE_PAPER = (
+    "Not graded: a group gets one score, so it must hand in the answers to one member's paper. "
+    "Put that member's id on the sheet's `student:` line, and hand in again."
+)
 
 
 def main(root: Path) -> None:
@@ -39,14 +43,19 @@ def grade_submission(root: Path) -> dict[str, Any]:
     show = json.loads((root / "source" / "settings.json").read_bytes())["show"]
     facts = json.loads((root / "submission_metadata.json").read_bytes())
     scorer = Scorer(stored, read_decisions(stored.folder))
-    origin = submitter(facts, ClassList(stored.run.students))
-    if origin is None:
+    students, users = ClassList(stored.run.students), facts.get("users") or []
+    members = sorted({student_of(user, students) for user in users} - {""})
+    if users and not members:
         return refusal(
             "You are not on the roster that the papers were made for: tell your instructor."
         )
 
     files = find_files([root / "submission"])
     hand_ins = receive(files, set(stored.parts()), None, jobs=1).hand_ins
+    owners = members if len(members) < 2 else named_members(members, hand_ins, students)
+    if len(owners) != 1 and members:
+        return refusal(ONE_PAPER)
+    origin = submitted_by(owners[0], facts) if owners else Origin()
     matcher = Matcher(stored.run, {}, scorer.decisions)
     matches = matcher.match_all(replace(hand_in, origin=origin) for hand_in in hand_ins)
     # An instructor's trial run has no user, so the sheet itself says whose it is.
@@ -74,20 +83,28 @@ def refusal(words: str) -> dict[str, Any]:
     return {"score": 0, "output": words, "visibility": "visible"}
 
 
-def submitter(facts: dict[str, Any], students: ClassList) -> Origin | None:
-    """Who handed in and when, by Gradescope's metadata. None if they are not on the roster."""
-    users = facts.get("users") or []
-    for user in users:
-        email, number = (str(user.get(name) or "") for name in ("email", "sid"))
-        if student := students.identified(email) or students.identified(number):
-            when = facts.get("created_at") or ""
-            due = (user.get("assignment") or facts.get("assignment") or {}).get("due_date")
-            late = None
-            if when and due:  # the deadline's own minute is still on time
-                minute = datetime.fromisoformat(when).replace(second=0, microsecond=0)
-                late = max(0, (minute - datetime.fromisoformat(due)).total_seconds())
-            return Origin("gradescope", number=student, time=when, seconds_late=late)
-    return None if users else Origin()
+def student_of(user: dict[str, Any], students: ClassList) -> str:
+    email, number = (str(user.get(name) or "") for name in ("email", "sid"))
+    return students.identified(email) or students.identified(number)
+
+
+def named_members(
+    members: Sequence[str], hand_ins: Sequence[HandIn], students: ClassList
+) -> list[str]:
+    """The members of a group whom its sheets name. Gradescope lists them in no order."""
+    named = {students.mentioned(hand_in.sheet.student) for hand_in in hand_ins if hand_in.sheet}
+    return [member for member in members if member in named]
+
+
+def submitted_by(student: str, facts: dict[str, Any]) -> Origin:
+    """When the work came, and how late. A group has the latest of its members' due dates."""
+    when, late = facts.get("created_at") or "", None
+    assignments = (user.get("assignment") or facts.get("assignment") for user in facts["users"])
+    dues = [each["due_date"] for each in assignments if each and each.get("due_date")]
+    if when and dues:  # the deadline's own minute is still on time
+        minute = datetime.fromisoformat(when).replace(second=0, microsecond=0)
+        late = max(0, (minute - max(map(datetime.fromisoformat, dues))).total_seconds())
+    return Origin("gradescope", number=student, time=when, seconds_late=late)
 
 
 def overview(result: StudentResult, problems: list[str]) -> Iterator[str]:
@@ -96,6 +113,8 @@ def overview(result: StudentResult, problems: list[str]) -> Iterator[str]:
     yield from (f"Note: {note}" for note in result.notes if not note.startswith("markers"))
     if result.late:
         yield "This submission is late."
+    if not result.final:
+        yield "The score is not final: your instructor still has to look at this submission."
 
 
 def tests(stored: StoredRun, result: StudentResult, show: str) -> Iterator[dict[str, Any]]:
