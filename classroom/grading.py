@@ -7,12 +7,16 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from dashpot.classroom.intake.attempts import choose_attempt
-from dashpot.classroom.intake.files import find_files
+from dashpot.classroom.intake.attempts import (
+    OwnerlessFile,
+    choose_attempt,
+    gather_answers,
+    why_unused,
+)
+from dashpot.classroom.intake.gathering import gather
 from dashpot.classroom.intake.hand_in import Received
-from dashpot.classroom.intake.kept import KEPT_FILE, encode_received, read_received, still_counting
+from dashpot.classroom.intake.kept import KEPT_FILE, encode_received, read_received
 from dashpot.classroom.intake.matching import Match, Matcher
-from dashpot.classroom.intake.reading import receive
 from dashpot.classroom.platforms import all_exports
 from dashpot.classroom.reports.class_report import report_page
 from dashpot.classroom.reports.feedback import feedback_files, write_feedback
@@ -33,8 +37,8 @@ from dashpot.classroom.scoring.results import (
 from dashpot.classroom.scoring.reuse import FINGERPRINTS_FILE, Fingerprints
 from dashpot.classroom.scoring.scorer import Scorer, ScoringJob, score_all
 from dashpot.errors import InputError
-from dashpot.record.decisions import Decisions, read_decisions
-from dashpot.record.store import StoredRun, open_run
+from dashpot.record.decisions import read_decisions
+from dashpot.record.store import open_run
 from dashpot.record.transaction import locked, staged
 from dashpot.record.workers import Progress
 
@@ -71,10 +75,12 @@ def grade_run(
         stored, decisions = open_run(folder), read_decisions(folder)
         run, scorer = stored.run, Scorer(stored, decisions)
         earlier = None if fresh else read_received(out, run.id)
-        on_paper = any(part.manual for part in stored.parts().values())
-        if earlier is None and not (submissions or on_paper or any(decisions)):
-            cure = "Name the files, folders or zips that were handed in."
-            raise InputError("", "there is nothing to grade yet", cure, str(out))
+        if fresh and not submissions and (out / KEPT_FILE).exists():
+            on_paper = any(part.manual for part in stored.parts().values())
+            if not (on_paper or any(decisions)):
+                cause = "with --fresh and no submissions, there is nothing to grade"
+                cure = "Name the files, folders or zips that were handed in."
+                raise InputError("", cause, cure, str(out))
         received, kept = gather(stored, decisions, submissions, out, earlier or Received(), jobs)
 
         level = feedback or run.feedback
@@ -122,36 +128,6 @@ def grade_run(
     )
 
 
-def gather(
-    stored: StoredRun,
-    decisions: Decisions,
-    submissions: Sequence[Path],
-    out: Path,
-    earlier: Received,
-    jobs: int,
-) -> tuple[Received, int]:
-    """The new submissions merged with earlier ones, and how many students have no new one."""
-    files = find_files(submissions, skipping=(out, stored.folder))
-    if submissions and not files:
-        cure = "Name the folder or zip that holds what was handed in."
-        raise InputError("", "there are no files in it", cure, str(submissions[0]))
-    due = stored.run.due
-    day = due.date() if isinstance(due, datetime) else due
-    new = receive(files, set(stored.parts()), day, jobs, earlier.encodings)
-    directory = {**earlier.directory, **new.directory}
-    hand_ins, kept = list(new.hand_ins), set()
-    if earlier.hand_ins:
-        matcher = Matcher(stored.run, directory, decisions)
-        old, fresh = matcher.match_all(earlier.hand_ins), matcher.match_all(new.hand_ins)
-        stands = still_counting(old, fresh, {file.name.partition("/")[0] for file in files})
-        hand_ins += [
-            hand_in for hand_in, keep in zip(earlier.hand_ins, stands, strict=True) if keep
-        ]
-        kept = {match.student for match in old} - {"", *(match.student for match in fresh)}
-    hand_ins.sort(key=lambda hand_in: (hand_in.file, hand_in.digest))
-    return Received(tuple(hand_ins), directory, new.encodings), len(kept) if new.hand_ins else 0
-
-
 def grade_class(
     scorer: Scorer, received: Received, reuse: Fingerprints, jobs: int, tick: Callable[[int], None]
 ) -> Results:
@@ -162,18 +138,19 @@ def grade_class(
         for student_id in (match.student, *match.suspects):
             by_student[student_id].append(match)
     nobodys = by_student[""]
-    unused = [UnusedFile(match.hand_in.file, why_unmatched(match)) for match in nobodys]
-    anyones = [match for match in nobodys if not (match.suspects or match.outsider)]
+    unused = [UnusedFile(match.hand_in.file, why_unused(match)) for match in nobodys]
+    anyones = [match.hand_in for match in nobodys if not (match.suspects or match.outsider)]
+    parts = scorer.stored.parts()
+    ownerless = tuple(
+        OwnerlessFile(each.file, each.digest, tuple(gather_answers([each], parts)))
+        for each in anyones
+    )
 
     works, graded = {}, {}
     for student in run.students:
         attempt = choose_attempt(student, by_student[student.id], run.versions, scorer.calendar)
-        if anyones and not by_student[student.id]:
-            attempt = replace(
-                attempt, hold=f"{anyones[0].hand_in.file} is nobody's, and may be theirs"
-            )
         unused += attempt.unused
-        work = ScoringJob(student, attempt)
+        work = ScoringJob(student, replace(attempt, ownerless=ownerless))
         if unchanged := reuse.grades(work):
             graded[student.id] = unchanged
         else:
@@ -186,10 +163,6 @@ def grade_class(
     students = tuple(graded[student.id] for student in run.students)
     unused.sort(key=lambda each: each.file)
     return Results(run.id, students, tuple(unused), scorer.decisions.digest())
-
-
-def why_unmatched(match: Match) -> str:
-    return "; ".join(filter(None, (match.hand_in.fault, match.remark)))
 
 
 def earlier_results(out: Path, assignment: str) -> Results | None:

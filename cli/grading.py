@@ -139,6 +139,27 @@ def review(
 
 
 @commands.command()
+def accept(
+    run: RunFolder,
+    students: Annotated[
+        list[str] | None, typer.Argument(metavar="STUDENT...", help="Everyone by default.")
+    ] = None,
+    undo: Undo = False,
+    reason: Reason = "",
+    graded: Graded = None,
+    marker: Marker = None,
+) -> None:
+    """Let the scores stand despite unreadable answers and all else that the last grading showed."""
+    from dashpot.classroom.decisions.accepting import accept_leftovers
+
+    context = open_context(run, graded, marker)
+    decisions, lines = accept_leftovers(context, students or (), undo, reason)
+    typer.echo(for_terminal("\n".join(lines)))
+    if decisions:
+        record(context, decisions)
+
+
+@commands.command()
 def explain(run: RunFolder, student: Student, label: Label, graded: Graded = None) -> None:
     """Answer an appeal: what was typed, how it was read, the key, the witness and the credit."""
     from dashpot.classroom.reports.explanation import explanation
@@ -276,6 +297,9 @@ def assign(
     run: RunFolder,
     file: Annotated[str, typer.Argument(help="The file, as grade listed it.")],
     student: Annotated[str | None, typer.Argument(help="Whose it is.")] = None,
+    version: Annotated[
+        str, typer.Option(metavar="LETTER", help="The version of the paper that it answers.")
+    ] = "",
     nobody: Annotated[bool, typer.Option("--nobody", help="Set the file aside.")] = False,
     undo: Undo = False,
     graded: Graded = None,
@@ -286,8 +310,23 @@ def assign(
 
     if sum((bool(student), nobody, undo)) != 1:
         raise InputError("", "this needs a student, --nobody or --undo", "Give one of them.")
+    if version and not student:
+        raise InputError("--version", "this needs the student too", "Name them after the file.")
     context = open_context(run, graded, marker)
-    record(context, [rulings.owner(context, file, "" if nobody else student)])
+    record(context, rulings.owner(context, file, "" if nobody else student, version))
+
+
+@commands.command()
+def remove(run: RunFolder, student: Student) -> None:
+    """Take a student out of a run. Generating from a roster that lists them brings them back."""
+    from dashpot.generator.run.enrolment import remove_student
+
+    context = open_context(run)
+    id = context.students.require(student).id
+    remove_student(run, id)
+    typer.echo(f"{id} is no longer in the run. Any work of theirs will be listed as nobody's.")
+    if context.graded.exists():
+        typer.echo(f"To take them out of the grades: {regrade_command(context)}")
 
 
 @commands.command()

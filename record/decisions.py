@@ -19,7 +19,7 @@ from dashpot.errors import InputError
 from dashpot.record.store import to_json
 from dashpot.record.transaction import locked, write_atomically
 
-FORMAT = 1
+FORMAT = 2  # a line says 1 unless it needs more, so that earlier releases go on reading it
 FOLDER = "decisions"
 NUMBER = (int, float)
 VALUES: Mapping[str, tuple[type, ...]] = {
@@ -29,6 +29,8 @@ VALUES: Mapping[str, tuple[type, ...]] = {
     "extension": (str,),  # the student's own deadline
     "penalty": NUMBER,  # a percentage, in place of the late policy's
     "owner": (str,),  # of the file in `about`: a student's id, or "" for nobody
+    "version": (str,),  # the letter of the paper that the file in `about` answers
+    "acceptance": (bool,),  # of the leftover whose id is in `about`
     "key": (str,),
     "accept": NUMBER,  # the credit of the answer in `about`
     "points": NUMBER,
@@ -54,10 +56,19 @@ class Decision:
     at: str = ""
     id: str = ""
     replaces: tuple[str, ...] = ()
+    out_of: float | None = None  # of an override: the points that were possible then
+    seen: tuple[str, ...] | None = None  # of an owner: the digests of the student's other files
+
+    @property
+    def format(self) -> int:
+        is_new = self.kind in ("version", "acceptance") or (self.out_of, self.seen) != (None, None)
+        return FORMAT if is_new else 1
 
     @property
     def subject(self) -> Subject:
-        return (self.kind, self.student, self.problem, self.part, self.about)
+        # Two files may have one name, so a file's digest tells the decisions on them apart.
+        part = self.judged or "" if self.kind in ("owner", "version") else self.part
+        return (self.kind, self.student, self.problem, part, self.about)
 
 
 class Decisions:
@@ -80,9 +91,9 @@ class Decisions:
         return (decision for decision in latest if decision.value is not None)
 
     def find(
-        self, kind: str, student: str = "", problem: str = "", part: str = ""
+        self, kind: str, student: str = "", problem: str = "", part: str = "", about: str = ""
     ) -> Decision | None:
-        rivals = self.by_subject.get((kind, student, problem, part, ""))
+        rivals = self.by_subject.get((kind, student, problem, part, about))
         return rivals[-1] if rivals and rivals[-1].value is not None else None
 
     def digest(self) -> str:
@@ -124,7 +135,7 @@ def add_decisions(run: Path, marker: str, decisions: Sequence[Decision]) -> None
 def _encode(decision: Decision) -> bytes:
     unset = asdict(Decision("", ...))
     data = {name: value for name, value in asdict(decision).items() if value != unset[name]}
-    return to_json({"format": FORMAT, **data}).encode()
+    return to_json({"format": decision.format, **data}).encode()
 
 
 def _read(path: Path) -> Iterator[Decision]:
@@ -135,7 +146,8 @@ def _read(path: Path) -> Iterator[Decision]:
             data = json.loads(line)
             version = data.pop("format")
             if version <= FORMAT:
-                yield _checked(Decision(**data | {"replaces": tuple(data.get("replaces", ()))}))
+                lists = {name: tuple(data[name]) for name in ("replaces", "seen") if name in data}
+                yield _checked(Decision(**data | lists))
                 continue
             cause, cure = f"it has the newer format {version}", "Upgrade dashpot."
         except (ValueError, KeyError, TypeError, AttributeError):
@@ -150,6 +162,8 @@ def _checked(decision: Decision) -> Decision:
         return decision
     if type(value) not in types or (types is NUMBER and not (isfinite(value) and value >= 0)):
         raise ValueError(value)
+    if decision.out_of is not None and not (isfinite(decision.out_of) and decision.out_of >= 0):
+        raise ValueError(decision.out_of)
     if decision.kind == "extension":
         datetime.fromisoformat(value)
     return decision

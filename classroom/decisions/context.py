@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from dashpot.classroom.roster.class_list import ClassList
+from dashpot.classroom.scoring.amendments import amended_paper
 from dashpot.classroom.scoring.results import PartResult, Results, StudentResult, read_results
 from dashpot.errors import InputError, suggest
 from dashpot.record.decisions import Decision, add_decisions, read_decisions
@@ -29,12 +30,15 @@ class DecisionContext:
         return results
 
     def is_stale(self) -> bool:
-        return self.results.decisions != read_decisions(self.stored.folder).digest()
+        has_left = self.results.by_id.keys() - self.students.students.keys()
+        return (
+            bool(has_left) or self.results.decisions != read_decisions(self.stored.folder).digest()
+        )
 
     def current_results(self) -> Results:
         """The results for export. They are refused if decisions were made after the grading."""
         if self.is_stale():
-            cause = "decisions were made after the last grading"
+            cause = "decisions were made, or a student was removed, after the last grading"
             raise InputError("", cause, f"Run `dashpot grade {self.stored.folder}` first.")
         return self.results
 
@@ -48,6 +52,16 @@ class DecisionContext:
     def part_result(self, student: str, label: str) -> PartResult:
         parts = {part.label: part for part in self.result_of(student).parts}
         return parts[known_label(label, list(parts))]
+
+    @cached_property
+    def changed_points(self) -> list[Decision]:
+        return [x for x in read_decisions(self.stored.folder).standing() if x.kind == "points"]
+
+    def points_of(self, student: str) -> dict[str, float]:
+        """What each part is worth now, which may have changed since the last grading."""
+        paper = self.stored.paper(self.result_of(student).paper)
+        parts = amended_paper(paper, self.changed_points).parts
+        return {label: part.points for label, part in parts.items()}
 
     def decide(self, decisions: Sequence[Decision]) -> None:
         add_decisions(self.stored.folder, self.marker, decisions)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from dashpot.classroom.decisions.context import DecisionContext
+from dashpot.classroom.intake.labels import label_of
 from dashpot.classroom.intake.responses import PART, part_columns
-from dashpot.classroom.intake.typed import label_of
 from dashpot.classroom.roster.headings import column_named, has_column
 from dashpot.classroom.roster.people import Person, identifies_students, is_total, people_in
 from dashpot.classroom.scoring.results import shown
@@ -70,8 +71,10 @@ def row_decisions(
         return
 
     student = student_of(context, person)
+    points = context.points_of(student)
     for label, text in cells:
         part = context.part_result(student, label)
+        part = replace(part, points=points.get(part.label, part.points))
         score = parse_number(re.sub(rf"\s*/\s*{shown(part.points)}$", "", text))
         if score is None or score > part.points + 0.005:
             cure = f"Give a number from 0 to {shown(part.points)}, or leave the cell empty."

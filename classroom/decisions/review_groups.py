@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from dashpot.classroom.decisions.rulings import check_range
+from dashpot.classroom.scoring.accounting import part_identity
+from dashpot.classroom.scoring.overrides import override_score
 from dashpot.classroom.scoring.results import PartResult, Results, StudentResult, shown
 from dashpot.classroom.scoring.scorer import has_changed
 from dashpot.record.decisions import Decision, Decisions
@@ -66,7 +68,7 @@ def standing_mark(group: AnswerGroup, decisions: Decisions) -> tuple[str, str]:
             decisions.is_disputed((kind, *subject, "")) for kind in ("override", "mark")
         )
         if override and not is_disputed:
-            scores.add(shown(override.value))
+            scores.add(shown(override_score(override, part.points)))
         elif mark and not is_disputed and not has_changed(mark, part):
             scores.add(shown(mark.value * part.points))
         else:
@@ -74,6 +76,15 @@ def standing_mark(group: AnswerGroup, decisions: Decisions) -> tuple[str, str]:
         comment = decisions.find("comment", *subject)
         comments.add(comment.value if comment else "")
     return (scores.pop() if len(scores) == 1 else "", comments.pop() if len(comments) == 1 else "")
+
+
+def is_accepted(group: AnswerGroup, decisions: Decisions) -> bool:
+    """Whether the computed score of an unreadable answer was accepted for the whole group."""
+    return all(
+        part.status == "invalid"
+        and decisions.find("acceptance", student.id, about=part_identity(part))
+        for student, part in group.members
+    )
 
 
 def decisions_for(

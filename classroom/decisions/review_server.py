@@ -9,8 +9,14 @@ from threading import Lock
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
+from dashpot.classroom.decisions.accepting import acceptances, still_open, withdrawals
 from dashpot.classroom.decisions.context import DecisionContext
-from dashpot.classroom.decisions.review_groups import decisions_for, groups_of, standing_mark
+from dashpot.classroom.decisions.review_groups import (
+    decisions_for,
+    groups_of,
+    is_accepted,
+    standing_mark,
+)
 from dashpot.classroom.reports.pages import render
 from dashpot.classroom.tables import parse_number
 from dashpot.errors import InputError
@@ -39,11 +45,18 @@ class ReviewServer(ThreadingTCPServer):
 
     def page(self) -> bytes:
         decisions = read_decisions(self.context.stored.folder)
-        groups = [(group, *standing_mark(group, decisions)) for group in self.groups.values()]
+        groups = [
+            (group, *standing_mark(group, decisions), is_accepted(group, decisions))
+            for group in self.groups.values()
+        ]
+        students = self.context.results.students
+        held = [(each, left) for each in students if (left := still_open(each, decisions))]
         values = {
             "run": self.context.stored.run,
             "marker": self.context.marker,
             "nonce": self.nonce,
+            "held": held,
+            "accepted": len(withdrawals(students, decisions)),
         }
         return render("review.html.j2", values | {"groups": groups})
 
@@ -58,6 +71,20 @@ class ReviewServer(ThreadingTCPServer):
             self.context.decide(decisions_for(group, score, request["comment"].strip(), before))
             return standing_mark(group, read_decisions(self.context.stored.folder))[0]
 
+    def accept(self, request: dict[str, Any]) -> str:
+        """Accept what is left of one student or of all, or withdraw all that was accepted."""
+        results = self.context.results
+        students = [results.by_id[request["student"]]] if request["student"] else results.students
+        with self.deciding:
+            before = read_decisions(self.context.stored.folder)
+            made = [
+                decision
+                for decision, leftover in acceptances(students, before)
+                if not (request["student"] and leftover.is_of_a_part)  # it is on another card
+            ]
+            self.context.decide(withdrawals(students, before) if request["undo"] else made)
+        return ""
+
 
 class ReviewHandler(BaseHTTPRequestHandler):
     server: ReviewServer
@@ -71,7 +98,7 @@ class ReviewHandler(BaseHTTPRequestHandler):
                 self.reply(HTTPStatus.CONFLICT, str(error).encode())
 
     def do_POST(self) -> None:
-        if not self.admitted("/decide", "/finish"):
+        if not self.admitted("/decide", "/accept", "/finish"):
             return
         if self.path.startswith("/finish"):
             self.reply(HTTPStatus.OK, b"")
@@ -81,8 +108,8 @@ class ReviewHandler(BaseHTTPRequestHandler):
             length = int(self.headers.get("Content-Length", ""))
             if not 0 <= length <= LONGEST_REQUEST:
                 raise InputError("", "the comment is too long", "Shorten it.")
-            score = self.server.decide(json.loads(self.rfile.read(length)))
-            self.reply(HTTPStatus.OK, score.encode())
+            action = self.server.accept if self.path.startswith("/accept") else self.server.decide
+            self.reply(HTTPStatus.OK, action(json.loads(self.rfile.read(length))).encode())
         except (InputError, OSError) as error:
             self.reply(HTTPStatus.BAD_REQUEST, str(error).encode())
         except (ValueError, KeyError, TypeError, AttributeError):

@@ -1,14 +1,20 @@
 """Decisions on one student: overrides, comments, extensions, penalties, and whose a file is."""
 
+from collections.abc import Sequence
+from hashlib import sha256
 from math import isfinite
+from pathlib import Path
 
+from dashpot.classroom import limits
 from dashpot.classroom.decisions.context import DecisionContext, find_part
+from dashpot.classroom.intake.hand_in import HandIn, Received
 from dashpot.classroom.intake.kept import read_received
+from dashpot.classroom.intake.matching import Matcher
 from dashpot.classroom.scoring.lateness import Deadlines
-from dashpot.classroom.scoring.results import shown
+from dashpot.classroom.scoring.results import rounded, shown
 from dashpot.classroom.times import parse_time
 from dashpot.errors import InputError, suggest
-from dashpot.record.decisions import Decision, Decisions
+from dashpot.record.decisions import Decision, Decisions, read_decisions
 from dashpot.record.run import paper_id
 
 
@@ -37,13 +43,14 @@ def override(
     """The decision that sets a part's score or the total. A score of None withdraws it."""
     subject = subject_of(context, student, label)
     part = context.part_result(student, label) if label else None
-    most = part.points if part else context.result_of(student).out_of
+    points = context.points_of(student)
+    most = points.get(part.label, part.points) if part else rounded(sum(points.values()))
     if score is not None and score > most and not bonus:
         cause = f"{score:g} is more than the {shown(most)} points possible"
         raise InputError("--score", cause, "Add --bonus if that is meant.")
     check_range(score, "--score", 1e6 if bonus else most)
     judged = part.answer if part else None
-    return Decision("override", score, *subject, judged=judged, reason=reason)
+    return Decision("override", score, *subject, judged=judged, reason=reason, out_of=most)
 
 
 def comment(context: DecisionContext, student: str, label: str | None, text: str) -> Decision:
@@ -68,23 +75,48 @@ def penalty(context: DecisionContext, student: str, percent: float | None, reaso
     return Decision("penalty", percent, context.students.require(student).id, reason=reason)
 
 
-def owner(context: DecisionContext, file: str, student: str | None) -> Decision:
-    """The decision on whose a file is: "" for nobody, None to withdraw. The name may be partial."""
-    received = read_received(context.graded, context.results.assignment)
-    hand_ins = received.hand_ins if received else ()
-    wanted = file.replace("\\", "/")
+def owner(
+    context: DecisionContext, file: str, student: str | None, version: str = ""
+) -> list[Decision]:
+    """Whose a file is ("" for nobody, None to withdraw), and which version it answers."""
+    run, decisions = context.stored.run, read_decisions(context.stored.folder)
+    received = read_received(context.graded, context.results.assignment) or Received()
+    found = hand_in_named(context, received.hand_ins, file)
+    student_id = student and context.students.require(student).id
+    matches = Matcher(run, received.directory, decisions).match_all(received.hand_ins)
+    # Naming one of a student's own files chooses among those that they have now.
+    own = [match.hand_in.digest for match in matches if student_id and match.student == student_id]
+    seen = tuple(own) if found.digest in own and not version else ()
+    made = [Decision("owner", student_id, about=found.file, judged=found.digest, seen=seen)]
+
+    letter = version.strip().upper()
+    if version and letter not in run.versions:
+        cure = f"Give one of {', '.join(run.versions)}." if run.versions else "Leave it out."
+        raise InputError("--version", f"this run has no version {version!r}", cure)
+    had_one = decisions.find("version", part=found.digest, about=found.file)
+    if version or (student is None and had_one):
+        made.append(Decision("version", letter or None, about=found.file, judged=found.digest))
+    return made
+
+
+def hand_in_named(context: DecisionContext, hand_ins: Sequence[HandIn], file: str) -> HandIn:
+    """The file with this name, or with a name that ends so; or the one that is at this path."""
+    wanted, path = file.replace("\\", "/"), Path(file)
     found = [each for each in hand_ins if each.file == wanted]
     found = found or [
         each
         for each in hand_ins
         if each.file.endswith(f"/{wanted}") or wanted.endswith(f"/{each.file}")
     ]
+    if found[1:] and path.is_file() and path.stat().st_size <= limits.FILE_BYTES:
+        digest = sha256(path.read_bytes()).hexdigest()
+        found = [each for each in found if each.digest and digest.startswith(each.digest)] or found
     if not found:
         cure = suggest(wanted, (unused.file for unused in context.results.unmatched))
         cure = cure if cure.startswith("Did") else "Give its name as report.html lists it."
         raise InputError("", f"no file named {file!r} was handed in", cure)
-    if len(found) > 1:
-        cure = f"Give more of its name, as in {found[0].file!r}."
+    if len({(each.file, each.digest) for each in found}) > 1:
+        longer = [each.file for each in found if each.file != wanted]
+        cure = f"Give more of its name, as in {longer[0]!r}." if longer else "Give its whole path."
         raise InputError("", f"{len(found)} files are named {file!r}", cure)
-    student_id = student and context.students.require(student).id
-    return Decision("owner", student_id, about=found[0].file, judged=found[0].digest)
+    return found[0]

@@ -8,10 +8,29 @@ from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin
 from dashpot.classroom.intake.matching import Match
 from dashpot.classroom.intake.web_text import PICTURE
 from dashpot.classroom.scoring.lateness import Deadlines
+from dashpot.classroom.scoring.leftovers import Leftover, identity
 from dashpot.classroom.scoring.results import UnusedFile
 from dashpot.record.run import IssuedPart, Student
 
 BARE_NUMBER = re.compile(r"[-+\u2212]?[.,]?\d[\d.,\uff0e]*(?:[eE][-+]?\d+)?")
+
+
+@dataclass(frozen=True)
+class DoubtfulFile:
+    """A file that is, or may be, a student's, and that their score does not plainly account for."""
+
+    hand_in: HandIn
+    why: str
+    is_earlier: bool = False  # an earlier attempt matters only where the later lacks an answer
+
+
+@dataclass(frozen=True)
+class OwnerlessFile:
+    """A file that could be anyone's."""
+
+    file: str
+    digest: str
+    labels: tuple[str, ...]  # of the parts that it answers
 
 
 @dataclass(frozen=True)
@@ -22,55 +41,79 @@ class Attempt:
     unused: tuple[UnusedFile, ...] = ()
     version: str = ""
     origin: Origin = field(default_factory=Origin)
-    notes: tuple[str, ...] = ()
-    hold: str = ""  # why the total cannot be final
-    unreadable: str = ""  # why there are no answers, although something was handed in
-    unread: tuple[str, ...] = ()  # files that came with the answers, and gave none
+    notes: tuple[str, ...] = ()  # facts that leave no doubt
+    doubtful: tuple[DoubtfulFile, ...] = ()
+    ownerless: tuple[OwnerlessFile, ...] = ()
+    leftovers: tuple[Leftover, ...] = ()  # those that are known without the paper
+
+    @property
+    def is_unusable(self) -> bool:
+        """Whether something was handed in, and none of it can be graded."""
+        return bool(self.doubtful) and not self.used
 
 
 def choose_attempt(
     student: Student, matches: Sequence[Match], versions: Sequence[str], calendar: Deadlines
 ) -> Attempt:
     """Choose the files to grade from `matches`: the student's own, and those that may be theirs."""
-    own = [checked(match, versions) for match in matches if match.student == student.id]
-    readable = [match for match in own if not match.hand_in.fault]
-    faulty = [match.hand_in for match in own if match.hand_in.fault]
-    doubtful = [match for match in matches if match.student != student.id]
-    unread = tuple(UnusedFile(hand_in.file, hand_in.fault, student.id) for hand_in in faulty)
-    if not readable:
-        reasons = [f"{hand_in.file}: {hand_in.fault}" for hand_in in faulty]
-        reasons += [f"{match.hand_in.file}: {match.remark}" for match in doubtful]
-        return Attempt((), unread, student.version, unreadable="; ".join(reasons))
 
-    def when(hand_in: HandIn) -> str:
-        return calendar.local(hand_in.origin.time).isoformat() if hand_in.origin.time else ""
+    def when(match: Match) -> str:
+        time = match.hand_in.origin.time
+        return calendar.local(time).isoformat() if time else ""
+
+    own = [checked(match, versions) for match in matches if match.student == student.id]
+    others = [match for match in matches if match.student != student.id]
+    readable = [match for match in own if not match.hand_in.fault]
+    faulty = [match for match in own if match.hand_in.fault]
+    unread = [UnusedFile(m.hand_in.file, m.hand_in.fault, student.id) for m in faulty]
+    if not readable:
+        doubtful = [DoubtfulFile(m.hand_in, why_unused(m)) for m in (*faulty, *others)]
+        return Attempt((), tuple(unread), student.version, doubtful=tuple(doubtful))
 
     # The instructor's choice comes first, then a file that nothing casts doubt on.
+    current = [match for match in readable if not match.hand_in.replaced] or readable
     best = [match for match in readable if match.decided]
-    best = best or [match for match in readable if not match.suspects] or readable
-    latest = max(when(match.hand_in) for match in best)
-    counted = [match for match in best if when(match.hand_in) in ("", latest)]
+    best = best or [match for match in current if not match.suspects] or current
+    latest = max(map(when, best))
+    counted = [match for match in best if when(match) in ("", latest)]
     used = tuple(match.hand_in for match in counted)
+    passed = [match for match in readable if match not in counted]
 
-    unused = [passed_over(match, used[0], student) for match in readable if match not in counted]
-    notes = [f"{match.hand_in.file}: {match.remark}" for match in counted if match.remark]
-    notes += [remark for hand_in in used if hand_in.sheet for remark in hand_in.sheet.remarks]
-    if unused or len(used) > 1:
+    doubtful = []
+    for match in (*passed, *faulty, *others):
+        hand_in, why = match.hand_in, why_unused(match)
+        if any(each.prevails_over(hand_in) for each in counted):
+            continue
+        if hand_in.replaced or "" < when(match) < latest:
+            doubtful.append(DoubtfulFile(hand_in, "it is an earlier attempt", is_earlier=True))
+        elif when(match) > latest > "":
+            why = f"this later attempt was not used, so an earlier one was graded ({why})"
+            doubtful.append(DoubtfulFile(hand_in, why))
+        else:
+            doubtful.append(DoubtfulFile(hand_in, f"it was not graded ({why})"))
+
+    notes = [f"{m.hand_in.file}: {m.remark}" for m in counted if m.remark and not m.suspects]
+    if passed or len(used) > 1:
         notes.append(f"resubmitted: {len(readable)} answer files, of which {len(used)} counted")
-
-    hold = ""
-    later = [item for item in (*faulty, *(m.hand_in for m in doubtful)) if when(item) > latest]
-    if later and not best[0].decided:
-        hold = f"a later attempt, {later[0].file}, could not be used, so an earlier one was graded"
-    letters = sorted({version_of(hand_in) for hand_in in used} - {""}) if versions else []
-    version = letters[0] if letters else student.version
-    if len(letters) > 1:
-        hold = f"their files answer different versions, {' and '.join(letters)}"
-    elif version != student.version:
+    version = next(iter(versions_named(used)), student.version) if versions else student.version
+    if version != student.version:
         notes.append(f"answered version {version}; the version list gives them {student.version}")
-    origin = max(used, key=lambda hand_in: (when(hand_in), hand_in.origin.late)).origin
-    beside = tuple(hand_in.file for hand_in in faulty if when(hand_in) in ("", latest))
-    return Attempt(used, (*unused, *unread), version, origin, tuple(notes), hold, unread=beside)
+    origin = max(counted, key=lambda match: (when(match), match.hand_in.origin.late)).hand_in.origin
+    unused = (*(passed_over(match, used[0], student) for match in passed), *unread)
+    contested = tuple(
+        Leftover("file", m.hand_in.file, m.remark, id=identity("contested", m.hand_in.digest))
+        for m in counted
+        if m.suspects
+    )
+    return Attempt(used, unused, version, origin, tuple(notes), tuple(doubtful), (), contested)
+
+
+def why_unused(match: Match) -> str:
+    return "; ".join(filter(None, (match.hand_in.fault, match.remark))) or "another was chosen"
+
+
+def versions_named(used: Sequence[HandIn]) -> list[str]:
+    return sorted({version_of(hand_in) for hand_in in used} - {""})
 
 
 def version_of(hand_in: HandIn) -> str:
@@ -138,11 +181,6 @@ def without_prompts(answer: Answer, blank: str) -> Answer:
         if squeezed(line) not in prompts or line.rstrip()[-1] not in following
     ]
     return answer if kept == lines else replace(answer, text="\n".join(kept))
-
-
-def stray_labels(used: Sequence[HandIn], parts: Mapping[str, IssuedPart]) -> list[str]:
-    strays = (answer for answer in all_answers(used) if answer.text and answer.label not in parts)
-    return list(dict.fromkeys(answer.label for answer in strays))
 
 
 def all_answers(used: Sequence[HandIn]) -> Iterator[Answer]:

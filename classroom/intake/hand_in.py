@@ -20,6 +20,8 @@ class Origin:
     time: str = ""  # ISO 8601, with a zone if the platform gave one
     late: bool = False
     seconds_late: float | None = None
+    unclear_time: str = ""  # as it was written, if it is unreadable or `time` is only a guess
+    doubt: str = ""  # what the instructor must look at, such as a draft that was never submitted
 
 
 @dataclass(frozen=True)
@@ -32,12 +34,22 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class Stray:
+    """Typed text that is in no answer. Scoring decides whether it matters."""
+
+    kind: str  # where it stood: one of `scoring.strays.PLACES`
+    text: str
+    place: str = ""  # the label of the part beside it, or its column's heading
+
+
+@dataclass(frozen=True)
 class Sheet:
     answers: tuple[Answer, ...]
     student: str = ""
     assignment: str = ""
     version: str = ""
-    remarks: tuple[str, ...] = ()  # what in it was not graded
+    remarks: tuple[str, ...] = ()  # what in it could not be read; each is a leftover
+    strays: tuple[Stray, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -48,6 +60,7 @@ class HandIn:
     sheet: Sheet | None = None
     fault: str = ""  # why there is no sheet
     is_row: bool = False
+    replaced: bool = False  # by a later command's file, which lacks some of its answers
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,13 @@ class Match:
     suspects: tuple[str, ...] = ()  # others whose work it may be
     decided: bool = False  # by the instructor
     outsider: bool = False  # known to come from nobody on the roster
+    # The digests of the files that the instructor chose it from. Format 1 does not say: None.
+    chosen_from: tuple[str, ...] | None = ()
+
+    def prevails_over(self, other: HandIn) -> bool:
+        """Whether the other file is a copy of this one, or the instructor chose between them."""
+        is_copy = bool(other.digest) and other.digest == self.hand_in.digest
+        return is_copy or self.chosen_from is None or other.digest in self.chosen_from
 
 
 class Matcher:
@@ -30,10 +37,9 @@ class Matcher:
         self.run = run
         self.students = ClassList(run.students)
         self.directory = directory
-        self.owners = {
-            (decision.about, decision.judged): decision.value
+        self.decided = {
+            (decision.kind, decision.about, decision.judged): decision
             for decision in decisions.standing()
-            if decision.kind == "owner"
         }
 
     def match_all(self, hand_ins: Iterable[HandIn]) -> list[Match]:
@@ -42,10 +48,13 @@ class Matcher:
 
     def match(self, hand_in: HandIn) -> Match:
         hand_in = replace(hand_in, origin=self.completed(hand_in.origin))
-        owner = self.owners.get((hand_in.file, hand_in.digest))
-        if owner in self.students.students:
-            return Match(hand_in, owner, decided=True)
-        if owner == "":
+        version = self.decided.get(("version", hand_in.file, hand_in.digest))
+        if version and hand_in.sheet:
+            hand_in = replace(hand_in, sheet=replace(hand_in.sheet, version=version.value))
+        owner = self.decided.get(("owner", hand_in.file, hand_in.digest))
+        if owner and owner.value in self.students.students:
+            return Match(hand_in, owner.value, decided=True, chosen_from=owner.seen)
+        if owner and owner.value == "":
             return Match(hand_in, "", "it was set aside as nobody's", decided=True, outsider=True)
 
         match = self.by_evidence(hand_in)

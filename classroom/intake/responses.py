@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from hashlib import sha256
 
-from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin, Sheet
-from dashpot.classroom.intake.typed import LABEL, PREFIX, label_of
+from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin, Sheet, Stray
+from dashpot.classroom.intake.labels import LABEL, PREFIX, label_of
 from dashpot.classroom.platforms import PLATFORMS
-from dashpot.classroom.roster.headings import column_named
+from dashpot.classroom.roster.headings import HEADINGS, column_named
 from dashpot.classroom.roster.people import find_column, people_in, plain
 from dashpot.classroom.tables import DateCell, Row, Table
 from dashpot.classroom.times import MONTHS, iso_time, puts_day_first
@@ -18,6 +19,12 @@ from dashpot.notation.units import parse_unit
 PART = re.compile(rf"{LABEL}(?![a-z\d])", re.IGNORECASE)
 PROBLEM = re.compile(rf"{PREFIX}(\d+)(?:[.:)]|\s|$)", re.IGNORECASE)
 UNIT = re.compile(r"[(\[](?:in )?([^\d\s()\[\]][^()\[\]]{0,20})[)\]]$")
+# What a form adds by itself or asks of everyone, beside who answered and when.
+BOOKKEEPING = re.compile(
+    r"(?:total )?(?:score|points)|(?:start|last modified|grade posted) time|quiz feedback"
+    r"|(?:points|feedback) - .*|section|group|class|course|version|assignment",
+    re.IGNORECASE | re.DOTALL,
+)
 MONTH = f"(?:{'|'.join(MONTHS)})"
 DAMAGED = re.compile(
     r"#(NAME\?|ERROR!|VALUE!|REF!|DIV/0!|NUM!|NULL!|N/A|SPILL!)|Err:\d+"
@@ -44,37 +51,50 @@ def is_of_marking(heading: str) -> bool:
     return any(heading.endswith(platform.marking_suffixes) for platform in PLATFORMS)
 
 
+def is_bookkeeping(heading: str) -> bool:
+    is_personal = any(find_column([heading], meaning) is not None for meaning in HEADINGS)
+    return is_personal or is_of_marking(heading) or bool(BOOKKEEPING.fullmatch(heading))
+
+
+def numbered(heading: str) -> str:
+    """The label or the problem's number that begins a heading which is no part's."""
+    part, problem = PART.match(heading), PROBLEM.match(heading)
+    return label_of(part) if part else problem[1] if problem else ""
+
+
 def rows_of(table: Table, name: str, labels: Collection[str], due: date | None) -> Iterator[HandIn]:
     columns = part_columns(table.header, labels)
     units = {column: unit_in(table.header[column]) for column in columns}
     stamp = find_column(table.header, "time")
     version, assignment = (column_named(table.header, word) for word in ("version", "assignment"))
-    day_first = puts_day_first((row.cell(stamp) for row in table.rows), due)
-    strays = [
-        heading
+    stamps = [row.cell(stamp) for row in table.rows]
+    day_first, is_guess = puts_day_first(stamps, due), puts_day_first(stamps, None) is None
+    others = {
+        index: heading or f"number {index + 1}"
         for index, heading in enumerate(table.header)
-        if index not in columns
-        and (PART.match(heading) or PROBLEM.match(heading))
-        and not is_of_marking(heading)
-    ]
+        if index not in columns and not is_bookkeeping(heading)
+    }
     if any(platform.numbers_responses(table.header) for platform in PLATFORMS):
         table = Table(("", *table.header[1:]), table.rows)
 
     for person in people_in(table):
         row, student = person.row, person.student
         when = iso_time(row.cell(stamp), day_first)
-        remarks = [
-            f"the column {heading[:30]!r} is no part's, and was not graded" for heading in strays
-        ]
-        if row.cell(stamp) and not when:
-            remarks.append(f"the time {row.cell(stamp)!r} is unclear: write it as 2027-02-12 16:42")
-        answers = tuple(cell_answer(row, at, label, units[at]) for at, label in columns.items())
-        sheet = Sheet(
-            answers, student.id, row.cell(assignment), plain(row.cell(version)), tuple(remarks)
+        unclear = (
+            row.cell(stamp) if not when or (is_guess and not iso_time(row.cell(stamp))) else ""
         )
+        answers = [cell_answer(row, at, label, units[at]) for at, label in columns.items()]
+        strays = []
+        for at, heading in others.items():
+            if label := numbered(heading):
+                answers.append(Answer(label, row.cell(at)))
+            elif row.cell(at):
+                strays.append(Stray("column", row.cell(at), heading))
+        sheet = Sheet(tuple(answers), student.id, row.cell(assignment), plain(row.cell(version)))
+        sheet = replace(sheet, strays=tuple(strays))
         email = student.email or student.aliases.get("username", "")
         digest = sha256(repr(row.cells).encode()).hexdigest()[:16]
-        origin = Origin("form", name=student.name, email=email, time=when)
+        origin = Origin("form", name=student.name, email=email, time=when, unclear_time=unclear)
         fault = ""
         if table.overflows(row):
             fault = "it has more cells than the header, so its answers may have shifted"

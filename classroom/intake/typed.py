@@ -1,74 +1,96 @@
-"""A typed answer sheet: header lines, comments, and answers that run from label to label."""
+"""A typed answer sheet: header lines, comments, and answers that run from label to label.
+
+Every line ends in a header, an answer or a stray, apart from blank lines and rules.
+"""
 
 import json
 import re
 import textwrap
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 
-from dashpot.classroom.intake.hand_in import Answer, Sheet, Unreadable
+from dashpot.classroom.intake.hand_in import Answer, Sheet, Stray, Unreadable
+from dashpot.classroom.intake.labels import POINTS, WITH_COLON, Start, colon_starts, find_starts
+from dashpot.classroom.intake.markdown_tables import without_tables
 
-PREFIX = r"(?:(?:q|question|part|problem)\.? ?)?"
-LABEL = rf"{PREFIX}\(?(?P<number>\d{{1,3}})[ .]?\(?(?P<letters>[a-z]{{1,2}})\)?"
-WITH_COLON = re.compile(rf"\s*(?:[-*•]\s+)?\**{LABEL}\.?\s*[:：](?:\*\*)?", re.IGNORECASE)
-WITHOUT_COLON = re.compile(rf"{LABEL}(?:\.|(?<=\))|\t|\s*$)(?=\s|$|(?<=\t))", re.IGNORECASE)
+__all__ = ["HEADER", "WITH_COLON", "parse_sheet"]
+
 READING = re.compile(r"\s*#= *(\d+[a-z]+): *(.*)")
 # A rule or a problem's heading, which stands before the next label and is no part of an answer.
 BETWEEN_ANSWERS = re.compile(
     r"|[-=_*—]{3,}|(?:problem|question) \d{1,3}[.:]?(?: [A-Za-z ,:'-]{8,})?", re.IGNORECASE
 )
-NUMBER_ALONE = re.compile(rf"\s*{PREFIX}(?P<number>\d{{1,3}})(?P<letters>) ?:", re.IGNORECASE)
 HEADER = re.compile(
     r"\s*(student(?:[ _-]?(?:id|number|no\.?))?|id|assignment|version|name)\s*[:：](.*)",
     re.IGNORECASE,
 )
+BOLD_HEADER = re.compile(r"^(?:#{2,6} |[-*] )?(?:(\*\*|__)([\w .-]{2,14}:?)\1|\*\*(.*)\*\*$)?")
+# The blank sheet's own comments, as generator/papers/typed_sheet.py writes and wraps them.
+GUIDE = re.compile(
+    rf"# (?:{POINTS}|Part \d+[a-z]+ {POINTS} is answered on paper|Examples: c1 y1"
+    r"|Type each answer after|Lines that start with #)"
+)
+GUIDE_WIDTH = 98
 
 
-def label_of(found: re.Match[str]) -> str:
-    return f"{int(found['number'])}{found['letters'].lower() or 'a'}"
+@dataclass
+class Entry:
+    start: Start
+    lines: list[str] = field(default_factory=list)
+    reading: str | None = None
 
 
 def parse_sheet(text: str, labels: Collection[str]) -> Sheet:
     lines = text.replace("\u00a0", " ").split("\n")
-    with_colon = {label_of(found) for found in map(WITH_COLON.match, lines) if found}
-    # `1b)` and `1b.` could begin a formula's second line, so they count only where `1b:` is absent.
-    # The answer sheet, known by its readings, leaves out only the parts that are done on paper.
-    loose = set() if any(map(READING.match, lines)) else set(labels) - with_colon
-    sole = {label for label in loose if label[-1] == "a" and f"{label[:-1]}b" not in labels}
+    if any(map(READING.match, lines)):  # the web sheet, which labels every part with a colon
+        starts = colon_starts(lines)
+    else:
+        lines = without_tables(lines, labels)
+        starts = find_starts(lines, labels)
 
     headers: dict[str, str] = {}
-    readings: dict[int, str] = {}
-    entries: list[tuple[str, list[str]]] = []
-    preamble: list[str] = []
-    current = preamble
-    for line in lines:
+    entries = [Entry(Start("", "", "top", 0))]
+    strays: list[Stray] = []
+    guide = ""  # the line above, if it is one of the blank sheet's own
+    for index, line in enumerate(lines):
+        entry, label = entries[-1], entries[-1].start.label
+        guide = line if GUIDE.match(line) or is_wrapped(guide, line) else ""
         if reading := READING.match(line):
-            if entries and entries[-1][0] == reading[1]:
-                readings[len(entries) - 1] = saved_reading(reading[2])
-        elif line.lstrip().startswith("#"):
-            continue
-        elif header := HEADER.match(line):
+            if label == reading[1] and any(map(str.strip, entry.lines)):
+                entry.reading = saved_reading(reading[2])
+            elif shown := saved_reading(reading[2]):
+                strays.append(Stray("reading", shown, reading[1]))
+        elif header := HEADER.match(BOLD_HEADER.sub(r"\2\3", line, count=1)):
             add_header(headers, header[1].lower(), header[2].strip())
-        elif found := find_label(line, loose, sole):
-            current = [" " * found.end() + line[found.end() :]]
-            entries.append((label_of(found), current))
+            strays.append(Stray("header", header[2].strip()))
+        elif (start := starts.get(index)) and (start.label or not line.startswith("# ")):
+            if start.may_be_formula and label:
+                strays.append(Stray("label", line.strip(), label))
+            if entry.start.style == "heading" and label == start.label:  # it was only a title
+                entry.start = Start("", "", "heading", start.number)
+            entries.append(Entry(start, [start.rest]))
+        elif line.lstrip().startswith("#"):
+            kind = "guide" if guide else "title" if start else "comment"
+            strays.append(Stray(kind, line.strip(), label))
         else:
-            current.append(line)
+            entry.lines.append(line)
 
-    answers = [
-        Answer(label, joined(typed), readings.get(index))
-        for index, (label, typed) in enumerate(entries)
-    ]
-    return Sheet(tuple(answers), remarks=tuple(stray_work(preamble)), **headers)
+    answers = []
+    for entry in entries:
+        start = entry.start
+        typed, after = joined(entry.lines) if start.label else ("", entry.lines)
+        if start.label:
+            answers.append(Answer(start.label, typed, entry.reading, start.doubt))
+        kind, place = ("heading", f"{start.number}a") if start.style != "top" else ("top", "")
+        strays += [Stray(kind, line.strip(), place) for line in after]
+    kept = tuple(stray for stray in strays if stray.text.strip("#-=_*—`|. "))
+    return Sheet(tuple(answers), remarks=(), strays=kept, **headers)
 
 
-def find_label(line: str, loose: Collection[str], sole: Collection[str]) -> re.Match[str] | None:
-    """The label that begins a line. `loose` ones need no colon, and `sole` ones no letter."""
-    if found := WITH_COLON.match(line):
-        return found
-    if (found := NUMBER_ALONE.match(line)) and label_of(found) in sole:
-        return found
-    found = WITHOUT_COLON.match(line)
-    return found if found and label_of(found) in loose else None
+def is_wrapped(above: str, line: str) -> bool:
+    """Whether a comment goes on from the one above, on which its first word would not fit."""
+    first = line[2:].partition(" ")[0]
+    return bool(above) and line.startswith("# ") and len(f"{above} {first}") > GUIDE_WIDTH
 
 
 def add_header(headers: dict[str, str], name: str, value: str) -> None:
@@ -92,16 +114,12 @@ def saved_reading(text: str) -> str:
         return straight
 
 
-def joined(lines: Sequence[str]) -> str:
-    """An answer's lines as one text. Later lines keep their indent, which Python needs."""
+def joined(lines: Sequence[str]) -> tuple[str, list[str]]:
+    """An answer's text, and the headings after it. Lines keep their indent, which Python needs."""
     first, *rest = (line.rstrip() for line in lines)
+    after = []
     while rest and BETWEEN_ANSWERS.fullmatch(rest[-1].strip()):
-        rest.pop()
+        after.append(rest.pop())
     if not first:
-        return textwrap.dedent("\n".join(rest)).strip("\n")
-    return "\n".join((first.lstrip(), *rest)).rstrip()
-
-
-def stray_work(preamble: Sequence[str]) -> Iterator[str]:
-    if formula := next((line.strip() for line in preamble if "=" in line.strip("= ")), None):
-        yield f"text before the first label was not graded: {formula[:60]!r}"
+        return textwrap.dedent("\n".join(rest)).strip("\n"), after
+    return "\n".join((first.lstrip(), *rest)).rstrip(), after

@@ -13,7 +13,7 @@ MOST_MISTAKES = 25
 
 def report_page(stored: StoredRun, results: Results) -> bytes:
     students = results.students
-    graded = [s for s in students if s.files or any(part.decided for part in s.parts)]
+    graded = [student for student in students if student.is_graded]
     scores = [student.score for student in graded]
     values = {
         "run": stored.run,
@@ -21,7 +21,8 @@ def report_page(stored: StoredRun, results: Results) -> bytes:
         "graded": graded,
         "missing": [student for student in students if student.is_missing],
         "not_final": [student for student in students if not student.final],
-        "noted": [student for student in students if student.notes or student.basis],
+        "noted": [student for student in students if student.plain_notes or student.basis],
+        "set_aside": [(s, each) for s in students for each in s.leftovers if not each.is_open],
         "names": {student.id: student.name for student in students},
         "mean": fmean(scores) if scores else None,
         "median": median(scores) if scores else None,
@@ -29,6 +30,6 @@ def report_page(stored: StoredRun, results: Results) -> bytes:
         "parts": analyse_parts(graded),
         "mistakes": common_mistakes(graded)[:MOST_MISTAKES],
         "lookalikes": lookalikes(stored, students),
-        "waiting": [(s, p) for s in graded for p in s.parts if p.needs_a_look and not p.manual],
+        "waiting": [(s, part) for s in graded for part in s.waiting if not part.manual],
     }
     return render("report.html.j2", values)

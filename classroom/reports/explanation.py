@@ -30,7 +30,9 @@ def explanation(context: DecisionContext, student: str, label: str) -> str:
         "Decisions": "\n".join(part.basis),
         "Comment": part.comment,
         "Total": total if result.final else f"{total} (not final)",
-        "Notes": "\n".join((*result.basis, *result.notes)),
+        "Because": "\n".join(result.reasons),
+        "Set aside": "\n".join(each.in_words for each in result.leftovers if not each.is_open),
+        "Notes": "\n".join((*result.basis, *result.plain_notes)),
     }
     lines = [
         f"{result.name} ({result.id}), part {part.label} ({part.problem}: {part.name})".strip()

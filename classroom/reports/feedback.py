@@ -34,6 +34,14 @@ VERDICTS = {
 }
 PARTLY = {"incorrect": "Partly correct", "invalid": "Could be read only in part"}
 FOLLOWED = "This was graded against your own earlier answer, so that one mistake costs you once."
+# By a leftover's kind. Its own words are for the instructor, and may name other students.
+STILL_TO_SEE = {
+    "unreadable": "what could not be read",
+    "text": "text of yours that is under no part's label",
+    "file": "a file that may hold your work",
+    "time": "when you handed in",
+    "version": "which version you answered",
+}
 
 Typeset = Callable[[str], tuple[str, ...]]
 
@@ -131,12 +139,22 @@ def opening(student: StudentResult) -> Iterator[Block]:
         )
     if student.pending and not student.overridden:
         yield Paragraph(f"The instructor has still to mark {counted(student.pending, 'part')}.")
+    if to_see := still_to_see(student):
+        yield Paragraph(f"Your total is not final. The instructor has still to look at {to_see}.")
     if student.penalty:
         yield Paragraph(f"{shown(student.penalty)} points were taken off for lateness.")
     if student.overridden:
         yield Paragraph("Your total was set by the instructor.")
     if student.comment:
         yield Paragraph(Plain(student.comment), lead="Comment")
+
+
+def still_to_see(student: StudentResult) -> str:
+    kinds = [each.kind for each in student.open if each.kind != "unmarked"]
+    things = {kind: STILL_TO_SEE.get(kind, "a score that was set by hand") for kind in kinds}
+    if labels := [each.where for each in student.open if each.kind == "unreadable"]:
+        things["unreadable"] += f" in {', '.join(labels)}"
+    return "; and at ".join(dict.fromkeys(things.values()))
 
 
 def verdict_in_words(part: PartResult) -> str:

@@ -28,6 +28,8 @@ def gradebook_rows(results: Results) -> list[list[Cell]]:
         notes = ["nothing was handed in"] if student.is_missing else []
         if invalid := [part.label for part in student.parts if part.status == "invalid"]:
             notes.append(f"unreadable: {', '.join(invalid)}")
+        if unmarked := [each.where for each in student.open if each.kind == "unmarked"]:
+            notes.append(f"to be marked: {', '.join(unmarked)}")
         unknown = student.pending == len(student.parts) and not student.overridden
         score = "" if unknown else student.score
         rows.append(

@@ -1,13 +1,15 @@
 """What `dashpot grade` says when it has finished."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from dashpot.classroom.grading import GradingSummary
 from dashpot.classroom.reports.pages import counted, shortened
-from dashpot.classroom.scoring.results import shown
+from dashpot.classroom.scoring.results import StudentResult, shown
 
 MOST_LISTED = 12
+MOST_SINGLY = 4  # students with the same reason
 
 
 def describe(summary: GradingSummary) -> str:
@@ -17,7 +19,7 @@ def describe(summary: GradingSummary) -> str:
 
 def totals(summary: GradingSummary) -> Iterator[str]:
     students = summary.results.students
-    graded = [student for student in students if student.files]
+    graded = [student for student in students if student.is_graded]
     line = f"Graded {len(graded):,} of {counted(len(students), 'student')}"
     if graded:
         mean = fmean(student.score for student in graded)
@@ -43,9 +45,29 @@ def attention(summary: GradingSummary) -> Iterator[str]:
         f"{student.id}: {note}"
         for student in results.students
         if student.files
-        for note in student.notes
+        for note in student.plain_notes
     ]
     yield from listed("To note:", notes, "report.html")
+    yield from listed("Why totals are not final:", reasons(results.students), "report.html")
+
+
+def reasons(students: Sequence[StudentResult]) -> list[str]:
+    """A line for each reason, the rarest first. Many students may share one, such as a time."""
+    held = defaultdict(list)
+    for student in students:
+        for each in student.open:
+            if not each.is_of_a_part:
+                held[each.why].append((student.id, each.in_words))
+        for words in student.open_parts:
+            held[words].append((student.id, words))
+    lines = []
+    for why, them in sorted(held.items(), key=lambda item: len(item[1])):
+        ids = list(dict.fromkeys(id for id, _ in them))
+        if len(ids) > MOST_SINGLY:
+            lines.append(f"{counted(len(ids), 'student')} ({', '.join(ids[:3])}, ...): {why}")
+        else:
+            lines += [f"{id}: {words}" for id, words in them]
+    return lines
 
 
 def changes(summary: GradingSummary) -> Iterator[str]:
@@ -78,6 +100,11 @@ def next_steps(summary: GradingSummary) -> Iterator[str]:
     is_open = not all(student.final for student in summary.results.students)
     if is_open and any(unused.student is None for unused in summary.results.unmatched):
         yield f"To say whose a file is: dashpot assign {summary.run} FILE STUDENT{elsewhere}"
-    parts = (part for student in summary.results.students for part in student.parts)
-    if waiting := sum(part.needs_a_look for part in parts):
+    students = summary.results.students
+    left = [leftover for student in students for leftover in student.open]
+    if waiting := sum(len(student.waiting) for student in students):
         yield f"To look at {counted(waiting, 'answer')}: dashpot review {summary.run}{elsewhere}"
+    elif left:
+        yield f"To look at what is left over: dashpot review {summary.run}{elsewhere}"
+    if any(leftover.can_be_accepted for leftover in left):
+        yield f"To let the scores stand as they are: dashpot accept {summary.run}{elsewhere}"

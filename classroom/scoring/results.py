@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from dashpot.classroom.scoring.leftovers import Leftover
 from dashpot.errors import InputError
 from dashpot.record.store import FORMAT, read_data, to_json
 from dashpot.record.transaction import settle
@@ -59,8 +60,44 @@ class StudentResult:
     penalty: float = 0  # in points
     overridden: bool = False  # the total was set by hand
     basis: tuple[str, ...] = ()  # what bears on the total, apart from the parts
-    notes: tuple[str, ...] = ()  # for the instructor
+    notes: tuple[str, ...] = ()  # for the instructor; with the open leftovers that no part shows
     comment: str = ""
+    leftovers: tuple[Leftover, ...] = ()
+
+    @property
+    def open(self) -> list[Leftover]:
+        """Why the total is not final."""
+        return [leftover for leftover in self.leftovers if leftover.is_open]
+
+    @property
+    def open_parts(self) -> list[str]:
+        """The parts among them, in words."""
+        lines = []
+        for kind, words in (("unreadable", "unreadable"), ("unmarked", "to be marked")):
+            if labels := [leftover.where for leftover in self.open if leftover.kind == kind]:
+                lines.append(f"{words}: {', '.join(labels)}")
+        return lines
+
+    @property
+    def reasons(self) -> list[str]:
+        """All of them, in words."""
+        return self.open_parts + [each.in_words for each in self.open if not each.is_of_a_part]
+
+    @property
+    def waiting(self) -> list[PartResult]:
+        """The parts that need a look, and whose score has not been accepted."""
+        done = {each.where for each in self.leftovers if each.is_of_a_part and each.settled}
+        return [part for part in self.parts if part.needs_a_look and part.label not in done]
+
+    @property
+    def plain_notes(self) -> list[str]:
+        """The notes that leave no doubt."""
+        reasons = self.reasons
+        return [note for note in self.notes if note not in reasons]
+
+    @property
+    def is_graded(self) -> bool:
+        return bool(self.files) or any(part.decided for part in self.parts)
 
     @property
     def is_missing(self) -> bool:
@@ -127,6 +164,7 @@ def _results_from(data: dict[str, Any]) -> Results:
     students = []
     for student in data["students"]:
         parts = [PartResult(**frozen(part)) for part in student["parts"]]
-        students.append(StudentResult(**frozen(student | {"parts": parts})))
+        leftovers = [Leftover(**frozen(each)) for each in student.get("leftovers", ())]
+        students.append(StudentResult(**frozen(student | {"parts": parts, "leftovers": leftovers})))
     unmatched = tuple(UnusedFile(**unused) for unused in data["unmatched"])
     return Results(data["assignment"], tuple(students), unmatched, data["decisions"])

@@ -34,7 +34,7 @@ PACKAGES = (
 
 class Fingerprints:
     def __init__(self, scorer: Scorer, out: Path, before: Results | None) -> None:
-        self.stored, self.out = scorer.stored, out
+        self.stored, self.out, self.blank = scorer.stored, out, scorer.blank
         self.earlier = before.by_id if before else {}
         self.old: dict[str, str] = {}
         self.new: dict[str, str] = {}
@@ -62,7 +62,7 @@ class Fingerprints:
     def of_grades(self, work: ScoringJob, result: StudentResult) -> str:
         decisions = [self.decisions[whose] for whose in ("", work.student.id, work.paper)]
         paper = content_of(self.stored.folder / paper_file(work.paper))
-        return digest(self.source, self.settings, paper, work, decisions, result)
+        return digest(self.source, self.settings, paper, self.blank(work), work, decisions, result)
 
     def has_file(self, name: str, made_from: str) -> bool:
         found = self.old.get(name)

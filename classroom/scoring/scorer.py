@@ -8,9 +8,10 @@ from dashpot.classroom.intake.attempts import (
     all_answers,
     gather_answers,
     squeezed,
-    stray_labels,
+    versions_named,
 )
 from dashpot.classroom.intake.hand_in import Answer
+from dashpot.classroom.scoring.accounting import Accounting, content, of_parts
 from dashpot.classroom.scoring.amendments import (
     WORDS,
     AmendedPart,
@@ -20,14 +21,18 @@ from dashpot.classroom.scoring.amendments import (
     with_accepted,
 )
 from dashpot.classroom.scoring.lateness import Deadlines
+from dashpot.classroom.scoring.leftovers import Leftover, identity, is_final, settled
+from dashpot.classroom.scoring.overrides import override_score, stale_overrides
 from dashpot.classroom.scoring.results import PartResult, StudentResult, rounded, shown
+from dashpot.classroom.scoring.strays import StrayJudge
 from dashpot.grader.credit import Policy
 from dashpot.grader.judge import read_as
 from dashpot.grader.key import Key
 from dashpot.grader.problem import grade_problem
 from dashpot.grader.verdict import Verdict
 from dashpot.record.decisions import Decision, Decisions
-from dashpot.record.run import IssuedProblem, Student, paper_id
+from dashpot.record.paths import sheet_file
+from dashpot.record.run import IssuedProblem, Paper, Student, paper_id, version_paper
 from dashpot.record.store import StoredRun
 from dashpot.record.workers import Lost, work_through
 
@@ -65,8 +70,23 @@ class Scorer:
     def __call__(self, work: ScoringJob) -> StudentResult:
         student, attempt = work.student, work.attempt
         paper = self.stored.paper(work.paper)
-        issued = paper.parts
-        answers = gather_answers(attempt.used, issued)
+        answers, parts = self.graded(work, paper)
+        judge = StrayJudge(paper.parts, answers, self.phrases(student, paper), self.blank(work))
+        accounting = Accounting(student.id, attempt, paper.parts, answers, judge, self.calendar)
+        leftovers = [
+            *accounting.leftovers(),
+            *self.version_doubts(work, bool(answers)),
+            *stale_overrides(student.id, parts, self.decisions, reaching(paper, self.amendments)),
+            *self.disagreements(work),
+            *of_parts(parts, self.policy.hold_unreadable),
+        ]
+        notes = list(attempt.notes)
+        if attempt.used and not answers:
+            notes.append("the sheet that was handed in is blank")
+        return self.total(work, parts, leftovers, notes)
+
+    def graded(self, work: ScoringJob, paper: Paper) -> tuple[dict[str, Answer], list[PartResult]]:
+        answers = gather_answers(work.attempt.used, paper.parts)
         if work.only:
             answers = {label: answer for label, answer in answers.items() if label == work.only}
         for label in answers.keys() & work.given_up.keys():
@@ -74,19 +94,46 @@ class Scorer:
             answers[label] = replace(answers[label], doubt=doubt)
 
         amendments = reaching(paper, self.amendments)
-        parts = [
-            self.with_decisions(part, student.id, amendments)
+        return answers, [
+            self.with_decisions(part, work.student.id, amendments)
             for problem in paper.problems
-            for part in self.computed(problem, answers, amendments, bool(attempt.unreadable))
+            for part in self.computed(problem, answers, amendments, work.attempt.is_unusable)
         ]
-        notes = [*attempt.notes, *filter(None, (attempt.unreadable, attempt.hold))]
-        if strays := stray_labels(attempt.used, issued):
-            notes.append(f"not graded, as the paper has no such part: {', '.join(strays[:10])}")
-        if attempt.used and not answers:
-            notes.append("the sheet that was handed in is blank")
-        if attempt.used and attempt.unread and any(part.status == "blank" for part in parts):
-            notes.append(f"blank parts may be answered in {attempt.unread[0]}, which was not read")
-        return self.total(work, parts, notes)
+
+    def phrases(self, student: Student, paper: Paper) -> list[str]:
+        """What a student may write on a sheet without meaning it as an answer."""
+        run = self.stored.run
+        own = (student.id, student.email, *student.name.split(), *student.aliases.values())
+        titles = (run.id, run.title, run.course, *(problem.title for problem in paper.problems))
+        return [phrase for phrase in (student.name, *own, *titles) if len(phrase) > 2]
+
+    def blank(self, work: ScoringJob) -> str:
+        """The blank text sheet, which shows whether a student typed into its instructions."""
+        path = self.stored.folder / sheet_file(work.paper, "txt")
+        return path.read_text("utf-8", "replace") if path.is_file() else ""
+
+    def version_doubts(self, work: ScoringJob, has_answers: bool) -> Iterator[Leftover]:
+        versions, used = self.stored.run.versions, work.attempt.used
+        named = versions_named(used)
+        if len(versions) < 2 or len(named) == 1 or not has_answers:
+            return
+        why = f"it names no version, and was graded as {work.attempt.version} by the version list"
+        if named:
+            why = f"their files answer different versions, {' and '.join(named)}"
+        scores = []
+        for letter in versions:
+            _, parts = self.graded(work, self.stored.paper(version_paper(letter)))
+            scores.append(f"{shown(sum(part.score or 0 for part in parts))} as {letter}")
+        cure = f"It earns {', '.join(scores)}. Say which with `dashpot assign --version`."
+        id = identity("version", work.attempt.version, *map(content, used))
+        every = tuple(part.label for part in parts)
+        yield Leftover("version", used[0].file, why, cure=cure, id=id, parts=every)
+
+    def disagreements(self, work: ScoringJob) -> Iterator[Leftover]:
+        for rivals in self.disputes:
+            is_theirs = rivals[0].student in ("", work.student.id, work.paper)
+            if is_theirs and rivals[0].kind != "comment":
+                yield Leftover("dispute", "", dispute_in_words(rivals, work.student.id))
 
     def computed(
         self,
@@ -132,10 +179,13 @@ class Scorer:
 
         mark, override = (self.decisions.find(kind, *subject) for kind in ("mark", "override"))
         if override:
-            words = signed(f"overridden to {shown(override.value)}", override)
+            score = override_score(override, part.points)
+            words = signed(f"overridden to {shown(score)}", override)
+            if score != override.value:
+                words += f", scaled from {shown(override.value)} of {shown(override.out_of)}"
             if has_changed(override, part):
                 words += ", when the answer was a different one"
-            return decided(part, override.value, words)
+            return decided(part, score, words)
         if mark and has_changed(mark, part):
             words = signed("a mark was given", mark) + " to a different answer, and does not count"
             return replace(part, basis=(*part.basis, words))
@@ -148,7 +198,11 @@ class Scorer:
         return decided(part, score, words)
 
     def total(
-        self, work: ScoringJob, parts: Sequence[PartResult], notes: list[str]
+        self,
+        work: ScoringJob,
+        parts: Sequence[PartResult],
+        found: Sequence[Leftover],
+        notes: Sequence[str],
     ) -> StudentResult:
         student, attempt = work.student, work.attempt
         earned = rounded(sum(part.score or 0 for part in parts))
@@ -156,11 +210,9 @@ class Scorer:
         pending = sum(part.score is None for part in parts)
         lateness = self.calendar.lateness(student.id, attempt.origin)
         penalty = min(earned, out_of * lateness.percent / 100)
-        disputes = [
-            dispute_in_words(rivals, student.id)
-            for rivals in self.disputes
-            if rivals[0].student in ("", student.id, work.paper) and rivals[0].kind != "comment"
-        ]
+        marked = [part.label for part in parts if part.decided]
+        leftovers = settled(found, student.id, marked, self.decisions)
+        doubts = [each.in_words for each in leftovers if each.is_open and not each.is_of_a_part]
         basis = [lateness.note] if lateness.note else []
         if extension := self.decisions.find("extension", student.id):
             basis.append(signed(f"extension until {extension.value.replace('T', ' ')}", extension))
@@ -173,7 +225,7 @@ class Scorer:
             out_of=out_of,
             pending=pending,
             parts=tuple(parts),
-            final=not disputes and bool(override or not (pending or attempt.hold)),
+            final=is_final(leftovers),
             name=student.name,
             email=student.email,
             paper=work.paper,
@@ -183,8 +235,9 @@ class Scorer:
             penalty=0 if override else rounded(penalty),
             overridden=bool(override),
             basis=tuple(basis),
-            notes=(*notes, *disputes),
+            notes=(*doubts, *notes),
             comment=comment.value if comment else "",
+            leftovers=leftovers,
         )
 
 

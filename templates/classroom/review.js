@@ -1,5 +1,7 @@
 const forms = [...document.querySelectorAll("form.group")];
 const hide = document.getElementById("hide");
+const held = [...document.querySelectorAll(".held")];
+const isOpen = (form) => form.dataset.score === "" && !("accepted" in form.dataset);
 const left = document.getElementById("left");
 
 async function post(path, body) {
@@ -18,16 +20,28 @@ function say(form, words, failed) {
 
 function show(form) {
   const { score, points } = form.dataset;
-  form.classList.toggle("decided", score !== "");
-  form.hidden = hide.checked && score !== "";
+  form.classList.toggle("decided", !isOpen(form));
+  form.hidden = hide.checked && !isOpen(form);
   form.querySelector("[value=undo]").hidden = score === "";
   form.elements.score.value = score;
-  say(form, score === "" ? "" : `Saved: ${score} of ${points}`, false);
+  const unmarked = isOpen(form) ? "" : "Accepted: the computed score stands";
+  say(form, score === "" ? unmarked : `Saved: ${score} of ${points}`, false);
 }
 
 function count() {
-  const open = forms.filter((form) => form.dataset.score === "").length;
-  left.textContent = open ? `${open} of ${forms.length} left to decide` : "Nothing is left to decide";
+  const open = forms.filter(isOpen).length + held.length;
+  left.textContent = open ? `${open} of ${forms.length + held.length} left to decide` : "Nothing is left to decide";
+  const unreadable = forms.some((form) => isOpen(form) && "unreadable" in form.dataset);
+  document.getElementById("accept").disabled = !(unreadable || held.some((card) => "open" in card.dataset));
+}
+
+async function accept({ target }) {
+  try {
+    await post("/accept", { student: target.dataset.accept, undo: "undo" in target.dataset });
+    location.reload();
+  } catch (error) {
+    left.textContent = `Not saved: ${error.message}`;
+  }
 }
 
 async function decide(event) {
@@ -43,7 +57,7 @@ async function decide(event) {
   }
   show(form);
   count();
-  const next = forms.slice(forms.indexOf(form)).find((other) => other.dataset.score === "");
+  const next = forms.slice(forms.indexOf(form)).find(isOpen);
   next?.elements.score.focus();
 }
 
@@ -51,9 +65,13 @@ for (const form of forms) {
   form.addEventListener("submit", decide);
   show(form);
 }
+for (const button of document.querySelectorAll("[data-accept]")) {
+  // The second click of a double click could land on the next student's button.
+  button.addEventListener("click", (event) => event.detail > 1 || accept(event));
+}
 count();
 hide.addEventListener("change", () => {
-  for (const form of forms) form.hidden = hide.checked && form.dataset.score !== "";
+  for (const form of forms) form.hidden = hide.checked && !isOpen(form);
 });
 document.getElementById("finish").addEventListener("click", async () => {
   await post("/finish", {}).catch(() => {});

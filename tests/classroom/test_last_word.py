@@ -175,7 +175,8 @@ def test_markers_files_merge_and_a_disagreement_waits_to_be_settled(graded, tmp_
 def test_a_disagreement_on_a_versions_key_holds_the_totals_of_all_who_took_it(tmp_path):
     students = [replace(each, version=letter) for each, letter in zip(STUDENTS, "AAB", strict=True)]
     run = make_run(tmp_path, students, versions=("A", "B"))
-    hand_in(run, {ONE: right(0), TWO: right(0), THREE: right(1)})
+    sheets = [f"version: {letter}\n{right(index)}" for index, letter in enumerate("AB")]
+    hand_in(run, {ONE: sheets[0], TWO: sheets[0], THREE: sheets[1]})
     copy = shutil.copytree(run, tmp_path / "copy")
     dashpot("amend", run, "2a", "--key", "10 rad/s", "--student", ONE, "--marker", "first")
     dashpot("amend", copy, "2a", "--key", "11 rad/s", "--student", ONE, "--marker", "second")
@@ -192,7 +193,7 @@ def test_a_disagreement_on_a_versions_key_holds_the_totals_of_all_who_took_it(tm
 
 @pytest.mark.parametrize(
     ("line", "said"),
-    [("<<<<<<< HEAD", "line 1: this is not a decision"), ('{"format": 2}', "Upgrade")],
+    [("<<<<<<< HEAD", "line 1: this is not a decision"), ('{"format": 3}', "Upgrade")],
 )
 def test_a_decision_that_cannot_be_read_stops_the_grading(graded, line, said):
     folder_of(graded, {"decisions/a.jsonl": line})

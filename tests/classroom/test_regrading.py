@@ -59,10 +59,16 @@ def test_a_fresh_grading_forgets_earlier_submissions(run, tmp_path):
     assert [student.score for student in results.values()] == [0, 20, 0]
 
 
-def test_grading_nothing_is_refused_and_makes_nothing(run, tmp_path):
+def test_fresh_with_no_submissions_does_not_wipe_those_that_were_graded(run):
+    hand_in(run, {ONE: right(0)})
+
+    assert "nothing to grade" in refusal("grade", run, "--fresh")
+    assert grade(run)[ONE].score == 20
+
+
+def test_a_path_with_no_files_is_refused_and_makes_nothing(run, tmp_path):
     (tmp_path / "empty").mkdir()
 
-    assert "nothing to grade" in refusal("grade", run)
     assert "no files" in refusal("grade", run, tmp_path / "empty")
     assert "no such file" in refusal("grade", run, tmp_path / "absent.zip")
     assert not (run / "graded").exists()

@@ -36,6 +36,31 @@ def test_only_the_token_on_loopback_opens_the_page(server):
     assert status_of(server, "GET", f"/?token={server.token}", host="other.example") == 403
 
 
+def test_one_button_accepts_all_that_are_left(tmp_path, browser):
+    from playwright.sync_api import expect
+
+    run = make_run(tmp_path)
+    hand_in(run, {ONE: "1a: k*(x", TWO: f"x = {SCRIPT}\n1a: 0", THREE: "1a: 0\n7c: 5"})
+    with ReviewServer(DecisionContext(run, marker="sample")) as server:
+        Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        expect.set_options(timeout=30_000)
+        page = browser.new_page()
+        page.goto(server.address)
+        expect(page.locator("#left")).to_have_text("3 of 3 left to decide")
+        expect(page.locator(".held").first).to_contain_text(SCRIPT)
+        page.get_by_role("button", name="Accept as graded").first.click()
+        expect(page.locator("#left")).to_have_text("2 of 2 left to decide")
+        page.get_by_role("button", name="Undo accepting").click()
+        expect(page.locator("#left")).to_have_text("3 of 3 left to decide")
+        page.get_by_role("button", name="Accept all that are left").click()
+        expect(page.locator("#left")).to_have_text("Nothing is left to decide")
+        expect(page.locator("form.group")).to_contain_text("the computed score stands")
+        page.close()
+        server.shutdown()
+
+    assert all(student.final for student in grade(run).values())
+
+
 def test_one_decision_settles_everyone_who_gave_that_answer(server, browser):
     from playwright.sync_api import expect
 

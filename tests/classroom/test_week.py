@@ -62,6 +62,7 @@ def test_from_the_roster_to_posted_grades(tmp_path, canvas):
 
     dashpot("override", run, IDS[4], "--part", "2a", "--score", 9)
     dashpot("penalty", run, IDS[1], 0)
+    dashpot("accept", run, IDS[2])  # whose sheet the other Sam Taylor handed in too
     said = dashpot("grade", run, "--jobs", 1)
     dashpot("canvas", "grades", run, canvas.url, "--send")
 
