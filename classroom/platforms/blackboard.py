@@ -37,6 +37,12 @@ class GradeCenter(Export):
     def has_submission(self, table: Table, row: Row, column: int | None) -> bool:
         return fold(row.cell(column)) in ("needsgrading", "needsmarking")
 
+    def why_skipped(self, table: Table, row: Row, column: int, score: float) -> str:
+        has_username = row.cell(first_column(table.header, USERNAMES))
+        return (
+            "" if has_username else "the row has no username, by which Blackboard finds a student"
+        )
+
     def kept_columns(self, table: Table, column: int) -> list[int]:
         """Names, username and id, whose headings are in the instructor's language."""
         meanings = ("last", "first", "username", "id")

@@ -10,6 +10,7 @@ from dashpot.classroom.tables import Row, Table, parse_number
 
 # Of the list that `dashpot canvas fetch` writes, which is read as a gradebook.
 FETCHED_HEADINGS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Submitted at", "Seconds late")
+POINTS_ROW = re.compile(r"\s*points\W?possible\W*", re.IGNORECASE)
 
 
 class Gradebook(Export):
@@ -49,7 +50,7 @@ class Gradebook(Export):
         return points[0].cell(column) if points else ""
 
     def rows_above_students(self, table: Table) -> list[Row]:
-        return [row for row in table.rows if fold(row.cell(0)) == "pointspossible"]
+        return [row for row in table.rows if any(map(POINTS_ROW.fullmatch, row.cells))]
 
 
 class Canvas(Platform):

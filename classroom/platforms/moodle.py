@@ -90,13 +90,13 @@ class Worksheet(Export):
         return row.cell(column) if is_group else ""
 
     def points_text(self, table: Table, column: int) -> str:
-        return table.rows[0].cell(column + 1)
+        return next(filter(None, (row.cell(column + 1) for row in table.rows)), "")
 
     def why_skipped(self, table: Table, row: Row, column: int, score: float) -> str:
         times = (index for index in last_modified(table.header) if index is not None)
         if fold(row.cell(min(times, default=len(table.header)) - 1)) in NO:
             return "Moodle does not let the grade be changed; unlock it in the gradebook"
-        most = parse_number(self.points_text(table, column))
+        most = parse_number(row.cell(column + 1))
         if most is not None and score > most:
             return f"Moodle's worksheet takes no grade above {most:g}; enter {score:g} by hand"
         return ""

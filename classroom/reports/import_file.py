@@ -29,7 +29,7 @@ from dashpot.record.store import to_csv
 
 EXCUSED = ("ex", "n/a", "exempt")
 GROUPED = re.compile(r"([1-9]\d{0,2}(?:[.,'\u2019\s]\d{3})+)([.,]\d\d?)?")  # 1,000.00 or 1.000,00
-GRADE_AGAIN = "download the submissions again, and grade them together with this export"
+GRADE_AGAIN = "grade a new download together with this export, or use `dashpot override`"
 NO_GROUP_FEEDBACK = "No feedback zip is made, because each file would go to a whole group."
 
 

@@ -69,8 +69,7 @@ class StandIn(HTTPServer):
         """A submission as the API gives it. Waiving lateness leaves `seconds_late` as it is."""
         submission = self.submissions[user]
         status, entered = submission["late_policy_status"], submission["entered_score"]
-        is_past_due = bool(submission["submitted_at"] and submission["seconds_late"])
-        late = status == "late" if status else is_past_due
+        late = status == "late" if status else submission["seconds_late"] > 0
         deducted = None
         if late and entered is not None and self.percent_per_day:
             percent = ceil(submission["seconds_late"] / DAY) * self.percent_per_day

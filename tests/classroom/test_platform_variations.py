@@ -163,3 +163,12 @@ def test_points_that_cannot_be_used_are_refused(tmp_path, points, cause):
 
     assert cause in refusal("export", run, export)
     assert cause in refusal("export", run, export, "--scale")
+
+
+def test_a_row_that_blackboard_could_not_place_is_listed(tmp_path):
+    run = run_from(tmp_path, "blackboard_gradecenter.csv")
+    grade(run, download(tmp_path, "blackboard_zip_names.txt"))
+    export = tmp_path / "gc.csv"
+    export.write_bytes((DATA / "blackboard_gradecenter.csv").read_bytes().replace(b"jalvarez", b""))
+
+    assert f"{IDS[0]}: the row has no username" in dashpot("export", run, export)
