@@ -34,6 +34,7 @@ PROBLEM = re.compile(
 )
 OPERATOR = re.compile(r"\s*(?:[+/^)\]=·×]|\*(?!\*))")
 DASH_OR_MINUS = "The dash after this label may be a minus sign, or may only follow the label."
+WEAK = ("alone", "dash", "equals", "bare")  # as a formula may begin
 PLAINNESS = {"colon": 3, "marked": 2, "bracket": 2, "alone": 2, "dash": 1, "equals": 1, "bare": 1}
 
 
@@ -46,10 +47,7 @@ class Start:
     style: str
     number: int
     doubt: str = ""
-
-    @property
-    def may_be_formula(self) -> bool:
-        return self.style in ("alone", "dash", "equals", "bare")
+    may_be_formula: bool = False  # it is in a form that is weak, and unusual on this sheet
 
 
 def label_of(found: re.Match[str]) -> str:
@@ -134,6 +132,7 @@ def full_labels(lines: Sequence[str], labels: Collection[str]) -> dict[int, Star
     habits = defaultdict(set)
     for start in found.values():
         habits[start.style].add(start.label)
+    weak = sum(len(habits[style]) for style in WEAK)
 
     kept: dict[int, Start] = {}
     for index, start in found.items():
@@ -141,7 +140,9 @@ def full_labels(lines: Sequence[str], labels: Collection[str]) -> dict[int, Star
         above = lines[index - 1] if index else ""
         is_equation = start.style == "dash" and "=" in start.rest  # `2a - b = c`
         if not (is_odd and kept and (is_unfinished(above) or is_equation)):
-            kept[index] = replace(start, doubt=dash_doubt(start, habits))
+            is_unusual = start.style in WEAK and 2 * weak <= len(found)
+            doubt = dash_doubt(start, habits)
+            kept[index] = replace(start, doubt=doubt, may_be_formula=is_unusual)
     return kept
 
 

@@ -104,7 +104,8 @@ def rows_of(table: Table, name: str, labels: Collection[str], due: date | None) 
 
 def unit_in(heading: str) -> str:
     """The unit that ends a heading, as in "Q2. Natural frequency (rad/s)"."""
-    found = UNIT.search(PART.sub("", heading.strip(), count=1))
+    plain_brackets = heading.strip().translate(str.maketrans("（）［］", "()[]"))
+    found = UNIT.search(PART.sub("", plain_brackets, count=1))
     try:
         return found[1] if found and parse_unit(found[1]) else ""
     except UnreadableError:

@@ -31,6 +31,7 @@ GUIDE = re.compile(
     r"|Type each answer after|Lines that start with #)"
 )
 GUIDE_WIDTH = 98
+MOST_STRAYS = 2000
 
 
 @dataclass
@@ -84,7 +85,9 @@ def parse_sheet(text: str, labels: Collection[str]) -> Sheet:
         kind, place = ("heading", f"{start.number}a") if start.style != "top" else ("top", "")
         strays += [Stray(kind, line.strip(), place) for line in after]
     kept = tuple(stray for stray in strays if stray.text.strip("#-=_*—`|. "))
-    return Sheet(tuple(answers), remarks=(), strays=kept, **headers)
+    excess = f"more than {MOST_STRAYS:,} of its lines belong to no answer"
+    remarks = (excess,) if kept[MOST_STRAYS:] else ()
+    return Sheet(tuple(answers), remarks=remarks, strays=kept[:MOST_STRAYS], **headers)
 
 
 def is_wrapped(above: str, line: str) -> bool:

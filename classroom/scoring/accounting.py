@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from dashpot.classroom.intake.attempts import Attempt, gather_answers, squeezed
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Sheet
@@ -18,7 +17,7 @@ LONGEST_TEXT = 3000
 MOST_LABELS = 10  # that the paper lacks, before the rest are listed as one
 LABEL_IN_TEXT = re.compile(r"(?:^|(?<=[\s;,|]))[*(]{0,2}q?(\d+)\(?([a-z]+)\b(?![(/^'_])", re.I)
 ASSIGN = "Say whose it is, or which file counts, with `dashpot assign`."
-OVERRIDE = "If it holds an answer, score that with `dashpot override --part`."
+OVERRIDE = "If it holds an answer, score that with `dashpot override --part` before accepting."
 
 
 @dataclass(frozen=True)
@@ -29,10 +28,6 @@ class Accounting:
     answers: Mapping[str, Answer]
     judge: StrayJudge
     calendar: Deadlines
-
-    @cached_property
-    def blank(self) -> set[str]:
-        return set(self.judge.typed_parts) - set(self.answers)
 
     def leftovers(self) -> Iterator[Leftover]:
         for hand_in in self.attempt.used:
@@ -64,10 +59,12 @@ class Accounting:
 
         grouped = defaultdict(list)
         for stray, needs_a_look in self.judge.judged(sheet):
-            place = stray.place[:60] if "{place" in PLACES[stray.kind] else ""
-            grouped[stray.kind, place, needs_a_look].append(stray.text)
+            grouped[stray.kind, stray.place, needs_a_look].append(stray.text)
         for (kind, place, needs_a_look), texts in grouped.items():
-            found = leftover(PLACES[kind].format(place=place), "\n".join(texts), kind, texts)
+            why = PLACES[kind].format(place=place[:60], under=place and f", below {place},")
+            found = leftover(why, "\n".join(texts), kind, place, texts)
+            if kind == "comment" and place in self.judge.blank:  # it stands for that part's answer
+                found = replace(found, parts=(place,))
             yield (
                 found if needs_a_look else replace(found, excuse="it does not look like an answer")
             )
@@ -88,12 +85,13 @@ class Accounting:
             hand_in, why = other.hand_in, other.why
             if other.is_earlier:
                 holds = self.parts if hand_in.fault else gather_answers([hand_in], self.parts)
-                if not (missed := [label for label in holds if label in self.blank]):
+                if not (missed := [label for label in holds if label in self.judge.blank]):
                     continue
                 verb = "may answer" if hand_in.fault else "answers"
                 why += f", but it {verb} {', '.join(missed)}, which the later one leaves blank"
             id = identity("file", content(hand_in))
-            yield Leftover("file", hand_in.file, why, cure=ASSIGN, id=id, parts=parts)
+            cure = OVERRIDE if hand_in.fault else ASSIGN
+            yield Leftover("file", hand_in.file, why, cure=cure, id=id, parts=parts)
 
     def of_ownerless_files(self) -> Iterator[Leftover]:
         """Any may be the work of one who has none, or the rest of it if it repeats no answer."""
@@ -102,7 +100,7 @@ class Accounting:
             each
             for each in attempt.ownerless
             if not (attempt.used or attempt.doubtful)
-            or (each.labels and self.blank >= {*each.labels})
+            or (each.labels and self.judge.blank >= {*each.labels})
         ]
         if files:
             more = f" and {len(files) - 1} more" if files[1:] else ""
@@ -112,7 +110,7 @@ class Accounting:
 
     def of_labels_in_answers(self) -> Iterator[Leftover]:
         """A label that was not taken for one, as in `1a: 5 m; 1b: 2 s`, while its part is blank."""
-        for answer in self.answers.values() if self.blank else ():
+        for answer in self.answers.values() if self.judge.blank else ():
             key = self.parts[answer.label].key
             named = {
                 f"{found[1]}{found[2].lower()}"
@@ -120,7 +118,7 @@ class Accounting:
                 if found[2] not in (*key.symbols, *key.varying)
                 or answer.text.startswith(":", found.end())
             }
-            for label in sorted(named & self.blank):
+            for label in sorted(named & self.judge.blank):
                 why = f"{label} is blank, but may be answered in the text of {answer.label}"
                 id = identity("label", label, squeezed(answer.text))
                 yield Leftover("text", "", why, answer.text[:LONGEST_TEXT], OVERRIDE, id, (label,))

@@ -17,12 +17,13 @@ PLACES = {
     "header": "text on a student, name or assignment line was not graded",
     "heading": "text under a problem's heading has no label, and was not graded",
     "title": "text in a problem's heading was not graded",
-    "comment": "a line that begins with # was not graded",
+    "comment": "a line that begins with #{under} was not graded",
     "guide": "a line of the sheet's instructions was changed, and was not graded",
     "reading": "the answer sheet saved a reading for {place}, but the answer is not above it",
     "label": "a line was taken for a label, but may go on with the formula of {place}",
     "column": "the column {place!r} is no part's, and was not graded",
 }
+LONGEST_TITLE = 500  # characters
 MOST_WORDS = 12  # of a title; more is a message
 FEW_WORDS = 3  # of an answer in words, such as a choice
 COUNTED = (
@@ -36,13 +37,17 @@ NO_ANSWER = re.compile(
     rf"{POINTS}|\b20\d\d-\d\d-\d\d\b|{NUMERIC_DATE.pattern}|{CLOCK.pattern}"
     rf"|\b(?:{DAY} {MONTH}|{MONTH} {DAY})(?:,? 20\d\d)?\b|(?<=[a-z,] )20\d\d\b(?![.,]\d| [a-z])"
     rf"|\b(?:{COUNTED})[ .:#_-]{{0,3}}\d{{1,3}}(?: of \d+)?\b(?![.,]\d)"
-    r"|(?-i:\b[A-Z][A-Za-z]{1,12}[ -]?\d{3,5}[A-Z]?\b(?![.,]\d| [a-z]| [A-Z]\b))"
+    r"|(?-i:\b(?!Ans|Res)[A-Z][A-Za-z]{1,12}[ -]?\d{3,5}[A-Z]?\b(?![.,]\d| [a-z]| [A-Z]\b))"
     r"|\b[\w.+-]{1,64}@[\w.-]{3,64}",
     re.IGNORECASE,
 )
 PLAIN_WORDS = re.compile(
-    rf"\b(?:{COUNTED}|answers?|solutions?|my|here|are|for|to|the|of|by|and|name|date|id|value)\b"
+    rf"\b(?:{COUNTED}|answers?|solutions?|my|here|are|for|to|the|of|by|and|name|date|id|value)\b",
+    re.IGNORECASE,
 )
+CAPITALISED = r"[A-ZÀ-Þ][^\W\d]{1,20}"
+# A name, or a title in any language: "Übungsblatt 3".
+TITLE = re.compile(rf"(?!Ans|Res)(?:{CAPITALISED}[ '-]){{1,3}}(?:{CAPITALISED}|\d\d?)")
 MATHS = re.compile(
     rf"[\d=^√<>\\\[{PICTURE}\u0370-\u03ff]|\w ?[*+·×] ?\w|\w\(|\b\w\w?/|/\w\w?\b|(?<!\S)[-−]\w"
     r"|\b[a-z]['′](?![a-z])"
@@ -65,36 +70,47 @@ class StrayJudge:
             if stray.kind == "label":
                 if self.has_symbol(stray):
                     yield stray, True
+            elif len(stray.text) > LONGEST_TITLE:
+                yield stray, True
             elif not self.is_issued(stray):
-                text = without(self.phrases, stray.text.lstrip("#> "))
-                if stray.kind == "header":
-                    text = without((sheet.assignment, sheet.version), text)
-                words = re.findall(r"\w+", PLAIN_WORDS.sub("", NO_ANSWER.sub("", text).lower()))
-                if words or MATHS.search(NO_ANSWER.sub("", text)):
-                    yield stray, self.needs_a_look(stray, text, len(words), labelled)
+                own = (sheet.assignment, sheet.version) if stray.kind == "header" else ()
+                text = without((*self.phrases, *own), stray.text.lstrip("#> "))
+                said = NO_ANSWER.sub("", text) if stray.kind == "title" else text
+                if re.search(r"\w", said) or MATHS.search(said):
+                    yield stray, self.needs_a_look(stray, text, labelled)
 
-    def needs_a_look(self, stray: Stray, text: str, words: int, labelled: Collection[str]) -> bool:
-        part = self.parts.get(stray.place)
-        is_blank = bool(part and not part.manual and part.label not in self.answers)
-        has_maths = bool(MATHS.search(NO_ANSWER.sub(" ", text)))
+    def needs_a_look(self, stray: Stray, text: str, labelled: set[str]) -> bool:
+        rest = NO_ANSWER.sub(" ", text)
+        has_maths, words = bool(MATHS.search(rest)), re.findall(r"\w+", PLAIN_WORDS.sub("", rest))
+        is_brief = 0 < len(words) <= FEW_WORDS
+        is_long = len(words) > MOST_WORDS
+        is_blank = stray.place in self.blank
         match stray.kind:
             case "header":  # it may hold any id, and so any digits
-                return bool(re.search(r"[=^]|\d[.,]\d|\b\d+[a-z][:)]", text))
-            case "comment" if part and part.key.kind == "function" and not is_blank:
+                return bool(re.search(r"[=^]|\d[.,]\d|\b\d+[a-z][:)]", rest))
+            case "comment" if self.is_code(stray.place):
                 return bool(re.match(r"\d+[a-z]\b", text))
-            case "comment" | "guide":
-                return has_maths or (is_blank and words <= FEW_WORDS) or stray.kind == "guide"
+            case "comment":
+                return has_maths or (is_blank and is_brief)
             case "title":
-                return has_maths and not set(self.answers) >= set(self.typed_parts)
-            case "top":
-                first = next(iter(self.typed_parts), "")
-                is_blank = bool(first) and first not in self.answers and words <= FEW_WORDS
-                is_blank = is_blank and first not in labelled
-            case "column":
-                is_blank = not set(labelled) >= set(self.typed_parts)
-            case "reading":
-                return True
-        return has_maths or is_blank or words > MOST_WORDS
+                return has_maths and bool(self.blank)
+            case "heading":
+                return has_maths or is_long or (is_blank and bool(words))
+            case "top" if TITLE.fullmatch(text.strip("*_ ")):
+                return False
+            case "top":  # a few words may be the first answer, with its label left out
+                first = set(self.typed_parts[:1])
+                return has_maths or is_long or (is_brief and bool(first - labelled))
+            case "column":  # it may be that of a part which has none
+                return has_maths or is_long or not labelled >= set(self.typed_parts)
+        return True
+
+    def is_code(self, label: str) -> bool:
+        return label in self.answers and self.parts[label].key.kind == "function"
+
+    @cached_property
+    def blank(self) -> set[str]:
+        return set(self.typed_parts) - set(self.answers)
 
     @cached_property
     def typed_parts(self) -> list[str]:

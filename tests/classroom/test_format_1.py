@@ -61,6 +61,10 @@ def test_it_is_graded_alike(run, source):
         assert (after | {"notes": ""}).items() >= (before | {"notes": ""}).items()
 
 
+def test_its_grades_are_still_up_to_date_with_its_decisions(run):
+    assert "since the last grading" not in dashpot("explain", run, "00103", "5a")
+
+
 def test_an_answer_that_is_accepted_counts_in_any_equal_form(run):
     wrong = keys_of(run)["00102"][0]["parts"][5]["key"].replace("- B2", "+ B2")
     dashpot(

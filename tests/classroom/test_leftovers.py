@@ -116,7 +116,7 @@ def test_an_export_leaves_out_a_total_until_it_is_accepted(run, tmp_path):
         (f"11 rad/s\n{right(0)}", "11 rad/s"),
         (f"-kx/m\n{right(0)}", "-kx/m"),
         ("nonholonomic\n2a: 10 rad/s", "nonholonomic"),
-        (f"My laptop broke, so I put a better try in your mailbox last night\n{right(0)}", "mailbox"),
+        (f"My laptop broke, so I put a new try in your mailbox at night\n{right(0)}", "mailbox"),
         (f"{right(0)}# 2a: 11 rad/s", "11 rad/s"),
         ("1a: -k*x/m\n2a:\n# 10 rad/s", "10 rad/s"),
         ("1a:\n# holonomic\n2a: 10 rad/s", "holonomic"),
@@ -147,6 +147,7 @@ def test_text_that_may_be_an_answer_is_shown_and_holds_the_total(run, text, show
         "**Dynamics: PS3 answers**\n\nDear Professor,\nHere are my answers:",
         "# I worked on this with two friends from the other section, and we all checked it twice",
         "Problem 1. A spring",
+        "Übungsblatt 3\nSam Example-Person",
     ],
 )
 @pytest.mark.parametrize("answers", [right(0), "1a:\n2a: 10 rad/s"])
@@ -154,6 +155,14 @@ def test_a_title_or_a_name_holds_nothing_up(run, top, answers):
     student = hand_in(run, {ONE: f"{top}\n{answers}"})[ONE]
 
     assert (student.final, student.notes) == (True, ())
+
+
+def test_scoring_the_part_settles_an_answer_that_was_typed_as_a_comment(run):
+    hand_in(run, {ONE: "Sam Example\n2a:\n# 10 rad/s"})
+
+    dashpot("override", run, ONE, "--part", "2a", "--score", 12)
+
+    assert grade(run)[ONE].final
 
 
 def test_the_blank_sheets_own_lines_hold_nothing_up_unless_they_are_typed_into(tmp_path):
@@ -182,6 +191,8 @@ def test_a_label_that_may_be_a_formula_in_the_problems_symbols_is_shown(tmp_path
     student = hand_in(tmp_path / "run", {"001.txt": "1a: m_1: m1 g down\n1b = k x1"})["001"]
 
     assert any("may go on with the formula of 1a" in reason for reason in student.reasons)
+    student = hand_in(tmp_path / "run", {"001.txt": "1a m_1: m1 g down\n1b k x1 = 0"})["001"]
+    assert [each for each in student.leftovers if each.kind == "text"] == []
 
 
 @pytest.mark.parametrize(
@@ -292,8 +303,8 @@ def test_a_sheet_that_names_no_version_waits_until_the_instructor_says_which(tmp
 LABEL_STYLES = ["{}: ", "{}) ", "{} ", "### {}\n", "**{}** ", "# {}: ", "| {} | ", "{} = ", "Q{}. "]
 STRAY_LINES = [
     "{}", "# {}", "## {}", "x = {}", "name: {}", "Problem 2 {}", "Problem 9\n{}", "7c: {}",
-    "2b) {}",    "(a) {}", "(b) {}", "1. {}", "| {} | y |", "#= 2a: {}", "---\n{}", "student: {id} {}",
-    "Question 2. About the {}", "| Part | {} |\n|---|---|",
+    "2b) {}", "(a) {}", "(b) {}", "1. {}", "| {} | y |", "#= 2a: {}", "---\n{}",
+    "student: {id} {}", "Question 2. About the {}", "| Part | {} |\n|---|---|",
 ]  # fmt: skip
 TIMES = ["2027-02-11 10:00", "2027-02-14 10:00", "03/01/2027 10:00", "last night", ""]
 

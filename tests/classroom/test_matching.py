@@ -139,6 +139,7 @@ def test_a_link_in_a_folder_is_not_followed(run, tmp_path):
     ("heading", "status"),
     [
         ("Q2. Natural frequency (rad/s)", "correct"),
+        ("Q2. Natural frequency（rad/s）", "correct"),
         ("2a [in Hz]", "incorrect"),
         ("2a (2 points)", "invalid"),
         ("2a (required)", "invalid"),
