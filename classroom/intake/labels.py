@@ -5,7 +5,7 @@ for a part that the sheet does not label more plainly.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -46,6 +46,7 @@ class Start:
     rest: str  # of the line
     style: str
     number: int
+    has_hyphen: bool = False  # between label and answer, where it may be a minus sign
     doubt: str = ""
     may_be_formula: bool = False  # it is in a form that is weak, and unusual on this sheet
 
@@ -66,7 +67,33 @@ def find_starts(lines: Sequence[str], labels: Collection[str]) -> dict[int, Star
             starts[index], last, since = start, start, [start.rest] if start.rest else []
         elif line.strip() and not line.lstrip().startswith("#"):
             since.append(line)
-    return starts
+    return with_signs(starts)
+
+
+def with_signs(starts: Mapping[int, Start]) -> dict[int, Start]:
+    """Decides from the sheet's other labels whether the hyphen in `2a - x` is a minus sign."""
+
+    def family(start: Start) -> str:
+        return "bare" if start.style == "dash" else start.style
+
+    hyphens = Counter(family(each) for each in starts.values() if each.label and each.has_hyphen)
+    plain = {family(x) for x in starts.values() if x.label and x.rest and not x.has_hyphen}
+
+    def signed(start: Start) -> Start:
+        if not (start.label and start.rest) or (start.has_hyphen and start.rest[0] in "-−"):
+            return start
+        if not start.has_hyphen:
+            is_unclear = start.style == "bare" and start.rest[0] == "-" and hyphens["bare"] > 0
+        elif family(start) in plain and start.style != "dash":
+            return replace(start, rest=f"- {start.rest}")
+        elif start.style in ("bracket", "letter"):  # these need no dash
+            is_unclear = hyphens[start.style] < 3
+        else:
+            is_lone = hyphens[family(start)] == 1 and not start.rest[0].isdigit()
+            is_unclear = is_lone or family(start) in plain
+        return replace(start, doubt=DASH_OR_MINUS) if is_unclear else start
+
+    return {index: signed(start) for index, start in starts.items()}
 
 
 def colon_starts(lines: Sequence[str]) -> dict[int, Start]:
@@ -103,9 +130,8 @@ def full_label(line: str, labels: Collection[str]) -> Start | None:
         style = "colon"
     elif label not in labels:
         is_plain = found["close"] and not (found["open"] or found["gap"] or "(" in found[0])
-        if len(found["letters"]) > 1 or not (
-            is_plain or ((hashes or has_word) and not found["gap"])
-        ):
+        is_marked = (hashes or has_word) and not found["gap"]
+        if len(found["letters"]) > 1 or not (is_plain or is_marked):
             return None
         style = "marked"
     elif hashes or is_bold or has_word or found["prefix"] == "Q":
@@ -119,7 +145,7 @@ def full_label(line: str, labels: Collection[str]) -> Start | None:
     else:
         style = "dash" if found["dash"] else "equals" if found["equals"] else "bare"
         style = style if rest else "alone"
-    return Start(label, rest, style, int(found["number"]))
+    return Start(label, rest, style, int(found["number"]), found["dash"] == "-")
 
 
 def full_labels(lines: Sequence[str], labels: Collection[str]) -> dict[int, Start]:
@@ -141,8 +167,7 @@ def full_labels(lines: Sequence[str], labels: Collection[str]) -> dict[int, Star
         is_equation = start.style == "dash" and "=" in start.rest  # `2a - b = c`
         if not (is_odd and kept and (is_unfinished(above) or is_equation)):
             is_unusual = start.style in WEAK and 2 * weak <= len(found)
-            doubt = dash_doubt(start, habits)
-            kept[index] = replace(start, doubt=doubt, may_be_formula=is_unusual)
+            kept[index] = replace(start, may_be_formula=is_unusual)
     return kept
 
 
@@ -151,15 +176,6 @@ def is_unfinished(line: str) -> bool:
         return False
     is_open = line.count("(") > line.count(")") or line.count("[") > line.count("]")
     return is_open or line.rstrip().endswith(("+", "-", "*", "/", "=", "^", "..."))
-
-
-def dash_doubt(start: Start, habits: Mapping[str, Collection[str]]) -> str:
-    """A sheet that has both `1a 5` and `2a - 5` does not show what its dash means."""
-    if start.style == "dash":
-        is_unclear = bool(habits.get("bare")) and not start.rest.startswith("-")
-    else:
-        is_unclear = start.style == "bare" and start.rest[0] == "-" and bool(habits.get("dash"))
-    return DASH_OR_MINUS if is_unclear else ""
 
 
 def letter_label(
@@ -185,7 +201,7 @@ def letter_label(
             return None
         if last.style != "heading" and LETTER_ALONE.fullmatch(since[0].strip()) and not rest:
             return None
-    return Start(label, rest, "letter", last.number)
+    return Start(label, rest, "letter", last.number, found["dash"] == "-")
 
 
 def problem_heading(
@@ -218,4 +234,4 @@ def problem_heading(
     if not is_heading:
         return None
     is_label = is_sole and not (hashes == 1 and rest)
-    return Start(f"{number}a" if is_label else "", rest, "heading", number)
+    return Start(f"{number}a" if is_label else "", rest, "heading", number, found[0][-1] == "-")

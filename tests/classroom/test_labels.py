@@ -102,7 +102,10 @@ def test_a_plainer_label_elsewhere_leaves_a_formula_whole():
 def test_a_minus_sign_is_kept_and_one_that_may_be_a_dash_is_doubted():
     assert answers("1a -k/m\n2a 5") == {"1a": "-k/m", "2a": "5"}
     assert answers("1a - -k/m\n2a - 5") == {"1a": "-k/m", "2a": "5"}
-    for text in ("1a - k/m\n2a 5", "1a -k/m\n2a - 5"):
+    assert answers("1a) - k/m\n2a) 5") == {"1a": "- k/m", "2a": "5"}
+    assert answers("**1a** - k/m\n**2a** 5") == {"1a": "- k/m", "2a": "5"}
+    assert not any(each.doubt for each in parse_sheet("1a - k/m\n2a - 5", LABELS).answers)
+    for text in ("1a - k/m\n2a 5", "1a -k/m\n2a - 5", "1a - k/m\n2a: 5", "1a) - k/m"):
         assert "minus sign" in parse_sheet(text, LABELS).answers[0].doubt
 
 
