@@ -17,6 +17,7 @@ from dashpot.classroom.intake.gathering import gather
 from dashpot.classroom.intake.hand_in import Received
 from dashpot.classroom.intake.kept import KEPT_FILE, encode_received, read_received
 from dashpot.classroom.intake.matching import Match, Matcher
+from dashpot.classroom.intake.origins import submitters
 from dashpot.classroom.platforms import all_exports
 from dashpot.classroom.reports.class_report import report_page
 from dashpot.classroom.reports.feedback import feedback_files, write_feedback
@@ -27,6 +28,7 @@ from dashpot.classroom.reports.gradebook import (
     workbook_bytes,
 )
 from dashpot.classroom.scoring.changes import Change, changes_between
+from dashpot.classroom.scoring.leftovers import Leftover, identity
 from dashpot.classroom.scoring.results import (
     RESULTS_FILE,
     Results,
@@ -132,7 +134,9 @@ def grade_class(
     scorer: Scorer, received: Received, reuse: Fingerprints, jobs: int, tick: Callable[[int], None]
 ) -> Results:
     run = scorer.stored.run
-    matches = Matcher(run, received.directory, scorer.decisions).match_all(received.hand_ins)
+    matcher = Matcher(run, received.directory, scorer.decisions)
+    matches = matcher.match_all(received.hand_ins)
+    listed = {matcher.uploader(origin): origin.time for origin in submitters(received.directory)}
     by_student: dict[str, list[Match]] = defaultdict(list)
     for match in matches:
         for student_id in (match.student, *match.suspects):
@@ -149,6 +153,13 @@ def grade_class(
     works, graded = {}, {}
     for student in run.students:
         attempt = choose_attempt(student, by_student[student.id], run.versions, scorer.calendar)
+        if student.id in listed and not by_student[student.id]:
+            why = "the platform lists a submission, but no file of theirs is here"
+            cure = "Download the submissions again. For a group's member, use `dashpot override`."
+            missing = Leftover(
+                "file", "", why, cure=cure, id=identity("listed", listed[student.id])
+            )
+            attempt = replace(attempt, leftovers=(missing,))
         unused += attempt.unused
         work = ScoringJob(student, replace(attempt, ownerless=ownerless))
         if unchanged := reuse.grades(work):

@@ -101,6 +101,7 @@ class Platform:
     test_student: str | None = None  # as the files' names spell it
     user_is_account = False  # `Origin.user` is one person, and not one submission
     gives_only_names = False  # so a unique name is enough to match a file
+    marks_late_files = False  # so one that it does not mark was on time
     gives_only_last_time = False  # earlier attempts are listed with the time of the latest
 
     equation_attribute = ""  # of a picture in its text box: the formula that the picture shows

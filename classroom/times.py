@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone
 
+from dashpot.classroom.months import month_named
+
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 CLOCK = re.compile(
     r"(?:(?<![\d.])(\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*([ap]\.?m\b\.?)?"
@@ -48,12 +50,12 @@ def parse_day(text: str, day_first: bool | None) -> date | None:
         if first > 12 or first == second or found[2] == "." or (day_first and second <= 12):
             return date(year, second, first)
         return date(year, first, second) if second > 12 or day_first is False else None
-    named = re.search(rf"\b({'|'.join(MONTHS)})[a-z]*", text)
+    month = month_named(text)
     numbers = re.findall(r"\d+", text)
-    if not named or len(numbers) != 2:
+    if not month or len(numbers) != 2:
         return None
     day, full_year = numbers if len(numbers[0]) <= 2 else numbers[::-1]
-    return date(2000 + int(full_year) % 100, MONTHS.index(named[1]) + 1, int(day))
+    return date(2000 + int(full_year) % 100, month, int(day))
 
 
 def parse_clock(found: re.Match[str]) -> time:

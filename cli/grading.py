@@ -374,8 +374,10 @@ def export(
             )
         write_atomically(out, made.data)
         typer.echo(f"Upload {out}: {len(made.filled)} scores in {made.heading!r}.")
+        for advice in made.advice:
+            typer.echo(advice)
         if feedback := feedback_members(context, made):
             archive = out.with_name(made.export.feedback_zip)
             write_atomically(archive, zip_bytes(feedback))
-            typer.echo(f"Upload {archive} as feedback files. Check afterwards that zeros arrived.")
+            typer.echo(f"Then upload {archive} as feedback files.")
     show_left_out(made.left_out)

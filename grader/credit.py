@@ -15,6 +15,7 @@ class Policy:
     follow_through: float = 1.0  # of the credit earned against the student's own earlier answer
     recognised_mistake: float = 0.0  # the least that an answer one typical mistake away earns
     non_minimal: float = 1.0  # for a valid model that has more states than it needs
+    hold_unreadable: bool = True  # whether a total with an unreadable part waits for the instructor
 
     @classmethod
     def from_data(cls, table: Mapping[str, Any]) -> "Policy":

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin, Received, Sheet
+from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin, Received, Sheet, Stray
 from dashpot.classroom.intake.matching import Match
 from dashpot.classroom.platforms import platform_named
 from dashpot.record.store import encode_data, read_data
@@ -35,6 +35,7 @@ def _hand_in_from(data: dict[str, Any]) -> HandIn:
     if sheet is not None:
         answers = tuple(Answer(**answer) for answer in sheet["answers"])
         sheet = replace(Sheet(**sheet), answers=answers, remarks=tuple(sheet["remarks"]))
+        sheet = replace(sheet, strays=tuple(Stray(**s) for s in data["sheet"].get("strays", ())))
     return replace(HandIn(**data), origin=Origin(**data["origin"]), sheet=sheet)
 
 

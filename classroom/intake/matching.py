@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from dashpot.classroom.intake.hand_in import HandIn, Origin
+from dashpot.classroom.intake.origins import group_origin
 from dashpot.classroom.platforms import platform_named
 from dashpot.classroom.roster.class_list import ClassList
 from dashpot.classroom.roster.headings import fold
@@ -66,6 +67,8 @@ class Matcher:
 
     def completed(self, origin: Origin) -> Origin:
         """The origin, filled in from what an export lists for that platform user."""
+        if group := group_origin(origin, self.directory, self.students):
+            return group
         logins = platform_named(origin.platform).logins(origin.user)
         keys = [f"{origin.platform}:{origin.user}", *(f"username:{x.casefold()}" for x in logins)]
         listed = next((self.directory[key] for key in keys if key in self.directory), Origin())

@@ -149,7 +149,9 @@ def with_pdf(hand_in: HandIn, data: bytes) -> HandIn:
     if not answers and not fault:
         fault = "no answer is typed in the PDF's fields; it may be drawn on, scanned or flattened"
     answers += [Answer(label, "", doubt=WRITTEN_ON) for label in form.doubtful]
-    return replace(hand_in, sheet=Sheet(tuple(answers), remarks=(), **header), fault=fault)
+    return replace(
+        hand_in, sheet=Sheet(tuple(answers), remarks=(), strays=(), **header), fault=fault
+    )
 
 
 def text_of(data: bytes, name: str) -> str:

@@ -64,6 +64,7 @@ class Canvas(Platform):
     roster_alias = "canvas"
     test_student = "studenttest"
     user_is_account = True
+    marks_late_files = True
     gives_only_last_time = True
     equation_attribute = "data-equation-content"
 

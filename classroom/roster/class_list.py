@@ -9,6 +9,8 @@ from dashpot.classroom.roster.headings import fold
 from dashpot.errors import InputError, suggest
 from dashpot.record.run import Student
 
+MOST_WORDS_IN_ID = 8
+
 
 def normal(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().casefold()
@@ -32,6 +34,8 @@ class ClassList:
             }.items():
                 self._add(kind, normal(value), student)
             self._add("mailbox", normal(student.email.partition("@")[0]), student)
+            if len(student.id) >= 4 and not student.id.isalpha():
+                self._add("words", " ".join(re.findall(r"[^\W_]+", normal(student.id))), student)
             if student.id.isdecimal():
                 self._add("number", student.id.lstrip("0"), student)
             for form in name_forms(student.name):
@@ -55,9 +59,15 @@ class ClassList:
 
     def mentioned(self, text: str) -> str:
         """As `identified`, but an id of four characters or more may stand among other words."""
-        words = re.split(r"[\W_]+", text) + re.split(r"[\s,;()<>#]+", text)
-        long_ids = [word for word in words if len(word) >= 4 and not word.isalpha()]
-        found = {self.by("id", word) for word in long_ids} - {""}
+        words = re.findall(r"[^\W_]+", normal(text[:300]))
+        found, end = set(), 0
+        for start in range(len(words)):
+            # The longest id wins: `ps3_ab-4521` names `ab-4521`, even if `4521` is an id too.
+            for stop in range(min(start + MOST_WORDS_IN_ID, len(words)), max(start, end), -1):
+                if owners := self.index["words"].get(" ".join(words[start:stop])):
+                    found.update(owners)
+                    end = stop
+                    break
         return self.identified(text) or (found.pop() if len(found) == 1 else "")
 
     def without_zeros(self, text: str) -> str:

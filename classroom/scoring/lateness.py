@@ -97,6 +97,15 @@ class Deadlines:
         elif origin.seconds_late is not None:
             granted = deadline - self.due if deadline and self.due else timedelta()
             delay = timedelta(seconds=origin.seconds_late) - granted
+            dropped = platform_named(origin.platform).rounding(origin.seconds_late)
+            latest = delay + timedelta(seconds=dropped)
+            by_clock = self.local(origin.time) - deadline if origin.time and deadline else None
+            if dropped and by_clock and delay - timedelta(minutes=1) <= by_clock <= latest:
+                delay = by_clock
+            elif self.policy.percent(delay) != self.policy.percent(latest):
+                note = f"late by {spoken(delay)} to {spoken(latest)}"
+                doubt = f"it is {note}, and the exact time decides the late penalty"
+                return Lateness(True, self.policy.percent(delay), note, doubt)
         elif origin.late and extended:
             note = "marked late with no time given, so taken as within the extension"
             return Lateness(note=note, doubt=HOW_LATE)

@@ -63,7 +63,10 @@ def test_fetched_submissions_are_graded_with_canvass_lateness_and_latest_attempt
 
 
 def test_final_grades_and_feedback_are_sent_once(run, canvas):
-    hand_in(run, {IDS[0]: right(0), IDS[1]: b"\x89PNG", IDS[2]: "1a: -k*x/m"}, feedback="hint")
+    hand_in(run, {IDS[0]: right(0), IDS[1]: b"\x89PNG", IDS[2]: "1a: -k*x/m"})
+    assert f"{IDS[0]}: the total is not final" in dashpot("canvas", "grades", run, canvas.url)
+    dashpot("accept", run)  # the files have no times
+    grade(run, feedback="hint")
     list(canvas.submissions.values())[3]["excused"] = True
 
     for command in ("grades", "feedback", "grades", "feedback"):

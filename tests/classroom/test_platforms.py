@@ -68,6 +68,8 @@ def check_sample_class(run, results):
         [file] = results[student["id"]].files
         assert file.endswith(student["files"][0]) or file.endswith("answers-1.txt")
     assert any("working - page 1.pdf" in file for file in unmatched(run))
+    assert "working - page 1.pdf" in dashpot("accept", run)
+    grade(run, feedback="hint" if (run / "graded/feedback").exists() else "none")
 
 
 @pytest.mark.parametrize("export", ["canvas_gradebook.csv", "canvas_gradebook_semicolon_bom.csv"])
@@ -203,7 +205,7 @@ def test_text_typed_into_blackboards_box_is_read_from_the_receipt(tmp_path):
 def test_an_import_is_refused_while_it_would_mislead(tmp_path):
     export = DATA / "canvas_gradebook.csv"
     run = run_from(tmp_path, export.name)
-    grade(run, download(tmp_path, "canvas_zip_names.txt"))
+    check_sample_class(run, grade(run, download(tmp_path, "canvas_zip_names.txt")))
 
     assert "PS3 (90312)" in refusal("export", run, export, "--column", "PS3 (903)")
     assert f"{IDS[1]}: excused" in dashpot("export", run, export, "--column", "PS2")
