@@ -177,6 +177,9 @@ def amend(
             metavar="ANSWER", help="The right key. {{sqrt(k/m)}} is worked out per paper."
         ),
     ] = None,
+    key_file: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A long key, such as a function.")
+    ] = None,
     accept: Annotated[
         list[str] | None, typer.Option(metavar="ANSWER", help="Another answer to accept.")
     ] = None,
@@ -196,13 +199,17 @@ def amend(
     ] = None,
     undo: Undo = False,
     reason: Reason = "",
+    graded: Graded = None,
     marker: Marker = None,
 ) -> None:
     """Correct a key, accept another answer, change points or tolerance, or give everyone credit."""
-    from dashpot.classroom.decisions.amending import amendments, withdrawals
+    from dashpot.classroom.decisions.amending import amendments, key_in_file, withdrawals
+    from dashpot.classroom.decisions.consequences import consequences
 
+    if key_file and key is not None:
+        raise InputError("", "--key and --key-file both give the key", "Give one of them.")
     given = {
-        "key": key,
+        "key": key_in_file(key_file) if key_file else key,
         "points": points,
         "rtol": rtol,
         "atol": atol,
@@ -211,12 +218,15 @@ def amend(
     changes = {kind: value for kind, value in given.items() if value is not None}
     flags = "a change (--key, --accept, --points, --rtol, --atol, --everyone)"
     need_either(bool(changes or accept), flags, undo)
-    context = open_context(run, marker=marker)
+    context = open_context(run, graded, marker)
     if undo:
-        record(context, withdrawals(context, label, student))
+        made = withdrawals(context, label, student)
     else:
         accepted = dict.fromkeys(accept or (), credit)
-        record(context, amendments(context, label, changes, accepted, student, reason))
+        made = amendments(context, label, changes, accepted, student, reason)
+    record(context, made)
+    for remark in consequences(context, label, made):
+        warn(remark)
 
 
 @commands.command()

@@ -148,7 +148,7 @@ def _with_unit(quantity: Quantity, passage: Passage, form: Form) -> Quantity:
         return quantity
     if form.extra.get("unit"):
         return Quantity(quantity.number, parse_unit(form.extra["unit"]))
-    if form.extra.get("needs_unit"):
+    if form.extra.get("needs_unit") and quantity.text.strip("-0."):  # a zero needs none
         raise passage.source.refusal(passage.end, "no unit")
     return quantity
 

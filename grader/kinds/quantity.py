@@ -1,6 +1,7 @@
 """The kind `quantity`: a number with its unit, right within a tolerance."""
 
 import cmath
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,6 +27,7 @@ _SLACK = 1 + 1e-9  # so that an answer on the very edge of the tolerance is insi
 @dataclass(frozen=True)
 class QuantityDetails(Details):
     unit: str = ""  # in which a bare number is read
+    also: Sequence[str] = ()  # other values that are right, such as the time of a crest as high
 
     @property
     def form(self) -> dict[str, Any]:
@@ -43,7 +45,11 @@ def _prepare(key: Key) -> None:
 
 
 def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
-    return mismatch(reading.value, key_reading(key, KIND).value, key, budget) or correct()
+    fault = mismatch(reading.value, key_reading(key, KIND).value, key, budget)
+    others = (quantity_of(passage_of(text)) for text in QuantityDetails.of(key).also)
+    if fault and all(mismatch(reading.value, other, key, budget) for other in others):
+        return fault
+    return correct()
 
 
 def value_of(tree: Tree, budget: Budget) -> complex:
@@ -61,7 +67,8 @@ def value_of(tree: Tree, budget: Budget) -> complex:
 def mismatch(answer: Quantity, wanted: Quantity, key: Key, budget: Budget) -> Verdict | None:
     """Why the answer is not the wanted quantity, if it is not."""
     given, right = value_of(answer.number, budget), value_of(wanted.number, budget)
-    factor = conversion(answer.unit, wanted.unit)
+    is_bare_zero = not given and not answer.unit.powers  # it is a zero in any unit
+    factor = 1.0 if is_bare_zero else conversion(answer.unit, wanted.unit)
     unit = wanted.unit.text
     if factor is None:
         witness = f"{answer.unit.text or 'a pure number'} is no measure of {unit or 'a number'}"

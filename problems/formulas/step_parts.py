@@ -7,9 +7,12 @@ from functools import cached_property
 from dashpot.documents.tree import Equations, Paragraph
 from dashpot.grader.follow_through.follows import by_formula
 from dashpot.grader.key import Key, Mistake, Names
+from dashpot.notation.round_off import Sized
 from dashpot.problems.formulas.calculation import Calculation, CalculationStep
 from dashpot.problems.formulas.own_questions import how_to_type
+from dashpot.problems.formulas.zeros import mistaken_results, sized_results
 from dashpot.problems.sampling.values import Values
+from dashpot.problems.tolerances import with_zero_tolerance
 from dashpot.problems.variant import Blocks, Part
 
 
@@ -20,12 +23,15 @@ class Worked:
     values: Values
     results: Values
     mistaken: Mapping[str, Values]
+    sized: Mapping[str, Sized]
 
 
 def work_out(calculation: Calculation, values: Values) -> Worked:
-    results = calculation.results(values)
-    mistaken = {each.id: calculation.with_mistake(results, each) for each in calculation.mistakes}
-    return Worked(values, results, mistaken)
+    sized = sized_results(calculation, values)
+    mistaken = {
+        each.id: mistaken_results(calculation, sized, each) for each in calculation.mistakes
+    }
+    return Worked(values, {name: each.value for name, each in sized.items()}, mistaken, sized)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +50,7 @@ class StepPart:
             wanted = ", in symbols"
         else:
             key, shown = self._numeric(worked), step.measure.result(worked.results[step.name])
-            wanted = ""
+            key, wanted = with_zero_tolerance(key, worked.sized[step.name], step.measure), ""
         prompt = " ".join(filter(None, ("Find", step.written.meaning, f"${step.latex}${wanted}.")))
         answer = (Equations((f"{step.latex} = {shown}",), boxed=True),)
         return Part(

@@ -61,7 +61,8 @@ function readQuantity(passage, form) {
 }
 
 function quantityReading({ number, unit }, passage, form) {
-  if (!unit.length && !form.unit && form.needs_unit) throw passage.source.refusal(passage.end, "no unit");
+  const lacksUnit = !unit.length && !form.unit && /[^-0.]/.test(quantityText({ number, unit }));
+  if (lacksUnit && form.needs_unit) throw passage.source.refusal(passage.end, "no unit");
   const quantity = { number, unit: !unit.length && form.unit ? unitOf(passageOf(form.unit)) : unit };
   return { text: quantityText(quantity), latex: [quantityLatex(quantity)] };
 }
