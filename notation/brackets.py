@@ -1,22 +1,55 @@
 """Prepare tokens for the parser: pair the brackets and bars, and resolve dx/dt."""
 
+from contextlib import suppress
+
 from dashpot.notation.names import Vocabulary
-from dashpot.notation.source import Source
+from dashpot.notation.source import Source, UnreadableError
 from dashpot.notation.tables.spellings import BRACKETS, LIMITS
 from dashpot.notation.tokens import Token, unknown_name
 
 CLOSINGS = frozenset(BRACKETS.values())
 VALUE_ENDS = CLOSINGS | {"name", "number", "constant", "euler", "'", "°", "d", "dt"}
 VALUE_STARTS = frozenset(BRACKETS) | {"name", "number", "constant", "euler", "function", "rate"}
+_MOST_TOKENS = 200  # among which other pairings of bars are tried
 
 
 def without_bars(tokens: list[Token], source: Source) -> list[Token]:
-    """The tokens with |x| as abs(x). A bar closes when it can, and otherwise opens."""
+    """The tokens with |x| as abs(x). A bar closes when it can, unless the rest then fails."""
+    bars = [place for place, token in enumerate(tokens) if token.kind == "|"]
+    either = [
+        place
+        for place in bars[1:-2]
+        if tokens[place - 1].kind in VALUE_ENDS and tokens[place + 1].kind in VALUE_STARTS
+    ][: LIMITS["bars"]]
+    if not either or len(tokens) > _MOST_TOKENS:
+        return _paired(tokens, source, [])
+    readings = []
+    for choice in range(2 ** len(either)):
+        opening = [place for bit, place in enumerate(either) if choice >> bit & 1]
+        with suppress(UnreadableError):
+            readings.append(_paired(tokens, source, opening))
+    readings = [plain for plain in readings if not _opens_on_operator(plain)]
+    if not readings:
+        return _paired(tokens, source, [])
+    return readings[bool(readings[1:]) and source.takes_rival(tokens[bars[0]].at, "bars")]
+
+
+def _opens_on_operator(plain: list[Token]) -> bool:
+    """Whether a bar opens on what joins two values, as the third does in |x + b|v| - c|."""
+    return any(
+        sign.kind in ("+", "*", "/", "^") or (sign.kind == "-" and value.spaced)
+        for bar, sign, value in zip(plain, plain[1:], plain[2:], strict=False)
+        if bar.text == "|" and bar.kind == "("
+    )
+
+
+def _paired(tokens: list[Token], source: Source, opening_bars: list[int]) -> list[Token]:
     plain: list[Token] = []
     open_ones: list[Token] = []
-    for token in tokens:
+    for place, token in enumerate(tokens):
         if token.kind == "|":
-            if open_ones and open_ones[-1].kind == "|" and plain[-1].kind in VALUE_ENDS:
+            closes = open_ones and open_ones[-1].kind == "|" and plain[-1].kind in VALUE_ENDS
+            if closes and place not in opening_bars:
                 open_ones.pop()
                 plain.append(token._replace(kind=")"))
             else:

@@ -38,7 +38,8 @@ _SLOPES = {
     **{"acosh": "1/sqrt(u^2 - 1)", "atanh": "1/(1 - u^2)", "acoth": "1/(1 - u^2)"},
     **{"asech": "-1/(u*sqrt(1 - u^2))", "acsch": "-1/(u^2*sqrt(1 + 1/u^2))"},
     **{"exp": "exp(u)", "ln": "1/u", "log10": "1/(u*ln(10))"},
-    **{"sqrt": "1/(2*sqrt(u))", "abs": "u/abs(u)"},
+    **{"sqrt": "1/(2*sqrt(u))", "abs": "u/abs(u)", "atan2": "1/(1 + u^2)"},
+    **{"sign": "2*dirac(u)", "heaviside": "dirac(u)", "dirac": "-dirac(u)/u"},
 }
 
 

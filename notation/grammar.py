@@ -1,13 +1,25 @@
 """The grammar of one formula. At a doubtful form, `Source` says which reading to take."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from dashpot.notation.brackets import VALUE_STARTS, partners_of, without_bars, without_leibniz
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.source import Source, UnreadableError
-from dashpot.notation.tables.spellings import BRACKETS, CIRCULAR, INVERSES, LIMITS
+from dashpot.notation.special.calls import call_tree, has_symbols, numbers_as_degrees
+from dashpot.notation.special.spare import imaginary_letter
+from dashpot.notation.tables.spellings import (
+    ARGUMENTS,
+    BRACKETS,
+    CIRCULAR,
+    IN_DEGREES,
+    INVERSES,
+    LIMITS,
+    OF_DEGREES,
+)
 from dashpot.notation.tokens import Token
 from dashpot.notation.tree import (
+    DEGREE,
     ONE,
     Call,
     Constant,
@@ -20,18 +32,24 @@ from dashpot.notation.tree import (
     Symbol,
     Tree,
     add,
+    is_complex,
     multiply,
+    walk,
 )
 
-DEGREE = Constant("deg")
 TOSS_UP = "toss-up"
 _AFTER_A_BASE = frozenset(["(", "^", "'", "°", "constant"])
+_COUNTS = {1: "two values", 2: "one value or two"}
 _LETTERS = ("name", "constant", "function", "euler")
 
 
 @lru_cache(maxsize=1024)
 def _symbol(name: str, order: int) -> Symbol:
     return Symbol(name, order)
+
+
+def _is_bare(angle: Tree) -> bool:
+    return isinstance(angle.operand if isinstance(angle, Negative) else angle, Number)
 
 
 class Parser:
@@ -112,6 +130,8 @@ class Parser:
                 factors = [Quotient(multiply(factors), self.denominator(factors[-1]))]
             elif kind in VALUE_STARTS:
                 factors.append(self.juxtaposed())
+            elif kind == "∠":
+                factors.append(self.polar())
             else:
                 return multiply(factors)
 
@@ -131,6 +151,9 @@ class Parser:
         while self.kind() in VALUE_STARTS and self.rival(form):
             factors.append(self.juxtaposed())
             form = "below the line"
+        # 10∠30°/2∠10° divides two phasors, whereas 10/√2∠30° is one.
+        if self.kind() == "∠" and is_complex(above) != self.rival("below the line"):
+            factors.append(self.polar())
         return multiply(factors)
 
     def signed_power(self) -> Tree:
@@ -232,6 +255,8 @@ class Parser:
             return Call("exp", ONE)
         if kind == "rate":
             return self.rate()
+        if kind == "∠" and self.tokens[self.place].text == "cis":
+            return self.polar()
         raise self.unexpected()
 
     def name(self) -> Tree:
@@ -279,13 +304,61 @@ class Parser:
         in_brackets = self.kind() in ("(", "[", "{")
         if self.glued(frozenset(["number"])) and self.kind(1) == "(" and function != "sqrt":
             raise self.refusal("glued", function)
-        argument = self.bracket() if in_brackets else self.bare_argument()
-        angle = argument.operand if isinstance(argument, Negative) else argument
-        unmarked = function in CIRCULAR and isinstance(angle, Number)
-        if unmarked and self.source.takes_rival(self.tokens[start].at, "degrees"):
-            argument = Product((argument, DEGREE))
-        call = Call(function, argument)
+        call = self.applied(function, self.tokens[start], in_brackets)
         return Power(call, exponent) if exponent else call
+
+    def applied(self, function: str, head: Token, in_brackets: bool) -> Tree:
+        plain = OF_DEGREES.get(function) or IN_DEGREES.get(function, function)
+        counts = ARGUMENTS.get(plain, [1])
+        first, *others = self.arguments(plain) if in_brackets else [self.bare_argument()]
+        if len(others) + 1 not in counts:
+            raise self.source.refusal(head.at, "arguments", function, _COUNTS[len(counts)])
+        if function in OF_DEGREES:
+            literal = has_symbols(first) and self.source.takes_rival(head.at, "degrees")
+            first = Product((first, DEGREE)) if literal else numbers_as_degrees(first)
+        elif function in CIRCULAR and _is_bare(first):
+            in_degrees = self.source.takes_rival(head.at, "degrees")
+            first = Product((first, DEGREE)) if in_degrees else first
+        call = call_tree(plain, [first, *others])
+        if function in IN_DEGREES and not self.source.takes_rival(head.at, "degrees"):
+            return Quotient(call, DEGREE)
+        return call
+
+    def arguments(self, function: str) -> list[Tree]:
+        if function not in ARGUMENTS:
+            return [self.bracket()]
+        closing, place, cuts = self.partners[self.place], self.place + 1, [self.place]
+        while place < closing:
+            before, token, after = self.tokens[place - 1 : place + 2]
+            decimal = before.kind == "number" == after.kind and not after.spaced  # ln(2,5)
+            if token.kind == "," and (function != "ln" or not decimal or after.text == "10"):
+                cuts.append(place)
+            place = max(place, self.partners.get(place, place)) + 1
+        if not cuts[1:]:
+            return [self.bracket()]
+        trees = [self.between(left + 1, right) for left, right in pairwise([*cuts, closing])]
+        self.place = closing + 1
+        return trees
+
+    def polar(self) -> Tree:
+        """The factor exp(i angle) that `∠ angle` stands for. A bare number is in degrees."""
+        head = self.take()
+        negative, in_brackets = self.minus_signs() % 2, self.kind() in ("(", "[", "{")
+        if self.kind() not in VALUE_STARTS:
+            raise self.source.refusal(head.at, "argument", head.text)
+        if self.kind() == "number" and self.kind(1) not in ("constant", "°"):
+            angle = self.primary()
+        else:
+            angle = self.marked(self.bracket()) if in_brackets else self.bare_argument()
+        divided = self.kind() == "/" and self.kind(1) == "number" and self.kind(2) != "∠"
+        if divided and Constant("pi") in walk(angle):
+            self.place += 1
+            angle = Quotient(angle, self.primary())
+        if _is_bare(angle) and in_brackets == self.source.takes_rival(head.at, "degrees"):
+            angle = Product((angle, DEGREE))
+        unit = Constant(imaginary_letter(self.vocabulary.names))
+        exponent = Product((unit, angle))
+        return Call("exp", Negative(exponent) if negative else exponent)
 
     def bare_argument(self) -> Tree:
         """A function's argument without brackets: a number, one name or fraction, and a t."""

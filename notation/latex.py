@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from dashpot.notation.names import canonical_name
-from dashpot.notation.tables.spellings import CIRCULAR, GREEK
+from dashpot.notation.tables.spellings import CIRCULAR, GREEK, IMAGINARY
 from dashpot.notation.tree import (
+    DEGREE,
     Call,
     Constant,
     Derivative,
@@ -19,16 +20,19 @@ from dashpot.notation.tree import (
     Sum,
     Symbol,
     Tree,
+    children,
 )
 
 _FUNCTIONS = {
     **{name: "\\" + name for name in (*CIRCULAR, "sinh", "cosh", "tanh", "coth", "exp", "ln")},
     **{f"a{name}": rf"\arc{name}" for name in ("sin", "cos", "tan")},
-    "log10": r"\log_{10}",
+    **{"log10": r"\log_{10}", "sign": r"\operatorname{sgn}", "atan2": r"\operatorname{atan2}"},
+    **{"heaviside": "u_s", "dirac": r"\delta"},
 }
 _CONSTANTS = {"pi": r"\pi", "i": r"\mathrm{i}", "deg": r"1^\circ"}
+_CONSTANTS |= dict.fromkeys(IMAGINARY[1:], r"\mathrm{j}")
+_BRACKETED = ("exp", "heaviside", "dirac")  # even around one Greek letter
 _PLAIN_NUMBER = re.compile(r"[0-9.]+")
-_DEGREE = Constant("deg")
 
 
 def symbol_latex(name: str, order: int = 0) -> str:
@@ -63,6 +67,10 @@ def to_latex(tree: Tree, replace: Mapping[str, str] | None = None) -> str:
     return _Printer(replace or {}).latex(tree)
 
 
+def _in_brackets(inside: str) -> str:
+    return rf"\left({inside}\right)" if r"\frac" in inside else f"({inside})"
+
+
 @dataclass(frozen=True)
 class _Printer:
     replace: Mapping[str, str]
@@ -95,8 +103,7 @@ class _Printer:
         raise TypeError(tree)
 
     def brackets(self, tree: Tree) -> str:
-        inside = self.latex(tree)
-        return rf"\left({inside}\right)" if r"\frac" in inside else f"({inside})"
+        return _in_brackets(self.latex(tree))
 
     def within(self, tree: Tree, bracketed: tuple[type, ...]) -> str:
         return self.brackets(tree) if isinstance(tree, bracketed) else self.latex(tree)
@@ -114,7 +121,7 @@ class _Printer:
         return isinstance(tree, Symbol) and str(tree) in self.replace
 
     def product(self, factors: tuple[Tree, ...]) -> str:
-        if factors[1:] == (_DEGREE,):
+        if factors[1:] == (DEGREE,):
             return self.power(factors[0], r"\circ")
         latex = ""
         for before, factor in zip((None, *factors), factors, strict=False):
@@ -148,7 +155,9 @@ class _Printer:
         if function == "abs":
             return rf"\left|{self.latex(argument)}\right|"
         name = _FUNCTIONS.get(function, rf"\operatorname{{{function}}}") + raised
+        if function == "atan2":
+            return name + _in_brackets(", ".join(map(self.latex, children(argument))))
         greek = isinstance(argument, Symbol) and argument.name.partition("_")[0] in GREEK
-        if greek and not self.is_value(argument) and function != "exp":
+        if greek and not self.is_value(argument) and function not in _BRACKETED:
             return f"{name} {self.latex(argument)}"
         return name + self.brackets(argument)

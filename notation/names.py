@@ -6,13 +6,21 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
-from dashpot.notation.tables.spellings import FUNCTIONS, GREEK, RATES
+from dashpot.notation.tables.spellings import (
+    CALLED,
+    FUNCTIONS,
+    GREEK,
+    IMAGINARY,
+    MORE_FUNCTIONS,
+    RATES,
+)
 from dashpot.notation.tree import Symbol
 
 Value = TypeVar("Value")
 
 _NAME = re.compile(r"([A-Za-z]+)_?((?:[A-Za-z0-9]+_)*[A-Za-z0-9]+)?")
 _IDENTIFIER = re.compile(r"(?<![\w.\\])([^\W\d_]\w*)('*)")
+_CALL = re.compile(rf"\b(?:{'|'.join(CALLED | MORE_FUNCTIONS)})\(|{IMAGINARY[-1]}")
 SPELT_OUT = {ord(letter): name for name, letter in GREEK.items()}
 RATE = "|".join(sorted(RATES, key=len, reverse=True))
 _RATES = f"((?:_?(?:{RATE}))*)"
@@ -78,7 +86,7 @@ class Vocabulary:
     @classmethod
     def found_in(cls, *texts: str) -> "Vocabulary":
         """Takes every identifier for a name, and those with a prime to vary."""
-        found = [pair for text in texts for pair in _IDENTIFIER.findall(text)]
+        found = [pair for text in texts for pair in _IDENTIFIER.findall(_CALL.sub("(", text))]
         found = [
             (name, primes)
             for name, primes in found

@@ -13,6 +13,7 @@ from dashpot.notation.tree import (
     Sum,
     Symbol,
     Tree,
+    children,
 )
 
 _SIGNED = (Sum, Negative)
@@ -36,6 +37,8 @@ def to_text(tree: Tree) -> str:
         return above + "/" + _within(tree.denominator, (*_LOOSER_THAN_PRODUCT, Product))
     if isinstance(tree, Power):
         return _within(tree.base, _COMPOUND) + "^" + _within(tree.exponent, _COMPOUND)
+    if isinstance(tree, Call) and tree.function == "atan2":
+        return f"atan2({', '.join(map(to_text, children(tree.argument)))})"
     if isinstance(tree, Call):
         return f"{tree.function}({to_text(tree.argument)})"
     if isinstance(tree, Constant):

@@ -1,6 +1,7 @@
 """Read a number and its unit. The number comes first, so a symbol is never taken for a unit."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -13,6 +14,7 @@ from dashpot.notation.printing import to_text
 from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.tables import patterns
 from dashpot.notation.tables.spellings import FAULT
+from dashpot.notation.tables.units import ELECTRICAL
 from dashpot.notation.tokens import stray_character
 from dashpot.notation.tree import Number, Sum, Tree
 from dashpot.notation.units import Unit, parse_unit, unit_of
@@ -20,6 +22,7 @@ from dashpot.notation.units import Unit, parse_unit, unit_of
 _PIECE = re.compile(patterns.NUMBER_PIECE)
 _MIXED_NUMBER = re.compile(patterns.MIXED_NUMBER)
 _TIMES_TEN = re.compile(patterns.TIMES_TEN)
+_ASCII_ANGLE = re.compile(patterns.ASCII_ANGLE)
 _COMMA_NUMBER = re.compile(patterns.COMMA_NUMBER)
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?")
 # The commonest shape, which has no doubtful form in it: 3.13 rad/s
@@ -39,7 +42,7 @@ class Quantity:
 
     @property
     def si(self) -> float:
-        return self.value * self.unit.factor
+        return self.unit.to_si(self.value)
 
     @property
     def text(self) -> str:
@@ -54,7 +57,7 @@ class Quantity:
 
 
 def quantity_of(passage: Passage, sign: str = "") -> Quantity:
-    """Read a quantity. If `sign` is given, the number may be complex, and ± is that sign."""
+    """Read a quantity. Its number may be complex. If `sign` is given, ± is that sign."""
     plain = _PLAIN.fullmatch(passage.text)
     if plain and (usual := _usual_unit(plain[2] or "")):
         return Quantity(Number(plain[1]), usual)
@@ -83,21 +86,24 @@ def _usual_unit(text: str) -> Unit | None:
 def _end_of_number(text: str) -> int:
     """The end of the longest start of the text that is made of numbers, with no bracket open."""
     end = index = depth = 0
+    in_angle = False
     while piece := _PIECE.match(text, index):
-        per, value, opening, closing = piece.groups()
-        if per:  # the 1/s of "2.5 1/s"
+        per, value, opening, closing, polar, inner = piece.groups()
+        # The 1/s of "2.5 1/s" is the unit. So is a degree sign, unless it is in 5∠30° or cos(30°).
+        if per or (inner and depth <= 0 and (inner == "," or not in_angle)):
             break
+        in_angle = bool(polar) or (in_angle and not inner)
         depth += bool(opening) - bool(closing)
         index = piece.end()
-        if depth <= 0 and (value or closing):
+        if depth <= 0 and (value or closing or inner):
             end = index
     return end
 
 
 def _plain_numbers(passage: Passage) -> Passage:
-    """The passage with points for decimal commas, no commas between thousands, and * for x."""
+    """The passage with points for decimal commas, no commas between thousands, * for x, ∠ for <."""
     source = passage.source
-    letters = list(_TIMES_TEN.sub("*", passage.text))
+    letters = list(_ASCII_ANGLE.sub("∠", _TIMES_TEN.sub("*", passage.text)))
     for match in _COMMA_NUMBER.finditer(passage.text):
         commas = [index for index in range(*match.span()) if letters[index] == ","]
         grouped = bool(_THOUSANDS.fullmatch(match[0]))
@@ -120,11 +126,19 @@ def _plain_numbers(passage: Passage) -> Passage:
     return Passage(plain, passage.start, passage.start + len(text))
 
 
-def as_quantity(passage: Passage, sign: str) -> Quantity | None:
-    """A key's text as a quantity, or None: `2 m` has a unit, whereas `2*m` has a symbol."""
+def as_quantity(passage: Passage, sign: str, names: Collection[str] = ()) -> Quantity | None:
+    """A key's text as a quantity, or None: `2 m` has a unit, whereas `2*m` has a symbol.
+
+    One of the problem's `names` is never taken for e, i or j, nor for an electrical unit.
+    """
     try:
         quantity = quantity_of(passage, sign)
     except UnreadableError:
         return None
-    spaced = re.search(r"[0-9)ij](?: [A-Za-z1(]|[ ]?[%°])", passage.text)
+    taken = [name for name in names if name in ("e", "i", "j", *ELECTRICAL)]
+    if any(
+        word in taken for word in re.findall("(?<![A-Za-z°])[A-Za-z]+(?![-+]?[0-9])", passage.text)
+    ):
+        return None
+    spaced = re.search(r"[0-9)ij](?: [A-Za-z1(μΩ]|[ ]?[%°])", passage.text)
     return quantity if spaced or not quantity.unit.powers else None

@@ -36,6 +36,7 @@ class Source:
     doubts: dict[Doubt, None] = field(default_factory=dict)  # those met so far, in order
     own: Collection[str] = ()  # the names that the answer brings in
     mean: Callable[[Tree], Tree] | None = None  # puts in what they stand for
+    exact: bool = False  # an author wrote it, so letter case is not forgiven
 
     def takes_rival(self, index: int, form: str) -> bool:
         """Note a doubtful form, and say whether it is to be read the less usual way this time."""

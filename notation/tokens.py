@@ -5,16 +5,19 @@ from typing import NamedTuple
 
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.source import Passage, Source, UnreadableError
+from dashpot.notation.special.spare import note_spare
 from dashpot.notation.tables import patterns
-from dashpot.notation.tables.spellings import BREAK, EULER, FAULT, LIMITS
-from dashpot.notation.words import Context, Splitter, nearest_name, splitter_for
+from dashpot.notation.tables.spellings import BREAK, EULER, FAULT, IMAGINARY, LIMITS
+from dashpot.notation.words import Context, Split, Splitter, nearest_name, splitter_for
 
 _WORD = rf"({patterns.WORD})(?=( *\^)|({patterns.APPLIED})|)"
 _TOKEN = re.compile(f"( *)(?:({patterns.NUMBER})|{_WORD}|([^ ]))")
 _LEIBNIZ = re.compile(patterns.LEIBNIZ)
 _BARE_POINT = re.compile(r"\.(?![0-9A-Za-z.])")  # as in 1.
 _STRAY = re.compile(patterns.STRAY_NAME)
-_OPERATORS = "+-*/^()[]{}⟦⟧|,;'°\n="
+_OPENS, _TIMED = re.compile(patterns.OPENS), re.compile(patterns.TIMED)
+_INNER = re.compile(r"(?<=[-0-9^{])|(?<=[\^p]\()")  # as in 2it, e^(it) and exp(it)
+_OPERATORS = "+-*/^()[]{}⟦⟧|,;'°∠\n="
 
 
 class Token(NamedTuple):
@@ -39,7 +42,11 @@ def tokens_of(passage: Passage, vocabulary: Vocabulary, sign: str = "") -> list[
             if name := splitter.plainly_spelt.get(word):
                 tokens.append(Token("name", name[0], start, spaced, name[1]))
             else:
-                context = Context(source.latex, leibniz, bool(raised), bool(applied))
+                called = bool(applied and _OPENS.match(text, index, end))
+                timed = called and bool(_TIMED.match(text, index, end))
+                inner = word == "it" and bool(_INNER.match(text, start))
+                follows = bool(raised), bool(applied), called, timed
+                context = Context(source.latex, leibniz, *follows, inner, source.exact)
                 tokens += _word(word, start, spaced, source, splitter, context)
         elif digits:
             digits = _number(digits, start, tokens, source, vocabulary)
@@ -52,6 +59,8 @@ def tokens_of(passage: Passage, vocabulary: Vocabulary, sign: str = "") -> list[
             continue
         elif other == EULER:
             tokens.append(Token("euler", "e", start, spaced))
+        elif other == IMAGINARY[-1]:
+            tokens.append(Token("constant", splitter.imaginary, start, spaced))
         elif other in "±∓" and sign:
             chosen = sign if other == "±" else {"+": "-", "-": "+"}[sign]
             tokens.append(Token(chosen, chosen, start, spaced))
@@ -99,15 +108,35 @@ def _word(
     if len(word) > LIMITS["word"]:
         raise source.refusal(start, "words")
     splits, reach = splitter.splits(word, context)
+    if source.exact and (not splits or any(piece.spare for piece in splits[0])):
+        _require_case(word, start, source, splitter.splits(word, context._replace(exact=False))[0])
     if not splits:
         raise _unknown(word, reach, start, source, splitter.vocabulary)
     chosen = 0
     while chosen + 1 < len(splits) and source.takes_rival(start, f"split {chosen}"):
         chosen += 1
+    for piece in splits[chosen]:
+        if piece.spare:
+            note_spare(source, start + piece.start, word[piece.start : piece.end])
     return [
         Token(piece.kind, piece.value, start + piece.start, spaced and not piece.start, piece.order)
         for piece in splits[chosen]
     ]
+
+
+def _require_case(word: str, start: int, source: Source, forgiven: list[Split]) -> None:
+    """Refuse an author's word that a student would be forgiven, unless it is plainly complex."""
+    if not forgiven or not any(piece.slips for piece in forgiven[0]):
+        return
+    slip = next(piece for piece in forgiven[0] if piece.slips)
+    typed = word[slip.start : slip.end]
+    if typed not in ("e", "i", "j"):
+        raise source.refusal(start + slip.start, "case", typed, slip.value)
+    after_number = typed != "e" and source.text[start - 1 : start].isdigit() and not slip.start
+    only_numbers = not re.search("(?![eij])[A-Za-zΑ-ω]", source.text)
+    if not (after_number or only_numbers or re.search(rf"\b{slip.value}\b", source.text)):
+        other = "exp(1)" if typed == "e" else f"1{typed}"
+        raise source.refusal(start + slip.start, "twin", typed, slip.value, other)
 
 
 def _unknown(

@@ -1,6 +1,6 @@
 """The expression tree. It keeps the order and the grouping in which a formula was written."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -28,7 +28,7 @@ class Symbol:
 
 @dataclass(frozen=True, slots=True)
 class Constant:
-    name: str  # "pi", "deg" (one degree) or "i"; Euler's number is exp(1)
+    name: str  # "pi", "deg" (one degree) or one of tables.IMAGINARY; Euler's number is exp(1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,9 @@ class Power:
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    function: str  # a value of tables.FUNCTIONS
+    """A function of one argument. That of atan2(y, x) is the quotient y/x, never cancelled."""
+
+    function: str  # a value of tables.FUNCTIONS, or sign, heaviside, dirac or atan2
     argument: "Tree"
 
 
@@ -101,6 +103,7 @@ Equation = tuple[Tree, Tree]
 
 ZERO, ONE, TWO = Number("0"), Number("1"), Number("2")
 TIME = Symbol("t")
+DEGREE = Constant("deg")
 
 
 def number(value: float | Fraction) -> Tree:
@@ -184,6 +187,21 @@ def walk(*trees: Tree) -> Iterator[Tree]:
 def symbols_in(*trees: Tree) -> tuple[Symbol, ...]:
     """The distinct symbols, in the order of writing."""
     return tuple(dict.fromkeys(node for node in walk(*trees) if isinstance(node, Symbol)))
+
+
+def is_imaginary(node: Tree) -> bool:
+    return type(node) is Constant and node.name not in ("pi", "deg")
+
+
+def is_complex(*trees: Tree) -> bool:
+    """Whether the imaginary unit is written in any of them."""
+    return any(map(is_imaginary, walk(*trees)))
+
+
+def calls_in(trees: Iterable[Tree], *functions: str) -> list[Call]:
+    """The distinct calls of these functions, in the order of writing."""
+    calls = (node for node in walk(*trees) if type(node) is Call and node.function in functions)
+    return list(dict.fromkeys(calls))
 
 
 def substitute(tree: Tree, replacements: Mapping[str, Tree] | Mapping[Symbol, Tree]) -> Tree:

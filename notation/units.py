@@ -8,12 +8,13 @@ from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tables import patterns
 from dashpot.notation.tables.spellings import BRACKETS, FAULT
-from dashpot.notation.tables.units import BASES, GLUED, POWERS, SYMBOLS, UNITS, WORDS
+from dashpot.notation.tables.units import BASES, GLUED, POWERS, SYMBOLS, UNITS, WORDS, ZEROS
 from dashpot.notation.tokens import stray_character
 
 Powers = list[tuple[str, float]]
 
 _TOKEN = re.compile(patterns.UNIT_TOKEN)
+_IGNORED = re.compile("[{} \x01]")
 _TIMES = ("*", ".", "-")
 _MOST_TOKENS = 40
 
@@ -40,6 +41,29 @@ class Unit:
         return sum(UNITS[symbol][2] * power for symbol, power in self.powers)
 
     @property
+    def alone(self) -> str:
+        """Its symbol, if it is not a compound."""
+        return self.powers[0][0] if len(self.powers) == 1 and self.powers[0][1] == 1 else ""
+
+    @property
+    def is_proportional(self) -> bool:
+        """Whether `factor` alone converts it to SI. In a compound such as J/degC, it does."""
+        return self.alone not in (*ZEROS, "dB")
+
+    def to_si(self, number: float) -> float:
+        """Here degC is a temperature and not a rise, and dB is a ratio of amplitudes."""
+        if self.alone == "dB":
+            return 10 ** (number / 20)
+        return number * self.factor + ZEROS.get(self.alone, 0)
+
+    def from_si(self, value: float) -> float:
+        if self.alone != "dB":
+            return (value - ZEROS.get(self.alone, 0)) / self.factor
+        if value <= 0:
+            raise ArithmeticError("only a positive ratio has a level in decibels")
+        return 20 * math.log10(value)
+
+    @property
     def text(self) -> str:
         return self._printed("{}^{:g}", "*")
 
@@ -50,6 +74,7 @@ class Unit:
         plain = self._printed("{}^{{{:g}}}", r"\cdot ")
         plain = re.sub(r"(?<![A-Za-z])u(?=[A-Za-z])", r"\\mu ", plain)
         plain = plain.replace("%", r"\%").replace("ohm", r"\Omega")
+        plain = re.sub("deg(?=[CF])", r"{}^\\circ ", plain).replace("delta_", r"\Delta")
         return rf"\mathrm{{{plain}}}" if plain else ""
 
     def _printed(self, raised: str, times: str) -> str:
@@ -65,12 +90,15 @@ class Unit:
 
 
 def conversion(given: Unit, wanted: Unit) -> float | None:
-    """How many of the wanted unit the given one makes, or None if they measure different things."""
+    """How many of the wanted unit the given one makes, or None if they measure different things.
+
+    Temperatures are converted as rises. `Unit.to_si` knows of their zeros, and of decibels.
+    """
     if given == wanted:
         return 1.0
     if given.dimension != wanted.dimension:
         given, wanted = _weighed(given), _weighed(wanted)
-    if given.dimension != wanted.dimension:
+    if given.dimension != wanted.dimension or _power(given, "dB") != _power(wanted, "dB"):
         return None
     factor = given.factor / wanted.factor
     if given.angle == wanted.angle:
@@ -80,7 +108,7 @@ def conversion(given: Unit, wanted: Unit) -> float | None:
         return None
     if not any(wanted.dimension):
         return None
-    turns = _hertz(given) if wanted.angle else -_hertz(wanted)
+    turns = _power(given, "Hz") if wanted.angle else -_power(wanted, "Hz")
     return factor * math.tau**turns
 
 
@@ -88,8 +116,8 @@ def _weighed(unit: Unit) -> Unit:
     return Unit(tuple(("lbf" if name == "lb" else name, power) for name, power in unit.powers))
 
 
-def _hertz(unit: Unit) -> float:
-    return sum(power for symbol, power in unit.powers if symbol.endswith("Hz"))
+def _power(unit: Unit, name: str) -> float:
+    return sum(power for symbol, power in unit.powers if symbol.endswith(name))
 
 
 def parse_unit(text: str) -> Unit:
@@ -177,7 +205,7 @@ class _UnitParser:
             if self.next() != closing:
                 raise self.refusal()
         elif self.starts_factor():
-            symbols = _symbols(re.sub("[{}]", "", self.next()))
+            symbols = _symbols(_IGNORED.sub("", self.next()))
             if not symbols:
                 raise self.passage.source.refusal(self.index(), "unit", self.next()[:30])
             *before, last = [(symbol, 1.0) for symbol in symbols]

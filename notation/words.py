@@ -7,7 +7,18 @@ from itertools import product
 from typing import NamedTuple
 
 from dashpot.notation.names import RATE, SPELT_OUT, Vocabulary, name_pattern
-from dashpot.notation.tables.spellings import FUNCTIONS, GREEK, LIMITS, RATES
+from dashpot.notation.special.spare import imaginary_letter, spare_meaning
+from dashpot.notation.tables.spellings import (
+    CALLED,
+    FUNCTIONS,
+    GREEK,
+    IMAGINARY,
+    LIMITS,
+    MORE_FUNCTIONS,
+    POLAR,
+    RATES,
+    SPARE_FUNCTIONS,
+)
 
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _RATE = re.compile(RATE)
@@ -17,12 +28,13 @@ _DIGITS = tuple("0123456789")
 
 
 class Piece(NamedTuple):
-    kind: str  # name, constant, function, number, euler, d or dt
+    kind: str  # name, constant, function, number, euler, ∠, d or dt
     value: str
     start: int
     end: int
     order: int = 0
     slips: int = 0  # 1 if its case is forgiven
+    spare: bool = False  # an undeclared letter, in its mathematical meaning
 
 
 class Context(NamedTuple):
@@ -30,6 +42,10 @@ class Context(NamedTuple):
     leibniz: bool  # the passage has a dt below a line
     raised: bool  # a ^ follows the word
     applied: bool  # what follows it could be an argument
+    called: bool = False  # a bracket follows
+    timed: bool = False  # and has t in it
+    inner: bool = False  # it is glued to a number or a sign before it
+    exact: bool = False  # letter case is not forgiven
 
 
 Split = tuple[Piece, ...]
@@ -44,14 +60,19 @@ class Splitter:
         self.plain = [name for name in vocabulary.names if "_" not in name]
         for name in vocabulary.names:
             self._learn("name", name, name_pattern(name), name)
-        for spelling, function in FUNCTIONS.items():
+        for spelling, function in (FUNCTIONS | MORE_FUNCTIONS).items():
             self._learn("function", function, re.escape(spelling), spelling)
+        for spelling, function in CALLED.items():
+            if spelling not in vocabulary.names:
+                self._learn("called", function, f"{spelling}$", spelling)
+        self.imaginary = imaginary_letter(vocabulary.names)
         spare = [("constant", "pi", "pi"), ("constant", "pi", "π"), ("name", "t", "t")]
         spare += [("constant", "deg", word) for word in ("degrees", "degree", "deg")]
+        spare += [("∠", word, word) for word in POLAR]
         if vocabulary.imaginary:
-            spare += [("constant", "i", "i"), ("constant", "i", "j")]
+            spare += [("constant", self.imaginary, letter) for letter in "ij"]
         for kind, value, spelling in spare:
-            if (spelling if value == "i" else value) not in vocabulary.names:
+            if (spelling if value in IMAGINARY else value) not in vocabulary.names:
                 self._learn(kind, value, spelling, spelling)
         self.splits = lru_cache(maxsize=512)(self._splits)
         self.plainly_spelt = dict(self._plain_spellings())
@@ -72,32 +93,37 @@ class Splitter:
 
     def _learn(self, kind: str, value: str, pattern: str, spelling: str) -> None:
         greek = [letter for name, letter in GREEK.items() if spelling.startswith(name)]
-        forgiving = value not in ("t", "i") and spelling != "π"
+        forgiving = value not in ("t", *IMAGINARY) and spelling != "π"
         for initial in dict.fromkeys(letter.lower() for letter in (spelling[0], *greek)):
             entry = kind, value, re.compile(pattern), forgiving
             self.entries.setdefault(initial, []).append(entry)
 
     def _splits(self, word: str, context: Context) -> tuple[list[Split], int]:
         """The complete splits of a word, the usual one first, and how far the best attempt came."""
-        if word == "or" or (word in GREEK and len(word) > 3 and not self._declares(word)):
+        foreign = word in GREEK and len(word) > 3 and not self._declares(word)
+        if word == "or" or (foreign and not (context.timed and word in SPARE_FUNCTIONS)):
             return [], 0
-        for forgive in (False, True):
-            splits, reach = self._search(word, context, forgive)
-            if splits:
-                if len(splits[0]) == 1 and splits[0][0].kind != "function":
-                    return splits[:1], reach
-                return splits, reach
-        return [], reach
+        splits, reach = self._search(word, context, False)
+        if splits:
+            return _without_rivals_of_a_name(splits), reach
+        if not context.exact:
+            splits, reach = self._search(word, context, True)
+        spare, _ = self._search(word, context, not context.exact, spare=True)
+        spare = [split for split in spare[:1] if sum(piece.spare for piece in split) == 1]
+        return _without_rivals_of_a_name(splits) + spare, reach
 
     def _declares(self, word: str) -> bool:
         return any(name.lower() == word.lower() for name in self.vocabulary.names)
 
-    def _search(self, word: str, context: Context, forgive: bool) -> tuple[list[Split], int]:
+    def _search(
+        self, word: str, context: Context, forgive: bool, spare: bool = False
+    ) -> tuple[list[Split], int]:
         tails: dict[int, list[Split]] = {len(word): [()]}
 
         def splits_from(start: int) -> list[Split]:
             if start not in tails:
                 pieces = self._pieces(word, start, context, forgive)
+                pieces += self._spare_pieces(word, start, context) if spare else []
                 found = [(piece, *tail) for piece in pieces for tail in splits_from(piece.end)]
                 tails[start] = (_fewest_slips(found) if forgive else found)[: LIMITS["splits"]]
             return tails[start]
@@ -113,7 +139,9 @@ class Splitter:
             match, slips = pattern.match(word, start), 0
             if not match and forgive and forgiving:
                 match, slips = re.compile(pattern.pattern, re.IGNORECASE).match(word, start), 1
-            if match:
+            if match and kind == "called":
+                pieces += [Piece("function", value, start, match.end(), 0, slips)] * context.called
+            elif match:
                 marks = "".join(match.groups())
                 order = sum(RATES[mark] for mark in _RATE.findall(marks.lower())) if marks else 0
                 pieces.append(Piece(kind, value, start, match.end(), order, slips))
@@ -130,6 +158,22 @@ class Splitter:
             return bool(overlong) and piece.kind == "name", -piece.end, misfit
 
         return sorted(pieces, key=rank)
+
+    def _spare_pieces(self, word: str, start: int, context: Context) -> list[Piece]:
+        meaning = spare_meaning(word, start, context.timed, context.inner)
+        if meaning in SPARE_FUNCTIONS:
+            piece = Piece("function", SPARE_FUNCTIONS[meaning], start, len(word), spare=True)
+        elif meaning == "e":
+            piece = Piece("euler", "e", start, start + 1, spare=True)
+        else:
+            piece = Piece("constant", self.imaginary, start, start + 1, spare=True)
+        declared = word[start : piece.end].translate(SPELT_OUT) in self.vocabulary.names
+        return [piece] if meaning and not declared else []
+
+
+def _without_rivals_of_a_name(splits: list[Split]) -> list[Split]:
+    whole = splits and len(splits[0]) == 1 and splits[0][0].kind != "function"
+    return splits[:1] if whole else splits
 
 
 def _special_pieces(word: str, start: int, context: Context, vocabulary: Vocabulary) -> list[Piece]:
@@ -151,7 +195,7 @@ def _may_end(piece: Piece, word: str, context: Context) -> bool:
     spelling = word[piece.start : piece.end]
     if spelling.endswith("}") or (piece.kind == "function" and spelling.isalpha()):
         return True
-    if piece.kind == "constant" and piece.value == "i":  # as in -1 + j2
+    if piece.kind == "∠" or (piece.kind == "constant" and piece.value in IMAGINARY):  # -1 + j2
         return True
     return context.latex and bool(_ONE_SUBSCRIPT.search(spelling))
 

@@ -25,6 +25,9 @@ from dashpot.notation.tree import (
     Sum,
     Symbol,
     Tree,
+    children,
+    is_complex,
+    is_imaginary,
     rebuild,
     walk,
 )
@@ -100,6 +103,8 @@ class Point:
                 return self._draw(symbol)
             self.derived[symbol] = arb.nan()  # for a definition that comes back to itself
             value = self.derived[symbol] = self.real(definition)
+            if not value.is_finite() and is_complex(*self.domain.definitions.values()):
+                self.derived[symbol] = self.complex(definition)
             if self.domain.is_positive(symbol) and not value > 0:
                 self.admissible = False
         return self.derived[symbol]
@@ -128,7 +133,7 @@ class Point:
         self.budget.sample(1)
         if type(tree) is Symbol:
             value = self.symbol(tree)
-            return value if field is arb else acb(value)
+            return acb(value) if field is acb else arb.nan() if type(value) is acb else value
         if type(tree) is Product:
             product = self._value(tree.factors[0], field)
             for factor in tree.factors[1:]:
@@ -147,12 +152,14 @@ class Point:
             return self._power(base, exponent, field)
         if type(tree) is Call:
             self.budget.sample(ctx.prec // 64)
+            if tree.function == "atan2":
+                return field(arb.atan2(*map(self.real, children(tree.argument))))
             return _call(tree.function, self._value(tree.argument, field), field)
         if type(tree) is Derivative:
             return self._value(without_rates(tree, self.domain, self.budget), field)
         if type(tree) is not Constant:
             raise TypeError(tree)
-        if tree.name == "i":
+        if is_imaginary(tree):
             return acb(0, 1) if field is acb else arb.nan()
         return field(arb.pi() if tree.name == "pi" else arb.pi() / 180)
 
@@ -172,6 +179,11 @@ def _call(function: str, argument: Ball, field: Any) -> Ball:
         return _call("a" + RECIPROCALS[function[1:]], 1 / argument, field)
     if function == "abs":
         return field(abs(argument))
+    if function in ("sign", "heaviside"):
+        return argument.sgn() if function == "sign" else (argument.sgn() + 1) / 2
+    if function == "dirac":
+        # A stand-in that scales and turns as an impulse does, and that no other formula gives.
+        return field(arb.const_catalan() / abs(argument))
     if function in ("ln", "log10"):
         return argument.log() if function == "ln" else argument.log() / arb(10).log()
     return getattr(argument, function)()
@@ -183,7 +195,9 @@ def is_nonzero(ball: Ball) -> bool:
 
 def shown(ball: Ball) -> str:
     if isinstance(ball, acb):
-        return "not real" if is_nonzero(ball.imag) else shown(ball.real)
+        if not is_nonzero(ball.imag):
+            return shown(ball.real)
+        return f"{shown(ball.real)} {'-+'[bool(ball.imag > 0)]} {shown(abs(ball.imag))}i"
     if not is_nonzero(ball):
         return "0" if ball.is_finite() else "undefined"
     return f"{float(ball):.6g}" if 1e-300 < abs(float(ball)) < 1e300 else ball.str(6, radius=False)

@@ -3,11 +3,15 @@
 from fractions import Fraction
 
 from dashpot.grader.algebra.balls import Point, is_nonzero, precision
+from dashpot.grader.algebra.functions import IMAGINARY, call, conjugate
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.algebra.ring import Polynomial, term_tree
 from dashpot.grader.algebra.space import Space
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import (
+    ONE,
+    TIME,
+    TWO,
     ZERO,
     Call,
     Constant,
@@ -19,6 +23,8 @@ from dashpot.notation.tree import (
     Sum,
     Symbol,
     Tree,
+    calls_in,
+    is_complex,
     number,
     rebuild,
     subtract,
@@ -45,6 +51,10 @@ class Closeness:
         self.space.budget.spend(300)
         if isinstance(tree, Constant | Call | Power) and not self._varies(tree):
             return self._number(tree)
+        if isinstance(tree, Quotient) and is_complex(tree) and not self._varies(tree):
+            return self._number(tree)
+        if isinstance(tree, Call) and tree.function == "atan2":
+            return self.plain(self.space.form(tree).tree())
         if isinstance(tree, Call):
             return self._call(tree.function, self.form(tree.argument))
         if isinstance(tree, Power):
@@ -61,17 +71,28 @@ class Closeness:
             node not in definitions or self._varies(definitions[node])
             for node in walk(tree)
             if isinstance(node, Symbol)
-        ) or Constant("i") in walk(tree)
+        ) or bool(calls_in([tree], "dirac"))
 
     def _number(self, tree: Tree) -> Tree:
         with precision():
-            value = Point(self.space.domain, self.space.budget).real(tree)
+            point = Point(self.space.domain, self.space.budget)
+            value = point.complex(tree) if is_complex(tree) else point.real(tree)
             self.space.budget.require(bool(abs(value) < 1e300))
-            return number(float(value)) if is_nonzero(value) else ZERO
+            real, imaginary = (
+                number(float(part)) if is_nonzero(part) else ZERO
+                for part in (value.real, value.imag)
+            )
+        return real if imaginary is ZERO else Sum((real, Product((imaginary, IMAGINARY))))
 
     def _call(self, function: str, argument: Ratio) -> Tree:
         if function == "sqrt":
             return self._root(argument, Fraction(1, 2))
+        if function in ("sign", "heaviside"):
+            sign = self._sign(argument)
+            return sign if function == "sign" else Quotient(Sum((ONE, sign)), TWO)
+        mirrored = conjugate(argument.ring, argument.numerator) if function == "exp" else None
+        if mirrored is not None and argument.denominator.is_one():
+            return self._turning(argument, Ratio(argument.ring, mirrored))
         if function not in ("sin", "cos", "exp") or not argument.denominator.is_one():
             return self._name(function, argument)
         offset = self.coefficients(argument.numerator).get(Number("1"), Fraction(0))
@@ -92,6 +113,25 @@ class Closeness:
         wave = Sum((Product((sine, across)), Product((cosine, up))))
         return Negative(wave) if backwards else wave
 
+    def _sign(self, argument: Ratio) -> Tree:
+        """That of a single term is put as |x|/x, so that x^2 sign(x) and x |x| are alike."""
+        known = call("sign", argument).rational
+        if known is not None:
+            return number(known)
+        lead = argument.numerator.leading_coefficient()
+        monic = Ratio(argument.ring, argument.numerator / lead, argument.denominator)
+        sign: Tree = self._name("sign", monic)
+        if len(monic.numerator) == 1 and TIME not in monic.symbols:
+            sign = Quotient(self._name("abs", monic), monic.tree())
+        return sign if lead > 0 else Negative(sign)
+
+    def _turning(self, exponent: Ratio, mirrored: Ratio) -> Tree:
+        """A complex exponential, by Euler's formula."""
+        two = Ratio.of(exponent.ring, 2)
+        angle = ((exponent - mirrored) / two * self.space.form(Negative(IMAGINARY))).cancelled()
+        wave = Sum((self._call("cos", angle), Product((IMAGINARY, self._call("sin", angle)))))
+        return Product((self._call("exp", ((exponent + mirrored) / two).cancelled()), wave))
+
     def _root(self, base: Ratio, exponent: Fraction) -> Tree:
         if base.is_zero:
             return Power(ZERO, number(exponent))
@@ -107,6 +147,13 @@ class Closeness:
         if place == len(self.arguments):
             self.arguments.append(argument)
         return Symbol(f"#{function} {place}")
+
+    def over_real(self, form: Ratio) -> Ratio:
+        """The same number with a real denominator."""
+        mirrored = conjugate(form.ring, form.denominator)
+        return (
+            form if mirrored is None else (form * Ratio(form.ring, mirrored, mirrored)).cancelled()
+        )
 
     def near(self, value: Fraction, wanted: Fraction) -> bool:
         return abs(value - wanted) <= self.rtol * abs(wanted)

@@ -11,7 +11,7 @@ from dashpot.grader.algebra.signs import is_real, sign_of
 from dashpot.notation.evaluation import RECIPROCALS
 from dashpot.notation.tree import Call, Constant, Power, Symbol, number
 
-PI = Constant("pi")
+PI, IMAGINARY = Constant("pi"), Constant("i")
 _LARGEST_MULTIPLE = 8  # of an angle, that is still expanded
 _LARGEST_FACTORED = 10**12
 
@@ -45,6 +45,10 @@ def _call(function: str, argument: Ratio) -> Ratio:
         return _root(argument)
     if function == "abs":
         return _size(ring, argument.numerator) / _size(ring, argument.denominator)
+    if function == "sign":
+        return _signum(ring, argument.numerator) / _signum(ring, argument.denominator)
+    if function == "heaviside":
+        return (Ratio.of(ring, 1) + call("sign", argument)) / Ratio.of(ring, 2)
     if function in ("ln", "log10") and argument.is_zero:
         raise UndefinedError("it takes the logarithm of zero")
     if function == "ln":
@@ -52,6 +56,44 @@ def _call(function: str, argument: Ratio) -> Ratio:
         if above is not None and below is not None:
             return Ratio(ring, above - below)
     return Ratio(ring, ring.atom(Call(function, argument.tree()), ValueRange.ANY))
+
+
+def angle_of(up: Ratio, across: Ratio) -> Ratio:
+    """atan2: the arctangent, and half a turn more or less where `across` is negative."""
+    ring = up.ring
+    one, side = Ratio.of(ring, 1), call("sign", up)
+    quarter = Ratio(ring, ring.atom(PI, ValueRange.POSITIVE, independent=True) / 2)
+    if across.is_zero:
+        return quarter * side
+    turn = quarter * (one - call("sign", across))
+    return turn if up.is_zero else call("atan", up / across) + side * turn
+
+
+def _signum(ring: Ring, polynomial: Polynomial) -> Ratio:
+    """The sign as a product of its factors' signs. Its value at a zero counts for nothing."""
+    if polynomial.is_zero():
+        return Ratio(ring, polynomial)
+    if not is_real(ring, polynomial):
+        return Ratio(ring, ring.atom(Call("sign", ring.tree(polynomial)), ValueRange.ANY))
+    if known := sign_of(ring, polynomial):
+        return Ratio.of(ring, known)
+    content, factors = ring.factors(polynomial)
+    sign = Ratio.of(ring, 1 if content > 0 else -1)
+    for factor, times in factors:
+        if times % 2 and (known := sign_of(ring, factor)):
+            sign = sign * Ratio.of(ring, known)
+        elif times % 2:
+            atom = ring.atom(Call("sign", ring.tree(factor)), ValueRange.WAVE, square=ring.one)
+            sign = sign * Ratio(ring, atom)
+    return sign
+
+
+def conjugate(ring: Ring, polynomial: Polynomial) -> Polynomial | None:
+    """The complex conjugate, if the imaginary unit is the only atom in it that is not real."""
+    unreal = [atom for atom in ring.atoms_of(polynomial) if atom.values is ValueRange.ANY]
+    if [atom.tree for atom in unreal] != [IMAGINARY]:
+        return None
+    return 2 * polynomial.subs({unreal[0].variable: 0}) - polynomial
 
 
 def _logarithm(ring: Ring, polynomial: Polynomial) -> Polynomial | None:
@@ -148,6 +190,8 @@ def _exponential(exponent: Ratio) -> Ratio:
 def _size(ring: Ring, polynomial: Polynomial) -> Ratio:
     if sign := sign_of(ring, polynomial, strictly=False):
         return Ratio(ring, sign * polynomial)
+    if (mirrored := conjugate(ring, polynomial)) is not None:
+        return _polynomial_root(ring, ring.multiply(polynomial, mirrored))
     content, factors = ring.factors(polynomial)
     size = Ratio(ring, ring.one * abs(content))
     for factor, times in factors:

@@ -240,7 +240,7 @@ def sum_of(coefficients: Mapping[Symbol, Tree]) -> Tree:
 
 @lru_cache(maxsize=4096)
 def expression_of(text: str, vocabulary: Vocabulary) -> Tree:
-    return parse_expression(text, vocabulary)
+    return parse_expression(text, vocabulary, exact=False)
 
 
 @lru_cache(maxsize=4096)
@@ -248,7 +248,7 @@ def residuals_in(text: str, vocabulary: Vocabulary) -> tuple[Tree, ...]:
     """Each equation's left side less its right. Wrong models share lines, so each is cached."""
     if "; " in text and "[" not in text:
         return tuple(tree for line in text.split("; ") for tree in residuals_in(line, vocabulary))
-    return tuple(subtract(left, right) for left, right in parse_equations(text, vocabulary))
+    return tuple(subtract(*sides) for sides in parse_equations(text, vocabulary, exact=False))
 
 
 def _unrounded(tree: Tree) -> Tree:

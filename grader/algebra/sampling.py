@@ -1,7 +1,8 @@
 """Compare two formulas at sample points, when their normal forms cannot decide."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from flint import arb
 
@@ -9,7 +10,7 @@ from dashpot.grader.algebra.balls import BITS, Ball, Point, is_nonzero, precisio
 from dashpot.grader.algebra.budget import Budget, UndefinedError
 from dashpot.grader.algebra.domain import Domain
 from dashpot.notation.tables.spellings import INVERSES
-from dashpot.notation.tree import Call, Number, Power, Tree, symbols_in, walk
+from dashpot.notation.tree import Call, Number, Power, Tree, calls_in, children, symbols_in, walk
 
 POINTS = 32
 DIGITS = 60
@@ -18,7 +19,8 @@ _FAR_POINTS = 96
 _CLOSE_LOOKS = 8  # points, of the near and of the far, at which the expanded gap is worked out too
 _MOST_SWITCHES = 10
 _PLAIN_NUMBER = 1_000
-_BRANCHING = ("abs", "sqrt", "ln", "log10", *INVERSES.values())
+STEPS = ("sign", "heaviside", "atan2")
+_BRANCHING = ("abs", "sqrt", "ln", "log10", *STEPS, *INVERSES.values())
 
 
 @dataclass(frozen=True)
@@ -50,12 +52,12 @@ class Sampler:
             nodes = list(walk(self.answer, self.key))
             if not any(map(_branches, walk(self.gap) if self.gap else nodes)) or not agreed[0].free:
                 return Comparison(True, sampled=True)
-            for point in self.far_points(nodes):
+            for point in far_points(self.domain, self.budget, nodes):
                 found = self.at(point)
                 if found and found.equal is False:
                     return found
                 agreed += [point] if found and found.equal else []
-            return self.across_switches(agreed, nodes, keeps_sign)
+            return self.across_switches(agreed, keeps_sign)
 
     def near_points(self) -> list[Point] | Comparison:
         agreed: list[Point] = []
@@ -77,14 +79,6 @@ class Sampler:
                     raise UndefinedError("it has no value, or one too large to work out")
                 break
         return UNDECIDED
-
-    def far_points(self, nodes: list[Tree]) -> Iterator[Point]:
-        """Points of all sizes, out to well beyond every number that is written."""
-        numbers = [node.value for node in nodes if isinstance(node, Number) and node.value]
-        octaves = [abs(n.numerator.bit_length() - n.denominator.bit_length()) for n in numbers]
-        widest = min(900, 12 + 2 * max(octaves, default=0))
-        for index in range(_FAR_POINTS):
-            yield Point(self.domain, self.budget, _TRIES + index, widest if index % 2 else 6)
 
     def at(self, point: Point) -> Comparison | None:
         """The comparison at one point, or None if the point is not admissible."""
@@ -112,11 +106,10 @@ class Sampler:
         return Comparison(True) if abs(gap) * 10**DIGITS < size else UNDECIDED
 
     def across_switches(
-        self, agreed: list[Point], nodes: list[Tree], keeps_sign: Callable[[Tree], bool]
+        self, agreed: list[Point], keeps_sign: Callable[[Tree], bool]
     ) -> Comparison:
-        """Look on both sides of each place where the inside of an abs changes sign."""
-        calls = [node for node in (walk(self.gap) if self.gap else nodes) if isinstance(node, Call)]
-        switches = list(dict.fromkeys(call.argument for call in calls if call.function == "abs"))
+        """Look on both sides of each place where the inside of an abs or a step changes sign."""
+        switches = switches_in([self.gap] if self.gap else [self.answer, self.key], "abs", *STEPS)
         # It takes a finely tuned number to hide the far side of a branch cut between the samples.
         usual = _height(self.key, *self.domain.definitions.values())
         tuned = _height(self.gap or self.answer) > _PLAIN_NUMBER * usual**2
@@ -131,6 +124,24 @@ class Sampler:
                 if found and found.equal is False:
                     return found
         return Comparison(True, sampled=True) if covered else UNDECIDED
+
+
+def far_points(domain: Domain, budget: Budget, nodes: Iterable[Tree]) -> Iterator[Point]:
+    """Points of all sizes, out to well beyond every number that is written."""
+    numbers = [node.value for node in nodes if isinstance(node, Number) and node.value]
+    octaves = [abs(n.numerator.bit_length() - n.denominator.bit_length()) for n in numbers]
+    widest = min(900, 12 + 2 * max(octaves, default=0))
+    for index in range(_FAR_POINTS):
+        yield Point(domain, budget, _TRIES + index, widest if index % 2 else 6)
+
+
+def switches_in(trees: Iterable[Tree], *functions: str) -> list[Tree]:
+    """The formulas at whose changes of sign these functions have a corner or a jump."""
+    insides = (
+        children(call.argument) if call.function == "atan2" else [call.argument]
+        for call in calls_in(trees, *functions)
+    )
+    return list(dict.fromkeys(chain(*insides)))
 
 
 def straddle(tree: Tree, above: Point, below: Point, halvings: int = 60) -> tuple[Point, Point]:

@@ -34,6 +34,9 @@ from dashpot.notation.tree import (
     Sum,
     Symbol,
     Tree,
+    children,
+    is_complex,
+    is_imaginary,
     number,
     subtract,
     symbols_in,
@@ -101,6 +104,8 @@ class Space:
         if type(tree) is Quotient:
             return self._form(tree.numerator) / self._form(tree.denominator)
         if type(tree) is Call:
+            if tree.function == "atan2":
+                return functions.angle_of(*map(self._form, children(tree.argument)))
             return functions.call(tree.function, self._form(tree.argument))
         if type(tree) is Power:
             base = self._form(tree.base)
@@ -111,8 +116,9 @@ class Space:
             return self._form(without_rates(tree, self.domain, self.budget))
         if type(tree) is not Constant:
             raise TypeError(tree)
-        if tree.name == "i":
-            return Ratio(self.ring, self.ring.atom(tree, ValueRange.ANY, square=-self.ring.one))
+        if is_imaginary(tree):
+            unit = self.ring.atom(functions.IMAGINARY, ValueRange.ANY, square=-self.ring.one)
+            return Ratio(self.ring, unit)
         pi = self.ring.atom(functions.PI, ValueRange.POSITIVE, independent=True)
         return Ratio(self.ring, pi if tree.name == "pi" else pi / 180)
 
@@ -164,6 +170,7 @@ class Space:
             gap = None
         if isinstance(gap, Comparison):
             return gap
+        complex_key = complex_key or is_complex(key)
         try:
             sampler = Sampler(self.domain, self.budget, answer, key, gap, complex_key)
             return sampler.compare(
@@ -267,12 +274,12 @@ def new_space(names: Names, details: FormulaDetails) -> Space:
     domain = Domain(frozenset(vocabulary.varying), frozenset(positive), ranges, definitions)
     size = len(vocabulary.symbols) + 3 * len(vocabulary.varying) + _SPARE_ATOMS
     relations = "; ".join(details.relations)
-    equations = parse_equations(relations, vocabulary) if relations else []
+    equations = parse_equations(relations, vocabulary, exact=False) if relations else []
     related = Space(Ring(size, Budget()), domain).given(equations)
     return Space(related.ring, related.domain)
 
 
 def _end(end: str | float | None, vocabulary: Vocabulary) -> Tree | None:
     if isinstance(end, str):
-        return parse_expression(end, vocabulary)
+        return parse_expression(end, vocabulary, exact=False)
     return None if end is None else number(end)

@@ -1,33 +1,60 @@
-"""The kinds `expression` and `energy`: one formula. An energy may differ by a constant."""
+"""The kinds `expression` and `energy`: one formula. An energy may differ by a constant.
+
+If the key is an inequality, the form has `extra["inequality"]`, and the answer is a `Region`.
+"""
 
 from dataclasses import replace
 from functools import partial
 
 from dashpot.grader.algebra.budget import Budget
+from dashpot.grader.algebra.ring import Ring
+from dashpot.grader.algebra.space import Space
 from dashpot.grader.details import FormulaDetails
 from dashpot.grader.key import Key, per_key
+from dashpot.grader.kinds import inequality
 from dashpot.grader.kinds.formulas import KeyFormulas
 from dashpot.grader.kinds.kind import Kind, key_reading
-from dashpot.grader.kinds.verdicts import invalid, out_of_terms, verdict_of
+from dashpot.grader.kinds.verdicts import correct, invalid, out_of_terms, undecided, verdict_of
 from dashpot.grader.verdict import Verdict
-from dashpot.notation.answers import Chain, Reading, read_expression
+from dashpot.notation.answers import Chain, Form, Reading, read_expression
 from dashpot.notation.finding.formulas import FORMULA
-from dashpot.notation.tree import Derivative, Symbol, Tree
+from dashpot.notation.source import Passage
+from dashpot.notation.special.inequalities import Region, is_inequality, region_of
+from dashpot.notation.spelling import passage_of
+from dashpot.notation.tree import TIME, Derivative, Symbol, Tree, calls_in, symbols_in
+
+
+def _form(key: Key) -> dict[str, bool]:
+    return {"inequality": True} if is_inequality(passage_of(key.text)) else {}
+
+
+def _read(passage: Passage, form: Form) -> Reading:
+    if not form.extra.get("inequality"):
+        return read_expression(passage, form)
+    region = region_of(passage, form.vocabulary)
+    return Reading(region, region.text)
 
 
 @per_key()
 def _formulas(key: Key) -> KeyFormulas:
-    return KeyFormulas.of(key, [key_reading(key, EXPRESSION).value.last])
+    value = key_reading(key, EXPRESSION).value
+    if isinstance(value, Region):
+        return inequality.key_formulas(value, key)
+    return KeyFormulas.of(key, [value.last])
 
 
 def _compare(reading: Reading, key: Key, budget: Budget, any_datum: bool = False) -> Verdict:
-    chain: Chain = reading.value
     formulas = _formulas(key).fork(budget)
+    if isinstance(reading.value, Region):
+        return inequality.compare(reading.value, key_reading(key, EXPRESSION).value, formulas, key)
+    chain: Chain = reading.value
     if refusal := out_of_terms([chain.last], key):
         return refusal
     verdict = verdict_of(formulas.compare(chain.last, formulas.trees[0]))
     if any_datum and verdict.status == "incorrect":
         verdict = _up_to_a_constant(chain.last, formulas) or verdict
+    if verdict.status == "incorrect":
+        verdict = _after_the_start(chain.last, formulas) or verdict
     turned = verdict.status == "incorrect" and isinstance(chain.last, Symbol)
     if turned and chain.first and formulas.compare(chain.first, formulas.trees[0]).equal:
         return invalid("What follows the last `=` is graded. Type the name first, or leave it out.")
@@ -43,10 +70,26 @@ def _up_to_a_constant(answer: Tree, formulas: KeyFormulas) -> Verdict | None:
     return None if rates.equal is False else verdict_of(rates)
 
 
+def _after_the_start(answer: Tree, formulas: KeyFormulas) -> Verdict | None:
+    """The verdict on a response that differs from the key only before t = 0, as by a last u(t)."""
+    wanted = formulas.trees[0]
+    if not calls_in([answer, wanted], "heaviside") or TIME not in symbols_in(wanted):
+        return None
+    domain = formulas.space.domain
+    later = replace(domain, positive=domain.positive | {TIME.name})
+    space = Space(Ring(len(formulas.space.ring.variables), formulas.space.budget), later)
+    if not replace(formulas, space=space).compare(answer, wanted).equal:
+        return None
+    if calls_in([wanted], "heaviside"):
+        return undecided("The answer equals the key for t > 0, but not before.")
+    return correct()
+
+
 EXPRESSION = Kind(
-    read_expression,
+    _read,
     _compare,
     FormulaDetails,
+    _form,
     prepare=_formulas,
     finder=FORMULA,
     how_to_type="An expression in the problem's symbols.",

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from dashpot.grader.algebra.budget import Budget, OverBudgetError
 from dashpot.grader.algebra.closeness import Closeness
+from dashpot.grader.algebra.impulses import sifted
 from dashpot.grader.algebra.rounding import FIGURES, rounded
 from dashpot.grader.algebra.sampling import UNDECIDED, Comparison
 from dashpot.grader.algebra.space import Space, space_of
 from dashpot.grader.details import FormulaDetails
 from dashpot.grader.key import Key
-from dashpot.notation.tree import Number, Power, Tree, walk
+from dashpot.notation.tree import Number, Power, Tree, calls_in, is_complex, walk
 
 _MEASURED = 1_000  # no law has a whole number this large in it
 
@@ -37,13 +38,20 @@ class KeyFormulas:
 
     def compare(self, answer: Tree, wanted: Tree, complex_key: bool = False) -> Comparison:
         """Compare exactly, and failing that within the tolerance or rounding that is allowed."""
+        found = self._compare(answer, wanted, complex_key)
+        if not found.equal and calls_in([answer, wanted], "dirac"):
+            plain = sifted(self.space, answer), sifted(self.space, wanted)
+            return self._compare(*plain, complex_key)
+        return found
+
+    def _compare(self, answer: Tree, wanted: Tree, complex_key: bool) -> Comparison:
         exact = self.space.same(answer, wanted, complex_key)
         if exact.equal is not False:
             return exact
         try:
             if self.numeric:
                 return self._close(answer, wanted)
-            return rounded(self.space, answer, wanted) or exact
+            return rounded(self.space, answer, wanted, complex_key) or exact
         except OverBudgetError:
             return UNDECIDED if self.numeric else exact
 
@@ -58,6 +66,8 @@ class KeyFormulas:
         if fault:  # the normal forms know the identities, as that of sin(2 theta)
             forms = (self.space.form(tree).cancelled() for tree in (answer, wanted))
             fault = closeness.difference(*forms) and fault
+        if fault and is_complex(answer, wanted):
+            fault = closeness.difference(*map(closeness.over_real, (given, right))) and fault
         return Comparison(not fault, fault)
 
 

@@ -19,7 +19,8 @@ from dashpot.notation.tree import ONE, ZERO, Matrix, Tree
 
 
 def _form(key: Key) -> dict[str, bool]:
-    matrix = parse_matrix(last_member(passage_of(key.text)).text, key.names.vocabulary)
+    text = last_member(passage_of(key.text)).text
+    matrix = parse_matrix(text, key.names.vocabulary, exact=False)
     return {"column": matrix.shape[1] == 1}
 
 

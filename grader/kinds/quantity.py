@@ -1,6 +1,7 @@
 """The kind `quantity`: a number with its unit, right within a tolerance."""
 
 import cmath
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,24 +11,25 @@ from dashpot.grader.algebra.budget import Budget, UndefinedError
 from dashpot.grader.algebra.domain import Domain
 from dashpot.grader.details import Details
 from dashpot.grader.key import Key
+from dashpot.grader.kinds import scales
 from dashpot.grader.kinds.kind import Kind, key_reading
-from dashpot.grader.kinds.verdicts import correct, incorrect
+from dashpot.grader.kinds.verdicts import correct, incorrect, invalid
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_quantity
 from dashpot.notation.finding.numbers import QUANTITY
 from dashpot.notation.pieces import last_member
 from dashpot.notation.quantities import Quantity, quantity_of
 from dashpot.notation.spelling import passage_of
-from dashpot.notation.tree import Number, Tree
-from dashpot.notation.units import conversion
-
-_SLACK = 1 + 1e-9  # so that an answer on the very edge of the tolerance is inside it
+from dashpot.notation.tables.units import ELECTRICAL
+from dashpot.notation.tree import Number, Tree, calls_in
+from dashpot.notation.units import Unit, conversion
 
 
 @dataclass(frozen=True)
 class QuantityDetails(Details):
     unit: str = ""  # in which a bare number is read
     also: Sequence[str] = ()  # other values that are right, such as the time of a crest as high
+    rise: bool | None = None  # whether a temperature is a difference, if that is known
 
     @property
     def form(self) -> dict[str, Any]:
@@ -36,7 +38,7 @@ class QuantityDetails(Details):
 
 def _form(key: Key) -> dict[str, Any]:
     unit = quantity_of(last_member(passage_of(key.text))).unit
-    needs_unit = any(symbol != "%" for symbol, _ in unit.powers)
+    needs_unit = any(symbol not in ("%", "dB") for symbol, _ in unit.powers)
     return QuantityDetails.of(key).form | {"needs_unit": needs_unit}
 
 
@@ -68,19 +70,54 @@ def mismatch(answer: Quantity, wanted: Quantity, key: Key, budget: Budget) -> Ve
     """Why the answer is not the wanted quantity, if it is not."""
     given, right = value_of(answer.number, budget), value_of(wanted.number, budget)
     is_bare_zero = not given and not answer.unit.powers  # it is a zero in any unit
-    factor = 1.0 if is_bare_zero else conversion(answer.unit, wanted.unit)
-    unit = wanted.unit.text
+    unit = wanted.unit if is_bare_zero else scales.as_meant(answer.unit, wanted.unit)
+    if not ((unit.is_proportional and wanted.unit.is_proportional) or given.imag or right.imag):
+        typed = scales.Measured(given.real, unit, answer.number)
+        found = scales.compare(typed, right.real, wanted, key, _is_rise(key))
+        if found is not None:
+            return None if found.status == "correct" else found
+    factor = conversion(unit, wanted.unit)
     if factor is None:
-        witness = f"{answer.unit.text or 'a pure number'} is no measure of {unit or 'a number'}"
-        return incorrect("The unit is of the wrong kind.", witness)
+        return _wrong_kind(unit, wanted.unit)
     given *= factor
-    # Each part on its own, so that a large frequency cannot hide a wrong decay rate.
+    if _parts_agree(given, right, key):
+        return None
+    if calls_in([answer.number, wanted.number], "exp") and _phasors_agree(given, right, key):
+        return None
+    return scales.outside(_shown(given), wanted)
+
+
+def _is_rise(key: Key) -> bool | None:
+    label = re.match("(?:Δ|[Dd]elta)[^=]*=", passage_of(key.text).text)
+    return True if label else QuantityDetails.of(key).rise
+
+
+def _wrong_kind(given: Unit, wanted: Unit) -> Verdict:
+    electrical = [symbol for symbol, _ in given.powers if symbol in ELECTRICAL]
+    if electrical and not wanted.dimension[-1]:  # more likely a slip, as S for s, or a symbol
+        return invalid(
+            f"`{electrical[0]}` is an electrical unit. Check its letter case, and retype it."
+        )
+    if wanted.angle and not given.is_proportional:
+        return invalid(f"`{given.text}` is no unit of angle. Type `deg` or `rad`.")
+    witness = f"{given.text or 'a pure number'} is no measure of {wanted.text or 'a number'}"
+    return incorrect("The unit is of the wrong kind.", witness)
+
+
+def _parts_agree(given: complex, right: complex, key: Key) -> bool:
+    """Each part on its own, so that a large frequency cannot hide a wrong decay rate."""
     for part, goal in ((given.real, right.real), (given.imag, right.imag)):
         scale = abs(goal) if abs(goal) > 1e-9 * abs(right) else 1e-3 * abs(right)
-        if not abs(part - goal) <= _SLACK * max(key.rtol * scale, key.atol or 0):
-            witness = f"it is {_shown(given)} {unit}".strip() + f", and the key is {wanted.text}"
-            return incorrect("The value is outside the tolerance.", witness)
-    return None
+        if not abs(part - goal) <= scales.SLACK * max(key.rtol * scale, key.atol or 0):
+            return False
+    return True
+
+
+def _phasors_agree(given: complex, right: complex, key: Key) -> bool:
+    """In polar form it is the size and the angle that are rounded."""
+    if not right.imag or not _parts_agree(abs(given), abs(right), key):
+        return False
+    return abs(cmath.phase(given / right)) <= key.rtol * min(1, abs(cmath.phase(right)))
 
 
 def _shown(value: complex) -> str:

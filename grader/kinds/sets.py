@@ -18,9 +18,10 @@ from dashpot.notation.answers import Reading, read_set
 from dashpot.notation.finding.formulas import SET
 from dashpot.notation.pieces import last_member, listed, unwrapped
 from dashpot.notation.printing import to_text
-from dashpot.notation.quantities import as_quantity
+from dashpot.notation.quantities import Quantity, as_quantity
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tree import Number, Power, Sum, Tree
+from dashpot.notation.units import Unit
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class SetDetails(FormulaDetails, QuantityDetails):
 
 def _form(key: Key) -> dict[str, Any]:
     pieces = listed(unwrapped(passage_of(key.text), "{["))
-    found = [as_quantity(last_member(piece), "+") for piece in pieces]
+    found = [as_quantity(last_member(piece), "+", key.names.vocabulary.names) for piece in pieces]
     numbers = None not in found
     needs_unit = numbers and any(each and each.unit.powers for each in found)
     return SetDetails.of(key).form | {"numbers": numbers, "needs_unit": needs_unit}
@@ -54,9 +55,12 @@ def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
         return incorrect("There are too many members.", f"the key has {len(wanted)}")
     formulas = _formulas(key)
     if not formulas:
-        table = [
-            [Comparison(not mismatch(one, goal, key, budget)) for goal in wanted] for one in given
-        ]
+        given = [_as_the_key(member, wanted) for member in given]
+        faults = [[mismatch(one, goal, key, budget) for goal in wanted] for one in given]
+        for row in faults:
+            if all(row) and (unsure := [f for f in row if f and f.status != "incorrect"]):
+                return unsure[0]
+        table = [[Comparison(not fault) for fault in row] for row in faults]
         names = [member.text for member in given]
     elif refusal := out_of_terms(given, key):
         return refusal
@@ -80,6 +84,12 @@ def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
         return incorrect("Something is missing.", f"the key has {len(wanted)} members", credit)
     hint = f"{strays[0][:80]} does not belong, or is given too often."
     return incorrect(hint, f"the key is {key_reading(key, KIND).text}", credit)
+
+
+def _as_the_key(member: Quantity, wanted: Sequence[Quantity]) -> Quantity:
+    """Poles are rates, whether or not the key says so."""
+    unsaid = not any(goal.unit.powers for goal in wanted) and member.unit.text in ("1/s", "rad/s")
+    return Quantity(member.number, Unit()) if unsaid else member
 
 
 def _same_power_sums(given: Sequence[Tree], wanted: Sequence[Tree], space: Space) -> bool:

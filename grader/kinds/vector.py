@@ -8,12 +8,13 @@ from dashpot.grader.details import FormulaDetails
 from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.formulas import KeyFormulas
 from dashpot.grader.kinds.kind import Kind, key_reading
+from dashpot.grader.kinds.quantity import value_of
 from dashpot.grader.kinds.verdicts import correct, incorrect, out_of_terms, verdict_of
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_vector
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.finding.formulas import ARRAY
-from dashpot.notation.tree import ZERO, Quotient, Tree, symbols_in
+from dashpot.notation.tree import ZERO, Quotient, Tree, is_complex, symbols_in
 
 _SMALL_ENTRY = 1e-3  # of the largest: what a vector in numbers may have for a zero
 _WRONG_DIRECTION = "The entries are not in the right ratio."
@@ -56,7 +57,7 @@ def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
 
 def _compare_directions(answer: Sequence[Tree], wanted: Sequence[Tree], key: Key) -> Verdict:
     try:
-        given, right = ([evaluate(tree, {}) for tree in trees] for trees in (answer, wanted))
+        given, right = (list(map(_value, trees)) for trees in (answer, wanted))
     except ArithmeticError:
         raise UndefinedError("an entry has no real value") from None
     largest = max(map(abs, right))
@@ -71,6 +72,10 @@ def _compare_directions(answer: Sequence[Tree], wanted: Sequence[Tree], key: Key
             witness = f"scaled like the key, entry {place + 1} is {scaled:.6g}, not {value:.6g}"
             return incorrect(_WRONG_DIRECTION, witness)
     return correct()
+
+
+def _value(tree: Tree) -> complex:
+    return value_of(tree, Budget()) if is_complex(tree) else evaluate(tree, {})
 
 
 KIND = Kind(

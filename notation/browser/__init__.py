@@ -16,6 +16,7 @@ from importlib.resources import files
 _SCRIPTS = (
     *("patterns", "source", "tree", "printing", "latex"),
     *("formulas/commands", "formulas/spelling", "formulas/names", "formulas/words"),
+    *("special/calls", "special/spare", "special/inequalities"),
     *("formulas/tokens", "formulas/brackets", "formulas/grammar", "formulas/matrices"),
     *("formulas/parser", "answers/pieces", "answers/units", "answers/quantities"),
     *("answers/basic", "answers/choices", "answers/values", "answers/named"),
@@ -24,6 +25,7 @@ _SCRIPTS = (
 _MODULES = {
     **{name: f"tables.{name}" for name in ("messages", "patterns", "spellings")},
     **{name: f"engineering.{name}" for name in ("table", "named", "forces", "states", "blocks")},
+    "inequalities": "special.inequalities",
     "unitTable": "tables.units",
 }
 

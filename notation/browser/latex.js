@@ -57,8 +57,8 @@ function toLatex(tree) {
   }
 }
 
-function bracketsLatex(tree) {
-  const inside = toLatex(tree);
+function bracketsLatex(...trees) {
+  const inside = trees.map(toLatex).join(", ");
   return inside.includes("\\frac") ? `\\left(${inside}\\right)` : `(${inside})`;
 }
 
@@ -91,10 +91,11 @@ function powerLatex(base, exponent) {
   return (simple || /^[0-9.]+$/.test(latex) ? latex : bracketsLatex(base)) + raised;
 }
 
-function callLatex({ name, parts: [argument] }, raised) {
+function callLatex(call, raised) {
+  const { name, parts: [argument] } = call;
   if (name === "sqrt") return `\\sqrt{${toLatex(argument)}}`;
   if (name === "abs") return `\\left|${toLatex(argument)}\\right|`;
   const head = (shared.latex.FUNCTIONS[name] ?? `\\operatorname{${name}}`) + raised;
   const greek = argument.type === "symbol" && partition(argument.name, "_")[0] in GREEK;
-  return greek && name !== "exp" ? `${head} ${toLatex(argument)}` : head + bracketsLatex(argument);
+  return greek && !shared.latex.BRACKETED.includes(name) ? `${head} ${toLatex(argument)}` : head + bracketsLatex(...argumentsOf(call));
 }

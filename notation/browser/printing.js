@@ -18,7 +18,7 @@ function toText(tree) {
     case "power":
       return tree.parts.map((part) => textWithin(part, COMPOUND)).join("^");
     case "call":
-      return `${tree.name}(${toText(first)})`;
+      return `${tree.name}(${argumentsOf(tree).map(toText).join(", ")})`;
     case "derivative":
       return `(${toText(first)})'`;
     case "matrix":

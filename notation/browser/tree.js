@@ -20,6 +20,8 @@ const isVector = (matrix) => matrix.rows.length === 1 || matrix.rows[0].length =
 const shapeOf = (matrix) => `${matrix.rows.length}x${matrix.rows[0].length}`;
 const columnsOf = (matrix) => matrix.rows[0].map((_, column) => matrix.rows.map((row) => row[column]));
 
+const argumentsOf = (call) => (call.name === "atan2" ? call.parts[0].parts : call.parts);
+
 const add = (terms) => (terms.length > 1 ? sumOf(terms) : terms[0] ?? ZERO);
 const multiply = (factors) => (factors.length > 1 ? productOf(factors) : factors[0] ?? ONE);
 

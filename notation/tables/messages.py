@@ -15,6 +15,17 @@ MESSAGES = {
     "mixed number": ("a whole number stands before a fraction", "Type 3/2 or 1.5, say."),
     "unknown": ("`{0}` is not in this problem", "Use only {1}."),
     "misspelt": ("`{0}` is not in this problem; did you mean `{2}`?", "Use only {1}."),
+    "case": ("`{0}` has a letter in the wrong case", "Write `{1}`: a key must keep the case."),
+    "twin": (
+        "`{0}` could be the problem's `{1}`, or have its mathematical meaning",
+        "Write `{1}` for the symbol, or else `{2}`.",
+    ),
+    "arguments": (
+        "`{0}` takes {1} in its brackets",
+        "Separate them with a comma, as in `pow(a, 2)`.",
+    ),
+    "no inequality": ("this is not an inequality", "Type it as 0 < x < 2, or as (0, 2)."),
+    "infinite": ("nothing lies on that side of infinity", "Turn the sign round, or leave it out."),
     "constant": ("`{0}` does not vary, so it has no derivative", "Remove the prime or the dot."),
     "primes": ("there are too many primes", "Type x' for a velocity and x'' for an acceleration."),
     "instant": ("`{0}` is taken at one instant", "Type `{0}` alone, or `*` for a product."),

@@ -13,12 +13,15 @@ LIMITS = {
     "lines": 200,
     "entries": 2_500,
     "splits": 6,  # of one word into names
+    "bars": 6,  # that could either open or close
+    "bounds": 12,  # of an inequality
 }
 
 # Marks in the plain spelling, to which every answer is reduced before it is parsed.
 BREAK = "\x01"  # ends a word without being a space
 FAULT = "\ufffd"
 EULER = "ⅇ"
+IMAGINARY = ("i", "j", "ⅈ")  # the last is for a problem that has taken both letters
 BRACKETS = {"(": ")", "[": "]", "{": "}", "⟦": "⟧"}  # the last pair encloses a \frac
 
 # Each letter by its name, which is Unicode's but for the b of lambda: "theta", "Theta".
@@ -37,6 +40,43 @@ FUNCTIONS = {
     **{name: name for name in ("exp", "ln", "log10", "sqrt", "abs")},
     **{"log": "ln", "log_10": "log10", "log_{10}": "log10", "cosec": "csc", "fabs": "abs"},
 }
+# These are no reserved words: a problem may have a value called sign or power.
+MORE_FUNCTIONS = {
+    **dict.fromkeys(("sgn", "signum"), "sign"),
+    **dict.fromkeys(("log_2", "log_{2}"), "log2"),
+    **dict.fromkeys(("log_e", "log_{e}"), "ln"),
+}
+# And these are functions only before a bracket, so that `log2` is still ln(2).
+CALLED = {
+    **{name: name for name in ("sign", "atan2", "atan2d", "log2", "pow", "hypot", "nthroot")},
+    **{name: name for name in ("cbrt", "deg2rad", "rad2deg", "heaviside", "dirac")},
+    **{f"{way}{name}d": f"{way}{name}d" for name in CIRCULAR for way in ("", "a")},
+    **{"arctan2": "atan2", "power": "pow", "radians": "deg2rad", "absolute": "abs"},
+    **dict.fromkeys(("Heaviside", "HeavisideTheta", "UnitStep", "unitstep", "step"), "heaviside"),
+    **{"DiracDelta": "dirac", "Abs": "abs"},
+}
+# How many arguments a function takes, if not one.
+ARGUMENTS = {
+    **{name: [2] for name in ("pow", "atan2", "hypot", "nthroot")},
+    **{name: [1, 2] for name in ("ln", "heaviside")},
+}
+# The functions that take degrees, and those that give them, each with its form in radians.
+OF_DEGREES = {**{f"{name}d": name for name in CIRCULAR}, "deg2rad": "deg2rad"}
+IN_DEGREES = {**{f"a{name}d": f"a{name}" for name in CIRCULAR}, "atan2d": "atan2"}
+IN_DEGREES["rad2deg"] = "rad2deg"
+POLAR = ("angle", "cis")  # words for ∠
+
+# Undeclared, and before a bracket that has t in it.
+SPARE_FUNCTIONS = {
+    **dict.fromkeys(("u", "u_s", "u_{s}", "H"), "heaviside"),
+    **dict.fromkeys(("delta", "δ"), "dirac"),
+}
+# Words that are never the imaginary unit times some names.
+NOT_COMPLEX = [
+    *("id", "idk", "if", "iff", "ii", "ill", "im", "imag", "img", "in", "inf", "int", "into"),
+    *("is", "it", "its", "hi", "si", "anti", "multi", "semi", "jam", "jar", "job", "jump", "just"),
+    *("adjust", "major"),
+]
 
 # What may follow a letter to make a time derivative of it.
 RATES = {"'": 1, "dot": 1, "ddot": 2, "dddot": 3, "doubledot": 2, "double_dot": 2, "prime": 1}
@@ -57,6 +97,14 @@ CHARACTERS = {
     **dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\u00ad\u2061\ufe0f\u200e\u200f", ""),
     **dict.fromkeys("\u2028\u2029\x0b\x0c\x85\r", "\n"),
     **dict.fromkeys("ℯⅇ", EULER),
+    **dict.fromkeys("ⅈⅉ", IMAGINARY[-1]),
+    **dict.fromkeys("∠∡∢", "∠"),
+    **dict.fromkeys("≤⩽≦", "≤"),
+    **dict.fromkeys("≥⩾≧", "≥"),
+    **dict.fromkeys("∈∊", "∈"),
+    **{"≠": "≠", "∪": "∪", "∞": "∞", "∧": " and ", "∨": " or ", "‖": "|", "℃": "°C", "℉": "°F"},
+    # An accent makes another name.
+    **{"\u0302": "_{hat}", "\u0303": "_{tilde}", "\u0304": "_{bar}", "\u0305": "_{bar}"},
     **{"\t": " ", "\u2062": BREAK, "ˆ": "^", "∣": "|", "∆": "Δ", "±": "±", "∓": "∓"},
     **{"↑": " up ", "↓": " down ", "←": " left ", "→": " right ", "∫": " int "},
     **{"↺": " ccw ", "↻": " cw "},
@@ -80,13 +128,18 @@ _LAYOUT = (
 COMMANDS = {
     **GREEK,
     **{f"var{name}": GREEK[name] for name in _VARIANTS},
-    **{name: f"{BREAK}{name}" for name in FUNCTIONS if name.isalpha()},
+    **{name: f"{BREAK}{name}" for name in (*FUNCTIONS, "sgn", "sign", "cis") if name.isalpha()},
+    **dict.fromkeys(("le", "leq", "leqslant", "leqq"), "≤"),
+    **dict.fromkeys(("ge", "geq", "geqslant", "geqq"), "≥"),
+    **{"lt": "<", "gt": ">", "ne": "≠", "neq": "≠", "in": "∈", "cup": "∪", "infty": "∞"},
+    **{"land": " and ", "wedge": " and ", "lor": " or ", "vee": " or "},
+    **{"angle": "∠", "measuredangle": "∠", "celsius": "°C", "degreeCelsius": "°C"},
     **dict.fromkeys(_LAYOUT.split(), ""),
     **dict.fromkeys((",", ";", ":", " ", ">", "\n", "space", "thinspace", "enspace"), " "),
     **dict.fromkeys(("cdot", "cdotp", "times", "ast", "bullet"), "*"),
     **dict.fromkeys(("approx", "simeq", "equiv", "cong", "coloneqq"), "="),
     **dict.fromkeys(("circ", "degree", "deg", "textdegree"), "°"),
-    **dict.fromkeys(("vert", "mid"), "|"),
+    **dict.fromkeys(("vert", "mid", "Vert"), "|"),
     **dict.fromkeys(("top", "intercal"), "T"),
     **dict.fromkeys(("newline", "cr"), "\n"),
     **{"div": "/", "slash": "/", "pm": "±", "mp": "∓", "%": "%", "_": "_", "ell": "l"},
@@ -128,6 +181,8 @@ MACROS = {
     **dict.fromkeys(("SI", "qty"), "#1 #2"),
     **{"operatorname": f"{BREAK}#1", "sqrt": BREAK + "sqrt{#1}", "abs": BREAK + "abs{#1}"},
     **{"dot": "#1'", "ddot": "#1''", "dddot": "#1'''", "boxed": "{#1}", "fbox": "{#1}"},
+    **{accent: f"#1_{{{accent}}}" for accent in ("bar", "hat", "tilde")},
+    **{"overline": "#1_{bar}", "widehat": "#1_{hat}", "widetilde": "#1_{tilde}", "phase": "∠#1"},
     **{"displaylines": "#1", "textcolor": "#2", "binom": "[{#1};{#2}]"},
 }
 ROOT = "{{#2}^{1/{#1}}}"  # \sqrt[#1]{#2}
@@ -151,6 +206,9 @@ _NAME = r"[A-Za-zΑ-ω][A-Za-zΑ-ω0-9_]*"
 _OF_TIME = rf"({_NAME})(?:\(t\))?"
 _DIFF = rf"\b(?:diff|Derivative)\({_OF_TIME}"
 _TWICE = r"(?:(?:t, ?)?2|t, ?t|\(t, ?2\))\)"
+_FLOAT = r"[0-9]{1,20}(?:\.[0-9]{1,20})?(?:e[-+][0-9]{1,3})?"
+_ANGLE_SIGN = "|".join(("∠", *POLAR))
+_ANGLE = r" ?(?:-?[0-9.]{1,20} ?(?:°|deg(?:rees?)?\b)|\([^()]{1,20}\))"
 _SUBSCRIPT = r"(_\{[^{}]{0,40}\}|_[A-Za-zΑ-ω0-9])"
 
 # Each is a pattern; what its matches become, with #1 and #2 for its groups; and a cue, without
@@ -170,6 +228,7 @@ BEFORE_LATEX = [
     (r"\\\\ *\[[0-9.]{1,6}[a-z]{2}\]", "\\\\", "\\\\"),
 ]
 AFTER_LATEX = [
+    (r"(?<![A-Za-z])(?:np|numpy|math)\.degrees(?=\()", BREAK + "rad2deg", ".degrees"),
     (r"(?<![A-Za-z])(?:np|numpy|math|cmath|sympy|sp|sym)\.e(?![A-Za-z])", EULER, ".e"),
     (r"(?<![A-Za-z])(?:np|numpy|math|cmath|sympy|sp|sym)\.(?=[A-Za-z])", BREAK, "."),
     # A product entry by entry must not pass for a product of matrices.
@@ -194,6 +253,12 @@ AFTER_LATEX = [
     (r"\b(d2?[A-Za-zΑ-ω][A-Za-z0-9_]{0,12}?)_?(dt2?)\b", "#1/#2", "dt"),  # dxdt
     (r"\.\.\. {0,80}(?:\n|$)", " ", "..."),
     (r"\.(?=[*/^'])", "", "."),
+    # NumPy prints [-1.+2.j -1.-2.j].
+    (r"(?<=[0-9])\.(?=[-+][0-9]|j(?![A-Za-z]))", "", "."),
+    (rf"(?<=[0-9]j) +(?=-?{_FLOAT} {{0,9}}[-+]{_FLOAT}j[-+0-9.ej \n]{{0,400}}\])", ", ", "j "),
+    (r"<=(?!>)|=<", "≤", "<"),
+    (r"(?<![-=<])>=", "≥", ">="),
+    (r"!=", "≠", "!="),
     (r"\*\*", "^", "**"),
     (r"==|:=|~=(?= ?[0-9])", "=", "="),
     (r"\^ ?\{ ?('{1,6}) ?\}|\^ ?('{1,6})", "#1#2", "^"),
@@ -212,5 +277,9 @@ AFTER_LATEX = [
     (r"(?<=[A-Za-zΑ-ω0-9}])[ -]dot(?![A-Za-z])", "'", "dot"),
     (r"(Δ|Delta) (?=[A-Za-zΑ-ω])", "#1", " "),
     (r"\+/-", "±", "+/-"),
+    # An angle in brackets is in radians. A unit that stands before the angle goes after it.
+    (rf"({_ANGLE_SIGN}) ?\(?([-0-9.πpi/* ]{{0,19}}[0-9πi])\)? ?rad(?:ians?)?\b", "#1(#2)", "rad"),
+    (rf"(?<=[0-9]) ?([kmμu]?[VANmΩ]|k?ohms?) ?(∠{_ANGLE})", "#2 #1", "∠"),
+    (rf"(?<=[0-9]) ?([kmμu]?[VANmΩ]|k?ohms?) (angle{_ANGLE})", " #2 #1", " angle"),
     (r"(?<=\bint) {0,3}_\{?0\}? ?\^\{?t\}?", "", "int"),  # an integrator's limits
 ]

@@ -8,7 +8,7 @@ _FOOT, _POUND, _GRAVITY = 0.3048, 0.45359237, 9.80665
 _LBF = _POUND * _GRAVITY
 _LENGTH, _MASS, _TIME, _PURE = (1, 0, 0), (0, 1, 0), (0, 0, 1), (0, 0, 0)
 _FORCE, _ENERGY, _POWER, _PRESSURE = (1, 1, -2), (2, 1, -2), (2, 1, -3), (-1, 1, -2)
-_SPEED, _RATE = (1, 0, -1), (0, 0, -1)
+_SPEED, _RATE, _TEMPERATURE = (1, 0, -1), (0, 0, -1), (0, 0, 0, 1)
 
 # Symbol: size, dimension, the prefixes that it takes, and its other names.
 _UNITS = {
@@ -22,10 +22,21 @@ _UNITS = {
     "Hz": (1, _RATE, "G M k m", "hertz"),
     "rad": (1, _PURE, "k m u", "radian"),
     "L": (1e-3, (3, 0, 0), "m", "liter litre"),
-    "K": (1, (0, 0, 0, 1), "", "kelvin"),
-    "A": (1, (0, 0, 0, 0, 1), "k m u", "ampere amp"),
+    "K": (1, _TEMPERATURE, "", "kelvin"),
+    "A": (1, (0, 0, 0, 0, 1), "k m u n", "ampere amp"),
     "V": (1, (2, 1, -3, 0, -1), "k m u", "volt"),
     "ohm": (1, (2, 1, -3, 0, -2), "M k m", "ohm"),
+    "F": (1, (-2, -1, 4, 0, 2), "m u n p", "farad"),
+    "H": (1, (2, 1, -2, 0, -2), "m u n", "henry"),
+    "C": (1, (0, 0, 1, 0, 1), "m u n p", "coulomb"),
+    "S": (1, (-2, -1, 3, 0, 2), "m u n", "siemen mho"),
+    "Wb": (1, (2, 1, -2, 0, -1), "m u", "weber"),
+    "T": (1, (0, 1, -2, 0, -1), "m u n", "tesla"),
+    "degC": (1, _TEMPERATURE, "", ""),
+    "degF": (5 / 9, _TEMPERATURE, "", ""),
+    "delta_degC": (1, _TEMPERATURE, "", ""),
+    "delta_degF": (5 / 9, _TEMPERATURE, "", ""),
+    "dB": (1, _PURE, "", "decibel"),
     "deg": (pi / 180, _PURE, "", "degree deg"),
     "rev": (2 * pi, _PURE, "", "revolution rev turn cycle"),
     "rpm": (2 * pi / 60, _RATE, "", ""),
@@ -57,7 +68,7 @@ _UNITS = {
 _PREFIXES = {
     **{"G": (1e9, "giga"), "M": (1e6, "mega"), "k": (1e3, "kilo"), "h": (1e2, "hecto")},
     **{"d": (1e-1, "deci"), "c": (1e-2, "centi"), "m": (1e-3, "milli")},
-    **{"u": (1e-6, "micro"), "n": (1e-9, "nano")},
+    **{"u": (1e-6, "micro"), "n": (1e-9, "nano"), "p": (1e-12, "pico")},
 }
 _ANGLES = ("rad", "deg", "rev", "rpm", "rps")
 
@@ -65,7 +76,16 @@ UNITS: dict[str, tuple[float, tuple[int, ...], int]] = {}  # the last is the pow
 SYMBOLS = {"°": "deg", "Ω": "ohm", "msec": "ms", "lb_f": "lbf", "lb_m": "lbm", "RPM": "rpm"}
 SYMBOLS |= {f"{prefix}Ω": f"{prefix}ohm" for prefix in "Mkm"}
 WORDS = {"feet": "ft", "inches": "in", "hz": "Hz", "rads": "rad"}  # in any case
-WORDS |= {"micron": "um", "microns": "um"}
+WORDS |= {"micron": "um", "microns": "um", "henries": "H", "millihenries": "mH", "db": "dB"}
+WORDS |= {"cps": "Hz", "cpm": "rpm", "r/min": "rpm", "r.p.m": "rpm", "r.p.m.": "rpm"}
+_SCALES = {"degC": "celsius centigrade", "degF": "fahrenheit", "K": "kelvin"}
+for _symbol, _names in _SCALES.items():
+    WORDS |= dict.fromkeys(_names.split(), _symbol)
+    for _word in ("°", "deg", "degree", "degrees"):
+        for _name in (_symbol[-1].lower(), *_names.split()):
+            WORDS[_word + _name] = _symbol
+for _symbol in ("degC", "degF"):
+    SYMBOLS |= dict.fromkeys((f"Δ{_symbol}", f"Δ°{_symbol[-1]}"), f"delta_{_symbol}")
 for _symbol, (_size, _dimension, _prefixes, _names) in _UNITS.items():
     for _prefix in ("", *_prefixes.split()):
         _scale, _word = _PREFIXES.get(_prefix, (1, ""))
@@ -79,7 +99,10 @@ for _symbol, (_size, _dimension, _prefixes, _names) in _UNITS.items():
 
 # The symbols into which a run such as Nms or kgm may be split. With all of them, most words could.
 GLUED = ["rad", "deg", "slug", "lbf", "lbm", "sec", "kN", "kg", "cm", "mm", "ft", "in", "lb", "Pa"]
-GLUED += ["N", "J", "W", "m", "s"]
+GLUED += ["N", "J", "W", "V", "m", "s"]
+ZEROS = {"degC": 273.15, "degF": 459.67 * 5 / 9}  # of each scale of temperature, in K
+# These are also what a slip makes of s, h, t or a symbol, and what people write for °C and °F.
+ELECTRICAL = [name for name in UNITS if name[-1] in "FHCST" and "deg" not in name]
 POWERS = {"squared": 2, "cubed": 3}
 NUMBER_WORDS = [
     "zero",

@@ -16,6 +16,7 @@ from sympy import Expr
 from dashpot.notation import latex, printing, tree
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.reading import parse_expression, parse_matrix
+from dashpot.notation.special.spare import imaginary_letter
 from dashpot.notation.tree import Tree
 
 # The order of constants in a product, by first letter: inertias, stiffnesses and dampings, gravity.
@@ -26,7 +27,10 @@ _FUNCTIONS: Mapping[str, Callable[[Expr], Expr]] = {
     "ln": sympy.log,
     "log10": lambda argument: sympy.log(argument, 10),
     "abs": sympy.Abs,
+    "heaviside": sympy.Heaviside,
+    "dirac": sympy.DiracDelta,
 }
+_NAMES = {"log": "ln", "Abs": "abs", "Heaviside": "heaviside", "DiracDelta": "dirac"}
 _CONSTANTS = {"pi": sympy.pi, "deg": sympy.pi / 180, "i": sympy.I}
 
 
@@ -65,7 +69,21 @@ def to_tree(
     expression: Expr, varying: Collection[str] = (), units: Mapping[str, str] | None = None
 ) -> Tree:
     """Converts SymPy to a tree. Given their `units`, constants are ordered by what they measure."""
-    return _tree(expression, _Roles(varying, units or {}))
+    converted = _tree(expression, _Roles(varying, units or {}))
+    if not tree.is_complex(converted):
+        return converted
+    return _with_unit(converted, [*varying, *(units or ())])
+
+
+def _with_unit(root: Tree, names: list[str]) -> Tree:
+    """The tree with j for the imaginary unit, if i is a current."""
+    names += [each.name for each in tree.symbols_in(root)]
+    unit = tree.Constant(imaginary_letter(names))
+
+    def change(node: Tree) -> Tree:
+        return unit if tree.is_imaginary(node) else tree.rebuild(node, change)
+
+    return change(root)
 
 
 def sum_of(terms: Iterable[Tree]) -> Tree:
@@ -100,7 +118,7 @@ def from_tree(node: Tree) -> Any:
         case tree.Symbol():
             return sympy.Symbol(str(node))
         case tree.Constant(name):
-            return _CONSTANTS[name]
+            return sympy.I if tree.is_imaginary(node) else _CONSTANTS[name]
         case tree.Negative(operand):
             return -from_tree(operand)
         case tree.Sum(terms):
@@ -111,6 +129,8 @@ def from_tree(node: Tree) -> Any:
             return from_tree(numerator) / from_tree(denominator)
         case tree.Power(base, exponent):
             return from_tree(base) ** from_tree(exponent)
+        case tree.Call("atan2", tree.Quotient(up, across)):
+            return sympy.atan2(from_tree(up), from_tree(across))
         case tree.Call(function, argument):  # the parser lets only its own functions through
             return (_FUNCTIONS.get(function) or getattr(sympy, function))(from_tree(argument))
         case tree.Matrix(rows):
@@ -166,8 +186,10 @@ def _power(base: Expr, exponent: Expr, roles: _Roles) -> Tree:
             return tree.Constant(name)
     if base == sympy.E:
         return tree.Call("exp", tree.number(1))
-    if base.is_Function:
-        name = {"log": "ln", "Abs": "abs"}.get(base.func.__name__, base.func.__name__)
+    if base.func == sympy.atan2:
+        return tree.Call("atan2", tree.Quotient(*(_tree(part, roles) for part in base.args)))
+    if base.is_Function and not (base.func == sympy.DiracDelta and base.args[1:]):
+        name = _NAMES.get(base.func.__name__, base.func.__name__)
         return tree.Call(name, _tree(base.args[0], roles))
     if base.is_Add or base.is_Symbol:
         return _tree(base, roles)

@@ -24,8 +24,8 @@ class Case:
         return check(typed, key.text, key.kind, key.symbols, key.varying, key.positive)
 
 
-def corpus():
-    for line in (DATA / "corpus.jsonl").read_text(encoding="utf-8").rstrip().split("\n"):
+def corpus(name):
+    for line in (DATA / name).read_text(encoding="utf-8").rstrip().split("\n"):
         row = json.loads(line)
         names = [tuple(row[name]) for name in ("symbols", "varying", "positive")]
         key = Key(row["kind"], row["key"], *names)
@@ -45,6 +45,7 @@ def cases_in(name):
             yield Case(answer.replace("⏎", "\n"), key, tuple(statuses.split("/")))
 
 
-CORPUS = list(corpus())
+CORPUS = list(corpus("corpus.jsonl"))
+SPECIAL = [*corpus("refused.jsonl"), *cases_in("special.txt")]
 DOUBTFUL = list(cases_in("doubtful.txt"))
 AWKWARD = [*cases_in("awkward.txt"), *cases_in("sources.txt")]

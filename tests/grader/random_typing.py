@@ -2,6 +2,8 @@
 
 import re
 
+from dashpot.notation.special.inequalities import is_inequality
+from dashpot.notation.spelling import passage_of
 from dashpot.notation.tables import spellings, units
 
 SIGNS = [*"+-*/^()[]{}|,;:='._ \n<>~$&\\%?", "''", "**", " = ", ", ", "; ", "\r\n", "\t", "(t)"]
@@ -17,6 +19,7 @@ PHRASES = [
 ]
 TABLED = [
     *spellings.FUNCTIONS,
+    *(f"{name}(" for name in (*spellings.CALLED, *spellings.MORE_FUNCTIONS)),
     *spellings.CHARACTERS,
     *(f"\\{name}" for name in (*spellings.COMMANDS, *spellings.MACROS)),
     *(f" {name}" for name in units.SYMBOLS),
@@ -26,8 +29,14 @@ SHAPES = [
     *("sin({})", "cos {}", "sin^2 {}", "tan^-1({})", "sqrt({})", "√{}", "e^{}", "|{}|", "{}²"),
     *("({})'", "d({})/dt", "d/dt({})", "{}°", r"\frac{{{}}}{{{}}}", r"{}\cdot {}", "{}^{{{}}}"),
     *(r"\left({}\right)", r"\sqrt{{{}}}", r"\sin {}"),
+    *("pow({}, {})", "atan2({},{})", "log({}, {})", "sind({})", "acosd({})", "sgn {}", "{}∠{}"),
+    *("j{}", "{}i", "{}/e", "{}u(t - {})", "δ(t){}", "|{}|{}||", "{} cis {}°", r"\bar{{{}}}"),
 ]
 MOVING = ["{}", "{}'", "{}''", "{}dot", "{}(t)", "d{}/dt", "d^2{}/dt^2", r"\dot{{{}}}", "{}″"]
+INEQUALITIES = [
+    *("{} < {}", "{} >= {} > {}", "{} ≤ {} and {} ≠ {}", "({} > {}) or {} < inf", "({}, {}]"),
+    *("{} ∈ ]{}, ∞[ ∪ [{}; {})", "{} < {}, {} <= {}", "{{x : {} < {}}}", "{} in (-oo, {})"),
+]
 ANSWERS = {
     "equation": ["{} = {}", "{} = {} = {}", "[{}, {}; {}, {}][{}; {}] = [{}; {}]"],
     "system": ["{} = {}\n{} = {}", "1) {} = {}, 2) {} = {}", "{} = {}\n + {}; {} = 0"],
@@ -68,6 +77,8 @@ def well_formed(random, key):
         symbols = random.choices(list(units.SYMBOLS), k=3)
         unit = random.choice(["{}", "{}/{}", "{} {}^-2", "{}/({}·{})", "1/{}", "{}{}"])
         return f"{random.uniform(-9, 9) ** 5:.4g} {unit.format(*symbols)}"
+    if is_inequality(passage_of(key.text)):
+        return _filled(random.choice(INEQUALITIES), random, key, 1)
     if key.kind == "values":
         names = re.findall(r"(\w+) =", key.text)
         return "\n".join(f"{name} = {formula(random, key, 2)}" for name in names)

@@ -65,6 +65,7 @@ def test_both_readers_have_the_same_limits(page):
 
 def test_a_formula_is_typeset_as_the_worked_key_would_set_it(page):
     known = [case for case in labelled() if case[1].kind == "expression"]
+    known = [case for case in known if not public_spec(case[1]).get("inequality")]
     cases = [*known, *random_answers(known, 600, seed=1)]
     read = zip(in_browser(page, cases), cases, strict=True)
     shown = [(seen, *case) for seen, case in read if not seen["error"]]

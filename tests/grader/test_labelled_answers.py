@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.grader.cases import AWKWARD, CORPUS, DOUBTFUL
+from tests.grader.cases import AWKWARD, CORPUS, DOUBTFUL, SPECIAL
 
-SETS = {"corpus": CORPUS, "doubtful": DOUBTFUL, "awkward": AWKWARD}
-ALL = [*CORPUS, *DOUBTFUL, *AWKWARD]
+SETS = {"corpus": CORPUS, "doubtful": DOUBTFUL, "awkward": AWKWARD, "special": SPECIAL}
+ALL = [*CORPUS, *DOUBTFUL, *AWKWARD, *SPECIAL]
 
 
 def with_status(*statuses):

@@ -9,7 +9,7 @@ from dashpot.notation.source import UnreadableError
 from dashpot.notation.spelling import passage_of
 from dashpot.problems.catalog import built_in_ids
 from dashpot.problems.loading import load_problem
-from tests.grader.cases import AWKWARD, CORPUS, DOUBTFUL
+from tests.grader.cases import AWKWARD, CORPUS, DOUBTFUL, SPECIAL
 from tests.grader.random_typing import mangled, well_formed
 
 # As JSON both ways, which is many times quicker than Playwright's own passing of values.
@@ -22,7 +22,7 @@ READ_ALL = """(data) => {
 
 
 def labelled():
-    return [(case.answer, case.key) for case in (*CORPUS, *AWKWARD, *DOUBTFUL)]
+    return [(case.answer, case.key) for case in (*CORPUS, *AWKWARD, *DOUBTFUL, *SPECIAL)]
 
 
 def built_in_answers():

@@ -27,16 +27,20 @@ def agrees(unit, theirs):
 
 def test_every_symbol_has_the_size_and_dimension_that_pint_gives_it(registry):
     theirs = {symbol: registry.Quantity(1, PINT_NAMES.get(symbol, symbol)) for symbol in UNITS}
+    proportional = [symbol for symbol in UNITS if parse_unit(symbol).is_proportional]
 
-    assert [symbol for symbol in UNITS if not agrees(parse_unit(symbol), theirs[symbol])] == []
+    assert [
+        symbol for symbol in proportional if not agrees(parse_unit(symbol), theirs[symbol])
+    ] == []
 
 
 def test_every_word_that_pint_knows_means_the_same(registry):
     misread = ("rads", "mins", "amps")  # Pint takes these for other units with prefixes
     known = [word for word in WORDS if word in registry and word not in misread]
+    scaled = [word for word in known if not parse_unit(word).is_proportional]
 
     assert len(known) > 0.8 * len(WORDS)
-    assert [w for w in known if not agrees(parse_unit(w), registry.Quantity(1, w))] == []
+    assert [w for w in known if not agrees(parse_unit(w), registry.Quantity(1, w))] == scaled
 
 
 @pytest.mark.parametrize(
@@ -89,6 +93,22 @@ def test_turns_and_pounds(given, wanted, factor):
 @pytest.mark.parametrize("given, wanted", [("m", "s"), ("lbm", "N"), ("%", "deg"), ("rad", "")])
 def test_different_kinds_do_not_convert(given, wanted):
     assert conversion(parse_unit(given), parse_unit(wanted)) is None
+
+
+@pytest.mark.parametrize("symbol", ["degC", "degF"])
+@pytest.mark.parametrize("number", [-40, 0, 21.5, 451])
+def test_a_temperature_has_the_zero_that_pint_gives_it(registry, symbol, number):
+    kelvins = registry.Quantity(number, symbol).to("K").magnitude
+
+    assert parse_unit(symbol).to_si(number) == pytest.approx(kelvins)
+    assert parse_unit(symbol).from_si(kelvins) == pytest.approx(number, abs=1e-9)
+    assert agrees(parse_unit(f"W/{symbol}"), registry.Quantity(1, f"W/delta_{symbol}"))
+
+
+def test_decibels_are_a_ratio_of_amplitudes():
+    assert parse_quantity("-20 dB").si == pytest.approx(0.1)
+    assert parse_unit("dB").from_si(2) == pytest.approx(6.0206)
+    assert conversion(parse_unit("dB"), parse_unit("")) is None
 
 
 def test_a_quantity_is_its_number_and_then_its_unit():

@@ -23,6 +23,7 @@ function joined(readings) {
 }
 
 function readExpression(passage, form) {
+  if (form.inequality) return readRegion(passage, form.vocabulary);
   const line = onlyLine(passage);
   const last = parseExpression(lastMember(line), form.vocabulary);
   const [first, ...others] = split(line, EQUALS);

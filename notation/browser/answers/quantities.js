@@ -10,7 +10,7 @@ function quantityLatex({ number, unit }) {
   return unit.length ? `${latexWithin(number, ["sum"])}\\ ${unitLatex(unit)}` : toLatex(number);
 }
 
-// With a sign, the number may be complex, and ± is read as that sign.
+// The number may be complex. With a sign, ± is read as that sign.
 function quantityOf(whole, sign = "") {
   const plain = shared.quantities.PLAIN.fullmatch(whole.text);
   if (plain && !plain[2]) return { number: numberOf(plain[1]), unit: [] }; // even before a full stop
@@ -28,21 +28,22 @@ function quantityOf(whole, sign = "") {
 
 // The end of the longest start of the text that is made of numbers, with no bracket open.
 function endOfNumber(text) {
-  let [end, index, depth] = [0, 0, 0];
+  let [end, index, depth, inAngle] = [0, 0, 0, false];
   for (let piece; (piece = shared.quantities.PIECE.match(text, index));) {
-    const [, per, value, opening, closing] = piece;
-    if (per) break;
+    const [, per, value, opening, closing, polar, inner] = piece;
+    if (per || (inner && depth <= 0 && (inner === "," || !inAngle))) break;
+    inAngle = Boolean(polar) || (inAngle && !inner);
     depth += Boolean(opening) - Boolean(closing);
     index = endOf(piece);
-    if (depth <= 0 && (value || closing)) end = index;
+    if (depth <= 0 && (value || closing || inner)) end = index;
   }
   return end;
 }
 
-// The passage with points for decimal commas, no commas between thousands, and * for x.
+// The passage with points for decimal commas, no commas between thousands, * for x, ∠ for <.
 function plainNumbers(passage) {
   const { source, start } = passage;
-  const letters = [...shared.quantities.TIMES_TEN.sub("*", passage.text)];
+  const letters = [...shared.quantities.ASCII_ANGLE.sub("∠", shared.quantities.TIMES_TEN.sub("*", passage.text))];
   for (const match of shared.quantities.COMMA_NUMBER.all(passage.text)) {
     const commas = COMMA.all(match[0]).map((comma) => match.index + comma.index);
     const grouped = shared.quantities.THOUSANDS.fullmatch(match[0]);

@@ -13,7 +13,8 @@ const unitText = (unit) => unitHalves(unit, (symbol, power) => `${symbol}^${powe
 
 function unitLatex(unit) {
   const plain = unitHalves(unit, (symbol, power) => `${symbol}^{${power}}`, "\\cdot ");
-  return `\\mathrm{${plain.replace(/\bu(?=[A-Za-z])/g, "\\mu ").replaceAll("ohm", "\\Omega ")}}`;
+  const scaled = plain.replace(/deg(?=[CF])/g, "{}^\\circ ").replaceAll("delta_", "\\Delta");
+  return `\\mathrm{${scaled.replace(/\bu(?=[A-Za-z])/g, "\\mu ").replaceAll("ohm", "\\Omega ")}}`;
 }
 
 function unitOf(passage) {
@@ -85,7 +86,7 @@ class UnitParser {
       if (this.next !== "}" || closing !== "}") last = this.product();
       if (this.next !== closing) throw this.refusal();
     } else if (this.startsFactor()) {
-      before = unitSymbols(this.next.replace(/[{}]/g, "")).map((symbol) => [symbol, 1]);
+      before = unitSymbols(shared.units.IGNORED.sub("", this.next)).map((symbol) => [symbol, 1]);
       if (!before.length) throw this.passage.source.refusal(this.index, "unit", this.next.slice(0, 30));
       last = [before.pop()];
     } else {

@@ -5,12 +5,28 @@ const VALUE_ENDS = shared.brackets.VALUE_ENDS;
 const VALUE_STARTS = shared.brackets.VALUE_STARTS;
 const isDifferential = (token) => token.kind === "d" || token.kind === "dt";
 
-// |x| as abs(x). A bar closes when it can, and otherwise opens.
+// |x| as abs(x). A bar closes when it can, unless the rest then fails.
 function withoutBars(tokens, source) {
+  const bars = [...tokens.keys()].filter((place) => tokens[place].kind === "|");
+  const mayOpen = (place) => VALUE_ENDS.includes(tokens[place - 1].kind) && VALUE_STARTS.includes(tokens[place + 1].kind);
+  const either = bars.slice(1, -2).filter(mayOpen).slice(0, LIMITS.bars);
+  const choices = either.length && tokens.length <= shared.brackets.MOST_TOKENS ? 2 ** either.length : 0;
+  for (let choice = 0; choice < choices; choice += 1) {
+    const plain = attempt(() => paired(tokens, source, either.filter((_, bit) => (choice >> bit) & 1)));
+    if (plain && !opensOnOperator(plain)) return plain;
+  }
+  return paired(tokens, source, []);
+}
+
+// As the third bar does in |x + b|v| - c|.
+const opensOnOperator = (plain) => plain.slice(0, -2).some(({ text, kind }, place) => text === "|" && kind === "("
+  && (["+", "*", "/", "^"].includes(plain[place + 1].kind) || (plain[place + 1].kind === "-" && plain[place + 2].spaced)));
+
+function paired(tokens, source, openingBars) {
   const [plain, openOnes] = [[], []];
-  for (const token of tokens) {
+  for (const [place, token] of tokens.entries()) {
     if (token.kind === "|") {
-      if (openOnes.at(-1)?.kind === "|" && VALUE_ENDS.includes(plain.at(-1).kind)) {
+      if (openOnes.at(-1)?.kind === "|" && VALUE_ENDS.includes(plain.at(-1).kind) && !openingBars.includes(place)) {
         openOnes.pop();
         plain.push({ ...token, kind: ")" });
       } else {

@@ -77,6 +77,8 @@ class Parser {
         factors = [quotientOf(multiply(factors), this.denominator(factors.at(-1)))];
       } else if (this.sees(...VALUE_STARTS)) {
         factors.push(this.juxtaposed());
+      } else if (this.sees("∠")) {
+        factors.push(this.polar());
       } else {
         return multiply(factors);
       }
@@ -93,7 +95,7 @@ class Parser {
     const glued = this.sees("number") && shared.grammar.LETTERS.includes(this.kind(1)) && !this.tokens[this.place + 1].spaced;
     const below = this.signedPower();
     if (glued && above.type !== "number" && this.sees(...VALUE_STARTS)) this.source.noteTossUp(this.token.at);
-    return below;
+    return this.sees("∠") && isComplex(above) ? productOf([below, this.polar()]) : below;
   }
 
   signedPower() {
@@ -152,6 +154,7 @@ class Parser {
     if (this.sees("function")) return this.call();
     if (this.sees("constant")) return constantOf(this.take().text);
     if (this.sees("rate")) return this.rate();
+    if (this.sees("∠") && this.token.text === "cis") return this.polar();
     if (!this.sees("euler")) throw this.unexpected();
     this.place += 1;
     return callOf("exp", ONE);
@@ -199,8 +202,50 @@ class Parser {
     if (inverse && exponent?.type === "negative" && isNumber(exponent.parts[0], "1")) [name, exponent] = [inverse, null];
     if (!this.sees(...VALUE_STARTS)) throw this.source.refusal(head.at, "argument", name);
     if (this.sees("number") && !this.token.spaced && this.kind(1) === "(" && name !== "sqrt") throw this.refusal("glued", name);
-    const call = callOf(name, this.sees("(", "[", "{") ? this.bracket() : this.bareArgument());
+    const call = this.applied(name, head);
     return exponent ? powerOf(call, exponent) : call;
+  }
+
+  applied(name, head) {
+    const plain = shared.spellings.OF_DEGREES[name] ?? shared.spellings.IN_DEGREES[name] ?? name;
+    const counts = shared.spellings.ARGUMENTS[plain] ?? [1];
+    const given = this.sees("(", "[", "{") ? this.arguments(plain) : [this.bareArgument()];
+    if (!counts.includes(given.length)) throw this.source.refusal(head.at, "arguments", name, shared.grammar.COUNTS[counts.length]);
+    if (name in shared.spellings.OF_DEGREES) given[0] = numbersAsDegrees(given[0]);
+    const call = callTree(plain, given);
+    return name in shared.spellings.IN_DEGREES ? quotientOf(call, DEGREE) : call;
+  }
+
+  arguments(name) {
+    const [closing, cuts] = [this.partners.get(this.place), [this.place]];
+    for (let place = this.place + 1; name in shared.spellings.ARGUMENTS && place < closing;) {
+      const [before, token, after] = this.tokens.slice(place - 1, place + 2);
+      const decimal = before.kind === "number" && after.kind === "number" && !after.spaced; // ln(2,5)
+      if (token.kind === "," && (name !== "ln" || !decimal || after.text === "10")) cuts.push(place);
+      place = Math.max(place, this.partners.get(place) ?? place) + 1;
+    }
+    if (cuts.length === 1) return [this.bracket()];
+    const trees = pairwise([...cuts, closing]).map(([left, right]) => this.between(left + 1, right));
+    this.place = closing + 1;
+    return trees;
+  }
+
+  // The factor exp(i angle) that `∠ angle` stands for. A bare number is in degrees.
+  polar() {
+    const head = this.take();
+    const [negative, inBrackets] = [this.minusSigns() % 2, this.sees("(", "[", "{")];
+    if (!this.sees(...VALUE_STARTS)) throw this.source.refusal(head.at, "argument", head.text);
+    let angle;
+    if (this.sees("number") && !["constant", "°"].includes(this.kind(1))) angle = this.primary();
+    else angle = inBrackets ? this.marked(this.bracket()) : this.bareArgument();
+    const divided = this.sees("/") && this.kind(1) === "number" && this.kind(2) !== "∠";
+    if (divided && hasNode(angle, ({ type, text }) => type === "constant" && text === "pi")) {
+      this.place += 1;
+      angle = quotientOf(angle, this.primary());
+    }
+    if (angle.type === "number" && !inBrackets) angle = productOf([angle, DEGREE]);
+    const exponent = productOf([constantOf(imaginaryLetter(this.vocabulary)), angle]);
+    return callOf("exp", negative ? negativeOf(exponent) : exponent);
   }
 
   // An optional number, one name or fraction, and a following t.

@@ -16,7 +16,10 @@ function tokensOf(passage, vocabulary, sign = "") {
     index = endOf(match);
     spaced ||= Boolean(blanks);
     if (word) {
-      tokens.push(...wordTokens(word, start, spaced, source, vocabulary, { latex: source.latex, leibniz, raised: Boolean(raised), applied: Boolean(applied) }));
+      const called = Boolean(applied && shared.tokens.OPENS.match(text, index));
+      const [timed, inner] = [called && shared.tokens.TIMED.match(text, index), shared.tokens.INNER.match(text, start)];
+      const context = { latex: source.latex, leibniz, raised: Boolean(raised), applied: Boolean(applied), called, timed, inner };
+      tokens.push(...wordTokens(word, start, spaced, source, vocabulary, context));
     } else if (digits) {
       const taken = oneNumber(digits, start, tokens, source);
       tokens.push(tokenOf("number", taken, start, spaced));
@@ -28,6 +31,8 @@ function tokensOf(passage, vocabulary, sign = "") {
       continue;
     } else if (other === shared.spellings.EULER) {
       tokens.push(tokenOf("euler", "e", start, spaced));
+    } else if (other === shared.spellings.IMAGINARY.at(-1)) {
+      tokens.push(tokenOf("constant", imaginaryLetter(vocabulary), start, spaced));
     } else if ("±∓".includes(other) && sign) {
       const chosen = (other === "±") === (sign === "+") ? "+" : "-";
       tokens.push(tokenOf(chosen, chosen, start, spaced));

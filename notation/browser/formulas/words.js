@@ -7,38 +7,48 @@ class Splitter {
     this.vocabulary = vocabulary;
     this.entries = [];
     for (const name of vocabulary.names) this.learn("name", name, namePattern(name), name);
-    for (const [spelling, name] of Object.entries(shared.spellings.FUNCTIONS)) {
+    for (const [spelling, name] of Object.entries({ ...shared.spellings.FUNCTIONS, ...shared.spellings.MORE_FUNCTIONS })) {
       this.learn("function", name, spelling.replace(/[{}]/g, "\\$&"), spelling);
     }
+    for (const [spelling, name] of Object.entries(shared.spellings.CALLED)) {
+      if (!vocabulary.has(spelling)) this.learn("called", name, `${spelling}$`, spelling);
+    }
+    this.imaginary = imaginaryLetter(vocabulary);
     const spare = [["constant", "pi", "pi"], ["constant", "pi", "π"], ["name", "t", "t"]];
     spare.push(...["degrees", "degree", "deg"].map((word) => ["constant", "deg", word]));
-    if (vocabulary.imaginary) spare.push(["constant", "i", "i"], ["constant", "i", "j"]);
+    spare.push(...shared.spellings.POLAR.map((word) => ["∠", word, word]));
+    if (vocabulary.imaginary) spare.push(["constant", this.imaginary, "i"], ["constant", this.imaginary, "j"]);
     for (const [kind, value, spelling] of spare) {
-      if (!vocabulary.has(value === "i" ? spelling : value)) this.learn(kind, value, spelling, spelling);
+      if (!vocabulary.has(shared.spellings.IMAGINARY.includes(value) ? spelling : value)) this.learn(kind, value, spelling, spelling);
     }
   }
 
   learn(kind, value, shape, spelling) {
     const greek = Object.keys(GREEK).filter((name) => spelling.startsWith(name)).map((name) => GREEK[name]);
     const initials = [spelling[0], ...greek].map((letter) => letter.toLowerCase());
-    const forgiving = value !== "t" && value !== "i" && spelling !== "π";
+    const forgiving = value !== "t" && !shared.spellings.IMAGINARY.includes(value) && spelling !== "π";
     this.entries.push({ kind, value, shape, initials, forgiving });
   }
 
   // The fixed split, if there is one, and how far the best attempt came.
   split(word, context) {
     const declared = this.vocabulary.names.some((name) => name.toLowerCase() === word.toLowerCase());
-    if (word === "or" || (word in GREEK && word.length > 3 && !declared)) return [null, 0];
+    const foreign = word in GREEK && word.length > 3 && !declared;
+    if (word === "or" || (foreign && !(context.timed && word in shared.spellings.SPARE_FUNCTIONS))) return [null, 0];
     const exact = this.search(word, context, false);
-    return exact[0] ? exact : this.search(word, context, true);
+    if (exact[0]) return exact;
+    const [forgiven, reach] = this.search(word, context, true);
+    const spare = forgiven ? null : this.search(word, context, true, true)[0];
+    return [forgiven ?? (spare?.filter((piece) => piece.spare).length === 1 ? spare : null), reach];
   }
 
-  search(word, context, forgive) {
+  search(word, context, forgive, spare = false) {
     const tails = new Map([[word.length, []]]);
     const slipsIn = (pieces) => pieces.reduce((count, piece) => count + piece.slips, 0);
     const splitFrom = (start) => {
       if (!tails.has(start)) {
-        const pieces = this.pieces(word, start, context, forgive).filter((piece) => splitFrom(piece.end));
+        const all = [...this.pieces(word, start, context, forgive), ...(spare ? this.sparePieces(word, start, context) : [])];
+        const pieces = all.filter((piece) => splitFrom(piece.end));
         const found = pieces.map((piece) => [piece, ...splitFrom(piece.end)]);
         tails.set(start, found.sort((first, second) => slipsIn(first) - slipsIn(second))[0]);
       }
@@ -55,10 +65,10 @@ class Splitter {
       if (!initials.includes(word[start].toLowerCase())) continue;
       const exact = pattern(shape).match(word, start);
       const match = exact ?? (forgive && forgiving && pattern(shape, "i").match(word, start));
-      if (!match) continue;
+      if (!match || (kind === "called" && !context.called)) continue;
       const marks = shared.words.RATE.all(match.slice(1).join("").toLowerCase());
       const order = marks.reduce((count, [mark]) => count + shared.spellings.RATES[mark], 0);
-      pieces.push(pieceOf(kind, value, start, endOf(match), order, exact ? 0 : 1));
+      pieces.push(pieceOf(kind === "called" ? "function" : kind, value, start, endOf(match), order, exact ? 0 : 1));
     }
     const overlong = ({ kind, end }) =>
       kind === "name" && context.latex && Boolean(shared.words.LONG_SUBSCRIPT.search(word.slice(start, end)));
@@ -67,6 +77,14 @@ class Splitter {
     return pieces
       .filter((piece) => mayEnd(piece, word, context))
       .sort((first, second) => overlong(first) - overlong(second) || second.end - first.end || misfit(first) - misfit(second));
+  }
+
+  sparePieces(word, start, context) {
+    const meaning = spareMeaning(word, start, context);
+    const name = shared.spellings.SPARE_FUNCTIONS[meaning];
+    const letter = meaning === "e" ? pieceOf("euler", "e", start, start + 1) : pieceOf("constant", this.imaginary, start, start + 1);
+    const piece = name ? pieceOf("function", name, start, word.length) : letter;
+    return meaning && !this.vocabulary.has(speltOut(word.slice(start, piece.end))) ? [{ ...piece, spare: true }] : [];
   }
 }
 
@@ -86,7 +104,7 @@ function mayEnd(piece, word, context) {
   if (!/[0-9]/.test(word[piece.end] ?? "")) return true;
   const spelling = word.slice(piece.start, piece.end);
   if (spelling.endsWith("}") || (piece.kind === "function" && isAlpha(spelling))) return true;
-  if (piece.kind === "constant" && piece.value === "i") return true;
+  if (piece.kind === "∠" || (piece.kind === "constant" && shared.spellings.IMAGINARY.includes(piece.value))) return true;
   return context.latex && Boolean(shared.words.ONE_SUBSCRIPT.search(spelling));
 }
 

@@ -1,0 +1,1 @@
+"""Notation beyond the plain formula: programmers' functions, spare letters and inequalities."""

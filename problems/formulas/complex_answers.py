@@ -1,0 +1,64 @@
+"""An author's quantity that is complex: `5∠30° V`, or `R + j*w*L` with `unit = "ohm"`."""
+
+import cmath
+import re
+from collections.abc import Collection
+from contextlib import suppress
+
+from dashpot.notation.evaluation import evaluate_complex
+from dashpot.notation.latex import to_latex
+from dashpot.notation.printing import to_text
+from dashpot.notation.quantities import Quantity, quantity_of
+from dashpot.notation.source import UnreadableError
+from dashpot.notation.spelling import passage_of
+from dashpot.notation.tree import Constant, Negative, Product, Sum, Tree, is_complex, number
+from dashpot.problems.formulas.formula import Formula, UndefinedValueError
+from dashpot.problems.formulas.measures import Measure
+from dashpot.problems.sampling.values import Values
+
+_ROUND_OFF = 1e-12  # of the whole number's size
+
+
+def complex_quantity(text: str, names: Collection[str]) -> Quantity | None:
+    """The text as a complex number and its unit, unless it is a formula of these names."""
+    words = re.findall(r"\* *([A-Za-z]+)|(?<![A-Za-z])([ij])(?![A-Za-z])", text)
+    if any(factor in names or letter in names for factor, letter in words):
+        return None
+    with suppress(UnreadableError):
+        if is_complex((quantity := quantity_of(passage_of(text))).number):
+            return quantity
+    return None
+
+
+def typed_complex(formula: Formula, values: Values, measure: Measure) -> str:
+    """The formula's value as the text of a key."""
+    parts = to_text(_cartesian(_value(formula, values, measure), 8))
+    return f"({parts}) {measure.text}" if measure.text else parts
+
+
+def complex_latex(formula: Formula, values: Values, measure: Measure) -> str:
+    """The formula, and its value in Cartesian and in polar form."""
+    value = _value(formula, values, measure)
+    parts, unit = to_latex(_cartesian(value, 4)), rf"\,{measure.latex}" * bool(measure.text)
+    size, angle = (
+        to_latex(_figures(x, 4)) for x in (abs(value), cmath.phase(value) * 180 / cmath.pi)
+    )
+    sides = [f"({parts}){unit}" if unit else parts, rf"{size} \angle {{{angle}}}^\circ{unit}"]
+    return " = ".join([formula.latex(), *sides] if formula.names else sides)
+
+
+def _value(formula: Formula, values: Values, measure: Measure) -> complex:
+    try:
+        return evaluate_complex(formula.tree, values) / measure.factor
+    except ArithmeticError:
+        raise UndefinedValueError(formula.place, "this formula has no value") from None
+
+
+def _figures(value: float, figures: int) -> Tree:
+    return number(float(f"{value:.{figures}g}"))
+
+
+def _cartesian(value: complex, figures: int) -> Tree:
+    real, imaginary = (x * (abs(x) > _ROUND_OFF * abs(value)) for x in (value.real, value.imag))
+    term = Product((_figures(abs(imaginary), figures), Constant("i")))
+    return Sum((_figures(real, figures), Negative(term) if imaginary < 0 else term))
