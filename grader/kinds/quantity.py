@@ -22,7 +22,7 @@ from dashpot.notation.quantities import Quantity, quantity_of
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tables.units import ELECTRICAL
 from dashpot.notation.tree import Number, Tree, calls_in
-from dashpot.notation.units import Unit, conversion
+from dashpot.notation.units import Unit, conversion, parse_unit
 
 
 @dataclass(frozen=True)
@@ -98,6 +98,8 @@ def _wrong_kind(given: Unit, wanted: Unit) -> Verdict:
         return invalid(
             f"`{electrical[0]}` is an electrical unit. Check its letter case, and retype it."
         )
+    if given.alone == "deg" and wanted.dimension == parse_unit("K").dimension:
+        return invalid("`°` alone is an angle. Type `°C`, `°F` or `K`.")
     if wanted.angle and not given.is_proportional:
         return invalid(f"`{given.text}` is no unit of angle. Type `deg` or `rad`.")
     witness = f"{given.text or 'a pure number'} is no measure of {wanted.text or 'a number'}"

@@ -277,6 +277,8 @@ AFTER_LATEX = [
     (r"(?<=[A-Za-zΑ-ω0-9}])[ -]dot(?![A-Za-z])", "'", "dot"),
     (r"(Δ|Delta) (?=[A-Za-zΑ-ω])", "#1", " "),
     (r"\+/-", "±", "+/-"),
+    (r"(?<=[0-9 ])/_(?= ?-?[0-9])", "∠", "/_"),
+    (r"\^(-?[ij] ?[0-9.]{1,20} ?°)", "^(#1)", "°"),
     # An angle in brackets is in radians. A unit that stands before the angle goes after it.
     (rf"({_ANGLE_SIGN}) ?\(?([-0-9.πpi/* ]{{0,19}}[0-9πi])\)? ?rad(?:ians?)?\b", "#1(#2)", "rad"),
     (rf"(?<=[0-9]) ?([kmμu]?[VANmΩ]|k?ohms?) ?(∠{_ANGLE})", "#2 #1", "∠"),

@@ -165,7 +165,8 @@ def _product(expression: Expr, roles: _Roles) -> Tree:
     else:
         above, below = [tree.number(abs(coefficient.p))], [tree.number(coefficient.q)]
     for factor in sorted(rest, key=lambda factor: _place_in_product(factor, roles)):
-        base, exponent = (factor, sympy.S.One) if factor.func == sympy.exp else factor.as_base_exp()
+        whole = factor.func == sympy.exp or factor is sympy.I
+        base, exponent = (factor, sympy.S.One) if whole else factor.as_base_exp()
         if base.is_Add and exponent.is_odd and all(map(_is_negative, base.args)):
             base, coefficient = -base, -coefficient
         side = below if _is_negative(exponent) else above

@@ -35,6 +35,8 @@ def codes(cell):
 
 
 def typed(answer, kind="expression"):
+    if kind == "inequality":
+        return check(answer, "k < 1", "expression", *TYPING_NAMES)
     return check(answer, ANY_KEY[kind], kind, *TYPING_NAMES)
 
 
@@ -79,7 +81,7 @@ def test_the_python_example():
 
 
 def test_the_limits():
-    names = "characters", "lines", "entries", "brackets", "height", "digits", "primes"
+    names = "characters", "lines", "entries", "brackets", "height", "digits", "primes", "bounds"
     limits = [*map(LIMITS.get, names), LARGEST_EXPONENT, MOST_TERMS, CHARACTERS_REREAD]
 
     assert [row["at most"] for row in rows(RIGHT, "at most")] == [f"{n:,}" for n in limits]
