@@ -61,6 +61,9 @@ class _Scanner:
     def unit(self) -> Letters:
         """One character, or one command with its arguments."""
         letter, position = self.text[self.index], self.positions[self.index]
+        if letter not in "\\_$~":
+            self.index += 1
+            return [(letter, position)]
         command = _COMMAND.match(self.text, self.index) if letter == "\\" else None
         if command:
             self.index = command.end()

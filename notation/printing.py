@@ -53,7 +53,7 @@ def equation_text(equation: Equation) -> str:
 
 
 def _within(tree: Tree, bracketed: tuple[type, ...]) -> str:
-    return f"({to_text(tree)})" if isinstance(tree, bracketed) else to_text(tree)
+    return f"({to_text(tree)})" if type(tree) in bracketed else to_text(tree)
 
 
 def _later_term(term: Tree) -> str:

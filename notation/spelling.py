@@ -13,6 +13,7 @@ Rules = list[tuple[re.Pattern[str], str, str]]
 
 _UNUSUAL = re.compile(r'[^\n -~]|["`]')
 _USUAL = re.compile(r"[\n -~Α-ΡΣ-Ωα-ω]")
+_UNCHANGED = frozenset(filter(_USUAL.match, map(chr, range(ord("ω") + 1)))) - set(CHARACTERS)
 _BEFORE_LATEX = [(re.compile(old, re.ASCII), new, cue) for old, new, cue in spellings.BEFORE_LATEX]
 _AFTER_LATEX = [(re.compile(old, re.ASCII), new, cue) for old, new, cue in spellings.AFTER_LATEX]
 
@@ -43,6 +44,9 @@ def _without_unicode(typed: str, faults: Faults) -> Letters:
     letters: Letters = []
     script = ""
     for position, character in enumerate(typed):
+        if not script and character in _UNCHANGED:
+            letters.append((character, position))
+            continue
         now = "_" if character in SUBSCRIPTS else "^" if character in SUPERSCRIPTS else ""
         plain = "" if typed.startswith("\r\n", position) else _plain(character)
         if plain.startswith("⟦") and position and typed[position - 1] in "0123456789":

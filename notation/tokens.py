@@ -115,13 +115,12 @@ def _word(
     chosen = 0
     while chosen + 1 < len(splits) and source.takes_rival(start, f"split {chosen}"):
         chosen += 1
-    for piece in splits[chosen]:
-        if piece.spare:
-            note_spare(source, start + piece.start, word[piece.start : piece.end])
-    return [
-        Token(piece.kind, piece.value, start + piece.start, spaced and not piece.start, piece.order)
-        for piece in splits[chosen]
-    ]
+    tokens = []
+    for kind, value, first, end, order, _, spare in splits[chosen]:
+        tokens.append(Token(kind, value, start + first, spaced and not first, order))
+        if spare:
+            note_spare(source, start + first, word[first:end])
+    return tokens
 
 
 def _require_case(word: str, start: int, source: Source, forgiven: list[Split]) -> None:

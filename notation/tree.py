@@ -181,7 +181,8 @@ def walk(*trees: Tree) -> Iterator[Tree]:
     while waiting:
         node = waiting.pop()
         yield node
-        waiting += children(node)[::-1]
+        if type(node) is not Symbol and type(node) is not Number:  # which most nodes are
+            waiting += children(node)[::-1]
 
 
 def symbols_in(*trees: Tree) -> tuple[Symbol, ...]:

@@ -108,6 +108,8 @@ class Splitter:
             return _without_rivals_of_a_name(splits), reach
         if not context.exact:
             splits, reach = self._search(word, context, True)
+        if not (context.timed or word == "e" or "i" in word or "j" in word):
+            return _without_rivals_of_a_name(splits), reach
         spare, _ = self._search(word, context, not context.exact, spare=True)
         spare = [split for split in spare[:1] if sum(piece.spare for piece in split) == 1]
         return _without_rivals_of_a_name(splits) + spare, reach
@@ -136,12 +138,14 @@ class Splitter:
             return [Piece("number", number[0], start, number.end())]
         pieces = _special_pieces(word, start, context, self.vocabulary)
         for kind, value, pattern, forgiving in self.entries.get(word[start].lower(), ()):
+            if kind == "called":
+                if not context.called:
+                    continue
+                kind = "function"
             match, slips = pattern.match(word, start), 0
             if not match and forgive and forgiving:
                 match, slips = re.compile(pattern.pattern, re.IGNORECASE).match(word, start), 1
-            if match and kind == "called":
-                pieces += [Piece("function", value, start, match.end(), 0, slips)] * context.called
-            elif match:
+            if match:
                 marks = "".join(match.groups())
                 order = sum(RATES[mark] for mark in _RATE.findall(marks.lower())) if marks else 0
                 pieces.append(Piece(kind, value, start, match.end(), order, slips))

@@ -132,7 +132,8 @@ class Point:
     def _value(self, tree: Tree, field: Any) -> Ball:
         self.budget.sample(1)
         if type(tree) is Symbol:
-            value = self.symbol(tree)
+            value = self.free.get(tree)
+            value = self.symbol(tree) if value is None else value
             return acb(value) if field is acb else arb.nan() if type(value) is acb else value
         if type(tree) is Product:
             product = self._value(tree.factors[0], field)

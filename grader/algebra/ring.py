@@ -87,6 +87,10 @@ class Ring:
             self._remembered[name] = work()
         return self._remembered[name]
 
+    def has_called(self, function: str) -> bool:
+        """Whether a formula on this ring has had this function in it."""
+        return any(type(name) is tuple and name[0] == function for name in self._remembered)
+
     def atom(
         self,
         tree: Tree,

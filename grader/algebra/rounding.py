@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 
 from flint import acb, arb, arb_mat
 
@@ -52,10 +53,12 @@ _ROUNDED, _CUT = (-1 + 1e-6, 1 - 1e-6), (-_EDGE, 2 - 1e-6)
 def rounded(space: Space, answer: Tree, key: Tree, complex_key: bool = False) -> Comparison | None:
     """The comparison if the answer's decimals are roundings of the key's numbers, or else None."""
     numbers = long_decimals(answer, whole=True)
+    if not numbers:
+        return None
     # 2.00 and 125 are far more often exact than roundings, so they are unknowns only at need.
     decimals = [node for node in numbers if "." in node.text]
     long = [node for node in decimals if is_long(str(Decimal(node.text).normalize()))]
-    unreal = bool(numbers) and (complex_key or is_complex(answer, key))
+    unreal = complex_key or is_complex(answer, key)
     with precision():
         for unknowns in dict.fromkeys(map(tuple, (long, decimals, numbers))):
             fit = _Fit(space, answer, key, unknowns, unreal, len(unknowns) == len(long))
@@ -67,7 +70,7 @@ def rounded(space: Space, answer: Tree, key: Tree, complex_key: bool = False) ->
 
 def long_decimals(tree: Tree, whole: bool = False) -> list[Number]:
     """The numbers that have enough figures to be roundings, perhaps with the whole ones."""
-    numbers = dict.fromkeys(node for node in walk(tree) if isinstance(node, Number))
+    numbers = dict.fromkeys(n for n in walk(tree) if type(n) is Number and len(n.text) >= FIGURES)
     return [node for node in numbers if (whole or "." in node.text) and is_long(node.text)]
 
 
@@ -104,45 +107,59 @@ class _Fit:
     def compare(self) -> Comparison | None:
         zeros = [arb(0)] * len(self.decimals)
         few = self.points(len(self.decimals) + 2)
-        shifts, unique = self.solved(zeros, set(), few) if few else (None, True)
+        # If what was typed has no gap here, the two differ for some other reason.
+        if not any(map(is_nonzero, self.gaps(zeros, few))):
+            return None
+        shifts, unique = self.solved(zeros, set(), few)
         if shifts and not unique:
             shifts = self.within(_ROUNDED, few) or self.within(_CUT, few)
         if not shifts or not all(-1 - arb(_EDGE) < shift < 2 - arb(_EDGE) for shift in shifts):
             return None
         points = self.points(POINTS)
-        if not points or not self.closes(shifts, points):
+        if not points or not _closes(self.gaps(zeros, points), self.gaps(shifts, points)):
             return None
         far = self.beside_corners(points)
         pairs = zip(self.gaps(shifts, far), self.gaps(zeros, far), strict=True)
         if any(abs(new) > abs(old) * 1e-20 + 1e-60 for new, old in pairs):
             return None
-        if not any(map(is_nonzero, self.gaps(zeros, points))):
-            return None  # the two differ for some other reason
         sure = (unique or self.all_rounded) and self.stays_near(shifts)
         return Comparison(True, sampled=True) if sure else UNDECIDED
 
+    @cached_property
+    def names(self) -> dict[Number, Symbol]:
+        return {decimal: Symbol(f"#{place}") for place, decimal in enumerate(self.decimals)}
+
+    @cached_property
+    def gap(self) -> Tree:
+        return subtract(with_numbers(self.answer, self.names), self.key)
+
+    @cached_property
+    def units(self) -> list[tuple[Ball, Ball]]:
+        return [(arb(each.text), _ball(half_unit(each.text))) for each in self.decimals]
+
     def gaps(self, shifts: list[Ball], points: list[Point]) -> list[Ball]:
         """Answer less key at each point. Shifts are in halves of a decimal's last place."""
-        names = {decimal: Symbol(f"#{place}") for place, decimal in enumerate(self.decimals)}
-        gap = subtract(with_numbers(self.answer, names), self.key)
-        fixed = dict(zip(names.values(), self.values(shifts), strict=True))
+        gap, fixed = self.gap, dict(zip(self.names.values(), self.values(shifts), strict=True))
         if not self.unreal:
             return [point.moved(fixed).real(gap) for point in points]
         values = [acb(point.moved(fixed).complex(gap)) for point in points]
         return [part for value in values for part in (value.real, value.imag)]
 
     def values(self, shifts: list[Ball]) -> list[Ball]:
-        pairs = zip(self.decimals, shifts, strict=True)
-        return [arb(each.text) + shift * _ball(half_unit(each.text)) for each, shift in pairs]
+        return [typed + n * unit for (typed, unit), n in zip(self.units, shifts, strict=True)]
 
     def solved(
         self, shifts: list[Ball], held: set[int], points: list[Point]
     ) -> tuple[list[Ball] | None, bool]:
         """The nearest shifts that close the gaps best, and whether they are the only ones."""
         free = [place for place in range(len(shifts)) if place not in held]
-        nudge, unique = arb(2) ** -100, True
+        nudge, unique, last = arb(2) ** -100, True, arb.pos_inf()
         for _ in range(_STEPS):
             base, slopes = self.gaps(shifts, points), []
+            size = sum(map(abs, base), arb(0))
+            if size > last / 2 and size > 1e-70:  # the gaps do not close
+                return None, unique
+            last = size
             for place in free:
                 nudged = [shift + nudge * (n == place) for n, shift in enumerate(shifts)]
                 pairs = zip(self.gaps(nudged, points), base, strict=True)
@@ -163,18 +180,16 @@ class _Fit:
         held: set[int] = set()
         while shifts and len(held) < len(shifts):
             shifts, _ = self.solved(shifts, held, points)
-            if not shifts or all(span[0] <= shift <= span[1] for shift in shifts):
-                return shifts if shifts and self.closes(shifts, points) else None
+            if not shifts:
+                return None
+            if all(span[0] <= shift <= span[1] for shift in shifts):
+                typed = self.gaps([arb(0)] * len(shifts), points)
+                return shifts if _closes(typed, self.gaps(shifts, points)) else None
             sizes = [abs(float(shift - middle)) for shift in shifts]
             worst = sizes.index(max(sizes))
             shifts[worst] = arb(span[bool(shifts[worst] > middle)])
             held.add(worst)
         return None
-
-    def closes(self, shifts: list[Ball], points: list[Point]) -> bool:
-        before, after = self.gaps([arb(0)] * len(shifts), points), self.gaps(shifts, points)
-        pairs = zip(after, before, strict=True)
-        return all(abs(new) < abs(old) * 1e-30 + 1e-80 for new, old in pairs)
 
     def stays_near(self, shifts: list[Ball]) -> bool:
         """Whether the decimals are coefficients: (1.01e9 - 1.00e9) m would fit almost any key."""
@@ -216,6 +231,11 @@ class _Fit:
             if len(points) == count:
                 return points
         return []
+
+
+def _closes(before: list[Ball], after: list[Ball]) -> bool:
+    pairs = zip(after, before, strict=True)
+    return all(abs(new) < abs(old) * 1e-30 + 1e-80 for new, old in pairs)
 
 
 def _least_squares(slopes: list[list[Ball]], gaps: list[Ball]) -> tuple[list[Ball], bool]:

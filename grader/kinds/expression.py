@@ -73,7 +73,7 @@ def _up_to_a_constant(answer: Tree, formulas: KeyFormulas) -> Verdict | None:
 def _after_the_start(answer: Tree, formulas: KeyFormulas) -> Verdict | None:
     """The verdict on a response that differs from the key only before t = 0, as by a last u(t)."""
     wanted = formulas.trees[0]
-    if not calls_in([answer, wanted], "heaviside") or TIME not in symbols_in(wanted):
+    if not formulas.space.ring.has_called("heaviside") or TIME not in symbols_in(wanted):
         return None
     domain = formulas.space.domain
     later = replace(domain, positive=domain.positive | {TIME.name})

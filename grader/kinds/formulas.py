@@ -11,7 +11,7 @@ from dashpot.grader.algebra.sampling import UNDECIDED, Comparison
 from dashpot.grader.algebra.space import Space, space_of
 from dashpot.grader.details import FormulaDetails
 from dashpot.grader.key import Key
-from dashpot.notation.tree import Number, Power, Tree, calls_in, is_complex, walk
+from dashpot.notation.tree import Number, Power, Tree, is_complex, walk
 
 _MEASURED = 1_000  # no law has a whole number this large in it
 
@@ -39,7 +39,7 @@ class KeyFormulas:
     def compare(self, answer: Tree, wanted: Tree, complex_key: bool = False) -> Comparison:
         """Compare exactly, and failing that within the tolerance or rounding that is allowed."""
         found = self._compare(answer, wanted, complex_key)
-        if not found.equal and calls_in([answer, wanted], "dirac"):
+        if not found.equal and self.space.ring.has_called("dirac"):
             plain = sifted(self.space, answer), sifted(self.space, wanted)
             return self._compare(*plain, complex_key)
         return found
