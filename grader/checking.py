@@ -40,4 +40,8 @@ def name_list(names: NameList) -> tuple[str, ...]:
 @lru_cache(maxsize=256)
 def _key(*fields: Any) -> Key:
     """Callers give a key as text and cannot hold on to it, so equal keys are made one object."""
-    return Key(*fields)
+    from dashpot.grader.judge import require_case
+
+    key = Key(*fields)
+    require_case(key)
+    return key

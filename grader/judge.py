@@ -11,17 +11,20 @@ from typing import Any
 
 from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
 from dashpot.grader.claims import claim_in
-from dashpot.grader.details import without_details
+from dashpot.grader.details import ModelDetails, without_details
 from dashpot.grader.dimensions import by_dimension
 from dashpot.grader.key import Key, per_key, with_text
 from dashpot.grader.kinds.kind import Kind, form_of
+from dashpot.grader.kinds.letters import refusal_of_spare
 from dashpot.grader.kinds.table import has_members, kind_named, kind_of
+from dashpot.grader.kinds.unrounded import unrounded_verdict
 from dashpot.grader.kinds.verdicts import REVIEW, invalid, undecided
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Form, Reader, Reading
 from dashpot.notation.finding.claim import UNCLEAR
 from dashpot.notation.finding.search import Found
 from dashpot.notation.grammar import TOSS_UP
+from dashpot.notation.reading import authors_passage
 from dashpot.notation.source import Doubt, Passage, UnreadableError
 from dashpot.notation.spelling import passage_of
 
@@ -48,12 +51,24 @@ def prepare(key: Key) -> tuple[Kind, Form]:
     return kind, form
 
 
+def require_case(key: Key) -> None:
+    """Raises ValueError for a newly written key with a letter in the wrong case."""
+    kind, form = prepare(key)
+    try:
+        faults = kind.read(authors_passage(key.text), form).faults
+    except UnreadableError as error:
+        faults = (error,)
+    if faults:
+        raise ValueError(f"The key cannot be read. {faults[0].message}")
+
+
 def public_spec(key: Key) -> dict[str, Any] | None:
     """What `dashpotReader.read` must know of a part, or None if a browser does not read it."""
     if not kind_of(key).is_read_in_browser:
         return None
     form = form_of(key, kind_of(key))
-    names = {"symbols": form.vocabulary.symbols, "varying": form.vocabulary.varying}
+    names: dict[str, Any] = {"symbols": form.vocabulary.symbols, "varying": form.vocabulary.varying}
+    names |= {"imaginary": True} if form.vocabulary.imaginary else {}
     return {"kind": "values" if has_members(key) else key.kind, **names, **form.extra}
 
 
@@ -171,6 +186,10 @@ class _Comparer:
             verdict = invalid(f"The answer cannot be graded, because {error}. Retype it.")
         except OverBudgetError:
             verdict = REVIEW
+        if verdict.status in ("incorrect", "review") and passage.source.doubts:
+            verdict = refusal_of_spare(passage.source, reading.text, self.key, verdict) or verdict
+        if verdict.status == "incorrect" and issubclass(self.kind.details, ModelDetails):
+            verdict = unrounded_verdict(reading, self.kind, self.key) or verdict
         if reading.faults and verdict.status in ("correct", "incorrect"):
             message = " ".join(fault.message for fault in reading.faults[:3])
             verdict = replace(invalid(message), credit=verdict.credit)

@@ -136,7 +136,10 @@ class ValueScreen:
         value, member = self.given[name], self.members[name]
         try:
             if isinstance(value, Quantity) and (other := _QUANTITY.fullmatch(text)):
-                factor = conversion(value.unit, parse_unit(other[2] or ""))
+                unit = parse_unit(other[2] or "")
+                if not (unit.is_proportional and value.unit.is_proportional):
+                    return True
+                factor = conversion(value.unit, unit)
                 given, wanted = self._own_value(name) * (factor or 1), float(other[1])
                 return abs(given - wanted) <= 1.1 * max(member.rtol * abs(wanted), member.atol or 0)
             if isinstance(value, Chain) and kind_of(member).is_one_formula and not member.atol:

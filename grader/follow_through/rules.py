@@ -57,7 +57,7 @@ def is_zero(text: str) -> bool:
 def quantity_text(value: float, unit: str) -> str:
     if not np.isfinite(value):
         raise ArithmeticError
-    number = value / parse_unit(unit).factor if unit else value
+    number = parse_unit(unit).from_si(value) if unit else value
     text = "0" if abs(number) < _ROUND_OFF else f"{number:.7e}"
     return f"{text} {unit}".strip()
 

@@ -7,6 +7,7 @@ from typing import Any
 from dashpot.grader.algebra.budget import Budget, ModelError
 from dashpot.grader.details import Details, ModelDetails
 from dashpot.grader.key import Key, ModelText, per_key
+from dashpot.grader.kinds.letters import answer_vocabulary
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Form, Reader, Reading, read_whole
 from dashpot.notation.finding.claim import Finder
@@ -73,7 +74,7 @@ class Kind:
 
 @per_key()
 def form_of(key: Key, kind: Kind) -> Form:
-    return Form(key.names.vocabulary, kind.form(key))
+    return Form(answer_vocabulary(key), kind.form(key))
 
 
 @per_key()

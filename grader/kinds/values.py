@@ -96,7 +96,7 @@ def _guessed_kind(value: Passage, key: Key) -> str:
         return "matrix"
     if len(listed(unwrapped(value, "{["))) > 1:
         return "vector" if value.text.startswith("[") else "set"
-    quantity = as_quantity(value, "")
+    quantity = as_quantity(value, "", key.names.vocabulary.names)
     # A bare 0 or 1/2 beside symbols is exact, and may be reached by way of symbols.
     exact = quantity and not quantity.unit.powers and "." not in value.text
     return "quantity" if quantity and not exact else "expression"

@@ -17,7 +17,8 @@ from dashpot.notation.printing import to_text
 from dashpot.notation.reading import parse_expression
 from dashpot.notation.round_off import Sized, sized_value
 from dashpot.notation.tables.spellings import FUNCTIONS
-from dashpot.problems.formulas.measures import PURE, Dimension, Measure, si_measure
+from dashpot.notation.tables.units import ZEROS
+from dashpot.problems.formulas.measures import PURE, Dimension, Measure, read_measure, si_measure
 
 NAME = re.compile(r"[^\W\d_]\w{0,39}")
 RESERVED = (*FUNCTIONS, "pi", "deg")
@@ -44,6 +45,11 @@ class Formula:
     @cached_property
     def text(self) -> str:
         return to_text(self.tree)
+
+    @cached_property
+    def is_complex(self) -> bool:
+        """Whether it has the imaginary unit outside every abs."""
+        return _is_complex(self.tree)
 
     @property
     def keeps_sign(self) -> bool:
@@ -119,6 +125,18 @@ class Formula:
             mend = f'write unit = "{found.text}"' if found.text else "leave out the unit"
             cause = f"the formula's result is {found.words}, but {said}"
             raise InputError(place, cause, f"Mend the formula, or {mend}.")
+        if measure.scale.alone in ZEROS and self._is_rise(known):
+            cause = f"the formula gives a difference of temperatures, but {measure.text} has a zero"
+            raise InputError(place, cause, f'Write unit = "K", or "delta_{measure.text}".')
+
+    def _is_rise(self, known: Mapping[str, Measure]) -> bool:
+        """Whether it stays the same when all its temperatures go up together."""
+        cold = {name: 1.3 + 0.07 * place for place, name in enumerate(self.names)}
+        kelvin = read_measure("K", "").dimension
+        warm = {name: x + (known[name].dimension == kelvin) for name, x in cold.items()}
+        with suppress(ArithmeticError):
+            return math.isclose(evaluate(self.tree, cold), evaluate(self.tree, warm))
+        return False
 
 
 @lru_cache(maxsize=4096)
@@ -144,6 +162,11 @@ def read_formula(text: str, names: Sequence[str], place: str) -> Formula:
     return formula
 
 
+def _is_complex(node: nodes.Tree) -> bool:
+    inside = () if getattr(node, "function", "") == "abs" else nodes.children(node)
+    return nodes.is_imaginary(node) or any(map(_is_complex, inside))
+
+
 def _may_be_negative(node: nodes.Tree) -> bool:
     if isinstance(node, nodes.Call):
         return node.function not in ("sqrt", "exp", "cosh")
@@ -163,6 +186,8 @@ def _dimension(node: nodes.Tree, known: Mapping[str, Measure], place: str) -> Di
             return tuple(sum(powers, Fraction(0)) for powers in zip(*inner, strict=True))
         case nodes.Quotient():
             return tuple(above - below for above, below in zip(*inner, strict=True))
+        case nodes.Call(function="sign" | "heaviside"):
+            return PURE
         case nodes.Call(function="sqrt"):
             return tuple(power / 2 for power in inner[0])
         case nodes.Call():

@@ -1,7 +1,7 @@
 """The unit in which a value is written, and how a number in it is typed and typeset."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
@@ -12,7 +12,7 @@ from dashpot.notation.units import Unit, conversion, parse_unit
 Dimension = tuple[Fraction, ...]  # the exponents of the base units
 BASE_UNITS = ("m", "kg", "s", "K", "A")
 PURE: Dimension = (Fraction(0),) * len(BASE_UNITS)
-NAMED_UNITS = ("N", "N/m", "N*s/m", "N*m", "W", "Pa", "N*m*s")
+NAMED_UNITS = ("N", "N/m", "N*s/m", "N*m", "W", "Pa", "N*m*s", "F", "H", "C")
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Measure:
     factor: float = 1.0  # to SI
     dimension: Dimension = PURE
     angle: bool = False
+    scale: Unit = field(default_factory=Unit)  # which knows of the zero of degC, and of decibels
 
     @property
     def words(self) -> str:
@@ -31,28 +32,35 @@ class Measure:
 
     @property
     def in_si(self) -> "Measure":
-        if self.factor == 1:
+        if self.factor == 1 and self.scale.is_proportional:
             return self
         turning = (_measure(text) for text in ("rad", "rad/s", "rad/s^2") if self.angle)
         alike = (measure for measure in turning if measure.dimension == self.dimension)
         return next(alike, None) or si_measure(self.dimension)
 
     def to_si(self, number: Fraction) -> float:
+        if not self.scale.is_proportional:
+            return self.scale.to_si(float(number))
         # In fractions, 30 cm is 0.3 m and not 0.30000000000000004.
         return float(number * Fraction(repr(self.factor)))
 
+    def from_si(self, value: float) -> float:
+        if self.scale.is_proportional:
+            return value / self.factor
+        return round(self.scale.from_si(value), 9)  # or 0 degC would be 5.7e-14
+
     def typed(self, value: float) -> str:
         """An SI value in this unit, as the text of a key, to at most eight digits."""
-        return f"{value / self.factor + 0.0:.8g} {self.text}".strip()
+        return f"{self.from_si(value) + 0.0:.8g} {self.text}".strip()
 
     def given(self, value: float, digits: int = 6) -> str:
         """An SI value in this unit, as LaTeX for a statement: in full if round, else rounded."""
-        number = value / self.factor
+        number = self.from_si(value)
         is_round = float(f"{number:.9g}") == float(f"{number:.13g}")
         return self._with_unit(_number_latex(number, 9 if is_round else digits))
 
     def result(self, value: float, digits: int = 4) -> str:
-        return self._with_unit(_number_latex(value / self.factor, digits))
+        return self._with_unit(_number_latex(self.from_si(value), digits))
 
     def per(self, wanted: "Measure") -> float:
         """The factor from its SI value to that of `wanted`: 2 pi from hertz to rad/s, or else 1."""
@@ -86,7 +94,7 @@ def _measure(text: str) -> Measure:
         return Measure()
     unit = parse_unit(text)
     dimension = tuple(Fraction(power).limit_denominator(1000) for power in unit.dimension)
-    return Measure(unit.text, unit.latex, float(unit.factor), dimension, bool(unit.angle))
+    return Measure(unit.text, unit.latex, float(unit.factor), dimension, bool(unit.angle), unit)
 
 
 def si_measure(dimension: Dimension) -> Measure:

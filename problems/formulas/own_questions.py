@@ -18,12 +18,19 @@ from dashpot.notation.latex import to_latex
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.placeholders import PLACEHOLDER, check_braces, names_in, with_values
 from dashpot.notation.printing import to_text
-from dashpot.notation.reading import parse_equations, parse_expression, parse_matrix
+from dashpot.notation.reading import (
+    authors_passage,
+    parse_equations,
+    parse_expression,
+    parse_matrix,
+)
+from dashpot.notation.special.inequalities import is_inequality, region_of
 from dashpot.notation.tree import Product, Symbol, number
 from dashpot.problems.files import description
 from dashpot.problems.files.part_settings import refuse_options
 from dashpot.problems.files.toml_file import Strict, check_model
 from dashpot.problems.formulas.choices import Choices
+from dashpot.problems.formulas.complex_answers import complex_latex, complex_quantity, typed_complex
 from dashpot.problems.formulas.formula import Formula, UndefinedValueError, read_formula
 from dashpot.problems.formulas.measures import Measure, read_measure
 from dashpot.problems.sampling.requirements import is_near
@@ -76,7 +83,8 @@ class OwnQuestion:
             return written.kind or "choice"
         if written.unit or self._brings_a_unit:
             return "quantity"
-        return "equation" if "=" in written.key.lstrip()[1:] else "expression"
+        is_equation = re.search("(?<=[^<>!])=(?!<)", written.key.lstrip())
+        return "equation" if is_equation else "expression"
 
     @cached_property
     def _brings_a_unit(self) -> bool:
@@ -117,7 +125,9 @@ class OwnQuestion:
             _ = self._formulas if self.is_numeric else self._fixed
 
     def numbers(self, values: Values) -> list[float]:
-        """The key and then each wrong answer, if they are numbers."""
+        """The key and then each wrong answer, if they are real numbers."""
+        if self._is_complex:
+            return []
         numbers = [each.value(values) for each in self._formulas] if self.is_numeric else []
         if self.kind == "count" and abs(numbers[0] - round(numbers[0])) > 1e-9:
             raise UndefinedValueError(f"{self.place}.key", "the key is not a whole number")
@@ -135,8 +145,14 @@ class OwnQuestion:
         else:
             key, answer = self._symbolic(values) if self._has_placeholders else self._fixed
         entry = replace(how_to_type(self.kind, self._measure), choices=self._choices.typed)
+        if self.kind == "expression" and is_inequality(authors_passage(key.text)):
+            entry = replace(entry, how="An inequality, such as 0 < x < 2, or an interval.")
         prompt = tuple(map(Paragraph, (self.written.prompt, *self._choices.listed)))
         return Part(self.name, prompt, key, answer, lambda: answer, entry=entry, room=1.5)
+
+    @property
+    def _is_complex(self) -> bool:
+        return self.kind == "quantity" and any(each.is_complex for each in self._formulas)
 
     @property
     def _choices(self) -> Choices:
@@ -145,6 +161,10 @@ class OwnQuestion:
     @cached_property
     def _measure(self) -> Measure:
         unit = self.written.unit
+        if self.kind == "quantity" and (
+            phasor := complex_quantity(self.written.key, self.measures)
+        ):
+            unit = unit or phasor.unit.text
         if not unit and self.kind == "quantity":
             if found := _with_unit(self.written.key):
                 return found[1]
@@ -171,6 +191,10 @@ class OwnQuestion:
         """In SI. A number with no unit is in the question's own."""
         if in_its_unit := self._as_number(text, place):
             return in_its_unit
+        if phasor := complex_quantity(text, self.measures):
+            measure = read_measure(phasor.unit.text, place) if phasor.unit.powers else self._measure
+            measure.must_match(self._measure, "the answer", place)
+            return Formula(Product((phasor.number, number(measure.factor))), place)
         with suppress(InputError):
             amount = read_range(text, place)
             measure = amount.measure if amount.measure.text else self._measure
@@ -181,7 +205,7 @@ class OwnQuestion:
         formula = read_formula(text.lstrip().removeprefix("="), list(self.measures), place)
         if formula.names:
             return formula
-        return Formula(number(formula.value({}) * self._measure.factor), place)
+        return Formula(number(self._measure.scale.to_si(formula.value({}))), place)
 
     def _as_number(self, text: str, place: str) -> Formula | None:
         """An answer whose placeholders give a bare number, in the unit after it or in `unit`."""
@@ -205,6 +229,10 @@ class OwnQuestion:
 
     def _numeric(self, values: Values) -> tuple[Key, Blocks]:
         measure = self._measure
+        if self._is_complex:
+            shown = Equations((complex_latex(self._formulas[0], values, measure),), True)
+            texts = [typed_complex(each, values, measure) for each in self._formulas]
+            return self._key(texts), (shown,)
         self.numbers(values)
         sized = [each.sized(values) for each in self._formulas]
         numbers, right = [each.value for each in sized], self._formulas[0]
@@ -246,7 +274,11 @@ class OwnQuestion:
             typed = "; ".join(self._choices.typed[index] for index in picked)
             return typed, tuple(Paragraph(self._choices.listed[index]) for index in picked)
         try:
-            rows = self._rows(with_values(text, values, place).strip().removeprefix("="))
+            filled = with_values(text, values, place)
+            if self.kind == "expression" and is_inequality(passage := authors_passage(filled)):
+                region = region_of(passage, self.names.vocabulary)
+                return region.text, (Equations((region.latex,), True),)
+            rows = self._rows(filled.strip().removeprefix("="))
         except InputError as error:
             raise InputError(place, error.cause, error.cure) from None
         if PLACEHOLDER.search(text):
