@@ -92,6 +92,8 @@ def _end_of_number(text: str) -> int:
         # The 1/s of "2.5 1/s" is the unit. So is a degree sign, unless it is in 5∠30° or cos(30°).
         if per or (inner and depth <= 0 and (inner == "," or not in_angle)):
             break
+        if inner and text[:index].rstrip().endswith(("(", "[", "{")):  # the unit of "7.2 [deg]"
+            break
         in_angle = bool(polar) or (in_angle and not inner)
         depth += bool(opening) - bool(closing)
         index = piece.end()

@@ -12,7 +12,7 @@ from dashpot.classroom.scoring.corrected_keys import corrected_key, filled
 from dashpot.classroom.scoring.results import RESULTS_FILE
 from dashpot.decoding import decode
 from dashpot.errors import InputError
-from dashpot.grader.judge import judge
+from dashpot.grader.judge import judge, require_case
 from dashpot.grader.kinds.state_space.true_rows import key_model
 from dashpot.grader.kinds.table import kind_of
 from dashpot.notation.placeholders import PLACEHOLDER, check_braces
@@ -148,6 +148,7 @@ def fault_as_key(text: str, problem: IssuedProblem, part: IssuedPart) -> str:
         return ""
     try:
         key = corrected_key(part.key, text, problem.parameters, ())
+        require_case(key)
         verdict = judge(key.text, key)
         if key.kind == "state_space" and not key_model(key).model.states:
             return "it must name its states, as in x = [x_1, x_1']"

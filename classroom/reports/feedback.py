@@ -177,6 +177,8 @@ def explanation(part: PartResult, level: str, typeset: Typeset) -> Iterator[Bloc
     as_typed = squeezed(part.read_as).replace(";", "") == squeezed(part.answer).replace(";", "")
     if maths or (part.read_as and not as_typed):
         yield from set_out("Read as", shortened(part.read_as), maths)
+    if part.set_aside:
+        yield Paragraph(Plain(shortened(" … ".join(part.set_aside))), lead="Set aside")
     if cause := cause_for_student(part, level):
         yield Paragraph(with_code(cause))
     if level == "full" and part.key and (part.status != "correct" or part.follow_through):

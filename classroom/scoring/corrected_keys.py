@@ -1,5 +1,6 @@
 """A key with a corrected answer: its model, its mistakes and its follow-through are made to fit."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -15,6 +16,7 @@ from dashpot.grader.kinds.table import has_members, kind_of
 from dashpot.grader.kinds.values import members_of
 from dashpot.grader.numbered import posed_in_numbers
 from dashpot.notation.folding import folded
+from dashpot.notation.names import Vocabulary
 from dashpot.notation.placeholders import PLACEHOLDER, with_values
 from dashpot.notation.printing import equation_text, to_text
 from dashpot.notation.reading import parse_equations, parse_expression
@@ -24,7 +26,7 @@ from dashpot.notation.source import UnreadableError
 def corrected_key(key: Key, written: str, values: Mapping[str, float], sources: Sources) -> Key:
     """`sources` are the problem's earlier parts. Raises ValueError for text that is no key."""
     text = filled(written, key, values)
-    numbered = posed_in_numbers(key, written, values)
+    numbered = posed_in_numbers(key, _in_exact_case(written, values), values)
     return _corrected(numbered, text, sources)
 
 
@@ -35,7 +37,7 @@ def filled(written: str, key: Key, values: Mapping[str, float]) -> str:
     kind, vocabulary = kind_of(key), key.names.vocabulary
     members = members_of(key).values() if has_members(key) else [key]
     is_measured = any(each.kind == "quantity" or "unit" in each.details for each in members)
-    text = with_values(written, values, "", exact=not is_measured)
+    text = with_values(_in_exact_case(written, values), values, "", exact=not is_measured)
     with suppress(UnreadableError):
         if kind.is_one_formula:
             return to_text(folded(parse_expression(text, vocabulary)))
@@ -43,6 +45,17 @@ def filled(written: str, key: Key, values: Mapping[str, float]) -> str:
             equations = parse_equations(text, vocabulary)
             return "; ".join(equation_text((folded(x), folded(y))) for x, y in equations)
     return text
+
+
+def _in_exact_case(written: str, values: Mapping[str, float]) -> str:
+    """An amendment of format 1 may have a value's name in the wrong case."""
+
+    def respelt(found: re.Match[str]) -> str:
+        with suppress(UnreadableError):
+            return f"{{{{{to_text(parse_expression(found[1], Vocabulary(values), exact=False))}}}}}"
+        return found[0]
+
+    return written if "\\" in written else PLACEHOLDER.sub(respelt, written)
 
 
 def is_right(answer: str, key: Key) -> bool:

@@ -31,6 +31,7 @@ class PartResult:
     witness: str = ""
     mistake: str = ""
     sampled: bool = False
+    set_aside: tuple[str, ...] = ()  # the words and working around the answer
     manual: bool = False
     doubt: str = ""  # why the answer was not given to the grader
     computed: float | None = None  # the score before any mark or override

@@ -28,8 +28,10 @@ from dashpot.classroom.scoring.strays import StrayJudge
 from dashpot.grader.credit import Policy
 from dashpot.grader.judge import read_as
 from dashpot.grader.key import Key
+from dashpot.grader.kinds.table import kind_of
 from dashpot.grader.problem import grade_problem
 from dashpot.grader.verdict import Verdict
+from dashpot.notation.finding.decimals import decimals_of_the_sheet
 from dashpot.record.decisions import Decision, Decisions
 from dashpot.record.paths import sheet_file
 from dashpot.record.run import IssuedProblem, Paper, Student, paper_id, version_paper
@@ -94,10 +96,16 @@ class Scorer:
             answers[label] = replace(answers[label], doubt=doubt)
 
         amendments = reaching(paper, self.amendments)
+        typed = {label: each.text for label, each in answers.items() if not each.doubt}
+        # The decimals of a program say nothing of how its author writes.
+        own = {
+            label: text for label, text in typed.items() if kind_of(paper.parts[label].key).finder
+        }
+        typed |= decimals_of_the_sheet(own)
         return answers, [
             self.with_decisions(part, work.student.id, amendments)
             for problem in paper.problems
-            for part in self.computed(problem, answers, amendments, work.attempt.is_unusable)
+            for part in self.computed(problem, answers, typed, amendments, work.attempt.is_unusable)
         ]
 
     def phrases(self, student: Student, paper: Paper) -> list[str]:
@@ -139,15 +147,13 @@ class Scorer:
         self,
         problem: IssuedProblem,
         answers: Mapping[str, Answer],
+        typed: Mapping[str, str],
         amendments: Sequence[Decision],
         unreadable: bool,
     ) -> Iterator[PartResult]:
         parts = [amended(part, problem, amendments) for part in problem.parts]
-        keys, texts = {}, {}
-        for part in (each.part for each in parts):
-            answer = answers.get(part.label)
-            keys[part.name] = part.graded_key
-            texts[part.name] = answer.text if answer and not answer.doubt else ""
+        keys = {each.part.name: each.part.graded_key for each in parts}
+        texts = {each.part.name: typed.get(each.part.label, "") for each in parts}
         verdicts = grade_problem(keys, texts, self.policy) if any(texts.values()) else {}
 
         for amendment in parts:
@@ -159,9 +165,7 @@ class Scorer:
             elif unreadable or answer.doubt:
                 verdict = for_review(answer.doubt or UNREADABLE)
             elif is_misread(answer, part.key):
-                verdict = for_review(
-                    MISREAD.format(answer.reading or "unreadable"), verdict.read_as
-                )
+                verdict = for_review(MISREAD.format(answer.reading), verdict.read_as)
             else:
                 verdict = with_accepted(verdict, answer.text, amendment)
             yield part_result(problem, amendment, verdict, answer)
@@ -265,12 +269,10 @@ def for_review(reason: str, reading: str = "") -> Verdict:
 
 
 def is_misread(answer: Answer, key: Key) -> bool:
-    if answer.reading is None:
+    """Whether the sheet showed another reading. Where it had none, the grader's wider one stands."""
+    if not answer.reading:
         return False
-    ours = read_as(answer.text, key)
-    if ours.status == "invalid" and not answer.reading:
-        return False
-    return squeezed(answer.reading) != squeezed(ours.read_as)
+    return squeezed(answer.reading) != squeezed(read_as(answer.text, key).read_as)
 
 
 def part_result(
@@ -297,6 +299,7 @@ def part_result(
         witness=verdict.witness,
         mistake=verdict.mistake,
         sampled=verdict.sampled,
+        set_aside=verdict.set_aside,
         manual=part.manual,
         doubt=answer.doubt,
         computed=score,

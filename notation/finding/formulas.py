@@ -19,7 +19,8 @@ from dashpot.notation.finding.claim import (
 from dashpot.notation.finding.english import says
 from dashpot.notation.finding.names import is_used, with_meanings
 from dashpot.notation.finding.numbers import stated_in
-from dashpot.notation.finding.statements import Statement
+from dashpot.notation.finding.prose import Run
+from dashpot.notation.finding.statements import Statement, with_words
 from dashpot.notation.pieces import is_label, listed, unwrapped
 from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.tables import patterns
@@ -71,6 +72,8 @@ def _has_numbers_put_in(members: list[Passage], working: Working) -> bool:
 
 def _find_formula(working: Working, asked: Asked) -> Claim | None:
     """A formula counts before a number that is given beside it."""
+    if asked.form.extra.get("inequality"):
+        return _find_inequality(working, asked)
     numbers = [
         each
         for each in working.statements
@@ -81,6 +84,22 @@ def _find_formula(working: Working, asked: Asked) -> Claim | None:
     if numbers and not asked.in_numbers and not any(each.is_hedged for each in numbers):
         claim = _find(working.only(others), lambda each: _in_the_form_asked(each, working, asked))
     return claim or _find(working, lambda each: _in_the_form_asked(each, working, asked))
+
+
+def _find_inequality(working: Working, asked: Asked) -> Claim | None:
+    """Bounds that only `and`, `or` or a comma parts make one statement."""
+    runs: list[Run] = []
+    for statement in working.statements:
+        piece = statement.passage
+        if not re.search(r"[<>≤≥≠∈]|^[\[\](].*,", piece.text):
+            continue
+        if runs and re.fullmatch(
+            r",? *(?:and|or)? *", piece.source.text[runs[-1][0].end : piece.start]
+        ):
+            piece = Passage(piece.source, runs.pop()[0].start, piece.end)
+        runs.append((piece, statement.in_brackets))
+    statements = with_words(runs, working.typed)
+    return final([(each, Claim((each.passage,))) for each in statements], statements)
 
 
 def _find(working: Working, claim_of: Callable[[Statement], Claim | None]) -> Claim | None:
@@ -134,6 +153,8 @@ def _noting_the_label(statement: Statement, claim: Claim) -> Claim:
 
 def _is_plain_formula(passage: Passage, reading: Reading, asked: Asked) -> bool:
     """Whether it is no chain that may end with the numbers put in."""
+    if asked.form.extra.get("inequality"):
+        return True
     is_chain = passage.text.count("=") > 1 or reading.value.first
     return not is_chain or asked.in_numbers or not re.search(r"(?<!_)[0-9]", reading.text)
 

@@ -32,6 +32,7 @@ function endOfNumber(text) {
   for (let piece; (piece = shared.quantities.PIECE.match(text, index));) {
     const [, per, value, opening, closing, polar, inner] = piece;
     if (per || (inner && depth <= 0 && (inner === "," || !inAngle))) break;
+    if (inner && /[([{]$/.test(text.slice(0, index).trimEnd())) break;
     inAngle = Boolean(polar) || (inAngle && !inner);
     depth += Boolean(opening) - Boolean(closing);
     index = endOf(piece);
