@@ -22,7 +22,7 @@ def explanation(context: DecisionContext, student: str, label: str) -> str:
         "From": ", ".join(result.files),
         "Typed": part.answer or "(nothing)",
         "Read as": one_a_line(part.read_as),
-        "Set aside": "\n".join(part.set_aside),
+        "Not read": "\n".join(part.set_aside),
         "Key": one_a_line(part.key),
         "Verdict": verdict,
         "Why": part.message,

@@ -98,10 +98,8 @@ class Scorer:
         amendments = reaching(paper, self.amendments)
         typed = {label: each.text for label, each in answers.items() if not each.doubt}
         # The decimals of a program say nothing of how its author writes.
-        own = {
-            label: text for label, text in typed.items() if kind_of(paper.parts[label].key).finder
-        }
-        typed |= decimals_of_the_sheet(own)
+        searched = [label for label in typed if kind_of(paper.parts[label].key).finder]
+        typed |= decimals_of_the_sheet({label: typed[label] for label in searched})
         return answers, [
             self.with_decisions(part, work.student.id, amendments)
             for problem in paper.problems
@@ -269,7 +267,7 @@ def for_review(reason: str, reading: str = "") -> Verdict:
 
 
 def is_misread(answer: Answer, key: Key) -> bool:
-    """Whether the sheet showed another reading. Where it had none, the grader's wider one stands."""
+    """Whether the sheet showed another reading. Where it had none, the grader's stands."""
     if not answer.reading:
         return False
     return squeezed(answer.reading) != squeezed(read_as(answer.text, key).read_as)

@@ -1,7 +1,7 @@
 """Find a list of states, and a state-space model in matrices or in scalar equations."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from dashpot.notation.engineering import table
@@ -18,7 +18,7 @@ from dashpot.notation.tree import (
 )
 
 _NEXT_LIST = r"(?<=[\]']) +(?=\[)"
-_OPERATING_POINT = r" ?- ?[^\W\d_]{1,9}?[0-9]?(?:_\{?[0-9]\}?)?_?\{?bar\}?(?:_\{?[0-9]\}?)?"
+_COPIED = "The states could not be read, and were taken to be those of the question."
 _A_LIST = r"(?s)[^=]*?[\[({].*[,;\n].*|\(?\[.*"
 
 
@@ -127,23 +127,21 @@ def _find_model(working: Working, asked: Asked) -> Claim | None:
     )
 
     def claim_of(chosen: dict[str, list[Passage]]) -> Claim:
-        lines = ((f"{name} = ", *_as_changes(rows)) for name, rows in chosen.items())
+        lines = ((f"{name} = ", *_joined(rows)) for name, rows in chosen.items())
         return Claim((*(piece for line in lines for piece in line), *others))
 
+    # States such as u - ū are copied from the question, which has fixed them.
+    copied = [
+        name
+        for name in named
+        if name not in table.MATRIX_NAMES and "bar" in named[name][-1][0].text
+    ]
+    named = {name: versions for name, versions in named.items() if name not in copied}
     last = {name: versions[-1] for name, versions in named.items()}
     offered = [claim_of(last | {name: rows}) for name in named for rows in named[name][:-1]]
     hedges = any(each.is_alternative and each.passage in lists for each in statements)
-    return replace(claim_of(last), offered=tuple(offered), doubt=UNCLEAR * hedges)
-
-
-def _as_changes(rows: Sequence[Passage]) -> Iterator[Passage | str]:
-    """`u - ū` as `u`: the model about an operating point is in the changes from it."""
-    for row in rows:
-        done = 0
-        for found in re.finditer(_OPERATING_POINT, row.text):
-            yield row.part(done, found.start())
-            done = found.end()
-        yield from (Passage(row.source, row.start + done, row.end), "\n")
+    claim = replace(claim_of(last), offered=tuple(offered), doubt=UNCLEAR * hedges)
+    return replace(claim, doubt_if_wrong=_COPIED * bool(copied))
 
 
 def _matrices(statements: Sequence[Statement]) -> dict[str, list[list[Passage]]]:

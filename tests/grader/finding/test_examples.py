@@ -5,7 +5,8 @@ import pytest
 from dashpot.grader import check
 from dashpot.grader.judge import judge
 from dashpot.notation.finding.decimals import decimals_of_the_sheet
-from tests.grader.models.marking import keys_of
+from dashpot.problems.loading import load_problem
+from tests.grader.models.marking import EXAMPLES, keys_of
 from tests.grader.test_manual import DOCS, codes, rows
 
 PERIOD = ("pendulum-wall", "period")
@@ -157,6 +158,28 @@ def test_a_message_lists_only_the_symbols_of_the_problem():
     message = verdict(ROCKET, "so M a = Q w + c, where M = M0 - Q t").message
 
     assert "`c` is not in this problem" in message and ", M," not in message
+
+
+@pytest.mark.parametrize("at_rest", ["ū", r"\bar{u}", "ubar"])
+def test_states_may_be_copied_from_the_question_with_their_operating_point(at_rest):
+    parts = load_problem(str(EXAMPLES / "linkages" / "spring-pendulum.toml")).nominal({}).parts
+    (key,) = (part.key for part in parts if part.key.kind == "state_space")
+    answer = key.text.replace("u - m*g/k", f"u - {at_rest}")
+
+    assert answer != key.text and judge(answer, key).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("kind", "key", "answer"),
+    [
+        ("expression", "0 < K < 48", "Routh: 6*8 > K and K > 0\nso it is stable for 0 < K < 48."),
+        ("set", "-1 + 2*i; -1 - 2*i", "s^2 + 2s + 5 = 0 so s = -1 + 2j or s = -1 - 2j"),
+        ("quantity", "45 degC", "T = 20 + 25 = 45 °C (318 K)"),
+        ("quantity", "6.48 deg", "6.48 [deg]"),
+    ],
+)
+def test_every_kind_of_value_is_found_among_words(kind, key, answer):
+    assert check(answer, key, kind, symbols="K").status == "correct"
 
 
 def test_whoever_checks_a_hedge_is_asked_to_retype_it():
