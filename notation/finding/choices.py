@@ -16,6 +16,7 @@ _OPENING = (
     r"(?i)(?:(?:the|my) )?(?:final )?(?:(?:answers?|choices?|options?)(?: is| are|:)? "
     r"|i (?:choose|pick|think|say)(?: it'?s| it is)? |it(?: is|'s) )*"
 )
+_LETTER = r"(?i)(?:^|[\s(])([a-z])\)|^([a-z])[.,:] |\b(?:option|choice) ([a-z])\b"
 _EXPLAINED = r",? (?:because|since|as) |[.:](?: |\n)| - |\n| \("
 _VERDICT = r"^\W*$|\b(?:system|it|this|answer)(?: is|'s| must be| would be)\W*(?:\w+ ){0,2}\W*$"
 _COUNT_IN_WORDS = (
@@ -28,7 +29,10 @@ _COUNT_IN_WORDS = (
 def _find_choice(working: Working, asked: Asked) -> Claim | None:
     passage, options = working.passage, asked.form.extra.get("choices", ())
     if claim := _mentioned(working, options):
-        return claim
+        letters = re.findall(_LETTER, passage.text)
+        places = [ord("".join(each).lower()) - ord("a") for each in letters]
+        differs = any((options[n],) != claim.pieces for n in places if n < len(options))
+        return replace(claim, doubt=claim.doubt or UNCLEAR * differs)
     opening = re.match(_OPENING, passage.text)
     rest = passage.part(opening.end() if opening else 0)
     reason = re.search(_EXPLAINED, rest.text)

@@ -131,12 +131,8 @@ def _find_model(working: Working, asked: Asked) -> Claim | None:
         return Claim((*(piece for line in lines for piece in line), *others))
 
     # States such as u - ū are copied from the question, which has fixed them.
-    copied = [
-        name
-        for name in named
-        if name not in table.MATRIX_NAMES and "bar" in named[name][-1][0].text
-    ]
-    named = {name: versions for name, versions in named.items() if name not in copied}
+    copied = [each for each in states if "bar" in each.text]
+    named = {name: versions for name, versions in named.items() if versions[-1][0] not in copied}
     last = {name: versions[-1] for name, versions in named.items()}
     offered = [claim_of(last | {name: rows}) for name in named for rows in named[name][:-1]]
     hedges = any(each.is_alternative and each.passage in lists for each in statements)

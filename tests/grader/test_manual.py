@@ -17,7 +17,12 @@ DOCS = Path(__file__).parents[2] / "docs"
 TYPING, RIGHT = (DOCS / name for name in ("typing-answers.md", "what-counts-as-right.md"))
 TYPING_NAMES = "m m_1 k b g L omega_n", "x x_1 theta"
 ANY_KEY = {
-    **{"expression": "g", "equation": "x = g", "system": "x = g", "values": "x = g; x_1 = g"},
+    **{
+        "expression": "g",
+        "equation": "x = g",
+        "system": "x = g; x_1 = g",
+        "values": "x = g; x_1 = g",
+    },
     **{"matrix": "[[g, g]]", "vector": "[1, 1]", "set": "1; 2", "quantity": "1 s", "count": "1"},
 }
 

@@ -79,7 +79,6 @@ TO_THE_INSTRUCTOR = [
     (PERIOD, "2.006 s % or maybe 2.1 s"),
     (PERIOD, "It is not 2.006 s"),
     (PERIOD, "less than 2.006 s"),
-    (PERIOD, "T != 2.006 s"),
     (PERIOD, "2.006 s = 2.5 s"),
     (PERIOD, "T = 2.006 s\nT4 = 0.5015 s"),
     (COUNT, "5 or 6 idk"),
@@ -92,6 +91,7 @@ TO_THE_INSTRUCTOR = [
 ]
 UNREADABLE = [
     (PERIOD, "minus 2.006 s"),
+    (PERIOD, "T != 2.006 s"),
     (PERIOD, "2.006 s times two"),
     (CART, f"{FIRST} - friction\n{SECOND}"),
     (CART, f"{FIRST} thta\n{SECOND}"),
