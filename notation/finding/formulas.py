@@ -47,6 +47,15 @@ def _in_the_form_asked(statement: Statement, working: Working, asked: Asked) -> 
         members.pop()
     last = members[-1]
     if is_readable(last, working, asked):
+        first = members[0]
+        if (
+            members[1:]
+            and not statement.label
+            and statement.members[0].text
+            and working.names.tree(first)
+            and not is_label(last)
+        ):
+            return Claim((first, " = ", last))  # the two must be equal
         passed = [Claim((each,)) for each in statement.members[:1] if is_label(last)]
         return Claim((last,), earlier=tuple(passed))
     stated = stated_in(last, None)
