@@ -62,8 +62,10 @@ class Run:
     mode: str = "homework"  # or "exam"
     versions: tuple[str, ...] = ()  # the letters, when papers are shared
     feedback: str = "hint"  # or "verdict", or "full"
-    credit: Mapping[str, Any] = field(default_factory=dict)  # the assignment's [credit] table
+    credit: Mapping[str, Any] = field(default_factory=dict)  # the whole policy
     late: Mapping[str, Any] = field(default_factory=dict)  # the assignment's [late] table
+    # The default policy when the run was made, for whatever a later [credit] table leaves out.
+    credit_defaults: Mapping[str, Any] = field(default_factory=dict)
 
 
 def version_paper(letter: str) -> str:

@@ -12,11 +12,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from dashpot.errors import InputError
+from dashpot.grader.credit import FORMAT_1_POLICY, Policy
 from dashpot.grader.key import Key
 from dashpot.record.run import IssuedPart, IssuedProblem, Paper, Run, Student, paper_id
 from dashpot.record.transaction import settle
 
-FORMAT = 1
+FORMAT = 2
 RUN_FILE = "record/run.json"
 LONGEST_ID = 80
 PARTS_KEPT = 256
@@ -87,7 +88,7 @@ def open_run(folder: Path) -> StoredRun:
         if not folder.exists():
             cause = "there is no such folder"
         raise InputError("", cause, "Give the folder that `dashpot generate` made.", str(folder))
-    return StoredRun(folder, read_data(folder / RUN_FILE, _run_from))
+    return StoredRun(folder, read_data(folder / RUN_FILE, _run_from, _run_data))
 
 
 def encode_run(run: Run) -> bytes:
@@ -144,6 +145,17 @@ def read_data(
 def _damaged(path: Path, cause: str) -> InputError:
     cure = "Restore it from a backup, or generate the same assignment into a new folder."
     return InputError("", cause, cure, str(path))
+
+
+def _run_data(content: bytes) -> Any:
+    """Parse a run's JSON. Format 1 stored only the settings that differ from its defaults."""
+    data = json.loads(content)
+    if data["format"] == 1:
+        defaults = FORMAT_1_POLICY.to_data()
+        # A squared frequency was one of its recognised mistakes.
+        stored = {"squared": data["credit"].get("recognised_mistake", 0), **data["credit"]}
+        data.update(credit=Policy.from_data(stored, defaults).to_data(), credit_defaults=defaults)
+    return data
 
 
 def _run_from(data: dict[str, Any]) -> Run:

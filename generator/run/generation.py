@@ -11,6 +11,7 @@ from dashpot.generator.assignment.file import Assignment
 from dashpot.generator.papers.job import Addressee, PaperJob, WrittenPaper, answers_of
 from dashpot.generator.run.build_state import BuildLog, BuildState, outdated, read_build
 from dashpot.generator.run.enrolment import addressees, enrol, versions_table
+from dashpot.grader.credit import Policy, Settings
 from dashpot.record import paths as layout
 from dashpot.record.run import Run, Student, paper_id
 from dashpot.record.store import RUN_FILE, StoredRun, encode_run, is_run, open_run, paper_file
@@ -76,7 +77,8 @@ def generate_run(
         students = [student for student in students if paper_id(student) in now.papers]
         for path in sorted(build.files - now.files):
             stage.remove(path)
-        _write_record(stage, job.assignment, students, now)
+        defaults = earlier.run.credit_defaults if earlier and not guard.changed else {}
+        _write_record(stage, job.assignment, students, now, defaults or Policy().to_data())
         if guard.changed:
             outcome.replaced = _set_aside(stage, folder, ours)
     outcome.students = len(students)
@@ -156,7 +158,11 @@ def _write_papers(
 
 
 def _write_record(
-    stage: Stage, assignment: Assignment, students: Sequence[Student], build: BuildState
+    stage: Stage,
+    assignment: Assignment,
+    students: Sequence[Student],
+    build: BuildState,
+    credit_defaults: Settings,
 ) -> None:
     run = Run(
         id=assignment.id,
@@ -167,8 +173,9 @@ def _write_record(
         mode=assignment.mode,
         versions=assignment.letters,
         feedback=assignment.feedback,
-        credit=assignment.credit,
+        credit=Policy.from_data(assignment.credit, credit_defaults).to_data(),
         late=assignment.late,
+        credit_defaults=credit_defaults,
     )
     if assignment.letters:
         stage.write(layout.VERSIONS_FILE, versions_table(students))

@@ -6,7 +6,7 @@ import pytest
 from dashpot.errors import InputError
 from dashpot.grader.key import Key, Mistake
 from dashpot.record.run import IssuedPart, IssuedProblem, Paper, Run, Student
-from dashpot.record.store import check_student_id, open_run
+from dashpot.record.store import FORMAT, check_student_id, open_run
 from tests.record.saving import save_run
 
 KEY = Key("expression", "k/m", ("k", "m"), mistakes=(Mistake("flip", "m/k", "Inverted."),))
@@ -30,7 +30,7 @@ def test_a_run_reads_back_as_it_was_saved(tmp_path, due):
 
 def test_a_newer_format_asks_for_an_upgrade(tmp_path):
     saved(tmp_path)
-    (tmp_path / "record/run.json").write_text(json.dumps({"format": 2}))
+    (tmp_path / "record/run.json").write_text(json.dumps({"format": FORMAT + 1}))
 
     with pytest.raises(InputError, match="Upgrade dashpot"):
         open_run(tmp_path)
