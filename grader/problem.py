@@ -4,58 +4,116 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from dashpot.grader.credit import Policy
-from dashpot.grader.diagnosis.mistakes import diagnose
-from dashpot.grader.follow_through.regrading import follow_through_verdict, with_model_mistake
+from dashpot.grader.diagnosis.causes import with_general_cause
+from dashpot.grader.diagnosis.forms import assess
+from dashpot.grader.follow_through.regrading import follow_through, with_model_mistake
+from dashpot.grader.follow_through.repeats import as_repeated, asks_for_smallest
 from dashpot.grader.graded_part import GradedPart
 from dashpot.grader.key import Key
+from dashpot.grader.kinds.choice import KIND as CHOICE
 from dashpot.grader.kinds.table import kind_of
-from dashpot.grader.kinds.verdicts import NON_MINIMAL
+from dashpot.grader.kinds.verdicts import NON_MINIMAL, undecided
 from dashpot.grader.verdict import Verdict
 
 _BLANK = Verdict("blank", 0.0)
+_UNTRIED = (
+    "This differs from the key, but it may follow from your earlier answer. "
+    "That could not be checked, so the instructor will look at it."
+)
+_NOT_SMALLEST = "The question asks for a smallest set."
 
 
 def grade_problem(
-    keys: Mapping[str, Key], answers: Mapping[str, str], policy: Policy
+    keys: Mapping[str, Key],
+    answers: Mapping[str, str],
+    policy: Policy,
+    values: Mapping[str, float] | None = None,
 ) -> dict[str, Verdict]:
     """The verdict on each part of one student's problem, by name and in the order of `keys`.
 
     A missing or empty answer is `blank`, except that a part of kind `manual` always awaits review.
+    `values` are the paper's parameters in SI, by which numbers in place of symbols are recognised.
     """
     earlier: dict[str, GradedPart] = {}
     verdicts = {}
     for name, key in keys.items():
         answer = answers.get(name, "")
         if answer.strip() or kind_of(key).is_manual:
-            part = GradedPart(answer, key, *diagnose(key, answer))
+            verdicts[name], part = _graded(key, answer, earlier, policy, values or {})
         else:
-            part = GradedPart("", key, _BLANK)
-        other = None
-        # An answer that is doubtful for the key may be plainly right for the student's own model.
-        if part.verdict.status in ("incorrect", "invalid") and part.verdict.read_as:
-            other = follow_through_verdict(part, earlier) if policy.follow_through else None
-        if part.verdict.status == "incorrect" and not other:
-            part = with_model_mistake(part, earlier)
-        verdicts[name] = _with_policy(policy, part, other)
-        earlier[name] = replace(part, verdict=other) if other else part
+            verdicts[name], part = _BLANK, GradedPart("", key, _BLANK)
+        if policy.follow_any_answer or part.is_nearly_right:
+            earlier[name] = part
+        else:
+            earlier[name] = GradedPart("", key, _BLANK)
     return verdicts
 
 
-def _with_policy(policy: Policy, part: GradedPart, other: Verdict | None) -> Verdict:
-    """The better of the direct and the follow-through verdict. Only full credit is `correct`."""
-    verdict = part.verdict
+def _graded(
+    key: Key,
+    answer: str,
+    earlier: Mapping[str, GradedPart],
+    policy: Policy,
+    values: Mapping[str, float],
+) -> tuple[Verdict, GradedPart]:
+    """The best verdict, against the key or the student's own answers, and what to build on."""
+    part = assess(key, answer, values)
+    others: list[GradedPart] = []
+    untried = False
+    # An answer that is doubtful for the key may be plainly right for the student's own model.
+    is_open = part.is_wrong or (part.verdict.status == "invalid" and part.verdict.read_as)
+    if is_open and policy.follow_through:
+        others, untried = follow_through(part, answer, earlier, values, policy.follow_any_answer)
+    if not any(map(_holds, others)):
+        part = with_general_cause(with_model_mistake(part, earlier, policy.follow_any_answer))
+        if policy.follow_through:
+            others += as_repeated(part, earlier, policy.follow_any_answer)
+    gradings = [part, *others]
+    if untried and part.verdict.status == "incorrect" and not any(map(_holds, gradings)):
+        return replace(undecided(_UNTRIED), read_as=part.verdict.read_as), part
+    verdicts = [_with_policy(each, policy) for each in gradings]
+    verdict = max(verdicts, key=lambda each: (each.credit or 0, bool(each.mistake)))
+    best = max(gradings, key=lambda each: each.verdict.credit or 0)
+    return verdict, replace(best, key=key, mistakes=part.mistakes)
+
+
+def _holds(part: GradedPart) -> bool:
+    return part.verdict.status == "correct"
+
+
+def _with_policy(part: GradedPart, policy: Policy) -> Verdict:
+    """The verdict with the policy's credit. Only full credit is `correct`."""
+    verdict, fault = part.verdict, part.fault
     if verdict.credit is None:
         return verdict
-    credit = _share(verdict, policy)
-    if part.mistakes:
+    credit = 1.0 if _holds(part) else policy.partial * verdict.credit
+    if _holds(part) and verdict.mistake == NON_MINIMAL:
+        credit = policy.non_minimal
+        if asks_for_smallest(part.key):
+            credit = min(credit, policy.not_smallest)
+            verdict = _led_by(_NOT_SMALLEST, verdict) if credit < 1 else verdict
+    if part.is_recognised and (policy.mistaken_choice or kind_of(part.key) is not CHOICE):
         credit = max(credit, policy.recognised_mistake)
-    if other and policy.follow_through * _share(other, policy) > credit:
-        verdict, credit = other, policy.follow_through * _share(other, policy)
+    if fault:
+        unaffected = policy.partial * (fault.typed.credit or 0)
+        credit = unaffected + getattr(policy, fault.setting) * max(0, credit - unaffected)
+        verdict = _with_fault(part)
+    if verdict.follow_through:
+        credit *= policy.follow_through
     reduced = verdict.status == "correct" and credit < 1
     return replace(verdict, credit=credit, status="incorrect" if reduced else verdict.status)
 
 
-def _share(verdict: Verdict, policy: Policy) -> float:
-    if verdict.status != "correct":
-        return policy.partial * (verdict.credit or 0.0)
-    return policy.non_minimal if verdict.mistake == NON_MINIMAL else 1.0
+def _with_fault(part: GradedPart) -> Verdict:
+    """The verdict with its fault of form said, and named unless the answer is wrong anyway."""
+    verdict, fault = part.verdict, part.fault
+    assert fault
+    if _holds(part) and not verdict.follow_through:
+        verdict = replace(verdict, message="The rest is right.", hint="The rest is right.")
+    is_a_cause = verdict.mistake or (verdict.credit or 0) > (fault.typed.credit or 0)
+    mistake = " and ".join(filter(None, (fault.id, verdict.mistake))) if is_a_cause else ""
+    return replace(_led_by(fault.say, verdict), mistake=mistake, read_as=fault.typed.read_as)
+
+
+def _led_by(words: str, verdict: Verdict) -> Verdict:
+    return replace(verdict, message=f"{words} {verdict.message}", hint=f"{words} {verdict.hint}")

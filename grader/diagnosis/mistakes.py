@@ -1,6 +1,6 @@
 """Find the typical mistake that gives a wrong answer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from dashpot.grader.algebra.budget import Budget
@@ -8,9 +8,11 @@ from dashpot.grader.algebra.differential import UNSOLVABLE, LinearSystem
 from dashpot.grader.details import ModelDetails, with_equations, without_details
 from dashpot.grader.diagnosis.screening import EquationScreen, ValueScreen
 from dashpot.grader.follow_through.models import dynamics_of, residuals_of
+from dashpot.grader.follow_through.rules import is_zero
 from dashpot.grader.graded_part import reading_of
 from dashpot.grader.judge import judge, prepare
 from dashpot.grader.key import Key, Mistake, ModelText, per_key, with_text
+from dashpot.grader.kinds.kind import key_reading
 from dashpot.grader.kinds.table import has_members, kind_named, kind_of
 from dashpot.grader.kinds.values import member_verdicts, members_of
 from dashpot.grader.verdict import Verdict
@@ -31,7 +33,8 @@ def diagnose(key: Key, answer: str) -> Diagnosis:
     if verdict.status != "incorrect":
         return verdict, frozenset()
     if kind.explains:
-        return verdict, frozenset([verdict.mistake] if kind.explains(verdict.mistake) else [])
+        is_whole = " and " not in verdict.mistake and kind.explains(verdict.mistake)
+        return verdict, frozenset([verdict.mistake] if is_whole else [])
     if has_members(key):
         return _diagnose_members(answer, key, verdict)
     causes = _causes_in_a_model(answer, key)
@@ -54,6 +57,21 @@ def with_causes(verdict: Verdict, causes: Sequence[Mistake]) -> Verdict:
     return replace(verdict, message=message, hint=hint, mistake=ids)
 
 
+def leaves_no_work(key: Key, mistakes: Collection[str], wholly: bool = False) -> bool:
+    """Whether these listed mistakes make a value zero, or with `wholly` every value."""
+    kind = kind_of(key)
+    mistake = next((each for each in key.mistakes if each.id in mistakes), None)
+    if not mistake or kind.equations or kind.is_realization:
+        return False
+
+    def zeros(key: Key) -> list[bool]:
+        lines = key_reading(key, kind_of(key)).text.split("; ")
+        return [is_zero(line.rpartition(" = ")[2]) for line in lines]
+
+    wrong = zeros(with_text(key, mistake.answer))
+    return all(wrong) if wholly else sum(wrong) > sum(zeros(key))
+
+
 def _is_right(answer: str, key: Key, other: Key) -> bool:
     """Whether an answer to `key` would be right for the `other` key."""
     try:
@@ -68,7 +86,7 @@ def _as_key(mistake: Mistake, key: Key) -> Key:
 
 
 @per_key()
-def _wrong_models(key: Key) -> dict[Mistake, ModelText]:
+def wrong_models(key: Key) -> dict[Mistake, ModelText]:
     """The mistakes that are stored as equations, and so cover any choice of states."""
     model = ModelDetails.of(key).model
     if not model or not kind_of(key).is_realization:
@@ -80,7 +98,7 @@ def _wrong_models(key: Key) -> dict[Mistake, ModelText]:
 def _candidates(answer: str, key: Key) -> Sequence[Mistake]:
     """The mistakes in the key's own syntax that a quick look does not rule out."""
     if not key.mistakes or kind_of(key).is_realization:
-        return [mistake for mistake in key.mistakes if mistake not in _wrong_models(key)]
+        return [mistake for mistake in key.mistakes if mistake not in wrong_models(key)]
     reading = reading_of(answer, key)
     if kind_of(key).is_equations:
         residuals = [subtract(*equation) for equation in reading.value]
@@ -95,12 +113,12 @@ def _screen(key: Key) -> EquationScreen:
     if not model:
         return EquationScreen(key, [mistake.answer for mistake in key.mistakes])
     true = key.names.key("system", model.equations, {"relations": model.constraints})
-    return EquationScreen(true, [mistake.answer for mistake in _wrong_models(key)])
+    return EquationScreen(true, [mistake.answer for mistake in wrong_models(key)])
 
 
 def _causes_in_a_model(answer: str, key: Key) -> list[Mistake]:
     """The wrong models that the answer realizes, in whatever states or arrangement."""
-    suspects, stated = list(_wrong_models(key)), None
+    suspects, stated = list(wrong_models(key)), None
     try:
         if suspects and kind_of(key).residuals:
             residuals = residuals_of(key, answer)
@@ -112,7 +130,7 @@ def _causes_in_a_model(answer: str, key: Key) -> list[Mistake]:
     causes = []
     for mistake in suspects:
         try:
-            if _is_true_to(_wrong_models(key)[mistake], answer, key, stated):
+            if _is_true_to(wrong_models(key)[mistake], answer, key, stated):
                 causes.append(mistake)
         except UNSOLVABLE:
             continue

@@ -12,7 +12,7 @@ Numbers in `values` are SI.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from dashpot.grader.key import ModelText, Signal, signal_data
@@ -41,6 +41,16 @@ class Measure:
     time: float = 0.0
     mode: int = 1
     coordinates: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Use:
+    """How a number is got from an earlier formula, or from a first-order differential equation."""
+
+    at: Mapping[str, str] = field(default_factory=dict)  # formulas for some of its symbols
+    solve: str = ""  # the variable of the equation, whose value at the time `until` is wanted
+    start: str = "0"  # its value at t = 0
+    until: str = ""
 
 
 def same_model(sources: Sequence[str]) -> Follows:
@@ -92,12 +102,14 @@ def by_formula(
     steps: Mapping[str, str],
     asked: Mapping[str, str | tuple[str, str]],
     values: Mapping[str, float] | None = None,
+    uses: Mapping[str, Use] | None = None,
 ) -> Follows:
     """A step of a formula problem. Without `values` the answer is in symbols.
 
     members: the step and unit of each: {"": ("T", "s")}.
     steps: formulas in order, up to those: {"omega_n": "sqrt(g/L)", "T": "2*pi/omega_n"}.
     asked: the earlier part, or (part, member), that asks for a step: {"omega_n": "frequency"}.
+    uses: for a step that is not the earlier answer itself, how it is got from that.
     """
     places = {step: [at, ""] if isinstance(at, str) else list(at) for step, at in asked.items()}
     return {
@@ -107,7 +119,37 @@ def by_formula(
         "steps": [list(step) for step in steps.items()],
         "asked": places,
         "values": dict(values or {}),
-    }
+    } | ({"uses": {step: asdict(use) for step, use in uses.items()}} if uses else {})
+
+
+def driven(sources: Sequence[str], model: ModelText, formula: str) -> Follows:
+    """A driving force, given as a `formula` that holds whatever the equations of motion are."""
+    return _rule("driven", sources, model) | {"formula": formula}
+
+
+def natural_frequencies(
+    sources: Sequence[str], model: ModelText, members: Sequence[str], values: Mapping[str, float]
+) -> Follows:
+    """The natural frequencies in symbols, lowest first for these values."""
+    return _rule("frequencies", sources, model) | {"members": list(members), "values": dict(values)}
+
+
+def eliminated(moments: tuple[str, str], reactions: tuple[str, str]) -> Follows:
+    """Equations of motion, from moment equations and the joint forces. Each is (part, key)."""
+    texts = {"moments": moments[1], "reactions": reactions[1]}
+    return {"rule": "eliminated", "sources": [moments[0], reactions[0]], **texts}
+
+
+def by_comparing(counts: tuple[str, str], equal: str, less: str) -> Follows:
+    """A choice that is `equal` if two earlier counts are, and `less` if the first is smaller."""
+    return {"rule": "compared", "sources": list(counts), "equal": equal, "less": less}
+
+
+def either(*rules: Follows) -> Follows:
+    """Several rules for one part. Each is tried, and those that are empty are left out."""
+    first, *others = [rule for rule in rules if rule] or [{}]
+    also = [*first.get("also", ()), *others]
+    return first | {"also": also} if also else first
 
 
 def _rule(rule: str, sources: Sequence[str], model: ModelText) -> Follows:

@@ -1,119 +1,122 @@
 """Grade a wrong answer again, against the student's own earlier ones."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
+from dashpot.grader.algebra.budget import OverBudgetError
+from dashpot.grader.diagnosis.causes import with_general_cause
+from dashpot.grader.diagnosis.forms import assess
 from dashpot.grader.diagnosis.mistakes import with_causes
-from dashpot.grader.diagnosis.screening import ValueScreen
+from dashpot.grader.follow_through.joined import compared_keys, eliminated_keys
 from dashpot.grader.follow_through.models import equations_of, keeps_structure
 from dashpot.grader.follow_through.motion import Motion
-from dashpot.grader.follow_through.rules import (
-    NO_ANSWER,
-    derived_key,
-    is_trusted,
-    is_zero,
-    true_model,
-)
+from dashpot.grader.follow_through.repeats import followed
+from dashpot.grader.follow_through.rules import NO_ANSWER, derived_key, further_rules, true_model
 from dashpot.grader.follow_through.steps import reworked_keys
+from dashpot.grader.follow_through.trust import fault_of_rule
 from dashpot.grader.graded_part import GradedPart, reading_of
-from dashpot.grader.judge import judge
-from dashpot.grader.key import Key, with_text
-from dashpot.grader.kinds.kind import key_reading
+from dashpot.grader.judge import judge, prepare
+from dashpot.grader.key import Key
 from dashpot.grader.kinds.table import has_members, kind_of
-from dashpot.grader.kinds.values import members_of
-from dashpot.grader.verdict import Verdict
 from dashpot.notation.quantities import Quantity
 
-_CHARGED_ONCE = "The mistake there costs points only once."
+Earlier = Mapping[str, GradedPart]
 
 
-def follow_through_verdict(part: GradedPart, earlier: Mapping[str, GradedPart]) -> Verdict | None:
-    """The best verdict against earlier answers, if that is better than the one against the key."""
-    best = None
-    for source, verdict in _other_verdicts(part, earlier):
-        gains = (verdict.credit or 0) > ((best or part.verdict).credit or 0)
-        if verdict.status == "correct":
-            note = f"This follows correctly from your {source}. {_CHARGED_ONCE}"
-            return replace(verdict, message=note, hint=note, mistake="", follow_through=True)
-        if verdict.status == "incorrect" and gains:
-            lead = f"This is graded against your own {source}."
-            message, hint = f"{lead} {verdict.message}", f"{lead} {verdict.hint}"
-            best = replace(verdict, message=message, hint=hint, follow_through=True)
-    return best
+class OwnKey(NamedTuple):
+    """A key that is derived from a student's earlier answers."""
+
+    key: Key
+    source: str = "earlier results"
+    is_mistaken: bool = True  # if not, it differs from the true key only by the student's rounding
 
 
-def _other_verdicts(
-    part: GradedPart, earlier: Mapping[str, GradedPart]
-) -> Iterator[tuple[str, Verdict]]:
-    rule = part.key.follows.get("rule")
-    keys: Iterable[tuple[str, Key]]
-    if rule == "formula":
-        keys = (("earlier results", key) for key in reworked_keys(part.key, earlier))
-    else:
-        keys = _rederived(part, earlier) if rule else ()
-    for source, key in keys:
+def follow_through(
+    part: GradedPart, answer: str, earlier: Earlier, values: Mapping[str, float], any_answer: bool
+) -> tuple[list[GradedPart], bool]:
+    """The gradings against earlier answers, and whether one that was due could not be made."""
+    found: list[tuple[OwnKey, GradedPart]] = []
+    untried = False
+    for key in (part.key, *further_rules(part.key)):
+        sources = [earlier[name] for name in key.follows.get("sources", ()) if name in earlier]
+        is_due = any(source.is_wrong for source in sources)
+        if not is_due and not (sources and key.follows["rule"] == "formula"):
+            continue
+        if fault_of_rule(key):
+            untried |= is_due
+            continue
         try:
-            if _may_gain(part, key) and is_trusted(part.key):
-                yield source, judge(part.answer, key)
+            for own in _own_keys(key, earlier, any_answer):
+                other = _against(own.key, answer, values)
+                untried |= bool(other and other.verdict.status == "review" and own.is_mistaken)
+                if other and other.verdict.status == "correct" and not other.fault:
+                    return [replace(other, verdict=followed(other.verdict, own.source))], False
+                if other and other.verdict.status in ("correct", "incorrect"):
+                    found.append((own, other))
+        except OverBudgetError:
+            untried = True
         except NO_ANSWER:  # the student's own model may have no answer
             continue
-    repeated = [each for each in earlier.values() if each.mistakes & part.mistakes]
-    if repeated and not _is_trivial(part):
-        source = kind_of(repeated[0].key).noun
-        yield source, Verdict("correct", 1.0, read_as=part.verdict.read_as)
+    gradings = []
+    for own, other in found:
+        graded = with_general_cause(other) if own.is_mistaken else other
+        # A doubtful answer stays doubtful, unless the student's own model gives it more.
+        gains = (graded.verdict.credit or 0) > (part.verdict.credit or 0)
+        if gains or (graded.verdict.mistake and part.verdict.status == "incorrect"):
+            gradings.append(replace(graded, verdict=followed(graded.verdict, own.source)))
+    return gradings, untried
 
 
-def _may_gain(part: GradedPart, other: Key) -> bool:
-    """Whether the answer may have one of the values in which the other key differs."""
-    if part.key.follows["rule"] in ("model", "linearised"):
-        return True
-    names = members_of(part.key) if has_members(part.key) else {}
-    changed = [
-        name for name, each in names.items() if f"{name} = {each.text};" not in f"{other.text};"
-    ]
-    if names and not changed:
-        return False
-    return ValueScreen(reading_of(part.answer, part.key), part.key, changed).may_share(other.text)
+def _against(key: Key, answer: str, values: Mapping[str, float]) -> GradedPart | None:
+    try:
+        prepare(key)
+    except ValueError:  # the student's own model gives no key
+        return None
+    with suppress(*NO_ANSWER):
+        return assess(key, answer, values)
+    return None
 
 
-def _rederived(part: GradedPart, earlier: Mapping[str, GradedPart]) -> Iterator[tuple[str, Key]]:
-    key, true = part.key, true_model(part.key)
+def _own_keys(key: Key, earlier: Earlier, any_answer: bool) -> Iterator[OwnKey]:
+    match key.follows["rule"]:
+        case "formula":
+            for other, is_mistaken in reworked_keys(key, earlier, any_answer):
+                yield OwnKey(other, is_mistaken=is_mistaken)
+        case "compared":
+            yield from (OwnKey(other, "counts") for other in compared_keys(key, earlier))
+        case "eliminated":
+            source = "moment equations and joint forces"
+            yield from (OwnKey(other, source) for other in eliminated_keys(key, earlier))
+        case _:
+            yield from _rederived(key, earlier)
+
+
+def _rederived(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
+    true = true_model(key)
     for source in (earlier[name] for name in key.follows["sources"] if name in earlier):
         if source.is_true:
             return
-        equations = source.can_be_built_on and equations_of(
-            source.key, source.answer, true.equations
-        )
+        equations = source.is_wrong and equations_of(source.key, source.answer, true.equations)
         if not equations:
             continue
         try:
             fair = source.is_explained or keeps_structure(equations, true, key.names)
+        except OverBudgetError:
+            raise
         except NO_ANSWER:
             continue
         if fair and (derived := derived_key(key, equations)):
-            yield kind_of(source.key).noun, derived
+            yield OwnKey(derived, kind_of(source.key).noun)
 
 
-def _is_trivial(part: GradedPart) -> bool:
-    """Whether the mistake makes a value zero. It then leaves no work to give credit for."""
-    kind = kind_of(part.key)
-    if kind.equations or kind.is_realization:
-        return False
-    mistake = next(each for each in part.key.mistakes if each.id in part.mistakes)
-
-    def zeros(key: Key) -> int:
-        lines = key_reading(key, kind_of(key)).text.split("; ")
-        return sum(is_zero(line.rpartition(" = ")[2]) for line in lines)
-
-    return zeros(with_text(part.key, mistake.answer)) > zeros(part.key)
-
-
-def with_model_mistake(part: GradedPart, earlier: Mapping[str, GradedPart]) -> GradedPart:
+def with_model_mistake(part: GradedPart, earlier: Earlier, any_answer: bool) -> GradedPart:
     """Name the mistake in the model that would give these wrong numbers, if there is one."""
-    key = part.key
-    if key.follows.get("rule") != "measured" or not has_members(key) or part.verdict.mistake:
+    key, is_unexplained = part.key, part.verdict.status == "incorrect" and not part.verdict.mistake
+    if key.follows.get("rule") != "measured" or not has_members(key) or not is_unexplained:
         return part
     given = dict(reading_of(part.answer, key).value)
     numbers = {name: value for name, value in given.items() if isinstance(value, Quantity)}
@@ -130,9 +133,12 @@ def with_model_mistake(part: GradedPart, earlier: Mapping[str, GradedPart]) -> G
             with np.errstate(all="ignore"):
                 value = float(motion.measure(key.follows["members"][name]))
             near = abs(value - numbers[name].si) <= 2 * key.rtol * abs(value)
-            derived = derived_key(key, mistake.answer) if near and is_trusted(key) else None
+            derived = derived_key(key, mistake.answer) if near and not fault_of_rule(key) else None
             if derived and judge(part.answer, derived).status == "correct":
                 causes.append(mistake)
         except NO_ANSWER:
             continue
-    return replace(part, verdict=with_causes(part.verdict, causes))
+    named = replace(part, verdict=with_causes(part.verdict, causes))
+    if not causes or not any_answer:
+        return named
+    return replace(named, mistakes=frozenset(cause.id for cause in causes), is_recognised=True)

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from dashpot.grader.algebra.budget import Budget
+from dashpot.grader.algebra.budget import Budget, OverBudgetError
 from dashpot.grader.algebra.differential import UNSOLVABLE, IllPosedError, LinearSystem
 from dashpot.grader.algebra.linear import UNIT, Algebra, Linear
 from dashpot.grader.details import ModelDetails, with_equations
+from dashpot.grader.follow_through.frequencies import frequencies
 from dashpot.grader.follow_through.motion import Motion
-from dashpot.grader.judge import judge
 from dashpot.grader.key import Key, ModelText, named_text, per_key, with_text
 from dashpot.grader.kinds.table import has_members
 from dashpot.grader.kinds.values import members_of
@@ -24,6 +24,12 @@ NO_ANSWER = (*UNSOLVABLE, ArithmeticError, KeyError, IndexError)
 _ROUND_OFF = 1e-14
 
 
+@per_key()
+def further_rules(key: Key) -> tuple[Key, ...]:
+    """The key with each of its further rules as its only one."""
+    return tuple(replace(key, mistakes=(), follows=rule) for rule in key.follows.get("also", ()))
+
+
 def true_model(key: Key) -> ModelText:
     if "model" in key.follows:
         return ModelText.from_data(key.follows["model"])
@@ -32,10 +38,19 @@ def true_model(key: Key) -> ModelText:
 
 @per_key(128)
 def derived_key(key: Key, equations: str) -> Key | None:
-    """The part's key for these equations, or None if they give the part no answer."""
+    """The part's key for these equations, or None if they give the part no answer.
+
+    Raises OverBudgetError if they are too large to tell.
+    """
+    if key.follows["rule"] == "driven":
+        relations = [*true_model(key).constraints, *equations.split("; ")]
+        other = with_text(key, key.follows["formula"])
+        return replace(other, details={**key.details, "relations": relations})
     try:
         if key.follows["rule"] != "model":
-            return with_members(key, _members(key, equations))
+            return with_members(key, derived_members(key, equations))
+    except OverBudgetError:
+        raise
     except NO_ANSWER:
         return None
     return (with_equations if ModelDetails.of(key).model else with_text)(key, equations)
@@ -62,24 +77,15 @@ def quantity_text(value: float, unit: str) -> str:
     return f"{text} {unit}".strip()
 
 
-@per_key()
-def is_trusted(key: Key) -> bool:
-    """Whether the part's rule, applied to the true equations, gives the part's key."""
-    if key.follows["rule"] in ("model", "formula"):
-        return True
-    try:
-        text = named_text(_members(key, true_model(key).equations))
-    except NO_ANSWER:
-        return False
-    return judge(text, key).status == "correct"
-
-
-def _members(key: Key, equations: str) -> dict[str, str]:
+def derived_members(key: Key, equations: str) -> dict[str, str]:
     if key.follows["rule"] == "measured":
         return _measured(key, equations)
     algebra = Algebra(key.names, Budget())
     if key.follows["rule"] == "linearised":
         return {"": "; ".join(_small(tree, algebra) for tree in algebra.residuals(equations))}
+    if key.follows["rule"] == "frequencies":
+        roots = frequencies(algebra, equations, true_model(key).inputs, key.follows["values"])
+        return dict(zip(key.follows["members"], roots, strict=True))
     model = LinearSystem.of_model(algebra, replace(true_model(key), equations=equations))
     return _at_rest(model, key) if key.follows["rule"] == "rest" else _transfer(model, key)
 

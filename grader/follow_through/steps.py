@@ -1,63 +1,148 @@
 """Work a formula problem's step again from the student's own earlier results."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
+from dashpot.grader.algebra.balls import without_rates
+from dashpot.grader.algebra.budget import Budget
+from dashpot.grader.algebra.domain import Domain
 from dashpot.grader.algebra.linear import expression_of
+from dashpot.grader.follow_through.follows import Use
 from dashpot.grader.follow_through.rules import NO_ANSWER, quantity_text, with_members
 from dashpot.grader.graded_part import GradedPart, reading_of
-from dashpot.grader.key import Key
-from dashpot.grader.kinds.table import has_members
+from dashpot.grader.key import Key, per_key
+from dashpot.grader.kinds.table import has_members, kind_of
 from dashpot.notation.answers import Chain
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import canonical_keys, canonical_name, vocabulary_of
 from dashpot.notation.printing import to_text
 from dashpot.notation.quantities import Quantity
-from dashpot.notation.tree import Tree, number, substitute
+from dashpot.notation.tree import Tree, number, substitute, subtract, symbols_in
+from dashpot.notation.units import conversion
+
+Results = Mapping[str, Tree]  # by step
+_TIME_STEPS = 100
 
 
-def reworked_keys(key: Key, earlier: Mapping[str, GradedPart]) -> Iterator[Key]:
-    """Keys from the student's results: first the wrong ones alone, then the right ones too."""
-    usable = {
-        canonical_name(step): (earlier[part], member)
-        for step, (part, member) in key.follows["asked"].items()
-        if part in earlier and earlier[part].can_be_built_on
-    }
-    mistaken = {step: source for step, source in usable.items() if not source[0].is_true}
-    for sources in [mistaken, usable] if mistaken != usable else [usable]:
+def reworked_keys(
+    key: Key, earlier: Mapping[str, GradedPart], any_answer: bool
+) -> Iterator[tuple[Key, bool]]:
+    """Keys from the student's results, each with whether a wrong result went into it.
+
+    They use the wrong results, then the right ones too (as they were rounded), and then each
+    wrong one alone, since a student may go back to any of them.
+    """
+    results, wrong = {}, {}
+    for step, (name, member) in key.follows["asked"].items():
+        source = earlier.get(name)
+        if source and (source.is_wrong or (source.is_true and "uses" not in key.follows)):
+            try:
+                results[canonical_name(step)] = _result(source, member, key, step)
+            except NO_ANSWER:
+                continue
+            if source.is_wrong:
+                wrong[canonical_name(step)] = name
+    choices = [tuple(wrong), tuple(results)]
+    if any_answer:
+        choices += [tuple(s for s in wrong if wrong[s] == name) for name in wrong.values()]
+    for steps in filter(None, dict.fromkeys(choices)):
         try:
-            results = {step: _result(*source) for step, source in sources.items()}
-            own = {step: result for step, result in results.items() if result}
-            if own:
-                yield with_members(key, _worked(key, own))
+            yield _key_from(key, {step: results[step] for step in steps}), bool(wrong)
         except NO_ANSWER:
             continue
 
 
-def _result(part: GradedPart, member: str) -> Tree | None:
-    value = reading_of(part.answer, part.key).value
-    if has_members(part.key):
-        value = dict(value).get(member)
-    if isinstance(value, Quantity):
-        return number(value.si)
-    return value.last if isinstance(value, Chain) else None
+def _key_from(key: Key, own: Results) -> Key:
+    other = with_members(key, worked(key, own))
+    if not key.follows["values"]:
+        return other
+    # It keeps the steps, so that a further mistake in one of them can be named.
+    steps = [[step, to_text(own.get(step, tree))] for step, tree in steps_of(key).items()]
+    return replace(other, follows={**key.follows, "steps": steps, "also": []})
 
 
-def _worked(key: Key, own: Mapping[str, Tree]) -> dict[str, str]:
+def _result(part: GradedPart, member: str, key: Key, step: str) -> Tree:
+    """What a student's answer gives for a step. Raises ArithmeticError if it is trivial."""
+    given, right = (_value(text, part.key, member) for text in (part.answer, part.key.text))
+    if isinstance(given, Quantity):
+        if given.value in (0, 1) and not part.is_explained:
+            raise ArithmeticError
+        factor = (
+            conversion(given.unit, right.unit) if given.unit.angle != right.unit.angle else None
+        )
+        return number(given.value * factor * right.unit.factor if factor else given.si)
+    if not part.is_explained and 2 * len(symbols_in(given)) < len(symbols_in(right)):
+        raise ArithmeticError
+    if step not in key.follows.get("uses", {}):
+        return given
+    use, values = Use(**key.follows["uses"][step]), canonical_keys(key.follows["values"])
+
+    def value_of(formula: str) -> float:
+        return evaluate(substitute(_parsed(key, formula), spelt_out(key)), values)
+
+    at = values | {canonical_name(name): value_of(formula) for name, formula in use.at.items()}
+    if not use.solve:
+        return number(evaluate(given, at))
+    residual = without_rates(given, Domain(frozenset(part.key.varying)), Budget())
+    return number(_integrated(residual, use.solve, value_of(use.start), value_of(use.until), at))
+
+
+def _value(text: str, key: Key, member: str) -> Quantity | Tree:
+    value = reading_of(text, key).value
+    if kind_of(key).is_equations:
+        (equation,) = value
+        return subtract(*equation)
+    value = dict(value)[member] if has_members(key) else value
+    if not isinstance(value, Quantity | Chain):
+        raise ArithmeticError
+    return value.last if isinstance(value, Chain) else value
+
+
+def _integrated(
+    residual: Tree, name: str, value: float, until: float, values: Mapping[str, float]
+) -> float:
+    """The solution of a first-order equation, by the classical Runge-Kutta method."""
+
+    def rate(time: float, value: float) -> float:
+        point = {**values, "t": time, name: value}
+        still, moving = (evaluate(residual, point | {f"{name}'": speed}) for speed in (0, 1))
+        return still / (still - moving)
+
+    step = until / _TIME_STEPS
+    for time in (step * n for n in range(_TIME_STEPS)):
+        first = rate(time, value)
+        second = rate(time + step / 2, value + first * step / 2)
+        third = rate(time + step / 2, value + second * step / 2)
+        fourth = rate(time + step, value + third * step)
+        value += (first + 2 * second + 2 * third + fourth) * step / 6
+    return value
+
+
+def _parsed(key: Key, formula: str) -> Tree:
     rule = key.follows
-    values = canonical_keys(rule["values"])
-    steps = [(canonical_name(step), formula) for step, formula in rule["steps"]]
-    names = (*key.symbols, *values, *(step for step, _ in steps), *rule["asked"])
-    vocabulary = vocabulary_of(names, key.varying)
-    targets = {name: canonical_name(step) for name, (step, _) in rule["members"].items()}
-    known = {step: tree for step, tree in own.items() if step not in targets.values()}
-    for step, formula in steps:
-        if step not in known:
-            tree = substitute(expression_of(formula, vocabulary), known)
-            known[step] = number(evaluate(tree, values)) if values else tree
-    if not values:
-        return {name: to_text(known[step]) for name, step in targets.items()}
-    units = {name: unit for name, (_, unit) in rule["members"].items()}
-    return {
-        name: quantity_text(evaluate(known[step], values), units[name])
-        for name, step in targets.items()
-    }
+    names = (*key.symbols, *rule["values"], *(step for step, _ in rule["steps"]), *rule["asked"])
+    return expression_of(formula, vocabulary_of(names, key.varying))
+
+
+@per_key()
+def steps_of(key: Key) -> Results:
+    return {canonical_name(step): _parsed(key, formula) for step, formula in key.follows["steps"]}
+
+
+def spelt_out(key: Key, own: Results | None = None) -> dict[str, Tree]:
+    """Each step in the given symbols alone, or as a number. `own` replaces some of the formulas."""
+    values, known = canonical_keys(key.follows["values"]), dict[str, Tree]()
+    for step, formula in steps_of(key).items():
+        tree = substitute((own or {}).get(step, formula), known)
+        known[step] = number(evaluate(tree, values)) if values else tree
+    return known
+
+
+def worked(key: Key, own: Results) -> dict[str, str]:
+    """The text of each of the part's values."""
+    known, in_numbers = spelt_out(key, own), bool(key.follows["values"])
+    texts = {}
+    for name, (step, unit) in key.follows["members"].items():
+        tree = known[canonical_name(step)]
+        texts[name] = quantity_text(evaluate(tree, {}), unit) if in_numbers else to_text(tree)
+    return texts

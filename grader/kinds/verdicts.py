@@ -62,18 +62,19 @@ class Finding:
 
 
 def wrong(findings: Sequence[Finding], credit: float = 0.0) -> Verdict:
-    """An incorrect verdict from findings. It names a mistake only if there is just one."""
+    """An incorrect verdict from findings. It names them if each has an id, and they are few."""
     message = " ".join(finding.say for finding in findings[:_MOST_SHOWN])
     if len(findings) > _MOST_SHOWN:
         message += f" There are {len(findings) - _MOST_SHOWN} more faults."
     hints = list(dict.fromkeys(finding.hint for finding in findings))
+    ids = dict.fromkeys(finding.id for finding in findings)
     return Verdict(
         "incorrect",
         min(max(credit, 0.0), NEARLY_ALL if credit >= 1 else 1.0),
         message=message,
         hint=" ".join(hints[:2]),
         witness=findings[0].say,
-        mistake=findings[0].id if len(findings) == 1 else "",
+        mistake=" and ".join(ids) if all(ids) and len(findings) <= _MOST_SHOWN else "",
     )
 
 

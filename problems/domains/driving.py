@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from pydantic import Field
 
 from dashpot.errors import InputError
+from dashpot.grader.follow_through import follows
 from dashpot.grader.key import Mistake
 from dashpot.mechanics.bodies import find_body
 from dashpot.notation.latex import to_latex
@@ -54,13 +55,17 @@ class Driving(SymbolicAsk):
         law = f"Write Newton's second law for {self.body}"
         self.hint = f"{law}, with the {self.effect} as one of its terms."
 
-    def ask_for(self, formula: Tree, way: str, wrong: Iterable[Mistake], remark: str = "") -> Part:
+    def ask_for(
+        self, formula: Tree, way: str, wrong: Iterable[Mistake], remark: str = "", general: str = ""
+    ) -> Part:
+        """`general` is the formula in a form that holds whatever the elements' forces are."""
         view, effect, text = self.view, self.effect, to_text(formula)
         say = f"Every sign is reversed: that is the {effect} of {self.body} on whatever drives it."
         wrong = [Mistake("driving-sign", to_text(negated(formula)), say, self.hint), *wrong]
         wrong = (each for each in wrong if each.answer != "0" or not each.id.startswith("driving"))
         relations = [*view.constraints, *view.text.equations.split("; ")]
-        key = view.key("expression", text, {"relations": relations}, distinct(wrong, text))
+        rule = follows.driven(self.sources, view.text, general or text) if self.sources else {}
+        key = view.key("expression", text, {"relations": relations}, distinct(wrong, text), rule)
         motion = f"${name_latex(self.driven)}(t)$"
         prompt = (
             f"Find the {effect} {maths(self.symbol)} on {self.called}, positive {way}, that "

@@ -1,6 +1,6 @@
 """A problem whose answers follow from its values by the author's formulas."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,10 +10,16 @@ from dashpot.grader.key import Names
 from dashpot.problems.files import description
 from dashpot.problems.files.author_text import AuthorText, read_author_text
 from dashpot.problems.files.part_settings import check_asked, is_own_question, refuse_options
-from dashpot.problems.formulas.calculation import Calculation, find_step, read_calculation
+from dashpot.problems.formulas.calculation import (
+    Calculation,
+    WrongFormula,
+    find_step,
+    read_calculation,
+)
+from dashpot.problems.formulas.formula import read_formula
 from dashpot.problems.formulas.measures import Measure, si_units
 from dashpot.problems.formulas.own_questions import OwnQuestion
-from dashpot.problems.formulas.step_parts import StepPart, work_out
+from dashpot.problems.formulas.step_parts import Route, StepPart, work_out
 from dashpot.problems.sampling.parameters import read_parameters
 from dashpot.problems.sampling.requirements import read_requirements
 from dashpot.problems.sampling.sampled_problem import SampledProblem
@@ -96,12 +102,22 @@ def prepare_formulas(
     places: Mapping[str, str] | None = None,
     supplied: Iterable[str] = (),
     names: Names | None = None,
+    routes: Sequence[Route] = (),
+    other_mistakes: Sequence[tuple[str, str, str, str, str]] = (),
 ) -> PreparedFormulas:
-    """Reads a problem. `supplied` names pure numbers that the caller will add to the values."""
+    """Reads a problem. `supplied` names pure numbers that the caller will add to the values.
+
+    `other_mistakes` are each an id, a step, a wrong formula, an explanation and a hint. They reach
+    only that step's part, and no draw is rejected for them, so adding one changes no paper.
+    """
     parameters = read_parameters(written.given, places)
     measures = parameters.measures | dict.fromkeys(supplied, Measure())
     calculation = read_calculation(measures, written.steps, written.mistakes)
     names = names or Names(tuple(parameters), (), tuple(filter(parameters.is_positive, parameters)))
+    wrong = [
+        WrongFormula(id, step, read_formula(text, list(calculation.measures), id), say, hint)
+        for id, step, text, say, hint in other_mistakes
+    ]
     check_asked(written.ask, written.parts, "ask", "parts")
     asked: list[StepPart | OwnQuestion] = []
     for name in written.ask:
@@ -119,6 +135,8 @@ def prepare_formulas(
         step = find_step(settings.like or name, calculation.steps, where)
         earlier = tuple(each for each in asked if isinstance(each, StepPart))
         in_symbols = settings.kind == "expression"
-        asked.append(StepPart(name, step, in_symbols, calculation, names, earlier))
+        ways = tuple(each for each in routes if each.step == step.name)
+        others = tuple(each for each in wrong if each.step == step.name)
+        asked.append(StepPart(name, step, in_symbols, calculation, names, earlier, ways, others))
     author = read_author_text(written, parameters, folder)
     return PreparedFormulas(author, calculation, tuple(asked))

@@ -1,16 +1,19 @@
 """The part that asks for one step of a calculation."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from dashpot.documents.tree import Equations, Paragraph
-from dashpot.grader.follow_through.follows import by_formula
+from dashpot.grader.follow_through.follows import Follows, Use, by_formula, either
 from dashpot.grader.key import Key, Mistake, Names
 from dashpot.notation.round_off import Sized
-from dashpot.problems.formulas.calculation import Calculation, CalculationStep
+from dashpot.problems.formulas.calculation import Calculation, CalculationStep, WrongFormula
+from dashpot.problems.formulas.formula import UndefinedValueError
 from dashpot.problems.formulas.own_questions import how_to_type
 from dashpot.problems.formulas.zeros import mistaken_results, sized_results
+from dashpot.problems.sampling.requirements import is_near
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.tolerances import with_zero_tolerance
 from dashpot.problems.variant import Blocks, Part
@@ -34,6 +37,24 @@ def work_out(calculation: Calculation, values: Values) -> Worked:
     return Worked(values, {name: each.value for name, each in sized.items()}, mistaken, sized)
 
 
+@dataclass(frozen=True)
+class Route:
+    """Another way to a step's number from earlier answers, for follow-through."""
+
+    step: str
+    formulas: Mapping[str, str]  # each replaces a step of the calculation, or comes before them
+    asked: Mapping[str, str]  # by step: the part that gives it
+    uses: Mapping[str, Use] = field(default_factory=dict)
+
+    def rule(
+        self, members: Mapping[str, tuple[str, str]], steps: Mapping[str, str], values: Values
+    ) -> Follows:
+        new = {name: text for name, text in self.formulas.items() if name not in steps}
+        names = list(steps)[: list(steps).index(self.step) + 1]
+        old = {name: self.formulas.get(name, steps[name]) for name in names}
+        return by_formula(members, new | old, self.asked, values, self.uses)
+
+
 @dataclass(frozen=True, eq=False)
 class StepPart:
     name: str
@@ -42,6 +63,8 @@ class StepPart:
     calculation: Calculation
     names: Names
     earlier: tuple["StepPart", ...]
+    routes: tuple[Route, ...] = ()
+    other_mistakes: tuple[WrongFormula, ...] = ()  # in this step; they have no say in the draw
 
     def pose(self, worked: Worked) -> Part:
         step = self.step
@@ -100,6 +123,12 @@ class StepPart:
             for each in self.calculation.mistakes
             if name in worked.mistaken[each.id]
         )
+        taken = [worked.results[name], *(e[name] for e in worked.mistaken.values() if name in e)]
+        for each in self.other_mistakes:
+            with suppress(UndefinedValueError):
+                wrong = each.formula.value(worked.results)
+                if not any(is_near(wrong, other) for other in taken):
+                    mistakes += (Mistake(each.id, typed(wrong), each.say, each.hint),)
         return self._key("quantity", typed(worked.results[name]), mistakes, worked.values)
 
     @cached_property
@@ -118,9 +147,17 @@ class StepPart:
     ) -> Key:
         needs = self.calculation.needs[self.step.name]
         asked = {part.step.name: part.name for part in self._alike if part.step.name in needs[:-1]}
-        follows = {}
-        if asked:
-            formulas = {name: self.calculation.steps[name].formula.text for name in needs}
-            unit = "" if self.in_symbols else self.step.measure.text
-            follows = by_formula({"": (self.step.name, unit)}, formulas, asked, values)
+        # A number may also come from the student's own formula, for this step or an earlier one.
+        symbolic = (part for part in self.earlier if part.in_symbols and not self.in_symbols)
+        formulas = {part.step.name: part.name for part in symbolic if part.step.name in needs}
+        steps = {name: self.calculation.steps[name].formula.text for name in needs}
+        members = {"": (self.step.name, "" if self.in_symbols else self.step.measure.text)}
+        # A number's steps are kept even if it follows from no part, so that they can be diagnosed.
+        rules = [by_formula(members, steps, asked, values)] if asked or values else []
+        if formulas:
+            rules.append(by_formula(members, steps, {**asked, **formulas}, values))
+        for route in self.routes if values else ():
+            known = {name: each.formula.text for name, each in self.calculation.steps.items()}
+            rules.append(route.rule(members, known, values))
+        follows = either(*rules)
         return replace(self.names.key(kind, text, {}), mistakes=mistakes, follows=follows)

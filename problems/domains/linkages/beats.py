@@ -16,8 +16,9 @@ from dashpot.dynamics.exact_modes import ExactMode
 from dashpot.dynamics.numeric.modes import Mode
 from dashpot.dynamics.symbols import canonical
 from dashpot.errors import suggest
-from dashpot.grader.follow_through.follows import by_formula
+from dashpot.grader.follow_through.follows import by_formula, either
 from dashpot.grader.key import Mistake
+from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Tree
 from dashpot.problems.asks.framework.ask import named_entry, typing_guide
 from dashpot.problems.asks.framework.subject import Step
@@ -100,7 +101,13 @@ class FreeResponse(Frequencies):
         texts.pop(text_of(self.exact), None)
         mistakes = (Mistake(each.id, text, each.say, each.hint) for text, each in texts.items())
         details = {"relations": named_text(frequencies).split("; ")}
-        key = self.view.key("values", text_of(self.exact), details, mistakes)
+        motion = self._motion(self.in_order(self.exact, values), explicit=False)
+        steps = {name: to_text(tree) for name, tree in (frequencies | motion).items()}
+        asked = {
+            name: (part, name) for part in self.after("frequencies")[:1] for name in frequencies
+        }
+        follows = by_formula({name: (name, "") for name in motion}, steps, asked) if asked else {}
+        key = self.view.key("values", text_of(self.exact), details, mistakes, follows)
         start = listed(f"${each}$" for each in self.write.equalities(self.start))
         prompt = (
             "The linkage is released from rest at "
@@ -108,7 +115,7 @@ class FreeResponse(Frequencies):
             f"functions of $t$, in symbols. You may use {listed_names(frequencies)} for the "
             "natural frequencies, lowest first."
         )
-        answer = named_lines(self._motion(self.in_order(self.exact, values), explicit=False))
+        answer = named_lines(motion)
         return self.new_part(prompt, key, answer, named_entry(names), 1 + len(names) / 2)
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
@@ -178,11 +185,9 @@ class Beats(Oscillating):
         if not (transfer := _transfer(found)):
             cause = "with these numbers the two frequencies are equal"
             raise self.refuse(cause, "Choose other values.")
-        steps = {f"omega_{n}": typed(mode.frequency) for n, mode in enumerate(found, 1)}
-        asked = {name: (part, name) for part in self.after("modes")[:1] for name in steps}
-        steps |= {"t_transfer": "pi/(omega_2 - omega_1)", "T_beat": "2*t_transfer"}
-        members = {name: (name, "s") for name in names}
-        follows = by_formula(members, steps, asked, self.view.constants(values)) if asked else {}
+        steps = {"t_transfer": "pi/(omega_2 - omega_1)", "T_beat": "2*t_transfer"}
+        members, kinds = {name: (name, "s") for name in names}, ("modes", "frequencies")
+        follows = either(*(self.from_frequencies(kind, members, steps, values) for kind in kinds))
         text, mistakes = _text(transfer, 2 * transfer), self._mistakes(transfer, values)
         key = self.view.key("values", text, None, mistakes, follows)
         prompt = (

@@ -8,6 +8,7 @@ import numpy as np
 from dashpot.documents.tree import Equations
 from dashpot.dynamics.model import Role
 from dashpot.dynamics.symbols import rate
+from dashpot.grader.follow_through.follows import Follows, eliminated
 from dashpot.grader.key import Mistake
 from dashpot.mechanics.linkages import lagrange
 from dashpot.mechanics.linkages.contributions import summed
@@ -90,8 +91,20 @@ class Motion(OfLinkage, GoverningEquations):
 
     def pose_once(self) -> Part:
         part, count = super().pose_once(), len(self.coordinates)
-        entry, key = self.entry(self.coordinates[-1], 2 * count), replace(part.key, follows={})
+        entry = self.entry(self.coordinates[-1], 2 * count)
+        key = replace(part.key, follows=self._from_joints())
         return replace(part, key=key, entry=entry, weight=2 + count, room=3 + count)
+
+    def _from_joints(self) -> Follows:
+        """The rule, if earlier parts give a moment equation for each coordinate, and the forces."""
+        asked = {
+            each.kind: (each.name, each.pose({}).key.text)
+            for each in self.earlier
+            if each.kind in ("moments", "reactions")
+        }
+        if len(asked) < 2 or not all(each.swings for each in self.linkage.free):
+            return {}
+        return eliminated(asked["moments"], asked["reactions"])
 
     def prompt(self) -> str:
         names = listed_names(self.coordinates)

@@ -1,6 +1,6 @@
 """`modes` and `frequencies`: the normal modes of small motion, in numbers and in symbols."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import chain, pairwise, starmap
@@ -13,6 +13,7 @@ from dashpot.dynamics.exact_modes import ExactMode, exact_modes
 from dashpot.dynamics.mistakes import WrongModel
 from dashpot.dynamics.numeric.modes import Mode
 from dashpot.errors import InputError
+from dashpot.grader.follow_through.follows import Follows, by_formula, either, natural_frequencies
 from dashpot.grader.key import Mistake
 from dashpot.notation.tree import Tree
 from dashpot.problems.asks.framework.ask import named_entry
@@ -25,7 +26,7 @@ from dashpot.problems.sampling.requirements import is_near
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Part
 from dashpot.problems.writing.equations import named_lines, named_text
-from dashpot.problems.writing.numbers import shown
+from dashpot.problems.writing.numbers import shown, typed
 from dashpot.problems.writing.words import name_latex, plural
 
 LEAST_APART = 0.03  # of a frequency
@@ -65,6 +66,21 @@ class Oscillating(OfLinkage, Modes):
         found = solved(self.view.mistakes, lambda model: modes(model, dict(constants)))
         return [each for each in found if len(each[1]) == len(self.coordinates)]
 
+    def from_frequencies(
+        self,
+        kind: str,
+        members: Mapping[str, tuple[str, str]],
+        formulas: Mapping[str, str],
+        values: Values,
+    ) -> Follows:
+        """The rule for numbers that follow from the frequencies in an earlier part of this kind."""
+        if not self.after(kind):
+            return {}
+        found = enumerate(modes(self.model, values), 1)
+        steps = {f"omega_{n}": typed(mode.frequency) for n, mode in found}
+        asked = {name: (self.after(kind)[0], name) for name in steps}
+        return by_formula(members, {**steps, **formulas}, asked, self.view.constants(values))
+
     def request(self) -> str:
         wanted = plural(self.coordinates, "frequency", "frequencies")
         return f"{self.opening} the natural {wanted} of {self.subject.near_operating_point()}"
@@ -98,7 +114,13 @@ class NormalModes(Oscillating):
             for name, each in part.key.details["members"].items()
         }
         wrong_answers = tuple(each for each in mistakes if each.answer != part.key.text)
+        speeds = {
+            f"omega_{n}": (f"omega_{n}", "rad/s") for n in range(1, len(self.coordinates) + 1)
+        }
+        own = self.from_frequencies("frequencies", speeds, {}, values)
+        follows = either(dict(part.key.follows), own if speeds.keys() <= members.keys() else {})
         key = replace(part.key, details={"members": members}, mistakes=wrong_answers)
+        key = replace(key, follows=follows)
         return replace(part, key=key)
 
     def prompt(self, rows: Sequence[Sequence[Reading]]) -> str:
@@ -151,7 +173,11 @@ class Frequencies(Oscillating):
             if (text := named_text(self.formulas(wrong, values))) != named_text(right)
         )
         details = {"in_terms_of": list(self.model.constants)}
-        key = self.view.key("values", named_text(right), details, mistakes)
+        typical = self.view.constants(self.subject.typical)
+        same_order = self.in_order(self.exact, values) == self.in_order(self.exact, typical)
+        ordering = typical if same_order else self.view.constants(values)
+        follows = natural_frequencies(self.sources, self.view.text, list(right), ordering)
+        key = self.view.key("values", named_text(right), details, mistakes, follows)
         order = ", lowest first for your numbers" * (len(right) > 1)
         prompt, weight = f"{self.request()}, in symbols{order}.", 1 + len(right) / 2
         return self.new_part(prompt, key, named_lines(right), named_entry(right), weight)

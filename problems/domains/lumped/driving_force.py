@@ -58,7 +58,9 @@ class DrivingForce(Driving):
         wrong = [*self._mistakes(), *of_models]
         static = self.system.zero == "equilibrium" and has_weight(self.system)
         remark = " Leave out its static part." * static
-        return self.ask_for(self._solved(self.balance), way(body.along, body.sense), wrong, remark)
+        general = "" if self._momentum is None else self.write.text(self._momentum)
+        heading = way(body.along, body.sense)
+        return self.ask_for(self._solved(self.balance), heading, wrong, remark, general)
 
     def _mistakes(self) -> Iterator[Mistake]:
         name, effect, balance, hint = self.body, self.effect, self.balance, self.hint

@@ -1,6 +1,7 @@
 """The three questions about a mechanism, with their keys and worked solutions."""
 
 from dashpot.documents.tree import Equations, Figure, Paragraph, Plain, Table
+from dashpot.grader.follow_through.follows import by_comparing
 from dashpot.grader.key import Key
 from dashpot.problems.formulas.own_questions import how_to_type
 from dashpot.problems.library.constraints.cases import CASES
@@ -103,6 +104,7 @@ def _holonomic(found: Mobility) -> Part:
         verdict,
         details={"choices": list(CHOICES)},
         mistakes=(holonomy_mistake(found),),
+        follows=by_comparing(("dof", "coordinates"), *CHOICES),
     )
     reason = (
         f"It needs {found.coordinates} coordinates but has only {found.freedoms} independent "

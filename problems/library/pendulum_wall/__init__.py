@@ -11,8 +11,9 @@ from dashpot.problems.files.toml_file import check_model
 from dashpot.problems.formulas.formula_problem import prepare_formulas
 from dashpot.problems.library.pendulum_wall.commentary import commentary
 from dashpot.problems.library.pendulum_wall.figure import wall_pendulum
-from dashpot.problems.library.pendulum_wall.forward import forward_problem, swing_integrals
+from dashpot.problems.library.pendulum_wall.forward import forward_problem, routes, swing_integrals
 from dashpot.problems.library.pendulum_wall.inverse import inverse_problem
+from dashpot.problems.library.pendulum_wall.mistakes import other_mistakes
 from dashpot.problems.library.pendulum_wall.options import TITLE, Options
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.sampled_problem import SampledProblem
@@ -58,7 +59,13 @@ def _problem(options: Options) -> SampledProblem:
     written, limits = inverse_problem(options) if options.inverse else forward_problem(options)
     integrals = options.exact and not options.inverse
     supplied = [f"K_{number}" for number in range(options.peak + 1) if integrals]
-    prepared = prepare_formulas(written, places={"beta": "options.wall"}, supplied=supplied)
+    prepared = prepare_formulas(
+        written,
+        places={"beta": "options.wall"},
+        supplied=supplied,
+        routes=() if options.inverse else routes(options),
+        other_mistakes=() if options.inverse else other_mistakes(options),
+    )
     scene = cache(wall_pendulum)  # there is one figure for each side of the vertical
 
     def known(values: Values) -> Values:

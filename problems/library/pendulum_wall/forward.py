@@ -1,6 +1,7 @@
 """The forward problem: given the release, find the angles and times of the peaks."""
 
 from dashpot.problems.files.description import FormulaProblem, Given, Part, Step
+from dashpot.problems.formulas.step_parts import Route
 from dashpot.problems.library.pendulum_wall.impacts import WallPendulum
 from dashpot.problems.library.pendulum_wall.mistakes import mistakes
 from dashpot.problems.library.pendulum_wall.options import TITLE, Options
@@ -29,6 +30,15 @@ def forward_problem(options: Options) -> tuple[FormulaProblem, list[str]]:
     lowest = "abs(beta)" if options.inclined else "0"
     limits = ["L > 0", "m > 0", "g > 0", "0 < e <= 1", "t_c >= 0", f"{lowest} < theta_0 < pi"]
     return written, limits
+
+
+def routes(options: Options) -> list[Route]:
+    """The last peak's time may also be found by adding whole cycles to that of the first."""
+    if not options.simple:
+        return []
+    last = f"t_{options.peak}"
+    asked = {"omega_n": "omega_n", "T": "period", "t_1": "t_peak_1"}
+    return [Route(last, {last: f"t_1 + {options.peak - 1}*(T/2 + t_c)"}, asked)]
 
 
 def pendulum_of(values: Values, exact: bool) -> WallPendulum:

@@ -20,6 +20,35 @@ def mistakes(options: Options) -> dict[str, Mistake]:
     }
 
 
+def other_mistakes(options: Options) -> list[tuple[str, str, str, str, str]]:
+    """Those that have no say in the draw."""
+    last, after = options.peak, "This is the rate after the impact, not before it."
+    rows = [
+        ("half-period", "T", "T/2", "With no wall the bob makes whole swings: this is half of one.",
+         "What is one cycle, with no wall?"),
+        ("rate-after-impact", "Omega", "e*Omega", after, "Which moment is asked about?"),
+        ("one-impact-only", f"theta_{last}", "theta_1",
+         "Every impact takes its share of the speed, not only the first.", CYCLE),
+    ]  # fmt: skip
+    if not options.simple:
+        return rows
+    impact = "This is the time of the impact. The bob must still swing up to the peak."
+    scaled = "A smaller swing takes just as long, so the times do not scale by e."
+    whole = "The wall cuts the swing short: from peak to peak is half a period, and a contact."
+    swings = " + ".join(f"e^{n - 1} + e^{n}" for n in range(1, last + 1))
+    return [
+        *rows,
+        ("time-of-impact", "t_1", "tau", impact, CYCLE),
+        ("time-of-impact", "t_1", "tau + t_c", impact, CYCLE),
+        ("time-of-impact", f"t_{last}", f"t_{last} - tau - t_c", impact, CYCLE),
+        ("two-contacts", "t_1", "t_1 + t_c", "There is only one contact before peak 1.", CYCLE),
+        ("times-scaled", "t_1", "tau*(1 + e) + t_c", scaled, CYCLE),
+        ("times-scaled", f"t_{last}", f"tau*({swings}) + {last}*t_c", scaled, CYCLE),
+        ("period-between-peaks", f"t_{last}", f"t_1 + {last - 1}*(T + t_c)", whole, CYCLE),
+        ("period-between-peaks", f"t_{last}", f"t_1 + {last - 1}*T", whole, CYCLE),
+    ]
+
+
 def _frequency(options: Options) -> list[tuple[str, str, str, str, str]]:
     return [
         ("inverted", "omega_n", "sqrt(L/g)",

@@ -13,6 +13,7 @@ from dashpot.problems.library.variable_mass import parts, steps
 from dashpot.problems.library.variable_mass.commentary import commentary
 from dashpot.problems.library.variable_mass.derivation import formulas
 from dashpot.problems.library.variable_mass.figure import jet_engine, rocket
+from dashpot.problems.library.variable_mass.routes import routes
 from dashpot.problems.sampling.sampled_problem import SampledProblem
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Section, Variant
@@ -94,7 +95,9 @@ def build(options: Mapping[str, Any]) -> SampledProblem:
     )
     constants = (*given, "w_in", "p_in", "A_in")
     names = Names((*constants, "t"), ("v", "Omega"), constants)
-    prepared = prepare_formulas(written, names=names)
+    prepared = prepare_formulas(
+        written, names=names, routes=routes(), other_mistakes=steps.OTHER_MISTAKES
+    )
 
     def pose(values: Values) -> Variant:
         whole = prepared.pose(values)

@@ -61,6 +61,26 @@ MISTAKES = (
      "The angular momentum is not constant: the jet carries some away.",
      "What does the jet carry out?"),
 )  # fmt: skip
+# These have no say in the draw.
+OTHER_MISTAKES = (
+    ("jet-absolute-pressure", "T_j", "T_j + p_a*A_j",
+     "Only the excess p_j - p_a over the ambient pressure counts at the nozzle.", PRESSURE),
+    ("mass-for-weight", "Q_h", "(M_h - (p_j - p_a)*A_j)/w_j",
+     "The thrust must equal the weight M_h g, not the mass.", "Check the units of each term."),
+    ("jet-absolute-pressure", "Q_h", "Q_h - p_a*A_j/w_j",
+     "Only the excess p_j - p_a over the ambient pressure counts at the nozzle.", PRESSURE),
+    ("propellant-for-final-mass", "Deltav", "c*ln(M_0/(M_0 - M_f))",
+     "The mass ratio is M_0 over the mass at burnout, not over that of the propellant.", MASS),
+    ("whole-mass-burnt", "v_b", "Deltav - g*M_0/Q",
+     "The burn ends when the mass has fallen to M_f, so it lasts (M_0 - M_f)/Q.", MASS),
+    ("burn-time", "t_h", "t_b",
+     "This is the burn time at the full flow Q. In a hover the engine is throttled.",
+     "What thrust does a hover need?"),
+    ("hover-constant-mass", "t_h", "c*(M_0 - M_f)/(M_0*g)",
+     "The flow was held at its first value. It falls with the weight that it carries.", MASS),
+    ("mass-ratio-inverted", "Omega_f", "Omega_0*(M_0/M_f)^n",
+     "The mass ratio is upside down: the jet slows the pitching.", "Should the rate grow?"),
+)  # fmt: skip
 
 
 def steps(derived: Mapping[str, str]) -> dict[str, Step]:

@@ -1,0 +1,11 @@
+"""What general diagnosis finds wrong with one value or one equation."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Cause:
+    id: str  # the same for all students who are told the same
+    say: str
+    hint: str  # gives nothing away
+    is_recognised: bool = True  # if not it earns nothing, since a guess could have given it

@@ -1,0 +1,135 @@
+"""The small changes that turn a formula into a mistaken one, or a mistaken one back."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import combinations
+
+from dashpot.notation.tree import (
+    ONE,
+    Call,
+    Negative,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Sum,
+    Symbol,
+    Tree,
+    add,
+    children,
+    multiply,
+    number,
+    rebuild,
+    symbols_in,
+)
+
+_PARTNERS = {"sin": "cos", "cos": "sin", "tan": "sin", "ln": "log10", "log10": "ln"}
+_FACTORS = (2, Fraction(1, 2))
+
+
+@dataclass(frozen=True)
+class Edit:
+    kind: str  # drop, sign, double, factor, function, power, symbol, swap, reverse or linear
+    tree: Tree  # the whole formula afterwards
+    old: Tree  # the piece that was changed
+    new: Tree = ONE
+    within: Tree | None = None  # the term of the whole formula that holds the piece
+
+
+def terms_of(tree: Tree) -> list[Tree]:
+    """The terms of a sum, with any brackets around sums opened."""
+    if isinstance(tree, Sum):
+        return [term for each in tree.terms for term in terms_of(each)]
+    if isinstance(tree, Negative):
+        return [negated(term) for term in terms_of(tree.operand)]
+    return [] if tree == Number("0") else [tree]
+
+
+def negated(tree: Tree) -> Tree:
+    return tree.operand if isinstance(tree, Negative) else Negative(tree)
+
+
+def unsigned(tree: Tree) -> Tree:
+    return tree.operand if isinstance(tree, Negative) else tree
+
+
+def local_edits(tree: Tree, symbols: Sequence[Symbol] = ()) -> Iterator[Edit]:
+    """Each change in one place, the outer ones first. `symbols` may replace one another."""
+    yield from _of_node(tree, symbols)
+    for place, child in enumerate(children(tree)):
+        if isinstance(tree, Power) and place:
+            continue
+        for edit in local_edits(child, symbols):
+            is_piece = isinstance(tree, Sum) and unsigned(child) is not edit.old
+            within = unsigned(child) if is_piece else edit.within
+            yield replace(edit, tree=_with_child(tree, place, edit.tree), within=within)
+
+
+def _with_child(tree: Tree, place: int, child: Tree) -> Tree:
+    others = iter([*children(tree)[:place], child, *children(tree)[place + 1 :]])
+    return rebuild(tree, lambda _: next(others))
+
+
+def _of_node(tree: Tree, symbols: Sequence[Symbol]) -> Iterator[Edit]:
+    match tree:
+        case Sum(terms):
+            for place, term in enumerate(terms):
+                yield Edit("sign", _with_child(tree, place, negated(term)), unsigned(term))
+                yield Edit("drop", add([*terms[:place], *terms[place + 1 :]]), unsigned(term))
+                for factor in map(number, _FACTORS):
+                    scaled = _with_child(tree, place, Product((factor, term)))
+                    yield Edit("double", scaled, unsigned(term), factor)
+        case Product(factors):
+            for place, factor in enumerate(factors):
+                yield Edit("factor", multiply([*factors[:place], *factors[place + 1 :]]), factor)
+        case Quotient(above, below):
+            yield Edit("factor", above, below)
+        case Power(base, _):
+            yield Edit("power", base, tree, base)
+        case Call(function, argument) if function in _PARTNERS:
+            other = Call(_PARTNERS[function], argument)
+            yield Edit("function", other, tree, other)
+        case Call("sqrt", argument):
+            yield Edit("power", argument, tree, argument)
+        case Symbol():
+            yield from (Edit("symbol", each, tree, each) for each in symbols if each != tree)
+
+
+def global_edits(
+    tree: Tree, symbols: Sequence[Symbol], coordinates: Sequence[str]
+) -> Iterator[Edit]:
+    """Each change that is made throughout a formula."""
+    for names in [*([name] for name in coordinates), *[coordinates] * (len(coordinates) > 1)]:
+        turned = {each: Negative(each) for each in symbols_in(tree) if each.name in names}
+        yield Edit("reverse", _changed(tree, turned.get), Symbol(" and ".join(names)))
+    yield Edit("function", _changed(tree, _cofunction), Symbol("sin"), Symbol("cos"))
+    yield Edit("linear", _changed(tree, _small_angle), ONE)
+    own = symbols_in(tree)
+    alike = [pair for pair in combinations(dict.fromkeys([*own, *symbols]), 2) if _are_alike(*pair)]
+    for first, second in (sorted(pair, key=str) for pair in alike):
+        yield Edit("symbol", _changed(tree, {first: second}.get), first, second)
+        yield Edit("symbol", _changed(tree, {second: first}.get), second, first)
+        yield Edit("swap", _changed(tree, {first: second, second: first}.get), first, second)
+
+
+def _are_alike(first: Symbol, second: Symbol) -> bool:
+    stems = {each.name.partition("_")[0].lower() for each in (first, second)}
+    return len(stems) == 1 and first.order == second.order
+
+
+def _changed(tree: Tree, change: Callable[..., Tree | None]) -> Tree:
+    inner = rebuild(tree, lambda child: _changed(child, change))
+    return (change(inner) if isinstance(inner, Symbol | Call) else None) or inner
+
+
+def _cofunction(node: Tree) -> Tree | None:
+    if isinstance(node, Call) and node.function in ("sin", "cos"):
+        return Call(_PARTNERS[node.function], node.argument)
+    return None
+
+
+def _small_angle(node: Tree) -> Tree | None:
+    if isinstance(node, Call) and node.function in ("sin", "cos"):
+        return node.argument if node.function == "sin" else ONE
+    return None

@@ -1,0 +1,143 @@
+"""Grade an answer against one key, and see through the faults in its form.
+
+A missing unit, numbers for symbols and a squared frequency are each mended, and the mended answer
+is graded. The policy then takes its share.
+"""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from dashpot.grader.diagnosis.in_numbers import in_numbers
+from dashpot.grader.diagnosis.members import (
+    NO_VALUE,
+    given_values,
+    is_read_whole,
+    is_right,
+    member_keys,
+    right_value,
+    with_values,
+)
+from dashpot.grader.diagnosis.mistakes import diagnose, leaves_no_work
+from dashpot.grader.diagnosis.own_results import with_own_results
+from dashpot.grader.diagnosis.units import readable_text, with_units
+from dashpot.grader.graded_part import FormFault, GradedPart
+from dashpot.grader.key import Key
+from dashpot.grader.kinds.table import has_members
+from dashpot.notation.answers import Chain
+from dashpot.notation.printing import to_text
+from dashpot.notation.quantities import Quantity
+from dashpot.notation.tree import Call, number
+from dashpot.notation.units import conversion, parse_unit
+
+_SQUARED_LABEL = re.compile(r"(?:\^ ?\{?2\}?|²|\*\*2)(?= ?=)")
+_GRADED = ("correct", "incorrect")
+IN_NUMBERS = "The answer has numbers where the question asks for symbols."
+
+
+def assess(key: Key, answer: str, values: Mapping[str, float]) -> GradedPart:
+    """The part, graded against this key alone."""
+    part = _diagnosed(key, answer)
+    if part.verdict.status not in ("incorrect", "invalid"):
+        return part
+    if text := with_own_results(key, answer):
+        solved = _diagnosed(key, text)
+        if solved.verdict.status in _GRADED and _credit(solved) >= _credit(part):
+            part = solved
+    if part.verdict.status == "correct":
+        return part
+    if part.verdict.status == "invalid":
+        return _as_squared(part) or _with_units(part) or _in_numbers(part, values) or part
+    return _as_squared(part) or _in_numbers(part, values) or part
+
+
+def _diagnosed(key: Key, answer: str) -> GradedPart:
+    verdict, mistakes = diagnose(key, answer)
+    is_recognised = bool(mistakes) and not leaves_no_work(key, mistakes, wholly=True)
+    return GradedPart(answer, key, verdict, mistakes, is_recognised)
+
+
+def _credit(part: GradedPart) -> float:
+    return part.verdict.credit or 0.0
+
+
+def _with_units(part: GradedPart) -> GradedPart | None:
+    if not (found := with_units(part.key, part.answer)):
+        return None
+    text, read_as, names = found
+    mended = _diagnosed(part.key, text)
+    if mended.verdict.status not in _GRADED:
+        return None
+    if not names:
+        return mended
+    say = f"The unit is missing{' from ' * any(names)}{', '.join(names)}."
+    typed = replace(part.verdict, read_as=read_as)
+    return replace(mended, fault=FormFault("missing_unit", say, typed, part.key, text))
+
+
+def _in_numbers(part: GradedPart, values: Mapping[str, float]) -> GradedPart | None:
+    if part.mistakes or not is_read_whole(part.key, part.answer):
+        return None
+    if not (found := in_numbers(part.key, part.answer, values)):
+        return None
+    try:
+        mended = _diagnosed(*found)
+    except NO_VALUE:  # the key may have no value in these numbers
+        return None
+    if mended.verdict.status not in _GRADED:
+        return None
+    if _credit(mended) <= _credit(part) and not mended.mistakes:
+        return None
+    fault = FormFault("numbers_for_symbols", IN_NUMBERS, part.verdict, *found)
+    return replace(mended, answer=part.answer, key=part.key, fault=fault)
+
+
+def _as_squared(part: GradedPart) -> GradedPart | None:
+    key, members = part.key, member_keys(part.key)
+    if not any(_is_a_root(name, member) for name, member in members.items()):
+        return None
+    text = _SQUARED_LABEL.sub("", part.answer) if has_members(key) else part.answer
+    text = text if is_read_whole(key, text) else readable_text(key, text)
+    roots = {}
+    for name, value in given_values(key, text).items() if is_read_whole(key, text) else ():
+        member = members[name]
+        root = _root(value, member) if _is_a_root(name, member) else None
+        if root and is_right(root, member) and not is_right(value, member):
+            roots[name] = to_text(root.last) if isinstance(root, Chain) else root.text
+    if not roots:
+        return None
+    mended = _diagnosed(key, with_values(key, text, roots))
+    if mended.verdict.status not in _GRADED:
+        return None
+    subject = f"For {', '.join(roots)}, this" if any(roots) else "This"
+    say = f"{subject} is the square of what is asked for: the root has not been taken."
+    typed = replace(part.verdict, read_as=part.verdict.read_as or text)
+    fault = FormFault("squared", say, typed, key, mended.answer)
+    return replace(mended, answer=text, mistakes=frozenset([fault.id]), fault=fault)
+
+
+def _is_a_root(name: str, member: Key) -> bool:
+    """Whether the value is a frequency, or in symbols any square root."""
+    if member.kind not in ("quantity", "expression"):
+        return False
+    right = right_value(member)
+    if isinstance(right, Quantity):
+        return conversion(right.unit, parse_unit("rad/s")) is not None
+    is_root = isinstance(right.last, Call) and right.last.function == "sqrt"
+    return is_root or name.startswith("omega")
+
+
+def _root(value: Any, member: Key) -> Quantity | Chain | None:
+    if isinstance(value, Chain):
+        return Chain(Call("sqrt", value.last))
+    unit = right_value(member).unit
+    if value.unit.dimension == unit.dimension:
+        unit = value.unit
+    elif value.unit.dimension != tuple(2 * power for power in unit.dimension):
+        return None
+    try:
+        return Quantity(number(math.sqrt(value.value)), unit)
+    except NO_VALUE:
+        return None
