@@ -21,8 +21,9 @@ class Policy:
     missing_unit: float = 0.75  # for a right number with no unit
     numbers_for_symbols: float = 0.5  # for a right answer in numbers, where symbols were asked for
     squared: float = 0.5  # for the square of a frequency
+    read_bare_numbers: bool = True  # if not, a number with no unit is unreadable
     follow_any_answer: bool = True  # if not, only one that is recognised or earned half is followed
-    mistaken_choice: bool = False  # whether a wrong choice can earn `recognised_mistake`
+    reward_guessable: bool = False  # whether a choice, a count or zeros earn `recognised_mistake`
     hold_unreadable: bool = True  # whether a total with an unreadable part waits for the instructor
 
     @classmethod
@@ -48,8 +49,9 @@ FORMAT_1_POLICY = Policy(
     missing_unit=0.0,
     numbers_for_symbols=0.0,
     squared=0.0,
+    read_bare_numbers=False,
     follow_any_answer=False,
-    mistaken_choice=True,
+    reward_guessable=True,
 )
 
 

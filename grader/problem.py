@@ -6,11 +6,14 @@ from dataclasses import replace
 from dashpot.grader.credit import Policy
 from dashpot.grader.diagnosis.causes import with_general_cause
 from dashpot.grader.diagnosis.forms import assess
-from dashpot.grader.follow_through.regrading import follow_through, with_model_mistake
+from dashpot.grader.diagnosis.mistakes import share_of_zeros
+from dashpot.grader.diagnosis.simulation import with_model_mistake
+from dashpot.grader.follow_through.regrading import follow_through
 from dashpot.grader.follow_through.repeats import as_repeated, asks_for_smallest
 from dashpot.grader.graded_part import GradedPart
+from dashpot.grader.judge import judge
 from dashpot.grader.key import Key
-from dashpot.grader.kinds.choice import KIND as CHOICE
+from dashpot.grader.kinds import choice, count
 from dashpot.grader.kinds.table import kind_of
 from dashpot.grader.kinds.verdicts import NON_MINIMAL, undecided
 from dashpot.grader.verdict import Verdict
@@ -58,6 +61,9 @@ def _graded(
 ) -> tuple[Verdict, GradedPart]:
     """The best verdict, against the key or the student's own answers, and what to build on."""
     part = assess(key, answer, values)
+    if part.fault and part.fault.setting == "missing_unit" and not policy.read_bare_numbers:
+        part = GradedPart(answer, key, judge(answer, key))
+        return _with_policy(part, policy), part
     others: list[GradedPart] = []
     untried = False
     # An answer that is doubtful for the key may be plainly right for the student's own model.
@@ -65,7 +71,8 @@ def _graded(
     if is_open and policy.follow_through:
         others, untried = follow_through(part, answer, earlier, values, policy.follow_any_answer)
     if not any(map(_holds, others)):
-        part = with_general_cause(with_model_mistake(part, earlier, policy.follow_any_answer))
+        named = with_general_cause(with_model_mistake(part, earlier, values))
+        part = named if policy.follow_any_answer else replace(named, mistakes=part.mistakes)
         if policy.follow_through:
             others += as_repeated(part, earlier, policy.follow_any_answer)
     gradings = [part, *others]
@@ -92,7 +99,7 @@ def _with_policy(part: GradedPart, policy: Policy) -> Verdict:
         if asks_for_smallest(part.key):
             credit = min(credit, policy.not_smallest)
             verdict = _led_by(_NOT_SMALLEST, verdict) if credit < 1 else verdict
-    if part.is_recognised and (policy.mistaken_choice or kind_of(part.key) is not CHOICE):
+    if part.is_recognised and (policy.reward_guessable or not _is_guessable(part)):
         credit = max(credit, policy.recognised_mistake)
     if fault:
         unaffected = policy.partial * (fault.typed.credit or 0)
@@ -102,6 +109,12 @@ def _with_policy(part: GradedPart, policy: Policy) -> Verdict:
         credit *= policy.follow_through
     reduced = verdict.status == "correct" and credit < 1
     return replace(verdict, credit=credit, status="incorrect" if reduced else verdict.status)
+
+
+def _is_guessable(part: GradedPart) -> bool:
+    """Whether the wrong answer is one of a few that anyone might try."""
+    is_one_of_few = kind_of(part.key) in (choice.KIND, count.KIND)
+    return is_one_of_few or share_of_zeros(part.key, part.mistakes) >= 0.5
 
 
 def _with_fault(part: GradedPart) -> Verdict:

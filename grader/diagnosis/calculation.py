@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from dashpot.grader.diagnosis.cause import Cause
@@ -23,6 +24,7 @@ _COARSEST, _CARRIED = 0.005, 0.0005
 _RECOGNISED = ("sign", "drop", "function")
 _NAMED = (*_RECOGNISED, "factor", "power")
 _MOST_EDITS = 40
+_CARRY = "Carry more figures from one step to the next."
 
 
 def step_causes(given: Quantity, name: str, key: Key) -> list[Cause]:
@@ -50,7 +52,23 @@ def step_causes(given: Quantity, name: str, key: Key) -> list[Cause]:
             say = f"Your number is what {step} = {to_text(edit.tree)} gives. {cause.say}"
             is_work = edit.kind in _RECOGNISED and len(symbols_in(edit.tree)) > 1
             found.setdefault(f"{result:.9g}", Cause(f"{step}:{cause.id}", say, cause.hint, is_work))
+    if any(math.isclose(value, each, rel_tol=tolerance) for each in _from_rounded(key, target)):
+        found[""] = Cause(
+            "rounded-early", f"An earlier result was rounded too far. {_CARRY}", _CARRY
+        )
     return list(found.values()) if len(found) == 1 else []
+
+
+def _from_rounded(key: Key, target: str) -> Iterator[float]:
+    """The step's value, with the results of earlier parts rounded to two, three or four figures."""
+    exact = spelt_out(key)
+    asked = [canonical_name(step) for step in key.follows["asked"]]
+    for figures in (2, 3, 4) if asked else ():
+        rounded = {
+            step: number(float(f"{evaluate(exact[step], {}):.{figures}g}")) for step in asked
+        }
+        with suppress(*NO_VALUE):
+            yield evaluate(spelt_out(key, rounded)[canonical_name(target)], {})
 
 
 def _is_calculated(key: Key, name: str) -> bool:

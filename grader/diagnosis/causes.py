@@ -33,6 +33,7 @@ from dashpot.notation.tree import symbols_in
 _SOLVE = "Solve the equations, so that no unknown is left on the right."
 _UNSOLVED = Cause("not-solved", f"It is not solved. {_SOLVE}", _SOLVE, False)
 _BLANK = Cause("not-given", "It is not given.", "Give every value that is asked for.", False)
+_UNEXPLAINED = Cause("", "It is wrong.", "It is wrong.")
 _TOO_FEW = Cause("missing-equation", "An equation is missing.", "An equation is missing.", False)
 
 
@@ -105,6 +106,8 @@ def _swapped(
     wrong: list[str], given: Mapping[str, Any], members: Mapping[str, Key]
 ) -> Cause | None:
     """The cause, if the wrong values are the right ones under each other's names."""
+    if len(wrong) < 2:
+        return None
     left = list(wrong)
     for name in wrong:
         alike = (
@@ -142,7 +145,7 @@ def _of_value(value: Any, name: str, key: Key) -> list[Cause]:
 
 def _joined(pieces: Mapping[str, list[Cause]]) -> Cause | None:
     """One cause for all the wrong pieces if there is one, and otherwise one for each."""
-    if not pieces or not all(pieces.values()):
+    if not any(pieces.values()):
         return None
 
     def about(names: list[str], words: str) -> str:
@@ -152,9 +155,9 @@ def _joined(pieces: Mapping[str, list[Cause]]) -> Cause | None:
         if all(any(each.id == cause.id for each in causes) for causes in pieces.values()):
             names = list(pieces)
             return replace(cause, say=about(names, cause.say), hint=about(names, cause.hint))
-    firsts = {name: causes[0] for name, causes in pieces.items()}
+    firsts = {name: causes[0] if causes else _UNEXPLAINED for name, causes in pieces.items()}
     return Cause(
-        " and ".join(dict.fromkeys(cause.id for cause in firsts.values())),
+        " and ".join(dict.fromkeys(cause.id for cause in firsts.values() if cause.id)),
         " ".join(about([name], cause.say) for name, cause in firsts.items()),
         " ".join(about([name], cause.hint) for name, cause in firsts.items()),
         is_recognised=False,

@@ -104,7 +104,9 @@ def _fault(
         return None
     lettered = [each for each in like.factors if symbols_in(each)]
     moving = [each for each in lettered if any(moves(s.name) for s in symbols_in(each))]
-    piece = multiply(moving or lettered)
+    piece = multiply([each for each in moving or lettered if not isinstance(each, Quotient)])
+    below = [each.denominator for each in moving or lettered if isinstance(each, Quotient)]
+    piece = Quotient(piece, multiply(below)) if below else piece
     text = to_text(piece)
     term = f"{term_name(piece)} in {text}" if lettered else "The constant term"
     if not given:

@@ -25,7 +25,7 @@ from dashpot.notation.tree import (
 )
 
 _PARTNERS = {"sin": "cos", "cos": "sin", "tan": "sin", "ln": "log10", "log10": "ln"}
-_FACTORS = (2, Fraction(1, 2))
+_FACTORS = (number(2), number(Fraction(1, 2)))
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def _of_node(tree: Tree, symbols: Sequence[Symbol]) -> Iterator[Edit]:
             for place, term in enumerate(terms):
                 yield Edit("sign", _with_child(tree, place, negated(term)), unsigned(term))
                 yield Edit("drop", add([*terms[:place], *terms[place + 1 :]]), unsigned(term))
-                for factor in map(number, _FACTORS):
+                for factor in _FACTORS:
                     scaled = _with_child(tree, place, Product((factor, term)))
                     yield Edit("double", scaled, unsigned(term), factor)
         case Product(factors):
@@ -106,6 +106,8 @@ def global_edits(
     yield Edit("function", _changed(tree, _cofunction), Symbol("sin"), Symbol("cos"))
     yield Edit("linear", _changed(tree, _small_angle), ONE)
     own = symbols_in(tree)
+    for lost in (each for each in own if each.name not in coordinates):
+        yield Edit("factor", _changed(tree, {lost: ONE}.get), lost)
     alike = [pair for pair in combinations(dict.fromkeys([*own, *symbols]), 2) if _are_alike(*pair)]
     for first, second in (sorted(pair, key=str) for pair in alike):
         yield Edit("symbol", _changed(tree, {first: second}.get), first, second)

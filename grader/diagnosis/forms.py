@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from dashpot.grader.diagnosis.in_numbers import in_numbers
+from dashpot.grader.diagnosis.in_numbers import in_numbers, lacks_symbols, with_symbols
 from dashpot.grader.diagnosis.members import (
     NO_VALUE,
     given_values,
@@ -20,7 +20,7 @@ from dashpot.grader.diagnosis.members import (
     right_value,
     with_values,
 )
-from dashpot.grader.diagnosis.mistakes import diagnose, leaves_no_work
+from dashpot.grader.diagnosis.mistakes import diagnose
 from dashpot.grader.diagnosis.own_results import with_own_results
 from dashpot.grader.diagnosis.units import readable_text, with_units
 from dashpot.grader.graded_part import FormFault, GradedPart
@@ -53,10 +53,18 @@ def assess(key: Key, answer: str, values: Mapping[str, float]) -> GradedPart:
     return _as_squared(part) or _in_numbers(part, values) or part
 
 
+def assess_against(own: Key, key: Key, answer: str, values: Mapping[str, float]) -> GradedPart:
+    """The part, graded against a key from the student's `own` answers. It may be in numbers."""
+    part = assess(own, answer, values)
+    if part.verdict.status == "correct" and not part.fault and lacks_symbols(key, own, values):
+        typed = replace(part.verdict, status="incorrect", credit=0.0)
+        return replace(part, fault=FormFault("numbers_for_symbols", IN_NUMBERS, typed, own, answer))
+    return part
+
+
 def _diagnosed(key: Key, answer: str) -> GradedPart:
     verdict, mistakes = diagnose(key, answer)
-    is_recognised = bool(mistakes) and not leaves_no_work(key, mistakes, wholly=True)
-    return GradedPart(answer, key, verdict, mistakes, is_recognised)
+    return GradedPart(answer, key, verdict, mistakes, is_recognised=bool(mistakes))
 
 
 def _credit(part: GradedPart) -> float:
@@ -78,8 +86,22 @@ def _with_units(part: GradedPart) -> GradedPart | None:
 
 
 def _in_numbers(part: GradedPart, values: Mapping[str, float]) -> GradedPart | None:
-    if part.mistakes or not is_read_whole(part.key, part.answer):
+    if part.mistakes or not values or not is_read_whole(part.key, part.answer):
         return None
+    restored = [_diagnosed(part.key, text) for text in with_symbols(part.key, part.answer, values)]
+    best = max(restored, key=_credit, default=None)
+    if best and best.verdict.status in _GRADED and _credit(best) >= _credit(part):
+        fault = FormFault("numbers_for_symbols", IN_NUMBERS, part.verdict, best.key, best.answer)
+        best = replace(best, fault=fault)
+    else:
+        best = None
+    if best and best.is_explained:
+        return best
+    compared = _compared_in_numbers(part, values)
+    return compared if compared and (not best or _credit(compared) > _credit(best)) else best
+
+
+def _compared_in_numbers(part: GradedPart, values: Mapping[str, float]) -> GradedPart | None:
     if not (found := in_numbers(part.key, part.answer, values)):
         return None
     try:

@@ -41,9 +41,8 @@ def formula_causes(given: Tree, right: Tree, key: Key) -> list[Cause]:
     own, true = samples.of(given), samples.of(right)
     if not np.nan_to_num(own).any():
         return []
-    causes = [*wrong_factor(lambda change: gap(own, change(true)) < tolerance)]
-    if _length(right) < _FEWEST_SYMBOLS:
-        causes = [replace(cause, is_recognised=False) for cause in causes]
+    factors = wrong_factor(lambda change: gap(own, change(true)) < tolerance)
+    causes = [replace(cause, is_recognised=_length(right) >= _FEWEST_SYMBOLS) for cause in factors]
     near = tolerance * min(1, 5 * gap(own, true))
     coordinates = list(dict.fromkeys(s.name for s in symbols_in(right) if s.name in domain.varying))
     causes += _causes(

@@ -2,30 +2,33 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import islice, product
 
 from dashpot.grader.details import FormulaDetails, ModelDetails
-from dashpot.grader.diagnosis.members import NO_VALUE
+from dashpot.grader.diagnosis.members import NO_VALUE, member_keys
 from dashpot.grader.diagnosis.mistakes import wrong_models
 from dashpot.grader.follow_through.models import residuals_of
 from dashpot.grader.graded_part import reading_of
 from dashpot.grader.key import Key, per_key
-from dashpot.grader.kinds.table import kind_of
+from dashpot.grader.kinds.kind import form_of
+from dashpot.grader.kinds.table import kind_named, kind_of
 from dashpot.notation.names import canonical_keys
 from dashpot.notation.printing import to_text
 
 _NAME = re.compile(r"(?<![\w.])[A-Za-z]\w*")
 _NUMBER = re.compile(r"(?<![\w.^])\d+(?:\.\d*)?(?:e[-+]?\d+)?")
-_OF_A_NUMBER = re.compile(r"\b(sin|cos|tan)\((\d+(?:\.\d*)?)\)")
+_OF_A_NUMBER = re.compile(r"\b(sin|cos|tan)\((\d+(?:\.\d*)?)(?:\*deg)?\)")
+_ROUNDED = 0.005
+_MOST_WAYS = 8
 
 
 def in_numbers(key: Key, answer: str, values: Mapping[str, float]) -> tuple[Key, str] | None:
     """The key with numbers for the symbols that the answer has replaced, and the answer to it."""
     kind, values = kind_of(key), canonical_keys(values)
     text = reading_of(answer, key).text
-    takes_formulas = issubclass(kind.details, FormulaDetails) or kind.residuals
-    if not takes_formulas or not (replaced := replaced_symbols(key, text, values)):
+    if not _takes_formulas(key) or not (replaced := _replaced_symbols(key, text, values)):
         return None
     numbers = tuple((name, values[name]) for name in replaced)
     if not kind.residuals:
@@ -39,13 +42,69 @@ def in_numbers(key: Key, answer: str, values: Mapping[str, float]) -> tuple[Key,
     return _with_numbers(_as_system(key), numbers), _in_degrees(stated, dict(numbers))
 
 
-def replaced_symbols(key: Key, text: str, values: Mapping[str, float]) -> list[str]:
+def with_symbols(key: Key, answer: str, values: Mapping[str, float]) -> Iterator[str]:
+    """The answer with symbols again, in each way, if all its odd numbers are the paper's values."""
+    if not (_takes_formulas(key) or kind_of(key).equations):
+        return
+    values = canonical_keys(values)
+    asked = {name: values[name] for name in _NAME.findall(key.text) if name in values}
+    asked = {name: asked[name] for name in key.names.vocabulary.symbols if name in asked}
+    weights = {f"({n}*g)": value * asked["g"] for n, value in asked.items() if "g" in asked}
+
+    def named(value: float, among: Mapping[str, float]) -> list[str]:
+        return [name for name, each in among.items() if math.isclose(value, each, rel_tol=_ROUNDED)]
+
+    def angle(found: re.Match[str]) -> str:
+        names = named(math.radians(float(found[2])), asked)
+        return f"{found[1]}({names[0]})" if names else found[0]
+
+    typed = reading_of(answer, key).text
+    text = _OF_A_NUMBER.sub(angle, typed)
+    odd = sorted(set(_NUMBER.findall(text)) - _usual_numbers(key))
+    # A small whole number is more likely a wrong coefficient.
+    is_telling = text != typed or any(_is_telling(float(each)) for each in odd)
+    choices = [named(float(each), asked | weights) for each in odd]
+    for names in islice(product(*choices), _MOST_WAYS) if is_telling else ():
+        meaning = dict(zip(odd, names, strict=True))
+        yield _NUMBER.sub(lambda found, table=meaning: table.get(found[0], found[0]), text)  # type: ignore[misc]
+
+
+def lacks_symbols(key: Key, own: Key, values: Mapping[str, float]) -> bool:
+    """Whether a key in symbols has, for a student's own model, become one in numbers."""
+
+    def has_symbols(each: Key) -> bool:
+        model = ModelDetails.of(each).model
+        text = model.equations if model else each.text
+        return not canonical_keys(values).keys().isdisjoint(_NAME.findall(text))
+
+    return _takes_formulas(key) and has_symbols(key) and not has_symbols(own)
+
+
+def _takes_formulas(key: Key) -> bool:
+    """Whether the key is in symbols. The units of one in numbers may look like symbols."""
+    kind, members = kind_of(key), member_keys(key).values()
+    if not issubclass(kind.details, FormulaDetails):
+        return bool(kind.residuals)
+    forms = (form_of(each, kind_named(each.kind)).extra for each in members)
+    return not any("needs_unit" in form and form.get("numbers", True) for form in forms)
+
+
+def _usual_numbers(key: Key) -> set[str]:
+    return {"0", "1", *_NUMBER.findall(key.text)}
+
+
+def _is_telling(number: float) -> bool:
+    return number > 4 or (2 * number) % 1 != 0
+
+
+def _replaced_symbols(key: Key, text: str, values: Mapping[str, float]) -> list[str]:
     """The key's parameters for which an answer's reading may have numbers.
 
     Only these get values, so that equal numbers cannot hide a wrong symbol.
     """
     asked = [name for name in dict.fromkeys(_NAME.findall(key.text)) if name in values]
-    usual = {"0", "1", *_NUMBER.findall(key.text)}
+    asked = [name for name in asked if name in key.names.vocabulary.symbols]
+    usual = _usual_numbers(key)
     typed = [float(each) for each in _NUMBER.findall(text) if each not in usual]
     if not asked or not typed:
         return []
@@ -53,11 +112,11 @@ def replaced_symbols(key: Key, text: str, values: Mapping[str, float]) -> list[s
     if any(values.keys().isdisjoint(_NAME.findall(line)) for line in in_numbers):
         return [name for name in key.names.vocabulary.symbols if name in values]
     used = set(_NAME.findall(text))
-    telling = [each for each in typed if each > 4 or not each.is_integer()]
+    telling = list(filter(_is_telling, typed))
     return [
         name
         for name in asked
-        if name not in used or any(math.isclose(n, values[name], rel_tol=0.01) for n in telling)
+        if name not in used or any(math.isclose(n, values[name], rel_tol=_ROUNDED) for n in telling)
     ]
 
 

@@ -57,19 +57,18 @@ def with_causes(verdict: Verdict, causes: Sequence[Mistake]) -> Verdict:
     return replace(verdict, message=message, hint=hint, mistake=ids)
 
 
-def leaves_no_work(key: Key, mistakes: Collection[str], wholly: bool = False) -> bool:
-    """Whether these listed mistakes make a value zero, or with `wholly` every value."""
+def share_of_zeros(key: Key, mistakes: Collection[str]) -> float:
+    """The share of the values that these listed mistakes make zero, and so leave no work in."""
     kind = kind_of(key)
     mistake = next((each for each in key.mistakes if each.id in mistakes), None)
     if not mistake or kind.equations or kind.is_realization:
-        return False
+        return 0.0
 
-    def zeros(key: Key) -> list[bool]:
+    def with_work(key: Key) -> int:
         lines = key_reading(key, kind_of(key)).text.split("; ")
-        return [is_zero(line.rpartition(" = ")[2]) for line in lines]
+        return sum(not is_zero(line.rpartition(" = ")[2]) for line in lines)
 
-    wrong = zeros(with_text(key, mistake.answer))
-    return all(wrong) if wholly else sum(wrong) > sum(zeros(key))
+    return max(0.0, 1 - with_work(with_text(key, mistake.answer)) / max(1, with_work(key)))
 
 
 def _is_right(answer: str, key: Key, other: Key) -> bool:

@@ -20,11 +20,11 @@ from dashpot.notation.units import Unit, conversion, parse_unit
 
 # The units in which a student may have worked, besides that of the key.
 _USUAL = (
-    "m", "cm", "mm", "km", "s", "ms", "min", "kg", "g", "rad", "deg", "rad/s", "deg/s", "Hz", "rpm",
-    "m/s", "cm/s", "mm/s", "km/s", "km/h", "m/s^2", "rad/s^2", "deg/s^2", "kg/s", "N", "kN", "MN",
-    "N*m", "kN*m", "N/m", "kN/m", "N*s/m", "N*s", "W", "kW", "Pa", "kPa", "MPa", "V", "mV", "A", "mA",
-    "ohm", "kohm",
-)  # fmt: skip
+    *("m", "cm", "mm", "km", "s", "ms", "min", "kg", "g", "kg/s", "m/s", "cm/s", "mm/s", "km/s"),
+    *("km/h", "m/s^2", "rad", "deg", "rad/s", "deg/s", "Hz", "rpm", "rad/s^2", "deg/s^2"),
+    *("N", "kN", "MN", "N*m", "kN*m", "N/m", "kN/m", "N*s/m", "N*s", "W", "kW"),
+    *("Pa", "kPa", "MPa", "V", "mV", "A", "mA", "ohm", "kohm"),
+)
 
 
 def with_units(key: Key, answer: str) -> tuple[str, str, list[str]] | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from dashpot.grader.details import ModelDetails
-from dashpot.grader.diagnosis.mistakes import leaves_no_work
+from dashpot.grader.diagnosis.mistakes import share_of_zeros
 from dashpot.grader.graded_part import GradedPart
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.choice import KIND as CHOICE
@@ -28,7 +28,7 @@ def as_repeated(
     if any_answer and part.verdict.mistake == NON_MINIMAL and asks_for_smallest(part.key):
         mistakes = frozenset([_COUNTED_TOO_MANY])
     charged = [each for each in earlier.values() if each.mistakes & mistakes]
-    if not charged or leaves_no_work(part.key, mistakes):
+    if not charged or share_of_zeros(part.key, mistakes):
         return []
     # A choice is easily hit by chance, so no other mistake may have had a say in it.
     if kind_of(part.key) is CHOICE and sum(e.is_wrong for e in earlier.values()) > len(charged):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
 from dashpot.grader.algebra.balls import without_rates
 from dashpot.grader.algebra.budget import Budget
@@ -71,7 +72,7 @@ def _result(part: GradedPart, member: str, key: Key, step: str) -> Tree:
             conversion(given.unit, right.unit) if given.unit.angle != right.unit.angle else None
         )
         return number(given.value * factor * right.unit.factor if factor else given.si)
-    if not part.is_explained and 2 * len(symbols_in(given)) < len(symbols_in(right)):
+    if not part.is_explained and len(symbols_in(given)) < min(3, len(symbols_in(right))):
         raise ArithmeticError
     if step not in key.follows.get("uses", {}):
         return given
@@ -87,7 +88,8 @@ def _result(part: GradedPart, member: str, key: Key, step: str) -> Tree:
     return number(_integrated(residual, use.solve, value_of(use.start), value_of(use.until), at))
 
 
-def _value(text: str, key: Key, member: str) -> Quantity | Tree:
+def _value(text: str, key: Key, member: str) -> Any:
+    """A quantity, a formula, or the expression that an equation says is zero."""
     value = reading_of(text, key).value
     if kind_of(key).is_equations:
         (equation,) = value

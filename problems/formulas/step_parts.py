@@ -158,6 +158,6 @@ class StepPart:
             rules.append(by_formula(members, steps, {**asked, **formulas}, values))
         for route in self.routes if values else ():
             known = {name: each.formula.text for name, each in self.calculation.steps.items()}
-            rules.append(route.rule(members, known, values))
+            rules.append(route.rule(members, known, values or {}))
         follows = either(*rules)
         return replace(self.names.key(kind, text, {}), mistakes=mistakes, follows=follows)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from sympy import S
+
 from dashpot.documents.tree import Equations
 from dashpot.dynamics.linearization import linearize
 from dashpot.dynamics.model import Role
@@ -11,6 +13,7 @@ from dashpot.grader.key import Mistake
 from dashpot.mechanics.bodies import GROUND
 from dashpot.mechanics.linkages import newton
 from dashpot.mechanics.linkages.contributions import Results, summed
+from dashpot.mechanics.linkages.mistakes import WrongTerms
 from dashpot.mechanics.linkages.vectors import heading_of
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
@@ -26,6 +29,14 @@ from dashpot.problems.variant import Blocks, Entry, Part
 from dashpot.problems.writing.equations import named_lines
 from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import in_words, listed, listed_names, name_latex, plural
+
+AT_REST = WrongTerms(
+    "static-reactions",
+    "These are the forces at rest. The joints must also accelerate the bodies.",
+    "What is the acceleration of each mass centre?",
+    ("inertia", "rate"),
+    lambda term: S.Zero,
+)
 
 
 class Freedoms(OfLinkage, SymbolicAsk):
@@ -80,6 +91,9 @@ class Reactions(AtJoints):
         # Along the motion, the accelerations may be written in many ways.
         details = {"relations": [*self.view.text.equations.split("; "), *self.view.held]}
         mistakes = (*self._reversed(found), *self.subject.mistakes_in(found, text_of))
+        still = text_of(AT_REST.made_in(found))
+        if still not in (text_of(found), *(each.answer for each in mistakes)):
+            mistakes += (Mistake(AT_REST.id, still, AT_REST.say, AT_REST.hint),)
         key = self.view.key("values", text_of(found), details, mistakes)
         moving = [each.coordinate for each in self.linkage.members.values() if not each.held]
         any_size = ", for angles of any size" * self.subject.has_angles

@@ -14,7 +14,11 @@ NOT_INTEGRABLE = "The no-slip conditions cannot be integrated: they remove no co
 def freedom_mistakes(mechanism: Mechanism, found: Mobility) -> tuple[Mistake, ...]:
     say = "A no-slip condition removes a velocity, even if it removes no coordinate."
     own = ("rates-not-counted", found.on_rates, say, "Count the conditions on the rates too.")
-    return _as_mistakes(found.freedoms, [own, *_miscounts(mechanism, found)])
+    counts = [own, *_miscounts(mechanism, found), _none_subtracted(found, found.freedoms)]
+    if mechanism.bodies and not mechanism.planar and found.on_rates:
+        say = "The point of contact can go two ways, but the body can also turn without it moving."
+        counts.append(("contact-only", 2 - found.freedoms, say, "Which motions are left?"))
+    return _as_mistakes(found.freedoms, counts)
 
 
 def coordinate_mistakes(mechanism: Mechanism, found: Mobility) -> tuple[Mistake, ...]:
@@ -22,7 +26,8 @@ def coordinate_mistakes(mechanism: Mechanism, found: Mobility) -> tuple[Mistake,
         ("taken-as-holonomic", -found.nonholonomic, NOT_INTEGRABLE, INTEGRATE),
         ("rolling-nonholonomic", found.on_rates - found.nonholonomic, ROLLING, INTEGRATE),
     ]
-    return _as_mistakes(found.coordinates, [*own, *_miscounts(mechanism, found)])
+    counts = [*own, *_miscounts(mechanism, found), _none_subtracted(found, found.coordinates)]
+    return _as_mistakes(found.coordinates, counts)
 
 
 def holonomy_mistake(found: Mobility) -> Mistake:
@@ -32,6 +37,11 @@ def holonomy_mistake(found: Mobility) -> Mistake:
         return Mistake("rolling-nonholonomic", "nonholonomic", ROLLING, INTEGRATE)
     say = "Every constraint here can be written in positions and time alone."
     return Mistake("taken-as-nonholonomic", "nonholonomic", say, "Write each constraint down.")
+
+
+def _none_subtracted(found: Mobility, right: int) -> Miscount:
+    say = "That is the count for the free parts. The constraints on their positions remove some."
+    return "none-subtracted", found.free - right, say, "What does each constraint prevent?"
 
 
 def _miscounts(mechanism: Mechanism, found: Mobility) -> Iterator[Miscount]:

@@ -27,8 +27,6 @@ def other_mistakes(options: Options) -> list[tuple[str, str, str, str, str]]:
         ("half-period", "T", "T/2", "With no wall the bob makes whole swings: this is half of one.",
          "What is one cycle, with no wall?"),
         ("rate-after-impact", "Omega", "e*Omega", after, "Which moment is asked about?"),
-        ("one-impact-only", f"theta_{last}", "theta_1",
-         "Every impact takes its share of the speed, not only the first.", CYCLE),
     ]  # fmt: skip
     if not options.simple:
         return rows

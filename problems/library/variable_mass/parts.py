@@ -36,6 +36,12 @@ def jet_parts(derived: Mapping[str, str]) -> dict[str, Part]:
                     hint=INTAKE,
                 ),
                 WrongAnswer(answer=f"{general} + p_a*(A_j - A_in)", say=absolute, hint=PRESSURE),
+                WrongAnswer(
+                    answer="(Q_a + Q_f)*w_j - Q_a*w_in",
+                    id="no-pressure-terms",
+                    say="The excess pressures over the nozzle and the intake are both missing.",
+                    hint=PRESSURE,
+                ),
             ),
         ),
         "thrust_jet": Part(

@@ -39,7 +39,7 @@ def test_the_blanks_may_be_filled_in_many_ways(answer):
         ("S4 = -", "S4 = +", "sign:k_1:m_2", 5 / 6),
         ("S3 = -", "S3 = +", "input-sign:m_1", 5 / 6),
         ("1/m", "m", "times-inertia", 2 / 3),
-        ("G3 = k1, ", "", "", 5 / 6),
+        ("G3 = k1, ", "", "not-given:G3", 5 / 6),
     ],
 )
 def test_a_wrong_blank_costs_its_share_and_is_explained(right, wrong, cause, credit):

@@ -125,14 +125,14 @@ def test_times_follow_from_a_students_own_frequency():
     upside_down = (given["L"] / 9.81) ** 0.5
     peak = np.pi / upside_down + given["t_c"]
     verdicts = graded("pendulum-wall", omega_n=f"{upside_down:.4} rad/s", t_peak_1=f"{peak:.4} s")
-    assert credits(verdicts) == [0, 1]
+    assert credits(verdicts) == [0.5, 1]
 
 
 @pytest.mark.parametrize(
     ("credit", "expected"),
     [
         ({}, [6 / 7, 1, 1, 1]),
-        ({"follow_through": False}, [6 / 7, 0.5, 0, 5 / 6]),
+        ({"follow_through": False}, [6 / 7, 0.5, 0.5, 5 / 6]),
         ({"follow_through": 0.75}, [6 / 7, 0.75, 0.75, 5 / 6]),
         ({"partial": 0}, [0, 1, 1, 1]),
         ({"partial": 0, "follow_through": 0, "recognised_mistake": 0.25}, [0.25] * 4),

@@ -38,7 +38,7 @@ def test_any_smallest_set_of_states_is_correct(answer):
 @pytest.mark.parametrize(
     ("answer", "status", "cause", "credit"),
     [
-        ("x1 x2 x3 v1 v2 v3", "correct", "non-minimal", 1),
+        ("x1 x2 x3 v1 v2 v3", "incorrect", "non-minimal", 0.5),
         ("x1, x2, v1, v2, v3", "incorrect", "missing-state", 0.8),
         ("x1-x3, x2-x3, x2-x1, v1, v2, v3", "incorrect", "redundant-state", 0.8),
         ("x1-x3, x2-x3, v1, v2, v3, v1^2", "incorrect", "nonlinear-state", 0.8),
