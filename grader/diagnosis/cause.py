@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Cause:
-    id: str  # the same for all students who are told the same
+    id: str  # the same for all who are told the same: "two-pi", or with its place "term-sign:k*x"
     say: str
     hint: str  # gives nothing away
     is_recognised: bool = True  # if not it earns nothing, since a guess could have given it

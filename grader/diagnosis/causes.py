@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from dashpot.grader.algebra.linear import expression_of
 from dashpot.grader.diagnosis.calculation import formula_for_number, step_causes
 from dashpot.grader.diagnosis.cause import Cause
 from dashpot.grader.diagnosis.formulas import equation_causes, formula_causes
@@ -17,9 +18,11 @@ from dashpot.grader.diagnosis.members import (
     right_value,
 )
 from dashpot.grader.diagnosis.numbers import (
+    TRANSPOSED,
     matrix_causes,
     quantity_causes,
     set_causes,
+    transposed,
     vector_causes,
 )
 from dashpot.grader.graded_part import GradedPart, reading_of
@@ -128,7 +131,10 @@ def _of_value(value: Any, name: str, key: Key) -> list[Cause]:
         unknowns = set(member_keys(key)) - set(map(str, symbols_in(right)))
         if unknowns.intersection(map(str, symbols_in(value.last))):
             return [_UNSOLVED]
-        return formula_causes(value.last, right, member)
+        causes = formula_causes(value.last, right, member)
+        if not causes and (other := key.follows.get("formula")):  # the key in another form
+            causes = formula_causes(value.last, expression_of(other, key.names.vocabulary), member)
+        return causes
     match member.kind:
         case "quantity":
             simple = quantity_causes(value, right_value(member), member)
@@ -138,6 +144,9 @@ def _of_value(value: Any, name: str, key: Key) -> list[Cause]:
             return set_causes(value, member)
         case "vector":
             return vector_causes(value, member)
+        case "state_space" if "A" in value.matrices:
+            turned = {**value.matrices, "A": transposed(value.matrices["A"])}
+            return [TRANSPOSED] if is_right(replace(value, matrices=turned), member) else []
         case "matrix":
             return matrix_causes(value, right_value(member), member)
     return []

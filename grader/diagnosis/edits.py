@@ -1,5 +1,6 @@
 """The small changes that turn a formula into a mistaken one, or a mistaken one back."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -7,9 +8,9 @@ from itertools import combinations
 
 from dashpot.notation.tree import (
     ONE,
+    ZERO,
     Call,
     Negative,
-    Number,
     Power,
     Product,
     Quotient,
@@ -22,6 +23,7 @@ from dashpot.notation.tree import (
     number,
     rebuild,
     symbols_in,
+    walk,
 )
 
 _PARTNERS = {"sin": "cos", "cos": "sin", "tan": "sin", "ln": "log10", "log10": "ln"}
@@ -34,7 +36,7 @@ class Edit:
     tree: Tree  # the whole formula afterwards
     old: Tree  # the piece that was changed
     new: Tree = ONE
-    within: Tree | None = None  # the term of the whole formula that holds the piece
+    within: Tree | None = None  # the function, or else the term of the whole, that holds it
 
 
 def terms_of(tree: Tree) -> list[Tree]:
@@ -43,7 +45,7 @@ def terms_of(tree: Tree) -> list[Tree]:
         return [term for each in tree.terms for term in terms_of(each)]
     if isinstance(tree, Negative):
         return [negated(term) for term in terms_of(tree.operand)]
-    return [] if tree == Number("0") else [tree]
+    return [] if tree == ZERO else [tree]
 
 
 def negated(tree: Tree) -> Tree:
@@ -61,8 +63,11 @@ def local_edits(tree: Tree, symbols: Sequence[Symbol] = ()) -> Iterator[Edit]:
         if isinstance(tree, Power) and place:
             continue
         for edit in local_edits(child, symbols):
-            is_piece = isinstance(tree, Sum) and unsigned(child) is not edit.old
-            within = unsigned(child) if is_piece else edit.within
+            within = edit.within
+            if isinstance(tree, Call) and tree.function in _PARTNERS:
+                within = tree
+            elif isinstance(tree, Sum) and unsigned(child) is not edit.old:
+                within = within if isinstance(within, Call) else unsigned(child)
             yield replace(edit, tree=_with_child(tree, place, edit.tree), within=within)
 
 
@@ -74,7 +79,7 @@ def _with_child(tree: Tree, place: int, child: Tree) -> Tree:
 def _of_node(tree: Tree, symbols: Sequence[Symbol]) -> Iterator[Edit]:
     match tree:
         case Sum(terms):
-            for place, term in enumerate(terms):
+            for place, term in reversed(list(enumerate(terms))):
                 yield Edit("sign", _with_child(tree, place, negated(term)), unsigned(term))
                 yield Edit("drop", add([*terms[:place], *terms[place + 1 :]]), unsigned(term))
                 for factor in _FACTORS:
@@ -104,7 +109,13 @@ def global_edits(
         turned = {each: Negative(each) for each in symbols_in(tree) if each.name in names}
         yield Edit("reverse", _changed(tree, turned.get), Symbol(" and ".join(names)))
     yield Edit("function", _changed(tree, _cofunction), Symbol("sin"), Symbol("cos"))
-    yield Edit("linear", _changed(tree, _small_angle), ONE)
+    small = _changed(tree, _small_angle)
+    yield from (Edit("linear", each, ONE) for each in (small, _changed(small, _small_rate)))
+    sums = Counter(node for node in walk(tree) if isinstance(node, Sum))
+    for bracket in (each for each, count in sums.items() if count > 1):
+        last = bracket.terms[-1]
+        wrong = Sum((*bracket.terms[:-1], negated(last)))
+        yield Edit("sign", _changed(tree, {bracket: wrong}.get), unsigned(last), within=bracket)
     own = symbols_in(tree)
     for lost in (each for each in own if each.name not in coordinates):
         yield Edit("factor", _changed(tree, {lost: ONE}.get), lost)
@@ -122,13 +133,17 @@ def _are_alike(first: Symbol, second: Symbol) -> bool:
 
 def _changed(tree: Tree, change: Callable[..., Tree | None]) -> Tree:
     inner = rebuild(tree, lambda child: _changed(child, change))
-    return (change(inner) if isinstance(inner, Symbol | Call) else None) or inner
+    return change(inner) or inner
 
 
 def _cofunction(node: Tree) -> Tree | None:
     if isinstance(node, Call) and node.function in ("sin", "cos"):
         return Call(_PARTNERS[node.function], node.argument)
     return None
+
+
+def _small_rate(node: Tree) -> Tree | None:
+    return ZERO if isinstance(node, Power) and getattr(node.base, "order", 0) else None
 
 
 def _small_angle(node: Tree) -> Tree | None:

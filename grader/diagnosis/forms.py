@@ -135,7 +135,7 @@ def _as_squared(part: GradedPart) -> GradedPart | None:
         return None
     subject = f"For {', '.join(roots)}, this" if any(roots) else "This"
     say = f"{subject} is the square of what is asked for: the root has not been taken."
-    typed = replace(part.verdict, read_as=part.verdict.read_as or text)
+    typed = replace(part.verdict, read_as=part.verdict.read_as or part.answer.strip())
     fault = FormFault("squared", say, typed, key, mended.answer)
     return replace(mended, answer=text, mistakes=frozenset([fault.id]), fault=fault)
 

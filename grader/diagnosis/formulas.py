@@ -168,4 +168,4 @@ def cause_of(edit: Edit, is_made: bool) -> Cause:
             return Cause(f"swapped:{old}:{new}", say, _CHECK_SYMBOLS)
     typed, true = (new, old) if is_made else (old, new)
     say = f"{typed} stands where {true} belongs{place and ','}{place}."
-    return Cause(f"{typed}-for-{true}", say, _CHECK_SYMBOLS)
+    return Cause(f"{edit.kind}:{typed}:{true}", say, _CHECK_SYMBOLS)

@@ -47,15 +47,15 @@ def with_symbols(key: Key, answer: str, values: Mapping[str, float]) -> Iterator
     if not (_takes_formulas(key) or kind_of(key).equations):
         return
     values = canonical_keys(values)
-    asked = {name: values[name] for name in _NAME.findall(key.text) if name in values}
-    asked = {name: asked[name] for name in key.names.vocabulary.symbols if name in asked}
+    known = {name: values[name] for name in key.names.vocabulary.symbols if name in values}
+    asked = {name: known[name] for name in _NAME.findall(key.text) if name in known}
     weights = {f"({n}*g)": value * asked["g"] for n, value in asked.items() if "g" in asked}
 
     def named(value: float, among: Mapping[str, float]) -> list[str]:
         return [name for name, each in among.items() if math.isclose(value, each, rel_tol=_ROUNDED)]
 
     def angle(found: re.Match[str]) -> str:
-        names = named(math.radians(float(found[2])), asked)
+        names = named(math.radians(float(found[2])), known)
         return f"{found[1]}({names[0]})" if names else found[0]
 
     typed = reading_of(answer, key).text
@@ -65,8 +65,11 @@ def with_symbols(key: Key, answer: str, values: Mapping[str, float]) -> Iterator
     is_telling = text != typed or any(_is_telling(float(each)) for each in odd)
     choices = [named(float(each), asked | weights) for each in odd]
     for names in islice(product(*choices), _MOST_WAYS) if is_telling else ():
-        meaning = dict(zip(odd, names, strict=True))
-        yield _NUMBER.sub(lambda found, table=meaning: table.get(found[0], found[0]), text)  # type: ignore[misc]
+        yield _with_names(text, dict(zip(odd, names, strict=True)))
+
+
+def _with_names(text: str, names: Mapping[str, str]) -> str:
+    return _NUMBER.sub(lambda found: names.get(found[0], found[0]), text)
 
 
 def lacks_symbols(key: Key, own: Key, values: Mapping[str, float]) -> bool:

@@ -19,6 +19,11 @@ Fits = Callable[[Callable[[Any], Any]], bool]  # whether the answer is the key, 
 _CARRIED = 0.003  # what rounding along the way may add
 _CHECK_UNIT = "Check the unit."
 _SIGN = Cause("wrong-sign", "The size is right, but the sign is wrong.", "Check the sign.")
+TRANSPOSED = Cause(
+    "transposed",
+    "The matrix is transposed: its rows and columns have changed places.",
+    "Check what each row stands for.",
+)
 _TURN = "Are you counting cycles, or radians?"
 _ANGLE = "Check the unit of each angle."
 
@@ -99,10 +104,13 @@ def vector_causes(given: tuple[Tree, ...], key: Key) -> list[Cause]:
     return []
 
 
+def transposed(matrix: Matrix) -> Matrix:
+    return Matrix(tuple(zip(*matrix.rows, strict=True)))
+
+
 def matrix_causes(given: Matrix, right: Matrix, key: Key) -> list[Cause]:
-    if is_right(Matrix(tuple(zip(*given.rows, strict=True))), key):
-        say = "The matrix is transposed: its rows and columns have changed places."
-        return [Cause("transposed", say, "Check what each row stands for.")]
+    if is_right(transposed(given), key):
+        return [TRANSPOSED]
     if is_right(Matrix(tuple(tuple(map(negated, row)) for row in given.rows)), key):
         return [_SIGN]
     for row, entries in enumerate(right.rows if given.shape == right.shape else ()):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from dashpot.grader.algebra.budget import OverBudgetError
 from dashpot.grader.algebra.differential import IllPosedError
 from dashpot.grader.algebra.linear import UNIT, Algebra
 from dashpot.grader.algebra.ratio import Ratio
@@ -21,8 +22,10 @@ def frequencies(
     rows = algebra.equations(equations)
     given = {UNIT.name, *map(canonical_name, inputs)}
     names = sorted({signal.name for row in rows for signal in row} - given)
-    if len(names) != len(rows) or len(rows) > _MOST_COORDINATES:
+    if len(names) != len(rows):
         raise IllPosedError
+    if len(rows) > _MOST_COORDINATES:
+        raise OverBudgetError
     square, zero = algebra.space.form(_SQUARE), algebra.zero
     matrix = [
         [row.get(Symbol(name), zero) - square * row.get(Symbol(name, 2), zero) for name in names]
@@ -56,7 +59,7 @@ def _roots(factor: Ratio, square: Ratio) -> Iterator[Tree]:
     slope = factor.derivative(_SQUARE)
     twice = slope.derivative(_SQUARE)  # twice the leading coefficient
     if _SQUARE in twice.cancelled().symbols:
-        raise IllPosedError
+        raise OverBudgetError
     if not twice.is_zero:
         middle = (twice * square - slope).cancelled().tree()
         root = Call("sqrt", (slope * slope - (twice + twice) * factor).cancelled().tree())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
+from dashpot.grader.algebra.budget import Budget, UndefinedError
 from dashpot.grader.algebra.differential import LinearSystem
 from dashpot.grader.algebra.linear import Algebra, NonlinearError
 from dashpot.grader.details import ModelDetails
@@ -22,7 +22,7 @@ def equations_of(key: Key, answer: str, true: str) -> str | None:
             return equations(reading_of(answer, key), key, true)
         dynamics = dynamics_of(answer, key)
         return dynamics.text if dynamics and dynamics.consistent else None
-    except (OverBudgetError, UndefinedError, NonlinearError):
+    except (UndefinedError, NonlinearError):
         return None
 
 

@@ -1,4 +1,4 @@
-"""A listed mistake that is made again in a later part is charged only once."""
+"""A recognised mistake that is made again in a later part is charged only once."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -28,13 +28,17 @@ def as_repeated(
     if any_answer and part.verdict.mistake == NON_MINIMAL and asks_for_smallest(part.key):
         mistakes = frozenset([_COUNTED_TOO_MANY])
     charged = [each for each in earlier.values() if each.mistakes & mistakes]
+    # The id of a general cause has a colon if it names a term, a symbol or a unit.
+    if any_answer and part.is_recognised and not mistakes and ":" in part.verdict.mistake:
+        charged = [e for e in earlier.values() if e.verdict.mistake == part.verdict.mistake]
     if not charged or share_of_zeros(part.key, mistakes):
         return []
     # A choice is easily hit by chance, so no other mistake may have had a say in it.
     if kind_of(part.key) is CHOICE and sum(e.is_wrong for e in earlier.values()) > len(charged):
         return []
     fault = part.fault if part.fault and part.fault.id not in mistakes else None
-    verdict = followed(Verdict("correct", 1.0, part.verdict.read_as), kind_of(charged[0].key).noun)
+    read_as = (part.fault.typed if part.fault else part.verdict).read_as
+    verdict = followed(Verdict("correct", 1.0, read_as), kind_of(charged[0].key).noun)
     return [replace(part, verdict=verdict, fault=fault)]
 
 

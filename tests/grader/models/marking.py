@@ -56,3 +56,9 @@ def graded(keys, credit=None, **answers):
 
 def verdict(keys, part, answer):
     return graded(keys, **{part: answer})[part]
+
+
+def textbook(use, policy=None, **answers):
+    """The verdicts on the textbook instance, graded with its values as a class is."""
+    values = variant(use, seed=None).parameters
+    return grade_problem(keys_of(use, seed=None), answers, policy or Policy(), values)
