@@ -6,6 +6,7 @@ The students take the true arrows from the key. All else they do themselves, in 
 Newton's law, their states, diagrams and functions. Only this file knows dashpot's names for causes.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -85,7 +86,8 @@ def simulate(problems: Sequence[str], answers: int, slips: int) -> Results:
         beliefs = [each for each in mistaken(handout) if each.solved not in ({}, true.solved)]
         for part, key in keys.items():
             for answer in dict.fromkeys(written(true, key, random) for _ in range(answers)):
-                verdict = grade_problem({part: key}, {part: answer}, Policy())[part]
+                # These students choose valid states, but not always the fewest.
+                verdict = grade_problem({part: key}, {part: answer}, Policy(not_smallest=1))[part]
                 results.valid[key.kind][verdict.status] += 1
                 if verdict.status != "correct":
                     results.failures.append(f"{name}, valid: {answer!r}: {verdict.message}")
@@ -113,7 +115,7 @@ def _grade_slip(
         return
     verdict = grade_problem({"part": key}, {"part": answer}, Policy())["part"]
     alike = [each.slip for each in beliefs if each.solved == belief.solved]
-    causes = [cause for cause in verdict.mistake.split(" or ") if cause]
+    causes = [cause for cause in re.split(" or | and ", verdict.mistake) if cause]
     outcome = "wrongly named" if causes else "not named"
     if any(_names(cause, slip, belief.handout) for cause in causes for slip in alike):
         outcome = "rightly named"

@@ -84,6 +84,10 @@ def equation_causes(answer: Sequence[Equation], key: Key) -> dict[int, list[Caus
             return says_something and error(tree) < tolerance * min(1, 5 * error(line))
 
         right = min(wanted, key=likeness)
+        # One of the two may have been divided by a coordinate, such as a radius.
+        for name in _in_every_term(right) ^ _in_every_term(line):
+            if name.name in free.domain.varying:
+                own = own * free.of(name) ** (1 if name in _in_every_term(right) else -1)
         near = tolerance * min(1, 5 * gap(free.of(right), own, True))
         made = _edits_of_key(right, line, coordinates, lambda t: gap(free.of(t), own, True) < near)
         if causes := _causes(made, _edits_of_answer(line, right, holds), right):
@@ -99,6 +103,11 @@ def _plain(tree: Tree, domain: Domain) -> Tree:
     if sum(1 for _ in walk(plain)) > _LARGEST:
         raise OverflowError
     return plain
+
+
+def _in_every_term(tree: Tree) -> set[Symbol]:
+    found = [{s for s in symbols_in(term) if not s.order} for term in terms_of(tree)]
+    return set.intersection(*found) if found[1:] else set()
 
 
 def _tolerance(key: Key, *trees: Tree) -> float:

@@ -40,7 +40,7 @@ class StateChoice:
     def note(self) -> str:
         return (
             f"This is valid but not minimal: it has {len(self.forms)} states, "
-            f"and {self.needed} are enough."
+            f"and {self.needed} {'is' if self.needed == 1 else 'are'} enough."
         )
 
 

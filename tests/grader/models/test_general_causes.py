@@ -60,7 +60,7 @@ def test_a_key_with_no_listed_mistakes(key, answer, cause, credit):
 
 
 def test_a_dropped_coriolis_term_is_called_that():
-    found = verdict(BEAD, "m r^2 theta'' + m g r sin(theta) = 0")
+    found = verdict(BEAD, "r theta'' + g sin(theta) = 0")
     assert (found.message, found.credit) == ("The Coriolis term 2*m*r*r'*theta' is missing.", 0.5)
     assert "theta" not in found.hint
 
