@@ -143,7 +143,8 @@ def _cofunction(node: Tree) -> Tree | None:
 
 
 def _small_rate(node: Tree) -> Tree | None:
-    return ZERO if isinstance(node, Power) and getattr(node.base, "order", 0) else None
+    is_of_a_rate = isinstance(node, Power) and isinstance(node.base, Symbol) and node.base.order
+    return ZERO if is_of_a_rate else None
 
 
 def _small_angle(node: Tree) -> Tree | None:

@@ -11,6 +11,7 @@ from dashpot.grader.follow_through.trust import untrusted_reason
 from dashpot.grader.problem import grade_problem
 from dashpot.problems.catalog import built_in_ids
 from dashpot.problems.files.problem_file import problem_from_data
+from dashpot.problems.validation import summary, validate
 from tests.grader.models.marking import keys_of, textbook
 
 SWING = """
@@ -111,7 +112,7 @@ def test_the_numbers_follow_from_a_students_differential_equations():
 
 def test_the_driving_force_follows_from_a_students_equations():
     keys = keys_of("cart")
-    own = {n: keys[n].text.replace("K_1", "3*K_1") for n in ("eom.displacement", "driving_force")}
+    own = {"eom.displacement": keys["eom.displacement"].text.replace("K_1", "3*K_1")}
     own["driving_force"] = "M3 x3'' + 3 K1 (x3 - x1) + B1 (x3' - x1') + B2 (x3' - x2')"
     assert is_followed(textbook("cart", **own)["driving_force"])
 
@@ -162,6 +163,19 @@ def test_spare_states_cost_once_where_a_smallest_set_is_asked_for():
 @pytest.mark.parametrize("use", [id for id in built_in_ids() if not id.startswith("random")])
 def test_every_built_in_rule_gives_its_key(use):
     assert set(map(untrusted_reason, keys_of(use).values())) == {""}
+
+
+def test_validate_says_where_follow_through_cannot_be_trusted():
+    problem = problem_from_data(tomllib.loads(SWING), "swing")
+
+    def pose(values):
+        variant = problem.pose(values)
+        *others, last = variant.parts
+        wrong = replace(last, key=replace(last.key, text="9 s"))
+        return replace(variant, sections=(replace(variant.sections[0], parts=(*others, wrong)),))
+
+    assert "follow-through" not in summary(validate(problem, 1))
+    assert "period: follow-through cannot" in summary(validate(replace(problem, pose=pose), 1))
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ import pytest
 
 from dashpot.grader import check
 from dashpot.grader.credit import FORMAT_1_POLICY, Policy
-from dashpot.grader.key import Key
+from dashpot.grader.key import Key, ModelText, Names
+from dashpot.grader.kinds.state_space import state_space_key
 from dashpot.grader.problem import grade_problem
 from tests.grader.models.marking import CART_STATES, textbook
 
@@ -81,6 +82,22 @@ def test_numbers_in_a_matrix():
     values = {"k": 20.0, "b": 2.0, "m": 3.0}
     found = grade_problem({"A": key}, {"A": "[0 1; -6.67 -0.667]"}, Policy(), values)["A"]
     assert outcome(found) == ("incorrect", "numbers-for-symbols", 0.5)
+
+
+def test_numbers_in_a_model_with_outputs():
+    names = Names(("m", "k", "b"), ("x", "f"))
+    model = ModelText("m*x'' + b*x' + k*x = f", ("f",))
+    matrices = {"A": [["0", "1"], ["-k/m", "-b/m"]], "B": [["0"], ["1/m"]]}
+    matrices |= {"C": [["-k/m", "-b/m"]], "D": [["1/m"]]}
+    key = state_space_key(names, model, ["x", "x'"], matrices, ["f"], ["x''"], True, "y")
+    answer = "A = [0 1; -6.67 -0.667]; B = [0; 0.333]; C = [-6.67 -0.667]; D = [{}]"
+
+    def graded(text):
+        return grade_problem({"a": key}, {"a": text}, Policy(), {"k": 20, "b": 2, "m": 3})["a"]
+
+    assert outcome(graded(answer.format(0.333))) == ("incorrect", "numbers-for-symbols", 0.5)
+    assert graded(answer.format(0)).credit < 0.5
+    assert "D u should come to f/m" in graded(key.text.replace("D = [[1/m]]", "D = [[0]]")).message
 
 
 def test_a_wrong_symbol_cannot_hide_behind_an_equal_value():
