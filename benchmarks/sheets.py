@@ -57,7 +57,7 @@ def graded(path: Path) -> Iterator[Graded]:
             variant = textbook_instance(problem)
             keys = {part.name: variant.issued(part.key) for part in variant.parts}
             answers = {part: typed[str(n)] for part, n in own.items()}
-            verdicts = grade_problem(keys, answers, Policy())
+            verdicts = grade_problem(keys, answers, Policy(), variant.parameters)
             yield from (Graded(labels[n], verdicts[part]) for part, n in own.items())
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from dashpot.errors import InputError
+from dashpot.grader.follow_through.trust import untrusted_reason
 from dashpot.grader.judge import judge
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.table import kind_of
@@ -14,6 +15,11 @@ from dashpot.problems.sampling.sampled_problem import SampledProblem
 from dashpot.problems.structures.random_structure import RandomStructure
 from dashpot.problems.tolerances import USUAL
 from dashpot.problems.variant import Problem, Variant
+
+UNTRUSTED = (
+    "follow-through cannot be trusted here, because the right answers to the earlier parts do not "
+    "lead to this key. A wrong answer after a wrong earlier one will come to you for review."
+)
 
 
 @dataclass
@@ -60,6 +66,8 @@ def validate(
                 for mistake, rtol in part.narrowed.items()
                 if rtol > USUAL  # only a tolerance that the author widened is theirs to mend
             ]
+            if not judged[memo] and untrusted_reason(part.key):
+                notes = [*notes, f"{part.name}: {UNTRUSTED}"]
         if seed:
             papers.add(hash((variant.statement, variant.givens, _keys(variant, ()))))
             formulas.add(hash(_keys(variant, ("system", "equation", "expression"))))

@@ -76,4 +76,4 @@ def test_the_first_assignment_goes_as_told(tmp_path, monkeypatch):
 
     assert parts["1b"]["score"] == parts["1b"]["points"] / 2
     assert "wrong sign" in explanation
-    assert parts["2a"]["status"] == "invalid"
+    assert parts["2a"]["mistake"] == "missing-unit and dropped-length"

@@ -152,7 +152,9 @@ class Scorer:
         parts = [amended(part, problem, amendments) for part in problem.parts]
         keys = {each.part.name: each.part.graded_key for each in parts}
         texts = {each.part.name: typed.get(each.part.label, "") for each in parts}
-        verdicts = grade_problem(keys, texts, self.policy) if any(texts.values()) else {}
+        verdicts = {}
+        if any(texts.values()):
+            verdicts = grade_problem(keys, texts, self.policy, problem.parameters)
 
         for amendment in parts:
             part = amendment.part

@@ -58,6 +58,10 @@ class AuthorText:
             # A prompt's first paragraph is its wording; tables, figures and listings stay.
             kept = part.prompt[1:] if isinstance(part.prompt[0], Paragraph) else part.prompt
             part = replace(part, prompt=(*self.prose(settings.prompt, values), *kept))
+            if part.key.kind == "states":  # a larger set loses credit only if the words say so
+                asked = any(word in settings.prompt for word in ("smallest", "minim", "fewest"))
+                details = {**part.key.details, "smallest": asked}
+                part = replace(part, key=replace(part.key, details=details))
         if settings.hint:
             part = replace(part, hint=self._filled(settings.hint, values))
         if settings.solution:

@@ -49,6 +49,7 @@ def paper(paper_id, index, manual=False):
 
 
 def make_run(folder, students=STUDENTS, manual=False, **settings):
+    settings.setdefault("credit", {"recognised_mistake": 0})  # so that WRONG_SIGN scores 0
     run = Run(
         **{"id": "ps3", "title": "PS3", "course": "Dynamics", "due": DUE} | settings,
         students=tuple(students),

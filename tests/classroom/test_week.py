@@ -57,7 +57,7 @@ def test_from_the_roster_to_posted_grades(tmp_path, canvas):
     dashpot("canvas", "fetch", run, canvas.url)
     dashpot("grade", run, run / "canvas", "--no-feedback", "--jobs", 1)
 
-    assert [student["score"] for student in results_of(run).values()] == [20, 18, 20, 0, 10, 0]
+    assert [student["score"] for student in results_of(run).values()] == [20, 18, 20, 0, 17.5, 0]
     assert "unit" in dashpot("explain", run, IDS[4], "2a")
 
     dashpot("override", run, IDS[4], "--part", "2a", "--score", 9)
@@ -66,5 +66,5 @@ def test_from_the_roster_to_posted_grades(tmp_path, canvas):
     said = dashpot("grade", run, "--jobs", 1)
     dashpot("canvas", "grades", run, canvas.url, "--send")
 
-    assert f"{IDS[4]}: 10 to 19" in said and f"{IDS[1]}: 18 to 20" in said
+    assert f"{IDS[4]}: 17.5 to 19" in said and f"{IDS[1]}: 18 to 20" in said
     assert [account["entered_score"] for account in accounts] == [20, 20, 20, None, 19, 0]

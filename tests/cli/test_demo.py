@@ -42,7 +42,7 @@ def test_the_sample_answers_get_the_verdicts_that_they_were_written_for(demo):
     assert statuses(run, "00101") == statuses(run, "00102") == {"correct"}
     assert results["00101"]["score"] == results["00102"]["score"] == 84
     assert statuses(run, "00103") == {"correct", "incorrect"}
-    assert statuses(run, "00104") == {"correct", "invalid"}
+    assert statuses(run, "00104") == {"correct", "incorrect", "invalid"}
     assert statuses(run, "00105") == {"blank"}
 
 

@@ -131,16 +131,16 @@ def _blank_credit(found: Mapping[Symbol, Finding | None], typed: Mapping[Symbol,
 def _blank_finding(blank: TypedSignal, typed: Tree | None, algebra: Algebra) -> Finding | None:
     label = _label(blank.name)
     if typed is None:
-        return Finding(f"{label} is not given.", f"{label} is not given.")
+        return Finding(f"{label} is not given.", f"{label} is not given.", f"not-given:{label}")
     if typed == blank.formula or algebra.vanishes(
         algebra.form(typed) - algebra.form(blank.formula)
     ):
         return None
-    value = to_text(blank.formula)
+    value, id = to_text(blank.formula), f"blank:{label}"
     if _is_sign(blank.name):
         value = {"1": "+", "-1": "-"}.get(value, value)
-        return Finding(f"{label} should be {value}.", "Check the signs at the junctions.")
-    return Finding(f"{label} should be {value}.", "Check the gains against the equations.")
+        return Finding(f"{label} should be {value}.", "Check the signs at the junctions.", id)
+    return Finding(f"{label} should be {value}.", "Check the gains against the equations.", id)
 
 
 def _signs_are_signs(typed: Mapping[Symbol, Tree], algebra: Algebra) -> bool:

@@ -86,7 +86,8 @@ def _compare_forces(reading: Reading, key: Key, budget: Budget) -> Verdict:
         return invalid(str(fault))
     if doubt:
         return replace(invalid(doubt), credit=verdict.credit)
-    return verdict if verdict.mistake else _with_swap_named(verdict, arrows, key, algebra)
+    is_one_fault = verdict.mistake and " and " not in verdict.mistake
+    return verdict if is_one_fault else _with_swap_named(verdict, arrows, key, algebra)
 
 
 def _drawn_on(arrows: Sequence[TypedArrow], key: Key) -> list[Diagram]:

@@ -55,6 +55,7 @@ def explained(difference: Difference, typed: Sample, true: Sample, language: str
             f"In the rate of {state(row)}, {state(column)} is multiplied by "
             f"{typed.gains[row, column] + 0:.4g}, not by {true.gains[row, column] + 0:.4g}.",
             f"Check the rate of {state(row)}.",
+            f"entry:{row + 1}:{column + 1}",
         )
         for row, column in difference.gains
     ]

@@ -172,9 +172,10 @@ class _Tally:
         self.possible += len(true) * earns
         self.earned += sum(entry not in wrong for entry in true) * earns
         self.earned -= sum(entry not in true or not earns for entry in wrong)
-        hint = f"Check row {place + 1} of {matrix} and of its input term."
-        says = self._words(true, wrong, place + 1, matrix) if wrong else []
-        self.findings += [Finding(say, hint) for say in says]
+        beside = "D" if matrix == "C" else "its input term"
+        hint = f"Check row {place + 1} of {matrix} and of {beside}."
+        says = self._words(true, wrong, place + 1, matrix) if wrong else {}
+        self.findings += [Finding(say, hint, id) for id, say in says.items()]
 
     def _entries(self, row: Row) -> dict[Symbol, Tree]:
         """The row's coefficients, by each independent state's tag and by each input."""
@@ -187,21 +188,28 @@ class _Tally:
                 entries[entry] = add([entries.get(entry, ZERO), Product((row.gains[place], share))])
         return entries
 
-    def _words(self, true: Coefficients, wrong: list[Symbol], row: int, matrix: str) -> list[str]:
+    def _words(
+        self, true: Coefficients, wrong: list[Symbol], row: int, matrix: str
+    ) -> dict[str, str]:
+        """What is wrong with the row, by the id of each fault."""
         columns = {Span.tag(place): place + 1 for place in range(len(self.truth.states))}
         forcing = {entry: value for entry, value in true.items() if entry not in columns}
         if not all(map(self.truth.reference.is_given, forcing)):
-            return [f"Row {row} of {matrix} needs a state that is not in the list."]
+            return {
+                "missing-state": f"Row {row} of {matrix} needs a state that is not in the list."
+            }
         if self.truth.repeated:
-            return [f"Row {row} of the model is not true."]
-        says = [
-            f"Row {row}, column {column} of {matrix} should be {to_text(true.get(entry, ZERO))}."
+            return {"": f"Row {row} of the model is not true."}
+        says = {
+            f"entry:{matrix}:{row}:{column}": f"Row {row}, column {column} of {matrix} should be "
+            f"{to_text(true.get(entry, ZERO))}."
             for entry, column in columns.items()
             if entry in wrong
-        ]
+        }
         if any(entry not in columns for entry in wrong):
             value = to_text(sum_of(forcing))
-            says.append(f"In row {row} beside {matrix}, the input term should come to {value}.")
+            term = "D u" if matrix == "C" else "the input term"
+            says[f"input:{matrix}:{row}"] = f"In row {row}, {term} should come to {value}."
         return says
 
 
