@@ -21,7 +21,7 @@ _EXPLAINED = r",? (?:because|since|as) |[.:](?: |\n)| - |\n| \("
 _VERDICT = r"^\W*$|\b(?:system|it|this|answer)(?: is|'s| must be| would be)\W*(?:\w+ ){0,2}\W*$"
 _COUNT_IN_WORDS = (
     rf"(?i)\b(?:{'|'.join(NUMBER_WORDS)})\b"
-    r"(?<!\bone(?=(?: \w+)? (?:for|per|of|is|about|can|each)\b))"
+    r"(?<!\bone(?= (?!deg|dof|coord|state|var)))(?<!the one)"
     r"|(?<![\w.^/*+-])[0-9]+(?= ?dofs?\b| [a-z]{2,3}\W*$|(?: - | \()[^0-9=]*$)"
 )
 

@@ -63,6 +63,7 @@ NOT_BEFORE = (
 # What follows these is a bound or a part of the result.
 NOT_ITSELF = r"\b(?:than|between|(?:half|third|quarter|double|twice|root|inverse)(?: of)?)\W*$"
 NOT_AFTER = r"^\W*(?:is|was|would be|seems)(?: (?:wrong|incorrect|false|not)\b|n['’]t)"
+ELSEWHERE = r"\b(?:attach\w+|photo\w*|picture|scan\w*|e-?mail\w*|upload\w*|on paper|same as)\b"
 SIGNED = r"\b(?:left|right|up|down|back|for|clock|counter|anti|below|above|opposite|toward|away)"
 
 

@@ -108,6 +108,8 @@ def _unused(statements: list[Statement], working: Working) -> list[Statement]:
 def _suits(statement: Statement, working: Working, asked: Asked, needs_unit: bool) -> bool:
     """Whether the statement's value has the form that is asked for."""
     last = statement.members[-1]
+    if statement.label and name_of(statement.label.text) in working.names.declared.symbols:
+        return False  # it is one of the problem's data
     if asked.unit is not None:
         stated = stated_in(last, asked.unit)
         if stated and not stated.quantity.unit.powers and asked.unit.powers:

@@ -18,6 +18,7 @@ from dashpot.notation.source import Passage, Source
 from dashpot.notation.spelling import passage_of
 
 MOST_OTHERS = 24  # claims that are judged beside the chosen one
+_ELSEWHERE = "The answer refers to work that is not in it."
 _MOST_SHOWN = 20  # pieces that were set aside
 
 
@@ -59,6 +60,8 @@ def search(typed: str, asked: Asked) -> tuple[Working, Found | None]:
         tuple(_assembled(other, working, asked) for other in others[:MOST_OTHERS])
         for others in (claim.offered, claim.earlier)
     )
+    if says(english.ELSEWHERE, typed):
+        found = replace(found, doubt_if_wrong=_ELSEWHERE)
     is_long = len(claim.offered) > MOST_OTHERS
     doubt = claim.doubt or UNCLEAR * (is_long or _hedges_in_a_comment(typed, bare))
     return working, replace(found, offered=offered, earlier=earlier, doubt=doubt)

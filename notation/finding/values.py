@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import islice, permutations
 
 from dashpot.notation.answers import Reading, member_named
-from dashpot.notation.finding.claim import ALTERED, UNCLEAR, Asked, Claim, Finder, Working
+from dashpot.notation.finding.claim import ALTERED, IN_WORDS, UNCLEAR, Asked, Claim, Finder, Working
+from dashpot.notation.finding.english import says
 from dashpot.notation.finding.lists import columns, one_value_each
 from dashpot.notation.finding.placing import are_alike, is_a_value, placed
 from dashpot.notation.finding.statements import Statement
@@ -74,6 +75,8 @@ def _find_values(working: Working, asked: Asked) -> Claim | None:
     whole = replace(
         whole, pieces=(*whole.pieces, *(piece for each in added for piece in (each.passage, "\n")))
     )
+    if len(found) < len(claims) and says(r"[a-z]{2} [a-z]+ [a-z]{2}", working.typed):
+        whole = replace(whole, doubt_if_wrong=IN_WORDS)
     hedges = any(
         each.is_hedged
         and is_a_value(each)

@@ -19,7 +19,7 @@ from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.sampled_problem import SampledProblem
 from dashpot.problems.sampling.sampler import Sampler
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.variant import Problem, Variant
+from dashpot.problems.variant import Part, Problem, Section, Variant
 
 ID = "pendulum-wall"
 
@@ -55,6 +55,14 @@ def build(table: Mapping[str, Any]) -> Problem:
     return VariedWall(_problem(options), tuple(map(_problem, sides)))
 
 
+def _with_either_sign(part: Part) -> Part:
+    """The speed at the wall may be given as an angular velocity, with its sign."""
+    if part.name != "impact_rate":
+        return part
+    details = {**part.key.details, "also": [f"-{part.key.text}"]}
+    return replace(part, key=replace(part.key, details=details))
+
+
 def _problem(options: Options) -> SampledProblem:
     written, limits = inverse_problem(options) if options.inverse else forward_problem(options)
     integrals = options.exact and not options.inverse
@@ -75,8 +83,10 @@ def _problem(options: Options) -> SampledProblem:
         wall = values.get("beta", 0)
         figure = Figure((scene((wall > 0) - (wall < 0)),))
         results = prepared.calculation.results(known(values))
+        variant = prepared.pose(known(values))
         return replace(
-            prepared.pose(known(values)),
+            variant,
+            sections=(Section(tuple(map(_with_either_sign, variant.parts))),),
             statement=prepared.author.statement(values, figures=(figure,)),
             parameters=dict(values),
             commentary=lambda: commentary(results, options),
