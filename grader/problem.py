@@ -16,6 +16,7 @@ from dashpot.grader.key import Key
 from dashpot.grader.kinds import choice, count
 from dashpot.grader.kinds.table import kind_of
 from dashpot.grader.kinds.verdicts import NON_MINIMAL, undecided
+from dashpot.grader.references import with_what_it_refers_to
 from dashpot.grader.verdict import Verdict
 
 _BLANK = Verdict("blank", 0.0)
@@ -40,7 +41,7 @@ def grade_problem(
     earlier: dict[str, GradedPart] = {}
     verdicts = {}
     for name, key in keys.items():
-        answer = answers.get(name, "")
+        answer = with_what_it_refers_to(answers.get(name, ""), key, earlier.values())
         if answer.strip() or kind_of(key).is_manual:
             verdicts[name], part = _graded(key, answer, earlier, policy, values or {})
         else:

@@ -99,6 +99,8 @@ def _with_model_of_text(new: Key, old: Key, sources: Sources) -> Key:
 
 def _without_other_crests(new: Key, old: Key) -> Key:
     """What was also right beside a value is no longer so, once that value is corrected."""
+    if not has_members(old):
+        return replace(new, details={name: x for name, x in new.details.items() if name != "also"})
     before, after = members_of(old), members_of(new)
     members = {}
     for name, rules in old.details.get("members", {}).items():

@@ -34,6 +34,7 @@ class Kind:
     is_read_in_browser: bool = True  # notation/browser has a reader for it
     can_be_member: bool = False  # of a `values` key
     may_list_members: bool = False  # a key of several lines is graded as `values`
+    may_refer_back: bool = False  # an answer may take lines from an earlier one of its kind
     has_symbols: bool = True  # if not, `dashpot check` takes no word of the key for a symbol
     constants: tuple[str, ...] = ()  # nor does it take these
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from dashpot.notation.answers import Reading
 from dashpot.notation.engineering import table
 from dashpot.notation.finding import english
 from dashpot.notation.finding.claim import IN_WORDS, UNCLEAR, Asked, Claim, Finder, Working
@@ -20,11 +21,11 @@ def _find_blocks(working: Working, asked: Asked) -> Claim | None:
         return Claim(tuple(piece for each in stated for piece in (each, "\n"))) if stated else None
     passage, pieces = working.passage, list[Passage | str]()
     signs = "|".join(map(re.escape, table.SIGNS))
-    for found in re.finditer(rf"\b(?:{table.BLANK} ?(?:[=:]|is)? ?)+", passage.text):
+    for found in re.finditer(rf"\b(?:{table.BLANK} {{0,9}}(?:[=:;]|is)? {{0,9}})+", passage.text):
         rest = passage.part(found.end())
         labels = " = ".join(re.findall(table.BLANK, found[0])) + " = "
         sign = re.match(
-            rf"(?i)['(]?(?:{signs})['){{}}]*(?![ ]?[\w(⟦])|[-+](?= [A-Za-z]{{2,}}\b| ?[GSgs(])",
+            rf"(?i)['(]?(?:{signs})['){{}}]*(?![ ]?[\w(⟦])|[-+](?=ve\b| [A-Za-z]{{2,}}\b| ?[GSgs(])",
             rest.text,
         )
         value = next(
@@ -39,7 +40,7 @@ def _find_blocks(working: Working, asked: Asked) -> Claim | None:
             pieces += [labels, rest.part(0, sign.end()), "\n"]
         elif value:
             formula = Passage(rest.source, rest.start, value.end)
-            pieces += [labels, split(formula, re.compile(table.BLANK_SEPARATOR))[0], "\n"]
+            pieces += [labels, split(formula, re.compile(rf" (?={table.BLANK}\b)"))[0], "\n"]
     hedges = says(rf"\bor\b|{english.HEDGE}", working.typed)
     filled = re.findall(table.BLANK, "".join(each for each in pieces if isinstance(each, str)))
     claim = Claim(tuple(pieces), doubt=UNCLEAR * hedges)
@@ -69,4 +70,10 @@ def _in_order(passage: Passage, blanks: list[str]) -> Claim | None:
     return Claim(tuple(piece for line in lines for piece in line))
 
 
-BLOCKS = Finder(_find_blocks, brings_names=True, kept=tuple(table.INTEGRALS))
+def _is_plain(passage: Passage, reading: Reading, asked: Asked) -> bool:
+    """Whether no blank has run into the one before it."""
+    has_blanks = any(re.fullmatch(table.BLANK, name) for name in asked.names)
+    return not has_blanks or not re.search(rf"= [^;]*\b{table.BLANK}", reading.text)
+
+
+BLOCKS = Finder(_find_blocks, _is_plain, brings_names=True, kept=tuple(table.INTEGRALS))

@@ -58,6 +58,14 @@ def _mentioned(working: Working, options: list[str]) -> Claim | None:
         statement: named[(each.lastindex or 1) - 1]
         for statement, each in zip(statements, found, strict=True)
     }
+    if (
+        len(options) == 2
+        and len(set(mentions.values())) == 1
+        and all(each.is_denied for each in statements)
+    ):
+        is_sure = not any(says(english.HEDGE, each.lead + each.tail) for each in statements)
+        other = [each for each in options if each not in mentions.values()]
+        return Claim(tuple(other), doubt=DENIED * (not is_sure))
     # To rule out one option and then to choose another is no hedge.
     stated = [each for each in statements if not each.is_denied] or statements
     if stated and says(_VERDICT, stated[0].lead) and not any(each.is_conclusion for each in stated):
@@ -106,7 +114,12 @@ def _find_count(working: Working, asked: Asked) -> Claim | None:
     if len(counted) == 1 and not any(each.is_conclusion or each.members[1:] for each in statements):
         kept = [each for each in statements if each in counted or each.is_hedged or each.is_final]
         statements = [each for each in statements if each in kept or each.stands_alone]
-    return final([(each, Claim((each.members[-1],))) for each in statements], statements)
+    claim = final([(each, Claim((each.members[-1],))) for each in statements], statements)
+    if claim and (opening := re.match(r"[0-9]+ +[A-Za-z]", passage.text)):
+        return replace(
+            claim, earlier=(*claim.earlier, Claim((passage.part(0, opening.end() - 1),)))
+        )
+    return claim
 
 
 def _is_plain(passage: Passage, reading: Reading, asked: Asked) -> bool:

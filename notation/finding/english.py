@@ -64,6 +64,7 @@ NOT_BEFORE = (
 NOT_ITSELF = r"\b(?:than|between|(?:half|third|quarter|double|twice|root|inverse)(?: of)?)\W*$"
 NOT_AFTER = r"^\W*(?:is|was|would be|seems)(?: (?:wrong|incorrect|false|not)\b|n['’]t)"
 ELSEWHERE = r"\b(?:attach\w+|photo\w*|picture|scan\w*|e-?mail\w*|upload\w*|on paper|same as)\b"
+REFERS_BACK = r"\b(?:same|unchanged|(?:as|like) (?:in|before|above)|see (?:part )?[0-9][a-z])\b"
 SIGNED = r"\b(?:left|right|up|down|back|for|clock|counter|anti|below|above|opposite|toward|away)"
 
 

@@ -172,7 +172,8 @@ def _versions(line: _Line, chosen: list[_Line], rows: Rows) -> list[_Line]:
 def _moves(statement: Statement) -> bool:
     """Whether it looks like an equation of motion, and not like a law or a remark."""
     text = statement.passage.text
-    return "=" in text and not statement.is_remark and bool(re.search("'|dot|dt", text))
+    has_rate = re.search(r"[^\W\d][\w{}]*'|\)'|dot|dt", text)
+    return bool(statement.members[1:] and has_rate) and not statement.is_remark
 
 
 def _is_restated(statement: Statement, chosen: Sequence[_Line]) -> bool:

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dashpot.notation.answers import Reading
 from dashpot.notation.engineering import table
 from dashpot.notation.finding.claim import IN_WORDS, UNCLEAR, Asked, Claim, Finder, Working
 from dashpot.notation.finding.english import says
-from dashpot.notation.finding.markup import headings_at
 from dashpot.notation.finding.statements import Statement, span_of
+from dashpot.notation.finding.tables import headings_at
 from dashpot.notation.pieces import is_label, split
 from dashpot.notation.source import Passage
 from dashpot.notation.tree import Symbol
@@ -22,7 +22,9 @@ _CONVENTION = (
     rf"(?i)\b{_WAY} ?(?:is |as |= ?|taken as )?(?:\+(?! ?[\w(])|positive)"
     rf"|positive (?:= |is |to the )?{_WAY}"
 )
-_SENTENCE_END = r"[;\n]|\.(?!\S)"
+_SENTENCE_END = r";|\.(?!\S)"
+_LEFT_OUT = r"\bno\W*$|neglect|ignor"
+_AXIS = r"(?<=[ (])[-+][xyz](?= ?(?:[),;]|$))"
 
 
 @dataclass(frozen=True)
@@ -32,40 +34,54 @@ class _Arrow:
     is_guessed: bool = False  # its direction does not stand beside it
 
 
+_Sentence = tuple[str, list[_Arrow]]  # the body that it names, if any, and its arrows
+
+
 def _find_forces(working: Working, asked: Asked) -> Claim | None:
-    stated = re.search(_CONVENTION, working.typed)
-    positive = _way(stated)
-    sentences: list[tuple[str, list[_Arrow]]] = []
+    positive = _way(re.search(_CONVENTION, working.typed))
+    lines: list[list[_Sentence]] = []
     is_hedged = is_mixed = False
-    ends = r"\n" if "|" in working.typed else _SENTENCE_END  # a table's row is one sentence
-    for sentence in split(working.passage, re.compile(ends)):
-        inside = [each for each in working.statements if _is_within(each.passage, sentence)]
-        positive = _way(re.search(_CONVENTION, sentence.text)) or positive
-        sizes = [each for each in inside if _is_a_size(each, working, asked)]
-        is_hedged |= any(
-            each.is_hedged or says(r"\bno\W*$|neglect|ignor", each.lead) for each in sizes
-        )
-        body = _body_in(sentence, inside, asked)
-        is_mixed |= any(_body_named(each.passage.text, asked) not in ("", body) for each in inside)
-        arrows = _arrows(sentence, sizes, positive, working)
-        sentences += [(body, arrows)] * bool(body or arrows)
-    arrows = [arrow for _, found in sentences for arrow in found]
-    if not arrows:
+    for line in split(working.passage, "\n"):
+        lines.append([])
+        is_row = headings_at(working.typed, span_of(line)[0])
+        for sentence in [line] if is_row else split(line, re.compile(_SENTENCE_END)):
+            inside = [each for each in working.statements if _is_within(each.passage, sentence)]
+            positive = _way(re.search(_CONVENTION, sentence.text)) or positive
+            sizes = [each for each in inside if _is_a_size(each, working, asked)]
+            is_hedged |= any(each.is_hedged or says(_LEFT_OUT, each.lead) for each in sizes)
+            body = _body_in(sentence, inside, asked)
+            is_mixed |= any(
+                _body_named(each.passage.text, asked) not in ("", body) for each in inside
+            )
+            arrows = _arrows(sentence, sizes, positive, working)
+            lines[-1] += [(body, arrows)] * bool(body or arrows)
+    sentences = [each for line in lines for each in line]
+    if not any(arrows for _, arrows in sentences):
         return None
-    if len(sentences) == len(asked.names) and not any(body for body, _ in sentences):
-        in_order = zip(asked.names, sentences, strict=True)
-        sentences, is_mixed = [(body, found) for body, (_, found) in in_order], True
+    if not any(body for body, _ in sentences):
+        sentences, is_mixed = _in_order(list(filter(None, lines)), asked), True
     pieces: list[Passage | str] = []
-    for body, found in sentences:
+    for body, arrows in sentences:
         pieces += [f"\n{body}: "] * bool(body)
-        pieces += [piece for each in found for piece in (each.size, " ", each.direction, ", ")]
-    lacks_a_body = (
-        {body for body, _ in sentences} < {"", *asked.names}
-        and len(sentences) > 1
-        and not sentences[-1][0]
-    )
-    is_unsure = is_mixed or lacks_a_body or any(each.is_guessed for each in arrows)
+        pieces += [piece for each in arrows for piece in (each.size, " ", each.direction, ", ")]
+    lacks_a_body = not {body for body, _ in sentences} >= set(asked.names) and not sentences[-1][0]
+    is_guessed = any(each.is_guessed for _, arrows in sentences for each in arrows)
+    is_unsure = is_mixed or lacks_a_body or is_guessed
     return Claim(tuple(pieces), doubt=UNCLEAR * is_hedged, doubt_if_wrong=IN_WORDS * is_unsure)
+
+
+def _in_order(lines: list[list[_Sentence]], asked: Asked) -> list[_Sentence]:
+    """A line or a sentence for each body. A body's name before its first force is no factor."""
+    sentences = [each for line in lines for each in line]
+    for groups in (lines, [[each] for each in sentences]):
+        if len(groups) == len(asked.names):
+            found = [[arrow for _, arrows in group for arrow in arrows] for group in groups]
+            for body, arrows in zip(asked.names, found, strict=True):
+                name, _, rest = arrows[0].size.text.partition(" ")
+                if _body_named(name, asked) == body and not rest.startswith("g"):
+                    arrows[0] = replace(arrows[0], size=arrows[0].size.part(len(name)))
+            return list(zip(asked.names, found, strict=True))
+    return sentences
 
 
 def _way(convention: re.Match[str] | None) -> str:
@@ -114,19 +130,25 @@ def _directions(sentence: Passage) -> Iterator[Passage]:
         is_convention = any(start <= found.start(1) < end for start, end in conventions)
         if not is_convention and not re.match(_ADJECTIVE, sentence.text[found.end(1) :]):
             yield sentence.part(*found.span(1))
+    yield from (sentence.part(*found.span()) for found in re.finditer(_AXIS, sentence.text))
 
 
 def _arrows(
     sentence: Passage, sizes: list[Statement], positive: str, working: Working
 ) -> list[_Arrow]:
     """Each force of a sentence, with the direction of its own clause or else the nearest one."""
-    directions = list(_directions(sentence))
+    directions = sorted(
+        {each.start: each for each in _directions(sentence)}.values(), key=lambda each: each.start
+    )
     formulas = [each for size in sizes for each in _without(size.passage, directions) if each.text]
     clauses = split(sentence, re.compile(table.FORCE_SEPARATOR.replace("|with", "")))
     for clause in clauses:  # "the weight, down" has no formula
         word = re.search(rf"(?i)\b(?:{'|'.join(table.UNSIZED.values())})\b", clause.text)
         has = [any(_is_within(each, clause) for each in found) for found in (formulas, directions)]
-        if word and has == [False, True] and (formulas or len(clause.text.split()) < 6):
+        is_new = word and not any(
+            _is_within(clause.part(*word.span()), each) for each in directions
+        )
+        if word and is_new and has == [False, True] and (formulas or len(clause.text.split()) < 6):
             formulas.append(clause.part(*word.span()))
     formulas.sort(key=lambda each: each.start)
     leads = bool(directions and formulas) and directions[0].start < formulas[0].start
@@ -140,10 +162,11 @@ def _arrows(
         if own:
             forces = sum(_is_within(each, clause) for each in formulas)
             arrows.append(_Arrow(formula, _nearest(formula, own, leads), forces != len(own)))
-        elif "=" in formula.text:
+        elif "=" in formula.text and (len(formulas) > 1 or not directions):
             arrows.append(_Arrow(formula))
         elif directions and not positive and not heading:
-            arrows.append(_Arrow(formula, _nearest(formula, directions, leads), True))
+            is_guessed = len(formulas) != len(directions)
+            arrows.append(_Arrow(formula, _nearest(formula, directions, leads), is_guessed))
         else:
             arrows.append(_Arrow(formula, heading[1] if heading else positive))
     return arrows
@@ -152,7 +175,7 @@ def _arrows(
 def _nearest(formula: Passage, directions: list[Passage], leads: bool) -> Passage:
     """The direction before a force, if directions lead in this sentence; or else the one after."""
     before = [each for each in directions if each.start < formula.start][-1:]
-    after = [each for each in directions if each.start > formula.start][:1]
+    after = [each for each in directions if each.start >= formula.start][:1]
     return (before + after if leads else after + before)[0]
 
 

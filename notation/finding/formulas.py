@@ -113,7 +113,8 @@ def _find_inequality(working: Working, asked: Asked) -> Claim | None:
 
 def _find(working: Working, claim_of: Callable[[Statement], Claim | None]) -> Claim | None:
     stating = [each for each in working.statements if _may_be_a_result(each)]
-    stating = [each for each in stating if not _defines(each, stating)] or stating
+    readable = [each for each in stating if claim_of(each)]
+    stating = [each for each in stating if not _defines(each, readable)] or stating
     stating = stating or list(working.statements if len(working.statements) == 1 else ())
     claims = [(each, claim_of(each)) for each in stating]
     candidates: list[Candidate] = [

@@ -17,6 +17,7 @@ from dashpot.notation.spelling import passage_of
 from dashpot.notation.units import Unit, conversion
 
 _DIGITS = r"~? ?[-+]? ?(?:[0-9]{1,3}(?: [0-9]{3})+(?:\.[0-9]+)?(?![0-9])|[0-9.,]*[0-9]\.?)"
+_SPELT = r"[A-Za-z][\w/^*· ]{0,29}"
 _NUMBER = rf"{_DIGITS}(?:[eE][-+]?[0-9]+| ?[*xX] ?10 ?\^ ?[({{]?[-+]?[0-9]+[)}}]?)?"
 
 
@@ -63,6 +64,7 @@ def stated_in(member: Passage, asked: Unit | None, unit_words: str = "") -> Stat
 def unit_beside(words: str, asked: Unit) -> str:
     """The one unit of the asked kind that a comment, a heading or a note gives."""
     found = re.findall(r"(?:[%#(\[]|\bin\b|\bunits?:?)[ $]*(?=([^\n,;$)\]]{1,30}))", words)
+    found += re.findall(rf"(?m)^\W*({_SPELT})\W*$", words)  # a unit on a line of its own
     units = {
         unit_in(text): text
         for each in found

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from dashpot.notation.engineering.named import name_of
 from dashpot.notation.finding.claim import Asked, Working
+from dashpot.notation.finding.english import says
 from dashpot.notation.finding.formulas import FORMULA, array_in, is_a_ratio, is_readable
 from dashpot.notation.finding.numbers import stated_in, unit_beside
 from dashpot.notation.finding.statements import Statement
@@ -21,8 +22,8 @@ _SYNONYMS = {
     "shape": "v u phi vector eigenvector shapes",
     "transfer": "tr trans ttransfer",
     "beat": "b tb tbeat beats",
-    "1": "first lowest lower",
-    "2": "second higher",
+    "1": "first lowest lower slow slower",
+    "2": "second higher fast faster",
     "3": "third",
 }
 
@@ -72,6 +73,7 @@ def placed(
             break
     values = [each for each in values if suits[each]]
     found: dict[str, Statement] = {}
+    shared: dict[str, Statement] = {}  # "both settle at 5 m"
     for statement in values:
         words = meanings_in(_words_before(statement, working.statements, values))
         suits[statement] = [name for name in suits[statement] if not _contradicts(words, name)]
@@ -79,8 +81,9 @@ def placed(
         best = [name for name in scores if scores[name] == max(scores.values()) > (0, 0)]
         if len(best) == 1 and members[best[0]].finder is not FORMULA:
             found.setdefault(best[0], statement)
-        elif words & {"both", "all", "each"} and (best or len(values) == 1):
-            found = dict.fromkeys(best or suits[statement], statement) | found
+        elif words & {"both", "all"} or says(r"^ (?:for |in )?(?:both|all|each)\b", statement.tail):
+            shared |= dict.fromkeys(best or suits[statement] * (len(values) == 1), statement)
+    found = shared | found
     # In order: all that are left, or else those of each form.
     forms = [
         [each for each in missing if are_alike(members[each], members[name])] for name in missing

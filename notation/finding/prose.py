@@ -31,6 +31,7 @@ _ITEM = (
 _MATHS_NAMES = "|".join((*GREEK, *filter(str.isalpha, FUNCTIONS), "ddot", "dot"))
 _OPEN_ENDED = tuple("+-*/^=")
 _UNCLOSED_END = r"[\n;][^\n;]*=|\n[A-Za-z]"  # an open bracket reaches to the next statement
+_VERBS = ("think", "guess", "got", "get", "used", "believe", "hope", "took", "found")
 _DEEPEST = 3  # asides within asides
 
 
@@ -92,8 +93,9 @@ class Cutter:
         wordy = {place for place, item in enumerate(items) if self._is_wordy(item)}
         for place, item in enumerate(items):
             before, after = _beside(items, place)
-            if item.text in ("I", "a", "A") and before.kind in ("prose", "stop"):
-                is_symbol = item.text != "I" and after.text in ("is", "and", "as", "matrix")
+            is_pronoun = item.text.lower() == "i" and after.text in _VERBS
+            if is_pronoun or (item.text in ("I", "a", "A") and before.kind in ("prose", "stop")):
+                is_symbol = item.text in "aA" and after.text in ("is", "and", "as", "matrix")
                 item.kind = "prose" if place + 1 in wordy and not is_symbol else item.kind
             elif place in wordy and _is_prose(items, place, wordy):
                 item.kind = "prose"

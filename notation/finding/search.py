@@ -1,20 +1,21 @@
 """Search an answer for its claim, and put the claim together as a passage of its own."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from dashpot.notation.answers import Form, Reader, Reading
 from dashpot.notation.engineering.named import definition, widened
 from dashpot.notation.finding import english
 from dashpot.notation.finding.claim import UNCLEAR, Asked, Claim, Working
+from dashpot.notation.finding.code import written_out
+from dashpot.notation.finding.edits import joined
 from dashpot.notation.finding.english import says
 from dashpot.notation.finding.markup import for_the_grammar, without_markup
 from dashpot.notation.finding.names import OwnNames, meanings_of, usual_names, with_meanings
 from dashpot.notation.finding.prose import Cutter
 from dashpot.notation.finding.statements import span_of, with_words
-from dashpot.notation.pieces import split
-from dashpot.notation.source import Passage, Source
+from dashpot.notation.source import Passage
 from dashpot.notation.spelling import passage_of
 
 MOST_OTHERS = 24  # claims that are judged beside the chosen one
@@ -43,7 +44,7 @@ def search(typed: str, asked: Asked) -> tuple[Working, Found | None]:
     has_percent = any(not any(unit.dimension) and not unit.angle for unit in units)
     typed = without_markup(typed)
     bare = for_the_grammar(typed, finder.arrows_point, has_percent)
-    passage = _with_diagonals(passage_of(bare))
+    passage = written_out(passage_of(bare))
     kept = {*finder.kept, *map(str.lower, asked.members)}
     statements = with_words(list(Cutter(declared, kept).runs(passage)), typed)
     usual = usual_names(declared, " ".join(each.passage.text for each in statements), asked.count)
@@ -67,36 +68,6 @@ def search(typed: str, asked: Asked) -> tuple[Working, Found | None]:
     return working, replace(found, offered=offered, earlier=earlier, doubt=doubt)
 
 
-def _with_diagonals(passage: Passage) -> Passage:
-    """The passage with each diag([a, b]) and eye(2) written out."""
-    pieces: list[Passage | str] = []
-    done = 0
-    for found in re.finditer(
-        r"\bdiag\(\[?([^][\n;]{1,200}?)\]?\)(?= ?(?:[;*,\n]|$))|\beye\(([2-6])\)", passage.text
-    ):
-        entries: Sequence[Passage | str] = ["1"] * int(found[2] or 0)
-        if found[1]:
-            inside = passage.part(*found.span(1))
-            entries = split(
-                inside, "," if "," in inside.text else re.compile(r"(?<=[\w)]) +(?=[\w(])")
-            )
-        if 1 < len(entries) < 7:
-            pieces += [
-                Passage(passage.source, passage.start + done, passage.start + found.start()),
-                "[",
-            ]
-            for row, entry in enumerate(entries):
-                pieces += ["; " * bool(row) + "0, " * row, entry, ", 0" * (len(entries) - row - 1)]
-            pieces.append("]")
-            done = found.end()
-    if not pieces:
-        return passage
-    source, _ = _joined(
-        [*pieces, Passage(passage.source, passage.start + done, passage.end)], passage.source
-    )
-    return Passage(source, 0, len(source.text))
-
-
 def _hedges_in_a_comment(typed: str, bare: str) -> bool:
     blanked = "".join(old if new == " " else " " for old, new in zip(typed, bare, strict=True))
     return says(rf"(?:\bor\b|{english.HEDGE})[^\n]{{0,30}}?[0-9]", blanked)
@@ -108,7 +79,7 @@ def _assembled(claim: Claim, working: Working, asked: Asked) -> Found:
     texts = [piece.text for piece in claim.pieces if isinstance(piece, Passage)]
     used = names.used_in(texts)
     hidden = [piece for _, member in used.values() for piece in ("\n", member)]
-    source, spans = _joined([*claim.pieces, *hidden], working.passage.source)
+    source, spans = joined([*claim.pieces, *hidden], working.passage.source)
     places = dict(zip(used, spans[len(claim.pieces) + 1 :: 2], strict=True))
     strict = claim.read or asked.read
 
@@ -131,21 +102,6 @@ def _assembled(claim: Claim, working: Working, asked: Asked) -> Found:
         doubt_if_right=claim.doubt_if_right,
         doubt_if_wrong=claim.doubt_if_wrong,
     )
-
-
-def _joined(pieces: Sequence[Passage | str], whole: Source) -> tuple[Source, list[tuple[int, int]]]:
-    """One source of all the pieces, and the place of each in it."""
-    text, positions, spans = "", list[int](), []
-    for piece in pieces:
-        start = len(text)
-        if isinstance(piece, str):
-            text += piece
-            positions += [positions[-1] if positions else 0] * len(piece)
-        else:
-            text += piece.text
-            positions += piece.source.positions[piece.start : piece.end]
-        spans.append((start, len(text)))
-    return Source(whole.typed, text, positions, whole.faults, whole.latex), spans
 
 
 def _set_aside(typed: str, taken: Iterable[tuple[int, int]]) -> Iterator[str]:

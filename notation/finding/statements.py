@@ -7,8 +7,8 @@ from functools import cached_property
 
 from dashpot.notation.finding import english
 from dashpot.notation.finding.english import says
-from dashpot.notation.finding.markup import headings_at
 from dashpot.notation.finding.prose import Run
+from dashpot.notation.finding.tables import headings_at
 from dashpot.notation.pieces import is_label, split
 from dashpot.notation.source import Passage
 from dashpot.notation.tables.spellings import LIMITS
@@ -100,7 +100,9 @@ def with_words(found: Sequence[Run], typed: str) -> list[Statement]:
         ends = english.MAIN_CLAUSE if opens_sentence else english.CONCLUSION
         for cue in re.finditer(f"(?P<reason>{english.REASON})|{ends}", sentence, re.IGNORECASE):
             in_reason = bool(cue["reason"])
-        checks = says(english.CHECK, lead[-80:])
+        checks = says(english.CHECK, _last_sentence(lead.rstrip()))
+        if lead.strip() == "to" and statements and statements[-1].lead.rstrip().endswith("from"):
+            lead, in_reason = " and then to ", False  # a change, and no range
         tail = typed[spans[place][1] : spans[place + 1][0]]
         if headings := headings_at(typed, spans[place][0]):
             lead = f"\n{headings}: "

@@ -75,7 +75,8 @@ def _find_values(working: Working, asked: Asked) -> Claim | None:
     whole = replace(
         whole, pieces=(*whole.pieces, *(piece for each in added for piece in (each.passage, "\n")))
     )
-    if len(found) < len(claims) and says(r"[a-z]{2} [a-z]+ [a-z]{2}", working.typed):
+    is_pieced = len(found) < len(claims) or guessed
+    if is_pieced and says(r"\b[a-z]{2,} [a-z]+ [a-z]{2,} [a-z]{2}", working.typed):
         whole = replace(whole, doubt_if_wrong=IN_WORDS)
     hedges = any(
         each.is_hedged

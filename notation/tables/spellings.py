@@ -107,6 +107,7 @@ CHARACTERS = {
     **{"\u0302": "_{hat}", "\u0303": "_{tilde}", "\u0304": "_{bar}", "\u0305": "_{bar}"},
     **{"\t": " ", "\u2062": BREAK, "ˆ": "^", "∣": "|", "∆": "Δ", "±": "±", "∓": "∓"},
     **{"↑": " up ", "↓": " down ", "←": " left ", "→": " right ", "∫": " int "},
+    **dict.fromkeys("①②③④⑤⑥⑦⑧⑨", FAULT),  # a line's number is no factor
     **{"↺": " ccw ", "↻": " cw "},
     # Word's linear format: unseen brackets, and the marks of a matrix and of stacked equations.
     **{"〖": "{", "〗": "}", "■": "■", "█": "█", "┤": ""},

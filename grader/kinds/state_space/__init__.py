@@ -247,4 +247,5 @@ KIND = Kind(
     noun="state-space model",
     residuals=_residuals,
     finder=MODEL,
+    may_refer_back=True,
 )
