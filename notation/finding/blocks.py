@@ -11,40 +11,60 @@ from dashpot.notation.finding.english import says
 from dashpot.notation.pieces import listed, split
 from dashpot.notation.source import Passage
 
+_LIST = rf"\b{table.BLANK}(?:(?: ?[=,&~-] ?|,? (?:and|to|through) |\.\.+){table.BLANK}\b)*"
+_IS = r" {0,9}(?:[=:;]|is|are(?: all| both)?)? {0,9}"
+_SIGN = (
+    rf"(?i)['(]?({'|'.join(map(re.escape, table.SIGNS))})"
+    r"(?:ve\b|['){}]*(?! ?[\w(⟦])|(?= [A-Za-z]{2}| ?[GSgs][_0-9]| \([a-z]{3}))"
+)
+_THE_REST = r"(?i)\b(?:rest|others?|remaining|else)(?: signs)?(?: are| is)?(?: all)?[ :=]*"
+
 
 def _find_blocks(working: Working, asked: Asked) -> Claim | None:
     blanks = [name for name in asked.names if re.fullmatch(table.BLANK, name)]
-    if blanks and (claim := _in_order(working.passage, blanks)):
-        return claim
     if not blanks:
         stated = [each.passage for each in working.statements if each.members[1:]]
         return Claim(tuple(piece for each in stated for piece in (each, "\n"))) if stated else None
-    passage, pieces = working.passage, list[Passage | str]()
-    signs = "|".join(map(re.escape, table.SIGNS))
-    for found in re.finditer(rf"\b(?:{table.BLANK} {{0,9}}(?:[=:;]|is)? {{0,9}})+", passage.text):
-        rest = passage.part(found.end())
-        labels = " = ".join(re.findall(table.BLANK, found[0])) + " = "
-        sign = re.match(
-            rf"(?i)['(]?(?:{signs})['){{}}]*(?![ ]?[\w(⟦])|[-+](?=ve\b| [A-Za-z]{{2,}}\b| ?[GSgs(])",
-            rest.text,
-        )
-        value = next(
-            (
-                each.passage
-                for each in working.statements
-                if each.passage.start <= rest.start < each.passage.end
-            ),
-            None,
-        )
-        if sign:
-            pieces += [labels, rest.part(0, sign.end()), "\n"]
-        elif value:
-            formula = Passage(rest.source, rest.start, value.end)
-            pieces += [labels, split(formula, re.compile(rf" (?={table.BLANK}\b)"))[0], "\n"]
-    hedges = says(rf"\bor\b|{english.HEDGE}", working.typed)
-    filled = re.findall(table.BLANK, "".join(each for each in pieces if isinstance(each, str)))
-    claim = Claim(tuple(pieces), doubt=UNCLEAR * hedges)
-    return replace(claim, doubt_if_wrong=IN_WORDS * (len(filled) < len(blanks))) if pieces else None
+    passage = working.passage
+    if claim := _in_order(passage, blanks):
+        return claim
+    filled: list[tuple[str, Passage]] = []
+    for found in re.finditer(f"({_LIST}){_IS}", passage.text):
+        if value := _value_at(passage.part(found.end()), working):
+            filled += [(name, value) for name in _blanks_in(found[1])]
+    given = {name for name, _ in filled}
+    rest = re.search(_THE_REST, passage.text)
+    if rest and (sign := _sign_at(passage.part(rest.end()))):
+        signs = (name for each in blanks for name in _blanks_in(each) if name[0] == "S")
+        filled += [(name, sign) for name in signs if name not in given]
+    pieces = tuple(piece for name, value in filled for piece in (f"{name} = ", value, "\n"))
+    claim = Claim(pieces, doubt=UNCLEAR * says(rf"\bor\b|{english.HEDGE}", working.typed))
+    is_whole = len(filled) == len(blanks)
+    return replace(claim, doubt_if_wrong=IN_WORDS * (not is_whole)) if filled else None
+
+
+def _blanks_in(listed: str) -> list[str]:
+    """`S2 = S3`, `S2, S3 and S4`, or `S2 to S6`."""
+    found = re.findall(r"([GS])\W*_?\W*([0-9]+)", listed.upper())
+    if len(found) == 2 and says(r"[~-]|to|through|\.\.", listed):
+        (letter, first), (_, last) = found
+        return [f"{letter}{number}" for number in range(int(first), int(last) + 1)]
+    return [letter + number for letter, number in found]
+
+
+def _sign_at(rest: Passage) -> Passage | None:
+    sign = re.match(_SIGN, rest.text)
+    return rest.part(*sign.span(1)) if sign else None
+
+
+def _value_at(rest: Passage, working: Working) -> Passage | None:
+    if sign := _sign_at(rest):
+        return sign
+    for each in (statement.passage for statement in working.statements):
+        if each.start <= rest.start < each.end:
+            formula = Passage(rest.source, rest.start, each.end)
+            return split(formula, re.compile(rf" (?={table.BLANK}\b)"))[0]
+    return None
 
 
 def _in_order(passage: Passage, blanks: list[str]) -> Claim | None:

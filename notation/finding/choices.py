@@ -22,7 +22,7 @@ _VERDICT = r"^\W*$|\b(?:system|it|this|answer)(?: is|'s| must be| would be)\W*(?
 _COUNT_IN_WORDS = (
     rf"(?i)\b(?:{'|'.join(NUMBER_WORDS)})\b"
     r"(?<!\bone(?= (?!deg|dof|coord|state|var)))(?<!the one)"
-    r"|(?<![\w.^/*+-])[0-9]+(?= ?dofs?\b| [a-z]{2,3}\W*$|(?: - | \()[^0-9=]*$)"
+    r"|(?<![\w.^/*+-])[0-9]+(?= ?dofs?\b|(?: - | ?\()[^0-9=]*$)"
 )
 
 
@@ -97,6 +97,9 @@ def _find_count(working: Working, asked: Asked) -> Claim | None:
         for each in working.statements
         if re.fullmatch(r"\{?[0-9]+\}?", each.members[-1].text)
     ]
+    for each in working.statements:  # "5 coords"
+        if found := re.fullmatch(r"([0-9]+) [A-Za-z]{3,}", each.passage.text):
+            runs.append((each.passage.part(0, found.end(1)), each.in_brackets))
     for word in re.finditer(_COUNT_IN_WORDS, passage.text):
         run = _run(passage, *word.span())
         if not any(each.start <= run[0].start < each.end for each, _ in runs):

@@ -72,7 +72,12 @@ Candidate = tuple[Statement, Claim]
 
 def final(candidates: Sequence[Candidate], statements: Sequence[Statement]) -> Claim | None:
     """The candidate that the student gives as the result, with the others as offered or earlier."""
+    candidates = [each for each in candidates if not _is_a_term(each[0], statements)]
     main = [each for each in candidates if not each[0].is_remark] or list(candidates)
+    said = [
+        each for each in main if not _is_mention(each[0]) or says(english.PREDICATE, each[0].lead)
+    ]
+    main = said if len(said) == 1 and _is_mention(said[0][0]) else main
     if not main:
         return None
     statement, claim = chosen = _chosen(main, statements[0])
@@ -102,6 +107,16 @@ def final(candidates: Sequence[Candidate], statements: Sequence[Statement]) -> C
         earlier=(*claim.earlier, *(each[1] for each in others if each not in offered)),
         doubt=next(filter(None, doubts), ""),
     )
+
+
+def _is_a_term(statement: Statement, statements: Sequence[Statement]) -> bool:
+    """Whether it is the 6 of `6 (a free body) - 1 (the plane) = 5`."""
+    later = (each for each in statements if each.passage.start > statement.passage.start)
+    total = next((each for each in later if not each.members[0].text), None)
+    if total is None or statement.members[1:]:
+        return False
+    between = total.passage.source.text[statement.passage.start : total.passage.start]
+    return not says(r"[\n;]|\. ", between) and says(r" [-+] ", between)
 
 
 def _chosen(main: list[Candidate], opening: Statement) -> Candidate:

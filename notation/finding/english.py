@@ -5,17 +5,17 @@ import re
 # These are words even where they could be a product of symbols, as `at` could.
 COMMON = frozenset(
     """about above after again all also am an and ans answer any approx approximately are around
-    as at back backward backwards be because been before below best both but by can check cheers
-    could damper did do does done down downward downwards each end eom eq eqn eqs equivalently
-    exactly far fbd few final for force forces forward forwards friction from get give go got
-    gravity had has have he hence her here him his how idk ie if in instead into is it its just
-    law left let like lol low made make mass max may maybe me mean mode more most much my need
-    net new no nor normal not note now of off ok old on one only or our out own peak per perhaps
-    probably put regards respectively right roughly same say see set she small so some spring
-    state states static steady sub sum take tension than thank thanks that the their them then
-    there therefore these they this those thus thx time to too top total two up upward upwards
-    us use via vs wall want was way we weight well were what when where which while who why will
-    with would yes yet you your
+    as at avec back backward backwards bc be because been before below best both but by can
+    check cheers could cuz damper did do does done down downward downwards each end eom eq eqn
+    eqs equivalently exactly far fbd few final for force forces forward forwards friction from
+    get give go got gravity had has have he hence her here him his how idk ie if in instead into
+    is it its just law left let like lol low made make mass max may maybe me mean mit mode more
+    most much my need net new no nor normal not note now of off ok old on one only or our out
+    own peak per perhaps probably put regards respectively right roughly same say see set she
+    small so some spring state states static steady sub sum take tension than thank thanks that
+    the their them then there therefore these they this those thus thx time to too top total two
+    und up upward upwards us use via vs wall want was way we weight well were what when where
+    which while who why will with would yes yet you your
     """.split()  # noqa: SIM905
 )
 # These change a value, so they are never set aside where they touch one.
@@ -41,14 +41,14 @@ CONCLUSION = (
 FINAL = r"\\boxed|\\fbox|\b(?:final (?:answer|result)|answer\W*(?:is\b|[:=])|ans\W*:)"
 # What follows these explains the answer, and is not the answer.
 REASON = (
-    r"\b(?:because|since|including|includes|incl|than|which|using|given|with|where|when|if"
+    r"\b(?:because|bc|cuz|since|including|includes|incl|than|which|using|given|with|mit|avec|where|when|if"
     r"|assuming|from|check\w*|verif\w+|note|compared?|vs|let|take|taking|namely|i\.?e|e\.?g|due"
     r"|as(?= (?:the|it|they|there|we|i|in|a|an|each|both|expected)\b))\b"
 )
 CHECK = r"\b(?:check\w*|verif\w+|note|sanity)\b"
 # These end a reason that opens a sentence: "Using T = 2pi/w gives 2 s".
 MAIN_CLAUSE = rf",|:|\b(?:is|are|was|get|then)\b|{CONCLUSION}"
-DEFINING = r"\b(?:where|let|with|defin\w+|call\w*|using|set\w*|denot\w+)\b"
+DEFINING = r"\b(?:where|let|with|mit|avec|defin\w+|call\w*|using|set\w*|denot\w+)\b"
 HEDGE = (
     r"\b(?:maybe|perhaps|possibly|might|could|guess\w*|either|alternativ\w+|unless|depending"
     r"|it depends|instead(?! of)|rather(?! than)|actually|wait|sorry|oops|correction|edit|scratch"
@@ -65,6 +65,7 @@ NOT_ITSELF = r"\b(?:than|between|(?:half|third|quarter|double|twice|root|inverse
 NOT_AFTER = r"^\W*(?:is|was|would be|seems)(?: (?:wrong|incorrect|false|not)\b|n['’]t)"
 ELSEWHERE = r"\b(?:attach\w+|photo\w*|picture|scan\w*|e-?mail\w*|upload\w*|on paper|same as)\b"
 REFERS_BACK = r"\b(?:same|unchanged|(?:as|like) (?:in|before|above)|see (?:part )?[0-9][a-z])\b"
+PREDICATE = r"\b(?:is|are|was|be|equals|get|got)(?: (?:about|approximately|roughly))?\W*$"
 SIGNED = r"\b(?:left|right|up|down|back|for|clock|counter|anti|below|above|opposite|toward|away)"
 
 

@@ -164,7 +164,7 @@ def _arrows(
             arrows.append(_Arrow(formula, _nearest(formula, own, leads), forces != len(own)))
         elif "=" in formula.text and (len(formulas) > 1 or not directions):
             arrows.append(_Arrow(formula))
-        elif directions and not positive and not heading:
+        elif directions and not heading:
             is_guessed = len(formulas) != len(directions)
             arrows.append(_Arrow(formula, _nearest(formula, directions, leads), is_guessed))
         else:

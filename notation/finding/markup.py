@@ -27,6 +27,7 @@ _MARKS = (
     r"""(<Quantity\()[^,\n]{1,40}(, ['"])[^'"\n]{1,40}(['"]\)>)""",
     r"""(['"])\w{1,30}(\1)(?=:)""",
     r"(\\checkmark|\\blacksquare|\\qed|(?<==) ?@\(t\)|(?<==) ?lambda t:)",
+    rf"{_LINE}([{{｛] )(?=[^}}｝]*$)|(…+)(?= ?[①-⑳]|$)",
     r"([⎢⎥⎜⎟⎤⎞⎣⎝①-⑳]|:-?\)(?!\S))",
     r"(\\(?:under|over)brace\{)(?s:.{1,2000}?)(\}[_^](?:\w|\{(?:[^{}]|\{[^{}]*\}){1,40}\}))",
 )
@@ -44,8 +45,15 @@ _RESPELT = (
     (r"(?<=\w),(?=(?:eq|ss|st|max|peak|static)\b)", "_"),  # x1,eq
     (" (?=[\u0307\u0308])", "\u200b"),  # Word parts a dot from its letter
     ("ᵧ", "y"),
+    (r"(?<=[\])])ᵀ(?= ?[*·\w])", "'"),
     (r"(?<=[\])])\^T(?= ?[*·\w])", "' "),
     (r"(?<=\b[A-Za-z])\.T$", "  "),
+)
+# A full stop as a times sign, as in m1.g. The group is one that is something else.
+_DOT = (
+    r"(\b(?:np|numpy|c?math|sympy|sp|sym)\.|\b(?:i\.e|e\.g|w\.r\.t|d\.o\.f)\.?"
+    r"|\.(?:diff|T|[ej](?![A-Za-z])))"
+    r"|(?<=[\w)'])\.(?=[^\W\d_]|\()"
 )
 _LAYOUTS = (
     tables.table_rows,
@@ -79,7 +87,10 @@ def for_the_grammar(text: str, arrows_point: bool, has_percent: bool) -> str:
     for pattern, new in _RESPELT:
         text = re.sub(pattern, new, text, flags=re.MULTILINE)
     # Unicode has no small y for R₁y.
-    text = re.sub("[₀-₉](?=[yz])", lambda digit: unicodedata.normalize("NFKD", digit[0]), text)
+    text = re.sub(
+        "(?<![₀-₉])[₀-₉](?=[A-Za-z])", lambda digit: unicodedata.normalize("NFKD", digit[0]), text
+    )
+    text = re.sub(_DOT, lambda found: found[0] if found[1] else "*", text)
     for changes in _LAYOUTS:
         text = changed(text, changes(text))
     if arrows_point:  # M1 = [fa, -k x]

@@ -96,7 +96,8 @@ class Cutter:
             is_pronoun = item.text.lower() == "i" and after.text in _VERBS
             if is_pronoun or (item.text in ("I", "a", "A") and before.kind in ("prose", "stop")):
                 is_symbol = item.text in "aA" and after.text in ("is", "and", "as", "matrix")
-                item.kind = "prose" if place + 1 in wordy and not is_symbol else item.kind
+                is_worded = place + 1 in wordy or after.kind == "prose"
+                item.kind = "prose" if is_worded and not is_symbol else item.kind
             elif place in wordy and _is_prose(items, place, wordy):
                 item.kind = "prose"
             elif before.kind == "prose" and re.fullmatch(r"\(?[0-9]{1,2}[a-z]?\)?", item.text):
@@ -177,7 +178,8 @@ def _is_prose(items: list[_Item], place: int, wordy: set[int]) -> bool:
     if before.text in ("*", "/", "^") and _is_glued(before, item):
         return items[place - 2].kind == "prose"
     is_alone = before.kind == "stop" == after.kind
-    is_long = len(word) > (3 if before.kind in ("stop", "unit", "number") else 6)
+    # One word after a bare number may be a unit that is not known.
+    is_long = before.kind != "number" and len(word) > (3 if before.kind in ("stop", "unit") else 6)
     return word in english.COMMON or in_sentence or is_alone or is_long
 
 
@@ -219,4 +221,6 @@ def _goes_on(run: list[_Item], rest: list[_Item]) -> bool:
     if run[-1].text in _OPEN_ENDED:
         return "=" not in line or run[-1].text != "="
     is_equation = any(item.text == "=" for item in run)
+    if run[-1].passage.source.latex and not is_equation and run[-1].text[0] == line[0][0] == "[":
+        return True  # a product of matrices
     return line[0] == "=" or (is_equation and "=" not in line and line[0] in _OPEN_ENDED)

@@ -15,11 +15,14 @@ from dashpot.notation.finding.markup import for_the_grammar, without_markup
 from dashpot.notation.finding.names import OwnNames, meanings_of, usual_names, with_meanings
 from dashpot.notation.finding.prose import Cutter
 from dashpot.notation.finding.statements import span_of, with_words
+from dashpot.notation.pieces import is_label
 from dashpot.notation.source import Passage
 from dashpot.notation.spelling import passage_of
+from dashpot.notation.tree import symbols_in
 
 MOST_OTHERS = 24  # claims that are judged beside the chosen one
 _ELSEWHERE = "The answer refers to work that is not in it."
+_LEFT_OUT = "Some of the mathematics was set aside, and may be a part of the answer."
 _MOST_SHOWN = 20  # pieces that were set aside
 
 
@@ -63,9 +66,34 @@ def search(typed: str, asked: Asked) -> tuple[Working, Found | None]:
     )
     if says(english.ELSEWHERE, typed):
         found = replace(found, doubt_if_wrong=_ELSEWHERE)
+    elif _leaves_out_mathematics(claim, working):
+        found = replace(found, doubt_if_wrong=_LEFT_OUT)
     is_long = len(claim.offered) > MOST_OTHERS
     doubt = claim.doubt or UNCLEAR * (is_long or _hedges_in_a_comment(typed, bare))
     return working, replace(found, offered=offered, earlier=earlier, doubt=doubt)
+
+
+def _leaves_out_mathematics(claim: Claim, working: Working) -> bool:
+    """Whether a formula that is no working, and no remark, has no place in the claim."""
+    names = working.names
+    taken = [piece for piece in claim.pieces if isinstance(piece, Passage)]
+    taken += [member for _, member in names.definitions.values()]
+    first = min((piece.start for piece in taken), default=0)
+    for statement in working.statements:
+        whole = statement.passage
+        if any(whole.start <= piece.start <= whole.end for piece in taken):
+            # Two statements may have run together.
+            if any(
+                re.search(r"\S +[a-z]{3,} +\w+$", each.text) and not names.tree(each)
+                for each in statement.members[1:-1]
+            ):
+                return True
+        elif not statement.members[1:] and not statement.is_remark and not statement.is_heading:
+            tree = names.tree(whole)
+            is_formula = tree and symbols_in(tree) and not is_label(whole)
+            if is_formula and (statement.has_words or whole.start > first):
+                return True
+    return False
 
 
 def _hedges_in_a_comment(typed: str, bare: str) -> bool:

@@ -8,6 +8,7 @@ from dashpot.notation.engineering import table
 from dashpot.notation.engineering.named import definition, name_of
 from dashpot.notation.finding.claim import DENIED, IN_WORDS, UNCLEAR, Asked, Claim, Finder, Working
 from dashpot.notation.finding.english import says
+from dashpot.notation.finding.formulas import vector_of
 from dashpot.notation.finding.names import is_used
 from dashpot.notation.finding.state_equations import rate_in, read_state_equations
 from dashpot.notation.finding.statements import Statement
@@ -46,9 +47,9 @@ def _find_states(working: Working, asked: Asked) -> Claim | None:
     defining = [each for each in stated if _is_own_definition(each, working)]
     lists = [each for each in stated if _is_list(each)]
     if lists := [each for each in lists if not each.is_remark] or lists:
-        claims = [
-            Claim(_joined([each.members[-1], *(d.passage for d in defining)])) for each in lists
-        ]
+        used = " ".join(each.members[-1].text for each in lists)
+        needed = [each.passage for each in defining if is_used(definition(each.passage)[0], used)]
+        claims = [Claim(_joined([each.members[-1], *needed])) for each in lists]
         hedged = [
             claim
             for claim, each in zip(claims[:-1], lists, strict=False)
@@ -127,7 +128,7 @@ def _find_model(working: Working, asked: Asked) -> Claim | None:
     )
 
     def claim_of(chosen: dict[str, list[Passage]]) -> Claim:
-        lines = ((f"{name} = ", *_joined(rows)) for name, rows in chosen.items())
+        lines = ((f"{name} = ", *_rows(rows)) for name, rows in chosen.items())
         return Claim((*(piece for line in lines for piece in line), *others))
 
     # States such as u - ū are copied from the question, which has fixed them.
@@ -148,11 +149,21 @@ def _matrices(statements: Sequence[Statement]) -> dict[str, list[list[Passage]]]
         if label := _matrix_name(statement, before):
             name = label
             named.setdefault(name, []).append([statement.members[-1]])
-        elif name and statement.stands_alone and statement.passage.text.startswith("["):
+        elif (
+            name
+            and statement.stands_alone
+            and _is_list(statement) == named[name][-1][0].text.startswith("[")
+        ):
             named[name][-1].append(statement.passage)
         else:
             name = ""
     return named
+
+
+def _rows(rows: list[Passage]) -> tuple[Passage | str, ...]:
+    """MATLAB prints a column of formulas without brackets."""
+    is_bare = len(rows) > 1 and not rows[0].text.startswith("[")
+    return (*vector_of(rows).pieces, "'\n") if is_bare else _joined(rows)
 
 
 def _is_a_rate(statement: Statement) -> bool:
