@@ -1,34 +1,36 @@
-"""Reads a table from a CSV file or a workbook. The content decides which, not the file's name."""
+"""Reads the tables in a CSV file or a workbook. The content decides which, not the file's name."""
 
 import csv
 import io
 import re
 import unicodedata
 import warnings
-import zipfile
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from datetime import date, time, timedelta
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
 from dashpot.classroom import limits
-from dashpot.classroom.plain_text import plain_text, tidy
-from dashpot.decoding import Contents
+from dashpot.classroom.formats.workbooks import (
+    OLD_OFFICE,
+    SAVE_AGAIN,
+    DateCell,
+    Worksheet,
+    check_size,
+    worksheets,
+)
+from dashpot.classroom.plain_text import plain_text
+from dashpot.decoding import Contents, warn_of
 from dashpot.errors import InputError, blaming
+
+__all__ = ["DateCell", "Row", "Table", "parse_number", "parse_tables", "read_table", "read_tables"]
 
 SEPARATORS = ",;\t|"
 TITLE_ROWS = 30  # how far down a header may stand
 WIDEST = 16_384  # columns, as in Excel
-OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-SAVE_AGAIN = "Save it as CSV (UTF-8) or as an .xlsx workbook."
+NO_HEADINGS = "it lacks the row of headings, such as id, that a table needs"
 
 HeaderTest = Callable[[Sequence[str]], bool]
-
-
-class DateCell(str):
-    """A cell that the spreadsheet holds as a date or a time, whatever was typed into it."""
 
 
 @dataclass(frozen=True)
@@ -47,37 +49,59 @@ class Table:
     header: tuple[str, ...]
     rows: tuple[Row, ...]  # those under the header that hold anything
     separator: str = ""  # empty for a workbook
+    worksheet: str = ""  # its name, if the workbook has other tables
+
+    def place(self, row: Row) -> str:
+        return f"row {row.number}" + f" of the worksheet {self.worksheet!r}" * bool(self.worksheet)
 
     def overflows(self, row: Row) -> bool:
         """Whether the row has more cells than the header, so that its cells may have shifted."""
         return any(map(str.strip, row.cells[len(self.header) :]))
 
 
-def read_table(path: Path, is_header: HeaderTest, name: str = "") -> Table | None:
-    """The table under the first row that `is_header` accepts, if any. `name` is for warnings."""
+@dataclass(frozen=True)
+class Tables:
+    found: tuple[Table, ...]
+    unread: tuple[tuple[str, str], ...] = ()  # each other worksheet that holds anything, and why
+
+
+def read_tables(path: Path, is_header: HeaderTest, name: str = "") -> tuple[Table, ...]:
+    """Each worksheet's table, under its first row that `is_header` accepts. Warns of the rest."""
     try:
         with path.open("rb") as file, blaming(path):
-            return parse_table(file.read(limits.TABLE_BYTES + 1), is_header, name or str(path))
+            tables = parse_tables(file.read(limits.TABLE_BYTES + 1), is_header, name or str(path))
     except OSError as error:
         cause = "it is a folder" if path.is_dir() else f"it cannot be opened ({error.strerror})"
         raise InputError("", cause, "Check the file's name.", str(path)) from None
+    for worksheet, reason in tables.unread if tables.found else ():
+        warn_of(f"The worksheet {worksheet!r} of {path.name} was not read: {reason}.")
+    return tables.found
 
 
-def parse_table(
+def read_table(path: Path, is_header: HeaderTest) -> Table | None:
+    """The table of a file that should have only one, such as a platform's export."""
+    tables = read_tables(path, is_header)
+    for other in tables[1:]:
+        warn_of(
+            f"The worksheet {other.worksheet!r} of {path.name} was not read: only the first is."
+        )
+    return tables[0] if tables else None
+
+
+def parse_tables(
     data: bytes, is_header: HeaderTest, name: str, contents: Contents = "names"
-) -> Table | None:
+) -> Tables:
     if len(data) > limits.TABLE_BYTES:
         cause = f"it is larger than the limit of {limits.megabytes(limits.TABLE_BYTES)}"
         raise InputError("", cause, "Remove the columns or sheets that are not needed.")
-    if data.startswith(OLD_OFFICE):
-        raise InputError("", "it is an old or password-protected Excel file", SAVE_AGAIN)
-    if data.startswith(b"PK\x03\x04"):
-        return workbook_table(data, is_header)
+    if data.startswith((OLD_OFFICE, b"PK\x03\x04")):
+        return workbook_tables(data, is_header)
     try:
         text = plain_text(data, name, contents)
     except UnicodeError:
         raise InputError("", "it is neither text nor a workbook", SAVE_AGAIN) from None
-    return text_table(text, is_header)
+    table = text_table(text, is_header)
+    return Tables((table,) if table else ())
 
 
 def text_table(text: str, is_header: HeaderTest) -> Table | None:
@@ -133,62 +157,41 @@ def under_header(rows: Iterator[Row], is_header: HeaderTest, separator: str = ""
     return Table(tuple(cell.strip() for cell in header.cells), tuple(body), separator)
 
 
-def check_size(rows: int, cells: int) -> None:
-    if rows > limits.TABLE_ROWS or cells > limits.TABLE_CELLS:
-        cause = f"it has more than {limits.TABLE_ROWS:,} rows or {limits.TABLE_CELLS:,} cells"
-        raise InputError("", cause, "Split it, or remove what is not needed.")
+def workbook_tables(data: bytes, is_header: HeaderTest) -> Tables:
+    filled = walked = 0
 
+    def rows_of(sheet: Worksheet) -> Iterator[Row]:
+        nonlocal filled, walked
+        for number, cells in enumerate(sheet.rows, 1):
+            walked += len(cells) or 1  # a gap costs nothing in the file, but has to be walked
+            check_size(filled - TITLE_ROWS, walked)
+            if any(map(str.strip, cells)):
+                filled += 1
+                yield Row(number, cells)
 
-def workbook_table(data: bytes, is_header: HeaderTest) -> Table | None:
-    from openpyxl import load_workbook
-
+    sheets: list[tuple[Worksheet, Table | None]] = []
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > limits.WORKBOOK_BYTES:
-                cause = f"it unpacks to more than {limits.megabytes(limits.WORKBOOK_BYTES)}"
-                raise InputError("", cause, SAVE_AGAIN)
         with warnings.catch_warnings(action="ignore"):
-            formulas = load_workbook(io.BytesIO(data), read_only=True)
-            values = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            for sheet in sorted(formulas.worksheets, key=lambda s: s.sheet_state != "visible"):
-                if table := under_header(sheet_rows(sheet, values[sheet.title]), is_header):
-                    return table
+            for sheet in worksheets(data):
+                rows = rows_of(sheet)
+                if first := next(rows, None):
+                    sheets.append((sheet, under_header(chain([first], rows), is_header)))
     except InputError:
         raise
-    except Exception:  # openpyxl lets through whatever a damaged file sets off
-        raise InputError("", "it is not a workbook that can be opened", SAVE_AGAIN) from None
-    return None
+    except Exception:  # the libraries let through whatever a damaged file sets off
+        cause = "it is not a workbook that can be opened, or it is protected by a password"
+        raise InputError("", cause, SAVE_AGAIN) from None
 
-
-def sheet_rows(formulas: Any, values: Any) -> Iterator[Row]:
-    for sheet in (formulas, values):
-        sheet.reset_dimensions()  # some programs declare a wrong size
-    seen = 0
-    for number, rows in enumerate(zip(formulas.rows, values.rows, strict=True), 1):
-        seen += len(rows[0]) or 1  # a gap costs nothing in the file, but has to be walked
-        check_size(0, seen)
-        if not rows[0]:
-            continue
-        cells = tuple(cell_text(typed, shown) for typed, shown in zip(*rows, strict=True))
-        if any(map(str.strip, cells)):
-            yield Row(number, cells)
-
-
-def cell_text(typed: Any, shown: Any) -> str:
-    """What the cell shows; or its formula, when `-k*x` was taken for one and gave no value."""
-    value = typed.value if shown.value is None or shown.data_type == "e" else shown.value
-    if value is None:
-        return ""
-    if isinstance(value, date | time | timedelta):
-        return DateCell(value)
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return tidy(str(value).replace("_x000D_", ""))
-    if shown.number_format.endswith("%"):
-        return f"{100 * value:.15g}%"
-    if value == int(value):
-        padded = re.fullmatch("0+", shown.number_format)
-        return str(int(value)).zfill(len(padded[0]) if padded else 0)
-    return f"{value:.15g}"
+    all_hidden = all(sheet.is_hidden for sheet, table in sheets if table)
+    found, unread = [], []
+    for sheet, table in sheets:
+        if table and (all_hidden or not sheet.is_hidden):
+            found.append(replace(table, worksheet=sheet.name))
+        else:
+            unread.append((sheet.name, "it is hidden" if sheet.is_hidden else NO_HEADINGS))
+    if len(found) == 1:
+        found = [replace(found[0], worksheet="")]
+    return Tables(tuple(found), tuple(unread))
 
 
 def parse_number(text: str) -> float | None:

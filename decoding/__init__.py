@@ -40,6 +40,11 @@ def assuming(encoding: str, warn: Callable[[str], None] | None = None) -> Iterat
         _ASSUMED.reset(token)
 
 
+def warn_of(text: str) -> None:
+    """Tell the user about a file that is being read."""
+    _ASSUMED.get()[1](text)
+
+
 def detected(data: bytes, contents: Contents) -> str | None:
     """The likeliest encoding, or None if the bytes hold too many control characters to tell."""
     import chardet
@@ -52,7 +57,7 @@ def detected(data: bytes, contents: Contents) -> str | None:
 
 def decode(data: bytes, name: str, contents: Contents) -> str:
     """The text of a file, which `name` names in the warning. Raises UnicodeError if it is none."""
-    chosen, warn = _ASSUMED.get()
+    chosen = _ASSUMED.get()[0]
     found = detected(data, contents)
     if chosen and found not in UNICODE:
         try:
@@ -63,5 +68,5 @@ def decode(data: bytes, name: str, contents: Contents) -> str:
         return data.decode(found or "utf-8")
     if not data.isascii():  # a web page may declare a code page, and use none of it
         cure = "If they are wrong, give --encoding."
-        warn(f"{name} is not UTF-8 and was read as {found}: check the {contents}. {cure}")
+        warn_of(f"{name} is not UTF-8 and was read as {found}: check the {contents}. {cure}")
     return data.decode(found, "replace")

@@ -5,6 +5,7 @@ they are moved into place. Whoever next takes the lock finishes a committed move
 short, and throws away one that was never committed.
 """
 
+import errno
 import json
 import os
 import shutil
@@ -22,6 +23,7 @@ STAGING = ".staging"
 JOURNAL = "journal.json"
 UNFINISHED = ".unfinished"  # the ending of every file that is not yet a result
 SECONDS_TO_WAIT = 5
+READ_ONLY = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -61,7 +63,10 @@ class Stage:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Keep other commands out of an existing folder. One thread may nest this."""
+    """Keep other commands out of an existing folder. One thread may nest this.
+
+    A folder that cannot be written to is not locked: it can only be read, and `staged` refuses it.
+    """
     lock = FileLock(folder.resolve() / LOCK, is_singleton=True)
     outermost = not lock.is_locked
     try:
@@ -69,8 +74,11 @@ def locked(folder: Path) -> Iterator[None]:
     except (Timeout, FileNotFoundError):  # the other command may clear its folder away
         cause = "another dashpot command is working in this folder"
         raise InputError("", cause, "Wait for it to end, then try again.", str(folder)) from None
+    except OSError as error:
+        if error.errno not in READ_ONLY:
+            raise
     try:
-        if outermost:
+        if outermost and lock.is_locked:
             _finish(folder / STAGING, folder)
         yield
     finally:

@@ -1,5 +1,6 @@
 """Stores the submissions read so far, so that a late file can be graded without the others."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -9,6 +10,7 @@ from typing import Any
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin, Received, Sheet, Stray
 from dashpot.classroom.intake.matching import Match
 from dashpot.classroom.platforms import platform_named
+from dashpot.errors import InputError
 from dashpot.record.store import encode_data, read_data
 
 KEPT_FILE = "submissions.json"
@@ -27,7 +29,14 @@ def read_received(out: Path, assignment: str) -> Received | None:
         hand_ins = tuple(map(_hand_in_from, data["hand_ins"]))
         return Received(hand_ins, directory, dict(data.get("encodings", {})))
 
-    return read_data(out / KEPT_FILE, build) if (out / KEPT_FILE).is_file() else None
+    try:
+        return read_data(out / KEPT_FILE, build) if (out / KEPT_FILE).is_file() else None
+    except InputError as error:
+        if "damaged" not in error.cause:
+            raise
+        cause = "this list of the submissions that were read so far is damaged"
+        cure = "Run `dashpot grade --fresh` with all the submissions. Your decisions are kept."
+        raise InputError("", cause, cure, error.file) from None
 
 
 def _hand_in_from(data: dict[str, Any]) -> HandIn:
@@ -53,7 +62,7 @@ def still_counting(
         hand_in = match.hand_in
         successor = by_file.get(hand_in.file)
         if not match.student:
-            source = hand_in.file.partition("/")[0].partition(", row ")[0]
+            source = re.split("/|, row |, worksheet ", hand_in.file)[0]
             return not (successor or hand_in.digest in digests or source in named)
         if successor and (match.remark or successor.student == match.student):
             return False

@@ -1,35 +1,32 @@
 """Reads submitted files of every kind. One that gives no answers is kept, with the reason."""
 
-import io
 import re
-import zipfile
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from hashlib import sha256
-from typing import AnyStr
 
-from dashpot.classroom import limits
+from dashpot.classroom.formats.spans import Document
+from dashpot.classroom.formats.workbooks import is_workbook
 from dashpot.classroom.intake import origins
+from dashpot.classroom.intake.documents import bounded, document_of, sheet_of
 from dashpot.classroom.intake.files import FileOpener, FoundFile
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin, Received, Sheet, Unreadable
 from dashpot.classroom.intake.responses import part_columns, rows_of
-from dashpot.classroom.intake.typed import parse_sheet
-from dashpot.classroom.intake.web_text import STARTS_AS_HTML, web_text
-from dashpot.classroom.intake.word_text import WORD_BODY, rich_text, word_text
+from dashpot.classroom.intake.web_text import read_page
 from dashpot.classroom.plain_text import plain_text, tidy
 from dashpot.classroom.platforms import HOME_MADE, PLATFORMS, export_of, platform_named
 from dashpot.classroom.roster.headings import has_column
 from dashpot.classroom.roster.people import names_people
-from dashpot.classroom.tables import OLD_OFFICE, parse_table
+from dashpot.classroom.tables import Table, parse_tables
 from dashpot.decoding import assuming
 from dashpot.errors import InputError
 from dashpot.record.workers import Lost, work_through
 
 SECONDS_PER_FILE = 60
-TABLE_ENDINGS = (".csv", ".tsv", ".xls", ".xlsx")
+WORKSHEET = ", worksheet "
+TABLE_ENDINGS = (".csv", ".tsv", ".xls", ".xlsx", ".ods")
 WRITTEN_ON = "The box is empty, but the page was written on or flattened: look at the PDF."
-PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
 
 
 def receive(
@@ -96,29 +93,54 @@ class SubmissionReader:
                 and not hand_in.origin.platform
             ):
                 return Received(directory=platform.read_list(plain_text(data, name, "names")))
-        is_table = name.lower().endswith(TABLE_ENDINGS) or b"xl/workbook" in data[-5000:]
-        if is_table and (rows := self.table(hand_in, data)):
+        is_table = name.lower().endswith(TABLE_ENDINGS) or is_workbook(data)
+        if is_table and (rows := self.tables(hand_in, data)):
             return rows
 
-        text = text_of(data, name)
+        document = document_of(data, name)
         for platform in PLATFORMS:
-            if (typed := platform.receipt_text(name, text)) == "":
+            if (typed := platform.receipt_text(name, document.body)) == "":
                 return Received()
             if typed:
-                text = web_text(typed) if re.search(r"<(p|br|div)\b", typed) else typed
-        sheet = parse_sheet(tidy(text), self.labels)
+                is_page = re.search(r"<(p|br|div)\b", typed)
+                document = read_page(typed) if is_page else Document(typed)
+        sheet = sheet_of(document, self.labels)
         may_be_table = not sheet.answers and not is_table and not data.startswith(b"PK")
-        if may_be_table and (rows := self.table(hand_in, data)):
+        if may_be_table and (rows := self.tables(hand_in, data)):
             return rows
         fault = ""  # a sheet with no answers is kept: it names its student
         if not any(answer.label in self.labels for answer in sheet.answers):
             fault = f"no line in it begins with a part's label, such as '{min(self.labels)}:'"
         return Received((replace(hand_in, sheet=sheet, fault=fault),))
 
-    def table(self, hand_in: HandIn, data: bytes) -> Received | None:
-        table = parse_table(data, names_people, hand_in.file, "symbols")
-        if table is None:
+    def tables(self, hand_in: HandIn, data: bytes) -> Received | None:
+        """The rows of every worksheet. One that gives none is kept, with the reason."""
+        tables = parse_tables(data, names_people, hand_in.file, "symbols")
+        if not tables.found:
             return None
+        hand_ins: list[HandIn] = []
+        directory: dict[str, Origin] = {}
+        unread = list(tables.unread)
+        for index, table in enumerate(tables.found):
+            name = f"{hand_in.file}{WORKSHEET}{table.worksheet}" if index else hand_in.file
+            try:
+                read = self.table(replace(hand_in, file=name), table)
+            except Unreadable as reason:
+                if len(tables.found) == 1:
+                    raise
+                unread += [(table.worksheet, str(reason))] if table.rows else []
+            else:
+                hand_ins += read.hand_ins
+                directory |= read.directory
+        for worksheet, fault in unread:
+            digest = sha256(f"{hand_in.digest}{worksheet}".encode()).hexdigest()[:16]
+            name = f"{hand_in.file}{WORKSHEET}{worksheet}"
+            hand_ins.append(replace(hand_in, file=name, digest=digest, fault=fault))
+        if len(tables.found) > 1 and not (hand_ins or directory):
+            raise Unreadable("it has headings and no rows")
+        return Received(tuple(hand_ins), directory)
+
+    def table(self, hand_in: HandIn, table: Table) -> Received:
         if has_column(table.header, "out_of"):
             raise Unreadable("it is a gradebook, not a submission")
         export = HOME_MADE if hand_in.origin.platform else export_of(table)
@@ -152,33 +174,3 @@ def with_pdf(hand_in: HandIn, data: bytes) -> HandIn:
     return replace(
         hand_in, sheet=Sheet(tuple(answers), remarks=(), strays=(), **header), fault=fault
     )
-
-
-def text_of(data: bytes, name: str) -> str:
-    if data.startswith(b"PK\x03\x04"):
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if WORD_BODY in archive.namelist():
-                return bounded(word_text(archive))
-        if name.lower().endswith(".zip"):
-            raise Unreadable("it is a nested zip, which is refused: unpack it and grade its files")
-        raise Unreadable("this kind of document cannot be read: save it as .txt or .docx")
-    if data.startswith(PICTURES) or data[4:8] == b"ftyp":
-        raise Unreadable("it is a picture")
-    if data.startswith(OLD_OFFICE):
-        raise Unreadable("it is an old or password-protected Office file: save it as .docx")
-    try:
-        text = plain_text(bounded(data), name, "symbols")
-    except UnicodeError:
-        raise Unreadable("it is not text, a Word file or a fillable PDF") from None
-    if not text.strip():
-        raise Unreadable("it is empty")
-    if text.startswith(r"{\rtf"):
-        return rich_text(text)
-    is_page = STARTS_AS_HTML.match(text) or name.lower().endswith((".html", ".htm"))
-    return web_text(text) if is_page else text
-
-
-def bounded(content: AnyStr) -> AnyStr:
-    if len(content) > limits.TEXT_BYTES:
-        raise Unreadable(f"it is over the limit of {limits.megabytes(limits.TEXT_BYTES)} for text")
-    return content

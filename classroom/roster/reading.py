@@ -1,21 +1,23 @@
 """Reads and checks a roster: a platform's export, or a home-made CSV file or workbook."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dashpot.classroom import limits
 from dashpot.classroom.platforms import HOME_MADE, export_of
+from dashpot.classroom.roster.class_list import name_forms
 from dashpot.classroom.roster.headings import fold
 from dashpot.classroom.roster.people import Person, is_remark, names_people, people_in
-from dashpot.classroom.tables import Table, read_table
+from dashpot.classroom.tables import Table, read_tables
 from dashpot.errors import InputError, blaming
 from dashpot.record.run import Student
 from dashpot.record.store import check_student_id
 
 SIMPLEST = "The simplest roster is a CSV file with the header id,name,email and a row per student."
+HIDE = "To leave a worksheet out, hide it."
 
 
 @dataclass(frozen=True)
@@ -25,71 +27,102 @@ class Roster:
 
 
 def read_roster(path: Path) -> Roster:
-    table = read_table(path, names_people, "The roster")
+    tables = read_tables(path, names_people, "The roster")
     with blaming(path):
-        if table is None:
+        if not tables:
             cause = "the roster is empty, or has no column headed id, username or email"
             raise InputError("", cause, SIMPLEST)
-        return roster_from(table)
+        return roster_from(tables)
 
 
-def roster_from(table: Table) -> Roster:
-    if len(table.rows) > limits.STUDENTS + 3:  # an export has up to three rows of its own
+def roster_from(tables: Sequence[Table]) -> Roster:
+    # An export has up to three rows of its own.
+    if sum(len(table.rows) - 3 for table in tables) > limits.STUDENTS:
         cause = f"the roster has more than the limit of {limits.STUDENTS:,} students"
         raise InputError("", cause, "Split the class into several runs.")
-    people, warnings = [], []
-    for person in people_in(table):
-        if person.left_out:
-            warnings.append(f"Left out {person.student.name}: {person.left_out}.")
-        elif is_remark(person):
-            warnings.append(f"Left out row {person.row.number}, which names no student.")
-        elif table.separator and table.overflows(person.row):
-            cure = f"Put quotation marks around a name that holds {table.separator!r}."
-            raise InputError(f"row {person.row.number}", "it has more cells than the header", cure)
-        else:
-            people.append(person)
+    warnings: list[str] = []
+    people = [(table, person) for table in tables for person in students_in(table, warnings)]
     if not people:
         raise InputError("", "the roster is empty: it has a header and no students", SIMPLEST)
+    if len(tables) > 1:
+        counts = Counter(table.worksheet for table, _ in people)
+        listed = ", ".join(f"{table.worksheet!r} ({counts[table.worksheet]})" for table in tables)
+        warnings.append(f"Read students from the worksheets {listed}. {HIDE}")
 
-    has_numbers = any(person.student.id for person in people)
-    home_made = export_of(table) is HOME_MADE
-    students, rows = [], dict[str, int]()
-    for person in people:
-        student = person.student
+    has_numbers = any(person.student.id for _, person in people)
+    home_made = {table.worksheet for table in tables if export_of(table) is HOME_MADE}
+    students: dict[str, Student] = {}
+    places: dict[str, dict[str, str]] = defaultdict(dict)  # by id, and then by worksheet
+    for table, person in people:
+        student, place = person.student, table.place(person.row)
         if not student.id:
-            student = replace(student, id=stand_in_id(person, has_numbers and home_made))
+            is_oversight = has_numbers and table.worksheet in home_made
+            student = replace(student, id=stand_in_id(student, table, place, is_oversight))
             if has_numbers:
                 warnings.append(
                     f"{student.name} has no student number, so their id is {student.id}."
                 )
-        check_id(student.id, person.row.number, rows)
-        students.append(student)
+        check_id(student.id, place)
+        key = student.id.casefold()
+        if key in students:
+            first = places[key].get(table.worksheet) or next(iter(places[key].values()))
+            if table.worksheet in places[key] or not is_same(students[key], student):
+                cause = f"duplicate id: {student.id!r} is also in {first}"
+                raise InputError(place, cause, "Give each student one row. Ids ignore letter case.")
+            student = completed(students[key], student)
+        students[key], places[key][table.worksheet] = student, place
 
+    if twice := [students[key].id for key, where in places.items() if len(where) > 1]:
+        some = ", ".join(twice[:10]) + f" and {len(twice) - 10} more" * (len(twice) > 10)
+        warnings.append(f"Those on more than one worksheet get one paper each: {some}.")
     if not has_numbers:
         warnings.append("The roster has no student numbers, so logins or emails serve as ids.")
-    return Roster(tuple(students), (*warnings, *doubts(students)))
+    enrolled = tuple(students.values())
+    return Roster(enrolled, (*warnings, *doubts(enrolled)))
 
 
-def stand_in_id(person: Person, is_oversight: bool) -> str:
-    student = person.student
+def students_in(table: Table, warnings: list[str]) -> Iterator[Person]:
+    for person in people_in(table):
+        if person.left_out:
+            warnings.append(f"Left out {person.student.name}: {person.left_out}.")
+        elif is_remark(person):
+            warnings.append(f"Left out {table.place(person.row)}, which names no student.")
+        elif table.separator and table.overflows(person.row):
+            cure = f"Put quotation marks around a name that holds {table.separator!r}."
+            raise InputError(table.place(person.row), "it has more cells than the header", cure)
+        else:
+            yield person
+
+
+def is_same(one: Student, other: Student) -> bool:
+    """Whether two rows with one id agree on all that both of them give."""
+    names = name_forms(one.name), name_forms(other.name)
+    pairs = [(one.email, other.email)]
+    pairs += [(value, other.aliases.get(kind, "")) for kind, value in one.aliases.items()]
+    agree = all(a.casefold() == b.casefold() for a, b in pairs if a and b)
+    return one.id == other.id and agree and (not all(names) or bool(names[0] & names[1]))
+
+
+def completed(one: Student, other: Student) -> Student:
+    name, email = one.name or other.name, one.email or other.email
+    return replace(one, name=name, email=email, aliases={**other.aliases, **one.aliases})
+
+
+def stand_in_id(student: Student, table: Table, place: str, is_oversight: bool) -> str:
     others = (student.aliases.get("username"), student.email, *student.aliases.values())
     found = next(filter(None, others), "")
     if is_oversight or not found:
         cause = f"{student.name or 'this student'} has no id"
-        raise InputError(f"row {person.row.number}", cause, "Give every student an id.")
+        cure = "Give every student an id." + f" {HIDE}" * bool(table.worksheet)
+        raise InputError(place, cause, cure)
     return found
 
 
-def check_id(student_id: str, row: int, rows: dict[str, int]) -> None:
-    place = f"row {row}"
+def check_id(student_id: str, place: str) -> None:
     if re.fullmatch(r"\d[.,]\d+E\+\d+", student_id, re.IGNORECASE):
         cause = f"the id {student_id} was rounded by a spreadsheet"
         raise InputError(place, cause, "Export the roster again, with the ids formatted as text.")
     check_student_id(student_id, place)
-    first = rows.setdefault(student_id.casefold(), row)
-    if first != row:
-        cause = f"duplicate id: {student_id!r} is also in row {first}"
-        raise InputError(place, cause, "Give each student one row. Ids ignore letter case.")
 
 
 def doubts(students: Sequence[Student]) -> Iterator[str]:
