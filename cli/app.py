@@ -22,6 +22,7 @@ from dashpot.errors import InputError
 
 FAILED = 1
 UNUSABLE_INPUT = 2
+INTERRUPTED = 130
 OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at Python's 700, it keeps rereading SymPy and our caches
 
 app = typer.Typer(
@@ -54,6 +55,8 @@ def main() -> None:
             list_problems(as_json="--json" in sys.argv)
             sys.exit(0)
         app(prog_name="dashpot")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
     except InputError as error:
         _fail(str(error), UNUSABLE_INPUT)
     except OSError as error:

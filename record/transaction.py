@@ -65,24 +65,46 @@ class Stage:
 def locked(folder: Path) -> Iterator[None]:
     """Keep other commands out of an existing folder. One thread may nest this.
 
-    A folder that cannot be written to is not locked: it can only be read, and `staged` refuses it.
+    A read-only folder needs no lock to be read, and cannot be given one.
     """
     lock = FileLock(folder.resolve() / LOCK, is_singleton=True)
     outermost = not lock.is_locked
     try:
         lock.acquire(timeout=SECONDS_TO_WAIT)
-    except (Timeout, FileNotFoundError):  # the other command may clear its folder away
-        cause = "another dashpot command is working in this folder"
-        raise InputError("", cause, "Wait for it to end, then try again.", str(folder)) from None
     except OSError as error:
-        if error.errno not in READ_ONLY:
-            raise
+        if not _is_read_only(folder):
+            if not isinstance(error, Timeout | FileNotFoundError):
+                raise
+            # The other command may have cleared its folder away.
+            cause = "another dashpot command is working in this folder"
+            cure = "Wait for it to end, then try again."
+            raise InputError("", cause, cure, str(folder)) from None
     try:
-        if outermost and lock.is_locked:
+        if outermost:
             _finish(folder / STAGING, folder)
         yield
     finally:
         lock.release()
+
+
+def _is_read_only(folder: Path) -> bool:
+    probe = folder / f".{os.getpid()}{UNFINISHED}"  # on Windows, `os.access` ignores permissions
+    try:
+        probe.touch()
+        probe.unlink()
+    except OSError as error:
+        return error.errno in READ_ONLY
+    return False
+
+
+def _make_folder(path: Path, within: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        if error.errno not in READ_ONLY:
+            raise
+        cure = "Give -o and a folder that you can write to, or work on a copy."
+        raise InputError("", "this folder is read-only", cure, str(within)) from None
 
 
 def settle(folder: Path) -> None:
@@ -101,7 +123,7 @@ def staged(folder: Path) -> AbstractContextManager[Stage]:
 def _changing(folder: Path) -> Iterator[Stage]:
     with locked(folder):
         stage = Stage(folder / STAGING)
-        stage.area.mkdir()
+        _make_folder(stage.area, folder)
         try:
             yield stage
             _check_not_open_elsewhere(stage, folder)
@@ -116,7 +138,7 @@ def _making(folder: Path) -> Iterator[Stage]:
     """A new folder is built beside its place, and appears whole."""
     site = folder.with_name(f".{folder.name}{UNFINISHED}")
     building = site / "folder"
-    site.mkdir(parents=True, exist_ok=True)
+    _make_folder(site, folder.parent)
     with locked(site):
         try:
             shutil.rmtree(building, ignore_errors=True)

@@ -7,10 +7,13 @@ import gc
 import multiprocessing
 import os
 import signal
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, TypeVar
 
@@ -50,7 +53,8 @@ def work_through(
     try:
         while waiting or busy:
             while waiting and len(busy) < jobs:
-                busy.append(_Worker(task, waiting.popleft(), seconds))
+                with _uninterrupted():
+                    busy.append(_Worker(task, waiting.popleft(), seconds))
             soonest = min(worker.deadline for worker in busy)
             wait([worker.pipe for worker in busy], max(0, soonest - time.monotonic()))
             for worker in [worker for worker in busy if worker.has_ended()]:
@@ -64,6 +68,30 @@ def work_through(
     finally:
         for worker in busy:
             worker.stop()
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Put Ctrl-C off until the block ends. A process that starts within it never receives it.
+
+    A new Python prints a traceback if it is interrupted, or left with half of its task.
+    """
+    if os.name != "posix" or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    resource_tracker.ensure_running()  # starting it would undo the mask
+    caught: list[int] = []
+    numbers = (signal.SIGINT, signal.SIGTERM)
+    handlers = [signal.signal(each, lambda number, _: caught.append(number)) for each in numbers]
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # which children inherit
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        for number, handler in zip(numbers, handlers, strict=True):
+            signal.signal(number, handler)
+        if caught:
+            signal.raise_signal(caught[0])
 
 
 class _Worker(Generic[Item]):

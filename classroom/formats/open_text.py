@@ -74,7 +74,8 @@ class OpenText:
     def spans(self, parent: Element, look: Look, is_text: bool) -> Iterator[Span]:
         """The contents of an element. Between paragraphs, white space is no text."""
         if is_text and parent.text:
-            yield Span(re.sub(r"[ \t\n]+", " ", parent.text), look)
+            text = re.sub(r"[ \t\n]+", " ", parent.text)
+            yield Span(text.lstrip(" ") if tag_of(parent) in ("p", "h") else text, look)
         for element in parent:
             yield from self.element(element, self.look(element, look), is_text)
             if is_text and element.tail:

@@ -161,7 +161,7 @@ class _TextParser(HTMLParser):
                     self.keeps_lines or self.depths["pre"] or begins_entry(line) or line[:1] == "#"
                 ):
                     self.add(f"\n{line}")
-                elif line.strip():  # only the page's source was wrapped here
+                elif line.strip() or not self.at_line_start():  # only the page's source was wrapped here
                     self.add(line if self.at_line_start() else f" {line.lstrip()}")
 
     def add(self, text: str) -> None:
