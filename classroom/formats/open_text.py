@@ -74,12 +74,12 @@ class OpenText:
     def spans(self, parent: Element, look: Look, is_text: bool) -> Iterator[Span]:
         """The contents of an element. Between paragraphs, white space is no text."""
         if is_text and parent.text:
-            text = re.sub(r"[ \t\n]+", " ", parent.text)
-            yield Span(text.lstrip(" ") if tag_of(parent) in ("p", "h") else text, look)
+            text = parent.text.lstrip() if parent.text[0] == "\n" else parent.text
+            yield Span(unwrapped(text), look)
         for element in parent:
             yield from self.element(element, self.look(element, look), is_text)
             if is_text and element.tail:
-                yield Span(re.sub(r"[ \t\n]+", " ", element.tail), look)
+                yield Span(unwrapped(element.tail), look)
 
     def element(self, element: Element, look: Look, is_text: bool) -> Iterator[Span]:
         tag, given = tag_of(element), attributes(element)
@@ -101,7 +101,7 @@ class OpenText:
             ]
             yield Span(table_text(cells))
         elif ":drawing:" in element.tag and tag != "a":
-            yield Span(self.drawing(element), Look(struck=look.struck))
+            yield Span(self.drawing(element), Look(struck=look.struck), is_drawing=True)
         elif tag not in UNSEEN or is_text:
             yield from self.spans(element, look, is_text)
 
@@ -151,6 +151,11 @@ class OpenText:
         level = int(given.get("outline-level", "1")) - 1
         counts = self.counts.setdefault("Outline", {})
         return next_number(style, counts, level, given.get("start-value", ""))
+
+
+def unwrapped(text: str) -> str:
+    """Text without the line ends and indents that only lay out the XML."""
+    return re.sub(r"\n\s*", " ", text)
 
 
 def next_number(style: Element | None, counts: dict[int, int], level: int, start: str) -> str:

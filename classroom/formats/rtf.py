@@ -234,7 +234,7 @@ class _Reader:
     def group(self, group: Group, state: State) -> Iterator[Span | Word | str]:
         name, plain = name_of(group), Look(struck=state.is_deleted or state.look.struck)
         if name in PICTURES:
-            yield Span(PICTURE, plain)
+            yield Span(PICTURE, plain, is_drawing=True)
         elif name in ("listtext", "pntext"):
             yield literal(group).strip()
         elif name in NOTES:
@@ -246,7 +246,7 @@ class _Reader:
             boxes = [*groups_named(group, "shptxt"), *groups_named(group, "dptxbxtext")]
             texts = [floating(self.document, self.story(box, self.plain)) for box in boxes]
             has_picture = not boxes or any(groups_named(group, "pict"))
-            yield Span("".join(texts) + PICTURE * has_picture, plain)
+            yield Span("".join(texts) + PICTURE * has_picture, plain, is_drawing=True)
         elif name == "fldinst":
             yield field_span(literal(group), replace(state.look, struck=plain.struck))
         elif name in ("moMath", "moMathPara"):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 PICTURE = "\ufffc"  # stands where a picture or a formula could not be turned into text
@@ -31,6 +31,7 @@ class Look:
 class Span(NamedTuple):
     text: str
     look: Look = Look()
+    is_drawing: bool = False
 
 
 @dataclass
@@ -54,7 +55,9 @@ class Document:
                 self.set_aside("hidden text", "".join(span.text for span in group))
             else:
                 seen += group
-        return with_scripts(seen)
+        # A drawing is often anchored at its paragraph's start, where it would hide the label.
+        leading = list(takewhile(lambda span: span.is_drawing and PICTURE in span.text, seen))
+        return with_scripts(seen[len(leading) :] + leading)
 
 
 def with_scripts(spans: Iterable[Span]) -> str:

@@ -174,7 +174,7 @@ class _Reader:
             elif tag in ("footnoteReference", "endnoteReference"):
                 return  # what follows in the run is the note's mark, not an exponent
             elif tag in ("drawing", "pict", "object", "AlternateContent", "contentPart"):
-                yield Span(self.drawing(element), Look(struck=look.struck))
+                yield Span(self.drawing(element), Look(struck=look.struck), is_drawing=True)
             elif tag in ("ins", "moveTo", "ruby"):  # in an equation, a change is inside its run
                 yield from self.run(element, style)
 

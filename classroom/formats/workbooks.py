@@ -50,7 +50,8 @@ def worksheets(data: bytes) -> Iterator[Worksheet]:
         if sum(entry.file_size for entry in archive.infolist()) > limits.WORKBOOK_BYTES:
             cause = f"it unpacks to more than {limits.megabytes(limits.WORKBOOK_BYTES)}"
             raise InputError("", cause, SAVE_AGAIN)
-        return _open_document(data) if "content.xml" in archive.namelist() else _excel(data)
+        is_open = "content.xml" in archive.namelist()
+    return _open_document(data) if is_open else _excel(data)
 
 
 def check_size(rows: int, cells: int) -> None:
@@ -171,5 +172,7 @@ def _open_document(data: bytes) -> Iterator[Worksheet]:
             yield tuple(map(text, row.traverse()))
 
     book = Document(io.BytesIO(data))
+    if book.get_type() != "spreadsheet":
+        raise ValueError("another kind of document")
     for index, table in enumerate(book.body.tables):
         yield Worksheet(table.name or "", not book.get_table_displayed(index), rows(table))

@@ -21,7 +21,9 @@ ENDED_BY = {"p": ("p",), "li": ("p", "li"), "tr": ("p", "td", "th", "tr")}
 ENDED_BY |= dict.fromkeys(("td", "th"), ("p", "td", "th"))
 HEIGHTS = {"sup": 1, "super": 1, "sub": -1, "baseline": 0}
 NUMERALS = {"decimal": "1", "lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A"}
-STARTS_AS_HTML = re.compile(r"\s*<(!doctype|\?xml|html|head|body|meta|div|p|pre|span)\b", re.I)
+STARTS_AS_HTML = re.compile(
+    r"\s*<(!doctype|\?xml|html|head|body|meta|div|p|pre|span|style|table|ol|ul|h[1-6])\b", re.I
+)
 DEEPEST = 1000
 
 
@@ -87,7 +89,9 @@ class _TextParser(HTMLParser):
         look = look_of(tag, style, outer.look)
         if given.get("aria-hidden") == "true" and "katex" in given.get("class", ""):
             look = replace(look, struck=True)  # the drawn twin of the MathML beside it
-        if tag == "br":
+        if tag == "a" and given.get("href", "").startswith("#"):  # a footnote's mark is no exponent
+            self.spans.append(Span(PICTURE, replace(look, height=0)))
+        elif tag == "br":
             self.spans.append(Span("\n", replace(look, height=0)))
         elif tag in (*BLOCKS, "table", "tr", "hr"):
             self.end_line()
@@ -161,7 +165,9 @@ class _TextParser(HTMLParser):
                     self.keeps_lines or self.depths["pre"] or begins_entry(line) or line[:1] == "#"
                 ):
                     self.add(f"\n{line}")
-                elif line.strip() or not self.at_line_start():  # only the page's source was wrapped here
+                elif (
+                    line.strip() or not self.at_line_start()
+                ):  # only the page's source was wrapped here
                     self.add(line if self.at_line_start() else f" {line.lstrip()}")
 
     def add(self, text: str) -> None:
