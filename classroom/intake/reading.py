@@ -25,6 +25,7 @@ from dashpot.record.workers import Lost, work_through
 
 SECONDS_PER_FILE = 60
 WORKSHEET = ", worksheet "
+READ_APART = (".pdf", ".docx", ".odt", ".ods")
 TABLE_ENDINGS = (".csv", ".tsv", ".xls", ".xlsx", ".ods")
 WRITTEN_ON = "The box is empty, but the page was written on or flattened: look at the PDF."
 
@@ -39,9 +40,9 @@ def receive(
     """Reads the files. `encodings` are those that an earlier command was told."""
     told = dict(encodings or {})
     reader = SubmissionReader(labels, due, told)
-    # Only PDFs go through a native library, which a damaged file could crash or hang.
-    pdfs = [file for file in files if file.name.lower().endswith(".pdf")]
-    read = dict(work_through(reader, pdfs, jobs, SECONDS_PER_FILE))
+    # A damaged one of these could crash or hang its reader, so they are read within a time limit.
+    risky = [file for file in files if file.name.lower().endswith(READ_APART)]
+    read = dict(work_through(reader, risky, jobs, SECONDS_PER_FILE))
     hand_ins: list[HandIn] = []
     directory: dict[str, Origin] = {}
     for file in files:
