@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NamedTuple, TypeAlias
 from xml.etree.ElementTree import Element, SubElement
 
+from dashpot.classroom import limits
 from dashpot.classroom.formats.equations import word_equation
 from dashpot.classroom.formats.layout import floating, list_number, table_text
 from dashpot.classroom.formats.spans import PICTURE, SYMBOL_FONTS, Document, Look, Span
@@ -64,8 +65,12 @@ def parse(source: str) -> Group:
     """The file's nested groups. The stand-ins that follow each Unicode character are left out."""
     stack: list[Group] = [[]]
     stand_ins, to_skip = [1], 0
+    codes = 0
     for token in TOKEN.finditer(source):
         name, number, coded, sign, brace, text = token.groups()
+        codes += not text
+        if codes > limits.RTF_CODES:
+            raise Unreadable(f"it has more than the limit of {limits.RTF_CODES:,} formatting codes")
         skipped, to_skip = to_skip, 0
         if brace == "{":
             stack.append([])

@@ -281,6 +281,7 @@ def bzipped():
         ("a.rtf", lambda: rtf(" " * 6_000_000), "5 MB"),
         ("a.rtf", lambda: rtf("1a: 2.696")[:-3], "cut short"),
         ("a.rtf", lambda: rtf("{" * 100_000), "damaged"),
+        ("a.rtf", lambda: rtf("{}" * 2_000_000), "300,000"),
         ("a.html", lambda: b"<b>" * 100_000, "nested"),
     ],
 )
