@@ -11,7 +11,7 @@ from dashpot.classroom.intake.responses import PART, part_columns
 from dashpot.classroom.roster.headings import column_named, has_column
 from dashpot.classroom.roster.people import Person, identifies_students, is_total, people_in
 from dashpot.classroom.scoring.results import shown
-from dashpot.classroom.tables import Table, parse_number, read_table
+from dashpot.classroom.tables import Table, parse_number, read_tables
 from dashpot.errors import InputError
 from dashpot.record.decisions import Decision
 
@@ -22,20 +22,19 @@ NO_MARK = ("", "-", "pending")
 def read_marks(context: DecisionContext, path: Path) -> list[Decision]:
     """The file's marks as decisions. One faulty row refuses the whole file."""
     labels = [part.label for part in context.results.students[0].parts]
-    table = read_table(path, lambda header: is_header(header, labels))
-    if table is None:
+    tables = read_tables(path, lambda header: is_header(header, labels))
+    if not tables:
         raise InputError("", "no row of headings names students and parts", LAYOUTS, str(path))
     made: dict[tuple[str, ...], Decision] = {}
-    for person in people_in(table):
+    given: dict[tuple[str, str], float] = {}
+    for table, person in ((each, person) for each in tables for person in people_in(each)):
         try:
-            for decision in row_decisions(context, table, person, labels):
+            for decision in row_decisions(context, table, person, labels, given):
                 if made.setdefault(decision.subject, decision) != decision:
                     cause = f"{decision.student} has two different marks for one part"
                     raise InputError("", cause, "Keep one of them.")
         except InputError as error:
-            raise InputError(
-                f"row {person.row.number}", error.cause, error.cure, str(path)
-            ) from None
+            raise InputError(table.place(person.row), error.cause, error.cure, str(path)) from None
     if not made:
         raise InputError("", "it holds no marks that differ from the scores", LAYOUTS, str(path))
     return list(made.values())
@@ -47,7 +46,11 @@ def is_header(header: Sequence[str], labels: Sequence[str]) -> bool:
 
 
 def row_decisions(
-    context: DecisionContext, table: Table, person: Person, labels: Sequence[str]
+    context: DecisionContext,
+    table: Table,
+    person: Person,
+    labels: Sequence[str],
+    given: dict[tuple[str, str], float],
 ) -> Iterator[Decision]:
     row, header = person.row, table.header
     if table.overflows(row):
@@ -79,6 +82,9 @@ def row_decisions(
         if score is None or score > part.points + 0.005:
             cure = f"Give a number from 0 to {shown(part.points)}, or leave the cell empty."
             raise InputError("", f"{text!r} is not a mark for part {part.label}", cure)
+        if given.setdefault((student, part.label), score) != score:
+            cause = f"{student} has two different marks for one part"
+            raise InputError("", cause, "Keep one of them.")
         # An edited gradebook repeats the computed scores, which must stay free to change.
         if part.score is None or part.needs_a_look or abs(score - part.score) > 0.005:
             credit = min(1, score / part.points) if part.points else 0

@@ -166,12 +166,10 @@ def with_pdf(hand_in: HandIn, data: bytes) -> HandIn:
     form = read_fields(data)
     fields = {name: tidy(value).strip() for name, value in form.fields.items()}
     bounded("".join(fields.values()))
-    header = {name: fields.get(name, "") for name in ("student", "assignment", "version")}
+    student, assignment, version = (fields.get(n, "") for n in ("student", "assignment", "version"))
     answers = [Answer(name, text) for name, text in fields.items() if text and name[:1].isdigit()]
     fault = form.fault[:1].lower() + form.fault[1:].rstrip(".")
     if not answers and not fault:
         fault = "no answer is typed in the PDF's fields; it may be drawn on, scanned or flattened"
     answers += [Answer(label, "", doubt=WRITTEN_ON) for label in form.doubtful]
-    return replace(
-        hand_in, sheet=Sheet(tuple(answers), remarks=(), strays=(), **header), fault=fault
-    )
+    return replace(hand_in, sheet=Sheet(tuple(answers), student, assignment, version), fault=fault)

@@ -9,8 +9,8 @@ from dashpot.record.decisions import FOLDER, read_decisions
 from dashpot.record.store import StoredRun
 
 LIBRARIES = (
-    "chardet", "filelock", "jinja2", "numpy", "openpyxl", "pikepdf", "python-flint",
-    "pyyaml", "scipy", "striprtf", "tzdata",
+    "chardet", "filelock", "jinja2", "numpy", "odfdo", "openpyxl", "pikepdf", "python-flint",
+    "pyyaml", "scipy", "tzdata", "xlrd",
 )  # fmt: skip
 
 
