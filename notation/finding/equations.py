@@ -11,7 +11,7 @@ from dashpot.notation.finding.english import says
 from dashpot.notation.finding.independence import Row, differentiated, leaders_of, rank, slopes
 from dashpot.notation.finding.names import with_meanings
 from dashpot.notation.finding.statements import Statement
-from dashpot.notation.pieces import is_label
+from dashpot.notation.pieces import is_label, split
 from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.tree import (
     Call,
@@ -132,6 +132,10 @@ def _is_a_loose_piece(statement: Statement, working: Working) -> bool:
     return is_formula and statement.is_bare and not re.match(r"[ $]*[A-Za-z]", statement.tail)
 
 
+def _on_one_line(side: Passage) -> Iterator[Passage | str]:
+    return (piece for line in split(side, "\n") for piece in (line, " "))
+
+
 def _claim(lines: Sequence[_Line]) -> Claim:
     return Claim(tuple(piece for line in lines for piece in (*line.pieces, "\n")))
 
@@ -153,7 +157,7 @@ def _lines(statement: Statement, working: Working) -> Iterator[_Line]:
             residuals = tuple(differentiated(subtract(*each), varying) for each in stated)
         except UnreadableError:
             continue
-        yield _Line(statement, (member, " = ", last), residuals)
+        yield _Line(statement, (*_on_one_line(member), "= ", *_on_one_line(last)), residuals)
 
 
 def _versions(line: _Line, chosen: list[_Line], rows: Rows) -> list[_Line]:

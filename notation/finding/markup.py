@@ -49,6 +49,7 @@ _RESPELT = (
     (r"(?<=[\])])\^T(?= ?[*·\w])", "' "),
     (r"(?<=\b[A-Za-z])\.T$", "  "),
 )
+_LISTED_FORCES = r"= ?\[([^][\n]*,[^][\n]*)\]"  # M1 = [fa, -k x]
 # A full stop as a times sign, as in m1.g. The group is one that is something else.
 _DOT = (
     r"(\b(?:np|numpy|c?math|sympy|sp|sym)\.|\b(?:i\.e|e\.g|w\.r\.t|d\.o\.f)\.?"
@@ -59,7 +60,6 @@ _LAYOUTS = (
     tables.table_rows,
     code.calls,
     code.dictionaries,
-    code.printed_rows,
     tables.barred_rows,
     tables.round_matrices,
 )
@@ -76,7 +76,7 @@ def without_markup(typed: str) -> str:
         marked = [line for line in stated or lines if re.match(rf"\s*{mark}", line)]
         if len(marked) > 1 and 2 * len(marked) >= len(stated):
             text = changed(text, blanks(rf"{_LINE}({mark})", text))
-    return text.translate(_PUNCTUATION)
+    return changed(text, code.printed_rows(text)).translate(_PUNCTUATION)
 
 
 def for_the_grammar(text: str, arrows_point: bool, has_percent: bool) -> str:
@@ -93,10 +93,8 @@ def for_the_grammar(text: str, arrows_point: bool, has_percent: bool) -> str:
     text = re.sub(_DOT, lambda found: found[0] if found[1] else "*", text)
     for changes in _LAYOUTS:
         text = changed(text, changes(text))
-    if arrows_point:  # M1 = [fa, -k x]
-        text = re.sub(
-            r"= ?\[([^][\n]*,[^][\n]*)\]", lambda found: f":{found[1]} ".rjust(len(found[0])), text
-        )
+    if arrows_point:
+        text = re.sub(_LISTED_FORCES, lambda found: f":{found[1]} ".rjust(len(found[0])), text)
     return with_points(text)
 
 
