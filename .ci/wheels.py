@@ -51,7 +51,7 @@ for machine, macos, python in MACS:
     target = f"{machine.replace('arm64', 'aarch64')}-apple-darwin"
     computers.append((target, python, markers, f"{macos}.0"))
 
-with ThreadPoolExecutor(4) as pool:
+with ThreadPoolExecutor(len(computers)) as pool:
     faults = [each for each in pool.map(lambda computer: fault(*computer), computers) if each]
 if faults:
     sys.exit(
