@@ -15,7 +15,7 @@ from dashpot.classroom.platforms import PLATFORMS
 BLOCKS = ("p", "div", "li", "pre", "blockquote", "dt", "dd", "h1", "h2", "h3", "h4", "h5", "h6")
 UNSEEN = ("script", "style", "title", "del", "s", "strike")
 EMPTY = ("br", "hr", "img", "meta", "link", "col", "input", "wbr", "embed")
-PICTURES = ("img", "svg", "canvas", "object", "embed", "iframe", "video", "audio")
+PICTURES = ("img", "svg", "object", "embed", "iframe", "video", "audio")
 # The tags whose end may be left out, by the tag that then ends them.
 ENDED_BY = {"p": ("p",), "li": ("p", "li"), "tr": ("p", "td", "th", "tr")}
 ENDED_BY |= dict.fromkeys(("td", "th"), ("p", "td", "th"))
@@ -149,7 +149,7 @@ class _TextParser(HTMLParser):
         opened = self.opened[-1]
         if opened.formula is not None:
             opened.formula.text = (opened.formula.text or "") + data
-        elif opened.tag == "style":  # Google Docs formats by class
+        elif opened.tag == "style":  # online editors format by class
             for rule in data.split("}"):
                 selector, _, style = rule.partition("{")
                 if found := re.fullmatch(r"(?:span)?\.([\w-]+)", selector.strip()):
