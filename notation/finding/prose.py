@@ -135,7 +135,7 @@ class Cutter:
             return "group"
         items = self._items(inside, _DEEPEST)
         kinds = {item.kind for item in items}
-        if "prose" in kinds:
+        if "prose" in kinds or (before.kind == "number" and any(map(self._is_wordy, items))):
             return "aside"
         follows_value = before.kind not in ("stop", "prose")
         lists = follows_value and "stop" in kinds and bool(kinds & {"word"})
