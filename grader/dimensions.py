@@ -1,4 +1,4 @@
-"""Settle a doubtful form, such as `k a^2/m L^2`, by the dimensions of the symbols."""
+"""The dimensions of an answer. They settle a doubtful form, such as `k a^2/m L^2`."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -66,6 +66,12 @@ def by_dimension(found: Found, reading: Reading, key: Key) -> tuple[Found, Readi
     return best
 
 
+def has_wrong_dimensions(reading: Reading, key: Key) -> bool:
+    """Whether the answer's dimensions clash, although the key's do not."""
+    is_checked = bool(key.units) and not _clashes(key_reading(key, kind_of(key)), key)
+    return is_checked and "." not in reading.text and _clashes(reading, key) > 0
+
+
 def _read_otherwise(found: Found, doubt: Doubt, key: Key) -> Iterator[tuple[Found, Reading]]:
     """With this form read the other way; and then also with each form that this brings up."""
     passage, more = found.passage, [doubt]
@@ -123,7 +129,7 @@ class _Count:
         known = [each for each in dimensions if each is not None]
         clashes = sum(first != second for first, second in combinations(known, 2))
         self.clashes += clashes
-        return known[0] if known and not clashes else None
+        return known[0] if known else None
 
     def dimension(self, tree: Tree) -> Dimension | None:
         parts = [self.dimension(child) for child in children(tree)]

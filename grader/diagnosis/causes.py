@@ -25,6 +25,7 @@ from dashpot.grader.diagnosis.numbers import (
     transposed,
     vector_causes,
 )
+from dashpot.grader.dimensions import has_wrong_dimensions
 from dashpot.grader.graded_part import GradedPart, reading_of
 from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.equations import prepare_equations
@@ -34,6 +35,7 @@ from dashpot.notation.answers import Chain
 from dashpot.notation.tree import symbols_in
 
 _SOLVE = "Solve the equations, so that no unknown is left on the right."
+_DIMENSIONS = "The dimensions do not agree. Check the unit of each term."
 _UNSOLVED = Cause("not-solved", f"It is not solved. {_SOLVE}", _SOLVE, False)
 _BLANK = Cause("not-given", "It is not given.", "Give every value that is asked for.", False)
 _UNEXPLAINED = Cause("", "It is wrong.", "It is wrong.")
@@ -48,9 +50,12 @@ def with_general_cause(part: GradedPart) -> GradedPart:
     if verdict.status != "incorrect" or verdict.mistake or part.mistakes:
         return part
     compared = part.fault or part
-    if not (cause := _cause(compared.key, compared.answer, verdict.credit or 0)):
-        return part
-    return _named(part, verdict, cause)
+    if cause := _cause(compared.key, compared.answer, verdict.credit or 0):
+        return _named(part, verdict, cause)
+    if not part.fault and has_wrong_dimensions(reading_of(part.answer, part.key), part.key):
+        cause = Cause("dimensions", f"{_DIMENSIONS} {verdict.message}", _DIMENSIONS, False)
+        return _named(part, verdict, cause)
+    return part
 
 
 def _named(part: GradedPart, verdict: Verdict, cause: Cause) -> GradedPart:

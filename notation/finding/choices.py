@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from difflib import get_close_matches
 
 from dashpot.notation.answers import Reading
 from dashpot.notation.finding import english
@@ -17,6 +18,7 @@ _OPENING = (
     r"|i (?:choose|pick|think|say)(?: it'?s| it is)? |it(?: is|'s) )*"
 )
 _LETTER = r"(?i)(?:^|[\s(])([a-z])\)|^([a-z])[.,:] |\b(?:option|choice) ([a-z])\b"
+_MISSPELT = 0.8  # how alike a word must be to an option, and to no other
 _EXPLAINED = r",? (?:because|since|as) |[.:](?: |\n)| - |\n| \("
 _VERDICT = r"^\W*$|\b(?:system|it|this|answer)(?: is|'s| must be| would be)\W*(?:\w+ ){0,2}\W*$"
 _COUNT_IN_WORDS = (
@@ -40,7 +42,12 @@ def _find_choice(working: Working, asked: Asked) -> Claim | None:
     try:
         asked.read(chosen, asked.form)
     except UnreadableError:
-        return None
+        word = chosen.text.lower()
+        alike = [
+            each for each in options if each[:3] == word[:3] and abs(len(each) - len(word)) < 2
+        ]
+        near = get_close_matches(word, alike, cutoff=_MISSPELT)
+        return Claim((near[0],)) if len(near) == 1 and chosen.text == passage.text else None
     others = rest.text[len(chosen.text) :]
     hedges = says(rf"(?:\bor|{english.HEDGE}|\band|\balso)\W+\(?[a-z]\)?(?!\w| \w)", others)
     is_denied = says(english.NOT_AFTER, others) or says(r"^not\b", chosen.text)

@@ -143,7 +143,7 @@ def _competes(other: Statement, chosen: Statement) -> bool:
     if other.is_final:
         return True
     if other.passage.start > chosen.passage.start:
-        return other.is_conclusion or not other.has_words
+        return (other.is_conclusion and not chosen.is_final) or not other.has_words
     if chosen.is_final or chosen.is_conclusion:
         return False
     if len(other.members) == 1:

@@ -14,7 +14,7 @@ _CALL = r"\b(?:(?:sp\.|sympy\.|sym\.)?(Eq|diff|Derivative)|(?:\w{1,30} ?= ?)?dic
 _DICTIONARY = r"(\b\w{1,30} ?= ?)?(\[?)\{(?=\s{0,9}[\w()]{1,30} {0,2}:)"
 _ROW = rf"[ \t]{{1,40}}{_NUMBER}(?:[ \t]{{1,40}}{_NUMBER}){{0,20}}"
 _PRINTED = rf"(?m)=[ \t\n]{{0,9}}(\n{_ROW}(?:[ \t]{{0,9}}\n{_ROW}){{0,20}}) *$"
-_DIAGONAL = r"\bdiag\(\[?([^][\n;]{1,200}?)\]?\)(?= ?(?:[;*,\n]|$))|\beye\(([2-6])\)"
+_DIAGONAL = r"\b(?:np\.)?diag\(\[?([^][\n;]{1,200}?)\]?\)(?= ?(?:[;*,\n]|$))|\beye\(([2-6])\)"
 _UNPACKED = r"(?m)^ *(\w{1,20}(?:, ?\w{1,20}){1,9}) ?= ?([^=\n]+)$"
 _MOST_CALLS = 100
 
@@ -72,6 +72,13 @@ def dictionaries(text: str) -> Iterator[Change]:
             )
             if found[2] and text.startswith("]", max(marks) + 1):
                 yield max(marks) + 1, " "
+
+
+def columns_of_products(text: str) -> Iterator[Change]:
+    """NumPy takes the list in `K @ [x1, x2]` for a column."""
+    for found in islice(re.finditer(r"@ ?(?:np\.array\()?\[(?!\[)", text), _MOST_CALLS):
+        marks = _marks_within(text, found.end() - 1)
+        yield from ((place, ";") for place, mark in marks.items() if mark == ",")
 
 
 def printed_rows(text: str) -> Iterator[Change]:

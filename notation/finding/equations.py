@@ -64,7 +64,11 @@ def _find_equations(working: Working, asked: Asked) -> Claim | None:
         faults = [piece for each in unread for piece in (each.passage, "\n")]
         claim = _with_others(chosen, lines, rows)
         return replace(claim, pieces=(*claim.pieces, *faults)) if chosen or faults else None
-    loose = [each for each in others if _is_a_loose_piece(each, working)]
+    start = min(line.statement.passage.start for line in chosen)
+    # What stands before the equations is working, unless the first goes on from it.
+    goes_on = working.passage.source.text[start] in "+-"
+    loose = [each for each in others if goes_on or each.passage.start > start]
+    loose = [each for each in loose if _is_a_loose_piece(each, working)]
     doubts = (
         DENIED * any(line.statement.is_denied for line in chosen),
         _UNREAD * any(not _is_restated(each, chosen) for each in unread),

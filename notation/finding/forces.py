@@ -93,7 +93,7 @@ def _is_within(piece: Passage, whole: Passage) -> bool:
 
 
 def _body_named(text: str, asked: Asked) -> str:
-    typed = re.sub(r"[_{}]", "", text).lower()
+    typed = re.sub(r"[_{}]|^\(|\)$", "", text).lower()
     return next((name for name in asked.names if name.replace("_", "").lower() == typed), "")
 
 
@@ -116,6 +116,12 @@ def _is_a_size(statement: Statement, working: Working, asked: Asked) -> bool:
     text = statement.passage.text
     if re.fullmatch(r"[-+=<> 0-9]*", text) or _body_named(text, asked):
         return False
+    if (
+        statement.label
+        and working.names.tree(statement.label)
+        and statement.members[-1].text == "0"
+    ):
+        return False  # x3 = 0
     if statement.in_brackets:
         return bool(statement.label)
     tree = working.names.tree(statement.passage)
@@ -140,7 +146,8 @@ def _arrows(
     directions = sorted(
         {each.start: each for each in _directions(sentence)}.values(), key=lambda each: each.start
     )
-    formulas = [each for size in sizes for each in _without(size.passage, directions) if each.text]
+    stated = [each.passage if each.label else each.members[-1] for each in sizes]
+    formulas = [each for size in stated for each in _without(size, directions) if each.text]
     clauses = split(sentence, re.compile(table.FORCE_SEPARATOR.replace("|with", "")))
     for clause in clauses:  # "the weight, down" has no formula
         word = re.search(rf"(?i)\b(?:{'|'.join(table.UNSIZED.values())})\b", clause.text)

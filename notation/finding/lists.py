@@ -12,6 +12,7 @@ from dashpot.notation.finding.placing import meanings_in
 from dashpot.notation.finding.prose import Run
 from dashpot.notation.finding.statements import Statement, span_of, with_words
 from dashpot.notation.finding.tables import headings_at
+from dashpot.notation.finding.units import is_unit
 from dashpot.notation.pieces import listed, split, unwrapped
 from dashpot.notation.source import Passage
 from dashpot.notation.tables import patterns
@@ -70,7 +71,11 @@ def _entries(passage: Passage, statement: Statement, asked: Asked) -> list[Passa
     members = asked.members.values()
     first, *others = split(passage, "=")
     last = (first, *others)[-1]
-    if all(each.unit or each.count > 1 for each in members) and not stated_in(last, None):
+    unit = re.fullmatch(r"(\[.*\]|\(.*\)) ?([^\W\d].*)", last.text, re.DOTALL)
+    has_unit = unit and is_unit(unit[2])  # [2, 3] rad/s
+    if unit and has_unit:
+        last = last.part(0, unit.end(1))
+    elif all(each.unit or each.count > 1 for each in members) and not stated_in(last, None):
         head, *rest = split(last, re.compile(_NEXT_NUMBER))
         if rest:
             return [Passage(passage.source, passage.start, head.end), *rest]
@@ -81,7 +86,7 @@ def _entries(passage: Passage, statement: Statement, asked: Asked) -> list[Passa
     words = meanings_in(statement.lead[-40:] + first.text * bool(others))
     scalars = [name for name, each in asked.members.items() if each.count == 1]
     units = [unit for name in scalars if (unit := asked.members[name].unit)]
-    is_theirs = any(name.partition("_")[0] in words for name in scalars)
+    is_theirs = has_unit or any(name.partition("_")[0] in words for name in scalars)
     is_theirs = is_theirs or any(unit_beside(statement.lead, unit) for unit in units)
     if len(scalars) < len(members) and not is_theirs:
         return [passage]

@@ -25,7 +25,7 @@ _MARKS = (
     rf"(?m)(?<=[^\s*/^+=-])[ \t]((?:[-.…]{{2,30}}|…)?[ \t]{{0,40}}[(\[]{_TAG}[)\]])[ \t]*$",
     r"\b((?:np|numpy)\.(?:float|complex|int)\d*\()[^()\n]{1,60}(\))",
     r"""(<Quantity\()[^,\n]{1,40}(, ['"])[^'"\n]{1,40}(['"]\)>)""",
-    r"""(['"])\w{1,30}(\1)(?=:)""",
+    r"""(['"])\w{1,30}(\1)(?=:)|(?<=: )(['"])-?[0-9][^'"\n]{0,30}(\3)""",
     r"(\\checkmark|\\blacksquare|\\qed|(?<==) ?@\(t\)|(?<==) ?lambda t:)",
     rf"{_LINE}([{{｛] )(?=[^}}｝]*$)|(…+)(?= ?[①-⑳]|$)",
     r"([⎢⎥⎜⎟⎤⎞⎣⎝①-⑳]|:-?\)(?!\S))",
@@ -45,6 +45,10 @@ _RESPELT = (
     (r"(?<=\w),(?=(?:eq|ss|st|max|peak|static)\b)", "_"),  # x1,eq
     (" (?=[\u0307\u0308])", "\u200b"),  # Word parts a dot from its letter
     ("ᵧ", "y"),
+    (r"(?<=[ωw])[0n],(?=[1-9] ?=)", "\u200b\u200b"),  # ω0,1
+    (r"\broot(?=\()", "sqrt"),
+    (r"(?<=\S) @ ", " * "),
+    (r" (?=@\S)", "\u200b"),  # between the rows of Word's matrix
     (r"(?<=[\])])ᵀ(?= ?[*·\w])", "'"),
     (r"(?<=[\])])\^T(?= ?[*·\w])", "' "),
     (r"(?<=\b[A-Za-z])\.T$", "  "),
@@ -84,6 +88,7 @@ def for_the_grammar(text: str, arrows_point: bool, has_percent: bool) -> str:
     stops = _STOPS if arrows_point else f"{_STOPS}|{_ARROW}"
     text = re.sub(stops, lambda found: ";".ljust(len(found[0])), text)
     text = code.without_comments(text, has_percent)
+    text = changed(text, code.columns_of_products(text))
     for pattern, new in _RESPELT:
         text = re.sub(pattern, new, text, flags=re.MULTILINE)
     # Unicode has no small y for R₁y.

@@ -65,6 +65,7 @@ def unit_beside(words: str, asked: Unit) -> str:
     """The one unit of the asked kind that a comment, a heading or a note gives."""
     found = re.findall(r"(?:[%#(\[]|\bin\b|\bunits?:?)[ $]*(?=([^\n,;$)\]]{1,30}))", words)
     found += re.findall(rf"(?m)^\W*({_SPELT})\W*$", words)  # a unit on a line of its own
+    found += re.findall(rf"[\])] ?({_SPELT})(?=\n|$)", words)  # or after a list
     units = {
         unit_in(text): text
         for each in found

@@ -11,13 +11,14 @@ from dashpot.notation.finding.english import says
 from dashpot.notation.finding.formulas import vector_of
 from dashpot.notation.finding.names import is_used
 from dashpot.notation.finding.state_equations import rate_in, read_state_equations
-from dashpot.notation.finding.statements import Statement
+from dashpot.notation.finding.statements import Statement, with_words
 from dashpot.notation.pieces import is_label, split
 from dashpot.notation.source import Passage
 from dashpot.notation.tree import (
     symbols_in,
 )
 
+_NEXT_MATRIX = r"(?<=[\]'T]) +(?=[A-Za-z] ?= ?\[)"
 _NEXT_LIST = r"(?<=[\]']) +(?=\[)"
 _COPIED = "The states could not be read, and were taken to be those of the question."
 _A_LIST = r"(?s)[^=]*?[\[({].*[,;\n].*|\(?\[.*"
@@ -84,7 +85,12 @@ def _find_states(working: Working, asked: Asked) -> Claim | None:
 
 
 def _find_model(working: Working, asked: Asked) -> Claim | None:
-    statements = working.statements
+    runs = [
+        (piece, each.in_brackets)
+        for each in working.statements
+        for piece in split(each.passage, re.compile(_NEXT_MATRIX))
+    ]
+    statements = with_words(runs, working.typed)
     named = _matrices(statements)
     rates = [
         each for each in statements if each.members[1:] and _is_a_rate(each) and not _is_law(each)
@@ -152,7 +158,8 @@ def _matrices(statements: Sequence[Statement]) -> dict[str, list[list[Passage]]]
         elif (
             name
             and statement.stands_alone
-            and _is_list(statement) == named[name][-1][0].text.startswith("[")
+            and _is_list(statement) == bool(re.fullmatch(_A_LIST, named[name][-1][0].text))
+            and statement.passage.text not in table.MATRIX_NAMES
         ):
             named[name][-1].append(statement.passage)
         else:
@@ -162,7 +169,7 @@ def _matrices(statements: Sequence[Statement]) -> dict[str, list[list[Passage]]]
 
 def _rows(rows: list[Passage]) -> tuple[Passage | str, ...]:
     """MATLAB prints a column of formulas without brackets."""
-    is_bare = len(rows) > 1 and not rows[0].text.startswith("[")
+    is_bare = len(rows) > 1 and not re.fullmatch(_A_LIST, rows[0].text)
     return (*vector_of(rows).pieces, "'\n") if is_bare else _joined(rows)
 
 
@@ -182,6 +189,7 @@ def _matrix_name(statement: Statement, before: Statement | None) -> str:
         return ""
     if statement.members[1:] and first.text:
         name = name_of(first.text.strip("{}[]"))
+        name = "A" if name == "a" else name
         return "" if not name or re.fullmatch(table.RATE_LABEL, first.text) else name
     if (
         before

@@ -38,7 +38,8 @@ def respelt(text: str, asked: Unit) -> str:
     spellings = [text]
     for word in reversed(words if len(words) <= 3 else []):
         others = [symbol for symbol in SYMBOLS if symbol.lower() == word[0].lower()]
-        others += ["m s"] * (word[0].lower() == "ms")
+        stem = word[0][:-1]  # ms-1 and rads-1
+        others += [f"{stem} s"] * (word[0][-1] in "sS" and is_unit(stem.lower()))
         spellings = [
             spelling[: word.start()] + other + spelling[word.end() :]
             for spelling in spellings

@@ -1,12 +1,13 @@
 """Find several named values."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, permutations
 
 from dashpot.notation.answers import Reading, member_named
 from dashpot.notation.finding.claim import ALTERED, IN_WORDS, UNCLEAR, Asked, Claim, Finder, Working
+from dashpot.notation.finding.edits import Piece
 from dashpot.notation.finding.english import says
 from dashpot.notation.finding.lists import columns, one_value_each
 from dashpot.notation.finding.placing import are_alike, is_a_value, placed
@@ -21,27 +22,8 @@ Groups = dict[str, list[Statement]]
 
 
 def _find_values(working: Working, asked: Asked) -> Claim | None:
-    statements = one_value_each(working, asked)
-    working = working.only(statements)
-    groups: Groups = {name: [] for name in asked.members}
-    squared: Groups = {name: [] for name in asked.members}
-    unnamed = []
-    for place, statement in enumerate(statements):
-        names = _names(statement, statements[max(0, place - 2) : place], asked)
-        if names and statement.members[-1].text:
-            for name in names:
-                groups[name].append(statement)
-        elif name := _squared(statement, asked):
-            squared[name].append(statement)
-        elif (
-            statement.is_alternative
-            and not statement.members[1:]
-            and any(statements[place - 1] in group for group in groups.values())
-        ):  # it goes with the value before
-            for group in groups.values():
-                group += [statement] * (statements[place - 1] in group)
-        else:
-            unnamed.append(statement)
+    working = working.only(one_value_each(working, asked))
+    groups, squared, unnamed = _by_name(working.statements, asked)
 
     def claim_of(name: str, group: Sequence[Statement]) -> Claim | None:
         member = asked.members[name]
@@ -59,32 +41,51 @@ def _find_values(working: Working, asked: Asked) -> Claim | None:
     found = {name: claim for name, claim in claims.items() if claim}
     if not found:
         return None
-    whole = _together(
-        found, [name for name in guessed if name in found and asked.members[name].count == 1], asked
-    )
+    scalars = [name for name in guessed if name in found and asked.members[name].count == 1]
+    whole = _together(found, scalars, asked)
     left = [each for each in unnamed if each not in guessed.values() and not is_label(each.passage)]
-    if len(found) < len(claims) and left:  # the reader says why it gives none of the others
+    is_short = len(found) < len(claims)
+    if is_short and left:  # the reader says why it gives none of the others
         return replace(whole, pieces=(*whole.pieces, left[-1].passage))
-    end = max(piece.end for piece in whole.pieces if isinstance(piece, Passage))
-    added = [
-        each for each in left if each.passage.start > end and each.is_bare and not is_a_value(each)
-    ]
-    added = [
-        each for each in added if each.members[1:] and all(map(working.names.tree, each.members))
-    ]
-    whole = replace(
-        whole, pieces=(*whole.pieces, *(piece for each in added for piece in (each.passage, "\n")))
+    spare = [each for each in left if is_a_value(each)]
+    spare = [each for each in spare if each.is_alternative or not each.passage.text.isdigit()]
+    is_uneven = guessed and (spare or len(set(guessed.values())) < len(guessed))
+    has_sentences = says(r"\b[a-z]{2,} [a-z]+ [a-z]{2,} [a-z]{2}", working.typed)
+    return replace(
+        whole,
+        pieces=(*whole.pieces, *_further_equations(left, whole, working)),
+        doubt=whole.doubt or UNCLEAR * any(each.is_hedged for each in spare),
+        doubt_if_wrong=IN_WORDS * bool(has_sentences and (is_short or is_uneven)),
     )
-    is_pieced = len(found) < len(claims) or guessed
-    if is_pieced and says(r"\b[a-z]{2,} [a-z]+ [a-z]{2,} [a-z]{2}", working.typed):
-        whole = replace(whole, doubt_if_wrong=IN_WORDS)
-    hedges = any(
-        each.is_hedged
-        and is_a_value(each)
-        and (each.is_alternative or not each.passage.text.isdigit())
-        for each in left
-    )
-    return replace(whole, doubt=whole.doubt or UNCLEAR * hedges)
+
+
+def _by_name(
+    statements: Sequence[Statement], asked: Asked
+) -> tuple[Groups, Groups, list[Statement]]:
+    """The statements of each value, those of its square, and all others."""
+    groups: Groups = {name: [] for name in asked.members}
+    squared: Groups = {name: [] for name in asked.members}
+    unnamed, names = [], list[str]()
+    for place, statement in enumerate(statements):
+        if not statement.is_alternative or statement.members[1:]:  # or it goes with the last
+            names = _names(statement, statements[max(0, place - 2) : place], asked)
+        if names and statement.members[-1].text:
+            for name in names:
+                groups[name].append(statement)
+        elif name := _squared(statement, asked):
+            squared[name].append(statement)
+        else:
+            unnamed.append(statement)
+    return groups, squared, unnamed
+
+
+def _further_equations(left: list[Statement], claim: Claim, working: Working) -> Iterator[Piece]:
+    """A bare equation after the values is claimed too."""
+    end = max((piece.end for piece in claim.pieces if isinstance(piece, Passage)), default=0)
+    for each in left:
+        is_equation = each.members[1:] and not is_a_value(each) and each.is_bare
+        if is_equation and each.passage.start > end and all(map(working.names.tree, each.members)):
+            yield from (each.passage, "\n")
 
 
 def _together(found: dict[str, Claim], guessed: list[str], asked: Asked) -> Claim:
@@ -143,7 +144,9 @@ def _squared(statement: Statement, asked: Asked) -> str:
 
 def _is_plain(passage: Passage, reading: Reading, asked: Asked) -> bool:
     names = [name for name, _ in reading.value]
-    if not all(names) or not len(set(names)) == len(names) >= passage.text.count("="):
+    if "% " in passage.text or not all(names):
+        return False
+    if not len(set(names)) == len(names) >= passage.text.count("="):
         return False
     return all(
         fits(value.unit, wanted)
