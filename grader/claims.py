@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from dashpot.grader.dimensions import dimension_of
 from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.kind import form_of, key_reading
 from dashpot.grader.kinds.table import has_members, kind_of
@@ -13,6 +14,7 @@ from dashpot.notation.finding.search import Found, search
 from dashpot.notation.quantities import Quantity
 from dashpot.notation.source import UnreadableError
 from dashpot.notation.spelling import passage_of
+from dashpot.notation.tree import is_complex
 
 LONGEST_SEARCHED = 6_000  # characters
 
@@ -33,6 +35,8 @@ def asked_by(key: Key) -> Asked | None:
         asked,
         count=len(reading.value) if isinstance(reading.value, list | tuple) else 1,
         unit=reading.value.unit if isinstance(reading.value, Quantity) else None,
+        dimension=dimension_of(key) if kind.is_one_formula else None,
+        is_complex=isinstance(reading.value, Quantity) and is_complex(reading.value.number),
         in_numbers=words.isdisjoint(asked.form.vocabulary.symbols),
         names=tuple(re.findall(r"(?:^|; )([^;:=]+?)(?::| =)", reading.text)),
     )
@@ -61,7 +65,9 @@ def claim_in(answer: str, key: Key) -> tuple[Found, Reading]:
             if isinstance(strict, UnreadableError) or strict.faults:
                 return found, reading
             if not reading.faults:
-                return replace(found, whole=whole), reading
+                return replace(
+                    found, whole=whole if asked.finder.may_stand_whole else None
+                ), reading
         except UnreadableError:
             if isinstance(strict, UnreadableError):
                 raise

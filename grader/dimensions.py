@@ -66,6 +66,12 @@ def by_dimension(found: Found, reading: Reading, key: Key) -> tuple[Found, Readi
     return best
 
 
+def dimension_of(key: Key) -> Dimension | None:
+    """That of a key which is one formula, if it is known."""
+    trees = [tree for _, tree in _formulas(key_reading(key, kind_of(key)).value)]
+    return _Count(_dimensions(key)).dimension(trees[0]) if trees and key.units else None
+
+
 def has_wrong_dimensions(reading: Reading, key: Key) -> bool:
     """Whether the answer's dimensions clash, although the key's do not."""
     is_checked = bool(key.units) and not _clashes(key_reading(key, kind_of(key)), key)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
-from dashpot.grader.claims import claim_in
+from dashpot.grader.claims import LONGEST_SEARCHED, claim_in
 from dashpot.grader.details import ModelDetails, without_details
 from dashpot.grader.dimensions import by_dimension
 from dashpot.grader.key import Key, per_key, with_text
@@ -21,7 +21,8 @@ from dashpot.grader.kinds.unrounded import unrounded_verdict
 from dashpot.grader.kinds.verdicts import REVIEW, invalid, undecided
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Form, Reader, Reading
-from dashpot.notation.finding.claim import UNCLEAR
+from dashpot.notation.finding.claim import REFERS_ELSEWHERE, UNCLEAR
+from dashpot.notation.finding.english import ELSEWHERE, says
 from dashpot.notation.finding.search import Found
 from dashpot.notation.grammar import TOSS_UP
 from dashpot.notation.reading import authors_passage
@@ -96,7 +97,8 @@ def judge(answer: str, key: Key, can_retype: bool = False) -> Verdict:
     try:
         found, reading = fixed_reading(key, answer)
     except UnreadableError as error:
-        return invalid(error.message)
+        is_elsewhere = not can_retype and says(ELSEWHERE, answer[:LONGEST_SEARCHED])
+        return undecided(REFERS_ELSEWHERE) if is_elsewhere else invalid(error.message)
     verdict = _judge_claim(found, key, reading)
     doubt = _doubt(found, verdict, key)
     # Nothing need be chosen from an answer in which every line is true.

@@ -12,6 +12,7 @@ from dashpot.classroom.scoring.corrected_keys import corrected_key, filled
 from dashpot.classroom.scoring.results import RESULTS_FILE
 from dashpot.decoding import decode
 from dashpot.errors import InputError
+from dashpot.grader.claims import asked_by
 from dashpot.grader.judge import judge, require_case
 from dashpot.grader.kinds.state_space.true_rows import key_model
 from dashpot.grader.kinds.table import kind_of
@@ -143,12 +144,33 @@ def check_fits_all(text: str, issued: Issued, flag: str) -> None:
     raise InputError(flag, f"the key of {part.label} differs from paper to paper", cure)
 
 
+def _unit_left_out(old: Key, new: Key) -> str:
+    """The unit of an issued value that the new key gives as a bare number."""
+
+    def units(key: Key) -> dict[str, str]:
+        asked = asked_by(key)
+        members = (asked.members or {"": asked}) if asked else {}
+        return {name: each.unit.text for name, each in members.items() if each.unit is not None}
+
+    before = units(old)
+    return next(
+        (
+            before[name]
+            for name, unit in units(new).items()
+            if not unit and before.get(name, "%") != "%"
+        ),
+        "",
+    )
+
+
 def fault_as_key(text: str, problem: IssuedProblem, part: IssuedPart) -> str:
     if kind_of(part.key).is_manual:
         return ""
     try:
         key = corrected_key(part.key, text, problem.parameters, ())
         require_case(key)
+        if unit := _unit_left_out(part.key, key):
+            return f"it has no unit, and the issued key is in {unit}"
         verdict = judge(key.text, key)
         if key.kind == "state_space" and not key_model(key).model.states:
             return "it must name its states, as in x = [x_1, x_1']"

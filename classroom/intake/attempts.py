@@ -76,6 +76,14 @@ def choose_attempt(
     best = best or [match for match in current if not match.suspects] or current
     latest = max(map(when, best))
     counted = [match for match in best if when(match) in ("", latest)]
+    # Files that the instructor chose are joined, if they answer different parts.
+    for match in sorted(best, key=when, reverse=True):
+        if (
+            match.decided
+            and match not in counted
+            and answered([match]).isdisjoint(answered(counted))
+        ):
+            counted.append(match)
     used = tuple(match.hand_in for match in counted)
     passed = [match for match in readable if match not in counted]
 
@@ -106,6 +114,11 @@ def choose_attempt(
         if m.suspects
     )
     return Attempt(used, unused, version, origin, tuple(notes), tuple(doubtful), (), contested)
+
+
+def answered(matches: Sequence[Match]) -> set[str]:
+    answers = all_answers([match.hand_in for match in matches])
+    return {each.label for each in answers if re.search(r"[^\s=:]\s*(?:\n|$)", each.text)}
 
 
 def why_unused(match: Match) -> str:

@@ -21,7 +21,8 @@ BETWEEN_ANSWERS = re.compile(
     r"|[-=_*—]{3,}|(?:problem|question) \d{1,3}[.:]?(?: [A-Za-z ,:'-]{8,})?", re.IGNORECASE
 )
 HEADER = re.compile(
-    r"\s*(student(?:[ _-]?(?:id|number|no\.?))?|id|assignment|version|name)\s*[:：](.*)",
+    r"\s*(student(?:[ _-]?(?:id|number|no\.?))?|id|assignment|version|name)"
+    r"(?:\s*[:：]|(?<=version) (?=[A-Z]\W*$))(.*)",
     re.IGNORECASE,
 )
 BOLD_HEADER = re.compile(r"^(?:#{2,6} |[-*] )?(?:(\*\*|__)([\w .-]{2,14}:?)\1|\*\*(.*)\*\*$)?")

@@ -11,12 +11,14 @@ from dashpot.classroom.scoring.lateness import Deadlines
 from dashpot.classroom.scoring.leftovers import Leftover, identity
 from dashpot.classroom.scoring.results import PartResult
 from dashpot.classroom.scoring.strays import PLACES, StrayJudge
+from dashpot.grader.judge import judge
 from dashpot.record.run import IssuedPart
 
 LONGEST_TEXT = 3000
 MOST_LABELS = 10  # that the paper lacks, before the rest are listed as one
 LABEL_IN_TEXT = re.compile(r"(?:^|(?<=[\s;,|]))[*(]{0,2}q?(\d+)\(?([a-z]+)\b(?![(/^'_])", re.I)
-ASSIGN = "Say whose it is, or which file counts, with `dashpot assign`."
+ASSIGN = "Say whose it is, or which file counts, with `dashpot assign`. To join two, assign both."
+MATHEMATICS = re.compile(r"[=≈]|[0-9] ?[A-Za-z°]")
 OVERRIDE = "If it holds an answer, score that with `dashpot override --part` before accepting."
 
 
@@ -126,6 +128,22 @@ class Accounting:
 
 def content(hand_in: HandIn) -> str:
     return hand_in.digest or hand_in.file
+
+
+def of_answers_without_a_label(
+    parts: Sequence[PartResult], keys: Mapping[str, IssuedPart]
+) -> Iterator[Leftover]:
+    """Mathematics that was set aside, where it may be the answer to a part that is blank."""
+    for part, following in zip(parts, [*parts[1:], None], strict=True):
+        text = "\n".join(part.set_aside)
+        blanks = [each for each in parts if each.status == "blank" and each.problem == part.problem]
+        for blank in blanks if MATHEMATICS.search(text) else ():
+            if blank is following or judge(part.answer, keys[blank.label].key).credit:
+                why = f"{blank.label} is blank, but may be answered in the text of {part.label}"
+                id = identity("label", blank.label, squeezed(part.answer))
+                yield Leftover(
+                    "text", "", why, part.answer[:LONGEST_TEXT], OVERRIDE, id, (blank.label,)
+                )
 
 
 def of_parts(parts: Sequence[PartResult], hold_unreadable: bool) -> Iterator[Leftover]:

@@ -51,7 +51,7 @@ def cause(old: PartResult, new: PartResult) -> str:
     if differences := basis_changes(old.basis, new.basis):
         return differences
     if (old.points, old.key) != (new.points, new.key):
-        return "the assignment was generated again with other points or another key"
+        return "it has other points or another key, from another version or from generating again"
     if old.follow_through or new.follow_through:
         return "follow-through from an earlier part changed"
     return f"the verdict was {old.status} and is now {new.status}"

@@ -11,7 +11,12 @@ from dashpot.classroom.intake.attempts import (
     versions_named,
 )
 from dashpot.classroom.intake.hand_in import Answer
-from dashpot.classroom.scoring.accounting import Accounting, content, of_parts
+from dashpot.classroom.scoring.accounting import (
+    Accounting,
+    content,
+    of_answers_without_a_label,
+    of_parts,
+)
 from dashpot.classroom.scoring.amendments import (
     WORDS,
     AmendedPart,
@@ -77,6 +82,7 @@ class Scorer:
         accounting = Accounting(student.id, attempt, paper.parts, answers, judge, self.calendar)
         leftovers = [
             *accounting.leftovers(),
+            *of_answers_without_a_label(parts, paper.parts),
             *self.version_doubts(work, bool(answers)),
             *stale_overrides(student.id, parts, self.decisions, reaching(paper, self.amendments)),
             *self.disagreements(work),

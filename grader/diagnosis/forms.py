@@ -147,6 +147,8 @@ def _is_a_root(name: str, member: Key) -> bool:
     right = right_value(member)
     if isinstance(right, Quantity):
         return conversion(right.unit, parse_unit("rad/s")) is not None
+    if not isinstance(right, Chain):
+        return False
     is_root = isinstance(right.last, Call) and right.last.function == "sqrt"
     return is_root or name.startswith("omega")
 

@@ -28,6 +28,12 @@ def in_numbers(key: Key, answer: str, values: Mapping[str, float]) -> tuple[Key,
     """The key with numbers for the symbols that the answer has replaced, and the answer to it."""
     kind, values = kind_of(key), canonical_keys(values)
     text = reading_of(answer, key).text
+    inputs = tuple(
+        name for name in key.varying if name in values and name not in _NAME.findall(text)
+    )
+    if inputs and not kind.residuals:  # a force whose size is among the data
+        varying = tuple(name for name in key.varying if name not in inputs)
+        key = replace(key, symbols=key.symbols + inputs, varying=varying)
     if not _takes_formulas(key) or not (replaced := _replaced_symbols(key, text, values)):
         return None
     numbers = tuple((name, values[name]) for name in replaced)

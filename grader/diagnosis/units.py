@@ -24,6 +24,7 @@ _USUAL = (
     *("km/h", "m/s^2", "rad", "deg", "rad/s", "deg/s", "Hz", "rpm", "rad/s^2", "deg/s^2"),
     *("N", "kN", "MN", "N*m", "kN*m", "N/m", "kN/m", "N*s/m", "N*s", "W", "kW"),
     *("Pa", "kPa", "MPa", "V", "mV", "A", "mA", "ohm", "kohm"),
+    *("F", "mF", "uF", "nF", "pF", "H", "mH", "uH", "J", "kJ", "K", "degC", "m^3/s", "L/s", "1/s"),
 )
 
 

@@ -19,7 +19,8 @@ _OPENING = (
 )
 _LETTER = r"(?i)(?:^|[\s(])([a-z])\)|^([a-z])[.,:] |\b(?:option|choice) ([a-z])\b"
 _MISSPELT = 0.8  # how alike a word must be to an option, and to no other
-_EXPLAINED = r",? (?:because|since|as) |[.:](?: |\n)| - |\n| \("
+_EXPLAINED = r",? (?:because|since|as|not) |[.:](?: |\n)| - |\n| \("
+_LARGER = r"\b(?:twenty|thirty|forty|fifty|hundred|thousand)\b"
 _VERDICT = r"^\W*$|\b(?:system|it|this|answer)(?: is|'s| must be| would be)\W*(?:\w+ ){0,2}\W*$"
 _COUNT_IN_WORDS = (
     rf"(?i)\b(?:{'|'.join(NUMBER_WORDS)})\b"
@@ -43,13 +44,11 @@ def _find_choice(working: Working, asked: Asked) -> Claim | None:
         asked.read(chosen, asked.form)
     except UnreadableError:
         word = chosen.text.lower()
-        alike = [
-            each for each in options if each[:3] == word[:3] and abs(len(each) - len(word)) < 2
-        ]
+        alike = [each for each in options if each[:3] == word[:3] and len(each) == len(word)]
         near = get_close_matches(word, alike, cutoff=_MISSPELT)
         return Claim((near[0],)) if len(near) == 1 and chosen.text == passage.text else None
     others = rest.text[len(chosen.text) :]
-    hedges = says(rf"(?:\bor|{english.HEDGE}|\band|\balso)\W+\(?[a-z]\)?(?!\w| \w)", others)
+    hedges = says(rf"(?:\bor|{english.HEDGE}|\band|\balso|\bnot)\W+\(?[a-z]\)?(?!\w| \w)", others)
     is_denied = says(english.NOT_AFTER, others) or says(r"^not\b", chosen.text)
     return Claim((chosen,), doubt=DENIED if is_denied else UNCLEAR * hedges)
 
@@ -125,6 +124,12 @@ def _find_count(working: Working, asked: Asked) -> Claim | None:
         kept = [each for each in statements if each in counted or each.is_hedged or each.is_final]
         statements = [each for each in statements if each in kept or each.stands_alone]
     claim = final([(each, Claim((each.members[-1],))) for each in statements], statements)
+    main = [each for each in statements if not each.is_remark]
+    is_a_sum = (
+        main[1:] and says(r"\b(?:and|plus)\W*$", main[-1].lead) and not main[-1].is_conclusion
+    )
+    if claim and (is_a_sum or says(_LARGER, passage.text)):
+        return replace(claim, doubt=UNCLEAR)
     if claim and (opening := re.match(r"[0-9]+ +[A-Za-z]", passage.text)):
         return replace(
             claim, earlier=(*claim.earlier, Claim((passage.part(0, opening.end() - 1),)))
@@ -134,7 +139,8 @@ def _find_count(working: Working, asked: Asked) -> Claim | None:
 
 def _is_plain(passage: Passage, reading: Reading, asked: Asked) -> bool:
     """Without a list of options, any words can be read as a choice."""
-    return "choices" in asked.form.extra or not re.search(f"{_EXPLAINED}|(?i:answer)", passage.text)
+    has_words = re.search(f"{_EXPLAINED}|(?i:answer|option|choice|think|not )", passage.text)
+    return "choices" in asked.form.extra or not has_words
 
 
 CHOICE = Finder(_find_choice, _is_plain)

@@ -11,9 +11,11 @@ from dashpot.notation.finding.statements import Statement
 from dashpot.notation.source import Passage
 from dashpot.notation.units import Unit
 
+CHANGED = "The words beside the value may change what it means."
 DENIED = "The answer says what the result is not, and not what it is."
 ALTERED = "What stands before `=` is more than the name that is asked for."
 IN_WORDS = "The answer is given in sentences, which may have been misread."
+REFERS_ELSEWHERE = "The answer refers to work that is not in it."
 UNCLEAR = "The answer offers more than one result."
 
 
@@ -26,6 +28,8 @@ class Asked:
     form: Form
     count: int = 1  # of equations, or of a vector's entries
     unit: Unit | None = None
+    dimension: tuple[float, ...] | None = None  # of a formula, if the symbols' units are known
+    is_complex: bool = False
     in_numbers: bool = False
     names: tuple[str, ...] = ()  # of the bodies, or of the blanks
     members: Mapping[str, "Asked"] = field(default_factory=dict)
@@ -62,6 +66,7 @@ class Finder:
     find: Callable[[Working, Asked], Claim | None]
     # Whether the strict reading of a passage needs no search.
     is_plain: Callable[[Passage, Reading, Asked], bool] = lambda passage, reading, asked: True
+    may_stand_whole: bool = True  # whether an answer is right if its strict reading is
     arrows_point: bool = False  # whether → is a direction, and not "therefore"
     brings_names: bool = False  # whether the kind's reader takes definitions itself
     kept: tuple[str, ...] = ()  # words that are part of an answer
@@ -92,8 +97,8 @@ def final(candidates: Sequence[Candidate], statements: Sequence[Statement]) -> C
         or statement.is_hedged
         or (each in main and _competes(each[0], statement))
     ]
-    is_denied = statement.is_denied or says(english.NOT_ITSELF, statement.lead[-40:])
-    doubts = [DENIED] * is_denied + [each.doubt for _, each in (chosen, *offered)]
+    doubts = [DENIED * statement.is_denied, CHANGED * statement.is_changed]
+    doubts += [each.doubt for _, each in (chosen, *offered)]
     place = statements.index(statement)
     beside = [
         *statements[max(0, place - 1) : place * statement.is_alternative],

@@ -6,16 +6,17 @@ import re
 COMMON = frozenset(
     """about above after again all also am an and ans answer any approx approximately are around
     as at avec back backward backwards bc be because been before below best both but by can
-    check cheers could cuz damper did do does done down downward downwards each end eom eq eqn
-    eqs equivalently exactly far fbd few final for force forces forward forwards friction from
-    get give go got gravity had has have he hence her here him his how idk ie if in instead into
-    is it its just law left let like lol low made make mass max may maybe me mean mit mode more
-    most much my need net new no nor normal not note now of off ok old on one only or our out
-    own peak per perhaps probably put regards respectively right roughly same say see set she
-    small so some spring state states static steady sub sum take tension than thank thanks that
-    the their them then there therefore these they this those thus thx time to too top total two
-    und up upward upwards us use via vs wall want was way we weight well were what when where
-    which while who why will with would yes yet you your
+    check cheers could cuz damper did do does done down downward downwards each either end eom
+    eq eqn eqs equals equivalently exactly far fbd few final for force forces forward forwards
+    friction from get give given gives giving go got gravity had has have he hence her here him
+    his how idk ie if in instead into is it its just law left let like lol low made make mass
+    max may maybe me mean mit mode more most much my need net new no nor normal not note now of
+    off ok old on one only or our out own peak per perhaps probably provided put regards
+    respectively result right roughly same say see set she since small so some spring state
+    states static steady sub sum take tension than thank thanks that the their them then there
+    therefore these they this those though thus thx time to too top total two und units unless
+    until up upward upwards us use using via vs wall want was way we weight well were what when
+    where which while who why will with would yes yet yields you your
     """.split()  # noqa: SIM905
 )
 # These change a value, so they are never set aside where they touch one.
@@ -30,6 +31,7 @@ LINKS = frozenset(
 NUMBERED = (
     "mass|block|body|cart|disk|pendulum|bob|link|rod|spring|damper|mode|shape|frequency|peak"
     "|equation|eq|eqn|eqs|equations|part|step|row|line|problem|question|case|figure|fig|state"
+    "|type|order"
 )
 
 CONCLUSION = (
@@ -42,10 +44,10 @@ FINAL = r"\\boxed|\\fbox|\b(?:final (?:answer|result)|answer\W*(?:is\b|[:=])|ans
 # What follows these explains the answer, and is not the answer.
 REASON = (
     r"\b(?:because|bc|cuz|since|including|includes|incl|than|which|using|given|with|mit|avec|where|when|if"
-    r"|assuming|from|check\w*|verif\w+|note|compared?|vs|let|take|taking|namely|i\.?e|e\.?g|due"
+    r"|assuming|provided|from|check\w*|verif\w+|note|compared?|vs|let|take|taking|namely|i\.?e|e\.?g|due"
     r"|as(?= (?:the|it|they|there|we|i|in|a|an|each|both|expected)\b))\b"
 )
-CHECK = r"\b(?:check\w*|verif\w+|note|sanity)\b"
+CHECK = r"\b(?:check\w*|verif\w+|note|sanity|units)\b"
 # These end a reason that opens a sentence: "Using T = 2pi/w gives 2 s".
 MAIN_CLAUSE = rf",|:|\b(?:is|are|was|get|then)\b|{CONCLUSION}"
 DEFINING = r"\b(?:where|let|with|mit|avec|defin\w+|call\w*|using|set\w*|denot\w+)\b"
@@ -60,8 +62,17 @@ NOT_BEFORE = (
     r"(?:\b(?:not|never|cannot|no longer|rather than|instead of)|n['’]t|≠|!=|\\neq?)"
     r"(?:\W+(?:be|a|equal|to))*\W*$"
 )
-# What follows these is a bound or a part of the result.
-NOT_ITSELF = r"\b(?:than|between|(?:half|third|quarter|double|twice|root|inverse)(?: of)?)\W*$"
+# Before or after a value, these make it a bound on the result or a step towards it.
+CHANGES_BEFORE = (
+    r"\b(?:than|between|anything but|except|at most|exceeds?|outside|unstable(?: for| if| when)?"
+    r"|proportional to|wrong|(?:negative|opposite|reciprocal|inverse|transpose|root) of"
+    r"|(?:half|third|quarter|double|twice)(?: of)?|(?:half|quarter)[ -]\w+ is)\W*$"
+)
+CHANGES_AFTER = (
+    r"^[^\w\n.]*(?:doubled?|halved|squared|transposed|inverted|less(?! than)|twice|repeated|multipl"
+    r"|(?:below|above) (?:zero|ambient)|from the horizontal|lag|lead|of (?:attenuation|loss)"
+    r"|wrong|would be|but (?:that|this) (?:is|was) (?:wrong|not))"
+)
 NOT_AFTER = r"^\W*(?:is|was|would be|seems)(?: (?:wrong|incorrect|false|not)\b|n['’]t)"
 ELSEWHERE = r"\b(?:attach\w+|photo\w*|picture|scan\w*|e-?mail\w*|upload\w*|on paper|same as)\b"
 REFERS_BACK = r"\b(?:same|unchanged|(?:as|like) (?:in|before|above)|see (?:part )?[0-9][a-z])\b"

@@ -54,6 +54,8 @@ def _find_forces(working: Working, asked: Asked) -> Claim | None:
                 _body_named(each.passage.text, asked) not in ("", body) for each in inside
             )
             arrows = _arrows(sentence, sizes, positive, working)
+            is_hedged |= any(says(r"^ *not\b", each.tail) for each in sizes)
+            is_hedged |= bool(arrows) and _has_a_force_in_words(sentence, arrows)
             lines[-1] += [(body, arrows)] * bool(body or arrows)
     sentences = [each for line in lines for each in line]
     if not any(arrows for _, arrows in sentences):
@@ -82,6 +84,16 @@ def _in_order(lines: list[list[_Sentence]], asked: Asked) -> list[_Sentence]:
                     arrows[0] = replace(arrows[0], size=arrows[0].size.part(len(name)))
             return list(zip(asked.names, found, strict=True))
     return sentences
+
+
+def _has_a_force_in_words(sentence: Passage, arrows: list[_Arrow]) -> bool:
+    """Whether a clause adds a force with a direction but no size: "plus friction to the left"."""
+    return any(
+        says(r"^(?:plus|also|an?) .*(?:friction|tension|force|spring|damp|drag)", clause.text)
+        and next(_directions(clause), None)
+        and not any(_is_within(each.size, clause) for each in arrows)
+        for clause in split(sentence, re.compile(table.FORCE_SEPARATOR.replace("|with", "")))
+    )
 
 
 def _way(convention: re.Match[str] | None) -> str:

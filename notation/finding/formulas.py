@@ -8,6 +8,7 @@ from dashpot.notation.answers import Reading
 from dashpot.notation.engineering.named import name_of
 from dashpot.notation.finding.claim import (
     ALTERED,
+    CHANGED,
     UNCLEAR,
     Asked,
     Candidate,
@@ -21,11 +22,15 @@ from dashpot.notation.finding.names import is_used, with_meanings
 from dashpot.notation.finding.numbers import stated_in
 from dashpot.notation.finding.prose import Run
 from dashpot.notation.finding.statements import Statement, with_words
+from dashpot.notation.finding.units import is_unit
 from dashpot.notation.pieces import is_label, listed, unwrapped
 from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.tables import patterns
 from dashpot.notation.tree import Number, symbols_in
 
+_RATIO = r"[^\W\d]\w{0,9} ?/ ?[^\W\d]\w{0,9}"  # X/F
+_UNIT_AFTER = r" [(\[]([A-Za-z][\w/^*]{0,12})[)\]]$"
+ENDS_IN_A_UNIT = rf"(?m)[0-9]\.[0-9]+ m$|{_UNIT_AFTER}"
 _UNREAD = "The last formula cannot be read, so an earlier one is shown."
 
 
@@ -46,7 +51,14 @@ def _in_the_form_asked(statement: Statement, working: Working, asked: Asked) -> 
     while not asked.in_numbers and members[1:] and _has_numbers_put_in(members, working):
         members.pop()
     last = members[-1]
-    if is_readable(last, working, asked):
+    if (unit := re.search(_UNIT_AFTER, last.text)) and is_unit(unit[1]):  # mg/k [m]
+        return Claim((last.part(0, unit.start()),), earlier=(Claim((last,)),))
+    stated = stated_in(last, None)
+    # In `0.164 m`, the m may be the mass, or a unit that has the right dimension.
+    is_measured = (
+        stated and stated.quantity.unit.powers and stated.quantity.unit.dimension == asked.dimension
+    )
+    if not is_measured and is_readable(last, working, asked):
         first = members[0]
         if (
             members[1:]
@@ -58,7 +70,6 @@ def _in_the_form_asked(statement: Statement, working: Working, asked: Asked) -> 
             return Claim((first, " = ", last))  # the two must be equal
         passed = [Claim((each,)) for each in statement.members[:1] if is_label(last)]
         return Claim((last,), earlier=tuple(passed))
-    stated = stated_in(last, None)
     if stated and stated.quantity.unit.powers and stated.error is not None:
         factor = stated.quantity.unit.factor
         number = last.part(0, len(re.split("[^-+0-9. ]", last.text)[0]))
@@ -108,7 +119,11 @@ def _find_inequality(working: Working, asked: Asked) -> Claim | None:
             piece = Passage(piece.source, runs.pop()[0].start, piece.end)
         runs.append((piece, statement.in_brackets))
     statements = with_words(runs, working.typed)
-    return final([(each, Claim((each.passage,))) for each in statements], statements)
+    claim = final([(each, Claim((each.passage,))) for each in statements], statements)
+    if claim is None:
+        return None
+    together = Claim(tuple(piece for each in statements for piece in (" and ", each.passage))[1:])
+    return replace(claim, earlier=(*claim.earlier, together))
 
 
 def _find(working: Working, claim_of: Callable[[Statement], Claim | None]) -> Claim | None:
@@ -120,6 +135,8 @@ def _find(working: Working, claim_of: Callable[[Statement], Claim | None]) -> Cl
     candidates: list[Candidate] = [
         (each, _noting_the_label(each, claim)) for each, claim in claims if claim
     ]
+    if any(each.members[1:] and not each.is_remark for each in working.statements):
+        candidates = [each for each in candidates if not each[0].is_remark] and candidates
     found = final(candidates, working.statements)
     main = [(each, claim) for each, claim in claims if not each.is_remark] or claims
     if main and main[-1][1] is None and (found is None or main[-1][0].members[1:]):
@@ -134,7 +151,7 @@ def _may_be_a_result(statement: Statement) -> bool:
     first = statement.members[0]
     if statement.members[1:]:
         is_altered = re.fullmatch(patterns.ALTERED_LABEL, first.text) or is_a_ratio(statement)
-        is_turned = is_label(statement.members[-1])
+        is_turned = is_label(statement.members[-1]) or re.fullmatch(_RATIO, first.text)
         is_chain = statement.members[2:] or _ends_in_a_decimal(statement)
         return bool(not first.text or statement.label or is_altered or is_turned or is_chain)
     if statement.is_heading or (is_label(first) and not statement.is_hedged):
@@ -165,8 +182,7 @@ def _is_plain_formula(passage: Passage, reading: Reading, asked: Asked) -> bool:
     """Whether it is no chain that may end with the numbers put in."""
     if asked.form.extra.get("inequality"):
         return True
-    is_chain = passage.text.count("=") > 1 or reading.value.first
-    return not is_chain or asked.in_numbers or not re.search(r"(?<!_)[0-9]", reading.text)
+    return not (reading.value.first or re.search(f"{ENDS_IN_A_UNIT}|=.*=", passage.text))
 
 
 def array_in(statement: Statement, working: Working, asked: Asked) -> Claim | None:
@@ -194,9 +210,20 @@ def _find_array(working: Working, asked: Asked) -> Claim | None:
     return _find(working, lambda each: array_in(each, working, asked))
 
 
+def _is_an_equation(statement: Statement) -> bool:
+    """Whether it is one such as s^2 + 3 s + 2 = 0, whose last member is no root."""
+    first, last = statement.members[0], statement.members[-1]
+    return last.text == "0" and first is not last and bool(first.text) and not is_label(first)
+
+
+def _is_plain_set(passage: Passage, reading: Reading, asked: Asked) -> bool:
+    return not re.search(r"= ?0\b(?!\.)|[a-z]{4}", passage.text)
+
+
 def _find_set(working: Working, asked: Asked) -> Claim | None:
     """The values that end the answer: one list, or the last statement of each name."""
     results = [each for each in working.statements if not each.is_remark and _may_be_a_result(each)]
+    results = [each for each in results if not _is_an_equation(each)]
     results = [
         each
         for each in results
@@ -213,10 +240,12 @@ def _find_set(working: Working, asked: Asked) -> Claim | None:
     hedges = any(each.is_hedged and not each.is_alternative for each in last[1:])
     earlier = [Claim(whole), *(Claim((each.members[-1],)) for each in results)]
     is_mixed = len({label.rstrip("0123456789_{},") for label in labels}) > 1
-    doubt = UNCLEAR * (hedges or is_mixed)
+    is_mixed = is_mixed or says(r"\bzeros?\b", working.typed)
+    is_changed = any(each.is_changed for each in last)
+    doubt = UNCLEAR * (hedges or is_mixed) or CHANGED * is_changed
     return Claim(pieces, earlier=tuple(earlier), doubt=doubt)
 
 
 FORMULA = Finder(_find_formula, _is_plain_formula)
 ARRAY = Finder(_find_array)
-SET = Finder(_find_set)
+SET = Finder(_find_set, _is_plain_set, may_stand_whole=False)

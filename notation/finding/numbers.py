@@ -5,10 +5,20 @@ from dataclasses import dataclass
 
 from dashpot.notation.answers import Reading
 from dashpot.notation.finding import english
-from dashpot.notation.finding.claim import ALTERED, UNCLEAR, Asked, Claim, Finder, Working, final
+from dashpot.notation.finding.claim import (
+    ALTERED,
+    CHANGED,
+    IN_WORDS,
+    UNCLEAR,
+    Asked,
+    Claim,
+    Finder,
+    Working,
+    final,
+)
 from dashpot.notation.finding.english import says
 from dashpot.notation.finding.statements import Statement
-from dashpot.notation.finding.units import fits, is_unit, respelt, unit_in, without_noun
+from dashpot.notation.finding.units import PER_CYCLE, fits, is_unit, respelt, unit_in, without_noun
 from dashpot.notation.names import canonical_name
 from dashpot.notation.pieces import unwrapped
 from dashpot.notation.quantities import Quantity, quantity_of
@@ -83,7 +93,7 @@ def _half_a_figure(digits: str) -> float:
 
 def _compound(text: str) -> str:
     """`4 min 1 s` in its smaller unit."""
-    found = re.fullmatch(r"([0-9]{1,9}) ?([a-z]{1,9}) ([0-9.]{1,9}) ?([a-z]{1,9})", text)
+    found = re.fullmatch(r"([0-9]{1,9}) ?([a-z]{1,9}) +([0-9.]{1,9}) ?([a-z]{1,9})", text)
     if not found:
         return ""
     try:
@@ -119,7 +129,9 @@ def _find_quantity(working: Working, asked: Asked) -> Claim | None:
     # A last result without its unit is still the result, if the working had units.
     if chains and not chains[-1][1][-1].quantity.unit.powers and unit.powers:
         last = chains[-1][0]
-        if not last.is_remark and last.members[1:] and last not in dict(fitting):
+        is_result = last.members[1:] or last.is_conclusion or last.is_final or last.is_hedged
+        is_result = is_result or last.lead.rstrip().endswith(":")
+        if is_result and not last.is_remark and last not in dict(fitting):
             fitting.append((last, chains[-1][1][-1:]))
     pool = fitting or [(each, found[-1:]) for each, found in chains]
     plain = [each for statement, found in pool for each in found if not statement.is_hedged]
@@ -134,8 +146,13 @@ def _find_quantity(working: Working, asked: Asked) -> Claim | None:
         each.pieces is not claim.pieces and not _agree(stated[id(each.pieces)], chosen)
         for each in claim.offered
     )
-    doubt = claim.doubt or UNCLEAR * differs
-    return Claim(claim.pieces, earlier=(*claim.earlier, *others), doubt=doubt)
+    is_in_parts = asked.is_complex and len(working.statements) > 1 and chosen.error is not None
+    is_bound = any(says(r"\bat least\W*$", each.lead) for each, _ in pool)
+    doubt = claim.doubt or UNCLEAR * differs or CHANGED * (is_in_parts or is_bound)
+    # Among several numbers, one of the wrong kind may not be the result at all.
+    is_unsure = not fitting and len(working.statements) > 1 and chosen.quantity.unit.powers
+    earlier = (*claim.earlier, *others)
+    return Claim(claim.pieces, (), earlier, doubt, doubt_if_wrong=IN_WORDS * bool(is_unsure))
 
 
 def _stated_by(statement: Statement, unit: Unit, whole: str) -> list[Stated]:
@@ -175,8 +192,8 @@ def _claim(statement: Statement, found: list[Stated], plain: list[Stated]) -> Cl
 
 
 def _is_plain_quantity(passage: Passage, reading: Reading, asked: Asked) -> bool:
-    is_one = not re.search(r"=.*=|^\W*[0-9].*=|% ", passage.text)
+    is_one = not re.search(rf"=.*=|^\W*[0-9].*=|% |{PER_CYCLE}", passage.text)
     return is_one and fits(reading.value.unit, asked.unit or Unit())
 
 
-QUANTITY = Finder(_find_quantity, _is_plain_quantity)
+QUANTITY = Finder(_find_quantity, _is_plain_quantity, may_stand_whole=False)

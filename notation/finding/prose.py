@@ -96,7 +96,8 @@ class Cutter:
             is_pronoun = item.text.lower() == "i" and after.text in _VERBS
             if is_pronoun or (item.text in ("I", "a", "A") and before.kind in ("prose", "stop")):
                 is_symbol = item.text in "aA" and after.text in ("is", "and", "as", "matrix")
-                is_worded = place + 1 in wordy or after.kind == "prose"
+                is_article = item.text == "a" and before.kind == "prose" and after.kind == "number"
+                is_worded = place + 1 in wordy or after.kind == "prose" or is_article
                 item.kind = "prose" if is_worded and not is_symbol else item.kind
             elif place in wordy and _is_prose(items, place, wordy):
                 item.kind = "prose"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from dashpot.notation.answers import Form, Reader, Reading
 from dashpot.notation.engineering.named import definition, widened
 from dashpot.notation.finding import english
-from dashpot.notation.finding.claim import UNCLEAR, Asked, Claim, Working
+from dashpot.notation.finding.claim import REFERS_ELSEWHERE, UNCLEAR, Asked, Claim, Working
 from dashpot.notation.finding.code import written_out
 from dashpot.notation.finding.edits import joined
 from dashpot.notation.finding.english import says
@@ -21,7 +21,6 @@ from dashpot.notation.spelling import passage_of
 from dashpot.notation.tree import symbols_in
 
 MOST_OTHERS = 24  # claims that are judged beside the chosen one
-_ELSEWHERE = "The answer refers to work that is not in it."
 _LEFT_OUT = "Some of the mathematics was set aside, and may be a part of the answer."
 _MOST_SHOWN = 20  # pieces that were set aside
 
@@ -48,12 +47,18 @@ def search(typed: str, asked: Asked) -> tuple[Working, Found | None]:
     typed = without_markup(typed)
     bare = for_the_grammar(typed, finder.arrows_point, has_percent)
     passage = written_out(passage_of(bare))
-    kept = {*finder.kept, *map(str.lower, asked.members)}
+    # A word that is defined, and is also a factor, is a name: keq.
+    defined = {
+        word
+        for word in re.findall(r"\b([a-z]{3,}) ?=", bare)
+        if re.search(f"[*/]{word}|{word}[*/]", bare)
+    }
+    kept = {*finder.kept, *map(str.lower, asked.members), *defined}
     statements = with_words(list(Cutter(declared, kept).runs(passage)), typed)
     usual = usual_names(declared, " ".join(each.passage.text for each in statements), asked.count)
     if finder.brings_names:
-        defined = {definition(each.passage)[0] for each in statements}
-        usual = {name: meaning for name, meaning in usual.items() if name not in defined}
+        own = {definition(each.passage)[0] for each in statements}
+        usual = {name: meaning for name, meaning in usual.items() if name not in own}
     names = OwnNames(() if finder.brings_names else statements, declared, usual)
     working = Working(passage, typed, statements, names)
     claim = finder.find(working, asked)
@@ -65,7 +70,7 @@ def search(typed: str, asked: Asked) -> tuple[Working, Found | None]:
         for others in (claim.offered, claim.earlier)
     )
     if says(english.ELSEWHERE, typed):
-        found = replace(found, doubt_if_wrong=_ELSEWHERE)
+        found = replace(found, doubt_if_wrong=REFERS_ELSEWHERE)
     elif _leaves_out_mathematics(claim, working):
         found = replace(found, doubt_if_wrong=_LEFT_OUT)
     is_long = len(claim.offered) > MOST_OTHERS
@@ -121,6 +126,12 @@ def _assembled(claim: Claim, working: Working, asked: Asked) -> Found:
 
     taken = [piece for piece in claim.pieces if isinstance(piece, Passage)]
     taken += [statement.passage for statement, _ in used.values()]
+    taken += [  # with their labels and units
+        each.passage
+        for each in working.statements
+        if len(each.members) < 3
+        and any(each.passage.start <= piece.start < each.passage.end for piece in taken)
+    ]
     passage = Passage(source, 0, spans[len(claim.pieces) - 1][1]).part(0)
     aside = tuple(_set_aside(working.typed, map(span_of, taken)))[:_MOST_SHOWN]
     return Found(

@@ -74,6 +74,13 @@ class Statement:
         return says(english.NOT_BEFORE, self.lead[-80:]) or says(english.NOT_AFTER, self.tail)
 
     @property
+    def is_changed(self) -> bool:
+        """Whether the words make something else of it: "half of 2 s", or "2 s, doubled"."""
+        before = len(self.members) == 1 and says(english.CHANGES_BEFORE, self.lead[-60:])
+        seems = says(r"\b(?:looks|seems|appears)\b", self.lead) and says(r"^\W*but\b", self.tail)
+        return before or seems or says(english.CHANGES_AFTER, self.tail)
+
+    @property
     def is_hedged(self) -> bool:
         words = f"{self.lead} {re.split(_SENTENCE_END, self.tail)[0]}"
         return self.is_alternative or self.is_denied or says(english.HEDGE, words)

@@ -6,6 +6,7 @@ from dashpot.notation.source import UnreadableError
 from dashpot.notation.tables.units import SYMBOLS
 from dashpot.notation.units import Unit, conversion, parse_unit
 
+PER_CYCLE = r" ?(?:/|per) ?(?:cycle|rev|revolution|turn)$"
 _LONGEST = 60  # characters
 
 
@@ -32,6 +33,9 @@ def fits(unit: Unit | None, asked: Unit) -> bool:
 
 def respelt(text: str, asked: Unit) -> str:
     """The unit with its case mended, or `ms` parted, if just one such unit is of the asked kind."""
+    period = re.sub(PER_CYCLE, "", text)
+    if not asked.angle and fits(unit_in(period), asked):
+        return period
     if fits(unit_in(text), asked):
         return text
     words = list(re.finditer("[A-Za-z]+", text))

@@ -9,6 +9,7 @@ from dashpot.notation.answers import Reading, member_named
 from dashpot.notation.finding.claim import ALTERED, IN_WORDS, UNCLEAR, Asked, Claim, Finder, Working
 from dashpot.notation.finding.edits import Piece
 from dashpot.notation.finding.english import says
+from dashpot.notation.finding.formulas import ENDS_IN_A_UNIT
 from dashpot.notation.finding.lists import columns, one_value_each
 from dashpot.notation.finding.placing import are_alike, is_a_value, placed
 from dashpot.notation.finding.statements import Statement
@@ -144,7 +145,12 @@ def _squared(statement: Statement, asked: Asked) -> str:
 
 def _is_plain(passage: Passage, reading: Reading, asked: Asked) -> bool:
     names = [name for name, _ in reading.value]
-    if "% " in passage.text or not all(names):
+    has_formulas = any(each.dimension for each in asked.members.values())
+    if (
+        "% " in passage.text
+        or not all(names)
+        or (has_formulas and re.search(ENDS_IN_A_UNIT, passage.text))
+    ):
         return False
     if not len(set(names)) == len(names) >= passage.text.count("="):
         return False

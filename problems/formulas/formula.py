@@ -125,11 +125,11 @@ class Formula:
             mend = f'write unit = "{found.text}"' if found.text else "leave out the unit"
             cause = f"the formula's result is {found.words}, but {said}"
             raise InputError(place, cause, f"Mend the formula, or {mend}.")
-        if measure.scale.alone in ZEROS and self._is_rise(known):
+        if measure.scale.alone in ZEROS and self.is_rise(known):
             cause = f"the formula gives a difference of temperatures, but {measure.text} has a zero"
             raise InputError(place, cause, f'Write unit = "K", or "delta_{measure.text}".')
 
-    def _is_rise(self, known: Mapping[str, Measure]) -> bool:
+    def is_rise(self, known: Mapping[str, Measure]) -> bool:
         """Whether it stays the same when all its temperatures go up together."""
         cold = {name: 1.3 + 0.07 * place for place, name in enumerate(self.names)}
         kelvin = read_measure("K", "").dimension

@@ -88,8 +88,8 @@ class OwnQuestion:
 
     @cached_property
     def _brings_a_unit(self) -> bool:
-        """Whether the key is like `{{c/a}} rad/s`. In `{{c/a}} m`, a mass m is no unit."""
-        found = _with_unit(self.written.key)
+        """Whether the key is like `{{c/a}} rad/s` or `5 N`. In `2 m`, a mass m is no unit."""
+        found = _with_unit(re.sub(r"^\s*(-?[0-9.]+)(?= )", r"{{\1}}", self.written.key))
         words = Vocabulary.found_in(found[1].text).names if found else ()
         return bool(set(words) - {"t", *self.names.vocabulary.names})
 

@@ -161,6 +161,8 @@ def measure_of(formula: Formula, unit: str, known: Mapping[str, Measure], place:
         return measure
     dimension = formula.dimension(known, place)
     like = [known[name] for name in formula.names if known[name].dimension == dimension]
+    if not all(each.scale.is_proportional for each in like) and formula.is_rise(known):
+        return si_measure(dimension)  # a difference of temperatures has no zero
     if like and (any(dimension) or formula.scales(known)):
         return max(like, key=lambda measure: bool(measure.text))
     return si_measure(dimension)
