@@ -100,7 +100,7 @@ def _value(tree: Tree, values: Mapping[str, float]) -> float:
             return abs(_complex_value(argument, values))
         case Call("atan2", Quotient(up, across)):
             return math.atan2(_value(up, values), _value(across, values))
-        case Call(function, argument) if function != "dirac":
+        case Call(function, argument) if function not in ("dirac", "atan2"):
             return _call(function, _value(argument, values))
     raise ArithmeticError("this has no real value")
 

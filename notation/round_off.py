@@ -15,6 +15,7 @@ from dashpot.notation.tree import (
     Symbol,
     Tree,
     children,
+    is_complex,
     number,
     rebuild,
     walk,
@@ -49,7 +50,7 @@ def sized_value(
 def _may_cancel(tree: Tree, values: Mapping[str, float]) -> bool:
     """A quick test that clears most formulas: whether a sum or a function comes near zero."""
     for node in walk(tree):
-        if isinstance(node, Sum | Call):
+        if isinstance(node, Sum | Call) and not is_complex(node):
             terms = node.terms if isinstance(node, Sum) else ()
             size = max((abs(evaluate(term, values)) for term in terms), default=1.0)
             if abs(evaluate(node, values)) <= _SMALL * size:

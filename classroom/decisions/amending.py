@@ -14,6 +14,7 @@ from dashpot.decoding import decode
 from dashpot.errors import InputError
 from dashpot.grader.claims import asked_by
 from dashpot.grader.judge import judge, require_case
+from dashpot.grader.key import Key
 from dashpot.grader.kinds.state_space.true_rows import key_model
 from dashpot.grader.kinds.table import kind_of
 from dashpot.notation.placeholders import PLACEHOLDER, check_braces
@@ -152,15 +153,8 @@ def _unit_left_out(old: Key, new: Key) -> str:
         members = (asked.members or {"": asked}) if asked else {}
         return {name: each.unit.text for name, each in members.items() if each.unit is not None}
 
-    before = units(old)
-    return next(
-        (
-            before[name]
-            for name, unit in units(new).items()
-            if not unit and before.get(name, "%") != "%"
-        ),
-        "",
-    )
+    before, bare = units(old), [name for name, unit in units(new).items() if not unit]
+    return next((before[name] for name in bare if before.get(name, "") not in ("", "%", "dB")), "")
 
 
 def fault_as_key(text: str, problem: IssuedProblem, part: IssuedPart) -> str:

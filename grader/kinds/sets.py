@@ -31,7 +31,9 @@ class SetDetails(FormulaDetails, QuantityDetails):
 
 def _form(key: Key) -> dict[str, Any]:
     pieces = listed(unwrapped(passage_of(key.text), "{["))
-    found = [as_quantity(last_member(piece), "+", key.names.vocabulary.names) for piece in pieces]
+    # A current called i varies, so it is not the i of a pole.
+    constants = () if SetDetails.of(key).unit else key.names.vocabulary.symbols
+    found = [as_quantity(last_member(piece), "+", constants) for piece in pieces]
     numbers = None not in found
     needs_unit = numbers and any(each and each.unit.powers for each in found)
     return SetDetails.of(key).form | {"numbers": numbers, "needs_unit": needs_unit}

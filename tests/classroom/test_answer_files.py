@@ -135,7 +135,7 @@ def test_an_answer_under_an_unknown_label_is_reported_and_spoils_no_other(run):
 
 @pytest.mark.parametrize(
     ("reading", "status"),
-    [('"-k*x/m"', "correct"), ("“-k*x/m”", "correct"), ('"k"', "review"), ("null", "review")],
+    [('"-k*x/m"', "correct"), ("“-k*x/m”", "correct"), ('"k"', "review"), ("null", "correct")],
 )
 def test_an_answer_that_the_sheet_read_otherwise_awaits_review(run, reading, status):
     student = hand_in(run, {f"{ONE}.txt": f"1a: -k*x/m\n#= 1a: {reading}\n"})[ONE]

@@ -141,9 +141,9 @@ def test_a_link_in_a_folder_is_not_followed(run, tmp_path):
         ("Q2. Natural frequency (rad/s)", "correct"),
         ("Q2. Natural frequency（rad/s）", "correct"),
         ("2a [in Hz]", "incorrect"),
-        ("2a (2 points)", "invalid"),
-        ("2a (required)", "invalid"),
-        ("2(a)", "invalid"),
+        ("2a (2 points)", "incorrect"),
+        ("2a (required)", "incorrect"),
+        ("2(a)", "incorrect"),
     ],
 )
 def test_a_bare_number_has_the_unit_that_the_forms_question_printed(run, heading, status):

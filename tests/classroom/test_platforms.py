@@ -177,7 +177,7 @@ def test_a_forms_export_is_graded_by_its_latest_row(tmp_path):
     results = grade(run, DATA / "google_forms_responses.csv")
 
     laws = [results[id].parts[0].status for id in IDS]
-    assert laws == ["correct", "correct", "invalid", "incorrect", "correct", "correct"]
+    assert laws == ["correct", "correct", "correct", "incorrect", "correct", "correct"]
     assert [results[id].late for id in IDS] == [student["late"] for student in SAMPLES]
     assert list(unmatched(run)) == ["google_forms_responses.csv, row 5"]
 

@@ -182,13 +182,13 @@ def test_a_gradebook_that_is_open_in_excel_is_named_and_nothing_changes(run, mon
 class Fragile(scoring.Scorer):
     """Stands for a grader that one answer kills, and another stalls."""
 
-    def computed(self, problem, answers, amendments, unreadable):
+    def computed(self, problem, answers, *rest):
         typed = [answer.text for answer in answers.values() if not answer.doubt]
         if "die" in typed:
             os._exit(1)
         if "stall" in typed:
             time.sleep(600)
-        return super().computed(problem, answers, amendments, unreadable)
+        return super().computed(problem, answers, *rest)
 
 
 @pytest.mark.parametrize(("answer", "cause"), [("die", "died"), ("stall", "took more than")])

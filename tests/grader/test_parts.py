@@ -90,7 +90,7 @@ def test_a_unit_printed_beside_the_box_may_be_left_out():
         ("(b) critically damped", "correct"),
         ("overdamped", "incorrect"),
         ("a, b", "incorrect"),
-        ("(a) critically damped", "invalid"),
+        ("(a) critically damped", "review"),
         ("d", "invalid"),
         ("stable", "invalid"),
     ],

@@ -31,6 +31,7 @@ RIGHT = [
     (PERIOD, "omega = 3.132 rad/s, f = 0.498 Hz, T = 2.006 s"),
     (PERIOD, "T =\n\n    2.0061\n\n% seconds"),
     (PERIOD, "2.006 s or 2006 ms"),
+    (PERIOD, "2.006 s per cycle"),
     (PERIOD, "<Quantity(2.00607, 'second')>"),
     (THRUST, "21 494 N, which is less than 24000 N"),
     (THRUST, "21494n"),
@@ -80,6 +81,12 @@ TO_THE_INSTRUCTOR = [
     (PERIOD, "2.006 s % or maybe 2.1 s"),
     (PERIOD, "It is not 2.006 s"),
     (PERIOD, "less than 2.006 s"),
+    (PERIOD, "The half period is 2.006 s"),
+    (PERIOD, "2.006 s, doubled"),
+    (PERIOD, "My first guess was 2.006 s but that is wrong"),
+    (PERIOD, "see the attached photo"),
+    (COUNT, "at most 5"),
+    (COUNT, "twenty five"),
     (PERIOD, "2.006 s = 2.5 s"),
     (PERIOD, "T = 2.006 s\nT4 = 0.5015 s"),
     (COUNT, "5 or 6 idk"),
@@ -92,7 +99,6 @@ TO_THE_INSTRUCTOR = [
     (CART, f"{FIRST}\n{SECOND}, K1 x3"),
 ]
 UNREADABLE = [
-    (PERIOD, "minus 2.006 s"),
     (PERIOD, "T != 2.006 s"),
     (PERIOD, "2.006 s times two"),
     (CART, f"{FIRST} - friction\n{SECOND}"),
@@ -105,6 +111,8 @@ UNREADABLE = [
 ]
 WRONG = [
     (PERIOD, "T = 2pi/w = 2.35 s, since w = 2.67 rad/s"),
+    (PERIOD, "minus 2.006 s"),
+    (PERIOD, "12.6 s per cycle"),
     (SPEED, "2149 ms"),
     (CART, f"{FIRST}\n{SECOND}\n=> M2 x2'' + B2 x2' + K2 x2 + K2 x1 = 0"),
     (CART, f"{FIRST}\n{SECOND}\nx1 = x2"),
@@ -147,10 +155,10 @@ def test_the_verdict_shows_what_was_taken_and_what_was_set_aside():
     found = verdict(PERIOD, "Using the small-angle formula,\nT = 2.006 s\nThanks!")
 
     assert found.read_as == "2.006 s"
-    assert found.set_aside == ("Using the small-angle formula", "Thanks")
+    assert found.set_aside == ("Using the small-angle formula", "Thanks!")
 
 
-@pytest.mark.parametrize("answer", ["so it is the same as before", "see the attached photo"])
+@pytest.mark.parametrize("answer", ["so it is what it was", "I ran out of time"])
 def test_a_message_about_words_blames_no_fragment(answer):
     for where in (PERIOD, CART, FREQUENCIES, COUNT, MODEL, FORCES):
         assert "among these words" in verdict(where, answer).message
@@ -176,6 +184,10 @@ def test_states_may_be_copied_from_the_question_with_their_operating_point(at_re
     [
         ("expression", "0 < K < 48", "Routh: 6*8 > K and K > 0\nso it is stable for 0 < K < 48."),
         ("set", "-1 + 2*i; -1 - 2*i", "s^2 + 2s + 5 = 0 so s = -1 + 2j or s = -1 - 2j"),
+        ("set", "-1; -2", "(s+1)(s+2) = 0\ns = -1, -2"),
+        ("expression", "2*K", "y = 2K since y' = 0"),
+        ("expression", "0", "zero, since it is type 1"),
+        ("quantity", "4.7 uF", "use a 4.7 uF capacitor rated 50 V"),
         ("quantity", "45 degC", "T = 20 + 25 = 45 °C (318 K)"),
         ("quantity", "6.48 deg", "6.48 [deg]"),
     ],

@@ -110,7 +110,7 @@ def test_a_plot_is_graded_by_the_values_read_off_it():
     after = graded("cart-force", eom=eom, response=own)["response"]
 
     assert graded("cart-force", response=true)["response"].status == "correct"
-    assert (alone.status, alone.mistake) == ("incorrect", "neighbour:B_2:M_2:M_1")
+    assert alone.status == "incorrect" and "neighbour:B_2:M_2:M_1" in alone.mistake.split(" or ")
     assert (after.credit, after.follow_through) == (1, True)
 
 

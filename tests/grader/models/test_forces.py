@@ -121,7 +121,7 @@ def test_a_wrongly_resolved_weight_is_one_mistake(weight, cause):
         ("m1: k1(x2-x1) up, b1x1' down, fa down, m1 g sin theta down", "up the slope"),
         ("m1: k1(x2-x1) right, b1x1' left, fa left, m1 g down", "up the slope"),
         (f"{PULLED}, W down", "in the symbols of the problem"),
-        (f"{PULLED}, m1 g", "no direction"),
+        ("m1: k1(x2-x1), b1x1', fa, m1 g", "no direction"),
         (PULLED.replace("m1:", "sledge:"), "m_1:, m_2:"),
     ],
 )

@@ -65,9 +65,9 @@ def test_a_dropped_coriolis_term_is_called_that():
     assert "theta" not in found.hint
 
 
-def test_two_versions_of_one_equation_earn_nothing():
+def test_two_versions_of_one_equation_go_to_the_instructor():
     both = "; ".join(SPRING.text.replace(old, new) for old, new in (("+ k", "- k"), ("+ b", "- b")))
-    assert verdict(SPRING, both).credit == 0
+    assert verdict(SPRING, both).status == "review"
 
 
 @pytest.mark.parametrize(
