@@ -126,7 +126,13 @@ def _with_fault(part: GradedPart) -> Verdict:
         verdict = replace(verdict, message="The rest is right.", hint="The rest is right.")
     is_a_cause = verdict.mistake or (verdict.credit or 0) > (fault.typed.credit or 0)
     mistake = " and ".join(filter(None, (fault.id, verdict.mistake))) if is_a_cause else ""
-    return replace(_led_by(fault.say, verdict), mistake=mistake, read_as=fault.typed.read_as)
+    typed = fault.typed
+    return replace(
+        _led_by(fault.say, verdict),
+        mistake=mistake,
+        read_as=typed.read_as,
+        set_aside=typed.set_aside,
+    )
 
 
 def _led_by(words: str, verdict: Verdict) -> Verdict:

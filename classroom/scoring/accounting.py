@@ -137,8 +137,12 @@ def of_answers_without_a_label(
     for part, following in zip(parts, [*parts[1:], None], strict=True):
         text = "\n".join(part.set_aside)
         blanks = [each for each in parts if each.status == "blank" and each.problem == part.problem]
+        last = part.answer.rstrip().rpartition("\n")[2].strip()
         for blank in blanks if MATHEMATICS.search(text) else ():
-            if blank is following or judge(part.answer, keys[blank.label].key).credit:
+            key = keys[blank.label].key
+            # A wrong answer matters too, since it may earn credit by following through.
+            may_run_on = blank is following and last in part.set_aside and MATHEMATICS.search(last)
+            if judge(text, key).credit or (may_run_on and judge(last, key).read_as):
                 why = f"{blank.label} is blank, but may be answered in the text of {part.label}"
                 id = identity("label", blank.label, squeezed(part.answer))
                 yield Leftover(

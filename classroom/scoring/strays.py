@@ -10,6 +10,7 @@ from dashpot.classroom.intake.labels import POINTS
 from dashpot.classroom.intake.web_text import PICTURE
 from dashpot.classroom.roster.headings import fold
 from dashpot.classroom.times import CLOCK, MONTHS, NUMERIC_DATE
+from dashpot.grader.judge import judge
 from dashpot.record.run import IssuedPart
 
 PLACES = {
@@ -91,7 +92,7 @@ class StrayJudge:
             case "comment" if self.is_code(stray.place):
                 return bool(re.match(r"\d+[a-z]\b", text))
             case "comment":
-                return has_maths or (is_blank and is_brief)
+                return has_maths or (is_blank and is_brief) or self.completes_answer(stray)
             case "title":
                 return has_maths and bool(self.blank)
             case "heading":
@@ -104,6 +105,14 @@ class StrayJudge:
             case "column":  # it may be that of a part which has none
                 return has_maths or is_long or not labelled >= set(self.typed_parts)
         return True
+
+    def completes_answer(self, comment: Stray) -> bool:
+        """Whether the answer above a comment would earn more with it, as by its unit."""
+        if comment.place not in self.answers:
+            return False
+        answer, key = self.answers[comment.place].text, self.parts[comment.place].key
+        alone = judge(answer, key).credit or 0
+        return alone < 1 and (judge(f"{answer}\n{comment.text}", key).credit or 0) > alone
 
     def is_code(self, label: str) -> bool:
         return label in self.answers and self.parts[label].key.kind == "function"

@@ -70,6 +70,23 @@ def test_an_answer_that_lost_its_label_holds_the_total(run):
     assert "1b is blank, but may be answered in the text of 1a" in student["notes"][0]
 
 
+@pytest.mark.parametrize(
+    ("sheet", "final"),
+    [
+        ("1a: wn = sqrt(g/L) = sqrt(9.81/1) = 3.132 rad/s\n", True),
+        ("1b: 2.006 s (about 2 seconds)\n", True),
+        ("1a: wn = 3.132 rad/s\nT = 2.5 s\n", False),
+    ],
+)
+def test_working_above_a_blank_part_holds_no_total_but_a_further_result_does(run, sheet, final):
+    assert graded(run, s1=sheet)["final"] is final
+
+
+@pytest.mark.parametrize(("comment", "final"), [("in seconds", False), ("checked twice", True)])
+def test_a_comment_that_would_change_a_score_holds_the_total(run, comment, final):
+    assert graded(run, s1=f"1b: T = 2.006\n# {comment}\n")["final"] is final
+
+
 @pytest.mark.parametrize("answer", ["x = 0.06 m", "x = 15/250 = 0.06"])
 def test_a_right_number_for_a_formula_earns_half_with_the_forces_size_put_in(run, answer):
     part = graded(run, s1=f"2b: {answer}\n")["parts"][4]
