@@ -31,7 +31,7 @@ LINKS = frozenset(
 NUMBERED = (
     "mass|block|body|cart|disk|pendulum|bob|link|rod|spring|damper|mode|shape|frequency|peak"
     "|equation|eq|eqn|eqs|equations|part|step|row|line|problem|question|case|figure|fig|state"
-    "|type|order"
+    "|type|order|page|pages|pg|slide|lecture|chapter|section|photo|picture"
 )
 
 CONCLUSION = (
@@ -74,7 +74,10 @@ CHANGES_AFTER = (
     r"|wrong|would be|but (?:that|this) (?:is|was) (?:wrong|not))"
 )
 NOT_AFTER = r"^\W*(?:is|was|would be|seems)(?: (?:wrong|incorrect|false|not)\b|n['’]t)"
-ELSEWHERE = r"\b(?:attach\w+|photo\w*|picture|scan\w*|e-?mail\w*|upload\w*|on paper|same as)\b"
+ELSEWHERE = (
+    r"\b(?:attach\w+|photo\w*|pic(?:ture)?s?|scan\w*|e-?mail\w*|upload\w*|hand-?written"
+    r"|on (?:my )?paper|same as)\b"
+)
 REFERS_BACK = r"\b(?:same|unchanged|(?:as|like) (?:in|before|above)|see (?:part )?[0-9][a-z])\b"
 PREDICATE = r"\b(?:is|are|was|be|equals|get|got)(?: (?:about|approximately|roughly))?\W*$"
 SIGNED = r"\b(?:left|right|up|down|back|for|clock|counter|anti|below|above|opposite|toward|away)"

@@ -85,6 +85,7 @@ TO_THE_INSTRUCTOR = [
     (PERIOD, "2.006 s, doubled"),
     (PERIOD, "My first guess was 2.006 s but that is wrong"),
     (PERIOD, "see the attached photo"),
+    (PERIOD, "Kindly refer to page 2 of my handwritten sheet."),
     (COUNT, "at most 5"),
     (COUNT, "twenty five"),
     (PERIOD, "2.006 s = 2.5 s"),
