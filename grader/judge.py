@@ -99,11 +99,12 @@ def judge(answer: str, key: Key, can_retype: bool = False) -> Verdict:
     except UnreadableError as error:
         is_elsewhere = not can_retype and says(ELSEWHERE, answer[:LONGEST_SEARCHED])
         return undecided(REFERS_ELSEWHERE) if is_elsewhere else invalid(error.message)
-    verdict = _judge_claim(found, key, reading)
+    verdict = _judge_claim(found, key, Budget(), reading)
     doubt = _doubt(found, verdict, key)
     # Nothing need be chosen from an answer in which every line is true.
     is_settled = verdict.status == "correct" and not doubt
-    if found.whole and not is_settled and (whole := _judge_claim(found.whole, key)).credit == 1:
+    whole = None if is_settled or not found.whole else _judge_claim(found.whole, key, Budget())
+    if whole and whole.credit == 1:
         return whole
     if doubt:
         if can_retype:
@@ -116,33 +117,35 @@ def _doubt(found: Found, verdict: Verdict, key: Key) -> str:
     """Why the claim may not be the answer. The key can raise a doubt, but it settles none."""
     if found.doubt or (verdict.status == "correct" and found.doubt_if_right):
         return found.doubt or found.doubt_if_right
-    if found.offered and not all(_is_the_same(each, verdict, key) for each in found.offered):
+    budget = Budget()  # for all the other lines together
+    if not all(_is_the_same(each, verdict, key, budget) for each in found.offered):
         return UNCLEAR
     if verdict.status == "incorrect":
-        for other in (_judge_claim(each, key) for each in found.earlier):
-            if other.status == "correct":
+        for other in (_judge_claim(each, key, budget) for each in found.earlier):
+            if other.status == "correct" or other.message == REVIEW.message:
                 return _PASSED_OVER
         return found.doubt_if_wrong
     return ""
 
 
-def _is_the_same(other: Found, verdict: Verdict, key: Key) -> bool:
+def _is_the_same(other: Found, verdict: Verdict, key: Key, budget: Budget) -> bool:
     """Whether another result that is offered only restates the one that was judged."""
     if verdict.status != "correct":
-        if (second := _judge_claim(other, key)).status == "correct" or not second.read_as:
+        second = _judge_claim(other, key, budget)
+        if second.status == "correct" or not second.read_as:
             return False
         try:
             key = with_text(without_details(key), verdict.read_as)
             prepare(key)
         except ValueError:
             return second.read_as == verdict.read_as
-    return _judge_claim(other, key).status == "correct"
+    return _judge_claim(other, key, budget).status == "correct"
 
 
-def _judge_claim(found: Found, key: Key, reading: Reading | None = None) -> Verdict:
+def _judge_claim(found: Found, key: Key, budget: Budget, reading: Reading | None = None) -> Verdict:
     kind, form = prepare(key)
     passage = found.passage
-    comparer = _Comparer(kind, found.read, form, key, Budget())
+    comparer = _Comparer(kind, found.read, form, key, budget)
     fixed = comparer.verdict(passage, reading)
     doubts = list(passage.source.doubts)
     if not doubts or fixed.status == "review" or not fixed.read_as:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from dashpot.notation.answers import Reading
 from dashpot.notation.finding import english
@@ -71,6 +72,7 @@ def stated_in(member: Passage, asked: Unit | None, unit_words: str = "") -> Stat
     return Stated(pieces, quantity, size, None if share is None else share * abs(size))
 
 
+@lru_cache(maxsize=8)  # each line of an answer asks about the whole answer
 def unit_beside(words: str, asked: Unit) -> str:
     """The one unit of the asked kind that a comment, a heading or a note gives."""
     found = re.findall(r"(?:[%#(\[]|\bin\b|\bunits?:?)[ $]*(?=([^\n,;$)\]]{1,30}))", words)
