@@ -9,6 +9,7 @@ from dashpot.decoding import Contents, decode
 NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]|\A[^\x00-\x7f]+\Z")
 FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # comes along with text copied from a chat or a wiki
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202c\u2060\u00ad\x1a"))
+COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # comes along with text saved from a terminal
 
 
 def plain_text(data: bytes, name: str, contents: Contents) -> str:
@@ -22,5 +23,5 @@ def plain_text(data: bytes, name: str, contents: Contents) -> str:
 
 
 def tidy(text: str) -> str:
-    lines = re.sub(r"\r{1,3}\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text)
+    lines = re.sub(r"\r{1,3}\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", COLOUR.sub("", text))
     return unicodedata.normalize("NFC", lines.translate(INVISIBLE))

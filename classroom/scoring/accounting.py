@@ -142,7 +142,9 @@ def of_answers_without_a_label(
             key = keys[blank.label].key
             # A wrong answer matters too, since it may earn credit by following through.
             may_run_on = blank is following and last in part.set_aside and MATHEMATICS.search(last)
-            if judge(text, key).credit or (may_run_on and judge(last, key).read_as):
+            if judge(text, key).credit or (
+                may_run_on and ("=" in last or judge(last, key).read_as)
+            ):
                 why = f"{blank.label} is blank, but may be answered in the text of {part.label}"
                 id = identity("label", blank.label, squeezed(part.answer))
                 yield Leftover(

@@ -85,7 +85,7 @@ def _entries(passage: Passage, statement: Statement, asked: Asked) -> list[Passa
     # Beside vectors, a list is one of them, unless its name is that of the other values.
     words = meanings_in(statement.lead[-40:] + first.text * bool(others))
     scalars = [name for name, each in asked.members.items() if each.count == 1]
-    units = [unit for name in scalars if (unit := asked.members[name].unit)]
+    units = [own for name in scalars if (own := asked.members[name].unit)]
     is_theirs = has_unit or any(name.partition("_")[0] in words for name in scalars)
     is_theirs = is_theirs or any(unit_beside(statement.lead, unit) for unit in units)
     if len(scalars) < len(members) and not is_theirs:

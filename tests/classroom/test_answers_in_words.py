@@ -59,6 +59,10 @@ def test_the_feedback_shows_what_was_set_aside(run):
     assert "Set aside" in page.read_text(encoding="utf-8")
 
 
+def test_a_terminals_colours_hide_no_label(run):
+    assert scores(graded(run, s1="1a: 3.132 rad/s\n\x1b[32m1b: 2.006 s\x1b[0m\n"))[:2] == [1, 1]
+
+
 def test_a_decimal_comma_is_read_as_the_rest_of_the_sheet_writes_it(run):
     assert scores(graded(run, s1="1a: 3,132 rad/s\n1b: 2,006 s\n1c: 7,2°\n"))[:3] == [1, 1, 1]
 
@@ -76,6 +80,7 @@ def test_an_answer_that_lost_its_label_holds_the_total(run):
         ("1a: wn = sqrt(g/L) = sqrt(9.81/1) = 3.132 rad/s\n", True),
         ("1b: 2.006 s (about 2 seconds)\n", True),
         ("1a: wn = 3.132 rad/s\nT = 2.5 s\n", False),
+        ("1a: wn = 3.132 rad/s\nT = 2 pi/(wn s\n", False),
     ],
 )
 def test_working_above_a_blank_part_holds_no_total_but_a_further_result_does(run, sheet, final):
