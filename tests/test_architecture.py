@@ -41,7 +41,7 @@ GLOBAL_CACHES = {
     """,  # the last makes equal keys one object, so that `check` prepares each only once
     "notation": """
         canonical_name vocabulary_of _symbol _slope _letters _usual_unit _direction
-        plain_formula usual_rates script splitter_for
+        plain_formula usual_rates unit_beside script splitter_for
     """,  # the last is a vocabulary's compiled patterns, which remember their latest splits
     "classroom": "",
     "cli": "",

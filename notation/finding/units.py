@@ -42,8 +42,7 @@ def respelt(text: str, asked: Unit) -> str:
     spellings = [text]
     for word in reversed(words if len(words) <= 3 else []):
         others = [symbol for symbol in SYMBOLS if symbol.lower() == word[0].lower()]
-        stem = word[0][:-1]  # ms-1 and rads-1
-        others += [f"{stem} s"] * (word[0][-1] in "sS" and is_unit(stem.lower()))
+        others += _with_seconds(word[0], text[word.end() :])
         spellings = [
             spelling[: word.start()] + other + spelling[word.end() :]
             for spelling in spellings
@@ -51,3 +50,12 @@ def respelt(text: str, asked: Unit) -> str:
         ]
     found = {unit: each for each in spellings if (unit := unit_in(each)) and fits(unit, asked)}
     return found.popitem()[1] if len({unit.factor for unit in found}) == 1 else text
+
+
+def _with_seconds(word: str, after: str) -> list[str]:
+    """`ms` of `ms-1` as `m s`. A plural, such as `newtons` or `rads`, holds no second."""
+    stem = unit_in(word[:-1].lower())
+    if word[-1] not in "sS" or not (stem and stem.powers):
+        return []
+    is_plural = stem.angle or fits(unit_in(word.lower()), stem)
+    return [] if is_plural and not re.match(r"[ ^*({⟦]*-", after) else [f"{word[:-1]} s"]

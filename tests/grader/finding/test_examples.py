@@ -197,6 +197,13 @@ def test_every_kind_of_value_is_found_among_words(kind, key, answer):
     assert check(answer, key, kind, symbols="K").status == "correct"
 
 
+@pytest.mark.parametrize(
+    ("key", "answer"), [("1 s", "57.3 degrees"), ("2 s", "2 rads"), ("5 N*s/m", "5 newtons/m")]
+)
+def test_the_s_of_a_plural_is_no_second(key, answer):
+    assert check(answer, key, "quantity").status == "incorrect"
+
+
 def test_whoever_checks_a_hedge_is_asked_to_retype_it():
     assert check("2.006 s or 2.1 s", "2.006 s", "quantity").status == "invalid"
 
