@@ -32,7 +32,7 @@ def fits(unit: Unit | None, asked: Unit) -> bool:
 
 
 def respelt(text: str, asked: Unit) -> str:
-    """The unit with its case mended, or `ms` parted, if just one such unit is of the asked kind."""
+    """The unit with its case or its last `s` mended, if just one such unit is of the asked kind."""
     period = re.sub(PER_CYCLE, "", text)
     if not asked.angle and fits(unit_in(period), asked):
         return period
@@ -42,7 +42,7 @@ def respelt(text: str, asked: Unit) -> str:
     spellings = [text]
     for word in reversed(words if len(words) <= 3 else []):
         others = [symbol for symbol in SYMBOLS if symbol.lower() == word[0].lower()]
-        others += _with_seconds(word[0], text[word.end() :])
+        others += _with_final_s(word[0], text[word.end() :])
         spellings = [
             spelling[: word.start()] + other + spelling[word.end() :]
             for spelling in spellings
@@ -52,10 +52,15 @@ def respelt(text: str, asked: Unit) -> str:
     return found.popitem()[1] if len({unit.factor for unit in found}) == 1 else text
 
 
-def _with_seconds(word: str, after: str) -> list[str]:
-    """`ms` of `ms-1` as `m s`. A plural, such as `newtons` or `rads`, holds no second."""
+def _with_final_s(word: str, after: str) -> list[str]:
+    """What a last `s` can be: the second of `ms-1`, or the plural of `kgs`."""
     stem = unit_in(word[:-1].lower())
     if word[-1] not in "sS" or not (stem and stem.powers):
         return []
-    is_plural = stem.angle or fits(unit_in(word.lower()), stem)
-    return [] if is_plural and not re.match(r"[ ^*({⟦]*-", after) else [f"{word[:-1]} s"]
+    parted = f"{word[:-1]} s"
+    if re.match(r"[ ^*({⟦]*-", after):
+        return [parted]
+    if stem.angle or fits(unit_in(word.lower()), stem):  # rads and newtons
+        return []
+    # People write kgs and cms, but never ms, Ns or Pas for a plural.
+    return [parted, stem.alone] if re.fullmatch("[kcm][gm]", stem.alone) else [parted]

@@ -204,6 +204,27 @@ def test_the_s_of_a_plural_is_no_second(key, answer):
     assert check(answer, key, "quantity").status == "incorrect"
 
 
+@pytest.mark.parametrize(
+    ("key", "answer", "status"),
+    [
+        ("2 kg", "2 kgs", "correct"),
+        ("2 kg", "2 Kgs", "correct"),
+        ("2 kg/s", "2 kgs/s", "correct"),
+        ("0.02 m", "2 cms", "correct"),
+        ("2000 m", "2 kms", "correct"),
+        ("2 kg/s", "2 kgs-1", "correct"),
+        ("2 kg", "2 kgs-1", "incorrect"),
+        ("2 m", "2 ms", "incorrect"),
+        ("2 N", "2 Ns", "incorrect"),
+        ("2 N*m", "2 Nms", "incorrect"),
+        ("2 Pa", "2 Pas", "incorrect"),
+        ("2 kN/m", "2 kNs/m", "incorrect"),
+    ],
+)
+def test_only_a_mass_or_a_length_is_abbreviated_in_the_plural(key, answer, status):
+    assert check(answer, key, "quantity").status == status
+
+
 def test_whoever_checks_a_hedge_is_asked_to_retype_it():
     assert check("2.006 s or 2.1 s", "2.006 s", "quantity").status == "invalid"
 
