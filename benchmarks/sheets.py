@@ -15,7 +15,7 @@ from typing import Any
 from dashpot.grader.credit import Policy
 from dashpot.grader.problem import grade_problem
 from dashpot.grader.verdict import Verdict
-from dashpot.notation.finding.decimals import decimals_of_the_sheet
+from dashpot.notation.finding.text.decimals import decimals_of_the_sheet
 from dashpot.problems.loading import load_problem
 from dashpot.problems.variant import Variant
 

@@ -22,8 +22,8 @@ from dashpot.grader.kinds.verdicts import REVIEW, invalid, undecided
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Form, Reader, Reading
 from dashpot.notation.finding.claim import REFERS_ELSEWHERE, UNCLEAR
-from dashpot.notation.finding.english import ELSEWHERE, says
 from dashpot.notation.finding.search import Found
+from dashpot.notation.finding.text.english import ELSEWHERE, says
 from dashpot.notation.grammar import TOSS_UP
 from dashpot.notation.reading import authors_passage
 from dashpot.notation.source import Doubt, Passage, UnreadableError

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dashpot.grader.graded_part import GradedPart
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.table import kind_of
-from dashpot.notation.finding.english import REFERS_BACK, says
+from dashpot.notation.finding.text.english import REFERS_BACK, says
 
 
 def with_what_it_refers_to(answer: str, key: Key, earlier: Iterable[GradedPart]) -> str:

@@ -36,7 +36,7 @@ from dashpot.grader.key import Key
 from dashpot.grader.kinds.table import kind_of
 from dashpot.grader.problem import grade_problem
 from dashpot.grader.verdict import Verdict
-from dashpot.notation.finding.decimals import decimals_of_the_sheet
+from dashpot.notation.finding.text.decimals import decimals_of_the_sheet
 from dashpot.record.decisions import Decision, Decisions
 from dashpot.record.paths import sheet_file
 from dashpot.record.run import IssuedProblem, Paper, Student, paper_id, version_paper

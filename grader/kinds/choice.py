@@ -11,7 +11,7 @@ from dashpot.grader.kinds.kind import Kind, key_reading
 from dashpot.grader.kinds.verdicts import correct, incorrect
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_choice
-from dashpot.notation.finding.choices import CHOICE
+from dashpot.notation.finding.kinds.choices import CHOICE
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from dashpot.grader.kinds.quantity import value_of
 from dashpot.grader.kinds.verdicts import correct, incorrect
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_count
-from dashpot.notation.finding.choices import COUNT
+from dashpot.notation.finding.kinds.choices import COUNT
 
 
 def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:

@@ -17,7 +17,7 @@ from dashpot.grader.kinds.kind import Kind, key_reading
 from dashpot.grader.kinds.verdicts import correct, invalid, out_of_terms, undecided, verdict_of
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Chain, Form, Reading, read_expression
-from dashpot.notation.finding.formulas import FORMULA
+from dashpot.notation.finding.kinds.formulas import FORMULA
 from dashpot.notation.source import Passage
 from dashpot.notation.special.inequalities import Region, is_inequality, region_of
 from dashpot.notation.spelling import passage_of

@@ -11,7 +11,7 @@ from dashpot.grader.kinds.kind import Kind, key_reading
 from dashpot.grader.kinds.verdicts import REVIEW, correct, incorrect, out_of_terms
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_matrix
-from dashpot.notation.finding.formulas import ARRAY
+from dashpot.notation.finding.kinds.formulas import ARRAY
 from dashpot.notation.pieces import last_member
 from dashpot.notation.reading import parse_matrix
 from dashpot.notation.spelling import passage_of

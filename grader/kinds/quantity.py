@@ -16,7 +16,7 @@ from dashpot.grader.kinds.kind import Kind, key_reading
 from dashpot.grader.kinds.verdicts import correct, incorrect, invalid
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_quantity
-from dashpot.notation.finding.numbers import QUANTITY
+from dashpot.notation.finding.kinds.numbers import QUANTITY
 from dashpot.notation.pieces import last_member
 from dashpot.notation.quantities import Quantity, quantity_of
 from dashpot.notation.spelling import passage_of

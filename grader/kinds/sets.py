@@ -15,7 +15,7 @@ from dashpot.grader.kinds.quantity import QuantityDetails, mismatch, value_of
 from dashpot.grader.kinds.verdicts import REVIEW, correct, incorrect, out_of_terms
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_set
-from dashpot.notation.finding.formulas import SET
+from dashpot.notation.finding.kinds.formulas import SET
 from dashpot.notation.pieces import last_member, listed, unwrapped
 from dashpot.notation.printing import to_text
 from dashpot.notation.quantities import Quantity, as_quantity

@@ -13,7 +13,7 @@ from dashpot.grader.kinds.verdicts import Finding, correct, non_minimal, wrong
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading
 from dashpot.notation.engineering.states import TypedStates, read_states
-from dashpot.notation.finding.states import STATES
+from dashpot.notation.finding.kinds.states import STATES
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Symbol, Tree
 

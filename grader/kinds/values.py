@@ -13,7 +13,7 @@ from dashpot.grader.kinds.kind import Kind, form_of, key_reading
 from dashpot.grader.kinds.verdicts import REVIEW, correct, incorrect, invalid
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_values
-from dashpot.notation.finding.values import VALUES
+from dashpot.notation.finding.kinds.values import VALUES
 from dashpot.notation.pieces import is_label, lines, listed, split, unwrapped
 from dashpot.notation.quantities import as_quantity
 from dashpot.notation.source import Passage

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from dashpot.notation.answers import Form, Reader, Reading
-from dashpot.notation.finding import english
-from dashpot.notation.finding.english import says
 from dashpot.notation.finding.names import OwnNames
-from dashpot.notation.finding.statements import Statement
+from dashpot.notation.finding.text import english
+from dashpot.notation.finding.text.english import says
+from dashpot.notation.finding.text.statements import Statement
 from dashpot.notation.source import Passage
 from dashpot.notation.units import Unit
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from dashpot.notation import parser
 from dashpot.notation.engineering.named import name_of, put_in, usual_rates, widened
-from dashpot.notation.finding import english
-from dashpot.notation.finding.english import says
-from dashpot.notation.finding.statements import Statement
+from dashpot.notation.finding.text import english
+from dashpot.notation.finding.text.english import says
+from dashpot.notation.finding.text.statements import Statement
 from dashpot.notation.names import SPELT_OUT, Vocabulary, canonical_name, name_pattern
 from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.tables.spellings import GREEK

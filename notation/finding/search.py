@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 
 from dashpot.notation.answers import Form, Reader, Reading
 from dashpot.notation.engineering.named import definition, widened
-from dashpot.notation.finding import english
 from dashpot.notation.finding.claim import REFERS_ELSEWHERE, UNCLEAR, Asked, Claim, Working
-from dashpot.notation.finding.code import written_out
-from dashpot.notation.finding.edits import joined
-from dashpot.notation.finding.english import says
-from dashpot.notation.finding.markup import for_the_grammar, without_markup
 from dashpot.notation.finding.names import OwnNames, meanings_of, usual_names, with_meanings
-from dashpot.notation.finding.prose import Cutter
-from dashpot.notation.finding.statements import span_of, with_words
+from dashpot.notation.finding.text import english
+from dashpot.notation.finding.text.code import written_out
+from dashpot.notation.finding.text.edits import joined
+from dashpot.notation.finding.text.english import says
+from dashpot.notation.finding.text.markup import for_the_grammar, without_markup
+from dashpot.notation.finding.text.prose import Cutter
+from dashpot.notation.finding.text.statements import span_of, with_words
 from dashpot.notation.pieces import is_label
 from dashpot.notation.source import Passage
 from dashpot.notation.spelling import passage_of

@@ -14,7 +14,7 @@ from dashpot.grader.kinds.verdicts import NEARLY_ALL, Finding, correct, invalid,
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Form, Reading, read_whole
 from dashpot.notation.engineering.blocks import INTEGRAL, TypedSignal, read_blocks
-from dashpot.notation.finding.blocks import BLOCKS
+from dashpot.notation.finding.kinds.blocks import BLOCKS
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Symbol, Tree, symbols_in
 

@@ -21,7 +21,7 @@ from dashpot.grader.kinds.kind import Kind, key_reading
 from dashpot.grader.kinds.verdicts import REVIEW, correct, incorrect, invalid, out_of_terms
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_equations
-from dashpot.notation.finding.equations import EQUATIONS
+from dashpot.notation.finding.kinds.equations import EQUATIONS
 from dashpot.notation.names import canonical_name, canonical_symbol
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Call, Equation, Power, Symbol, number, subtract, symbols_in, walk

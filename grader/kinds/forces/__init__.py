@@ -31,7 +31,7 @@ from dashpot.grader.kinds.verdicts import Finding, correct, invalid, wrong
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading
 from dashpot.notation.engineering.forces import TypedArrow, read_forces
-from dashpot.notation.finding.forces import FORCES
+from dashpot.notation.finding.kinds.forces import FORCES
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import ZERO, Symbol, substitute, symbols_in
 

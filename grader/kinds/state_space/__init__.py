@@ -23,7 +23,7 @@ from dashpot.grader.kinds.verdicts import Finding, correct, invalid, non_minimal
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading
 from dashpot.notation.engineering.states import TypedModel, read_model
-from dashpot.notation.finding.states import MODEL
+from dashpot.notation.finding.kinds.states import MODEL
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import ZERO, Derivative, Product, Symbol, Tree, add, subtract
 

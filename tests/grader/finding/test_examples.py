@@ -4,7 +4,7 @@ import pytest
 
 from dashpot.grader import check
 from dashpot.grader.judge import judge
-from dashpot.notation.finding.decimals import decimals_of_the_sheet
+from dashpot.notation.finding.text.decimals import decimals_of_the_sheet
 from dashpot.problems.loading import load_problem
 from tests.grader.models.marking import EXAMPLES, keys_of
 from tests.grader.test_manual import DOCS, codes, rows

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from dashpot.notation.finding import english
-from dashpot.notation.finding.english import says
-from dashpot.notation.finding.prose import Run
-from dashpot.notation.finding.tables import headings_at
+from dashpot.notation.finding.text import english
+from dashpot.notation.finding.text.english import says
+from dashpot.notation.finding.text.prose import Run
+from dashpot.notation.finding.text.tables import headings_at
 from dashpot.notation.pieces import is_label, split
 from dashpot.notation.source import Passage
 from dashpot.notation.tables.spellings import LIMITS

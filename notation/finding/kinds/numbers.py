@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from dashpot.notation.answers import Reading
-from dashpot.notation.finding import english
 from dashpot.notation.finding.claim import (
     ALTERED,
     CHANGED,
@@ -17,9 +16,17 @@ from dashpot.notation.finding.claim import (
     Working,
     final,
 )
-from dashpot.notation.finding.english import says
-from dashpot.notation.finding.statements import Statement
-from dashpot.notation.finding.units import PER_CYCLE, fits, is_unit, respelt, unit_in, without_noun
+from dashpot.notation.finding.text import english
+from dashpot.notation.finding.text.english import says
+from dashpot.notation.finding.text.statements import Statement
+from dashpot.notation.finding.text.units import (
+    PER_CYCLE,
+    fits,
+    is_unit,
+    respelt,
+    unit_in,
+    without_noun,
+)
 from dashpot.notation.names import canonical_name
 from dashpot.notation.pieces import unwrapped
 from dashpot.notation.quantities import Quantity, quantity_of

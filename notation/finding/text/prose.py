@@ -8,9 +8,9 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from dashpot.notation.finding import english
-from dashpot.notation.finding.english import says
-from dashpot.notation.finding.units import is_unit, without_noun
+from dashpot.notation.finding.text import english
+from dashpot.notation.finding.text.english import says
+from dashpot.notation.finding.text.units import is_unit, without_noun
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.pieces import enclosures
 from dashpot.notation.source import Passage

@@ -17,12 +17,12 @@ from dashpot.notation.finding.claim import (
     Working,
     final,
 )
-from dashpot.notation.finding.english import says
+from dashpot.notation.finding.kinds.numbers import stated_in
 from dashpot.notation.finding.names import is_used, with_meanings
-from dashpot.notation.finding.numbers import stated_in
-from dashpot.notation.finding.prose import Run
-from dashpot.notation.finding.statements import Statement, with_words
-from dashpot.notation.finding.units import is_unit
+from dashpot.notation.finding.text.english import says
+from dashpot.notation.finding.text.prose import Run
+from dashpot.notation.finding.text.statements import Statement, with_words
+from dashpot.notation.finding.text.units import is_unit
 from dashpot.notation.pieces import is_label, listed, unwrapped
 from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.tables import patterns

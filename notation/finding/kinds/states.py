@@ -7,11 +7,11 @@ from dataclasses import replace
 from dashpot.notation.engineering import table
 from dashpot.notation.engineering.named import definition, name_of
 from dashpot.notation.finding.claim import DENIED, IN_WORDS, UNCLEAR, Asked, Claim, Finder, Working
-from dashpot.notation.finding.english import says
-from dashpot.notation.finding.formulas import vector_of
+from dashpot.notation.finding.kinds.formulas import vector_of
+from dashpot.notation.finding.kinds.state_equations import rate_in, read_state_equations
 from dashpot.notation.finding.names import is_used
-from dashpot.notation.finding.state_equations import rate_in, read_state_equations
-from dashpot.notation.finding.statements import Statement, with_words
+from dashpot.notation.finding.text.english import says
+from dashpot.notation.finding.text.statements import Statement, with_words
 from dashpot.notation.pieces import is_label, split
 from dashpot.notation.source import Passage
 from dashpot.notation.tree import (

@@ -6,9 +6,9 @@ Each character keeps its place, so that a message still points at what was typed
 import re
 import unicodedata
 
-from dashpot.notation.finding import code, tables
-from dashpot.notation.finding.decimals import with_points
-from dashpot.notation.finding.edits import blanks, changed
+from dashpot.notation.finding.text import code, tables
+from dashpot.notation.finding.text.decimals import with_points
+from dashpot.notation.finding.text.edits import blanks, changed
 
 _LINE = r"(?m)^[ \t]*"
 _TAG = r"(?:[Ee]q(?:n|uation)?\.? ?)?(?:\d|[IV]{1,3}|i{1,3}|iv)"

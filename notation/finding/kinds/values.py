@@ -7,13 +7,13 @@ from itertools import islice, permutations
 
 from dashpot.notation.answers import Reading, member_named
 from dashpot.notation.finding.claim import ALTERED, IN_WORDS, UNCLEAR, Asked, Claim, Finder, Working
-from dashpot.notation.finding.edits import Piece
-from dashpot.notation.finding.english import says
-from dashpot.notation.finding.formulas import ENDS_IN_A_UNIT
-from dashpot.notation.finding.lists import columns, one_value_each
-from dashpot.notation.finding.placing import are_alike, is_a_value, placed
-from dashpot.notation.finding.statements import Statement
-from dashpot.notation.finding.units import fits
+from dashpot.notation.finding.kinds.formulas import ENDS_IN_A_UNIT
+from dashpot.notation.finding.kinds.lists import columns, one_value_each
+from dashpot.notation.finding.kinds.placing import are_alike, is_a_value, placed
+from dashpot.notation.finding.text.edits import Piece
+from dashpot.notation.finding.text.english import says
+from dashpot.notation.finding.text.statements import Statement
+from dashpot.notation.finding.text.units import fits
 from dashpot.notation.pieces import is_label, unwrapped
 from dashpot.notation.quantities import Quantity
 from dashpot.notation.source import Passage

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from dashpot.notation.answers import Reading
 from dashpot.notation.engineering import table
 from dashpot.notation.finding.claim import IN_WORDS, UNCLEAR, Asked, Claim, Finder, Working
-from dashpot.notation.finding.english import says
-from dashpot.notation.finding.statements import Statement, span_of
-from dashpot.notation.finding.tables import headings_at
+from dashpot.notation.finding.text.english import says
+from dashpot.notation.finding.text.statements import Statement, span_of
+from dashpot.notation.finding.text.tables import headings_at
 from dashpot.notation.pieces import is_label, split
 from dashpot.notation.source import Passage
 from dashpot.notation.tree import Symbol

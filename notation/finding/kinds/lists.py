@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from dashpot.notation.answers import member_named
 from dashpot.notation.finding.claim import Asked, Claim, Working
-from dashpot.notation.finding.formulas import vector_of
-from dashpot.notation.finding.numbers import stated_in, unit_beside
-from dashpot.notation.finding.placing import meanings_in
-from dashpot.notation.finding.prose import Run
-from dashpot.notation.finding.statements import Statement, span_of, with_words
-from dashpot.notation.finding.tables import headings_at
-from dashpot.notation.finding.units import is_unit
+from dashpot.notation.finding.kinds.formulas import vector_of
+from dashpot.notation.finding.kinds.numbers import stated_in, unit_beside
+from dashpot.notation.finding.kinds.placing import meanings_in
+from dashpot.notation.finding.text.prose import Run
+from dashpot.notation.finding.text.statements import Statement, span_of, with_words
+from dashpot.notation.finding.text.tables import headings_at
+from dashpot.notation.finding.text.units import is_unit
 from dashpot.notation.pieces import listed, split, unwrapped
 from dashpot.notation.source import Passage
 from dashpot.notation.tables import patterns

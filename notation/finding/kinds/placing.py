@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from dashpot.notation.engineering.named import name_of
 from dashpot.notation.finding.claim import Asked, Working
-from dashpot.notation.finding.english import says
-from dashpot.notation.finding.formulas import FORMULA, array_in, is_a_ratio, is_readable
-from dashpot.notation.finding.numbers import stated_in, unit_beside
-from dashpot.notation.finding.statements import Statement
-from dashpot.notation.finding.units import fits
+from dashpot.notation.finding.kinds.formulas import FORMULA, array_in, is_a_ratio, is_readable
+from dashpot.notation.finding.kinds.numbers import stated_in, unit_beside
+from dashpot.notation.finding.text.english import says
+from dashpot.notation.finding.text.statements import Statement
+from dashpot.notation.finding.text.units import fits
 from dashpot.notation.names import SPELT_OUT
 from dashpot.notation.pieces import is_label
 

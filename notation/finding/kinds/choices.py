@@ -5,11 +5,11 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from dashpot.notation.answers import Reading
-from dashpot.notation.finding import english
 from dashpot.notation.finding.claim import DENIED, UNCLEAR, Asked, Claim, Finder, Working, final
-from dashpot.notation.finding.english import says
-from dashpot.notation.finding.prose import Run
-from dashpot.notation.finding.statements import with_words
+from dashpot.notation.finding.text import english
+from dashpot.notation.finding.text.english import says
+from dashpot.notation.finding.text.prose import Run
+from dashpot.notation.finding.text.statements import with_words
 from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.tables.units import COUNTED, NUMBER_WORDS
 

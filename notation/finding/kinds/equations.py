@@ -7,10 +7,16 @@ from dataclasses import dataclass, replace
 from dashpot.notation import parser
 from dashpot.notation.answers import Reading
 from dashpot.notation.finding.claim import DENIED, IN_WORDS, Asked, Claim, Finder, Working
-from dashpot.notation.finding.english import says
-from dashpot.notation.finding.independence import Row, differentiated, leaders_of, rank, slopes
+from dashpot.notation.finding.kinds.independence import (
+    Row,
+    differentiated,
+    leaders_of,
+    rank,
+    slopes,
+)
 from dashpot.notation.finding.names import with_meanings
-from dashpot.notation.finding.statements import Statement
+from dashpot.notation.finding.text.english import says
+from dashpot.notation.finding.text.statements import Statement
 from dashpot.notation.pieces import is_label, split
 from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.tree import (

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from dashpot.notation.finding.edits import Change
-from dashpot.notation.finding.units import is_unit
+from dashpot.notation.finding.text.edits import Change
+from dashpot.notation.finding.text.units import is_unit
 
 _MARKDOWN = r"(?m)^([^\n]*\n[ \t]*\|?[ :]*-{2,}[-: ]*\|[-:| ]*)$((?:\n[^\n|]*\|[^\n]*)*)"
 _GAP = r"\t+| {2,}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from dashpot.notation.finding.edits import Change, Piece, joined
+from dashpot.notation.finding.text.edits import Change, Piece, joined
 from dashpot.notation.pieces import split
 from dashpot.notation.source import Passage
 

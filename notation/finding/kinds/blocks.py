@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from dashpot.notation.answers import Reading
 from dashpot.notation.engineering import table
-from dashpot.notation.finding import english
 from dashpot.notation.finding.claim import IN_WORDS, UNCLEAR, Asked, Claim, Finder, Working
-from dashpot.notation.finding.english import says
+from dashpot.notation.finding.text import english
+from dashpot.notation.finding.text.english import says
 from dashpot.notation.pieces import listed, split
 from dashpot.notation.source import Passage
 

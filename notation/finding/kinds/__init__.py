@@ -1,0 +1,1 @@
+"""A finder for each kind of answer: it picks the claim from the statements."""

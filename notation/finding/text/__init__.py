@@ -1,0 +1,1 @@
+"""Clean a typed answer and cut it into statements, whatever kind of answer is asked for."""
