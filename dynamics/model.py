@@ -10,7 +10,7 @@ from enum import Enum, auto
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sympy import Add, Expr, S, Symbol
+from sympy import Add, Expr, S, Symbol, sign
 
 from dashpot.dynamics.algebra import Field
 from dashpot.dynamics.symbols import base_name, order_of
@@ -22,6 +22,7 @@ Members = tuple[tuple[Expr, Symbol], ...]  # a sum of factor times variable, in 
 
 ARGUMENT = Symbol("argument of the law")
 LINEAR = ARGUMENT
+DRY = sign(ARGUMENT)  # the law of dry friction, which at rest can take any value from -1 to 1
 
 # The cause and the cure of each fault that an analysis can find. A domain has its own wording.
 FAULTS = {
@@ -64,6 +65,10 @@ class Quantity:
     element: str = ""  # the first that has it
     usual: float = 1.0  # the size of an input that is given no value
     may_be_zero: bool = False  # other constants are positive
+    any_sign: bool = False  # unless they may have either sign
+    any_unit: bool = False  # the author's value decides it, as for the constants of a law
+    scale: str = ""  # the unit in which its values are shown, if that is not `unit`: "degC"
+    ambient: bool = False  # an input that has its value before t = 0 too, as the air's temperature
 
 
 class Role(Enum):
@@ -174,6 +179,10 @@ class Model:
         """The SI unit of a constant, a variable or a rate."""
         unit = (self.variables.get(base_name(name)) or self.constants[name]).unit
         return unit + {0: "", 1: "/s"}.get(order_of(name), f"/s^{order_of(name)}")
+
+    def scale(self, name: str) -> str:
+        """The unit in which a value of it is shown. A change of it is shown in `unit`."""
+        return (name in self.variables and self.variables[name].scale) or self.unit(name)
 
     @cached_property
     def coordinates(self) -> tuple[str, ...]:

@@ -7,17 +7,19 @@ import pytest
 
 from tests.source import ROOT, global_caches, import_cycles, imported_names, modules, packages
 
-MAKING = {"notation", "dynamics", "mechanics", "templates", "grader", "documents", "drawing"}
+PHYSICS = {"dynamics", "mechanics", "networks"}
+MAKING = PHYSICS | {"notation", "templates", "grader", "documents", "drawing"}
 MAY_IMPORT = {
     "errors": set(),
     "decoding": set(),
     "notation": set(),
-    "dynamics": set(),
+    "dynamics": {"notation"},
     "mechanics": {"dynamics"},
+    "networks": {"dynamics", "mechanics"},
     "templates": set(),
     "grader": {"notation", "dynamics"},
     "documents": {"templates"},
-    "drawing": {"dynamics", "mechanics", "documents"},
+    "drawing": PHYSICS | {"documents"},
     "problems": MAKING,
     "record": {"grader"},
     "generator": MAKING | {"problems", "record"},
@@ -50,6 +52,7 @@ GLOBAL_CACHES = {
     "record": "",
     "dynamics": "",
     "mechanics": "",
+    "networks": "",
     "problems": "line_model _measure read_name reread _digest name_latex",
 }
 
@@ -80,7 +83,8 @@ def test_imports_run_one_way(package):
 
 @pytest.mark.parametrize("folder", ["asks", "writing"])
 def test_the_asks_import_no_domain(folder):
-    domains = ("dashpot.mechanics", "dashpot.drawing.mechanics", "dashpot.problems.domains")
+    physics = ("mechanics", "networks", "drawing.mechanics", "drawing.networks", "problems.domains")
+    domains = tuple(f"dashpot.{each}" for each in physics)
     own = [
         each for each in imports_of("problems") if each[0].startswith(f"dashpot.problems.{folder}")
     ]

@@ -5,9 +5,13 @@ from dashpot.problems.asks.damping import Damping
 from dashpot.problems.asks.energy import StoredEnergy
 from dashpot.problems.asks.eom import GoverningEquations
 from dashpot.problems.asks.equilibrium import Equilibrium
+from dashpot.problems.asks.equivalent import Equivalent
 from dashpot.problems.asks.framework.ask import Ask
+from dashpot.problems.asks.io_equation import InputOutputEquation
+from dashpot.problems.asks.linearize import Linearization
 from dashpot.problems.asks.modes import Modes
 from dashpot.problems.asks.poles import Poles
+from dashpot.problems.asks.stability import Stability
 from dashpot.problems.asks.state_space import StateEquations
 from dashpot.problems.asks.states import StateCount, States
 from dashpot.problems.asks.timed.response import TimeResponse
@@ -28,4 +32,8 @@ ASKS: dict[str, type[Ask]] = {
     "modes": Modes,
     "damping": Damping,
     "energy": StoredEnergy,
+    "io_equation": InputOutputEquation,
+    "linearize": Linearization,
+    "stability": Stability,
+    "equivalent": Equivalent,
 }

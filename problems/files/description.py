@@ -21,7 +21,9 @@ Words = Annotated[
     BeforeValidator(_as_list),
     WithJsonSchema({"type": ["array", "string"], "items": {"type": "string"}}),
 ]
-Shape = Literal["step", "pulse", "trapezoid", "ramp", "sine", "one_minus_cosine"]
+Shape = Literal[
+    "step", "pulse", "trapezoid", "ramp", "sine", "one_minus_cosine", "impulse", "square", "none"
+]
 OwnKind = Literal[
     "expression", "equation", "system", "values", "matrix", "set", "vector", "energy",
     "quantity", "count", "choice", "manual",
@@ -89,6 +91,7 @@ class Part(Strict):
     room: float | None = Field(None, ge=0, le=22, description="Centimetres of space to work in.")
     rtol: float | None = Field(None, gt=0, lt=1, description="Relative tolerance; 0.01 by default.")
     atol: float | None = Field(None, ge=0, description="Absolute tolerance, in the key's unit.")
+    numbers: bool | None = Field(None, description="Asks in the student's numbers, not in symbols.")
     like: str = Field("", description="The ask, or the step, for which this part is another name.")
     kind: OwnKind | None = Field(None, description="The kind of answer.")
     key: Value = Field("", description="The right answer; for a quantity, its formula.")
@@ -133,6 +136,8 @@ class Description(Strict):
     ask: Words = Field((), description="The names of the parts, in order.")
     given: dict[str, Value | Given] = Field({}, description="Values, by name.")
     nominal: dict[str, Value] = Field({}, description="The textbook instance's numbers.")
+    variables: Words = Field((), description="Free symbols with no value, such as s.")
+    varying: Words = Field((), description="Functions of time, which may take primes.")
     require: Words = Field((), description='What every draw must meet: "a <= 0.8*L".')
     parts: dict[str, Part] = Field({}, description="Settings, and questions of one's own.")
     commentary: Commentary = Commentary()

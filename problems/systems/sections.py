@@ -146,7 +146,7 @@ def _request(asked: Asked, subject: Subject, table: Mapping[str, type[Ask]], pla
     refuse_options(settings, asked.place, [each.alias or key for key, each in known.items()])
     options = dict(settings.model_extra or {})
     options |= settings.model_dump(include={"kind", "unit"}, exclude_defaults=True)
-    return Request(kind, asked.name, options, asked.place)
+    return Request(kind, asked.name, options, asked.place, settings.numbers)
 
 
 def _measure_of(name: str, model: Model, parameters: Parameters, place: str) -> Measure:

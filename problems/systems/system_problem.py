@@ -109,9 +109,8 @@ class PreparedSystem:
 
     def _numbers(self, values: Values) -> Numbers:
         parameters = self.author.parameters
-        return {
-            each.situation: each.numbers(values, parameters, self.limits) for each in self.sections
-        }
+        changed = {s.situation: s.numbers(values, parameters, self.limits) for s in self.sections}
+        return {each: each.subject.completed(changed[each]) for each in changed}
 
     def _section(self, section: PreparedSection, numbers: Numbers) -> Section:
         values = numbers[section.situation]

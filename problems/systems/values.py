@@ -35,10 +35,11 @@ def system_parameters(
             )
     parameters = read_parameters(given, places)
     for name, symbol in {**model.variables, **model.constants}.items():
-        if name in parameters:
+        if name in parameters and not symbol.any_unit:
             _check_unit(parameters[name], symbol)
     for name, symbol in model.constants.items():
-        _check_sign(parameters[name], symbol)
+        if not symbol.any_sign:
+            _check_sign(parameters[name], symbol)
     return parameters
 
 
@@ -46,6 +47,8 @@ def physical_limits(model: Model, parameters: Parameters) -> Limits:
     """The physical bounds of the constants, which formulas and overrides must keep too."""
     limits = {}
     for name, symbol in model.constants.items():
+        if symbol.any_sign:
+            continue
         text = f"0 < {name} < pi/2" if symbol.unit == "rad" else f"{name} > 0"
         if symbol.may_be_zero:
             text = f"{name} >= 0"

@@ -1,21 +1,21 @@
-"""Between SymPy and the notation's tree, in the order in which a person writes.
+"""From SymPy to the notation's tree, in the order in which a person writes.
 
 A product runs from constants to what varies: `m_1 g sin(theta)`, `k (x_2 - x_1)`. A sum opens with
 a positive term. `varying` names the functions of time; a name with primes always is one.
 """
 
-import operator
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import lru_cache, reduce
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import sympy
 from sympy import Expr
 
+from dashpot.dynamics.reading import CONSTANTS
 from dashpot.notation import latex, printing, tree
 from dashpot.notation.names import Vocabulary
-from dashpot.notation.reading import parse_expression, parse_matrix
+from dashpot.notation.reading import parse_expression
 from dashpot.notation.special.spare import imaginary_letter
 from dashpot.notation.tree import Tree
 
@@ -23,15 +23,7 @@ from dashpot.notation.tree import Tree
 _LEADING = ("mMJI", "kKbB", "g")
 _UNIT_RANKS = {"kg": 0, "kg*m^2": 0, "N/m": 1, "N*m/rad": 1, "N*s/m": 1, "N*m*s/rad": 1, "m/s^2": 2}
 _CONSTANT, _ROOT, _VARYING, _FUNCTION = range(len(_LEADING), len(_LEADING) + 4)
-_FUNCTIONS: Mapping[str, Callable[[Expr], Expr]] = {
-    "ln": sympy.log,
-    "log10": lambda argument: sympy.log(argument, 10),
-    "abs": sympy.Abs,
-    "heaviside": sympy.Heaviside,
-    "dirac": sympy.DiracDelta,
-}
 _NAMES = {"log": "ln", "Abs": "abs", "Heaviside": "heaviside", "DiracDelta": "dirac"}
-_CONSTANTS = {"pi": sympy.pi, "deg": sympy.pi / 180, "i": sympy.I}
 
 
 class _Roles(NamedTuple):
@@ -52,12 +44,6 @@ def to_latex(expression: Expr, varying: Collection[str] = ()) -> str:
 def reread(text: str) -> Tree:
     """Parses one of dashpot's own formulas, written in the syntax of keys."""
     return parse_expression(text, Vocabulary.found_in(text))
-
-
-def from_text(text: str) -> Expr:
-    """Parses a formula or a matrix, written in the syntax of keys, into SymPy."""
-    parse = parse_matrix if text.lstrip().startswith("[[") else parse_expression
-    return from_tree(parse(text, Vocabulary.found_in(text)))
 
 
 def tidy(expression: Expr) -> Expr:
@@ -111,33 +97,6 @@ def negated(node: Tree) -> Tree:
     return node.operand if isinstance(node, tree.Negative) else tree.Negative(node)
 
 
-def from_tree(node: Tree) -> Any:
-    match node:
-        case tree.Number():
-            return sympy.Rational(node.value.numerator, node.value.denominator)
-        case tree.Symbol():
-            return sympy.Symbol(str(node))
-        case tree.Constant(name):
-            return sympy.I if tree.is_imaginary(node) else _CONSTANTS[name]
-        case tree.Negative(operand):
-            return -from_tree(operand)
-        case tree.Sum(terms):
-            return reduce(operator.add, map(from_tree, terms))
-        case tree.Product(factors):
-            return reduce(operator.mul, map(from_tree, factors))
-        case tree.Quotient(numerator, denominator):
-            return from_tree(numerator) / from_tree(denominator)
-        case tree.Power(base, exponent):
-            return from_tree(base) ** from_tree(exponent)
-        case tree.Call("atan2", tree.Quotient(up, across)):
-            return sympy.atan2(from_tree(up), from_tree(across))
-        case tree.Call(function, argument):  # the parser lets only its own functions through
-            return (_FUNCTIONS.get(function) or getattr(sympy, function))(from_tree(argument))
-        case tree.Matrix(rows):
-            return sympy.Matrix([[from_tree(entry) for entry in row] for row in rows])
-    raise ValueError(f"take the derivative in {printing.to_text(node)} first")
-
-
 def _tree(expression: Expr, roles: _Roles) -> Tree:
     if isinstance(expression, sympy.MatrixBase):
         rows = expression.tolist()
@@ -182,7 +141,7 @@ def _power(base: Expr, exponent: Expr, roles: _Roles) -> Tree:
         return tree.Call("sqrt", _tree(base, roles))
     if exponent != 1:
         return tree.Power(_tree(base, roles), _tree(exponent, roles))
-    for name, constant in _CONSTANTS.items():
+    for name, constant in CONSTANTS.items():
         if base == constant:
             return tree.Constant(name)
     if base == sympy.E:

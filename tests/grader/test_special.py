@@ -8,6 +8,7 @@ from random import Random
 import pytest
 import sympy
 
+from dashpot.dynamics.reading import from_text, from_tree
 from dashpot.grader import check
 from dashpot.grader.guessing import kind_of, names_of
 from dashpot.grader.judge import judge, prepare, public_spec
@@ -102,7 +103,7 @@ def test_a_function_has_the_value_that_python_gives_it(typed, meant):
         )
 
         assert found == pytest.approx(wanted)
-        assert complex(bridge.from_tree(tree).subs(values)) == pytest.approx(wanted)
+        assert complex(from_tree(tree).subs(values)) == pytest.approx(wanted)
         assert judge(typed, numbered).status == "correct", values
 
 
@@ -110,7 +111,7 @@ def test_sympy_formulas_come_back_from_the_text_of_a_key():
     t, w, i = sympy.symbols("t w i")
     steps = sympy.Heaviside(t - w) + sympy.DiracDelta(t) * sympy.sign(w) + sympy.atan2(w, t)
 
-    assert bridge.from_text(bridge.to_text(steps)) == steps
+    assert from_text(bridge.to_text(steps)) == steps
     assert bridge.to_text(sympy.I * w * i) == "j*i*w"
 
 

@@ -3,9 +3,10 @@ import sympy
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dashpot.dynamics.reading import from_text
 from dashpot.errors import InputError
 from dashpot.notation import printing
-from dashpot.problems.writing.bridge import from_text, tidy, to_latex, to_text, to_tree
+from dashpot.problems.writing.bridge import tidy, to_latex, to_text, to_tree
 
 VARYING = ("x", "x_1", "x_2", "x_10", "f")
 

@@ -33,6 +33,7 @@ class Ask:
     needs_linear = True  # a model that is not linear is linearised for it
     obeys_small = False  # it is linearised too, if the whole problem is of small motion
     says_small = False  # its own prompt says where the model is linearised
+    numbers_by_default = False  # it is posed in numbers unless the author says `numbers = false`
     gives_model = False  # later parts follow through from the student's answer to it
     gives_equations = False  # later keys need not derive the equations again
     # Its section says what the inputs do if it runs them, or shows them as an example. Then the
@@ -50,6 +51,8 @@ class Ask:
         small = self.obeys_small and self.subject.small
         self.view = exact.linear if self.needs_linear or small else exact
         self.model, self.equations = self.view.model, self.view.equations
+        wanted = self.numbers_by_default if request.numbers is None else request.numbers
+        self.in_numbers = wanted or self.view.in_numbers
         self.coordinates = self.equations.coordinates
         self.earlier = tuple(each for each in earlier if each.subject is self.subject)
         self.derive()

@@ -15,6 +15,7 @@ class Request:
     name: str = ""  # of its part, if that is not the kind: "eom.displacement"
     options: Mapping[str, Any] = field(default_factory=dict)  # as the author wrote them
     place: str = "ask"  # of the options in the author's file: "parts.eom"
+    numbers: bool | None = None  # whether the author wants it in numbers, if they have said
 
 
 @dataclass(frozen=True)

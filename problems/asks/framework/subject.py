@@ -40,6 +40,7 @@ class Subject:
     words = Vocabulary()
     small = False  # the whole problem is about small departures from the operating point
     redraws_for_own_questions = True  # where a mistake in one of them would pass for its key
+    in_numbers = False  # every answer is in the student's numbers, not in symbols
     typical: Values | None = None  # numbers at which to try an ask when the file is loaded
 
     def __init__(self, system: Any) -> None:
@@ -58,6 +59,10 @@ class Subject:
         """Where to linearise a model that is not linear. What is left out is zero there."""
         cause = "the model is not linear, and has no operating point"
         raise InputError("ask", cause, 'Ask for "eom" or "rhs", which need none.')
+
+    def completed(self, values: Values) -> Values:
+        """One student's values, with any that follow from them, such as an operating point."""
+        return values
 
     def near_operating_point(self) -> str:
         at = listed(f"${each}$" for each in self.write.equalities(self.operating_point()))
@@ -90,7 +95,8 @@ class Subject:
         """The names that an answer may use. `given` says of each value whether it is positive."""
         constants, variables = self.model.constants, self.model.variables
         symbols = dict.fromkeys([*constants, *(name for name in given if name not in variables)])
-        return Names(tuple(symbols), tuple(variables), tuple(constants))
+        positive = (n for n, each in constants.items() if not each.any_sign or given.get(n))
+        return Names(tuple(symbols), tuple(variables), tuple(positive))
 
     def description(self) -> Blocks:
         """The statement, which an author's own text replaces."""

@@ -13,6 +13,7 @@ from dashpot.dynamics.equations import Equations, equations
 from dashpot.dynamics.linearization import linearize
 from dashpot.dynamics.mistakes import WrongModel
 from dashpot.dynamics.model import Balance, Model
+from dashpot.dynamics.reading import from_text
 from dashpot.dynamics.states import free_variables
 from dashpot.dynamics.symbols import base_name, canonical, order_of
 from dashpot.errors import InputError, suggest
@@ -20,7 +21,6 @@ from dashpot.grader.key import Key, Mistake, ModelText, Names
 from dashpot.problems.asks.framework.subject import Subject
 from dashpot.problems.formulas.measures import read_measure
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.writing import bridge
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +34,11 @@ class ModelView:
     @property
     def is_linear(self) -> bool:
         return self.is_linearized or self.subject.is_linear
+
+    @property
+    def in_numbers(self) -> bool:
+        """Whether its answers can only be in a student's numbers, never in symbols."""
+        return self.subject.in_numbers
 
     @cached_property
     def linear(self) -> "ModelView":
@@ -163,7 +168,7 @@ class ModelView:
     def read_sum(self, text: str, place: str) -> Expr:
         """Parses an author's linear formula in the variables and their rates."""
         try:
-            expression = bridge.from_text(text)
+            expression = from_text(text)
             if expression.is_Matrix:
                 raise InputError(place, f"{text!r} is a matrix", "Write one sum of variables.")
             form = self.model.field.form(expression)

@@ -2,13 +2,13 @@
 
 import sympy
 
+from dashpot.dynamics.reading import from_text
 from dashpot.grader.credit import Policy
 from dashpot.grader.problem import grade_problem
 from dashpot.problems.asks.framework.situation import Request, Situation
 from dashpot.problems.domains.lumped.domain import DOMAIN
 from dashpot.problems.domains.lumped.subject import LumpedSubject
 from dashpot.problems.systems.exercise import Exercise
-from dashpot.problems.writing.bridge import from_text
 
 
 def by_name(variant):

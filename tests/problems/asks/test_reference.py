@@ -6,10 +6,11 @@ import pytest
 import sympy
 
 from dashpot.documents.terminal import to_text as plain
+from dashpot.dynamics.reading import from_text
 from dashpot.notation.evaluation import evaluate
 from dashpot.problems.loading import load_problem
 from dashpot.problems.sampling.chance import Chance
-from dashpot.problems.writing.bridge import from_text, reread
+from dashpot.problems.writing.bridge import reread
 from tests.problems.asks.posing import by_name, graded, members, numbers, same, verdict
 from tests.reference import REFERENCE
 

@@ -1,0 +1,1 @@
+"""The figures of circuits, of heat flow and of tanks."""

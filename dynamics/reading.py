@@ -1,0 +1,70 @@
+"""An author's formulas into SymPy. They are read by the students' parser, and never executed."""
+
+import operator
+from collections.abc import Callable, Mapping
+from functools import reduce
+from typing import Any
+
+import sympy
+from sympy import Expr, Symbol
+
+from dashpot.dynamics.model import ARGUMENT
+from dashpot.errors import InputError
+from dashpot.notation import printing, tree
+from dashpot.notation.names import Vocabulary
+from dashpot.notation.reading import parse_expression, parse_matrix
+from dashpot.notation.tree import Tree
+
+_FUNCTIONS: Mapping[str, Callable[[Expr], Expr]] = {
+    "ln": sympy.log,
+    "log10": lambda argument: sympy.log(argument, 10),
+    "abs": sympy.Abs,
+    "heaviside": sympy.Heaviside,
+    "dirac": sympy.DiracDelta,
+}
+CONSTANTS = {"pi": sympy.pi, "deg": sympy.pi / 180, "i": sympy.I}
+
+
+def from_text(text: str) -> Expr:
+    """Parses a formula or a matrix, written in the syntax of keys, into SymPy."""
+    parse = parse_matrix if text.lstrip().startswith("[[") else parse_expression
+    return from_tree(parse(text, Vocabulary.found_in(text)))
+
+
+def from_tree(node: Tree) -> Any:
+    match node:
+        case tree.Number():
+            return sympy.Rational(node.value.numerator, node.value.denominator)
+        case tree.Symbol():
+            return sympy.Symbol(str(node))
+        case tree.Constant(name):
+            return sympy.I if tree.is_imaginary(node) else CONSTANTS[name]
+        case tree.Negative(operand):
+            return -from_tree(operand)
+        case tree.Sum(terms):
+            return reduce(operator.add, map(from_tree, terms))
+        case tree.Product(factors):
+            return reduce(operator.mul, map(from_tree, factors))
+        case tree.Quotient(numerator, denominator):
+            return from_tree(numerator) / from_tree(denominator)
+        case tree.Power(base, exponent):
+            return from_tree(base) ** from_tree(exponent)
+        case tree.Call("atan2", tree.Quotient(up, across)):
+            return sympy.atan2(from_tree(up), from_tree(across))
+        case tree.Call(function, argument):  # the parser lets only its own functions through
+            return (_FUNCTIONS.get(function) or getattr(sympy, function))(from_tree(argument))
+        case tree.Matrix(rows):
+            return sympy.Matrix([[from_tree(entry) for entry in row] for row in rows])
+    raise ValueError(f"take the derivative in {printing.to_text(node)} first")
+
+
+def read_law(text: str, argument: str, place: str) -> Expr:
+    """A law such as `k*stretch^3`, with ARGUMENT for the word that names its argument."""
+    try:
+        law = from_text(text)
+    except InputError as error:
+        raise InputError(place, f"in {text!r:.90}, {error.cause}", error.cure) from None
+    if law.is_Matrix or Symbol(argument) not in law.free_symbols:
+        cure = f'Write it as a formula in `{argument}`, such as "c*{argument}^3".'
+        raise InputError(place, f"the law {text!r:.90} does not depend on {argument}", cure)
+    return law.xreplace({Symbol(argument): ARGUMENT})

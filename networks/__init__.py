@@ -1,0 +1,1 @@
+"""Circuits, heat and liquids: networks of elements between nodes, and the models that they make."""

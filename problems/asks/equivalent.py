@@ -1,0 +1,7 @@
+"""`equivalent`."""
+
+from dashpot.problems.asks.framework.ask import Ask
+
+
+class Equivalent(Ask):
+    pass

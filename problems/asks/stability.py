@@ -1,0 +1,7 @@
+"""`stability`."""
+
+from dashpot.problems.asks.framework.ask import Ask
+
+
+class Stability(Ask):
+    pass
