@@ -96,7 +96,10 @@ class Part(Strict):
     kind: OwnKind | None = Field(None, description="The kind of answer.")
     key: Value = Field("", description="The right answer; for a quantity, its formula.")
     unit: str = Field("", description="The unit of a quantity.")
-    choices: Words = Field((), description="The options of a choice, lettered A, B, C...")
+    choices: Words | dict[str, str] = Field(
+        (), description="The options of a choice: a list, or each with the condition for it."
+    )
+    shuffle: bool | None = Field(None, description="Gives each paper its own order of choices.")
     solution: str = Field("", description="Prose for the key, before the answer.")
     mistakes: tuple[WrongAnswer, ...] = ()
 

@@ -156,7 +156,7 @@ class OwnQuestion:
 
     @property
     def _choices(self) -> Choices:
-        return Choices(self.written.choices)
+        return Choices(tuple(self.written.choices))
 
     @cached_property
     def _measure(self) -> Measure:
