@@ -1,5 +1,6 @@
 """The unit in which a value is written, and how a number in it is typed and typeset."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -7,12 +8,19 @@ from functools import lru_cache
 
 from dashpot.errors import InputError
 from dashpot.notation.names import canonical_keys
+from dashpot.notation.tables.units import UNITS
 from dashpot.notation.units import Unit, conversion, parse_unit
 
 Dimension = tuple[Fraction, ...]  # the exponents of the base units
 BASE_UNITS = ("m", "kg", "s", "K", "A")
 PURE: Dimension = (Fraction(0),) * len(BASE_UNITS)
-NAMED_UNITS = ("N", "N/m", "N*s/m", "N*m", "W", "Pa", "N*m*s", "F", "H", "C")
+NAMED_UNITS = (
+    *("N", "N/m", "N*s/m", "N*m", "W", "Pa", "N*m*s"),
+    *("F", "H", "C", "ohm", "V", "S", "V/s", "V*s", "N/A"),
+    *("J/K", "K/W", "W/K", "J/(kg*K)", "W/(m*K)", "W/(m^2*K)"),
+)
+PREFIXED = re.compile("([pnumkM]?)(ohm|[VAFHCS])")  # the units that are shown with natural prefixes
+PREFIXES = ("", "k", "M", "m", "u", "n", "p")
 
 
 @dataclass(frozen=True)
@@ -55,12 +63,26 @@ class Measure:
 
     def given(self, value: float, digits: int = 6) -> str:
         """An SI value in this unit, as LaTeX for a statement: in full if round, else rounded."""
-        number = self.from_si(value)
+        shown = self._natural(value, digits)
+        number = shown.from_si(value)
         is_round = float(f"{number:.9g}") == float(f"{number:.13g}")
-        return self._with_unit(_number_latex(number, 9 if is_round else digits))
+        return shown._with_unit(_number_latex(number, 9 if is_round else digits))
 
     def result(self, value: float, digits: int = 4) -> str:
-        return self._with_unit(_number_latex(self.from_si(value), digits))
+        shown = self._natural(value, digits)
+        return shown._with_unit(_number_latex(shown.from_si(value), digits))
+
+    def _natural(self, value: float, digits: int) -> "Measure":
+        """An electrical unit with the prefix that suits the value: 4700 ohm is 4.7 kohm."""
+        if not (value and (found := PREFIXED.fullmatch(self.text))):
+            return self
+        for prefix in (found[1], *PREFIXES):
+            if (symbol := prefix + found[2]) in UNITS:
+                size = float(f"{abs(value) / UNITS[symbol][0]:.{digits}g}")
+                is_usual = symbol == self.text == found[2]  # textbooks write 0.5 H and 0.25 A
+                if (0.1 if is_usual else 1) <= size < 1000:
+                    return _measure(symbol)
+        return self
 
     def per(self, wanted: "Measure") -> float:
         """The factor from its SI value to that of `wanted`: 2 pi from hertz to rad/s, or else 1."""

@@ -3,12 +3,13 @@
 import math
 import operator
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from dashpot.errors import InputError
+from dashpot.notation.tables.units import ZEROS
 from dashpot.notation.tree import number
 from dashpot.problems.formulas.formula import Formula, read_formula
 from dashpot.problems.formulas.measures import Dimension, Measure, read_measure
@@ -18,6 +19,12 @@ from dashpot.problems.sampling.values import Parameter, Values, read_range
 # Two values this close hide swapped subscripts, and one this close to 1 hides its own absence.
 ALIKE = 0.1 + 1e-9
 NEAR_KEY = 0.02 + 1e-9  # twice the default tolerance, so that the two bands cannot overlap
+FACTORS = ("kg", "m", "kg*m^2")  # the units of the values that are kept away from 1
+# So are these, but only as a model's own quantities: released draws of other values stay.
+MODELS_FACTORS = (
+    *("ohm", "F", "H", "V", "A", "N*m/A", "N/A"),
+    *("J/K", "K/W", "m^2", "s/m^2", "m^2.5/s"),
+)
 COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "<=": operator.le,
     ">=": operator.ge,
@@ -90,23 +97,31 @@ class Confusions:
 
     pairs: tuple[tuple[str, str], ...]
     factors: tuple[str, ...]
+    zeros: Mapping[str, float]  # from which temperatures are compared: in K, they are all alike
 
     def found(self, values: Values) -> Iterator[str]:
         for first, second in self.pairs:
-            if math.isclose(values[first], values[second], rel_tol=ALIKE):
+            zero = self.zeros.get(first) or self.zeros.get(second, 0.0)
+            if math.isclose(values[first] - zero, values[second] - zero, rel_tol=ALIKE):
                 yield f"{first} is within 10% of {second}"
         for name in self.factors:
             if abs(values[name] - 1) <= ALIKE:
                 yield f"{name} is within 10% of 1"
 
 
-def confusions(parameters: Parameters) -> Confusions:
+def confusions(parameters: Parameters, modelled: Collection[str] = ()) -> Confusions:
     """Finds the values to keep apart. Those from formulas are exempt, being tied on purpose."""
     free = [parameters[name] for name in sorted(parameters) if name not in parameters.formulas]
     pairs = [(a.name, b.name) for a, b in combinations(free, 2) if _are_like(a, b)]
-    hidden = [read_measure(unit, "").dimension for unit in ("kg", "m", "kg*m^2")]
-    factors = [each.name for each in free if each.varies and each.measure.dimension in hidden]
-    return Confusions(tuple(pairs), tuple(factors))
+    own = [each for each in free if each.name in modelled]
+    hidden = (*_measured_in(FACTORS, free), *_measured_in(MODELS_FACTORS, own))
+    zeros = {each.name: ZEROS["degC"] for each in _measured_in(["K"], own)}
+    return Confusions(tuple(pairs), tuple(each.name for each in hidden if each.varies), zeros)
+
+
+def _measured_in(units: Iterable[str], parameters: Iterable[Parameter]) -> list[Parameter]:
+    dimensions = [read_measure(unit, "").dimension for unit in units]
+    return [each for each in parameters if each.measure.dimension in dimensions]
 
 
 def _are_like(first: Parameter, second: Parameter) -> bool:

@@ -1,7 +1,7 @@
 """Draws a problem's values until they meet its requirements and are fair."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -31,6 +31,7 @@ class Sampler:
     requirements: tuple[Requirement, ...] = ()
     unfair: Callable[[Values], Iterable[str]] = lambda values: ()  # such as a mistake near the key
     extend: Callable[[Values], Values] = dict  # adds the results that requirements may name
+    modelled: Collection[str] = ()  # the names of a model's own constants and variables
 
     def draw(self, chance: Chance) -> dict[str, float]:
         tried = []
@@ -78,7 +79,7 @@ class Sampler:
 
     @cached_property
     def _confusions(self) -> Confusions:
-        return confusions(self.parameters)
+        return confusions(self.parameters, self.modelled)
 
     def _distinguishable(self, chance: Chance) -> Iterator[dict[str, float]]:
         for values in self._admissible(chance):

@@ -138,7 +138,8 @@ def system_problem(
     doubtful = (at for name, at in limits.items() if name in parameters.formulas or "pi" in at.text)
     requirements = (*doubtful, *read_requirements(written.require, parameters.measures))
     nominal = parameters.read_amounts(written.nominal, "nominal.")
-    subject = domain.subject(written, Sampler(parameters, requirements))
+    modelled = (*model.constants, *model.variables)
+    subject = domain.subject(written, Sampler(parameters, requirements, modelled=modelled))
     parameters = with_meanings(parameters, subject.meanings())
     sections = read_sections(written, subject, domain.asks, parameters)
     given = [name for name in parameters if name in model.constants or name not in domain.usual]
@@ -153,7 +154,7 @@ def system_problem(
         id,
         written.title,
         tuple(each.name for section in sections for each in section.asked),
-        Sampler(parameters, requirements, prepared.unfair, prepared.usable),
+        Sampler(parameters, requirements, prepared.unfair, prepared.usable, modelled),
         prepared.pose,
         nominal,
         tuple(limits.values()),
