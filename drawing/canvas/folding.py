@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import ceil
 from string import ascii_uppercase
 
-from dashpot.documents.scene import Circle, Label, Scene
+from dashpot.documents.scene import Circle, Label, Pen, Scene
 from dashpot.drawing.canvas import Canvas
 from dashpot.drawing.canvas.geometry import DOWN, RIGHT, UP, Box, dot, edges
 from dashpot.drawing.canvas.outlines import Outline, label_box
@@ -51,10 +51,7 @@ def _cut_near(scene: Scene, way: complex, aim: float) -> float | None:
     for shape in scene.shapes:
         if isinstance(shape, Label):
             taken.append(_range(label_box(shape), way))
-        elif (outline := Outline.of(shape)).closed or shape.pen.color not in (
-            "#000000",
-            HATCH.color,
-        ):
+        elif (outline := Outline.of(shape)).closed or not _is_plain(shape.pen):
             taken.append(_range(outline.box, way))
         elif shape.pen != HATCH:
             slanting = (
@@ -66,6 +63,11 @@ def _cut_near(scene: Scene, way: complex, aim: float) -> float | None:
     places = (aim + side * 0.04 * step for step in range(90) for side in (1, -1))
     clear = (at for at in places if not any(low - 0.08 < at < high + 0.08 for low, high in taken))
     return next(clear, None)
+
+
+def _is_plain(pen: Pen) -> bool:
+    """Whether a line may be cut: a coloured one is an arrow, unless it is as broad as a pipe."""
+    return pen.color in ("#000000", HATCH.color) or pen.width > 3
 
 
 def _strip(scene: Scene, way: complex, low: float, high: float) -> Canvas:
