@@ -1,0 +1,1 @@
+"""What the figures of heat and of tanks share: places in a row, and the paths between them."""
