@@ -1,6 +1,7 @@
 """The governing equations: the balances, less the constraints and their Lagrange multipliers."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -17,15 +18,18 @@ from dashpot.dynamics.algebra import (
     substituted,
 )
 from dashpot.dynamics.model import (
+    LINEAR,
     Balance,
     Members,
     Model,
+    Size,
     Term,
     gathered,
     kept_on_model,
-    positive_first,
     total,
 )
+
+WHOLE = "the whole of "  # opens the name of a term that is not linear, in a linear form
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,13 +50,21 @@ class Equations:
     @cached_property
     def rows(self) -> tuple[Form, ...]:
         """Each equation of a linear model as a linear form: its left side minus its right."""
+        if not is_linear(self.model):
+            cure = 'Ask for "eom" or "rhs", which need no linear model.'
+            raise NotLinearError("ask", "the model is not linear", cure)
+        return self.forms
+
+    @cached_property
+    def forms(self) -> tuple[Form, ...]:
+        """The rows of any model: a term that is not linear counts as a variable of its own."""
         return tuple(substituted(self._rows[name], self._multipliers) for name in self.coordinates)
 
     @cached_property
     def known(self) -> Mapping[str, Form]:
         """Each dependent coordinate, output and multiplier, as a form in the kept coordinates."""
         known, field = self._tied | self._multipliers, self.model.field
-        outputs = {name: field.form(formula) for name, formula in self.model.outputs.items()}
+        outputs = {name: _form(formula, field) for name, formula in self.model.outputs.items()}
         outputs = {name: substituted(form, known) for name, form in outputs.items()}
         return known | with_rates(outputs, self.model.order)
 
@@ -65,7 +77,14 @@ class Equations:
 
     @cached_property
     def multipliers(self) -> Mapping[str, Expr]:
-        return {name: self.model.field.sum(self.known[name]) for name in self.model.constraints}
+        model, field = self.model, self.model.field
+        sums = {name: field.sum(self._multipliers[name]) for name in model.constraints}
+        if not sums or is_linear(model):
+            return sums
+        sizes = {term.size.expr for each in model.balances for term in each.terms}
+        tied = {Symbol(name): field.sum(form) for name, form in self._tied.items()}
+        whole = {Symbol(f"{WHOLE}{size}"): size.xreplace(tied) for size in sizes}
+        return {name: formula.xreplace(whole) for name, formula in sums.items()}
 
     def reduced(self, balance: Balance) -> Balance:
         """The balance, plus the multiples of the eliminated ones that cancel its multipliers."""
@@ -148,21 +167,46 @@ def equations(model: Model) -> Equations:
 
 @kept_on_model
 def is_linear(model: Model) -> bool:
-    try:
-        for balance in model.balances:
-            _residual(model.original or model, balance)
-    except NotLinearError:
-        return False
-    return True
+    forms = [_residual(model.original or model, each) for each in model.balances]
+    forms += [_form(each, model.field) for each in model.outputs.values()]
+    return not any(name.startswith(WHOLE) for form in forms for name in form)
+
+
+@kept_on_model
+def skeleton(model: Model) -> Model:
+    """The model with every law made linear. It has the same states, and the same things free."""
+
+    def straight(balance: Balance) -> Balance:
+        terms = (
+            each if each.size.law == LINEAR else replace(each, size=Size(S.One, each.size.argument))
+            for each in balance.terms
+        )
+        return replace(balance, terms=tuple(terms))
+
+    if is_linear(model):
+        return model
+    balances, driven = (tuple(map(straight, each)) for each in (model.balances, model.driven))
+    return model.changed(balances=balances, driven=driven)
+
+
+def _form(formula: Expr, field: Field) -> Form:
+    """A formula as a linear form. One that is not linear stays whole, as if it were a variable."""
+    with suppress(NotLinearError):
+        return field.form(formula)
+    return {f"{WHOLE}{formula}": field.one}
 
 
 @kept_on_model
 def _residual(model: Model, balance: Balance) -> Form:
     field = model.field
-    parts = [(field.ratio(factor), field.form(variable)) for factor, variable in balance.storage]
-    for term in balance.terms:
-        multiple = field.number(-term.sign) * field.ratio(term.arm)
-        parts.append((multiple, field.form(term.size.expr)))
+    sides = [(1, factor, variable) for factor, variable in balance.storage]
+    sides += [(-term.sign, term.arm, term.size.expr) for term in balance.terms]
+    parts = []
+    for sign, factor, size in sides:
+        try:
+            parts.append((field.number(sign) * field.ratio(factor), _form(size, field)))
+        except NotLinearError:
+            parts.append((field.number(sign), _form(factor * size, field)))
     return combined(parts)
 
 
@@ -181,12 +225,13 @@ def in_kept(members: Members, tied: Mapping[str, Form], field: Field) -> Members
 
 
 def _term_in_kept(term: Term, arm: Ratio, tied: Mapping[str, Form], field: Field) -> Term | None:
-    sign, members = positive_first(in_kept(term.size.argument, tied, field))
-    if term.size.argument and not members:
+    sign, size = term.size.of(in_kept(term.size.argument, tied, field))
+    if term.size.argument and not size.argument:
         return None
-    if len(members) == 1:
-        arm, members = arm * field.ratio(members[0][0]), ((S.One, members[0][1]),)
+    if len(size.argument) == 1 and size.law == LINEAR:
+        ((share, variable),) = size.argument
+        arm, size = arm * field.ratio(share), replace(size, argument=((S.One, variable),))
     factor = field.expr(arm)
     if factor.could_extract_minus_sign():
         sign, factor = -sign, -factor
-    return replace(term, sign=sign, size=replace(term.size, argument=members), arm=factor)
+    return replace(term, sign=sign, size=size, arm=factor)

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from sympy import Abs, Add, Expr, S, sign
+
 from dashpot.dynamics.algebra import Form
 from dashpot.dynamics.equations import equations
-from dashpot.dynamics.model import Balance, Model, Term
+from dashpot.dynamics.model import ARGUMENT, DRY, LINEAR, Balance, Model, Term
 from dashpot.errors import InputError
 
 Edit = Callable[[Term, Balance], Term | None]
@@ -66,12 +68,40 @@ def flipped(term: Term, balance: Balance) -> Term:
     return replace(term, sign=-term.sign)
 
 
+def of_laws(model: Model, words: Callable[[str], str]) -> Iterator[WrongModel]:
+    """The mistakes in each law that is not linear. `words` names an element in plain text."""
+    terms = (term for each in (*model.balances, *model.driven) for term in each.terms)
+    laws = {t.element: t.size.law for t in terms if t.size.argument and t.size.law != LINEAR}
+    for element, law in laws.items():
+        for kind, wrong, fault in _wrong_laws(law):
+            if wrong not in (0, law):
+                broken = edited(model, of_element(element), _with_law(wrong))
+                say, hint = f"The term of {words(element)} {fault}.", "Check each element's law."
+                yield WrongModel(f"{kind}:{element}", say, hint, broken)
+
+
+def _wrong_laws(law: Expr) -> Iterator[tuple[str, Expr, str]]:
+    linear = Add(*(each for each in Add.make_args(law) if not (each / ARGUMENT).has(ARGUMENT)))
+    yield "linear-part", linear, "has only the linear part of its law"
+    yield "nonlinear-part", law - linear, "lacks the linear part of its law"
+    one_way = law.xreplace({Abs(ARGUMENT): ARGUMENT, sign(ARGUMENT): S.One})
+    yield "one-way", one_way, "holds in one direction only: it must reverse with the motion"
+    if law == DRY:
+        yield "viscous", LINEAR, "has the same size at every speed: only its sign follows the speed"
+    elif not linear and not (power := law.as_independent(ARGUMENT))[1].is_Add:
+        yield "proportional", power[0] * ARGUMENT, "is not in proportion: use its law"
+
+
+def _with_law(law: Expr) -> Edit:
+    return lambda term, balance: replace(term, size=replace(term.size, law=law))
+
+
 def distinguishable(model: Model, mistakes: Iterable[WrongModel]) -> Iterator[WrongModel]:
-    """Drops each mistake whose equations are those of the linear model or of an earlier mistake."""
-    seen = {tuple(map(_scaled, equations(model).rows))}
+    """Drops each mistake whose equations are those of the true model or of an earlier mistake."""
+    seen = {tuple(map(_scaled, equations(model).forms))}
     for mistake in mistakes:
         try:
-            rows = equations(mistake.model).rows
+            rows = equations(mistake.model).forms
         except InputError:
             continue
         if all(rows) and (signature := tuple(map(_scaled, rows))) not in seen:

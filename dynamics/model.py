@@ -99,6 +99,18 @@ class Size:
             return self.coefficient
         return self.coefficient * self.law.xreplace({ARGUMENT: total(self.argument)})
 
+    def of(self, members: Members) -> tuple[int, "Size"]:
+        """The same law of another argument, with a sign drawn out of that if the law is odd."""
+        sign, ordered = positive_first(members)
+        if sign < 0 and not is_odd(self.law):
+            sign, ordered = 1, members
+        return sign, replace(self, argument=ordered)
+
+
+def is_odd(law: Expr) -> bool:
+    """Whether a law reverses with its argument, so that it is the same from either end."""
+    return law == LINEAR or (law + law.xreplace({ARGUMENT: -ARGUMENT})).expand() == 0
+
 
 @dataclass(frozen=True)
 class Term:
@@ -143,6 +155,7 @@ class Store:
     coefficient: Expr
     level: Members
     energy: str = ""  # the kind, such as "kinetic", if it holds coefficient * level^2 / 2
+    law: Expr = LINEAR  # with any other, it holds the coefficient times the integral of the law
 
 
 @dataclass(frozen=True, eq=False)

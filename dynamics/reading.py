@@ -67,4 +67,9 @@ def read_law(text: str, argument: str, place: str) -> Expr:
     if law.is_Matrix or Symbol(argument) not in law.free_symbols:
         cure = f'Write it as a formula in `{argument}`, such as "c*{argument}^3".'
         raise InputError(place, f"the law {text!r:.90} does not depend on {argument}", cure)
+    if law.has(sympy.I, sympy.nan, sympy.zoo, sympy.DiracDelta):
+        raise InputError(place, f"the law {text!r:.90} has no real value", "Mend the formula.")
+    if moving := sorted(n for n in map(str, law.free_symbols) if n == "t" or n.endswith("'")):
+        cure = f"Use only `{argument}` and constants."
+        raise InputError(place, f"a law cannot depend on {moving[0]}", cure)
     return law.xreplace({Symbol(argument): ARGUMENT})

@@ -123,32 +123,52 @@ class TwoEnded(Passive):
     along: str | None = None  # the way from its first end to its second
     over: str | None = None  # "pulley": it lies in a rope over an ideal pulley
     symbol: str | None = None
+    law: str | None = None  # its tension, as a formula in a spring's `stretch` or a damper's `rate`
 
 
 class Spring(TwoEnded):
-    """Its tension is its stiffness times its stretch."""
+    """Its tension is its stiffness times its stretch, unless it has a `law`."""
 
     kind, order, role = "spring", 0, Role.RESTORING
     noun, units = "stiffness", ("N/m", "N*m/rad")
 
 
 class Damper(TwoEnded):
-    """Its tension is its coefficient times its rate of stretch."""
+    """Its tension is its coefficient times its rate of stretch, unless it has a `law`."""
 
     kind, order, role = "damper", 1, Role.DISSIPATION
     noun, units = "damping coefficient", ("N*s/m", "N*m*s/rad")
 
 
 @dataclass(frozen=True)
-class Friction(Passive):
-    """Viscous friction between two `ends`, or `on` a body against whatever it lies on."""
+class Rubbing(Passive):
+    """Friction between two `ends`, or `on` a body against whatever it lies on."""
 
-    kind, order, role = "friction", 1, Role.DISSIPATION
-    noun, units = "friction coefficient", Damper.units
+    order, role = 1, Role.DISSIPATION
     name: str
     ends: tuple[str, str] | None = None
     on: str | None = None
     symbol: str | None = None
+
+
+@dataclass(frozen=True)
+class Friction(Rubbing):
+    """Viscous friction between two `ends`, or `on` a body against whatever it lies on."""
+
+    kind, noun, units = "friction", "friction coefficient", Damper.units
+    law: str | None = None  # its force, as a formula in the `rate` of sliding
+
+
+class DryFriction(Rubbing):
+    """Coulomb friction. Under a block its value is a coefficient; elsewhere, a force or torque."""
+
+    kind, noun, units = "dry_friction", "coefficient of friction", ("", "")
+
+
+class FrictionForce(DryFriction):
+    """Coulomb friction whose value is the size of its force or torque."""
+
+    noun, units = "friction force", ("N", "N*m")
 
 
 @dataclass(frozen=True)
@@ -237,7 +257,7 @@ class Bead:
 
 BodyElement = Mass | Node | Disk | Pulley | Bar | Lever
 Swinging = Pendulum | Rod | Bead  # these make a Linkage, not a System
-SpringOrDamper = TwoEnded | Friction
+SpringOrDamper = TwoEnded | Rubbing
 Connector = SpringOrDamper | Link
 Load = Force | Torque
 Element = BodyElement | Swinging | Connector | Load
@@ -245,7 +265,7 @@ Element = BodyElement | Swinging | Connector | Load
 # By the key that names the kind in a file. The first that a line has decides, as a disk may also
 # have a `mass`; a line with none of them is a Node.
 _BODIES: tuple[type[Element], ...] = (Pendulum, Rod, Bead, Disk, Pulley, Bar, Lever, Mass)
-_OTHERS: tuple[type[Element], ...] = (Spring, Damper, Friction, Link, Force, Torque)
+_OTHERS: tuple[type[Element], ...] = (Spring, Damper, Friction, DryFriction, Link, Force, Torque)
 KINDS: dict[str, Any] = {element.kind: element for element in _BODIES + _OTHERS}
 
 

@@ -12,7 +12,15 @@ from dashpot.dynamics.symbols import canonical
 from dashpot.errors import InputError
 from dashpot.mechanics.bodies import find_body
 from dashpot.mechanics.directions import RIGHT, UP, Direction, read_direction
-from dashpot.mechanics.elements import Element, Load, Mass, Node, SpringOrDamper, Swinging
+from dashpot.mechanics.elements import (
+    DryFriction,
+    Element,
+    Load,
+    Mass,
+    Node,
+    SpringOrDamper,
+    Swinging,
+)
 from dashpot.mechanics.linkages.attachments import LinkageLoad, LinkageSpan, read_load, read_span
 from dashpot.mechanics.linkages.members import Member, MemberMap, carries, read_members
 from dashpot.mechanics.listing import check_listing, frozen
@@ -45,6 +53,10 @@ class Kinematics:
             raise InputError("axes", "the axes must be one level and one vertical", cure)
         vars(self).update(elements=tuple(map(frozen, elements)), axes=directions, restraints=())
         for each in elements:
+            if isinstance(each, DryFriction) or getattr(each, "law", None):
+                cause = "among pendulums, springs, dampers and friction must be linear"
+                cure = "Remove `law`." if hasattr(each, "law") else "Use viscous `friction`."
+                raise InputError(f"system.{each.name}", cause, cure)
             is_connector = isinstance(each, SpringOrDamper) and each.order < 2
             if not (is_connector or isinstance(each, Swinging | Mass | Node | Load)):
                 raise InputError(

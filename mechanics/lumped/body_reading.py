@@ -10,7 +10,7 @@ from dashpot.dynamics.symbols import canonical, checked_name, parameter
 from dashpot.errors import InputError
 from dashpot.mechanics.bodies import GROUND, Bodies, Body, find_body, find_port
 from dashpot.mechanics.directions import DOWN, RIGHT, UP, Direction, read_direction, read_sense
-from dashpot.mechanics.elements import BodyElement, Element, Friction, Link, read_symbol
+from dashpot.mechanics.elements import BodyElement, Element, Link, Rubbing, read_symbol
 from dashpot.mechanics.quantities import length
 
 LIES = {"horizontal": RIGHT, "vertical": UP}
@@ -105,7 +105,7 @@ def _carriers(
     rubbing = [
         [find_port(end, bodies, f"system.{each.name}.ends").body for end in each.ends]
         for each in elements
-        if _touches(each) and isinstance(each, Friction | Link) and each.ends
+        if _touches(each) and isinstance(each, Rubbing | Link) and each.ends
     ]
     contacts = Counter(name for pair in rubbing for name in pair)
     for pair in rubbing:
@@ -121,7 +121,7 @@ def _carriers(
 
 
 def _touches(element: Element) -> bool:
-    return isinstance(element, Friction) or getattr(element, "link", "") == "rolling"
+    return isinstance(element, Rubbing) or getattr(element, "link", "") == "rolling"
 
 
 def _lowest_carrier(body: Body, bodies: Bodies) -> Body:

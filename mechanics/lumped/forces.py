@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sympy import Add, Expr, S, Symbol
 
 from dashpot.dynamics.model import (
+    DRY,
     Balance,
     Members,
     Role,
@@ -13,7 +14,7 @@ from dashpot.dynamics.model import (
     Store,
     Term,
     gathered,
-    positive_first,
+    is_odd,
 )
 from dashpot.dynamics.symbols import rate
 from dashpot.mechanics.bodies import GROUND, Bodies, Body, Port, travel
@@ -49,15 +50,30 @@ def stretch(span: Span, bodies: Bodies, order: int = 0) -> Members:
     )
 
 
-def span_arrows(span: Span, stretching: Members) -> Iterator[Arrow]:
+def tension(span: Span, stretching: Members, bodies: Bodies, normal: Expr) -> tuple[int, Size]:
+    """A connector's tension, as a sign and a size. Only dry friction needs the normal force."""
+    if not span.law:
+        return 1, Size(span.symbol)
+    if span.formula is None:
+        return Size(span.symbol).of(stretching)
+    if span.is_dry:
+        return Size(span.symbol * normal, law=DRY).of(stretching)
+    way = 1 if is_odd(span.formula) else _positive_way(span, bodies)
+    sign, size = Size(S.One, law=span.formula).of(tuple((way * f, x) for f, x in stretching))
+    return way * sign, size
+
+
+def _positive_way(span: Span, bodies: Bodies) -> int:
+    """A twist or a sliding is no stretch: it is positive as the coordinate of the second end is."""
+    body = bodies.get(span.second.body) or bodies[span.first.body]
+    if span.direction is None:
+        return body.sense
+    return -1 if span.kind == "friction" and body.along == -span.direction else 1
+
+
+def span_arrows(span: Span, sign: int, size: Size) -> Iterator[Arrow]:
     """The arrows that a connector puts on its ends. In tension it pulls them together."""
-    sign, members = positive_first(stretching)
-    if not members:
-        return
-    if span.law:
-        role, size = span.law.role, Size(span.symbol, members)
-    else:
-        role, size, sign = Role.COUPLING, Size(span.symbol), 1
+    role = span.law.role if span.law else Role.COUPLING
     ends = (
         (span.first, span.second, span.direction, sign),
         (span.second, span.first, span.arrival, -sign),
@@ -78,6 +94,10 @@ def free_bodies(
 ) -> dict[str, tuple[Arrow, ...]]:
     """The arrows on each body. Without `weights`, forces are changes from those at rest."""
     arrows: dict[str, list[Arrow]] = {name: [] for name in bodies}
+    normals = dict.fromkeys(stretches, S.One)
+    if rubbing := [span for span in stretches if span.needs_normal]:
+        pressed = free_bodies(bodies, {}, loads, True, taken)
+        normals |= {span: _normal(span.second.body, bodies, pressed) for span in rubbing}
     for name, body in bodies.items():
         if body.mass != 0 and body.along and weights:
             across = body.along.dot(DOWN) == 0
@@ -85,7 +105,8 @@ def free_bodies(
             weight = Arrow(name, "weight", Role.BIAS, name, size, port, DOWN, across=across)
             arrows[name].append(weight)
     for span, members in stretches.items():
-        for arrow in span_arrows(span, members):
+        sign, size = tension(span, members, bodies, normals[span])
+        for arrow in span_arrows(span, sign, size) if members else ():
             arrows[arrow.body].append(arrow)
     for load in loads:
         name, size = load.port.body, Size(load.symbol)
@@ -121,7 +142,17 @@ def _normal_arrows(bodies: Bodies, taken: set[str]) -> Iterator[Arrow]:
 
 
 def normal_sizes(bodies: Bodies, arrows: Mapping[str, Sequence[Arrow]]) -> dict[str, Expr]:
-    """Each normal force, from the balance across the motion."""
+    """Each normal force, by its name."""
+    return {
+        str(arrow.size.coefficient): _normal(name, bodies, arrows)
+        for name, own in arrows.items()
+        for arrow in own
+        if arrow.kind == "normal" and arrow.element == name
+    }
+
+
+def _normal(lying: str, bodies: Bodies, arrows: Mapping[str, Sequence[Arrow]]) -> Expr:
+    """The normal force under a body, from the balance across its motion."""
 
     def pressing(name: str, inward: Direction) -> Expr:
         own = (
@@ -132,12 +163,9 @@ def normal_sizes(bodies: Bodies, arrows: Mapping[str, Sequence[Arrow]]) -> dict[
         riders = (pressing(body.name, inward) for body in bodies.values() if body.on == name)
         return Add(*own, *riders)
 
-    return {
-        str(arrow.size.coefficient): pressing(name, -arrow.direction)
-        for name, own in arrows.items()
-        for arrow in own
-        if arrow.kind == "normal" and arrow.element == name and arrow.direction
-    }
+    outward = _outward(bodies[lying])
+    assert outward
+    return pressing(lying, -outward)
 
 
 def balances(body: Body, arrows: Sequence[Arrow]) -> Iterator[Balance]:
@@ -165,8 +193,8 @@ def stores(free: Sequence[Balance], spans: Sequence[Span]) -> tuple[Store, ...]:
     kinds = {span.name: span.kind for span in spans}
     for term in (term for each in free for term in each.terms):
         if energy := {Role.RESTORING: "potential", Role.STORAGE: "kinetic"}.get(term.role):
-            argument = term.size.argument
-            level = tuple((f, Symbol(each.name.removesuffix("'"))) for f, each in argument)
-            store = Store(term.element, kinds[term.element], term.size.coefficient, level, energy)
+            size, kind = term.size, kinds[term.element]
+            level = tuple((f, Symbol(each.name.removesuffix("'"))) for f, each in size.argument)
+            store = Store(term.element, kind, size.coefficient, level, energy, size.law)
             found.setdefault(f"in {term.element}", store)
     return tuple(found.values())

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from sympy import Symbol
+from sympy import Expr, Symbol
 
+from dashpot.dynamics.model import DRY, LINEAR
+from dashpot.dynamics.reading import read_law
 from dashpot.dynamics.symbols import canonical
 from dashpot.errors import InputError, suggest
 from dashpot.mechanics.bodies import GROUND, Bodies, Port, find_port, rim_port, travel
@@ -11,15 +13,18 @@ from dashpot.mechanics.directions import RIGHT, UP, Direction, read_direction, r
 from dashpot.mechanics.elements import (
     LINKS,
     Connector,
-    Friction,
+    DryFriction,
+    FrictionForce,
     Link,
     Load,
     Passive,
+    Rubbing,
     Torque,
     read_symbol,
 )
 
 CONTACTS = ("friction", "mesh", "rolling")  # their two ends touch
+ARGUMENTS = ("stretch", "rate")  # of a law, by the order of its element
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,16 @@ class Span:
     arrival: Direction | None  # in which it reaches its second end
     over: bool = False  # it rounds an ideal pulley on the way
     law: Passive | None = None  # none for a link
+    formula: Expr | None = None  # of its tension, in ARGUMENT, if that is not linear
+
+    @property
+    def is_dry(self) -> bool:
+        return isinstance(self.law, DryFriction)
+
+    @property
+    def needs_normal(self) -> bool:
+        """Whether its symbol is a coefficient of dry friction, which a normal force multiplies."""
+        return self.is_dry and not isinstance(self.law, FrictionForce)
 
     @property
     def order(self) -> int | None:
@@ -63,6 +78,7 @@ def read_span(element: Connector, bodies: Bodies) -> Span:
     name = canonical(element.name)
     place = f"system.{name}.ends"
     kind = element.link if isinstance(element, Link) else element.kind
+    kind = "friction" if isinstance(element, Rubbing) else kind
     if isinstance(element, Link) and kind not in LINKS:
         cause = f"{kind!r} is not a kind of link"
         raise InputError(f"system.{name}.link", cause, suggest(str(kind), LINKS))
@@ -71,14 +87,41 @@ def read_span(element: Connector, bodies: Bodies) -> Span:
         raise InputError(place, f"both ends of {name} are on {first.body}", "Change one end.")
     symbol = read_symbol(element)
     law = element if isinstance(element, Passive) else None
-    span = Span(name, kind, symbol, first, second, None, None, law=law)
+    if isinstance(law, DryFriction) and not _lies_on(second, first, bodies):
+        law = FrictionForce(**vars(law))
+    formula = _formula(law, symbol, f"system.{name}.law") if law else None
+    span = Span(name, kind, symbol, first, second, None, None, law=law, formula=formula)
     if kind == "shaft" or "shaft" in (first.kind, second.kind):
         return _torsional(span, bodies, place)
     return _on_its_line(span, element, bodies, place)
 
 
+def _formula(element: Passive, symbol: Symbol, place: str) -> Expr | None:
+    if isinstance(element, DryFriction):
+        return DRY
+    if (written := getattr(element, "law", None)) is None:
+        return None
+    argument = ARGUMENTS[element.order]
+    formula = read_law(written, argument, place)
+    if (other := ARGUMENTS[1 - element.order]) in map(str, formula.free_symbols):
+        cause = f"the law of a {element.kind} cannot depend on {other}"
+        raise InputError(place, cause, "Put a spring and a damper side by side, each with a law.")
+    if symbol not in formula.free_symbols:
+        cause = f"the law does not use {symbol}, whose value is on this line"
+        cure = f'Use it, as in "{symbol}*{argument}^3", or name another with `symbol`.'
+        raise InputError(place, cause, cure)
+    return None if formula == symbol * LINEAR else formula
+
+
+def _lies_on(slider: Port, surface: Port, bodies: Bodies) -> bool:
+    """Whether a block's weight presses it on this surface."""
+    body = bodies[slider.body]
+    is_level = body.kind == "mass" and body.along is not None and body.along.axis != UP
+    return is_level and surface.body == (body.on or GROUND)
+
+
 def _ports(element: Connector, kind: str, bodies: Bodies, place: str) -> list[Port]:
-    if isinstance(element, Friction):
+    if isinstance(element, Rubbing):
         return _surface_and_slider(element, bodies)
     ports = [find_port(end, bodies, place) for end in element.ends]
     if kind not in ("mesh", "rolling"):
@@ -93,7 +136,7 @@ def _ports(element: Connector, kind: str, bodies: Bodies, place: str) -> list[Po
     return ports
 
 
-def _surface_and_slider(element: Friction, bodies: Bodies) -> list[Port]:
+def _surface_and_slider(element: Rubbing, bodies: Bodies) -> list[Port]:
     place = f"system.{element.name}"
     if element.on and not element.ends:
         slider = find_port(element.on, bodies, f"{place}.on")

@@ -1,14 +1,35 @@
 """The constants and the variables of a lumped system, in the order in which they are listed."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from dashpot.dynamics.model import Quantity
+from dashpot.dynamics.model import ARGUMENT, Quantity
 from dashpot.mechanics.bodies import Bodies
 from dashpot.mechanics.lumped.spans import Applied, Span
 from dashpot.mechanics.quantities import coefficient, quantity
 
 
-def constants(
+def constants(bodies: Bodies, spans: Sequence[Span], loads: Sequence[Applied]) -> list[Quantity]:
+    found = list(_of_elements(bodies, spans, loads))
+    # A law may use any other constant, such as a mass or a radius.
+    taken = {each.name for each in found}
+    for span in spans:
+        names = sorted(map(str, span.formula.free_symbols - {ARGUMENT})) if span.formula else []
+        noun = f"constant of {span.kind} {span.symbol}"
+        own = Quantity("", noun, "", span.name, any_sign=True, any_unit=True)
+        found += [replace(own, name=name) for name in names if name not in taken]
+    return found
+
+
+def _coefficient(span: Span) -> Quantity:
+    assert span.law
+    found = coefficient(span.symbol, span.law, span.name, span.direction is None)
+    if span.is_dry:
+        return replace(found, noun=span.law.noun if span.direction else "friction torque")
+    return replace(found, any_unit=span.formula is not None)
+
+
+def _of_elements(
     bodies: Bodies, spans: Sequence[Span], loads: Sequence[Applied]
 ) -> Iterator[Quantity]:
     for name, body in bodies.items():
@@ -18,7 +39,7 @@ def constants(
             yield quantity(body.mass, "mass", name)
     for span in spans:
         if span.law:
-            yield coefficient(span.symbol, span.law, span.name, span.direction is None)
+            yield _coefficient(span)
     for name, body in bodies.items():
         yield from (quantity(radius, "radius", name) for radius in body.radii)
         for distance in body.points.values():

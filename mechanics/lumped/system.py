@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from sympy import Expr
+from sympy import Expr, S
 
 from dashpot.dynamics.algebra import Field, solve
-from dashpot.dynamics.equations import in_kept, with_rates
+from dashpot.dynamics.equations import in_kept, skeleton, with_rates
 from dashpot.dynamics.equilibrium import can_rest
-from dashpot.dynamics.model import Balance, Members, Model, Quantity, Role, total
+from dashpot.dynamics.model import ARGUMENT, Balance, Members, Model, Quantity, Role, total
 from dashpot.dynamics.states import check_determined
 from dashpot.dynamics.symbols import base_name, canonical
 from dashpot.errors import InputError, suggest
@@ -64,10 +64,9 @@ class System:
         self._check_tied()
         if not self.model.balances:
             raise InputError("system", "every body is held or driven", "Leave one body free.")
-        check_determined(self.model)
-        if zero == "equilibrium" and not can_rest(self.weighed_model):
-            cause = "the system has no equilibrium to measure from: no spring carries its weight"
-            raise InputError("zero", cause, 'Use zero = "relaxed", or add a spring to the ground.')
+        check_determined(skeleton(self.model))
+        if zero == "equilibrium":
+            self._check_equilibrium()
 
     def hold(self, names: Iterable[str]) -> "System":
         """The same system with these bodies fixed at zero."""
@@ -140,10 +139,12 @@ class System:
         """The model with the weights in it, even if the coordinates are zero at equilibrium."""
         return self._model(self._arrows(weights=True))
 
+    def span(self, name: str) -> Span:
+        return next(span for span in self.spans if span.name == canonical(name))
+
     def stretch(self, name: str) -> Expr:
         """How far the connector of this name is stretched, as the figure shows it."""
-        span = next(span for span in self.spans if span.name == canonical(name))
-        return total(self._named_stretch(span, 0))
+        return total(self._named_stretch(self.span(name), 0))
 
     @cached_property
     def _constraints(self) -> dict[str, Members]:
@@ -194,7 +195,7 @@ class System:
             stores=forces.stores(free, self.spans),
             constraints=constraints,
             bias=(GRAVITY.name,),
-            limits=self._cables() if self.zero == "relaxed" else {},
+            limits=(self._cables() if self.zero == "relaxed" else {}) | self._contacts(arrows),
             preferred=self._preferred(free, hidden),
             driven=tuple(each for each in every if each.coordinate in given),
             held=tuple(name for name in held if name in self.variables),
@@ -209,6 +210,36 @@ class System:
             if span.kind == "rope" or (span.over and span.law and span.law.role is Role.RESTORING)
         }
         return {f"the cable of {name} goes slack": pull for name, pull in pulls.items() if pull}
+
+    def _contacts(self, arrows: Mapping[str, Sequence[forces.Arrow]]) -> dict[str, Expr]:
+        """Further limits: each normal force that gives dry friction, and that a load may lift."""
+        normals = {
+            span.second.body: arrow.size.coefficient / span.symbol
+            for span in self.spans
+            if span.needs_normal
+            for arrow in arrows[span.second.body]
+            if arrow.element == span.name
+        }
+        loads = {load.symbol for load in self.loads}
+        return {f"{name} lifts off": at for name, at in normals.items() if at.free_symbols & loads}
+
+    def _check_equilibrium(self) -> None:
+        """Refuses to measure from an equilibrium that is not there, or that changes a law."""
+        model = self.weighed_model
+        terms = [term for balance in model.balances for term in balance.terms]
+        weighed = any(term.role is Role.BIAS for term in terms)
+        for span in (each for each in self.spans if each.formula is not None):
+            assert span.formula is not None
+            loaded = weighed or span.formula.xreplace({ARGUMENT: S.Zero}) != 0
+            if loaded and (span.is_dry or span.order == 0):
+                why = "depends on how far it is already stretched"
+                cause = f"the stiffness of {span.name} {why}, so its static force does not cancel"
+                if span.is_dry:
+                    cause = f"with the dry friction {span.name}, there is no one equilibrium"
+                raise InputError("zero", cause, 'Use zero = "relaxed".')
+        if not can_rest(skeleton(model)):
+            cause = "the system has no equilibrium to measure from: no spring carries its weight"
+            raise InputError("zero", cause, 'Use zero = "relaxed", or add a spring to the ground.')
 
     def _preferred(self, free: Sequence[Balance], hidden: Sequence[str]) -> tuple[str, ...]:
         coordinates = [name for body in self.bodies.values() for name in body.coordinates]

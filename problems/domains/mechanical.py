@@ -1,14 +1,23 @@
 """What both kinds of mechanical system share: their words, and how a section changes them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from dashpot.dynamics.symbols import canonical
+from dashpot.errors import InputError
 from dashpot.mechanics.directions import Direction, sense_words
-from dashpot.mechanics.elements import Element, Load, SpringOrDamper, symbol_of
+from dashpot.mechanics.elements import (
+    DryFriction,
+    Element,
+    FrictionForce,
+    Load,
+    SpringOrDamper,
+    symbol_of,
+)
 from dashpot.problems.asks.framework.subject import Subject
 from dashpot.problems.asks.framework.vocabulary import Vocabulary
 from dashpot.problems.files.description import Given
+from dashpot.problems.sampling.parameters import read_parameters
 from dashpot.problems.writing.words import name_latex
 
 USUAL = {"g": Given(value="9.81 m/s^2")}
@@ -76,6 +85,23 @@ class MechanicalSubject(Subject):
 
     def of(self, system: Any) -> Subject:
         return type(self)(system)
+
+
+def with_friction_forces(elements: Sequence[Any], given: Mapping[str, str | Given]) -> list[Any]:
+    """The elements, where dry friction whose value has a unit is a force and not a coefficient."""
+    if not any(isinstance(each, DryFriction) for each in elements):
+        return list(elements)
+    try:
+        measures = read_parameters({**USUAL, **given}).measures
+    except InputError:  # it is reported later, with its place in the file
+        return list(elements)
+    sized = {name for name, measure in measures.items() if any(measure.dimension)}
+    return [
+        FrictionForce(**vars(each))
+        if isinstance(each, DryFriction) and canonical(symbol_of(each)) in sized
+        else each
+        for each in elements
+    ]
 
 
 def way(direction: Direction | None, sense: int = 0) -> str:

@@ -53,8 +53,8 @@ def problem_from_data(data: Mapping[str, Any], id: str, folder: Path = Path()) -
     for name in sorted(written.given.keys() & table.given.keys()):
         cause = f"{name} already has a value, at {table.places[name]}"
         raise InputError(f"given.{name}", cause, "Keep one of the two.")
-    system = table.domain.build(table.elements, written)
-    written = written.model_copy(update={"system": system, "given": table.given | written.given})
+    written = written.model_copy(update={"given": table.given | written.given})
+    written = written.model_copy(update={"system": table.domain.build(table.elements, written)})
     return prepare(written, id, folder, table.places)
 
 

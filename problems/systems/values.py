@@ -3,14 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from dashpot.dynamics.model import Model, Quantity
+from sympy import Expr
+
+from dashpot.dynamics.model import ARGUMENT, LINEAR, Model, Quantity, Size
 from dashpot.errors import InputError, suggest
+from dashpot.notation import tree
 from dashpot.problems.files.description import Given
-from dashpot.problems.formulas.formula import read_name
-from dashpot.problems.formulas.measures import read_measure
+from dashpot.problems.formulas.formula import Formula, read_name
+from dashpot.problems.formulas.measures import Measure, read_measure, si_measure
 from dashpot.problems.sampling.parameters import Parameters, read_parameters
 from dashpot.problems.sampling.requirements import Requirement, read_requirement
 from dashpot.problems.sampling.values import Parameter, Range
+from dashpot.problems.writing.bridge import to_tree
 
 Limits = Mapping[str, Requirement]  # by the name that each one bounds
 
@@ -27,7 +31,8 @@ def system_parameters(
         if name not in {*named, *usual}:
             unused = sorted(named - {*model.constants, *model.variables})
             near = suggest(name, unused) if unused else ""
-            cure = f'Add {name} = "... {_usual_unit(symbol)}" under [given].'
+            example = f"... {_usual_unit(symbol)}".strip()
+            cure = f'Add {name} = "{example}" under [given].'
             raise InputError(
                 f"system.{symbol.element}",
                 f"the {symbol.noun} {name} has no value",
@@ -40,7 +45,41 @@ def system_parameters(
     for name, symbol in model.constants.items():
         if not symbol.any_sign:
             _check_sign(parameters[name], symbol)
+    _check_laws(model, parameters)
     return parameters
+
+
+def _check_laws(model: Model, parameters: Parameters) -> None:
+    """Refuses a law whose terms have different units, or whose unit is not that of its balance."""
+    for balance in (each for each in model.balances if each.unit):
+        for term in balance.terms:
+            if term.size.law == LINEAR or not term.size.argument:
+                continue
+            place = f"system.{term.element}.law"
+            arm = _measure(term.arm, model, parameters, place)
+            whole = read_measure(balance.unit, place).dimension
+            wanted = si_measure(tuple(a - b for a, b in zip(whole, arm.dimension, strict=True)))
+            found = _law_measure(term.size, model, parameters, place)
+            if found.dimension != wanted.dimension:
+                names = ", ".join(sorted(map(str, term.size.law.free_symbols - {ARGUMENT})))
+                cause = f"the law's result is {found.words}, but it must be {wanted.words}"
+                cure = f"Mend the law, or the unit of {names or 'its value'}."
+                raise InputError(place, cause, cure)
+
+
+def _law_measure(size: Size, model: Model, parameters: Parameters, place: str) -> Measure:
+    factor, variable = size.argument[0]
+    law = size.coefficient * size.law.xreplace({ARGUMENT: factor * variable})
+    return _measure(law, model, parameters, place)
+
+
+def _measure(formula: Expr, model: Model, parameters: Parameters, place: str) -> Measure:
+    names = {each.name for each in formula.free_symbols}
+    moving = names - model.constants.keys()
+    known = parameters.measures | {name: read_measure(model.unit(name), place) for name in moving}
+    # A rate becomes a name of its own, since it has a unit of its own.
+    root = tree.substitute(to_tree(formula), {name: tree.Symbol(name) for name in moving})
+    return si_measure(Formula(root, place).dimension(known, place))
 
 
 def physical_limits(model: Model, parameters: Parameters) -> Limits:
@@ -76,7 +115,9 @@ def _check_unit(parameter: Parameter, symbol: Quantity) -> None:
         raise InputError(
             parameter.place,
             f"the {symbol.noun} {parameter.name} {has}",
-            f"Give it in {_usual_unit(symbol)}, or in another unit of {symbol.noun}.",
+            f"Give it in {_usual_unit(symbol)}, or in another unit of {symbol.noun}."
+            if symbol.unit
+            else "Leave out the unit.",
         )
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from sympy import Expr, S, Symbol, fraction
 
-from dashpot.dynamics.model import LINEAR, Balance, Model, Size, Term
-from dashpot.dynamics.symbols import LAPLACE, base_name
+from dashpot.dynamics.model import ARGUMENT, LINEAR, Balance, Model, Size, Term
+from dashpot.dynamics.symbols import LAPLACE, base_name, rate
 from dashpot.notation import tree
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.latex import to_latex
@@ -65,12 +65,20 @@ class Writer:
         return self.members((each, LAPLACE**power) for each, power in pairs if each != 0)
 
     def size(self, size: Size, arm: Expr = S.One) -> Tree:
-        if size.law != LINEAR or not size.argument:
+        if not size.argument:
             return self.tree(size.expr * arm)
+        if size.law != LINEAR:
+            return self.law(size.coefficient * arm * size.law, self.members(size.argument))
         if len(size.argument) == 1:
             ((factor, variable),) = size.argument
             return self._member(size.coefficient * arm * factor, variable)
         return product_of([self.tree(size.coefficient * arm), self.members(size.argument)])
+
+    def law(self, law: Expr, argument: Tree) -> Tree:
+        """A formula in ARGUMENT, whose argument stays as it is written."""
+        stand_in = rate(ARGUMENT)  # which is ordered as something that varies
+        written = self.tree(law.xreplace({ARGUMENT: stand_in}))
+        return tree.substitute(written, {str(stand_in): argument})
 
     def unsigned(self, term: Term) -> Tree:
         if term not in self._trees:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sympy import S, Symbol
+from sympy import S, Symbol, sin
 
 from dashpot.dynamics.mistakes import (
     Edit,
@@ -21,11 +21,13 @@ from dashpot.mechanics.lumped.mistakes.editing import (
     free_ends,
     neighbours,
     stretched,
+    with_coefficient,
     without_arm,
 )
 from dashpot.mechanics.lumped.spans import Span
 from dashpot.mechanics.lumped.system import System
 from dashpot.mechanics.lumped.wording import body_words, span_words
+from dashpot.mechanics.quantities import GRAVITY
 
 
 def of_law(system: System, span: Span) -> Iterator[WrongModel]:
@@ -38,7 +40,7 @@ def of_law(system: System, span: Span) -> Iterator[WrongModel]:
             broken = edited(system.model, of_element(span.name), edit, one_of_two)
             name = f"{kind}:{span.name}:{one_of_two}".rstrip(":")
             yield WrongModel(name, say, hint, broken)
-    for body in ends:
+    for body in ends if span.formula is None else ():
         yield from _wrong_neighbour(system, span, body)
 
 
@@ -59,7 +61,8 @@ def _ways(system: System, span: Span, on: str, one_of_two: bool) -> Iterator[Way
     say = f"{this} uses the other end's {motion} alone. {both}"
     yield "far-end", _one_end(system, own=False), say, hint
     if span.order == 1 and not one_of_two:
-        say = f"{this} is proportional to a velocity, not to a displacement."
+        verb = "is proportional to" if span.formula is None else "depends on"
+        say = f"{this} {verb} a velocity, not {verb[-2:]} a displacement."
         yield "not-a-rate", _undifferentiated, say, hint
     say = f"{this} combines two motions with the wrong sign between them."
     yield "relative-sign", _others_reversed, say, "Check which way each coordinate is positive."
@@ -123,6 +126,24 @@ def of_all_friction(system: System) -> Iterator[WrongModel]:
     say = "Friction depends on the velocity relative to the surface, not on the absolute velocity."
     hint = "Check which motions the friction depends on."
     yield WrongModel("absolute-friction", say, hint, broken)
+
+
+def of_normal_force(system: System, span: Span) -> Iterator[WrongModel]:
+    """The mistakes in the normal force that multiplies a coefficient of dry friction."""
+    body = system.bodies[span.second.body]
+    this = f"The normal force under {body_words(system, body.name)}"
+    weight, slope = body.mass * GRAVITY, Symbol(body.along.angle if body.along else "")
+    ways = [
+        ("no-normal", S.One, f"The friction is {span.symbol} times the normal force, not alone."),
+        ("normal-weight", weight, f"{this} is not just its weight: balance all that presses it."),
+    ]
+    if slope.name:
+        say = f"{this} has the cosine of the slope's angle, not the sine."
+        ways.append(("normal-sine", weight * sin(slope), say))
+    for kind, normal, say in ways:
+        edit = with_coefficient(span.symbol * normal)
+        broken = edited(system.model, of_element(span.name), edit)
+        yield WrongModel(f"{kind}:{span.name}", say, "Check the forces across the motion.", broken)
 
 
 def of_link(system: System, span: Span) -> Iterator[WrongModel]:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from sympy import S
+from sympy import Expr, S
 
 from dashpot.dynamics.mistakes import Edit
-from dashpot.dynamics.model import Balance, Members, Term, positive_first
+from dashpot.dynamics.model import Balance, Members, Term
 from dashpot.mechanics.lumped.spans import Span
 from dashpot.mechanics.lumped.system import System
 
@@ -16,10 +16,14 @@ def without_arm(term: Term, balance: Balance) -> Term:
     return replace(term, arm=S.One)
 
 
+def with_coefficient(coefficient: Expr) -> Edit:
+    return lambda term, balance: replace(term, size=replace(term.size, coefficient=coefficient))
+
+
 def stretched(term: Term, members: Members) -> Term:
     """The term with its stretch replaced by `members`, unless that is empty."""
-    sign, ordered = positive_first(members or term.size.argument)
-    return replace(term, sign=sign * term.sign, size=replace(term.size, argument=ordered))
+    sign, size = term.size.of(members or term.size.argument)
+    return replace(term, sign=sign * term.sign, size=size)
 
 
 def free_ends(system: System, span: Span) -> list[str]:

@@ -48,7 +48,7 @@ def _with_inertia(model: Model, balance: Balance, inertia: Members) -> Model:
 
 
 def of_subscripts(system: System) -> Iterator[WrongModel]:
-    symbols = [span.symbol for span in system.spans if span.order is not None]
+    symbols = [span.symbol for span in system.spans if span.law and span.formula is None]
     for first, second in _confused(symbols, system):
         say = f"{first} and {second} have changed places."
         broken = _swapped(system.model, {first: second, second: first})

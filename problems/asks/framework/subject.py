@@ -142,7 +142,8 @@ class Subject:
                 ("sign", editing.flipped, "has the wrong sign"),
             )
         ]
-        return tuple(editing.distinguishable(self.model, found) if self.is_linear else found)
+        found[:0] = editing.of_laws(self.model, self.plain_name)
+        return tuple(editing.distinguishable(self.model, found))
 
     def rest_mistakes(self, rest: Mapping[str, Expr], off: Collection[str]) -> Iterable[WrongRest]:
         """Typical wrong steady states, where the inputs that are `off` are zero."""

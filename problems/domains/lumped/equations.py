@@ -43,7 +43,7 @@ class NewtonsLaw(GoverningEquations):
 
     def pitfall(self) -> str:
         """A warning against treating the far end of a connector between two bodies as fixed."""
-        kinds = {span.name: span.kind for span in self.subject.system.spans}
+        spans = {span.name: span for span in self.subject.system.spans}
         for balance in self.model.balances:
             for term in balance.terms:
                 stretch = term.size.argument
@@ -54,7 +54,7 @@ class NewtonsLaw(GoverningEquations):
                     wrong = replace(term, size=replace(term.size, argument=own)).expr
                     return (
                         f"Writing ${self.write.latex(wrong)}$ for the action of "
-                        f"{kinds[term.element]} {maths(term.size.coefficient)} on "
+                        f"{spans[term.element].kind} {maths(spans[term.element].symbol)} on "
                         f"{briefly(balance.element)} treats its other end as fixed. Both ends "
                         f"move, so the term is ${to_latex(self.write.term(term))}$."
                     )

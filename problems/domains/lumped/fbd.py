@@ -36,6 +36,7 @@ class FreeBodyOptions(Strict):
 
 class FreeBodies(SymbolicAsk):
     Options = FreeBodyOptions
+    needs_linear = False
     gives_model = keeps_inputs = True
     find = "the forces on each body"
     lesson = Lesson(
@@ -112,6 +113,8 @@ class FreeBodies(SymbolicAsk):
         """The prompt's remarks on the names and signs of unknown forces, and on the weights."""
         remarks = naming.link_forces(self.system, [body.name for body in self.bodies])
         text = f" Write {'; '.join(remarks)}." if remarks else ""
+        if any(span.needs_normal for span in self.system.spans):
+            text += " In a force of dry friction, put in what the normal force equals."
         if self.system.zero == "equilibrium" and has_weight(self.system):
             text += " Leave out the weights and the static forces that balance them."
         return text

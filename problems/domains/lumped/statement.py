@@ -4,11 +4,13 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from dashpot.drawing.mechanics.lumped.plan import plan_of
+from dashpot.dynamics.model import ARGUMENT
 from dashpot.mechanics.bodies import GROUND, Body
 from dashpot.mechanics.directions import UP
 from dashpot.mechanics.elements import TwoEnded
 from dashpot.mechanics.lumped.spans import Span
 from dashpot.mechanics.lumped.system import System
+from dashpot.problems.domains.lumped.laws import law_clauses
 from dashpot.problems.domains.lumped.names import called, carries, ends, noun, place
 from dashpot.problems.domains.mechanical import restraint, way
 from dashpot.problems.writing import bridge
@@ -33,6 +35,7 @@ def describe(system: System) -> str:
 
 def conventions(system: System) -> str:
     clauses = (*_coordinates(system), *_viewpoint(system), *_zero(system), *_ideals(system))
+    clauses += (*law_clauses(system),)
     return " ".join(map(sentence, clauses))
 
 
@@ -153,16 +156,22 @@ def _connectors(system: System) -> Iterator[str]:
         word = ("torsional " if group[0].direction is None else "") + group[0].kind
         routes = [_route(span, system) for span in group]
         symbols = [maths(span.symbol) for span in group]
-        if len(group) > 1 and len(set(symbols)) == 1:
+        if len(group) > 1 and len(set(symbols)) == 1 and all(s.formula is None for s in group):
             quantity = "stiffness" if group[0].kind == "spring" else "coefficient"
             yield f"{word}s, each of {quantity} {symbols[0]}, join {_serial(routes)}"
         else:
             joins = [f"{maths(span.symbol)} {_role(span, system)}" for span in group]
             yield f"{word} {_serial(joins)}"
-    rubbing = [_friction(span, system) for span in system.spans if span.kind == "friction"]
-    if rubbing:
-        later = (each.replace(" acts ", " ", 1) for each in rubbing[1:])
-        yield f"viscous friction {_serial([rubbing[0], *later])}"
+    for group in _grouped((s for s in system.spans if s.kind == "friction"), _friction_noun):
+        first, *others = (_friction(span, system) for span in group)
+        later = (each.replace(" acts ", " ", 1) for each in others)
+        yield f"{_friction_noun(group[0])} {_serial([first, *later])}"
+
+
+def _friction_noun(span: Span) -> str:
+    if span.is_dry:
+        return f"dry friction of {'coefficient' if span.needs_normal else 'size'}"
+    return "viscous friction" if span.formula is None else "friction"
 
 
 def _serial(clauses: Sequence[str]) -> str:
@@ -240,7 +249,8 @@ def _zero(system: System) -> Iterator[str]:
         yield f"{subject} measured from static equilibrium with no input"
     elif springs:
         relaxed = plural(springs, "the spring is", "every spring is")
-        yield f"{subject} zero where {relaxed} relaxed"
+        preloaded = any(span.formula and span.formula.subs(ARGUMENT, 0) != 0 for span in springs)
+        yield f"{subject} zero where {relaxed} {'unstretched' if preloaded else 'relaxed'}"
     elif system.model.constraints:
         yield f"{subject} zero at the start"
     if has_weight(system):
@@ -250,14 +260,19 @@ def _zero(system: System) -> Iterator[str]:
 def _ideals(system: System) -> Iterator[str]:
     kinds, bodies = {span.kind for span in system.spans}, system.bodies.values()
     linear = dict.fromkeys(f"{span.kind}s" for span in _two_ended(system))
-    if linear:
+    if any(span.formula is not None for span in _two_ended(system)):
+        others = any(span.formula is None for span in _two_ended(system))
+        yield f"{listed(linear)} are massless" + ", and linear unless a law is given" * others
+    elif linear:
         yield f"{listed(linear)} are linear and massless"
     if "rope" in kinds or any(span.over for span in system.spans):
         ropes = "ropes" if "rope" in kinds else "cables"
         yield f"{ropes} are massless, stay taut, and neither stretch nor slip"
     if any(body.points for body in bodies):
         yield "bars are rigid and turn through small angles"
-    if "friction" in kinds:
+    if any(span.kind == "friction" and span.formula is None for span in system.spans):
         yield "viscous friction is proportional to the sliding velocity; neglect all other friction"
+    elif "friction" in kinds:
+        yield "neglect all other friction"
     elif any(body.turns or (body.along and body.along.axis != UP) for body in bodies):
         yield "neglect friction" if "rolling" not in kinds else "neglect all other friction"

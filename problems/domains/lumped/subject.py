@@ -14,6 +14,7 @@ from dashpot.dynamics.model import Balance, Role, Store
 from dashpot.mechanics.lumped.mistakes import mistakes
 from dashpot.mechanics.lumped.system import System
 from dashpot.mechanics.lumped.wording import body_words
+from dashpot.mechanics.quantities import GRAVITY
 from dashpot.problems.asks.framework.subject import Step, WrongRest
 from dashpot.problems.domains.lumped import names, statement
 from dashpot.problems.domains.mechanical import MechanicalSubject
@@ -35,13 +36,17 @@ class LumpedSubject(MechanicalSubject):
         body = self.system.bodies.get(store.element)
         if store.kind == "weight":
             return f"weight of {self.name(store.element)}"
-        return f"{names.noun(body, self.system) if body else store.kind} {maths(store.coefficient)}"
+        if not body:
+            return f"{store.kind} {maths(self.system.span(store.element).symbol)}"
+        return f"{names.noun(body, self.system)} {maths(store.coefficient)}"
 
     def meanings(self) -> Mapping[str, str]:
         return names.meanings(self.system)
 
     def needed_values(self) -> Iterable[str]:
         weighed = statement.has_weight(self.system) and self.system.zero == "relaxed"
+        terms = (term for each in (*self.model.balances, *self.model.driven) for term in each.terms)
+        weighed = weighed or any(term.size.expr.has(GRAVITY) for term in terms)
         return (name for name in self.model.constants if weighed or name not in self.model.bias)
 
     def description(self) -> Blocks:
@@ -59,6 +64,11 @@ class LumpedSubject(MechanicalSubject):
         return statement.restraints(self.system, changed)
 
     def approach(self, values: Values) -> str:
+        if not self.is_linear:
+            laws = [span for span in self.system.spans if span.formula is not None]
+            which = listed(f"{span.kind} {maths(span.symbol)}" for span in laws)
+            text = f"The bodies are rigid, but {which} {plural(laws, 'is', 'are')} not linear, so "
+            return f"{text}the effects of separate forces do not simply add."
         text = "The bodies are rigid and every element is linear, so the model is a set of linear "
         text += "equations with constant coefficients."
         if not (losses := self._symbols(Role.DISSIPATION)):
@@ -120,7 +130,8 @@ class LumpedSubject(MechanicalSubject):
     def rest_mistakes(self, rest: Mapping[str, Expr], off: Collection[str]) -> Iterator[WrongRest]:
         for each in super().rest_mistakes(rest, off):
             yield each._replace(say="The displacement has the wrong sign.")
-        if not self.model.constraints and not any(b.turns for b in self.system.bodies.values()):
+        straight = not any(body.turns for body in self.system.bodies.values())
+        if straight and self.is_linear and not self.model.constraints:
             yield from self._of_springs(rest, off)
         for angle in map(Symbol, self.model.angles):
             in_degrees = {of(angle): of(180 * angle / pi) for of in (sin, cos)}
