@@ -1,0 +1,40 @@
+"""The diagram of a circuit, and of the mechanism that its motors drive."""
+
+from collections.abc import Collection
+
+from dashpot.documents.scene import Scene
+from dashpot.drawing.canvas.folding import folded
+from dashpot.drawing.networks.circuits.coupling import coupled
+from dashpot.drawing.networks.circuits.diagram import Diagram
+from dashpot.drawing.networks.circuits.ordering import best_arrangement
+from dashpot.drawing.networks.circuits.parts import Part
+from dashpot.drawing.networks.circuits.placing import Layout
+from dashpot.drawing.networks.circuits.plan import plan_of
+from dashpot.networks.elements import Law
+from dashpot.networks.graph import GROUND, Branch, Network
+
+
+def circuit_schematic(
+    network: Network, alt: str, mechanism: Scene | None = None, coils: Collection[str] = ()
+) -> Scene:
+    """`coils` names the motors that are voice coils."""
+
+    def part(branch: Branch, is_upright: bool) -> Part:
+        shape = "nonlinear" if branch.law is not None else branch.kind
+        return Part(branch, "coil" if branch.name in coils else shape, is_upright)
+
+    plan = plan_of(network)
+    diagram = Diagram(Layout(plan, best_arrangement(plan), part, _node_names(network)))
+    scene = folded(diagram.canvas.scene(alt))
+    return coupled(scene, mechanism, network.obeying(Law.TRANSDUCER)) if mechanism else scene
+
+
+def _node_names(network: Network) -> dict[str, str]:
+    """The names of the nodes' voltages, but for those that an element to ground already shows."""
+    shown = {
+        (each.ends[0], name)
+        for each in network.branches
+        if each.ends[1] == GROUND
+        for name in (each.across, each.symbol)
+    }
+    return {node: name for node, name in network.potentials.items() if (node, name) not in shown}

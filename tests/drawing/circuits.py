@@ -1,0 +1,117 @@
+"""Circuits to draw: those of a textbook as short netlists, and random ones."""
+
+from random import Random
+
+from dashpot.networks import elements
+from dashpot.networks.reading import circuit_network
+
+KINDS = {
+    "R": elements.Resistor,
+    "L": elements.Inductor,
+    "C": elements.Capacitor,
+    "v": elements.VoltageSource,
+    "i": elements.CurrentSource,
+}
+# An element is its name and its ends, then perhaps the names across and through it. An op-amp's
+# ends are plus, minus and out. N is a resistor with a law.
+TEXTBOOK = {
+    "series": "v_s a 0, R a b, L b o, C o 0",
+    "parallel": "i_s 0 o, R o 0, L o 0, C o 0",
+    "two capacitors": "v_s a 0, R a o, C1 o 0 v_C, C2 o 0",
+    "two sources": "v_s a 0, R1 a b, L b o, C o 0, R2 o 0, i_s 0 o",
+    "two loops": "v_1 a 0, R1 a b - i_1, L b 0, R2 b c v_R i_2, v_2 c 0",
+    "three sources": "v_1 a 0, R1 a b, R2 b m, v_2 m 0, L b c, C c 0, R3 c d, v_3 d 0",
+    "ladder": "v_s a 0, R1 a b, C1 b 0, R2 b c, C2 c 0, R3 c o, C3 o 0",
+    "lead": "v_s a 0, R1 a o, C a o, R2 o 0",
+    "lag": "v_s a 0, R1 a o, R2 o m, C m 0",
+    "trap": "v_s a 0, R1 a b, L b m, C m 0, R2 b o, R3 o 0",
+    "branches": "i_s 0 a, R1 a b, L b 0, R2 a c, C c 0",
+    "open output": "v_s a 0, R1 a b, C b 0, R2 b o",
+    "bridged T": "v_s a 0, C1 a b, C2 b o, R1 b 0, R2 a o",
+    "loaded bridged T": "v_s a 0, R1 a b, R2 b o, C1 b 0, C2 a o, R_L o 0",
+    "twin T": "v_s a 0, R1 a b, R2 b o, C3 b 0, C1 a c, C2 c o, R3 c 0, R_L o 0",
+    "Wheatstone": "v_s s 0, R_s s a, R1 a b, R2 b 0, R3 a c, R4 c 0, R_m b c v_m i_m",
+    "floating source": "R1 b 0, v_s a b, L a o, C o 0, R2 o 0",
+    "supernode": "i_s 0 a, R1 a 0, v_1 a b, R2 a b, C b 0, L b 0",
+    "nonlinear": "v_s a 0, R a b, L b o, C o 0, N o 0 - i_N",
+    "motor": "v_s a 0, R a b, L b c - i, K c 0 e_b",
+    "motor first": "v_s a 0, K a b, R b c, L c 0",
+    "inverting": "v_s a 0, R1 a n, R2 n o, U 0 n o",
+    "band-pass": "v_s a 0, R1 a b, C1 b n v_1, R2 n o, C2 n o v_2, U 0 n o",
+    "non-inverting": "v_s a 0, U a n o, R1 n 0, R2 n o",
+    "follower": "v_s a 0, R a p, C p 0, U p o o, R_L o 0",
+    "summing": "v_1 a 0, v_2 b 0, v_3 c 0, R1 a n, R2 b n, R3 c n, R_f n o, U 0 n o",
+    "difference": "v_1 a 0, v_2 b 0, R1 a n, R2 n o, R3 b p, R4 p 0, U p n o",
+    "all-pass": "v_s a 0, R1 a n, R2 n o, R a p, C p 0, U p n o",
+    "current to voltage": "i_s 0 n, R n o, C n o, U 0 n o",
+    "Sallen-Key": "v_s a 0, R1 a b, R2 b p, C1 b o, C2 p 0, U p o o",
+    "Sallen-Key with gain": "v_s a 0, R1 a b, R2 b p, C1 b o, C2 p 0, U p n o, R3 n 0, R4 n o",
+    "multiple feedback": "v_s a 0, R1 a b, C1 b 0, R2 b o, R3 b n, C2 n o, U 0 n o",
+    "T feedback": "v_s a 0, R1 a n, R2 n t, R3 t 0, R4 t o, U 0 n o",
+    "cascade": "v_s a 0, R1 a n, C1 n b, U1 0 n b, R2 b p, C2 p 0, U2 p m c, R3 m 0, R4 m c, "
+    "R5 c k, R6 k o, U3 0 k o",
+    "biquad": "v_s a 0, R1 a n, C1 n b, R2 n b, U1 0 n b, R3 b m, C2 m c, U2 0 m c, R4 c k, "
+    "R5 k o, U3 0 k o, R6 o n",
+    "PID": "v_s a 0, R1 a n, R2 n b, U1 0 n b, R3 a m, C1 m c, U2 0 m c, C2 a k, R4 k d, "
+    "U3 0 k d, R5 b s, R6 c s, R7 d s, R8 s o, U4 0 s o",
+    "instrumentation": "v_1 a 0, v_2 b 0, U1 a n c, U2 b m d, R1 n c, R_g n m, R2 m d, R3 c k, "
+    "R4 k o, R5 d p, R6 p 0, U3 p k o",
+    "driven motor": "v_s a 0, R1 a n, R2 n b, U 0 n b, R b c, L c d, K d 0",
+}
+
+
+def circuit(netlist):
+    return circuit_network([_element(*line.split()) for line in netlist.split(",")])
+
+
+def _element(name, first, second, *rest):
+    if name[0] == "U":
+        return elements.Opamp(name, first, second, *rest)
+    names = [None if each == "-" else each for each in rest]
+    if name[0] == "K":
+        return elements.Motor(name, (first, second), "J", *names)
+    if name[0] == "N":
+        return elements.Resistor(name, (first, second), *names, law="across^3")
+    return KINDS[name[0]](name, (first, second), *names)
+
+
+def random_netlist(seed, most=14, opamps=0, planar=True):
+    """A circuit grown from one loop, by splitting elements and by joining the nodes of a face."""
+    random = Random(seed)
+    faces, edges = [["0", "1", "2"], ["2", "1", "0"]], [("1", "0"), ("1", "2"), ("2", "0")]
+    amplifiers, size = [], random.randint(3, most - opamps)
+    while len(edges) < size:
+        new, face = str(1 + max(int(n) for edge in edges for n in edge)), random.choice(faces)
+        if random.random() < 0.4:
+            one, other = edges.pop(random.randrange(1, len(edges)))
+            edges += [(one, new), (new, other)]
+            for pair in ((one, other), (other, one)):
+                spots = ((f, i) for f in faces for i in range(len(f)) if (f[i - 1], f[i]) == pair)
+                if edges.count(pair) + edges.count(pair[::-1]) == 0:
+                    face, index = next(spots)
+                    face.insert(index, new)
+            if not any(new in face for face in faces):
+                faces.append([one, new, other, new])
+                faces.pop()
+        elif not planar:
+            edges.append(tuple(random.sample(sorted({n for edge in edges for n in edge}), 2)))
+        else:
+            i, j = sorted(random.sample(range(len(face)), 2))
+            edges.append((face[i], face[j]))
+            if 1 < j - i < len(face) - 1:
+                faces.remove(face)
+                faces += [face[i : j + 1], face[j:] + face[: i + 1]]
+    nodes = sorted({node for edge in edges for node in edge})
+    for number in range(opamps):
+        out = random.choice(nodes[1:])
+        amplifiers.append(f"U{number} {' '.join(random.sample(nodes, 2))} {out}")
+    lines, stores = [], 0
+    for number, ends in enumerate(edges):
+        kind = (
+            random.choice("RRRRRRNvi" + "LLCCC" * (stores < 8)) if number else random.choice("vi")
+        )
+        stores += kind in "LC"
+        names = [random.choice(["-"] * 5 + [f"{letter}_{number}"]) for letter in "ej"]
+        name = f"{kind}_s{number}" if kind in "vi" else f"{kind}{number}"
+        lines.append(" ".join([name, *random.sample(ends, 2), *names]))
+    return ", ".join(lines + amplifiers)
