@@ -14,6 +14,7 @@ from dashpot.drawing.canvas.pens import CONNECTOR, FLOOR, LOAD, SUPPORT
 from dashpot.drawing.mechanics.labels import name_label, tex
 from dashpot.drawing.networks.row.layout import FEED, Layout, Route, Style, layout_of
 from dashpot.drawing.networks.row.marks import JOINT, input_label, mark_path, width_of
+from dashpot.drawing.networks.row.paths import store_at
 from dashpot.drawing.networks.row.plan import ABOVE, BELOW, plan_of
 from dashpot.networks.elements import Law
 from dashpot.networks.graph import Branch, Network
@@ -43,18 +44,14 @@ def heat_schematic(network: Network, alt: str) -> Scene:
         mark_path(canvas, network, route.path, route.stretch, _zigzag, _plate)
     for place, box in layout.boxes.items():
         _place(canvas, network, place, box)
-    for heater, at in layout.feeds:
+    for heater, foot in layout.feeds:
+        at = complex(foot.real, _drawn(layout.boxes[heater.ends[1]]).top)
         arrow(canvas, at + UP * FEED, at, input_label(heater.symbol), label_at_tail=True)
     if from_left:
         at = complex(layout.boxes[first].left)
         arrow_along(canvas, [at + LEFT * FEED, at], LOAD)
         canvas.label(input_label(from_left.symbol), at + LEFT * FEED, LEFT, color=LOAD.color)
     return folded(canvas.scene(alt))
-
-
-def _own(network: Network, place: str) -> Branch | None:
-    """The body or the surroundings at a node. A surface has neither."""
-    return next((each for each in network.branches if each.name == place), None)
 
 
 def _lines(network: Network, own: Branch) -> tuple[str, str]:
@@ -65,7 +62,7 @@ def _lines(network: Network, own: Branch) -> tuple[str, str]:
 
 
 def _least(network: Network, place: str) -> Box:
-    if own := _own(network, place):
+    if own := store_at(network, place):
         widest = max(label_size(line).real for line in _lines(network, own))
         height = 1.3 if own.obeys is Law.CAPACITY else 1.9
         return Box.centred(0, complex(max(1.2, widest + 0.45), height))
@@ -73,11 +70,11 @@ def _least(network: Network, place: str) -> Box:
 
 
 def _margin(network: Network, place: str) -> float:
-    return 0 if _own(network, place) else width_of(network.potentials[place]) * 0.8
+    return 0 if store_at(network, place) else width_of(network.potentials[place]) * 0.8
 
 
 def _band_label(network: Network, node: str) -> str:
-    own = _own(network, node)
+    own = store_at(network, node)
     assert own
     return r",\ ".join(filter(None, _lines(network, own)))
 
@@ -86,16 +83,22 @@ def _beyond(network: Network, node: str) -> complex:
     return complex(label_size(_band_label(network, node)).real + 0.5, 0.8)
 
 
+def _drawn(box: Box) -> Box:
+    """A place's outline. A surface stands upright, unless it needs a width for its ports."""
+    if box.right - box.left > 2 * _PLATE:
+        return box
+    return Box.around([*box.corners, box.centre + UP * JOINT, box.centre + DOWN * JOINT])
+
+
 def _place(canvas: Canvas, network: Network, place: str, box: Box) -> None:
-    if own := _own(network, place):
+    if own := store_at(network, place):
         if own.obeys is Law.CAPACITY:
             canvas.polygon(box.corners)
         above, below = _lines(network, own)
         canvas.text(above, box.centre + 0.26j)
         canvas.text(below, box.centre - 0.26j * bool(above))
         return
-    if box.right - box.left < 2 * _PLATE:
-        box = Box.around([*box.corners, box.centre + UP * JOINT, box.centre + DOWN * JOINT])
+    box = _drawn(box)
     canvas.polygon(box.corners, SUPPORT)
     spots = [(corner, unit(corner.real - box.centre.real) + UP) for corner in box.corners[2:]]
     canvas.label(tex(network.potentials[place]), complex(box.centre.real, box.top), UP, spots)

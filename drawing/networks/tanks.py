@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
+import numpy as np
+
 from dashpot.documents.scene import POINTS_PER_CM, Pen, Scene
 from dashpot.drawing.canvas import Canvas
 from dashpot.drawing.canvas.annotations import arrow, arrow_along, junction
@@ -14,9 +16,10 @@ from dashpot.drawing.canvas.pens import FLOOR, LINE, LOAD, MOTION, SOLID, THIN, 
 from dashpot.drawing.mechanics.labels import tex
 from dashpot.drawing.networks.row.layout import Layout, Style, layout_of
 from dashpot.drawing.networks.row.marks import input_label, mark_path, width_of
+from dashpot.drawing.networks.row.paths import store_at
 from dashpot.drawing.networks.row.plan import BELOW, plan_of
 from dashpot.networks.elements import Law, Orifice
-from dashpot.networks.graph import GROUND, Branch, Network, reached
+from dashpot.networks.graph import GROUND, Branch, Network
 
 _BLUE = "#D3E6F5"
 _BORE = 0.08  # half a pipe's width
@@ -31,14 +34,15 @@ def tank_schematic(network: Network, alt: str) -> Scene:
     style = Style(partial(_least, network), partial(_margin, network), lambda _: 0.9 + 0.6j, 0.05)
     layout, canvas = layout_of(network, plan, style), Canvas()
     pipes = [piece for route in layout.routes for piece in layout.pieces(route)]
+    mouths = [route.points[end] for route in layout.routes for end in (0, -1)]
     for place, level in _levels(network).items():
         box = layout.boxes[place]
-        free = [
-            not any(abs(pipe[end] - x) < 0.01 for pipe in pipes for end in (0, -1))
-            for x in (box.left, box.right)
-        ]
+        free = [complex(x) not in mouths for x in (box.left, box.right)]
         _vessel(canvas, network, place, box, level, free)
-    pipes += _fittings(canvas, network, layout)
+    junctions = {at: box for at, box in layout.boxes.items() if _is_junction(network, at)}
+    for box in junctions.values():
+        pipes += _header(canvas, box, mouths + [at for _, at in layout.feeds])
+    pipes += _inflows(canvas, network, layout)
     for pipe in pipes:
         for side in (UP, DOWN):
             canvas.line(_beside(pipe, side * _BORE), LINE)
@@ -46,18 +50,19 @@ def tank_schematic(network: Network, alt: str) -> Scene:
         canvas.line(pipe, _CORE)
     for route in layout.routes:
         mark_path(canvas, network, route.path, route.stretch, _restriction, _joint)
-    for place, box in layout.boxes.items():
-        if place in network.potentials and not _own(network, place):
-            _joint(canvas, box.centre, 1)
-            top = box.centre + UP * _BORE
-            spots = [(top + side * _BORE, side + UP) for side in (1, -1)]
-            canvas.label(tex(network.potentials[place]), top, UP, spots)
+        for node, end in zip(route.path.ends, (0, -1), strict=True):
+            if node not in network.potentials:
+                way = unit(route.points[end] - route.points[-1 - end])
+                canvas.label(_DRAIN, route.points[end] + way * _BORE, way, size=8)
+    for place, box in junctions.items():
+        top = box.centre + UP * _joint(canvas, box.centre, 1)
+        spots = [(top + side * _BORE, side + UP) for side in (1, -1)]
+        canvas.label(tex(network.potentials[place]), top, UP, spots)
     return folded(canvas.scene(alt))
 
 
-def _own(network: Network, place: str) -> Branch | None:
-    """The tank or the reservoir at a node. A junction and the drain have neither."""
-    return next((each for each in network.branches if each.name == place), None)
+def _is_junction(network: Network, place: str) -> bool:
+    return place in network.potentials and not store_at(network, place)
 
 
 def _labels(network: Network, own: Branch) -> tuple[str, str]:
@@ -68,39 +73,41 @@ def _labels(network: Network, own: Branch) -> tuple[str, str]:
 
 
 def _least(network: Network, place: str) -> Box:
-    if not (own := _own(network, place)):
+    if not (own := store_at(network, place)):
         return Box(0, 0, 0, 0)
     level, name = (label_size(each).real for each in _labels(network, own))
-    half = max(1.5, level + 0.85, name + 0.75) / 2
+    half = max(1.5, level + 0.75, name + 0.75) / 2
     return Box(-half, -_BORE, half, _HEIGHT - _BORE)
 
 
 def _margin(network: Network, place: str) -> float:
-    is_junction = place in network.potentials and not _own(network, place)
-    return width_of(network.potentials[place]) * 0.8 if is_junction else 0
+    return width_of(network.potentials[place]) * 0.8 if _is_junction(network, place) else 0
 
 
 def _levels(network: Network) -> dict[str, float]:
-    """How full each vessel is drawn: the farther from the drain, the fuller. It is not to scale."""
-    pipes = [each.ends for each in network.obeying(Law.RESISTANCE)]
-    steps = {GROUND: 0}
-    for node, index in list(reached(GROUND, pipes).items())[1:]:
-        steps[node] = 1 + steps[pipes[index][pipes[index][0] == node]]
-    vessels = network.obeying(Law.CAPACITY, Law.POTENTIAL_SOURCE)
-    most = max((steps.get(each.name, 1) for each in vessels), default=1)
-    return {
-        each.name: 1.75
-        if each.obeys is Law.POTENTIAL_SOURCE
-        else 1.15 + 0.45 * steps.get(each.name, 1) / most - 0.1 * (steps.get(each.name) == 1)
-        for each in vessels
-    }
+    """How full each vessel is drawn: as in steady flow if all pipes and all inflows were alike."""
+    nodes = [GROUND, *network.potentials]
+    balance, supply = np.eye(len(nodes)) / 1000, np.zeros(len(nodes))
+    for each in network.branches:
+        first, second = map(nodes.index, each.ends)
+        if each.obeys is Law.RESISTANCE:
+            balance[np.ix_((first, second), (first, second))] += ((1, -1), (-1, 1))
+        elif each.obeys is Law.FLOW_SOURCE:
+            supply[second] += 1
+        elif each.obeys is Law.POTENTIAL_SOURCE:  # held high, by a broad pipe
+            balance[first, first] += 1000
+            supply[first] += 1000 * len(nodes)
+    steady = dict(zip(nodes[1:], np.linalg.solve(balance[1:, 1:], supply[1:]), strict=True))
+    vessels = [each.name for each in network.obeying(Law.CAPACITY, Law.POTENTIAL_SOURCE)]
+    highest = max(steady.values(), default=0) or 1
+    return {name: round(0.95 + 0.75 * float(steady[name] / highest), 2) for name in vessels}
 
 
 def _vessel(
     canvas: Canvas, network: Network, place: str, box: Box, level: float, free: Sequence[bool]
 ) -> None:
     """An open tank. A reservoir has no wall on a `free` side, as it goes on beyond the figure."""
-    own = _own(network, place)
+    own = store_at(network, place)
     assert own
     low_left, low_right, top_right, top_left = box.corners
     surface = [low_right + UP * level, low_left + UP * level]
@@ -111,34 +118,33 @@ def _vessel(
         walls = walls[1:] if free[0] else walls[:-1] if free[1] else walls
     canvas.line(walls, FLOOR)
     height, name = _labels(network, own)
-    foot = low_left + 0.3
+    foot = low_left + 0.2
     for tip in (foot, foot + UP * level):
         arrow_along(canvas, [foot + UP * level / 2, tip], THIN)
     canvas.text(height, foot + complex(0.12 + label_size(height).real / 2, level * 0.5 + 0.2))
     canvas.text(name, low_right + complex(-0.15 - label_size(name).real / 2, 0.33))
 
 
-def _fittings(canvas: Canvas, network: Network, layout: Layout) -> list[list[complex]]:
-    """Marks the inflows and the drains. Returns the pipes that they and the junctions need."""
+def _header(canvas: Canvas, box: Box, mouths: Sequence[complex]) -> list[list[complex]]:
+    """The pipe, if any, that a junction's own pipes branch from. Its ends are closed."""
+    xs = [mouth.real for mouth in mouths if box.distance_to(mouth) < 0.01] or [box.left]
+    ends = [complex(min(xs)), complex(max(xs))]
+    canvas.polygon(Box.around(ends).grown(_BORE).corners, Pen(LINE.width, fill=_BLUE))
+    return [ends] if min(xs) < max(xs) else []
+
+
+def _inflows(canvas: Canvas, network: Network, layout: Layout) -> list[list[complex]]:
+    """Draws the arrow of each inflow. Returns its spout, or its pipe into a junction."""
     pipes = []
-    for place, box in layout.boxes.items():
-        if not _own(network, place) and box.right > box.left:
-            pipes.append([complex(box.left), complex(box.right)])
     for inflow, at in layout.feeds:
         label = input_label(inflow.symbol)
-        if _own(network, inflow.ends[1]):
+        if store_at(network, inflow.ends[1]):
             pipes.append([at + 0.6j + LEFT * 0.45, at + 0.6j, at + 0.3j])
             arrow_along(canvas, [at + 0.17j, at + DOWN * 0.42], LOAD)
             canvas.label(label, at + 0.68j, UP, color=LOAD.color)
         else:
             pipes.append([at, at + 0.7j])
             arrow(canvas, at + 1.45j, at + 0.82j, label, label_at_tail=True)
-    for route in layout.routes:
-        for node, end in zip(route.path.ends, (0, -1), strict=True):
-            if node not in network.potentials:
-                mouth = route.points[end]
-                way = unit(mouth - route.points[-1 - end])
-                canvas.label(_DRAIN, mouth + way * _BORE, way, size=8)
     return pipes
 
 

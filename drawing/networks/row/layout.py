@@ -76,13 +76,13 @@ def layout_of(network: Network, plan: Plan, style: Style) -> Layout:
         own = [*ports[place, ABOVE], *ports[place, BELOW]]
         beside = [y for gap in heights[max(0, index - 1) : index + 1] for y in gap if y]
         corners = [*style.least(place).corners, *(complex(0, y + y / abs(y) * 0.4) for y in beside)]
-        corners += [complex(x + x / abs(x) * 0.3) for _, x in own if abs(x) > 0.01]
+        corners += [complex(x + x / abs(x) * 0.42) for _, x in own if abs(x) > 0.01]
         boxes.append(box := Box.around(corners))
         left = max((port.left - x + box.left for port, x in own), default=0)
         right = max((port.right + x - box.right for port, x in own), default=0)
         overhangs.append((max(0, left), max(0, right)))
     gaps = _gaps(network, plan, style, boxes, overhangs)
-    steps = (one.right + gap - other.left for (one, other), gap in zip(pairwise(boxes), gaps))
+    steps = (boxes[at].right + gap - boxes[at + 1].left for at, gap in enumerate(gaps))
     centres = dict(zip(plan.row, accumulate(steps, initial=0.0), strict=True))
     layout = Layout({at: box.moved(centres[at]) for at, box in zip(plan.row, boxes, strict=True)})
     for paths, levels in zip(plan.straight, heights, strict=True):
@@ -184,7 +184,7 @@ def _add_side(
         reach, node = side * foot.imag, None
         if isinstance(user, Branch):
             layout.feeds.append((user, foot))
-            reach += FEED + 0.55
+            reach += FEED + 0.65
         elif user in outlets:
             node = user.nodes[-1]
             start = complex(foot.real, side * (max(reach, 0.5) + style.lead))

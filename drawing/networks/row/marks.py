@@ -67,7 +67,7 @@ def mark_path(
         middle = start + step * (index + 0.5)
         symbol(canvas, branch, middle, side / UP)
         if branch.law is not None and not isinstance(branch.element, Orifice):
-            bent = (-0.42 - 0.25j, -0.25 - 0.25j, 0.25 + 0.25j)
+            bent = (-0.33 - 0.29j, -0.15 - 0.29j, 0.15 + 0.27j)
             canvas.line([middle + side / UP * point for point in bent], LINE)
         canvas.label(tex(branch.symbol), middle - side * (HALF + 0.03), -side)
         way, beside = along * (0.35 if path.runs_on(index) else -0.35), middle + side * _ARROW

@@ -1,4 +1,4 @@
-"""Resistances in series, which are drawn as one path, and the order of the places that they join."""
+"""Resistances in series, which are drawn as one path, and the order of the places they join."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -35,6 +35,11 @@ class Path:
 
     def leaving(self, node: str) -> "Path":
         return self if self.nodes[0] == node else Path(self.nodes[::-1], self.branches[::-1])
+
+
+def store_at(network: Network, node: str) -> Branch | None:
+    """The body, tank, surroundings or reservoir at a node. A surface or a junction has none."""
+    return next((each for each in network.branches if each.name == node), None)
 
 
 def paths_of(network: Network) -> list[Path]:
