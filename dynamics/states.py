@@ -174,7 +174,12 @@ def _solved(model: Model, rows: Sequence[Form]) -> dict[str, Form]:
     # What stores nothing is solved for first, so that the stores' own coordinates stay as states.
     ranked = sorted(kept, key=lambda each: not each.storage)[::-1]
     orders = range(model.order, -1, -1)
-    unknowns = [each.coordinate + "'" * order for order in orders for each in ranked]
+    # A first-order balance beside Newton's is solved for its own rate, and not for a speed.
+    stored = {b.coordinate: max((order_of(v.name) for _, v in b.storage), default=0) for b in kept}
+    highest = max(stored.values())
+    names = [(each.coordinate, order) for order in orders for each in ranked]
+    names.sort(key=lambda n: -n[1] - (highest - stored[n[0]]) * (0 < stored[n[0]] <= n[1]))
+    unknowns = [name + "'" * order for name, order in names]
     waiting = list(rows)
     while True:
         solved, left = solve(waiting, unknowns)

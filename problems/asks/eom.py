@@ -20,6 +20,7 @@ from dashpot.problems.writing.words import listed, listed_names, name_latex, plu
 
 MOST_IN_A_MATRIX = 4  # coordinates; a wider matrix equation does not fit the page
 MOST_POLES_SHOWN = 4
+MOST_NAMED = 3  # variables to eliminate
 VECTORS = (r"\ddot{\mathbf{q}}", r"\dot{\mathbf{q}}", r"\mathbf{q}")
 
 
@@ -39,7 +40,9 @@ class GoverningEquations(SymbolicAsk):
 
     def pose_once(self) -> Part:
         view, count = self.view, len(self.coordinates)
-        details = view.in_kept_terms() | ({"relations": list(view.held)} if view.held else {})
+        details = view.in_kept_terms()
+        if view.held:
+            details["relations"] = [*view.held, *details.get("relations", ())]
         follows = same_model(self.sources)
         key = view.key("system", view.text.equations, details, view.wrong_equations, follows)
         answer = self.write.equation_lines(self.equations.balances)
@@ -52,7 +55,11 @@ class GoverningEquations(SymbolicAsk):
         return f"{prompt} Eliminate {gone}." if (gone := self.eliminated()) else prompt
 
     def eliminated(self) -> str:
-        return listed_names([*self.equations.eliminated, *self.model.constraints])
+        gone = [*self.equations.eliminated, *self.model.constraints]
+        gone = [name for name in gone if name not in self.view.synonyms]
+        if self.model.outputs and len(gone) > MOST_NAMED:
+            return "every other variable" + " but the inputs" * bool(self.model.inputs)
+        return listed_names(gone)
 
     def entry(self, example: str, lines: int) -> Entry:
         how = "One equation on each line. Type" if len(self.coordinates) > 1 else "Type"
@@ -83,7 +90,7 @@ class GoverningEquations(SymbolicAsk):
     def check(self, values: Values) -> str:
         roots = poles(self.model, values) if self.view.is_linear else ()
         upper = [root for root in roots if root.imag >= 0]
-        if not upper or any(root.real > 0 for root in upper):
+        if not self.words.passive or not upper or any(root.real > 0 for root in upper):
             return ""
         text = f"{self.words.passive} cannot create energy, so no free {self.words.motion} "
         text += "may grow. With the numbers in them, the "

@@ -46,9 +46,10 @@ def line_model(element: Any) -> type[Strict]:
     """The Pydantic model of one kind of [system] line: the element's fields, value and meaning."""
     hints = get_type_hints(element)
     fields: dict[str, Any] = {}
-    if element.kind in WITHOUT_VALUE:
+    value = getattr(element, "value", "required")
+    if element.kind in WITHOUT_VALUE or value == "none":
         fields[element.kind] = (Literal[True], ...)
-    elif element.kind in MAY_LACK_VALUE:
+    elif element.kind in MAY_LACK_VALUE or value == "optional":
         words = "Its size: a quantity, a range or a formula; or true, for a symbol alone."
         fields[element.kind] = (StrictBool | Value, Field(description=words))
     elif element is not Node:
@@ -75,7 +76,8 @@ def read_system_table(table: object) -> SystemTable:
         element = _kind_of(name, line, kinds, place)
         keys = dict(check_model(line, line_model(element), place))
         meaning = keys.pop("meaning")
-        value = keys.pop(element.kind, None) if element.kind != "link" else None
+        is_setting = any(each.name == element.kind for each in dataclasses.fields(element))
+        value = None if is_setting else keys.pop(element.kind, None)
         _check_names(name, keys, place)
         read.elements.append(element(name, **keys))
         if isinstance(value, str):

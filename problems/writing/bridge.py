@@ -22,6 +22,7 @@ from dashpot.notation.tree import Tree
 # The order of constants in a product, by first letter: inertias, stiffnesses and dampings, gravity.
 _LEADING = ("mMJI", "kKbB", "g")
 _UNIT_RANKS = {"kg": 0, "kg*m^2": 0, "N/m": 1, "N*m/rad": 1, "N*s/m": 1, "N*m*s/rad": 1, "m/s^2": 2}
+_UNIT_RANKS |= {"ohm": 0, "K/W": 0, "s/m^2": 0, "H": 1}
 _CONSTANT, _ROOT, _VARYING, _FUNCTION = range(len(_LEADING), len(_LEADING) + 4)
 _NAMES = {"log": "ln", "Abs": "abs", "Heaviside": "heaviside", "DiracDelta": "dirac"}
 

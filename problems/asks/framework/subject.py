@@ -11,6 +11,7 @@ from dashpot.dynamics import mistakes as editing
 from dashpot.dynamics.equations import equations, is_linear
 from dashpot.dynamics.mistakes import WrongModel
 from dashpot.dynamics.model import Model, Store
+from dashpot.dynamics.series_parallel import Connection, connections
 from dashpot.errors import InputError
 from dashpot.grader.key import Names
 from dashpot.problems.asks.framework.vocabulary import Vocabulary
@@ -87,6 +88,10 @@ class Subject:
         """The words beside each value in the table of data."""
         quantities = {**self.model.constants, **self.model.variables}
         return {name: each.noun for name, each in quantities.items()}
+
+    def connections(self) -> Iterable[Connection]:
+        """The elements between their nodes, from which an equivalent one is found."""
+        return connections(self.model)
 
     def needed_values(self) -> Iterable[str]:
         return self.model.constants

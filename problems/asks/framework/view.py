@@ -136,13 +136,26 @@ class ModelView:
         key = self.names.key(kind, text, details or {})
         return replace(key, mistakes=tuple(mistakes), follows=follows or {})
 
+    @cached_property
+    def synonyms(self) -> dict[str, Expr]:
+        """The outputs that are only other names, as a node's voltage may be for a capacitor's."""
+        own = {*self.equations.coordinates, *self.model.inputs}
+        outputs = self.model.outputs.items()
+        return {n: at for n, at in outputs if at == 0 or str(at).removeprefix("-") in own}
+
+    @property
+    def relations(self) -> dict[str, list[str]]:
+        """The details that let an answer use synonyms."""
+        found = [f"{name} = {self.subject.write.text(at)}" for name, at in self.synonyms.items()]
+        return {"relations": found} if found else {}
+
     def in_kept_terms(self) -> dict[str, Any]:
         """The details for a key whose answer may contain no eliminated variable."""
         if not (self.model.constraints or self.model.outputs):
             return {}
-        variables = (*self.equations.coordinates, *self.model.inputs)
+        variables = (*self.equations.coordinates, *self.model.inputs, *self.synonyms)
         allowed = [name + "'" * n for name in variables for n in range(self.model.order + 1)]
-        return {"in_terms_of": [*self.names.symbols, *allowed]}
+        return {"in_terms_of": [*self.names.symbols, *allowed]} | self.relations
 
     def constants(self, values: Values) -> dict[str, float]:
         return {name: values[name] for name in self.model.constants if name in values}

@@ -1,0 +1,1 @@
+"""Circuits, and the mechanisms that their motors drive."""

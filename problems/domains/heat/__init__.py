@@ -1,0 +1,1 @@
+"""Bodies that store heat, and the paths between them."""

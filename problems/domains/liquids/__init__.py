@@ -1,0 +1,1 @@
+"""Tanks, and the pipes between them."""

@@ -1,0 +1,110 @@
+"""The domain of tanks, valves, orifices and inflows."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from sympy import Expr
+
+from dashpot.documents.scene import Scene
+from dashpot.drawing.networks.tanks import tank_schematic
+from dashpot.networks.elements import LIQUID, Law
+from dashpot.networks.graph import GROUND
+from dashpot.networks.system import TankNetwork
+from dashpot.problems.asks.framework.subject import WrongRest
+from dashpot.problems.asks.framework.vocabulary import Vocabulary
+from dashpot.problems.domains.domain import Domain
+from dashpot.problems.domains.network import NetworkFile, NetworkSubject
+from dashpot.problems.domains.network_steps import Phrases
+from dashpot.problems.sampling.values import Values
+from dashpot.problems.writing.words import maths
+
+WORDS = Vocabulary(
+    equation="volume balance",
+    equations="volume balances",
+    element="tank",
+    coordinate="level",
+    terms="flows",
+    storage="area",
+    highest="a rate of rise",
+    passive="Tanks and valves",
+    rest="steady level",
+    from_zero="from empty",
+    still="In the steady state no level changes",
+    predicted="every level and every flow",
+    stores="Each tank stores liquid, and a pipe stores none.",
+    add_store="Add a tank.",
+    add_input="With no inflow the tanks run dry: add a flow on one of them.",
+    axes={"m": "level", "m^3/s": "flow"},
+    lessons={
+        "balance laws": {
+            "topic": "conservation of volume",
+            "approach": "For each tank, the volume gained is the inflow less the outflow.",
+            "relation": r"A\,\dot{h} = q_{\text{in}} - q_{\text{out}}",
+            "why": "A liquid keeps its volume, so what a tank does not pass on raises its level.",
+            "pitfall": "The flow between two tanks depends on both levels: the second pushes back.",
+        },
+    },
+)
+
+
+class TankSubject(NetworkSubject):
+    words = WORDS
+    phrases = Phrases(
+        figure="A diagram of tanks",
+        ground="the drain",
+        letters=("h", "q"),
+        node="junction",
+        balance=(
+            "Conservation of volume",
+            "A tank's area times the rate of its level is the flow in, less the flow out.",
+        ),
+        elements="Each flow is positive along its arrow, and follows from the levels.",
+    )
+
+    def place(self, node: str) -> str:
+        return self.called(self.branches[node]) if node in self.branches else super().place(node)
+
+    def clauses(self) -> Iterator[str]:
+        network = self.network
+        for node, level in network.potentials.items():
+            if (own := self.branches.get(node)) is None:
+                yield f"pipes meet at {self.name(node)}, where the head is {maths(level)}"
+            elif own.obeys is Law.CAPACITY:
+                has = f"the area {maths(own.symbol)} and the level"
+                yield f"{self.called(own)} has {has} {maths(level)}"
+            else:
+                yield f"the level of {self.called(own)} is the input {maths(level)}"
+        yield from self.feeds("liquid")
+        for each in network.obeying(Law.RESISTANCE):
+            yield f"{self.called(each)} leads {self.way(each)}"
+
+    def signs(self) -> Iterator[str]:
+        pipes = self.network.obeying(Law.RESISTANCE)
+        drained = any(GROUND in each.ends for each in pipes)
+        yield "all levels are measured from the floor" + ", where the drain is" * drained
+        yield from self.named_flows()
+        if any(each.law is None for each in pipes):
+            yield "a valve's flow is the difference of the levels at its ends, over its resistance"
+
+    def scene(self, alt: str) -> Scene:
+        return tank_schematic(self.network, alt)
+
+    def approach(self, values: Values) -> str:
+        return "The liquid keeps its volume, which gives each tank one equation of first order."
+
+    def rest_mistakes(self, rest: Mapping[str, Expr], off: Collection[str]) -> Iterator[WrongRest]:
+        levels = self.network.potentials
+        for each in self.network.obeying(Law.RESISTANCE):
+            upper, lower = (levels.get(node, "") for node in each.ends)
+            if upper in rest and lower in rest:
+                say = f"This is the fall in level across {each.name}. The level {upper} is {lower} "
+                hint, drop = "The next tank pushes back.", (rest[upper] - rest[lower]).expand()
+                yield WrongRest(f"drop:{each.name}", f"{say}plus that.", hint, {upper: drop})
+
+
+DOMAIN = Domain(
+    TankNetwork,
+    build=lambda elements, written: TankNetwork(elements, written.keep),
+    subject=lambda written, sampler: TankSubject(written.system),
+    elements=LIQUID,
+    File=NetworkFile,
+)

@@ -1,0 +1,162 @@
+"""What circuits, heat and liquids share as subjects: their names, their mistakes, their writing."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import ClassVar
+
+from pydantic import Field
+from sympy import Expr, S, Symbol, fraction
+
+from dashpot.documents.scene import Scene
+from dashpot.documents.tree import Figure, Paragraph
+from dashpot.dynamics.mistakes import WrongModel, distinguishable, of_laws
+from dashpot.dynamics.model import ARGUMENT, LINEAR, Size
+from dashpot.dynamics.series_parallel import Connection
+from dashpot.networks.elements import Law
+from dashpot.networks.graph import GROUND, Branch
+from dashpot.networks.mistakes import called, mistakes
+from dashpot.networks.system import NetworkSystem
+from dashpot.notation import tree
+from dashpot.problems.asks.framework.subject import Step, Subject
+from dashpot.problems.domains.network_steps import Derivation, Phrases
+from dashpot.problems.files.description import ModelledProblem, Words
+from dashpot.problems.variant import Blocks
+from dashpot.problems.writing.bridge import product_of
+from dashpot.problems.writing.equations import Writer
+from dashpot.problems.writing.words import briefly, listed, maths, name_latex, plural, sentence
+
+PASSIVE = (Law.RESISTANCE, Law.CAPACITY, Law.INERTANCE)
+
+
+class NetworkFile(ModelledProblem):
+    keep: Words = Field((), description="The variables in which the equations are written.")
+
+
+class NetworkWriter(Writer):
+    def size(self, size: Size, arm: Expr = S.One) -> tree.Tree:
+        """A difference over a resistance is one fraction."""
+        above, below = fraction(size.coefficient * arm)
+        if size.law != LINEAR or len(size.argument) < 2 or below == 1:
+            return super().size(size, arm)
+        top = product_of([self.tree(above), self.members(size.argument)])
+        return tree.Quotient(top, self.tree(below))
+
+
+class NetworkSubject(Subject):
+    """Each kind of network adds its words, its `clauses`, its `signs` and its `scene`."""
+
+    system: NetworkSystem
+    phrases: ClassVar[Phrases]
+
+    def __init__(self, system: NetworkSystem) -> None:
+        super().__init__(system)
+        self.network = system.network
+        self.branches = {each.name: each for each in self.network.branches}
+
+    @cached_property
+    def write(self) -> Writer:
+        return NetworkWriter(self.model)
+
+    def clauses(self) -> Iterable[str]:
+        raise NotImplementedError
+
+    def signs(self) -> Iterable[str]:
+        raise NotImplementedError
+
+    def scene(self, alt: str) -> Scene:
+        raise NotImplementedError
+
+    def description(self) -> Blocks:
+        return (Paragraph(" ".join(map(sentence, self.clauses()))),)
+
+    def conventions(self, asked: Collection[str]) -> Blocks:
+        return (Paragraph(" ".join(map(sentence, (*self.signs(), *self.laws())))),)
+
+    def figure(self, asked: Collection[str]) -> Blocks:
+        return (Figure((self.scene(f"{self.phrases.figure}. {' '.join(self.listing())}"),)),)
+
+    def listing(self) -> Iterator[str]:
+        """The figure in plain words."""
+        for each in self.network.branches:
+            first, second = (self.phrases.ground if at == GROUND else at for at in each.ends)
+            if each.name == first:
+                yield sentence(f"{called(each)} is at {self.network.potentials[first]}")
+            elif hasattr(each.element, "ends"):
+                yield sentence(f"{called(each)} runs from {first} to {second}")
+            else:
+                yield sentence(f"{called(each)} feeds {second}")
+
+    def feeds(self, what: str) -> Iterator[str]:
+        for each in self.network.obeying(Law.FLOW_SOURCE):
+            rate = f"${name_latex(each.symbol)}(t)$"
+            yield f"{what} enters {self.place(each.ends[1])} at the rate {rate}"
+
+    def named_flows(self) -> Iterator[str]:
+        """The meaning of each name that the author gave to what is across or through a path."""
+        for each in self.network.obeying(Law.RESISTANCE):
+            if each.through:
+                yield f"{maths(each.through)} is {self._flow(each)}"
+            if each.across:
+                fall = f"the fall in {self.system.medium.potential} {self.way(each)}"
+                yield f"{maths(each.across)} is {fall}"
+
+    def laws(self) -> Iterator[str]:
+        for each in self.network.branches:
+            if each.law is not None:
+                law = each.law.xreplace({ARGUMENT: self.derivation_of.drop(each)})
+                yield f"{self._flow(each)}, is ${self.write.latex(law)}$"
+
+    def _flow(self, branch: Branch) -> str:
+        return f"the {self.system.medium.flow} through {self.called(branch)}, {self.way(branch)}"
+
+    def way(self, branch: Branch) -> str:
+        first, second = map(self.place, branch.ends)
+        return f"from {first} to {second}"
+
+    def place(self, node: str) -> str:
+        return self.phrases.ground if node == GROUND else self.name(node)
+
+    def called(self, branch: Branch) -> str:
+        name = briefly(branch.name)
+        return f"{branch.element.called} {name}" if name.startswith("$") else name
+
+    def all_called(self, branches: Iterable[Branch]) -> list[str]:
+        """The elements by their kinds: "resistors $R_1$ and $R_2$", "capacitor $C$"."""
+        kinds: dict[str, list[str]] = {}
+        for each in branches:
+            kinds.setdefault(each.element.called, []).append(briefly(each.name))
+        return [f"{plural(names, kind)} {listed(names)}" for kind, names in kinds.items()]
+
+    def plain_name(self, element: str) -> str:
+        return called(self.branches[element]) if element in self.branches else element
+
+    def meanings(self) -> Mapping[str, str]:
+        found = dict(super().meanings())
+        for each in self.network.branches:
+            if each.symbol != each.name:
+                found[each.symbol] += f" of {briefly(each.name)}" * (each.name in each.ends)
+        return found
+
+    def connections(self) -> Iterator[Connection]:
+        for each in self.network.branches:
+            kind = each.element.noun if each.obeys in PASSIVE and each.law is None else ""
+            adds = each.obeys is not Law.CAPACITY
+            yield Connection(each.name, each.ends, kind, Symbol(each.symbol), adds)
+        for opamp in self.network.opamps:
+            yield from (Connection(opamp.name, (opamp.out, n)) for n in (opamp.plus, opamp.minus))
+            yield Connection(opamp.name, (opamp.out, GROUND))
+
+    @cached_property
+    def derivation_of(self) -> Derivation:
+        return Derivation(self.system, self.write, self.phrases, self.name)
+
+    def derivation(self, boxed: bool, asked: Collection[str]) -> Iterator[Step]:
+        return self.derivation_of.steps(boxed)
+
+    def wrong_models(self) -> Iterable[WrongModel]:
+        return mistakes(self.system, self.model)
+
+    @cached_property
+    def mistakes(self) -> tuple[WrongModel, ...]:
+        found = (*of_laws(self.model, self.plain_name), *self.wrong_models())
+        return tuple(distinguishable(self.model, found))
