@@ -20,6 +20,7 @@ class Policy:
     not_smallest: float = 0.5  # the most for such states, where a smallest set was asked for
     missing_unit: float = 0.75  # for a right number with no unit
     numbers_for_symbols: float = 0.5  # for a right answer in numbers, where symbols were asked for
+    symbols_for_numbers: float = 0.5  # and for one in symbols, where numbers were
     squared: float = 0.5  # for the square of a frequency
     read_bare_numbers: bool = True  # if not, a number with no unit is unreadable
     follow_any_answer: bool = True  # if not, only one that is recognised or earned half is followed

@@ -41,6 +41,7 @@ class FormulaDetails(Details):
     relations: Sequence[str] = ()  # equations that hold: "x = r*theta"
     numeric: bool | None = None  # whether coefficients are compared within `rtol`
     numbers: Mapping[str, float] | None = None  # values that stand for symbols
+    symbolic: str | None = None  # the text of a derived key, before those values were put in
 
 
 @dataclass(frozen=True)

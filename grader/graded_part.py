@@ -15,7 +15,7 @@ ENOUGH = 0.5  # of an answer's credit, for it to be followed where not every ans
 class FormFault:
     """A fault in how an answer is given, such as a missing unit. The policy sets its share."""
 
-    setting: Literal["missing_unit", "numbers_for_symbols", "squared"]
+    setting: Literal["missing_unit", "numbers_for_symbols", "symbols_for_numbers", "squared"]
     say: str  # gives nothing away
     typed: Verdict  # on the answer as it was typed
     key: Key  # with the fault forgiven, `answer` is compared with this

@@ -24,13 +24,21 @@ class Names:
     symbols: tuple[str, ...]  # constants
     varying: tuple[str, ...]  # functions of time
     positive: tuple[str, ...] = ()
+    # Of a derived part that is posed in numbers: what the constants stand for, and how far off a
+    # coefficient may be. A part in symbols has no tolerance.
+    numbers: tuple[tuple[str, float], ...] = ()
+    rtol: float = 0.0
 
     @property
     def vocabulary(self) -> Vocabulary:
         return vocabulary_of(self.symbols, self.varying)
 
     def key(self, kind: str, text: str, details: Mapping[str, Any]) -> "Key":
-        return Key(kind, text, self.symbols, self.varying, self.positive, details=details)
+        key = Key(kind, text, self.symbols, self.varying, self.positive, details=details)
+        if not self.rtol:
+            return key
+        posed = {"numbers": dict(self.numbers), "numeric": True, "symbolic": text}
+        return replace(key, rtol=self.rtol, details={**details, **posed})
 
 
 @dataclass(frozen=True)
@@ -88,7 +96,20 @@ class Key:
 
     @cached_property
     def names(self) -> Names:
-        return Names(self.symbols, self.varying, self.positive)
+        names = Names(self.symbols, self.varying, self.positive)
+        if not self.is_put_in_numbers:
+            return names
+        return replace(names, numbers=tuple(self.details["numbers"].items()), rtol=self.rtol)
+
+    @property
+    def is_put_in_numbers(self) -> bool:
+        """Whether it was derived in symbols, and then given one student's values."""
+        return "symbolic" in self.details
+
+    @property
+    def exact_text(self) -> str:
+        """The text before any value was put in and rounded."""
+        return str(self.details.get("symbolic", self.text))
 
     @cached_property
     def prepared(self) -> defaultdict[object, OrderedDict[object, Any]]:

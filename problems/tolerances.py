@@ -112,6 +112,8 @@ def _maybe_near(key: Key) -> Iterator[Mistake]:
 
     This spares reading them, where each number of the text is a value in a fixed place.
     """
+    if key.is_put_in_numbers:  # its ask has left out those that come near
+        return
     members = key.details.get("members", {}).values()
     if key.kind != "quantity" and not members:
         yield from key.mistakes

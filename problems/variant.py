@@ -101,7 +101,7 @@ class Variant:
 
     def issued(self, key: Key) -> Key:
         """The key of a part as a run stores it: with the units of the symbols that it is in."""
-        names = key.names.vocabulary.names
+        names = () if key.is_put_in_numbers else key.names.vocabulary.names
         if not kind_named(key.kind).has_symbols or set(names).isdisjoint(
             re.findall(r"\w+", key.text)
         ):

@@ -76,7 +76,18 @@ class LinearSystem:
         return form
 
     def implies(self, equations: Sequence[Linear]) -> bool:
-        return not any(self.reduce(equation) for equation in equations)
+        return all(not self.reduce(each) or self._nearly_holds(each) for each in equations)
+
+    def _nearly_holds(self, equation: Linear) -> bool:
+        """Whether, in numbers, its terms in each state and input cancel within the tolerance."""
+        algebra = self.algebra
+        if not algebra.rtol:
+            return False
+        terms = [self.reduce({signal: value}) for signal, value in equation.items()]
+        return all(
+            algebra.size(rest) <= algebra.rtol * max(algebra.size(t[at]) for t in terms if at in t)
+            for at, rest in self.reduce(equation).items()
+        )
 
     def _is_ruled(self, signal: Symbol) -> bool:
         return signal.name in self.rules and signal.order >= self.rules[signal.name][0].order

@@ -5,6 +5,7 @@ from copy import copy
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache, reduce
+from math import nan
 from operator import mul
 
 from dashpot.grader.algebra.budget import Budget, ModelError, OverBudgetError
@@ -14,6 +15,7 @@ from dashpot.grader.algebra.space import Space, new_space
 from dashpot.grader.details import FormulaDetails
 from dashpot.grader.key import Names
 from dashpot.notation.calculus import time_derivative
+from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.reading import parse_equations, parse_expression
 from dashpot.notation.tree import (
@@ -52,7 +54,8 @@ class Algebra:
         new = [name for name in more if name not in self.vocabulary.names]
         self.varying = (*self.vocabulary.varying, *dict.fromkeys(new))
         widened = Names(names.symbols, self.varying, names.positive)
-        self._use(new_space(widened, FormulaDetails()).fork(budget))
+        self.rtol = names.rtol
+        self._use(new_space(widened, FormulaDetails(numbers=dict(names.numbers))).fork(budget))
 
     def _use(self, space: Space) -> None:
         self.space = space
@@ -75,7 +78,10 @@ class Algebra:
         return [self.linear(tree) for tree in self.residuals(text)]
 
     def form(self, tree: Tree) -> Ratio:
-        return self.space.form(_unrounded(tree)).cancelled()
+        return self._form(tree).cancelled()
+
+    def _form(self, tree: Tree) -> Ratio:
+        return self.space.form(tree if self.rtol else _unrounded(tree))
 
     def vanishes(self, ratio: Ratio) -> bool:
         if not ratio.ring.dependent or ratio.is_zero or ratio.is_independent:
@@ -84,6 +90,19 @@ class Algebra:
         if equal is None:
             raise OverBudgetError
         return equal
+
+    def size(self, ratio: Ratio) -> float:
+        """The absolute value of a coefficient in numbers, or NaN if it holds a symbol."""
+        try:
+            return abs(evaluate(ratio.tree(), {}))
+        except (KeyError, ArithmeticError):
+            return nan
+
+    def is_near(self, given: Ratio, true: Ratio, slack: float = 0.0) -> bool:
+        """Whether two coefficients are equal, or in numbers within the tolerance and the slack."""
+        if self.vanishes(gap := given - true):
+            return True
+        return bool(self.rtol) and self.size(gap) <= self.rtol * self.size(true) + slack
 
     def signals_in(self, ratio: Ratio) -> list[Symbol]:
         return [symbol for symbol in ratio.symbols if symbol.name in self.varying]
@@ -117,7 +136,7 @@ class Algebra:
                 return _added([(self.one / divisor[UNIT], self._as_written(above))])
         if any(each.name in self.varying or each == TIME for each in symbols_in(tree)):
             raise NonlinearError
-        return {UNIT: self.space.form(_unrounded(tree))}
+        return {UNIT: self._form(tree)}
 
     def _multiplied_out(self, tree: Tree) -> Linear:
         form = rest = self.form(tree)

@@ -25,6 +25,7 @@ from dashpot.grader.algebra.sampling import (
     switches_in,
 )
 from dashpot.grader.algebra.space import Space
+from dashpot.notation.evaluation import evaluate
 from dashpot.notation.tree import (
     Negative,
     Number,
@@ -35,6 +36,7 @@ from dashpot.notation.tree import (
     number,
     rebuild,
     subtract,
+    symbols_in,
     walk,
 )
 
@@ -89,6 +91,14 @@ def with_numbers(tree: Tree, values: Mapping[Number, Tree]) -> Tree:
     if isinstance(tree, Number):
         return values.get(tree, tree)
     return rebuild(tree, lambda child: with_numbers(child, values))
+
+
+def to_figures(tree: Tree) -> Tree:
+    """A formula in numbers as a message shows it: each coefficient to four figures."""
+    if not symbols_in(tree):
+        with suppress(ArithmeticError):
+            return number(float(f"{evaluate(tree, {}):.4g}"))
+    return tree if isinstance(tree, Symbol) else rebuild(tree, to_figures)
 
 
 def _ball(value: Fraction) -> Ball:

@@ -10,7 +10,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from dashpot.grader.diagnosis.in_numbers import in_numbers, lacks_symbols, with_symbols
+from dashpot.grader.diagnosis.in_numbers import (
+    has_symbols_left,
+    in_numbers,
+    lacks_symbols,
+    with_symbols,
+)
 from dashpot.grader.diagnosis.members import (
     NO_VALUE,
     given_values,
@@ -35,10 +40,19 @@ from dashpot.notation.units import conversion, parse_unit
 _SQUARED_LABEL = re.compile(r"(?:\^ ?\{?2\}?|²|\*\*2)(?= ?=)")
 _GRADED = ("correct", "incorrect")
 IN_NUMBERS = "The answer has numbers where the question asks for symbols."
+IN_SYMBOLS = "The answer has symbols where the question asks for your numbers."
 
 
 def assess(key: Key, answer: str, values: Mapping[str, float]) -> GradedPart:
     """The part, graded against this key alone."""
+    part = _mended(key, answer, values)
+    if part.verdict.status in _GRADED and not part.fault and has_symbols_left(key, answer):
+        typed = replace(part.verdict, status="incorrect", credit=0.0)
+        return replace(part, fault=FormFault("symbols_for_numbers", IN_SYMBOLS, typed, key, answer))
+    return part
+
+
+def _mended(key: Key, answer: str, values: Mapping[str, float]) -> GradedPart:
     part = _diagnosed(key, answer)
     if part.verdict.status not in ("incorrect", "invalid"):
         return part
@@ -86,6 +100,8 @@ def _with_units(part: GradedPart) -> GradedPart | None:
 
 
 def _in_numbers(part: GradedPart, values: Mapping[str, float]) -> GradedPart | None:
+    if part.key.is_put_in_numbers:
+        return None
     if part.mistakes or not values or not is_read_whole(part.key, part.answer):
         return None
     restored = [_diagnosed(part.key, text) for text in with_symbols(part.key, part.answer, values)]

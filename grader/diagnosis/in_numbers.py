@@ -1,4 +1,4 @@
-"""Answers that have the paper's numbers where symbols were asked for."""
+"""Answers that have the paper's numbers where symbols were asked for, or the other way round."""
 
 import math
 import re
@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice, product
 
 from dashpot.grader.details import FormulaDetails, ModelDetails
-from dashpot.grader.diagnosis.members import NO_VALUE, member_keys
+from dashpot.grader.diagnosis.members import NO_VALUE, is_read_whole, member_keys
 from dashpot.grader.diagnosis.mistakes import wrong_models
 from dashpot.grader.follow_through.models import residuals_of
 from dashpot.grader.graded_part import reading_of
@@ -18,6 +18,7 @@ from dashpot.notation.names import canonical_keys
 from dashpot.notation.printing import to_text
 
 _NAME = re.compile(r"(?<![\w.])[A-Za-z]\w*")
+_LABEL = re.compile(r"(?:^|; )\w+ = ")
 _NUMBER = re.compile(r"(?<![\w.^])\d+(?:\.\d*)?(?:e[-+]?\d+)?")
 _OF_A_NUMBER = re.compile(r"\b(sin|cos|tan)\((\d+(?:\.\d*)?)(?:\*deg)?\)")
 _ROUNDED = 0.005
@@ -86,7 +87,19 @@ def lacks_symbols(key: Key, own: Key, values: Mapping[str, float]) -> bool:
         text = model.equations if model else each.text
         return not canonical_keys(values).keys().isdisjoint(_NAME.findall(text))
 
-    return _takes_formulas(key) and has_symbols(key) and not has_symbols(own)
+    in_symbols = _takes_formulas(key) and not key.is_put_in_numbers
+    return in_symbols and has_symbols(key) and not has_symbols(own)
+
+
+def has_symbols_left(key: Key, answer: str) -> bool:
+    """Whether an answer to a part in numbers holds a constant. A list of states may hold one."""
+    if not key.names.numbers or key.kind == "states" or not is_read_whole(key, answer):
+        return False
+    text = reading_of(answer, key).text
+    if key.kind == "state_space":
+        text = text.partition("; ")[2] if text.startswith("x = ") else text
+    formulas = text if kind_of(key).is_equations else _LABEL.sub(" ", text)
+    return not dict(key.names.numbers).keys().isdisjoint(_NAME.findall(formulas))
 
 
 def _takes_formulas(key: Key) -> bool:

@@ -144,7 +144,7 @@ def _is_true_to(model: ModelText, answer: str, key: Key, stated: LinearSystem | 
         return False
     algebra = stated.algebra
     algebra.space.ring.budget = Budget()
-    if any(stated.reduce(algebra.linear(tree)) for tree in algebra.residuals(model.equations)):
+    if not all(stated.implies([algebra.linear(x)]) for x in algebra.residuals(model.equations)):
         return False
     return LinearSystem.of_model(algebra, model).implies(stated.equations)
 

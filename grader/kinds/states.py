@@ -7,11 +7,11 @@ from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.differential import LinearSystem
 from dashpot.grader.algebra.linear import UNIT, Algebra, Linear, NonlinearError, Span
 from dashpot.grader.details import ModelDetails
-from dashpot.grader.key import Key, ModelText, Names, row_text
-from dashpot.grader.kinds.kind import Kind, key_reading
+from dashpot.grader.key import Key, ModelText, Names, per_key, row_text
+from dashpot.grader.kinds.kind import Kind, form_of
 from dashpot.grader.kinds.verdicts import Finding, correct, non_minimal, wrong
 from dashpot.grader.verdict import Verdict
-from dashpot.notation.answers import Reading
+from dashpot.notation.answers import Reading, read_whole
 from dashpot.notation.engineering.states import TypedStates, read_states
 from dashpot.notation.finding.kinds.states import STATES
 from dashpot.notation.printing import to_text
@@ -44,10 +44,15 @@ class StateChoice:
         )
 
 
+@per_key()
+def _exact_states(key: Key) -> Sequence[Tree]:
+    return read_whole(key.exact_text, read_states, form_of(key, KIND)).value.states
+
+
 def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
     answer: TypedStates = reading.value
     algebra = Algebra(key.names, budget)
-    wanted = key_reading(key, KIND).value.states
+    wanted = _exact_states(key)
     if model := ModelDetails.of(key).model:
         dynamics = LinearSystem.of_model(algebra, model)
     else:
@@ -78,6 +83,7 @@ def assess_states(
             say = f"{to_text(state)} is not linear in the positions and velocities."
             faults.append(Finding(say, say, "nonlinear-state"))
             continue
+        form = _unrounded(form, true, dynamics) if algebra.rtol else form
         plain = dynamics.reduce(form)
         if any(signal not in allowed and not dynamics.is_given(signal) for signal in plain):
             say = f"{to_text(state)} is not a state of this system."
@@ -107,6 +113,18 @@ def assess_states(
         for place in span.dependent
     ]
     return StateChoice(forms, span, needed, needed - lacking, faults, surplus)
+
+
+def _unrounded(form: Linear, true: Sequence[Linear], dynamics: LinearSystem) -> Linear:
+    """The state, less what only rounding keeps from being a combination of the true ones."""
+    algebra, plain = dynamics.algebra, dynamics.reduce(form)
+    rest = Span(algebra, true, dynamics.is_given).express(plain)
+    slight = {
+        signal: rest[signal]
+        for signal in rest.keys() & plain.keys()
+        if algebra.size(rest[signal]) <= algebra.rtol * algebra.size(plain[signal])
+    }
+    return algebra.minus(form, slight)
 
 
 def _implied(algebra: Algebra, states: list[Linear]) -> LinearSystem:

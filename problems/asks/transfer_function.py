@@ -131,6 +131,8 @@ class TransferFunction(SymbolicAsk):
         return " ".join(terms).removeprefix("+ ") or "0"
 
     def steps_in_numbers(self, values: Values) -> Iterator[Step]:
+        if self.in_numbers:
+            return
         leading = self.write.value(self.denominator[0], values)
         top, bottom = (
             shown_polynomial([self.write.value(each, values) / leading for each in coefficients])

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.differential import LinearSystem
 from dashpot.grader.algebra.linear import Algebra, NonlinearError, tree_of
+from dashpot.grader.algebra.rounding import to_figures
 from dashpot.grader.details import ModelDetails
 from dashpot.grader.key import Key, ModelText, Names, named_text, per_key
 from dashpot.grader.kinds.blocks.wiring import STEP, Diagram, MiswiredError, stepped, unstepped
@@ -132,9 +133,7 @@ def _blank_finding(blank: TypedSignal, typed: Tree | None, algebra: Algebra) -> 
     label = _label(blank.name)
     if typed is None:
         return Finding(f"{label} is not given.", f"{label} is not given.", f"not-given:{label}")
-    if typed == blank.formula or algebra.vanishes(
-        algebra.form(typed) - algebra.form(blank.formula)
-    ):
+    if typed == blank.formula or algebra.is_near(algebra.form(typed), algebra.form(blank.formula)):
         return None
     value, id = to_text(blank.formula), f"blank:{label}"
     if _is_sign(blank.name):
@@ -217,7 +216,8 @@ def _differences(stated: LinearSystem, truth: LinearSystem) -> list[Finding]:
         ):
             continue
         if name in stated.rules or leader.order:
-            value = to_text(tree_of(unstepped(truth.reduce({leader: algebra.one}))))
+            true = tree_of(unstepped(truth.reduce({leader: algebra.one})))
+            value = to_text(to_figures(true) if algebra.rtol else true)
             say = f"The diagram does not give {leader} = {value}."
             findings.append(Finding(say, f"Follow the signals that lead to {name}."))
     if not findings and not sound:

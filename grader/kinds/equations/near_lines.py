@@ -33,10 +33,14 @@ def near_lines(
             return exact if exact.state == "true" else line
         return line
 
-    return [
-        again(equation) if line.state in ("false", "unsure") else line
-        for line, equation in zip(lines, answer, strict=True)
-    ]
+    def best(line: LineResult, equation: Equation) -> LineResult:
+        if line.state not in ("true", "false", "unsure"):
+            return line
+        # A true line is taken again too, since all must name their functions alike.
+        other = again(equation)
+        return line if line.state == "true" and other.state != "true" else other
+
+    return [best(line, equation) for line, equation in zip(lines, answer, strict=True)]
 
 
 def _near_line(equation: Equation, model: SolvedSystem, closeness: Closeness) -> LineResult:

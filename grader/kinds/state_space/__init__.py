@@ -6,6 +6,7 @@ from itertools import islice, permutations
 
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.linear import Span, sum_of
+from dashpot.grader.algebra.rounding import to_figures
 from dashpot.grader.details import ModelDetails
 from dashpot.grader.key import Key, ModelText, Names, row_text
 from dashpot.grader.kinds.kind import Kind
@@ -16,6 +17,7 @@ from dashpot.grader.kinds.state_space.matrices import (
     UnnamedInputsError,
     are_equal,
     coefficients,
+    is_near,
     rows_of,
 )
 from dashpot.grader.kinds.state_space.true_rows import KeyModel, TrueRows, key_model, true_rows
@@ -132,7 +134,8 @@ def _compare(answer: TypedModel, truth: TrueRows, inputs: Sequence[Tree]) -> Ver
         return wrong([Finding(str(fault), str(fault), "not-a-model")])
     tally = _Tally(truth)
     for place, row in enumerate(rows):
-        tally.compare_row(row, truth.rates[place], place, "A", truth.earning[place])
+        true = [each.rates[place] for each in (truth, *truth.nudged)]
+        tally.compare_row(row, true, place, "A", truth.earning[place])
     if truth.outputs:
         _compare_outputs(answer, tally, inputs)
     if tally.findings:
@@ -161,14 +164,16 @@ class _Tally:
     findings: list[Finding] = field(default_factory=list)
 
     def compare_row(
-        self, row: Row, true: Coefficients, place: int, matrix: str, earns: bool
+        self, row: Row, rows: Sequence[Coefficients], place: int, matrix: str, earns: bool
     ) -> None:
-        given, names = self._entries(row), self.truth.reference.names
-        wrong = [
-            entry
-            for entry in {**true, **given}
-            if not are_equal(given.get(entry, ZERO), true.get(entry, ZERO), names)
-        ]
+        """`rows` are the true one, and then those that rounding in the states may give."""
+        given, names, true = self._entries(row), self.truth.reference.names, rows[0]
+
+        def is_right(entry: Symbol) -> bool:
+            typed, right, *others = (each.get(entry, ZERO) for each in (given, *rows))
+            return is_near(typed, right, others, names)
+
+        wrong = [entry for entry in {**true, **given} if not is_right(entry)]
         self.possible += len(true) * earns
         self.earned += sum(entry not in wrong for entry in true) * earns
         self.earned -= sum(entry not in true or not earns for entry in wrong)
@@ -188,6 +193,9 @@ class _Tally:
                 entries[entry] = add([entries.get(entry, ZERO), Product((row.gains[place], share))])
         return entries
 
+    def _text(self, tree: Tree) -> str:
+        return to_text(to_figures(tree) if self.truth.reference.names.rtol else tree)
+
     def _words(
         self, true: Coefficients, wrong: list[Symbol], row: int, matrix: str
     ) -> dict[str, str]:
@@ -202,12 +210,12 @@ class _Tally:
             return {"": f"Row {row} of the model is not true."}
         says = {
             f"entry:{matrix}:{row}:{column}": f"Row {row}, column {column} of {matrix} should be "
-            f"{to_text(true.get(entry, ZERO))}."
+            f"{self._text(true.get(entry, ZERO))}."
             for entry, column in columns.items()
             if entry in wrong
         }
         if any(entry not in columns for entry in wrong):
-            value = to_text(sum_of(forcing))
+            value = self._text(sum_of(forcing))
             term = "D u" if matrix == "C" else "the input term"
             says[f"input:{matrix}:{row}"] = f"In row {row}, {term} should come to {value}."
         return says
@@ -226,7 +234,8 @@ def _compare_outputs(answer: TypedModel, tally: _Tally, inputs: Sequence[Tree]) 
         tally.findings.append(Finding(str(fault), str(fault)))
         return
     for place, (row, own) in enumerate(zip(rows, _order(answer, reference), strict=True)):
-        tally.compare_row(row, outputs[own], place, "C", True)
+        true = [each.outputs[own] for each in (tally.truth, *tally.truth.nudged)]
+        tally.compare_row(row, true, place, "C", True)
 
 
 def _order(answer: TypedModel, reference: KeyModel) -> list[int]:

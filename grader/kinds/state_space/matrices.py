@@ -9,6 +9,7 @@ from dashpot.grader.algebra.budget import Budget, ModelError
 from dashpot.grader.algebra.linear import UNIT, Algebra, NonlinearError, coefficient_tree
 from dashpot.grader.key import Names
 from dashpot.notation.engineering.states import TypedModel
+from dashpot.notation.evaluation import evaluate
 from dashpot.notation.tree import (
     TIME,
     ZERO,
@@ -59,6 +60,19 @@ def coefficients(tree: Tree, names: Names) -> Coefficients | None:
 
 def are_equal(first: Tree, second: Tree, names: Names) -> bool:
     return first == second or coefficients(subtract(first, second), names) == {}
+
+
+def is_near(given: Tree, true: Tree, others: Sequence[Tree], names: Names) -> bool:
+    """Whether an entry is right. In numbers it may be off by as much as the `others` are."""
+    if are_equal(given, true, names):
+        return True
+    if not names.rtol:
+        return False
+    try:
+        typed, right, *nearby = (evaluate(x, dict(names.numbers)) for x in (given, true, *others))
+    except (KeyError, ArithmeticError):
+        return False
+    return abs(typed - right) <= names.rtol * abs(right) + sum(abs(x - right) for x in nearby)
 
 
 def rows_of(

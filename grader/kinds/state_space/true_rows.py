@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.differential import LinearSystem
 from dashpot.grader.algebra.linear import UNIT, Algebra, Linear, Span, coefficient_tree
+from dashpot.grader.algebra.rounding import with_numbers
 from dashpot.grader.details import ModelDetails
 from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.state_space.matrices import Coefficients, rows_of
@@ -14,7 +16,9 @@ from dashpot.grader.kinds.verdicts import Finding
 from dashpot.notation.answers import Form, read_whole
 from dashpot.notation.engineering.states import TypedModel, read_model
 from dashpot.notation.names import canonical_name
-from dashpot.notation.tree import Symbol, Tree, symbols_in
+from dashpot.notation.tree import Number, Product, Symbol, Tree, number, symbols_in, walk
+
+_MOST_NUDGED = 8
 
 
 class KeyModel:
@@ -22,7 +26,7 @@ class KeyModel:
 
     def __init__(self, key: Key) -> None:
         vocabulary = key.names.vocabulary
-        model: TypedModel = read_whole(key.text, read_model, Form(vocabulary)).value
+        model: TypedModel = read_whole(key.exact_text, read_model, Form(vocabulary)).value
         self.model = model
         size = len(model.matrices["A"].rows)
         self.states = model.states or tuple(Symbol(f"unnamedState_{n}") for n in range(size))
@@ -67,6 +71,7 @@ class TrueRows:
     repeated: Mapping[int, Coefficients] = field(default_factory=dict)  # states that others give
     note: str = ""  # if there are more states than needed
     in_the_keys_states: bool = False
+    nudged: Sequence["TrueRows"] = ()  # in numbers: with each number of the states a little off
 
 
 @per_key()
@@ -76,6 +81,20 @@ def key_model(key: Key) -> KeyModel:
 
 @per_key(128)
 def true_rows(key: Key, states: tuple[Tree, ...]) -> TrueRows:
+    truth = _exact_rows(key, states)
+    if not key.names.rtol or truth.faults:
+        return truth
+    # A number in a state may be rounded, while the matrices come from its exact value.
+    numbers = dict.fromkeys(node for node in walk(*states) if isinstance(node, Number))
+    factor = number(1 + key.rtol / 2)
+    nudged = (
+        _exact_rows(key, tuple(with_numbers(x, {each: Product((factor, each))}) for x in states))
+        for each in islice(numbers, _MOST_NUDGED)
+    )
+    return replace(truth, nudged=[each for each in nudged if not each.faults])
+
+
+def _exact_rows(key: Key, states: tuple[Tree, ...]) -> TrueRows:
     reference = key_model(key)
     algebra = Algebra(reference.names, Budget())
     wanted = [algebra.linear(state) for state in reference.states]

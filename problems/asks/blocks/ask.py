@@ -1,6 +1,6 @@
 """`blocks`: a block diagram, with blanks to fill in or of the student's own making."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from pydantic import Field
@@ -10,6 +10,7 @@ from dashpot.documents.tree import Equations, Figure, Listing, Paragraph
 from dashpot.drawing.blocks import block_diagram as draw
 from dashpot.dynamics.blocks import Branch, Chain, Diagram, block_diagram
 from dashpot.grader.follow_through.follows import same_model
+from dashpot.grader.key import Key
 from dashpot.grader.kinds.blocks import blocks_key
 from dashpot.notation.tree import Tree
 from dashpot.problems.asks.blocks.wiring import Wiring
@@ -18,9 +19,11 @@ from dashpot.problems.asks.framework.mistakes import undivided
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.files.toml_file import Strict
+from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
 from dashpot.problems.writing.bridge import negated, product_of, sum_of
 from dashpot.problems.writing.equations import named_lines
+from dashpot.problems.writing.substitution import latex_in_numbers, substituted
 from dashpot.problems.writing.words import listed_names, maths, plural, sentence
 
 BLANKS_IN_A_ROW = 6
@@ -93,6 +96,7 @@ class BlockDiagram(SymbolicAsk):
             how = typing_guide("One signal on each line, like", "e = r - 3 w; w = int(e)")
             entry = Entry(how, lines=2 + 3 * len(self.coordinates))
             answer = [Listing(key.text.replace("; ", "\n"))]
+            task += " Give its gains in numbers." * self.in_numbers
             task += " Every loop must hold an integrator." * view.is_linearized
             part = self.new_part(f"Make {task}", key, answer, entry, 3, room=4)
         else:
@@ -102,14 +106,22 @@ class BlockDiagram(SymbolicAsk):
             how = typing_guide("Every blank by name, with + or - for a sign, like", f"{gain} = p/q")
             entry = named_entry(self.blanks, how, 2 + len(self.blanks) // 5)
             prompt = (Paragraph(text.strip()), self._figure(blank=True))
-            part = self.new_part(prompt, key, self._filled_in(), entry, 3, room=0.5)
+            part = self.new_part(prompt, key, self._filled_in(self.write.latex), entry, 3, room=0.5)
         return replace(part, paper_prompt=(Paragraph(f"Draw {task}"),))
 
     def _figure(self, blank: bool) -> Figure:
         return Figure((draw(self.wiring.nodes(self.write, blank)),))
 
-    def _filled_in(self) -> Iterator[str]:
-        gains = [f"\\text{{{n}}} = {self.write.latex(at)}" for n, at in self.wiring.gains.items()]
+    def answer_in_numbers(self, key: Key, constants: Values) -> Blocks:
+        def latex(gain: Expr) -> str:
+            return latex_in_numbers(substituted(self.write.tree(gain), constants))
+
+        if self.options.own:
+            return (Listing(key.text.replace("; ", "\n")),)
+        return (Equations(tuple(self._filled_in(latex)), boxed=True),)
+
+    def _filled_in(self, latex: Callable[[Expr], str]) -> Iterator[str]:
+        gains = [f"\\text{{{n}}} = {latex(at)}" for n, at in self.wiring.gains.items()]
         signs = [f"\\text{{{name}}} = {{{sign}}}" for name, sign in self.wiring.signs.items()]
         for blanks in (gains, signs):
             for index in range(0, len(blanks), BLANKS_IN_A_ROW):

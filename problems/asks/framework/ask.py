@@ -1,5 +1,6 @@
 """The base classes of asks. An ask derives once in symbols, then gives each student a part."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -8,6 +9,9 @@ from typing import Any, ClassVar
 from dashpot.documents.tree import Block, Equations, Inline, Paragraph, Plain
 from dashpot.errors import InputError
 from dashpot.grader.key import Key
+from dashpot.grader.kinds.table import kind_named
+from dashpot.problems.asks.framework.in_numbers import NEAR as NEAR
+from dashpot.problems.asks.framework.in_numbers import KeyInNumbers, reworded, unboxed
 from dashpot.problems.asks.framework.situation import Request, Situation
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.view import ModelView
@@ -15,9 +19,10 @@ from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.files.toml_file import Strict, check_model
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
+from dashpot.problems.writing.numbers import shown
+from dashpot.problems.writing.words import listed_names, plural
 
 LONGEST_ANSWER = 2000  # characters of a solved formula
-NEAR = 0.02  # twice the tolerance: a mistake this close to the key could pass for it
 
 
 class NoOptions(Strict):
@@ -34,6 +39,7 @@ class Ask:
     obeys_small = False  # it is linearised too, if the whole problem is of small motion
     says_small = False  # its own prompt says where the model is linearised
     numbers_by_default = False  # it is posed in numbers unless the author says `numbers = false`
+    only_in_symbols = ""  # why it cannot be posed in numbers, if it cannot
     gives_model = False  # later parts follow through from the student's answer to it
     gives_equations = False  # later keys need not derive the equations again
     # Its section says what the inputs do if it runs them, or shows them as an example. Then the
@@ -53,6 +59,11 @@ class Ask:
         self.model, self.equations = self.view.model, self.view.equations
         wanted = self.numbers_by_default if request.numbers is None else request.numbers
         self.in_numbers = wanted or self.view.in_numbers
+        if request.numbers and self.only_in_symbols:
+            raise self.refuse(self.only_in_symbols, "Remove this setting.", "numbers")
+        if request.numbers is False and self.view.in_numbers:
+            cause = "this model can be asked for only in numbers"
+            raise self.refuse(cause, "Remove this setting.", "numbers")
         self.coordinates = self.equations.coordinates
         self.earlier = tuple(each for each in earlier if each.subject is self.subject)
         self.derive()
@@ -91,9 +102,13 @@ class Ask:
         """The names of the values that its options refer to."""
         return ()
 
+    def posed(self, values: Values) -> Part:
+        """The part as the student gets it."""
+        return self.pose(values)
+
     def part(self, numbers: Mapping[Situation, Values]) -> Part:
         values = numbers[self.situation]
-        part = self.pose(values)
+        part = self.posed(values)
         if self.view.is_linearized and not self.says_small:
             opening = Paragraph(f"Consider {self.subject.near_operating_point()}.")
             on_paper = part.paper_prompt and (opening, *part.paper_prompt)
@@ -114,10 +129,10 @@ class Ask:
         room: float = 2.5,
     ) -> Part:
         """Builds this ask's part. `answer` is lines of maths, which are boxed, or else blocks."""
-        shown: tuple[Any, ...] = tuple(answer)
-        if isinstance(shown[0], str):
-            shown = (Equations(shown, boxed=True),)
-        return Part(self.name, as_blocks(prompt), key, shown, tuple, weight, entry=entry, room=room)
+        lines: tuple[Any, ...] = tuple(answer)
+        if isinstance(lines[0], str):
+            lines = (Equations(lines, boxed=True),)
+        return Part(self.name, as_blocks(prompt), key, lines, tuple, weight, entry=entry, room=room)
 
     def after(self, *kinds: str) -> list[str]:
         """The names of the earlier parts of these kinds, nearest first."""
@@ -157,7 +172,14 @@ class Ask:
 
 
 class SymbolicAsk(Ask):
-    """An ask that is the same for every student. It defines `pose_once` and `steps_once`."""
+    """An ask that is derived once, in symbols. It defines `pose_once` and `steps_once`.
+
+    Where it is `in_numbers`, each student's values are put into that part, and the words "in
+    symbols" of its prompt become "in numbers".
+    """
+
+    puts_in_numbers = True  # false for an ask that poses itself in numbers
+    unit: str | None = None  # of an answer that is one constant: in numbers it is then a quantity
 
     def pose_once(self) -> Part:
         raise NotImplementedError
@@ -173,8 +195,70 @@ class SymbolicAsk(Ask):
         return self._part
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
-        yield from self._steps
+        if self._is_rewritten:
+            yield from ((title, prose, unboxed(shows)) for title, prose, shows in self._steps)
+            yield "In numbers", "With the values in SI units, this is", answer
+        else:
+            yield from self._steps
         yield from self.steps_in_numbers(values)
+
+    def posed(self, values: Values) -> Part:
+        part = self.pose(values)
+        if not (numbered := self._numbered):
+            return part
+        constants, entry = self.view.constants(values), part.entry
+        if self.unit is not None:
+            key, value = numbered.quantity(constants, self.unit)
+            part = replace(part, answer=self._boxed([self._label + shown(value, self.unit)]))
+            entry = Entry("A number with its unit." if self.unit else "A number.")
+        else:
+            key = numbered.key(constants)
+            if self._is_rewritten:
+                part = replace(part, answer=self.answer_in_numbers(key, constants))
+        prompts = (each and reworded(each, self._note) for each in (part.prompt, part.paper_prompt))
+        return replace(part, key=key, entry=entry, prompt=next(prompts), paper_prompt=next(prompts))
+
+    def answer_in_numbers(self, key: Key, constants: Values) -> Blocks:
+        """The boxed result, for a key in one student's numbers."""
+        assert self._numbered
+        lines = self._numbered.lines(constants)
+        label = self._label * (key.kind == "expression")
+        return self._boxed(label + line.latex for line in lines)
+
+    def _boxed(self, lines: Iterable[str]) -> Blocks:
+        return (Equations(tuple(lines), boxed=True),)
+
+    @cached_property
+    def _label(self) -> str:
+        """What stands before the formula in the boxed result: "G(s) = "."""
+        first = self._part.answer[0]
+        name, equals, _ = (first.lines[0] if isinstance(first, Equations) else "").partition("=")
+        return f"{name.replace('&', '').strip()} = " * bool(equals)
+
+    @cached_property
+    def _note(self) -> str:
+        if self.subject.in_numbers or self.unit is not None or not self._is_rewritten:
+            return ""
+        note = "Put in your values in SI units, to three figures or more, and type no units."
+        used = set(re.findall(r"\w+", self._part.key.text))
+        inputs = [name for name in self.model.inputs if name in used]
+        kept = f" Keep {listed_names(inputs)} as {plural(inputs, 'a symbol', 'symbols')}."
+        return note + kept * bool(inputs)
+
+    @cached_property
+    def _numbered(self) -> KeyInNumbers | None:
+        if not (self.in_numbers and self.puts_in_numbers) or self.only_in_symbols:
+            return None
+        key = self._part.key
+        if not kind_named(key.kind).has_symbols:
+            return None
+        return KeyInNumbers(key, self.model.constants, self.model.inputs)
+
+    @cached_property
+    def _is_rewritten(self) -> bool:
+        """Whether the answer in numbers differs from that in symbols."""
+        numbered = self._numbered
+        return bool(numbered and numbered.has_constants(numbered.symbolic.text))
 
     @cached_property
     def _part(self) -> Part:

@@ -23,6 +23,7 @@ from dashpot.problems.writing.words import listed, plural
 
 class FreeBodies(AtJoints):
     find = "the free-body diagrams"
+    only_in_symbols = "the arrows of a free-body diagram are told apart by their symbols"
 
     def derive(self) -> None:
         self.refuse_beads()

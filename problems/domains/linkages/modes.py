@@ -148,6 +148,8 @@ def _numbers(found: Sequence[Mode]) -> dict[str, Number]:
 
 
 class Frequencies(Oscillating):
+    only_in_symbols = 'this part asks for formulas, and "modes" asks for the numbers'
+
     def derive(self) -> None:
         super().derive()
         self.exact, self.find = exact_modes(self.model), "formulas for the natural frequencies"

@@ -39,6 +39,7 @@ class FreeBodies(SymbolicAsk):
     needs_linear = False
     gives_model = keeps_inputs = True
     find = "the forces on each body"
+    only_in_symbols = "the arrows of a free-body diagram are told apart by their symbols"
     lesson = Lesson(
         topic="free-body diagrams",
         approach="Cut each body free, and replace all that touches it by a force.",
