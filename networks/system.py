@@ -8,6 +8,7 @@ from sympy import Expr, Symbol
 
 from dashpot.dynamics.algebra import Field, Form
 from dashpot.dynamics.model import ARGUMENT, Model, Quantity, Store
+from dashpot.dynamics.states import check_determined
 from dashpot.dynamics.symbols import canonical
 from dashpot.errors import InputError
 from dashpot.mechanics.quantities import by_name, check_distinct
@@ -69,6 +70,11 @@ class NetworkSystem:
             limits=dict(self.limits()),
             faults={"drifting": self.medium.drifting},
         )
+        if self.network.opamps and not self.tableau.nonlinear and not speeds:
+            try:
+                check_determined(self.model)
+            except InputError:
+                raise self.tableau.ill_posed() from None
 
     def constants(self) -> Iterator[Quantity]:
         valued = [each for each in self.network.branches if each.obeys not in SOURCES]

@@ -55,7 +55,7 @@ class Tableau:
         self.independent = [each for each, law in laws if not solution.add(law)][::-1]
         is_solved = len(solution.solved) == len(self._unknowns)
         if not is_solved or len(self.balanced) + len(self.independent) != len(self.kept):
-            raise self._ill_posed()
+            raise self.ill_posed()
 
     def solved(self, form: Form) -> Form:
         """A form in the kept variables, the inputs, their rates, and the nonlinear flows."""
@@ -143,7 +143,7 @@ class Tableau:
         # Ranks are the same for almost all values, and numbers are quick.
         trial, sampled = Elimination([*self._unknowns, *self.nonlinear]), self.field.sampled
         if not all(trial.add(sampled(row)) for row in self._ideal_rows):
-            raise self._ill_posed()
+            raise self.ill_posed()
         unbalanced = Elimination(trial.unknowns, trial.solved)
         for node in self.network.potentials:
             trial.add(sampled(self._inflow(node)))
@@ -172,7 +172,7 @@ class Tableau:
                 cure = "Put a store at each of its ends, or name what is across it under `keep`."
                 raise InputError(f"system.{each.name}", cause, cure)
 
-    def _ill_posed(self) -> InputError:
+    def ill_posed(self) -> InputError:
         names = ", ".join(each.name for each in self.network.opamps)
         if not names:
             return InputError("system", "the equations have no single solution", "Check the ends.")
