@@ -121,7 +121,7 @@ def _one_end(index: int) -> Edit:
 
 def _passed_on(branch: Branch, system: NetworkSystem, model: Model) -> Iterator[WrongModel]:
     """The mistake of giving the next store the first one's input, as if that stored nothing."""
-    balances = {each.element: each for each in model.balances}
+    balances = {each.element: each for each in model.balances if each.storage}
     for first, second in (branch.ends, branch.ends[::-1]):
         terms = balances[first].terms if first in balances and second in balances else ()
         for source in (term for term in terms if term.role is Role.SOURCE):

@@ -39,12 +39,14 @@ class Motion:
         what, output = measure["what"], measure["of"]
         if what == "poles":
             return np.array(eigenvalues(matrix(self.rates)))
+        if any(each["what"] == "damping_ratio" for each in self.rule["members"].values()):
+            # A free drift, such as a motor's angle, is no part of the oscillator.
+            roots = [root for root in eigenvalues(matrix(self.rates)) if root]
+            if len(roots) != 2:
+                raise IllPosedError
+            return standard_form(*np.poly(roots).real.tolist())[what == "damping_ratio"]
         if what in ("frequency", "shape"):
             return self._mode(measure)
-        if what == "damping_ratio":
-            if len(self.states) != 2:
-                raise IllPosedError
-            return standard_form(*np.poly(matrix(self.rates)).tolist())[1]
         if what == "static":
             return self._static(output, measure["time"])
         if what == "value":
