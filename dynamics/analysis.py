@@ -69,6 +69,6 @@ def simulate(
         return factors(space.output_form(Symbol(formula) if isinstance(formula, str) else formula))
 
     rates = dict(zip(space.slots, map(factors, space.rates), strict=True))
-    inputs = {name: signals[name].segments() if name in signals else () for name in model.inputs}
+    inputs = {name: signals[name].segments(end) if name in signals else () for name in model.inputs}
     start = [(initial or {}).get(state.name, 0.0) for state in states]
     return respond(rates, inputs, start, end, output)

@@ -7,7 +7,7 @@ w' = G w, which the matrix exponential solves. No step size can hide a pulse or 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from math import ceil
+from math import ceil, cos, pi, sin
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,6 +31,31 @@ class Segment(NamedTuple):
     sine: float = 0.0
     cosine: float = 0.0
     frequency: float = 0.0
+    impulse: float = 0.0  # the area of one at its start
+
+    def at(self, time: float, order: int = 0) -> float:
+        """Its value, or that of a derivative."""
+        line = (self.level + self.slope * time, self.slope, 0.0)[min(order, 2)]
+        if not self.frequency:
+            return line
+        phase = self.frequency * time + order * pi / 2
+        return line + self.frequency**order * (self.sine * sin(phase) + self.cosine * cos(phase))
+
+
+def segment_at(segments: Sequence[Segment], time: float) -> Segment:
+    """The segment that holds from this time on. Before the first, the input is zero."""
+    return next((each for each in reversed(segments) if each.start <= time), Segment(time))
+
+
+def crests(times: np.ndarray, heights: np.ndarray) -> tuple[np.ndarray, ...]:
+    """For each crest of a sampled curve: the sample before it, and its time, height and bend."""
+    slopes, steps = np.diff(heights) / np.diff(times), np.diff(times)
+    before = np.flatnonzero((slopes[:-1] > 0) & (slopes[1:] <= 0))
+    # Each crest is that of the parabola through three samples.
+    bend = (slopes[before + 1] - slopes[before]) / (steps[before] + steps[before + 1])
+    slope = slopes[before] + bend * steps[before]
+    tops = heights[before + 1] - slope**2 / (4 * bend)
+    return before, times[before + 1] - slope / (2 * bend), tops, bend
 
 
 def expm(matrix: np.ndarray) -> np.ndarray:
@@ -97,9 +122,9 @@ class Response:
         index = max(int(np.searchsorted(piece.times, time, side="right")) - 1, 0)
         return float(row @ piece.after(index, time))
 
-    def maximum(self, output: Output) -> tuple[float, float]:
-        """The time and the value of the output's maximum; the first, if several are equal."""
-        return self._highest(output, (1,))
+    def maximum(self, output: Output, sign: int = 1) -> tuple[float, float]:
+        """The time and the value of the output's first maximum; with a `sign` of -1, minimum."""
+        return self._highest(output, (sign,))
 
     def peak(self, output: Output) -> tuple[float, float]:
         """The time and the signed value at which the output is farthest from zero."""
@@ -169,6 +194,9 @@ def respond(
     waves = list(dict.fromkeys(each.frequency for each in segments if each.frequency))
     speed = max([*abs(np.linalg.eigvals(matrix)), *waves], default=0)
     samples = np.clip(end * speed * SAMPLES_PER_RADIAN, FEWEST_SAMPLES, MOST_SAMPLES)
+    for name, each in inputs.items():
+        if level := segment_at(each, -1.0).level:  # it was there before, and so makes no jump
+            start = [at - shift.get(name, 0.0) * level for at, shift in zip(start, shifts, strict=True)]
     corners = sorted({each.start for each in segments if 0 < each.start < end})
     state, pieces = np.array([*start, 1.0, 0.0, *(0.0, 1.0) * len(waves)]), []
     for early, late in pairwise((0.0, *corners, end)):
@@ -176,7 +204,10 @@ def respond(
         times = np.linspace(early, late, max(ceil(samples * (late - early) / end), 8) + 1)
         given = Piece(times, state, generator, rows)
         generator[:count, :count] = matrix
+        kicks = {n: s.impulse for n, each in inputs.items() for s in each if s.start == early}
+        state = state.copy()
         for index, name in enumerate(states):
+            state[index] += sum(forcing[index].get(n, 0.0) * area for n, area in kicks.items())
             generator[index] += given.row(forcing[index])
             rows[name] = np.eye(len(state))[index] + given.row(shifts[index])
         pieces.append(Piece(times, _sampled(generator, state, times), generator, rows))
@@ -214,7 +245,7 @@ def _inputs_from(
     for frequency, sine in sines.items():
         generator[sine, sine + 1], generator[sine + 1, sine] = frequency, -frequency
     for name, segments in inputs.items():
-        now = next((each for each in reversed(segments) if each.start <= time), Segment(time))
+        now = segment_at(segments, time)
         rows[name] = np.zeros(size)
         rows[name][count : count + 2] = now.level, now.slope
         if now.frequency:

@@ -1,0 +1,1 @@
+"""The response of a model that is not linear, by numerical integration. It needs SciPy."""
