@@ -196,7 +196,9 @@ def respond(
     samples = np.clip(end * speed * SAMPLES_PER_RADIAN, FEWEST_SAMPLES, MOST_SAMPLES)
     for name, each in inputs.items():
         if level := segment_at(each, -1.0).level:  # it was there before, and so makes no jump
-            start = [at - shift.get(name, 0.0) * level for at, shift in zip(start, shifts, strict=True)]
+            start = [
+                at - shift.get(name, 0.0) * level for at, shift in zip(start, shifts, strict=True)
+            ]
     corners = sorted({each.start for each in segments if 0 < each.start < end})
     state, pieces = np.array([*start, 1.0, 0.0, *(0.0, 1.0) * len(waves)]), []
     for early, late in pairwise((0.0, *corners, end)):

@@ -1,1 +1,4 @@
-"""The response of a model that is not linear, by numerical integration. It needs SciPy."""
+"""The response of a model that is not linear, by numerical integration.
+
+SciPy is imported where it is used, so that a linear model never waits for it.
+"""

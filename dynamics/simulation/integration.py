@@ -4,12 +4,10 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from math import inf
-from typing import NamedTuple
+from math import pi
+from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.integrate import LSODA
-from scipy.optimize import brentq
 
 from dashpot.dynamics.numeric.response import Segment, segment_at
 from dashpot.dynamics.signals import Signal
@@ -17,8 +15,18 @@ from dashpot.dynamics.simulation.rates import Numbers, Rates, Signs
 from dashpot.dynamics.symbols import base_name, order_of
 from dashpot.errors import InputError
 
-MOST_STEPS = 30_000
 HUGE = 1e30
+STEPS_IN_A_PERIOD = 24
+
+
+class RunawayError(InputError):
+    """With these numbers, the response cannot be followed to its end."""
+
+
+class Accuracy(NamedTuple):
+    rtol: float  # of each step
+    fewest: int  # steps
+    most: int
 
 
 class Sample(NamedTuple):
@@ -55,12 +63,13 @@ def steps(
     signals: Mapping[str, Signal],
     start: Numbers,
     end: float,
-    rtol: float,
-    longest: float = inf,
+    accuracy: Accuracy,
 ) -> Iterator[Sample]:
     """The solver's steps from just after t = 0. Each corner is sampled twice."""
     segments = {name: signals[name].segments(end) for name in rates.form.model.inputs}
     corners = sorted({s.start for each in segments.values() for s in each if 0 < s.start < end})
+    periods = (2 * pi / each.frequency for each in signals.values() if each.frequency)
+    longest = min([end / accuracy.fewest, *(each / STEPS_IN_A_PERIOD for each in periods)])
 
     def interval(early: float, late: float) -> Interval:
         given = ((segments[base_name(name)], order_of(name)) for name in rates.form.given)
@@ -70,15 +79,15 @@ def steps(
     try:
         for early, late in pairwise((0.0, *corners, end)):
             now = interval(early, late)
-            for sample in _within(now, _jumped(state, before, now), rtol, longest):
-                if (count := count + 1) > MOST_STEPS:
-                    cause = f"the response takes more than {MOST_STEPS:,} steps to simulate"
+            for sample in _within(now, _jumped(state, before, now), accuracy.rtol, longest):
+                if (count := count + 1) > accuracy.most:
+                    cause = f"the response takes more than {accuracy.most:,} steps to simulate"
                     raise InputError("ask", cause, "Choose an earlier end, with `until`.")
                 yield sample
             before, state = now, sample.state
     except (ArithmeticError, ValueError) as error:
         cause = "the response grows without bound, or reaches a state where the equations fail"
-        raise InputError("ask", cause, "Choose an earlier end, or other values.") from error
+        raise RunawayError("ask", cause, "Choose an earlier end, or other values.") from error
 
 
 def _jumped(state: list[float], before: Interval, now: Interval) -> list[float]:
@@ -98,7 +107,9 @@ def _jumped(state: list[float], before: Interval, now: Interval) -> list[float]:
     return [level + a - b for level, a, b in zip(state, after, plain, strict=True)]
 
 
-def _within(interval: Interval, state: list[float], rtol: float, longest: float) -> Iterator[Sample]:
+def _within(
+    interval: Interval, state: list[float], rtol: float, longest: float
+) -> Iterator[Sample]:
     time, late = interval.early, interval.late
     signs = interval.signs(time, state) if interval.rates.form.switches else ()
     yield Sample(time, state, signs, interval)
@@ -120,8 +131,10 @@ def _within(interval: Interval, state: list[float], rtol: float, longest: float)
 
 def _solver(
     interval: Interval, time: float, state: Numbers, signs: Signs, rtol: float, longest: float
-) -> LSODA:
+) -> Any:
     """LSODA, which turns to a stiff method by itself. A model with no states gets an idle one."""
+    from scipy.integrate import LSODA
+
     of_states, given = interval.rates.of_states, interval.given
 
     def slopes(time: float, state: np.ndarray) -> Numbers:
@@ -129,11 +142,15 @@ def _solver(
 
     first = min(max(1e-9 * min(longest, 1e-3), 1e-13 * time), interval.late - time)
     function = slopes if state else lambda *_: [0.0]
-    return LSODA(function, time, state or [0.0], interval.late, first, 0, longest, rtol, 1e-5 * rtol)
+    return LSODA(
+        function, time, state or [0.0], interval.late, first, 0, longest, rtol, 1e-5 * rtol
+    )
 
 
-def _event(interval: Interval, solver: LSODA, signs: Signs, count: int) -> tuple[float, list[float]]:
+def _event(interval: Interval, solver: Any, signs: Signs, count: int) -> tuple[float, list[float]]:
     """The moment within the last step at which a contact stops or starts, and the state then."""
+    from scipy.optimize import brentq
+
     between = solver.dense_output()
 
     def leeway(time: float) -> float:

@@ -5,7 +5,6 @@ from itertools import product
 from math import copysign
 
 import numpy as np
-from scipy.optimize import brentq, root
 
 from dashpot.dynamics.simulation.first_order import FirstOrder
 
@@ -119,6 +118,8 @@ def _share(slip: float, grip: float) -> float:
 
 
 def _zero_of(residuals: Callable[[Numbers], Numbers], guess: Numbers) -> list[float]:
+    from scipy.optimize import brentq, root
+
     if len(guess) > 1:
         for method, start in (("hybr", guess), ("lm", np.add(guess, 1e-3))):
             found = root(lambda x: residuals(x.tolist()), start, method=method, tol=1e-12)

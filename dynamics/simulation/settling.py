@@ -4,18 +4,19 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from math import isfinite, nan
 
 import numpy as np
-from scipy.optimize import root
+from sympy import Expr
 
 from dashpot.dynamics.signals import Signal
-from dashpot.dynamics.simulation.integration import Sample, steps
-from dashpot.dynamics.simulation.rates import Numbers, Rates
+from dashpot.dynamics.simulation.integration import Accuracy, Sample, steps
+from dashpot.dynamics.simulation.rates import Rates
+from dashpot.dynamics.simulation.trajectory import Trajectory
 from dashpot.errors import InputError
 
 FOR_EVER = 1e9  # seconds
-MOST_STEPS = 1200
+TRIAL = Accuracy(1e-5, 1, 1_200)
 BAND, BEYOND = 0.02, 1.25  # a plot runs this much longer than the response takes to enter the band
 MOST_TURNS = 16
 LEVEL = 1e-4  # of all that a state has moved
@@ -33,10 +34,8 @@ class Trial:
     def _samples(self) -> list[Sample]:
         samples: list[Sample] = []
         state = [self.start.get(name, 0.0) for name in self.rates.form.states]
-        run = steps(self.rates, self.signals, state, FOR_EVER, 1e-5)
-        with suppress(InputError):  # the part of a runaway that could be followed still tells
-            for sample in islice(run, MOST_STEPS):
-                samples.append(sample)
+        with suppress(InputError):  # as much of it as could be followed still tells
+            samples.extend(steps(self.rates, self.signals, state, FOR_EVER, TRIAL))
         return samples
 
     @cached_property
@@ -49,9 +48,8 @@ class Trial:
 
     def _is_level(self, curve: np.ndarray) -> bool:
         times, _ = self._curves
-        late = curve[np.searchsorted(times, times[-1] / 4) - 1 :]
-        is_long = self._samples[-1].time >= FOR_EVER or times[-1] > 1e-6
-        return bool(is_long and np.ptp(late) <= LEVEL * np.ptp(curve) + 1e-9 * abs(curve[-1]))
+        late = curve[max(int(np.searchsorted(times, times[-1] / 4)) - 1, 0) :]
+        return bool(np.ptp(late) <= LEVEL * np.ptp(curve) + 1e-9 * abs(curve[-1]))
 
     @cached_property
     def span(self) -> float:
@@ -70,47 +68,72 @@ class Trial:
             elif turns and not times_of:
                 times_of.append(times[turns[-1]])
             spans.append(min(times_of, default=0.0))
-        has_run_away = self._samples[-1].time < FOR_EVER and len(self._samples) < MOST_STEPS
+        has_run_away = self._samples[-1].time < FOR_EVER and len(self._samples) < TRIAL.most
         return float(times[-1] / 2 if has_run_away else max(spans))
 
     @cached_property
-    def rest(self) -> dict[str, float]:
-        """The value of each state that settles. A position may drift while its speed settles."""
-        if len(self._samples) < 2:
-            return {}
-        (times, curves), last, states = self._curves, self._samples[-1], self.rates.form.states
+    def rest(self) -> Sample | None:
+        """Where it ends up. A state that does not settle is NaN, as a position at a steady speed.
+
+        There is none if a contact sticks, since it could as well have stuck elsewhere.
+        """
+        if len(self._samples) < 2 or 0 in (last := self._samples[-1]).signs:
+            return None
+        times, curves = self._curves
         if last.time >= FOR_EVER or all(map(self._is_level, curves)):
-            level = zip(states, curves, strict=True)
-            return {n: _clean(x[-1], x) for n, x in level if self._is_level(x)}
+            state = [_cleaned(each[-1], each) if self._is_level(each) else nan for each in curves]
+            return last._replace(state=state)
         # It still swings. If the far ends of the swings all lead to one rest, it will end there.
         late = curves[:, np.searchsorted(times, times[-1] / 2) :]
         ends = {int(place) for each in late for place in (each.argmin(), each.argmax())}
-        found = [rest_near(self.rates, late[:, n], last.interval.given(last.time)) for n in ends]
-        if not found or any(each is None for each in found):
-            return {}
-        rests = np.array(found).T
-        if (np.ptp(rests, axis=1) > LEVEL * np.ptp(curves, axis=1)).any():
-            return {}
-        return {n: _clean(x[0], curve) for n, x, curve in zip(states, rests, curves, strict=True)}
+        found = (rest_near(last._replace(state=late[:, place].tolist())) for place in ends)
+        rests = [each.state for each in found if each]
+        spread = np.ptp(rests, axis=0) if len(rests) == len(ends) else np.inf
+        if np.any(spread > LEVEL * np.ptp(curves, axis=1)):
+            return None
+        return last._replace(state=list(map(_cleaned, rests[0], curves)))
+
+    def static(self, output: str | Expr) -> float | None:
+        return value_at(self.rest, output)
 
 
-def rest_near(rates: Rates, guess: Numbers | np.ndarray, given: Numbers) -> np.ndarray | None:
+def value_at(rest: Sample | None, output: str | Expr) -> float | None:
+    """An output in a steady state, if it has a value there."""
+    try:
+        value = float(Trajectory(rest.interval.rates, (rest,)).of(output)[0]) if rest else nan
+    except (ArithmeticError, ValueError):
+        return None
+    return value if isfinite(value) else None
+
+
+def rest_near(guess: Sample) -> Sample | None:
     """The steady state that is found from a guess, if there is one and it is not unstable."""
+    from scipy.optimize import root
 
-    def slopes(state: np.ndarray) -> np.ndarray:
-        return np.array(rates.of_states(FOR_EVER, state.tolist(), given, ()))
+    rates, given = guess.interval.rates, guess.interval.given(guess.time)
+    felt = np.array([name in rates.form.felt for name in rates.form.states], bool)
 
-    if rates.form.switches:
+    def whole(levels: np.ndarray) -> list[float]:
+        state = np.full(len(felt), nan)
+        state[felt] = levels
+        return list(state.tolist())
+
+    def slopes(levels: np.ndarray) -> np.ndarray:
+        return np.array(rates.of_states(guess.time, whole(levels), given, guess.signs))[felt]
+
+    if rates.form.switches or not felt.any():
         return None
     try:
-        state = root(slopes, guess, tol=1e-12).x
-        sizes = 1e-6 * (abs(state) + np.abs(guess)) + 1e-12
-        changes = np.array([slopes(state + x) - slopes(state - x) for x in np.diag(sizes)]).T / 2
+        start = np.array(guess.state)[felt]
+        levels = root(slopes, start, tol=1e-12).x
+        sizes = 1e-6 * (abs(levels) + abs(start)) + 1e-12
+        changes = np.array([slopes(levels + x) - slopes(levels - x) for x in np.diag(sizes)]).T / 2
         poles = np.linalg.eigvals(changes / sizes)
     except (ArithmeticError, ValueError):
         return None
-    is_found = (abs(slopes(state)) <= abs(changes).sum(axis=1)).all()
-    return np.array(state) if is_found and (poles.real <= 1e-6 * abs(poles)).all() else None
+    is_found = (abs(slopes(levels)) <= abs(changes).sum(axis=1)).all()
+    is_stable = (poles.real <= 1e-6 * abs(poles)).all()
+    return guess._replace(state=whole(levels)) if is_found and is_stable else None
 
 
 def _turns(curve: np.ndarray) -> list[int]:
@@ -127,5 +150,5 @@ def _turns(curve: np.ndarray) -> list[int]:
     return turns
 
 
-def _clean(value: float, curve: np.ndarray) -> float:
-    return float(value) if abs(value) > 1e-6 * np.ptp(curve) else 0.0
+def _cleaned(value: float, curve: np.ndarray) -> float:
+    return 0.0 if abs(value) <= 1e-6 * np.ptp(curve) else float(value)

@@ -3,19 +3,17 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import pi
 
 import numpy as np
 from sympy import Expr, Symbol
 
 from dashpot.dynamics.numeric.response import crests
 from dashpot.dynamics.signals import Signal
-from dashpot.dynamics.simulation.integration import Sample, steps
+from dashpot.dynamics.simulation.integration import Accuracy, Sample, steps
 from dashpot.dynamics.simulation.rates import Rates
 
-# The tolerance of each step, and the fewest steps: for a key, and for a typical mistake.
-FINE, ROUGH = (1e-8, 300), (1e-5, 60)
-STEPS_IN_A_PERIOD = 24
+# For a key, and for a typical mistake.
+FINE, ROUGH = Accuracy(1e-8, 300, 30_000), Accuracy(1e-5, 60, 3_000)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,14 +65,11 @@ def trajectory(
     signals: Mapping[str, Signal],
     end: float,
     start: Mapping[str, float],
-    accuracy: tuple[float, int] = FINE,
+    accuracy: Accuracy = FINE,
 ) -> Trajectory:
     """The response from just before t = 0. States that are not in `start` are zero."""
-    rtol, fewest = accuracy
-    periods = (2 * pi / each.frequency for each in signals.values() if each.frequency)
-    longest = min([end / fewest, *(each / STEPS_IN_A_PERIOD for each in periods)])
     state = [start.get(name, 0.0) for name in rates.form.states]
-    return Trajectory(rates, tuple(_thinned(steps(rates, signals, state, end, rtol, longest), end)))
+    return Trajectory(rates, tuple(_thinned(steps(rates, signals, state, end, accuracy), end)))
 
 
 def _thinned(samples: Iterator[Sample], end: float) -> list[Sample]:

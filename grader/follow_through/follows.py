@@ -33,6 +33,8 @@ class Measure:
         "maximum",
         "peak_time",
         "maximum_time",
+        "minimum",
+        "minimum_time",
         "value",  # of `of` at `time`
         "static",  # where `of` would rest if the inputs stayed as they are at `time`
     ]

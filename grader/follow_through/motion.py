@@ -51,8 +51,9 @@ class Motion:
             return self._static(output, measure["time"])
         if what == "value":
             return self._response.at(output, measure["time"])
-        highest = self._response.maximum if what.startswith("maximum") else self._response.peak
-        return highest(output)[0 if what.endswith("_time") else 1]
+        sign = {"maximum": 1, "minimum": -1}.get(what.removesuffix("_time"))
+        highest = self._response.maximum(output, sign) if sign else self._response.peak(output)
+        return highest[0 if what.endswith("_time") else 1]
 
     def _mode(self, measure: Mapping[str, Any]) -> float | np.ndarray:
         coordinates, rows = equation_rows(self.names, self.model)
@@ -76,5 +77,9 @@ class Motion:
         rates = {f"#{place}": rate for place, rate in enumerate(self.rates)}
         names = map(canonical_name, self.model.inputs)
         inputs = {name: self.inputs.segments(name) for name in names}
+        for name, (time, area) in self.rule.get("impulses", {}).items():
+            inputs[name] = [
+                each._replace(impulse=area * (each.start == time)) for each in inputs[name]
+            ]
         start = [self.rule["start"].get(name, 0.0) for name in self.states]
         return respond(rates, inputs, start, self.rule["until"], self.outputs.__getitem__)

@@ -32,6 +32,8 @@ _ELEMENTWISE: dict[str, Callable[..., Any]] = {
     "tand": lambda x: np.tan(np.deg2rad(x)),
     "round": lambda x: np.sign(x) * np.floor(np.abs(x) + 0.5),
     "heaviside": lambda x: np.heaviside(x, 0.5),
+    "square": lambda x: np.where(np.mod(x, 2 * np.pi) < np.pi, 1.0, -1.0),
+    "realsqrt": np.sqrt,
     "double": lambda x: x,
     "not": lambda x: x == 0,
 }

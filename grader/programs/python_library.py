@@ -164,12 +164,13 @@ _UNARY = ("sin", "cos", "tan", "sinh", "cosh", "tanh", "exp", "log", "log10", "s
 _UNARY_TOO = ("sign", "floor", "ceil", "radians", "degrees", "deg2rad", "rad2deg", "absolute")
 _INVERSES = ("asin", "acos", "atan", "arcsin", "arccos", "arctan")
 _BINARY = ("heaviside", "minimum", "maximum", "arctan2", "logical_and", "logical_or", "mod")
+_BINARY_TOO = ("copysign", "fmod", "fmax", "fmin")
 _SHAPING = ("concatenate", "hstack", "vstack", "block", "ravel", "transpose", "reshape", "copy")
 
 # What numpy and math offer, under any alias.
 MODULE_FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{name: _broadcasting(getattr(np, name), 1) for name in _UNARY + _UNARY_TOO + _INVERSES},
-    **{name: _broadcasting(getattr(np, name), 2) for name in _BINARY},
+    **{name: _broadcasting(getattr(np, name), 2) for name in _BINARY + _BINARY_TOO},
     **{name: _plain(getattr(np, name)) for name in (*_SHAPING, "sum", "min", "max")},
     "abs": _broadcasting(np.abs, 1),
     "power": _broadcasting(np.float_power, 2),

@@ -110,14 +110,14 @@ class Equilibrium(SymbolicAsk):
                 if abs(self.write.value(wrong, point) - point[name]) <= NEAR * abs(point[name]):
                     yield f"the mistake {mistake.id} would pass for {self.find}"
         if self.options.plot:
-            yield from broken_limits(self.model, self._transient(point))
+            yield from broken_limits(self.model.limits, self._transient(point))
 
     def _point(self, values: Values) -> dict[str, float] | None:
         """The student's values, with the inputs and the steady state. None if an input has none."""
         on = [each for each in excitations(self) if each.name in self.on]
         if not all(each.has_value(values) for each in on):
             return None
-        inputs = {each.name: each.signal(values).amplitude for each in on}
+        inputs = {each.name: each.signal(values).height for each in on}
         point = {**values, **inputs, **dict.fromkeys(self.off, 0.0)}
         return point | {name: self.write.value(each, point) for name, each in self.rest.items()}
 

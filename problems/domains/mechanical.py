@@ -66,6 +66,7 @@ WORDS = Vocabulary(
 
 class MechanicalSubject(Subject):
     words = WORDS
+    has_fixed_scale = True
 
     @property
     def removable(self) -> list[str]:

@@ -63,16 +63,16 @@ class Measure:
 
     def given(self, value: float, digits: int = 6) -> str:
         """An SI value in this unit, as LaTeX for a statement: in full if round, else rounded."""
-        shown = self._natural(value, digits)
+        shown = self.natural(value, digits)
         number = shown.from_si(value)
         is_round = float(f"{number:.9g}") == float(f"{number:.13g}")
         return shown._with_unit(_number_latex(number, 9 if is_round else digits))
 
     def result(self, value: float, digits: int = 4) -> str:
-        shown = self._natural(value, digits)
+        shown = self.natural(value, digits)
         return shown._with_unit(_number_latex(shown.from_si(value), digits))
 
-    def _natural(self, value: float, digits: int) -> "Measure":
+    def natural(self, value: float, digits: int) -> "Measure":
         """An electrical unit with the prefix that suits the value: 4700 ohm is 4.7 kohm."""
         if not (value and (found := PREFIXED.fullmatch(self.text))):
             return self

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from dashpot.dynamics.model import Model
+from dashpot.dynamics.model import Model, Quantity
 from dashpot.errors import InputError, suggest
 from dashpot.problems.asks.framework.situation import Situation, Waveform
 from dashpot.problems.files import description
@@ -12,8 +12,8 @@ from dashpot.problems.formulas.measures import Measure, read_measure
 from dashpot.problems.sampling.parameters import Parameters
 from dashpot.problems.sampling.values import is_formula, read_range
 
-CORNERS = {"step": (0, 1), "pulse": (2,), "ramp": (2,), "trapezoid": (4,)}
-WAVES = ("sine", "one_minus_cosine")
+CORNERS = {"step": (0, 1), "impulse": (0, 1), "pulse": (2,), "ramp": (0, 2), "trapezoid": (4,)}
+WAVES = ("sine", "one_minus_cosine", "square")
 
 
 def read_inputs(
@@ -26,9 +26,9 @@ def read_inputs(
         if (name := read_name(written, where)) not in possible:
             cause = f"{written} is not an input or a coordinate"
             raise InputError(where, cause, suggest(name, model.inputs or possible))
-        times = tuple(_seconds(each, f"{where}.times") for each in entry.times)
+        times = tuple(read_seconds(each, f"{where}.times") for each in entry.times)
         _check_timing(entry, times, where)
-        size = read_measure(model.variables[name].unit, where)
+        size = _amplitude_measure(entry, model.variables[name], parameters, f"{where}.amplitude")
         rate = read_measure("rad/s", where)
         inputs[name] = Waveform(
             entry.shape,
@@ -37,6 +37,27 @@ def read_inputs(
             _name_or_number(entry.frequency, rate, parameters, f"{where}.frequency") or 0.0,
         )
     return inputs
+
+
+def _amplitude_measure(
+    entry: description.Input, quantity: Quantity, parameters: Parameters, place: str
+) -> Measure:
+    """The input's own unit. An area may be in that times seconds, and a slope per second."""
+    own, word = read_measure(quantity.unit, place), entry.amplitude.strip().lstrip("= ")
+    if not word or (is_formula(entry.amplitude) and not word.isidentifier()):
+        return own
+    if entry.shape == "none":
+        raise InputError(place, 'the shape "none" has no amplitude', "Leave it out.")
+    found = (parameters.find if word.isidentifier() else read_range)(word, place).measure
+    if quantity.ambient and not found.scale.is_proportional:
+        cause = f"the amplitude is a change from the value of {quantity.name}, and no temperature"
+        raise InputError(place, cause, f"Give the change in {quantity.unit}.")
+    if entry.shape == "impulse":
+        timed = read_measure(f"{quantity.unit}*s".lstrip("*"), place)
+    else:
+        timed = read_measure(f"{quantity.unit or 1}/s", place)
+    is_timed = entry.shape == "impulse" or (entry.shape == "ramp" and not entry.times)
+    return timed if is_timed and found.dimension != own.dimension else own
 
 
 def _name_or_number(text: str, wanted: Measure, parameters: Parameters, place: str) -> str | float:
@@ -56,7 +77,7 @@ def _name_or_number(text: str, wanted: Measure, parameters: Parameters, place: s
     return one_quantity(text, role, wanted, place)
 
 
-def _seconds(text: str, place: str) -> float:
+def read_seconds(text: str, place: str) -> float:
     amount = read_range(text, place)
     is_bare = amount.count == 1 and not amount.measure.text
     return amount.at(0) if is_bare else one_quantity(text, "a time", read_measure("s", ""), place)
@@ -64,16 +85,19 @@ def _seconds(text: str, place: str) -> float:
 
 def _check_timing(entry: description.Input, times: Sequence[float], place: str) -> None:
     counts = CORNERS.get(entry.shape, (0,))
+    called = {"impulse": "an impulse", "none": 'the shape "none"'}.get(
+        entry.shape, f"a {entry.shape}"
+    )
     if len(times) not in counts:
         example = [2, 4, 10, 12][: counts[-1]]
         cure = f"Write times = {example}, in seconds." if example else "Leave the times out."
-        raise InputError(f"{place}.times", f"a {entry.shape} takes {counts[-1]} times", cure)
+        raise InputError(f"{place}.times", f"{called} takes {counts[-1]} times", cure)
     if min(times, default=0) < 0 or any(a >= b for a, b in pairwise(times)):
         cure = "List them from the earliest, which may be 0."
         raise InputError(f"{place}.times", "the times do not increase from zero", cure)
     if bool(entry.frequency) != (entry.shape in WAVES):
-        cause = f"a {entry.shape} {'needs a' if entry.shape in WAVES else 'has no'} frequency"
-        cure = 'A sine or a one_minus_cosine takes one: frequency = "2 rad/s".'
+        cause = f"{called} {'needs a' if entry.shape in WAVES else 'has no'} frequency"
+        cure = 'A sine, a square or a one_minus_cosine takes one: frequency = "2 rad/s".'
         raise InputError(f"{place}.frequency", cause, cure)
 
 

@@ -6,14 +6,17 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from dashpot.notation import tree
+from dashpot.notation.evaluation import RECIPROCALS
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Tree
 from dashpot.problems.writing.bridge import reread
 
 Piece = tuple[str, str]  # of an input: when it starts, and its formula in t
-FUNCTIONS = ("sin", "cos", "tan", "sqrt", "exp", "abs")
+INVERSES = ("sin", "cos", "tan", "sinh", "cosh", "tanh")
+FUNCTIONS = (*INVERSES, "sqrt", "exp", "abs", "sign", "log", "max")
 RESERVED = {"t", "y", "params", "dydt", "np", "rhs", "end", "solved", *FUNCTIONS, *keyword.kwlist}
-CALL = re.compile(rf"\b({'|'.join(FUNCTIONS)})\(")
+CALL = re.compile(r"\b(?!max\()(\w+)\(")
+IN_NUMPY = {f"a{name}": f"arc{name}" for name in INVERSES} | {"atan2": "arctan2"}
 NAMES_ON_A_LINE = 3
 STEPS = 400  # at least, over the whole run, so that no corner of an input is stepped over
 
@@ -30,6 +33,9 @@ class Program:
     start: Sequence[float]
     until: float
     plotted: Sequence[int]  # which states
+    is_stiff: bool = False
+    guards_roots: bool = False  # against an argument that a step takes just below zero
+    creep: float = 0.0  # if it is above zero, sign(v) is written tanh(v/creep)
 
 
 def field_name(name: str) -> str:
@@ -69,13 +75,14 @@ def matlab_script(program: Program) -> str:
         " ".join(f"params.{field_name(name)} = {program.constants[name]:.10g};" for name in names)
         for names in _rows(list(program.constants))
     ]
+    solver = "ode15s" if program.is_stiff else "ode45"
     columns = " ".join(str(index + 1) for index in program.plotted)
     labels = ", ".join(f"'{program.states[index]}'" for index in program.plotted)
     return "\n".join([
         *lines,
         f"y0 = [{'; '.join(f'{value:.10g}' for value in program.start)}];",
         f"options = odeset('MaxStep', {program.until / STEPS:g}, 'RelTol', 1e-8, 'AbsTol', 1e-10);",
-        f"[t, y] = ode45(@(t, y) rhs(t, y, params), [0 {program.until:g}], y0, options);",
+        f"[t, y] = {solver}(@(t, y) rhs(t, y, params), [0 {program.until:g}], y0, options);",
         f"plot(t, y(:, [{columns}])); xlabel('t (s)'); legend({labels});",
     ])  # fmt: skip
 
@@ -117,7 +124,7 @@ def python_script(program: Program, filled: bool) -> str:
         values = f"{{{', '.join(pairs)}}}"
     labels = ", ".join(f'"{program.states[index]}"' for index in program.plotted)
     start = ", ".join(f"{value:.10g}" for value in program.start)
-    function = python_function(program, filled)
+    function, method = python_function(program, filled), ' method="Radau",' * program.is_stiff
     return "\n".join([
         "import matplotlib.pyplot as plt",
         *["import numpy as np"] * _needs_numpy(program),
@@ -126,7 +133,7 @@ def python_script(program: Program, filled: bool) -> str:
         function,
         "",
         f"params = dict({values})",
-        f"run = solve_ivp(rhs, (0, {program.until:g}), [{start}], args=(params,),",
+        f"run = solve_ivp(rhs, (0, {program.until:g}), [{start}], args=(params,),{method}",
         f"                max_step={program.until / STEPS / 4:g}, rtol=1e-8, atol=1e-10)",
         f"plt.plot(run.t, run.y[{list(program.plotted)}].T)",
         f'plt.xlabel("t (s)"); plt.legend([{labels}]); plt.show()',
@@ -135,7 +142,9 @@ def python_script(program: Program, filled: bool) -> str:
 
 def _needs_numpy(program: Program) -> bool:
     formulas = [text for pieces in program.inputs.values() for _, text in pieces]
-    calls = any(CALL.search(text) for text in (*formulas, *map(to_text, program.rates)))
+    calls = any(
+        re.search(r"\w\(|\bpi\b", text) for text in (*formulas, *map(to_text, program.rates))
+    )
     return calls or bool(program.coupled)
 
 
@@ -170,7 +179,40 @@ def _code(formula: Tree, program: Program, entry: str, first: int) -> str:
     names = {name: _local(name) for name in (*program.constants, *program.inputs)}
     for vector, members in (("y", program.states), ("solved", program.coupled)):
         names |= {name: vector + entry.format(index) for index, name in enumerate(members, first)}
-    return re.sub(r"[A-Za-z]\w*'*", lambda found: names.get(found[0], found[0]), to_text(formula))
+    names |= {"ln": "log"} if "ln" not in names else {}
+    text = to_text(_for_a_solver(formula, program))
+    text = re.sub(r"(?<![\d.])[A-Za-z]\w*'*", lambda found: names.get(found[0], found[0]), text)
+    return text.replace("max(", "max(0, ")
+
+
+def _for_a_solver(formula: Tree, program: Program) -> Tree:
+    """The formula in functions that both languages have, and with its guards. `max` is with 0."""
+    node = tree.rebuild(formula, lambda child: _for_a_solver(child, program))
+    moves = _has_state(node, program)
+    match node:
+        case tree.Call("heaviside", argument):
+            sign = _for_a_solver(tree.Call("sign", argument), program)
+            return tree.Quotient(tree.Sum((tree.number(1), sign)), tree.number(2))
+        case tree.Call(function, argument) if function in RECIPROCALS:
+            return tree.Quotient(tree.number(1), tree.Call(RECIPROCALS[function], argument))
+        case tree.Call("sign", argument) if moves and program.creep:
+            return tree.Call("tanh", tree.Quotient(argument, tree.Number(f"{program.creep:g}")))
+        case tree.Call("sqrt", base) if moves and program.guards_roots:
+            return tree.Call("sqrt", _not_negative(base))
+        case tree.Power(base, power) if program.guards_roots and _has_state(base, program):
+            is_whole = re.fullmatch(r"-?\d+", to_text(power))
+            return node if is_whole else tree.Power(_not_negative(base), power)
+    return node
+
+
+def _has_state(formula: Tree, program: Program) -> bool:
+    return any(str(each) in program.states for each in tree.symbols_in(formula))
+
+
+def _not_negative(base: Tree) -> Tree:
+    return (
+        base if isinstance(base, tree.Call) and base.function == "abs" else tree.Call("max", base)
+    )
 
 
 def _matlab(formula: Tree, program: Program) -> str:
@@ -178,4 +220,6 @@ def _matlab(formula: Tree, program: Program) -> str:
 
 
 def _python(formula: Tree, program: Program) -> str:
-    return CALL.sub(r"np.\1(", _code(formula, program, "[{}]", 0).replace("^", "**"))
+    code = _code(formula, program, "[{}]", 0).replace("^", "**")
+    code = re.sub(r"\bpi\b", "np.pi", code)
+    return CALL.sub(lambda found: f"np.{IN_NUMPY.get(found[1], found[1])}(", code)

@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 
 import numpy as np
@@ -22,10 +22,14 @@ from dashpot.grader.kinds.function.nonlinear import NonlinearModel, generic_stat
 from dashpot.grader.kinds.function.probes import (
     ROUND_OFF,
     Difference,
+    Rates,
+    Trials,
     differ,
     gains_of,
+    lost_term,
     sample,
     times_around,
+    times_within,
 )
 from dashpot.grader.kinds.function.reference import (
     FunctionDetails,
@@ -54,6 +58,7 @@ def function_key(
     listing: str,
     values: Mapping[str, float],
     signals: Mapping[str, Signal],
+    trials: Trials | None = None,
 ) -> Key:
     """A right-hand-side function f(t, y, params), with y in the order of `states`.
 
@@ -61,7 +66,11 @@ def function_key(
     `signals` gives each input of the model.
     """
     details = FunctionDetails(
-        model, states=list(states), values=dict(values), signals=signal_data(signals)
+        model,
+        states=list(states),
+        values=dict(values),
+        signals=signal_data(signals),
+        trials=asdict(trials) if trials and trials.until else None,
     )
     return names.key("function", listing, details.to_data())
 
@@ -123,9 +132,11 @@ def _may_realize(reading: Reading, key: Key, model: ModelText) -> bool:
     reference = reference_of(key)
     states = tuple(FunctionDetails.of(key).states)
     if isinstance(reference.model, NonlinearModel):
-        other = NonlinearModel.of(key.names, model, states, reference.model.inputs)
+        other = NonlinearModel.of(
+            key.names, model, states, reference.model.inputs, reference.trials
+        )
         typed = Runner(reading.value, reference.size, reference.signals).rates(reference.values)
-        probes = [(0.5, state) for state in generic_states(reference.size)]
+        probes = [(0.5, state) for state in other.typical]
         try:
             return not other.differs(typed, reference.values, probes, key.rtol).any()
         except (ProgramError, OutsideSubset, WrongLengthError):
@@ -148,20 +159,30 @@ def _gains(key: Key, program: Program) -> np.ndarray:
 
 def _compare(runner: Runner, reference: Reference, key: Key) -> Verdict:
     times, model = times_around(reference.corners, runner.program.literals), reference.model
+    if until := reference.trials.until:
+        times = times_within(reference.corners, runner.program.literals, until)
     if isinstance(model, NonlinearModel):
         runner.budget.steps *= 4  # it is called that much more often
         credit_of = partial(credit_by_rows, model)
         if difference := _difference(runner, reference, reference.values, times, key.rtol):
-            return wrong(nonlinear_findings(difference, runner, reference), credit_of(difference))
+            findings = nonlinear_findings(difference, runner, model, reference.values)
+            return wrong(findings, credit_of(difference))
+        lost = model.has_lost_term(runner.rates(reference.values), reference.values, times)
     else:
-        typed = sample(runner.rates(reference.values), reference.size, times)
-        true = sample(model(reference.values), reference.size, times)
+        where = (reference.size, times, bool(reference.trials.defined))
+        typed, true = (sample(of(reference.values), *where) for of in (runner.rates, model))
         credit_of = partial(credit_by_entries, true=true)
         if difference := differ(typed, true, key.rtol):
             language = runner.program.language
             return undefined(difference, typed, true) or explained(
                 difference, typed, true, language
             )
+        lost = _has_lost_input(runner, reference, model(reference.values), times)
+    if lost is None:
+        return undecided("The function is nearly right, but its error is as large as one term.")
+    if lost:
+        say = "A small term is missing from the function, or has the wrong sign."
+        return wrong([Finding(say, say, "small-term")], 1 - 1 / (reference.size + 1))
     # What is read by name stays a symbol: the function must be right for other values too.
     named = [
         name for name in reference.values if name in runner.read and name not in reference.settled
@@ -182,6 +203,19 @@ def _compare(runner: Runner, reference: Reference, key: Key) -> Verdict:
     return Verdict("correct", 1.0, message=note, hint=note, sampled=True)
 
 
+def _has_lost_input(
+    runner: Runner, reference: Reference, true: Rates, times: list[float]
+) -> bool | None:
+    """Whether one input hides behind another, as a heater does behind the air's 293 K."""
+    if not reference.shares or not (shares := np.array(list(map(reference.shares, times)))).size:
+        return False
+    typed, start = runner.rates(reference.values), np.array(reference.trials.states[0], float)
+    reach = abs(shares).sum(axis=1).max(axis=0)
+    errors = np.nan_to_num([typed(time, start) - true(time, start) for time in times])
+    reach = np.where(reach > 0, reach, np.inf)
+    return lost_term(errors / reach, shares.transpose(1, 0, 2) / reach)
+
+
 def _under_other_values(
     runner: Runner, reference: Reference, names: list[str], times: list[float], rtol: float
 ) -> Difference | None:
@@ -198,7 +232,8 @@ def _difference(
     model, size, typed = reference.model, reference.size, runner.rates(values)
     if isinstance(model, NonlinearModel):
         return Difference([], [], model.wrong_rows(typed, values, times, rtol))
-    return differ(sample(typed, size, times), sample(model(values), size, times), rtol)
+    where = (size, times, bool(reference.trials.defined))
+    return differ(sample(typed, *where), sample(model(values), *where), rtol)
 
 
 def _matters(runner: Runner, reference: Reference, name: str, times: list[float]) -> bool:
@@ -207,7 +242,10 @@ def _matters(runner: Runner, reference: Reference, name: str, times: list[float]
         runner.rates(reference.values),
         runner.rates({**reference.values, name: math.e / 2}),
     )
-    state = generic_states(reference.size)[0]
+    model = reference.model
+    state = (
+        model.typical if isinstance(model, NonlinearModel) else generic_states(reference.size)
+    )[0]
     return any(not np.array_equal(before(t, state), after(t, state), equal_nan=True) for t in times)
 
 

@@ -5,9 +5,10 @@ from functools import partial
 
 import numpy as np
 
+from dashpot.grader.algebra.numeric import Values
 from dashpot.grader.kinds.function.nonlinear import NonlinearModel, is_affine
 from dashpot.grader.kinds.function.probes import ROUND_OFF, Difference, Sample
-from dashpot.grader.kinds.function.reference import Reference, Runner
+from dashpot.grader.kinds.function.reference import Runner
 from dashpot.grader.kinds.verdicts import Finding, wrong
 from dashpot.grader.verdict import Verdict
 
@@ -34,9 +35,9 @@ def _state(language: str, place: int) -> str:
 
 
 def nonlinear_findings(
-    difference: Difference, runner: Runner, reference: Reference
+    difference: Difference, runner: Runner, model: NonlinearModel, values: Values
 ) -> list[Finding]:
-    if is_affine(runner.rates(reference.values), reference.size, 0.5):
+    if is_affine(runner.rates(values), model, 0.5):
         say = "The function is linear in the states, but the equations are not: do not linearise."
         return [Finding(say, say, "linearised")]
     states = (_state(runner.program.language, row) for row in difference.rows)

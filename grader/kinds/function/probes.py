@@ -1,6 +1,7 @@
 """Sample a right-hand-side function at chosen times and states, and compare two of them."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -13,7 +14,17 @@ ROUND_OFF = 1e-9
 _GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples spread evenly and never meet a round number
 _MOST_LITERALS = 14
 _EVEN_TIMES = 12
+_ROUNDED = 0.006  # the most that rounding to three figures changes a number, and a little
 _SCALES = (1.0, 300.0, 0.01)
+
+
+@dataclass(frozen=True)
+class Trials:
+    """Where to try a function, if its system has sizes of its own or does not hold everywhere."""
+
+    until: float = 0.0  # the latest time
+    states: Sequence[Sequence[float]] = ()
+    defined: Sequence[str] = ()  # formulas that are above zero wherever it must be right
 
 
 @dataclass(frozen=True)
@@ -55,6 +66,36 @@ def times_around(corners: Iterable[float], literals: Iterable[float]) -> list[fl
     return sorted(times)
 
 
+def times_within(corners: Iterable[float], literals: Iterable[float], until: float) -> list[float]:
+    """The same up to an end, but not so near a corner that its rounded time could be the cause."""
+    known = sorted({0.0, *(corner / until for corner in corners if corner < until), 1.0})
+    own = [number / until for number in literals if 1e-4 < number / until < 1]
+    even = [(place + _GOLDEN) / _EVEN_TIMES for place in range(_EVEN_TIMES)]
+    times = [time for time in (*times_around(known, own), *even) if time < 1]
+
+    def is_clear(time: float) -> bool:
+        early, late = known[(place := bisect_right(known, time)) - 1], known[place]
+        return min(time - early, late - time) > min(_ROUNDED * time, 0.3 * (late - early))
+
+    return sorted(until * time for time in times if is_clear(time))
+
+
+def lost_term(errors: np.ndarray, effects: Iterable[np.ndarray]) -> bool | None:
+    """Whether errors that the tolerance allows are a small term that is left out or reversed.
+
+    Each of `effects` is what one term adds at the same probes. None, if the errors are large enough
+    to hide a term, but are not plainly that.
+    """
+    found: bool | None = False
+    for effect in (each for each in effects if np.abs(each).max(initial=0.0) > 1e3 * ROUND_OFF):
+        share = np.vdot(errors, effect) / np.vdot(effect, effect)
+        for times in (1, 2):
+            if np.abs(errors + times * effect).max() < 0.05 * np.abs(effect).max():
+                return True
+        found = None if abs(share) > 0.4 else found
+    return found
+
+
 def state_for(place: int, size: int) -> np.ndarray:
     shares = (np.arange(1, size + 1) ** 2 + place * size) * _GOLDEN % 1
     return (2 * shares - 1) * _SCALES[place % len(_SCALES)]
@@ -65,9 +106,10 @@ def gains_of(rates: Rates, size: int, time: float) -> np.ndarray:
     return np.column_stack([rates(time, unit) - still for unit in np.eye(size)])
 
 
-def sample(rates: Rates, size: int, times: Sequence[float]) -> Sample:
+def sample(rates: Rates, size: int, times: Sequence[float], positive: bool = False) -> Sample:
     forcing = np.array([rates(time, np.zeros(size)) for time in times])
     states = [state_for(place, size) for place in range(len(times))]
+    states = [abs(each) for each in states] if positive else states
     moved = np.array([rates(*point) for point in zip(times, states, strict=True)]) - forcing
     return Sample(times, forcing, gains_of(rates, size, times[0]), moved)
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from dashpot.grader.algebra.numeric import Inputs, Row, Values, first_order, in_
 from dashpot.grader.details import ModelDetails
 from dashpot.grader.key import Key, ModelText, Names, Signal, per_key
 from dashpot.grader.kinds.function.nonlinear import NonlinearModel
-from dashpot.grader.kinds.function.probes import Rates
+from dashpot.grader.kinds.function.probes import Rates, Trials
 from dashpot.grader.programs.program import Program
 from dashpot.grader.programs.runtime import Budget, OutsideSubset, Parameters, ProgramError
 from dashpot.notation.names import canonical_keys
@@ -27,6 +28,7 @@ class FunctionDetails(ModelDetails):
     states: Sequence[str] = ()  # the entries of y, in order
     values: Values = field(default_factory=dict)  # this student's numbers, in SI
     signals: Mapping[str, Signal] = field(default_factory=dict)  # the model's inputs
+    trials: Mapping[str, Any] | None = None  # the fields of `Trials`
 
 
 class WrongLengthError(Exception):
@@ -43,6 +45,9 @@ class Reference:
     corners: list[float]
     model: Callable[[Values], Rates] | NonlinearModel
     settled: frozenset[str] = frozenset()  # parameters of the input, which may be typed as numbers
+    trials: Trials = field(default_factory=Trials)
+    # Of a linear model: what each input and each constant term adds to the rates at a time.
+    shares: Callable[[float], list[np.ndarray]] | None = None
 
 
 @dataclass
@@ -76,7 +81,7 @@ def reference_of(key: Key) -> Reference:
     values = canonical_keys(details.values)
     inputs = Inputs(key.names, details.signals, values)
     signals = {name: partial(inputs.at, name) for name in inputs.starts if name not in values}
-    size = len(details.states)
+    size, trials = len(details.states), Trials(**details.trials or {})
     if not details.model:  # an amendment's function, which is tried at the student's numbers
         program = _program_of(key)
         corners = [*inputs.corners, *(n for n in program.literals if n < 1e3)]
@@ -87,21 +92,31 @@ def reference_of(key: Key) -> Reference:
             raise ValueError(str(fault).rstrip(".")) from None
         except WrongLengthError as length:
             raise ValueError(f"it returns {length} values for {size} states") from None
-        return Reference(size, values, signals, corners, rates, inputs.parameters)
+        return Reference(size, values, signals, corners, rates, inputs.parameters, trials)
     try:
-        model = _model(key.names, details.model, tuple(details.states), inputs)
+        rows = _linear_rows(key.names, details.model, tuple(details.states))
+        model: Callable[[Values], Rates] | NonlinearModel = (
+            partial(_linear_rates, rows, inputs)
+            if rows
+            else NonlinearModel.of(key.names, details.model, tuple(details.states), inputs, trials)
+        )
     except ModelError:
         raise ValueError("its equations do not fix the rates of its states") from None
-    return Reference(size, values, signals, inputs.corners, model, inputs.parameters)
+    shares = partial(_shares, in_numbers(rows, values), inputs) if rows and trials.until else None
+    known = (size, values, signals, inputs.corners, model, inputs.parameters)
+    return Reference(*known, trials, shares)
 
 
-def _model(
-    names: Names, model: ModelText, states: tuple[str, ...], inputs: Inputs
-) -> Callable[[Values], Rates] | NonlinearModel:
+def _linear_rows(names: Names, model: ModelText, states: tuple[str, ...]) -> Sequence[Row]:
     try:
-        return partial(_linear_rates, first_order(names, model, states)[1], inputs)
+        return first_order(names, model, states)[1]
     except NonlinearError:
-        return NonlinearModel.of(names, model, states, inputs)
+        return ()
+
+
+def _shares(rows: Sequence[Values], inputs: Inputs, time: float) -> list[np.ndarray]:
+    terms = [(n, name) for n, row in enumerate(rows) for name in row if not name.startswith("#")]
+    return [np.eye(len(rows))[n] * rows[n][name] * inputs.at(name, time) for n, name in terms]
 
 
 def _linear_rates(rows: Sequence[Row], inputs: Inputs, values: Values) -> Rates:

@@ -9,6 +9,7 @@ from dashpot.grader.follow_through.follows import Follows, Measure
 from dashpot.grader.key import Key, Mistake
 from dashpot.problems.asks.framework.ask import NEAR, Ask
 from dashpot.problems.asks.framework.mistakes import plausible, solved
+from dashpot.problems.formulas.measures import read_measure
 from dashpot.problems.writing.numbers import shown, typed
 
 Number = float | tuple[float, ...]  # a vector stands for all its multiples
@@ -28,6 +29,7 @@ class Reading:
     atol: float = 0.0
     rtol: float = 0.0  # of a value that is read off a plot
     also: tuple[float, ...] = ()  # other values that are right
+    on_rise: bool = False  # its scale has no natural zero, so `atol` is its whole tolerance
 
     @property
     def text(self) -> str:
@@ -41,10 +43,16 @@ class Reading:
             return "[" + ",\\; ".join(map(shown, self.value)) + "]^T"
         return shown(self.value, self.measure.unit)
 
+    @property
+    def unit_size(self) -> float:
+        """That of its degree, in SI. Other tolerances are in the key's unit already."""
+        return read_measure(self.measure.unit, "").factor if self.on_rise else 1.0
+
     def is_near(self, other: Number, near: float = NEAR) -> bool:
         right = self.value if isinstance(self.value, tuple) else (self.value,)
         wrong = other if isinstance(other, tuple) else (other,)
         limit = max((NEAR if self.rtol else near) * max(map(abs, right)), 2 * self.atol)
+        limit = 2 * self.atol if self.on_rise else limit
         return all(abs(a - b) <= limit for a, b in zip(right, wrong, strict=True))
 
 
@@ -78,7 +86,9 @@ def readings_key(
     for each in readings:
         members[each.name] = {"kind": "vector" if isinstance(each.value, tuple) else "quantity"}
         if each.atol:
-            members[each.name]["atol"] = float(f"{each.atol:.2g}")
+            members[each.name]["atol"] = float(f"{each.atol / each.unit_size:.2g}")
+        if each.on_rise:
+            members[each.name] |= {"rtol": 0.0, "rise": False}
         if each.rtol:
             members[each.name]["rtol"] = float(f"{each.rtol:.2g}")
         if each.also:

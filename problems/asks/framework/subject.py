@@ -42,6 +42,8 @@ class Subject:
     small = False  # the whole problem is about small departures from the operating point
     redraws_for_own_questions = True  # where a mistake in one of them would pass for its key
     in_numbers = False  # every answer is in the student's numbers, not in symbols
+    # Its default inputs, starts and axes are of about a second and 0.1 m, whatever its values.
+    has_fixed_scale = False
     typical: Values | None = None  # numbers at which to try an ask when the file is loaded
 
     def __init__(self, system: Any) -> None:

@@ -1,35 +1,51 @@
 """What the asks that follow a system in time share: its inputs, its start and its end."""
 
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
 from typing import Any
 
 from pydantic import Field
+from sympy import Expr, S, Symbol
 
 from dashpot.dynamics.algebra import ONE
+from dashpot.dynamics.analysis import simulate
+from dashpot.dynamics.model import Model
+from dashpot.dynamics.numeric.response import Response
 from dashpot.dynamics.signals import Signal
-from dashpot.dynamics.symbols import base_name, canonical, order_of
-from dashpot.errors import suggest
+from dashpot.dynamics.simulation.first_order import first_order
+from dashpot.dynamics.simulation.integration import RunawayError
+from dashpot.dynamics.simulation.rates import Rates
+from dashpot.dynamics.simulation.settling import Trial
+from dashpot.dynamics.simulation.trajectory import FINE, ROUGH, Trajectory, trajectory
+from dashpot.dynamics.symbols import order_of
+from dashpot.errors import InputError
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.situation import Request
 from dashpot.problems.asks.timed.inputs import excitations
-from dashpot.problems.asks.timed.plots import duration
+from dashpot.problems.asks.timed.plots import broken_limits, duration, round_end
+from dashpot.problems.asks.timed.start import Start
 from dashpot.problems.files.toml_file import Strict
 from dashpot.problems.sampling.values import Values
+from dashpot.problems.systems.input_table import read_seconds
 from dashpot.problems.writing.listings import Piece
 
-USUAL_START = (0.1, 1.0)  # of a coordinate or a rate, where nothing else would start a response
+USUAL_START = (0.1, 1.0)  # of a position or a speed, where nothing else would start a response
+LATEST_END = 1e7  # seconds
+OTHER_VALUES = "Change the values, the inputs or `start`, or end sooner with `until`."
 
 
 class TimedOptions(Strict):
-    until: float | None = Field(
-        None, gt=0, le=1e6, description="The end, in seconds; by default, when the motion settles."
+    until: float | str | None = Field(
+        None, description='The end: seconds, or such as "5 ms". By default, when it settles.'
     )
     start: dict[str, float | str] = Field(
-        {}, description="Initial values that are not zero: SI numbers, or names under [given]."
+        {}, description="Initial values: SI numbers, quantities, or names under [given]."
     )
 
 
 class Timed(Ask):
     Options = TimedOptions
+    needs_linear = False
     runs_inputs = obeys_small = True
 
     def written_options(self, request: Request) -> dict[str, Any]:
@@ -39,35 +55,85 @@ class Timed(Ask):
         shared = {name: at for each in beside for name, at in each.items() if name in common}
         return shared | dict(request.options)
 
+    @property
+    def is_simulated(self) -> bool:
+        """Whether the model is integrated step by step. A linear one is solved exactly."""
+        return not self.view.is_linear
+
+    @property
+    def follows_scale(self) -> bool:
+        """Whether its solver, its tolerances and its limits go by the system's own sizes."""
+        return self.is_simulated or not self.subject.has_fixed_scale
+
     def derive(self) -> None:
         self.excitations, self.states = excitations(self), self.view.states
-        self.initial: dict[str, float | str] = {}
-        for written, value in self.options.start.items():
-            name = canonical(base_name(written)) + "'" * order_of(written)
-            if name not in self.states:
-                cause = f"{written!r} has no initial value of its own"
-                raise self.refuse(cause, suggest(written, self.states), "start")
-            if isinstance(value, str) and canonical(value) not in self.view.names.symbols:
-                cure = "Write a number in SI units, or the name of a value under [given]."
-                raise self.refuse(f"there is no value named {value!r}", cure, "start")
-            self.initial[name] = canonical(value) if isinstance(value, str) else value
-        if self.states and not (self.initial or self.excitations or ONE in self.view.felt):
-            first = next((name for name in self.states if order_of(name)), self.states[0])
-            self.initial[first] = USUAL_START[order_of(first)]
+        self.varied = [each for each in self.excitations if each.waveform.shape != "none"]
+        if self.is_simulated:
+            self.states = first_order(self.model).states
+            self._check_simulation()
+        self.end = self._read_end()
+        self.initial = Start(self, self.states, self.options.start)
+        if not (self.initial.given or self.varied or self._is_loaded):
+            self._disturb()
+        # A draw is tested and then used, but simulated only once.
+        self._trial = lru_cache(maxsize=4)(lambda items, held: self._new_trial(dict(items), held))
+        self._run = lru_cache(maxsize=2)(lambda items: self.respond(self.model, dict(items)))
+
+    def _read_end(self) -> float:
+        if self.options.until is None:
+            return 0.0
+        end = read_seconds(str(self.options.until), f"{self.place}.until")
+        if not 0 < end <= LATEST_END:
+            cure = f"Give a time above zero, and up to {LATEST_END:,.0f} s."
+            raise self.refuse(f"a response cannot end at {end:g} s", cure, "until")
+        return end
+
+    def _check_simulation(self) -> None:
+        form = first_order(self.model)
+        try:
+            form.check()
+        except InputError as error:
+            raise self.refuse(error.cause, error.cure) from None
+        for each in self.varied:
+            felt = (order for order in range(4) if each.name + "'" * order in form.felt)
+            for order in (order for order in felt if order >= each.smoothness):
+                name = each.name + "'" * order
+                if order > each.smoothness or not form.is_proportional_to(name):
+                    cause = f"{name} would be infinite, and the model is not linear"
+                    cure = f'Under [inputs], give {each.name} a smoother shape, such as "sine".'
+                    raise self.refuse(cause, cure)
+
+    @property
+    def _is_loaded(self) -> bool:
+        """Whether a constant term, such as a weight, moves the system away from zero."""
+        if not self.is_simulated:
+            return ONE in self.view.felt
+        form = first_order(self.model)
+        zeros = {
+            Symbol(n): S.Zero for n in (*form.states, *form.unknowns, *form.given, *form.signs)
+        }
+        return any(each.xreplace(zeros) != 0 for each in form.residuals)
+
+    def _disturb(self) -> None:
+        """Gives one state a start, if any has a natural zero to return to."""
+        free = [name for name in self.states if self.model.scale(name) == self.model.unit(name)]
+        if free and self.subject.has_fixed_scale:
+            first = next((name for name in free if order_of(name)), free[0])
+            self.initial.add(first, USUAL_START[order_of(first)])
+        elif free := [name for name in free if self.model.unit(name) != "K"]:
+            self.initial.add(min(free, key=lambda name: self.model.unit(name) == "A"), 1.0)
 
     def needed_values(self) -> list[str]:
-        return [value for value in self.initial.values() if isinstance(value, str)]
+        return self.initial.names
 
     def start(self, values: Values) -> dict[str, float]:
-        return {
-            name: values[at] if isinstance(at, str) else at for name, at in self.initial.items()
-        }
+        return self.initial.state(values)
 
     def signals(self, values: Values) -> dict[str, Signal]:
         return {each.name: each.signal(values) for each in self.excitations}
 
-    def formulas(self, values: Values) -> dict[str, list[Piece]]:
-        return {each.name: each.pieces(values) for each in self.excitations}
+    def formulas(self, values: Values, until: float = 0.0) -> dict[str, list[Piece]]:
+        return {each.name: each.pieces(values, until=until) for each in self.excitations}
 
     def numbers(self, values: Values) -> dict[str, float]:
         """The constants of the system and of its inputs."""
@@ -76,4 +142,56 @@ class Timed(Ask):
 
     def until(self, values: Values) -> float:
         signals = self.signals(values).values()
-        return self.options.until or duration(self.view.linear.model, values, signals)
+        if self.end:
+            return self.end
+        if self.is_simulated:
+            return min(round_end([self.trial(values).span], signals), LATEST_END)
+        return duration(self.view.linear.model, values, signals, self.subject.has_fixed_scale)
+
+    def trial(self, values: Values, held: bool = False) -> Trial:
+        """A long run in which a wave is a step. If `held`, each input stays at its full height."""
+        steps = all(each.waveform.shape == "step" for each in self.varied)
+        return self._trial(tuple(values.items()), held or steps)
+
+    def _new_trial(self, values: Values, held: bool) -> Trial:
+        signals = {each.name: each.levelled(values, held) for each in self.excitations}
+        return Trial(Rates(first_order(self.model), values), signals, self.start(values))
+
+    def run(self, values: Values) -> Response | Trajectory:
+        return self._run(tuple(values.items()))
+
+    def respond(
+        self, model: Model, values: Values, other: Mapping[str, Signal] | None = None
+    ) -> Response | Trajectory:
+        """The response of the model or of a wrong one, with any `other` shapes for the inputs."""
+        signals = {**self.signals(values), **(other or {})}
+        end, start = self.until(values), self.start(values)
+        if not self.is_simulated:
+            return simulate(model, values, signals, end, start)
+        accuracy = FINE if model is self.model and not other else ROUGH
+        return trajectory(Rates(first_order(model), values), signals, end, start, accuracy)
+
+    @cached_property
+    def limits(self) -> dict[str, Expr]:
+        """The model's limits, and that no root is taken of a negative number."""
+        roots = first_order(self.model).roots if self.is_simulated else ()
+        others = (each for each in roots if each not in self.model.limits.values())
+        text = self.write.text
+        return {
+            **self.model.limits,
+            **{f"{text(x)} turns negative under a root": x for x in others},
+        }
+
+    def breakdowns(self, values: Values) -> Iterator[str]:
+        """The reasons for which the model does not hold throughout the run."""
+        try:
+            if self.is_simulated or self.limits:
+                yield from broken_limits(self.limits, self.run(values))
+        except RunawayError as error:
+            yield error.cause
+
+    def check_run(self, values: Values) -> None:
+        """Refuses values that break a limit. They come this far only if all draws do."""
+        for fault in self.breakdowns(values) if self.follows_scale else ():
+            cause, cure = self.model.faults.get(fault, (fault, OTHER_VALUES))
+            raise InputError(self.place, f"with these values, {cause}", cure)

@@ -1,6 +1,7 @@
 """An input in time: as numbers, as formulas between its corners, and in words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import inf
 
 from dashpot.dynamics.model import Quantity
 from dashpot.dynamics.signals import Signal
@@ -23,6 +24,7 @@ class Excitation:
     name: str
     quantity: Quantity
     waveform: Waveform
+    in_seconds: bool = True  # its times are stated in seconds, however short they are
 
     @property
     def names(self) -> list[str]:
@@ -34,7 +36,7 @@ class Excitation:
     def levels_off(self) -> bool:
         """Whether it dwells at its amplitude, so that a static deflection means something."""
         shape = self.waveform.shape
-        return shape in ("step", "pulse", "trapezoid") or len(self.waveform.times) == 2
+        return shape in ("step", "pulse", "trapezoid", "none") or len(self.waveform.times) == 2
 
     @property
     def plateau(self) -> float:
@@ -49,21 +51,57 @@ class Excitation:
     def jumps(self) -> bool:
         times = self.waveform.times
         sudden = times[0:1] == times[1:2] != () or times[2:3] == times[3:4] != ()
-        return self.waveform.shape in ("step", "pulse") or sudden
+        return self.waveform.shape in ("step", "pulse", "square", "impulse") or sudden
+
+    @property
+    def smoothness(self) -> float:
+        """The order of its first derivative that has an impulse."""
+        orders = {"impulse": 0, "one_minus_cosine": 3, "none": inf}
+        return orders.get(self.waveform.shape, 1 if self.jumps else 2)
 
     def has_value(self, values: Values) -> bool:
-        return self.waveform.amplitude != "" or self.name in values
+        is_idle = self.waveform.shape == "none" and not self.quantity.ambient
+        return is_idle or self.waveform.amplitude != "" or self.name in values
 
     def signal(self, values: Values) -> Signal:
-        values = {self.name: self.quantity.usual, **values}
+        """The shape of an ambient input is a change from its own value."""
+        shape, is_ambient = self.waveform.shape, self.quantity.ambient
+        is_unit = not is_ambient and (shape in ("impulse", "square") or self._is_endless)
+        own = values.get(self.name, 1.0 if is_unit else self.quantity.usual)
+        values = {**values, self.name: 1.0 if is_ambient else own}
         amplitude, frequency = (
             values[each or self.name] if isinstance(each, str) else each
             for each in (self.waveform.amplitude, self.waveform.frequency or 0.0)
         )
-        return Signal(self.waveform.shape, amplitude, self.waveform.times, frequency)
+        amplitude *= shape != "none"
+        return Signal(shape, amplitude, self.waveform.times, frequency, own * is_ambient)
 
-    def pieces(self, values: Values, rate: int = 0) -> list[Piece]:
-        """Its formula, or a derivative's, for each interval of time. Before them it is zero."""
+    def levelled(self, values: Values, held: bool) -> Signal:
+        """The signal with a step for a shape that never levels off; if `held`, for a pulse too."""
+        signal = self.signal(values)
+        if signal.frequency or self._is_endless:
+            return replace(signal, shape="step", frequency=0.0)
+        if held and signal.shape in ("pulse", "trapezoid"):
+            shape, count = ("step", 1) if signal.shape == "pulse" else ("ramp", 2)
+            return replace(signal, shape=shape, times=signal.times[:count])
+        return signal
+
+    @property
+    def _is_endless(self) -> bool:
+        return self.waveform.shape == "ramp" and len(self.waveform.times) < 2
+
+    def pieces(self, values: Values, rate: int = 0, until: float = 0.0) -> list[Piece]:
+        """Its formula, or a derivative's, for each interval of time. Before them it is zero.
+
+        Impulses are left out. With `until`, each half of a square wave up to then is a piece.
+        """
+        pieces, level = self._shape(values, rate, until), self.signal(values).level
+        if rate or not level:
+            return pieces
+        pieces = [("0", "0")] * (pieces[0][0] != "0") + pieces
+        return [(start, f"{_number(level)} + {x}".removesuffix(" + 0")) for start, x in pieces]
+
+    def _shape(self, values: Values, rate: int = 0, until: float = 0.0) -> list[Piece]:
         if rate > 1:
             lower = self.pieces(values, rate - 1)
             return [(start, to_text(time_derivative(reread(text), ()))) for start, text in lower]
@@ -71,7 +109,13 @@ class Excitation:
         times = [_number(time) for time in self.waveform.times or (0.0,)]
         since = "t" if times[0] == "0" else f"(t - {times[0]})"
         phase = f"({speed}*{since})"
+        if self.waveform.shape == "square" and until:
+            halves = self.signal(values).half_periods(until)
+            return [(f"{n}*pi/{speed}" if n else "0", "-" * (n % 2) + height) for n in halves]
         endless = {
+            "none": ("0", "0"),
+            "impulse": ("0", "0"),
+            "square": (f"{height}*sign(sin{phase})", "0"),
             "step": (height, "0"),
             "ramp": (f"{height}*{since}", height),
             "sine": (f"{height}*sin{phase}", f"{height}*{speed}*cos{phase}"),
@@ -91,11 +135,35 @@ class Excitation:
         return [(start, formulas[rate]) for start, end, formulas in lasting if start != end]
 
     def words(self, values: Values) -> str:
-        signal, name = self.signal(values), f"${name_latex(self.name)}$"
-        height = shown(signal.amplitude, self.quantity.unit)
+        level, own = self.signal(values).level, name_latex(self.name)
+        value = shown(level, self.quantity.scale or self.quantity.unit)
+        if self.waveform.shape == "none":
+            return f"${own}$ stays at " + (f"${value}$" if level else "zero")
+        if level:
+            change = self._words(values, f"\\Delta {own}")
+            return f"${own}$ is ${value} + \\Delta {own}$, where {change}"
+        return self._words(values, own)
+
+    def _words(self, values: Values, symbol: str) -> str:
+        signal, name, unit = self.signal(values), f"${symbol}$", self.quantity.unit
+        height = shown(
+            signal.amplitude, f"{unit}*s" if unit and signal.shape == "impulse" else unit
+        )
         if self.waveform.amplitude in self.names:
             height = name_latex(str(self.waveform.amplitude))
-        times = [f"$t = {shown(time, 's' * bool(time))}$" for time in signal.times or (0.0,)]
+        seconds = "s" if self.in_seconds else time_unit(max(signal.times, default=0.0))
+        times = [f"$t = {shown(time, seconds * bool(time))}$" for time in signal.times or (0.0,)]
+        if signal.shape == "impulse":
+            return f"{name} is an impulse of area ${height}$ at {times[0]}"
+        if signal.shape == "square":
+            speed = shown(signal.frequency, "rad/s")
+            if self.waveform.frequency in self.names:
+                speed = name_latex(str(self.waveform.frequency))
+            return (
+                f"{name} is a square wave of angular frequency ${speed}$ from $t = 0$: it is "
+                f"${height}$ for the first half of each period, and the negative of that for the "
+                "second"
+            )
         before = f"{name} is zero until {times[0]}" if any(signal.times[:1]) else ""
         if signal.shape == "step":
             return f"{name} steps from zero to ${height}$ at {times[0]}, and stays there"
@@ -110,10 +178,10 @@ class Excitation:
                 f"{rise}, stays there until {times[2]}, falls steadily to zero at {times[3]}, "
                 "and then stays zero"
             )
-        ((_, formula),) = self.pieces(values)
+        ((_, formula),) = self._shape(values)
         law = to_latex(reread(formula))
-        law = f"${name_latex(self.name)} = {law}$"
-        if len(self.names) < (1 if signal.shape == "ramp" else 2):
+        law = f"${symbol} = {law}$"
+        if unit and len(self.names) < (1 if signal.shape == "ramp" else 2):
             law += " in SI units"
         return f"{before}, and then {law}" if before else f"{law} from $t = 0$"
 
@@ -130,11 +198,23 @@ class Excitation:
 
 def excitations(ask: Ask) -> list[Excitation]:
     def of(name: str) -> Excitation:
-        # Where its rate is felt, a step would make an impulse.
-        usual = Waveform("ramp", times=(0.0, 1.0)) if f"{name}'" in ask.view.felt else Waveform()
-        return Excitation(name, ask.model.variables[name], ask.situation.inputs.get(name, usual))
+        quantity, usual, is_fixed = (
+            ask.model.variables[name],
+            Waveform(),
+            ask.subject.has_fixed_scale,
+        )
+        if quantity.ambient:
+            usual = Waveform("none")
+        elif is_fixed and f"{name}'" in ask.view.felt:
+            usual = Waveform("ramp", times=(0.0, 1.0))  # a step would make an impulse
+        return Excitation(name, quantity, ask.situation.inputs.get(name, usual), is_fixed)
 
     return list(map(of, ask.model.inputs))
+
+
+def time_unit(span: float) -> str:
+    """The unit in which the times of a run of this length are shown."""
+    return "s" if span >= 0.5 or not span else "ms" if span >= 5e-4 else "us"
 
 
 def _number(value: float) -> str:

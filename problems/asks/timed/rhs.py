@@ -3,16 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from math import pi
 
-import numpy as np
-from sympy import Expr, Symbol
+from sympy import Expr, S, Symbol
 
 from dashpot.documents.tree import Equations, Listing, Paragraph, Plain
+from dashpot.dynamics.analysis import poles
+from dashpot.dynamics.model import Balance
+from dashpot.dynamics.simulation.first_order import first_order
+from dashpot.dynamics.simulation.trajectory import Trajectory
 from dashpot.dynamics.states import full_states, state_space
 from dashpot.dynamics.symbols import base_name, order_of
-from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import same_model
 from dashpot.grader.kinds.function import function_key
+from dashpot.grader.kinds.function.probes import Trials
 from dashpot.notation import tree
 from dashpot.notation.latex import to_latex
 from dashpot.notation.tree import Tree
@@ -20,6 +24,7 @@ from dashpot.problems.asks.framework.mistakes import undivided
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.asks.states import rate_tree
+from dashpot.problems.asks.timed import probes
 from dashpot.problems.asks.timed.ask import Timed
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
@@ -28,10 +33,11 @@ from dashpot.problems.writing.equations import matrix_latex, named_lines
 from dashpot.problems.writing.words import listed_names, name_latex, plural
 
 MOST_STATES = 20
+STIFF = 3000  # the run is this many of its shortest time constants long
+SQUARE_PERIODS = 3  # over which a function is tried
 
 
 class RightHandSide(Timed):
-    needs_linear = False
     find = "a function for a solver"
     lesson = Lesson(
         topic="numerical simulation",
@@ -49,6 +55,9 @@ class RightHandSide(Timed):
         if len(self.states) > MOST_STATES:
             cause = f"a function of {len(self.states)} states is too long to grade"
             raise self.refuse(cause, f"Ask for it in a smaller system, with up to {MOST_STATES}.")
+        if struck := [each.name for each in self.varied if each.waveform.shape == "impulse"]:
+            cure = f'Give {struck[0]} a short "pulse", or put the jump that it makes in `start`.'
+            raise self.refuse(f"a solver cannot take the impulse {struck[0]}", cure)
         self.coupled: dict[str, list[Tree]] = {}
         self.rates = list(map(self._rate, self.states))
         formulas = [*self.rates, *(each for row in self.coupled.values() for each in row)]
@@ -57,42 +66,34 @@ class RightHandSide(Timed):
         self._input_rates = [
             (each, order)
             for each in self.excitations
-            for order in (1, 2)
+            for order in (1, 2, 3)
             if each.name + "'" * order in present
         ]
         for each, order in self._input_rates:
-            if order == 2 and not each.waveform.frequency:
+            if order >= 2 and not each.waveform.frequency and each in self.varied:
                 cure = f'Under [inputs], give {each.name} the shape "sine" or "one_minus_cosine".'
                 cause = f"the rates would need the input's acceleration {each.name}''"
                 raise self.refuse(cause, cure)
+            if order > 2 and order >= each.smoothness:
+                cause = f"the rates would need the third derivative of {each.name}"
+                raise self.refuse(cause, "Leave out this part.")
             if each.jumps:
                 cure = f'Under [inputs], give {each.name} a shape with no jump, such as "ramp".'
                 raise self.refuse(f"the equations hold the rate of {each.name}, which jumps", cure)
-        try:
-            _ = self.options.until or self.view.linear.model
-        except InputError:
-            cure = f"Write until = 10, in seconds, under [{self.place}]."
-            raise self.refuse(f"with no {self.words.rest}, no end suggests itself", cure) from None
-        if not self.view.is_linear and self.subject.typical:
-            self._check_start(self.subject.typical)
         self._mistakes = (*self.view.wrong_equations, *undivided(self))
-
-    def _check_start(self, values: Values) -> None:
-        """Refuses a start at which nothing resists some motion."""
-        point = {**values, **dict.fromkeys(self.view.felt - values.keys(), 0.0)}
-        point |= self.start(values)
-        rows = [[self.write.value(each, point) for each in row] for row in self._mass_matrix]
-        if np.linalg.matrix_rank(rows) < len(self._highest):
-            cause = f"at the start, the {self.words.equations} cannot be solved for the rates"
-            raise self.refuse(cause, "Give other initial values.", "start")
 
     @property
     def _highest(self) -> list[Symbol]:
+        if self.is_simulated:
+            return list(map(Symbol, first_order(self.model).unknowns))
         return [Symbol(f"{name}'") for name in self.states if f"{name}'" not in self.states]
 
     @cached_property
     def _mass_matrix(self) -> list[list[Expr]]:
         """The factor of each highest derivative in each balance."""
+        if self.is_simulated:
+            slopes = first_order(self.model).slopes([each.name for each in self._highest])
+            return list(slopes.tolist())
         return [[row.left.diff(each) for each in self._highest] for row in self.equations.balances]
 
     def _rate(self, state: str) -> Tree:
@@ -109,18 +110,30 @@ class RightHandSide(Timed):
             space = state_space(self.model, full_states(self.model))
             names = dict(zip(space.slots, self.states, strict=True))
             return rate_tree(self, space.rates[self.states.index(state)], names)
-        if unknown:
+        if unknown and not (self.is_simulated and first_order(self.model).is_explicit):
             cause = f"the equations do not give {wanted} from the states"
             raise self.refuse(cause, f"Eliminate {min(unknown)} from them.")
+        if self.is_simulated and first_order(self.model).solution:
+            *factors, right = self._coupled()[wanted.name]
+            return tree.Quotient(right, factors[self._highest.index(wanted)])
         self.coupled = self.coupled or self._coupled()
         return write.tree(wanted)
 
     def _coupled(self) -> dict[str, list[Tree]]:
         """The coupled nonlinear equations, which the function solves numerically."""
         rows = zip(self._highest, self._mass_matrix, self.equations.balances, strict=True)
+        zeros = dict.fromkeys(self._highest, S.Zero)
+
+        def known(balance: Balance) -> Tree:
+            if (
+                not (balance.right.has(*zeros) or balance.left.xreplace(zeros))
+                or not self.is_simulated
+            ):
+                return self.write.right_side(balance)
+            return self.write.tree((balance.right - balance.left).xreplace(zeros))
+
         return {
-            each.name: [*map(self.write.tree, factors), self.write.right_side(balance)]
-            for each, factors, balance in rows
+            each.name: [*map(self.write.tree, row), known(balance)] for each, row, balance in rows
         }
 
     def program(self, values: Values) -> listings.Program:
@@ -136,12 +149,43 @@ class RightHandSide(Timed):
             [start.get(name, 0.0) for name in self.states],
             self.until(values),
             [index for index, name in enumerate(self.states) if not order_of(name)],
+            *self._solver(values),
         )
 
+    def _solver(self, values: Values) -> tuple[bool, bool, float]:
+        """Whether the listing needs a stiff solver and guarded roots, and how it rounds a sign."""
+        if not self.follows_scale:
+            return False, False, 0.0
+        run = self.run(values) if self.is_simulated else None
+        if not isinstance(run, Trajectory):
+            fastest = max(map(abs, poles(self.model, values)), default=0.0)
+            return fastest * self.until(values) > STIFF, False, 0.0
+        if run.rates.form.switches:
+            return True, True, probes.creep(run)
+        return probes.fastest_rate(run) * self.until(values) > STIFF, True, 0.0
+
+    def unfair(self, values: Values) -> Iterator[str]:
+        return self.breakdowns(values) if self.follows_scale else iter(())
+
+    def _tried(self, values: Values) -> Trials:
+        """Where the grader tries the function."""
+        squares = [x for x in self.signals(values).values() if x.shape == "square"]
+        if not (self.follows_scale or squares):
+            return Trials()
+        corners = [1.2 * time for each in self.varied for time in each.waveform.times]
+        spans = [SQUARE_PERIODS * 2 * pi / each.frequency for each in squares]
+        until = max([*spans, *corners]) if squares else self.until(values)
+        defined = probes.conditions(self)
+        states = [[self.start(values).get(name, 0.0) for name in self.states]]
+        if self.is_simulated:
+            states = probes.probes(self, values, defined)
+        return Trials(until, states, list(map(self.write.text, defined)))
+
     def pose(self, values: Values) -> Part:
-        view, program = self.view, self.program(values)
+        self.check_run(values)
+        view, program, tried = self.view, self.program(values), self._tried(values)
         function = listings.matlab_function(program, filled=True)
-        run = (self.numbers(values), self.formulas(values))
+        run = (self.numbers(values), self.formulas(values, tried.until), tried)
         key = function_key(view.names, view.text, self.states, function, *run)
         key = replace(key, mistakes=self._mistakes, follows=same_model(self.sources))
         prompt = (self._prompt, *_listings(program, filled=False))
@@ -158,13 +202,26 @@ class RightHandSide(Timed):
         text += f"$[{states}]^T$, in that order." + " Do not linearise." * (not self.view.is_linear)
         text += f" It must compute {listed_names(inputs)} from $t$." if inputs else ""
         text += " The numbers below are yours, in SI units."
+        if any(each.scale for each in self.model.variables.values()):
+            text += " Every temperature is in kelvin, there and in your function."
+        if self.is_simulated and first_order(self.model).switches:
+            text += " Write dry friction with the sign of the sliding speed. The function is marked"
+            text += " only while sliding, so you may handle sticking as you wish."
         return Paragraph(("Complete the function ", Plain("rhs", code=True), text))
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         yield from self.recalled
         yield self._solving
-        function, script, python = _listings(self.program(values), filled=True)
-        yield "MATLAB", "The function returns a column.", [function, script]
+        program, prose = self.program(values), "The function returns a column."
+        function, script, python = _listings(program, filled=True)
+        if program.creep:
+            prose += " With the plain sign, a solver chatters once the contact sticks. The steep "
+            prose += "$\\tanh$ in its place holds the contact, and is the same while sliding."
+        if "max(0," in listings.matlab_function(program, filled=True):
+            prose += " A step may overshoot zero, so each root is guarded."
+        if program.is_stiff:
+            prose += " The equations are stiff, so they need an implicit solver."
+        yield "MATLAB", prose, [function, script]
         yield "Python", "Indices start at 0.", [python]
 
     @cached_property

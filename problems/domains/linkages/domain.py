@@ -12,6 +12,7 @@ from dashpot.problems.domains.linkages import (
     fbd,
     joints,
     modes,
+    rhs,
     small_motion,
 )
 from dashpot.problems.domains.linkages.subject import LinkageSubject
@@ -55,6 +56,7 @@ DOMAIN = Domain(
         "frequencies": modes.Frequencies,
         "modes": modes.NormalModes,
         "response": beats.FreeResponse,
+        "rhs": rhs.LinkageRates,
         "beats": beats.Beats,
     },
     File=LinkageFile,

@@ -46,6 +46,8 @@ class Statics(Equilibrium):
 class Motion(TimeResponse):
     def check(self, values: Values) -> str:
         """Checks the work of the loads against the energy stored and lost, by integration."""
+        if self.is_simulated or any(x.waveform.shape == "impulse" for x in self.excitations):
+            return ""
         model, rows, names = self.model, self.equations.rows, self.coordinates
         sources = list(dict.fromkeys(n for row in rows for n in row if base_name(n) not in names))
         if model.driven or not sources or not all(each.storage for each in self.equations.balances):
