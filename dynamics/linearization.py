@@ -31,7 +31,7 @@ def linearize(model: Model, about: Mapping[str, Expr]) -> Model:
         return _tangent(model.original or model, formula, point)
 
     def linear(balance: Balance) -> Balance:
-        terms = (new for term in balance.terms for new in _terms(term, *tangent(term.expr)))
+        terms = (new for term in balance.terms for new in tangent_terms(term, *tangent(term.expr)))
         return replace(balance, storage=tangent(balance.left)[1], terms=tuple(terms))
 
     outputs = {name: tangent(formula) for name, formula in model.outputs.items()}
@@ -58,7 +58,7 @@ def _tangent(
     return there(formula - total(slopes)), slopes
 
 
-def _terms(term: Term, constant: Expr, slopes: Members) -> Iterator[Term]:
+def tangent_terms(term: Term, constant: Expr, slopes: Members) -> Iterator[Term]:
     """Splits a tangent into terms: one for a sum such as `k (x_2 - x_1)`, else one per variable."""
     alike = slopes and all((slope / slopes[0][0]).is_Rational for slope, _ in slopes)
     for members in [slopes] if alike else [(each,) for each in slopes]:

@@ -32,6 +32,19 @@ FAULTS = {
     "unnamed": ("no constraint fixes the unnamed variable of {}", "Give it a name."),
     "undetermined": ("nothing determines the variable of {}", "Connect it to another element."),
     "drifting": ("there is no unique steady state: nothing fixes {}", "Leave out this part."),
+    "unsteady": (
+        "with these values, no steady {} balances the inputs",
+        "Change the values, or ask only for parts that need no operating point.",
+    ),
+    "limit": ("at the operating point, {}", "Change the values of the inputs."),
+    "sticking": (
+        "the dry friction {} can stick, so it has no one rest position and no linear model there",
+        'Ask for "eom", "rhs" or "response", or let a steady force keep it sliding.',
+    ),
+    "corner": (
+        "the law of {} has no slope at the operating point, so there is no linear model there",
+        "Give the inputs values that keep it away from zero.",
+    ),
 }
 
 
