@@ -77,7 +77,7 @@ def of_laws(model: Model, words: Callable[[str], str]) -> Iterator[WrongModel]:
             if wrong not in (0, law):
                 broken = edited(model, of_element(element), _with_law(wrong))
                 say, hint = f"The term of {words(element)} {fault}.", "Check each element's law."
-                yield WrongModel(f"{kind}:{element}", say, hint, broken)
+                yield WrongModel(f"{kind}:{element}", say, hint, broken, in_numbers=True)
 
 
 def _wrong_laws(law: Expr) -> Iterator[tuple[str, Expr, str]]:

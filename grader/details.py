@@ -3,6 +3,7 @@
 The names of the fields are stored in the record, so they can never change.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
@@ -55,6 +56,23 @@ class ModelDetails(Details):
     def from_data(cls, data: Mapping[str, Any]) -> Self:
         model = data.get("model")
         return super().from_data({**data, "model": model and ModelText.from_data(model)})
+
+
+@dataclass(frozen=True)
+class NameDetails(Details):
+    """The names in a part about deviations from an operating point."""
+
+    also_written: Mapping[str, str] | None = None  # what each of these is read as: {"dx'": "x'"}
+    deviations: Mapping[str, str] | None = None  # the key's own name for each variable: {"x": "dx"}
+
+
+def renamed(text: str, names: Mapping[str, str]) -> str:
+    """A text in the syntax of keys, with other names. One with no primes stands for its rates too."""
+
+    def other(found: re.Match[str]) -> str:
+        return names.get(found[0]) or names.get(found[1], found[1]) + found[2]
+
+    return re.sub(r"(?<![\w.])([A-Za-z]\w*)('*)", other, text) if names else text
 
 
 @per_key(128)

@@ -11,7 +11,7 @@ from typing import Any
 
 from dashpot.grader.algebra.budget import Budget, OverBudgetError, UndefinedError
 from dashpot.grader.claims import LONGEST_SEARCHED, claim_in
-from dashpot.grader.details import ModelDetails, without_details
+from dashpot.grader.details import ModelDetails, NameDetails, renamed, without_details
 from dashpot.grader.dimensions import by_dimension
 from dashpot.grader.key import Key, per_key, with_text
 from dashpot.grader.kinds.kind import Kind, form_of
@@ -165,9 +165,19 @@ def fixed_reading(key: Key, answer: str) -> tuple[Found, Reading]:
     """The answer's claim and its reading, with each doubtful form read the usual way."""
     prepare(key)
     found, reading = by_dimension(*claim_in(answer, key), key)
+    reading = _in_keys_names(reading, key)
     for fault in reading.faults:  # their frames refer to the key
         fault.__traceback__ = fault.__context__ = None
     return found, reading
+
+
+def _in_keys_names(reading: Reading, key: Key) -> Reading:
+    """The reading, with the key's own name for what may also be written another way."""
+    same = renamed(reading.text, NameDetails.of(key).also_written or {})
+    if same == reading.text or reading.faults:
+        return reading
+    kind, form = prepare(key)
+    return kind.read(passage_of(same), form)
 
 
 @dataclass(frozen=True)
@@ -180,7 +190,7 @@ class _Comparer:
 
     def verdict(self, passage: Passage, reading: Reading | None = None) -> Verdict:
         try:
-            reading = reading or self.read(passage, self.form)
+            reading = reading or _in_keys_names(self.read(passage, self.form), self.key)
         except UnreadableError as error:
             return invalid(error.message)
         try:

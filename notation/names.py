@@ -83,6 +83,11 @@ class Vocabulary:
     def names(self) -> tuple[str, ...]:
         return self.symbols + self.varying
 
+    @cached_property
+    def deviations(self) -> tuple[str, ...]:
+        """The names of deviations from an operating point: dx, where x varies too."""
+        return tuple(name for name in self.varying if name[0] == "d" and name[1:] in self.varying)
+
     @classmethod
     def found_in(cls, *texts: str) -> "Vocabulary":
         """Takes every identifier for a name, and those with a prime to vary."""

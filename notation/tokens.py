@@ -18,6 +18,7 @@ _STRAY = re.compile(patterns.STRAY_NAME)
 _OPENS, _TIMED = re.compile(patterns.OPENS), re.compile(patterns.TIMED)
 _INNER = re.compile(r"(?<=[-0-9^{])|(?<=[\^p]\()")  # as in 2it, e^(it) and exp(it)
 _OPERATORS = "+-*/^()[]{}⟦⟧|,;'°∠\n="
+_BRACKETS = ("(", ")", "{", "}", "⟦", "⟧")
 
 
 class Token(NamedTuple):
@@ -68,7 +69,33 @@ def tokens_of(passage: Passage, vocabulary: Vocabulary, sign: str = "") -> list[
             raise stray_character(source, start)
         spaced = False
     tokens.append(Token("end", "", end, False))
-    return tokens
+    return _with_deviations(tokens, source, vocabulary) if vocabulary.deviations else tokens
+
+
+def _with_deviations(tokens: list[Token], source: Source, vocabulary: Vocabulary) -> list[Token]:
+    """The tokens with δx as the name dx, and with the dx of dx/dt as a d and an x."""
+    plain: list[Token] = []
+    for place, token in enumerate(tokens):
+        before = plain[-1] if plain else token._replace(kind="")
+        after = (each.kind for each in tokens[place + 1 : place + 6] if each.kind not in _BRACKETS)
+        if before.kind == "δ":
+            if token.kind != "name" or f"d{token.text}" not in vocabulary.deviations:
+                raise unknown_name(before.text, before.at, source, vocabulary)
+            plain[-1] = before._replace(kind="name", text=f"d{token.text}", order=token.order)
+        elif (
+            token.text in vocabulary.deviations and [*after][:2] == ["/", "dt"] and _is_bare(plain)
+        ):
+            variable = token._replace(text=token.text[1:], at=token.at + 1, spaced=False)
+            plain += [token._replace(kind="d", text="d", order=0), variable]
+        else:
+            plain.append(token)
+    return plain
+
+
+def _is_bare(before: list[Token]) -> bool:
+    """Whether the name that comes next has no d or d^2 of its own, as it has in d(dx)/dt."""
+    kinds = [each.kind for each in before[-7:] if each.kind not in _BRACKETS]
+    return kinds[-1:] != ["d"] and kinds[-3:] != ["d", "^", "number"]
 
 
 def stray_character(source: Source, index: int) -> UnreadableError:

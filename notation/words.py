@@ -10,6 +10,7 @@ from dashpot.notation.names import RATE, SPELT_OUT, Vocabulary, name_pattern
 from dashpot.notation.special.spare import imaginary_letter, spare_meaning
 from dashpot.notation.tables.spellings import (
     CALLED,
+    DEVIATIONS,
     FUNCTIONS,
     GREEK,
     IMAGINARY,
@@ -28,7 +29,7 @@ _DIGITS = tuple("0123456789")
 
 
 class Piece(NamedTuple):
-    kind: str  # name, constant, function, number, euler, ∠, d or dt
+    kind: str  # name, constant, function, number, euler, ∠, d, dt or δ
     value: str
     start: int
     end: int
@@ -101,6 +102,7 @@ class Splitter:
     def _splits(self, word: str, context: Context) -> tuple[list[Split], int]:
         """The complete splits of a word, the usual one first, and how far the best attempt came."""
         foreign = word in GREEK and len(word) > 3 and not self._declares(word)
+        foreign &= not (self.vocabulary.deviations and word in DEVIATIONS)
         if word == "or" or (foreign and not (context.timed and word in SPARE_FUNCTIONS)):
             return [], 0
         splits, reach = self._search(word, context, False)
@@ -189,6 +191,10 @@ def _special_pieces(word: str, start: int, context: Context, vocabulary: Vocabul
             if word.startswith(spelling, start):
                 kind, end = spelling.rstrip("23"), start + len(spelling)
                 pieces.append(Piece(kind, spelling, start, end, int(spelling[len(kind) :] or 0)))
+    for spelling, name in DEVIATIONS.items() if vocabulary.deviations else ():
+        is_taken = name in vocabulary.names or (name == "d" and context.leibniz)
+        if word.startswith(spelling, start) and not is_taken:
+            pieces.append(Piece("δ", spelling, start, start + len(spelling)))
     return pieces
 
 

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from sympy import Add, Dummy, Expr, S, Symbol, factor
 
-from dashpot.dynamics.algebra import Field, Form, NotLinearError, solve, substituted
+from dashpot.dynamics.algebra import Field, Form, solve, substituted
 from dashpot.dynamics.model import ARGUMENT, DRY, LINEAR, Balance, Term, total
 from dashpot.dynamics.steady.formulas import power, shapes
+from dashpot.errors import InputError
 
 Law = tuple[Expr, Expr]  # a shape, and its argument in the unknowns
 
@@ -35,7 +36,7 @@ def closed_form(
     sums = [Add(*map(plain, each.terms)) - each.left.xreplace(at) for each in balances]
     try:
         return _solved(list(map(field.form, sums)), unknowns, laws, field)
-    except NotLinearError:
+    except InputError:  # a term is not linear, or the formulas are too long
         return None
 
 

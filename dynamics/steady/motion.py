@@ -9,9 +9,9 @@ from itertools import chain, islice
 from sympy import Add, Expr, S, Symbol
 
 from dashpot.dynamics.algebra import Form, NotLinearError, combined, restricted, solve
-from dashpot.dynamics.equations import equations
+from dashpot.dynamics.equations import equations, is_linear, skeleton
 from dashpot.dynamics.model import ARGUMENT, DRY, LINEAR, Balance, Model, Term, kept_on_model, total
-from dashpot.dynamics.numeric.roots import Root, is_root, roots, starts
+from dashpot.dynamics.numeric.roots import Root, Terms, is_root, roots, starts
 from dashpot.dynamics.steady.closed_form import closed_form
 from dashpot.dynamics.steady.formulas import NO_VALUE, Function, compiled, power, shapes
 from dashpot.dynamics.symbols import base_name, rate
@@ -46,7 +46,9 @@ class SteadyMotion:
             raise model.fault("drifting", "ask", ", ".join(self.drifting))
         # Where the whole drifts, the first coordinate serves as the origin of the others.
         self.unknowns = tuple(name + "'" * (name in free) for name in names)
-        rates = (rate(n, order + 1) for n in (*names, *model.inputs) for order in range(model.order))
+        rates = (
+            rate(n, order + 1) for n in (*names, *model.inputs) for order in range(model.order)
+        )
         self.at: dict[Symbol, Expr] = dict.fromkeys([*rates, *map(Symbol, free)], S.Zero)
         self.at |= {rate(name): field.sum(speeds[name]) for name in names}
         others = (name for name in self.equations.known if base_name(name) in model.coordinates)
@@ -80,6 +82,15 @@ class SteadyMotion:
         given |= {name: values[name] for name in self.model.constants if name in values}
         found = self._solved(tuple(given.items()))
         return Point({**values, **found.values}, found.chosen_by, found.is_closed)
+
+    def terms_at(self, given: Values) -> Terms:
+        """The terms of each equation in these numbers, as a function of the unknowns."""
+
+        def terms(root: Sequence[float]) -> list[list[float]]:
+            values = {**given, **dict(zip(self.unknowns, root, strict=True))}
+            return [[term(values) for term in each] for each in self._functions]
+
+        return terms
 
     def _held(self, balance: Balance) -> Iterator[Form]:
         """The sums of coordinates on which a balance depends, and which therefore cannot drift."""
@@ -115,7 +126,9 @@ class SteadyMotion:
 
     @cached_property
     def _closed(self) -> list[Function]:
-        return [compiled(self.closed[Symbol(name)]) for name in self.unknowns] if self.closed else []
+        return (
+            [compiled(self.closed[Symbol(name)]) for name in self.unknowns] if self.closed else []
+        )
 
     @cached_property
     def _others(self) -> dict[str, Function]:
@@ -155,15 +168,11 @@ class SteadyMotion:
         def at(root: Sequence[float]) -> dict[str, float]:
             return given | dict(zip(self.unknowns, root, strict=True))
 
-        def terms(root: Sequence[float]) -> list[list[float]]:
-            values = at(root)
-            return [[term(values) for term in each] for each in self._functions]
-
-        closed: list[Root] = []
+        terms, closed = self.terms_at(given), list[Root]()
         with suppress(*NO_VALUE):
             formula = tuple(each(given) for each in self._closed)
             closed = [formula] if formula and is_root(terms, formula, 1e-7) else []
-        search = roots(terms, chain(closed, starts(len(self.unknowns))))
+        search = roots(terms, chain(closed, self._guesses(given)))
         if self._gains is not None and all(gain(given) >= 0 for gain in self._gains):
             found = closed or list(islice(search, 1))
         else:
@@ -179,6 +188,15 @@ class SteadyMotion:
         pairs = zip(self.unknowns, closed[0], strict=True) if closed else ()
         same = all(abs(values[name] - value) <= TIED * abs(value) for name, value in pairs)
         return Point(values, chosen_by, bool(closed) and same)
+
+    def _guesses(self, given: Values) -> Iterator[Root]:
+        """Zero; then the root for linear laws, where each flow goes its natural way; then more."""
+        zero, *others = starts(len(self.unknowns))
+        yield zero
+        if (straight := skeleton(self.model)) is not self.model and is_linear(straight):
+            with suppress(InputError):
+                yield from roots(steady_motion(straight).terms_at(given), [zero])
+        yield from others
 
     def _broken(self, values: Values) -> str:
         """The first limit that is passed at this point, if any."""

@@ -125,7 +125,9 @@ class Tangent:
         laws = (each for each in self.slopes if each.argument and self._is_new(self.slopes[each]))
         for name, law in {each.element: each for each in laws}.items():
             if not _slope_at_zero(law.of, ARGUMENT).has(nan, zoo):
-                say = f"The slope of the law of {name} is taken at zero, not at the operating point."
+                say = (
+                    f"The slope of the law of {name} is taken at zero, not at the operating point."
+                )
                 yield f"slope-at-zero:{name}", say, name, _slope_at_zero
             say = f"The law of {name} is divided by its argument. That ratio is not its slope."
             yield f"ratio-for-slope:{name}", say, name, lambda of, by: (of / by).expand()
@@ -157,7 +159,9 @@ class Tangent:
             yield from tangent_terms(term, S.Zero, self._members(term.element, term.expr))
         else:
             law, rule = size.coefficient * size.law, rules.get(term.element, slope)
-            gain = self._gain(Slope(term.element, law, ARGUMENT, rule(law, ARGUMENT), size.argument))
+            gain = self._gain(
+                Slope(term.element, law, ARGUMENT, rule(law, ARGUMENT), size.argument)
+            )
             # The size of dry friction may depend on a load that presses it.
             members = (
                 *((gain * factor, variable) for factor, variable in size.argument),

@@ -55,6 +55,15 @@ class Use:
     until: str = ""
 
 
+@dataclass(frozen=True)
+class Steady:
+    """How the operating point of a model is found. A rate that is not named here is zero."""
+
+    values: Mapping[str, float]  # of the constants and the inputs
+    start: Mapping[str, float]  # the unknowns, coordinates or speeds, at their true values
+    tied: Mapping[str, str]  # the speeds that follow from those: {"x_2'": "x_1'"}
+
+
 def same_model(sources: Sequence[str]) -> Follows:
     """A part that restates the model: equations, `state_space`, `blocks` or `function`."""
     return {"rule": "model", "sources": list(sources)}
@@ -70,6 +79,18 @@ def at_rest(
 ) -> Follows:
     """A rest position in symbols. members: {"x_1": "x_1"}; inputs: {"f_a": "0", "f": "f"}."""
     return _rule("rest", sources, model) | {"members": dict(members), "inputs": dict(inputs)}
+
+
+def settled(
+    sources: Sequence[str], model: ModelText, steady: Steady, members: Mapping[str, str]
+) -> Follows:
+    """A steady state in numbers, of any model. members: the unit of each: {"h_1": "m"}."""
+    return _rule("steady", sources, model) | {"steady": asdict(steady), "members": dict(members)}
+
+
+def near_steady(sources: Sequence[str], exact: ModelText, steady: Steady, then: Follows) -> Follows:
+    """A part that follows by the rule `then` from the linear model of the `exact` equations."""
+    return _rule("tangent", sources, exact) | {"steady": asdict(steady), "then": then}
 
 
 def transfer(sources: Sequence[str], model: ModelText, cause: str, effect: str) -> Follows:

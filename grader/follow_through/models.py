@@ -6,7 +6,7 @@ from functools import lru_cache
 from dashpot.grader.algebra.budget import Budget, UndefinedError
 from dashpot.grader.algebra.differential import LinearSystem
 from dashpot.grader.algebra.linear import Algebra, NonlinearError
-from dashpot.grader.details import ModelDetails
+from dashpot.grader.details import ModelDetails, NameDetails, renamed
 from dashpot.grader.graded_part import reading_of
 from dashpot.grader.key import Key, ModelText, Names, per_key
 from dashpot.grader.kinds.table import kind_of
@@ -19,7 +19,9 @@ def equations_of(key: Key, answer: str, true: str) -> str | None:
     """The answer as equations in the coordinates of the `true` ones, or None if it gives none."""
     try:
         if equations := kind_of(key).equations:
-            return equations(reading_of(answer, key), key, true)
+            plain = {new: name for name, new in (NameDetails.of(key).deviations or {}).items()}
+            text = equations(reading_of(answer, key), key, true)
+            return text and renamed(text, plain)
         dynamics = dynamics_of(answer, key)
         return dynamics.text if dynamics and dynamics.consistent else None
     except (UndefinedError, NonlinearError):

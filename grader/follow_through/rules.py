@@ -8,9 +8,10 @@ import numpy as np
 from dashpot.grader.algebra.budget import Budget, OverBudgetError
 from dashpot.grader.algebra.differential import UNSOLVABLE, IllPosedError, LinearSystem
 from dashpot.grader.algebra.linear import UNIT, Algebra, Linear
-from dashpot.grader.details import ModelDetails, with_equations
+from dashpot.grader.details import ModelDetails, NameDetails, renamed, with_equations
 from dashpot.grader.follow_through.frequencies import frequencies
 from dashpot.grader.follow_through.motion import Motion
+from dashpot.grader.follow_through.steady import OwnPoint
 from dashpot.grader.key import Key, ModelText, named_text, per_key, with_text
 from dashpot.grader.kinds.table import has_members
 from dashpot.grader.kinds.values import members_of
@@ -47,12 +48,16 @@ def derived_key(key: Key, equations: str) -> Key | None:
         other = with_text(key, key.follows["formula"])
         return replace(other, details={**key.details, "relations": relations})
     try:
+        if key.follows["rule"] == "tangent":
+            linear = OwnPoint(key, equations).linear()
+            return derived_key(replace(key, follows=key.follows["then"]), linear)
         if key.follows["rule"] != "model":
             return with_members(key, derived_members(key, equations))
     except OverBudgetError:
         raise
     except NO_ANSWER:
         return None
+    equations = renamed(equations, NameDetails.of(key).deviations or {})
     return (with_equations if ModelDetails.of(key).model else with_text)(key, equations)
 
 
@@ -80,6 +85,9 @@ def quantity_text(value: float, unit: str) -> str:
 def derived_members(key: Key, equations: str) -> dict[str, str]:
     if key.follows["rule"] == "measured":
         return _measured(key, equations)
+    if key.follows["rule"] == "steady":
+        values = OwnPoint(key, equations).values
+        return {n: quantity_text(values[n], unit) for n, unit in key.follows["members"].items()}
     algebra = Algebra(key.names, Budget())
     if key.follows["rule"] == "linearised":
         return {"": "; ".join(_small(tree, algebra) for tree in algebra.residuals(equations))}

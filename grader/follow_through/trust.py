@@ -3,6 +3,7 @@
 from dashpot.grader.follow_through.joined import without_forces
 from dashpot.grader.follow_through.rules import (
     NO_ANSWER,
+    derived_key,
     derived_members,
     further_rules,
     true_model,
@@ -48,6 +49,10 @@ def _true_answer(key: Key) -> str:
             return str(rule["formula"])
         case "eliminated":
             return without_forces(key, "", {})
+        case "tangent":
+            if not (derived := derived_key(key, true_model(key).equations)):
+                raise ArithmeticError
+            return derived.text
         case "formula":
             others = members_of(key) if has_members(key) else {}
             return named_text({name: each.text for name, each in others.items()} | worked(key, {}))

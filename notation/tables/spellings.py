@@ -228,6 +228,12 @@ BEFORE_LATEX = [
     (r"(\\begin\{[A-Za-z]{0,5}matrix\*\})\[[lcr]\]", "#1", "*}"),
     (r"\\\\ *\[[0-9.]{1,6}[a-z]{2}\]", "\\\\", "\\\\"),
 ]
+# What may stand before a variable for its deviation, longest first, by the name that it spells.
+DEVIATIONS = {
+    **{"delta_": "delta", "delta": "delta", "δ": "delta"},
+    **{"Delta_": "Delta", "Delta": "Delta", "Δ": "Delta"},
+    "d": "d",
+}
 AFTER_LATEX = [
     (r"(?<![A-Za-z])(?:np|numpy|math)\.degrees(?=\()", BREAK + "rad2deg", ".degrees"),
     (r"(?<![A-Za-z])(?:np|numpy|math|cmath|sympy|sp|sym)\.e(?![A-Za-z])", EULER, ".e"),

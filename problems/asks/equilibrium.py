@@ -1,8 +1,10 @@
-"""`equilibrium`: the steady state, in symbols."""
+"""`equilibrium`: the steady state, in symbols where it has a simple formula, or in numbers."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pydantic import Field
+from sympy import Expr, Symbol
 
 from dashpot.documents.tree import Equations, Figure, Paragraph, Table
 from dashpot.drawing.plots import Plot
@@ -12,12 +14,21 @@ from dashpot.dynamics.equilibrium import steady_forms
 from dashpot.dynamics.model import Model
 from dashpot.dynamics.numeric.response import Response
 from dashpot.dynamics.signals import Signal
+from dashpot.dynamics.steady.motion import Point, SteadyMotion, steady_motion
 from dashpot.dynamics.symbols import base_name, order_of
-from dashpot.grader.follow_through.follows import at_rest
+from dashpot.errors import InputError
+from dashpot.grader.follow_through.follows import at_rest, settled
 from dashpot.grader.key import Mistake
 from dashpot.notation.tree import Negative, Tree
+from dashpot.problems.asks.framework import operating, readings
 from dashpot.problems.asks.framework.ask import NEAR, SymbolicAsk, named_entry, typing_guide
+from dashpot.problems.asks.framework.in_numbers import unboxed
 from dashpot.problems.asks.framework.mistakes import carried, distinct, wrong_rests
+from dashpot.problems.asks.framework.steady_readings import (
+    is_told_apart,
+    steady_readings,
+    wrong_numbers,
+)
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.asks.timed.inputs import excitations
@@ -32,6 +43,14 @@ from dashpot.problems.writing.numbers import shown, shown_sum
 from dashpot.problems.writing.words import label, listed, listed_names, maths, name_latex, plural
 
 MOST_SHOWN = 4  # balances, for which the key shows each step of the elimination, and a check
+STEADY = Lesson(
+    topic="operating points",
+    approach="Set to zero every rate that vanishes in steady motion, and solve what is left.",
+    relation=r"0 = f(\bar{x}, \bar{u})",
+    why="Once nothing speeds up or fills up, the other terms of each balance must cancel.",
+    pitfall="A speed that is steady need not be zero, and with a law that is not linear, the "
+    "effects of separate inputs do not add.",
+)
 
 
 class EquilibriumOptions(Strict):
@@ -42,6 +61,8 @@ class EquilibriumOptions(Strict):
 class Equilibrium(SymbolicAsk):
     Options = EquilibriumOptions
     keeps_inputs = True
+    needs_linear = puts_in_numbers = False
+    is_static = False  # in symbols, a linear model must come to rest, and its limits are not tried
     lesson = Lesson(
         topic="steady states",
         approach="Set every derivative to zero, which leaves linear equations.",
@@ -56,13 +77,49 @@ class Equilibrium(SymbolicAsk):
         self.off = [self.view.read_input(name, f"{self.place}.off") for name in self.options.off]
         self.on = [name for name in self.model.inputs if name not in self.off]
         self._alive = {ONE, *self.coordinates, *self.on}
-        forms = self._forms(self.model)
-        if not any(forms.values()):
+        self.gives_point = not self.off
+        self.by_elimination = self.view.is_linear and self._eliminates()
+        self.motion: SteadyMotion | None = None
+        if self.in_numbers or not self.by_elimination or (self.model.limits and not self.is_static):
+            self.motion = steady_motion(self.model)
+        self.names = list(self.motion.named if self.motion else self.coordinates)
+        if not self.by_elimination:
+            self._derive_motion()
+        if self.rest and not any(self.rest.values()):
             raise self.refuse("nothing loads the system, so it rests at zero", self.cure())
+        self.in_numbers |= not self.rest
+        lines = [named_text({name: each}) for name, each in self.trees.items()]
+        self._text = "; ".join(lines if self.in_numbers else map(self.typable, lines))
+        self.wrong_rests = wrong_rests(self, self.rest, self.off) if self.rest else []
+
+    def _eliminates(self) -> bool:
+        """Solves a linear model, and says whether that gave its steady state."""
+        try:
+            forms = self._forms(self.model)
+        except InputError:
+            if self.in_numbers or (not self.is_static and steady_motion(self.model).drifting):
+                return False
+            raise
         self.rest = {name: self.model.field.sum(form) for name, form in forms.items()}
         self.trees = {name: self._tree(form) for name, form in forms.items()}
-        self._text = "; ".join(self.typable(named_text({n: t})) for n, t in self.trees.items())
-        self.wrong_rests = wrong_rests(self, self.rest, self.off)
+        return True
+
+    def _derive_motion(self) -> None:
+        """Solves a model that drifts or is not linear, if it has a closed form."""
+        self.rest = self._closed(self.model)
+        self.trees = self.write.trees(self.rest)
+        self.lesson = STEADY
+        if self.motion and self.motion.drifting:
+            self.find = "the steady motion"
+        if self.options.plot:
+            cause = "only a linear model that comes to rest is plotted here"
+            raise self.refuse(cause, 'Ask for "response" too.', "plot")
+
+    def _closed(self, model: Model) -> dict[str, Expr]:
+        motion, zeros = steady_motion(model), dict.fromkeys(map(Symbol, self.off), 0)
+        if not motion.closed or list(motion.named) != self.names:
+            return {}
+        return {n: at.xreplace(motion.closed).subs(zeros) for n, at in motion.named.items()}
 
     def cure(self) -> str:
         return self.words.add_input
@@ -78,10 +135,55 @@ class Equilibrium(SymbolicAsk):
         return sum_of(sorted(terms, key=lambda term: isinstance(term, Negative)))
 
     def _answer_of(self, model: Model) -> str:
-        return named_text({name: self._tree(form) for name, form in self._forms(model).items()})
+        if self.by_elimination:
+            return named_text({name: self._tree(form) for name, form in self._forms(model).items()})
+        if not (rest := self._closed(model)):
+            raise ArithmeticError
+        return named_text(self.write.trees(rest))
+
+    def _settled(self, values: Values) -> Point | None:
+        """The steady motion in these numbers. An answer in symbols needs none if an input has none."""
+        if self.motion and (self.in_numbers or all(name in values for name in self.on)):
+            return self.motion.point({**values, **dict.fromkeys(self.off, 0.0)})
+        return None
+
+    def completed(self, values: Values) -> Values:
+        self._settled(values)
+        return values
+
+    def _in_numbers(self, values: Values) -> Point | None:
+        """The point, if it is asked in numbers: by choice, or as the formula has another root."""
+        point = self._settled(values)
+        return point if point and (self.in_numbers or not point.is_closed) else None
+
+    def pose(self, values: Values) -> Part:
+        if not (point := self._in_numbers(values)):
+            part, rule = self._part, operating.choice(self._settled(values))
+            return replace(part, prompt=(*part.prompt, Paragraph(rule.strip()))) if rule else part
+        assert self.motion
+        found = steady_readings(self.model, self.names, point.values)
+        units = {each.name: each.measure.unit for each in found}
+        steady = operating.steady_rule(self.subject, self.motion, point)
+        follows = settled(self.sources, self.view.text, steady, units)
+        wrong = wrong_numbers(self, found, self.wrong_rests, point.values)
+        kept = (each.mistake(found) for each in wrong if is_told_apart(each, found))
+        key = replace(readings.readings_key(self, found, (), follows), mistakes=tuple(kept))
+        held = operating.conditions(self.model.inputs, [n for n in self.on if n in values])
+        prompt = f"{self._request()}{f' with {held}' * bool(held)}, in numbers."
+        how = f"{plural(found, 'With', 'Each with')} its unit, like"
+        name, unit = self.names[0].replace("_", ""), units[self.names[0]]
+        entry = named_entry(self.names, typing_guide(how, f"{name} = 1.25 {unit}".strip()))
+        answer = readings.reading_lines([each] for each in found)
+        weight = 1.5 + len(found) / 2
+        return self.new_part(prompt + operating.choice(point), key, answer, entry, weight, room=3)
+
+    def _request(self) -> str:
+        drifts = self.motion and self.motion.drifting
+        where = "in steady motion" if drifts else self.words.at_rest
+        return f"Find {listed_names(self.names)} {where}"
 
     def pose_once(self) -> Part:
-        view, names = self.view, self.coordinates
+        view, names = self.view, self.names
         own = [
             Mistake(id, named_text(self.trees | self.write.trees(wrong)), say, hint)
             for id, say, hint, wrong in self.wrong_rests
@@ -91,10 +193,13 @@ class Equilibrium(SymbolicAsk):
         wrong = [each for each in carried(self, self._answer_of) if each.answer not in plain]
         given = {name: "0" if name in self.off else name for name in self.model.inputs}
         follows = at_rest(self.sources, view.text, {name: name for name in names}, given)
-        key = view.key("values", self._text, None, distinct(wrong + own, self._text), follows)
+        details = None
+        if not self.by_elimination:  # a root may be split up, which holds for positive inputs
+            follows, details = {}, {"ranges": {name: [0, None] for name in self.on}}
+        key = view.key("values", self._text, details, distinct(wrong + own, self._text), follows)
         conditions = [f"${name_latex(name)} = 0$" for name in self.off]
         conditions += [f"{listed_names(self.on)} constant"] if self.on else []
-        prompt = f"Find {listed_names(names)} {self.words.at_rest}"
+        prompt = self._request()
         prompt += f" with {listed(conditions)}, in symbols." if conditions else ", in symbols."
         each, example = plural(names, "it", "each"), f"{names[0].replace('_', '')} = ..."
         how = f"Solve for {each}, with no {self.words.coordinate} on the right, like"
@@ -105,6 +210,14 @@ class Equilibrium(SymbolicAsk):
     def unfair(self, values: Values) -> Iterator[str]:
         if (point := self._point(values)) is None:
             return
+        if self._in_numbers(values) and not self.in_numbers:
+            yield f"the formula for {self.find} does not hold"
+            return
+        if not self.view.is_linear and self.in_numbers:
+            found = steady_readings(self.model, self.names, point)
+            for each in wrong_numbers(self, found, (), point):
+                if each.id.startswith("linear-part") and not is_told_apart(each, found):
+                    yield f"the mistake {each.id} would pass for {self.find}"
         for mistake in self.wrong_rests:
             for name, wrong in mistake.wrong.items():
                 if abs(self.write.value(wrong, point) - point[name]) <= NEAR * abs(point[name]):
@@ -114,6 +227,8 @@ class Equilibrium(SymbolicAsk):
 
     def _point(self, values: Values) -> dict[str, float] | None:
         """The student's values, with the inputs and the steady state. None if an input has none."""
+        if self.in_numbers or not self.by_elimination:
+            return dict(found.values) if (found := self._settled(values)) else None
         on = [each for each in excitations(self) if each.name in self.on]
         if not all(each.has_value(values) for each in on):
             return None
@@ -125,11 +240,33 @@ class Equilibrium(SymbolicAsk):
         steps = {name: Signal("step", point[name]) for name in self.on}
         return simulate(self.model, point, steps, duration(self.model, point))
 
+    def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
+        if not (point := self._in_numbers(values)):
+            yield from super().steps(values, answer)
+            return
+        assert self.motion
+        if self.rest and point.is_closed:
+            yield from ((title, prose, unboxed(shows)) for title, prose, shows in self._steps)
+            yield from self.steps_in_numbers(values)
+            yield "Result", "", answer
+            return
+        yield from self.recalled
+        yield operating.balance_step(self.subject, self.motion, self.off)
+        yield "Solve", operating.numerically(point), answer
+
     def steps_once(self, answer: Blocks) -> Iterator[Step]:
         def vanishes(name: str) -> bool:
             return order_of(name) > 0 or base_name(name) in self.off
 
         yield from self.recalled
+        if self.motion and not self.by_elimination:
+            yield operating.balance_step(self.subject, self.motion, self.off)
+            prose = f"Solve for {listed_names(self.names)}."
+            if not self.view.is_linear:
+                prose = "The balances give the value of each law first. Undo the law to find its "
+                prose += "argument, and work back to the rest."
+            yield "Solve", prose, answer
+            return
         struck = tuple(self.write.struck(each, vanishes) for each in self.equations.balances)
         zero = f", and {listed_names(self.off)} {plural(self.off, 'is', 'are')} zero"
         yield "Nothing changes", f"{self.words.still}{zero * bool(self.off)}.", [Equations(struck)]
@@ -160,7 +297,7 @@ class Equilibrium(SymbolicAsk):
         if (point := self._point(values)) is None:
             return
         lines = tuple(
-            self.write.working(name_latex(name), formula, point, self.model.unit(name))
+            self.write.working(name_latex(name), formula, point, self.model.scale(name))
             for name, formula in self.rest.items()
         )
         yield "In numbers", "With the data in SI units,", [Equations(lines)]
@@ -188,7 +325,7 @@ class Equilibrium(SymbolicAsk):
         """Checks that the terms of each equation add up to zero at the steady state."""
         if (point := self._point(values)) is None:
             return ()
-        point |= {name: 0.0 for name in self.view.felt if order_of(name)}
+        point = {name: 0.0 for name in self.view.felt if order_of(name)} | point
         lines = []
         for balance in self.equations.balances[:MOST_SHOWN]:
             terms = [self.write.value(term.expr, point) for term in balance.terms]

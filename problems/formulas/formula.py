@@ -27,8 +27,11 @@ RESERVED = (*FUNCTIONS, "pi", "deg")
 class UndefinedValueError(ArithmeticError):
     """A formula has no usable value at these numbers. Another draw may give it one."""
 
-    def __init__(self, place: str, cause: str = "this formula has no real value") -> None:
-        super().__init__(place, cause)
+    def __init__(
+        self, place: str, cause: str = "this formula has no real value", cure: str = ""
+    ) -> None:
+        super().__init__(place, cause, cure)
+        self.cure = cure  # only a fault of the physics has its own
         self.place = place
         self.cause = cause
 

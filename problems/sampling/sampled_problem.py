@@ -63,6 +63,8 @@ class SampledProblem:
             yield
         except UndefinedValueError as error:
             cause = f"at these numbers, {error.cause}"
-            raise InputError(error.place, cause, "Choose other values.", file) from None
+            raise InputError(
+                error.place, cause, error.cure or "Choose other values.", file
+            ) from None
         except InputError as error:
             raise (error if error.place == "set" else error.in_file(file)) from None

@@ -92,10 +92,15 @@ class Sampler:
         varies = any(parameter.varies for parameter in self.parameters.values())
         attempts = MOST_DRAWS if varies else 1
         failures: Counter[tuple[str, str]] = Counter()
+        solved = 0
         for attempt in range(attempts):
             values, broken = self._attempt(chance.fork(str(attempt)))
             if broken:
                 failures[broken.place, broken.cause] += 1
+                solved += bool(broken.cure)
+                # Solving the physics is slow, so ranges that never suit it are given up early.
+                if failures.total() > attempt and solved == min(attempts, MOST_SOLUTIONS):
+                    raise broken
             else:
                 yield values
         if failures.total() == attempts:
@@ -112,7 +117,7 @@ class Sampler:
             known = self.extend(values)
             broken = next((rule for rule in self.requirements if not rule.holds(known)), None)
         except UndefinedValueError as error:
-            return {}, InputError(error.place, error.cause, "")
+            return {}, InputError(error.place, error.cause, error.cure)
         if broken:
             return values, InputError(broken.place, f"{broken.text!r} is not met", "")
         return values, None

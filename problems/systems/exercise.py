@@ -10,6 +10,7 @@ from dashpot.problems.asks.framework.situation import Situation
 from dashpot.problems.asks.framework.subject import Subject
 from dashpot.problems.asks.framework.view import ModelView
 from dashpot.problems.asks.timed.inputs import excitations
+from dashpot.problems.formulas.formula import UndefinedValueError
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Part
 from dashpot.problems.writing.words import listed, listed_names, name_latex, plural, sentence
@@ -54,6 +55,16 @@ class Exercise:
         for each in situation.inputs.values():
             yield from (name for name in (each.amplitude, each.frequency) if isinstance(name, str))
         yield from (name for ask in self._in(situation) for name in ask.needed_values())
+
+    def completed(self, situation: Situation, values: Values) -> Values:
+        """The values, with those that follow from them. Raises UndefinedValueError if none do."""
+        values = situation.subject.completed(values)
+        try:
+            for ask in self._in(situation):
+                values = ask.completed(values)
+        except InputError as error:
+            raise UndefinedValueError(situation.place, error.cause, error.cure) from None
+        return values
 
     def parts(self, situation: Situation, numbers: Numbers) -> dict[str, Part]:
         return {ask.name: ask.part(numbers) for ask in self._in(situation)}

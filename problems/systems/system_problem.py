@@ -110,7 +110,7 @@ class PreparedSystem:
     def _numbers(self, values: Values) -> Numbers:
         parameters = self.author.parameters
         changed = {s.situation: s.numbers(values, parameters, self.limits) for s in self.sections}
-        return {each: each.subject.completed(changed[each]) for each in changed}
+        return {each: self.exercise.completed(each, changed[each]) for each in changed}
 
     def _section(self, section: PreparedSection, numbers: Numbers) -> Section:
         values = numbers[section.situation]

@@ -1,6 +1,7 @@
 """A model's terms and balances, as a textbook writes them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import isclose
 
 from sympy import Expr, S, Symbol, fraction
 
@@ -12,6 +13,7 @@ from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
 from dashpot.notation.round_off import sized_value
 from dashpot.notation.tree import Tree
+from dashpot.problems.formulas.measures import read_measure
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.writing.bridge import negated, product_of, sum_of, to_tree
 from dashpot.problems.writing.numbers import shown
@@ -143,10 +145,21 @@ class Writer:
         """A line that runs from the formula, if wanted, through its numbers to the result."""
         members = [self.latex(expression)] if formula and expression.free_symbols else []
         if not expression.is_Atom:
-            numbers = {each.name: self._datum(each, values) for each in expression.free_symbols}
+            data = self._in_scale(expression, values, unit)
+            numbers = {each.name: self._datum(each, data) for each in expression.free_symbols}
             members.append(to_latex(self.tree(expression), replace=numbers))
         members.append(shown(self.result(expression, values), unit))
         return f"{name} &= {' = '.join(members)}"
+
+    def _in_scale(self, expression: Expr, values: Values, unit: str) -> Values:
+        """The values with temperatures in the result's own degrees, if the formula holds in those."""
+        scaled = [n for n, each in self.model.variables.items() if each.scale == unit != ""]
+        if not scaled:
+            return values
+        measure = read_measure(unit, "")
+        data = {**values, **{n: measure.from_si(values[n]) for n in scaled if n in values}}
+        right = measure.from_si(self.value(expression, values))
+        return data if isclose(self.value(expression, data), right, abs_tol=1e-6) else values
 
     def _datum(self, symbol: Symbol, values: Values) -> str:
         value = values[symbol.name]

@@ -30,6 +30,7 @@ class Vocabulary {
     this.symbols = distinct(symbols).filter((name) => !this.varying.includes(name));
     this.names = [...this.symbols, ...this.varying];
     this.imaginary = imaginary;
+    this.deviations = this.varying.filter((name) => name[0] === "d" && this.varying.includes(name.slice(1)));
   }
 
   has(name) {

@@ -41,7 +41,29 @@ function tokensOf(passage, vocabulary, sign = "") {
     }
     spaced = false;
   }
-  return [...tokens, tokenOf("end", "", passage.end, false)];
+  tokens.push(tokenOf("end", "", passage.end, false));
+  return vocabulary.deviations.length ? withDeviations(tokens, source, vocabulary) : tokens;
+}
+
+// The tokens with δx as the name dx, and with the dx of dx/dt as a d and an x.
+function withDeviations(tokens, source, vocabulary) {
+  const kindsOf = (some) => some.map(({ kind }) => kind).filter((kind) => !shared.tokens.BRACKETS.includes(kind));
+  const plain = [];
+  for (const [place, token] of tokens.entries()) {
+    const [before, earlier] = [plain.at(-1), kindsOf(plain.slice(-7))];
+    const overTime = kindsOf(tokens.slice(place + 1, place + 6)).slice(0, 2).join(" ") === "/ dt";
+    const isBare = earlier.at(-1) !== "d" && earlier.slice(-3).join(" ") !== "d ^ number";
+    if (before?.kind === "δ") {
+      const name = `d${token.text}`;
+      if (token.kind !== "name" || !vocabulary.deviations.includes(name)) throw unknownName(before.text, before.at, source, vocabulary);
+      plain[plain.length - 1] = { ...before, kind: "name", text: name, order: token.order };
+    } else if (vocabulary.deviations.includes(token.text) && overTime && isBare) {
+      plain.push({ ...token, kind: "d", text: "d", order: 0 }, { ...token, text: token.text.slice(1), at: token.at + 1, spaced: false });
+    } else {
+      plain.push(token);
+    }
+  }
+  return plain;
 }
 
 function strayCharacter(source, index) {

@@ -33,7 +33,8 @@ class Splitter {
   // The fixed split, if there is one, and how far the best attempt came.
   split(word, context) {
     const declared = this.vocabulary.names.some((name) => name.toLowerCase() === word.toLowerCase());
-    const foreign = word in GREEK && word.length > 3 && !declared;
+    const foreign = word in GREEK && word.length > 3 && !declared
+      && !(this.vocabulary.deviations.length && word in shared.spellings.DEVIATIONS);
     if (word === "or" || (foreign && !(context.timed && word in shared.spellings.SPARE_FUNCTIONS))) return [null, 0];
     const exact = this.search(word, context, false);
     if (exact[0]) return exact;
@@ -95,6 +96,10 @@ function specialPieces(word, start, context, vocabulary) {
     if (!word.startsWith(spelling, start)) continue;
     const kind = rstrip(spelling, "23");
     pieces.push(pieceOf(kind, spelling, start, start + spelling.length, Number(spelling.slice(kind.length))));
+  }
+  for (const [spelling, name] of vocabulary.deviations.length ? Object.entries(shared.spellings.DEVIATIONS) : []) {
+    const isTaken = vocabulary.has(name) || (name === "d" && context.leibniz);
+    if (word.startsWith(spelling, start) && !isTaken) pieces.push(pieceOf("δ", spelling, start, start + spelling.length));
   }
   return pieces;
 }

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from typing import Any, ClassVar
 
 from dashpot.documents.tree import Block, Equations, Inline, Paragraph, Plain
 from dashpot.errors import InputError
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.table import kind_named
+from dashpot.problems.asks.framework import operating
 from dashpot.problems.asks.framework.in_numbers import NEAR as NEAR
 from dashpot.problems.asks.framework.in_numbers import KeyInNumbers, reworded, unboxed
 from dashpot.problems.asks.framework.situation import Request, Situation
@@ -33,7 +35,7 @@ class Ask:
     """An ask that is posed in each student's numbers. It defines `pose` and `steps`."""
 
     Options: ClassVar[type[Strict]] = NoOptions
-    lesson: ClassVar[Lesson | None] = None
+    lesson: Lesson | None = None
     symbols: ClassVar[tuple[str, ...]] = ()  # that its answer adds to the problem's own
     needs_linear = True  # a model that is not linear is linearised for it
     obeys_small = False  # it is linearised too, if the whole problem is of small motion
@@ -42,6 +44,7 @@ class Ask:
     only_in_symbols = ""  # why it cannot be posed in numbers, if it cannot
     gives_model = False  # later parts follow through from the student's answer to it
     gives_equations = False  # later keys need not derive the equations again
+    gives_point = False  # nor the operating point
     # Its section says what the inputs do if it runs them, or shows them as an example. Then the
     # section also says that they stay symbols in the answers that keep them.
     runs_inputs = shows_inputs = keeps_inputs = False
@@ -102,6 +105,10 @@ class Ask:
         """The names of the values that its options refer to."""
         return ()
 
+    def completed(self, values: Values) -> Values:
+        """The values, with any that its model adds. Raises InputError if they are senseless."""
+        return self.view.completed(values)
+
     def posed(self, values: Values) -> Part:
         """The part as the student gets it."""
         return self.pose(values)
@@ -110,14 +117,33 @@ class Ask:
         values = numbers[self.situation]
         part = self.posed(values)
         if self.view.is_linearized and not self.says_small:
-            opening = Paragraph(f"Consider {self.subject.near_operating_point()}.")
+            opening = Paragraph(operating.opening(self.view, values))
             on_paper = part.paper_prompt and (opening, *part.paper_prompt)
             part = replace(part, prompt=(opening, *part.prompt), paper_prompt=on_paper)
+        if self.view.tangent:
+            part = replace(part, key=self._about_operating_point(part.key, values))
 
         def steps() -> Blocks:
-            return (*worked(self.steps(values, part.answer)), *worked(self.comparison(numbers)))
+            own = chain(self._linearising(values), self.steps(values, part.answer))
+            return (*worked(own), *worked(self.comparison(numbers)))
 
         return replace(part, steps=steps)
+
+    def _about_operating_point(self, key: Key, values: Values) -> Key:
+        if "deviations" not in key.details and kind_named(key.kind).has_symbols:
+            key = operating.with_deviations(key, self.view)
+        exact = (each for each in reversed(self.earlier) if each.view is self.view.exact)
+        sources = [each.name for each in exact if each.gives_model]
+        return operating.from_exact(key, self.view, sources, values)
+
+    def _linearising(self, values: Values) -> Iterator[Step]:
+        """The steps that reach the slopes, unless an earlier part has in the same numbers."""
+        before = [each for each in self.earlier if each.situation is self.situation]
+        if not self.view.tangent or any(each.view is self.view for each in before):
+            return
+        if not any(each.gives_equations or each.gives_point for each in self.earlier):
+            yield from self.subject.derivation(False, {each.kind for each in self.earlier})
+        yield from operating.slope_steps(self.view, values, any(e.gives_point for e in before))
 
     def new_part(
         self,

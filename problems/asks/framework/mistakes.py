@@ -46,7 +46,7 @@ def plausible(ask: Ask) -> list[WrongModel]:
     After the equations there are none: the grader carries that part's mistakes forward.
     """
     if ask.has_equations or len(ask.coordinates) > MOST_COORDINATES:
-        return []
+        return list(ask.view.tangent.wrong_slopes) if ask.view.tangent else []
     return [each for each in ask.view.mistakes if each.in_numbers]
 
 

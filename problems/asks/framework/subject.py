@@ -58,17 +58,16 @@ class Subject:
     def is_linear(self) -> bool:
         return is_linear(self.model)
 
-    def operating_point(self) -> Mapping[str, Expr]:
-        """Where to linearise a model that is not linear. What is left out is zero there."""
-        cause = "the model is not linear, and has no operating point"
-        raise InputError("ask", cause, 'Ask for "eom" or "rhs", which need none.')
+    def operating_point(self) -> Mapping[str, Expr] | None:
+        """Where to linearise the model, if not at its steady motion. The rest is zero there."""
+        return None
 
     def completed(self, values: Values) -> Values:
         """One student's values, with any that follow from them, such as an operating point."""
         return values
 
     def near_operating_point(self) -> str:
-        at = listed(f"${each}$" for each in self.write.equalities(self.operating_point()))
+        at = listed(f"${each}$" for each in self.write.equalities(self.operating_point() or {}))
         return f"small departures from {at or 'zero'}"
 
     def stands_for(self, kind: str) -> str:

@@ -11,10 +11,11 @@ from sympy import Expr
 from dashpot.dynamics.algebra import ONE
 from dashpot.dynamics.equations import Equations, equations
 from dashpot.dynamics.linearization import linearize
-from dashpot.dynamics.mistakes import WrongModel
+from dashpot.dynamics.mistakes import WrongModel, distinguishable
 from dashpot.dynamics.model import Balance, Model
 from dashpot.dynamics.reading import from_text
 from dashpot.dynamics.states import free_variables
+from dashpot.dynamics.steady.slopes import Tangent
 from dashpot.dynamics.symbols import base_name, canonical, order_of
 from dashpot.errors import InputError, suggest
 from dashpot.grader.key import Key, Mistake, ModelText, Names
@@ -29,7 +30,16 @@ class ModelView:
 
     subject: Subject
     names: Names  # of the whole problem
-    is_linearized: bool = False
+    origin: "ModelView | None" = None  # the exact view, of which this is the linearised one
+    tangent: Tangent | None = None  # where it is linearised about the steady motion
+
+    @property
+    def is_linearized(self) -> bool:
+        return self.origin is not None
+
+    @property
+    def exact(self) -> "ModelView":
+        return self.origin or self
 
     @property
     def is_linear(self) -> bool:
@@ -38,18 +48,30 @@ class ModelView:
     @property
     def in_numbers(self) -> bool:
         """Whether its answers can only be in a student's numbers, never in symbols."""
-        return self.subject.in_numbers
+        return self.subject.in_numbers or bool(self.tangent and self.tangent.named)
 
     @cached_property
     def linear(self) -> "ModelView":
-        return self if self.is_linear else replace(self, is_linearized=True)
+        if self.is_linear:
+            return self
+        if self.subject.operating_point() is not None:
+            return replace(self, origin=self)
+        tangent = Tangent(self.model, self._letter("acKpw", "S"))
+        names = replace(self.names, symbols=(*self.names.symbols, *tangent.named))
+        return ModelView(self.subject, names, self, tangent)
 
     @cached_property
     def model(self) -> Model:
-        return self._viewed(self.subject.model)
+        return self.tangent.model if self.tangent else self._about_point(self.subject.model)
 
-    def _viewed(self, model: Model) -> Model:
-        return linearize(model, self.subject.operating_point()) if self.is_linearized else model
+    def _about_point(self, model: Model) -> Model:
+        return linearize(model, self.subject.operating_point() or {}) if self.origin else model
+
+    def completed(self, values: Values) -> Values:
+        """The values with the slopes. Raises InputError if they give no operating point."""
+        if not self.tangent:
+            return values
+        return {**values, **self.tangent.values(self.tangent.motion.point(values).values)}
 
     @property
     def equations(self) -> Equations:
@@ -97,13 +119,17 @@ class ModelView:
 
     @cached_property
     def mistakes(self) -> tuple[WrongModel, ...]:
-        return self.subject.mistakes if self.subject.is_linear else tuple(self._distinct())
+        if not self.tangent:
+            return self.subject.mistakes if self.subject.is_linear else tuple(self._distinct())
+        models = ((each, self.tangent.of(each.model)) for each in self.subject.mistakes)
+        carried = (replace(each, model=model) for each, model in models if model)
+        return tuple(distinguishable(self.model, chain(self.tangent.wrong_slopes, carried)))
 
     def _distinct(self) -> Iterator[WrongModel]:
         """The mistakes whose equations differ from the right ones, but have the same orders."""
         seen, orders = {self.text.equations}, list(map(_order, self.model.balances))
         for mistake in self.subject.mistakes:
-            model = self._viewed(mistake.model)
+            model = self._about_point(mistake.model)
             if list(map(_order, model.balances)) == orders and self._text(model) not in seen:
                 seen.add(self._text(model))
                 yield replace(mistake, model=model)
@@ -116,8 +142,11 @@ class ModelView:
     @cached_property
     def letter(self) -> str:
         """The name of the state vector: one that the problem's own symbols do not use."""
+        return self._letter("yqzwxpv", "Y")
+
+    def _letter(self, letters: str, otherwise: str) -> str:
         stems = {name.partition("_")[0] for name in (*self.names.symbols, *self.names.varying)}
-        return next((letter for letter in "yqzwxpv" if letter not in stems), "Y")
+        return next((letter for letter in letters if letter not in stems), otherwise)
 
     def unused(self, *names: str) -> str:
         """The first of these names that means nothing else in the problem."""

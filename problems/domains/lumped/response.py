@@ -15,6 +15,7 @@ from dashpot.problems.writing.words import name_latex
 
 
 class Statics(Equilibrium):
+    is_static = True
     lesson = Lesson(
         topic="static equilibrium",
         approach="At rest every derivative vanishes, which leaves linear equations for the "
