@@ -42,7 +42,8 @@ class StateSpace:
     @cached_property
     def inputs(self) -> tuple[Symbol, ...]:
         used = {name for rate in self.rates for name in rate}
-        every = (name + "'" * order for name in self.model.inputs for order in range(4))
+        orders = range(max(4, self.model.order + 1))
+        every = (name + "'" * order for name in self.model.inputs for order in orders)
         return tuple(Symbol(name) for name in every if name in used or order_of(name) == 0)
 
     @cached_property

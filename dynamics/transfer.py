@@ -1,5 +1,6 @@
 """Transfer functions, the characteristic polynomial and the matrices M, C and K, in symbols."""
 
+from collections.abc import Collection
 from math import gcd, lcm, prod
 from typing import Any
 
@@ -15,28 +16,32 @@ from dashpot.errors import InputError
 
 def transfer_function(model: Model, output: Expr, input: str) -> list[tuple[Expr, ...]]:
     """The numerator's and the denominator's coefficients, highest power first, in lowest terms."""
-    if LAPLACE.name in (*model.constants, *model.coordinates, *model.inputs):
-        cause = "s is the Laplace variable, so it cannot also be a symbol of the system"
-        raise InputError("system", cause, "Rename it.")
     field = model.field
-    wanted = _transformed(substituted(field.form(output), equations(model).known), model, input)
-    ratio = substituted(wanted, _responses(model, input)).get(input, field.zero)
-    return _coefficients(field, ratio.denominator, ratio.numerator)[::-1]
+    wanted = transformed(substituted(field.form(output), equations(model).known), model, (input,))
+    ratio = substituted(wanted, responses(model, (input,))).get(input, field.zero)
+    return cleared(field, ratio.denominator, ratio.numerator)[::-1]
 
 
-def _transformed(form: Form, model: Model, input: str) -> Form:
+def transformed(form: Form, model: Model, inputs: Collection[str]) -> Form:
+    """The form with a factor s for each derivative, and with the other inputs at zero."""
     field = model.field
     return combined(
         (prod([field.laplace] * order_of(name), start=field.one), {base_name(name): factor})
         for name, factor in form.items()
-        if base_name(name) in (input, *model.coordinates)
+        if base_name(name) in (*inputs, *model.coordinates)
     )
 
 
 @kept_on_model
-def _responses(model: Model, input: str) -> dict[str, Form]:
+def responses(model: Model, inputs: tuple[str, ...], disturbed: bool = False) -> dict[str, Form]:
+    """Each coordinate's transform in those of the inputs, and of a disturbance in each equation."""
+    if LAPLACE.name in (*model.constants, *model.coordinates, *model.inputs):
+        cause = "s is the Laplace variable, so it cannot also be a symbol of the system"
+        raise InputError("system", cause, "Rename it.")
     derived = equations(model)
-    rows = (_transformed(row, model, input) for row in derived.rows)
+    rows = [transformed(row, model, inputs) for row in derived.rows]
+    if disturbed:
+        rows = [row | {f"disturbance {n}": model.field.one} for n, row in enumerate(rows)]
     solved, _ = solve(rows, derived.coordinates)
     if len(solved) < len(derived.coordinates):
         raise InputError("ask", "the equations do not determine the response", "Check the system.")
@@ -57,7 +62,7 @@ def characteristic(model: Model, minimal: bool = True) -> tuple[Expr, ...]:
         determinant *= rows[index][slot]
         step, _ = solve([rows[index]], [slot])
         rows[index + 1 :] = [substituted(row, step) for row in rows[index + 1 :]]
-    return _coefficients(field, determinant.numerator)[0]
+    return cleared(field, determinant.numerator)[0]
 
 
 def second_order(model: Model) -> tuple[Expr, ...]:
@@ -82,8 +87,11 @@ def matrices(model: Model) -> tuple[ImmutableMatrix, ...]:
     return tuple(model.field.matrix(derived.rows, names) for names in columns)
 
 
-def _coefficients(field: Field, *polynomials: Any) -> list[tuple[Expr, ...]]:
-    """Each polynomial's coefficients in s, all scaled to integers, the very first positive."""
+def cleared(field: Field, *polynomials: Any) -> list[tuple[Expr, ...]]:
+    """Each polynomial's coefficients in s, all scaled to integers, the very first positive.
+
+    In a model of numbers alone, the very first is made 1 as far as decimals that end allow.
+    """
     numbers = [number for each in polynomials for number in each.coeffs()]
     denominator = lcm(*(int(each.q) for each in numbers))
     scale = field.number(denominator, gcd(*(int(each.p) for each in numbers)))
@@ -91,6 +99,9 @@ def _coefficients(field: Field, *polynomials: Any) -> list[tuple[Expr, ...]]:
     if split[0][0].leading_coefficient() < 0:
         scale = -scale
     one = field.one.numerator
+    if not field.generators:
+        first = int((scale.numerator * split[0][0]).leading_coefficient().p)
+        scale /= field.number(gcd(first, 10 ** first.bit_length()))
     return [tuple(field.expr(scale * Ratio(each, one)) for each in powers) for powers in split]
 
 

@@ -70,6 +70,7 @@ def public_spec(key: Key) -> dict[str, Any] | None:
     form = form_of(key, kind_of(key))
     names: dict[str, Any] = {"symbols": form.vocabulary.symbols, "varying": form.vocabulary.varying}
     names |= {"imaginary": True} if form.vocabulary.imaginary else {}
+    names |= {"raised_orders": True} if form.vocabulary.raised_orders else {}
     return {"kind": "values" if has_members(key) else key.kind, **names, **form.extra}
 
 

@@ -161,7 +161,10 @@ def per_key(
 @per_key(256)
 def with_text(key: Key, text: str) -> Key:
     """The key with another right answer, and so without mistakes or follow-through."""
-    return replace(key, text=text, mistakes=(), follows={})
+    details = key.details
+    if key.kind == "equation" and "also" in details:
+        details = {name: value for name, value in details.items() if name != "also"}
+    return replace(key, text=text, details=details, mistakes=(), follows={})
 
 
 def signal_data(signals: Mapping[str, Signal]) -> dict[str, list[list[str]]]:

@@ -176,11 +176,20 @@ class Parser:
         else:
             tree = base = self.marked(self.primary())
             if self.kind() == "^":
-                tree = Power(base, self.exponent())
+                tree = self.raised(base)
             if isinstance(base, Symbol) and base.name in self.vocabulary.varying:
                 self.skip_time()  # of x^2(t) and dx/dt(t)
         self.depth -= 1
         return tree
+
+    def raised(self, base: Tree) -> Tree:
+        start, exponent = self.place, self.exponent()
+        if self.vocabulary.raised_orders and type(base) is Symbol and type(exponent) is Number:
+            is_order = exponent.text.isdigit() and float(exponent.text) <= LIMITS["primes"]
+            bracketed = any(token.kind == "(" for token in self.tokens[start : self.place])
+            if is_order and bracketed and not base.order and base.name in self.vocabulary.varying:
+                return _symbol(base.name, int(exponent.text))
+        return Power(base, exponent)
 
     def plain_factor(self, token: Token) -> Tree | None:
         """A short cut for the commonest factors."""

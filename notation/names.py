@@ -69,15 +69,21 @@ class Vocabulary:
     symbols: tuple[str, ...] = ()
     varying: tuple[str, ...] = ()
     imaginary: bool = False  # whether an undeclared i or j is the imaginary unit
+    raised_orders: bool = False  # whether y^(4) is a derivative, as it is in a linear equation
 
     def __init__(
-        self, symbols: Iterable[str] = (), varying: Iterable[str] = (), imaginary: bool = False
+        self,
+        symbols: Iterable[str] = (),
+        varying: Iterable[str] = (),
+        imaginary: bool = False,
+        raised_orders: bool = False,
     ) -> None:
         moving = dict.fromkeys(name for name in map(canonical_name, varying) if name != "t")
         fixed = dict.fromkeys(name for name in map(canonical_name, symbols) if name not in moving)
         object.__setattr__(self, "symbols", tuple(fixed))
         object.__setattr__(self, "varying", tuple(moving))
         object.__setattr__(self, "imaginary", imaginary)
+        object.__setattr__(self, "raised_orders", raised_orders)
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dashpot.grader.algebra.budget import OverBudgetError
 from dashpot.grader.diagnosis.causes import with_general_cause
 from dashpot.grader.diagnosis.forms import assess_against
+from dashpot.grader.follow_through.input_output import cross_multiplied_keys
 from dashpot.grader.follow_through.joined import compared_keys, eliminated_keys
 from dashpot.grader.follow_through.models import equations_of, keeps_structure
 from dashpot.grader.follow_through.repeats import followed
@@ -81,6 +82,9 @@ def _own_keys(key: Key, earlier: Earlier, any_answer: bool) -> Iterator[OwnKey]:
         case "eliminated":
             source = "moment equations and joint forces"
             yield from (OwnKey(other, source) for other in eliminated_keys(key, earlier))
+        case "cross-multiplied":
+            source = "transfer function"
+            yield from (OwnKey(other, source) for other in cross_multiplied_keys(key, earlier))
         case _:
             yield from _rederived(key, earlier)
 

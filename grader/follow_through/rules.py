@@ -10,6 +10,7 @@ from dashpot.grader.algebra.differential import UNSOLVABLE, IllPosedError, Linea
 from dashpot.grader.algebra.linear import UNIT, Algebra, Linear
 from dashpot.grader.details import ModelDetails, NameDetails, renamed, with_equations
 from dashpot.grader.follow_through.frequencies import frequencies
+from dashpot.grader.follow_through.input_output import eliminated_equation
 from dashpot.grader.follow_through.motion import Motion
 from dashpot.grader.follow_through.steady import OwnPoint
 from dashpot.grader.key import Key, ModelText, named_text, per_key, with_text
@@ -95,6 +96,8 @@ def derived_members(key: Key, equations: str) -> dict[str, str]:
         roots = frequencies(algebra, equations, true_model(key).inputs, key.follows["values"])
         return dict(zip(key.follows["members"], roots, strict=True))
     model = LinearSystem.of_model(algebra, replace(true_model(key), equations=equations))
+    if key.follows["rule"] == "input-output":
+        return {"": eliminated_equation(model, key)}
     return _at_rest(model, key) if key.follows["rule"] == "rest" else _transfer(model, key)
 
 

@@ -1,5 +1,6 @@
 """Whether a part's follow-through works: from the true earlier answers, it must give the key."""
 
+from dashpot.grader.follow_through.input_output import cross_multiplied
 from dashpot.grader.follow_through.joined import without_forces
 from dashpot.grader.follow_through.rules import (
     NO_ANSWER,
@@ -53,6 +54,8 @@ def _true_answer(key: Key) -> str:
             if not (derived := derived_key(key, true_model(key).equations)):
                 raise ArithmeticError
             return derived.text
+        case "cross-multiplied":
+            return cross_multiplied(key)
         case "formula":
             others = members_of(key) if has_members(key) else {}
             return named_text({name: each.text for name, each in others.items()} | worked(key, {}))

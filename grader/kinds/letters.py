@@ -28,6 +28,8 @@ _RUN = re.compile(r"[^<>≤≥≠∈∪∞:%=;\n]+")  # of a key of any kind, th
 def answer_vocabulary(key: Key) -> Vocabulary:
     """The key's names. If it is complex, a student's j is not taken for a careless J."""
     names = key.names.vocabulary
+    if key.details.get("raised_orders"):
+        return Vocabulary(names.symbols, names.varying, raised_orders=True)
     if ("I" in names.names or "J" in names.names) and "i" in _spare_in_key(key):
         return Vocabulary(names.symbols, names.varying, imaginary=True)
     return names

@@ -25,7 +25,7 @@ function read(answer, spec) {
   return attempt(() => {
     const passage = passageOf(answer);
     if (!passage.text) throw passage.refusal("empty");
-    const form = { ...spec, vocabulary: new Vocabulary(spec.symbols, spec.varying, spec.imaginary) };
+    const form = { ...spec, vocabulary: new Vocabulary(spec.symbols, spec.varying, spec.imaginary, spec.raised_orders) };
     const { text, latex, faults = [] } = READERS[spec.kind](passage, form);
     return { readAs: text, latex, error: faults.length ? errorOf(faults[0]) : null, tossUps: [...passage.source.tossUps] };
   }, (fault) => ({ readAs: "", latex: [], error: errorOf(fault), tossUps: [] }));

@@ -1,6 +1,8 @@
 """`poles`: the roots of the characteristic equation, in numbers."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +11,8 @@ from sympy import Expr
 from dashpot.documents.tree import Equations, Table
 from dashpot.dynamics.algebra import Form
 from dashpot.dynamics.analysis import poles
+from dashpot.dynamics.roots import exact_poles, rational_factors
+from dashpot.dynamics.symbols import order_of
 from dashpot.dynamics.transfer import characteristic, operator
 from dashpot.grader.follow_through.follows import Measure, measured
 from dashpot.grader.key import Mistake
@@ -25,11 +29,16 @@ from dashpot.problems.writing.numbers import cleaned, shown, shown_pole, shown_p
 MOST_IN_SYMBOLS = 3  # coordinates, for which the key writes out the determinant
 LEAST_APART = 0.1  # of their size: nearer than this, two poles move a long way with any rounding
 DETERMINANT = r"\det(Ms^2 + Cs + K) = 0"
+OF_STATES = r"\det(sI - A) = 0"
+ANY_SIGN = (
+    "Every free response is a sum of terms $e^{st}$, one for each pole: its real part is a rate "
+    "of growth or decay, and its imaginary part a frequency."
+)
 
 
 class Poles(Ask):
     find = "the poles"
-    lesson = Lesson(
+    lesson: Lesson = Lesson(
         topic="poles and free motion",
         approach="Try motions $e^{st}$ with no input: they exist only where a determinant "
         "vanishes.",
@@ -42,9 +51,11 @@ class Poles(Ask):
     def derive(self) -> None:
         if not self.view.states:
             raise self.refuse(f"the system has no free {self.words.motion}", self.words.add_store)
+        if max(map(order_of, self.view.felt)) != 2 or self.subject.in_numbers:
+            self.lesson = replace(self.lesson, relation=OF_STATES, why=ANY_SIGN)
 
     def _poles(self, values: Values) -> tuple[complex, ...]:
-        return poles(self.model, values, minimal=False)
+        return exact_poles(self.model, values)
 
     def pose(self, values: Values) -> Part:
         view, roots = self.view, self._poles(values)
@@ -59,6 +70,8 @@ class Poles(Ask):
 
     def unfair(self, values: Values) -> Iterator[str]:
         roots = [root for root in self._poles(values) if root]
+        if self.subject.in_numbers:  # its coefficients are exact, and so is a repeated pole
+            roots = list(dict.fromkeys(roots))
         for index, root in enumerate(roots):
             if any(abs(root - other) < LEAST_APART * abs(root) for other in roots[:index]):
                 yield "two poles nearly coincide"
@@ -69,6 +82,9 @@ class Poles(Ask):
             say = "The signs are reversed: the factor s + a gives the pole -a."
             hint = "Would these motions grow or die away?"
             yield Mistake("pole-sign", _text(mirrored), say, hint)
+        if len(once := list(dict.fromkeys(roots))) < len(roots) and roots.count(0) < 2:
+            say = "A repeated pole is listed only once: give it as often as it is a root."
+            yield Mistake("pole-once", _text(once), say, "Count the roots against the order.")
         for each, wrong in solved(plausible(self), lambda model: poles(model, values, False)):
             if wrong and not _are_near(wrong, roots):
                 yield Mistake(each.id, _text(wrong), each.say, each.hint)
@@ -89,17 +105,25 @@ class Poles(Ask):
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         yield from self.recalled
-        line, motion = DETERMINANT, self.words.motion
+        line, motion = self.lesson.relation, self.words.motion
         if self._symbolic:
             entries = [self._operators(row) for row in self.equations.rows]
             line = f"\\det {matrix_latex(entries)} = 0" if entries[1:] else f"{entries[0][0]} = 0"
         prose = f"With no input, try a {motion} proportional to $e^{{st}}$. It can differ from zero"
         yield "Characteristic equation", f"{prose} only if", [Equations((line,))]
-        line = f"{shown_polynomial(self._coefficients(values))} = 0"
-        prose = "In SI units, and divided by its first coefficient, this is"
-        yield "In numbers", prose, [Equations((line,))]
+        if self.model.constants or self.coordinates[1:]:
+            line = f"{shown_polynomial(self._coefficients(values))} = 0"
+            prose = (
+                "In SI units, and divided"
+                if self.model.constants
+                else "Multiplied out, and divided"
+            )
+            yield "In numbers", f"{prose} by its first coefficient, this is", [Equations((line,))]
+        if self.subject.in_numbers and len(factors := rational_factors(self.model, values)) > 1:
+            yield "Factors", "It factors as", [Equations((f"{_product(factors)} = 0",))]
         yield "Roots", "Its roots, per second, are", answer
-        rows = tuple(_meaning(root) for root in self._poles(values) if root.imag >= 0)
+        upper = [root for root in self._poles(values) if root.imag >= 0]
+        rows = tuple(_meaning(root, upper[:n].count(root)) for n, root in enumerate(upper))
         table = Table(("Pole", f"Free {motion}"), rows, align="ll")
         yield "What they mean", f"Each real pole, and each pair, is one free {motion}.", [table]
 
@@ -112,19 +136,29 @@ class Poles(Ask):
         return (
             f"The poles add up to ${shown(sum(root.real for root in roots))}$, and their sizes "
             f"multiply to ${shown(product)}$. So they must: the polynomial's second coefficient "
-            f"is ${shown(coefficients[1])}$, and its last is ${shown(last)}$."
+            f"is ${shown(coefficients[1])}$, and its last is ${shown(coefficients[-1])}$."
         )
 
 
-def _meaning(root: complex) -> tuple[str, str]:
+def _product(factors: Sequence[tuple[float, ...]]) -> str:
+    def power(factor: tuple[float, ...], times: int) -> str:
+        base = shown_polynomial(factor)
+        return (base if base == "s" else f"({base})") + f"^{{{times}}}" * (times > 1)
+
+    return "".join(power(factor, times) for factor, times in Counter(factors).items())
+
+
+def _meaning(root: complex, repeats: int) -> tuple[str, str]:
     if not root:
         words = "a drift that nothing restores"
     elif not root.imag:
         way = "decay" if root.real < 0 else "growth"
         words = f"{way} with the time constant ${shown(1 / abs(root.real), 's')}$"
     else:
-        words = f"oscillation at ${shown(root.imag, 'rad/s')}$"
+        words = f"{'growing ' * (root.real > 0)}oscillation at ${shown(root.imag, 'rad/s')}$"
         words += f", with $\\zeta = {shown(-root.real / abs(root))}$" if root.real else ", undamped"
+    if repeats and root:
+        words = f"the same, times $t{f'^{{{repeats}}}' * (repeats > 1)}$"
     return f"${shown_pole(root)}$", words
 
 

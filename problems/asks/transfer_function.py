@@ -11,8 +11,8 @@ from dashpot.dynamics.equilibrium import steady_state
 from dashpot.dynamics.model import Model
 from dashpot.dynamics.transfer import operator, transfer_function
 from dashpot.errors import InputError
-from dashpot.grader.follow_through.follows import transfer
-from dashpot.grader.key import Mistake
+from dashpot.grader.follow_through.follows import either, transfer
+from dashpot.grader.key import Mistake, ModelText
 from dashpot.notation import tree
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
@@ -57,7 +57,7 @@ class TransferFunction(SymbolicAsk):
         if not any(self.numerator):
             cause = f"{self.cause} has no effect on {self.write.text(self.effect)}"
             raise self.refuse(cause, "Choose another input or output.", "output")
-        self._text = self.typable(to_text(self._ratio(self.numerator, self.denominator)))
+        self.text = self.typable(to_text(self._ratio(self.numerator, self.denominator)))
 
     def _ratio(self, numerator: Sequence[Expr], denominator: Sequence[Expr]) -> tree.Tree:
         top, bottom = self.write.polynomial(numerator), self.write.polynomial(denominator)
@@ -76,17 +76,32 @@ class TransferFunction(SymbolicAsk):
         hint = "Check the directions of the input and the output."
         wrong = self._ratio([-each for each in self.numerator], self.denominator)
         yield Mistake("transfer-sign", to_text(wrong), say, hint)
+        for id, ratio, say, hint in self.subject.transfer_mistakes(self.cause, self.effect):
+            yield Mistake(id, self.write.text(ratio), say, hint)
+        if any(self.numerator[:-1]) and self.numerator[-1] != 0 and self.subject.in_numbers:
+            say = f"The rate of {self.cause} is missing: it gives a factor s above the line."
+            wrong = self._ratio(self.numerator[-1:], self.denominator)
+            hint = "Transform every term of the input."
+            yield Mistake(f"input-rate:{self.cause}", to_text(wrong), say, hint)
         yield from () if self.has_equations else carried(self, answer_of)
 
     def pose_once(self) -> Part:
         view, words = self.view, self.words
-        follows = transfer(self.sources, view.text, self.cause, self.write.text(self.effect))
-        mistakes = distinct(self._mistakes(), self._text)
-        key = view.key("expression", self._text, None, mistakes, follows)
+        effect = self.write.text(self.effect)
+        follows = transfer(self.sources, view.text, self.cause, effect)
+        for name, equation in self._equations():
+            follows = either(follows, transfer([name], equation, self.cause, effect))
+        mistakes = distinct(self._mistakes(), self.text)
+        key = view.key("expression", self.text, None, mistakes, follows)
         prompt = f"Find the transfer function $G(s)$ from the input {maths(self.cause)} to the "
         prompt += f"output ${self.write.latex(self.effect)}$, in symbols."
-        if others := [name for name in self.model.inputs if name != self.cause]:
-            prompt += f" Take {listed_names(others)} as zero."
+        others = listed_names(name for name in self.model.inputs if name != self.cause)
+        if any(each.scale or each.ambient for each in self.model.variables.values()):
+            # A temperature has no natural zero.
+            prompt += " Measure every variable from its steady value"
+            prompt += f", and keep {others} constant." if others else "."
+        elif others:
+            prompt += f" Take {others} as zero."
         if ONE in view.felt:
             # A weight may also give a linearised model its stiffness, which must stay.
             constant = "the constant terms" if view.is_linearized else words.bias
@@ -95,8 +110,14 @@ class TransferFunction(SymbolicAsk):
         weight = 2 + len(self.coordinates) / 2
         return self.new_part(prompt, key, self._lines(), entry, weight, room=3.5)
 
+    def _equations(self) -> Iterator[tuple[str, ModelText]]:
+        """The earlier input-output equations that give this transfer function, by part."""
+        for each in reversed(self.earlier):
+            if each.view is self.view and (found := each.relation(self.cause, self.effect)):
+                yield each.name, found
+
     def _lines(self) -> tuple[str, ...]:
-        if len(self._text) <= LONGEST_FRACTION:
+        if len(self.text) <= LONGEST_FRACTION:
             return (f"G(s) = {to_latex(self._ratio(self.numerator, self.denominator))}",)
         present = [(n, each) for n, each in enumerate(self.denominator[::-1]) if each != 0][::-1]
         terms = (f"a_{{{n}}}" + {0: "", 1: " s"}.get(n, f" s^{{{n}}}") for n, _ in present)
@@ -107,6 +128,10 @@ class TransferFunction(SymbolicAsk):
         )
 
     def steps_once(self, answer: Blocks) -> Iterator[Step]:
+        if own := list(self.subject.transfer_steps(self.cause, self.effect)):
+            yield from own
+            yield "Result", "As one ratio of polynomials in $s$, this is", answer
+            return
         yield from self.recalled
         lines = tuple(
             f"{self._side(row, self.coordinates, 1)} &= {self._side(row, [self.cause], -1)}"

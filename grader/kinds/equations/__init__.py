@@ -32,6 +32,8 @@ _TRIALS = 3  # with numbers for the parameters, of a system too large to solve i
 @dataclass(frozen=True)
 class EquationDetails(FormulaDetails):
     leaders: Sequence[str] = ()  # the symbols to solve for, if not the highest derivatives
+    raised_orders: bool | None = None  # whether y^(4) is read as a derivative
+    also: Sequence[str] = ()  # other texts that are right, though not equal to the key
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,20 @@ def _in_numbers(key: Key, trial: int) -> SolvedSystem | None:
 
 
 def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
+    verdict = _compare_one(reading, key, budget)
+    for other in _others(key) if verdict.status == "incorrect" else ():
+        if (second := _compare_one(reading, other, budget)).status == "correct":
+            return second
+    return verdict
+
+
+@per_key()
+def _others(key: Key) -> list[Key]:
+    details = {**key.details, "leaders": [], "also": []}
+    return [replace(key, text=text, details=details) for text in EquationDetails.of(key).also]
+
+
+def _compare_one(reading: Reading, key: Key, budget: Budget) -> Verdict:
     prepared = prepare_equations(key)
     verdict = REVIEW
     if prepared.model:

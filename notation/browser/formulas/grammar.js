@@ -111,11 +111,21 @@ class Parser {
       tree = callOf("exp", this.exponent());
     } else {
       const base = this.marked(this.primary());
-      tree = this.sees("^") ? powerOf(base, this.exponent()) : base;
+      tree = this.sees("^") ? this.raised(base) : base;
       if (base.type === "symbol" && this.vocabulary.varies(base.name)) this.skipTime();
     }
     this.depth -= 1;
     return tree;
+  }
+
+  raised(base) {
+    const [start, exponent] = [this.place, this.exponent()];
+    if (this.vocabulary.raisedOrders && base.type === "symbol" && exponent.type === "number") {
+      const isOrder = /^[0-9]+$/.test(exponent.text) && Number(exponent.text) <= LIMITS.primes;
+      const bracketed = this.tokens.slice(start, this.place).some((token) => token.kind === "(");
+      if (isOrder && bracketed && !base.order && this.vocabulary.varies(base.name)) return symbolOf(base.name, Number(exponent.text));
+    }
+    return powerOf(base, exponent);
   }
 
   // The (t) of x^2(t) and dx/dt(t).

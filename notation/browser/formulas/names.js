@@ -25,12 +25,13 @@ function namePattern(name) {
 
 class Vocabulary {
   // The names are canonical already.
-  constructor(symbols = [], varying = [], imaginary = false) {
+  constructor(symbols = [], varying = [], imaginary = false, raisedOrders = false) {
     this.varying = distinct(varying).filter((name) => name !== "t");
     this.symbols = distinct(symbols).filter((name) => !this.varying.includes(name));
     this.names = [...this.symbols, ...this.varying];
     this.imaginary = imaginary;
     this.deviations = this.varying.filter((name) => name[0] === "d" && this.varying.includes(name.slice(1)));
+    this.raisedOrders = raisedOrders;
   }
 
   has(name) {

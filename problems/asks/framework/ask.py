@@ -7,9 +7,11 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, ClassVar
 
+from sympy import Expr
+
 from dashpot.documents.tree import Block, Equations, Inline, Paragraph, Plain
 from dashpot.errors import InputError
-from dashpot.grader.key import Key
+from dashpot.grader.key import Key, ModelText
 from dashpot.grader.kinds.table import kind_named
 from dashpot.problems.asks.framework import operating
 from dashpot.problems.asks.framework.in_numbers import NEAR as NEAR
@@ -100,6 +102,10 @@ class Ask:
     def comparison(self, numbers: Mapping[Situation, Values]) -> Iterable[Step]:
         """Steps of the key that compare its result with those of earlier sections."""
         return ()
+
+    def relation(self, cause: str, effect: Expr) -> ModelText | None:
+        """Its answer, if that is one equation between this input and this output."""
+        return None
 
     def needed_values(self) -> Iterable[str]:
         """The names of the values that its options refer to."""

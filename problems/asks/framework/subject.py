@@ -131,6 +131,14 @@ class Subject:
             prose = "Put these into the other balances."
         yield "Equations", prose, [Equations(lines(derived.balances), boxed)]
 
+    def transfer_steps(self, cause: str, effect: Expr) -> Iterable[Step]:
+        """The domain's own route to a transfer function, such as impedances. None by default."""
+        return ()
+
+    def transfer_mistakes(self, cause: str, effect: Expr) -> Iterable[tuple[str, Expr, str, str]]:
+        """The mistakes of that route: the id, the wrong ratio in s, the explanation and a hint."""
+        return ()
+
     @cached_property
     def mistakes(self) -> tuple[WrongModel, ...]:
         """The typical mistakes: by default, each element left out or with the wrong sign."""
