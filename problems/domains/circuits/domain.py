@@ -1,7 +1,8 @@
 """The domain of circuits. With a motor, the same system holds a mechanism too."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from dashpot.dynamics.symbols import canonical
@@ -13,12 +14,13 @@ from dashpot.networks.system import Circuit
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.situation import Request, Situation
 from dashpot.problems.asks.framework.view import ModelView
+from dashpot.problems.asks.table import ASKS
 from dashpot.problems.domains.circuits.motors import DriveSubject
 from dashpot.problems.domains.circuits.subject import CircuitSubject
 from dashpot.problems.domains.domain import Domain
 from dashpot.problems.domains.linkages import domain as linkages
 from dashpot.problems.domains.lumped import domain as lumped
-from dashpot.problems.domains.lumped.fbd import FreeBodies
+from dashpot.problems.domains.lumped.fbd import FreeBodyOptions
 from dashpot.problems.sampling.sampler import Sampler
 
 
@@ -59,26 +61,37 @@ def _subject(written: CircuitFile, sampler: Sampler) -> CircuitSubject:
     )
 
 
-class MechanismBodies(FreeBodies):
-    """The free bodies of the mechanism that a motor drives, on which the motor is one more load."""
+@dataclass(frozen=True, eq=False)
+class MechanismView(ModelView):
+    circuit: tuple[str, ...] = ()  # its formulas, so that an answer may give a torque as K i
 
-    def __init__(
-        self, request: Request, situation: Situation, exact: ModelView, earlier: Sequence[Ask]
-    ) -> None:
-        mechanism = getattr(situation.subject, "mechanism", None)
-        if mechanism is None or not isinstance(mechanism.system, lumped.DOMAIN.System):
-            cause = "fbd cannot be asked: no motor here drives blocks, disks or levers"
-            raise InputError("ask", cause, "Leave it out.")
-        self.motors = exact.constraints
-        view = ModelView(mechanism, exact.names)
-        super().__init__(request, replace(situation, subject=mechanism), view, ())
-        self.situation = situation
+    @cached_property
+    def constraints(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*super().constraints, *self.circuit]))
 
-    def _equal_tensions(self) -> Iterator[str]:
-        """With the circuit's formulas, so that an answer may give a torque as K i."""
-        own = {each.partition(" =")[0] for each in self.view.constraints}
-        yield from super()._equal_tensions()
-        yield from (each for each in self.motors if each.partition(" =")[0] not in own)
+
+class OfMechanism(Ask):
+    """Hands an ask to the mechanism, on which a motor is one more load."""
+
+    def __new__(  # type: ignore[misc]
+        cls, request: Request, situation: Situation, exact: ModelView, earlier: Sequence[Ask]
+    ) -> Ask:
+        if not isinstance(subject := situation.subject, DriveSubject):
+            if request.kind in ASKS:
+                return ASKS[request.kind](request, situation, exact, earlier)
+            raise InputError("ask", f"a circuit has no {request.kind}", "Leave it out.")
+        domain = _mechanical(subject.system.mechanism.elements)
+        if domain is linkages.DOMAIN and request.kind == "fbd":
+            raise InputError("ask", "fbd cannot be asked of a pendulum with a motor", "Leave it out.")
+        view = MechanismView(subject.mechanism, exact.names, circuit=exact.constraints)
+        own = replace(situation, subject=subject.mechanism)
+        ask = domain.asks[request.kind](request, own, view, ())
+        ask.situation = situation
+        return ask
+
+
+class MechanismBodies(OfMechanism):
+    Options = FreeBodyOptions
 
 
 DOMAIN = Domain(
@@ -87,7 +100,7 @@ DOMAIN = Domain(
     subject=_subject,
     elements=ELECTRICAL,
     others=(Node, *KINDS.values()),
-    own_asks={"fbd": MechanismBodies},
+    own_asks={"fbd": MechanismBodies, "energy": OfMechanism},
     File=CircuitFile,
     usual=lumped.DOMAIN.usual,
 )
