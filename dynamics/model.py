@@ -221,6 +221,11 @@ class Model:
         return max(2, max(map(order_of, stored), default=0))
 
     @cached_property
+    def has_first_order(self) -> bool:
+        """Whether a balance stores a first derivative, as a capacitor's or a tank's does."""
+        return any(order_of(v.name) == 1 for each in self.balances for _, v in each.storage)
+
+    @cached_property
     def angles(self) -> tuple[str, ...]:
         return tuple(name for name, each in self.constants.items() if each.unit == "rad")
 

@@ -10,7 +10,7 @@ from dashpot.dynamics.algebra import Form, Ratio, combined, restricted, solve
 from dashpot.dynamics.model import ARGUMENT, Balance, Members, Role, Size, Term, positive_first
 from dashpot.dynamics.symbols import base_name, order_of
 from dashpot.networks.elements import Law
-from dashpot.networks.graph import Branch
+from dashpot.networks.graph import GROUND, Branch
 from dashpot.networks.tableau import Tableau
 
 Signed = list[tuple[int, Branch]]
@@ -142,8 +142,13 @@ class Assembly:
         fed = {each.out for each in network.opamps}
         nodes = (node for node in network.potentials if node not in {*fed, *tableau.balanced})
         rows = [{each.name: number(sign) for sign, each in self.inflows(node)} for node in nodes]
-        tree = [*network.obeying(Law.POTENTIAL_SOURCE), *self._independent(Law.CAPACITY)]
-        return self._sums(rows, [], [*tree, *network.obeying(Law.TRANSDUCER, Law.RESISTANCE)])
+        sources = network.obeying(Law.POTENTIAL_SOURCE)
+        tree = [*sources, *self._independent(Law.CAPACITY)]
+        # A store's flow is best told by the resistances that touch it, so those stay outside.
+        stored = {node for each in tree[len(sources) :] for node in each.ends} - {GROUND}
+        others = network.obeying(Law.TRANSDUCER, Law.RESISTANCE)
+        others.sort(key=lambda each: not stored.isdisjoint(each.ends))
+        return self._sums(rows, [], [*tree, *others])
 
     @cached_property
     def loops(self) -> dict[str, Signed]:

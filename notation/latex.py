@@ -38,7 +38,11 @@ _PLAIN_NUMBER = re.compile(r"[0-9.]+")
 def symbol_latex(name: str, order: int = 0) -> str:
     """A symbol as LaTeX. The name may carry its own primes."""
     order += name.count("'")
-    letter, _, subscript = canonical_name(name.replace("'", "")).partition("_")
+    name = canonical_name(name.replace("'", ""))
+    letter, _, subscript = name.partition("_")
+    if order and letter in ("i", "j"):  # a dot on these is lost in their own
+        power = f"^{order}" * (order > 1)
+        return rf"\frac{{d{power} {symbol_latex(name)}}}{{dt{power}}}"
     latex = _word(letter)
     if order in (1, 2):
         latex = rf"\{'d' * order}ot{{{latex}}}"

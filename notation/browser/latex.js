@@ -2,6 +2,10 @@
 
 function symbolLatex(name, order = 0) {
   const [letter, subscript] = partition(name, "_");
+  if (order && (letter === "i" || letter === "j")) {
+    const power = order > 1 ? `^${order}` : "";
+    return `\\frac{d${power} ${symbolLatex(name)}}{dt${power}}`;
+  }
   let latex = wordLatex(letter, false);
   if (order === 1 || order === 2) latex = `\\${"d".repeat(order)}ot{${latex}}`;
   if (subscript) {

@@ -79,7 +79,7 @@ class GoverningEquations(SymbolicAsk):
             left = write.members((m[0], each) for m, each in zip(found, rates, strict=True) if m[0])
             line = f"{to_latex(left)} &= {forcing[0]}"
             yield "Standard form", "With the input on the right, this reads", [Equations((line,))]
-        elif len(found) == len(VECTORS):
+        elif len(found) == len(VECTORS) and any(found[0]) and not self.model.has_first_order:
             pairs = zip(found, VECTORS, strict=True)
             left_side = " + ".join(write.matrix(m.tolist()) + q for m, q in pairs if any(m))
             line = f"{left_side} = {matrix_latex([[each] for each in forcing])}"

@@ -43,7 +43,7 @@ class Modes(Ask):
         self.find = plural(self.coordinates, "the natural frequency", "the normal modes")
         self.damped = any(damping)
         self.opening = "With all damping taken away, find" if self.damped else "Find"
-        if higher or not any(self.mass) or not any(self.stiffness):
+        if higher or self.model.has_first_order or not any(self.mass) or not any(self.stiffness):
             cause = f"only equations of second order, with {self.words.stiffness}, have modes"
             raise self.refuse(cause, 'Ask for "poles".')
 

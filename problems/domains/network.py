@@ -26,6 +26,15 @@ from dashpot.problems.writing.equations import Writer
 from dashpot.problems.writing.words import briefly, listed, maths, name_latex, plural, sentence
 
 PASSIVE = (Law.RESISTANCE, Law.CAPACITY, Law.INERTANCE)
+LESSONS = {
+    "poles and free motion": {
+        "topic": "poles and the free response",
+        "approach": "With no input, a response $e^{st}$ exists only where a determinant vanishes.",
+        "relation": r"\det(sI - A) = 0",
+        "why": "Every free response is a sum of terms $e^{st}$, one for each pole: its real part "
+        "is a rate of decay, and its imaginary part a frequency.",
+    },
+}
 
 
 class NetworkFile(ModelledProblem):
@@ -116,15 +125,18 @@ class NetworkSubject(Subject):
     def place(self, node: str) -> str:
         return self.phrases.ground if node == GROUND else self.name(node)
 
+    def kind(self, branch: Branch) -> str:
+        return branch.element.called
+
     def called(self, branch: Branch) -> str:
         name = briefly(branch.name)
-        return f"{branch.element.called} {name}" if name.startswith("$") else name
+        return f"{self.kind(branch)} {name}" if name.startswith("$") else name
 
     def all_called(self, branches: Iterable[Branch]) -> list[str]:
         """The elements by their kinds: "resistors $R_1$ and $R_2$", "capacitor $C$"."""
         kinds: dict[str, list[str]] = {}
         for each in branches:
-            kinds.setdefault(each.element.called, []).append(briefly(each.name))
+            kinds.setdefault(self.kind(each), []).append(briefly(each.name))
         return [f"{plural(names, kind)} {listed(names)}" for kind, names in kinds.items()]
 
     def plain_name(self, element: str) -> str:

@@ -22,7 +22,7 @@ def commentary(asks: Sequence[Ask], numbers: Mapping[Situation, Values]) -> Comm
     if not (lessons := list(dict.fromkeys(taught))):
         return Commentary(find)
     outline = (each.approach for each in dict.fromkeys([*lessons[:MOST_LESSONS], lessons[-1]]))
-    model = asks[-1].subject.approach(numbers[asks[-1].situation])
+    model = asks[-1].situation.subject.approach(numbers[asks[-1].situation])
     # Later parts build on the earlier ones, so they have the most to teach and check the most.
     checks = list(islice(_checks(asks[::-1], numbers), MOST_CHECKS))
     pitfall = next(filter(None, (ask.pitfall() for ask in asks[::-1])), lessons[-1].pitfall)

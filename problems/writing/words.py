@@ -1,7 +1,7 @@
 """Names and lists as prose has them."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 from dashpot.notation.latex import to_latex
@@ -34,6 +34,12 @@ def briefly(name: str) -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     *most, final = [*items] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def serial(clauses: Sequence[str]) -> str:
+    """A list whose members may hold an "and" of their own."""
+    *most, last = clauses
+    return f"{', '.join(most)}, and {last}" if most else last
 
 
 def listed_names(names: Iterable[str]) -> str:

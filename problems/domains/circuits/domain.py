@@ -1,6 +1,6 @@
 """The domain of circuits. With a motor, the same system holds a mechanism too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -82,7 +82,9 @@ class OfMechanism(Ask):
             raise InputError("ask", f"a circuit has no {request.kind}", "Leave it out.")
         domain = _mechanical(subject.system.mechanism.elements)
         if domain is linkages.DOMAIN and request.kind == "fbd":
-            raise InputError("ask", "fbd cannot be asked of a pendulum with a motor", "Leave it out.")
+            raise InputError(
+                "ask", "fbd cannot be asked of a pendulum with a motor", "Leave it out."
+            )
         view = MechanismView(subject.mechanism, exact.names, circuit=exact.constraints)
         own = replace(situation, subject=subject.mechanism)
         ask = domain.asks[request.kind](request, own, view, ())

@@ -13,6 +13,7 @@ from dashpot.dynamics.equations import equations
 from dashpot.dynamics.mistakes import WrongModel
 from dashpot.dynamics.model import Store
 from dashpot.dynamics.series_parallel import Connection
+from dashpot.networks.graph import Branch
 from dashpot.networks.motors import Drive
 from dashpot.problems.asks.framework.subject import Step, Subject
 from dashpot.problems.domains import mechanical
@@ -21,7 +22,7 @@ from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks
 from dashpot.problems.writing.bridge import sum_of
 from dashpot.problems.writing.equations import named_lines
-from dashpot.problems.writing.words import briefly, maths, name_latex, plural
+from dashpot.problems.writing.words import maths, plural
 
 LESSON = {
     "topic": "electromechanical systems",
@@ -44,7 +45,7 @@ WORDS = replace(
     predicted="every voltage, current, force and speed",
     stores=f"{circuits.WORDS.stores} {mechanical.WORDS.stores}",
     axes={**circuits.WORDS.axes, **mechanical.WORDS.axes},
-    lessons={"balance laws": LESSON},
+    lessons={**circuits.WORDS.lessons, "balance laws": LESSON},
 )
 
 
@@ -80,18 +81,16 @@ class DriveSubject(circuits.CircuitSubject):
     def clauses(self) -> Iterator[str]:
         yield from super().clauses()
         for name, motor in self.system.motors.items():
-            kind, effort = (
-                ("voice coil", "force") if name in self.system.coils else ("motor", "torque")
-            )
-            symbol, speed = name_latex(motor.symbol), self.system.speeds[name]
-            current = f"the current through it {self.way(motor)}"
-            force = f"{maths(self.system.efforts[name])}, which is ${symbol}$ times {current}"
-            yield f"in the circuit is a {kind} {briefly(name)}. It exerts the {effort} {force}"
-            emf = self.write.latex(Symbol(motor.symbol) * speed)
-            if self.is_drawn:
-                yield f"its back emf has the polarity shown, and the same constant ${symbol}$"
-            else:
-                yield f"its back emf {self.way(motor)} is ${emf}$"
+            effort, speed = "force" if name in self.system.coils else "torque", "its own speed"
+            constant, current = maths(motor.symbol), "the current that enters its $+$ terminal"
+            if not self.is_drawn:
+                current, speed = f"its current {self.way(motor)}", f"{speed}, in the same sense"
+            force = f"the {effort} {maths(self.system.efforts[name])} of {self.called(motor)}"
+            emf = f"its back emf is {constant} times {speed}"
+            yield f"{force} is {constant} times {current}, and {emf}"
+
+    def kind(self, branch: Branch) -> str:
+        return "voice coil" if branch.name in self.system.coils else super().kind(branch)
 
     def description(self) -> Blocks:
         return (*super().description(), *self.mechanism.description())

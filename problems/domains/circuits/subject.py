@@ -13,10 +13,10 @@ from dashpot.networks.system import SOURCES, Circuit
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Vocabulary
 from dashpot.problems.domains.circuits.impedances import impedance_steps
-from dashpot.problems.domains.network import PASSIVE, NetworkSubject
+from dashpot.problems.domains.network import LESSONS, PASSIVE, NetworkSubject
 from dashpot.problems.domains.network_steps import Phrases
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.writing.words import briefly, label, listed, maths, name_latex, plural
+from dashpot.problems.writing.words import briefly, label, listed, maths, name_latex, plural, serial
 
 KIRCHHOFF = {
     "topic": "Kirchhoff's laws",
@@ -41,7 +41,7 @@ WORDS = Vocabulary(
     add_store="Add a capacitor or an inductor.",
     add_input="Add a voltage_source or a current_source.",
     axes={"V": "voltage", "A": "current"},
-    lessons={"balance laws": KIRCHHOFF},
+    lessons={**LESSONS, "balance laws": KIRCHHOFF},
 )
 
 
@@ -83,14 +83,15 @@ class CircuitSubject(NetworkSubject):
 
     def clauses(self) -> Iterator[str]:
         network = self.network
-        parts = self.all_called(network.obeying(*PASSIVE))
+        parts = self.all_called(network.obeying(*PASSIVE, Law.TRANSDUCER))
         opamps = [briefly(each.name) for each in network.opamps]
         parts += [f"{plural(opamps, 'op-amp')} {listed(opamps)}"] * bool(opamps)
         sources = [
             f"the {each.element.called} ${name_latex(each.symbol)}(t)$"
             for each in network.obeying(*SOURCES)
         ]
-        circuit = "a circuit" + f" of {listed(parts)}" * bool(parts)
+        join = serial if any(" and " in each for each in parts) else listed
+        circuit = f"a circuit of {join(parts)}" if parts else "a circuit"
         if sources:
             yield f"{listed(sources)} {plural(sources, 'drives', 'drive')} {circuit}"
         else:

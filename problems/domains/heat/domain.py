@@ -1,7 +1,6 @@
 """The domain of bodies, surfaces, thermal resistances and heaters."""
 
 from collections.abc import Collection, Iterator, Mapping
-from typing import Any
 
 from sympy import Expr, Symbol
 
@@ -12,11 +11,11 @@ from dashpot.networks.system import HeatNetwork
 from dashpot.problems.asks.framework.subject import WrongRest
 from dashpot.problems.asks.framework.vocabulary import Vocabulary
 from dashpot.problems.domains.domain import Domain
-from dashpot.problems.domains.network import NetworkFile, NetworkSubject
+from dashpot.problems.domains.network import LESSONS, NetworkFile, NetworkSubject
 from dashpot.problems.domains.network_steps import Phrases
 from dashpot.problems.sampling.sampler import Sampler
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.writing.words import listed, maths, plural
+from dashpot.problems.writing.words import listed, maths, plural, serial
 
 WORDS = Vocabulary(
     equation="energy balance",
@@ -35,6 +34,7 @@ WORDS = Vocabulary(
     add_input="Add a heater, or surroundings whose temperature is driven.",
     axes={"K": "temperature", "W": "heat flow"},
     lessons={
+        **LESSONS,
         "balance laws": {
             "topic": "energy balances",
             "approach": "For each body, the heat stored is the heat that enters less that which "
@@ -63,9 +63,6 @@ class HeatSubject(NetworkSubject):
         system.model = system.in_scale(scale)
         super().__init__(system)
 
-    def called(self, branch: Any) -> str:
-        return super().called(branch).removeprefix("surroundings ")
-
     def clauses(self) -> Iterator[str]:
         network = self.network
         for node, temperature in network.potentials.items():
@@ -74,8 +71,8 @@ class HeatSubject(NetworkSubject):
                 name = f"surface {name}" if name.startswith("$") else name
                 yield f"{name} is at {maths(temperature)}, and stores no heat"
             elif own.obeys is Law.CAPACITY:
-                has = f"the heat capacity {maths(own.symbol)} and the temperature"
-                yield f"{self.called(own)} has {has} {maths(temperature)}"
+                body = "a body" if own.symbol == own.name else self.called(own)
+                yield f"{body} of heat capacity {maths(own.symbol)} is at {maths(temperature)}"
             else:
                 yield f"the temperature of {self.name(node)} is the input {maths(temperature)}"
         paths = [
@@ -83,7 +80,7 @@ class HeatSubject(NetworkSubject):
             for each in network.obeying(Law.RESISTANCE)
         ]
         if paths:
-            yield f"heat passes through thermal {plural(paths, 'resistance')} {listed(paths)}"
+            yield f"heat passes through thermal {plural(paths, 'resistance')} {serial(paths)}"
         yield from self.feeds("heat")
 
     def signs(self) -> Iterator[str]:

@@ -12,7 +12,7 @@ from dashpot.networks.system import TankNetwork
 from dashpot.problems.asks.framework.subject import WrongRest
 from dashpot.problems.asks.framework.vocabulary import Vocabulary
 from dashpot.problems.domains.domain import Domain
-from dashpot.problems.domains.network import NetworkFile, NetworkSubject
+from dashpot.problems.domains.network import LESSONS, NetworkFile, NetworkSubject
 from dashpot.problems.domains.network_steps import Phrases
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.writing.words import maths
@@ -35,6 +35,7 @@ WORDS = Vocabulary(
     add_input="With no inflow the tanks run dry: add a flow on one of them.",
     axes={"m": "level", "m^3/s": "flow"},
     lessons={
+        **LESSONS,
         "balance laws": {
             "topic": "conservation of volume",
             "approach": "For each tank, the volume gained is the inflow less the outflow.",
@@ -69,8 +70,8 @@ class TankSubject(NetworkSubject):
             if (own := self.branches.get(node)) is None:
                 yield f"pipes meet at {self.name(node)}, where the head is {maths(level)}"
             elif own.obeys is Law.CAPACITY:
-                has = f"the area {maths(own.symbol)} and the level"
-                yield f"{self.called(own)} has {has} {maths(level)}"
+                tank = "a tank" if own.symbol == own.name else self.called(own)
+                yield f"{tank} of area {maths(own.symbol)} is filled to the level {maths(level)}"
             else:
                 yield f"the level of {self.called(own)} is the input {maths(level)}"
         yield from self.feeds("liquid")

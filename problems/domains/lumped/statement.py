@@ -1,6 +1,6 @@
 """A system in prose, and the conventions that fix its answers."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
 
 from dashpot.drawing.mechanics.lumped.plan import plan_of
@@ -23,6 +23,7 @@ from dashpot.problems.writing.words import (
     name_latex,
     plural,
     sentence,
+    serial,
 )
 
 T = TypeVar("T")
@@ -131,7 +132,7 @@ def _links(system: System) -> Iterator[str]:
         if span.kind == "rope"
     ]
     if ropes:
-        routes = _serial([f"from {route}" for route in ropes])
+        routes = serial([f"from {route}" for route in ropes])
         yield f"{plural(ropes, 'a rope runs', 'ropes run')} {routes}"
     for span in system.spans:
         first, second = ends(span, system)
@@ -158,25 +159,20 @@ def _connectors(system: System) -> Iterator[str]:
         symbols = [maths(span.symbol) for span in group]
         if len(group) > 1 and len(set(symbols)) == 1 and all(s.formula is None for s in group):
             quantity = "stiffness" if group[0].kind == "spring" else "coefficient"
-            yield f"{word}s, each of {quantity} {symbols[0]}, join {_serial(routes)}"
+            yield f"{word}s, each of {quantity} {symbols[0]}, join {serial(routes)}"
         else:
             joins = [f"{maths(span.symbol)} {_role(span, system)}" for span in group]
-            yield f"{word} {_serial(joins)}"
+            yield f"{word} {serial(joins)}"
     for group in _grouped((s for s in system.spans if s.kind == "friction"), _friction_noun):
         first, *others = (_friction(span, system) for span in group)
         later = (each.replace(" acts ", " ", 1) for each in others)
-        yield f"{_friction_noun(group[0])} {_serial([first, *later])}"
+        yield f"{_friction_noun(group[0])} {serial([first, *later])}"
 
 
 def _friction_noun(span: Span) -> str:
     if span.is_dry:
         return f"dry friction of {'coefficient' if span.needs_normal else 'size'}"
     return "viscous friction" if span.formula is None else "friction"
-
-
-def _serial(clauses: Sequence[str]) -> str:
-    *most, last = clauses
-    return f"{', '.join(most)}, and {last}" if most else last
 
 
 def _role(span: Span, system: System) -> str:
@@ -230,7 +226,7 @@ def _coordinates(system: System) -> Iterator[str]:
             each_way = (
                 f"{listed_names(n for n, _, _ in one)} positive {one[0][2]}" for one in ways
             )
-            signs = f"with {_serial([*each_way])}"
+            signs = f"with {serial([*each_way])}"
         yield f"the {plural(found, word)} of {owners} {plural(found, 'is', 'are')} {names}, {signs}"
 
 
