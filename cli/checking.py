@@ -32,6 +32,9 @@ def check(
     atol: Annotated[
         float | None, typer.Option(help="Absolute tolerance, in the key's unit.")
     ] = None,
+    form: Annotated[
+        str, typer.Option(help="partial_fractions, factored, polar or cartesian.")
+    ] = "",
     as_json: Annotated[bool, typer.Option("--json", help="Print the verdict as JSON.")] = False,
     encoding: Encoding = "",
 ) -> None:
@@ -43,7 +46,7 @@ def check(
             answer = decode(sys.stdin.buffer.read(), "The answer", "symbols")
         kind = kind or guessing.kind_of(key, declared=bool(symbols or varying))
         constants, moving = guessing.names_of(key, kind, symbols, varying)
-        verdict = checking.check(answer, key, kind, constants, moving, positive, rtol, atol)
+        verdict = checking.check(answer, key, kind, constants, moving, positive, rtol, atol, form)
     except ValueError as error:
         raise InputError("", str(error), "See `dashpot check --help`.") from None
     if as_json:

@@ -46,6 +46,14 @@ class FormulaDetails(Details):
 
 
 @dataclass(frozen=True)
+class WrittenForm(Details):
+    """The form that an answer must have, if that is a part of the question."""
+
+    written_form: str = ""  # partial_fractions, factored, polar or cartesian
+    variable: str = "s"  # of partial fractions or factors
+
+
+@dataclass(frozen=True)
 class ModelDetails(Details):
     """The model against which an answer is judged. `dashpot check` gives none."""
 

@@ -19,6 +19,7 @@ from dashpot.grader.kinds.letters import refusal_of_spare
 from dashpot.grader.kinds.table import has_members, kind_named, kind_of
 from dashpot.grader.kinds.unrounded import unrounded_verdict
 from dashpot.grader.kinds.verdicts import REVIEW, invalid, undecided
+from dashpot.grader.kinds.written_forms import ONLY_THE_FORM
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Form, Reader, Reading
 from dashpot.notation.finding.claim import REFERS_ELSEWHERE, UNCLEAR
@@ -140,7 +141,8 @@ def _is_the_same(other: Found, verdict: Verdict, key: Key, budget: Budget) -> bo
             prepare(key)
         except ValueError:
             return second.read_as == verdict.read_as
-    return _judge_claim(other, key, budget).status == "correct"
+    restated = _judge_claim(other, key, budget)
+    return restated.status == "correct" or restated.mistake == ONLY_THE_FORM
 
 
 def _judge_claim(found: Found, key: Key, budget: Budget, reading: Reading | None = None) -> Verdict:

@@ -3,15 +3,15 @@
 If the key is an inequality, the form has `extra["inequality"]`, and the answer is a `Region`.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.ring import Ring
 from dashpot.grader.algebra.space import Space
-from dashpot.grader.details import FormulaDetails
+from dashpot.grader.details import FormulaDetails, WrittenForm
 from dashpot.grader.key import Key, per_key
-from dashpot.grader.kinds import inequality
+from dashpot.grader.kinds import inequality, written_forms
 from dashpot.grader.kinds.formulas import KeyFormulas
 from dashpot.grader.kinds.kind import Kind, key_reading
 from dashpot.grader.kinds.verdicts import correct, invalid, out_of_terms, undecided, verdict_of
@@ -22,6 +22,13 @@ from dashpot.notation.source import Passage
 from dashpot.notation.special.inequalities import Region, is_inequality, region_of
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tree import TIME, Derivative, Symbol, Tree, calls_in, symbols_in
+
+_AN_EQUATION = "This is an equation, but an expression is wanted. Type it alone."
+
+
+@dataclass(frozen=True)
+class ExpressionDetails(FormulaDetails, WrittenForm):
+    """What may be assumed of the symbols, and the form that the answer must have."""
 
 
 def _form(key: Key) -> dict[str, bool]:
@@ -39,7 +46,10 @@ def _read(passage: Passage, form: Form) -> Reading:
 def _formulas(key: Key) -> KeyFormulas:
     value = key_reading(key, EXPRESSION).value
     if isinstance(value, Region):
+        if WrittenForm.of(key).written_form:
+            raise ValueError("an inequality has no form")
         return inequality.key_formulas(value, key)
+    written_forms.require_own_form(value.last, key)
     return KeyFormulas.of(key, [value.last])
 
 
@@ -50,6 +60,8 @@ def _compare(reading: Reading, key: Key, budget: Budget, any_datum: bool = False
     chain: Chain = reading.value
     if refusal := out_of_terms([chain.last], key):
         return refusal
+    if WrittenForm.of(key).written_form:
+        return _in_its_form(chain, formulas, key)
     verdict = verdict_of(formulas.compare(chain.last, formulas.trees[0]))
     if any_datum and verdict.status == "incorrect":
         verdict = _up_to_a_constant(chain.last, formulas) or verdict
@@ -61,8 +73,17 @@ def _compare(reading: Reading, key: Key, budget: Budget, any_datum: bool = False
     if verdict.status != "correct":
         return verdict
     if chain.altered or (chain.first and not formulas.compare(chain.last, chain.first).equal):
-        return invalid("This is an equation, but an expression is wanted. Type it alone.")
+        return invalid(_AN_EQUATION)
     return verdict
+
+
+def _in_its_form(chain: Chain, formulas: KeyFormulas, key: Key) -> Verdict:
+    wanted = formulas.trees[0]
+    if fault := written_forms.fault_of_form(chain.last, key, formulas.space.budget):
+        return written_forms.in_wrong_form(fault, bool(formulas.compare(chain.last, wanted).equal))
+    verdict = verdict_of(written_forms.compare_as_written(chain.last, formulas, key))
+    is_equation = chain.altered or (chain.first and not formulas.compare(chain.first, wanted).equal)
+    return invalid(_AN_EQUATION) if verdict.status == "correct" and is_equation else verdict
 
 
 def _up_to_a_constant(answer: Tree, formulas: KeyFormulas) -> Verdict | None:
@@ -88,7 +109,7 @@ def _after_the_start(answer: Tree, formulas: KeyFormulas) -> Verdict | None:
 EXPRESSION = Kind(
     _read,
     _compare,
-    FormulaDetails,
+    ExpressionDetails,
     _form,
     prepare=_formulas,
     finder=FORMULA,

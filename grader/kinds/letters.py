@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
+from dashpot.grader.details import WrittenForm
 from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.verdicts import invalid
 from dashpot.grader.verdict import Verdict
@@ -47,7 +48,8 @@ def _spare_in_key(key: Key) -> frozenset[str]:
             tokens_of(passage.part(*run.span()), key.names.vocabulary, "+")
     used = {_meaning(spelling) for _, spelling in spare_uses(passage.source)}
     written = {name for name, (_, sign) in _SIGNS.items() if re.search(sign, passage.text)}
-    return frozenset(used | written)
+    # Any of the forms may be written with complex numbers.
+    return frozenset(used | written | ({"i"} if WrittenForm.of(key).written_form else set()))
 
 
 def refusal_of_spare(source: Source, read: str, key: Key, verdict: Verdict) -> Verdict | None:

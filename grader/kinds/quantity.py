@@ -9,9 +9,9 @@ from typing import Any
 from dashpot.grader.algebra.balls import Point, is_nonzero, precision
 from dashpot.grader.algebra.budget import Budget, UndefinedError
 from dashpot.grader.algebra.domain import Domain
-from dashpot.grader.details import Details
+from dashpot.grader.details import Details, WrittenForm
 from dashpot.grader.key import Key
-from dashpot.grader.kinds import scales
+from dashpot.grader.kinds import scales, written_forms
 from dashpot.grader.kinds.kind import Kind, key_reading
 from dashpot.grader.kinds.verdicts import correct, incorrect, invalid
 from dashpot.grader.verdict import Verdict
@@ -36,6 +36,11 @@ class QuantityDetails(Details):
         return {"unit": self.unit} if self.unit else {}
 
 
+@dataclass(frozen=True)
+class SingleQuantityDetails(QuantityDetails, WrittenForm):
+    """One complex quantity may be asked for in polar or in Cartesian form."""
+
+
 def _form(key: Key) -> dict[str, Any]:
     unit = quantity_of(last_member(passage_of(key.text))).unit
     needs_unit = any(symbol not in ("%", "dB") for symbol, _ in unit.powers)
@@ -43,11 +48,16 @@ def _form(key: Key) -> dict[str, Any]:
 
 
 def _prepare(key: Key) -> None:
-    value_of(key_reading(key, KIND).value.number, Budget())
+    number = key_reading(key, KIND).value.number
+    value_of(number, Budget())
+    written_forms.require_own_form(number, key)
 
 
 def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
     fault = mismatch(reading.value, key_reading(key, KIND).value, key, budget)
+    if misfit := written_forms.fault_of_form(reading.value.number, key, budget):
+        is_unreadable = fault and fault.status == "invalid"
+        return fault if fault and is_unreadable else written_forms.in_wrong_form(misfit, not fault)
     others = (quantity_of(passage_of(text)) for text in QuantityDetails.of(key).also)
     if fault and all(mismatch(reading.value, other, key, budget) for other in others):
         return fault
@@ -129,7 +139,7 @@ def _shown(value: complex) -> str:
 KIND = Kind(
     read_quantity,
     _compare,
-    QuantityDetails,
+    SingleQuantityDetails,
     _form,
     _prepare,
     finder=QUANTITY,
