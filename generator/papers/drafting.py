@@ -12,6 +12,7 @@ from dashpot.generator.papers.streams import identity_of
 from dashpot.grader.kinds.table import kind_named
 from dashpot.problems.loading import load_problem
 from dashpot.problems.sampling.chance import Chance
+from dashpot.problems.sampling.sampled_problem import SampledProblem
 from dashpot.problems.tolerances import fair_part, is_narrowed, with_stated
 from dashpot.problems.variant import Part, Problem, Variant
 from dashpot.record.run import IssuedPart, IssuedProblem, Paper
@@ -90,7 +91,9 @@ class Drafter:
                 self.assignment.seed, self.assignment.id, paper_id, identity, occurrence
             )
             with self._blaming(number):
-                if entry.nominal:
+                if entry.nominal and isinstance(problem, SampledProblem):
+                    variant = problem.nominal(entry.set, chance)  # its choices are still shuffled
+                elif entry.nominal:
                     variant = problem.nominal(entry.set)
                 else:
                     variant = problem.draw(chance, entry.set)

@@ -1,5 +1,6 @@
 """The kind `choice`: one or more options, by letter or in words."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,15 +14,32 @@ from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_choice
 from dashpot.notation.finding.kinds.choices import CHOICE
 
+NUMBERED = re.compile(r"#(\d{1,2})")  # in an amendment, an option by its place in the author's list
+
 
 @dataclass(frozen=True)
 class ChoiceDetails(Details):
     choices: Sequence[str] = ()  # the options, in the order of their letters
+    order: Sequence[int] = ()  # if they are shuffled: each one's number in the author's list
 
 
 def _form(key: Key) -> dict[str, Any]:
     choices = ChoiceDetails.of(key).choices
     return {"choices": choices} if choices else {}
+
+
+def numbers_of(chosen: str, key: Key) -> tuple[int, ...]:
+    """The author's numbers of the shuffled options that a reading names."""
+    details = ChoiceDetails.of(key)
+    numbered = zip(details.choices, details.order, strict=False)
+    return tuple(sorted(number for option, number in numbered if option in chosen.split("; ")))
+
+
+def lettered(text: str, key: Key) -> str:
+    """The text, with this paper's own option for each that it names by number."""
+    details = ChoiceDetails.of(key)
+    options = dict(zip(details.order, details.choices, strict=False))
+    return NUMBERED.sub(lambda found: options.get(int(found[1]), found[0]), text)
 
 
 def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:

@@ -67,7 +67,7 @@ class AuthorText:
         if settings.solution:
             steps = part.steps
             part = replace(part, steps=lambda: (*self.prose(settings.solution, values), *steps()))
-        if settings.mistakes and not settings.key:
+        if settings.mistakes and not (settings.key or settings.choices):
             added = _listed_mistakes(part.name, settings, values)
             part = replace(part, key=replace(part.key, mistakes=(*added, *part.key.mistakes)))
         part = replace(part, key=with_stated(part.key, settings.rtol, settings.atol))

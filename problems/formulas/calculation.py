@@ -1,7 +1,7 @@
 """A chain of formulas. Each is typed once, and gives the answer, the checks and the key's lines."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -29,6 +29,7 @@ class CalculationStep:
     measure: Measure
     latex: str
     written: description.Step
+    variables: tuple[str, ...] = ()  # the free symbols in it. With any, it has no value
 
 
 @dataclass(frozen=True)
@@ -44,13 +45,17 @@ class WrongFormula:
 
 @dataclass(frozen=True, eq=False)
 class Calculation:
-    measures: Mapping[str, Measure]  # of the values and of the steps
+    measures: Mapping[str, Measure]  # of the values, and of the steps that have one
     steps: Mapping[str, CalculationStep]
     mistakes: tuple[WrongFormula, ...] = ()
 
+    @cached_property
+    def valued(self) -> Mapping[str, CalculationStep]:
+        return {name: step for name, step in self.steps.items() if not step.variables}
+
     def results(self, values: Values) -> dict[str, float]:
         results = dict(values)
-        for name, step in self.steps.items():
+        for name, step in self.valued.items():
             results[name] = step.formula.value(results)
         return results
 
@@ -58,7 +63,7 @@ class Calculation:
         """The values that a mistake changes, by step, as far as they can still be worked out."""
         known = dict(results)
         changed: dict[str, float] = {}
-        for name in self.reached_by(mistake):
+        for name in filter(self.valued.__contains__, self.reached_by(mistake)):
             formula = mistake.formula if name == mistake.step else self.steps[name].formula
             try:
                 known[name] = formula.value(known)
@@ -126,28 +131,37 @@ def read_calculation(
     measures: Mapping[str, Measure],
     steps: Mapping[str, description.Step],
     mistakes: Mapping[str, description.Mistake],
+    variables: Sequence[str] = (),
 ) -> Calculation:
     if max(len(steps), len(mistakes)) > MOST_STEPS:
         cure = f"A problem may have up to {MOST_STEPS} of each."
         raise InputError("steps", "there are too many steps or mistakes", cure)
-    names = [*measures, *(read_name(written, f"steps.{written}") for written in steps)]
+    names = [*variables, *measures, *(read_name(written, f"steps.{written}") for written in steps)]
     known = dict(measures)
+    # The variables that each name depends on.
+    free: dict[str, tuple[str, ...]] = {name: (name,) for name in variables}
     read: dict[str, CalculationStep] = {}
     for written, entry in steps.items():
         place = f"steps.{written}"
         name = read_name(written, place)
-        if name in known:
+        if name in known or name in free:
             raise InputError(place, f"{name} already has a value", "Give the step another name.")
-        formula = _read_in_order(entry.formula, names, len(known), f"{place}.formula")
+        formula = _read_in_order(entry.formula, names, len(known) + len(free), f"{place}.formula")
         measure = read_measure(entry.unit, f"{place}.unit")
-        formula.must_give(measure, known, place)
-        known[name] = measure
-        read[name] = CalculationStep(name, formula, measure, symbol_latex(name), entry)
+        if inside := tuple(each for used in formula.names for each in free.get(used, ())):
+            free[name] = inside  # a variable has no unit, so the formula's cannot be checked
+        else:
+            formula.must_give(measure, known, place)
+            known[name] = measure
+        read[name] = CalculationStep(name, formula, measure, symbol_latex(name), entry, inside)
     wrong = []
     for id, mistake in mistakes.items():
         step = find_step(mistake.step, read, f"mistakes.{id}.step")
         usable = names.index(step.name) + 1  # its own right value too: "2*v_2"
         formula = _read_in_order(mistake.formula, names, usable, f"mistakes.{id}.formula")
+        if not step.variables and (stray := [name for name in formula.names if name in free]):
+            cause = f"{stray[0]} has no value, but {step.name} is a number"
+            raise InputError(f"mistakes.{id}.formula", cause, "Leave it out of the formula.")
         formula = formula.with_formulas({step.name: step.formula})
         wrong.append(WrongFormula(id, step.name, formula, mistake.say, mistake.hint))
     return Calculation(known, read, tuple(wrong))

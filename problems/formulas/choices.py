@@ -27,11 +27,13 @@ class Choices:
             return self.options
         return tuple(ascii_lowercase[: len(self.options)])
 
-    def picked(self, answer: str, place: str) -> list[int]:
-        """The indices of the options that an author's answer names, by text or by letter."""
+    def require_enough(self, place: str) -> None:
         if not 2 <= len(self.options) <= len(ascii_lowercase):
             cure = 'Add choices = ["...", "..."].'
             raise InputError(place, "a choice needs 2 to 26 options", cure)
+
+    def picked(self, answer: str, place: str) -> list[int]:
+        """The indices of the options that an author's answer names, by text or by letter."""
         pieces = [answer] if answer in self.options else answer.split(";")
         return sorted({self._index(piece.strip(), place) for piece in pieces})
 

@@ -30,9 +30,13 @@ def complex_quantity(text: str, names: Collection[str]) -> Quantity | None:
     return None
 
 
-def typed_complex(formula: Formula, values: Values, measure: Measure) -> str:
+def typed_complex(formula: Formula, values: Values, measure: Measure, polar: bool = False) -> str:
     """The formula's value as the text of a key."""
-    parts = to_text(_cartesian(_value(formula, values, measure), 8))
+    value = _value(formula, values, measure)
+    if polar:
+        size, angle = map(to_text, _polar(value, 8))
+        return f"{size}∠{angle}° {measure.text}".strip()
+    parts = to_text(_cartesian(value, 8))
     return f"({parts}) {measure.text}" if measure.text else parts
 
 
@@ -40,9 +44,7 @@ def complex_latex(formula: Formula, values: Values, measure: Measure) -> str:
     """The formula, and its value in Cartesian and in polar form."""
     value = _value(formula, values, measure)
     parts, unit = to_latex(_cartesian(value, 4)), rf"\,{measure.latex}" * bool(measure.text)
-    size, angle = (
-        to_latex(_figures(x, 4)) for x in (abs(value), cmath.phase(value) * 180 / cmath.pi)
-    )
+    size, angle = map(to_latex, _polar(value, 4))
     sides = [f"({parts}){unit}" if unit else parts, rf"{size} \angle {{{angle}}}^\circ{unit}"]
     return " = ".join([formula.latex(), *sides] if formula.names else sides)
 
@@ -56,6 +58,12 @@ def _value(formula: Formula, values: Values, measure: Measure) -> complex:
 
 def _figures(value: float, figures: int) -> Tree:
     return number(float(f"{value:.{figures}g}"))
+
+
+def _polar(value: complex, figures: int) -> tuple[Tree, Tree]:
+    """The size, and the angle in degrees."""
+    angle = round(cmath.phase(value) * 180 / cmath.pi, 10)
+    return _figures(abs(value), figures), _figures(angle + 0.0, figures)
 
 
 def _cartesian(value: complex, figures: int) -> Tree:

@@ -83,6 +83,10 @@ class Formula:
             raise UndefinedValueError(self.place)
         return result
 
+    def largest_term(self, values: Mapping[str, float]) -> float:
+        terms = self.tree.terms if isinstance(self.tree, nodes.Sum) else (self.tree,)
+        return max(abs(Formula(term, self.place).value(values)) for term in terms)
+
     def sized(self, values: Mapping[str, float], sizes: Mapping[str, float] | None = None) -> Sized:
         """The value for a key, in which round-off of a zero is zero. Draws go by `value`."""
         try:

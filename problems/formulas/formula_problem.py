@@ -16,10 +16,12 @@ from dashpot.problems.formulas.calculation import (
     find_step,
     read_calculation,
 )
-from dashpot.problems.formulas.formula import read_formula
+from dashpot.problems.formulas.formula import read_formula, read_name
 from dashpot.problems.formulas.measures import Measure, si_units
 from dashpot.problems.formulas.own_questions import OwnQuestion
+from dashpot.problems.formulas.questions import read_question, read_variables, with_variables
 from dashpot.problems.formulas.step_parts import Route, StepPart, work_out
+from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.parameters import read_parameters
 from dashpot.problems.sampling.requirements import read_requirements
 from dashpot.problems.sampling.sampled_problem import SampledProblem
@@ -54,29 +56,29 @@ class PreparedFormulas:
     def usable(self, values: Values) -> Values:
         """The values and the steps' results. Raises UndefinedValueError if a formula has none."""
         results = self.calculation.results(values)
-        for question in self._numeric_questions:
-            question.numbers(results)
+        for question in self._questions_with_a_say:
+            question.require_usable(results)
         return results
 
     def unfair(self, values: Values) -> Iterator[str]:
         yield from self.calculation.unfair(values)
-        for question in self._numeric_questions:
+        for question in self._questions_with_a_say:
             yield from question.unfair(self.calculation.results(values))
 
     @cached_property
-    def _numeric_questions(self) -> list[OwnQuestion]:
-        return [each for each in self.asked if isinstance(each, OwnQuestion) and each.is_numeric]
+    def _questions_with_a_say(self) -> list[OwnQuestion]:
+        return [x for x in self.asked if isinstance(x, OwnQuestion) and x.has_say_in_draws]
 
-    def parts(self, values: Values) -> tuple[Part, ...]:
+    def parts(self, values: Values, chance: Chance | None = None) -> tuple[Part, ...]:
         worked = work_out(self.calculation, values)
         posed = (
-            each.pose(worked) if isinstance(each, StepPart) else each.pose(worked.results)
+            each.pose(worked) if isinstance(each, StepPart) else each.pose(worked.results, chance)
             for each in self.asked
         )
         settings = self.author.written.parts
         return tuple(self.author.part(part, settings.get(part.name), values) for part in posed)
 
-    def pose(self, values: Values) -> Variant:
+    def pose(self, values: Values, chance: Chance | None = None) -> Variant:
         written = self.author.written
         return Variant(
             "",
@@ -84,7 +86,7 @@ class PreparedFormulas:
             self.author.statement(values),
             self.author.parameters.givens(values),
             dict(values),
-            (Section(self.parts(values)),),
+            (Section(self.parts(values, chance)),),
             lambda: self.author.commentary(self._commentary(), values),
             written.preamble,
             si_units(self.calculation.measures),
@@ -112,8 +114,11 @@ def prepare_formulas(
     """
     parameters = read_parameters(written.given, places)
     measures = parameters.measures | dict.fromkeys(supplied, Measure())
-    calculation = read_calculation(measures, written.steps, written.mistakes)
+    variables = read_variables(written)
     names = names or Names(tuple(parameters), (), tuple(filter(parameters.is_positive, parameters)))
+    steps = (read_name(name, f"steps.{name}") for name in written.steps)
+    names = with_variables(names, written, {*measures, *steps})
+    calculation = read_calculation(measures, written.steps, written.mistakes, variables)
     wrong = [
         WrongFormula(id, step, read_formula(text, list(calculation.measures), id), say, hint)
         for id, step, text, say, hint in other_mistakes
@@ -123,9 +128,9 @@ def prepare_formulas(
     for name in written.ask:
         settings, place = written.parts.get(name, description.Part()), f"parts.{name}"
         if is_own_question(settings):
-            question = OwnQuestion(name, settings, names, calculation.measures, place)
-            question.check()
-            asked.append(question)
+            asked.append(
+                read_question(name, settings, names, calculation.measures, place, variables)
+            )
             continue
         refuse_options(settings, place)
         if settings.kind not in (None, "quantity", "expression"):
@@ -134,9 +139,15 @@ def prepare_formulas(
         where = f"{place}.like" if settings.like else "ask"
         step = find_step(settings.like or name, calculation.steps, where)
         earlier = tuple(each for each in asked if isinstance(each, StepPart))
-        in_symbols = settings.kind == "expression"
+        if step.variables and settings.kind == "quantity":
+            cause = f"{step.name} depends on {step.variables[0]}, which has no value"
+            raise InputError(f"{place}.kind", cause, 'Write kind = "expression".')
+        in_symbols = settings.kind == "expression" or bool(step.variables)
+        in_numbers = in_symbols and bool(settings.numbers)
         ways = tuple(each for each in routes if each.step == step.name)
         others = tuple(each for each in wrong if each.step == step.name)
-        asked.append(StepPart(name, step, in_symbols, calculation, names, earlier, ways, others))
+        asked.append(
+            StepPart(name, step, in_symbols, calculation, names, earlier, ways, others, in_numbers)
+        )
     author = read_author_text(written, parameters, folder)
     return PreparedFormulas(author, calculation, tuple(asked))

@@ -10,7 +10,8 @@ from dashpot.grader.follow_through.follows import Follows, Use, by_formula, eith
 from dashpot.grader.key import Key, Mistake, Names
 from dashpot.notation.round_off import Sized
 from dashpot.problems.formulas.calculation import Calculation, CalculationStep, WrongFormula
-from dashpot.problems.formulas.formula import UndefinedValueError
+from dashpot.problems.formulas.formula import Formula, UndefinedValueError
+from dashpot.problems.formulas.numbers_in import put_in, with_numbers
 from dashpot.problems.formulas.own_questions import how_to_type
 from dashpot.problems.formulas.zeros import mistaken_results, sized_results
 from dashpot.problems.sampling.requirements import is_near
@@ -65,10 +66,14 @@ class StepPart:
     earlier: tuple["StepPart", ...]
     routes: tuple[Route, ...] = ()
     other_mistakes: tuple[WrongFormula, ...] = ()  # in this step; they have no say in the draw
+    in_numbers: bool = False  # its formula has the student's values in it, and only variables left
 
     def pose(self, worked: Worked) -> Part:
         step = self.step
-        if self.in_symbols:
+        if self.in_numbers:
+            key, shown = self._formula(worked.values)
+            wanted = ", with your numbers put in"
+        elif self.in_symbols:
             key, shown = self._symbolic
             wanted = ", in symbols"
         else:
@@ -82,7 +87,9 @@ class StepPart:
             key,
             answer,
             lambda: (*self._working(worked), *answer),
-            entry=how_to_type(key.kind, step.measure),
+            entry=how_to_type(
+                key.kind, None if self.in_symbols else step.measure, "", self.in_numbers
+            ),
             room=1.2 + 0.8 * min(len(self._new_steps), 4),
             borrowed=lambda names: self._borrowed(worked, names),
         )
@@ -133,20 +140,36 @@ class StepPart:
 
     @cached_property
     def _symbolic(self) -> tuple[Key, str]:
+        return self._formula(None)
+
+    def _formula(self, values: Values | None) -> tuple[Key, str]:
+        """The key of the step as a formula, and its LaTeX. Any values are put into it."""
         calculation, name = self.calculation, self.step.name
-        right = calculation.in_symbols(name)
+
+        def spelt(mistake: WrongFormula | None = None) -> Formula:
+            formula = calculation.in_symbols(name, mistake)
+            if values is None:
+                return formula
+            return Formula(put_in(formula.tree, values, self.names), formula.place)
+
+        right = spelt()
         mistakes = tuple(
-            Mistake(each.id, calculation.in_symbols(name, each).text, each.say, each.hint)
+            Mistake(each.id, spelt(each).text, each.say, each.hint)
             for each in calculation.mistakes
             if name in calculation.reached_by(each)
         )
-        return self._key("expression", right.text, mistakes, None), right.latex()
+        key = self._key("expression", right.text, mistakes, None)
+        return key if values is None else with_numbers(key, values), right.latex()
 
     def _key(
         self, kind: str, text: str, mistakes: tuple[Mistake, ...], values: Values | None
     ) -> Key:
         needs = self.calculation.needs[self.step.name]
-        asked = {part.step.name: part.name for part in self._alike if part.step.name in needs[:-1]}
+        if self.in_numbers:  # it may come from any earlier answer, such as itself in symbols
+            asked = {part.step.name: part.name for part in self.earlier if part.step.name in needs}
+        else:
+            alike = (part for part in self._alike if not part.in_numbers)
+            asked = {part.step.name: part.name for part in alike if part.step.name in needs[:-1]}
         # A number may also come from the student's own formula, for this step or an earlier one.
         symbolic = (part for part in self.earlier if part.in_symbols and not self.in_symbols)
         formulas = {part.step.name: part.name for part in symbolic if part.step.name in needs}

@@ -21,7 +21,7 @@ def sized_results(
     known |= calculation.with_mistake(known, mistake) if mistake else {}
     found = {name: Sized(value, abs(value)) for name, value in known.items()}
     sizes: dict[str, float] = {}
-    for name, step in calculation.steps.items():
+    for name, step in calculation.valued.items():
         formula = mistake.formula if mistake and mistake.step == name else step.formula
         try:
             found[name] = formula.sized(known, sizes)

@@ -6,6 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from dashpot.errors import InputError, suggest
 from dashpot.notation.latex import symbol_latex
+from dashpot.notation.tree import Symbol
 from dashpot.problems.files import description
 from dashpot.problems.formulas.formula import Formula, read_formula, read_name
 from dashpot.problems.formulas.measures import Measure, read_measure, si_measure
@@ -140,6 +141,15 @@ def read_parameters(
         for name, entry in entries.items()
     }
     return Parameters(by_name, formulas)
+
+
+def measured(measures: Mapping[str, Measure], place: str) -> Parameters:
+    """Values that are worked out elsewhere, such as a calculation's steps, for prose to show."""
+    by_name = {
+        name: Parameter(name, Formula(Symbol(name), place), measure, place)
+        for name, measure in measures.items()
+    }
+    return Parameters(by_name, {})
 
 
 def _in_order(formulas: Mapping[str, Formula], where: Mapping[str, str]) -> dict[str, Formula]:

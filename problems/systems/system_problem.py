@@ -12,6 +12,8 @@ from dashpot.problems.files.description import ModelledProblem
 from dashpot.problems.files.part_settings import is_own_question
 from dashpot.problems.formulas.measures import si_units
 from dashpot.problems.formulas.own_questions import OwnQuestion
+from dashpot.problems.formulas.questions import read_question, read_variables, with_variables
+from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.requirements import read_requirements
 from dashpot.problems.sampling.sampled_problem import SampledProblem
 from dashpot.problems.sampling.sampler import Sampler
@@ -41,14 +43,23 @@ class PreparedSystem:
 
     @cached_property
     def questions(self) -> dict[str, tuple[OwnQuestion, PreparedSection]]:
-        found, names, measures = {}, self.exercise.names, self.author.parameters.measures
+        written, measures = self.author.written, self.author.parameters.measures
+        valued = [
+            name
+            for name in measures
+            if name not in self.usual or name in self.exercise.names.symbols
+        ]
+        names = with_variables(self.exercise.names, written, valued)
+        found, variables = {}, read_variables(written)
         for section in self.sections:
             view = self.exercise.views[section.situation.subject]
             tied = (f"{name} = {to_text(at)}" for name, at in view.equations.eliminated.items())
             relations = (*view.held, *tied)
             for name, settings, place in section.asked:
                 if is_own_question(settings):
-                    question = OwnQuestion(name, settings, names, measures, place, relations)
+                    question = read_question(
+                        name, settings, names, measures, place, variables, relations
+                    )
                     found[name] = (question, section)
         return found
 
@@ -56,17 +67,18 @@ class PreparedSystem:
         """Returns the values. Raises UndefinedValueError if a section's formula has none."""
         numbers = self._numbers(values)
         for question, section in self.questions.values():
-            question.numbers(numbers[section.situation])
+            if question.has_say_in_draws:
+                question.require_usable(numbers[section.situation])
         return values
 
     def unfair(self, values: Values) -> Iterator[str]:
         numbers = self._numbers(values)
         yield from self.exercise.unfair(numbers)
-        if self.exercise.described.redraws_for_own_questions:
-            for question, section in self.questions.values():
+        for question, section in self.questions.values():
+            if self.exercise.described.redraws_for_own_questions or not question.is_numeric:
                 yield from question.unfair(numbers[section.situation])
 
-    def pose(self, values: Values) -> Variant:
+    def pose(self, values: Values, chance: Chance | None = None) -> Variant:
         written, numbers = self.author.written, self._numbers(values)
         return Variant(
             "",
@@ -74,7 +86,7 @@ class PreparedSystem:
             self.author.statement(values, *self._statement),
             self.author.parameters.givens(values, self._shown),
             {name: values[name] for name in self._shown},
-            tuple(self._section(section, numbers) for section in self.sections),
+            tuple(self._section(section, numbers, chance) for section in self.sections),
             lambda: self.author.commentary(commentary(self.exercise.asks, numbers), values),
             written.preamble,
             self._units,
@@ -112,12 +124,14 @@ class PreparedSystem:
         changed = {s.situation: s.numbers(values, parameters, self.limits) for s in self.sections}
         return {each: self.exercise.completed(each, changed[each]) for each in changed}
 
-    def _section(self, section: PreparedSection, numbers: Numbers) -> Section:
+    def _section(
+        self, section: PreparedSection, numbers: Numbers, chance: Chance | None
+    ) -> Section:
         values = numbers[section.situation]
         derived = self.exercise.parts(section.situation, numbers)
         parts = []
         for name, settings, _ in section.asked:
-            part = derived.get(name) or self.questions[name][0].pose(values)
+            part = derived.get(name) or self.questions[name][0].pose(values, chance)
             parts.append(self.author.part(part, settings, values))
         intro = self.author.prose(section.written.text, values)
         intro += self.exercise.intro(section.situation, values)
@@ -148,8 +162,7 @@ def system_problem(
     exercise = Exercise(subject, situations, domain.asks, positive)
     author = read_author_text(written, parameters, folder)
     prepared = PreparedSystem(author, exercise, sections, limits, domain.usual)
-    for question, _ in prepared.questions.values():
-        question.check()
+    _ = prepared.questions  # a faulty one is refused on loading
     return SampledProblem(
         id,
         written.title,

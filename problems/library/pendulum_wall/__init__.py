@@ -79,11 +79,11 @@ def _problem(options: Options) -> SampledProblem:
     def known(values: Values) -> Values:
         return {**values, **swing_integrals(values, options)} if integrals else values
 
-    def pose(values: Values) -> Variant:
+    def pose(values: Values, chance: Chance | None = None) -> Variant:
         wall = values.get("beta", 0)
         figure = Figure((scene((wall > 0) - (wall < 0)),))
         results = prepared.calculation.results(known(values))
-        variant = prepared.pose(known(values))
+        variant = prepared.pose(known(values), chance)
         return replace(
             variant,
             sections=(Section(tuple(map(_with_either_sign, variant.parts))),),

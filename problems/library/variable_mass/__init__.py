@@ -14,6 +14,7 @@ from dashpot.problems.library.variable_mass.commentary import commentary
 from dashpot.problems.library.variable_mass.derivation import formulas
 from dashpot.problems.library.variable_mass.figure import jet_engine, rocket
 from dashpot.problems.library.variable_mass.routes import routes
+from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.sampled_problem import SampledProblem
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Section, Variant
@@ -99,8 +100,8 @@ def build(options: Mapping[str, Any]) -> SampledProblem:
         written, names=names, routes=routes(), other_mistakes=steps.OTHER_MISTAKES
     )
 
-    def pose(values: Values) -> Variant:
-        whole = prepared.pose(values)
+    def pose(values: Values, chance: Chance | None = None) -> Variant:
+        whole = prepared.pose(values, chance)
         posed = tuple(
             Section(
                 tuple(part for part in whole.parts if part.name in group),
