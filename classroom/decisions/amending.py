@@ -13,8 +13,9 @@ from dashpot.classroom.scoring.results import RESULTS_FILE
 from dashpot.decoding import decode
 from dashpot.errors import InputError
 from dashpot.grader.claims import asked_by
-from dashpot.grader.judge import judge, require_case
+from dashpot.grader.judge import judge, read_as, require_case
 from dashpot.grader.key import Key
+from dashpot.grader.kinds.choice import NUMBERED, ChoiceDetails, lettered, numbers_of
 from dashpot.grader.kinds.state_space.true_rows import key_model
 from dashpot.grader.kinds.table import kind_of
 from dashpot.notation.placeholders import PLACEHOLDER, check_braces
@@ -23,6 +24,10 @@ from dashpot.record.run import IssuedPart, IssuedProblem, Student, paper_id, ver
 
 LONGEST_KEY_FILE = 100_000  # bytes
 LARGEST = {"points": 10_000, "rtol": 1, "atol": 1e12}
+_BY_NUMBER = (
+    "Give --student to amend one paper, or name the option by its place in the problem's file, "
+    'as "#2" for the second.'
+)
 
 Issued = Sequence[tuple[IssuedProblem, IssuedPart]]
 
@@ -136,13 +141,25 @@ def check_accepted(text: str, issued: Issued) -> None:
 def check_fits_all(text: str, issued: Issued, flag: str) -> None:
     """Refuse one fixed answer for a part whose key differs from paper to paper."""
     problem, part = issued[0]
+    if ChoiceDetails.of(part.key).order:
+        _check_names_one_option(text, [each.key for _, each in issued], flag)
+        if NUMBERED.search(text):
+            return
     if PLACEHOLDER.search(text) or len({other.key.text for _, other in issued}) == 1:
         return
     cure = (
         "Give --student to amend one paper, or write each number as a formula in double braces, "
         f"such as {{{{sqrt(k/m)}}}} rad/s. It may use {', '.join(problem.parameters)}, in SI units."
     )
+    cure = _BY_NUMBER if ChoiceDetails.of(part.key).order else cure
     raise InputError(flag, f"the key of {part.label} differs from paper to paper", cure)
+
+
+def _check_names_one_option(text: str, keys: Sequence[Key], flag: str) -> None:
+    """Refuse a letter for shuffled choices: it is another option on each paper."""
+    if len({numbers_of(read_as(lettered(text, key), key).read_as, key) for key in keys}) > 1:
+        cause = f"the choices are shuffled, so {text!r:.60} is not the same one on every paper"
+        raise InputError(flag, cause, _BY_NUMBER)
 
 
 def _unit_left_out(old: Key, new: Key) -> str:

@@ -55,7 +55,8 @@ def likeness(student: StudentResult, part: PartResult) -> tuple[object, ...]:
     """What the members of a group share, such as key and answer. Work on paper is never grouped."""
     lines = tuple(" ".join(line.split()) for line in part.answer.splitlines())
     alone = student.id if is_elsewhere(part) else ""
-    return (part.problem, part.name, part.key, part.points, lines, alone, part.basis)
+    shared = (part.problem, part.name, part.key, part.points, lines, alone, part.basis)
+    return (*shared, *part.order)  # a letter is another option on a paper with another order
 
 
 def standing_mark(group: AnswerGroup, decisions: Decisions) -> tuple[str, str]:

@@ -63,6 +63,13 @@ def analyse_part(taken: Sequence[tuple[PartResult, float]]) -> PartAnalysis:
     )
 
 
+def _wrong_answer(part: PartResult) -> str:
+    """As it was read. The letter of a shuffled choice gives way to its place in the file."""
+    if part.chosen and all(len(option) == 1 for option in part.read_as.split("; ")):
+        return f"option {' and '.join(map(str, part.chosen))} in the problem's file"
+    return part.read_as
+
+
 def common_mistakes(students: Sequence[StudentResult]) -> list[CommonMistake]:
     """Recognised mistakes, and wrong answers that several gave. Each counts once a student."""
     seen: dict[tuple[str, ...], dict[str, PartResult]] = defaultdict(dict)
@@ -71,13 +78,14 @@ def common_mistakes(students: Sequence[StudentResult]) -> list[CommonMistake]:
             if part.status == "incorrect" and part.mistake:
                 seen[part.problem, part.mistake].setdefault(student.id, part)
             elif part.status == "incorrect" and part.read_as:
-                seen[part.problem, part.name, part.read_as].setdefault(student.id, part)
+                seen[part.problem, part.name, _wrong_answer(part)].setdefault(student.id, part)
 
     mistakes = []
     for parts in (list(by_student.values()) for by_student in seen.values()):
         first = parts[0]
         if first.mistake or len(parts) > 1:
-            words = first.message if first.mistake else f"The same wrong answer: {first.read_as}"
+            same = f"The same wrong answer: {_wrong_answer(first)}"
+            words = first.message if first.mistake else same
             labels = tuple(sorted({part.label for part in parts}))
             mistakes.append(CommonMistake(len(parts), labels, words))
     return sorted(mistakes, key=lambda mistake: -mistake.count)

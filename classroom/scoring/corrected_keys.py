@@ -11,6 +11,7 @@ from dashpot.grader.follow_through.models import equations_of
 from dashpot.grader.follow_through.rules import NO_ANSWER
 from dashpot.grader.judge import judge
 from dashpot.grader.key import Key, Mistake, per_key
+from dashpot.grader.kinds.choice import lettered
 from dashpot.grader.kinds.forces.corrected import with_typed_arrows
 from dashpot.grader.kinds.table import has_members, kind_of
 from dashpot.grader.kinds.values import members_of
@@ -33,7 +34,7 @@ def corrected_key(key: Key, written: str, values: Mapping[str, float], sources: 
 def filled(written: str, key: Key, values: Mapping[str, float]) -> str:
     """An answer with this paper's values put in, and tidied if it is a formula or equations."""
     if not PLACEHOLDER.search(written):
-        return written
+        return lettered(written, key)
     kind, vocabulary = kind_of(key), key.names.vocabulary
     members = members_of(key).values() if has_members(key) else [key]
     is_measured = any(each.kind == "quantity" or "unit" in each.details for each in members)

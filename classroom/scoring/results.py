@@ -38,6 +38,8 @@ class PartResult:
     basis: tuple[str, ...] = ()  # the amendments and decisions that bear on the score
     decided: bool = False
     comment: str = ""
+    order: tuple[int, ...] = ()  # of shuffled choices: each letter's number in the author's list
+    chosen: tuple[int, ...] = ()  # and those that the answer names
 
     @property
     def needs_a_look(self) -> bool:

@@ -33,6 +33,7 @@ from dashpot.classroom.scoring.strays import StrayJudge
 from dashpot.grader.credit import Policy
 from dashpot.grader.judge import read_as
 from dashpot.grader.key import Key
+from dashpot.grader.kinds.choice import ChoiceDetails, numbers_of
 from dashpot.grader.kinds.table import kind_of
 from dashpot.grader.problem import grade_problem
 from dashpot.grader.verdict import Verdict
@@ -310,6 +311,8 @@ def part_result(
         doubt=answer.doubt,
         computed=score,
         basis=amendment.basis,
+        order=tuple(ChoiceDetails.of(part.key).order),
+        chosen=numbers_of(verdict.read_as, part.key),
     )
 
 
