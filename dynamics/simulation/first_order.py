@@ -1,12 +1,25 @@
 """A model's equations in first order, compiled to functions of numbers."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import copysign
 from typing import Any
 
-from sympy import Abs, Add, Expr, Function, Heaviside, Matrix, Pow, S, Symbol, lambdify, sign
+from sympy import (
+    Abs,
+    Add,
+    Expr,
+    Function,
+    Heaviside,
+    Matrix,
+    Pow,
+    S,
+    Symbol,
+    expand_mul,
+    lambdify,
+    sign,
+)
 
 from dashpot.dynamics.equations import equations
 from dashpot.dynamics.model import Model, kept_on_model
@@ -15,9 +28,9 @@ from dashpot.errors import InputError
 
 TIME = Symbol("t")
 MOST_SWITCHES = 6
-# A root has an infinite slope at zero, which stalls a solver. It is taken as straight within this
-# share of the numbers under it.
-STRAIGHT, LEAST = 1e-7, 1e-11
+# A root has an infinite slope at zero, which stalls a solver. So it is straight within a share of
+# the numbers under it. That share, a little over the solver's tolerance, is the last constant.
+STRAIGHT, SMALL = Symbol("straight share"), 1e-4
 _ROOT = Function("root")
 
 # Takes the constants, and then the time, the states, the unknowns, the given and the signs.
@@ -123,11 +136,23 @@ class FirstOrder:
         slopes = self.slopes([name, *self.unknowns])
         return self.is_explicit and not any(map(self._moving, slopes))
 
-    @cached_property
-    def roots(self) -> list[Expr]:
+    def roots(self, values: Mapping[str, float]) -> list[Expr]:
         """The formulas of which the equations take a root, and that could become negative."""
-        bases = (each.base for each in Matrix(self._written).atoms(Pow) if _is_root(each))
-        return sorted({x for x in bases if self._moving(x) and not isinstance(x, Abs)}, key=str)
+        powers = (each for each in self._powers if not isinstance(each.base, Abs))
+        found = (
+            (x.base, x.exp.subs({Symbol(n): values[n] for n in self.model.constants}))
+            for x in powers
+        )
+        return list(
+            dict.fromkeys(base for base, exp in found if not exp.is_number or float(exp) % 1)
+        )
+
+    @cached_property
+    def _powers(self) -> list[Expr]:
+        return sorted(filter(self._is_root, Matrix(self._written).atoms(Pow)), key=str)
+
+    def _is_root(self, formula: Expr) -> bool:
+        return bool(formula.is_Pow and not formula.exp.is_integer and self._moving(formula.base))
 
     def check(self) -> None:
         """Refuses the equations that cannot be integrated."""
@@ -161,7 +186,13 @@ class FirstOrder:
 
     @property
     def _arguments(self) -> list[list[str]]:
-        return [list(self.model.constants), self.states, self.unknowns, self.given, self.signs]
+        return [
+            [*self.model.constants, STRAIGHT.name],
+            self.states,
+            self.unknowns,
+            self.given,
+            self.signs,
+        ]
 
     def compiled(self, formulas: Sequence[Expr]) -> Compiled:
         """A function that gives the list of these formulas' values."""
@@ -170,7 +201,7 @@ class FirstOrder:
             names = [name for row in self._arguments for name in row]
             plain = {Symbol(name): Symbol(f"a{index}") for index, name in enumerate(names)}
             constants, *others = ([plain[Symbol(n)] for n in row] for row in self._arguments)
-            written = [each.replace(_is_root, _guarded).xreplace(plain) for each in formulas]
+            written = [each.replace(self._is_root, _guarded).xreplace(plain) for each in formulas]
             modules = [{"root": _root}, "math"]
             arguments = [constants, TIME, *others]
             self._compiled[key] = lambdify(arguments, written, modules, docstring_limit=0)
@@ -219,7 +250,7 @@ def derivative(formula: Expr, by: Symbol) -> Expr:
 def size_of(formula: Expr) -> Expr:
     """The value of a sum if none of its terms cancelled another."""
     inside = formula.args[0] if isinstance(formula, Abs) else formula
-    return Add(*(Abs(each, evaluate=False) for each in Add.make_args(inside)))
+    return Add(*(Abs(each, evaluate=False) for each in Add.make_args(expand_mul(inside))))
 
 
 def _names(formulas: Iterable[Expr]) -> set[str]:
@@ -230,16 +261,12 @@ def _is_spike(formula: Expr) -> bool:
     return bool(formula.is_Derivative) or formula.func.__name__ == "DiracDelta"
 
 
-def _is_root(formula: Expr) -> bool:
-    return bool(formula.is_Pow and not formula.exp.is_integer and formula.base.free_symbols)
-
-
 def _guarded(power: Expr) -> Expr:
-    return _ROOT(power.base, power.exp, size_of(power.base))
+    return _ROOT(power.base, power.exp, STRAIGHT * (size_of(power.base) + SMALL))
 
 
-def _root(base: float, exponent: float, size: float) -> float:
-    """A power that goes on as an odd function where its base is negative."""
-    if 0 < exponent < 1 and abs(base) < (band := STRAIGHT * size + LEAST):
+def _root(base: float, exponent: float, band: float) -> float:
+    """A power that goes on as an odd function where it has no real value."""
+    if 0 < exponent < 1 and abs(base) < band:
         return float(base * band ** (exponent - 1))
-    return copysign(abs(base) ** exponent, base)
+    return copysign(abs(base) ** exponent, base) if exponent % 1 else float(base**exponent)

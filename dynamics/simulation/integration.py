@@ -23,12 +23,6 @@ class RunawayError(InputError):
     """With these numbers, the response cannot be followed to its end."""
 
 
-class Accuracy(NamedTuple):
-    rtol: float  # of each step
-    fewest: int  # steps
-    most: int
-
-
 class Sample(NamedTuple):
     time: float
     state: list[float]
@@ -63,11 +57,11 @@ def steps(
     signals: Mapping[str, Signal],
     start: Numbers,
     end: float,
-    accuracy: Accuracy,
 ) -> Iterator[Sample]:
     """The solver's steps from just after t = 0. Each corner is sampled twice."""
     segments = {name: signals[name].segments(end) for name in rates.form.model.inputs}
     corners = sorted({s.start for each in segments.values() for s in each if 0 < s.start < end})
+    accuracy = rates.accuracy
     periods = (2 * pi / each.frequency for each in signals.values() if each.frequency)
     longest = min([end / accuracy.fewest, *(each / STEPS_IN_A_PERIOD for each in periods)])
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 from math import copysign
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,12 +16,22 @@ CANCELLED = 1e-12  # what is left of a sum that is truly zero, as a share of its
 AT_ZERO, BAND = 1e-6, 1e-10
 
 
+class Accuracy(NamedTuple):
+    rtol: float  # of each step
+    fewest: int  # steps
+    most: int
+
+
+# For a key, for a typical mistake, and for finding how long a run should be.
+FINE, ROUGH, TRIAL = Accuracy(1e-8, 300, 30_000), Accuracy(1e-5, 60, 3_000), Accuracy(1e-5, 1, 1200)
+
+
 class Rates:
     """Solves the equations at any time and state. It raises ArithmeticError where it cannot."""
 
-    def __init__(self, form: FirstOrder, values: Mapping[str, float]) -> None:
-        self.form = form
-        self.constants = [values[name] for name in form.model.constants]
+    def __init__(self, form: FirstOrder, values: Mapping[str, float], accuracy: Accuracy) -> None:
+        self.form, self.accuracy = form, accuracy
+        self.constants = [*(values[name] for name in form.model.constants), 10 * accuracy.rtol]
         both = [*form.states, *form.unknowns]
         self._places = [both.index(f"{name}'") for name in form.states]
         self._guess = [0.0] * len(form.unknowns)
@@ -98,7 +109,7 @@ class TangentRates(Rates):
     """The rates of the model that is linearised about a steady state."""
 
     def __init__(self, true: Rates, state: Numbers, given: Numbers) -> None:
-        vars(self).update(vars(true))
+        vars(self).update(vars(true), accuracy=ROUGH)
         count, self._about = len(state), np.array([*state, *given])
 
         def at(point: np.ndarray) -> np.ndarray:

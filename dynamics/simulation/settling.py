@@ -10,13 +10,12 @@ import numpy as np
 from sympy import Expr
 
 from dashpot.dynamics.signals import Signal
-from dashpot.dynamics.simulation.integration import Accuracy, Sample, steps
+from dashpot.dynamics.simulation.integration import Sample, steps
 from dashpot.dynamics.simulation.rates import Rates
 from dashpot.dynamics.simulation.trajectory import Trajectory
 from dashpot.errors import InputError
 
 FOR_EVER = 1e9  # seconds
-TRIAL = Accuracy(1e-5, 1, 1_200)
 BAND, BEYOND = 0.02, 1.25  # a plot runs this much longer than the response takes to enter the band
 MOST_TURNS = 16
 LEVEL = 1e-4  # of all that a state has moved
@@ -35,7 +34,7 @@ class Trial:
         samples: list[Sample] = []
         state = [self.start.get(name, 0.0) for name in self.rates.form.states]
         with suppress(InputError):  # as much of it as could be followed still tells
-            samples.extend(steps(self.rates, self.signals, state, FOR_EVER, TRIAL))
+            samples.extend(steps(self.rates, self.signals, state, FOR_EVER))
         return samples
 
     @cached_property
@@ -68,8 +67,10 @@ class Trial:
             elif turns and not times_of:
                 times_of.append(times[turns[-1]])
             spans.append(min(times_of, default=0.0))
-        has_run_away = self._samples[-1].time < FOR_EVER and len(self._samples) < TRIAL.most
-        return float(times[-1] / 2 if has_run_away else max(spans))
+        if self._samples[-1].time >= FOR_EVER:
+            return float(max(spans))
+        has_run_away = len(self._samples) < self.rates.accuracy.most
+        return float(times[-1] / 2 if has_run_away else max(spans) or times[-1])
 
     @cached_property
     def rest(self) -> Sample | None:

@@ -9,11 +9,8 @@ from sympy import Expr, Symbol
 
 from dashpot.dynamics.numeric.response import crests
 from dashpot.dynamics.signals import Signal
-from dashpot.dynamics.simulation.integration import Accuracy, Sample, steps
+from dashpot.dynamics.simulation.integration import Sample, steps
 from dashpot.dynamics.simulation.rates import Rates
-
-# For a key, and for a typical mistake.
-FINE, ROUGH = Accuracy(1e-8, 300, 30_000), Accuracy(1e-5, 60, 3_000)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,11 +62,10 @@ def trajectory(
     signals: Mapping[str, Signal],
     end: float,
     start: Mapping[str, float],
-    accuracy: Accuracy = FINE,
 ) -> Trajectory:
     """The response from just before t = 0. States that are not in `start` are zero."""
     state = [start.get(name, 0.0) for name in rates.form.states]
-    return Trajectory(rates, tuple(_thinned(steps(rates, signals, state, end, accuracy), end)))
+    return Trajectory(rates, tuple(_thinned(steps(rates, signals, state, end), end)))
 
 
 def _thinned(samples: Iterator[Sample], end: float) -> list[Sample]:

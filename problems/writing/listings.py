@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from dashpot.notation import tree
-from dashpot.notation.evaluation import RECIPROCALS
+from dashpot.notation.evaluation import RECIPROCALS, evaluate
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Tree
 from dashpot.problems.writing.bridge import reread
@@ -200,7 +200,8 @@ def _for_a_solver(formula: Tree, program: Program) -> Tree:
         case tree.Call("sqrt", base) if moves and program.guards_roots:
             return tree.Call("sqrt", _not_negative(base))
         case tree.Power(base, power) if program.guards_roots and _has_state(base, program):
-            is_whole = re.fullmatch(r"-?\d+", to_text(power))
+            is_fixed = {*map(str, tree.symbols_in(power))} <= program.constants.keys()
+            is_whole = is_fixed and evaluate(power, program.constants) % 1 == 0
             return node if is_whole else tree.Power(_not_negative(base), power)
     return node
 

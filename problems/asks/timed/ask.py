@@ -1,7 +1,7 @@
 """What the asks that follow a system in time share: its inputs, its start and its end."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from pydantic import Field
@@ -14,9 +14,9 @@ from dashpot.dynamics.numeric.response import Response
 from dashpot.dynamics.signals import Signal
 from dashpot.dynamics.simulation.first_order import first_order
 from dashpot.dynamics.simulation.integration import RunawayError
-from dashpot.dynamics.simulation.rates import Rates
+from dashpot.dynamics.simulation.rates import FINE, ROUGH, TRIAL, Rates
 from dashpot.dynamics.simulation.settling import Trial
-from dashpot.dynamics.simulation.trajectory import FINE, ROUGH, Trajectory, trajectory
+from dashpot.dynamics.simulation.trajectory import Trajectory, trajectory
 from dashpot.dynamics.symbols import order_of
 from dashpot.errors import InputError
 from dashpot.problems.asks.framework.ask import Ask
@@ -73,7 +73,7 @@ class Timed(Ask):
             self._check_simulation()
         self.end = self._read_end()
         self.initial = Start(self, self.states, self.options.start)
-        if not (self.initial.given or self.varied or self._is_loaded):
+        if not (self.initial.given or self.varied or self.is_loaded):
             self._disturb()
         # A draw is tested and then used, but simulated only once.
         self._trial = lru_cache(maxsize=4)(lambda items, held: self._new_trial(dict(items), held))
@@ -104,7 +104,7 @@ class Timed(Ask):
                     raise self.refuse(cause, cure)
 
     @property
-    def _is_loaded(self) -> bool:
+    def is_loaded(self) -> bool:
         """Whether a constant term, such as a weight, moves the system away from zero."""
         if not self.is_simulated:
             return ONE in self.view.felt
@@ -116,11 +116,11 @@ class Timed(Ask):
 
     def _disturb(self) -> None:
         """Gives one state a start, if any has a natural zero to return to."""
-        free = [name for name in self.states if self.model.scale(name) == self.model.unit(name)]
+        free = [name for name in self.states if not self.is_on_rise(name)]
         if free and self.subject.has_fixed_scale:
             first = next((name for name in free if order_of(name)), free[0])
             self.initial.add(first, USUAL_START[order_of(first)])
-        elif free := [name for name in free if self.model.unit(name) != "K"]:
+        elif free:
             self.initial.add(min(free, key=lambda name: self.model.unit(name) == "A"), 1.0)
 
     def needed_values(self) -> list[str]:
@@ -155,7 +155,7 @@ class Timed(Ask):
 
     def _new_trial(self, values: Values, held: bool) -> Trial:
         signals = {each.name: each.levelled(values, held) for each in self.excitations}
-        return Trial(Rates(first_order(self.model), values), signals, self.start(values))
+        return Trial(Rates(first_order(self.model), values, TRIAL), signals, self.start(values))
 
     def run(self, values: Values) -> Response | Trajectory:
         return self._run(tuple(values.items()))
@@ -169,24 +169,25 @@ class Timed(Ask):
         if not self.is_simulated:
             return simulate(model, values, signals, end, start)
         accuracy = FINE if model is self.model and not other else ROUGH
-        return trajectory(Rates(first_order(model), values), signals, end, start, accuracy)
+        return trajectory(Rates(first_order(model), values, accuracy), signals, end, start)
 
-    @cached_property
-    def limits(self) -> dict[str, Expr]:
+    def limits(self, values: Values) -> dict[str, Expr]:
         """The model's limits, and that no root is taken of a negative number."""
-        roots = first_order(self.model).roots if self.is_simulated else ()
-        others = (each for each in roots if each not in self.model.limits.values())
-        text = self.write.text
-        return {
-            **self.model.limits,
-            **{f"{text(x)} turns negative under a root": x for x in others},
-        }
+        found = dict(self.model.limits)
+        for base in first_order(self.model).roots(values) if self.is_simulated else ():
+            if base not in found.values():
+                found[f"{self.write.text(base)} turns negative under a root"] = base
+        return found
+
+    def is_on_rise(self, name: str) -> bool:
+        """Whether a variable has no natural zero, as a temperature has none."""
+        return name in self.model.variables and bool(self.model.variables[name].scale)
 
     def breakdowns(self, values: Values) -> Iterator[str]:
         """The reasons for which the model does not hold throughout the run."""
         try:
-            if self.is_simulated or self.limits:
-                yield from broken_limits(self.limits, self.run(values))
+            if self.is_simulated or self.model.limits:
+                yield from broken_limits(self.limits(values), self.run(values))
         except RunawayError as error:
             yield error.cause
 

@@ -19,6 +19,7 @@ TOO_CLOSE = 0.001  # of the peak: a second crest this near makes its time a matt
 OF_A_PLOT = 0.02  # how closely a plot is read, as a share of a height or of the time axis
 LOOKS_LEVEL = 0.01  # of the peak: where a crest has dropped by less, it still looks like its top
 MOST_CRESTS = 40
+SUDDEN = 0.002  # of the time axis: a peak that comes sooner looks like part of the start
 PEAKS: Final = ("peak", "maximum", "minimum")  # by `sense`
 PEAK_TIMES: Final = ("peak_time", "maximum_time", "minimum_time")
 FLAT = 1e-6  # of the peak: a curve that dwells this near it, as a body that sticks, has no crest
@@ -36,6 +37,7 @@ class Curve:
     scale: float = 0.0  # of the whole motion and its loads, beside which round-off is told
     on_rise: bool = False  # it has no natural zero, so that it is judged by its change
     time_unit: str = "s"
+    early: float = 0.0  # a time at which it is well under way, if any is wanted
 
     @cached_property
     def zero(self) -> float:
@@ -97,7 +99,15 @@ class Curve:
 
     @property
     def has_peak_time(self) -> bool:
-        return self.margin > TOO_CLOSE and not self.is_still
+        is_sudden = self.early and self.peak[0] < SUDDEN * self.response.times[-1]
+        return self.margin > TOO_CLOSE and not (self.is_still or is_sudden)
+
+    @property
+    def peaks_within(self) -> bool:
+        """Whether its peak can be told from both ends of the curve."""
+        times, heights = self._samples
+        ends = (np.interp(SUDDEN * times[-1], times, heights), heights[0], heights[-1])
+        return bool(self.height) and max(each / self.height for each in ends) < 1 - NEAR
 
     @property
     def peaks_at_the_end(self) -> bool:
@@ -126,6 +136,8 @@ class Curve:
             return replace(reading, atol=atol, on_rise=True)
         if self.is_still:
             return replace(reading, value=0.0, atol=NEGLIGIBLE * self.scale)
+        if what == "early":  # on a slope, a plot is read no better than its height allows
+            return replace(reading, rtol=OF_A_PLOT, atol=OF_A_PLOT / 2 * abs(self.height))
         if what != "static":
             return replace(reading, rtol=OF_A_PLOT)
         if self.level:
@@ -158,8 +170,8 @@ class Curve:
         if what == "peak_time":
             measure = Measure(PEAK_TIMES[self.sense], self.time_unit, name)
             return Reading(label, "\\text{at } t", time, measure)
-        if what == "final":
-            end = float(self.response.times[-1])
+        if what in ("final", "early"):
+            end = float(self.response.times[-1]) if what == "final" else self.early
             final = self.response.at(name, end)
             final = final if abs(final) > 1e-6 * abs(peak) else 0.0
             measure = Measure("value", unit, name, end)

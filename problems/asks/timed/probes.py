@@ -19,19 +19,15 @@ SLIDING = Rational(1, 20)  # in SI: no test for sticking, and no rounded sign, r
 MOST_PROBES, TRIES, ANCHORS = 32, 300, 4
 
 
-def conditions(ask: Timed) -> list[Expr]:
+def conditions(ask: Timed, values: Values) -> list[Expr]:
     """The formulas that are above zero wherever the function must be right."""
     model = ask.model
-    found = [*ask.limits.values(), *(Symbol(x) for x in ask.states if _is_absolute(ask, x))]
+    found = [*ask.limits(values).values(), *(Symbol(x) for x in ask.states if ask.is_on_rise(x))]
     if ask.is_simulated:
         found += [Abs(each) - SLIDING for each in first_order(model).switches]
     inputs = (name + "'" * order for name in model.inputs for order in range(2))
     known = {"t", *model.constants, *ask.states, *inputs}
     return [each for each in found if {x.name for x in each.free_symbols} <= known]
-
-
-def _is_absolute(ask: Timed, name: str) -> bool:
-    return name in ask.model.variables and bool(ask.model.variables[name].scale)
 
 
 def probes(ask: Timed, values: Values, defined: Sequence[Expr]) -> list[list[float]]:

@@ -175,7 +175,7 @@ class RightHandSide(Timed):
         corners = [1.2 * time for each in self.varied for time in each.waveform.times]
         spans = [SQUARE_PERIODS * 2 * pi / each.frequency for each in squares]
         until = max([*spans, *corners]) if squares else self.until(values)
-        defined = probes.conditions(self)
+        defined = probes.conditions(self, values)
         states = [[self.start(values).get(name, 0.0) for name in self.states]]
         if self.is_simulated:
             states = probes.probes(self, values, defined)

@@ -9,7 +9,7 @@ from sympy import Expr, S, Symbol
 from dashpot.dynamics.equilibrium import steady_state
 from dashpot.dynamics.signals import Signal
 from dashpot.dynamics.simulation.first_order import first_order
-from dashpot.dynamics.simulation.rates import Rates
+from dashpot.dynamics.simulation.rates import TRIAL, Rates
 from dashpot.dynamics.simulation.settling import Trial
 from dashpot.dynamics.symbols import base_name, canonical, order_of, rate
 from dashpot.errors import InputError, suggest
@@ -119,7 +119,7 @@ class Start:
         else:
             signals = {name: Signal("none", 0.0, level=level) for name, level in inputs.items()}
             guess = dict.fromkeys(self.states, sum(levels.values()) / len(levels))
-            trial = Trial(Rates(first_order(self.model), values), signals, guess)
+            trial = Trial(Rates(first_order(self.model), values, TRIAL), signals, guess)
             found = {name: trial.static(Symbol(name)) or 0.0 for name in self._unset}
             if not all(found.values()):
                 raise self._no_start()
