@@ -149,7 +149,8 @@ class _Printer:
             return self.call(base.function, base.argument, raised)
         latex = self.latex(base)
         simple = isinstance(base, Symbol | Constant) and not self.is_value(base)
-        if (simple and not latex.endswith("'")) or _PLAIN_NUMBER.fullmatch(latex):
+        simple = simple and not latex.endswith("'") and not latex.startswith(r"\frac")
+        if simple or _PLAIN_NUMBER.fullmatch(latex):
             return latex + raised
         return self.brackets(base) + raised
 

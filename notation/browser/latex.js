@@ -91,7 +91,7 @@ function powerLatex(base, exponent) {
   const circular = base.type === "call" && ["sin", "cos", "tan"].includes(base.name);
   if (circular && /^[0-9]+$/.test(exponent)) return callLatex(base, raised);
   const latex = toLatex(base);
-  const simple = ["symbol", "constant"].includes(base.type) && !latex.endsWith("'");
+  const simple = ["symbol", "constant"].includes(base.type) && !/'$|^\\frac/.test(latex);
   return (simple || /^[0-9.]+$/.test(latex) ? latex : bracketsLatex(base)) + raised;
 }
 

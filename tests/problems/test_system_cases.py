@@ -1,0 +1,32 @@
+"""Worked cases of every domain. Their answers are model-written, and checked by two derivations."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from dashpot.grader.credit import Policy
+from dashpot.grader.problem import grade_problem
+from dashpot.problems.loading import load_problem
+from dashpot.problems.validation import validate
+
+CASES = Path(__file__).parent / "data/systems"
+ANSWERS = json.loads((CASES / "answers.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("case", ANSWERS)
+def test_right_answers_earn_full_marks_and_wrong_ones_do_not(case):
+    problem = load_problem(f"{case}.toml", folder=CASES)
+    variant = problem.nominal({})
+    keys = {part.name: variant.issued(part.key) for part in variant.parts}
+
+    def status(part, answer):
+        return grade_problem(keys, {part: answer}, Policy.from_data({}))[part].status
+
+    assert list(keys) == list(ANSWERS[case])
+    for part, answers in ANSWERS[case].items():
+        assert {status(part, each) for each in answers["right"]} == {"correct"}, part
+        assert {status(part, each) for each in answers["wrong"]} == {"incorrect"}, part
+    findings = validate(problem, draws=1)
+    assert findings.faults == {}
+    assert [note for note in findings.notes if "ranges hardly" not in note] == []
