@@ -14,10 +14,9 @@ from collections.abc import Iterator
 from itertools import count, islice
 from typing import NamedTuple
 
-from sympy import Add, Expr, Rational, Symbol, cancel, limit, oo
+from sympy import Expr, Rational, Symbol, cancel, limit, oo
 
-from dashpot.dynamics.symbols import LAPLACE
-from dashpot.dynamics.transfer import transfer_function
+from dashpot.dynamics.transfer import transfer_ratio
 from dashpot.errors import InputError
 from dashpot.networks import elements as parts
 from dashpot.networks.system import Circuit
@@ -72,9 +71,8 @@ def cases(refused: Counter[str]) -> Iterator[Case]:
 
 
 def ours(case: Case) -> Expr:
-    found = transfer_function(case.circuit.model, Symbol(f"v_{case.node}"), case.source)
-    top, bottom = (Add(*(c * LAPLACE**n for n, c in enumerate(each[::-1]))) for each in found)
-    return (top / bottom).xreplace({Symbol(name): at for name, at in case.values.items()})
+    ratio = transfer_ratio(case.circuit.model, Symbol(f"v_{case.node}"), case.source)
+    return ratio.xreplace({Symbol(name): at for name, at in case.values.items()})
 
 
 def lcapys(case: Case) -> Expr:

@@ -1,6 +1,7 @@
 """Names as SymPy symbols. A rate is a symbol of its own, named with primes: `x_1'`."""
 
 import re
+from collections.abc import Collection
 
 from sympy import Symbol
 
@@ -14,6 +15,13 @@ NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 def canonical(name: str) -> str:
     """The standard spelling of a name: `m1` becomes `m_1`."""
     return re.sub(r"^([A-Za-z]+)(\d+)$", r"\1_\2", name)
+
+
+def respelt(written: str, names: Collection[str]) -> str:
+    """The name that is meant, however its subscript is written: `v_C1'` may be `v_C_1'`."""
+    stem, primes = canonical(base_name(written)), "'" * order_of(written)
+    alike = (name for name in names if name.replace("_", "") == stem.replace("_", ""))
+    return (stem if stem in names else next(alike, stem)) + primes
 
 
 def parameter(name: str) -> Symbol:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from math import gcd, lcm, prod
 from typing import Any
 
-from sympy import Expr, ImmutableMatrix
+from sympy import Add, Expr, ImmutableMatrix
 
 from dashpot.dynamics.algebra import Field, Form, Ratio, combined, solve, substituted
 from dashpot.dynamics.equations import equations
@@ -20,6 +20,15 @@ def transfer_function(model: Model, output: Expr, input: str) -> list[tuple[Expr
     wanted = transformed(substituted(field.form(output), equations(model).known), model, (input,))
     ratio = substituted(wanted, responses(model, (input,))).get(input, field.zero)
     return cleared(field, ratio.denominator, ratio.numerator)[::-1]
+
+
+def transfer_ratio(model: Model, output: Expr, input: str) -> Expr:
+    """The transfer function as one formula in s."""
+    top, bottom = (
+        Add(*(each * LAPLACE**power for power, each in enumerate(reversed(coefficients))))
+        for coefficients in transfer_function(model, output, input)
+    )
+    return top / bottom
 
 
 def transformed(form: Form, model: Model, inputs: Collection[str]) -> Form:

@@ -1,6 +1,7 @@
 """The faults of a network that its graph shows, each in the words of its kind."""
 
 from collections.abc import Iterable
+from graphlib import CycleError, TopologicalSorter
 
 from dashpot.errors import InputError, suggest
 from dashpot.networks.elements import Law, Opamp, Orifice
@@ -111,10 +112,7 @@ def check_lumped(network: Network, store: str, joint: str) -> None:
         if each.ends[1] in given:
             cause = f"{each.name} has no effect, since what it feeds is held at a given value"
             raise InputError(f"system.{each.name}.on", cause, f"Put it on a {store}.")
-    for each in network.branches:
-        if isinstance(each.element, Orifice) and each.ends[0] == GROUND:
-            cause = f"orifice {each.name} runs from the drain, but liquid flows from the first end"
-            raise InputError(f"system.{each.name}.ends", cause, "Exchange its ends.")
+    _check_orifices([each for each in network.branches if isinstance(each.element, Orifice)])
     paths = [each.ends for each in network.branches if each.obeys is not Law.FLOW_SOURCE]
     anchored = reached(GROUND, paths)
     for node in network.potentials:
@@ -125,6 +123,23 @@ def check_lumped(network: Network, store: str, joint: str) -> None:
         if node not in anchored or len(network.at(node)) == 1:
             cause = f"{node} is floating: it stores nothing, and {_leads(joined)} nowhere"
             raise InputError(f"system.{node}", cause, f"{cure} Or give it a {store}.")
+
+
+def _check_orifices(orifices: list[Branch]) -> None:
+    """Liquid flows through an orifice from its first end, so that end must be the higher."""
+    order = TopologicalSorter[str]()
+    for each in orifices:
+        order.add(*each.ends)
+        if each.ends[0] == GROUND:
+            cause = f"orifice {each.name} runs from the drain, but liquid flows from the first end"
+            raise InputError(f"system.{each.name}.ends", cause, "Exchange its ends.")
+    try:
+        order.prepare()
+    except CycleError as cycle:
+        names = [each.name for each in orifices if {*each.ends} <= {*cycle.args[1]}]
+        cause = f"liquid would have to flow in a circle, through the orifices {_listed(names)}"
+        cure = "Give each the higher level as its first end."
+        raise InputError(f"system.{names[-1]}.ends", cause, cure) from None
 
 
 def _leads(joined: list[Branch]) -> str:

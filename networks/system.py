@@ -9,7 +9,7 @@ from sympy import Expr, Symbol
 from dashpot.dynamics.algebra import Field, Form
 from dashpot.dynamics.model import ARGUMENT, Model, Quantity, Store
 from dashpot.dynamics.states import check_determined
-from dashpot.dynamics.symbols import canonical
+from dashpot.dynamics.symbols import respelt
 from dashpot.errors import InputError
 from dashpot.mechanics.quantities import by_name, check_distinct
 from dashpot.networks.assembly import Assembly
@@ -30,7 +30,7 @@ class Medium:
     potential: str
     flow: str
     units: tuple[str, str]  # of those two
-    drifting: tuple[str, str]  # the cause and the cure, where there is no steady state
+    faults: Mapping[str, tuple[str, str]]  # its own words for those of any model
     energies: Mapping[Law, str] = field(default_factory=dict)
 
 
@@ -68,7 +68,7 @@ class NetworkSystem:
             stores=tuple(map(self._store, self.tableau.stores)),
             outputs=self._outputs(inputs),
             limits=dict(self.limits()),
-            faults={"drifting": self.medium.drifting},
+            faults=self.medium.faults,
         )
         if self.network.opamps and not self.tableau.nonlinear and not speeds:
             try:
@@ -130,21 +130,17 @@ class NetworkSystem:
         return outputs
 
 
-def respelt(written: str, names: Mapping[str, Quantity]) -> str:
-    """The name that is meant, however its subscript is written: `v_C1` is `v_C_1`."""
-    alike = (name for name in names if name.replace("_", "") == written.replace("_", ""))
-    return canonical(written) if canonical(written) in names else next(alike, written)
-
-
 class Circuit(NetworkSystem):
     medium = Medium(
         "voltage",
         "current",
         ("V", "A"),
-        (
-            "the circuit has no unique steady state: no resistor fixes {}",
-            "Put a resistor across each such capacitor, or in series with each such inductor.",
-        ),
+        {
+            "drifting": (
+                "the circuit has no unique steady state: no resistor fixes {}",
+                "Put a resistor across each such capacitor, or in series with each such inductor.",
+            )
+        },
         {Law.CAPACITY: "electric", Law.INERTANCE: "magnetic"},
     )
 
@@ -158,10 +154,12 @@ class HeatNetwork(NetworkSystem):
         "temperature",
         "heat flow",
         ("K", "W"),
-        (
-            "there is no steady temperature: no heat can leave, so nothing fixes {}",
-            "Add a thermal resistance to surroundings whose temperature is driven.",
-        ),
+        {
+            "drifting": (
+                "there is no steady temperature: no heat can leave, so nothing fixes {}",
+                "Add a thermal resistance to surroundings whose temperature is driven.",
+            )
+        },
     )
 
     def read(self, elements: Sequence[Element]) -> Network:
@@ -184,10 +182,21 @@ class TankNetwork(NetworkSystem):
         "level",
         "flow",
         ("m", "m^3/s"),
-        (
-            "there is no steady level: no liquid can leave, so nothing fixes {}",
-            'Add a valve or an orifice whose second end is "drain".',
-        ),
+        {
+            "drifting": (
+                "there is no steady level: no liquid can leave, so nothing fixes {}",
+                'Add a valve or an orifice whose second end is "drain".',
+            ),
+            "unsteady": (
+                "there is no steady level {}: more is drawn off than flows in, so a tank runs dry",
+                "Make the inflows larger, or check which end of each orifice is the first.",
+            ),
+            "corner": (
+                "in the steady state nothing flows through {}, so the tank before it runs dry or "
+                "stands level with the next, and there is no linear model",
+                "Give that tank a flow with a value above zero.",
+            ),
+        },
     )
 
     def read(self, elements: Sequence[Element]) -> Network:

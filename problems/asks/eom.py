@@ -41,6 +41,8 @@ class GoverningEquations(SymbolicAsk):
     def pose_once(self) -> Part:
         view, count = self.view, len(self.coordinates)
         details = view.in_kept_terms()
+        if ranges := {name: list(each) for name, each in self.subject.ranges().items()}:
+            details["ranges"] = ranges
         if view.held:
             details["relations"] = [*view.held, *details.get("relations", ())]
         follows = same_model(self.sources)

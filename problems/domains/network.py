@@ -12,11 +12,13 @@ from dashpot.documents.tree import Figure, Paragraph
 from dashpot.dynamics.mistakes import WrongModel, distinguishable, of_laws
 from dashpot.dynamics.model import ARGUMENT, LINEAR, Size
 from dashpot.dynamics.series_parallel import Connection
+from dashpot.dynamics.transfer import transfer_ratio
 from dashpot.networks.elements import Law
 from dashpot.networks.graph import GROUND, Branch
 from dashpot.networks.mistakes import called, mistakes
 from dashpot.networks.system import NetworkSystem
 from dashpot.notation import tree
+from dashpot.problems.asks.framework.mistakes import MOST_COORDINATES, solved
 from dashpot.problems.asks.framework.subject import Step, Subject
 from dashpot.problems.domains.network_steps import Derivation, Phrases
 from dashpot.problems.files.description import ModelledProblem, Words
@@ -26,6 +28,7 @@ from dashpot.problems.writing.equations import Writer
 from dashpot.problems.writing.words import briefly, listed, maths, name_latex, plural, sentence
 
 PASSIVE = (Law.RESISTANCE, Law.CAPACITY, Law.INERTANCE)
+OF_TRANSFER = ("no-loading", "no-back-emf", "ratio-not-squared")
 LESSONS = {
     "poles and free motion": {
         "topic": "poles and the free response",
@@ -164,6 +167,13 @@ class NetworkSubject(Subject):
 
     def derivation(self, boxed: bool, asked: Collection[str]) -> Iterator[Step]:
         return self.derivation_of.steps(boxed)
+
+    def transfer_mistakes(self, cause: str, effect: Expr) -> Iterator[tuple[str, Expr, str, str]]:
+        """Those that are made in a transfer function itself, even after the right equations."""
+        few = self.is_linear and len(self.model.coordinates) <= MOST_COORDINATES
+        own = [each for each in self.mistakes if each.kind in OF_TRANSFER] if few else []
+        for each, ratio in solved(own, lambda model: transfer_ratio(model, effect, cause)):
+            yield each.id, ratio, each.say, each.hint
 
     def wrong_models(self) -> Iterable[WrongModel]:
         return mistakes(self.system, self.model)

@@ -1,4 +1,5 @@
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -32,7 +33,7 @@ def random_network(chance, is_heat):
     found = [kind(f"P_{n}", f"p_{n}") for n, kind in enumerate(kinds)]
     stores = [each.name for each in found if isinstance(each, store)]
     row = [*(each.name for each in found), "air" if is_heat else "drain"]
-    pairs = [*zip(row, row[1:], strict=False), (row[0], chance.choice(row[1:]))]
+    pairs = [*pairwise(row), (row[0], chance.choice(row[1:]))]
     for n, ends in enumerate(pairs):
         drains = ends[0] in stores and ends[1] == "drain"
         kind = parts.ThermalResistance if is_heat else parts.Orifice if drains else parts.Valve
@@ -94,7 +95,7 @@ def test_an_orifice_between_tanks_passes_the_root_of_the_difference(flow):
     ("system", "ask", "cause"),
     [
         (TANK + INFLOW, "equilibrium", "there is no steady level"),
-        (TANK + orifice("A", "drain"), "linearize", "tank A runs dry"),
+        (TANK + orifice("A", "drain"), "linearize", "the tank before it runs dry"),
         (TANK + INFLOW.replace("0.03", "-0.03") + orifice("A", "drain"), "equilibrium", "runs dry"),
         (
             TANK + INFLOW.replace("0.03", "-0.03") + line("R", "valve", "50 s/m^2", "A", "drain"),
@@ -102,6 +103,14 @@ def test_an_orifice_between_tanks_passes_the_root_of_the_difference(flow):
             "tank A runs dry",
         ),
         (TANK + INFLOW + orifice("drain", "A"), "eom", "runs from the drain"),
+        (
+            TANK
+            + 'B = { tank = "1 m^2", level = "h_2" }\n'
+            + orifice("A", "B")
+            + orifice("B", "A", "d"),
+            "eom",
+            "in a circle, through the orifices c and d",
+        ),
         (TANK + INFLOW + orifice("A", "A"), "eom", "c is shorted"),
         (TANK + INFLOW + orifice("A", "drian"), "eom", "nothing named 'drian'"),
         (BODY + HEATER, "equilibrium", "there is no steady temperature"),

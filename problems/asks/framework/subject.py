@@ -94,6 +94,10 @@ class Subject:
         """The elements between their nodes, from which an equivalent one is found."""
         return connections(self.model)
 
+    def ranges(self) -> Mapping[str, tuple[str, None]]:
+        """The lower bound of each variable that has one, where a law holds only above it."""
+        return {}
+
     def needed_values(self) -> Iterable[str]:
         return self.model.constants
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain, count
 from typing import Any
 
-from sympy import Expr
+from sympy import Expr, Symbol
 
 from dashpot.dynamics.algebra import ONE
 from dashpot.dynamics.equations import Equations, equations
@@ -16,7 +16,7 @@ from dashpot.dynamics.model import Balance, Model
 from dashpot.dynamics.reading import from_text
 from dashpot.dynamics.states import free_variables
 from dashpot.dynamics.steady.slopes import Tangent
-from dashpot.dynamics.symbols import base_name, canonical, order_of
+from dashpot.dynamics.symbols import base_name, canonical, order_of, respelt
 from dashpot.errors import InputError, suggest
 from dashpot.grader.key import Key, Mistake, ModelText, Names
 from dashpot.problems.asks.framework.subject import Subject
@@ -196,10 +196,10 @@ class ModelView:
 
     def read_coordinate(self, name: str, place: str) -> str:
         free = [*self.equations.coordinates, *self.equations.eliminated]
-        if canonical(name) not in free:
+        if (name := respelt(name, free)) not in free:
             cause = f"{name!r} is not a free {self.subject.words.coordinate} here"
             raise InputError(place, cause, suggest(name, free))
-        return canonical(name)
+        return name
 
     def read_input(self, name: str, place: str) -> str:
         if canonical(name) not in (inputs := self.model.inputs):
@@ -213,7 +213,11 @@ class ModelView:
             expression = from_text(text)
             if expression.is_Matrix:
                 raise InputError(place, f"{text!r} is a matrix", "Write one sum of variables.")
-            form = self.model.field.form(expression)
+            written = (
+                each for each in expression.free_symbols if each.name not in self.model.constants
+            )
+            meant = {each: Symbol(respelt(each.name, self.model.variables)) for each in written}
+            form = self.model.field.form(expression := expression.xreplace(meant))
         except InputError as error:
             raise InputError(place, error.cause, error.cure) from None
         known = [*self.equations.coordinates, *self.equations.eliminated]

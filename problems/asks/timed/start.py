@@ -11,7 +11,7 @@ from dashpot.dynamics.signals import Signal
 from dashpot.dynamics.simulation.first_order import first_order
 from dashpot.dynamics.simulation.rates import TRIAL, Rates
 from dashpot.dynamics.simulation.settling import Trial
-from dashpot.dynamics.symbols import base_name, canonical, order_of, rate
+from dashpot.dynamics.symbols import canonical, rate, respelt
 from dashpot.errors import InputError, suggest
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.timed.inputs import excitations
@@ -54,7 +54,7 @@ class Start:
         return [value for value in self.given.values() if isinstance(value, str)]
 
     def add(self, written: str, value: float | str) -> None:
-        name = canonical(base_name(written)) + "'" * order_of(written)
+        name = respelt(written, self.model.variables)
         if name not in self._aliases:
             cause = f"{written!r} has no initial value of its own"
             raise self.ask.refuse(cause, suggest(written, self.states), "start")

@@ -1,15 +1,17 @@
 """A transfer function by impedances: a divider, an amplifier's gain, or the node equations."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
-from sympy import Add, Expr, Mul, Pow, Rational, S, Symbol
+from sympy import Expr, Mul, Pow, Rational, S, Symbol
 
 from dashpot.documents.tree import Equations
 from dashpot.dynamics.series_parallel import Group, reduced
 from dashpot.dynamics.symbols import LAPLACE
-from dashpot.dynamics.transfer import transfer_function
-from dashpot.networks.elements import Law
+from dashpot.dynamics.transfer import transfer_ratio
+from dashpot.errors import InputError
+from dashpot.networks.elements import CurrentSource, Law, VoltageSource
 from dashpot.networks.graph import GROUND, Branch, reached
 from dashpot.networks.system import SOURCES, Circuit
 from dashpot.problems.asks.framework.subject import Step
@@ -26,10 +28,7 @@ def impedance_steps(circuit: Circuit, write: Writer, cause: str, effect: Expr) -
     if len(sources) != 1 or wanted is None:
         return []
     route = _Route(circuit, write, sources[0], wanted)
-    top, bottom = (
-        Add(*(each * LAPLACE**power for power, each in enumerate(reversed(coefficients))))
-        for coefficients in transfer_function(circuit.model, effect, cause)
-    )
+    ratio = transfer_ratio(circuit.model, effect, cause)
     # A rule is used only where it gives the key, which is tried in numbers.
     point = {
         Symbol(name): Rational(7 + 3 * n**2, 11) for n, name in enumerate(circuit.model.constants)
@@ -38,10 +37,34 @@ def impedance_steps(circuit: Circuit, write: Writer, cause: str, effect: Expr) -
     sizes = {name: each.xreplace(point) for name, each in route.values.items()}
     for title, prose, formula in route.rules():
         for signed in (formula, -formula):
-            if signed.xreplace(sizes) == (top / bottom).xreplace(point):
+            if signed.xreplace(sizes) == ratio.xreplace(point):
                 rule = Equations((f"G(s) = {write.latex(signed)}",))
                 return [route.impedances(), (title, prose, [rule])]
     return list(route.node_equations())
+
+
+def impedance_mistakes(
+    circuit: Circuit, cause: str, effect: Expr
+) -> Iterator[tuple[str, Expr, str, str]]:
+    """The id, the transfer function, the explanation and a hint of each slip with impedances."""
+    network, hint = circuit.network, "Write down the impedance of each element."
+    for law, say in (
+        (Law.CAPACITY, "The impedance of a capacitor is 1/(C s), not C s."),
+        (Law.INERTANCE, "The impedance of an inductor is L s, not 1/(L s)."),
+    ):
+        if values := [Symbol(each.symbol) for each in network.obeying(law)]:
+            ratio = transfer_ratio(circuit.model, effect, cause)
+            wrong = ratio.xreplace({each: 1 / (each * LAPLACE**2) for each in values})
+            yield f"impedance:{law.name.lower()}", wrong, say, hint
+    for idle in (each for each in network.obeying(*SOURCES) if each.symbol != cause):
+        is_voltage = idle.obeys is Law.POTENTIAL_SOURCE
+        other = (CurrentSource if is_voltage else VoltageSource)(idle.name, idle.ends)
+        elements = [other if each is idle else each.element for each in network.branches]
+        ways = ("a short", "an open") if is_voltage else ("an open", "a short")
+        say = f"At zero, the source {idle.symbol} is {ways[0]} circuit, not {ways[1]} one."
+        with suppress(InputError):
+            wrong = transfer_ratio(Circuit([*elements, *network.opamps]).model, effect, cause)
+            yield f"idle-source:{idle.name}", wrong, say, "What does a source that is off do?"
 
 
 def _ends_of(name: str, circuit: Circuit) -> tuple[str, ...] | None:

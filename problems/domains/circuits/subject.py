@@ -12,7 +12,7 @@ from dashpot.networks.graph import GROUND, Branch
 from dashpot.networks.system import SOURCES, Circuit
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Vocabulary
-from dashpot.problems.domains.circuits.impedances import impedance_steps
+from dashpot.problems.domains.circuits.impedances import impedance_mistakes, impedance_steps
 from dashpot.problems.domains.network import LESSONS, PASSIVE, NetworkSubject
 from dashpot.problems.domains.network_steps import Phrases
 from dashpot.problems.sampling.values import Values
@@ -130,3 +130,8 @@ class CircuitSubject(NetworkSubject):
 
     def transfer_steps(self, cause: str, effect: Expr) -> Iterable[Step]:
         return impedance_steps(self.system, self.write, cause, effect) if self.is_linear else ()
+
+    def transfer_mistakes(self, cause: str, effect: Expr) -> Iterator[tuple[str, Expr, str, str]]:
+        yield from super().transfer_mistakes(cause, effect)
+        if self.is_linear and not self.network.obeying(Law.TRANSDUCER):
+            yield from impedance_mistakes(self.system, cause, effect)

@@ -6,7 +6,7 @@ from sympy import Expr
 
 from dashpot.documents.scene import Scene
 from dashpot.drawing.networks.tanks import tank_schematic
-from dashpot.networks.elements import LIQUID, Law
+from dashpot.networks.elements import LIQUID, Law, Orifice
 from dashpot.networks.graph import GROUND
 from dashpot.networks.system import TankNetwork
 from dashpot.problems.asks.framework.subject import WrongRest
@@ -85,6 +85,19 @@ class TankSubject(NetworkSubject):
         yield from self.named_flows()
         if any(each.law is None for each in pipes):
             yield "a valve's flow is the difference of the levels at its ends, over its resistance"
+
+    def ranges(self) -> dict[str, tuple[str, None]]:
+        """A level is positive, and above those into which its orifices lead."""
+        levels, below = self.network.potentials, dict[str, list[str]]()
+        for each in self.network.branches:
+            if isinstance(each.element, Orifice):
+                upper, lower = (levels.get(node, "") for node in each.ends)
+                below.setdefault(upper, []).extend([lower] if lower else [])
+                below |= {lower: below.get(lower, [])} if lower else {}
+        free = {*self.model.coordinates, *self.model.inputs}
+        if not below.keys() <= free:
+            return {}
+        return {name: (" + ".join(lower) or "0", None) for name, lower in below.items()}
 
     def scene(self, alt: str) -> Scene:
         return tank_schematic(self.network, alt)
