@@ -30,7 +30,7 @@ TEXTBOOK = {
     "bridged T": "v_s a 0, C1 a b, C2 b o, R1 b 0, R2 a o",
     "loaded bridged T": "v_s a 0, R1 a b, R2 b o, C1 b 0, C2 a o, R_L o 0",
     "twin T": "v_s a 0, R1 a b, R2 b o, C3 b 0, C1 a c, C2 c o, R3 c 0, R_L o 0",
-    "Wheatstone": "v_s s 0, R_s s a, R1 a b, R2 b 0, R3 a c, R4 c 0, R_m b c v_m i_m",
+    "Wheatstone": "v_s d 0, R_s d a, R1 a b, R2 b 0, R3 a c, R4 c 0, R_m b c v_m i_m",
     "floating source": "R1 b 0, v_s a b, L a o, C o 0, R2 o 0",
     "supernode": "i_s 0 a, R1 a 0, v_1 a b, R2 a b, C b 0, L b 0",
     "nonlinear": "v_s a 0, R a b, L b o, C o 0, N o 0 - i_N",
@@ -53,11 +53,39 @@ TEXTBOOK = {
     "biquad": "v_s a 0, R1 a n, C1 n b, R2 n b, U1 0 n b, R3 b m, C2 m c, U2 0 m c, R4 c k, "
     "R5 k o, U3 0 k o, R6 o n",
     "PID": "v_s a 0, R1 a n, R2 n b, U1 0 n b, R3 a m, C1 m c, U2 0 m c, C2 a k, R4 k d, "
-    "U3 0 k d, R5 b s, R6 c s, R7 d s, R8 s o, U4 0 s o",
+    "U3 0 k d, R5 b e, R6 c e, R7 d e, R8 e o, U4 0 e o",
     "instrumentation": "v_1 a 0, v_2 b 0, U1 a n c, U2 b m d, R1 n c, R_g n m, R2 m d, R3 c k, "
     "R4 k o, R5 d p, R6 p 0, U3 p k o",
     "driven motor": "v_s a 0, R1 a n, R2 n b, U 0 n b, R b c, L c d, K d 0",
 }
+
+
+# Each runs from node a to node o.
+STAGES = (
+    "R1 a n, R2 n o, U 0 n o",
+    "R1 a b, C1 b n, R2 n o, C2 n o, U 0 n o",
+    "R1 a n, C1 a n, C2 n b, R2 b o, U 0 n o",
+    "R1 a n, R2 n o, R3 p 0, U p n o",
+    "U a o o",
+    "U a n o, R1 n b, C1 b 0, R2 n o",
+    "C1 a p, R3 p 0, U p n o, R1 n 0, R2 n o",
+    "R1 a b, R2 b p, C1 b o, C2 p 0, U p o o",
+    "C1 a b, R1 b 0, R2 b o, R3 b n, C2 n o, U 0 n o",
+    "R1 a n, v_s b 0, R2 b n, R3 n o, U 0 n o",
+    "R1 a n, R2 n o, v_s b 0, R3 b p, R4 p 0, U p n o",
+    "R1 a o, C1 o 0",
+)
+
+
+def random_cascade(seed):
+    random = Random(seed)
+    lines = ["v_s x0 0"]
+    for stage in range(random.randint(1, 4)):
+        nodes = {"0": "0", "a": f"x{stage}", "o": f"x{stage + 1}"}
+        for name, *ends in map(str.split, random.choice(STAGES).split(",")):
+            own = (nodes.get(end, f"{end}{stage}") for end in ends)
+            lines.append(" ".join([f"{name}{stage}", *own]))
+    return ", ".join(lines)
 
 
 def circuit(netlist):
@@ -78,33 +106,34 @@ def _element(name, first, second, *rest):
 def random_netlist(seed, most=14, opamps=0, planar=True):
     """A circuit grown from one loop, by splitting elements and by joining the nodes of a face."""
     random = Random(seed)
-    faces, edges = [["0", "1", "2"], ["2", "1", "0"]], [("1", "0"), ("1", "2"), ("2", "0")]
-    amplifiers, size = [], random.randint(3, most - opamps)
-    while len(edges) < size:
-        new, face = str(1 + max(int(n) for edge in edges for n in edge)), random.choice(faces)
-        if random.random() < 0.4:
-            one, other = edges.pop(random.randrange(1, len(edges)))
-            edges += [(one, new), (new, other)]
-            for pair in ((one, other), (other, one)):
-                spots = ((f, i) for f in faces for i in range(len(f)) if (f[i - 1], f[i]) == pair)
-                if edges.count(pair) + edges.count(pair[::-1]) == 0:
-                    face, index = next(spots)
-                    face.insert(index, new)
-            if not any(new in face for face in faces):
-                faces.append([one, new, other, new])
-                faces.pop()
+    faces, edges = [[0, 1, 2], [2, 1, 0]], [(1, 0), (1, 2), (2, 0)]
+    size, nodes, parallel = random.randint(3, most - opamps), 3, []
+    while len(edges) + len(parallel) < size:
+        face = random.choice(faces)
+        i, j = sorted(random.sample(range(len(face)), 2))
+        if random.random() < 0.45:
+            one, other = edges.pop(random.randrange(random.random() < 0.8, len(edges)))
+            edges += [(one, nodes), (nodes, other)]
+            for face in faces:
+                for index in range(len(face)):
+                    if {face[index - 1], face[index]} == {one, other}:
+                        face.insert(index, nodes)
+                        break
+            parallel = [(one, nodes) if {*e} == {one, other} else e for e in parallel]
+            nodes += 1
         elif not planar:
-            edges.append(tuple(random.sample(sorted({n for edge in edges for n in edge}), 2)))
-        else:
-            i, j = sorted(random.sample(range(len(face)), 2))
+            parallel.append(random.sample(range(nodes), 2))
+        elif {face[i], face[j]} not in map(set, edges):
             edges.append((face[i], face[j]))
-            if 1 < j - i < len(face) - 1:
-                faces.remove(face)
-                faces += [face[i : j + 1], face[j:] + face[: i + 1]]
-    nodes = sorted({node for edge in edges for node in edge})
+            faces.remove(face)
+            faces += [face[i : j + 1], face[j:] + face[: i + 1]]
+        elif random.random() < 0.3:
+            parallel.append((face[i], face[j]))
+    edges = [[str(node) for node in ends] for ends in edges + parallel]
+    amplifiers = []
     for number in range(opamps):
-        out = random.choice(nodes[1:])
-        amplifiers.append(f"U{number} {' '.join(random.sample(nodes, 2))} {out}")
+        plus, minus = random.sample(range(nodes), 2)
+        amplifiers.append(f"U{number} {plus} {minus} {random.randrange(1, nodes)}")
     lines, stores = [], 0
     for number, ends in enumerate(edges):
         kind = (

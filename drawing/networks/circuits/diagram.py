@@ -9,13 +9,14 @@ from dashpot.drawing.canvas.pens import MOTION
 from dashpot.drawing.mechanics.labels import tex
 from dashpot.drawing.networks.circuits import symbols
 from dashpot.drawing.networks.circuits.placing import LEAD, STALK, Layout, Post
-from dashpot.drawing.networks.circuits.plan import nodes_along
+from dashpot.drawing.networks.circuits.plan import OUTPUTS, nodes_along
 from dashpot.drawing.networks.circuits.symbols import OPAMP, PIN
 from dashpot.drawing.networks.circuits.wiring import Wiring
 from dashpot.networks.elements import Opamp
 from dashpot.networks.graph import Branch
 
 _AROUND = (UP, UP + RIGHT, UP + LEFT, RIGHT, DOWN, LEFT)
+_BESIDE = (UP + RIGHT, UP + LEFT, DOWN + LEFT, DOWN + RIGHT)
 
 
 class Diagram:
@@ -23,7 +24,6 @@ class Diagram:
         self.layout, self.canvas, self.wiring = layout, Canvas(), Wiring()
         self.middles: dict[str, complex] = {}  # of each element
         self.feet: list[float] = []  # where wires meet the rail
-        self.terminals: list[complex] = []
         for index, link in enumerate(layout.links):
             if isinstance(link.part, Opamp):
                 self._opamp(index, link.part)
@@ -34,8 +34,6 @@ class Diagram:
             self._post(post)
         self._rail()
         self.wiring.draw(self.canvas)
-        for at in self.terminals:
-            symbols.terminal(self.canvas, at)
 
     def _element(
         self, branch: Branch, node: str, start: complex, end: complex, middle: complex
@@ -58,7 +56,7 @@ class Diagram:
         stops = layout.crossed(index)
         if not stops and left.name in layout.plan.inlets:  # line up the inputs of a summer
             stops = layout.posts[link.left + 1 : link.right]
-        gaps = [(one.end, other.x) for one, other in pairwise([left, *stops, right])]
+        gaps = [(max(one.end, left.end), other.x) for one, other in pairwise([left, *stops, right])]
         fitting = [gap for gap in gaps if gap[1] - gap[0] > layout.length(link) - 0.01]
         middle = sum(fitting[-1] if fitting else (left.end, right.x)) / 2
         self._element(branch, left.name, left.x + height, right.x + height, middle + height)
@@ -95,8 +93,8 @@ class Diagram:
     def _drops(self, post: Post) -> None:
         floor, height = post.base - post.depth, post.depth
         if not post.is_covered:  # elements that stand on the rail are in a row
-            lowest = min(e.base for e in self.layout.posts if any(e.drops) and not e.is_covered)
-            floor, height = 0, max(lowest, post.depth) if any(post.drops) else 0
+            bases = (e.base for e in self.layout.posts if any(e.drops) and not e.is_covered)
+            floor, height = 0, max(min(bases), post.depth) if any(post.drops) else 0
         places = [post.start + offset for offset in post.offsets]
         for index, (x, drop) in enumerate(zip(places, post.drops, strict=False)):
             nodes, step = nodes_along(drop), height / max(1, len(drop))
@@ -120,29 +118,21 @@ class Diagram:
         top = complex(post.x, post.top)
         self.wiring.add(complex(post.x, post.base), top)
         self.wiring.add(complex(post.start, post.base), complex(post.end, post.base))
-        links = {index: self.layout.links[index] for index in post.taps}
-        driving = [
-            i for i, e in links.items() if isinstance(e.part, Opamp) and e.part.out == post.name
-        ]
-        is_last = post is self.layout.posts[-1]
-        if len(links) == 1 and not post.drops:
-            self.terminals.append(top)
+        heights, is_last = sorted(post.taps.values()), post is self.layout.posts[-1]
+        driven = [y for at, y in post.taps.items() if isinstance(self.layout.links[at].part, Opamp)]
+        if len(heights) == 1 and not post.drops:
+            self.wiring.terminal(top)
             self._name(post.label, top, (RIGHT, UP) if is_last else _AROUND)
-        elif is_last and driving and not post.drops:
-            start = complex(post.x, post.taps[driving[0]])
+        elif is_last and not post.drops and (driven or post.name.lower() in OUTPUTS):
+            start = complex(post.x, driven[0] if driven else post.base)
             self.wiring.add(start, start + 0.7)
-            self.terminals.append(start + 0.7)
+            self.wiring.terminal(start + 0.7)
             self._name(post.label, start + 0.7, (RIGHT,))
+        elif len(heights) + len(post.drops) > 2 and heights[-2:-1] and heights[-2] < post.top:
+            # The top is a mere corner, and the junction below has a dot in any case.
+            self._name(post.label, complex(post.x, heights[-2]), _BESIDE)
         else:
-            # A name is best at a junction, which has a dot in any case.
-            heights = sorted(post.taps.values()) or [post.base]
-            is_corner = len(heights) > 1 and heights[-2] < post.top
-            at = (
-                complex(post.x, heights[-2])
-                if is_corner and len(heights) + len(post.drops) > 2
-                else top
-            )
-            self._name(post.label, at, _AROUND if at == top else (UP + RIGHT, UP + LEFT, DOWN))
+            self._name(post.label, top, _AROUND)
 
     def _name(self, label: str, at: complex, ways: tuple[complex, ...]) -> None:
         if label:
@@ -157,8 +147,8 @@ class Diagram:
         middle = (feet[0] + feet[-1]) / 2
         nearest = min(feet, key=lambda foot: abs(foot - middle))
         self._ground(nearest if abs(nearest - middle) < 0.8 else middle, is_covered=True)
-        end = max((at.real for at in self.terminals), default=0)
+        end = max((x for x, _ in self.wiring.terminals), default=0)
         if end > feet[-1] + 0.5:
-            self.terminals.append(end)
+            self.wiring.terminal(end)
             feet.append(end)
         self.wiring.add(feet[0], feet[-1])

@@ -6,32 +6,44 @@ node has a neighbour on each side (an st-order) can be drawn with no crossing. S
 
 from collections.abc import Iterator
 from math import inf
+from operator import itemgetter
 
+from dashpot.drawing.networks.circuits.links import Arrangement, Choices, linked
 from dashpot.drawing.networks.circuits.plan import Plan, pins
-from dashpot.drawing.networks.circuits.stacking import CROSSING, Arrangement, arranged
+from dashpot.drawing.networks.circuits.stacking import CROSSING, stacked
 from dashpot.networks.graph import GROUND, reached
 
 Graph = dict[str, list[str]]
 
-_ENOUGH = 8  # orders to try for a neater figure, once there is one with no crossing
-_EFFORT = 6000  # steps of the search for stackings, in all
+_BACKWARD = 40  # the cost of an op-amp's input that comes from its right
+_OTHER_END = 7  # that of ending at another post than the likeliest
+_NEAT_TRIES = 6  # orders to stack for a neater figure, once there is one with no crossing
+_MOST_TRIES = 12
+_TANGLED_TRIES = 3
 
 
 def best_arrangement(plan: Plan) -> Arrangement:
-    best, least, effort, tried = None, inf, 0, set()
+    best, least, tries, seen = None, float(CROSSING), 0, set()
+    tangled: list[tuple[int, Arrangement]] = []
     for handicap, order in _orders(plan):
-        if order in tried:
+        if best and (tries >= _NEAT_TRIES or least <= handicap):
+            break
+        if order in seen:
             continue
-        if least < CROSSING and (len(tried) >= _ENOUGH or least <= handicap):
-            break
-        tried.add(order)
-        found = arranged(plan, order, least - handicap)
-        if (cost := int(found.cost) + handicap) < least:
-            best, least = found, cost
-        if (effort := effort + found.effort) > _EFFORT and least < inf and best:
-            break
-    assert best
-    return best
+        seen.add(order)
+        arrangement = linked(plan, order)
+        handicap += _BACKWARD * arrangement.backward
+        count = Choices(arrangement.links).contradictions
+        tangled.append((CROSSING * count + handicap, arrangement))
+        if not count and handicap < least and tries < _MOST_TRIES:
+            tries += 1
+            cost, found = stacked(plan, arrangement, least - handicap)
+            if cost < inf and cost // 1 + handicap < least:
+                best, least = found, cost // 1 + handicap
+    if best:
+        return best
+    likeliest = sorted(tangled, key=itemgetter(0))[:_TANGLED_TRIES]
+    return min((stacked(plan, each, inf) for _, each in likeliest), key=itemgetter(0))[1]
 
 
 def _orders(plan: Plan) -> Iterator[tuple[int, tuple[str, ...]]]:
@@ -45,7 +57,7 @@ def _orders(plan: Plan) -> Iterator[tuple[int, tuple[str, ...]]]:
         graph.setdefault(other, []).append(one)
     mirrored = {node: others[::-1] for node, others in graph.items()}
     parts: list[list[str]] = []  # which meet only at ground
-    for post in (plan.first, *sorted(plan.posts[::-1], key=lambda p: p not in plan.inlets)):
+    for post in (plan.first, *sorted(plan.posts, key=plan.inlets.__contains__)[::-1]):
         if not any(post in part for part in parts):
             parts.append(list(reached(post, edges)))
     ends = [[post for post in plan.posts if post in part[1:]] or part for part in parts]
@@ -57,7 +69,7 @@ def _orders(plan: Plan) -> Iterator[tuple[int, tuple[str, ...]]]:
             ]
             for each in ([_in_ranks(order, graph) for order in orders], orders):
                 posts = tuple(node for order in each for node in order if node in plan.posts)
-                yield 7 * bool(choice), posts
+                yield _OTHER_END * bool(choice), posts
 
 
 def _st_order(graph: Graph, first: str, last: str, inlets: set[str]) -> list[str]:
@@ -79,10 +91,8 @@ def _st_order(graph: Graph, first: str, last: str, inlets: set[str]) -> list[str
             visit(node, first)
     order, goes_after = [first], dict[str, bool]()
     for node, above in parent.items():
-        if low[node] == above:
-            after = above == first or not feeds[node]
-        else:
-            after = goes_after[low[node]]
+        is_outlet = above == first or not feeds[node]
+        after = is_outlet if low[node] == above else goes_after[low[node]]
         order.insert(order.index(above) + after, node)
         goes_after[above] = not after
     return order

@@ -42,7 +42,11 @@ class Part:
 
     @cached_property
     def has_signs(self) -> bool:
-        return bool(self.across) or self.branch.obeys is Law.TRANSDUCER
+        return bool(self.across) or self._is_motor
+
+    @property
+    def _is_motor(self) -> bool:
+        return self.branch.obeys is Law.TRANSDUCER
 
     def _size(self, name: str) -> complex:
         """A label's size along the element, and across it."""
@@ -57,6 +61,7 @@ class Part:
     def _arrow(self) -> float:
         """From the middle to the current's arrow."""
         own = max(self.half.real + 0.1, self._size(self.branch.symbol).real / 2)
+        own += 0.1 * self._is_motor
         return own + _GAP + max(0.15, self._size(self.branch.through).real / 2)
 
     @cached_property
@@ -65,30 +70,40 @@ class Part:
         reach = [self.half.real + 0.1, self._size(self.branch.symbol).real / 2, 0.52]
         reach += [self._sign + 0.05] * self.has_signs
         if self.branch.through:
-            reach.append(self._arrow + self._size(self.branch.through).real / 2 - 0.15)
+            spare = 0.1 if self._arrow_side == UP else -0.15
+            reach.append(self._arrow + self._size(self.branch.through).real / 2 + spare)
         return 2 * max(reach) + (0.6 if self.is_upright else 0.85)
 
     @cached_property
-    def name_side(self) -> float:
-        name = self.half.imag + self._size(self.branch.symbol).imag
-        return max(name, 0.08 + self._size(self.branch.through).imag) + 2 * _GAP
+    def _name_side(self) -> complex:
+        """A motor's name is on its right, where it can stand clear of the shaft."""
+        return UP if not self.is_upright else RIGHT if self._is_motor else LEFT
 
     @cached_property
-    def other_side(self) -> float:
-        return self.half.imag + _GAP + max(self._size(self.across).imag + _GAP, 0.1)
+    def _arrow_side(self) -> complex:
+        """Above a level wire, a current's name would crowd that of the node beside it."""
+        return self._name_side if self.is_upright or self.has_signs else DOWN
+
+    def room(self, side: complex) -> float:
+        """How far it and its labels reach to one side."""
+        name = self.branch.symbol if side == self._name_side else self.across
+        through = self.branch.through if side == self._arrow_side else ""
+        beside = max(self.half.imag + self._size(name).imag, 0.08 + self._size(through).imag)
+        return beside + 2 * _GAP
 
     def draw(self, canvas: Canvas, middle: complex, along: complex) -> None:
         """Draws all but the leads. `along` points from its first end to its second."""
         symbols.element(canvas, self.shape, middle, along)
-        side, width = LEFT if self.is_upright else UP, self.half.imag
-        canvas.label(tex(self.branch.symbol), middle + side * width, side)
+        side, width = self._name_side, self.half.imag
+        above_shaft = 0.33j * (side == RIGHT)
+        canvas.label(tex(self.branch.symbol), middle + side * width + above_shaft, side)
         if self.has_signs:
             beside = middle - side * 0.3
             symbols.signs(canvas, beside - along * self._sign, beside + along * self._sign, MOTION)
         if self.across:
             canvas.label(tex(self.across), middle - side * width, -side, color=MOTION.color)
         if self.branch.through:
-            at = middle - (DOWN if self.is_upright else RIGHT) * self._arrow
+            at, side = middle + (DOWN if self.is_upright else RIGHT) * self._arrow, self._arrow_side
             head = [at + along * point for point in (0.11, -0.11 + 0.075j, -0.11 - 0.075j)]
             canvas.polygon(head, ARROWHEAD)
             name, other = tex(self.branch.through), [(at - side * 0.07, -side)]

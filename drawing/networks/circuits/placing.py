@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate, product
 
+from dashpot.drawing.canvas.geometry import DOWN, LEFT, RIGHT, UP
+from dashpot.drawing.networks.circuits.links import Arrangement, Link
 from dashpot.drawing.networks.circuits.parts import Part, size_of
 from dashpot.drawing.networks.circuits.plan import Drop, Plan, nodes_along
-from dashpot.drawing.networks.circuits.stacking import Arrangement, Link
 from dashpot.drawing.networks.circuits.symbols import EARTH, OPAMP, PIN
 from dashpot.networks.elements import Opamp
 from dashpot.networks.graph import GROUND, Branch
@@ -71,7 +72,7 @@ class Layout:
     def crossed(self, index: int) -> list[Post]:
         """The posts that a link crosses."""
         link = self.links[index]
-        heights = ((at, self._passing(index, at)) for at in range(link.left + 1, link.right))
+        heights = ((at, self._passing(index, at)) for at in link.passed)
         return [self.posts[at] for at, y in heights if self.posts[at].base < y < self.posts[at].top]
 
     def _passing(self, index: int, post: int) -> float:
@@ -84,8 +85,8 @@ class Layout:
         for drop in drops:
             parts = [self.part(each, True) for each in drop]
             inner = [size_of(self.labels.get(node, "")).real + 0.3 for node in nodes_along(drop)]
-            lefts.append(max((each.name_side for each in parts), default=0.3))
-            rights.append(max([0.3, *(each.other_side for each in parts), *inner[1:]]))
+            lefts.append(max((each.room(LEFT) for each in parts), default=0.3))
+            rights.append(max([0.3, *(each.room(RIGHT) for each in parts), *inner[1:]]))
             depth = max(depth, len(drop) * max((each.length for each in parts), default=0))
         steps = [
             max(1.3, right + left + 0.15) for right, left in zip(rights, lefts[1:], strict=False)
@@ -107,15 +108,15 @@ class Layout:
             return max(OPAMP.imag + 0.1, hangs * (PIN + STALK + EARTH + 0.2)), OPAMP.imag + 0.1
         if link.part:
             part = self.part(link.part, False)
-            return part.other_side, max(part.name_side, _NODE_NAME)
-        if link.left == link.right:
+            return part.room(DOWN), max(part.room(UP), _NODE_NAME)
+        if link.is_drop:
             return self.posts[link.left].depth + STALK + EARTH + 0.1, _NODE_NAME
         return 0.25, 0.25
 
     def _heights(self) -> list[float]:
         least, rules, tops = [0.7] * len(self.links), list[Above](), dict[int, int]()
         for index, link in enumerate(self.links):
-            is_drop = link.left == link.right
+            is_drop = link.is_drop
             for slot in [2 * link.left] if is_drop else range(2 * link.left + 1, 2 * link.right):
                 below = self._room(link, slot)[0]
                 if slot in tops:
@@ -131,7 +132,7 @@ class Layout:
                     least[index] = max(least[index], below + 0.4)
                 tops[slot] = index
         for (low, drop), (high, link) in product(enumerate(self.links), repeat=2):
-            if drop.left == drop.right and drop.left in link.posts and low != high:
+            if drop.is_drop and drop.left in link.posts and low != high:
                 rules.append((low, high, -self.pin(link, drop.left)))
         heights = _lowest(least, rules)
         assert heights
@@ -160,7 +161,7 @@ class Layout:
         for post in self.posts:
             post.base = min(post.taps.values(), default=0)
         for index, link in enumerate(self.links):
-            if link.left == link.right:
+            if link.is_drop:
                 post, own = self.posts[link.left], self.heights[index]
                 later = range(index + 1, len(self.links))
                 passing = (i for i in later if self.links[i].left < link.left < self.links[i].right)
@@ -194,8 +195,11 @@ class Layout:
             arriving = [index for index in post.taps if self.links[index].right == at]
             for index in arriving:
                 link = self.links[index]
-                since = [self.posts[link.near or link.left], *self.crossed(index)]
-                starts.append(max(each.end for each in since) + self.length(link))
+                since = [self.posts[link.posts[-2]], *self.crossed(index)]
+                # An op-amp hangs lower than its inputs, beside their drops.
+                is_tall = isinstance(link.part, Opamp)
+                ends = (each.end + each.reach[1] * bool(is_tall and each.drops) for each in since)
+                starts.append(max(ends) + self.length(link))
             post.start = round(max(starts), 6)
             post.x = post.start if arriving else post.end
 

@@ -9,7 +9,7 @@ from dashpot.networks.graph import GROUND, Branch, Network, reached
 
 Drop = tuple[Branch, ...]  # in series from a post down to ground; if empty, a plain wire
 
-_OUTPUTS = ("o", "out", "output")
+OUTPUTS = ("o", "out", "output")
 _TALLEST = 3  # elements in one drop
 
 
@@ -145,11 +145,11 @@ def _likeliest_last(network: Network, first: str, degrees: Counter[str]) -> list
     stages = {each.out: index for index, each in enumerate(network.opamps)}
 
     def rank(node: str) -> tuple[int, ...]:
-        named = node.lower() in _OUTPUTS
+        named = node.lower() in OUTPUTS
         far = distance.get(node, 0)
         return node != first, node in motors, named, stages.get(node, -1), far, degrees[node] != 2
 
-    return sorted(reversed(list(network.potentials)), key=rank, reverse=True)
+    return sorted(network.potentials, key=rank)[::-1]
 
 
 def _upright(

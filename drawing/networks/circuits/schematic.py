@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from dashpot.documents.scene import Scene
 from dashpot.drawing.canvas.folding import folded
+from dashpot.drawing.mechanics.labels import tex
 from dashpot.drawing.networks.circuits.coupling import coupled
 from dashpot.drawing.networks.circuits.diagram import Diagram
 from dashpot.drawing.networks.circuits.ordering import best_arrangement
@@ -25,8 +26,16 @@ def circuit_schematic(
 
     plan = plan_of(network)
     diagram = Diagram(Layout(plan, best_arrangement(plan), part, _node_names(network)))
-    scene = folded(diagram.canvas.scene(alt))
-    return coupled(scene, mechanism, network.obeying(Law.TRANSDUCER)) if mechanism else scene
+    whole = diagram.canvas.scene(alt)
+    scene = folded(whole)
+    if mechanism is None:
+        return scene
+    shafts = {
+        tex(each.symbol): diagram.middles[each.name] + part(each, True).half.imag
+        for each in network.obeying(Law.TRANSDUCER)
+        if scene is whole
+    }
+    return coupled(scene, mechanism, shafts)
 
 
 def _node_names(network: Network) -> dict[str, str]:

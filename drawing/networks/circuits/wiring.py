@@ -7,6 +7,7 @@ from dashpot.drawing.canvas import Canvas
 from dashpot.drawing.canvas.annotations import junction
 from dashpot.drawing.canvas.geometry import heading
 from dashpot.drawing.canvas.pens import CONNECTOR
+from dashpot.drawing.networks.circuits import symbols
 
 Run = tuple[float, float, float]  # where its line is, and from where to where it goes on that line
 
@@ -19,6 +20,7 @@ class Wiring:
     upright: list[Run] = field(default_factory=list)
     joints: set[tuple[float, float]] = field(default_factory=set)  # the ends of all wires
     marked: set[tuple[float, float]] = field(default_factory=set)
+    terminals: set[tuple[float, float]] = field(default_factory=set)
 
     def add(self, start: complex, end: complex) -> None:
         (left, low), (right, high) = ends = sorted(map(_rounded, (start, end)))
@@ -32,10 +34,14 @@ class Wiring:
         """Asks for a dot at a named node, though fewer than three wires may meet there."""
         self.marked.add(_rounded(at))
 
+    def terminal(self, at: complex) -> None:
+        self.terminals.add(_rounded(at))
+
     def draw(self, canvas: Canvas) -> None:
         level, upright = _merged(self.level), _merged(self.upright)
         for x, low, high in upright:
-            canvas.line([complex(x, low), complex(x, high)], CONNECTOR)
+            joints = sorted(y for on, y in self.joints if on == x and low <= y <= high)
+            canvas.line((complex(x, y) for y in joints), CONNECTOR)
         for y, left, right in level:
             met = (x for x, low, high in upright if left < x < right and low < y < high)
             hops = (complex(x, y) + at for x in met if (x, y) not in self.joints for at in _HOP)
@@ -43,6 +49,8 @@ class Wiring:
         for x, y in sorted(self.joints | self.marked):
             if _arms(level, y, x) + _arms(upright, x, y) > 2 or (x, y) in self.marked:
                 junction(canvas, complex(x, y))
+        for at in sorted(self.terminals):
+            symbols.terminal(canvas, complex(*at))
 
 
 def _rounded(at: complex) -> tuple[float, float]:
