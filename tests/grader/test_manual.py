@@ -65,10 +65,12 @@ def test_what_a_student_is_told(row):
 @pytest.mark.parametrize("row", list(rows(RIGHT, "verdict")), ids=lambda row: row["answer"])
 def test_the_verdicts(row):
     texts = *codes(row["answer"]), *codes(row["key"])
+    if form := row.get("form"):
+        verdict = check(*texts, "expression" if "s" in row["key"] else "quantity", "s", form=form)
+    else:
+        verdict = check(*texts, row["kind"], "m k b g L a", "x v theta", "m k b g L")
 
-    assert (
-        check(*texts, row["kind"], "m k b g L a", "x v theta", "m k b g L").status == row["verdict"]
-    )
+    assert verdict.status == row["verdict"]
 
 
 def test_the_commands():
