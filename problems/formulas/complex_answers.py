@@ -11,7 +11,17 @@ from dashpot.notation.printing import to_text
 from dashpot.notation.quantities import Quantity, quantity_of
 from dashpot.notation.source import UnreadableError
 from dashpot.notation.spelling import passage_of
-from dashpot.notation.tree import Constant, Negative, Product, Sum, Tree, is_complex, number
+from dashpot.notation.tree import (
+    Constant,
+    Negative,
+    Product,
+    Sum,
+    Tree,
+    is_complex,
+    is_imaginary,
+    number,
+    rebuild,
+)
 from dashpot.problems.formulas.formula import Formula, UndefinedValueError
 from dashpot.problems.formulas.measures import Measure
 from dashpot.problems.sampling.values import Values
@@ -40,13 +50,20 @@ def typed_complex(formula: Formula, values: Values, measure: Measure, polar: boo
     return f"({parts}) {measure.text}" if measure.text else parts
 
 
-def complex_latex(formula: Formula, values: Values, measure: Measure) -> str:
-    """The formula, and its value in Cartesian and in polar form."""
+def complex_latex(formula: Formula, values: Values, measure: Measure, letter: str = "") -> str:
+    """The formula, and its value in Cartesian and in polar form. `letter` replaces the i."""
+
+    def lettered(tree: Tree) -> Tree:
+        return Constant(letter) if letter and is_imaginary(tree) else rebuild(tree, lettered)
+
     value = _value(formula, values, measure)
-    parts, unit = to_latex(_cartesian(value, 4)), rf"\,{measure.latex}" * bool(measure.text)
+    parts, unit = (
+        to_latex(lettered(_cartesian(value, 4))),
+        rf"\,{measure.latex}" * bool(measure.text),
+    )
     size, angle = map(to_latex, _polar(value, 4))
     sides = [f"({parts}){unit}" if unit else parts, rf"{size} \angle {{{angle}}}^\circ{unit}"]
-    return " = ".join([formula.latex(), *sides] if formula.names else sides)
+    return " = ".join([to_latex(lettered(formula.tree)), *sides] if formula.names else sides)
 
 
 def _value(formula: Formula, values: Values, measure: Measure) -> complex:

@@ -1,5 +1,6 @@
 """An author's own question whose answer is a number: a quantity or a count."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -36,7 +37,16 @@ class NumericQuestion(OwnQuestion):
         for text, place in self._answers:
             check_braces(text, place)
             names_in(text, self.measures, place)
+            self._refuse_free_letters(text, place)
         _ = self._formulas
+
+    def _refuse_free_letters(self, text: str, place: str) -> None:
+        """A current i would be taken for the imaginary unit, and a voltage e for Euler's number."""
+        for letter in re.findall(r"(?<![\w.\\])[eij](?![\w^])", text):
+            if letter in (*self.variables, *self.names.varying) and letter not in self.measures:
+                cause = f"{letter} has no value, but the key is a number"
+                cure = "Use only the given values. The imaginary unit may be i or j."
+                raise InputError(place, cause, cure)
 
     def require_usable(self, values: Values) -> None:
         self._numbers(values)
@@ -130,7 +140,9 @@ class NumericQuestion(OwnQuestion):
     def _numeric(self, values: Values) -> tuple[Key, Blocks]:
         measure = self._measure
         if self._is_complex:
-            shown = Equations((complex_latex(self._formulas[0], values, measure),), True)
+            has_j = self._details.form or "i" in self.names.varying
+            letter = "j" if has_j and "j" in self.written.key and "j" not in self.measures else ""
+            shown = Equations((complex_latex(self._formulas[0], values, measure, letter),), True)
             polar = self._details.form == "polar"
             texts = [typed_complex(each, values, measure, polar) for each in self._formulas]
             return self._key(texts), (shown,)

@@ -145,6 +145,7 @@ def test_free_names_stand_beside_a_system_and_leave_its_keys_alone(tmp_path):
         (TRANSFORM, "{{c/a}}/s - {{c/a}}/(s + {{a}})", "v = 1/s", "cannot be in the form"),
         (TRANSFORM, "{{c/a}}*(1 - exp(-{{a}}*t))", "{{1/a}} s", "may be a unit"),
         (TRANSFORM, "{{c/a}}*(1 - exp(-{{a}}*t))", "s*v(s)", "v times s"),
+        (CIRCUIT, "j*w*L", "i*w*L", "i has no value"),
         (CIRCUIT, '["s"]', '["s", "Z"]', "Z has a value"),
         (CIRCUIT, "[parts.Y]", '[parts.Z]\nkind = "quantity"', "depends on s"),
     ],
