@@ -1,19 +1,29 @@
 """A symbolic answer with `numbers = true`: the student's values go in, and the variables stay."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from dashpot.grader.key import Key, Names
 from dashpot.notation.folding import folded
 from dashpot.notation.placeholders import exact_number
-from dashpot.notation.tree import Tree, substitute
+from dashpot.notation.round_off import sized_value
+from dashpot.notation.tree import Tree, rebuild, symbols_in
 from dashpot.problems.sampling.values import Values
 
 IN_NUMBERS = " Put your numbers in, in SI and without units."
 
 
 def put_in(tree: Tree, values: Values, names: Names) -> Tree:
-    numbers = {name: exact_number(value) for name, value in _of_symbols(values, names).items()}
-    return folded(substitute(tree, numbers))
+    """The formula, with each piece that has only values in it worked out as one number."""
+    known = _of_symbols(values, names)
+
+    def worked_out(piece: Tree) -> Tree:
+        if (used := symbols_in(piece)) and all(str(each) in known for each in used):
+            with suppress(ArithmeticError):  # it may be complex, or a matrix
+                return exact_number(sized_value(piece, known).value)
+        return rebuild(piece, worked_out)
+
+    return folded(worked_out(tree))
 
 
 def with_numbers(key: Key, values: Values) -> Key:
