@@ -122,6 +122,18 @@ def test_a_key_must_be_in_a_known_form(key, form):
         check("s", key, symbols="s", form=form)
 
 
+@pytest.mark.parametrize("form", ["partial_fractions", "factored", "polar", "cartesian"])
+def test_no_answer_makes_the_check_of_a_form_raise(form):
+    pieces = ["s", "a", "j", "2", "0", "1e400", "ln(-1)", "sqrt(s)", "exp(j s)", "(s + 1)^900"]
+    pieces += ["(s^2 + 1e400)", "(s^2 + a)", "(s^2 + sqrt(-2))", "(s + j)", "delta(t)", "abs(s)"]
+    chance = random.Random(form)
+    for _ in range(150):
+        answer = chance.choice(pieces)
+        for _ in range(chance.randint(1, 4)):
+            answer = f"({answer}){chance.choice('+-*//^')}{chance.choice(pieces)}"
+        assert check(answer, "3/(s + 7)", symbols="s a", form=form).status != "correct"
+
+
 def test_sympys_expansions_are_right_when_rounded_and_wrong_with_a_residue_off():
     chance, s = random.Random(3), sympy.Symbol("s")
     for _ in range(25):

@@ -35,7 +35,7 @@ def require_polar(tree: Tree) -> None:
     size = [each for each in factors if each is not turn]
     if not _is_real(size):
         raise WrongFormError(_POLAR)
-    with suppress(KeyError):  # the sign of a size in symbols is not known
+    with suppress(KeyError, ArithmeticError):  # the sign of a size in symbols is not known
         if evaluate(product_of(size), {}) < 0:
             raise WrongFormError("its size is negative")
 

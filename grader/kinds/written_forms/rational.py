@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from dashpot.grader.algebra.balls import Point, precision
+from dashpot.grader.algebra.domain import Domain
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.algebra.sampling import UNDECIDED, Comparison
 from dashpot.grader.algebra.signs import sign_of
@@ -21,7 +23,6 @@ from dashpot.grader.kinds.written_forms.terms import (
     quoted,
     terms_of,
 )
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import (
     ONE,
@@ -110,7 +111,8 @@ def _is_prime(monic: Ratio, degree: int, variable: Symbol) -> bool:
     ring = monic.ring
     discriminant = (monic.derivative(variable) ** 2 - Ratio.of(ring, 4) * monic).cancelled()
     if not discriminant.symbols:
-        return evaluate(discriminant.tree(), {}) < 0
+        with precision():
+            return bool(Point(Domain(), ring.budget).real(discriminant.tree()) < 0)
     factors = (Ratio(ring, each) for each, n in ring.factors(monic.numerator)[1] for _ in range(n))
     if sum(not each.derivative(variable).is_zero for each in factors) > 1:
         return False
