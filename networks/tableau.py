@@ -17,6 +17,7 @@ from dashpot.networks.elements import Law
 from dashpot.networks.graph import GROUND, Branch, Network
 
 STORES = (Law.CAPACITY, Law.INERTANCE)
+MOST_TERMS = 150  # in the formula of one potential or flow
 
 
 @dataclass
@@ -28,6 +29,14 @@ class Elimination:
         """Solves one more equation, and says whether it had an unknown to solve for."""
         step, _ = solve([substituted(row, self.solved)], self.unknowns)
         self.solved = {name: substituted(form, step) for name, form in self.solved.items()} | step
+        sizes = (
+            (len(r.numerator) + len(r.denominator) for r in f.values())
+            for f in self.solved.values()
+        )
+        if max(map(sum, sizes), default=0) > MOST_TERMS:
+            cause = "the equations in symbols would run to hundreds of terms"
+            cure = "Join fewer resistances with no store between them, or let some share a symbol."
+            raise InputError("system", cause, cure)
         return bool(step)
 
 

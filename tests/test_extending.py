@@ -21,9 +21,9 @@ TOUCHES = {
         "notation/browser/reader.js",
     ],
     "A domain": [
-        "mechanics/tanks/system.py",
-        "drawing/tanks/figure.py",
-        "problems/domains/tanks/domain.py",
+        "mechanics/compartments/system.py",
+        "drawing/compartments/figure.py",
+        "problems/domains/compartments/domain.py",
     ],
     "A platform": ["classroom/platforms/acme.py"],
 }
@@ -70,7 +70,7 @@ def test_a_domain_refuses_the_elements_of_another(tmp_path):
     _, (example,) = extended("A domain", tmp_path)
     mixed = example.replace("[system]", '[system]\nm = { mass = "2 kg", moves = "x" }')
 
-    with pytest.raises(AssertionError, match="this tank cannot be in one system"):
+    with pytest.raises(AssertionError, match="this mass cannot be in one system"):
         run(mixed, tmp_path)
 
 
