@@ -75,7 +75,7 @@ class NameDetails(Details):
 
 
 def renamed(text: str, names: Mapping[str, str]) -> str:
-    """A text in the syntax of keys, with other names. One with no primes stands for its rates too."""
+    """A text in the syntax of keys, with other names. One with no primes covers its rates."""
 
     def other(found: re.Match[str]) -> str:
         return names.get(found[0]) or names.get(found[1], found[1]) + found[2]

@@ -70,11 +70,31 @@ def damper(canvas: Canvas, start: complex, end: complex, latex: str = "", side: 
     return 0.3
 
 
-def friction(canvas: Canvas, start: complex, end: complex) -> None:
-    """An oil film: a row of crosses on the left as seen from start to end."""
+def slider(canvas: Canvas, start: complex, end: complex, latex: str = "", side: int = 1) -> float:
+    """Dry friction as a connector: two plates that overlap, with a rough face between them."""
+    along, middle = unit(end - start), (start + end) / 2
+    for tip, way in ((start, -1), (end, 1)):
+        bend = middle + along * way * 0.32
+        edge = bend + along * way * FILM / 2 * 1j
+        canvas.line([tip, bend, edge, edge - along * way * 0.54], CONNECTOR)
+    face = middle - along * FILM / 2 * 1j
+    friction(canvas, face - along * 0.21, face + along * 0.21, dry=True)
+    label_beside(canvas, latex, middle, along * UP * side, 0.17)
+    return 0.32
+
+
+def not_linear(canvas: Canvas, middle: complex, along: complex) -> None:
+    """The mark of an element that is not linear: a slanting stroke with a bent foot."""
+    stroke = (-0.42 - 0.22j, -0.24 - 0.22j, 0.3 + 0.22j)
+    canvas.line([middle + along * point for point in stroke], LINE)
+
+
+def friction(canvas: Canvas, start: complex, end: complex, dry: bool = False) -> None:
+    """On the left as seen from start to end: an oil film's row of crosses, or a rough face."""
     along, length = unit(end - start), abs(end - start)
     marks = max(2, round(length / FILM))
-    for first in (0, 1):
+    marks += dry * marks
+    for first in (0,) if dry else (0, 1):
         heights = (FILM * ((mark + first) % 2) for mark in range(marks + 1))
         zigzag = [complex(length * mark / marks, height) for mark, height in enumerate(heights)]
         canvas.line([start + along * point for point in zigzag], THIN)

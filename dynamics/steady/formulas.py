@@ -3,7 +3,9 @@
 import math
 from collections.abc import Callable, Mapping
 
-from sympy import Abs, Add, DiracDelta, Dummy, Expr, S, Symbol, sign
+from sympy import Abs, Add, DiracDelta, Dummy, Expr, Heaviside, Integral, Piecewise, S, Symbol, sign
+from sympy import Function as SympyFunction
+from sympy.integrals.manualintegrate import manualintegrate
 
 from dashpot.dynamics.model import ARGUMENT
 from dashpot.notation.evaluation import evaluate
@@ -12,6 +14,8 @@ from dashpot.notation.tree import Symbol as Name
 
 Function = Callable[[Mapping[str, float]], float]
 NO_VALUE = (ArithmeticError, ValueError)
+MOST_OPERATIONS = 8  # in a shape that is integrated by rule
+_PLAIN = ("exp", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh", "atan", "asinh")
 _SPELT = {"log": "ln", "Abs": "abs", "Heaviside": "heaviside"}
 _QUICK = {"Abs": abs, "exp": math.exp}
 
@@ -54,7 +58,29 @@ def shapes(law: Expr) -> list[tuple[Expr, Expr]]:
 
 
 def power(shape: Expr, side: int = 1) -> Expr | None:
-    """The n for which a shape is `side` times its argument's size to the n, on that side of zero."""
+    """The n for which, on one side of zero, a shape is that side's sign times |argument|^n."""
     size = Dummy(positive=True)
     base, exponent = (side * shape.xreplace({ARGUMENT: side * size})).as_base_exp()
     return exponent if base == size and exponent.is_Rational and exponent > 0 else None
+
+
+def integral(law: Expr) -> Expr | None:
+    """The integral of a law from zero, or None if it has no plain formula."""
+    size, parts = Dummy(positive=True), []
+    for factor, shape in shapes(law):
+        exponent = S.Zero if shape == 1 else power(shape)
+        behind = shape.xreplace({ARGUMENT: -size})
+        if exponent is not None and (behind / size**exponent).is_number:
+            parts.append(factor * shape * ARGUMENT / (exponent + 1))
+            continue
+        if shape.count_ops() > MOST_OPERATIONS or shape.has(Abs, sign, Heaviside):
+            return None
+        stand_ins = {each: Dummy(positive=True) for each in shape.free_symbols} | {ARGUMENT: size}
+        found = manualintegrate(shape.xreplace(stand_ins), size)
+        found -= found.subs(size, 0)
+        if found.has(Integral, Piecewise, S.NaN, S.ComplexInfinity, S.ImaginaryUnit):
+            return None
+        if any(type(each).__name__ not in _PLAIN for each in found.atoms(SympyFunction)):
+            return None
+        parts.append(factor * found.xreplace({new: old for old, new in stand_ins.items()}))
+    return Add(*parts)

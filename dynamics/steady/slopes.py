@@ -170,7 +170,7 @@ class Tangent:
             yield from tangent_terms(term, S.Zero, gathered((share * a, x) for a, x in members))
 
     def _members(self, element: str, formula: Expr, within: Expr | None = None) -> Members:
-        """The slopes of a formula in each variable that it has, or that a factor `within` it has."""
+        """The slopes of a formula in each of its variables, or in those of a factor `within` it."""
         symbols = sorted((formula if within is None else within).free_symbols, key=str)
         moving = (each for each in symbols if base_name(each.name) not in self.exact.constants)
         slopes = (Slope(element, formula, each, slope(formula, each)) for each in moving)

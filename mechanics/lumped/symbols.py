@@ -15,8 +15,7 @@ def constants(bodies: Bodies, spans: Sequence[Span], loads: Sequence[Applied]) -
     taken = {each.name for each in found}
     for span in spans:
         names = sorted(map(str, span.formula.free_symbols - {ARGUMENT})) if span.formula else []
-        noun = f"constant of {span.kind} {span.symbol}"
-        own = Quantity("", noun, "", span.name, any_sign=True, any_unit=True)
+        own = Quantity("", f"{span.kind} constant", "", span.name, any_sign=True, any_unit=True)
         found += [replace(own, name=name) for name in names if name not in taken]
     return found
 

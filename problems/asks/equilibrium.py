@@ -142,7 +142,7 @@ class Equilibrium(SymbolicAsk):
         return named_text(self.write.trees(rest))
 
     def _settled(self, values: Values) -> Point | None:
-        """The steady motion in these numbers. An answer in symbols needs none if an input has none."""
+        """The steady motion in these numbers, unless it is in symbols and an input has no value."""
         if self.motion and (self.in_numbers or all(name in values for name in self.on)):
             return self.motion.point({**values, **dict.fromkeys(self.off, 0.0)})
         return None

@@ -1,11 +1,12 @@
 """A model's terms and balances, as a textbook writes them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from math import isclose
 
-from sympy import Expr, S, Symbol, fraction
+from sympy import Add, Expr, Mul, S, Symbol, fraction
 
-from dashpot.dynamics.model import ARGUMENT, LINEAR, Balance, Model, Size, Term
+from dashpot.dynamics.model import ARGUMENT, DRY, LINEAR, Balance, Model, Size, Term
 from dashpot.dynamics.symbols import LAPLACE, base_name, rate
 from dashpot.notation import tree
 from dashpot.notation.evaluation import evaluate
@@ -70,11 +71,23 @@ class Writer:
         if not size.argument:
             return self.tree(size.expr * arm)
         if size.law != LINEAR:
-            return self.law(size.coefficient * arm * size.law, self.members(size.argument))
+            return self._of_law(size, arm)
         if len(size.argument) == 1:
             ((factor, variable),) = size.argument
             return self._member(size.coefficient * arm * factor, variable)
         return product_of([self.tree(size.coefficient * arm), self.members(size.argument)])
+
+    def _of_law(self, size: Size, arm: Expr) -> Tree:
+        (factor, variable), *others = size.argument
+        if size.law == DRY and not others and _is_positive(factor):
+            size = replace(size, argument=((S.One, variable),))
+        law = self.law(size.law, self.members(size.argument))
+        # A coefficient of friction comes first, as in "mu m g".
+        pure = (
+            each for each in Mul.make_args(size.coefficient) if self._units.get(str(each)) == ""
+        )
+        lead = Mul(*pure)
+        return product_of([*map(self.tree, (arm, lead, size.coefficient / lead)), law])
 
     def law(self, law: Expr, argument: Tree) -> Tree:
         """A formula in ARGUMENT, whose argument stays as it is written."""
@@ -152,7 +165,7 @@ class Writer:
         return f"{name} &= {' = '.join(members)}"
 
     def _in_scale(self, expression: Expr, values: Values, unit: str) -> Values:
-        """The values with temperatures in the result's own degrees, if the formula holds in those."""
+        """The values, with temperatures in the result's degrees if the formula holds in those."""
         scaled = [n for n, each in self.model.variables.items() if each.scale == unit != ""]
         if not scaled:
             return values
@@ -166,6 +179,11 @@ class Writer:
         if symbol.name in self.model.angles:
             return shown(value, "deg")
         return f"{value:.6g}" if 1e-4 <= abs(value) < 1e6 else shown(value)
+
+
+def _is_positive(factor: Expr) -> bool:
+    """Whether it is a plain product of constants, such as a ratio of radii."""
+    return not factor.has(Add) and not factor.could_extract_minus_sign()
 
 
 def named_text(formulas: Mapping[str, Tree]) -> str:

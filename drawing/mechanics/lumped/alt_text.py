@@ -64,13 +64,15 @@ def _place(port: Port) -> str:
 
 def _span(span: Span) -> str:
     noun = (span.kind if span.direction else f"torsional {span.kind}").replace("_", " ")
-    return CONNECTORS[span.kind].alt.format(
+    remark = ", and is dry" if span.is_dry else ", and is not linear" * (span.formula is not None)
+    sentence = CONNECTORS[span.kind].alt.format(
         noun=noun.capitalize(),
         symbol=span.symbol,
         first=_place(span.first),
         second=_place(span.second),
         route=", over a pulley" if span.over else "",
     )
+    return sentence + remark
 
 
 def _load(load: Applied) -> str:

@@ -133,7 +133,7 @@ def _film(
     taken = lanes.is_touched(column, -1)
     level, side = (column.high + FILM, -1) if taken and not stands else (low - FILM, 1)
     start, end = (axis * complex(along, level) for along in (column.start, stop)[::side])
-    symbols.friction(canvas, start, end)
+    symbols.friction(canvas, start, end, all(span.is_dry for span in column.rubs))
     label = r",\,".join(tex(span.symbol) for span in column.rubs)
     forward, outward = axis * side, axis * UP * -side
     under = ((start + end) / 2 + outward * 0.2, outward)

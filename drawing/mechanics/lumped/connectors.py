@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dashpot.drawing.canvas import Canvas, annotations
 from dashpot.drawing.canvas.geometry import UP, dot, unit
 from dashpot.drawing.canvas.pens import CONNECTOR, RIGID, SHAFT
+from dashpot.drawing.mechanics import symbols
 from dashpot.drawing.mechanics.connectors import CONNECTORS
 from dashpot.drawing.mechanics.labels import tex
 from dashpot.drawing.mechanics.lumped.pieces import LANE
@@ -24,10 +25,14 @@ def connector(
             canvas.line([start, end], SHAFT if span.direction is None else RIGID)
         annotations.label_beside(canvas, label, middle, along * UP * side, 0.03)
         return
-    if symbol.has_front and dot(along, 1 + 0.9j) <= 0:
-        half = symbol.draw(canvas, end, start, label, -side)
+    draw = symbols.slider if span.is_dry else symbol.draw
+    backward = dot(along, 1 + 0.9j) <= 0
+    if span.formula is not None and not span.is_dry:
+        symbols.not_linear(canvas, middle, -along if backward else along)
+    if symbol.has_front and backward:
+        half = draw(canvas, end, start, label, -side)
     else:
-        half = symbol.draw(canvas, start, end, label, side)
+        half = draw(canvas, start, end, label, side)
     if span.direction is None:
         canvas.line([start, middle - along * half], SHAFT)
         canvas.line([middle + along * half, end], SHAFT)

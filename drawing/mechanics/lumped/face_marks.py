@@ -90,5 +90,7 @@ def _from_hub(canvas: Canvas, radius: float, angle: float, span: Span) -> None:
         turns = (0,) if symbol.is_link else range(0, 811, 15)
         coil = [(0.06 + 0.3 * turn / 810) * heading(angle + turn - 810) for turn in turns]
         canvas.line([*coil, foot], pen)
+        if span.formula is not None:
+            symbols.not_linear(canvas, 0, way * 1j)
     symbols.anchorage(canvas, foot, -way, 0.6)
     canvas.label(tex(span.symbol), foot + way * 0.18, way)

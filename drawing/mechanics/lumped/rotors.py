@@ -104,7 +104,8 @@ def _joint(piece: Piece, column: Column) -> None:
 def _bearing(piece: Piece, column: Column, side: complex) -> None:
     middle = column.centre + side * (column.high + FILM)
     half = side * UP * column.width / 2
-    symbols.friction(piece.canvas, middle - half, middle + half)
+    dry = all(span.is_dry for span in column.rubs)
+    symbols.friction(piece.canvas, middle - half, middle + half, dry)
     symbols.anchorage(piece.canvas, middle, -side, column.width + 0.4)
     label = r",\,".join(tex(span.symbol) for span in column.rubs)
     piece.canvas.label(label, middle + side * 0.2, side)

@@ -127,6 +127,8 @@ class DrivingForce(Driving):
         """The response to the section's inputs, or None if one has no value or needs an impulse."""
         inputs = excitations(self)
         own = next((each for each in inputs if each.name == self.driven), None)
+        if not self.view.is_linear:
+            return None
         if own is None or own.jumps or not all(each.has_value(values) for each in inputs):
             return None
         if self.balance.storage and own.waveform.shape != "one_minus_cosine":

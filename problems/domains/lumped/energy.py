@@ -6,7 +6,8 @@ from dataclasses import replace
 from sympy import Symbol
 
 from dashpot.dynamics.analysis import matrix_of
-from dashpot.dynamics.model import Role, Store, positive_first
+from dashpot.dynamics.model import ARGUMENT, LINEAR, Role, Store, positive_first
+from dashpot.dynamics.steady.formulas import integral, slope
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.tree import Tree
 from dashpot.problems.asks.energy import HINT, Fault, StoredEnergy
@@ -30,6 +31,11 @@ class Energies(StoredEnergy):
         pitfall="A spring stores the square of its stretch, not the difference of two squares.",
     )
 
+    def derive(self) -> None:
+        super().derive()
+        for store in self.stores():
+            self.share(store)  # which refuses a law that cannot be integrated
+
     def stores(self) -> list[Store]:
         """The stores, with one for each weight: it adds no state, but holds potential energy."""
         weights = [
@@ -45,6 +51,13 @@ class Energies(StoredEnergy):
         return self.view.unused(*{"kinetic": ("T", "KE"), "potential": ("V", "PE")}[energy])
 
     def share(self, store: Store) -> Tree:
+        if store.law != LINEAR:
+            if (work := integral(store.coefficient * store.law)) is None:
+                cause = f"the law of {store.element} has no simple integral"
+                raise self.refuse(
+                    cause, "Use a sum of powers of `stretch`, or leave out this part."
+                )
+            return self.write.law(work, self.write.members(store.level))
         if store.kind != "weight":
             return super().share(store)
         sign, members = positive_first(store.level)
@@ -52,7 +65,8 @@ class Energies(StoredEnergy):
         return height if sign > 0 else negated(height)
 
     def without_half(self, store: Store) -> Store:
-        return store if store.kind == "weight" else super().without_half(store)
+        has_none = store.kind == "weight" or store.law != LINEAR
+        return store if has_none else super().without_half(store)
 
     def faults(self, store: Store) -> Iterator[Fault]:
         if store.kind == "inertia":
@@ -66,7 +80,8 @@ class Energies(StoredEnergy):
         else:
             words = element_words(store.element, self.subject.system).partition(" of ")[2]
             yield "missing", [], f"The energy of {words} is missing.", HINT
-            yield from _wrong_stretches(store, f"The energy of {words}")
+            wrongs = _wrong_stretches if store.law == LINEAR else _wrong_integrals
+            yield from wrongs(store, f"The energy of {words}")
 
     def prompt(self) -> str:
         prompt, potential = super().prompt(), self.symbol("potential")
@@ -80,6 +95,8 @@ class Energies(StoredEnergy):
 
     def explanation(self) -> str:
         prose = "An inertia stores energy by its speed, and a spring by its stretch."
+        if any(store.law != LINEAR for store in self.model.stores):
+            prose += " With a law, that is the integral of its tension over the stretch."
         if not has_weight(self.subject.system):
             return prose
         if self.subject.system.zero == "relaxed":
@@ -90,7 +107,7 @@ class Energies(StoredEnergy):
     def check(self, values: Values) -> str:
         """Checks the springs' energies against the work that the equations' spring forces do."""
         springs = [s for s in self.sums.get(self.symbol("potential"), ()) if s.kind != "weight"]
-        if not springs:
+        if not springs or any(span.formula is not None for span in self.subject.system.spans):
             return ""
         place = {name: TRIAL * (index + 1) for index, name in enumerate(self.coordinates)}
         point = {**values, **dict.fromkeys(self.model.inputs, 0.0), **place}
@@ -102,6 +119,13 @@ class Energies(StoredEnergy):
             f"At {where} the springs hold ${total}$. The spring forces of the equations of motion, "
             f"growing steadily from zero, take ${shown(work, 'J')}$ of work to get there."
         )
+
+
+def _wrong_integrals(store: Store, this: str) -> Iterator[Fault]:
+    halved = slope(ARGUMENT * store.law / 2, ARGUMENT).expand()
+    say = f"{this} is half its tension times its stretch only if it is linear: integrate its law."
+    if integral(halved) is not None:
+        yield "half-tension", [replace(store, law=halved)], say, "Integrate each spring's law."
 
 
 def _wrong_stretches(store: Store, this: str) -> Iterator[Fault]:
