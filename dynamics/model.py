@@ -34,12 +34,17 @@ FAULTS = {
     "drifting": ("there is no unique steady state: nothing fixes {}", "Leave out this part."),
     "unsteady": (
         "with these values, no steady {} balances the inputs",
-        "Change the values, or ask only for parts that need no operating point.",
+        "Check the values and the way in which each element is joined, or ask only for parts that "
+        "need no operating point.",
     ),
-    "limit": ("at the operating point, {}", "Change the values of the inputs."),
+    "limit": ("{} at the operating point", "Change the values of the inputs."),
     "sticking": (
         "the dry friction {} can stick, so it has no one rest position and no linear model there",
         'Ask for "eom", "rhs" or "response", or let a steady force keep it sliding.',
+    ),
+    "not sliding": (
+        "with these values there is no steady speed: the dry friction {} sticks, or it speeds up",
+        "It needs a force that overcomes the friction, and a damper or drag to limit the speed.",
     ),
     "corner": (
         "the law of {} has no slope at the operating point, so there is no linear model there",

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import reduce
 from typing import Any
 
@@ -11,6 +12,7 @@ from sympy import Expr, Symbol
 from dashpot.dynamics.model import ARGUMENT
 from dashpot.errors import InputError
 from dashpot.notation import printing, tree
+from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.reading import parse_expression, parse_matrix
 from dashpot.notation.tree import Tree
@@ -22,6 +24,8 @@ _FUNCTIONS: Mapping[str, Callable[[Expr], Expr]] = {
     "heaviside": sympy.Heaviside,
     "dirac": sympy.DiracDelta,
 }
+LARGEST_LAW = 80  # numbers, names and operations
+HIGHEST_POWER = 20
 CONSTANTS = {"pi": sympy.pi, "deg": sympy.pi / 180, "i": sympy.I}
 
 
@@ -58,9 +62,25 @@ def from_tree(node: Tree) -> Any:
     raise ValueError(f"take the derivative in {printing.to_text(node)} first")
 
 
+def _check_size(law: str) -> None:
+    """Refuses a law that SymPy would take too long over."""
+    if law.lstrip().startswith("[["):
+        return
+    nodes = list(tree.walk(parse_expression(law, Vocabulary.found_in(law))))
+    if len(nodes) > LARGEST_LAW:
+        raise InputError("", "the law is too long", "Name parts of it as values under [given].")
+    for exponent in (each.exponent for each in nodes if isinstance(each, tree.Power)):
+        with suppress(KeyError, ArithmeticError):
+            if abs(evaluate(exponent, {})) <= HIGHEST_POWER:
+                continue
+        if not tree.symbols_in(exponent):
+            raise InputError("", "a power is too high", f"Use powers up to {HIGHEST_POWER}.")
+
+
 def read_law(text: str, argument: str, place: str) -> Expr:
     """A law such as `k*stretch^3`, with ARGUMENT for the word that names its argument."""
     try:
+        _check_size(text)
         law = from_text(text)
     except InputError as error:
         raise InputError(place, f"in {text!r:.90}, {error.cause}", error.cure) from None

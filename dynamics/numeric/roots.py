@@ -10,6 +10,7 @@ Root = tuple[float, ...]
 Terms = Callable[[Sequence[float]], Sequence[Sequence[float]]]  # of each equation, at a point
 
 MOST_STEPS = 80
+MOST_STALLS = 4  # steps of which less than a hundredth is taken
 SHORTEST_STEP = 1e-12  # as a share of Newton's
 CONVERGED = 1e-11
 BALANCED = 1e-6  # what is left of the largest term. A jump, as of dry friction, leaves more
@@ -48,7 +49,7 @@ def _newton(terms: Terms, point: np.ndarray) -> Root:
     def residual(at: np.ndarray) -> np.ndarray:
         return np.array([fsum(row) for row in terms(at.tolist())])
 
-    reach = abs(point).max()
+    reach, stalls = abs(point).max(), 0
     for _ in range(MOST_STEPS):
         if not (left := residual(point)).any():
             break
@@ -59,7 +60,10 @@ def _newton(terms: Terms, point: np.ndarray) -> Root:
         if (abs(step) <= CONVERGED * (abs(point) + 1e-4 * abs(point).max())).all():
             point = point - step
             break
-        point = _damped(point, step, inverse, residual)
+        share = _damping(point, step, inverse, residual)
+        point, stalls = point - share * step, stalls + (share < 0.01)
+        if stalls > MOST_STALLS:
+            raise ArithmeticError("it makes no headway")
         point[abs(point) < 1e-15 * max(reach, abs(point).max())] = 0.0
     else:
         raise ArithmeticError("it does not converge")
@@ -68,18 +72,18 @@ def _newton(terms: Terms, point: np.ndarray) -> Root:
     return tuple(point.tolist())
 
 
-def _damped(
+def _damping(
     point: np.ndarray,
     step: np.ndarray,
     inverse: np.ndarray,
     residual: Callable[[np.ndarray], np.ndarray],
-) -> np.ndarray:
-    """The point after as much of the step as shortens the next one: a test that needs no units."""
+) -> float:
+    """The share of the step that shortens the next one: a test that needs no units."""
     share = 1.0
     while share > SHORTEST_STEP:
         trial = point - share * step
         with suppress(ArithmeticError, ValueError):  # beyond the domain of a law
             if abs(inverse @ residual(trial)).max() < (1 - share / 4) * abs(step).max():
-                return trial
+                return share
         share /= 2 if share > 0.1 else 8
     raise ArithmeticError("no step comes nearer")

@@ -18,7 +18,8 @@ from dashpot.dynamics.symbols import base_name, rate
 from dashpot.errors import InputError
 
 Values = Mapping[str, float]
-TIED = 1e-6  # of two roots that are equally near zero
+TIED = 1e-6  # of two roots that are equally near
+MOST_GUESSES = 12  # where there is only one root
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Point:
     """An operating point in one student's numbers."""
 
     values: Values  # the data, with every input, coordinate and rate
-    chosen_by: str  # if there are several, the unknown that is nearest zero in this one
+    chosen_by: str  # if there are several, the unknown by whose nearness this one is chosen
     is_closed: bool  # the closed form gives it
 
 
@@ -77,9 +78,11 @@ class SteadyMotion:
         return closed_form(self.equations.balances, self.unknowns, self.at, self.model.field)
 
     def point(self, values: Values) -> Point:
-        """Where it settles, nearest zero. An input with no value is zero. Raises InputError."""
+        """Where it settles. An input with no value is zero. Raises InputError."""
         given = {name: values.get(name, 0.0) for name in self.model.inputs}
         given |= {name: values[name] for name in self.model.constants if name in values}
+        targets = (near_name(name) for name in self.unknowns)
+        given |= {name: values[name] for name in targets if name in values}
         found = self._solved(tuple(given.items()))
         return Point({**values, **found.values}, found.chosen_by, found.is_closed)
 
@@ -172,11 +175,11 @@ class SteadyMotion:
         with suppress(*NO_VALUE):
             formula = tuple(each(given) for each in self._closed)
             closed = [formula] if formula and is_root(terms, formula, 1e-7) else []
-        search = roots(terms, chain(closed, self._guesses(given)))
         if self._gains is not None and all(gain(given) >= 0 for gain in self._gains):
-            found = closed or list(islice(search, 1))
+            likely = islice(self._guesses(given), MOST_GUESSES)
+            found = closed or list(islice(roots(terms, likely), 1))
         else:
-            found = list(search) or closed
+            found = list(roots(terms, chain(closed, self._guesses(given)))) or closed
         if not found:
             raise self._unsteady()
         points = [at(root) | {n: f(at(root)) for n, f in self._others.items()} for root in found]
@@ -184,7 +187,7 @@ class SteadyMotion:
         if all(broken):
             raise self.model.fault("limit", "ask", broken[0])
         allowed = [each for each, fault in zip(points, broken, strict=True) if not fault]
-        values, chosen_by = _nearest_zero(allowed, self.unknowns)
+        values, chosen_by = _nearest(allowed, self.unknowns)
         pairs = zip(self.unknowns, closed[0], strict=True) if closed else ()
         same = all(abs(values[name] - value) <= TIED * abs(value) for name, value in pairs)
         return Point(values, chosen_by, bool(closed) and same)
@@ -193,6 +196,8 @@ class SteadyMotion:
         """Zero; then the root for linear laws, where each flow goes its natural way; then more."""
         zero, *others = starts(len(self.unknowns))
         yield zero
+        if any(targets := tuple(given.get(near_name(name), 0.0) for name in self.unknowns)):
+            yield targets
         if (straight := skeleton(self.model)) is not self.model and is_linear(straight):
             with suppress(InputError):
                 yield from roots(steady_motion(straight).terms_at(given), [zero])
@@ -204,18 +209,25 @@ class SteadyMotion:
         return next((why for why, limit in self._limits.items() if limit(values) < -slack), "")
 
     def _unsteady(self) -> InputError:
-        for term in (each for each in self.terms if each.size.law == DRY):
-            return self.model.fault("sticking", "ask", term.element)
+        if dry := [each.element for each in self.terms if each.size.law == DRY]:
+            return self.model.fault("not sliding", "ask", dry[0])
         return self.model.fault("unsteady", "ask", ", ".join(self.named))
 
 
-def _nearest_zero(points: list[dict[str, float]], names: Sequence[str]) -> tuple[Values, str]:
-    """The point nearest zero in the first name that tells them apart; of two, the positive one."""
+def near_name(unknown: str) -> str:
+    """The name of the value by which an author picks one of several operating points."""
+    return f"{unknown}_near"
+
+
+def _nearest(points: list[dict[str, float]], names: Sequence[str]) -> tuple[Values, str]:
+    """The point nearest the author's value, or zero, in the first name that tells them apart."""
     chosen_by = ""
-    for name in names:
-        least = min(abs(each[name]) for each in points)
-        near = [each for each in points if abs(each[name]) <= least * (1 + TIED) + 1e-12]
-        near = [each for each in near if each[name] > -1e-12] or near
+    for name in sorted(names, key=lambda each: near_name(each) not in points[0]):
+        target = points[0].get(near_name(name), 0.0)
+        gaps = [(each[name] - target, each) for each in points]
+        least = min(abs(gap) for gap, _ in gaps)
+        gaps = [(gap, each) for gap, each in gaps if abs(gap) <= least * (1 + TIED) + 1e-12]
+        near = [each for gap, each in gaps if gap > -1e-12] or [each for _, each in gaps]
         if len(near) < len(points):
             points, chosen_by = near, chosen_by or name
     return points[0], chosen_by

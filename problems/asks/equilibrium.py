@@ -216,7 +216,8 @@ class Equilibrium(SymbolicAsk):
         if not self.view.is_linear and self.in_numbers:
             found = steady_readings(self.model, self.names, point)
             for each in wrong_numbers(self, found, (), point):
-                if each.id.startswith("linear-part") and not is_told_apart(each, found):
+                matters = not each.passes(found, 1e-6)
+                if each.id.startswith("linear-part") and matters and not is_told_apart(each, found):
                     yield f"the mistake {each.id} would pass for {self.find}"
         for mistake in self.wrong_rests:
             for name, wrong in mistake.wrong.items():

@@ -242,7 +242,8 @@ class Linearization(Ask):
     def unfair(self, values: Values) -> Iterator[str]:
         true = self._numbers(self.model, values)
         for each in self.view.tangent.wrong_slopes if self.view.tangent else ():
-            if all(map(_is_near, self._numbers(each.model, values), true)):
+            wrong = self._numbers(each.model, values)
+            if wrong != true and all(map(_is_near, wrong, true)):  # at zero it is no mistake
                 yield f"the mistake {each.id} would pass for {self.find}"
         if self.wants_symbols and not self._is_in_symbols(values):
             yield "the formula for the operating point does not hold"
@@ -270,7 +271,12 @@ class Linearization(Ask):
 
 
 def _rows(model: Model) -> list[Form]:
-    return [{n: at for n, at in row.items() if n != ONE} for row in equations(model).rows]
+    """The equations without their constants, each with its own coordinate first."""
+    derived = equations(model)
+    return [
+        {n: row[n] for n in sorted(row, key=lambda each: base_name(each) != own) if n != ONE}
+        for own, row in zip(derived.coordinates, derived.rows, strict=True)
+    ]
 
 
 def _text(found: Sequence[Equation]) -> str:

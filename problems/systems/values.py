@@ -6,6 +6,7 @@ from dataclasses import replace
 from sympy import Expr
 
 from dashpot.dynamics.model import ARGUMENT, LINEAR, Model, Quantity, Size
+from dashpot.dynamics.steady.motion import near_name
 from dashpot.errors import InputError, suggest
 from dashpot.notation import tree
 from dashpot.problems.files.description import Given
@@ -42,6 +43,9 @@ def system_parameters(
     for name, symbol in {**model.variables, **model.constants}.items():
         if name in parameters and not symbol.any_unit:
             _check_unit(parameters[name], symbol)
+    for name, symbol in model.variables.items():
+        if near_name(name) in parameters and not symbol.any_unit:
+            _check_unit(parameters[near_name(name)], symbol)
     for name, symbol in model.constants.items():
         if not symbol.any_sign:
             _check_sign(parameters[name], symbol)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sympy import Symbol
 
 from dashpot.documents.tree import Equations
-from dashpot.dynamics.steady.motion import Point, SteadyMotion
+from dashpot.dynamics.steady.motion import Point, SteadyMotion, near_name
 from dashpot.dynamics.symbols import base_name
 from dashpot.grader.follow_through.follows import Steady, either, near_steady
 from dashpot.grader.key import Key
@@ -31,8 +31,13 @@ def choice(point: Point | None) -> str:
     """The rule that picks one of several operating points, if there are several."""
     if not (point and point.chosen_by):
         return ""
-    rule = f" There is more than one: take that with {maths(point.chosen_by)} nearest zero, "
-    return f"{rule}and of two that are equally near, the positive one."
+    rule = f" There is more than one: take that with {_nearest(point)}"
+    return f"{rule}, and of two that are equally near, the greater."
+
+
+def _nearest(point: Point) -> str:
+    target = near_name(point.chosen_by)
+    return f"{maths(point.chosen_by)} nearest {maths(target) if target in point.values else 'zero'}"
 
 
 def described(subject: Subject, motion: SteadyMotion, values: Values) -> str:
@@ -89,7 +94,7 @@ def solution_step(subject: Subject, motion: SteadyMotion, point: Point) -> Step:
 def numerically(point: Point) -> str:
     prose = "Put in the data, and solve numerically, by Newton's method for example."
     if point.chosen_by:
-        prose += f" Of the roots, this has {maths(point.chosen_by)} nearest zero."
+        prose += f" Of the roots, this has {_nearest(point)}."
     return prose
 
 
@@ -147,7 +152,8 @@ def with_deviations(key: Key, view: ModelView) -> Key:
 def from_exact(key: Key, view: ModelView, sources: Sequence[str], values: Values) -> Key:
     """The key, which now follows from the student's exact equations too, once they are linear."""
     assert view.tangent
-    if not (key.follows and sources):
+    in_numbers = "numbers" in key.details or key.follows.get("rule") == "measured"
+    if not (key.follows and sources and in_numbers):
         return key
     motion = view.tangent.motion
     steady = steady_rule(view.subject, motion, motion.point(values))

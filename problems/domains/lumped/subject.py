@@ -13,7 +13,7 @@ from dashpot.dynamics.mistakes import WrongModel
 from dashpot.dynamics.model import Balance, Role, Store
 from dashpot.mechanics.lumped.mistakes import mistakes
 from dashpot.mechanics.lumped.system import System
-from dashpot.mechanics.lumped.wording import body_words
+from dashpot.mechanics.lumped.wording import body_words, span_words
 from dashpot.mechanics.quantities import GRAVITY
 from dashpot.problems.asks.framework.subject import Step, WrongRest
 from dashpot.problems.domains.lumped import names, statement
@@ -30,7 +30,10 @@ class LumpedSubject(MechanicalSubject):
     system: System
 
     def plain_name(self, element: str) -> str:
-        return body_words(self.system, element)
+        spans = {span.name: span for span in self.system.spans}
+        if element in spans:
+            return span_words(self.system, spans[element])
+        return body_words(self.system, element) if element in self.system.bodies else element
 
     def store_name(self, store: Store) -> str:
         body = self.system.bodies.get(store.element)
