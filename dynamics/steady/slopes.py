@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from sympy import Abs, Expr, Heaviside, S, Symbol, nan, sign, zoo
 
@@ -18,6 +19,7 @@ from dashpot.dynamics.model import (
     Members,
     Model,
     Quantity,
+    Store,
     Term,
     gathered,
     total,
@@ -87,7 +89,8 @@ class Tangent:
         self.named = {at.name: each for each, at in self._gains.items() if self._is_new(at)}
         new = {name: Quantity(name, "slope", "", any_sign=True) for name in self.named}
         constants = {**exact.constants, **new}
-        self.model = replace(exact, constants=constants, limits={}, original=None, **changes)
+        changes |= {"stores": tuple(map(self._store, exact.stores)), "limits": {}}
+        self.model = replace(exact, constants=constants, original=None, **changes)
         self.wrong_slopes = [
             WrongModel(id, say, HINT, self.model.changed(**each), in_numbers=True)
             for id, say, each in wrong
@@ -113,6 +116,10 @@ class Tangent:
             found |= {gain.name: value} if self._is_new(gain) else {}
         return found
 
+    def _store(self, store: Store) -> Store:
+        gains = (at for each, at in self.slopes.items() if each.element == store.element)
+        return store if store.law == LINEAR else replace(store, coefficient=next(gains), law=LINEAR)
+
     def _fault(self, each: Slope) -> Exception:
         is_dry = each.of.has(DRY) and not each.rule
         return self.exact.fault("sticking" if is_dry else "corner", "ask", each.element)
@@ -132,7 +139,7 @@ class Tangent:
             say = f"The law of {name} is divided by its argument. That ratio is not its slope."
             yield f"ratio-for-slope:{name}", say, name, lambda of, by: (of / by).expand()
 
-    def _changes(self, model: Model, rules: Mapping[str, Rule] | None = None) -> dict:
+    def _changes(self, model: Model, rules: Mapping[str, Rule] | None = None) -> dict[str, Any]:
         def linear(balance: Balance) -> Balance:
             terms = (new for term in balance.terms for new in self._terms(term, rules or {}))
             storage = balance.storage

@@ -93,6 +93,11 @@ def near_steady(sources: Sequence[str], exact: ModelText, steady: Steady, then: 
     return _rule("tangent", sources, exact) | {"steady": asdict(steady), "then": then}
 
 
+def near_given(sources: Sequence[str], exact: ModelText, steady: Steady, then: Follows) -> Follows:
+    """The same, with the true equations, about the operating point that a source gives."""
+    return near_steady(sources, exact, steady, then) | {"rule": "point"}
+
+
 def transfer(sources: Sequence[str], model: ModelText, cause: str, effect: str) -> Follows:
     """The transfer function in `s` from the input `cause` to the linear formula `effect`."""
     return _rule("transfer", sources, model) | {"cause": cause, "effect": effect}

@@ -11,12 +11,21 @@ from dashpot.grader.follow_through.input_output import cross_multiplied_keys
 from dashpot.grader.follow_through.joined import compared_keys, eliminated_keys
 from dashpot.grader.follow_through.models import equations_of, keeps_structure
 from dashpot.grader.follow_through.repeats import followed
-from dashpot.grader.follow_through.rules import NO_ANSWER, derived_key, further_rules, true_model
+from dashpot.grader.follow_through.rules import (
+    NO_ANSWER,
+    derived_key,
+    further_rules,
+    linearised_key,
+    true_model,
+)
+from dashpot.grader.follow_through.steady import OwnPoint
 from dashpot.grader.follow_through.steps import reworked_keys
 from dashpot.grader.follow_through.trust import fault_of_rule
-from dashpot.grader.graded_part import GradedPart
+from dashpot.grader.graded_part import GradedPart, reading_of
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.table import kind_of
+from dashpot.notation.evaluation import evaluate
+from dashpot.notation.quantities import Quantity
 
 Earlier = Mapping[str, GradedPart]
 
@@ -85,8 +94,26 @@ def _own_keys(key: Key, earlier: Earlier, any_answer: bool) -> Iterator[OwnKey]:
         case "cross-multiplied":
             source = "transfer function"
             yield from (OwnKey(other, source) for other in cross_multiplied_keys(key, earlier))
+        case "point":
+            yield from _about_own_point(key, earlier)
         case _:
             yield from _rederived(key, earlier)
+
+
+def _about_own_point(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
+    """The key about the student's own operating point, unless that is zero and needs no work."""
+    source = next((earlier[name] for name in key.follows["sources"] if name in earlier), None)
+    if not source or not source.is_wrong:
+        return
+    data = key.follows["steady"]["values"]
+    point = {
+        name: value.si if isinstance(value, Quantity) else evaluate(value.last, data)
+        for name, value in reading_of(source.answer, source.key).value
+        if name
+    }
+    own = OwnPoint(key, true_model(key).equations, point)
+    if any(point.values()) and (derived := linearised_key(key, own)):
+        yield OwnKey(derived, "operating point")
 
 
 def _rederived(key: Key, earlier: Earlier) -> Iterator[OwnKey]:

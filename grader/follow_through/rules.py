@@ -49,9 +49,8 @@ def derived_key(key: Key, equations: str) -> Key | None:
         other = with_text(key, key.follows["formula"])
         return replace(other, details={**key.details, "relations": relations})
     try:
-        if key.follows["rule"] == "tangent":
-            linear = OwnPoint(key, equations).linear()
-            return derived_key(replace(key, follows=key.follows["then"]), linear)
+        if key.follows["rule"] in ("tangent", "point"):
+            return linearised_key(key, OwnPoint(key, equations))
         if key.follows["rule"] != "model":
             return with_members(key, derived_members(key, equations))
     except OverBudgetError:
@@ -60,6 +59,11 @@ def derived_key(key: Key, equations: str) -> Key | None:
         return None
     equations = renamed(equations, NameDetails.of(key).deviations or {})
     return (with_equations if ModelDetails.of(key).model else with_text)(key, equations)
+
+
+def linearised_key(key: Key, point: OwnPoint) -> Key | None:
+    """The key of a linear part, for the linear model at this point."""
+    return derived_key(replace(key, follows=key.follows["then"]), point.linear())
 
 
 def with_members(key: Key, texts: Mapping[str, str]) -> Key:

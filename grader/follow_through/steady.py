@@ -15,9 +15,12 @@ STEP = 1e-5  # of a value, over which a slope is taken
 
 
 class OwnPoint:
-    """Where these equations settle under a key's rule. Raises IllPosedError if they do not."""
+    """Where these equations settle under a key's rule, unless the `point` is given.
 
-    def __init__(self, key: Key, equations: str) -> None:
+    Raises IllPosedError if they do not settle.
+    """
+
+    def __init__(self, key: Key, equations: str, point: Mapping[str, float] | None = None) -> None:
         vocabulary, rule = key.names.vocabulary, Steady(**key.follows["steady"])
         self.residuals, self.varying = residuals_in(equations, vocabulary), vocabulary.varying
         if len(self.residuals) != len(rule.start):
@@ -35,8 +38,9 @@ class OwnPoint:
             values = at(root)
             return [[evaluate(term, values) for term in each] for each in sums]
 
-        guesses = chain([list(rule.start.values())], starts(len(rule.start)))
-        if (root := next(roots(terms, guesses), None)) is None:
+        start = [(point or {}).get(name, value) for name, value in rule.start.items()]
+        guesses = chain([start], starts(len(start)))
+        if (root := start if point else next(roots(terms, guesses), None)) is None:
             raise IllPosedError
         self.values = at(root)
 

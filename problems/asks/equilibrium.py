@@ -189,7 +189,8 @@ class Equilibrium(SymbolicAsk):
             for id, say, hint, wrong in self.wrong_rests
         ]
         # Many wrong models lead to one wrong sign. The plain cause is the one to name.
-        plain = {each.answer for each in own}
+        # Where no rule follows from the student's equations, their mistakes must all be listed.
+        plain = {each.answer for each in own if self.by_elimination or not self.sources}
         wrong = [each for each in carried(self, self._answer_of) if each.answer not in plain]
         given = {name: "0" if name in self.off else name for name in self.model.inputs}
         follows = at_rest(self.sources, view.text, {name: name for name in names}, given)
@@ -253,7 +254,8 @@ class Equilibrium(SymbolicAsk):
             return
         yield from self.recalled
         yield operating.balance_step(self.subject, self.motion, self.off)
-        yield "Solve", operating.numerically(point), answer
+        prose, lines = operating.numerically(self.subject, self.motion, point)
+        yield "Solve", prose, [lines, *answer]
 
     def steps_once(self, answer: Blocks) -> Iterator[Step]:
         def vanishes(name: str) -> bool:

@@ -123,7 +123,7 @@ class Ask:
         values = numbers[self.situation]
         part = self.posed(values)
         if self.view.is_linearized and not self.says_small:
-            opening = Paragraph(operating.opening(self.view, values))
+            opening = Paragraph(operating.opening(self.view, values, self._is_linearized_before))
             on_paper = part.paper_prompt and (opening, *part.paper_prompt)
             part = replace(part, prompt=(opening, *part.prompt), paper_prompt=on_paper)
         if self.view.tangent:
@@ -139,13 +139,20 @@ class Ask:
         if "deviations" not in key.details and kind_named(key.kind).has_symbols:
             key = operating.with_deviations(key, self.view)
         exact = (each for each in reversed(self.earlier) if each.view is self.view.exact)
-        sources = [each.name for each in exact if each.gives_model]
-        return operating.from_exact(key, self.view, sources, values)
+        models = [each.name for each in exact if each.gives_model]
+        here = (each for each in reversed(self.earlier) if each.situation is self.situation)
+        points = [each.name for each in here if each.gives_point]
+        key = operating.from_exact(key, self.view, models, points, values)
+        return operating.without_slopes(key, self.view.slopes(values))
+
+    @property
+    def _is_linearized_before(self) -> bool:
+        return any(e.view is self.view and e.situation is self.situation for e in self.earlier)
 
     def _linearising(self, values: Values) -> Iterator[Step]:
         """The steps that reach the slopes, unless an earlier part has in the same numbers."""
         before = [each for each in self.earlier if each.situation is self.situation]
-        if not self.view.tangent or any(each.view is self.view for each in before):
+        if not self.view.tangent or self._is_linearized_before:
             return
         if not any(each.gives_equations or each.gives_point for each in self.earlier):
             yield from self.subject.derivation(False, {each.kind for each in self.earlier})

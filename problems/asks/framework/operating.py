@@ -1,14 +1,16 @@
 """The operating point as a question speaks of it, and as a key derives it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from sympy import Symbol
 
 from dashpot.documents.tree import Equations
 from dashpot.dynamics.steady.motion import Point, SteadyMotion, near_name
 from dashpot.dynamics.symbols import base_name
-from dashpot.grader.follow_through.follows import Steady, either, near_steady
+from dashpot.grader.details import renamed
+from dashpot.grader.follow_through.follows import Steady, either, near_given, near_steady
 from dashpot.grader.key import Key
 from dashpot.notation.latex import to_latex
 from dashpot.problems.asks.framework.subject import Step, Subject
@@ -16,6 +18,7 @@ from dashpot.problems.asks.framework.view import ModelView
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.writing.bridge import sum_of
 from dashpot.problems.writing.numbers import shown
+from dashpot.problems.writing.substitution import latex_in_numbers, substituted
 from dashpot.problems.writing.words import listed, listed_names, maths, name_latex, plural
 
 
@@ -47,10 +50,12 @@ def described(subject: Subject, motion: SteadyMotion, values: Values) -> str:
     return f"{steady}{f' with {held}' * bool(held)}.{choice(motion.point(values))}"
 
 
-def opening(view: ModelView, values: Values) -> str:
+def opening(view: ModelView, values: Values, again: bool) -> str:
     """The sentences that open a question about a linearised model."""
     if not view.tangent:
         return f"Consider {view.subject.near_operating_point()}."
+    if again:
+        return "Use the same linear model, in which each variable stands for its deviation."
     about = described(view.subject, view.tangent.motion, values)
     return f"Use the linear model about {about} Each variable then stands for its deviation."
 
@@ -88,14 +93,19 @@ def solution_step(subject: Subject, motion: SteadyMotion, point: Point) -> Step:
         f"{name_latex(name)} &= {shown(values[name], model.scale(name))}"
         for name in motion.unknowns
     )
-    return "Operating point", numerically(point), [Equations(lines)]
+    prose, shown_equations = numerically(subject, motion, point)
+    return "Operating point", prose, [shown_equations, Equations(lines)]
 
 
-def numerically(point: Point) -> str:
-    prose = "Put in the data, and solve numerically, by Newton's method for example."
+def numerically(subject: Subject, motion: SteadyMotion, point: Point) -> tuple[str, Equations]:
+    """How a key says that it solves the steady equations, and those with the data in them."""
+    data = {name: at for name, at in point.values.items() if name not in motion.unknowns}
+    sums = (substituted(sum_of(map(subject.write.tree, terms)), data) for terms in motion.sums)
+    lines = tuple(f"0 &= {latex_in_numbers(each)}" for each in sums)
+    prose = "Put in the data in SI units, and solve numerically, by Newton's method for example."
     if point.chosen_by:
         prose += f" Of the roots, this has {_nearest(point)}."
-    return prose
+    return prose, Equations(lines)
 
 
 def slope_steps(view: ModelView, values: Values, has_point: bool) -> Iterator[Step]:
@@ -149,13 +159,42 @@ def with_deviations(key: Key, view: ModelView) -> Key:
     return replace(key, varying=varying, details={**key.details, "also_written": same})
 
 
-def from_exact(key: Key, view: ModelView, sources: Sequence[str], values: Values) -> Key:
-    """The key, which now follows from the student's exact equations too, once they are linear."""
+def from_exact(
+    key: Key, view: ModelView, models: Sequence[str], points: Sequence[str], values: Values
+) -> Key:
+    """The key, which now also follows from the student's exact equations or operating point."""
     assert view.tangent
-    in_numbers = "numbers" in key.details or key.follows.get("rule") == "measured"
-    if not (key.follows and sources and in_numbers):
+    if not key.follows or not ("numbers" in key.details or key.follows["rule"] == "measured"):
         return key
-    motion = view.tangent.motion
+    motion, then = view.tangent.motion, {**key.follows, "also": []}
     steady = steady_rule(view.subject, motion, motion.point(values))
-    near = near_steady(sources, view.exact.text, steady, {**key.follows, "also": []})
-    return replace(key, follows=either(key.follows, near))
+    rules = (
+        rule(sources, view.exact.text, steady, then)
+        for rule, sources in ((near_steady, models), (near_given, points))
+        if sources
+    )
+    return replace(key, follows=either(key.follows, *rules))
+
+
+def without_slopes(key: Key, slopes: Values) -> Key:
+    """The key with a number for each named slope, so that no answer can get by with the name."""
+    numbers = {name: f"({value:.12g})" for name, value in slopes.items()}
+
+    def filled(data: Any) -> Any:
+        if isinstance(data, str):
+            return renamed(data, numbers)
+        if isinstance(data, Mapping):
+            return {name: filled(each) for name, each in data.items() if name not in numbers}
+        if isinstance(data, list | tuple):
+            return [
+                filled(each) for each in data if not (isinstance(each, str) and each in numbers)
+            ]
+        return data
+
+    return replace(
+        key,
+        symbols=tuple(filled(key.symbols)),
+        details=filled(key.details),
+        follows=filled(key.follows),
+        mistakes=tuple(replace(each, answer=filled(each.answer)) for each in key.mistakes),
+    )

@@ -69,9 +69,10 @@ class ModelView:
 
     def completed(self, values: Values) -> Values:
         """The values with the slopes. Raises InputError if they give no operating point."""
-        if not self.tangent:
-            return values
-        return {**values, **self.tangent.values(self.tangent.motion.point(values).values)}
+        return {**values, **self.slopes(values)} if self.tangent else values
+
+    def slopes(self, values: Values) -> dict[str, float]:
+        return self.tangent.values(self.tangent.motion.point(values).values) if self.tangent else {}
 
     @property
     def equations(self) -> Equations:

@@ -10,8 +10,8 @@ from dashpot.notation.latex import to_latex
 from dashpot.problems.writing.equations import Writer
 from dashpot.problems.writing.words import listed, maths, name_latex, plural
 
-LETTERS = (("delta", "e", "d", "ell"), ("v", "w", "u", "nu"))  # for a stretch, and for its rate
-TURNING_LETTERS = (("phi", "psi", "delta", "chi"), ("omega", "Omega", "w", "nu"))
+LETTERS = (("z", "u", "w", "p"), ("v", "w", "u", "nu"))  # for a stretch, and for its rate
+TURNING_LETTERS = (("phi", "psi", "chi", "gamma"), ("omega", "Omega", "w", "nu"))
 
 
 def law_clauses(system: System) -> Iterator[str]:
