@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from math import pi
 from typing import Any, NamedTuple
@@ -40,7 +41,12 @@ class Interval:
     inputs: Sequence[tuple[Segment, int]]  # each of the given: its input, and which derivative
 
     def given(self, time: float) -> list[float]:
-        return [segment.at(time, order) for segment, order in self.inputs]
+        return self._constant or [segment.at(time, order) for segment, order in self.inputs]
+
+    @cached_property
+    def _constant(self) -> list[float]:
+        varies = any(segment.slope or segment.frequency for segment, _ in self.inputs)
+        return [] if varies else [segment.at(0.0, order) for segment, order in self.inputs]
 
     def signs(self, time: float, state: Numbers) -> Signs:
         gaps = self.rates.gaps(time, state, self.given(time))
@@ -79,6 +85,8 @@ def steps(
                     raise InputError("ask", cause, "Choose an earlier end, with `until`.")
                 yield sample
             before, state = now, sample.state
+    except InputError:
+        raise
     except (ArithmeticError, ValueError) as error:
         cause = "the response grows without bound, or reaches a state where the equations fail"
         raise RunawayError("ask", cause, "Choose an earlier end, or other values.") from error

@@ -23,7 +23,7 @@ class Accuracy(NamedTuple):
 
 
 # For a key, for a typical mistake, and for finding how long a run should be.
-FINE, ROUGH, TRIAL = Accuracy(1e-8, 300, 30_000), Accuracy(1e-5, 60, 3_000), Accuracy(1e-5, 1, 1200)
+FINE, ROUGH, TRIAL = Accuracy(1e-8, 300, 30_000), Accuracy(3e-5, 40, 700), Accuracy(1e-5, 1, 1200)
 
 
 class Rates:

@@ -13,6 +13,7 @@ from dashpot.dynamics.signals import Signal
 from dashpot.dynamics.simulation.integration import Sample, steps
 from dashpot.dynamics.simulation.rates import Rates
 from dashpot.dynamics.simulation.trajectory import Trajectory
+from dashpot.dynamics.symbols import base_name, order_of
 from dashpot.errors import InputError
 
 FOR_EVER = 1e9  # seconds
@@ -112,7 +113,9 @@ def rest_near(guess: Sample) -> Sample | None:
     from scipy.optimize import root
 
     rates, given = guess.interval.rates, guess.interval.given(guess.time)
-    felt = np.array([name in rates.form.felt for name in rates.form.states], bool)
+    # A position on which nothing depends may drift, and then its speed need not be zero.
+    lower = ({base_name(x) + "'" * n for n in range(order_of(x) + 1)} for x in rates.form.states)
+    felt = np.array([bool(names & rates.form.felt) for names in lower], bool)
 
     def whole(levels: np.ndarray) -> list[float]:
         state = np.full(len(felt), nan)

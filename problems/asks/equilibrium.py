@@ -7,7 +7,6 @@ from pydantic import Field
 from sympy import Expr, Symbol
 
 from dashpot.documents.tree import Equations, Figure, Paragraph, Table
-from dashpot.drawing.plots import Plot
 from dashpot.dynamics.algebra import ONE, Form, restricted, solve, substituted, variable
 from dashpot.dynamics.analysis import simulate
 from dashpot.dynamics.equilibrium import steady_forms
@@ -32,7 +31,7 @@ from dashpot.problems.asks.framework.steady_readings import (
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.asks.timed.inputs import excitations
-from dashpot.problems.asks.timed.plots import broken_limits, duration, panels
+from dashpot.problems.asks.timed.plots import against_time, broken_limits, duration, panels
 from dashpot.problems.files.description import Words
 from dashpot.problems.files.toml_file import Strict
 from dashpot.problems.sampling.values import Values
@@ -85,6 +84,9 @@ class Equilibrium(SymbolicAsk):
         self.names = list(self.motion.named if self.motion else self.coordinates)
         if not self.by_elimination:
             self._derive_motion()
+        if self.options.plot and any(each.scale for each in self.model.variables.values()):
+            cause = "this plot starts from zero, and a temperature does not"
+            raise self.refuse(cause, 'Ask for "response" too.', "plot")
         if self.rest and not any(self.rest.values()):
             raise self.refuse("nothing loads the system, so it rests at zero", self.cure())
         self.in_numbers |= not self.rest
@@ -318,7 +320,7 @@ class Equilibrium(SymbolicAsk):
             after = f"${shown(float(f'{settled:.2g}'), 's')}$" if settled < 0.9 * end else "later"
             rows.append((maths(name), f"${shown(final, unit)}$", peak, after))
         alt = f"The {words.coordinate}s against time, from zero to their {words.rest}s."
-        plot = Plot(panels(self, response, rest, levels=rest, height=4.5), alt=alt)
+        plot = against_time(self, panels(self, response, rest, levels=rest, height=4.5), alt)
         caption = f"The {words.motion} from zero. The dotted lines are the {words.rest}."
         table = Table(("", "At rest", "Extreme", "Within 2\\% after"), tuple(rows), align="lrrr")
         prose = f"Started {words.from_zero}, the system responds as follows."

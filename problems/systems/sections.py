@@ -84,6 +84,7 @@ def read_sections(
             {name: each for name, each in inputs.items() if name in posed.model.inputs},
             _changed_names(changes, parameters),
             f"{place}ask",
+            parameters.measures,
         )
         prepared.append(PreparedSection(section, situation, tuple(asked), changes, f"{place}set"))
         check_inputs_act(section.inputs, [situation], f"{place}inputs")

@@ -82,6 +82,7 @@ def matlab_script(program: Program) -> str:
         *lines,
         f"y0 = [{'; '.join(f'{value:.10g}' for value in program.start)}];",
         f"options = odeset('MaxStep', {program.until / STEPS:g}, 'RelTol', 1e-8, 'AbsTol', 1e-10);",
+        *["options = odeset(options, 'InitialSlope', rhs(0, y0, params));"] * program.is_stiff,
         f"[t, y] = {solver}(@(t, y) rhs(t, y, params), [0 {program.until:g}], y0, options);",
         f"plot(t, y(:, [{columns}])); xlabel('t (s)'); legend({labels});",
     ])  # fmt: skip

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from dashpot.problems.asks.framework.subject import Subject
+from dashpot.problems.formulas.measures import Measure
 
 
 @dataclass(frozen=True)
@@ -37,3 +38,4 @@ class Situation:
     inputs: Mapping[str, Waveform] = field(default_factory=dict)  # a step, for any that is left out
     changed: tuple[str, ...] = ()  # the names that have other values here than in the data
     place: str = "ask"  # of its list of asks in the author's file
+    measures: Mapping[str, Measure] = field(default_factory=dict)  # of the author's values

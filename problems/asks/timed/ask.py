@@ -1,6 +1,6 @@
 """What the asks that follow a system in time share: its inputs, its start and its end."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -28,6 +28,8 @@ from dashpot.problems.files.toml_file import Strict
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.systems.input_table import read_seconds
 from dashpot.problems.writing.listings import Piece
+
+Items = tuple[tuple[str, float], ...]  # one student's values
 
 USUAL_START = (0.1, 1.0)  # of a position or a speed, where nothing else would start a response
 LATEST_END = 1e7  # seconds
@@ -76,8 +78,17 @@ class Timed(Ask):
         if not (self.initial.given or self.varied or self.is_loaded):
             self._disturb()
         # A draw is tested and then used, but simulated only once.
+        self._trial: Callable[[Items, bool], Trial]
+        self._run: Callable[[Items], Response | Trajectory]
         self._trial = lru_cache(maxsize=4)(lambda items, held: self._new_trial(dict(items), held))
         self._run = lru_cache(maxsize=2)(lambda items: self.respond(self.model, dict(items)))
+        for other in self.earlier:
+            if isinstance(other, Timed) and other._setting == self._setting:
+                self._trial, self._run = other._trial, other._run
+
+    @property
+    def _setting(self) -> tuple[object, ...]:
+        return self.situation, self.view, self.end, self.initial.given
 
     def _read_end(self) -> float:
         if self.options.until is None:

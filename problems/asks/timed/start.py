@@ -11,7 +11,7 @@ from dashpot.dynamics.signals import Signal
 from dashpot.dynamics.simulation.first_order import first_order
 from dashpot.dynamics.simulation.rates import TRIAL, Rates
 from dashpot.dynamics.simulation.settling import Trial
-from dashpot.dynamics.symbols import canonical, rate, respelt
+from dashpot.dynamics.symbols import base_name, canonical, rate, respelt
 from dashpot.errors import InputError, suggest
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.timed.inputs import excitations
@@ -81,6 +81,9 @@ class Start:
             if canonical(text) not in self.ask.view.names.symbols:
                 cure = "Write a number in SI units, a quantity, or a name under [given]."
                 raise InputError(place, f"there is no value named {value!r}", cure)
+            found = self.ask.situation.measures.get(canonical(text))
+            if found and self.model.unit(base_name(name)) and not self.ask.subject.has_fixed_scale:
+                found.must_match(read_measure(self.model.unit(name), place), name, place)
             return canonical(text)
         try:
             number = float(value)

@@ -1,17 +1,16 @@
 """What a response's readings would be after each typical mistake."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
-from dashpot.dynamics.mistakes import WrongModel
 from dashpot.dynamics.model import Model
 from dashpot.dynamics.numeric.response import Response
 from dashpot.dynamics.simulation.first_order import first_order
 from dashpot.dynamics.simulation.integration import Sample
-from dashpot.dynamics.simulation.rates import TangentRates
+from dashpot.dynamics.simulation.rates import ROUGH, TangentRates
 from dashpot.dynamics.simulation.settling import rest_near
 from dashpot.dynamics.simulation.trajectory import Trajectory, trajectory
 from dashpot.errors import InputError
@@ -20,7 +19,7 @@ from dashpot.problems.asks.framework.readings import Number, WrongNumbers, value
 from dashpot.problems.asks.timed.measuring import Measuring
 from dashpot.problems.sampling.values import Values
 
-MOST_SIMULATED = 10  # wrong models, for each student
+MOST_SIMULATED, MOST_STEPS = 12, 2500  # for the wrong models of one student, all together
 
 
 def of_inputs(ask: Measuring, values: Values) -> Iterator[WrongNumbers]:
@@ -35,27 +34,36 @@ def of_inputs(ask: Measuring, values: Values) -> Iterator[WrongNumbers]:
 
 def of_models(ask: Measuring, values: Values) -> Iterator[WrongNumbers]:
     def read(model: Model) -> dict[str, Number]:
-        if ask.is_simulated and first_order(model).states != ask.states:
-            raise ValueError
         return _read(ask, model, values, ask.respond(model, values))
 
-    for each, found in solved(_simulated(ask) if ask.is_simulated else plausible(ask), read):
+    if ask.is_simulated:
+        yield from (*_of_simulated(ask, values), *_of_linearising(ask, values))
+        return
+    for each, found in solved(plausible(ask), read):
         yield WrongNumbers(each.id, each.say, each.hint, found)
-    if ask.is_simulated and not first_order(ask.model).switches:
-        yield from _of_linearising(ask, values)
 
 
-def _simulated(ask: Measuring) -> Sequence[WrongModel]:
+def _of_simulated(ask: Measuring, values: Values) -> Iterator[WrongNumbers]:
     """The grader cannot run a student's own equations, so their likeliest mistakes are listed."""
-    if len(ask.coordinates) > MOST_COORDINATES:
-        return ()
-    made = (each for each in ask.view.mistakes if each.in_numbers or each.in_equations)
-    return sorted(made, key=lambda each: not each.in_numbers)[:MOST_SIMULATED]
+    mistakes = ask.view.mistakes if len(ask.coordinates) <= MOST_COORDINATES else ()
+    made = (each for each in mistakes if each.in_numbers or each.in_equations)
+    # A wrong sign often runs away, which costs many steps, and which a student would notice.
+    ranked = sorted(made, key=lambda each: (each.kind.endswith("sign"), not each.in_numbers))
+    spent = 0
+    for each in ranked[:MOST_SIMULATED]:
+        if spent > MOST_STEPS or first_order(each.model).states != ask.states:
+            continue
+        try:
+            run = ask.respond(each.model, values)
+            spent += len(run.times)
+            yield WrongNumbers(each.id, each.say, each.hint, _read(ask, each.model, values, run))
+        except (InputError, ArithmeticError, ValueError):
+            spent += ROUGH.most
 
 
 def _of_linearising(ask: Measuring, values: Values) -> Iterator[WrongNumbers]:
     """The response of the model that is linearised where the inputs would leave it."""
-    if not (rest := ask.trial(values, True).rest):
+    if first_order(ask.model).switches or not (rest := ask.trial(values, True).rest):
         return
     say = "These are the values of the linearised model, which holds only near its operating point."
     with suppress(InputError, ArithmeticError, ValueError):

@@ -1,6 +1,7 @@
 """`response` of models that are not linear, against solutions in closed form."""
 
-from math import cosh, exp, log, pi, sin, sqrt, tanh
+from math import copysign, cosh, exp, log, pi, sin, sqrt, tanh
+from random import Random
 
 import pytest
 from pytest import approx
@@ -64,7 +65,7 @@ def test_geared_disks_are_held_by_the_sum_of_their_frictions():
     r_2 = "0.2 m"
     """
     pulse = {"tau": {"shape": "pulse", "times": [0, 1]}}
-    # At the first disk, the inertia is 0.3 and the friction 3: it speeds up for 1 s, and slows for 1.
+    # At the first disk, the inertia is 0.3 and the friction 3: it gains for 1 s, and slows for 1.
     found = read(gears, pulse, until=5, read=["final"], outputs=["theta_1", "theta_2"])
     assert found == approx({"theta1_final": 10, "theta2_final": 5}, rel=1e-5)
 
@@ -123,7 +124,8 @@ def test_a_junction_between_orifices_is_solved_for_at_each_step():
     c_1 = { orifice = "0.03 m^2.5/s", ends = ["A", "J"] }
     c_2 = { orifice = "0.04 m^2.5/s", ends = ["J", "drain"] }
     """
-    found = read(system, start={"h": 4}, until=100, read=["final"], outputs=["h", "h_J"])
+    options = {"start": {"h": 4}, "until": 100, "read": ["final"], "outputs": ["h", "h_J"]}
+    found = read(system, top={"keep": ["h", "h_J"]}, **options)
     level = (2 - 0.024 * 100 / 4) ** 2
     assert found == approx({"h_final": level, "hJ_final": 0.36 * level}, rel=1e-5)
 
@@ -141,7 +143,8 @@ def test_a_listed_mistake_costs_once_and_no_other_follows_through():
     speed = f"x_rate_final = {625 * (1 - exp(-0.02)):.4g} m/s"
     verdicts = graded(posed, eom="m x'' + b x' = f", response=speed)
     assert (verdicts["response"].credit, verdicts["response"].follow_through) == (1, True)
-    assert graded(posed, eom="m x'' + b x' abs(x') = f", response=speed)["response"].credit == 0
+    for other in ("m x'' + b x' abs(x') = f", "m x'' + 2 b x' abs(x') = f"):
+        assert not graded(posed, eom=other, response=speed)["response"].follow_through
 
 
 @pytest.mark.parametrize(
@@ -164,3 +167,22 @@ def test_a_draw_that_breaks_a_limit_is_drawn_again():
     drawn = problem(system, start={"h_1": "a", "h_2": "b"})
     draws = [drawn.draw(Chance(str(seed)), {}).parameters for seed in range(6)]
     assert all(each["a"] > each["b"] for each in draws)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_stick_and_slip_agree_with_time_stepping_by_impulses(seed):
+    """Moreau's scheme needs no events: in each step, friction takes what speed it can."""
+    random = Random(seed)
+    first, second, push = (random.randint(*each) for each in ((2, 8), (2, 8), (12, 25)))
+    system = systems.TWO_SLIDERS.replace('"4 N"', f'"{second}.0 N"').replace("10 N", f"{first}.0 N")
+    wave = {"f": {"shape": "sine", "amplitude": f"{push} N", "frequency": "4 rad/s"}}
+    places, speeds, step = [0.0, 0.0], [0.0, 0.0], 4e-5
+    for count in range(50_000):
+        pull = 200 * (places[1] - places[0])
+        forces = (pull, push * sin(4 * (count + 0.5) * step) - pull)
+        for n, (mass, limit) in enumerate(((2, first), (3, second))):
+            free = speeds[n] + forces[n] / mass * step
+            speeds[n] = copysign(max(abs(free) - limit / mass * step, 0.0), free)
+            places[n] += speeds[n] * step
+    found = read(system, wave, until=2, read=["final"])
+    assert list(found.values()) == approx(places, rel=1e-3, abs=1e-4)
