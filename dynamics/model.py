@@ -209,7 +209,8 @@ class Model:
     def unit(self, name: str) -> str:
         """The SI unit of a constant, a variable or a rate."""
         unit = (self.variables.get(base_name(name)) or self.constants[name]).unit
-        return unit + {0: "", 1: "/s"}.get(order_of(name), f"/s^{order_of(name)}")
+        per_time = {0: "", 1: "/s"}.get(order_of(name), f"/s^{order_of(name)}")
+        return (unit or "1" * bool(per_time)) + per_time
 
     def scale(self, name: str) -> str:
         """The unit in which a value of it is shown. A change of it is shown in `unit`."""

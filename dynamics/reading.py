@@ -1,6 +1,7 @@
 """An author's formulas into SymPy. They are read by the students' parser, and never executed."""
 
 import operator
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import reduce
@@ -26,6 +27,7 @@ _FUNCTIONS: Mapping[str, Callable[[Expr], Expr]] = {
 }
 LARGEST_LAW = 80  # numbers, names and operations
 HIGHEST_POWER = 20
+_NUMBER = re.compile(r"(?<![\w.])[0-9.]+(?:[eE][-+]?[0-9]+)?")
 CONSTANTS = {"pi": sympy.pi, "deg": sympy.pi / 180, "i": sympy.I}
 
 
@@ -33,6 +35,11 @@ def from_text(text: str) -> Expr:
     """Parses a formula or a matrix, written in the syntax of keys, into SymPy."""
     parse = parse_matrix if text.lstrip().startswith("[[") else parse_expression
     return from_tree(parse(text, Vocabulary.found_in(text)))
+
+
+def names_written(*texts: str) -> Vocabulary:
+    """The names in an author's formulas, where 2y is twice y."""
+    return Vocabulary.found_in(*(_NUMBER.sub(r"\g<0> ", text) for text in texts))
 
 
 def from_tree(node: Tree) -> Any:

@@ -44,12 +44,12 @@ def symbol_latex(name: str, order: int = 0) -> str:
         power = f"^{order}" * (order > 1)
         return rf"\frac{{d{power} {symbol_latex(name)}}}{{dt{power}}}"
     latex = _word(letter)
-    if order in (1, 2):
+    if order in (1, 2, 3):
         latex = rf"\{'d' * order}ot{{{latex}}}"
     if subscript:
         below = ",".join(_word(piece, below=True) for piece in subscript.split("_"))
         latex += f"_{below}" if len(below) == 1 else f"_{{{below}}}"
-    return latex + ("'" * order if order > 2 else "")
+    return latex + (f"^{{({order})}}" if order > 3 else "")
 
 
 def _word(word: str, below: bool = False) -> str:
@@ -149,7 +149,7 @@ class _Printer:
             return self.call(base.function, base.argument, raised)
         latex = self.latex(base)
         simple = isinstance(base, Symbol | Constant) and not self.is_value(base)
-        simple = simple and not latex.endswith("'") and not latex.startswith(r"\frac")
+        simple = simple and not latex.endswith(")}") and not latex.startswith(r"\frac")
         if simple or _PLAIN_NUMBER.fullmatch(latex):
             return latex + raised
         return self.brackets(base) + raised

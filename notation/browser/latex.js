@@ -7,12 +7,12 @@ function symbolLatex(name, order = 0) {
     return `\\frac{d${power} ${symbolLatex(name)}}{dt${power}}`;
   }
   let latex = wordLatex(letter, false);
-  if (order === 1 || order === 2) latex = `\\${"d".repeat(order)}ot{${latex}}`;
+  if (order >= 1 && order <= 3) latex = `\\${"d".repeat(order)}ot{${latex}}`;
   if (subscript) {
     const below = subscript.split("_").map((piece) => wordLatex(piece, true)).join(",");
     latex += below.length === 1 ? `_${below}` : `_{${below}}`;
   }
-  return latex + (order > 2 ? "'".repeat(order) : "");
+  return latex + (order > 3 ? `^{(${order})}` : "");
 }
 
 function wordLatex(word, below) {
@@ -91,7 +91,7 @@ function powerLatex(base, exponent) {
   const circular = base.type === "call" && ["sin", "cos", "tan"].includes(base.name);
   if (circular && /^[0-9]+$/.test(exponent)) return callLatex(base, raised);
   const latex = toLatex(base);
-  const simple = ["symbol", "constant"].includes(base.type) && !/'$|^\\frac/.test(latex);
+  const simple = ["symbol", "constant"].includes(base.type) && !/\)\}$|^\\frac/.test(latex);
   return (simple || /^[0-9.]+$/.test(latex) ? latex : bracketsLatex(base)) + raised;
 }
 

@@ -136,8 +136,10 @@ class InputOutputEquation(SymbolicAsk):
         def answer_of(model: Model) -> str:
             return self._text(input_output(model, self.effect, self.causes))
 
-        yield from (Mistake(id, self._text(at), say, hint) for id, at, say, hint in self._faults())
-        yield from () if self.has_equations else carried(self, answer_of)
+        own = {id: Mistake(id, self._text(at), say, hint) for id, at, say, hint in self._faults()}
+        yield from own.values()
+        if not self.has_equations:
+            yield from (each for each in carried(self, answer_of) if each.id not in own)
 
     def _follows(self) -> Follows:
         effect = self.write.text(self.effect)

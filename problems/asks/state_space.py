@@ -52,7 +52,8 @@ class StateEquations(SymbolicAsk):
         options = self.options
         if options.outputs and options.form != "ABCD":
             raise self.refuse("outputs need C and D", 'Add form = "ABCD".', "outputs")
-        wanted = options.outputs or self.coordinates if options.form == "ABCD" else ()
+        wanted = options.outputs or self.subject.watched or self.coordinates
+        wanted = wanted if options.form == "ABCD" else ()
         self.outputs = [self.read(text, "outputs") for text in wanted]
         self.fixed = self.fixed_states()
         self.space = self._space()

@@ -78,11 +78,6 @@ class TransferFunction(SymbolicAsk):
         yield Mistake("transfer-sign", to_text(wrong), say, hint)
         for id, ratio, say, hint in self.subject.transfer_mistakes(self.cause, self.effect):
             yield Mistake(id, self.write.text(ratio), say, hint)
-        if any(self.numerator[:-1]) and self.numerator[-1] != 0 and self.subject.in_numbers:
-            say = f"The rate of {self.cause} is missing: it gives a factor s above the line."
-            wrong = self._ratio(self.numerator[-1:], self.denominator)
-            hint = "Transform every term of the input."
-            yield Mistake(f"input-rate:{self.cause}", to_text(wrong), say, hint)
         yield from () if self.has_equations else carried(self, answer_of)
 
     def pose_once(self) -> Part:
@@ -152,7 +147,7 @@ class TransferFunction(SymbolicAsk):
                 factor = "" if size == tree.number(1) else to_latex(size)
                 if isinstance(size, tree.Sum):
                     factor = f"\\left({factor}\\right)"
-                terms.append(f"{'-' if negative else '+'} {factor} {_transform(name)}")
+                terms.append(f"{'-' if negative else '+'} {factor} {transform_latex(name)}")
         return " ".join(terms).removeprefix("+ ") or "0"
 
     def steps_in_numbers(self, values: Values) -> Iterator[Step]:
@@ -185,7 +180,7 @@ class TransferFunction(SymbolicAsk):
         )
 
 
-def _transform(name: str) -> str:
+def transform_latex(name: str) -> str:
     """The LaTeX name of a Laplace transform: a capital, or a hat if there is no capital."""
     stem, _, index = name_latex(name).partition("_")
     if (len(stem) == 1 and stem.islower()) or stem in ("\\theta", "\\phi", "\\psi"):

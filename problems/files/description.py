@@ -158,11 +158,21 @@ class FormulaProblem(Description):
     mistakes: dict[str, Mistake] = Field({}, description="Typical wrong formulas.")
 
 
+class Loop(Strict):
+    """Negative feedback around the system."""
+
+    controller: Value = Field("1", description="A formula in s. A name with no value is a gain.")
+    sensor: Value = Field("1", description="A formula in s.")
+    input: str = Field("", description="The system's input; by default the first.")
+    output: str = Field("", description="The system's output; by default that of the asks.")
+
+
 class ModelledProblem(Description):
     """A problem whose figure and answers are derived from a system."""
 
     system: Any = Field(description="Its elements. The values of its symbols are under `given`.")
     inputs: dict[str, Input] = Field({}, description="Signals, by force or driven coordinate.")
+    loop: Loop | None = None
     section: tuple[Section, ...] = ()
     sections: Words = Field((), description="The ids of the sections to set; all by default.")
 

@@ -11,7 +11,11 @@ from dashpot.problems.files.pictures import file_within
 from dashpot.problems.files.toml_file import check_model, read_toml
 from dashpot.problems.sampling.sampled_problem import SampledProblem
 
-MERGED_TABLES = ("system", "given", "nominal", "inputs", "parts", "commentary", "steps", "mistakes")
+MERGED_TABLES = (
+    *("system", "model", "loop", "given", "nominal", "inputs"),
+    *("parts", "commentary", "steps", "mistakes"),
+)
+MODEL_FORMS = {"equations", "transfer_function"}
 
 
 def read_data(path: Path, through: tuple[Path, ...] = ()) -> tuple[dict[str, Any], list[Path]]:
@@ -28,6 +32,10 @@ def read_data(path: Path, through: tuple[Path, ...] = ()) -> tuple[dict[str, Any
     for key in MERGED_TABLES:
         if isinstance(base.get(key), dict) and isinstance(data.get(key), dict):
             merged[key] = base[key] | data[key]
+    if isinstance(own := data.get("model"), dict) and isinstance(base.get("model"), dict):
+        # A model in the other form replaces the old one, with its inputs and its output.
+        is_other = MODEL_FORMS & own.keys() and not MODEL_FORMS & own.keys() & base["model"].keys()
+        merged["model"] = own if is_other else merged["model"]
     return merged, [path, *paths]
 
 
@@ -43,6 +51,8 @@ def problem_from_data(data: Mapping[str, Any], id: str, folder: Path = Path()) -
     if "problem" in data and "system" not in data:
         cure = "Give it to `dashpot generate`, or name one of the problems that it uses."
         raise InputError("", "this is an assignment, not a problem", cure)
+    if "model" in data:
+        return prepare(_given_model(data), id, folder)
     if "system" not in data:
         _refuse_system_keys(data)
         return prepare(check_model(data, FormulaProblem), id, folder)
@@ -56,6 +66,15 @@ def problem_from_data(data: Mapping[str, Any], id: str, folder: Path = Path()) -
     written = written.model_copy(update={"given": table.given | written.given})
     written = written.model_copy(update={"system": table.domain.build(table.elements, written)})
     return prepare(written, id, folder, table.places)
+
+
+def _given_model(data: Mapping[str, Any]) -> ModelledProblem:
+    from dashpot.problems.domains.given.domain import DOMAIN
+
+    if "system" in data:
+        raise InputError("model", "there is a [system] too", "Keep one of the two.")
+    written = check_model(data, DOMAIN.File)
+    return written.model_copy(update={"system": DOMAIN.build((), written)})
 
 
 def prepare(
@@ -75,7 +94,7 @@ def prepare(
 def _refuse_system_keys(data: Mapping[str, Any]) -> None:
     for key in (key for key in data if key not in FormulaProblem.model_fields):
         if key in (*ModelledProblem.model_fields, "zero", "keep"):
-            cause = "this belongs to a problem with a [system], and there is none"
+            cause = "this belongs to a problem with a [system] or a [model], and there is none"
             raise InputError(key, cause, "Add the [system] table, or remove this.")
-        cure = suggest(key, [*FormulaProblem.model_fields, "system"])
+        cure = suggest(key, [*FormulaProblem.model_fields, "system", "model"])
         raise InputError(key, f"there is no setting named {key!r} here", cure)

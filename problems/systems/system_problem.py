@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from dashpot.notation.names import canonical_keys
+from dashpot.problems.asks.framework.view import ModelView
 from dashpot.problems.domains.table import domain_of
 from dashpot.problems.files.author_text import AuthorText, names_in_prose, read_author_text
 from dashpot.problems.files.description import ModelledProblem
@@ -20,6 +21,8 @@ from dashpot.problems.sampling.sampler import Sampler
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.systems.commentary import commentary
 from dashpot.problems.systems.exercise import Exercise, Numbers
+from dashpot.problems.systems.loop import read_loop
+from dashpot.problems.systems.redone import Redone
 from dashpot.problems.systems.sections import PreparedSection, read_sections
 from dashpot.problems.systems.values import (
     Limits,
@@ -163,12 +166,15 @@ def system_problem(
     author = read_author_text(written, parameters, folder)
     prepared = PreparedSystem(author, exercise, sections, limits, domain.usual)
     _ = prepared.questions  # a faulty one is refused on loading
+    if written.loop:
+        read_loop(written.loop, ModelView(subject, exercise.names))
+    posing = Redone(prepared, subject, domain.asks, positive) if subject.printed else prepared
     return SampledProblem(
         id,
         written.title,
         tuple(each.name for section in sections for each in section.asked),
-        Sampler(parameters, requirements, prepared.unfair, prepared.usable, modelled),
-        prepared.pose,
+        Sampler(parameters, requirements, posing.unfair, posing.usable, modelled),
+        posing.pose,
         nominal,
         tuple(limits.values()),
         author.files,

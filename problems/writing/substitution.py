@@ -1,5 +1,6 @@
 """A formula with one student's numbers in place of its constants, and like terms gathered."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 
@@ -15,6 +16,7 @@ from dashpot.notation.tree import (
     Matrix,
     Negative,
     Number,
+    Power,
     Product,
     Quotient,
     Sum,
@@ -85,24 +87,24 @@ def latex_in_numbers(tree: Tree) -> str:
     return to_latex(rounded(tree))
 
 
-def rounded(tree: Tree) -> Tree:
+def rounded(tree: Tree, figures: int = LONGEST_SHOWN) -> Tree:
     match tree:
         case Quotient(Number() as above, Number() as below):
             is_simple = below.value <= SIMPLE and above.value < 1000
-            return tree if is_simple else _short(above.value / below.value)
+            return tree if is_simple else _short(above.value / below.value, figures)
         case Number():
-            return _short(tree.value)
+            return _short(tree.value, figures)
         case Symbol() | Constant():
             return tree
-    return rebuild(tree, rounded)
+    return rebuild(tree, lambda child: rounded(child, figures))
 
 
-def _short(value: Fraction) -> Tree:
+def _short(value: Fraction, figures: int) -> Tree:
     exact = float(value)
-    short = exact if float(f"{exact:.{LONGEST_SHOWN}g}") == exact else float(f"{exact:.4g}")
+    short = exact if float(f"{exact:.{figures}g}") == exact else float(f"{exact:.4g}")
     if short < 1e7:
         return number(short)
-    mantissa, _, exponent = f"{short:.{LONGEST_SHOWN - 1}e}".partition("e")
+    mantissa, _, exponent = f"{short:.{figures - 1}e}".partition("e")
     return Number(f"{mantissa.rstrip('0').rstrip('.')}e{exponent}")
 
 
@@ -134,7 +136,8 @@ def _product(factors: list[Terms]) -> Terms:
     for each in varying:
         ((more, value),) = each.items() if len(each) == 1 else [((_sum(each),), 1.0)]
         kept, scale = kept + more, scale * value
-    return _scaled({kept: 1.0}, scale)
+    powers = (each if n == 1 else Power(each, number(n)) for each, n in Counter(kept).items())
+    return _scaled({tuple(powers): 1.0}, scale)
 
 
 def _quotient(above: Terms, below: Terms) -> Terms:

@@ -44,6 +44,8 @@ class Subject:
     in_numbers = False  # every answer is in the student's numbers, not in symbols
     # Its default inputs, starts and axes are of about a second and 0.1 m, whatever its values.
     has_fixed_scale = False
+    watched: tuple[str, ...] = ()  # the outputs of the asks by default, if it names them
+    printed: tuple[str, ...] = ()  # constants that the statement has as numbers: see `with_values`
     typical: Values | None = None  # numbers at which to try an ask when the file is loaded
 
     def __init__(self, system: Any) -> None:
@@ -65,6 +67,14 @@ class Subject:
     def completed(self, values: Values) -> Values:
         """One student's values, with any that follow from them, such as an operating point."""
         return values
+
+    def with_values(self, values: Values) -> "Subject":
+        """The subject with these values for its `printed` constants. Raises InputError."""
+        return self
+
+    def degenerate(self) -> Iterable[str]:
+        """The reasons, if any, why those values make too easy a model."""
+        return ()
 
     def near_operating_point(self) -> str:
         at = listed(f"${each}$" for each in self.write.equalities(self.operating_point() or {}))

@@ -82,7 +82,7 @@ class ModelView:
     def watched(self) -> tuple[str, ...]:
         """The coordinates from which an output is taken by default: those that store, if any."""
         storing = tuple(each.coordinate for each in self.equations.balances if each.storage)
-        return storing or self.equations.coordinates
+        return self.subject.watched or storing or self.equations.coordinates
 
     @cached_property
     def states(self) -> list[str]:
@@ -143,7 +143,7 @@ class ModelView:
     @cached_property
     def letter(self) -> str:
         """The name of the state vector: one that the problem's own symbols do not use."""
-        return self._letter("yqzwxpv", "Y")
+        return self._letter(self.subject.words.state_letters, "Y")
 
     def _letter(self, letters: str, otherwise: str) -> str:
         stems = {name.partition("_")[0] for name in (*self.names.symbols, *self.names.varying)}

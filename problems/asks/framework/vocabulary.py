@@ -38,5 +38,6 @@ class Vocabulary:
     stores: str = "Each store carries something over from one moment to the next."
     add_store: str = "Add an element that stores something."
     add_input: str = "Add a source."
+    state_letters: str = "yqzwxpv"  # for the state vector, the first that is free
     axes: Mapping[str, str] = field(default_factory=dict)  # for several curves, by their unit
     lessons: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # changes, by topic

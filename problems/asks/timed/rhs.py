@@ -105,7 +105,8 @@ class RightHandSide(Timed):
         needed = {s.name for term in balance.terms for s in term.expr.free_symbols}
         unknown = {n for n in needed if base_name(n) in self.coordinates and n not in self.states}
         if [each for _, each in balance.storage] == [wanted] and not unknown:
-            return tree.Quotient(write.right_side(balance), write.tree(balance.storage[0][0]))
+            total, storage = write.right_side(balance), balance.storage[0][0]
+            return total if storage == 1 else tree.Quotient(total, write.tree(storage))
         if self.view.is_linear:
             space = state_space(self.model, full_states(self.model))
             names = dict(zip(space.slots, self.states, strict=True))

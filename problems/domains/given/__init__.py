@@ -1,0 +1,1 @@
+"""A model that the author gives: equations, or a transfer function."""
