@@ -42,8 +42,9 @@ class NumberedModel:
     values: Mapping[str, float]
 
     def _printed(self, formula: Tree) -> Tree:
+        constants = {name: self.values[name] for name in self.given.constants}
         try:
-            found = rounded(substituted(formula, self.values), FIGURES)
+            found = rounded(substituted(formula, constants), FIGURES)
             power = _degree(found)
         except ArithmeticError:
             raise self._refusal(
