@@ -63,6 +63,11 @@ class Timed(Ask):
         return not self.view.is_linear
 
     @property
+    def can_stick(self) -> bool:
+        """Whether a term jumps with the sign of something, as dry friction does."""
+        return self.is_simulated and bool(first_order(self.model).switches)
+
+    @property
     def follows_scale(self) -> bool:
         """Whether its solver, its tolerances and its limits go by the system's own sizes."""
         return self.is_simulated or not self.subject.has_fixed_scale

@@ -25,7 +25,7 @@ ROUND_TIMES = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
 USUAL_SPAN = 5.0  # seconds, where nothing in the system or its inputs suggests a time
 SLACK = 1e-6  # of a limited quantity's greatest size
 MOST_POINTS = 2000  # of a curve
-SPELLINGS = {"*": " ", "deg": "°", "u": "$\\mu$"}  # of units, on an axis
+SPELLINGS = {"*": " ", "deg": "$^\\circ$", "u": "$\\mu$"}  # of units, on an axis
 
 
 def duration(
@@ -97,6 +97,7 @@ def _thinned(series: Series) -> Series:
 
 def _titled(axis: str, unit: Measure) -> str:
     text = re.sub(r"\*|\bdeg(?=[CF])|^u", lambda found: SPELLINGS[found[0]], unit.text)
+    text = re.sub(r"\^([-\d.]+)", r"$^{\1}$", text)
     return f"{axis} ({text})".strip() if text else axis
 
 

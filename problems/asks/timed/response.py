@@ -6,7 +6,6 @@ from itertools import chain
 
 from dashpot.documents.tree import Equations, Figure, Table
 from dashpot.dynamics.analysis import matrix_of, modes
-from dashpot.dynamics.simulation.first_order import first_order
 from dashpot.grader.follow_through.follows import Follows, Measure, measured
 from dashpot.problems.asks.framework import readings
 from dashpot.problems.asks.framework.ask import NEAR, named_entry, typing_guide
@@ -25,6 +24,14 @@ from dashpot.problems.variant import Blocks, Part
 from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import listed, listed_names, maths, name_latex
 
+SIMULATION = Lesson(
+    topic="nonlinear response",
+    approach="Integrate the equations as they stand, and read the results off the curves.",
+    relation=r"\mathbf{y}(t) = \mathbf{y}(0) + \int_0^t \mathbf{f}(\tau, \mathbf{y})\,d\tau",
+    why="A solver needs only the rates at each moment, so the equations need not be linear.",
+    pitfall="Responses no longer add or scale: twice the input does not give twice the output.",
+)
+
 
 class TimeResponse(Measuring):
     find = "the response in time"
@@ -37,6 +44,11 @@ class TimeResponse(Measuring):
         pitfall="A solver with long steps can pass over a short input and see nothing, so limit "
         "its step.",
     )
+
+    def derive(self) -> None:
+        super().derive()
+        if self.is_simulated:
+            self.lesson = SIMULATION
 
     @cached_property
     def _wrong_rests(self) -> list[WrongRest]:
@@ -113,8 +125,9 @@ class TimeResponse(Measuring):
         )
         if self.is_simulated:
             text += "Do not linearise. "
-        if self.is_simulated and first_order(self.model).switches:
-            text += "Dry friction sticks: at rest it can take any value up to its sliding one. "
+        if self.can_stick:
+            text += "A term with $\\operatorname{sgn}$ can stick: while its argument is zero, it "
+            text += "takes any value, up to its full size, that keeps that so. "
         text += readings_wanted(asked, [each.name for each in self.varied], self.follows_scale)
         return text + " Leave out any impulse in a curve." * self.may_have_impulse
 
@@ -135,9 +148,9 @@ class TimeResponse(Measuring):
         prose = f"Integrate the equations {self.initial.words(values).rstrip(',')}."
         if any(each.waveform.shape == "impulse" for each in self.varied):
             prose += " An impulse changes the state at once, so go on from the state just after it."
-        if self.is_simulated and first_order(self.model).switches:
-            prose += " Where a sliding speed reaches zero, it stays zero for as long as friction "
-            prose += "can balance the other terms."
+        if self.can_stick:
+            prose += " Where the argument of a sign reaches zero, it stays there for as long as "
+            prose += "that term can balance the others."
         if any(any(each.waveform.times) for each in self.excitations):
             prose += " Keep the solver's steps short, or it may pass over a corner of the input."
         yield "Simulate", prose, [self._figure(curves)]

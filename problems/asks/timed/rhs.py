@@ -205,9 +205,9 @@ class RightHandSide(Timed):
         text += " The numbers below are yours, in SI units."
         if any(each.scale for each in self.model.variables.values()):
             text += " Every temperature is in kelvin, there and in your function."
-        if self.is_simulated and first_order(self.model).switches:
-            text += " Write dry friction with the sign of the sliding speed. The function is marked"
-            text += " only while sliding, so you may handle sticking as you wish."
+        if self.can_stick:
+            text += " The plain sign function will do for $\\operatorname{sgn}$. Your function is "
+            text += "not marked where that is zero, so you may handle sticking as you wish."
         return Paragraph(("Complete the function ", Plain("rhs", code=True), text))
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:

@@ -63,7 +63,7 @@ def _of_simulated(ask: Measuring, values: Values) -> Iterator[WrongNumbers]:
 
 def _of_linearising(ask: Measuring, values: Values) -> Iterator[WrongNumbers]:
     """The response of the model that is linearised where the inputs would leave it."""
-    if first_order(ask.model).switches or not (rest := ask.trial(values, True).rest):
+    if ask.can_stick or not (rest := ask.trial(values, True).rest):
         return
     say = "These are the values of the linearised model, which holds only near its operating point."
     with suppress(InputError, ArithmeticError, ValueError):
