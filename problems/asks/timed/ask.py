@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
+from math import log2
 from typing import Any
 
 from pydantic import Field
 from sympy import Expr, S, Symbol
 
 from dashpot.dynamics.algebra import ONE
-from dashpot.dynamics.analysis import simulate
+from dashpot.dynamics.analysis import poles, simulate
 from dashpot.dynamics.model import Model
 from dashpot.dynamics.numeric.response import Response
 from dashpot.dynamics.signals import Signal
@@ -32,6 +33,7 @@ from dashpot.problems.writing.listings import Piece
 Items = tuple[tuple[str, float], ...]  # one student's values
 
 USUAL_START = (0.1, 1.0)  # of a position or a speed, where nothing else would start a response
+FILLED = 5.0  # volts, kelvins or metres
 LATEST_END = 1e7  # seconds
 OTHER_VALUES = "Change the values, the inputs or `start`, or end sooner with `until`."
 
@@ -162,7 +164,20 @@ class Timed(Ask):
             return self.end
         if self.is_simulated:
             return min(round_end([self.trial(values).span], signals), LATEST_END)
+        is_endless = not any(each.times or each.frequency for each in signals)
+        if self.follows_scale and is_endless and not any(poles(self.model, values)):
+            return min(round_end([self._filling_time(values)], signals), LATEST_END)
         return duration(self.view.linear.model, values, signals, self.subject.has_fixed_scale)
+
+    def _filling_time(self, values: Values) -> float:
+        """How long a model that only integrates takes to change by a few of its SI units."""
+        start = self.start(values)
+        run = simulate(self.model, values, self.signals(values), 2.0, start)
+        first, second = (
+            max((abs(run.at(x, time) - start.get(x, 0.0)) for x in self.states), default=0.0)
+            for time in (1.0, 2.0)
+        )
+        return (FILLED / first) ** (1 / log2(second / first)) if 0 < 1.5 * first < second else 0.0
 
     def trial(self, values: Values, held: bool = False) -> Trial:
         """A long run in which a wave is a step. If `held`, each input stays at its full height."""

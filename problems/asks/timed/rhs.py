@@ -113,7 +113,9 @@ class RightHandSide(Timed):
             return rate_tree(self, space.rates[self.states.index(state)], names)
         if unknown and not (self.is_simulated and first_order(self.model).is_explicit):
             cause = f"the equations do not give {wanted} from the states"
-            raise self.refuse(cause, f"Eliminate {min(unknown)} from them.")
+            cure = f'Add a store that fixes {min(unknown)}, or ask only for "response".'
+            cure = cure if self.is_simulated else f"Eliminate {min(unknown)} from them."
+            raise self.refuse(cause, cure)
         if self.is_simulated and first_order(self.model).solution:
             *factors, right = self._coupled()[wanted.name]
             return tree.Quotient(right, factors[self._highest.index(wanted)])

@@ -65,6 +65,14 @@ def test_poles_seven_decades_apart_give_the_slow_ones_curve():
     assert (found["vC_early"], found["iL_early"]) == approx((10 - 10 / exp(1), 1e-4 / exp(1)), 1e-5)
 
 
+def test_an_integrator_runs_for_a_few_volts_and_not_for_seconds():
+    system = """
+    i_s = { current_source = "2 mA", ends = ["ground", "o"] }
+    C = { capacitor = "1 uF", ends = ["o", "ground"] }
+    """
+    assert read(system)["vC_final"] == approx(2000 * 0.003)
+
+
 def test_a_circuit_with_no_store_follows_its_input():
     divider = RC.replace('capacitor = "2 uF"', 'resistor = "3 kohm"').replace("C = ", "R_2 = ")
     pulse = {"v_s": {"shape": "pulse", "times": ["1 ms", "3 ms"]}}
