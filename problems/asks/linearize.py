@@ -1,6 +1,7 @@
 """`linearize`: the linear equations of the deviations from the operating point."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -139,17 +140,16 @@ class Linearization(Ask):
         left, right = (tree.substitute(side, own) for side in equation)
         return left, right
 
-    def _latex(self, equation: Equation, shown: Callable[[Tree], Tree] = rounded) -> str:
-        rates = (name + "'" * order for name in self.own for order in range(self.model.order + 1))
-        deltas = {renamed(name, self.own): f"\\delta {name_latex(name)}" for name in rates}
-        lines = []
-        for side in map(shown, equation):
-            marked = {name: tree.Symbol(f"delta_{n}") for n, name in enumerate(deltas)}
-            text = to_latex(tree.substitute(side, marked))
-            for name, mark in reversed(marked.items()):
-                text = text.replace(to_latex(mark), deltas[name])
-            lines.append(text)
-        return " &= ".join(lines)
+    def _latex(self, equation: Equation) -> str:
+        """The equation with δx for dx. Each goes through the printer as a short name."""
+        moving = [each for each in tree.symbols_in(*equation) if each.name in self.own.values()]
+        marks = {each: tree.Symbol(f"delta_{number}z") for number, each in enumerate(moving)}
+        text = " &= ".join(to_latex(rounded(tree.substitute(side, marks))) for side in equation)
+        for each, mark in marks.items():
+            plain = name_latex(str(each)[1:])
+            fraction = re.sub(r"^(\\frac\{d(\^\S)?) ?", r"\1\\,\\delta ", plain)
+            text = text.replace(to_latex(mark), fraction if fraction != plain else f"\\,\\delta {plain}")
+        return text
 
     def pose(self, values: Values) -> Part:
         in_symbols, count = self._is_in_symbols(values), len(self.coordinates)
@@ -254,7 +254,7 @@ class Linearization(Ask):
         named = [
             Equations(
                 tuple(
-                    self._latex(each, lambda side: side)
+                    self._latex(each)
                     for each in self._in_symbols(self.model, {})
                 )
             )
