@@ -42,6 +42,7 @@ from dashpot.problems.writing.numbers import shown, shown_sum
 from dashpot.problems.writing.words import label, listed, listed_names, maths, name_latex, plural
 
 MOST_SHOWN = 4  # balances, for which the key shows each step of the elimination, and a check
+UNLOADED = "nothing loads the system, so it rests at zero"
 STEADY = Lesson(
     topic="operating points",
     approach="Set to zero every rate that vanishes in steady motion, and solve what is left.",
@@ -88,7 +89,7 @@ class Equilibrium(SymbolicAsk):
             cause = "this plot starts from zero, and a temperature does not"
             raise self.refuse(cause, 'Ask for "response" too.', "plot")
         if self.rest and not any(self.rest.values()):
-            raise self.refuse("nothing loads the system, so it rests at zero", self.cure())
+            raise self.refuse(UNLOADED, self.cure())
         self.in_numbers |= not self.rest
         lines = [named_text({name: each}) for name, each in self.trees.items()]
         self._text = "; ".join(lines if self.in_numbers else map(self.typable, lines))
@@ -109,6 +110,8 @@ class Equilibrium(SymbolicAsk):
     def _derive_motion(self) -> None:
         """Solves a model that drifts or is not linear, if it has a closed form."""
         self.rest = self._closed(self.model)
+        if not self.view.is_linear and not any(self.rest.values()):
+            self.rest = {}  # the author may mean another root than zero
         self.trees = self.write.trees(self.rest)
         self.lesson = STEADY
         if self.motion and self.motion.drifting:
@@ -150,7 +153,9 @@ class Equilibrium(SymbolicAsk):
         return None
 
     def completed(self, values: Values) -> Values:
-        self._settled(values)
+        point = self._in_numbers(values)
+        if point and not any(point.values[name] for name in self.names):
+            raise self.refuse(UNLOADED, "Give an input a value, or leave out this part.")
         return values
 
     def _in_numbers(self, values: Values) -> Point | None:

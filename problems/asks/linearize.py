@@ -148,7 +148,9 @@ class Linearization(Ask):
         for each, mark in marks.items():
             plain = name_latex(str(each)[1:])
             fraction = re.sub(r"^(\\frac\{d(\^\S)?) ?", r"\1\\,\\delta ", plain)
-            text = text.replace(to_latex(mark), fraction if fraction != plain else f"\\,\\delta {plain}")
+            text = text.replace(
+                to_latex(mark), fraction if fraction != plain else f"\\,\\delta {plain}"
+            )
         return text
 
     def pose(self, values: Values) -> Part:
@@ -251,14 +253,7 @@ class Linearization(Ask):
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         if not self.view.tangent:
             yield from self.recalled
-        named = [
-            Equations(
-                tuple(
-                    self._latex(each)
-                    for each in self._in_symbols(self.model, {})
-                )
-            )
-        ]
+        named = [Equations(tuple(self._latex(each) for each in self._in_symbols(self.model, {})))]
         prose = "Write each variable as its steady value plus a deviation, and subtract the steady "
         yield "Deviations", f"{prose}equations.", named
         if not self._is_in_symbols(values):

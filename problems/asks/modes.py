@@ -11,6 +11,7 @@ from dashpot.documents.tree import Equations
 from dashpot.dynamics.analysis import matrix_of, modes
 from dashpot.dynamics.numeric.modes import Mode
 from dashpot.dynamics.transfer import matrices
+from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import Measure, measured
 from dashpot.problems.asks.eom import MOST_IN_A_MATRIX
 from dashpot.problems.asks.framework import readings
@@ -82,7 +83,11 @@ class Modes(Ask):
         return prompt + f"zero, and the shape $[{order}]$ of each mode, to any scale."
 
     def unfair(self, values: Values) -> Iterator[str]:
-        found = modes(self.model, values)
+        try:
+            found = modes(self.model, values)
+        except InputError as error:  # the slope of a law may be negative in some draws
+            yield error.cause
+            return
         if any(_is_shared(mode, found, LEAST_APART) for mode in found):
             yield "two natural frequencies nearly coincide"
         for mistake in self.formula_mistakes(values):

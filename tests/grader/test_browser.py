@@ -17,6 +17,7 @@ from tests.grader.two_readers import (
     labelled,
     random_answers,
 )
+from tests.problems.asks.test_operating_point import DEVIATIONS
 
 FORMULA = Key("expression", "k/m", ("k", "m"), ("theta",))
 
@@ -109,3 +110,18 @@ def test_what_a_browser_is_told_is_the_same_whatever_the_key(kind, one, other):
 
     assert specs[0] == specs[1]
     assert public_spec(Key("function", one)) is None
+
+
+def test_both_readers_agree_on_deviations(page):
+    key = Key("system", "dx' = dq", ("k",), ("x", "theta_1", "q", "dx", "dtheta_1", "dq"))
+    others = [
+        "dθ_1' = δθ_1",
+        "δk = 1",
+        "2δ = dx",
+        "dx/dt = d x",
+        "delta_q = Delta x",
+        "d dx/dt = 0",
+    ]
+    answers = [each.replace("f", "q").replace("qrac", "frac") for each in DEVIATIONS]
+
+    assert disagreements(page, [(answer, key) for answer in (*answers, *others)]) == []
