@@ -17,7 +17,7 @@ NO_VALUE = (ArithmeticError, ValueError)
 MOST_OPERATIONS = 8  # in a shape that is integrated by rule
 _PLAIN = ("exp", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh", "atan", "asinh")
 _SPELT = {"log": "ln", "Abs": "abs", "Heaviside": "heaviside"}
-_QUICK = {"Abs": abs, "exp": math.exp}
+_QUICK: Mapping[str, Callable[[float], float]] = {"Abs": abs, "exp": math.exp}
 
 
 def compiled(formula: Expr) -> Function:

@@ -104,7 +104,7 @@ class Tangent:
 
     def values(self, point: Values) -> dict[str, float]:
         """The value of each named slope. Raises InputError if a true slope has none."""
-        found = {}
+        found: dict[str, float] = {}
         for each, gain in self._gains.items():
             try:
                 value = each.value(point)

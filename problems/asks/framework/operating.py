@@ -173,7 +173,7 @@ def from_exact(
         for rule, sources in ((near_steady, models), (near_given, points))
         if sources
     )
-    return replace(key, follows=either(key.follows, *rules))
+    return replace(key, follows=either(dict(key.follows), *rules))
 
 
 def without_slopes(key: Key, slopes: Values) -> Key:
