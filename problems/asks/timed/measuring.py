@@ -1,6 +1,6 @@
 """The curves of a response's outputs, and which values are read off each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Literal
@@ -9,13 +9,15 @@ import numpy as np
 from pydantic import Field
 from sympy import Expr, Symbol
 
+from dashpot.dynamics.analysis import poles
 from dashpot.dynamics.equilibrium import steady_state
 from dashpot.dynamics.model import Model
 from dashpot.dynamics.numeric.response import Response
 from dashpot.dynamics.simulation.first_order import first_order
 from dashpot.dynamics.simulation.integration import Sample
+from dashpot.dynamics.simulation.rates import Accuracy, Rates
 from dashpot.dynamics.simulation.settling import value_at
-from dashpot.dynamics.simulation.trajectory import Trajectory
+from dashpot.dynamics.simulation.trajectory import Trajectory, trajectory
 from dashpot.dynamics.states import full_states, state_space
 from dashpot.errors import InputError
 from dashpot.notation.round_off import sized_value
@@ -28,6 +30,8 @@ from dashpot.problems.sampling.values import Values
 STILL = 0.1  # in SI: the size by which a zero is judged, where nothing at all moves
 EARLY_SHARES = (0.2, 0.1, 0.4, 0.5, 0.6, 0.8, 0.05, 0.02)  # of the run, the best first
 UNDER_WAY = (0.15, 0.85)  # of a curve's range
+# A long run is made a second time, less exactly. It must end within this share of each range.
+FEW_STEPS, SECOND, AGREEMENT = 700, Accuracy(1e-6, 100, 30_000), 0.005
 
 
 class ResponseOptions(TimedOptions):
@@ -57,6 +61,7 @@ class Measuring(Timed):
         usual = ("peak", "peak_time", "static" if may_rest else "final")
         self.read = list(dict.fromkeys(self.options.read or usual))
         self._drawn = lru_cache(maxsize=2)(lambda items: self._true_curves(dict(items)))
+        self._repeats = lru_cache(maxsize=2)(lambda items: self._is_repeatable(dict(items)))
 
     def _read_outputs(self) -> list[str]:
         view, place = self.view, f"{self.place}.outputs"
@@ -95,11 +100,27 @@ class Measuring(Timed):
         is_loaded = any(each.xreplace(zeros) != 0 for each in rest.values())
         return {name: rest[name] for name in self.outputs if name in rest and is_loaded}
 
+    def breakdowns(self, values: Values) -> Iterator[str]:
+        """Also that two good solvers would disagree, as they do in chaos."""
+        yield from (faults := list(super().breakdowns(values)))
+        if self.is_simulated and not faults and not self._repeats(tuple(values.items())):
+            yield "the response is so sensitive that solvers disagree on it"
+
+    def _is_repeatable(self, values: Values) -> bool:
+        if len((run := self.run(values)).times) < FEW_STEPS:
+            return True
+        rates = Rates(first_order(self.model), values, SECOND)
+        other = trajectory(rates, self.signals(values), self.until(values), self.start(values))
+        pairs = ((run.of(name), other.of(name)) for name in self.states)
+        return all(abs(a[-1] - b[-1]) <= AGREEMENT * np.ptp(a) + 1e-9 for a, b in pairs)
+
     def at_height(self, values: Values) -> dict[str, float]:
         return {**values, **{name: each.height for name, each in self.signals(values).items()}}
 
     def time_unit(self, values: Values) -> str:
-        return time_unit(self.until(values)) if not self.subject.has_fixed_scale else "s"
+        has_units = any(each.unit for each in self.model.variables.values())
+        is_free = has_units and not self.subject.has_fixed_scale
+        return time_unit(self.until(values)) if is_free else "s"
 
     def curves(self, values: Values) -> list[Curve]:
         return self._drawn(tuple(values.items()))
@@ -107,6 +128,12 @@ class Measuring(Timed):
     def _true_curves(self, values: Values) -> list[Curve]:
         rest = self.trial(values, True).rest if self.is_simulated and self._levels_off else None
         curves = self.curves_of(self.model, values, self.run(values), rest)
+        if (
+            self.follows_scale
+            and self.static
+            and any(x.real > 0 for x in poles(self.model, values))
+        ):
+            curves = [replace(each, static=None) for each in curves]  # it would never rest there
         if not (self.follows_scale or "early" in self.read):
             return curves
         wanting = [each for each in curves if not each.has_peak_time] or curves

@@ -1,6 +1,7 @@
 """`response`: the response in time, graded by values that are read off its plot."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 
@@ -67,7 +68,10 @@ class TimeResponse(Measuring):
         runs = (*wrong_runs.of_inputs(self, values), *wrong_runs.of_models(self, values))
         mistakes = [*self._of_statics(values, exact=True), *runs]
         key = readings.readings_key(self, found, mistakes, self._follows(measures, values))
-        has_units = any(each.unit for each in measures.values())
+        if not (has_units := any(self.model.variables[x.rstrip("'")].unit for x in self.outputs)):
+            members = key.details["members"].items()  # a bare number is in seconds, or per second
+            bare = {name: {**rules, "unit": measures[name].unit} for name, rules in members}
+            key = replace(key, details={"members": bare})
         how = typing_guide(f"Each with its name{' and unit' * has_units}:", ", ".join(measures))
         entry = named_entry(measures, how)
         return self.new_part(self._prompt(values), key, readings.reading_lines(rows), entry, 2, 0.5)
@@ -134,14 +138,15 @@ class TimeResponse(Measuring):
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         yield from self.recalled
         curves, point = self.curves(values), self.at_height(values)
-        if self.static:
+        settled = [each for each in curves if each.static is not None]
+        if self.static and settled:
             lines = tuple(
                 self.write.working(name_latex(name), formula, point, self.model.scale(name), True)
                 for name, formula in self.static.items()
             )
             prose = "With any input at full height and nothing changing, the balances give"
             yield "Static values", prose, [Equations(lines)]
-        elif settled := [each for each in curves if each.static is not None]:
+        elif settled:
             lines = tuple(f"{name_latex(x.name)} &= {shown(x.level, x.unit)}" for x in settled)
             prose = "With any input at full height and nothing changing, solve the balances in "
             yield "Static values", f"{prose}numbers.", [Equations(lines)]

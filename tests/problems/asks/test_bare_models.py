@@ -82,7 +82,7 @@ def test_an_ask_with_no_meaning_is_refused(name, kind):
         ("tank", "transfer_function", "R/(R A s + 1)"),
         ("tank", "poles", "-1/60"),
         ("tank", "blocks", "G1 = 1/A; G2 = 1/R; S1 = -; S2 = +"),
-        ("tank", "response", f"h_peak = {1.5 * (1 - exp(-5))} m; h_static = 150 cm"),
+        ("tank", "response", f"h_early = {1.5 * (1 - exp(-1))} m; h_static = 150 cm"),
         ("orifice", "state_count", "1"),
         ("orifice", "eom", "A h' + c sqrt(h) = q"),
         ("orifice", "rhs", "def rhs(t, y, p):\n return [0.03 - 0.02 * y[0] ** 0.5]"),

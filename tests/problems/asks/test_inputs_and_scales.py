@@ -1,6 +1,6 @@
 """`response` at the sizes of circuits and of heat, and under each shape of input."""
 
-from math import exp, pi, sin
+from math import cos, exp, pi, sin
 
 import pytest
 from pytest import approx
@@ -141,3 +141,30 @@ def test_an_insulated_body_is_never_started_at_absolute_zero():
     with pytest.raises(InputError, match="nothing says where T starts"):
         parts(system)
     assert read(system, start={"T": "T_0"}, until=500)["T_final"] == approx(304.15)
+
+
+def test_a_given_model_takes_an_impulse_through_its_inputs_rate():
+    """(4s + 12)/((s + 1)(s^2 + 2s + 5)) is 2/(s + 1) - (2s - 2)/((s + 1)^2 + 4)."""
+    system = systems.given("y''' + 3*y'' + 7*y' + 5*y = 4*u' + 12*u")
+    found = read(system, {"u": {"shape": "impulse", "amplitude": "2"}}, until=1, read=["final"])
+    assert found == approx({"y_final": 4 / exp(1) * (1 - cos(2) + sin(2))})
+
+
+def test_a_given_model_takes_a_ramp_and_bare_numbers():
+    system, inputs = systems.given("y'' + 4*y' + 4*y = 8*u"), {"u": {"shape": "ramp"}}
+    options = {"start": {"y": 1}, "until": 1, "read": ["final"], "outputs": ["y", "y'"]}
+    answer = f"y_final = {7 * exp(-2):.3g}; y_rate_final = {2 - 10 * exp(-2):.3g}"
+    posed = parts(system, inputs=inputs, **options)  # y = 2t - 2 + (3 + 4t) exp(-2t)
+    assert graded(posed, response=answer)["response"].status == "correct"
+
+
+def test_an_unstable_model_is_asked_for_no_static_value():
+    found = read(systems.given("y' - 2*y = 3*u"), until=1)
+    assert found.keys() == {"y_early", "y_final"}
+    assert found["y_final"] == approx(1.5 * (exp(2) - 1))
+
+
+def test_chaos_is_refused_since_no_two_solvers_agree_on_it():
+    wave = {"u": {"shape": "sine", "amplitude": "7.5", "frequency": "1 rad/s"}}
+    with pytest.raises(InputError, match="solvers disagree"):
+        read(systems.given("y'' + 0.05*y' + y^3 = u"), wave, until=200, start={"y": 3})

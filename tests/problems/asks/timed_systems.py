@@ -95,3 +95,7 @@ def in_si(key):
 def read(system, inputs=None, **options):
     """The key of `response`, in SI."""
     return in_si(parts(system, inputs=inputs, **options)["response"].key)
+
+
+def given(equation):
+    return f'[model]\nequations = ["{equation}"]\ninputs = ["u"]\noutput = "y"'
