@@ -16,7 +16,8 @@ _WIDEST, _TALLEST = 24, 22
 _ROW, _COLUMN = 19, 15
 
 
-def folded(scene: Scene) -> Scene:
+def folded(scene: Scene, detour: float = 0) -> Scene:
+    """A cut moves as far as `detour` from its even share of the length, to sever one line fewer."""
     left, bottom, right, top = scene.bounds
     width, height = right - left, top - bottom
     if width > _WIDEST and width > 2.5 * height:
@@ -26,7 +27,7 @@ def folded(scene: Scene) -> Scene:
     else:
         return scene
     aims = (start + length * strip / strips for strip in range(1, strips))
-    cuts = [cut for aim in aims if (cut := _cut_near(scene, way, aim)) is not None]
+    cuts = [cut for aim in aims if (cut := _cut_near(scene, way, aim, detour)) is not None]
     whole, onward, used = Canvas(), (DOWN if way == RIGHT else RIGHT), 0.0
     for index, (low, high) in enumerate(pairwise([start - 1, *cuts, start + length + 1])):
         strip = _strip(scene, way, low, high)
@@ -45,7 +46,7 @@ def _range(box: Box, way: complex) -> tuple[float, float]:
     return min(places), max(places)
 
 
-def _cut_near(scene: Scene, way: complex, aim: float) -> float | None:
+def _cut_near(scene: Scene, way: complex, aim: float, detour: float) -> float | None:
     """The position nearest to `aim` where a cut crosses only plain, straight lines."""
     taken = []
     for shape in scene.shapes:
@@ -62,7 +63,12 @@ def _cut_near(scene: Scene, way: complex, aim: float) -> float | None:
             taken += [_range(Box.around(edge), way) for edge in slanting]
     places = (aim + side * 0.04 * step for step in range(90) for side in (1, -1))
     clear = (at for at in places if not any(low - 0.08 < at < high + 0.08 for low, high in taken))
-    return next(clear, None)
+    spans = [_range(Outline.of(e).box, way) for e in scene.shapes if not isinstance(e, Label)]
+
+    def cost(at: float) -> float:
+        return abs(at - aim) + detour * sum(low < at < high for low, high in spans)
+
+    return min(clear, key=cost, default=None) if detour else next(clear, None)
 
 
 def _is_plain(pen: Pen) -> bool:

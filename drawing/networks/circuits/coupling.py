@@ -1,14 +1,15 @@
-"""Joins a circuit to its mechanism, with a dashed line from each motor to its arrow."""
+"""Joins a circuit to its mechanism, with a dashed line from each motor to what it drives."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
+from operator import itemgetter
 
-from dashpot.documents.scene import Label, Pen, Scene
+from dashpot.documents.scene import Circle, Label, Pen, Polyline, Scene
 from dashpot.drawing.canvas import Canvas
 from dashpot.drawing.canvas.geometry import UP, Box
 from dashpot.drawing.canvas.outlines import Outline, label_box
-from dashpot.drawing.canvas.pens import LOAD_COLOR
+from dashpot.drawing.canvas.pens import BODY, LOAD, LOAD_COLOR
 
 COUPLING = Pen(0.7, "#555555", dashed=True)
 
@@ -17,45 +18,63 @@ _GAP = 1.0
 _LANE = 0.3  # from a figure's edge to a line that goes round it
 
 
-def coupled(circuit: Scene, mechanism: Scene, shafts: Mapping[str, complex]) -> Scene:
-    """`shafts` has the right side of each motor, by the LaTeX of its constant."""
+@dataclass(frozen=True)
+class Drive:
+    start: complex  # the right side of a motor
+    body: str  # the LaTeX of the name of what it drives
+    effort: str  # and that of its torque or force
+
+
+def coupled(circuit: Scene, mechanism: Scene, drives: Sequence[Drive]) -> Scene:
     own, other = Box(*circuit.bounds), Box(*mechanism.bounds)
-    arrows = {at: box for name, at in shafts.items() if (box := _arrow(mechanism, name, shafts))}
+    goals = {drive.start: _goals(mechanism, drive) for drive in drives}
     if own.right - own.left + _GAP + other.right - other.left <= _WIDEST:
         rises = [own.centre.imag - other.centre.imag]
-        rises += [at.imag - box.centre.imag for at, box in arrows.items()]
+        rises += [at.imag - box.centre.imag for at, boxes in goals.items() for box in boxes]
         shifts = [complex(own.right + _GAP - other.left, rise) for rise in rises]
     else:
         shifts = [complex(own.centre.real - other.centre.real, own.bottom - 2 * _LANE - other.top)]
-    figures = (_joined(circuit, mechanism, shift, arrows) for shift in shifts)
-    return min(figures, key=lambda figure: figure[0])[1].scene(circuit.alt)
+    figures = (_joined(circuit, mechanism, shift, goals) for shift in shifts)
+    return min(figures, key=itemgetter(0))[1].scene(circuit.alt)
 
 
-def _arrow(mechanism: Scene, constant: str, shafts: Mapping[str, complex]) -> Box | None:
-    """The label of the load that has this constant in it, or of the only load."""
-    loads = [e for e in mechanism.shapes if isinstance(e, Label) and e.color == LOAD_COLOR]
-    word = re.compile(rf"(?<![A-Za-z{{]){re.escape(constant)}(?![_}}])")
-    if len(loads) > 1 or len(shafts) > 1:
-        loads = [each for each in loads if word.search(each.latex)]
-    return label_box(loads[0]) if len(loads) == 1 else None
+def _goals(mechanism: Scene, drive: Drive) -> list[Box]:
+    """Where a motor's line may end: at the body that bears that name, or else at its arrow's."""
+    canvas = _canvas(mechanism)
+    names = [complex(*each.at) for each in canvas.texts if each.latex == drive.body]
+    outlines = (Outline.of(each) for each in canvas.shapes if each.pen == BODY)
+    bodies = [each.box for each in outlines if len(names) == 1 and each.holds(names[0])]
+    arrows = (e for e in canvas.texts if (e.latex, e.color) == (drive.effort, LOAD_COLOR))
+    return [box.grown(0.1) for box in (*bodies[:1], *map(label_box, arrows))]
 
 
 def _joined(
-    circuit: Scene, mechanism: Scene, shift: complex, arrows: Mapping[complex, Box]
+    circuit: Scene, mechanism: Scene, shift: complex, goals: Mapping[complex, list[Box]]
 ) -> tuple[float, Canvas]:
-    """The figure with the mechanism moved so, and a measure of how untidy it is."""
-    canvas, own, other = _canvas(circuit), Box(*circuit.bounds), Box(*mechanism.bounds).moved(shift)
+    """The figure with the mechanism moved so, after a measure of how untidy it is."""
+    own, other = Box(*circuit.bounds), Box(*mechanism.bounds).moved(shift)
+    canvas = _canvas(circuit)
     canvas.include(_canvas(mechanism), shift)
+    boxes = [label_box(each).grown(0.04) for each in canvas.texts]
     cost = 2 * (max(own.top, other.top) - min(own.bottom, other.bottom))
-    for start, arrow in arrows.items():
-        boxes = [label_box(each).grown(0.04) for each in canvas.texts]
-        outlines = [Outline.of(each) for each in canvas.shapes]
-        routes = sorted(_routes(start, arrow.moved(shift).grown(0.1), own, other), key=_length)
-        route = next((each for each in routes if _is_clear(each, boxes, outlines)), None)
+    for start, ends in goals.items():
+        # Like a shaft, the line may pass through the curved arrow of a torque.
+        outlines = [Outline.of(e) for e in canvas.shapes if e.pen != LOAD or not _is_curved(e)]
+        routes = (
+            (_length(route) + 3 * choice, route)
+            for choice, goal in enumerate(ends)
+            for route in _routes(start, goal.moved(shift), own, other)
+        )
+        clear = (e for e in sorted(routes, key=itemgetter(0)) if _is_clear(e[1], boxes, outlines))
+        price, route = next(clear, (100, None))
         if route:
             canvas.line(route, COUPLING)
-        cost += _length(route) if route else 100
+        cost += price
     return cost, canvas
+
+
+def _is_curved(shape: Polyline | Circle) -> bool:
+    return isinstance(shape, Polyline) and len(shape.points) > 2
 
 
 def _routes(start: complex, goal: Box, own: Box, other: Box) -> Iterator[list[complex]]:

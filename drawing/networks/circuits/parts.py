@@ -68,11 +68,11 @@ class Part:
     def length(self) -> float:
         """Of the shortest wire in whose middle it can lie."""
         reach = [self.half.real + 0.1, self._size(self.branch.symbol).real / 2, 0.52]
-        reach += [self._sign + 0.05] * self.has_signs
+        reach += [self._sign + 0.2 * (not self.is_upright)] * self.has_signs
         if self.branch.through:
             spare = 0.1 if self._arrow_side == UP else -0.15
             reach.append(self._arrow + self._size(self.branch.through).real / 2 + spare)
-        return 2 * max(reach) + (0.6 if self.is_upright else 0.85)
+        return 2 * max(reach) + (0.7 if self.is_upright else 0.85)
 
     @cached_property
     def _name_side(self) -> complex:

@@ -9,7 +9,7 @@ from dashpot.drawing.networks.circuits.links import Arrangement, Link
 from dashpot.drawing.networks.circuits.parts import Part, size_of
 from dashpot.drawing.networks.circuits.plan import Drop, Plan, nodes_along
 from dashpot.drawing.networks.circuits.symbols import EARTH, OPAMP, PIN
-from dashpot.networks.elements import Opamp
+from dashpot.networks.elements import Law, Opamp
 from dashpot.networks.graph import GROUND, Branch
 
 Above = tuple[int, int, float]  # the second link is at least this far above the first
@@ -95,6 +95,8 @@ class Layout:
             if rung := self.plan.rungs.get(drop):
                 steps[index] = max(steps[index] + 1.2, self.part(rung, False).length + 0.8)
                 depth += 0.6
+        if any(self.part(drop[0], True).has_signs for drop in drops if drop):
+            depth = max(depth, _SHORTEST_DROP)  # to part its sign from those of the links
         half = size_of(label).real / 2 + 0.12
         reach = max([half, *lefts[:1]]), max([half, *rights[-1:]])
         return Post(name, label, drops, [0, *accumulate(steps)], depth, reach)
@@ -206,7 +208,12 @@ class Layout:
     def length(self, link: Link) -> float:
         if isinstance(link.part, Opamp):
             return OPAMP.real + 2 * LEAD + 0.3 * (link.near is None)
-        return self.part(link.part, False).length if link.part else 0.6
+        if link.part is None:
+            return 0.6
+        # A motor's plus sign is on its left, where the name of this current would be.
+        drops = self.posts[link.right].drops[:1]
+        meets_motor = any(each.obeys is Law.TRANSDUCER for drop in drops for each in drop[:1])
+        return self.part(link.part, False).length + 0.7 * bool(meets_motor and link.part.through)
 
 
 def _lowest(least: list[float], rules: list[Above]) -> list[float] | None:

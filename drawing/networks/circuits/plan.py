@@ -120,7 +120,9 @@ def _chain(foot: Branch, network: Network, degrees: Counter[str], source: Branch
 
 def _first(network: Network, source: Branch | None, chains: list[Drop]) -> str:
     if source is None:
-        return next(iter(network.potentials))
+        motors = {node for each in network.obeying(Law.TRANSDUCER) for node in each.ends}
+        grounded = {node for each in network.at(GROUND) for node in each.ends}
+        return min(network.potentials, key=lambda node: (node in motors, node not in grounded))
     own = [chain for chain in chains if chain[0] is source and len(chain) <= _TALLEST]
     if own:
         chain = min(own, key=lambda each: (len(each), nodes_along(each)[0] != source.ends[0]))

@@ -102,7 +102,8 @@ class DriveSubject(circuits.CircuitSubject):
         (figure,) = self.mechanism.figure(())
         drawn = figure.pictures[0] if isinstance(figure, Figure) else None
         assert isinstance(drawn, Scene)
-        return circuit_schematic(self.network, f"{alt} {drawn.alt}", drawn, coils=self.system.coils)
+        coils, efforts = self.system.coils, self.system.efforts
+        return circuit_schematic(self.network, f"{alt} {drawn.alt}", drawn, coils, efforts)
 
     def approach(self, values: Values) -> str:
         return "The circuit and the mechanism each have their own laws."
