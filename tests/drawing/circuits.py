@@ -35,6 +35,10 @@ TEXTBOOK = {
     "supernode": "i_s 0 a, R1 a 0, v_1 a b, R2 a b, C b 0, L b 0",
     "nonlinear": "v_s a 0, R a b, L b o, C o 0, N o 0 - i_N",
     "motor": "v_s a 0, R a b, L b c - i, K c 0 e_b",
+    "generator": "K c 0, R1 c b, L b o, R2 o 0",
+    "long names": "v_supply input 0, R_source input middle v_drop i_supply, "
+    "C_filter middle 0 - i_ripple, L_choke middle output, R_load output 0 v_load i_load",
+    "two loops that share ground": "v_1 a 0, R1 a b, C1 b 0, i_2 0 c, R2 c 0, L c 0",
     "motor first": "v_s a 0, K a b, R b c, L c 0",
     "inverting": "v_s a 0, R1 a n, R2 n o, U 0 n o",
     "band-pass": "v_s a 0, R1 a b, C1 b n v_1, R2 n o, C2 n o v_2, U 0 n o",
@@ -130,15 +134,15 @@ def random_netlist(seed, most=14, opamps=0, planar=True):
         elif random.random() < 0.3:
             parallel.append((face[i], face[j]))
     edges = [[str(node) for node in ends] for ends in edges + parallel]
+    if len(edges) + opamps < most and random.random() < 0.15:
+        edges.append([str(random.randrange(nodes)), "out"])
     amplifiers = []
     for number in range(opamps):
         plus, minus = random.sample(range(nodes), 2)
         amplifiers.append(f"U{number} {plus} {minus} {random.randrange(1, nodes)}")
     lines, stores = [], 0
     for number, ends in enumerate(edges):
-        kind = (
-            random.choice("RRRRRRNvi" + "LLCCC" * (stores < 8)) if number else random.choice("vi")
-        )
+        kind = random.choice("RRRRRRRRNKvi" + "LLCCC" * (stores < 8) if number else "vi")
         stores += kind in "LC"
         names = [random.choice(["-"] * 5 + [f"{letter}_{number}"]) for letter in "ej"]
         name = f"{kind}_s{number}" if kind in "vi" else f"{kind}{number}"

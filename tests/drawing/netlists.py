@@ -1,4 +1,4 @@
-"""Reads a circuit back from its figure, as a student would: by its lines, marks and labels alone."""
+"""Reads a circuit back from its figure, by its lines, marks and labels alone."""
 
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise
@@ -6,8 +6,7 @@ from itertools import combinations, pairwise
 from dashpot.documents.scene import Circle, Label, Polyline
 from dashpot.drawing.canvas.outlines import Outline, label_box
 from dashpot.drawing.canvas.pens import BODY, CONNECTOR, INK, LINE, MOTION, SOLID, WHITE
-from dashpot.drawing.mechanics.labels import tex
-from dashpot.drawing.networks.circuits.parts import ARROWHEAD
+from dashpot.drawing.networks.circuits.parts import ARROWHEAD, lettering
 from dashpot.drawing.networks.circuits.symbols import SYMBOL
 
 NEAR = 0.004
@@ -22,17 +21,19 @@ class Symbol:
 
 def netlist_of(network):
     """What the figure should say. Only an element that has a sense has its ends in order."""
-    node = {"ground": "ground"} | {name: tex(each) for name, each in network.potentials.items()}
+    node = {"ground": "ground"} | {
+        name: lettering(each) for name, each in network.potentials.items()
+    }
     facts = {
-        (tex(each.name), "opamp", node[each.plus], node[each.minus], node[each.out])
+        (lettering(each.name), "opamp", node[each.plus], node[each.minus], node[each.out])
         for each in network.opamps
     }
     for each in network.branches:
-        name, ends = tex(each.symbol), [node[end] for end in each.ends]
+        name, ends = lettering(each.symbol), [node[end] for end in each.ends]
         kind = each.kind if each.law is None else "nonlinear"
         facts.add((name, kind, *(ends if "source" in kind or kind == "motor" else sorted(ends))))
-        facts |= {(name, "across", tex(each.across), *ends)} if each.across else set()
-        facts |= {(name, "through", tex(each.through), *ends)} if each.through else set()
+        facts |= {(name, "across", lettering(each.across), *ends)} if each.across else set()
+        facts |= {(name, "through", lettering(each.through), *ends)} if each.through else set()
     return facts
 
 
@@ -46,7 +47,7 @@ class Reading:
         self._join_wires()
         self.symbols, earths = self._symbols()
         self.names = {self.net(at): "ground" for at in earths}
-        voltages = set(map(tex, network.potentials.values()))
+        voltages = set(map(lettering, network.potentials.values()))
         for label in self.labels:
             if label.latex in voltages:
                 net = self.net(min(self.dots, key=label_box(label).distance_to))
@@ -129,7 +130,11 @@ class Reading:
         return min(uprights, key=lambda at: abs(at - near))
 
     def _nearest(self, label):
-        return min(self.symbols, key=lambda each: label_box(label).distance_to(each.middle))
+        def gap(symbol):
+            radius = 0.36 if "source" in symbol.kind or symbol.kind == "motor" else 0.15
+            return label_box(label).distance_to(symbol.middle) - radius
+
+        return min(self.symbols, key=gap)
 
     def netlist(self):
         def nodes(ends):

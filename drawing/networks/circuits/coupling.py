@@ -80,8 +80,8 @@ def _is_curved(shape: Polyline | Circle) -> bool:
 def _routes(start: complex, goal: Box, own: Box, other: Box) -> Iterator[list[complex]]:
     """Ways to each side of the goal, by the lanes around the mechanism."""
     left, right, level = other.left - _GAP / 2, other.right + _LANE, goal.centre.imag
-    lane = left if other.left > own.right else max(right, own.right + _LANE)
-    ways = [[complex(lane, level), complex(goal.left if lane == left else goal.right, level)]]
+    lane = left if other.left > own.right else own.right + _LANE
+    ways = [[complex(lane, level), complex(goal.left if lane < goal.left else goal.right, level)]]
     for y, side in ((other.bottom - _LANE, goal.bottom), (other.top + _LANE, goal.top)):
         corner = complex(lane, y)
         ways.append([corner, goal.centre.real + UP * y, goal.centre.real + UP * side])

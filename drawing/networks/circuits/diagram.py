@@ -6,8 +6,8 @@ from dashpot.drawing.canvas import Canvas, Spot
 from dashpot.drawing.canvas.geometry import DOWN, LEFT, RIGHT, UP, unit
 from dashpot.drawing.canvas.label_sizes import label_size
 from dashpot.drawing.canvas.pens import MOTION
-from dashpot.drawing.mechanics.labels import tex
 from dashpot.drawing.networks.circuits import symbols
+from dashpot.drawing.networks.circuits.parts import lettering
 from dashpot.drawing.networks.circuits.placing import LEAD, STALK, Layout, Post
 from dashpot.drawing.networks.circuits.plan import OUTPUTS, nodes_along
 from dashpot.drawing.networks.circuits.symbols import OPAMP, PIN
@@ -77,7 +77,7 @@ class Diagram:
             below = (e for e in layout.links[:index] if e.left < link.right and link.left < e.right)
             self._ground(elbow, is_covered=any(below))
         symbols.opamp(self.canvas, back, plus)
-        if label_size(name := tex(opamp.name)).real < 0.65:
+        if label_size(name := lettering(opamp.name)).real < 0.65:
             self.canvas.text(name, back + 0.6)
         else:
             self.canvas.label(name, back + 0.9 - 0.34j, DOWN + 0.5, size=9)
@@ -138,7 +138,7 @@ class Diagram:
         if label:
             self.wiring.mark(at)
             first, *others = list[Spot]((at + unit(way) * 0.06, way) for way in ways)
-            self.canvas.label(tex(label), *first, others, color=MOTION.color)
+            self.canvas.label(lettering(label), *first, others, color=MOTION.color)
 
     def _rail(self) -> None:
         if not self.feet:

@@ -19,8 +19,14 @@ _GAP = 0.1
 _SIGN = 0.52  # from the middle to each sign of polarity
 
 
+def lettering(name: str) -> str:
+    """A name as LaTeX. Two subscripts, as in `v_C_1`, are set as the statement sets them."""
+    stem, *subscripts = name.split("_")
+    return f"{tex(stem)}_{{{','.join(map(tex, subscripts))}}}" if subscripts[1:] else tex(name)
+
+
 def size_of(name: str) -> complex:
-    return label_size(tex(name)) if name else 0j
+    return label_size(lettering(name)) if name else 0j
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,7 @@ class Part:
         """Of the shortest wire in whose middle it can lie."""
         reach = [self.half.real + 0.1, self._size(self.branch.symbol).real / 2, 0.52]
         reach += [self._sign + 0.2 * (not self.is_upright)] * self.has_signs
+        reach += [0.85] * (self._name_side == RIGHT)  # for a name that is above its middle
         if self.branch.through:
             spare = 0.1 if self._arrow_side == UP else -0.15
             reach.append(self._arrow + self._size(self.branch.through).real / 2 + spare)
@@ -96,15 +103,15 @@ class Part:
         symbols.element(canvas, self.shape, middle, along)
         side, width = self._name_side, self.half.imag
         above_shaft = 0.33j * (side == RIGHT)
-        canvas.label(tex(self.branch.symbol), middle + side * width + above_shaft, side)
+        canvas.label(lettering(self.branch.symbol), middle + side * width + above_shaft, side)
         if self.has_signs:
             beside = middle - side * 0.3
             symbols.signs(canvas, beside - along * self._sign, beside + along * self._sign, MOTION)
         if self.across:
-            canvas.label(tex(self.across), middle - side * width, -side, color=MOTION.color)
+            canvas.label(lettering(self.across), middle - side * width, -side, color=MOTION.color)
         if self.branch.through:
             at, side = middle + (DOWN if self.is_upright else RIGHT) * self._arrow, self._arrow_side
             head = [at + along * point for point in (0.11, -0.11 + 0.075j, -0.11 - 0.075j)]
             canvas.polygon(head, ARROWHEAD)
-            name, other = tex(self.branch.through), [(at - side * 0.07, -side)]
+            name, other = lettering(self.branch.through), [(at - side * 0.07, -side)]
             canvas.label(name, at + side * 0.07, side, other, color=MOTION.color)

@@ -168,9 +168,9 @@ def _upright(
     has_twin = any(len(e) > 1 and e is not chain and nodes_along(e)[0] == top for e in chains)
     if has_source and (network.opamps or (top == last and not has_twin)):
         return 1
-    if last in inner and not (has_twin and top == first):
-        return min(len(inner) - 1 - inner.index(last), _TALLEST)
-    return min(len(chain), _TALLEST)
+    ends = [first] if has_twin and top == first else [first, last]
+    below = (len(inner) - 1 - inner.index(end) for end in ends if end in inner)
+    return min(len(chain), _TALLEST, *below)
 
 
 def _hang(plan: Plan, drop: Drop) -> None:

@@ -42,7 +42,7 @@ def element(canvas: Canvas, shape: str, middle: complex, along: complex) -> None
     elif shape in ("inductor", "coil"):
         if shape == "coil":
             for side in (0.33j, -0.33j):
-                canvas.polygon(rectangle(*at(side), 0.8, 0.18, axis), SUPPORT)
+                canvas.polygon(rectangle(middle + axis * side, 0.8, 0.18, axis), SUPPORT)
         angles = (pi * step / 8 for step in range(7 * 8 + 1))
         loops = (
             complex((half - 0.1) * (a / (3.5 * pi) - 1) - 0.1 * cos(a), 0.16 * sin(a))
