@@ -6,6 +6,7 @@ from math import floor, log10
 
 from dashpot.dynamics.model import Model
 from dashpot.dynamics.steady.motion import steady_motion
+from dashpot.dynamics.symbols import base_name
 from dashpot.grader.follow_through.follows import Measure
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.mistakes import MOST_COORDINATES, solved
@@ -25,9 +26,10 @@ def steady_readings(model: Model, names: Sequence[str], point: Values) -> list[R
     found = []
     for name in names:
         alike = (point[other] for other in names if model.unit(other) == model.unit(name))
-        value, scale = cleaned([point[name], *alike])[0], model.scale(name)
+        value, quantity = cleaned([point[name], *alike])[0], model.variables[base_name(name)]
+        scale = quantity.unit and model.scale(name)  # the rate of a pure number is typed bare too
         atol = rtol = 0.0
-        if ambient and model.variables[name.rstrip("'")].scale:
+        if ambient and quantity.scale:
             rise = min(abs(value - each) for each in ambient)
             atol, rtol = _tolerance(value, rise, scale), NO_SHARE
         found.append(Reading(name, name_latex(name), value, Measure("static", scale), atol, rtol))
