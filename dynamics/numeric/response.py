@@ -53,6 +53,7 @@ def crests(times: np.ndarray, heights: np.ndarray) -> tuple[np.ndarray, ...]:
     before = np.flatnonzero((slopes[:-1] > 0) & (slopes[1:] <= 0))
     # Each crest is that of the parabola through three samples.
     bend = (slopes[before + 1] - slopes[before]) / (steps[before] + steps[before + 1])
+    before, bend = before[bend < 0], bend[bend < 0]  # that of a curve at 1e-300 may underflow
     slope = slopes[before] + bend * steps[before]
     tops = heights[before + 1] - slope**2 / (4 * bend)
     return before, times[before + 1] - slope / (2 * bend), tops, bend

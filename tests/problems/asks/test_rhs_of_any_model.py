@@ -9,6 +9,7 @@ from dashpot.errors import InputError
 from dashpot.grader.judge import judge
 from tests.problems.asks import timed_systems as systems
 from tests.problems.asks.listings import files, run_in_octave, run_python
+from tests.problems.asks.posing import graded
 
 SINE = {"shape": "sine", "frequency": "10 kHz"}
 CASES = {
@@ -116,6 +117,14 @@ def test_a_small_heater_is_missed_beside_a_law_that_is_not_linear():
     key = systems.parts(system, ("rhs",))["rhs"].key
     code = "def rhs(t, y, p):\n d = y[0] - 293.15\n return [({} - 0.01*d*abs(d))/2000]"
     assert [judge(code.format(q), key).status for q in (4, 0)] == ["correct", "incorrect"]
+
+
+def test_a_function_follows_through_from_the_students_own_equations():
+    parts = systems.parts(systems.FED_TANK, ("eom", "rhs"))
+    code = "def rhs(t, y, p):\n return [(0.04 - 0.06*y[0]**0.5)/2]"
+    assert graded(parts, eom="A h' = q - 3 c sqrt(h)", rhs=code)["rhs"].follow_through
+    # These equations have no value at any positive level, so nothing can be said to match them.
+    assert not graded(parts, eom="A h' = q - c sqrt(-h)", rhs=code)["rhs"].follow_through
 
 
 def test_an_impulse_is_refused_with_its_cure():
