@@ -25,12 +25,18 @@ class Coded(NamedTuple):
 
 FAMILIES = "dashpot.problems.structures.families"
 RANDOM_PARTS = ("fbd", "eom", "state_space")
+LUMPS = "dashpot.problems.structures.lumps"
+LUMP_PARTS = ("eom", "state_space", "equilibrium")
+CIRCUIT_PARTS = ("eom", "state_space", "transfer_function")
 
 # Every TOML file in the library is a built-in too. A test holds these lines to the problems.
 PYTHON = {
     "random-translational": Coded(f"{FAMILIES}:TRANSLATIONAL", "A row of blocks", RANDOM_PARTS),
     "random-rotational": Coded(f"{FAMILIES}:ROTATIONAL", "Disks on a shaft", RANDOM_PARTS),
     "random-mixed": Coded(f"{FAMILIES}:MIXED", "Blocks and a body that turns", RANDOM_PARTS),
+    "random-circuit": Coded("dashpot.problems.structures.circuits", "A circuit", CIRCUIT_PARTS),
+    "random-thermal": Coded(f"{LUMPS}:THERMAL", "Bodies that exchange heat", LUMP_PARTS),
+    "random-tanks": Coded(f"{LUMPS}:TANKS", "Connected tanks", LUMP_PARTS),
     "constraints": Coded(
         "dashpot.problems.library.constraints",
         "Constraints and degrees of freedom",

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import Field
 
-from dashpot.errors import InputError, suggest
+from dashpot.errors import InputError
 from dashpot.problems import catalog
 from dashpot.problems.files.description import Words
 from dashpot.problems.files.toml_file import Strict, check_model
@@ -16,7 +16,7 @@ from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.structures import members
 from dashpot.problems.structures.connections import Connection, Row, draw_connections
 from dashpot.problems.structures.members import RowBody
-from dashpot.problems.structures.random_structure import Data, RandomStructure
+from dashpot.problems.structures.random_structure import Data, RandomStructure, check_elements
 
 CONNECTORS = ("spring", "damper", "friction")
 VALUES = {  # by kind, and whether it is torsional
@@ -53,11 +53,7 @@ class Family:
         return RandomStructure(self.id, describe(Chance("nominal")), describe)
 
     def _counted(self, options: Options) -> Options:
-        known = (*self.usual, *self.special)
-        for element in options.elements:
-            if element not in known:
-                cause = f"{self.id} has no element {element!r}"
-                raise InputError("options.elements", cause, suggest(element, known))
+        check_elements(self.id, options.elements, (*self.usual, *self.special))
         if "spring" not in options.elements:
             cause = "without springs, nothing would hold the bodies in place"
             raise InputError("options.elements", cause, 'Add "spring".')

@@ -1,12 +1,13 @@
 """A problem that draws a description, and then takes the path of any problem file."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
+from dashpot.errors import InputError, suggest
 from dashpot.problems.files.problem_file import problem_from_data
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.sampled_problem import SampledProblem
@@ -22,6 +23,7 @@ class RandomStructure:
     textbook: Data
     describe: Callable[[Chance], Data]
     files: tuple[str, ...] = ()
+    refine: Callable[[Data, SampledProblem], SampledProblem] | None = None  # adds rules to draws
 
     @property
     def title(self) -> str:
@@ -55,4 +57,12 @@ class RandomStructure:
     def _derive(self, data: str) -> SampledProblem:
         paths = [Path(file) for file in self.files[:1]]
         folder = paths[0].parent if paths else Path()
-        return problem_from_data(json.loads(data), self.id, folder).read_from(*paths)
+        problem = problem_from_data(json.loads(data), self.id, folder).read_from(*paths)
+        return self.refine(json.loads(data), problem) if self.refine else problem
+
+
+def check_elements(family: str, elements: Iterable[str], known: Sequence[str]) -> None:
+    for element in elements:
+        if element not in known:
+            cause = f"{family} has no element {element!r}"
+            raise InputError("options.elements", cause, suggest(element, known))
