@@ -1,6 +1,7 @@
 """Random structures: how many different ones a class gets, and whether every one is sound.
 
-Run `python -m benchmarks.structures [SYSTEMS]`.
+python -m benchmarks.structures [SYSTEMS]           the mechanical families
+python -m benchmarks.structures networks [DRAWS]    circuits, heat and tanks
 """
 
 import sys
@@ -14,10 +15,12 @@ from dashpot.grader.judge import judge
 from dashpot.mechanics.lumped.system import System
 from dashpot.problems.files.system_table import read_system_table
 from dashpot.problems.loading import load_problem
+from dashpot.problems.proofreading import Proofreader
 from dashpot.problems.sampling.chance import Chance
 from tests.mechanics.lagrange import agrees_with_lagrange
 
 CLASS = 300
+NETWORKS = ("random-circuit", "random-thermal", "random-tanks")
 CONNECTORS = ["spring", "damper", "friction"]
 SETTINGS = [
     ("random-translational", {}),
@@ -82,12 +85,53 @@ def faults_of(problem, chance):
         yield "differs from Lagrange's equations"
     if overlaps(schematic(system)):
         yield "figure has an overlap"
-    for part in problem.draw(chance, {}).parts:
+    yield from wrong_keys(problem.draw(chance, {}))
+
+
+def wrong_keys(variant):
+    for part in variant.parts:
         if (verdict := judge(part.key.text, part.key)).credit != 1:
             yield f"key of {part.name} is {verdict.status}: {verdict.message}"
 
 
-def main(count):
+def shape_of_network(lines):
+    """Equal for two networks that differ only in names, or in the directions taken as positive."""
+    edges = []
+    for name, line in lines.items():
+        ends = line.get("ends") or [line.get("on", name), "ground"]
+        edges.append(("driven" if "driven" in line else next(iter(line)), ends))
+    nodes = sorted({node for _, ends in edges for node in ends} - {"ground", "drain"})
+    return repr(
+        min(
+            sorted((kind, sorted(names.get(end, -1) for end in ends)) for kind, ends in edges)
+            for names in ({node: n for n, node in enumerate(row)} for row in permutations(nodes))
+        )
+    )
+
+
+def network_faults(variant):
+    return [*Proofreader().read(variant)[0], *wrong_keys(variant)]
+
+
+def sweep_networks(count):
+    print("| family | sound | different `eom` | different networks | longest answer, characters |")
+    for family in NETWORKS:
+        problem, sound, equations, shapes, longest = load_problem(family), 0, set(), set(), {}
+        for student in range(count):
+            chance = Chance("class", str(student))
+            variant = problem.draw(chance, {})
+            for fault in (faults := network_faults(variant)):
+                print(f"{family} draw {student}: {fault}", file=sys.stderr)
+            sound += not faults
+            shapes.add(shape_of_network(problem.description(chance)["system"]))
+            equations.add(variant.parts[0].key.text)
+            for part in variant.parts:
+                longest[part.name] = max(longest.get(part.name, 0), len(part.key.text))
+        lengths = ", ".join(f"`{name}` {length}" for name, length in longest.items())
+        print(f"| `{family}` | {sound} | {len(equations)} | {len(shapes)} | {lengths} |")
+
+
+def sweep_mechanisms(count):
     problem = load_problem("random-translational")
     systems = [system_of(problem, Chance("class", str(student))) for student in range(CLASS)]
     for signs_count, apart in ((True, "names"), (False, "names and sign conventions")):
@@ -105,4 +149,7 @@ def main(count):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 1000)
+    if sys.argv[1:2] == ["networks"]:
+        sweep_networks(int(sys.argv[2]) if sys.argv[2:] else CLASS)
+    else:
+        sweep_mechanisms(int(sys.argv[1]) if sys.argv[1:] else 1000)
