@@ -75,7 +75,8 @@ def fair_part(part: Part) -> Part:
     fairer, passing = _fairer(part.key)
     key = fairer or part.key
     members = key.details.get("members", {}).values()
-    finest = min([key.rtol, *(rules.get("rtol", key.rtol) for rules in members)])
+    rtols = (rules.get("rtol", key.rtol) for rules in members)
+    finest = min([key.rtol, *(x for x in rtols if x > 1e-8)])  # a temperature has only an atol
     figures = ""
     if 0 < finest < USUAL and _is_in_numbers(key):
         # Rounding to these takes up at most half of the tolerance.
