@@ -51,6 +51,7 @@ STEADY = Lesson(
     pitfall="A speed that is steady need not be zero, and with a law that is not linear, the "
     "effects of separate inputs do not add.",
 )
+LONGEST_WORKED = 300  # characters of formulas; past this, a key puts the numbers in first
 
 
 class EquilibriumOptions(Strict):
@@ -254,7 +255,7 @@ class Equilibrium(SymbolicAsk):
             yield from super().steps(values, answer)
             return
         assert self.motion
-        if self.rest and point.is_closed:
+        if self.rest and point.is_closed and len(self._text) <= LONGEST_WORKED:
             yield from ((title, prose, unboxed(shows)) for title, prose, shows in self._steps)
             yield from self.steps_in_numbers(values)
             yield "Result", "", answer
@@ -262,6 +263,8 @@ class Equilibrium(SymbolicAsk):
         yield from self.recalled
         yield operating.balance_step(self.subject, self.motion, self.off)
         prose, lines = operating.numerically(self.subject, self.motion, point)
+        if self.by_elimination:
+            prose = "Put in the data in SI units, and solve these linear equations together."
         yield "Solve", prose, [lines, *answer]
 
     def steps_once(self, answer: Blocks) -> Iterator[Step]:
