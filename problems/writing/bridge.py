@@ -6,6 +6,7 @@ a positive term. `varying` names the functions of time; a name with primes alway
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -180,11 +181,21 @@ def _rank(name: str, roles: _Roles) -> int:
     return next((rank for rank, letters in enumerate(_LEADING) if name[0] in letters), _CONSTANT)
 
 
+@dataclass(frozen=True)
+class _Text:
+    """Sorts as an expression's text does. Printing is slow, so it is done only to break a tie."""
+
+    expression: Expr
+
+    def __lt__(self, other: "_Text") -> bool:
+        return str(self.expression) < str(other.expression)
+
+
 def _place_in_product(factor: Expr, roles: _Roles) -> tuple[Any, ...]:
     names = _names(factor)
     base, exponent = factor.as_base_exp()
     if not names:
-        return (-1, 0, [], str(factor))
+        return (-1, 0, [], _Text(factor))
     if base.is_Function or factor.is_Function:
         rank = _FUNCTION
         if any(_varies(name, roles) for _, name in names):
@@ -197,7 +208,7 @@ def _place_in_product(factor: Expr, roles: _Roles) -> tuple[Any, ...]:
         rank = min(_rank(name, roles) for _, name in names)
         if base.is_Add and rank < _CONSTANT:
             rank = -1  # (k_1 + k_2) m g
-    return (rank, base.is_Add, names, str(factor))
+    return (rank, base.is_Add, names, _Text(factor))
 
 
 def _place_in_sum(term: Expr, roles: _Roles) -> tuple[Any, ...]:
@@ -206,4 +217,4 @@ def _place_in_sum(term: Expr, roles: _Roles) -> tuple[Any, ...]:
     degree = term.as_powers_dict().get(sympy.Symbol("s"), 0)
     order = max((name.count("'") for name in moving), default=0)
     fixed = sorted((_rank(name, roles), padded) for padded, name in names)
-    return (-degree, -order, not moving and bool(names), moving, len(fixed), fixed, str(term))
+    return (-degree, -order, not moving and bool(names), moving, len(fixed), fixed, _Text(term))

@@ -59,10 +59,17 @@ def distinct(found: Iterable[Mistake], right: str) -> tuple[Mistake, ...]:
 def wrong_rests(ask: Ask, rest: Mapping[str, Expr], off: Collection[str] = ()) -> list[WrongRest]:
     """The subject's typical wrong steady states, each with only the values that it gets wrong."""
     found = (
-        each._replace(wrong={n: at for n, at in each.wrong.items() if tidy(at - rest[n]) != 0})
+        each._replace(wrong={n: at for n, at in each.wrong.items() if _differ(at, rest[n])})
         for each in ask.subject.rest_mistakes(rest, off)
     )
     return [each for each in found if each.wrong]
+
+
+def _differ(one: Expr, other: Expr) -> bool:
+    """Whether two formulas differ. Exact numbers nearly always show it, far faster than algebra."""
+    gap = one - other
+    probe = gap.xreplace({x: S(n * n + 2) for n, x in enumerate(sorted(gap.free_symbols, key=str))})
+    return bool(probe.is_Rational and probe) or tidy(gap) != 0
 
 
 def forcing_of(row: Form, ask: Ask) -> list[tuple[Expr, Expr]]:

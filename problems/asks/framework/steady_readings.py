@@ -59,7 +59,10 @@ def wrong_numbers(
     """The wrong steady states, in numbers: the subject's own, and those of likely wrong models."""
 
     def of_model(model: Model) -> Mapping[str, float]:
-        point = steady_motion(model).point(values).values
+        motion = steady_motion(model)
+        if ask.view.is_linear:  # its one root is found faster without the formulas
+            motion.closed = None
+        point = motion.point(values).values
         return {each.name: point[each.name] for each in right}
 
     ambient = {name for name in ask.model.inputs if ask.model.variables[name].ambient}
