@@ -1,4 +1,4 @@
-"""The family `random-circuit`: a ladder with one source, or an op-amp between two small ones."""
+"""The family `random-circuit`: a ladder with its sources, or an op-amp between two small ones."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -24,7 +24,7 @@ PASSIVE = {
     "inductor": "10 to 100 mH by E12",
     "capacitor": "100 nF to 1 uF by E12",
     "voltage_source": "3 to 24 V",
-    "current_source": "10 to 50 by 5 mA",
+    "current_source": "5 to 40 by 5 mA",
 }
 ACTIVE = {  # the output stays under 12 V
     "resistor": "10 to 56 kohm by E12",
@@ -38,6 +38,7 @@ NAMES = {  # the letter of each kind, and the key and the letter of its state
 }
 WITH_OUTPUT = ("transfer_function", "io_equation")
 MOST_TRIES = 1000  # choices of elements, since some cannot be arranged
+EXACT_TRIES = 200  # after these, the options allow only circuits that are easier than usual
 
 
 class Options(Strict):
@@ -63,9 +64,9 @@ def build(options: Mapping[str, Any]) -> RandomStructure:
 def _describe(options: Options, chance: Chance) -> Data:
     resistors = ["resistor"] * (options.resistances or options.stores + 1)
     attempt = _active if "opamp" in options.elements else _passive
-    attempts = (attempt(chance, options, resistors) for _ in range(MOST_TRIES))
+    attempts = (attempt(chance, options, resistors, n < EXACT_TRIES) for n in range(MOST_TRIES))
     if not (system := next(filter(None, attempts), None)):
-        cause = f"{len(resistors)} resistors and {options.stores} stores make no sound circuit"
+        cause = f"no sound circuit has resistances = {len(resistors)} and stores = {options.stores}"
         cure = "Ask for another number of resistances, such as one more than there are stores."
         raise InputError("options.resistances", cause, cure)
     return {
@@ -76,32 +77,34 @@ def _describe(options: Options, chance: Chance) -> Data:
     }
 
 
-def _passive(chance: Chance, options: Options, resistors: list[str]) -> Data:
+def _passive(chance: Chance, options: Options, resistors: list[str], exact: bool) -> Data:
     stores = [kind for kind in STORES if kind in options.elements]
     sources = [kind for kind in SOURCES if kind in options.elements]
-    source = chance.choice(sources)
     kinds = [chance.choice(stores) for _ in range(options.stores)]
-    if not (ladder := draw_ladder(chance, source, kinds + resistors)):
+    if not (ladder := draw_ladder(chance, sources[0], kinds + resistors, exact)):
         return {}
     nodes = _nodes(ladder)
     output = chance.choice(nodes[1:] or nodes)
     letters = iter("abcdefghi")
     names = {RETURN: "ground"} | {at: "o" if at == output else next(letters) for at in nodes}
-    ends = [names["1"], "ground"][:: 1 if source == "voltage_source" else -1]
-    line = {source: PASSIVE[source], "ends": _turned(chance, options, ends)}
-    name = "v_s" if source == "voltage_source" else "i_s"
-    return {name: line} | _lines(chance, options, _renamed(ladder, names), PASSIVE)
+    lines = {}
+    for source in sources:  # the first drives the ladder, and the second feeds one of its nodes
+        node = names[chance.choice(nodes[1:]) if lines else nodes[0]]
+        is_voltage = source == "voltage_source"
+        ends = _turned(chance, options, [node, "ground"] if is_voltage else ["ground", node])
+        lines["v_s" if is_voltage else "i_s"] = {source: PASSIVE[source], "ends": ends}
+    return lines | _lines(chance, options, _renamed(ladder, names), PASSIVE)
 
 
-def _active(chance: Chance, options: Options, resistors: list[str]) -> Data:
+def _active(chance: Chance, options: Options, resistors: list[str], exact: bool) -> Data:
     """An op-amp's feedback carries a current that its input side sets, so both are ladders."""
     inverts = chance.choice((True, False))
     kinds = chance.shuffled(["capacitor"] * options.stores + resistors[not inverts :])
     share = 1 + chance.below(len(kinds))
     if "resistor" not in kinds[:share] or "resistor" not in kinds[share:]:
         return {}
-    before = draw_ladder(chance, "voltage_source", kinds[:share])
-    feedback = before and draw_ladder(chance, "current_source", kinds[share:])
+    before = draw_ladder(chance, "voltage_source", kinds[:share], exact)
+    feedback = before and draw_ladder(chance, "current_source", kinds[share:], exact)
     if not feedback or not (inverts or len(before) > 1):
         return {}
     names = {RETURN: "ground"} | dict(zip(_nodes(before), "abcdefghi", strict=False))

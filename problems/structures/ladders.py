@@ -1,7 +1,7 @@
 """Draws what is connected to what, in a ladder that one source drives."""
 
 from collections.abc import Collection, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from dashpot.networks.graph import reached
@@ -17,24 +17,30 @@ class Rung(NamedTuple):
     kind: str
 
 
-def draw_ladder(chance: Chance, source: str, kinds: Sequence[str]) -> list[Rung]:
-    """Arranges elements of these kinds, from the source on. Empty, if a few tries find no way."""
+def draw_ladder(chance: Chance, source: str, kinds: Sequence[str], exact: bool) -> list[Rung]:
+    """Arranges elements of these kinds, from the source on. Empty, if a few tries find no way.
+
+    For equal difficulty, the most resistors that must be solved for together is limited. If
+    `exact`, it must also reach that limit.
+    """
+    resistors = kinds.count("resistor")
+    most = max(1, resistors + 1 - max(1, len(kinds) - resistors))
     for _ in range(TRIES):
         nodes = [str(number) for number in range(1, 2 + chance.below(len(kinds)))]
-        series = list(zip(nodes, nodes[1:], strict=False))
+        series = list(pairwise(nodes))
         places = [(node, RETURN) for node in nodes] * 2 + series
         places += list(zip(nodes, nodes[2:], strict=False))[:1]  # a bridge
         ends = [*series, (nodes[-1], RETURN), *chance.shuffled(places)][: len(kinds)]
         ladder = list(map(Rung, ends, chance.shuffled(kinds)))
-        if _is_plain(ladder) and _is_sound(ladder, source):
-            return sorted(ladder, key=lambda rung: (rung.ends[0], rung.ends[1], rung.kind))
+        circuit = [*ladder, Rung(("1", RETURN), source)]
+        if _is_plain(ladder) and _is_sound(circuit) and most * exact <= _tangle(circuit) <= most:
+            return sorted(ladder)
     return []
 
 
-def _is_sound(ladder: Sequence[Rung], source: str) -> bool:
+def _is_sound(circuit: Sequence[Rung]) -> bool:
     """Whether every element matters, every store is a state, and the steady state is unique."""
-    circuit = [*ladder, Rung(("1", RETURN), source)]
-    if not _is_one_piece(_without(circuit, {"voltage_source"}, {"current_source"})):
+    if not is_one_piece(_without(circuit, {"voltage_source"}, {"current_source"})):
         return False
     for store in ("capacitor", "inductor"):
         if _has_loop([ends for ends, kind in circuit if kind in (store, "voltage_source")]):
@@ -42,12 +48,15 @@ def _is_sound(ladder: Sequence[Rung], source: str) -> bool:
         others = [ends for ends, kind in circuit if kind not in (store, "current_source")]
         if reached(RETURN, others).keys() != {node for ends, _ in circuit for node in ends}:
             return False
-    # For equal difficulty, as many resistors must be solved for together in every draw.
+    return True
+
+
+def _tangle(circuit: Sequence[Rung]) -> int:
+    """The most resistors whose currents must be solved for together, given the states."""
     resistors = _without(circuit, {"voltage_source", "capacitor"}, {"current_source", "inductor"})
     sizes = range(2, len(resistors) + 1)
-    tangled = [n for n in sizes if any(map(_is_one_piece, combinations(resistors, n)))]
-    stores = len(ladder) - len(resistors)
-    return max(tangled, default=1) == max(1, len(resistors) + 1 - max(1, stores))
+    tangled = [n for n in sizes if any(map(is_one_piece, combinations(resistors, n)))]
+    return max(tangled, default=1)
 
 
 def _is_plain(ladder: Sequence[Rung]) -> bool:
@@ -71,7 +80,7 @@ def _has_loop(edges: Sequence[Edge]) -> bool:
     return any(second in reached(first, edges[:at]) for at, (first, second) in enumerate(edges))
 
 
-def _is_one_piece(edges: Sequence[Edge]) -> bool:
+def is_one_piece(edges: Sequence[Edge]) -> bool:
     """Whether every two edges share a loop, so that the graph cannot be parted at a node."""
     if any(first == second for first, second in edges):
         return len(edges) == 1

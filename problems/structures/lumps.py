@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 from pydantic import Field
@@ -15,10 +15,12 @@ from dashpot.problems.files.description import Words
 from dashpot.problems.files.toml_file import Strict, check_model
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.structures.connections import MOST_TRIES, MOST_TWINS
+from dashpot.problems.structures.ladders import RETURN, is_one_piece
 from dashpot.problems.structures.random_structure import Data, RandomStructure, check_elements
 from dashpot.problems.structures.steady import kept_between
 
 IN_NUMBERS = ("equilibrium", "transfer_function", "io_equation")  # in symbols they fill lines
+LONG_ROW = 4
 ORIFICE = "0.010 to 0.030 by 0.002 m^2.5/s"
 
 
@@ -43,6 +45,7 @@ class Medium:
     driven: Mapping[str, tuple[str, str]]  # the potential of each driven place, and its range
     usual: tuple[str, str, str]  # the elements: a feed, a joint, and a second driven place
     steady: tuple[float, float]  # the least and the greatest steady potential, in SI
+    steady_if_long: tuple[float, float]  # in a long row, whose ends must differ more
     special: tuple[str, ...] = ()
 
     def build(self, options: Mapping[str, Any]) -> RandomStructure:
@@ -60,7 +63,8 @@ class Medium:
             cure = f"Ask for {least} or more, or for fewer elements."
             raise InputError("options.resistances", cause, cure)
         describe = partial(self._describe, chosen, elements, resistances - least)
-        refine = partial(kept_between, *self.steady)
+        is_long = chosen.stores + (joint in elements) + ("orifice" in elements) > LONG_ROW
+        refine = partial(kept_between, *(self.steady_if_long if is_long else self.steady))
         return RandomStructure(self.id, describe(Chance("nominal")), describe, refine=refine)
 
     def _describe(self, options: Options, elements: Words, extra: int, chance: Chance) -> Data:
@@ -70,7 +74,7 @@ class Medium:
             f"{self.letter}_{n}": dict([self.store]) | {key: f"{letter}_{n}"} for n in numbers
         }
         stores, outside = list(system), [other] * (other in elements) + [self.sink]
-        paths = _draw_paths(chance, stores, outside, extra)
+        paths, fed = _draw_paths(chance, stores, outside, extra, feed in elements)
         outlets = [at for at, path in enumerate(paths) if self.sink in path]
         orifice = chance.choice(outlets) if "orifice" in elements else None
         if joint in elements:
@@ -82,10 +86,10 @@ class Medium:
         driven = {name: self.driven[name] for name in outside if name in self.driven}
         system |= {name: {key: symbol, "driven": True} for name, (symbol, _) in driven.items()}
         system |= dict(self._resistances(paths, orifice))
-        if feed in elements:
-            system["q"] = dict([self.feed]) | {"on": chance.choice(stores)}
+        if fed:
+            system["q"] = dict([self.feed]) | {"on": fed}
         parts: Data = {name: {"numbers": True} for name in IN_NUMBERS if name in options.parts}
-        if feed in elements and "transfer_function" in parts:
+        if fed and "transfer_function" in parts:
             parts["transfer_function"]["input"] = "q"
         return {
             "title": catalog.PYTHON[self.id].title,
@@ -109,19 +113,23 @@ class Medium:
 
 
 def _draw_paths(
-    chance: Chance, stores: Sequence[str], outside: Sequence[str], extra: int
-) -> list[list[str]]:
-    """Joins neighbours and each outside place, and adds paths. They are listed from the left."""
-    chain = list(zip(stores, stores[1:], strict=False))
+    chance: Chance, stores: Sequence[str], outside: Sequence[str], extra: int, is_fed: bool
+) -> tuple[list[list[str]], str]:
+    """The paths, which join at least neighbours and each outside place, and the fed store."""
+    chain = list(pairwise(stores))
     bypasses = list(zip(stores, stores[2:], strict=False))
     places = [*chain, *bypasses, *((store, place) for store in stores for place in outside)]
     order = [*outside, *stores]
     for _ in range(MOST_TRIES):
         paths = chain + [(chance.choice(stores), place) for place in outside]
         paths += [chance.choice(places) for _ in range(extra)]
+        fed = chance.choice(stores) if is_fed else ""
         twins = (Counter(paths) - Counter(set(paths))).total()
-        if twins <= MOST_TWINS and sum(path in bypasses for path in paths) <= 1:
-            return sorted(map(list, paths), key=lambda path: [order.index(end) for end in path])
+        is_clear = twins <= MOST_TWINS and sum(path in bypasses for path in paths) <= 1
+        # A store in a dead end would only share its neighbour's steady state.
+        circuit = [*paths, *((place, RETURN) for place in (*outside, fed) if place)]
+        if is_clear and is_one_piece(circuit):
+            return sorted(map(list, paths), key=lambda path: list(map(order.index, path))), fed
     cause = f"{len(stores)} stores cannot be joined clearly by so many resistances"
     raise InputError("options.resistances", cause, "Ask for fewer of them, or for more stores.")
 
@@ -137,6 +145,7 @@ THERMAL = Medium(
     driven={"air": ("T_a", "18 to 30 degC"), "coolant": ("T_c", "4 to 12 degC")},
     usual=("heater", "surface", "coolant"),
     steady=(273.15, 393.15),
+    steady_if_long=(273.15, 423.15),
 )
 TANKS = Medium(
     "random-tanks",
@@ -149,5 +158,6 @@ TANKS = Medium(
     driven={"reservoir": ("h_r", "3 to 6 by 0.5 m")},
     usual=("inflow", "junction", "reservoir"),
     steady=(1, 6),
+    steady_if_long=(0.3, 9),
     special=("orifice",),
 )

@@ -29,7 +29,7 @@ def kept_between(low: float, high: float, data: Data, problem: SampledProblem) -
 
 
 def steady_potentials(system: Data, values: Values) -> np.ndarray:
-    """The steady temperature or level of each place that is not driven, in the order of its line."""
+    """The steady temperature or level of each place that is not driven, as they are listed."""
     places = {name: line for name, line in system.items() if not {"ends", "on"} & line.keys()}
     free = [name for name, line in places.items() if "driven" not in line]
     known = {

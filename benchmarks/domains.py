@@ -1,0 +1,76 @@
+"""What a paper costs in each domain, beside mechanical ones: `python -m benchmarks.domains`.
+
+Every row is the CPU time of `dashpot generate` for a handout and its key, less start-up and the
+first paper. The rows take turns, so that a busy machine slows them alike.
+"""
+
+import json
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pikepdf
+
+from benchmarks.usage import DASHPOT, usage_of
+from dashpot.problems.catalog import CIRCUIT_PARTS, LUMP_PARTS
+from dashpot.problems.loading import load_problem
+
+PAPERS = 30
+ROUNDS = 2
+FAMILIES = {  # each mechanical one is asked the same parts as those that follow it
+    "two blocks": ("random-translational", {"bodies": 2, "parts": CIRCUIT_PARTS}),
+    "circuit": ("random-circuit", {}),
+    "three blocks": ("random-translational", {"parts": LUMP_PARTS}),
+    "heat": ("random-thermal", {}),
+    "tanks": ("random-tanks", {}),
+}
+
+
+def inline(value):
+    """A value as TOML. No text in these tables has a colon."""
+    return json.dumps(value).replace('": ', '" = ')
+
+
+def assignment(folder, family, options, is_random):
+    """An assignment of the family, or of its textbook instance as a problem file."""
+    problem = {"use": family, "options": options, "points": 10}
+    if not is_random:
+        tables = load_problem(family, options).textbook.items()
+        (folder / "fixed.toml").write_text("\n".join(f"{k} = {inline(v)}" for k, v in tables))
+        problem = {"use": "fixed.toml", "points": 10}
+    file = folder / "assignment.toml"
+    file.write_text(f'title = "Cost"\nseed = "a benchmark"\nproblem = [{inline(problem)}]')
+    return file
+
+
+def cost(family, options, is_random, papers):
+    """Seconds of CPU time for each paper, and its mean number of pages."""
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        generate = (*DASHPOT, "generate", assignment(folder, family, options, is_random))
+        one, many = (
+            usage_of(*generate, "-o", folder / f"run{count}", "--count", count, "--jobs", 1).cpu
+            for count in (1, 1 + papers)
+        )
+        pages = 0
+        for path in (folder / f"run{1 + papers}").rglob("*.pdf"):
+            with pikepdf.open(path) as pdf:
+                pages += len(pdf.pages)
+        return (many - one) / papers, pages / (1 + papers)
+
+
+def main(papers):
+    print("| system | structure | pages | CPU time for a paper | for a page |")
+    for is_random in (False, True):
+        rounds = [
+            [cost(family, options, is_random, papers) for family, options in FAMILIES.values()]
+            for _ in range(ROUNDS)
+        ]
+        for name, (seconds, pages) in zip(FAMILIES, map(min, *rounds), strict=True):
+            times = f"{seconds * 1000:.0f} ms | {seconds / pages * 1000:.0f} ms"
+            structure = "random" if is_random else "fixed"
+            print(f"| {name} | {structure} | {pages:.1f} | {times} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else PAPERS)
