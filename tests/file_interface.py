@@ -16,7 +16,7 @@ from dashpot.problems.files.system_table import line_model
 from dashpot.problems.formulas.own_questions import Details
 from dashpot.problems.library import constraints
 from dashpot.problems.library.pendulum_wall import options as pendulum_wall
-from dashpot.problems.structures import families, varied
+from dashpot.problems.structures import circuits, families, lumps, varied
 from dashpot.record.late import LatePolicy
 
 DOMAINS = {name.removesuffix("s"): domain for name, domain in all_domains().items()}
@@ -24,8 +24,11 @@ PROBLEM_FILES = {"formulas": FormulaProblem} | {name: each.File for name, each i
 OPTIONS = {
     "constraints": constraints.Options,
     "pendulum-wall": pendulum_wall.Options,
+    "random-circuit": circuits.Options,
     "random-mixed": families.Options,
     "random-rotational": families.Options,
+    "random-tanks": lumps.Options,
+    "random-thermal": lumps.Options,
     "random-translational": families.Options,
 }
 
