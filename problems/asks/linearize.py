@@ -168,7 +168,7 @@ class Linearization(Ask):
     def _prompt(self, values: Values, in_symbols: bool) -> str:
         view, words = self.view, self.words
         equations = plural(self.coordinates, words.equation, words.equations)
-        prompt = f"Rewrite the {equations} about a {words.rest}."
+        prompt = f"Rewrite the {equations} about any one {words.motion}."
         if view.tangent:
             about = operating.described(self.subject, view.tangent.motion, values)
             prompt = f"Linearise the {equations} about {about}"

@@ -6,9 +6,12 @@ import numpy as np
 
 from dashpot.documents.tree import Bullets, Equations, Paragraph
 from dashpot.dynamics.analysis import numbers
+from dashpot.dynamics.model import Model
 from dashpot.dynamics.numeric.modes import NEGLIGIBLE, eigenvalues
 from dashpot.dynamics.states import state_space
+from dashpot.grader.key import Mistake
 from dashpot.problems.asks.framework.ask import Ask
+from dashpot.problems.asks.framework.mistakes import MOST_COORDINATES, solved
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.formulas.choices import Choices
@@ -32,23 +35,28 @@ class Stability(Ask):
     )
 
     def derive(self) -> None:
-        self.space = state_space(self.model)
-        if not self.space.slots:
+        space = state_space(self.model)
+        if not space.slots:
             raise self.refuse(f"the system has no free {self.words.motion}", self.words.add_store)
         # The smallest set of states leaves out a position on which nothing depends.
-        self.drifts = len(self.space.slots) < len(self.view.states)
+        self.drifts = len(space.slots) < len(self.view.states)
 
-    def _matrix(self, values: Values) -> np.ndarray:
-        return numbers(self.model, self.space.rates, self.space.slots, values)
+    def _mistakes(self, values: Values) -> Iterator[Mistake]:
+        """The other answers of wrong models, so that an earlier mistake is charged only once."""
+        right, few = verdict(_matrix(self.model, values)), len(self.coordinates) <= MOST_COORDINATES
+        wrong = self.view.mistakes if few and self.sources else ()
+        for each, found in solved(wrong, lambda model: verdict(_matrix(model, values))):
+            if found != right:
+                yield Mistake(each.id, found, each.say, each.hint)
 
     def pose(self, values: Values) -> Part:
-        found, motion = verdict(self._matrix(values)), self.words.motion
+        found, motion = verdict(_matrix(self.model, values)), self.words.motion
         subject = "that linear model" if self.view.is_linearized else "the system"
         prompt = f"With your numbers, is {subject} stable?"
         prompt += " A drift of the whole to another position does not count." * self.drifts
         pairs = zip(Choices(OPTIONS).listed, MEANINGS, strict=True)
         options = tuple(f"{option}: {meaning.format(motion)}" for option, meaning in pairs)
-        key = self.view.key("choice", found, {"choices": list(OPTIONS)})
+        key = self.view.key("choice", found, {"choices": list(OPTIONS)}, self._mistakes(values))
         answer = Paragraph(f"{Choices(OPTIONS).listed[OPTIONS.index(found)]}.", "Answer")
         entry = Entry("The letter of your choice.", choices=OPTIONS)
         return self.new_part((Paragraph(prompt), Bullets(options)), key, [answer], entry, 1, 1.5)
@@ -59,12 +67,12 @@ class Stability(Ask):
             for name, value in self.view.constants(values).items()
             for sign in (1, -1)
         )
-        if len({verdict(self._matrix(each)) for each in (values, *nudged)}) > 1:
+        if len({verdict(_matrix(self.model, each)) for each in (values, *nudged)}) > 1:
             yield "the system is on the edge of stability"
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         yield from self.recalled
-        matrix = self._matrix(values)
+        matrix = _matrix(self.model, values)
         roots, found = eigenvalues(matrix), verdict(matrix)
         upper = ",\\quad ".join(shown_pole(root) for root in roots if root.imag >= 0)
         polynomial = shown_polynomial(_coefficients(roots))
@@ -80,6 +88,11 @@ class Stability(Ask):
         if found == MARGINAL and self.view.is_linearized:
             prose += " The terms that were left out then decide what the exact system does."
         yield "Real parts", prose, answer
+
+
+def _matrix(model: Model, values: Values) -> np.ndarray:
+    space = state_space(model)
+    return numbers(model, space.rates, space.slots, values)
 
 
 def _coefficients(roots: tuple[complex, ...]) -> list[float]:

@@ -153,6 +153,13 @@ def test_the_linear_parts_follow_from_each_earlier_answer(name, wrong, slope):
         assert verdict(parts(SPRING), part, answer).status == "incorrect"
 
 
+def test_a_wrong_sign_of_the_slope_makes_unstable_the_consistent_answer():
+    verdicts = graded(parts(CAR), linearize="1200 dx'' - 20 dx' = df", stability="unstable")
+
+    assert (verdicts["stability"].credit, verdicts["stability"].follow_through) == (1, True)
+    assert verdict(parts(CAR), "stability", "unstable").credit == 0
+
+
 def test_the_operating_point_and_its_slope_follow_from_the_students_equation():
     x = max(np.roots([4620, 0, 200, -5]).real)
     verdicts = graded(
