@@ -33,9 +33,9 @@ SENSELESS = {
     "LEVER": NO_INPUT | {"equilibrium"},
     "HALF_CAR": NO_INPUT | {"equilibrium", "damping"},
 }
-# The grader diagnoses a diagram, and a list of states, from the answer itself. The other three
+# The grader diagnoses a diagram, and a list of states, from the answer itself. The others
 # have mistakes only if the system has an input, a damper or a spring to get wrong.
-MAY_HAVE_NO_MISTAKES = {"fbd", "states", "response", "poles", "modes"}
+MAY_HAVE_NO_MISTAKES = {"fbd", "states", "response", "poles", "modes", "stability", "linearize"}
 
 
 def senseless(name):
