@@ -36,6 +36,7 @@ NAMES = {  # the letter of each kind, and the key and the letter of its state
     "inductor": ("L", "through", "i"),
     "capacitor": ("C", "across", "v"),
 }
+NODES = "abdefghjk"  # v_c would be taken for v_C
 WITH_OUTPUT = ("transfer_function", "io_equation")
 MOST_TRIES = 1000  # choices of elements, since some cannot be arranged
 EXACT_TRIES = 200  # after these, the options allow only circuits that are easier than usual
@@ -85,9 +86,9 @@ def _passive(chance: Chance, options: Options, resistors: list[str], exact: bool
         return {}
     nodes = _nodes(ladder)
     output = chance.choice(nodes[1:] or nodes)
-    letters = iter("abcdefghi")
+    letters = iter(NODES)
     names = {RETURN: "ground"} | {at: "o" if at == output else next(letters) for at in nodes}
-    lines = {}
+    lines: Data = {}
     for source in sources:  # the first drives the ladder, and the second feeds one of its nodes
         node = names[chance.choice(nodes[1:]) if lines else nodes[0]]
         is_voltage = source == "voltage_source"
@@ -107,7 +108,7 @@ def _active(chance: Chance, options: Options, resistors: list[str], exact: bool)
     feedback = before and draw_ladder(chance, "current_source", kinds[share:], exact)
     if not feedback or not (inverts or len(before) > 1):
         return {}
-    names = {RETURN: "ground"} | dict(zip(_nodes(before), "abcdefghi", strict=False))
+    names = {RETURN: "ground"} | dict(zip(_nodes(before), NODES, strict=False))
     rungs = _renamed(before, names)
     last = names[_nodes(before)[-1]]
     if inverts:  # the last rung ends on the virtual ground

@@ -37,7 +37,7 @@ def steady_potentials(system: Data, values: Values) -> np.ndarray:
         for name, line in places.items()
         if name not in free
     }
-    steady = np.ones(len(free))
+    steady: np.ndarray = np.ones(len(free))
     for _ in range(ROUNDS if any("orifice" in line for line in system.values()) else 1):
         balance, supply = np.zeros((len(free), len(free))), np.zeros(len(free))
         for name, line in system.items():

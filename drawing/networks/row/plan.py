@@ -50,6 +50,9 @@ def plan_of(network: Network, outside: Collection[str], sides: Sequence[int], ab
         lateness[path.nodes[0]] += 0.3 if path.is_forward else -0.3
     for each in feeds:
         lateness[each.ends[1]] -= 0.4
+    for source in network.obeying(Law.POTENTIAL_SOURCE):  # it belongs at an end of the row
+        if leaving := [path.leaving(source.name) for path in inner if source.name in path.ends]:
+            lateness[source.name] += -1.5 if leaving[0].is_forward else 1.5
     row = in_order(places, inner, lateness)
     inner += _end_the_row(row, outlets)
     plan = Plan(row, [[] for _ in row[1:]], feeds=feeds)
