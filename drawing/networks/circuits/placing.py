@@ -210,10 +210,11 @@ class Layout:
             return OPAMP.real + 2 * LEAD + 0.3 * (link.near is None)
         if link.part is None:
             return 0.6
-        # A motor's plus sign is on its left, where the name of this current would be.
+        # A motor's plus sign is on its left, where this element's own marks would be.
         drops = self.posts[link.right].drops[:1]
         meets_motor = any(each.obeys is Law.TRANSDUCER for drop in drops for each in drop[:1])
-        return self.part(link.part, False).length + 0.7 * bool(meets_motor and link.part.through)
+        part = self.part(link.part, False)
+        return part.length + 0.7 * bool(meets_motor and (part.has_signs or link.part.through))
 
 
 def _lowest(least: list[float], rules: list[Above]) -> list[float] | None:
