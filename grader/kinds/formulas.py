@@ -1,7 +1,8 @@
 """A key's formulas, as the kinds `expression`, `matrix`, `vector` and `set` compare with them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from dashpot.grader.algebra.budget import Budget, OverBudgetError
 from dashpot.grader.algebra.closeness import Closeness
@@ -25,16 +26,18 @@ class KeyFormulas:
     numeric: bool
     rtol: float
     atol: float | None
+    takes_factors: bool = False  # each rounded, though their product is then out of tolerance
 
     @classmethod
     def of(cls, key: Key, trees: Sequence[Tree]) -> "KeyFormulas":
         space = space_of(key)
         for tree in trees:
             space.keep(tree)
-        return cls(space, trees, is_numeric(key, trees), key.rtol, key.atol)
+        takes_factors = key.is_put_in_numbers and key.rtol >= Key.rtol
+        return cls(space, trees, is_numeric(key, trees), key.rtol, key.atol, takes_factors)
 
     def fork(self, budget: Budget) -> "KeyFormulas":
-        return KeyFormulas(self.space.fork(budget), self.trees, self.numeric, self.rtol, self.atol)
+        return replace(self, space=self.space.fork(budget))
 
     def compare(self, answer: Tree, wanted: Tree, complex_key: bool = False) -> Comparison:
         """Compare exactly, and failing that within the tolerance or rounding that is allowed."""
@@ -50,10 +53,16 @@ class KeyFormulas:
             return exact
         try:
             if self.numeric:
-                return self._close(answer, wanted)
+                close = self._close(answer, wanted)
+                return close if close.equal else self._in_rounded_factors(answer, wanted) or close
             return rounded(self.space, answer, wanted, complex_key) or exact
         except OverBudgetError:
             return UNDECIDED if self.numeric else exact
+
+    def _in_rounded_factors(self, answer: Tree, wanted: Tree) -> Comparison | None:
+        with suppress(OverBudgetError):
+            return rounded(self.space, answer, wanted) if self.takes_factors else None
+        return None
 
     def _close(self, answer: Tree, wanted: Tree) -> Comparison:
         closeness = Closeness(self.space, self.rtol)

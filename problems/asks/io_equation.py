@@ -155,16 +155,28 @@ class InputOutputEquation(SymbolicAsk):
         names = [each.name for each in alike]
         return either(rule, from_transfer(names, alike[0].text, alike[0].cause, self.called))
 
+    def _synonyms(self) -> dict[str, str]:
+        """Each other name of the output or of an input, with the equation that says so."""
+        same = {name: Symbol(name) for name in self.coordinates} | self.view.synonyms
+        output, found = same.get(self.called), {}
+        for name, formula in same.items():
+            if output and name != self.called and formula in (output, -output):
+                found[name] = f"{name} = {'-' * (formula != output)}{self.called}"
+            elif str(formula).removeprefix("-") in self.model.inputs and name != self.called:
+                found[name] = f"{name} = {self.write.text(formula)}"
+        return found
+
     def pose_once(self) -> Part:
         view, name, order = self.view, self.called, len(self.equation.left) - 1
         # An output that is a rate may be differentiated, but not integrated.
         own = [name + "'" * n for n in range(order + 2)] if order_of(name) else [name]
         off = [each for each in self.model.inputs if each not in self.causes]
+        synonyms = self._synonyms()
         details = {
             "raised_orders": True,
             "leaders": [name + "'" * order],
-            "in_terms_of": [*self.model.constants, *own, *self.model.inputs],
-            "relations": [f"{each} = 0" for each in off],
+            "in_terms_of": [*self.model.constants, *own, *self.model.inputs, *synonyms],
+            "relations": [*synonyms.values(), *(f"{each} = 0" for each in off)],
         }
         if self.uncancelled != self.equation:
             details["also"] = [self._text(self.uncancelled)]

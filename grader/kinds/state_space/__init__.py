@@ -21,6 +21,7 @@ from dashpot.grader.kinds.state_space.matrices import (
     rows_of,
 )
 from dashpot.grader.kinds.state_space.true_rows import KeyModel, TrueRows, key_model, true_rows
+from dashpot.grader.kinds.state_space.unnamed import by_transfer_functions
 from dashpot.grader.kinds.verdicts import Finding, correct, invalid, non_minimal, undecided, wrong
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading
@@ -38,6 +39,7 @@ _NAME_THE_INPUTS = "Say what the columns of B multiply, as u = [first, second]."
 class StateSpaceDetails(ModelDetails):
     outputs: Sequence[str] = ()
     fixed_states: bool | None = None  # whether the statement names the states
+    any_states: bool | None = None  # whether an answer with C and D need not name its own
 
 
 def state_space_key(
@@ -80,6 +82,10 @@ def _compare_model(reading: Reading, key: Key, budget: Budget) -> Verdict:
         return verdict
     if answer.states and not named:
         return undecided("The key does not name its states, so other ones cannot be checked.")
+    is_free = not answer.states and "C" in answer.matrices and StateSpaceDetails.of(key).any_states
+    if is_free and (unnamed := by_transfer_functions(answer, key)):
+        # The key's own states may have been meant, in which more of the entries are right.
+        return replace(unnamed, credit=max(unnamed.credit or 0, verdict.credit or 0))
     if not answer.states and fixed_states is False:
         doubt = "The states are not named. Begin with a line such as x = [x1, x1']."
         return replace(invalid(doubt), credit=verdict.credit)

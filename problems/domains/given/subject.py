@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from sympy import Expr, Float, Mul, Rational
@@ -10,7 +10,7 @@ from sympy import Expr, Float, Mul, Rational
 from dashpot.documents.tree import Equations, Paragraph
 from dashpot.dynamics import mistakes as editing
 from dashpot.dynamics.mistakes import WrongModel
-from dashpot.dynamics.model import Balance, Role, Store
+from dashpot.dynamics.model import Balance, Role, Store, Term
 from dashpot.dynamics.symbols import base_name, order_of
 from dashpot.errors import InputError
 from dashpot.notation.latex import to_latex
@@ -130,7 +130,8 @@ class GivenSubject(Subject):
 
     def differences(self, described: Any) -> Iterator[str]:
         if self._lines != described._lines:
-            yield "here the model is " + listed(f"${x.replace('&', '')}$" for x in self._lines)
+            lines = (line.replace("&", "").replace("\\frac", "\\dfrac") for line in self._lines)
+            yield "here the model is " + listed(f"${line}$" for line in lines)
 
     def changed(self, hold: Any, drive: Any, zero: Any) -> Subject:
         cause = "a given model has no bodies to hold or drive"
@@ -181,10 +182,7 @@ class GivenSubject(Subject):
         yield WrongModel("moved", say, HINT, editing.rebuilt(model, unturned))
         terms = [(each, term) for each in model.balances for term in each.terms]
         for name in model.inputs:
-            rates = {
-                t.element for _, t in terms if order_of(t.element) and base_name(t.element) == name
-            }
-            wrong = editing.edited(model, lambda t, of=rates: t.element in of, editing.dropped)  # type: ignore[misc]
+            wrong = editing.edited(model, partial(_is_rate_of, name), editing.dropped)
             yield WrongModel(f"input-rate:{name}", f"The rate of {name} is missing.", HINT, wrong)
         for balance, term in terms if len(terms) <= MOST_TERMS else ():
             which = "The constant term" if term.role is Role.BIAS else f"The term in {term.element}"
@@ -193,3 +191,7 @@ class GivenSubject(Subject):
             wrong = editing.edited(model, chosen, editing.flipped, balance.element)
             id = f"sign:{term.element}:{balance.coordinate}"
             yield WrongModel(id, f"{which}{where} has the wrong sign.", HINT, wrong)
+
+
+def _is_rate_of(name: str, term: Term) -> bool:
+    return bool(order_of(term.element)) and base_name(term.element) == name

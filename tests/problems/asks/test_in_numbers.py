@@ -175,3 +175,31 @@ def test_built_in_keys_are_right_to_three_figures(name):
 
     assert all(graded(variant, **rounded)[each].credit == 1 for each in wanted)
     assert not any(map(untrusted_reason, numbered.values()))
+
+
+def test_factors_that_are_each_rounded_are_right(tmp_path):
+    # The poles are -2.3333 and 2.5067, so the rounded factors give -0.18 s for -0.1733 s.
+    model = 'title = "t"\nask = {ask}\n[model]\ninputs = "u"\n'
+    model += "equations = \"y'' - 0.1733333y' - 5.848889y = u\"\n"
+    variant = posed(tmp_path, [], ["transfer_function"], model)
+    answers = ["1/((s + 2.33)(s - 2.51))", "1/((s + 2.31)(s - 2.53))"]
+
+    found = [graded(variant, transfer_function=each)["transfer_function"] for each in answers]
+
+    assert [each.status for each in found] == ["correct", "incorrect"]
+
+
+def test_an_equivalent_element_in_numbers_is_a_quantity(tmp_path):
+    springs = """
+title = "Two springs in series"
+ask = {ask}
+[system]
+m = {{ mass = "2 kg", moves = "x" }}
+A = {{ moves = "z" }}
+k_1 = {{ spring = "3 kN/m", ends = ["ground", "A"] }}
+k_2 = {{ spring = "4 kN/m", ends = ["A", "m"] }}
+"""
+    variant = posed(tmp_path, ["equivalent"], text=springs, more='of = ["k_1", "k_2"]')
+
+    assert graded(variant, equivalent="1.71 kN/m")["equivalent"].credit == 1
+    assert graded(variant, equivalent="7000 N/m")["equivalent"].mistake == "series-for-parallel"

@@ -112,3 +112,22 @@ def test_an_input_is_no_output(tmp_path):
     error = refusal(tmp_path, MOUNT.format(ask=["io_equation"]) + 'output = "f"')
 
     assert error.place == "parts.io_equation.output"
+
+
+def test_another_name_of_the_output_is_as_good(tmp_path):
+    circuit = """
+title = "A filter"
+ask = {ask}
+[system]
+v_s = {{ voltage_source = "10 V", ends = ["a", "ground"] }}
+R = {{ resistor = "160 ohm", ends = ["a", "o"] }}
+C = {{ capacitor = "1 uF", ends = ["ground", "o"], across = "v_C" }}
+[parts.io_equation]
+output = "v_o"
+"""
+    variant = posed(tmp_path, circuit)
+    answers = ["R C v_o' + v_o = v_a", "R C v_C' + v_C = -v_s", "R C v_C' + v_C = v_s"]
+
+    found = [graded(variant, io_equation=each)["io_equation"].status for each in answers]
+
+    assert found == ["correct", "correct", "incorrect"]
