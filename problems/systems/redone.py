@@ -33,7 +33,10 @@ class Redone:
         needed = {
             n for each in tried.sections for n in tried.exercise.needed_values(each.situation)
         }
-        self.hidden = [name for name in subject.printed if name not in needed]
+        # A value that only feeds a printed one, such as a pole, might give an answer away.
+        parameters = tried.author.parameters
+        behind = parameters.with_sources(subject.printed)
+        self.hidden = [name for name in parameters if name in behind - needed]
         self.given = {name: at for name, at in given.items() if name not in self.hidden}
         # A draw is tested and then used, but derived only once.
         self._prepared = lru_cache(maxsize=2)(self._prepare)

@@ -58,6 +58,15 @@ def test_both_readers_agree_on_a_number_that_ends_a_sentence(page):
     assert disagreements(page, [("2.34.", key) for key in keys]) == []
 
 
+def test_both_readers_take_a_raised_order_for_a_derivative_where_the_key_says_so(page):
+    answers = ["y^(4) + y^{(3)} + y^3 = u^(7)", "k^(2) y'^(2) = y^(2.5) + y^(0)"]
+    plain = Key("equation", "y' = k*u", ("k",), ("y", "u"))
+    linear = Key("equation", "y' = k*u", ("k",), ("y", "u"), details={"raised_orders": True})
+
+    assert read_as(answers[0], linear).read_as == "y'''' + y''' + y^3 = u^7"
+    assert disagreements(page, [(each, key) for each in answers for key in (plain, linear)]) == []
+
+
 def test_both_readers_have_the_same_limits(page):
     cases = [(case.answer, case.key) for case in HOSTILE.values() if case.key.kind == "expression"]
 

@@ -9,7 +9,7 @@ from dashpot.documents.tree import Equations
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.validation import validate
 from tests.problems.asks.test_in_numbers import graded
-from tests.problems.authored import draws, keys, load, refusal
+from tests.problems.authored import draws, examples, keys, load, refusal
 
 SECOND = """equations = ["y'' + a*y' + b*y = c*u"]\ninputs = ["u"]"""
 THIRD = """equations = "y''' + 3y'' + 7y' + 5y = 4u' + 12u"\ninputs = "u" """
@@ -47,6 +47,17 @@ def test_the_handout_prints_tidy_numbers_and_no_table(tmp_path, given, shown):
     variant = posed(tmp_path, SECOND, "poles", **given)
 
     assert (printed(variant), variant.givens, variant.parameters) == (shown, (), given)
+
+
+def test_a_pole_that_the_coefficients_come_from_is_not_shown(tmp_path):
+    variant = posed(tmp_path, SECOND, "poles", p=3, a="= 2*p", b="= p^2", c=1)
+
+    assert (variant.givens, keys(variant)["poles"].text) == ((), "-3; -3")
+
+
+@pytest.mark.parametrize("example", examples("models.md"), ids=lambda text: text.split('"')[1])
+def test_the_manuals_examples_pass_validation(tmp_path, example):
+    assert validate(load(tmp_path, example), 3).faults == {}
 
 
 def test_a_transfer_function_stays_in_the_authors_factors(tmp_path):
