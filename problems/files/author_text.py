@@ -55,9 +55,10 @@ class AuthorText:
         if settings is None:
             return part
         if settings.prompt:
-            # A prompt's first paragraph is its wording; tables, figures and listings stay.
-            kept = part.prompt[1:] if isinstance(part.prompt[0], Paragraph) else part.prompt
-            part = replace(part, prompt=(*self.prose(settings.prompt, values), *kept))
+            # Only the wording is replaced; the operating point, tables and listings stay.
+            before, rest = part.prompt[: part.wording], part.prompt[part.wording :]
+            kept = rest[1:] if isinstance(rest[0], Paragraph) else rest
+            part = replace(part, prompt=(*before, *self.prose(settings.prompt, values), *kept))
             if part.key.kind == "states":  # a larger set loses credit only if the words say so
                 asked = any(word in settings.prompt for word in ("smallest", "minim", "fewest"))
                 details = {**part.key.details, "smallest": asked}

@@ -207,6 +207,13 @@ def test_a_model_that_is_not_linear_is_linearised_at_its_input(tmp_path):
     assert [each.latex for each in variant.givens] == ["u"]
 
 
+def test_an_authors_wording_keeps_the_operating_point(tmp_path):
+    model = """equations = "y' + y^3 = u"\ninputs = "u" """
+    (part,) = posed(tmp_path, model, "poles", '[parts.poles]\nprompt = "Which pole?"', u=8).parts
+
+    assert [each.text[:20] for each in part.prompt] == ["Use the linear model", "Which pole?"]
+
+
 def test_draws_pass_validation(tmp_path):
     asks = ["transfer_function", "state_space", "poles", "blocks", "stability"]
     problem = load(tmp_path, text(SECOND, asks, a="-3 to 6", b="0 to 9", c="0.5 to 2 by 0.25"))

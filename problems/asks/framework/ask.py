@@ -126,6 +126,7 @@ class Ask:
             opening = Paragraph(operating.opening(self.view, values, self._is_linearized_before))
             on_paper = part.paper_prompt and (opening, *part.paper_prompt)
             part = replace(part, prompt=(opening, *part.prompt), paper_prompt=on_paper)
+            part = replace(part, wording=1 if self.view.tangent else 0)
         if self.view.tangent:
             part = replace(part, key=self._about_operating_point(part.key, values))
 

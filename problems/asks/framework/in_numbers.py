@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dashpot.documents.tree import Block, Equations, Paragraph
 from dashpot.grader.key import Key, Mistake
@@ -128,7 +128,7 @@ class KeyInNumbers:
             if len(wrong) != len(lines) or not is_near:
                 yield mistake
 
-    def _coefficients(self, text: str, values: Constants) -> dict[object, float]:
+    def _coefficients(self, text: str, values: Constants) -> dict[Any, float]:
         """Those of an equation, of a sum, or of both sides of a ratio."""
         sides = self._read(text).sides
         terms = terms_of(subtract(*sides) if len(sides) == 2 else sides[0], values)
@@ -139,7 +139,7 @@ class KeyInNumbers:
         return {**terms, "scale": 1.0} if len(sides) == 1 else {**terms}
 
     @staticmethod
-    def _is_near(wrong: Mapping[object, float], right: Mapping[object, float]) -> bool:
+    def _is_near(wrong: Mapping[Any, float], right: Mapping[Any, float]) -> bool:
         """Whether the coefficients are in nearly the same proportions."""
         if wrong.keys() != right.keys():
             return False

@@ -161,8 +161,9 @@ def _of_equations(
 def _parsed(text: str, vocabulary: Vocabulary) -> list[Equation]:
     def expanded(node: Tree) -> Tree:
         node = node if isinstance(node, Symbol) else rebuild(node, expanded)
-        is_rate = isinstance(node, Derivative)
-        return time_derivative(node.operand, vocabulary.varying) if is_rate else node
+        if isinstance(node, Derivative):
+            return time_derivative(node.operand, vocabulary.varying)
+        return node
 
     try:
         found = [(expanded(a), expanded(b)) for a, b in parse_equations(text, vocabulary)]
