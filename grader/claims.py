@@ -37,7 +37,8 @@ def asked_by(key: Key) -> Asked | None:
         unit=reading.value.unit if isinstance(reading.value, Quantity) else None,
         dimension=dimension_of(key) if kind.is_one_formula else None,
         is_complex=isinstance(reading.value, Quantity) and is_complex(reading.value.number),
-        in_numbers=words.isdisjoint(asked.form.vocabulary.symbols),
+        in_numbers=key.is_put_in_numbers
+        or (words - {"s"}).isdisjoint(asked.form.vocabulary.symbols),
         names=tuple(re.findall(r"(?:^|; )([^;:=]+?)(?::| =)", reading.text)),
     )
 

@@ -21,7 +21,16 @@ from dashpot.notation.finding.kinds.formulas import FORMULA
 from dashpot.notation.source import Passage
 from dashpot.notation.special.inequalities import Region, is_inequality, region_of
 from dashpot.notation.spelling import passage_of
-from dashpot.notation.tree import TIME, Derivative, Symbol, Tree, calls_in, symbols_in
+from dashpot.notation.tree import (
+    TIME,
+    Derivative,
+    Quotient,
+    Symbol,
+    Tree,
+    calls_in,
+    children,
+    symbols_in,
+)
 
 _AN_EQUATION = "This is an equation, but an expression is wanted. Type it alone."
 
@@ -72,7 +81,8 @@ def _compare(reading: Reading, key: Key, budget: Budget, any_datum: bool = False
         return invalid("What follows the last `=` is graded. Type the name first, or leave it out.")
     if verdict.status != "correct":
         return verdict
-    if chain.altered or (chain.first and not formulas.compare(chain.last, chain.first).equal):
+    first = None if _names_a_transfer_function(chain.first, formulas) else chain.first
+    if chain.altered or (first and not formulas.compare(chain.last, first).equal):
         return invalid(_AN_EQUATION)
     return verdict
 
@@ -84,6 +94,14 @@ def _in_its_form(chain: Chain, formulas: KeyFormulas, key: Key) -> Verdict:
     verdict = verdict_of(written_forms.compare_as_written(chain.last, formulas, key))
     is_equation = chain.altered or (chain.first and not formulas.compare(chain.first, wanted).equal)
     return invalid(_AN_EQUATION) if verdict.status == "correct" and is_equation else verdict
+
+
+def _names_a_transfer_function(first: Tree | None, formulas: KeyFormulas) -> bool:
+    """Whether it is one variable over another, as in X/F = 1/(m s^2), and the key is in s."""
+    if not isinstance(first, Quotient) or Symbol("s") not in symbols_in(*formulas.trees):
+        return False
+    varying = formulas.space.domain.varying
+    return all(isinstance(each, Symbol) and each.name in varying for each in children(first))
 
 
 def _up_to_a_constant(answer: Tree, formulas: KeyFormulas) -> Verdict | None:

@@ -155,7 +155,7 @@ class Equivalent(SymbolicAsk):
             yield f"In {_way(group)}", prose, answer if group is self.group else [line]
 
     def steps_in_numbers(self, values: Values) -> Iterator[Step]:
-        line = self.write.working(name_latex(self.symbol), self.formula, values, self.unit)
+        line = self.write.working(name_latex(self.symbol), self.formula, values, self.unit or "")
         yield "In numbers", "With the data in SI units,", [Equations((line,))]
 
 

@@ -18,6 +18,7 @@ PAIR = """equations = ["dx1/dt = -x1 + x2", "x2' = -4 x2 + u", "w = x1 + 2x2"]
 inputs = ["u"]
 output = "w"
 """
+CANCELLING = 'transfer_function = "(s + 1)/((s + 1)(s + 2))"'
 ABCD = '[parts.state_space]\nform = "ABCD"'
 
 
@@ -70,6 +71,9 @@ def test_a_transfer_function_stays_in_the_authors_factors(tmp_path):
     ("model", "ask", "more", "answer"),
     [
         (THIRD, "transfer_function", "", "4 (s + 3)/((s + 1)(s^2 + 2s + 5))"),
+        (THIRD, "transfer_function", "", "Y/U = (s + 3)/(0.25s^3 + 0.75s^2 + 1.75s + 1.25)"),
+        (CANCELLING, "io_equation", "", "y' + 2y = u"),
+        (CANCELLING, "io_equation", "", "y'' + 3y' + 2y = u' + u"),
         (THIRD, "poles", "", "-1, -1 + 2j, -1 - 2j"),
         (THIRD, "state_count", "", "3"),
         (THIRD, "states", "", "[y, y', y'' - 4u]"),

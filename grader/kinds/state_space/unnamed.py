@@ -31,6 +31,9 @@ Table = list[list[Tree]]  # A beside B, above C beside D
 def by_transfer_functions(answer: TypedModel, key: Key) -> Verdict | None:
     """The verdict, or None if the answer is not four matrices of numbers of the right size."""
     size, values = len(key_model(key).states), dict(key.names.numbers)
+    if len(answer.matrices["A"].entries) < size**2:
+        say = "A is too small for a model of this order."
+        return wrong([Finding(say, say, "missing-state")])
     try:
         tables = _typed(answer, key), _true(key)
         given, true = (np.array([[evaluate(x, values) for x in row] for row in t]) for t in tables)

@@ -49,9 +49,12 @@ class GivenInputOutput(InputOutputEquation):
         super().derive()
         given = self.subject.given
         if self.gives_model and given.transfer:  # on the scale that cross-multiplying leaves
-            top, bottom, _ = self.subject.system.polynomials
-            self.equation = InputOutput(tuple(bottom), {given.inputs[0]: tuple(top)})
-            self.uncancelled, self.text = self.equation, self._text(self.equation)
+            forms = [
+                InputOutput(tuple(bottom), {given.inputs[0]: tuple(top)})
+                for top, bottom in self.subject.system.polynomials
+            ]
+            self.equation, self.text = forms[0], self._text(forms[0])
+            self.uncancelled = forms[-1] if self._can_be_typed(forms[-1]) else forms[0]
         elif self.gives_model and self.subject.is_linear:
             cure = 'Ask for "transfer_function", or give the model as a transfer_function.'
             raise self.refuse(COPIED, cure)

@@ -151,7 +151,7 @@ class GivenSubject(Subject):
 
     def cross_multiplying(self, result: Any) -> Iterator[Step]:
         """The steps from the transfer function to its differential equation."""
-        top, bottom, cancels = self.system.polynomials
+        (top, bottom), *cancels = self.system.polynomials
 
         def side(polynomial: list[Expr], name: str) -> str:
             factor = to_latex(rounded(self.write.polynomial(polynomial), FIGURES))

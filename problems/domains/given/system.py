@@ -62,8 +62,8 @@ class NumberedModel:
         return self.given.transfer and self._printed(self.given.transfer)
 
     @cached_property
-    def polynomials(self) -> tuple[Polynomial, Polynomial, bool]:
-        """The transfer function's two sides in lowest terms, and whether a factor cancelled."""
+    def polynomials(self) -> list[tuple[Polynomial, Polynomial]]:
+        """The transfer function's two sides in lowest terms; then as written, if that differs."""
         assert self.transfer
         field, whole = Field((LAPLACE,)), self.transfer
         size = whole.operand if isinstance(whole, tree.Negative) else whole
@@ -83,13 +83,17 @@ class NumberedModel:
         if len(top) > len(bottom):
             cause = "the transfer function is improper: its numerator has the higher degree"
             raise self._refusal(cause, "Give it at least as many poles as zeros.")
-        return top, bottom, len(bottom) < len(_coefficients(below.numerator))
+        sides = (ratio * below).numerator, below.numerator
+        cancels = (
+            len(bottom) < len(_coefficients(sides[1])) and (ratio * below).denominator.is_one()
+        )
+        return [(top, bottom), *[(_coefficients(sides[0]), _coefficients(sides[1]))] * cancels]
 
     @cached_property
     def equations(self) -> tuple[Equation, ...]:
         if not self.transfer:
             return tuple((self._printed(a), self._printed(b)) for a, b in self.given.equations)
-        top, bottom, _ = self.polynomials
+        top, bottom = self.polynomials[0]
         return ((_applied(bottom, self.given.output), _applied(top, self.given.inputs[0])),)
 
     @cached_property
@@ -133,7 +137,7 @@ class NumberedModel:
     def cancels(self) -> bool:
         """Whether the output has fewer poles than the model, for some input."""
         if self.transfer or not is_linear(self.model):
-            return bool(self.transfer) and self.polynomials[2]
+            return bool(self.transfer) and len(self.polynomials) > 1
         output = Symbol(self.given.output)
         found = (transfer_function(self.model, output, name) for name in self.given.inputs)
         return any(len(bottom) - 1 < self.order for _, bottom in found)
