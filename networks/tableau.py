@@ -163,6 +163,12 @@ class Tableau:
         list(independent(keep, trial))
         levels = [b.across if b.obeys is Law.CAPACITY else b.through for b in self.stores]
         kept = list(dict.fromkeys([*keep, *independent(levels, trial)]))
+        # A law cannot be undone in symbols, so what it needs is kept too.
+        for each in self.nonlinear.values():
+            for node in (node for node in each.ends if node != GROUND):
+                across = substituted(sampled(self.across(each)), trial.solved)
+                if not across.keys().isdisjoint(trial.unknowns):
+                    kept += independent([self.network.potentials[node]], trial)
         if kept or self.speeds:
             return kept
         # Where nothing is stored, the equations are those of the nodes.

@@ -137,6 +137,13 @@ def test_a_resistor_that_is_not_linear_passes_the_current_of_its_law():
     assert is_right(posed(LOW_PASS + diode, "eom"), "C v_C' = (v_s - v_C)/R - D v_C^3")
 
 
+def test_a_law_in_series_with_an_inductor_keeps_the_voltage_that_it_needs():
+    diode = line("D", "resistor", "0.002 A/V^3", "o", "ground", ', law = "D*across^3"')
+    variant = posed(source() + inductor("L", "a", "o") + diode, "eom")
+
+    assert is_right(variant, "L i_L' = v_s - v_o; i_L = D v_o^3")
+
+
 def test_a_wrong_equation_is_named_and_costs_only_once():
     variant = posed(LOW_PASS, "eom", "transfer_function", output="v_o")
     found = graded(variant, eom="C v_C' = R (v_s - v_C)", transfer_function="R/(C s + R)")
