@@ -88,10 +88,11 @@ class Equivalent(SymbolicAsk):
         if len(names) != 1 or not all(moves.values()):
             ends = [node for each in self.chosen for node in each.ends]
             shared = [node for node in ends if ends.count(node) > 1]
-            between = [each.name for each in others if each.name and {*each.ends} & {*shared}]
+            touching = (each for each in others if each.name and {*each.ends} & {*shared})
+            between = list(dict.fromkeys(each.name for each in touching))
             cause = f"{listed(self.values)} are not joined simply in series and in parallel"
             cure = "Name a group that meets the rest of the system at two places only."
-            raise self.refuse(cause + f": see {between[0]}" if between else cause, cure, "of")
+            raise self.refuse(cause + f": see {listed(between)}" * bool(between), cure, "of")
         (self.coordinate,) = names
         for each, ((ratio, _),) in moves.items():
             self.ratios[each] = -ratio if ratio.could_extract_minus_sign() else ratio

@@ -144,8 +144,11 @@ def _request(asked: Asked, subject: Subject, table: Mapping[str, type[Ask]], pla
         where = f"{asked.place}.like" if settings.like else place
         raise InputError(where, f"there is no part named {kind!r}", cure)
     known = table[kind].Options.model_fields
-    refuse_options(settings, asked.place, [each.alias or key for key, each in known.items()])
+    own = [each.alias or key for key, each in known.items()]
+    refuse_options(settings, asked.place, own + ["output"] * ("outputs" in own))
     options = dict(settings.model_extra or {})
+    if "outputs" in own and "output" in options:
+        options.setdefault("outputs", options.pop("output"))
     options |= settings.model_dump(include={"kind", "unit"}, exclude_defaults=True)
     return Request(kind, asked.name, options, asked.place, settings.numbers)
 

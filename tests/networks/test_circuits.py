@@ -144,6 +144,12 @@ def test_a_law_in_series_with_an_inductor_keeps_the_voltage_that_it_needs():
     assert is_right(variant, "L i_L' = v_s - v_o; i_L = D v_o^3")
 
 
+def test_one_output_may_be_named_wherever_several_can():
+    variant = posed(HIGH_PASS, "state_space", form="ABCD", output="v_o")
+
+    assert is_right(variant, "y = [v_C]; A = [-1/(R*C)]; B = [1/(R*C)]; C = [-1]; D = [1]")
+
+
 def test_a_wrong_equation_is_named_and_costs_only_once():
     variant = posed(LOW_PASS, "eom", "transfer_function", output="v_o")
     found = graded(variant, eom="C v_C' = R (v_s - v_C)", transfer_function="R/(C s + R)")

@@ -39,7 +39,7 @@ MAY_HAVE_NO_MISTAKES = {"fbd", "states", "response", "poles", "modes", "stabilit
 
 
 def senseless(name):
-    return SENSELESS.get(name, {"driving_force"})
+    return SENSELESS.get(name, {"driving_force"}) | {"equivalent"}  # that needs an option
 
 
 @cache

@@ -31,6 +31,7 @@ SENSELESS = {
     "orifice": {"modes", "damping", "energy"},
     "lumps": {"modes", "energy"},
 }
+SENSELESS = {name: kinds | {"equivalent"} for name, kinds in SENSELESS.items()}  # it needs `of`
 RINGING = 10 * sqrt(1 - 0.2**2)  # the circuit has omega_n = 10 and zeta = 0.2
 
 
