@@ -95,8 +95,9 @@ class Layout:
             if rung := self.plan.rungs.get(drop):
                 steps[index] = max(steps[index] + 1.2, self.part(rung, False).length + 0.8)
                 depth += 0.6
-        if any(self.part(drop[0], True).has_signs for drop in drops if drop):
-            depth = max(depth, _SHORTEST_DROP)  # to part its sign from those of the links
+        for drop in drops:
+            if drop and self.part(drop[0], True).has_signs:  # which must be apart from the links'
+                depth = max(depth, len(drop) * _SHORTEST_DROP)
         half = size_of(label).real / 2 + 0.12
         reach = max([half, *lefts[:1]]), max([half, *rights[-1:]])
         return Post(name, label, drops, [0, *accumulate(steps)], depth, reach)
