@@ -120,10 +120,11 @@ def _check_names(name: str, keys: Mapping[str, Any], place: str) -> None:
         if isinstance(value, str) and value.lstrip("-")[:1].isdigit() and " " in value:
             symbol = {"radius": "r", "mass": "m", "along": "alpha"}[key]
             quantity = "slope" if key == "along" else key
+            sign, size = "-" * value.startswith("-"), value.lstrip("-")
             raise InputError(
                 f"{place}.{key}",
                 f"the {quantity} of {name} must be a name, since the answers are in symbols",
-                f'Write {key} = "{symbol}" here, and {symbol} = "{value}" under [given].',
+                f'Write {key} = "{sign}{symbol}" here, and {symbol} = "{size}" under [given].',
             )
 
 
