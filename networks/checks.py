@@ -17,15 +17,12 @@ def check_circuit(network: Network) -> None:
     if GROUND not in (node for _, node in ends):
         cure = 'Name one node "ground", usually that at the second end of the source.'
         raise InputError("system", "no node is ground, so no voltage has a zero", cure)
-    for node in network.potentials:
-        if len(joined := [name for name, at in ends if at == node]) == 1:
-            near = suggest(
-                node, [other for other in network.potentials if other != node] or [GROUND]
-            )
-            cure = f"Join it to another element, or remove {joined[0]}."
-            cure = f"{near} {cure}" if near.startswith("Did") else cure
-            cause = f"node {node} is floating: only {joined[0]} is joined to it"
-            raise InputError(f"system.{joined[0]}", cause, cure)
+    joined = {node: [name for name, at in ends if at == node] for node in network.potentials}
+    for node in (dangling := [node for node in joined if len(joined[node]) == 1]):
+        (name,), others = joined[node], [GROUND, *(each for each in joined if each != node)]
+        cure = f"Did you mean {dangling[1]!r}?" if dangling[1:] else suggest(node, others)
+        cause = f"node {node} is floating: only {name} is joined to it"
+        raise InputError(f"system.{name}", cause, f"{cure} Or join it to another element.")
     outputs = [(each.out, GROUND) for each in network.opamps]
     paths = [each.ends for each in network.branches if each.obeys is not Law.FLOW_SOURCE]
     grounded = reached(GROUND, [*paths, *outputs])

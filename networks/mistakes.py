@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import chain, pairwise, product
+from itertools import chain, pairwise
 
 from sympy import Add, Expr, S, Symbol, nan, zoo
 
-from dashpot.dynamics.equations import equations
 from dashpot.dynamics.mistakes import (
     Edit,
     WrongModel,
@@ -17,15 +16,17 @@ from dashpot.dynamics.mistakes import (
     rebuilt,
 )
 from dashpot.dynamics.model import LINEAR, Balance, Members, Model, Role, Term, gathered
-from dashpot.dynamics.symbols import base_name, order_of, rate
+from dashpot.dynamics.series_parallel import Group, reduced
+from dashpot.dynamics.symbols import base_name
 from dashpot.networks.elements import Law
 from dashpot.networks.graph import Branch
-from dashpot.networks.motors import Drive
-from dashpot.networks.system import Circuit, NetworkSystem
+from dashpot.networks.system import SOURCES, Circuit, NetworkSystem
 
 # These leave a model stable, so that its numbers look plausible.
-PLAUSIBLE = ("swapped", "left-out", "no-back-emf", "no-loading", "no-store", "ratio-not-squared")
+PLAUSIBLE = ("series-for-parallel", "swapped", "left-out", "no-loading", "no-store")
 FIGURE = "Check each symbol and each sign against the figure."
+COUNT = "Go through the elements one by one."
+PATHS = "Follow each path that the flow can take."
 UNITS = "Check the units of each term."
 
 
@@ -33,9 +34,10 @@ def mistakes(system: NetworkSystem, model: Model) -> Iterator[WrongModel]:
     """The wrong models, the likelier first. Some of them may have the same equations."""
     branches = system.network.branches
     found = chain(
-        _of_motors(system) if isinstance(system, Drive) else (),
         *(_of_store(each, system, model) for each in system.tableau.stores),
         *(_of_resistance(each, system, model) for each in system.network.obeying(Law.RESISTANCE)),
+        _of_variables(system, model),
+        _of_groups(system, model),
         *(_of_terms(each, system, model) for each in branches),
         _of_subscripts(system, model),
     )
@@ -44,6 +46,53 @@ def mistakes(system: NetworkSystem, model: Model) -> Iterator[WrongModel]:
 
 def called(branch: Branch) -> str:
     return f"{branch.element.called} {branch.name}"
+
+
+def _of_variables(system: NetworkSystem, model: Model) -> Iterator[WrongModel]:
+    """A source reversed or left out, and in a circuit a variable taken the other way round."""
+    for each in system.network.obeying(*SOURCES):
+        say = f"The input {each.symbol} has the wrong sign."
+        yield WrongModel(f"sign:{each.name}", say, FIGURE, _times(model, each.symbol, -S.One))
+        say = f"The input {each.symbol} is missing."
+        yield WrongModel(f"missing:{each.name}", say, COUNT, _times(model, each.symbol, S.Zero))
+    for name in system.tableau.kept if isinstance(system, Circuit) else ():
+        say = f"{name} is taken the other way round from the figure."
+        yield WrongModel(f"polarity:{name}", say, FIGURE, _times(model, name, -S.One))
+
+
+def _times(model: Model, name: str, factor: Expr) -> Model:
+    """The model with a variable and its rates multiplied by -1, or by 0."""
+
+    def members(old: Members) -> Members:
+        return gathered((f * factor if base_name(v.name) == name else f, v) for f, v in old)
+
+    def edit(term: Term, balance: Balance) -> Term | None:
+        if not term.size.argument:
+            return replace(term, sign=term.sign * int(factor)) if factor else None
+        argument = members(term.size.argument)
+        return replace(term, size=replace(term.size, argument=argument)) if argument else None
+
+    def has(term: Term) -> bool:
+        return any(base_name(each.name) == name for each in term.size.expr.free_symbols)
+
+    return rebuilt(edited(model, has, edit), lambda b: replace(b, storage=members(b.storage)))
+
+
+def _of_groups(system: NetworkSystem, model: Model) -> Iterator[WrongModel]:
+    """Like elements in series that are combined as if in parallel, or the reverse."""
+    network = system.network
+    for law in (Law.RESISTANCE, Law.CAPACITY, Law.INERTANCE):
+        like = [each for each in network.obeying(law) if each.law is None]
+        values = {each.name: Symbol(each.symbol) for each in like}
+        terminals = {node for each in network.branches if each not in like for node in each.ends}
+        terminals |= {node for each in network.opamps for node in (each.plus, each.minus, each.out)}
+        for group in reduced((Group(each.ends, each.name) for each in like), terminals):
+            if joined := [each for each in group.walk() if each.members]:
+                adds = law is not Law.CAPACITY
+                scale = group.value(values, adds, joined) / group.value(values, adds)
+                say = f"Series and parallel are confused in combining {', '.join(group.names)}."
+                changes = {values[name]: values[name] * scale for name in group.names}
+                yield from replaced(model, changes, "series-for-parallel", say, PATHS)
 
 
 def _of_terms(branch: Branch, system: NetworkSystem, model: Model) -> Iterator[WrongModel]:
@@ -58,9 +107,8 @@ def _of_terms(branch: Branch, system: NetworkSystem, model: Model) -> Iterator[W
         this += f" {branch.symbol if this == 'The input' else called(branch)}"
         where = law.name if law and len(laws) > 1 else ""
         within = f" the equation of {law.name}" if law else " the equations"
-        hint = "Go through the elements one by one."
         for kind, edit, say, tip in (
-            ("missing", dropped, f"{this} is missing from{within}.", hint),
+            ("missing", dropped, f"{this} is missing from{within}.", COUNT),
             ("sign", flipped, f"{this} has the wrong sign in{within}.", FIGURE),
         ):
             wrong = edited(model, chosen, edit, where)
@@ -71,15 +119,14 @@ def _of_store(store: Branch, system: NetworkSystem, model: Model) -> Iterator[Wr
     symbol, this = Symbol(store.symbol), called(store)
     if store not in system.tableau.independent:
         say = f"The {this} is left out. It adds no state, but it still stores."
-        hint = "Go through the elements one by one."
-        yield from _replaced(model, {symbol: S.Zero}, f"no-store:{store.name}", say, hint)
+        yield from replaced(model, {symbol: S.Zero}, f"no-store:{store.name}", say, COUNT)
     elif isinstance(system, Circuit):
         law = "i = {} dv/dt" if store.obeys is Law.CAPACITY else "v = {} di/dt"
         say = f"The law of {this} is upside down: it is {law.format(symbol)}."
-        yield from _replaced(model, {symbol: 1 / symbol}, f"inverted:{store.name}", say, UNITS)
+        yield from replaced(model, {symbol: 1 / symbol}, f"inverted:{store.name}", say, UNITS)
     else:
         say = f"The {store.element.noun} {symbol} is missing: it multiplies {store.across}'."
-        yield from _replaced(model, {symbol: S.One}, f"no-store:{store.name}", say, UNITS)
+        yield from replaced(model, {symbol: S.One}, f"no-store:{store.name}", say, UNITS)
 
 
 def _of_resistance(branch: Branch, system: NetworkSystem, model: Model) -> Iterator[WrongModel]:
@@ -87,13 +134,12 @@ def _of_resistance(branch: Branch, system: NetworkSystem, model: Model) -> Itera
     this, chosen = f"The {medium.flow} through {called(branch)}", of_element(name)
     if branch.law is None:
         say = f"{this} is the difference of {medium.potential} divided by {symbol}, not times it."
-        yield from _replaced(model, {symbol: 1 / symbol}, f"conductance:{name}", say, UNITS)
+        yield from replaced(model, {symbol: 1 / symbol}, f"conductance:{name}", say, UNITS)
         if _in_a_sum(model, symbol):
             say = (
                 f"The {called(branch)} is left out, as if its ends were at one {medium.potential}."
             )
-            hint = "Follow the whole path that the flow takes."
-            yield from _replaced(model, {symbol: S.Zero}, f"left-out:{name}", say, hint)
+            yield from replaced(model, {symbol: S.Zero}, f"left-out:{name}", say, PATHS)
     say = f"{this} depends on the {medium.potential}s at both its ends, not on one alone."
     hint = "Check what drives each flow."
     for kind, keep in (("no-loading", 0), ("one-end", 1)):
@@ -140,76 +186,21 @@ def _of_subscripts(system: NetworkSystem, model: Model) -> Iterator[WrongModel]:
         like = dict.fromkeys(Symbol(b.symbol) for b in system.network.obeying(law) if b.law is None)
         for first, second in pairwise(like):
             say, swap = f"{first} and {second} have changed places.", {first: second, second: first}
-            yield from _replaced(model, swap, f"swapped:{first}:{second}", say, FIGURE)
+            yield from replaced(model, swap, f"swapped:{first}:{second}", say, FIGURE)
 
 
-def _of_motors(drive: Drive) -> Iterator[WrongModel]:
-    model, hint = drive.model, "A motor that moves is also a generator."
-    kept = [each for each in equations(model).coordinates if each not in drive.circuit.coordinates]
-    for name, speed in drive.speeds.items():
-        emf, constant = f"The back emf of {name}", Symbol(drive.motors[name].symbol)
-        rates = sorted((each for each in speed.free_symbols if order_of(each.name)), key=str)
-        for kind, factor, fault in (
-            ("no-back-emf", S.Zero, f"is missing: its voltage is {constant} times its speed"),
-            ("back-emf-sign", -S.One, "has the wrong sign: it opposes the current that drives it"),
-        ):
-            wrong = _with_speeds(drive, {each: (factor, each) for each in rates})
-            yield WrongModel(f"{kind}:{name}", f"{emf} {fault}.", hint, wrong)
-        geared = (each for each in rates if base_name(each.name) not in kept)
-        for own, other in product(geared, map(rate, kept)):
-            say = f"{emf} is proportional to its own speed {own}, not to {other}."
-            wrong = _with_speeds(drive, {own: (S.One, other)})
-            yield WrongModel(f"load-speed:{name}:{other}", say, "Check which body it turns.", wrong)
-        effort = "force" if name in drive.coils else "torque"
-        say = f"The {effort} of {name} is {constant} times its current."
-        yield WrongModel(f"no-constant:{name}", say, UNITS, _without_constant(drive, constant))
-    yield from _of_gears(model)
-
-
-def _without_constant(drive: Drive, constant: Symbol) -> Model:
-    def change(balance: Balance) -> Balance:
-        return balance if balance in drive.circuit.balances else _put(balance, {constant: S.One})
-
-    return rebuilt(drive.model, change)
-
-
-def _with_speeds(drive: Drive, speeds: Mapping[Symbol, tuple[Expr, Symbol]]) -> Model:
-    """The model with other speeds in the back emf, wherever the circuit has put that."""
-    names = {each.name for each in drive.network.branches}
-
-    def edit(term: Term, balance: Balance) -> Term | None:
-        changes = ((f, *speeds.get(each, (S.One, each))) for f, each in term.size.argument)
-        members = gathered((factor * scale, each) for factor, scale, each in changes)
-        return replace(term, size=replace(term.size, argument=members)) if members else None
-
-    return edited(drive.model, lambda t: t.element in names and bool(t.size.argument), edit)
-
-
-def _of_gears(model: Model) -> Iterator[WrongModel]:
-    for balance in model.balances:
-        tie = equations(model).eliminated.get(balance.coordinate)
-        moving = [each for each in tie.free_symbols if each.name in model.variables] if tie else []
-        if tie and len(balance.storage) == len(moving) == 1:
-            ((inertia, _),), ratio = balance.storage, tie.diff(moving[0])
-            ratio = -ratio if ratio.could_extract_minus_sign() else ratio
-            say = f"Referred to {moving[0]}, the inertia {inertia} is multiplied by the square of "
-            say, hint = f"{say}the ratio of the speeds.", "Compare the kinetic energies."
-            id = f"ratio-not-squared:{balance.coordinate}"
-            yield from _replaced(model, {inertia: inertia / ratio}, id, say, hint)
-
-
-def _replaced(
+def replaced(
     model: Model, changes: Mapping[Expr, Expr], id: str, say: str, hint: str
 ) -> Iterator[WrongModel]:
     """The mistake of using other constants, unless the equations then divide by zero."""
-    wrong = rebuilt(model, lambda balance: _put(balance, changes))
+    wrong = rebuilt(model, lambda balance: with_constants(balance, changes))
     outputs = {name: each.xreplace(changes) for name, each in model.outputs.items()}
     sizes = (each.size for balance in wrong.balances for each in balance.terms)
     if not any(each.has(zoo, nan) for each in (*outputs.values(), *(s.coefficient for s in sizes))):
         yield WrongModel(id, say, hint, wrong.changed(outputs=outputs))
 
 
-def _put(balance: Balance, changes: Mapping[Expr, Expr]) -> Balance:
+def with_constants(balance: Balance, changes: Mapping[Expr, Expr]) -> Balance:
     def members(old: Members) -> Members:
         return gathered((factor.xreplace(changes), each) for factor, each in old)
 

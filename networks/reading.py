@@ -98,10 +98,12 @@ def _potential(place: Place) -> str:
     key = "level" if isinstance(place, Tank | Junction) else "temperature"
     written = getattr(place, key)
     if re.match(r"[-+]?[\d.]", written):
-        letter = "h_1" if key == "level" else "T_a"
+        letter = ("h" if key == "level" else "T") + ("_a" if isinstance(place, Surface) else "_1")
         cause = f"the {key} of {place.name} must be a name, since the answers are in symbols"
-        cure = f'Write {key} = "{letter}". If it is given, add driven = true here, and '
-        cure += f'{letter} = "{written}" under [given].'
+        cure = f'Write {key} = "{letter}", and give a part start = {{ {letter} = "{written}" }}.'
+        if isinstance(place, Surface | Junction):
+            cure = f'Write {key} = "{letter}" and driven = true here, and {letter} = "{written}" '
+            cure += "under [given]."
         raise InputError(f"system.{place.name}.{key}", cause, cure)
     return checked_name(written, f"system.{place.name}.{key}")
 

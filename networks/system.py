@@ -157,7 +157,7 @@ class HeatNetwork(NetworkSystem):
         {
             "drifting": (
                 "there is no steady temperature: no heat can leave, so nothing fixes {}",
-                "Add a thermal resistance to surroundings whose temperature is driven.",
+                "Join it by a thermal resistance to surroundings whose line has driven = true.",
             )
         },
     )
@@ -166,15 +166,18 @@ class HeatNetwork(NetworkSystem):
         check_lumped(network := lumped_network(elements), "heat_capacity", "thermal_resistance")
         return network
 
+    def variables(self) -> Iterator[Quantity]:
+        driven = {each.symbol for each in self.network.obeying(Law.POTENTIAL_SOURCE)}
+        for each in super().variables():
+            is_temperature = each.name in self.network.potentials.values()
+            warm = replace(each, scale="degC", ambient=each.name in driven, usual=ROOM_TEMPERATURE)
+            yield warm if is_temperature else each
+
     def in_scale(self, scale: str) -> Model:
         """The model with its temperatures shown in this unit. The differences stay in kelvin."""
-        variables = dict(self.model.variables)
-        for name in self.network.potentials.values():
-            ambient = name in self.model.inputs
-            variables[name] = replace(
-                variables[name], scale=scale, ambient=ambient, usual=ROOM_TEMPERATURE
-            )
-        return replace(self.model, variables=variables)
+        variables = self.model.variables.items()
+        scaled = {name: replace(each, scale=each.scale and scale) for name, each in variables}
+        return replace(self.model, variables=scaled)
 
 
 class TankNetwork(NetworkSystem):

@@ -263,8 +263,6 @@ class Equilibrium(SymbolicAsk):
         yield from self.recalled
         yield operating.balance_step(self.subject, self.motion, self.off)
         prose, lines = operating.numerically(self.subject, self.motion, point)
-        if self.by_elimination:
-            prose = "Put in the data in SI units, and solve these linear equations together."
         yield "Solve", prose, [lines, *answer]
 
     def steps_once(self, answer: Blocks) -> Iterator[Step]:

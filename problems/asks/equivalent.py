@@ -117,11 +117,13 @@ class Equivalent(SymbolicAsk):
             return
         joined = [each for each in self.group.walk() if each.members]
         for confused in [joined, *([each] for each in joined)]:
-            ways = (f"{listed(each.names)} are in {_way(each)}" for each in confused)
-            say = f"Series and parallel are confused: {'; '.join(ways)}. Such elements add in "
-            say += "series." if self.adds else "parallel."
+            ways = (f"{listed(g.names)} are in {_way(g)}, so {self._rule(g)}" for g in confused)
+            say = f"Series and parallel are confused: {'; '.join(ways)}."
             id = ":".join(["series-for-parallel", *confused[0].names * (confused is not joined)])
             yield id, self.group.value(self.values, self.adds, confused), say
+
+    def _rule(self, group: Group) -> str:
+        return "they add" if group.in_series == self.adds else "their reciprocals add"
 
     def pose_once(self) -> Part:
         text = self.typable(self.write.text(self.formula))
@@ -149,9 +151,7 @@ class Equivalent(SymbolicAsk):
             return
         for group in (each for each in self.group.walk() if each.members):
             parts = (name(g.name) if g.name else _grouped(g) for g in group.members)
-            adds = group.in_series == self.adds
-            prose = f"Here {listed(parts)} are in {_way(group)}, so "
-            prose += "they add." if adds else "their reciprocals add."
+            prose = f"Here {listed(parts)} are in {_way(group)}, so {self._rule(group)}."
             line = Equations((latex(group.value(self.values, self.adds)),))
             yield f"In {_way(group)}", prose, answer if group is self.group else [line]
 

@@ -163,7 +163,7 @@ class NetworkSubject(Subject):
 
     @cached_property
     def derivation_of(self) -> Derivation:
-        return Derivation(self.system, self.write, self.phrases, self.name)
+        return Derivation(self.system, self.write, self.phrases, self.name, self.way)
 
     def derivation(self, boxed: bool, asked: Collection[str]) -> Iterator[Step]:
         return self.derivation_of.steps(boxed)

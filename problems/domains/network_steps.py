@@ -1,7 +1,7 @@
 """The steps from a network to its equations, as a lecturer writes them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sympy import Expr, S, Symbol
 
@@ -11,7 +11,7 @@ from dashpot.dynamics.model import ARGUMENT, Role
 from dashpot.dynamics.symbols import rate
 from dashpot.networks.assembly import Kirchhoff, Signed
 from dashpot.networks.elements import Law
-from dashpot.networks.graph import GROUND, Branch
+from dashpot.networks.graph import GROUND, Branch, reached
 from dashpot.networks.system import NetworkSystem
 from dashpot.notation.latex import to_latex
 from dashpot.problems.asks.framework.subject import Step
@@ -39,6 +39,7 @@ class Derivation:
     write: Writer
     phrases: Phrases
     name: Callable[[str], str]
+    way: Callable[[Branch], str]
 
     def steps(self, boxed: bool) -> Iterator[Step]:
         """Ends with the network's own balances."""
@@ -46,8 +47,8 @@ class Derivation:
         yield from self._dependent()
         yield from self._opamps()
         for of_flows, (title, prose) in ((True, self.phrases.balance), (False, self.phrases.loop)):
-            if lines := tuple(self._law(each) for each in laws if each.of_flows == of_flows):
-                yield title, prose, [Equations(lines)]
+            if used := [each for each in laws if each.of_flows == of_flows]:
+                yield title, prose + self._senses(used), [Equations(tuple(map(self._law, used)))]
         yield from self._nodes()
         shares = {
             self._share(each, law.of_flows): self._formula(self._form(each, law.of_flows))
@@ -145,40 +146,52 @@ class Derivation:
         return " ".join(pieces).removeprefix("+ ") or "0"
 
     def _nodes(self) -> Iterator[Step]:
-        """The balances at nodes that store nothing, where resistances share a flow."""
-        system, network = self.system, self.system.network
-        outputs = {each.out for each in network.opamps}
+        """The balances where resistances share a flow, and no store fixes the potential."""
+        network, tableau = self.system.network, self.system.tableau
+        fixing = network.obeying(Law.CAPACITY, Law.POTENTIAL_SOURCE, Law.TRANSDUCER)
+        outputs = [each.out for each in network.opamps]
+        joined = (reached(node, (each.ends for each in fixing)) for node in network.potentials)
         lines, nodes = [], []
-        for node in network.potentials:
-            laws = [each.obeys for each in network.at(node)]
-            is_free = {*laws} <= {Law.RESISTANCE, Law.FLOW_SOURCE, Law.INERTANCE}
-            if (
-                is_free
-                and laws.count(Law.RESISTANCE) > 1
-                and node not in {*outputs, *system.tableau.balanced}
-            ):
-                lines.append(
-                    f"0 &= {self._sum(system.assembly.inflows(node), self._by_potentials)}"
-                )
-                nodes.append(node)
+        for group in dict.fromkeys(map(frozenset, joined)):
+            inside = [node for node in network.potentials if node in group]
+            flows = (each for node in inside for each in self.system.assembly.inflows(node))
+            crossing = [(sign, each) for sign, each in flows if not {*each.ends} <= group]
+            shared = sum(each.obeys is Law.RESISTANCE for _, each in crossing) > 1
+            if shared and group.isdisjoint([GROUND, *outputs, *tableau.balanced]):
+                lines.append(f"0 &= {self._sum(crossing, self._by_potentials)}")
+                lines += [self._fixed(each) for each in fixing if {*each.ends} <= group]
+                nodes += inside
         if not nodes:
             return
-        tableau = system.tableau
-        solved = tuple(
+        where = listed(self.name(node) for node in nodes)
+        prose = f"Nothing is stored at {where}, so all that flows in must flow out."
+        if any(not {*each.ends}.isdisjoint(nodes) for each in fixing):
+            prose = f"Balance the currents at {where}. Nodes that a capacitor or a source joins "
+            prose += "count as one."
+        yield plural(nodes, self.phrases.node).capitalize(), prose, [Equations(tuple(lines))]
+        if solved := tuple(
             f"{name_latex(name)} &= {self._formula(tableau.solved(tableau.potential(node)))}"
             for node, name in network.potentials.items()
             if node in (*nodes, *outputs) and name not in tableau.kept
-        )
-        where = listed(self.name(node) for node in nodes)
-        title = plural(nodes, self.phrases.node).capitalize()
-        prose = f"Nothing is stored at {where}, so all that flows in must flow out."
-        yield title, prose, [Equations(tuple(lines))]
-        if solved:
-            yield (
-                "Solve",
-                f"Solve for the {plural(solved, system.medium.potential)} there.",
-                [Equations(solved)],
-            )
+        ):
+            prose = f"Solve for the {plural(solved, self.system.medium.potential)} there."
+            yield "Solve", prose, [Equations(solved)]
+
+    def _fixed(self, branch: Branch) -> str:
+        drop = self.write.latex(self.drop(replace(branch, across="")))
+        return f"{drop} &= {self._formula(self._form(branch, of_flows=False))}"
+
+    def _senses(self, laws: list[Kirchhoff]) -> str:
+        """Which way each name that the key brings in is positive, if the figure does not say."""
+        new = {
+            self._share(each, law.of_flows): self.way(each)
+            for law in laws
+            for _, each in law.sum
+            if each.obeys is Law.RESISTANCE and not (each.through if law.of_flows else each.across)
+        }
+        if not (new and self.phrases.loop[0]):
+            return ""
+        return f" Take {listed(f'${name}$ {way}' for name, way in new.items())}."
 
     def _by_potentials(self, branch: Branch) -> str:
         if branch.obeys is not Law.RESISTANCE:

@@ -1,6 +1,7 @@
 """Reads the [system] table of a file: an element from each line, and the value on it."""
 
 import dataclasses
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, Literal, get_type_hints
@@ -19,6 +20,8 @@ from dashpot.problems.sampling.values import is_formula
 
 WITHOUT_VALUE = ("pulley", "lever", "rod")
 MAY_LACK_VALUE = ("force", "torque")
+NODE_KEYS = ("ends", "plus", "minus", "out")
+BARE_PREFIX = re.compile(r"([\d.]+) ?([pnuµmkM])(\d*)")
 NAMING_KEYS = ("radius", "mass", "along")
 
 
@@ -74,13 +77,14 @@ def read_system_table(table: object) -> SystemTable:
     for name, line in table.items():
         place = f"system.{name}"
         element = _kind_of(name, line, kinds, place)
-        keys = dict(check_model(line, line_model(element), place))
+        keys = dict(check_model(_with_nodes_named(line), line_model(element), place))
         meaning = keys.pop("meaning")
         is_setting = any(each.name == element.kind for each in dataclasses.fields(element))
         value = None if is_setting else keys.pop(element.kind, None)
         _check_names(name, keys, place)
         read.elements.append(element(name, **keys))
         if isinstance(value, str):
+            _check_prefix(value, element, f"{place}.{element.kind}")
             symbol = read_name(keys.get("symbol") or name, place)
             _add_value(read, symbol, Given(value=value, meaning=meaning), f"{place}.{element.kind}")
     return read
@@ -106,6 +110,30 @@ def _kind_of(name: str, line: object, kinds: Mapping[str, Any], place: str) -> A
             near = suggest(word, known)
             raise InputError(place, cause, near if near.startswith("Did") else suggest("", kinds))
     return Node
+
+
+def _with_nodes_named(line: Mapping[str, Any]) -> dict[str, Any]:
+    """The nodes of a circuit may be numbered."""
+
+    def named(value: Any) -> Any:
+        return (
+            [*map(named, value)]
+            if isinstance(value, list)
+            else str(value)
+            if type(value) is int
+            else value
+        )
+
+    return {key: named(value) if key in NODE_KEYS else value for key, value in line.items()}
+
+
+def _check_prefix(value: str, element: Any, place: str) -> None:
+    """Refuses a value such as "10k" or "4k7", as a circuit simulator takes it."""
+    if (unit := getattr(element, "unit", "")) in ("ohm", "H", "F") and (
+        found := BARE_PREFIX.fullmatch(value)
+    ):
+        number = ".".join(filter(None, (found[1], found[3])))
+        raise InputError(place, f"{value!r} has no unit", f'Write "{number} {found[2]}{unit}".')
 
 
 def _check_names(name: str, keys: Mapping[str, Any], place: str) -> None:

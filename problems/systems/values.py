@@ -28,6 +28,9 @@ def system_parameters(
 ) -> Parameters:
     named = {read_name(name, places.get(name, f"given.{name}")) for name in given}
     given = {**given, **{n: at for n, at in usual.items() if n not in {*named, *model.variables}}}
+    for name, each in model.variables.items():
+        if each.ambient and name not in named:  # or it would be at absolute zero
+            given[name] = Given(value=read_measure(each.scale, "").typed(each.usual))
     for name, symbol in model.constants.items():
         if name not in {*named, *usual}:
             unused = sorted(named - {*model.constants, *model.variables})
@@ -108,7 +111,7 @@ def with_meanings(parameters: Parameters, meanings: Mapping[str, str]) -> Parame
 
 
 def _usual_unit(symbol: Quantity) -> str:
-    return "deg" if symbol.unit == "rad" else symbol.unit
+    return "deg" if symbol.unit == "rad" else symbol.scale or symbol.unit
 
 
 def _check_unit(parameter: Parameter, symbol: Quantity) -> None:

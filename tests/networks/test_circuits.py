@@ -150,6 +150,29 @@ def test_one_output_may_be_named_wherever_several_can():
     assert is_right(variant, "y = [v_C]; A = [-1/(R*C)]; B = [1/(R*C)]; C = [-1]; D = [1]")
 
 
+def test_nodes_may_be_numbered():
+    numbered = LOW_PASS.replace('"a"', "1").replace('"o"', "2").replace('"ground"', "0")
+
+    assert is_right(posed(numbered, "transfer_function", output="v_2"), "1/(R C s + 1)")
+
+
+def test_a_source_that_is_reversed_inside_another_term_is_named():
+    found = graded(posed(LOW_PASS, "eom"), eom="R C v_C' + v_C = -v_s")["eom"]
+
+    assert (found.mistake, found.credit) == ("sign:v_s", 0.5)
+
+
+def test_a_floating_capacitor_is_worked_as_one_node():
+    circuit = (
+        source()
+        + resistor("R_1", "a", "b")
+        + capacitor("C", "b", "o")
+        + resistor("R_2", "o", "ground")
+    )
+
+    assert step_titles(posed(circuit, "eom"))[:3] == ["Kirchhoff's current law", "Nodes", "Solve"]
+
+
 def test_a_wrong_equation_is_named_and_costs_only_once():
     variant = posed(LOW_PASS, "eom", "transfer_function", output="v_o")
     found = graded(variant, eom="C v_C' = R (v_s - v_C)", transfer_function="R/(C s + R)")
@@ -170,6 +193,7 @@ def test_a_wrong_equation_is_named_and_costs_only_once():
         ),
         (LOW_PASS + source(name="v_2"), "system.v_2", "v_s and v_2 form a loop of voltage sources"),
         (LOW_PASS + resistor("R_2", "o", "o"), "system.R_2", "R_2 is shorted"),
+        (LOW_PASS.replace("2 kohm", "4k7"), "system.R.resistor", "'4k7' has no unit"),
         (LOW_PASS.replace("ground", "g"), "system", "no node is ground"),
         (
             source() + resistor("R", "o", "ground") + opamp("a", "ground", "o"),

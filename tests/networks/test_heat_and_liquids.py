@@ -1,4 +1,5 @@
 import random
+import tomllib
 from itertools import pairwise
 
 import numpy as np
@@ -8,7 +9,8 @@ from sympy import Symbol, lambdify
 
 from dashpot.networks import elements as parts
 from dashpot.networks.system import HeatNetwork, TankNetwork
-from tests.networks.posing import is_right, line, posed, refusal
+from dashpot.problems.files.problem_file import problem_from_data
+from tests.networks.posing import graded, is_right, line, posed, refusal
 
 BODY = 'C = { heat_capacity = "500 J/K", temperature = "T" }\n'
 AIR = 'air = { temperature = "T_a", driven = true }\n'
@@ -73,6 +75,25 @@ def test_a_heated_surface_shares_its_heat_between_its_two_sides():
     variant = posed(BODY + AIR + skin + HEATER.replace('"C"', '"skin"'), "eom", top=WARM)
 
     assert is_right(variant, "C T' = (T_a + R_2 q - T)/(R_1 + R_2)")
+
+
+def test_surroundings_with_no_value_are_at_room_temperature_and_the_data_says_so():
+    variant = posed(BODY + AIR + HEATER + wall("R", "C", "air"), "equilibrium", numbers=True)
+
+    assert variant.parts[0].key.text == "T = 40 degC"
+    assert variant.parameters["T_a"] == 293.15
+
+
+def test_parallel_paths_taken_as_series_cost_only_once():
+    system = BODY + AIR + HEATER + wall("R_1", "C", "air") + wall("R_2", "C", "air")
+    data = tomllib.loads(f'title = "Walls"\nask = ["equivalent", "eom"]\n[system]\n{system}')
+    data["parts"] = {"equivalent": {"of": ["R_1", "R_2"]}}
+    variant = problem_from_data(data, "walls").nominal({})
+
+    found = graded(variant, equivalent="R_1 + R_2", eom="C T' = q - (T - T_a)/(R_1 + R_2)")
+
+    assert found["equivalent"].mistake == "series-for-parallel"
+    assert found["eom"].credit == 1
 
 
 def test_a_steady_temperature_is_in_the_files_own_scale():

@@ -7,6 +7,7 @@ from typing import Any
 from sympy import Symbol
 
 from dashpot.documents.tree import Equations
+from dashpot.dynamics.equations import is_linear
 from dashpot.dynamics.steady.motion import Point, SteadyMotion, near_name
 from dashpot.dynamics.symbols import base_name
 from dashpot.grader.details import renamed
@@ -15,6 +16,7 @@ from dashpot.grader.key import Key
 from dashpot.notation.latex import to_latex
 from dashpot.problems.asks.framework.subject import Step, Subject
 from dashpot.problems.asks.framework.view import ModelView
+from dashpot.problems.formulas.measures import read_measure
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.writing.bridge import sum_of
 from dashpot.problems.writing.numbers import shown
@@ -100,9 +102,17 @@ def solution_step(subject: Subject, motion: SteadyMotion, point: Point) -> Step:
 def numerically(subject: Subject, motion: SteadyMotion, point: Point) -> tuple[str, Equations]:
     """How a key says that it solves the steady equations, and those with the data in them."""
     data = {name: at for name, at in point.values.items() if name not in motion.unknowns}
+    # The balances hold only differences of temperature, so any one scale will do.
+    scales = {name: each.scale for name, each in motion.model.variables.items() if each.scale}
+    data |= {n: read_measure(scales[n], "").from_si(data[n]) for n in scales if n in data}
     sums = (substituted(sum_of(map(subject.write.tree, terms)), data) for terms in motion.sums)
     lines = tuple(f"0 &= {latex_in_numbers(each)}" for each in sums)
-    prose = "Put in the data in SI units, and solve numerically, by Newton's method for example."
+    prose = "Put in the data in SI units"
+    if scales:
+        prose += f", with temperatures in ${read_measure(min(scales.values()), '').latex}$"
+    if is_linear(motion.model):
+        return f"{prose}, and solve these linear equations together.", Equations(lines)
+    prose += ", and solve numerically, by Newton's method for example."
     if point.chosen_by:
         prose += f" Of the roots, this has {_nearest(point)}."
     return prose, Equations(lines)

@@ -13,7 +13,10 @@ from dashpot.dynamics.equations import equations
 from dashpot.dynamics.mistakes import WrongModel
 from dashpot.dynamics.model import Store
 from dashpot.dynamics.series_parallel import Connection
+from dashpot.dynamics.symbols import canonical
+from dashpot.networks.elements import Motor
 from dashpot.networks.graph import Branch
+from dashpot.networks.motor_mistakes import motor_mistakes
 from dashpot.networks.motors import Drive
 from dashpot.problems.asks.framework.subject import Step, Subject
 from dashpot.problems.domains import mechanical
@@ -85,9 +88,11 @@ class DriveSubject(circuits.CircuitSubject):
             constant, current = maths(motor.symbol), "the current that enters its $+$ terminal"
             if not self.is_drawn:
                 current, speed = f"its current {self.way(motor)}", f"{speed}, in the same sense"
-            force = f"the {effort} {maths(self.system.efforts[name])} of {self.called(motor)}"
-            emf = f"its back emf is {constant} times {speed}"
-            yield f"{force} is {constant} times {current}, and {emf}"
+            assert isinstance(motor.element, Motor)
+            body = self.mechanism.name(canonical(motor.element.on.partition(".")[0].strip()))
+            force = f"the {effort} {maths(self.system.efforts[name])}, which is {constant} times"
+            yield f"{self.called(motor)} drives {body} with {force} {current}"
+            yield f"its back emf is {constant} times {speed}"
 
     def kind(self, branch: Branch) -> str:
         return "voice coil" if branch.name in self.system.coils else super().kind(branch)
@@ -129,6 +134,7 @@ class DriveSubject(circuits.CircuitSubject):
         yield "Together", "Put this into the equations of the mechanism.", [lines]
 
     def wrong_models(self) -> Iterator[WrongModel]:
+        yield from motor_mistakes(self.system)
         yield from super().wrong_models()
         for each in self.mechanism.mistakes:
             yield replace(each, model=self.system.coupled(each.model))
