@@ -15,12 +15,13 @@ from benchmarks.usage import DASHPOT, usage_of
 from dashpot.problems.catalog import CIRCUIT_PARTS, LUMP_PARTS
 from dashpot.problems.loading import load_problem
 
-PAPERS = 30
+PAPERS = 30  # of a random structure; a fixed one is quicker, and has three times as many
 ROUNDS = 2
-FAMILIES = {  # each mechanical one is asked the same parts as those that follow it
-    "two blocks": ("random-translational", {"bodies": 2, "parts": CIRCUIT_PARTS}),
+FAMILIES = {  # a mechanical one has the same parts as the family that it names
+    "two blocks, as the circuit": ("random-translational", {"bodies": 2, "parts": CIRCUIT_PARTS}),
+    "three blocks, as the circuit": ("random-translational", {"parts": CIRCUIT_PARTS}),
     "circuit": ("random-circuit", {}),
-    "three blocks": ("random-translational", {"parts": LUMP_PARTS}),
+    "three blocks, as heat and tanks": ("random-translational", {"parts": LUMP_PARTS}),
     "heat": ("random-thermal", {}),
     "tanks": ("random-tanks", {}),
 }
@@ -48,22 +49,22 @@ def cost(family, options, is_random, papers):
     with TemporaryDirectory() as name:
         folder = Path(name)
         generate = (*DASHPOT, "generate", assignment(folder, family, options, is_random))
-        one, many = (
-            usage_of(*generate, "-o", folder / f"run{count}", "--count", count, "--jobs", 1).cpu
-            for count in (1, 1 + papers)
+        *ones, many = (
+            usage_of(*generate, "-o", folder / run, "--count", count, "--jobs", 1).cpu
+            for run, count in (("first", 1), ("second", 1), ("class", 1 + papers))
         )
         pages = 0
-        for path in (folder / f"run{1 + papers}").rglob("*.pdf"):
+        for path in (folder / "class").rglob("*.pdf"):
             with pikepdf.open(path) as pdf:
                 pages += len(pdf.pages)
-        return (many - one) / papers, pages / (1 + papers)
+        return (many - min(ones)) / papers, pages / (1 + papers)
 
 
 def main(papers):
     print("| system | structure | pages | CPU time for a paper | for a page |")
-    for is_random in (False, True):
+    for is_random, count in ((False, 3 * papers), (True, papers)):
         rounds = [
-            [cost(family, options, is_random, papers) for family, options in FAMILIES.values()]
+            [cost(family, options, is_random, count) for family, options in FAMILIES.values()]
             for _ in range(ROUNDS)
         ]
         for name, (seconds, pages) in zip(FAMILIES, map(min, *rounds), strict=True):
