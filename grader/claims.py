@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from dashpot.grader.details import FormulaDetails, ModelDetails
 from dashpot.grader.dimensions import dimension_of
 from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.kind import form_of, key_reading
@@ -11,8 +12,11 @@ from dashpot.grader.kinds.values import members_of
 from dashpot.notation.answers import Reading
 from dashpot.notation.finding.claim import Asked
 from dashpot.notation.finding.search import Found, search
+from dashpot.notation.finding.text.units import with_marking_read
+from dashpot.notation.names import canonical_symbol
 from dashpot.notation.quantities import Quantity
-from dashpot.notation.source import UnreadableError
+from dashpot.notation.source import Passage, UnreadableError
+from dashpot.notation.special.spare import spare_uses
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tree import is_complex
 
@@ -40,20 +44,40 @@ def asked_by(key: Key) -> Asked | None:
         in_numbers=key.is_put_in_numbers
         or (words - {"s"}).isdisjoint(asked.form.vocabulary.symbols),
         names=tuple(re.findall(r"(?:^|; )([^;:=]+?)(?::| =)", reading.text)),
+        unknowns=_unknowns(key),
+        eliminated=_eliminated(key) if kind.is_equations else (),
     )
+
+
+def _unknowns(key: Key) -> tuple[str, ...]:
+    model = ModelDetails.of(key).model
+    text = model.equations if model else key.text * kind_of(key).is_equations
+    return tuple(dict.fromkeys(re.findall(r"([A-Za-z]\w*)'", text)))
+
+
+def _eliminated(key: Key) -> tuple[str, ...]:
+    allowed = {str(canonical_symbol(name)) for name in FormulaDetails.of(key).in_terms_of}
+    return tuple(name for name in key.names.vocabulary.varying if allowed and name not in allowed)
+
+
+def _is_plain(passage: Passage, strict: Reading, asked: Asked) -> bool:
+    may_be_a_current = spare_uses(passage.source) and any(x[0] == "i" for x in asked.unknowns)
+    return not (strict.faults or may_be_a_current) and asked.finder.is_plain(passage, strict, asked)
 
 
 def claim_in(answer: str, key: Key) -> tuple[Found, Reading]:
     """The claim and its reading, with each doubtful form read the usual way."""
-    kind, passage = kind_of(key), passage_of(answer)
+    kind = kind_of(key)
     form, asked = form_of(key, kind), asked_by(key) if len(answer) <= LONGEST_SEARCHED else None
+    answer = with_marking_read(answer, asked.unit) if asked and asked.unit else answer
+    passage = passage_of(answer)
     if not passage.text and not kind.is_manual:
         raise passage.refusal("empty")
     whole = Found(passage, kind.read)
     strict: Reading | UnreadableError
     try:
         strict = kind.read(passage, form)
-        if not asked or (not strict.faults and asked.finder.is_plain(passage, strict, asked)):
+        if not asked or _is_plain(passage, strict, asked):
             return whole, strict
     except UnreadableError as error:
         if not asked:

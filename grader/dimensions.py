@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
+from dashpot.grader.details import ModelDetails
 from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.kind import form_of, key_reading
 from dashpot.grader.kinds.table import kind_of
 from dashpot.notation.answers import Chain, Reading
+from dashpot.notation.engineering.states import TypedModel
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.finding.search import Found
 from dashpot.notation.grammar import TOSS_UP
 from dashpot.notation.source import Doubt, Passage, UnreadableError
 from dashpot.notation.tree import (
+    ONE,
     Call,
     Derivative,
+    Equation,
     Matrix,
     Negative,
     Number,
@@ -27,6 +31,7 @@ from dashpot.notation.tree import (
     Tree,
     children,
     subtract,
+    symbols_in,
 )
 from dashpot.notation.units import parse_unit
 
@@ -75,6 +80,7 @@ def dimension_of(key: Key) -> Dimension | None:
 def has_wrong_dimensions(reading: Reading, key: Key) -> bool:
     """Whether the answer's dimensions clash, although the key's do not."""
     is_checked = bool(key.units) and not _clashes(key_reading(key, kind_of(key)), key)
+    is_checked = is_checked and not isinstance(reading.value, TypedModel)  # its entries are named
     return is_checked and "." not in reading.text and _clashes(reading, key) > 0
 
 
@@ -97,18 +103,37 @@ def _read_otherwise(found: Found, doubt: Doubt, key: Key) -> Iterator[tuple[Foun
 
 @per_key()
 def _dimensions(key: Key) -> dict[str, Dimension]:
-    return {"t": _TIME} | {name: parse_unit(unit).dimension for name, unit in key.units.items()}
+    usual = {"t": _TIME, "s": parse_unit("1/s").dimension}
+    return usual | {name: parse_unit(unit).dimension for name, unit in key.units.items()}
 
 
 def _clashes(reading: Reading, key: Key) -> int:
     """How many pairs of things that must have one dimension do not."""
     count = _Count(_dimensions(key))
     wanted = dict(_formulas(key_reading(key, kind_of(key)).value))
-    for name, tree in _formulas(reading.value):
+    for name, tree in _formulas(_as_equations(reading.value, key)):
         own = count.dimension(tree)
         if name is not None and name in wanted:
             count.agreeing([own, _Count(count.known).dimension(wanted[name])])
     return count.clashes
+
+
+def _as_equations(value: Any, key: Key) -> Any:
+    """The rows of a state-space model as equations. Any other reading is left as it is."""
+    if not isinstance(value, TypedModel):
+        return value
+    own = key_reading(key, kind_of(key)).value
+    named, model = value.matrices.get("u") or own.matrices.get("u"), ModelDetails.of(key).model
+    inputs = named.entries if named else tuple(map(Symbol, model.inputs if model else ()))
+    factors = {"A": value.states or own.states, "b": (ONE,), "B": inputs}
+    equations: list[Equation] = []
+    for name, matrix in value.matrices.items():
+        signals = factors.get(name, ())
+        is_forcing = name != "b" or any(x.name in key.varying for x in symbols_in(matrix))
+        if is_forcing and len(matrix.entries) == len(factors["A"]) * len(signals):
+            pairs = zip(product(factors["A"], signals), matrix.entries, strict=True)
+            equations += [(Derivative(x), Product((gain, by))) for (x, by), gain in pairs]
+    return equations
 
 
 def _formulas(value: Any, name: str | None = "") -> Iterator[tuple[str | None, Tree]]:

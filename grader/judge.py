@@ -15,7 +15,7 @@ from dashpot.grader.details import ModelDetails, NameDetails, renamed, without_d
 from dashpot.grader.dimensions import by_dimension
 from dashpot.grader.key import Key, per_key, with_text
 from dashpot.grader.kinds.kind import Kind, form_of
-from dashpot.grader.kinds.letters import refusal_of_spare
+from dashpot.grader.kinds.letters import refusal_of_spare, refusal_of_transform, twins_in
 from dashpot.grader.kinds.table import has_members, kind_named, kind_of
 from dashpot.grader.kinds.unrounded import unrounded_verdict
 from dashpot.grader.kinds.verdicts import REVIEW, invalid, undecided
@@ -206,12 +206,23 @@ class _Comparer:
             verdict = REVIEW
         if verdict.status in ("incorrect", "review") and passage.source.doubts:
             verdict = refusal_of_spare(passage.source, reading.text, self.key, verdict) or verdict
+        if verdict.status == "incorrect":
+            refusal = refusal_of_transform(passage.source, reading.text, self.key, verdict)
+            verdict = self._with_twins(reading) or refusal or verdict
         if verdict.status == "incorrect" and issubclass(self.kind.details, ModelDetails):
             verdict = unrounded_verdict(reading, self.kind, self.key) or verdict
         if reading.faults and verdict.status in ("correct", "incorrect"):
             message = " ".join(fault.message for fault in reading.faults[:3])
             verdict = replace(invalid(message), credit=verdict.credit)
         return Verdict(**{**vars(verdict), "read_as": verdict.read_as or reading.text})
+
+    def _with_twins(self, reading: Reading) -> Verdict | None:
+        """The verdict on an answer that is right but for the case of a subscript."""
+        if not (twins := twins_in(reading.text, self.key)):
+            return None
+        plain = replace(self, read=self.kind.read)
+        verdict = plain.verdict(passage_of(renamed(reading.text, twins)))
+        return verdict if verdict.status == "correct" else None
 
     def rivals(
         self, passage: Passage, doubts: list[Doubt], only_toss_ups: bool

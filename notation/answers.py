@@ -23,6 +23,7 @@ from dashpot.notation.pieces import (
 from dashpot.notation.printing import equation_text, to_text
 from dashpot.notation.quantities import Quantity, quantity_of
 from dashpot.notation.source import Passage, UnreadableError
+from dashpot.notation.special.sets import signed_members
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tables import patterns
 from dashpot.notation.tables.spellings import FAULT
@@ -154,15 +155,7 @@ def _with_unit(quantity: Quantity, passage: Passage, form: Form) -> Quantity:
 
 
 def read_set(passage: Passage, form: Form) -> Reading:
-    """Read a set. Its members may be labelled, and one with ± counts as two."""
-    pieces = _members_in(passage)
-    pieces = [piece for piece in pieces if not _is_index(piece, pieces)]
-    if len(pieces) == 1:
-        pieces = _members_in(last_member(pieces[0]))
-    if not pieces:
-        raise passage.refusal("empty")
-    bodies = [last_member(piece) for piece in pieces]
-    signed = [(body, sign) for body in bodies for sign in ("+-" if _doubles(body) else "+")]
+    signed = signed_members(passage)
     if not form.extra.get("numbers"):
         names = Vocabulary(form.vocabulary.symbols, form.vocabulary.varying, imaginary=True)
         trees = [parser.expression(body, names, sign) for body, sign in signed]
@@ -176,23 +169,6 @@ def read_set(passage: Passage, form: Form) -> Reading:
         for member, (body, _) in zip(given, signed, strict=True)
     ]
     return Reading(members, "; ".join(member.text for member in members))
-
-
-def _members_in(passage: Passage) -> list[Passage]:
-    """The members of a set. Between semicolons, a comma between digits is a decimal one."""
-    passage = unwrapped(passage, "{[(")
-    decimal_commas = ";" in passage.text.rstrip(";") and "=" not in passage.text
-    return lines(passage, continued=False) if decimal_commas else listed(passage)
-
-
-def _is_index(piece: Passage, pieces: list[Passage]) -> bool:
-    """Whether the piece is the s1 of "s1,2 = ...", which the comma has cut off."""
-    following = [other for other in pieces if other.start == piece.end + 1]
-    return is_label(piece) and any(re.match(r"[0-9] ?=", other.text) for other in following)
-
-
-def _doubles(passage: Passage) -> bool:
-    return "±" in passage.text or "∓" in passage.text
 
 
 def read_count(passage: Passage, form: Form) -> Reading:

@@ -13,6 +13,63 @@ VALUE_STARTS = frozenset(BRACKETS) | {"name", "number", "constant", "euler", "fu
 _MOST_TOKENS = 200  # among which other pairings of bars are tried
 
 
+class Cursor:
+    """A place among the prepared tokens, and how deep the parser is there."""
+
+    def __init__(self, tokens: list[Token], source: Source, vocabulary: Vocabulary) -> None:
+        kinds = [token.kind for token in tokens]
+        if "|" in kinds:
+            tokens = without_bars(tokens, source)
+        if "d" in kinds or "dt" in kinds:
+            tokens = without_leibniz(tokens, source, vocabulary)
+        self.tokens, self.source, self.vocabulary = tokens, source, vocabulary
+        self.partners = partners_of(tokens, source)
+        self.place, self.stop = 0, len(tokens) - 1
+        self.depth = 0
+
+    def kind(self, ahead: int = 0) -> str:
+        place = self.place + ahead
+        return self.tokens[place].kind if place < self.stop else "end"
+
+    def take(self) -> Token:
+        self.place += 1
+        return self.tokens[self.place - 1]
+
+    def refusal(self, message: str, *words: object) -> UnreadableError:
+        return self.source.refusal(self.tokens[self.place].at, message, *words)
+
+    def rival(self, form: str) -> bool:
+        return self.source.takes_rival(self.tokens[self.place].at, form)
+
+    def unexpected(self) -> UnreadableError:
+        if self.kind() == "end":
+            return self.refusal("unfinished")
+        if self.kind() == ",":
+            return self.refusal("comma")
+        return self.refusal("unexpected", self.tokens[self.place].text.replace("\n", "↵"))
+
+    def descend(self) -> None:
+        self.depth += 1
+        if self.depth > LIMITS["height"]:
+            raise self.refusal("deep")
+
+    def minus_signs(self) -> int:
+        signs = ""
+        while self.kind() in ("+", "-"):
+            if len(signs) == 2:
+                raise self.unexpected()
+            signs += self.take().kind
+        return signs.count("-")
+
+    def glued(self, kinds: frozenset[str]) -> bool:
+        return self.kind() in kinds and not self.tokens[self.place].spaced
+
+    def skip_time(self) -> None:
+        brackets = self.kind() == "(" and self.kind(2) == ")"
+        if brackets and self.tokens[self.place + 1].text == "t":
+            self.place += 3
+
+
 def without_bars(tokens: list[Token], source: Source) -> list[Token]:
     """The tokens with |x| as abs(x). A bar closes when it can, unless the rest then fails."""
     bars = [place for place, token in enumerate(tokens) if token.kind == "|"]

@@ -3,10 +3,8 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from dashpot.notation.brackets import VALUE_STARTS, partners_of, without_bars, without_leibniz
-from dashpot.notation.names import Vocabulary
-from dashpot.notation.source import Source, UnreadableError
-from dashpot.notation.special.calls import call_tree, has_symbols, numbers_as_degrees
+from dashpot.notation.brackets import VALUE_STARTS, Cursor
+from dashpot.notation.special.calls import call_tree, has_symbols, in_parallel, numbers_as_degrees
 from dashpot.notation.special.spare import imaginary_letter
 from dashpot.notation.tables.spellings import (
     ARGUMENTS,
@@ -38,6 +36,7 @@ from dashpot.notation.tree import (
 )
 
 TOSS_UP = "toss-up"
+TRANSFORM = "transform of "  # and the name
 _AFTER_A_BASE = frozenset(["(", "^", "'", "°", "constant"])
 _COUNTS = {1: "two values", 2: "one value or two"}
 _LETTERS = ("name", "constant", "function", "euler")
@@ -52,32 +51,7 @@ def _is_bare(angle: Tree) -> bool:
     return isinstance(angle.operand if isinstance(angle, Negative) else angle, Number)
 
 
-class Parser:
-    def __init__(self, tokens: list[Token], source: Source, vocabulary: Vocabulary) -> None:
-        kinds = [token.kind for token in tokens]
-        if "|" in kinds:
-            tokens = without_bars(tokens, source)
-        if "d" in kinds or "dt" in kinds:
-            tokens = without_leibniz(tokens, source, vocabulary)
-        self.tokens, self.source, self.vocabulary = tokens, source, vocabulary
-        self.partners = partners_of(tokens, source)
-        self.place, self.stop = 0, len(tokens) - 1
-        self.depth = 0
-
-    def kind(self, ahead: int = 0) -> str:
-        place = self.place + ahead
-        return self.tokens[place].kind if place < self.stop else "end"
-
-    def take(self) -> Token:
-        self.place += 1
-        return self.tokens[self.place - 1]
-
-    def refusal(self, message: str, *words: object) -> UnreadableError:
-        return self.source.refusal(self.tokens[self.place].at, message, *words)
-
-    def rival(self, form: str) -> bool:
-        return self.source.takes_rival(self.tokens[self.place].at, form)
-
+class Parser(Cursor):
     def between(self, start: int, stop: int) -> Tree:
         """Parse the tokens from `start` to `stop` as one formula."""
         outer_stop = self.stop
@@ -87,13 +61,6 @@ class Parser:
             raise self.unexpected()
         self.stop = outer_stop
         return tree
-
-    def unexpected(self) -> UnreadableError:
-        if self.kind() == "end":
-            return self.refusal("unfinished")
-        if self.kind() == ",":
-            return self.refusal("comma")
-        return self.refusal("unexpected", self.tokens[self.place].text.replace("\n", "↵"))
 
     def sum(self) -> Tree:
         terms = [self.signed_term()]
@@ -110,14 +77,6 @@ class Parser:
             term = Negative(term)
         return term
 
-    def minus_signs(self) -> int:
-        signs = ""
-        while self.kind() in ("+", "-"):
-            if len(signs) == 2:
-                raise self.unexpected()
-            signs += self.take().kind
-        return signs.count("-")
-
     def term(self) -> Tree:
         factors = [self.power()]
         while True:
@@ -132,8 +91,18 @@ class Parser:
                 factors.append(self.juxtaposed())
             elif kind == "∠":
                 factors.append(self.polar())
+            elif kind == "∥":
+                factors = self.parallel(factors)
             else:
                 return multiply(factors)
+
+    def parallel(self, factors: list[Tree]) -> list[Tree]:
+        """The factors with what follows ∥ in parallel: with all of them, or else with the last."""
+        is_tight, at = self.rival("parallel"), self.take().at
+        self.descend()
+        sides = (factors[-1], self.power()) if is_tight else (multiply(factors), self.term())
+        self.depth -= 1
+        return [*factors[:-1] * is_tight, in_parallel(sides, self.source, at)]
 
     def juxtaposed(self) -> Tree:
         token, before = self.tokens[self.place], self.tokens[self.place - 1]
@@ -167,9 +136,7 @@ class Parser:
             if plain is not None:
                 self.place += 1
                 return plain
-        self.depth += 1
-        if self.depth > LIMITS["height"]:
-            raise self.refusal("deep")
+        self.descend()
         if self.kind() == "euler" and self.kind(1) == "^":
             self.place += 1
             tree: Tree = Call("exp", self.exponent())
@@ -201,11 +168,6 @@ class Parser:
             return None
         return _symbol(token.text, token.order)
 
-    def skip_time(self) -> None:
-        brackets = self.kind() == "(" and self.kind(2) == ")"
-        if brackets and self.tokens[self.place + 1].text == "t":
-            self.place += 3
-
     def exponent(self) -> Tree:
         self.place += 1
         negative = self.minus_signs() % 2
@@ -221,9 +183,6 @@ class Parser:
             self.place += 1
             tree = Quotient(tree, self.primary())
         return Negative(tree) if negative else tree
-
-    def glued(self, kinds: frozenset[str]) -> bool:
-        return self.kind() in kinds and not self.tokens[self.place].spaced
 
     def marked(self, tree: Tree) -> Tree:
         """The tree with the primes and the degree sign that follow it."""
@@ -275,11 +234,14 @@ class Parser:
             raise self.refusal("constant", token.text)
         if token.order > LIMITS["primes"]:
             raise self.refusal("primes")
-        if varies and self.kind(1) == "(" and self.kind(3) == ")":
+        if self.kind(1) == "(" and self.kind(3) == ")":
             inside = self.tokens[self.place + 2]
-            if inside.kind == "number":
+            if varies and inside.kind == "number":
                 raise self.refusal("instant", token.text)
-            if inside.text == "t":
+            if inside.text == "s" and "s" not in (token.text, *self.vocabulary.varying):
+                # V(s) is the transform of a variable, but the product of a constant and s.
+                self.place += 3 * (varies != self.rival(TRANSFORM + token.text))
+            elif varies and inside.text == "t":
                 self.place += 3
         self.place += 1
         return Symbol(token.text, token.order)

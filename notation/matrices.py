@@ -1,6 +1,7 @@
 """The grammar of matrices, as MATLAB, NumPy and LaTeX write them, and their arithmetic."""
 
 from itertools import islice, pairwise
+from typing import Literal
 
 from dashpot.notation.brackets import VALUE_ENDS, VALUE_STARTS
 from dashpot.notation.grammar import Parser
@@ -23,6 +24,8 @@ from dashpot.notation.tree import (
 )
 
 Span = tuple[int, int]
+# What the spaces in a row part: entries, only entries that each hold a signal, or nothing.
+Spaces = Literal["entries", "signals", "nothing"]
 
 
 class ShapeError(Exception):
@@ -35,6 +38,7 @@ class MatrixParser(Parser):
     expected = False
     column = False
     inside = False
+    spaces: Spaces = "entries"
 
     def bracket(self) -> Tree:
         start, stop = self.place + 1, self.partners[self.place]
@@ -97,10 +101,29 @@ class MatrixParser(Parser):
         cells = self.cut(span, (",",))
         if len(cells) > 1 and cells[-1][0] == cells[-1][1]:
             cells.pop()
-        elif len(cells) == 1 and spaces_part:
-            starts = [place for place in self.outer(span)[1:] if self.starts_entry(place)]
-            cells = list(pairwise([span[0], *starts, span[1]]))
+        elif len(cells) == 1 and spaces_part and self.spaces != "nothing":
+            cells = list(pairwise([span[0], *self.starts(span), span[1]]))
         return tuple(self.between(*cell) for cell in cells)
+
+    def starts(self, span: Span) -> list[int]:
+        """Where each entry of a row begins, but for the first."""
+        found, term = [], span[0]
+        for place in self.outer(span)[1:]:
+            if (
+                self.starts_entry(place)
+                and self.may_be(term, place)
+                and self.may_be(place, span[1])
+            ):
+                found.append(term := place)
+            elif self.tokens[place].kind in ("+", "-"):
+                term = place
+        return found
+
+    def may_be(self, start: int, stop: int) -> bool:
+        """Whether these tokens can end an entry. The C of [C v] is only a factor of a signal."""
+        if self.spaces == "entries" or self.tokens[stop - 1].text == "0":
+            return True
+        return any(token.text in self.vocabulary.varying for token in self.tokens[start:stop])
 
     def starts_entry(self, place: int) -> bool:
         token, before = self.tokens[place], place - 1

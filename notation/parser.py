@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from dashpot.notation.grammar import Parser
-from dashpot.notation.matrices import MatrixParser, ShapeError, worked_out
+from dashpot.notation.matrices import MatrixParser, ShapeError, Spaces, worked_out
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.pieces import split
 from dashpot.notation.source import Passage
@@ -30,9 +30,11 @@ def formula_or_matrix(passage: Passage, vocabulary: Vocabulary) -> Tree:
     return expression(passage, vocabulary)
 
 
-def matrix(passage: Passage, vocabulary: Vocabulary, column: bool = False) -> Matrix:
+def matrix(
+    passage: Passage, vocabulary: Vocabulary, column: bool = False, spaces: Spaces = "entries"
+) -> Matrix:
     """Parse a matrix. If a column is expected, a space within one of several rows multiplies."""
-    tree = _with_matrices(passage, vocabulary, True, column)
+    tree = _with_matrices(passage, vocabulary, True, column, spaces)
     if not isinstance(tree, Matrix):
         raise passage.refusal("no matrix")
     return tree
@@ -68,13 +70,19 @@ def equated(members: Sequence[Passage], vocabulary: Vocabulary) -> list[Equation
     return stated
 
 
-def _with_matrices(passage: Passage, vocabulary: Vocabulary, expected: bool, column: bool) -> Tree:
+def _with_matrices(
+    passage: Passage,
+    vocabulary: Vocabulary,
+    expected: bool,
+    column: bool,
+    spaces: Spaces = "entries",
+) -> Tree:
     transposed = _TRANSPOSE.search(passage.text)
     tokens = tokens_of(passage.part(0, transposed.start()) if transposed else passage, vocabulary)
     if transposed:
         tokens.insert(-1, Token("'", "'", tokens[-1].at, False))
     parser = MatrixParser(_row_ends_only(tokens), passage.source, vocabulary)
-    parser.expected, parser.column = expected, column
+    parser.expected, parser.column, parser.spaces = expected, column, spaces
     try:
         return worked_out(_whole(parser))
     except ShapeError:

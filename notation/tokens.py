@@ -17,7 +17,7 @@ _BARE_POINT = re.compile(r"\.(?![0-9A-Za-z.])")  # as in 1.
 _STRAY = re.compile(patterns.STRAY_NAME)
 _OPENS, _TIMED = re.compile(patterns.OPENS), re.compile(patterns.TIMED)
 _INNER = re.compile(r"(?<=[-0-9^{])|(?<=[\^p]\()")  # as in 2it, e^(it) and exp(it)
-_OPERATORS = "+-*/^()[]{}⟦⟧|,;'°∠\n="
+_OPERATORS = "+-*/^()[]{}⟦⟧|,;'°∠∥\n="
 _BRACKETS = ("(", ")", "{", "}", "⟦", "⟧")
 
 
@@ -170,6 +170,8 @@ def _unknown(
 ) -> UnreadableError:
     if word == "or":
         return source.refusal(start, "hedge", word)
+    if word == "int":
+        return source.refusal(start, "integral")
     stray = _STRAY.match(word, reach)
     whole = not stray or nearest_name(word, vocabulary.names) or re.fullmatch("[A-Za-z']{3,}", word)
     name, index = (stray[0], start + reach) if stray and not whole else (word.rstrip("'"), start)

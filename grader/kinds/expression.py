@@ -22,8 +22,10 @@ from dashpot.notation.source import Passage
 from dashpot.notation.special.inequalities import Region, is_inequality, region_of
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tree import (
+    ONE,
     TIME,
     Derivative,
+    Product,
     Quotient,
     Symbol,
     Tree,
@@ -33,6 +35,7 @@ from dashpot.notation.tree import (
 )
 
 _AN_EQUATION = "This is an equation, but an expression is wanted. Type it alone."
+_AN_OUTPUT = "This is the output itself. Divide it by the input, and type only that ratio."
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,7 @@ def _compare(reading: Reading, key: Key, budget: Budget, any_datum: bool = False
     if turned and chain.first and formulas.compare(chain.first, formulas.trees[0]).equal:
         return invalid("What follows the last `=` is graded. Type the name first, or leave it out.")
     if verdict.status != "correct":
-        return verdict
+        return _unsolved(chain, formulas) or verdict
     first = None if _names_a_transfer_function(chain.first, formulas) else chain.first
     if chain.altered or (first and not formulas.compare(chain.last, first).equal):
         return invalid(_AN_EQUATION)
@@ -94,6 +97,19 @@ def _in_its_form(chain: Chain, formulas: KeyFormulas, key: Key) -> Verdict:
     verdict = verdict_of(written_forms.compare_as_written(chain.last, formulas, key))
     is_equation = chain.altered or (chain.first and not formulas.compare(chain.first, wanted).equal)
     return invalid(_AN_EQUATION) if verdict.status == "correct" and is_equation else verdict
+
+
+def _unsolved(chain: Chain, formulas: KeyFormulas) -> Verdict | None:
+    """The refusal of a true equation one step from the answer: V_o = H V_s, or 1/R = ..."""
+    wanted, varying = formulas.trees[0], formulas.space.domain.varying
+    if chain.altered and formulas.compare(Product((chain.last, wanted)), ONE).equal:
+        return invalid(_AN_EQUATION)
+    signals = [each for each in symbols_in(chain.last, wanted) if each.name in varying]
+    names = symbols_in(wanted)
+    if len(signals) == 1 and signals[0] not in names and Symbol("s") in names:
+        is_output = formulas.compare(chain.last, Product((wanted, signals[0]))).equal
+        return invalid(_AN_OUTPUT) if is_output else None
+    return None
 
 
 def _names_a_transfer_function(first: Tree | None, formulas: KeyFormulas) -> bool:

@@ -8,6 +8,7 @@ from dashpot.grader.details import WrittenForm
 from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.verdicts import invalid
 from dashpot.grader.verdict import Verdict
+from dashpot.notation.grammar import TRANSFORM
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.reading import authors_passage
 from dashpot.notation.source import Source, UnreadableError
@@ -63,3 +64,27 @@ def refusal_of_spare(source: Source, read: str, key: Key, verdict: Verdict) -> V
             message = unknown_name(spelling, index, source, key.names.vocabulary).message
             return replace(invalid(message), credit=verdict.credit or 0.0)
     return None
+
+
+def refusal_of_transform(source: Source, read: str, key: Key, verdict: Verdict) -> Verdict | None:
+    """For an answer that is not right: the refusal of a V(s) that the key has no use for."""
+    wanted = _names_in(key.text)
+    for index, form in source.doubts:
+        name = form.removeprefix(TRANSFORM)
+        has_use = name in key.names.vocabulary.varying and {name, "s"} <= wanted
+        if name != form and name in _names_in(read) and not has_use:
+            message = source.refusal(index, "transform", name).message
+            return replace(invalid(message), credit=verdict.credit or 0.0)
+    return None
+
+
+def twins_in(read: str, key: Key) -> dict[str, str]:
+    """The key's v_C for a v_c, which is another variable of the problem, but not of the key."""
+    typed, wanted = _names_in(read), _names_in(key.text)
+    varying = key.names.vocabulary.varying
+    lacking = {name.lower(): name for name in varying if name in wanted - typed}
+    return {x: lacking[x.lower()] for x in varying if x in typed - wanted and x.lower() in lacking}
+
+
+def _names_in(text: str) -> set[str]:
+    return set(re.findall(r"[A-Za-z]\w*", text))

@@ -30,6 +30,7 @@ class QuantityDetails(Details):
     unit: str = ""  # in which a bare number is read
     also: Sequence[str] = ()  # other values that are right, such as the time of a crest as high
     rise: bool | None = None  # whether a temperature is a difference, if that is known
+    any_unit: bool | None = None  # the question does not say what the number measures
 
     @property
     def form(self) -> dict[str, Any]:
@@ -79,6 +80,12 @@ def value_of(tree: Tree, budget: Budget) -> complex:
 def mismatch(answer: Quantity, wanted: Quantity, key: Key, budget: Budget) -> Verdict | None:
     """Why the answer is not the wanted quantity, if it is not."""
     given, right = value_of(answer.number, budget), value_of(wanted.number, budget)
+    if answer.unit.powers and QuantityDetails.of(key).any_unit:
+        is_as_typed = any(answer.unit.dimension) and not answer.unit.angle
+        sizes = [answer.unit.factor, *[1.0] * is_as_typed]
+        if any(_parts_agree(given * size, right, key) for size in sizes):
+            return None
+        return scales.outside(_shown(given * sizes[0]), wanted)
     is_bare_zero = not given and not answer.unit.powers  # it is a zero in any unit
     unit = wanted.unit if is_bare_zero else scales.as_meant(answer.unit, wanted.unit)
     if not ((unit.is_proportional and wanted.unit.is_proportional) or given.imag or right.imag):

@@ -19,13 +19,14 @@ _SCRIPTS = (
     *("special/calls", "special/spare", "special/inequalities"),
     *("formulas/tokens", "formulas/brackets", "formulas/grammar", "formulas/matrices"),
     *("formulas/parser", "answers/pieces", "answers/units", "answers/quantities"),
-    *("answers/basic", "answers/choices", "answers/values", "answers/named"),
+    *("special/sets", "answers/basic", "answers/choices", "answers/values", "answers/named"),
     *("answers/forces", "answers/states", "answers/blocks", "reader"),
 )
 _MODULES = {
     **{name: f"tables.{name}" for name in ("messages", "patterns", "spellings")},
     **{name: f"engineering.{name}" for name in ("table", "named", "forces", "states", "blocks")},
     "inequalities": "special.inequalities",
+    "sets": "special.sets",
     "unitTable": "tables.units",
 }
 

@@ -1,7 +1,7 @@
 """Read a list of states, and a state-space model."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from dashpot.notation.answers import Form, Reading
@@ -15,6 +15,7 @@ from dashpot.notation.engineering.named import (
     usual_rates,
     widened,
 )
+from dashpot.notation.matrices import Spaces
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.parser import expression, matrix
 from dashpot.notation.pieces import lines, split
@@ -80,7 +81,7 @@ def read_model(passage: Passage, form: Form) -> Reading:
             given[name].append(line)
         elif re.fullmatch(table.RATE_LABEL, label):
             implied += _written_out(split(line, "=")[-1], "A", "B")
-        elif name == "y" and re.match(r"\*? ?[a-z]", _after_bracket(formula).text):
+        elif name == "y" and re.match(r"\*? ?[\[a-z]", _after_bracket(formula).text):
             implied += _written_out(formula, "C", "D")
         elif not re.fullmatch(table.START_LABEL, label) and not re.fullmatch(
             table.OUTPUT_FORM, formula.text
@@ -102,14 +103,42 @@ def read_model(passage: Passage, form: Form) -> Reading:
     if not any(_is_vector(formula) for _, formula in others):
         others += [line for line in implied if not line[0]][:1]
     inputs = [("u", formula) for formula in given.get("u", []) if not _is_vector(formula)]
+    if form.extra.get("any_states") and _are_placeholders(others, form.vocabulary):
+        others = []
     names = _Names(others, form.vocabulary, inputs)
     matrices: dict[str, Matrix] = {}
     for name in sorted(given, key=lambda name: (name != "A", name != "u")):
         size = len(matrices["A"].rows) if matrices else 0
         one_input = "u" in matrices and len(matrices["u"].entries) == 1
         matrices[name] = names.stacked(given[name], name in ("buyBD" if one_input else "buy"), size)
-    model = TypedModel(names.states(), {name: matrices[name] for name in given})
+        if wanted := _entries_wanted(name, matrices, form):
+            matrices[name] = names.fitted(given[name], matrices[name], wanted)
+    model = TypedModel(
+        names.states(len(matrices["A"].rows)), {name: matrices[name] for name in given}
+    )
     return Reading(model, model.text)
+
+
+def _entries_wanted(name: str, matrices: Mapping[str, Matrix], form: Form) -> int:
+    """How many entries a matrix must have if it is typed in one row, or 0 if that is not known."""
+    size = len(matrices["A"].rows)
+    if name == "b" and any(x.name in form.vocabulary.varying for x in symbols_in(matrices["b"])):
+        return size
+    one_input = len(matrices["u"].entries) == 1 if "u" in matrices else form.extra.get("one_input")
+    return int(size == 1 and (name in "AC" or (name in "bBD" and bool(one_input))))
+
+
+def _are_placeholders(named: Sequence[Named], vocabulary: Vocabulary) -> bool:
+    """Whether the states are only listed, as x = [x1, x2], by names that stand for nothing."""
+    lists = [formula for _, formula in named if _is_vector(formula)]
+    if len(lists) != 1 or not re.fullmatch(table.PLACEHOLDERS, lists[0].text):
+        return False
+    try:
+        own = [name for name, formula in named if formula not in lists]
+        matrix(lists[0], widened(vocabulary, [*own, *usual_rates(vocabulary)]), column=True)
+    except UnreadableError:
+        return True
+    return False
 
 
 def _statements(passage: Passage, continued: bool) -> list[Passage]:
@@ -171,6 +200,11 @@ def _is_vector(formula: Passage) -> bool:
     return text.startswith("[") or (text.startswith(("(", "{")) and bool(re.search("[,;]", text)))
 
 
+def _may_be_one(row: Passage) -> bool:
+    """Whether [T -T_a] is to be read as one state this time."""
+    return " -" in row.text and row.source.takes_rival(row.start, "one entry")
+
+
 class _Names:
     """The states' lines, and what the names that they bring in mean."""
 
@@ -190,14 +224,17 @@ class _Names:
             name: tree for name, tree in self.defined.items() if name not in vocabulary.names
         }
 
-    def states(self) -> tuple[Tree, ...]:
+    def states(self, size: int = 0) -> tuple[Tree, ...]:
         """The states: one vector, whose entries other lines may define, or one on each line."""
         if not self.vectors and not self.scalars:
             return ()
         place = self.vectors[0] if self.vectors else self.scalars[0][1]
         listed = [tree for name, tree in self.trees if not name]
         if self.vectors:
-            vector = matrix(place, self.wide, column=True)
+            vector = matrix(place, self.wide, True, "signals")
+            is_row = len(vector.entries) > 1 and not re.search("[,;\n]", place.text)
+            if is_row and (size == 1 or (not size and _may_be_one(place))):
+                vector = self.fitted([place], vector, 1)
             if 1 not in vector.shape or listed:
                 raise place.refusal("no states")
             states = [put_in(entry, self.defined, place) for entry in vector.entries]
@@ -220,7 +257,21 @@ class _Names:
         found = [row for piece in rows for row in self._matrix(piece, column).rows]
         if len({len(row) for row in found}) > 1:
             raise rows[0].refusal("rows")
-        return Matrix(tuple(tuple(self._meant(entry, rows[0]) for entry in row) for row in found))
+        return self._all_meant(found, rows[0])
+
+    def fitted(self, rows: Sequence[Passage], typed: Matrix, wanted: int) -> Matrix:
+        """The matrix with spaces read as products, if only that leaves the wanted entries."""
+        if len(typed.entries) <= wanted or rows[1:]:
+            return typed
+        spaces: Spaces = "nothing" if wanted == 1 else "signals"
+        try:
+            found = matrix(rows[0], self.wide, True, spaces)
+        except UnreadableError:
+            return typed
+        return self._all_meant(found.rows, rows[0]) if len(found.entries) == wanted else typed
+
+    def _all_meant(self, rows: Sequence[Sequence[Tree]], place: Passage) -> Matrix:
+        return Matrix(tuple(tuple(self._meant(entry, place) for entry in row) for row in rows))
 
     def _matrix(self, formula: Passage, column: bool) -> Matrix:
         if "[" not in formula.text and not _is_vector(formula):

@@ -103,6 +103,12 @@ RATE_LABEL = (
     rf"\{{?{NAME}\}}?(?:'| ?dot)(?:_\{{?[0-9]\}}?)?(?:\(t\))?|.*\bd ?t\b.*|.*[\]}}]'"
     r"|\[[^=]*(?:'|dot)[^=]*\]"
 )
+# One letter, with numbers or primes: [x1, x2], [z_1; z_2]^T, [w w'].
+_MARKS = rf"{_INDEX}?'{{0,6}}(?:\(t\))?"
+PLACEHOLDERS = (
+    rf"[\[({{ ]{{1,3}}([A-Za-zΑ-ω]){_MARKS}(?:[,;\n \[\]]{{1,9}}\1{_MARKS}){{0,12}}"
+    r"[\])} ]{1,3}(?:'|\^ ?\{?T\}?|\.T)?"
+)
 START_LABEL = rf"{NAME}\(0\)"
 OUTPUT_FORM = r"C ?\*? ?[A-Za-z](?: ?\+ ?D ?\*? ?u)?"
 IDENTITY = rf"I{_INDEX}?|eye\([0-9]{{1,2}}\)"

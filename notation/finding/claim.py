@@ -33,6 +33,8 @@ class Asked:
     in_numbers: bool = False
     names: tuple[str, ...] = ()  # of the bodies, or of the blanks
     members: Mapping[str, "Asked"] = field(default_factory=dict)
+    unknowns: tuple[str, ...] = ()  # the variables of the model's equations
+    eliminated: tuple[str, ...] = ()  # those that an answer may use only if it defines them
 
 
 @dataclass(frozen=True)

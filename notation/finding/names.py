@@ -1,7 +1,7 @@
 """The names that an answer brings in: its own definitions, and the usual ones such as v1."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from dashpot.notation import parser
@@ -16,6 +16,7 @@ from dashpot.notation.tree import Call, Matrix, Product, Symbol, Tree, symbols_i
 
 MOST_DEFINITIONS = 30
 _SHORT = {"theta": ("th", "thet"), "omega": ("w", "om"), "Omega": ("Om", "W"), "phi": ("ph",)}
+_SHORTENED = ("i", "v", "h", "T")  # currents, voltages, levels and temperatures
 _AT_REST = ("eq", "ss")
 Meanings = dict[str, Tree | None]
 
@@ -34,6 +35,19 @@ def usual_names(vocabulary: Vocabulary, text: str, count: int = 1) -> dict[str, 
     if "[" in text and len(coordinates) == count > 1:  # M x'' + K x = f
         column = Matrix(tuple((Symbol(name),) for name in coordinates))
         found |= {name: column for name in (stem, "q") if name not in taken}
+    return found
+
+
+def short_names(vocabulary: Vocabulary, text: str, unknowns: Sequence[str]) -> dict[str, Symbol]:
+    """A lone i or I for the model's only current, and likewise for its other unknowns."""
+    stems = [name.partition("_")[0] for name in unknowns]
+    found = {}
+    for name, stem in zip(unknowns, stems, strict=True):
+        for short in {stem, stem.upper()} if stem in _SHORTENED and stems.count(stem) == 1 else ():
+            alone = rf"(?<![A-Za-z_{{])(?:d|[A-Z][0-9]?)?{short}(?:d?dot)?(?![A-Za-z0-9_])"
+            is_taken = short in vocabulary.names or (name != stem and stem in vocabulary.names)
+            if not is_taken and re.search(alone, text):
+                found[short] = Symbol(name)
     return found
 
 
@@ -73,9 +87,13 @@ class OwnNames:
     """The usual names and the student's definitions, and the vocabulary that has them all."""
 
     def __init__(
-        self, statements: Sequence[Statement], declared: Vocabulary, usual: Mapping[str, Tree]
+        self,
+        statements: Sequence[Statement],
+        declared: Vocabulary,
+        usual: Mapping[str, Tree],
+        eliminated: Collection[str] = (),
     ) -> None:
-        self.declared, self.usual = declared, usual
+        self.declared, self.usual, self.eliminated = declared, usual, eliminated
         stated: dict[str, list[Statement]] = {}
         for statement in statements:
             for member in statement.members[:-1]:
@@ -123,6 +141,8 @@ class OwnNames:
     def _defined_by(self, statement: Statement) -> str:
         first, *others = statement.members
         name = name_of(re.sub(r"\^\{?2\}?$", "", first.text)) if others else ""
+        if spare := [each for each in self.eliminated if _letters(each) == _letters(name)]:
+            return "" if is_used(spare[0], others[-1].text) else spare[0]
         if not name or name == "t" or name in self.declared.names:
             return ""
         try:
@@ -160,6 +180,10 @@ class OwnNames:
             if any(each.members[1:] and is_used(name, each.passage.text) for each in between):
                 return None
         return found[-1] if found else None
+
+
+def _letters(name: str) -> str:
+    return name.replace("_", "")
 
 
 def _renames(passage: Passage, declared: Vocabulary) -> bool:

@@ -7,7 +7,13 @@ from dataclasses import dataclass, replace
 from dashpot.notation.answers import Form, Reader, Reading
 from dashpot.notation.engineering.named import definition, widened
 from dashpot.notation.finding.claim import REFERS_ELSEWHERE, UNCLEAR, Asked, Claim, Working
-from dashpot.notation.finding.names import OwnNames, meanings_of, usual_names, with_meanings
+from dashpot.notation.finding.names import (
+    OwnNames,
+    meanings_of,
+    short_names,
+    usual_names,
+    with_meanings,
+)
 from dashpot.notation.finding.text import english
 from dashpot.notation.finding.text.code import written_out
 from dashpot.notation.finding.text.edits import joined
@@ -15,13 +21,15 @@ from dashpot.notation.finding.text.english import says
 from dashpot.notation.finding.text.markup import for_the_grammar, without_markup
 from dashpot.notation.finding.text.prose import Cutter
 from dashpot.notation.finding.text.statements import span_of, with_words
+from dashpot.notation.names import Vocabulary
 from dashpot.notation.pieces import is_label
 from dashpot.notation.source import Passage
 from dashpot.notation.spelling import passage_of
-from dashpot.notation.tree import symbols_in
+from dashpot.notation.tree import Symbol, symbols_in
 
 MOST_OTHERS = 24  # claims that are judged beside the chosen one
 _LEFT_OUT = "Some of the mathematics was set aside, and may be a part of the answer."
+_GUESSED = "A letter was taken for a variable of the problem, and may stand for another."
 _MOST_SHOWN = 20  # pieces that were set aside
 
 
@@ -55,11 +63,21 @@ def search(typed: str, asked: Asked) -> tuple[Working, Found | None]:
     }
     kept = {*finder.kept, *map(str.lower, asked.members), *defined}
     statements = with_words(list(Cutter(declared, kept).runs(passage)), typed)
-    usual = usual_names(declared, " ".join(each.passage.text for each in statements), asked.count)
+    mathematics = " ".join(each.passage.text for each in statements)
+    usual = usual_names(declared, mathematics, asked.count)
+    short = short_names(declared, mathematics, asked.unknowns).items()
+    guessed = {name: meaning for name, meaning in short if name not in usual}
+    own = {definition(each.passage)[0] for each in statements}
+    # A line such as i = C v' defines the letter, unless its rate is taken too.
+    guessed = {
+        name: meaning
+        for name, meaning in guessed.items()
+        if name not in own or re.search(rf"\bd{name}\b|{name}(?:'|dot)", mathematics)
+    }
+    usual |= guessed
     if finder.brings_names:
-        own = {definition(each.passage)[0] for each in statements}
         usual = {name: meaning for name, meaning in usual.items() if name not in own}
-    names = OwnNames(() if finder.brings_names else statements, declared, usual)
+    names = OwnNames(() if finder.brings_names else statements, declared, usual, asked.eliminated)
     working = Working(passage, typed, statements, names)
     claim = finder.find(working, asked)
     if claim is None:
@@ -73,9 +91,15 @@ def search(typed: str, asked: Asked) -> tuple[Working, Found | None]:
         found = replace(found, doubt_if_wrong=REFERS_ELSEWHERE)
     elif _leaves_out_mathematics(claim, working):
         found = replace(found, doubt_if_wrong=_LEFT_OUT)
+    elif any(_has_rivals(meaning, declared) for meaning in guessed.values()):
+        found = replace(found, doubt_if_wrong=_GUESSED)
     is_long = len(claim.offered) > MOST_OTHERS
     doubt = claim.doubt or UNCLEAR * (is_long or _hedges_in_a_comment(typed, bare))
     return working, replace(found, offered=offered, earlier=earlier, doubt=doubt)
+
+
+def _has_rivals(meaning: Symbol, declared: Vocabulary) -> bool:
+    return sum(name[0] == meaning.name[0] for name in declared.varying) > 1
 
 
 def _leaves_out_mathematics(claim: Claim, working: Working) -> bool:

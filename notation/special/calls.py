@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from dashpot.notation.source import Source
+from dashpot.notation.tables.spellings import IMPEDANCES
 from dashpot.notation.tree import (
     DEGREE,
     ONE,
@@ -16,6 +18,7 @@ from dashpot.notation.tree import (
     Symbol,
     Tree,
     rebuild,
+    symbols_in,
     walk,
 )
 
@@ -38,6 +41,13 @@ def call_tree(function: str, arguments: Sequence[Tree]) -> Tree:
     if function in ("deg2rad", "rad2deg"):
         return first
     return Call(function, first)  # the second argument of NumPy's heaviside is its value at 0
+
+
+def in_parallel(sides: Sequence[Tree], source: Source, at: int) -> Tree:
+    """R_1 ∥ R_2. Springs and capacitors add up instead, so they are refused."""
+    if not all(any(x.name[0] in IMPEDANCES for x in symbols_in(side)) for side in sides):
+        raise source.refusal(at, "parallel")
+    return Quotient(ONE, Sum(tuple(Quotient(ONE, side) for side in sides)))
 
 
 def _logarithm(argument: Tree, base: Tree) -> Tree:

@@ -29,6 +29,12 @@ MESSAGES = {
     "constant": ("`{0}` does not vary, so it has no derivative", "Remove the prime or the dot."),
     "primes": ("there are too many primes", "Type x' for a velocity and x'' for an acceleration."),
     "instant": ("`{0}` is taken at one instant", "Type `{0}` alone, or `*` for a product."),
+    "transform": (
+        "`{0}(s)` is a transform, which has no place in this answer",
+        "Give only what is asked for, such as a ratio or an equation in time.",
+    ),
+    "integral": ("an integral cannot be graded here", "Write the equations with derivatives."),
+    "parallel": ("only resistances and impedances can be put in parallel so", "Write it out."),
     "leibniz": ("this derivative is incomplete", "Type dx/dt or d^2x/dt^2, or x' or x''."),
     "number": ("`{0}` is not a number that can be read", "Type it as 0.25 or 2.5e-3, say."),
     "two numbers": ("a number follows a number", "Put an operator between them, or close the gap."),

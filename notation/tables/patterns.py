@@ -16,7 +16,7 @@ PRINTABLE = "[\u00a1-\u02ff\u0370-\u05ff\u2010-\u2027\u2030-\u205e\u2100-\u2bff\
 
 # One name, declared or not, perhaps at an instant: x_2, Δv, x(t), |H|, X_1(s)/F(s), dv/dt.
 _NAME = rf"{_LETTER}(?:{_BRACED}|[A-Za-zΑ-ω0-9_']){{0,40}}(?:\^?\*|\^\{{\*\}}|\^\{{?\([0-9]\)\}}?)?"
-_AT = r"(?: ?\([A-Za-zΑ-ω0-9_.{} ]{1,12}\))?"
+_AT = r"(?: ?\([A-Za-zΑ-ω0-9_.{} ∞]{1,12}\))?"
 _OF_S = rf"{_NAME} ?\(s\)"
 NAMED = rf"\{{?({_NAME}){_AT}\}}?"
 LABEL = (
@@ -48,7 +48,7 @@ _SCALE = "(?:[Cc]elsius|[Cc]entigrade|[Ff]ahrenheit|[Kk]elvin|[CFK])"
 # A unit's word, or an exponent, or any other sign.
 UNIT_TOKEN = (
     rf"((?:Δ ?|delta_)?(?:°|[Dd]eg(?:rees?)?)[ \x01]?{_SCALE}(?!{_LETTER})"
-    rf"|r ?/ ?min(?!{_LETTER})|r\.p\.m\.?|(?:μ )?{_LETTER}+(?:_[fm]|_\{{[fm]\}})?|[%°])"
+    rf"|r ?/ ?min(?!{_LETTER})|r\.p\.m\.?|(?:μ |k (?=[OoΩ]))?{_LETTER}+(?:_[fm]|_\{{[fm]\}})?|[%°])"
     rf"|(\^ ?(?:\({_POWER} ?\)|\{{{_POWER} ?\}}|{_POWER})|(?<=[A-Za-z])-?[1-4](?![0-9]))"
     r"|[^ \x01]"
 )
@@ -64,5 +64,14 @@ ASCII_ANGLE = r"(?<=[0-9 ])<(?= ?-?[0-9.]{1,20} ?(?:°|deg))"  # 5<30°
 MIXED_NUMBER = r"[0-9] ?⟦\{[0-9]+\}/\{[0-9]+\}⟧"
 TIMES_TEN = r"(?<=[0-9 ])[xX](?= ?10)"
 COMMA_NUMBER = r"(?<![0-9])[0-9]+(?:,[0-9]+)+(?:\.[0-9]+)?"
+# In a set: a sign that makes a pair, and how often a member counts.
+EITHER_SIGN = r"\+-|-\+|\+ -(?= )"
+_TIMES = "twice|double|repeated|thrice|triple"
+REPEATED = (
+    rf"(?: ?\(| )(?:with )?(?:({_TIMES})(?: root| pole)?|([2-6]) ?(?:x|times)"
+    r"|(?:x|multiplicity|(?<=\()\*) ?([2-6]))\)?$"
+)
+REPEATS = {"twice": 2, "double": 2, "repeated": 2, "thrice": 3, "triple": 3}
+INDICES = rf"(?:{_LETTER}{{1,6}}_?\{{?[0-9](?:, ?[0-9])?\}}? ?= ?){{1,6}}$"  # s1 = s2 =, s1,2 =
 LETTERED = r"\(?([A-Za-z])[).:] *([^\n]+)$"  # b) holonomic
 NOT_OF_A_CHOICE = r"[ \n\x01(){}\[\]'_:;]|\.(?![0-9])|(?<=[a-z])-(?=[a-z ])"

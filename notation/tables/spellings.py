@@ -102,7 +102,17 @@ CHARACTERS = {
     **dict.fromkeys("≤⩽≦", "≤"),
     **dict.fromkeys("≥⩾≧", "≥"),
     **dict.fromkeys("∈∊", "∈"),
-    **{"≠": "≠", "∪": "∪", "∞": "∞", "∧": " and ", "∨": " or ", "‖": "|", "℃": "°C", "℉": "°F"},
+    **{
+        "≠": "≠",
+        "∪": "∪",
+        "∞": "∞",
+        "∧": " and ",
+        "∨": " or ",
+        "‖": "|",
+        "∥": "∥",
+        "℃": "°C",
+        "℉": "°F",
+    },
     # An accent makes another name.
     **{"\u0302": "_{hat}", "\u0303": "_{tilde}", "\u0304": "_{bar}", "\u0305": "_{bar}"},
     **{"\t": " ", "\u2062": BREAK, "ˆ": "^", "∣": "|", "∆": "Δ", "±": "±", "∓": "∓"},
@@ -133,7 +143,7 @@ COMMANDS = {
     **dict.fromkeys(("le", "leq", "leqslant", "leqq"), "≤"),
     **dict.fromkeys(("ge", "geq", "geqslant", "geqq"), "≥"),
     **{"lt": "<", "gt": ">", "ne": "≠", "neq": "≠", "in": "∈", "cup": "∪", "infty": "∞"},
-    **{"land": " and ", "wedge": " and ", "lor": " or ", "vee": " or "},
+    **{"land": " and ", "wedge": " and ", "lor": " or ", "parallel": "∥", "vee": " or "},
     **{"angle": "∠", "measuredangle": "∠", "celsius": "°C", "degreeCelsius": "°C"},
     **dict.fromkeys(_LAYOUT.split(), ""),
     **dict.fromkeys((",", ";", ":", " ", ">", "\n", "space", "thinspace", "enspace"), " "),
@@ -210,6 +220,8 @@ _TWICE = r"(?:(?:t, ?)?2|t, ?t|\(t, ?2\))\)"
 _FLOAT = r"[0-9]{1,20}(?:\.[0-9]{1,20})?(?:e[-+][0-9]{1,3})?"
 _ANGLE_SIGN = "|".join(("∠", *POLAR))
 _ANGLE = r" ?(?:-?[0-9.]{1,20} ?(?:°|deg(?:rees?)?\b)|\([^()]{1,20}\))"
+OPERAND = r"[(⟦{1]|s?[A-Za-z](?![A-Za-z])|s?[RLZ][A-Za-z]{1,2}(?![A-Za-z])"  # after || or //
+IMPEDANCES = "RLZs"  # one of these letters begins a name in whatever adds as reciprocals
 _SUBSCRIPT = r"(_\{[^{}]{0,40}\}|_[A-Za-zΑ-ω0-9])"
 
 # Each is a pattern; what its matches become, with #1 and #2 for its groups; and a cue, without
@@ -283,7 +295,11 @@ AFTER_LATEX = [
     (r"(?<=[A-Za-zΑ-ω0-9}])[ -](?:double[ -]dot|ddot|dot dot)(?![A-Za-z])", "''", "dot"),
     (r"(?<=[A-Za-zΑ-ω0-9}])[ -]dot(?![A-Za-z])", "'", "dot"),
     (r"(Δ|Delta) (?=[A-Za-zΑ-ω])", "#1", " "),
-    (r"\+/-", "±", "+/-"),
+    (r"\+/-|\(\+-\)", "±", "+"),
+    (r"-/\+", "∓", "-/+"),
+    (r"\bplus(?: or |/| )minus\b", "±", "plus"),
+    # Bars that touch, as in |a||b|, have a lone one after them. A comment begins with a word.
+    (rf"(?<=[A-Za-z0-9)}}⟧]) ?(?:\|\|(?![^|\n]{{0,200}}\|(?!\|))|//) ?(?={OPERAND})", "∥", ""),
     (r"(?<=[0-9 ])/_(?= ?-?[0-9])", "∠", "/_"),
     (r"\^(-?[ij] ?[0-9.]{1,20} ?°)", "^(#1)", "°"),
     # An angle in brackets is in radians. A unit that stands before the angle goes after it.

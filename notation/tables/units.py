@@ -75,8 +75,10 @@ _ANGLES = ("rad", "deg", "rev", "rpm", "rps")
 UNITS: dict[str, tuple[float, tuple[int, ...], int]] = {}  # the last is the power of angle
 SYMBOLS = {"°": "deg", "Ω": "ohm", "msec": "ms", "lb_f": "lbf", "lb_m": "lbm", "RPM": "rpm"}
 SYMBOLS |= {f"{prefix}Ω": f"{prefix}ohm" for prefix in "Mkm"}
+SYMBOLS |= {"KΩ": "kohm", "oC": "degC"}
 WORDS = {"feet": "ft", "inches": "in", "hz": "Hz", "rads": "rad"}  # in any case
 WORDS |= {"micron": "um", "microns": "um", "henries": "H", "millihenries": "mH", "db": "dB"}
+WORDS |= {"kilohm": "kohm", "kilohms": "kohm", "megohm": "Mohm", "megohms": "Mohm"}
 WORDS |= {"cps": "Hz", "cpm": "rpm", "r/min": "rpm", "r.p.m": "rpm", "r.p.m.": "rpm"}
 _SCALES = {"degC": "celsius centigrade", "degF": "fahrenheit", "K": "kelvin"}
 for _symbol, _names in _SCALES.items():

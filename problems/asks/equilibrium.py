@@ -179,6 +179,7 @@ class Equilibrium(SymbolicAsk):
         held = operating.conditions(self.model.inputs, [n for n in self.on if n in values])
         prompt = f"{self._request()}{f' with {held}' * bool(held)}, in numbers."
         how = f"{plural(found, 'With', 'Each with')} its unit, like"
+        how = how if any(units.values()) else "Like"
         name, unit = self.names[0].replace("_", ""), units[self.names[0]]
         entry = named_entry(self.names, typing_guide(how, f"{name} = 1.25 {unit}".strip()))
         answer = readings.reading_lines([each] for each in found)

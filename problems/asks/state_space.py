@@ -107,14 +107,9 @@ class StateEquations(SymbolicAsk):
             self.matrices["C"] = stack(*(row for row, _, _ in rows))
             self.matrices["D"] = forcing[len(space.states) :, :]
 
-    @property
-    def _takes_any_states(self) -> bool:
-        """Whether a canonical form will do: the variables of a given model stand for nothing."""
-        return self.subject.in_numbers and bool(self.outputs) and not self.fixed
-
-    def key(self) -> Key:
+    def plain_key(self) -> Key:
         view, text = self.view, self.write.text
-        key = state_space_key(
+        return state_space_key(
             view.names,
             view.text,
             list(map(text, self.states)),
@@ -124,10 +119,10 @@ class StateEquations(SymbolicAsk):
             bool(self.fixed),
             view.letter,
         )
-        if self._takes_any_states:
-            key = replace(key, details={**key.details, "any_states": True})
-        mistakes = (*view.wrong_equations, *undivided(self))
-        return replace(key, mistakes=mistakes, follows=same_model(self.sources))
+
+    def key(self) -> Key:
+        mistakes = (*self.view.wrong_equations, *undivided(self))
+        return replace(self.plain_key(), mistakes=mistakes, follows=same_model(self.sources))
 
     def pose_once(self) -> Part:
         letter = self.view.letter
@@ -166,8 +161,6 @@ class StateEquations(SymbolicAsk):
         if self.outputs:
             outputs = f"C{vector} + D\\mathbf{{u}} = {self.row(self.outputs)}"
             prompt += f" Give also the $C$ and $D$ for which ${outputs}$."
-        if self._takes_any_states:
-            prompt += f" For a canonical form, leave out ${vector}$ and give only the matrices."
         return prompt
 
     def steps_once(self, answer: Blocks) -> Iterator[Step]:

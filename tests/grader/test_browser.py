@@ -10,6 +10,7 @@ from dashpot.notation.browser import script
 from dashpot.notation.latex import to_latex
 from dashpot.notation.spelling import passage_of
 from tests.grader.hostile import HOSTILE
+from tests.grader.students import TYPED, key_of
 from tests.grader.two_readers import (
     built_in_answers,
     disagreements,
@@ -50,6 +51,12 @@ def test_both_readers_agree_on_random_answers(page, built_in):
 
     assert 150 < unreadable < 450
     assert disagreements(page, cases) == []
+
+
+def test_both_readers_agree_on_what_students_type_for_circuits_and_given_models(page):
+    cases = [(answer, key_of(name, part)) for name, part, answer, _ in TYPED]
+
+    assert disagreements(page, [*cases, *random_answers(cases, 1200, seed=2)]) == []
 
 
 def test_both_readers_agree_on_a_number_that_ends_a_sentence(page):

@@ -13,12 +13,20 @@ from dashpot.grader.algebra.space import Space, space_of
 from dashpot.grader.details import FormulaDetails
 from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.equations.curves import is_near_curve, same_curve
+from dashpot.grader.kinds.equations.differentiated import DIFFERENTIATED, is_differentiated
 from dashpot.grader.kinds.equations.lines import LineResult, judge_line
 from dashpot.grader.kinds.equations.near_lines import near_lines
 from dashpot.grader.kinds.equations.solved import SolvedSystem, solve
 from dashpot.grader.kinds.formulas import is_numeric
 from dashpot.grader.kinds.kind import Kind, key_reading
-from dashpot.grader.kinds.verdicts import REVIEW, correct, incorrect, invalid, out_of_terms
+from dashpot.grader.kinds.verdicts import (
+    REVIEW,
+    correct,
+    incorrect,
+    invalid,
+    out_of_terms,
+    undecided,
+)
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_equations
 from dashpot.notation.finding.kinds.equations import EQUATIONS
@@ -96,6 +104,11 @@ def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
     for other in _others(key) if verdict.status == "incorrect" else ():
         if (second := _compare_one(reading, other, budget)).status == "correct":
             return second
+    prepared = prepare_equations(key)
+    # A key with a line such as x' = v asks for first-order form.
+    if verdict.status == "incorrect" and (model := prepared.model) and not model.kinematic:
+        is_true = is_differentiated(reading.value, prepared.equations, model.leaders, key)
+        return undecided(DIFFERENTIATED) if is_true else verdict
     return verdict
 
 

@@ -8,7 +8,7 @@ from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.linear import Span, sum_of
 from dashpot.grader.algebra.rounding import to_figures
 from dashpot.grader.details import ModelDetails
-from dashpot.grader.key import Key, ModelText, Names, row_text
+from dashpot.grader.key import Key, ModelText, Names, per_key, row_text
 from dashpot.grader.kinds.kind import Kind
 from dashpot.grader.kinds.state_space.matrices import (
     Coefficients,
@@ -39,7 +39,14 @@ _NAME_THE_INPUTS = "Say what the columns of B multiply, as u = [first, second]."
 class StateSpaceDetails(ModelDetails):
     outputs: Sequence[str] = ()
     fixed_states: bool | None = None  # whether the statement names the states
-    any_states: bool | None = None  # whether an answer with C and D need not name its own
+    any_states: bool | None = None  # whether an answer need not name its own
+    with_output: str | None = None  # the key's text with a C and a D, if these are not asked for
+
+    @property
+    def form(self) -> dict[str, bool]:
+        one_input = bool(self.model and len(self.model.inputs) == 1)
+        flags = {"one_input": one_input, "any_states": self.any_states}
+        return {name: True for name, is_set in flags.items() if is_set}
 
 
 def state_space_key(
@@ -82,12 +89,16 @@ def _compare_model(reading: Reading, key: Key, budget: Budget) -> Verdict:
         return verdict
     if answer.states and not named:
         return undecided("The key does not name its states, so other ones cannot be checked.")
-    is_free = not answer.states and "C" in answer.matrices and StateSpaceDetails.of(key).any_states
-    if is_free and (unnamed := by_transfer_functions(answer, key)):
+    is_free = not answer.states and StateSpaceDetails.of(key).any_states
+    is_whole = "C" in answer.matrices or not reference.outputs
+    if is_free and is_whole and (unnamed := by_transfer_functions(answer, _with_output(key))):
         # The key's own states may have been meant, in which more of the entries are right.
-        return replace(unnamed, credit=max(unnamed.credit or 0, verdict.credit or 0))
+        credit = unnamed.credit is not None and max(unnamed.credit, verdict.credit or 0)
+        return replace(unnamed, credit=credit) if credit else unnamed
     if not answer.states and fixed_states is False:
         doubt = "The states are not named. Begin with a line such as x = [x1, x1']."
+        if is_free and not is_whole:
+            doubt = "The states are not named, so the model cannot be checked without C and D."
         return replace(invalid(doubt), credit=verdict.credit)
     if "B" in answer.matrices and "u" not in answer.matrices:
         rates = tuple(map(_rate, inputs))
@@ -96,6 +107,12 @@ def _compare_model(reading: Reading, key: Key, budget: Budget) -> Verdict:
             if _compare(answer, truth, other).status == "correct":
                 return replace(invalid(_NAME_THE_INPUTS), credit=verdict.credit)
     return verdict
+
+
+@per_key()
+def _with_output(key: Key) -> Key:
+    text = StateSpaceDetails.of(key).with_output
+    return replace(key, text=text, details={**key.details, "symbolic": text}) if text else key
 
 
 def _inputs_meant(answer: TypedModel, truth: TrueRows) -> Sequence[Tree]:
@@ -259,6 +276,7 @@ KIND = Kind(
     read_model,
     _compare_model,
     StateSpaceDetails,
+    lambda key: StateSpaceDetails.of(key).form,
     noun="state-space model",
     residuals=_residuals,
     finder=MODEL,

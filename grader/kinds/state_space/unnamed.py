@@ -17,19 +17,20 @@ from dashpot.grader.kinds.state_space.matrices import (
     rows_of,
 )
 from dashpot.grader.kinds.state_space.true_rows import key_model, true_rows
-from dashpot.grader.kinds.verdicts import Finding, correct, wrong
+from dashpot.grader.kinds.verdicts import Finding, correct, undecided, wrong
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.engineering.states import TypedModel
 from dashpot.notation.evaluation import evaluate
-from dashpot.notation.tree import ZERO, Symbol, Tree
+from dashpot.notation.tree import ZERO, Symbol, Tree, symbols_in
 
 _RIGHT_POLES = 0.5  # the credit for a right A with the wrong B, C or D
 _ROUND_OFF = 1e-9
+_NO_OUTPUT = "A has the right poles. With neither states nor an output, the rest cannot be checked."
 Table = list[list[Tree]]  # A beside B, above C beside D
 
 
 def by_transfer_functions(answer: TypedModel, key: Key) -> Verdict | None:
-    """The verdict, or None if the answer is not four matrices of numbers of the right size."""
+    """The verdict, or None if the answer is not matrices of numbers of the right size."""
     size, values = len(key_model(key).states), dict(key.names.numbers)
     if len(answer.matrices["A"].entries) < size**2:
         say = "A is too small for a model of this order."
@@ -39,12 +40,36 @@ def by_transfer_functions(answer: TypedModel, key: Key) -> Verdict | None:
         given, true = (np.array([[evaluate(x, values) for x in row] for row in t]) for t in tables)
     except (MisshapenError, KeyError, ArithmeticError):
         return None
-    if given.shape != true.shape or not np.abs(given).max() < 1e30:
+    if given.shape[1] != true.shape[1] or not np.abs(given).max() < 1e30:
         return None
+    if "C" not in answer.matrices:
+        return _without_output(given, true, tables[0], key.rtol)
+    return _compared(given, true, tables[0], size, key.rtol) if given.shape == true.shape else None
+
+
+def _without_output(given: np.ndarray, true: np.ndarray, typed: Table, rtol: float) -> Verdict:
+    """Right if the output is one of the states, or if it is the controllable form."""
+    size = len(given)
+    outputs = (np.hstack([row, true[size, size:]]) for row in np.eye(size))
+    verdicts = [_compared(np.vstack([given, row]), true, typed, size, rtol) for row in outputs]
+    best = max(verdicts, key=lambda each: each.credit or 0)
+    if best.credit != _RIGHT_POLES:
+        return best
+    return correct() if _is_a_chain(given[:, :size], given[:, size:]) else undecided(_NO_OUTPUT)
+
+
+def _is_a_chain(a: np.ndarray, b: np.ndarray) -> bool:
+    """Whether one input drives a chain of integrators. Some C then gives any numerator."""
+    chain = np.eye(len(a), len(a) + 1, 1)
+    ways = (np.hstack([a[::way, ::way], b[::way]]) for way in (1, -1))
+    return b.shape[1] == 1 and any((x[:-1] == chain[:-1]).all() and x[-1, -1] == 1 for x in ways)
+
+
+def _compared(given: np.ndarray, true: np.ndarray, typed: Table, size: int, rtol: float) -> Verdict:
     own, wanted = _polynomials(given, size), _polynomials(true, size)
     # Rounding in the entries may move a coefficient that is a small difference by far more.
-    slack = key.rtol * np.abs(wanted) + _ROUND_OFF * _sizes(wanted)
-    for place, share in _roundings(tables[0]):
+    slack = rtol * np.abs(wanted) + _ROUND_OFF * _sizes(wanted)
+    for place, share in _roundings(typed):
         nudged = given.copy()
         nudged[place] *= 1 + share
         slack = slack + np.abs(_polynomials(nudged, size) - own)
@@ -61,8 +86,9 @@ def by_transfer_functions(answer: TypedModel, key: Key) -> Verdict | None:
 def _typed(answer: TypedModel, key: Key) -> Table:
     reference = key_model(key)
     size, inputs, names = len(reference.states), reference.inputs, reference.names
-    rows = [row for each in ("ABb", "CD") for row in rows_of(answer, size, inputs, names, each)]
-    if any(name in answer.matrices for name in "ub"):
+    blocks = ("ABb", "CD") if "C" in answer.matrices else ("ABb",)
+    rows = [row for each in blocks for row in rows_of(answer, size, inputs, names, each)]
+    if any(name in answer.matrices for name in "ub") or symbols_in(*answer.matrices.values()):
         forcing = [_row(coefficients(row.forcing, names) or {}, inputs) for row in rows]
     else:  # as they are typed, since their figures tell how they were rounded
         entries = [

@@ -68,12 +68,8 @@ function quantityReading({ number, unit }, passage, form) {
   return { text: quantityText(quantity), latex: [quantityLatex(quantity)] };
 }
 
-// Members may be labelled, and ± makes two of one.
 function readSet(passage, form) {
-  let pieces = membersIn(passage).filter((piece, _, all) => !isIndex(piece, all));
-  if (pieces.length === 1) pieces = membersIn(lastMember(pieces[0]));
-  if (!pieces.length) throw passage.refusal("empty");
-  const signed = pieces.map(lastMember).flatMap((body) => [...(/[±∓]/.test(body.text) ? "+-" : "+")].map((sign) => [body, sign]));
+  const signed = signedMembers(passage);
   if (!form.numbers) {
     const names = new Vocabulary(form.vocabulary.symbols, form.vocabulary.varying, true);
     return joined(signed.map(([body, sign]) => treeReading(parseExpression(body, names, sign))));
@@ -81,18 +77,6 @@ function readSet(passage, form) {
   const given = signed.map(([body, sign]) => quantityOf(body, sign));
   return joined(given.map(({ number, unit }, place) =>
     quantityReading({ number, unit: unit.length ? unit : given.at(-1).unit }, signed[place][0], form)));
-}
-
-// Where semicolons part the members, a comma between digits is a decimal one.
-function membersIn(whole) {
-  const passage = unwrapped(whole, "{[(");
-  const decimalCommas = rstrip(passage.text, ";").includes(";") && !passage.has("=");
-  return decimalCommas ? linesOf(passage, { continued: false }) : listed(passage);
-}
-
-// The s1 of "s1,2 = ...", which the comma has cut off.
-function isIndex(piece, pieces) {
-  return isLabel(piece) && pieces.some((other) => other.start === piece.end + 1 && /^[0-9] ?=/.test(other.text));
 }
 
 function readCount(passage) {

@@ -10,7 +10,8 @@ function readStates(passage, { vocabulary }) {
   return listReading(new StateNames(named, vocabulary).states());
 }
 
-function readModel(passage, { vocabulary }) {
+function readModel(passage, form) {
+  const { vocabulary } = form;
   const { stated, remaining, implied } = sortedStatements(passage);
   const given = new Map([
     ...implied.filter(({ name }) => name).map(({ name, formula }) => [name, [formula]]),
@@ -23,15 +24,31 @@ function readModel(passage, { vocabulary }) {
   if (given.has("C") && output >= 0) given.set("y", [others.splice(output, 1)[0].formula]);
   if (!others.some(({ formula }) => isList(formula))) others.push(...implied.filter(({ name }) => !name).slice(0, 1));
   const inputs = (given.get("u") ?? []).filter((formula) => !isList(formula)).map((formula) => ({ name: "u", formula }));
-  const names = new StateNames(others, vocabulary, inputs);
-  const gains = names.stacked(given.get("A"), false, 0);
+  const names = new StateNames(form.any_states && arePlaceholders(others, vocabulary) ? [] : others, vocabulary, inputs);
+  const typedGains = names.stacked(given.get("A"), false, 0);
+  const size = typedGains.rows.length;
+  const gains = size === 1 ? names.fitted(given.get("A"), typedGains, 1) : typedGains;
   const oneInput = given.has("u") && names.stacked(given.get("u"), true, gains.rows.length).rows.flat().length === 1;
-  const matrix = (name, rows) => (name === "A" ? gains : names.stacked(rows, (oneInput ? "buyBD" : "buy").includes(name), gains.rows.length));
+  function matrix(name, rows) {
+    if (name === "A") return gains;
+    const typed = names.stacked(rows, (oneInput ? "buyBD" : "buy").includes(name), size);
+    if (name === "b" && hasNode(typed, (node) => node.type === "symbol" && vocabulary.varies(node.name))) return names.fitted(rows, typed, size);
+    const isOne = name === "C" || ("bBD".includes(name) && (given.has("u") ? oneInput : form.one_input));
+    return size === 1 && isOne ? names.fitted(rows, typed, 1) : typed;
+  }
   const readings = [...given].map(([name, rows]) => [name, treeReading(matrix(name, rows))]);
-  const states = names.states();
+  const states = names.states(size);
   if (states.length) readings.unshift(["x", listReading(states)]);
   const heading = (name) => (name === "x" ? "\\text{states: }" : `${name} = `);
   return joined(readings.map(([name, { text, latex }]) => ({ text: `${name} = ${text}`, latex: [heading(name) + latex[0]] })));
+}
+
+// Whether the states are only listed, as x = [x1, x2], by names that stand for nothing.
+function arePlaceholders(named, vocabulary) {
+  const lists = named.map(({ formula }) => formula).filter(isList);
+  if (lists.length !== 1 || !pattern(shared.table.PLACEHOLDERS).fullmatch(lists[0].text)) return false;
+  const wide = widened(vocabulary, [...named.filter(({ formula }) => !isList(formula)).map(({ name }) => name), ...usualRates(vocabulary).keys()]);
+  return !attempt(() => parseMatrix(lists[0], wide, true));
 }
 
 // The matrices that are stated, whole or row by row; those that an equation implies; and the rest.
@@ -50,7 +67,7 @@ function sortedStatements(passage) {
       stated.get(name).push(line);
     } else if (pattern(shared.table.RATE_LABEL).fullmatch(label)) {
       implied.push(...writtenOut(split(line, EQUALS).at(-1), "A", "B"));
-    } else if (name === "y" && /^\*? ?[a-z]/.test(afterBracket(formula).text)) {
+    } else if (name === "y" && /^\*? ?[[a-z]/.test(afterBracket(formula).text)) {
       implied.push(...writtenOut(formula, "C", "D"));
     } else if (!pattern(shared.table.START_LABEL).fullmatch(label) && !pattern(shared.table.OUTPUT_FORM).fullmatch(formula.text)) {
       remaining.push({ name, formula });
@@ -121,14 +138,15 @@ class StateNames {
   }
 
   // One vector, whose entries the other lines define; or else a state on each line.
-  states() {
+  states(size = 0) {
     const { place, defined } = this;
     if (!place) return [];
     const varies = (tree) => [...walk(tree)].some((node) => node.type === "symbol" && this.wide.varies(node.name));
     const unnamed = this.trees.filter(([name]) => !name).map(([, tree]) => tree);
     let states;
     if (this.hasVector) {
-      const vector = parseMatrix(place, this.wide, true);
+      let vector = parseMatrix(place, this.wide, true, "signals");
+      if (size === 1 && !/[,;\n]/.test(place.text)) vector = this.fitted([place], vector, 1);
       if (!isVector(vector) || unnamed.length) throw place.refusal("no states");
       states = vector.parts.map((entry) => putIn(entry, defined, place));
     } else if (unnamed.some((tree) => defined.has(toText(tree)))) {
@@ -151,6 +169,13 @@ class StateNames {
     const found = rows.flatMap((piece) => this.matrix(piece, column).rows);
     if (found.some((row) => row.length !== found[0].length)) throw rows[0].refusal("rows");
     return rebuild(matrixOf(found), (entry) => this.meant(entry, rows[0]));
+  }
+
+  // The matrix with spaces read as products, if only that leaves the wanted entries.
+  fitted(rows, typed, wanted) {
+    if (typed.parts.length <= wanted || rows.length > 1) return typed;
+    const found = attempt(() => parseMatrix(rows[0], this.wide, true, wanted === 1 ? "nothing" : "signals"));
+    return found?.parts.length === wanted ? rebuild(found, (entry) => this.meant(entry, rows[0])) : typed;
   }
 
   matrix(formula, column) {

@@ -79,10 +79,23 @@ class Parser {
         factors.push(this.juxtaposed());
       } else if (this.sees("∠")) {
         factors.push(this.polar());
+      } else if (this.sees("∥")) {
+        factors = [this.parallel(multiply(factors))];
       } else {
         return multiply(factors);
       }
     }
+  }
+
+  parallel(first) {
+    const { at } = this.take();
+    this.depth += 1;
+    if (this.depth > LIMITS.height) throw this.refusal("deep");
+    const sides = [first, this.term()];
+    this.depth -= 1;
+    const isImpedance = (side) => hasNode(side, ({ type, name }) => type === "symbol" && shared.spellings.IMPEDANCES.includes(name[0]));
+    if (!sides.every(isImpedance)) throw this.source.refusal(at, "parallel");
+    return quotientOf(ONE, add(sides.map((side) => quotientOf(ONE, side))));
   }
 
   juxtaposed() {
@@ -178,7 +191,7 @@ class Parser {
     if (varies && this.kind(1) === "(" && this.kind(3) === ")") {
       const inside = this.tokens[this.place + 2];
       if (inside.kind === "number") throw this.refusal("instant", text);
-      if (inside.text === "t") this.place += 3;
+      if (inside.text === "t" || (inside.text === "s" && !this.vocabulary.varies("s"))) this.place += 3;
     }
     this.place += 1;
     return symbolOf(text, order);

@@ -7,6 +7,7 @@ class MatrixParser extends Parser {
   expected = false;
   column = false;
   inside = false;
+  spaces = "entries";
 
   bracket() {
     const stop = this.partners.get(this.place);
@@ -66,10 +67,24 @@ class MatrixParser extends Parser {
   row(span, spacesPart) {
     let cells = this.cut(span, ",");
     if (cells.length > 1 && cells.at(-1)[0] === cells.at(-1)[1]) cells.pop();
-    else if (cells.length === 1 && spacesPart) {
-      cells = pairwise([span[0], ...this.outer(span).slice(1).filter((place) => this.startsEntry(place)), span[1]]);
-    }
+    else if (cells.length === 1 && spacesPart && this.spaces !== "nothing") cells = pairwise([span[0], ...this.starts(span), span[1]]);
     return cells.map((cell) => this.between(...cell));
+  }
+
+  // Where each entry of a row begins, but for the first.
+  starts(span) {
+    let [term] = span;
+    return this.outer(span).slice(1).filter((place) => {
+      const starts = this.startsEntry(place) && this.mayBe(term, place) && this.mayBe(place, span[1]);
+      if (starts || ["+", "-"].includes(this.tokens[place].kind)) term = place;
+      return starts;
+    });
+  }
+
+  // Whether these tokens can end an entry. The C of [C v] is only a factor of a signal.
+  mayBe(start, stop) {
+    if (this.spaces === "entries" || this.tokens[stop - 1].text === "0") return true;
+    return this.tokens.slice(start, stop).some(({ text }) => this.vocabulary.varies(text));
   }
 
   startsEntry(place) {

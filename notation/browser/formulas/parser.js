@@ -5,8 +5,8 @@ function parseExpression(passage, vocabulary, sign = "") {
   return parseWhole(new Parser(tokens, passage.source, vocabulary));
 }
 
-function parseMatrix(passage, vocabulary, column) {
-  const tree = withMatrices(passage, vocabulary, true, column);
+function parseMatrix(passage, vocabulary, column, spaces) {
+  const tree = withMatrices(passage, vocabulary, true, column, spaces);
   if (!isMatrix(tree)) throw passage.refusal("no matrix");
   return tree;
 }
@@ -27,11 +27,11 @@ function parseEquations(line, vocabulary) {
   return stated;
 }
 
-function withMatrices(passage, vocabulary, expected = false, column = false) {
+function withMatrices(passage, vocabulary, expected = false, column = false, spaces = "entries") {
   const transposed = shared.parser.TRANSPOSE.search(passage.text);
   const tokens = tokensOf(transposed ? passage.part(0, transposed.index) : passage, vocabulary);
   if (transposed) tokens.splice(-1, 0, tokenOf("'", "'", tokens.at(-1).at, false));
-  const parser = Object.assign(new MatrixParser(rowEndsOnly(tokens), passage.source, vocabulary), { expected, column });
+  const parser = Object.assign(new MatrixParser(rowEndsOnly(tokens), passage.source, vocabulary), { expected, column, spaces });
   try {
     return workedOut(parseWhole(parser));
   } catch (fault) {

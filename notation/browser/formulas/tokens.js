@@ -98,6 +98,7 @@ function wordTokens(word, start, spaced, source, vocabulary, context) {
 
 function unknownWord(word, reach, start, source, vocabulary) {
   if (word === "or") return source.refusal(start, "hedge", word);
+  if (word === "int") return source.refusal(start, "integral");
   const stray = shared.tokens.STRAY.match(word, reach);
   const whole = !stray || nearestName(word, vocabulary.names) || /^[A-Za-z']{3,}$/.test(word);
   return whole ? unknownName(rstrip(word, "'"), start, source, vocabulary) : unknownName(stray[0], start + reach, source, vocabulary);

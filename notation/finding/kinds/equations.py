@@ -29,6 +29,7 @@ from dashpot.notation.tree import (
 
 _UNREAD = "A later equation cannot be read, so an earlier one is shown."
 _LOOSE = "A formula stands apart from the equations, and may belong to one."
+_NOT_ELIMINATED = "A variable is not eliminated, but a further equation may fix it."
 Rows = dict["_Line", list[Row]]
 
 
@@ -80,7 +81,10 @@ def _find_equations(working: Working, asked: Asked) -> Claim | None:
         _UNREAD * any(not _is_restated(each, chosen) for each in unread),
         _LOOSE * bool(loose),
     )
-    return replace(_with_others(chosen, lines, rows), doubt=max(doubts))
+    claim = replace(_with_others(chosen, lines, rows), doubt=max(doubts))
+    kept = {x.name for line in chosen for x in symbols_in(*line.residuals)} & {*asked.eliminated}
+    rest = (x for line in lines if line not in chosen for x in symbols_in(*line.residuals))
+    return replace(claim, doubt_if_wrong=_NOT_ELIMINATED * any(x.name in kept for x in rest))
 
 
 def _last_independent(lines: list[_Line], rows: Rows, count: int) -> list[_Line]:

@@ -32,6 +32,12 @@ _RATIO = r"[^\W\d]\w{0,9} ?/ ?[^\W\d]\w{0,9}"  # X/F
 _UNIT_AFTER = r" [(\[]([A-Za-z][\w/^*]{0,12})[)\]]$"
 ENDS_IN_A_UNIT = rf"(?m)[0-9]\.[0-9]+ m$|{_UNIT_AFTER}"
 _UNREAD = "The last formula cannot be read, so an earlier one is shown."
+_STANDS_FOR_MORE = (
+    r"\b(?:double|triple|twice|thrice|repeat\w*|multiplicity|both|times|equal|coincid\w*|identical"
+    r"|conj\w*|c\.c|pair)\b|\b(?:two|three|[23]) (?:\w+ )?(?:poles|roots) at"
+    r"|[0-9], ?[0-9]\}? ?= ?[^±]*$|[0-9]\}? ?= ?[^\W\d]+\{?[0-9]\}? ?="
+)
+_MORE = "The words may say that a value stands for more than one member."
 
 
 def is_readable(passage: Passage, working: Working, asked: Asked) -> bool:
@@ -222,6 +228,10 @@ def _is_plain_set(passage: Passage, reading: Reading, asked: Asked) -> bool:
 
 def _find_set(working: Working, asked: Asked) -> Claim | None:
     """The values that end the answer: one list, or the last statement of each name."""
+    more = _MORE * says(_STANDS_FOR_MORE, working.typed)
+    if more and "0" not in re.findall(r"= ?([\w.]+)", working.typed) and _is_a_set(working, asked):
+        is_vague = says(r"\brepeated\b", working.typed)
+        return Claim((working.passage,), doubt_if_wrong=more * is_vague)
     results = [each for each in working.statements if not each.is_remark and _may_be_a_result(each)]
     results = [each for each in results if not _is_an_equation(each)]
     results = [
@@ -243,7 +253,15 @@ def _find_set(working: Working, asked: Asked) -> Claim | None:
     is_mixed = is_mixed or says(r"\bzeros?\b", working.typed)
     is_changed = any(each.is_changed for each in last)
     doubt = UNCLEAR * (hedges or is_mixed) or CHANGED * is_changed
-    return Claim(pieces, earlier=tuple(earlier), doubt=doubt)
+    return Claim(pieces, earlier=tuple(earlier), doubt=doubt, doubt_if_wrong=more)
+
+
+def _is_a_set(working: Working, asked: Asked) -> bool:
+    """Whether the whole answer is a list of members, such as `-1, -2 (double)`."""
+    is_remarked = re.search(
+        patterns.REPEATED.removesuffix("$"), working.passage.text, re.IGNORECASE
+    )
+    return bool(is_remarked) and is_readable(working.passage, working, asked)
 
 
 FORMULA = Finder(_find_formula, _is_plain_formula)

@@ -9,6 +9,7 @@ from dashpot.notation.answers import Form, Reading
 from dashpot.notation.calculus import partial_derivative
 from dashpot.notation.engineering.named import name_of, put_in, usual_rates, widened
 from dashpot.notation.engineering.states import TypedModel
+from dashpot.notation.names import Vocabulary
 from dashpot.notation.pieces import lines, split
 from dashpot.notation.source import Passage
 from dashpot.notation.tree import (
@@ -51,22 +52,30 @@ def read_state_equations(passage: Passage, form: Form) -> Reading:
     found = [
         split(line, "=") for line in lines(_with_subscripts(passage), commas=False, continued=False)
     ]
-    rates = {rate_in(line[0])[0]: line for line in found if line[1:] and rate_in(line[0])[0]}
+    declared = form.vocabulary
+    rates = {
+        _as_declared(name, declared): line
+        for line in found
+        if line[1:] and (name := rate_in(line[0])[0])
+    }
+    is_free = bool(form.extra.get("any_states"))
     defined = {
         name_of(line[0].text): line[-1] for line in found if line[1:] and line not in rates.values()
     }
-    declared = form.vocabulary
+    output = [defined.pop(name) for name in list(defined) if name in declared.varying and is_free]
     wide = widened(declared, [*defined, *rates, *usual_rates(declared)])
     meanings = dict(usual_rates(declared))
     for entries in (
-        parser.matrix(line[0], wide, column=True).entries for line in found if not line[1:]
+        parser.matrix(line[0], wide, True, "signals").entries for line in found if not line[1:]
     ):
         numbered = {str(place): entry for place, entry in enumerate(entries, 1)}
         own = [name for name in rates if name not in declared.names and name not in meanings]
         meanings |= {name: numbered[name[-1]] for name in own if name[-1] in numbered}
     meanings |= {name: parser.expression(each, wide) for name, each in defined.items()}
-    for name in rates.keys() - {*meanings, *declared.names}:
-        raise rates[name][0].refusal("no states")
+    undefined = [name for name in rates if name not in (*meanings, *declared.names)]
+    is_canonical = is_free and len(undefined) == len(rates)
+    if undefined and not is_canonical:
+        raise rates[undefined[0]][0].refusal("no states")
 
     def meant(tree: Tree) -> Tree:
         tree = put_in(put_in(tree, meanings, passage), meanings, passage)
@@ -76,17 +85,25 @@ def read_state_equations(passage: Passage, form: Form) -> Reading:
     # A state may be written by its own name, or by the symbol that it stands for.
     named = {state: name for name, state in states.items() if isinstance(state, Symbol)}
     others = {name: tree for name, tree in meanings.items() if name not in rates}
-    gains, forcing = [], []
-    for side, *_, formula in rates.values():
-        tree, coefficient = parser.expression(formula, wide), rate_in(side)[1]
+    gains, forcing = list[tuple[Tree, ...]](), list[tuple[Tree, ...]]()
+    rows = [(formula, rate_in(side)[1]) for side, *_, formula in rates.values()]
+    for formula, coefficient in rows + [(each, each.part(0, 0)) for each in output]:
+        tree = parser.expression(formula, wide)
         tree = Quotient(tree, parser.expression(coefficient, wide)) if coefficient.text else tree
         tree = substitute(put_in(tree, others, passage), named)
         gains.append(tuple(meant(partial_derivative(tree, name)) for name in states))
         forcing.append((meant(_less(tree, list(states))),))
-    model = TypedModel(
-        tuple(states.values()), {"A": Matrix(tuple(gains)), "b": Matrix(tuple(forcing))}
-    )
+    size = len(rows)
+    blocks = {"A": gains[:size], "b": forcing[:size], "C": gains[size:], "D": forcing[size:]}
+    matrices = {name: Matrix(tuple(block)) for name, block in blocks.items() if block}
+    model = TypedModel(() if is_canonical else tuple(states.values()), matrices)
     return Reading(model, model.text)
+
+
+def _as_declared(name: str, declared: Vocabulary) -> str:
+    """i_L for iL."""
+    alike = [each for each in declared.varying if each.replace("_", "") == name]
+    return alike[0] if alike else name
 
 
 def _with_subscripts(passage: Passage) -> Passage:

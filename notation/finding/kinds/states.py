@@ -32,6 +32,16 @@ def _is_list(statement: Statement) -> bool:
     return bool(re.fullmatch(_A_LIST, statement.members[-1].text))
 
 
+def _is_a_state(statement: Statement, working: Working) -> bool:
+    """Whether it is the v_C of "State: v_C"."""
+    is_named = not statement.members[1:] and says(r"\bstate\b", statement.lead[-60:])
+    return is_named and _varies(statement.passage, working)
+
+
+def _is_an_output(statement: Statement, working: Working) -> bool:
+    return definition(statement.passage)[0] in working.names.declared.varying
+
+
 def _is_own_definition(statement: Statement, working: Working) -> bool:
     name = definition(statement.passage)[0]
     return bool(name) and name not in working.names.declared.names and not _is_list(statement)
@@ -105,12 +115,19 @@ def _find_model(working: Working, asked: Asked) -> Claim | None:
         if _is_own_definition(each, working)
         and each not in rates
         and not _is_law(each)
-        and not _matrix_name(each, None)
+        and not _matrix_name(each, None, _scalars(statements))
         and (not states or is_used(definition(each.passage)[0], formulas))
     ]
+    if "A" in named and not states and not defining and "A" in _scalars(statements):
+        defining = [each.passage for each in statements if _is_a_state(each, working)][:1]
     if "A" not in named and rates and not written_out:
         scalar = [each.passage for each in rates if rate_in(each.members[0])[0]]
-        pieces = _joined([*states[-1:], *defining, *scalar])
+        outputs = [
+            each.passage
+            for each in statements
+            if asked.form.extra.get("any_states") and _is_an_output(each, working)
+        ]
+        pieces = _joined([*states[-1:], *defining, *scalar, *outputs[-1:]])
         is_whole = all(
             each.passage in (*scalar, *defining) or _is_list(each) or "''" in each.passage.text
             for each in statements
@@ -147,12 +164,18 @@ def _find_model(working: Working, asked: Asked) -> Claim | None:
     return replace(claim, doubt_if_wrong=_COPIED * bool(copied))
 
 
+def _scalars(statements: Sequence[Statement]) -> tuple[str, ...]:
+    """The matrices that may lack brackets. A and C may in a model of one state."""
+    is_bare = not any(_is_list(each) or _is_a_rate(each) for each in statements)
+    return ("b", "B", "D", "u", *("A", "C") * is_bare)
+
+
 def _matrices(statements: Sequence[Statement]) -> dict[str, list[list[Passage]]]:
     """Each version of each matrix that has a name, whole or row by row."""
     named: dict[str, list[list[Passage]]] = {}
-    name = ""
+    name, scalars = "", _scalars(statements)
     for before, statement in zip([None, *statements], statements, strict=False):
-        if label := _matrix_name(statement, before):
+        if label := _matrix_name(statement, before, scalars):
             name = label
             named.setdefault(name, []).append([statement.members[-1]])
         elif (
@@ -180,12 +203,10 @@ def _is_a_rate(statement: Statement) -> bool:
     )
 
 
-def _matrix_name(statement: Statement, before: Statement | None) -> str:
+def _matrix_name(statement: Statement, before: Statement | None, scalars: Sequence[str]) -> str:
     """The name of the matrix or of the state vector that a statement gives."""
     first = statement.members[0]
-    if not _is_list(statement) and not (
-        statement.members[1:] and first.text in ("b", "B", "D", "u")
-    ):
+    if not _is_list(statement) and not (statement.members[1:] and first.text in scalars):
         return ""
     if statement.members[1:] and first.text:
         name = name_of(first.text.strip("{}[]"))

@@ -9,7 +9,8 @@ from dashpot.notation.pieces import split
 from dashpot.notation.source import Passage
 
 _NUMBER = r"[-+]?[0-9.]+(?:e[-+]?[0-9]+)?[ij]?"
-_COMMENT = r"(?m)(?:^|(?<=[\s;]));?[ \t]?(%+|#+|//)(.*)$"
+_IN_PARALLEL = r" ?\(?(?:s?[A-Za-z]_?\{?[0-9]|s?[RLZ]\b|[RLZ]_|1/)"  # as in R1 // R2
+_COMMENT = rf"(?m)(?:^|(?<=[\s;]));?[ \t]?(%+|#+|//(?!{_IN_PARALLEL}))(.*)$"
 _CALL = r"\b(?:(?:sp\.|sympy\.|sym\.)?(Eq|diff|Derivative)|(?:\w{1,30} ?= ?)?dict)\("
 _DICTIONARY = r"(\b\w{1,30} ?= ?)?(\[?)\{(?=\s{0,9}[\w()]{1,30} {0,2}:)"
 _ROW = rf"[ \t]{{1,40}}{_NUMBER}(?:[ \t]{{1,40}}{_NUMBER}){{0,20}}"

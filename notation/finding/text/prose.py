@@ -91,6 +91,7 @@ class Cutter:
 
     def _mark_prose(self, items: list[_Item]) -> None:
         wordy = {place for place, item in enumerate(items) if self._is_wordy(item)}
+        wordy -= {place for place in wordy if self._is_a_name(items, place, wordy)}
         for place, item in enumerate(items):
             before, after = _beside(items, place)
             is_pronoun = item.text.lower() == "i" and after.text in _VERBS
@@ -105,6 +106,16 @@ class Cutter:
                 is_numbered = re.fullmatch(english.NUMBERED, before.text.rstrip(".").lower())
                 if (is_numbered or item.kind == "group") and after.kind != "unit":
                     item.kind = "prose"  # mass 2, or equation (1)
+
+    def _is_a_name(self, items: list[_Item], place: int, wordy: set[int]) -> bool:
+        """Whether a word such as "vs" or "is" stands in a formula, for v_s or i_s."""
+        word, (before, after) = items[place].text.lower(), _beside(items, place)
+        if all(word != name.replace("_", "").lower() for name in self.vocabulary.names):
+            return False
+        is_term = before.text in _OPEN_ENDED or after.text in ("=", "+", "*", "/", "^")
+        is_first = before.kind == "stop" and after.text == "-"
+        is_factor = after.kind == "stop" and bool(before.text) and place - 1 not in wordy
+        return is_term or is_first or is_factor or word == "vs"
 
     def _is_wordy(self, item: _Item) -> bool:
         """Whether an item may be a word of a sentence."""

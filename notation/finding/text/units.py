@@ -8,6 +8,19 @@ from dashpot.notation.units import Unit, conversion, parse_unit
 
 PER_CYCLE = r" ?(?:/|per) ?(?:cycle|rev|revolution|turn)$"
 _LONGEST = 60  # characters
+# As a component's value is marked on a diagram: 4k7, 4.7k, 10u.
+_MARKING = r"(?<![\w.])([0-9]+)(?:({0})([0-9]{{1,3}})(?: ?(?:{1}))?|(\.[0-9]+)? ?({0}))\s*$"
+_MARKED = {"ohm": ("[kKM]", "Ω|Ω|[Oo]hms?"), "F": ("[uµμnp]", "F"), "H": ("[muµμ]", "H")}
+
+
+def with_marking_read(typed: str, asked: Unit) -> str:
+    """The answer with a last `4k7` or `4.7k` as 4.7 kohm, if a resistance is asked for."""
+    for symbol, shapes in _MARKED.items():
+        if (found := re.search(_MARKING.format(*shapes), typed)) and fits(unit_in(symbol), asked):
+            decimals = f".{found[3]}" if found[3] else found[4] or ""
+            prefix = (found[2] or found[5]).replace("K", "k")
+            return f"{typed[: found.start()]}{found[1]}{decimals} {prefix}{symbol}"
+    return typed
 
 
 def unit_in(text: str) -> Unit | None:

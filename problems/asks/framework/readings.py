@@ -85,6 +85,9 @@ def readings_key(
     members: dict[str, dict[str, Any]] = {}
     for each in readings:
         members[each.name] = {"kind": "vector" if isinstance(each.value, tuple) else "quantity"}
+        if ask.subject.in_numbers and not isinstance(each.value, tuple):  # it has no units
+            unit = each.measure.unit
+            members[each.name] |= {"unit": unit} if unit else {"any_unit": True}
         if each.atol:
             members[each.name]["atol"] = float(f"{each.atol / each.unit_size:.2g}")
         if each.on_rise:

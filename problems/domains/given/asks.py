@@ -1,19 +1,25 @@
 """What a given model changes in the asks: none may be answered by copying the question."""
 
 from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+from functools import cached_property
 
 from dashpot.dynamics.input_output import InputOutput
+from dashpot.errors import InputError
+from dashpot.grader.key import Key
 from dashpot.problems.asks.damping import Damping
 from dashpot.problems.asks.equilibrium import Equilibrium
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.io_equation import InputOutputEquation
+from dashpot.problems.asks.state_space import StateEquations
 from dashpot.problems.asks.states import StateCount, States
 from dashpot.problems.asks.transfer_function import TransferFunction
 from dashpot.problems.domains.given.subject import GivenSubject
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks
-from dashpot.problems.writing.words import in_words, listed_names
+from dashpot.problems.writing.words import in_words, listed_names, name_latex
 
 COPIED = "the handout prints its answer"
 
@@ -63,6 +69,40 @@ class GivenInputOutput(InputOutputEquation):
         if self.gives_model and self.subject.given.transfer:
             return self.subject.cross_multiplying(answer)
         return super().steps_once(answer)
+
+
+class GivenStateEquations(StateEquations):
+    """A canonical form will do, since the variables of a given model stand for nothing."""
+
+    def key(self) -> Key:
+        key = super().key()
+        if self.fixed or not (self.outputs or self._with_output):
+            return key
+        more = {} if self.outputs else {"with_output": self._with_output}
+        return replace(key, details={**key.details, "any_states": True, **more})
+
+    @cached_property
+    def _with_output(self) -> str:
+        """The model with the C and D by which states that have no names are checked."""
+        whole = copy(self)
+        whole.options = self.options.model_copy(update={"form": "ABCD"})
+        try:
+            whole.derive()
+        except InputError:
+            return ""
+        return whole.plain_key().text
+
+    def _prompt(self) -> str:
+        prompt = super()._prompt()
+        if self.fixed or not (self.outputs or self._with_output):
+            return prompt
+        vector = f"\\mathbf{{{self.view.letter}}}"
+        prompt += f" For a canonical form, leave out ${vector}$ and give "
+        if self.outputs:
+            return prompt + "only the matrices."
+        output, inputs = name_latex(self.subject.watched[0]), self.model.inputs
+        cause = "\\mathbf{u}" if inputs[1:] else name_latex(inputs[0])
+        return prompt + f"also the $C$ and $D$ for which ${output} = C{vector} + D{cause}$."
 
 
 class GivenEquilibrium(Equilibrium):

@@ -51,6 +51,7 @@ DOMAIN = Domain(
         "eom": asks.GivenEquations,
         "state_count": asks.GivenStateCount,
         "states": asks.GivenStates,
+        "state_space": asks.GivenStateEquations,
         "transfer_function": asks.GivenTransfer,
         "io_equation": asks.GivenInputOutput,
         "equilibrium": asks.GivenEquilibrium,
