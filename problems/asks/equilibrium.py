@@ -24,6 +24,7 @@ from dashpot.problems.asks.framework.ask import NEAR, SymbolicAsk, named_entry, 
 from dashpot.problems.asks.framework.in_numbers import unboxed
 from dashpot.problems.asks.framework.mistakes import carried, distinct, wrong_rests
 from dashpot.problems.asks.framework.steady_readings import (
+    are_alike,
     is_told_apart,
     steady_readings,
     wrong_numbers,
@@ -229,6 +230,8 @@ class Equilibrium(SymbolicAsk):
                 matters = not each.passes(found, 1e-6)
                 if each.id.startswith("linear-part") and matters and not is_told_apart(each, found):
                     yield f"the mistake {each.id} would pass for {self.find}"
+        if self.in_numbers and are_alike(steady_readings(self.model, self.names, point)):
+            yield "two steady values are so near that one would pass for the other"
         for mistake in self.wrong_rests:
             for name, wrong in mistake.wrong.items():
                 if abs(self.write.value(wrong, point) - point[name]) <= NEAR * abs(point[name]):

@@ -5,27 +5,34 @@ from functools import cached_property
 from typing import ClassVar
 
 from pydantic import Field
-from sympy import Expr, S, Symbol, fraction
+from sympy import Expr, Symbol
 
 from dashpot.documents.scene import Scene
 from dashpot.documents.tree import Figure, Paragraph
 from dashpot.dynamics.mistakes import WrongModel, distinguishable, of_laws
-from dashpot.dynamics.model import ARGUMENT, LINEAR, Size
+from dashpot.dynamics.model import ARGUMENT
 from dashpot.dynamics.series_parallel import Connection
 from dashpot.dynamics.transfer import transfer_ratio
 from dashpot.networks.elements import Law
 from dashpot.networks.graph import GROUND, Branch
 from dashpot.networks.mistakes import called, mistakes
 from dashpot.networks.system import NetworkSystem
-from dashpot.notation import tree
 from dashpot.problems.asks.framework.mistakes import MOST_COORDINATES, solved
 from dashpot.problems.asks.framework.subject import Step, Subject
 from dashpot.problems.domains.network_steps import Derivation, Phrases
+from dashpot.problems.domains.network_writing import NetworkWriter
 from dashpot.problems.files.description import ModelledProblem, Words
 from dashpot.problems.variant import Blocks
-from dashpot.problems.writing.bridge import product_of
 from dashpot.problems.writing.equations import Writer
-from dashpot.problems.writing.words import briefly, listed, maths, name_latex, plural, sentence
+from dashpot.problems.writing.words import (
+    briefly,
+    listed,
+    listed_names,
+    maths,
+    name_latex,
+    plural,
+    sentence,
+)
 
 PASSIVE = (Law.RESISTANCE, Law.CAPACITY, Law.INERTANCE)
 OF_TRANSFER = ("no-loading", "no-back-emf", "ratio-not-squared")
@@ -42,16 +49,6 @@ LESSONS = {
 
 class NetworkFile(ModelledProblem):
     keep: Words = Field((), description="The variables in which the equations are written.")
-
-
-class NetworkWriter(Writer):
-    def size(self, size: Size, arm: Expr = S.One) -> tree.Tree:
-        """A difference over a resistance is one fraction."""
-        above, below = fraction(size.coefficient * arm)
-        if size.law != LINEAR or len(size.argument) < 2 or below == 1:
-            return super().size(size, arm)
-        top = product_of([self.tree(above), self.members(size.argument)])
-        return tree.Quotient(top, self.tree(below))
 
 
 class NetworkSubject(Subject):
@@ -97,6 +94,20 @@ class NetworkSubject(Subject):
                 yield sentence(f"{called(each)} runs from {first} to {second}")
             else:
                 yield sentence(f"{called(each)} feeds {second}")
+
+    def stores(self, kind: tuple[str, str], noun: tuple[str, str], state: str) -> Iterator[str]:
+        """Such as "tanks of areas $A_1$ and $A_2$ are filled to the levels $h_1$ and $h_2$"."""
+        stores = self.network.obeying(Law.CAPACITY)
+        together = [each for each in stores if each.symbol == each.name]
+        for group in filter(None, [together, *([each] for each in stores if each not in together)]):
+            which = (
+                plural(group, f"a {kind[0]}", kind[1])
+                if group is together
+                else self.called(group[0])
+            )
+            sizes = f"of {plural(group, *noun)} {listed_names(each.symbol for each in group)}"
+            levels = f"{plural(group, state)} {listed_names(each.across for each in group)}"
+            yield f"{which} {sizes} {plural(group, 'is', 'are')} {levels}"
 
     def feeds(self, what: str) -> Iterator[str]:
         for each in self.network.obeying(Law.FLOW_SOURCE):

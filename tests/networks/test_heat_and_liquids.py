@@ -149,3 +149,22 @@ def test_a_senseless_network_is_refused(system, ask, cause):
     error = refusal(system, ask)
 
     assert (cause in error.cause, bool(error.cure)) == (True, True), error
+
+
+def test_a_tank_may_have_the_name_of_the_state_matrix():
+    variant = posed(TANK + INFLOW + line("R", "valve", "50 s/m^2", "A", "drain"), "state_space")
+
+    assert is_right(variant, "y = [h]; A = [-1/(R*A)]; b = [q/A]")
+
+
+def test_a_draw_is_unfair_if_one_level_would_pass_for_another():
+    second = 'B = { tank = "1 m^2", level = "h_2" }\n' + line(
+        "R", "valve", "50 s/m^2", "B", "drain"
+    )
+    system = TANK + INFLOW + second + line("r", "valve", "0.2 to 20 by 0.2 s/m^2", "A", "B")
+    data = tomllib.loads(f'title = "Two"\nask = ["equilibrium"]\n[system]\n{system}')
+    sampler = problem_from_data(data | {"parts": {"equilibrium": {"numbers": True}}}, "two").sampler
+    values = {"A": 2, "B": 1, "q": 0.03, "R": 50}
+
+    assert any("pass for the other" in each for each in sampler.faults(values | {"r": 0.2}))
+    assert sampler.faults(values | {"r": 20}) == []

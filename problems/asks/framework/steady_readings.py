@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import combinations
 from math import floor, log10
 
 from dashpot.dynamics.model import Model
@@ -41,6 +42,16 @@ def _tolerance(temperature: float, rise: float, scale: str) -> float:
     measure = read_measure(scale, "")
     size = max(abs(measure.from_si(temperature)), 1.0)
     return max(USUAL * rise / measure.factor, 0.5 * 10 ** (floor(log10(size)) - 2))
+
+
+def are_alike(readings: Sequence[Reading]) -> bool:
+    """Whether two values of one kind differ, but by too little to tell."""
+    for first, second in combinations(readings, 2):
+        swapped = WrongNumbers("", "", "", {first.name: second.value})
+        differ = first.measure.unit == second.measure.unit and first.shown != second.shown
+        if differ and not is_told_apart(swapped, [first]):
+            return True
+    return False
 
 
 def is_told_apart(wrong: WrongNumbers, readings: Sequence[Reading]) -> bool:

@@ -65,16 +65,15 @@ class HeatSubject(NetworkSubject):
 
     def clauses(self) -> Iterator[str]:
         network = self.network
+        nouns = ("heat capacity", "heat capacities")
+        yield from self.stores(("body", "bodies"), nouns, "at the temperature")
         for node, temperature in network.potentials.items():
+            name = self.name(node)
             if (own := self.branches.get(node)) is None:
-                name = self.name(node)
                 name = f"surface {name}" if name.startswith("$") else name
                 yield f"{name} is at {maths(temperature)}, and stores no heat"
-            elif own.obeys is Law.CAPACITY:
-                body = "a body" if own.symbol == own.name else self.called(own)
-                yield f"{body} of heat capacity {maths(own.symbol)} is at {maths(temperature)}"
-            else:
-                yield f"the temperature of {self.name(node)} is the input {maths(temperature)}"
+            elif own.obeys is Law.POTENTIAL_SOURCE:
+                yield f"the temperature of {name} is the input {maths(temperature)}"
         paths = [
             f"{maths(each.symbol)} between {listed(map(self.place, each.ends))}"
             for each in network.obeying(Law.RESISTANCE)

@@ -15,7 +15,7 @@ from dashpot.problems.domains.domain import Domain
 from dashpot.problems.domains.network import LESSONS, NetworkFile, NetworkSubject
 from dashpot.problems.domains.network_steps import Phrases
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.writing.words import maths
+from dashpot.problems.writing.words import maths, serial
 
 WORDS = Vocabulary(
     equation="volume balance",
@@ -61,27 +61,22 @@ class TankSubject(NetworkSubject):
         elements="Each flow is positive along its arrow, and follows from the levels.",
     )
 
-    def place(self, node: str) -> str:
-        return self.called(self.branches[node]) if node in self.branches else super().place(node)
-
     def clauses(self) -> Iterator[str]:
         network = self.network
+        yield from self.stores(("tank", "tanks"), ("area", "areas"), "filled to the level")
         for node, level in network.potentials.items():
             if (own := self.branches.get(node)) is None:
                 yield f"pipes meet at {self.name(node)}, where the head is {maths(level)}"
-            elif own.obeys is Law.CAPACITY:
-                tank = "a tank" if own.symbol == own.name else self.called(own)
-                yield f"{tank} of area {maths(own.symbol)} is filled to the level {maths(level)}"
-            else:
+            elif own.obeys is Law.POTENTIAL_SOURCE:
                 yield f"the level of {self.called(own)} is the input {maths(level)}"
         yield from self.feeds("liquid")
-        for each in network.obeying(Law.RESISTANCE):
-            yield f"{self.called(each)} leads {self.way(each)}"
+        if pipes := [f"{self.called(b)} {self.way(b)}" for b in network.obeying(Law.RESISTANCE)]:
+            yield f"liquid flows through {serial(pipes)}"
 
     def signs(self) -> Iterator[str]:
         pipes = self.network.obeying(Law.RESISTANCE)
         drained = any(GROUND in each.ends for each in pipes)
-        yield "all levels are measured from the floor" + ", where the drain is" * drained
+        yield "levels are measured from the floor" + ", and the drain is at level zero" * drained
         yield from self.named_flows()
         if any(each.law is None for each in pipes):
             yield "a valve's flow is the difference of the levels at its ends, over its resistance"
