@@ -168,8 +168,8 @@ def test_every_built_in_rule_gives_its_key(use):
 def test_validate_says_where_follow_through_cannot_be_trusted():
     problem = problem_from_data(tomllib.loads(SWING), "swing")
 
-    def pose(values):
-        variant = problem.pose(values)
+    def pose(values, chance):
+        variant = problem.pose(values, chance)
         *others, last = variant.parts
         wrong = replace(last, key=replace(last.key, text="9 s"))
         return replace(variant, sections=(replace(variant.sections[0], parts=(*others, wrong)),))
