@@ -89,7 +89,7 @@ class Piece:
         """The time and state at which row @ w crosses zero after a sample (bracketed Newton)."""
         early, late = self.times[index : index + 2]
         first, last = row @ self.samples[:, index : index + 2]
-        time = early + (late - early) * first / (first - last)
+        time = early + (late - early) * first / (first - last) if first != last else early
         tolerance = 1e-8 * (late - early)
         for _ in range(40):
             state = self.after(index, time)

@@ -1,12 +1,13 @@
 """The linear model of departures from the operating point. Its slopes are constants of its own."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from sympy import Abs, Expr, Heaviside, S, Symbol, nan, sign, zoo
+from sympy.core.function import Application
 
 from dashpot.dynamics.algebra import ONE, NotLinearError
 from dashpot.dynamics.linearization import tangent_terms
@@ -84,7 +85,7 @@ class Tangent:
         self._is_open = True
         changes = self._changes(exact)
         self.slopes = dict(self._gains)  # the true ones, each with what stands for it
-        wrong = [(id, say, self._changes(exact, {of: rule})) for id, say, of, rule in self._rules()]
+        wrong = [(id, say, self._changes(exact, rules)) for id, say, rules in self._rules()]
         self._is_open = False
         self.named = {at.name: each for each, at in self._gains.items() if self._is_new(at)}
         new = {name: Quantity(name, "slope", "", any_sign=True) for name in self.named}
@@ -127,17 +128,21 @@ class Tangent:
     def _is_new(self, gain: Expr) -> bool:
         return gain.is_Symbol and gain.name not in self.exact.constants
 
-    def _rules(self) -> Iterator[tuple[str, str, str, Rule]]:
+    def _rules(self) -> Iterator[tuple[str, str, dict[str, Rule]]]:
         """The wrong ways to take each law's slope, with their ids and explanations."""
         laws = (each for each in self.slopes if each.argument and self._is_new(self.slopes[each]))
-        for name, law in {each.element: each for each in laws}.items():
+        owners = {each.element: each for each in laws}
+        for name, law in owners.items():
             if not _slope_at_zero(law.of, ARGUMENT).has(nan, zoo):
                 say = (
                     f"The slope of the law of {name} is taken at zero, not at the operating point."
                 )
-                yield f"slope-at-zero:{name}", say, name, _slope_at_zero
-            say = f"The law of {name} is divided by its argument. That ratio is not its slope."
-            yield f"ratio-for-slope:{name}", say, name, lambda of, by: (of / by).expand()
+                yield f"slope-at-zero:{name}", say, {name: _slope_at_zero}
+            say = f"The law of {name} {_ratio_fault([law])}"
+            yield f"ratio-for-slope:{name}", say, {name: _ratio}
+        if len(owners) > 1:
+            say = f"Each law {_ratio_fault(owners.values())}"
+            yield "ratio-for-slope", say, dict.fromkeys(owners, _ratio)
 
     def _changes(self, model: Model, rules: Mapping[str, Rule] | None = None) -> dict[str, Any]:
         def linear(balance: Balance) -> Balance:
@@ -200,6 +205,18 @@ class Tangent:
         with suppress(NotLinearError):
             return self.exact.field.ratio(formula) is not None
         return False
+
+
+def _ratio(formula: Expr, variable: Symbol) -> Expr:
+    return (formula / variable).expand()
+
+
+def _ratio_fault(laws: Iterable[Slope]) -> str:
+    """For powers, to divide by the argument is to differentiate and forget the power's factor."""
+    say = "is divided by its argument. That ratio is not its slope"
+    if any(type(x) not in (Abs, sign) for law in laws for x in law.of.atoms(Application)):
+        return f"{say}."
+    return f"{say}: it lacks the power's factor, as the 1/2 of a square root or the 2 of a square."
 
 
 def _slope_at_zero(formula: Expr, variable: Symbol) -> Expr:

@@ -173,6 +173,14 @@ def by_comparing(counts: tuple[str, str], equal: str, less: str) -> Follows:
     return {"rule": "compared", "sources": list(counts), "equal": equal, "less": less}
 
 
+def unchecked(sources: Sequence[str]) -> Follows:
+    """A part that follows from these, though only their listed mistakes can be carried into it.
+
+    After any other mistake there, a wrong answer goes to the instructor.
+    """
+    return {"rule": "unchecked", "sources": list(sources)} if sources else {}
+
+
 def either(*rules: Follows) -> Follows:
     """Several rules for one part. Each is tried, and those that are empty are left out."""
     first, *others = [rule for rule in rules if rule] or [{}]

@@ -8,13 +8,17 @@ from dashpot.grader.algebra.differential import IllPosedError, LinearSystem
 from dashpot.grader.algebra.linear import UNIT, Algebra, Linear
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.algebra.ring import Polynomial, term_tree
+from dashpot.grader.details import FormulaDetails, renamed
 from dashpot.grader.follow_through.follows import Follows
 from dashpot.grader.graded_part import GradedPart, reading_of
 from dashpot.grader.key import Key, ModelText, with_text
+from dashpot.grader.kinds.table import kind_of
 from dashpot.notation.printing import to_text
+from dashpot.notation.tables.spellings import LIMITS
 from dashpot.notation.tree import ZERO, Product, Symbol, Tree, add, substitute, symbol
 
 _RATE = Symbol("?rate")  # the operator d/dt
+_PRIMES = ["'" * order for order in range(LIMITS["primes"] + 1)]
 
 
 def from_model(
@@ -29,6 +33,31 @@ def from_transfer(sources: Sequence[str], transfer: str, cause: str, name: str) 
     """The same from earlier parts whose right answer is the transfer function `transfer`."""
     rule = {"rule": "cross-multiplied", "sources": list(sources), "transfer": transfer}
     return rule | {"causes": [cause], "name": name}
+
+
+def from_one_output(
+    source: str, model: ModelText, causes: Sequence[str], output: str, name: str
+) -> Follows:
+    """What turns another rule to a transfer function or an input-output equation.
+
+    `model` is the true equation, in which the source's `output` is called `name`.
+    """
+    rule = {"sources": [source], "model": asdict(model), "causes": list(causes)}
+    return rule | {"output": output, "name": name}
+
+
+def one_equation(key: Key, source: GradedPart) -> str:
+    """The student's answer to such a source, as an equation like the rule's own."""
+    reading = reading_of(source.answer, source.key)
+    if not kind_of(source.key).is_equations:
+        return cross_multiplied(key, reading.value.last)
+    # The answer may use another name of the output or of an input.
+    same = (each.split(" = ") for each in FormulaDetails.of(source.key).relations)
+    text = renamed(
+        reading.text, {n + at: f"({x}{at})" for n, x in same for at in _PRIMES if x != "0"}
+    )
+    output, name = key.follows["output"], key.follows["name"]
+    return renamed(text, {output + at: name + at for at in _PRIMES})
 
 
 def eliminated_equation(model: LinearSystem, key: Key) -> str:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from dashpot.grader.algebra.budget import OverBudgetError
 from dashpot.grader.diagnosis.causes import with_general_cause
 from dashpot.grader.diagnosis.forms import assess_against
-from dashpot.grader.follow_through.input_output import cross_multiplied_keys
+from dashpot.grader.follow_through.input_output import cross_multiplied_keys, one_equation
 from dashpot.grader.follow_through.joined import compared_keys, eliminated_keys
 from dashpot.grader.follow_through.models import equations_of, keeps_structure
-from dashpot.grader.follow_through.repeats import followed
+from dashpot.grader.follow_through.repeats import followed, noun_of
 from dashpot.grader.follow_through.rules import (
     NO_ANSWER,
     derived_key,
@@ -23,7 +23,6 @@ from dashpot.grader.follow_through.steps import reworked_keys
 from dashpot.grader.follow_through.trust import fault_of_rule
 from dashpot.grader.graded_part import GradedPart, reading_of
 from dashpot.grader.key import Key
-from dashpot.grader.kinds.table import kind_of
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.quantities import Quantity
 
@@ -49,6 +48,9 @@ def follow_through(
         is_due = any(source.is_wrong for source in sources)
         if not is_due and not (sources and key.follows["rule"] == "formula"):
             continue
+        if key.follows["rule"] == "unchecked":
+            untried |= _is_unlisted(sources, part.key)
+            continue
         if fault_of_rule(key):
             untried |= is_due
             continue
@@ -72,6 +74,12 @@ def follow_through(
         if gains or (graded.verdict.mistake and part.verdict.status == "incorrect"):
             gradings.append(replace(graded, verdict=followed(graded.verdict, own.source)))
     return gradings, untried
+
+
+def _is_unlisted(sources: list[GradedPart], key: Key) -> bool:
+    """Whether the nearest answer is wrong in a way that none of the key's mistakes foresees."""
+    nearest = next(each for each in sources if each.is_true or each.is_wrong)
+    return nearest.is_wrong and nearest.mistakes.isdisjoint(each.id for each in key.mistakes)
 
 
 def _against(own: Key, key: Key, answer: str, values: Mapping[str, float]) -> GradedPart | None:
@@ -121,7 +129,12 @@ def _rederived(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
     for source in (earlier[name] for name in key.follows["sources"] if name in earlier):
         if source.is_true:
             return
-        equations = source.is_wrong and equations_of(source.key, source.answer, true.equations)
+        if not source.is_wrong:
+            continue
+        if "output" in key.follows:
+            equations: str | None = one_equation(key, source)
+        else:
+            equations = equations_of(source.key, source.answer, true.equations)
         if not equations:
             continue
         try:
@@ -131,4 +144,4 @@ def _rederived(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
         except NO_ANSWER:
             continue
         if fair and (derived := derived_key(key, equations)):
-            yield OwnKey(derived, kind_of(source.key).noun)
+            yield OwnKey(derived, noun_of(source.key))

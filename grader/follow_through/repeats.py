@@ -14,6 +14,12 @@ from dashpot.grader.verdict import Verdict
 
 _COUNTED_TOO_MANY = "every-position"  # the mistake in a count of states that leads to spare ones
 
+_BY_RULE: dict[object, str] = {
+    "transfer": "transfer function",
+    "input-output": "input-output equation",
+    "linearised": "equations of small motion",
+}
+
 
 def asks_for_smallest(key: Key) -> bool:
     """Whether the question asks for a smallest set of states, as the derived `states` part does."""
@@ -38,8 +44,17 @@ def as_repeated(
         return []
     fault = part.fault if part.fault and part.fault.id not in mistakes else None
     read_as = (part.fault.typed if part.fault else part.verdict).read_as
-    verdict = followed(Verdict("correct", 1.0, read_as), kind_of(charged[0].key).noun)
+    verdict = followed(Verdict("correct", 1.0, read_as), noun_of(charged[0].key))
     return [replace(part, verdict=verdict, fault=fault)]
+
+
+def noun_of(key: Key) -> str:
+    """What the feedback calls the answer to a part."""
+    if "deviations" in key.details:
+        return "linearised equations"
+    if key.kind in ("system", "equation") and "''" not in key.exact_text:  # nothing accelerates
+        return _BY_RULE.get(key.follows.get("rule"), "equations")
+    return _BY_RULE.get(key.follows.get("rule"), kind_of(key).noun)
 
 
 def followed(verdict: Verdict, source: str) -> Verdict:

@@ -42,7 +42,7 @@ def _true_answer(key: Key) -> str:
     """Empty for a rule that takes over the student's own model, and so works nothing out."""
     rule = key.follows
     match rule["rule"]:
-        case "model":
+        case "model" | "unchecked":
             return ""
         case "compared":
             return "" if key.text in (rule["equal"], rule["less"]) else rule["equal"]
@@ -57,8 +57,13 @@ def _true_answer(key: Key) -> str:
         case "cross-multiplied":
             return cross_multiplied(key)
         case "formula":
-            others = members_of(key) if has_members(key) else {}
-            return named_text({name: each.text for name, each in others.items()} | worked(key, {}))
+            return _among_others(worked(key, {}), key)
     if not (members := derived_members(key, true_model(key).equations)):
         raise ArithmeticError
-    return named_text(members)
+    return _among_others(members, key) if "output" in rule else named_text(members)
+
+
+def _among_others(texts: dict[str, str], key: Key) -> str:
+    """The key's text, for a rule that gives only some of its values."""
+    others = members_of(key) if has_members(key) else {}
+    return named_text({name: each.text for name, each in others.items()} | texts)

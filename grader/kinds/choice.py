@@ -20,12 +20,13 @@ NUMBERED = re.compile(r"#(\d{1,2})")  # in an amendment, an option by its place 
 @dataclass(frozen=True)
 class ChoiceDetails(Details):
     choices: Sequence[str] = ()  # the options, in the order of their letters
+    texts: Sequence[str] = ()  # if those are only letters: the options as they are printed
     order: Sequence[int] = ()  # if they are shuffled: each one's number in the author's list
 
 
 def _form(key: Key) -> dict[str, Any]:
-    choices = ChoiceDetails.of(key).choices
-    return {"choices": choices} if choices else {}
+    details = ChoiceDetails.of(key)
+    return {n: at for n, at in (("choices", details.choices), ("texts", details.texts)) if at}
 
 
 def numbers_of(chosen: str, key: Key) -> tuple[int, ...]:

@@ -16,7 +16,7 @@ from dashpot.dynamics.signals import Signal
 from dashpot.dynamics.steady.motion import Point, SteadyMotion, steady_motion
 from dashpot.dynamics.symbols import base_name, order_of
 from dashpot.errors import InputError
-from dashpot.grader.follow_through.follows import at_rest, settled
+from dashpot.grader.follow_through.follows import at_rest, settled, unchecked
 from dashpot.grader.key import Mistake
 from dashpot.notation.tree import Negative, Tree
 from dashpot.problems.asks.framework import operating, readings
@@ -206,7 +206,8 @@ class Equilibrium(SymbolicAsk):
         follows = at_rest(self.sources, view.text, {name: name for name in names}, given)
         details = None
         if not self.by_elimination:  # a root may be split up, which holds for positive inputs
-            follows, details = {}, {"ranges": {name: [0, None] for name in self.on}}
+            follows = unchecked(self.sources)
+            details = {"ranges": {name: [0, None] for name in self.on}}
         key = view.key("values", self._text, details, distinct(wrong + own, self._text), follows)
         conditions = [f"${name_latex(name)} = 0$" for name in self.off]
         conditions += [f"{listed_names(self.on)} constant"] if self.on else []
@@ -252,7 +253,8 @@ class Equilibrium(SymbolicAsk):
 
     def _transient(self, point: Values) -> Response:
         steps = {name: Signal("step", point[name]) for name in self.on}
-        return simulate(self.model, point, steps, duration(self.model, point))
+        end = duration(self.model, point, by_clock=self.subject.has_own_time_unit)
+        return simulate(self.model, point, steps, end)
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         if not (point := self._in_numbers(values)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from pydantic import Field
 from sympy import Expr, S, Symbol
@@ -22,6 +23,7 @@ from dashpot.notation.printing import equation_text
 from dashpot.notation.tables.spellings import LIMITS
 from dashpot.problems.asks.framework.ask import SymbolicAsk, typing_guide
 from dashpot.problems.asks.framework.mistakes import carried, distinct
+from dashpot.problems.asks.framework.one_output import OneOutput
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.asks.transfer_function import TransferFunction, TransferOptions
@@ -74,6 +76,20 @@ class InputOutputEquation(SymbolicAsk):
         # It is the whole model if nothing was eliminated, cancelled or set to zero.
         is_whole = self.causes == self.model.inputs and self.uncancelled == self.equation
         self.gives_model = is_whole and self.coordinates == (self.called,)
+        self.one_output = OneOutput(self.name, self.called, self.equation)
+        self.shows_equations = not self._transfers
+
+    @cached_property
+    def _transfers(self) -> list[TransferFunction]:
+        """The earlier transfer functions that give this equation, nearest first."""
+        if self.equation.constant != 0 or len(self.equation.left) == 1:
+            return []
+        return [
+            each
+            for each in reversed(self.earlier)
+            if isinstance(each, TransferFunction) and each.view is self.view
+            if each.effect == self.effect and [each.cause] == list(self.equation.right)
+        ]
 
     def _can_be_typed(self, equation: InputOutput) -> bool:
         longest = max(
@@ -144,13 +160,7 @@ class InputOutputEquation(SymbolicAsk):
     def _follows(self) -> Follows:
         effect = self.write.text(self.effect)
         rule = from_model(self.sources, self.view.text, self.causes, effect, self.called)
-        alike = [
-            each
-            for each in reversed(self.earlier)
-            if isinstance(each, TransferFunction) and each.view is self.view
-            if each.effect == self.effect and [each.cause] == list(self.equation.right)
-        ]
-        if not alike or self.equation.constant != 0 or len(self.equation.left) == 1:
+        if not (alike := self._transfers):
             return rule
         names = [each.name for each in alike]
         return either(rule, from_transfer(names, alike[0].text, alike[0].cause, self.called))
@@ -201,6 +211,11 @@ class InputOutputEquation(SymbolicAsk):
         return prompt + f" Take {listed_names(off)} as zero." * bool(off)
 
     def steps_once(self, answer: Blocks) -> Iterator[Step]:
+        if self._transfers:
+            prose = "Take the transfer function found above. Multiply the output by its "
+            prose += "denominator and the input by its numerator, and write each power of $s$ as "
+            yield "From the transfer function", f"{prose}a derivative.", answer
+            return
         yield from self.recalled
         if self.coordinates == (self.called,) and self.uncancelled == self.equation:
             yield (

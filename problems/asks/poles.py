@@ -38,6 +38,7 @@ ANY_SIGN = (
 
 class Poles(Ask):
     find = "the poles"
+    shows_equations = True
     lesson: Lesson = Lesson(
         topic="poles and free motion",
         approach="Try motions $e^{st}$ with no input: they exist only where a determinant "
@@ -133,6 +134,9 @@ class Poles(Ask):
         # Without symbols the polynomial was made from the poles, and so proves nothing.
         if not self._symbolic or not (last or coefficients[1]):
             return ""
+        if len(roots) == 1:
+            constant = shown(coefficients[-1])
+            return f"The one pole is minus the polynomial's constant term, which is ${constant}$."
         return (
             f"The poles add up to ${shown(sum(root.real for root in roots))}$, and their sizes "
             f"multiply to ${shown(product)}$. So they must: the polynomial's second coefficient "

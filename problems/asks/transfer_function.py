@@ -6,9 +6,11 @@ from pydantic import Field
 from sympy import Expr, Symbol
 
 from dashpot.documents.tree import Equations
-from dashpot.dynamics.algebra import ONE, Form
+from dashpot.dynamics.algebra import ONE, Form, substituted
 from dashpot.dynamics.equilibrium import steady_state
+from dashpot.dynamics.input_output import InputOutput
 from dashpot.dynamics.model import Model
+from dashpot.dynamics.symbols import order_of
 from dashpot.dynamics.transfer import operator, transfer_function
 from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import either, transfer
@@ -18,6 +20,7 @@ from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
 from dashpot.problems.asks.framework.ask import SymbolicAsk
 from dashpot.problems.asks.framework.mistakes import carried, distinct
+from dashpot.problems.asks.framework.one_output import OneOutput
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.files.toml_file import Strict
@@ -58,6 +61,10 @@ class TransferFunction(SymbolicAsk):
             cause = f"{self.cause} has no effect on {self.write.text(self.effect)}"
             raise self.refuse(cause, "Choose another input or output.", "output")
         self.text = self.typable(to_text(self._ratio(self.numerator, self.denominator)))
+        equation = InputOutput(self.denominator, {self.cause: self.numerator})
+        self.one_output = OneOutput(self.name, str(self.effect), equation)
+        self._own_steps = list(self.subject.transfer_steps(self.cause, self.effect))
+        self.shows_equations = not self._own_steps
 
     def _ratio(self, numerator: Sequence[Expr], denominator: Sequence[Expr]) -> tree.Tree:
         top, bottom = self.write.polynomial(numerator), self.write.polynomial(denominator)
@@ -123,8 +130,8 @@ class TransferFunction(SymbolicAsk):
         )
 
     def steps_once(self, answer: Blocks) -> Iterator[Step]:
-        if own := list(self.subject.transfer_steps(self.cause, self.effect)):
-            yield from own
+        if self._own_steps:
+            yield from self._own_steps
             yield "Result", "As one ratio of polynomials in $s$, this is", answer
             return
         yield from self.recalled
@@ -134,8 +141,19 @@ class TransferFunction(SymbolicAsk):
         )
         prose = "From rest, each derivative becomes a factor $s$."
         yield f"Transform the {plural(lines, 'equation')}", prose, [Equations(lines)]
+        if str(self.effect) not in self.coordinates:
+            yield "The output", "In the variables of the equations, the output is", [self._output()]
         several = "Eliminate the other transforms, by substitution or by Cramer's rule."
         yield "Solve", plural(lines, "Divide the output by the input.", several), answer
+
+    def _output(self) -> Equations:
+        effect, names = self.effect, [*self.coordinates, self.cause]
+        right = self._side(
+            substituted(self.model.field.form(effect), self.equations.known), names, 1
+        )
+        is_named = effect.is_Symbol and not order_of(effect.name)
+        own = f"\\mathcal{{L}}\\left[{self.write.latex(effect)}\\right]"
+        return Equations((f"{transform_latex(effect.name) if is_named else own} = {right}",))
 
     def _side(self, row: Form, names: Sequence[str], sign: int) -> str:
         terms = []

@@ -70,8 +70,12 @@ class ChoiceQuestion(OwnQuestion):
         options = tuple(filled[index] for index in order)
         listed = Choices(options).listed
         key = self._key_for(order, right)
+        if key.details["choices"][0] == "a":
+            key = replace(key, details={**key.details, "texts": list(options)})
         answer = tuple(Paragraph(listed[at]) for at, index in enumerate(order) if index in right)
         entry = replace(how_to_type(self.kind), choices=tuple(key.details["choices"]))
+        if len(right) == 1 and not self._details.several:
+            entry = replace(entry, how="The letter of your choice.")
         return self._part(key, answer, entry, options)
 
     @cached_property

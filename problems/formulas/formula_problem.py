@@ -7,6 +7,8 @@ from pathlib import Path
 
 from dashpot.errors import InputError
 from dashpot.grader.key import Names
+from dashpot.notation.names import Vocabulary, canonical_name
+from dashpot.notation.placeholders import PLACEHOLDER
 from dashpot.problems.files import description
 from dashpot.problems.files.author_text import AuthorText, read_author_text
 from dashpot.problems.files.part_settings import check_asked, is_own_question, refuse_options
@@ -23,6 +25,7 @@ from dashpot.problems.formulas.questions import read_question, read_variables, w
 from dashpot.problems.formulas.step_parts import Route, StepPart, work_out
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.parameters import read_parameters
+from dashpot.problems.sampling.prose import formulas_in, may_name
 from dashpot.problems.sampling.requirements import read_requirements
 from dashpot.problems.sampling.sampled_problem import SampledProblem
 from dashpot.problems.sampling.sampler import Sampler
@@ -84,13 +87,34 @@ class PreparedFormulas:
             "",
             written.title,
             self.author.statement(values),
-            self.author.parameters.givens(values),
+            self.author.parameters.givens(values, self._tabled),
             dict(values),
             (Section(self.parts(values, chance)),),
             lambda: self.author.commentary(self._commentary(), values),
             written.preamble,
             si_units(self.calculation.measures),
         )
+
+    @cached_property
+    def _tabled(self) -> list[str]:
+        """The values in the table of data: all but those that are only put in as numbers."""
+        written, parameters = self.author.written, self.author.parameters
+        if not (written.variables or written.varying) or written.picture:
+            return list(parameters)
+        parts = [written.parts[name] for name in written.ask if name in written.parts]
+        prose = [written.text, *(x for each in parts for x in (each.prompt, *each.choices))]
+        put_in = {n for x in prose for at in formulas_in(x, parameters, "text") for n in at.names}
+        keys = [PLACEHOLDER.sub(" ", each.key) for each in parts]
+        steps = (name for each in self.calculation.steps.values() for name in each.formula.names)
+        named = {*steps, *map(canonical_name, Vocabulary.found_in(" ".join(keys)).names)}
+        return [
+            name
+            for name in parameters
+            if name not in put_in
+            or name in named
+            or parameters[name].meaning
+            or any(may_name(each, name) for each in prose)
+        ]
 
     def _commentary(self) -> Commentary:
         steps = [each.step for each in self.asked if isinstance(each, StepPart)]

@@ -23,6 +23,7 @@ from dashpot.problems.formulas.numbers_in import IN_NUMBERS
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
+from dashpot.problems.writing.words import listed
 
 COMPLEX_FORMS = ("polar", "cartesian")
 HOW_TO_WRITE = {
@@ -46,12 +47,17 @@ class Details(Strict):
 
 
 def how_to_type(
-    kind: str, measure: Measure | None = None, form: str = "", in_numbers: bool = False
+    kind: str,
+    measure: Measure | None = None,
+    form: str = "",
+    in_numbers: bool = False,
+    variables: Sequence[str] = (),
 ) -> Entry:
     from dashpot.grader.kinds.table import kind_named  # late, since most problems never ask
 
-    if form or in_numbers:
-        how = "An expression." if kind == "expression" else kind_named(kind).how_to_type
+    if form or in_numbers or (variables and kind == "expression"):
+        of = f" in {listed(variables)}" if variables else ""
+        how = f"An expression{of}." if kind == "expression" else kind_named(kind).how_to_type
         how = HOW_TO_WRITE.get(form, how) + " Give its unit." * bool(measure and measure.text)
         return Entry(how + IN_NUMBERS * in_numbers, lines=kind_named(kind).answer_lines)
     if kind == "quantity" and measure and measure.text:
@@ -130,8 +136,8 @@ class OwnQuestion:
             raise InputError(self.place, "the question has no right answer", 'Add key = "...".')
 
     def _part(self, key: Key, answer: Blocks, entry: Entry, options: Sequence[str] = ()) -> Part:
-        listed = Choices(tuple(options or self.written.choices)).listed
-        prompt = tuple(map(Paragraph, (self.written.prompt, *listed)))
+        lettered = Choices(tuple(options or self.written.choices)).listed
+        prompt = tuple(map(Paragraph, (self.written.prompt, *lettered)))
         return Part(self.name, prompt, key, answer, lambda: answer, entry=entry, room=1.5)
 
     @cached_property

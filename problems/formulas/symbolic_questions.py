@@ -63,7 +63,10 @@ class SymbolicQuestion(OwnQuestion):
 
     def pose(self, values: Values, chance: Chance | None = None) -> Part:
         key, answer = self._symbolic(values) if self._is_per_paper else self._fixed
-        entry = how_to_type(self.kind, None, self._details.form or "", self._in_numbers)
+        free = self._free_in(key.text)
+        if self.variables and "t" not in free and "t" in Vocabulary.found_in(key.text).names:
+            free.append("t")
+        entry = how_to_type(self.kind, None, self._details.form or "", self._in_numbers, free)
         if self.kind == "expression" and is_inequality(authors_passage(key.text)):
             entry = replace(entry, how="An inequality, such as 0 < x < 2, or an interval.")
         return self._part(key, answer, entry)

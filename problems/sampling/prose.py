@@ -64,6 +64,15 @@ def filled_prose(text: str, parameters: Parameters, values: Values, place: str =
     return PLACEHOLDER.sub(shown, text)
 
 
+def may_name(text: str, name: str) -> bool:
+    """Whether the text may show this symbol itself, and not only its value."""
+    stem, text = re.escape(name.partition("_")[0]), PLACEHOLDER.sub(" ", text)
+    text = re.sub(rf"\\(?!(?:var)?{stem})[A-Za-z]+|\b(?:sin|cos|tan|exp|ln|log)\b", " ", text)
+    words = set() if name in ("a", "A") else set(re.findall(r"\w+", text))
+    in_maths = (_in_maths(text[: each.start()]) for each in re.finditer(stem, text))
+    return bool(words & {name, name.replace("_", "")}) or any(in_maths)
+
+
 def _result(value: float, measure: Measure) -> str:
     """A pure number that is a simple fraction is shown as one."""
     exact = exact_number(value)

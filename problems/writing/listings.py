@@ -20,6 +20,8 @@ IN_NUMPY = {f"a{name}": f"arc{name}" for name in INVERSES} | {"atan2": "arctan2"
 NAMES_ON_A_LINE = 3
 STEPS = 400  # at least, over the whole run, so that no corner of an input is stepped over
 
+STOPPED = 'print(f"Stopped at t = {run.t[-1]:.4g} s. Use tanh in place of sign.")'
+
 
 @dataclass(frozen=True)
 class Program:
@@ -136,6 +138,7 @@ def python_script(program: Program, filled: bool) -> str:
         f"params = dict({values})",
         f"run = solve_ivp(rhs, (0, {program.until:g}), [{start}], args=(params,),{method}",
         f"                max_step={program.until / STEPS / 4:g}, rtol=1e-8, atol=1e-10)",
+        *["if not run.success:", f"    {STOPPED}"] * bool(program.creep),
         f"plt.plot(run.t, run.y[{list(program.plotted)}].T)",
         f'plt.xlabel("t (s)"); plt.legend([{labels}]); plt.show()',
     ])  # fmt: skip

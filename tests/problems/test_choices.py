@@ -7,7 +7,7 @@ import pytest
 from dashpot.grader.judge import judge
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.validation import validate
-from tests.problems.authored import CARTS, draws, edited, load, refusal
+from tests.problems.authored import CARTS, draws, edited, keys, load, refusal
 
 DAMPING = """
 title = "Damping"
@@ -114,3 +114,51 @@ def test_several_options_may_be_right_if_the_author_says_so(tmp_path):
 )
 def test_a_faulty_choice_is_refused(tmp_path, text, old, new, words):
     assert words in refusal(tmp_path, edited(text, old, new)).cause
+
+
+FRACTIONS = r"""
+title = "Partial fractions"
+text = 'Let $F(s) = \dfrac{k}{(s + {{a}})(s + {{b}})}$, where $b$ is a rate.'
+ask = ["f", "shape"]
+variables = ["s"]
+given = { a = "1 to 3", b = "4 to 7", k = "2 to 9" }
+[parts.f]
+prompt = "Find a formula for $f(t)$."
+key = "{{k/(b-a)}}*(exp(-{{a}}*t) - exp(-{{b}}*t))"
+[parts.shape]
+prompt = "What does $f(t)$ do?"
+choices = ["It crosses zero", "It rises, then decays", "It decays as $e^{-t}$"]
+key = "b"
+"""
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("(b) It rises, then decays", "correct"),
+        ("b) it rises then decays.", "correct"),
+        ("It rises, then decays", "correct"),
+        ("b) rises", "correct"),
+        ("b. Both exponentials cancel at first", "correct"),
+        ("(a) It crosses zero", "incorrect"),
+        ("c) It decays as $e^{-t}$", "review"),
+        ("(b) It crosses zero", "review"),
+        ("a. It rises, then decays", "review"),
+        ("b) decays", "review"),
+        ("(b) It never rises", "review"),
+    ],
+)
+def test_an_option_may_be_copied_from_the_handout(tmp_path, answer, status):
+    (variant,) = draws(load(tmp_path, FRACTIONS), 1)
+
+    assert judge(answer, keys(variant)["shape"]).status == status
+
+
+def test_the_handout_lists_only_values_that_it_names_and_says_what_to_type(tmp_path):
+    (variant,) = draws(load(tmp_path, FRACTIONS), 1)
+
+    assert [given[0] for given in variant.givens] == ["b", "k"]
+    assert [part.entry.how for part in variant.parts] == [
+        "An expression in t.",
+        "The letter of your choice.",
+    ]

@@ -136,6 +136,8 @@ def of_normal_force(system: System, span: Span) -> Iterator[WrongModel]:
     ways = [
         ("no-normal", S.One, f"The friction is {span.symbol} times the normal force, not alone."),
         ("normal-weight", weight, f"{this} is not just its weight: balance all that presses it."),
+        ("normal-mass", body.mass, f"{this} is a force: it needs g as well as the mass."),
+        ("normal-gravity", GRAVITY, f"{this} is a force: it needs the mass as well as g."),
     ]
     if slope.name:
         say = f"{this} has the cosine of the slope's angle, not the sine."

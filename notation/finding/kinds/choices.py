@@ -1,6 +1,7 @@
 """Find which options an answer chooses, or what it counts."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
@@ -11,6 +12,7 @@ from dashpot.notation.finding.text.english import says
 from dashpot.notation.finding.text.prose import Run
 from dashpot.notation.finding.text.statements import with_words
 from dashpot.notation.source import Passage, UnreadableError
+from dashpot.notation.tables import patterns
 from dashpot.notation.tables.units import COUNTED, NUMBER_WORDS
 
 _OPENING = (
@@ -31,6 +33,8 @@ _COUNT_IN_WORDS = (
 
 def _find_choice(working: Working, asked: Asked) -> Claim | None:
     passage, options = working.passage, asked.form.extra.get("choices", ())
+    if claim := _copied(working.typed, options, asked.form.extra.get("texts", ())):
+        return claim
     if claim := _mentioned(working, options):
         letters = re.findall(_LETTER, passage.text)
         places = [ord("".join(each).lower()) - ord("a") for each in letters]
@@ -51,6 +55,31 @@ def _find_choice(working: Working, asked: Asked) -> Claim | None:
     hedges = says(rf"(?:\bor|{english.HEDGE}|\band|\balso|\bnot)\W+\(?[a-z]\)?(?!\w| \w)", others)
     is_denied = says(english.NOT_AFTER, others) or says(r"^not\b", chosen.text)
     return Claim((chosen,), doubt=DENIED if is_denied else UNCLEAR * hedges)
+
+
+def _copied(typed: str, options: Sequence[str], texts: Sequence[str]) -> Claim | None:
+    """The options whose printed words are copied, one on each line, with or without the letter."""
+    printed = dict(zip(options, map(_as_printed, texts), strict=False))
+    chosen, doubt = [], ""
+    for line in filter(None, map(str.strip, typed.splitlines() if printed else ())):
+        named = [each for each in printed if printed[each] == _as_printed(line)]
+        lettered = re.match(patterns.LETTERED, line)
+        if not named and lettered and (letter := lettered[1].lower()) in printed:
+            words = _as_printed(lettered[2])
+            named = [each for each in printed if printed[each] == words]
+            named = named or [each for each in printed if words and words in printed[each]]
+            if not named and re.match(rf"\(?\w\)?(?:{_EXPLAINED})", line):
+                return None  # the words give a reason
+            named, doubt = [letter], doubt or UNCLEAR * (named != [letter])
+        if not named:
+            return None
+        chosen.append(named[0])
+        doubt = doubt or UNCLEAR * (len(named) > 1)
+    return Claim(("; ".join(chosen),), doubt=doubt) if chosen else None
+
+
+def _as_printed(text: str) -> str:
+    return re.sub(r"[\s$\\{}_]|,(?!\d)|\.\s*$", "", text.lower().replace("−", "-"))
 
 
 def _mentioned(working: Working, options: list[str]) -> Claim | None:

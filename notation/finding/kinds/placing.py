@@ -30,7 +30,7 @@ _SYNONYMS = {
 
 def meanings_in(text: str) -> set[str]:
     """The words of a text, and the parts of names that they may stand for."""
-    words = _parts(text.translate(SPELT_OUT))
+    words = _parts(text.translate(SPELT_OUT).replace("∞", " inf "))
     return words | {part for part, others in _SYNONYMS.items() if words & set(others.split())}
 
 

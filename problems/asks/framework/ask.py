@@ -16,6 +16,7 @@ from dashpot.grader.kinds.table import kind_named
 from dashpot.problems.asks.framework import operating
 from dashpot.problems.asks.framework.in_numbers import NEAR as NEAR
 from dashpot.problems.asks.framework.in_numbers import KeyInNumbers, reworded, unboxed
+from dashpot.problems.asks.framework.one_output import OneOutput, also_from
 from dashpot.problems.asks.framework.situation import Request, Situation
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.view import ModelView
@@ -46,7 +47,9 @@ class Ask:
     only_in_symbols = ""  # why it cannot be posed in numbers, if it cannot
     gives_model = False  # later parts follow through from the student's answer to it
     gives_equations = False  # later keys need not derive the equations again
+    shows_equations = False  # its key derives them, if no earlier one has
     gives_point = False  # nor the operating point
+    one_output: OneOutput | None = None  # its answer, if later numbers may follow from that alone
     # Its section says what the inputs do if it runs them, or shows them as an example. Then the
     # section also says that they stay symbols in the answers that keep them.
     runs_inputs = shows_inputs = keeps_inputs = False
@@ -127,6 +130,7 @@ class Ask:
             on_paper = part.paper_prompt and (opening, *part.paper_prompt)
             part = replace(part, prompt=(opening, *part.prompt), paper_prompt=on_paper)
             part = replace(part, wording=1 if self.view.tangent else 0)
+        part = replace(part, key=also_from(part.key, self.view, self._one_outputs))
         if self.view.tangent:
             part = replace(part, key=self._about_operating_point(part.key, values))
 
@@ -135,6 +139,13 @@ class Ask:
             return (*worked(own), *worked(self.comparison(numbers)))
 
         return replace(part, steps=steps)
+
+    @cached_property
+    def _one_outputs(self) -> list[OneOutput]:
+        """The earlier transfer functions and input-output equations, nearest first."""
+        same = (each for each in reversed(self.earlier) if each.view is self.view)
+        valid = (each for each in same if each.situation is self.situation or not each.in_numbers)
+        return [each.one_output for each in valid if each.one_output and not each.gives_model]
 
     def _about_operating_point(self, key: Key, values: Values) -> Key:
         if "deviations" not in key.details and kind_named(key.kind).has_symbols:
@@ -188,10 +199,15 @@ class Ask:
     def has_equations(self) -> bool:
         return any(each.gives_equations and each.view is self.view for each in self.earlier)
 
+    @property
+    def _is_recalled_before(self) -> bool:
+        same = (each for each in self.earlier if each.view is self.view)
+        return not self.subject.has_fixed_scale and any(each.shows_equations for each in same)
+
     @cached_property
     def recalled(self) -> list[Step]:
         """The steps that reach the equations, unless an earlier part has."""
-        if self.has_equations:
+        if self.has_equations or self._is_recalled_before:
             return []
         if not self.view.is_linearized:
             return list(self.subject.derivation(False, {each.kind for each in self.earlier}))

@@ -11,7 +11,7 @@ from dashpot.dynamics.equations import is_linear
 from dashpot.dynamics.steady.motion import Point, SteadyMotion, near_name
 from dashpot.dynamics.symbols import base_name
 from dashpot.grader.details import renamed
-from dashpot.grader.follow_through.follows import Steady, either, near_given, near_steady
+from dashpot.grader.follow_through.follows import Steady, either, near_given, near_steady, unchecked
 from dashpot.grader.key import Key
 from dashpot.notation.latex import to_latex
 from dashpot.problems.asks.framework.subject import Step, Subject
@@ -175,7 +175,7 @@ def from_exact(
     """The key, which now also follows from the student's exact equations or operating point."""
     assert view.tangent
     if not key.follows or not ("numbers" in key.details or key.follows["rule"] == "measured"):
-        return key
+        return replace(key, follows=either(dict(key.follows), *map(unchecked, (models, points))))
     motion, then = view.tangent.motion, {**key.follows, "also": []}
     steady = steady_rule(view.subject, motion, motion.point(values))
     rules = (

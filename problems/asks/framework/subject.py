@@ -60,6 +60,11 @@ class Subject:
     def is_linear(self) -> bool:
         return is_linear(self.model)
 
+    @property
+    def has_own_time_unit(self) -> bool:
+        """Whether its times are shown in the unit that suits them, and not always in seconds."""
+        return not self.has_fixed_scale and any(x.unit for x in self.model.variables.values())
+
     def operating_point(self) -> Mapping[str, Expr] | None:
         """Where to linearise the model, if not at its steady motion. The rest is zero there."""
         return None

@@ -16,6 +16,8 @@ from dashpot.problems.writing.listings import Piece
 from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import name_latex
 
+LONG_UNITS = (("h", 3600, 7200), ("min", 60, 300))  # each with its seconds, and the least it is for
+
 
 @dataclass(frozen=True)
 class Excitation:
@@ -151,7 +153,7 @@ class Excitation:
         )
         if self.waveform.amplitude in self.names:
             height = name_latex(str(self.waveform.amplitude))
-        seconds = "s" if self.in_seconds else time_unit(max(signal.times, default=0.0))
+        seconds = "s" if self.in_seconds else time_unit(0.0, *signal.times)
         times = [f"$t = {shown(time, seconds * bool(time))}$" for time in signal.times or (0.0,)]
         if signal.shape == "impulse":
             return f"{name} is an impulse of area ${height}$ at {times[0]}"
@@ -212,8 +214,12 @@ def excitations(ask: Ask) -> list[Excitation]:
     return list(map(of, ask.model.inputs))
 
 
-def time_unit(span: float) -> str:
-    """The unit in which the times of a run of this length are shown."""
+def time_unit(*times: float) -> str:
+    """The unit in which these times are shown. It is a long one only if they are round in that."""
+    span = max(times)
+    for unit, size, least in LONG_UNITS:
+        if span >= least and all(round(time, 6) % (size / 2) == 0 for time in times):
+            return unit
     return "s" if span >= 0.5 or not span else "ms" if span >= 5e-4 else "us"
 
 

@@ -23,7 +23,7 @@ from dashpot.errors import InputError
 from dashpot.notation.round_off import sized_value
 from dashpot.problems.asks.timed.ask import Timed, TimedOptions
 from dashpot.problems.asks.timed.curves import Curve
-from dashpot.problems.asks.timed.inputs import time_unit
+from dashpot.problems.asks.timed.inputs import LONG_UNITS, time_unit
 from dashpot.problems.files.description import Words
 from dashpot.problems.sampling.values import Values
 
@@ -118,9 +118,7 @@ class Measuring(Timed):
         return {**values, **{name: each.height for name, each in self.signals(values).items()}}
 
     def time_unit(self, values: Values) -> str:
-        has_units = any(each.unit for each in self.model.variables.values())
-        is_free = has_units and not self.subject.has_fixed_scale
-        return time_unit(self.until(values)) if is_free else "s"
+        return time_unit(self.until(values)) if self.subject.has_own_time_unit else "s"
 
     def curves(self, values: Values) -> list[Curve]:
         return self._drawn(tuple(values.items()))
@@ -227,4 +225,5 @@ def _early_time(curves: Sequence[Curve], end: float) -> float:
             count += UNDER_WAY[0] * np.ptp(heights) < now < UNDER_WAY[1] * np.ptp(heights)
         return count
 
-    return float(f"{max(EARLY_SHARES, key=under_way) * end:.3g}")
+    size = next((size for unit, size, _ in LONG_UNITS if unit == curves[0].time_unit), 1)
+    return size * float(f"{max(EARLY_SHARES, key=under_way) * end / size:.3g}")

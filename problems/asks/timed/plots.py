@@ -15,7 +15,7 @@ from dashpot.dynamics.numeric.response import Response
 from dashpot.dynamics.signals import Signal
 from dashpot.dynamics.simulation.trajectory import Trajectory
 from dashpot.problems.asks.framework.ask import Ask
-from dashpot.problems.asks.timed.inputs import time_unit
+from dashpot.problems.asks.timed.inputs import LONG_UNITS, time_unit
 from dashpot.problems.formulas.measures import Measure, read_measure
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.writing.words import maths
@@ -29,7 +29,11 @@ SPELLINGS = {"*": " ", "deg": "$^\\circ$", "u": "$\\mu$"}  # of units, on an axi
 
 
 def duration(
-    model: Model, values: Values, signals: Collection[Signal] = (), in_seconds: bool = True
+    model: Model,
+    values: Values,
+    signals: Collection[Signal] = (),
+    in_seconds: bool = True,
+    by_clock: bool = False,
 ) -> float:
     """A round time in which a linear model's response settles, or shows several swings."""
     spans = [
@@ -42,20 +46,28 @@ def duration(
     if not in_seconds:  # a growing exponential would dwarf all else
         growths = [root.real for root in poles(model, values) if root.real > 0]
         spans = [min(each, 4 / max(growths)) for each in spans] if growths else spans
-    return round_end(spans, signals, in_seconds)
+    return round_end(spans, signals, in_seconds, by_clock)
 
 
 def round_end(
-    spans: Iterable[float], signals: Collection[Signal], in_seconds: bool = False
+    spans: Iterable[float],
+    signals: Collection[Signal],
+    in_seconds: bool = False,
+    by_clock: bool = False,
 ) -> float:
-    """A round time that leaves the longest span, and a few periods, after the last corner."""
+    """A round time that leaves the longest span, and a few periods, after the last corner.
+
+    `by_clock` makes a long time round in minutes or hours.
+    """
     spans = [*spans, *(4 * 2 * pi / signal.frequency for signal in signals if signal.frequency)]
     last_corner = max((time for signal in signals for time in signal.times), default=0.0)
     usual = USUAL_SPAN if in_seconds or not last_corner else last_corner / 2
     needed = float(f"{last_corner + (max(spans, default=0.0) or usual):.6g}")
+    unit = next((size for _, size, least in LONG_UNITS if by_clock and needed >= least), 1)
+    needed /= unit
     scale = 10.0 ** floor(log10(needed))
     rounded = next(each * scale for each in ROUND_TIMES if each * scale >= needed * 0.999)
-    return float(f"{rounded:.3g}")
+    return unit * float(f"{rounded:.3g}")
 
 
 def broken_limits(limits: Mapping[str, Expr], response: Response | Trajectory) -> Iterator[str]:
@@ -70,7 +82,7 @@ def broken_limits(limits: Mapping[str, Expr], response: Response | Trajectory) -
 def against_time(ask: Ask, stacked: Iterable[Panel], alt: str) -> Plot:
     """A plot of panels whose times are in seconds, in the unit of time that suits them."""
     stacked = tuple(stacked)
-    if ask.subject.has_fixed_scale:
+    if not ask.subject.has_own_time_unit:
         return Plot(stacked, alt=alt)
     unit = read_measure(time_unit(np.max(np.asarray(stacked[0].series[0].x))), "")
 

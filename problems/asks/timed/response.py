@@ -7,7 +7,7 @@ from itertools import chain
 
 from dashpot.documents.tree import Equations, Figure, Table
 from dashpot.dynamics.analysis import matrix_of, modes
-from dashpot.grader.follow_through.follows import Follows, Measure, measured
+from dashpot.grader.follow_through.follows import Follows, Measure, measured, unchecked
 from dashpot.problems.asks.framework import readings
 from dashpot.problems.asks.framework.ask import NEAR, named_entry, typing_guide
 from dashpot.problems.asks.framework.mistakes import wrong_rests
@@ -79,7 +79,7 @@ class TimeResponse(Measuring):
     def _follows(self, measures: Mapping[str, Measure], values: Values) -> Follows:
         """The grader solves only linear equations. Others follow through by the listed mistakes."""
         if self.is_simulated:
-            return {}
+            return unchecked([*self.after("rhs")[:1], *self.sources])
         end, signals = self.until(values), self.signals(values)
         run = (self.numbers(values), self.formulas(values, end), end, self.start(values))
         impulses = {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from math import pi
+from math import log10, pi
 
 from sympy import Expr, S, Symbol
 
@@ -191,13 +191,12 @@ class RightHandSide(Timed):
         run = (self.numbers(values), self.formulas(values, tried.until), tried)
         key = function_key(view.names, view.text, self.states, function, *run)
         key = replace(key, mistakes=self._mistakes, follows=same_model(self.sources))
-        prompt = (self._prompt, *_listings(program, filled=False))
+        prompt = (self._prompt(program), *_listings(program, filled=False))
         entry = Entry("Paste the whole function, in either language.", lines=8)
         answer = [Listing(function, "matlab", "rhs.m")]
         return self.new_part(prompt, key, answer, entry, 2.5, room=0)
 
-    @cached_property
-    def _prompt(self) -> Paragraph:
+    def _prompt(self, program: listings.Program) -> Paragraph:
         states = ", ".join(map(name_latex, self.states))
         felt = (n for n in self.model.inputs if self.subject.is_linear or n in self.view.felt)
         inputs = [*felt, *(each.name + "'" * n for each, n in self._input_rates)]
@@ -207,9 +206,10 @@ class RightHandSide(Timed):
         text += " The numbers below are yours, in SI units."
         if any(each.scale for each in self.model.variables.values()):
             text += " Every temperature is in kelvin, there and in your function."
-        if self.can_stick:
-            text += " The plain sign function will do for $\\operatorname{sgn}$. Your function is "
-            text += "not marked where that is zero, so you may handle sticking as you wish."
+        if program.creep:
+            text += " The plain sign function earns full marks, but a solver stalls on it once the "
+            text += "motion sticks. To simulate, write $\\operatorname{sgn} u$ as "
+            text += f"$\\tanh(10^{{{-log10(program.creep):.0f}}} u)$, which earns full marks too."
         return Paragraph(("Complete the function ", Plain("rhs", code=True), text))
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:

@@ -1,0 +1,63 @@
+"""Lets a part in numbers follow from the student's transfer function or input-output equation."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from sympy import Expr
+
+from dashpot.dynamics.algebra import ONE
+from dashpot.dynamics.input_output import InputOutput
+from dashpot.grader.follow_through.follows import Follows, either
+from dashpot.grader.follow_through.input_output import from_one_output
+from dashpot.grader.key import Key, ModelText
+from dashpot.notation.tables.spellings import LIMITS
+from dashpot.problems.asks.framework.view import ModelView
+
+
+class OneOutput(NamedTuple):
+    """The answer to a part, as one equation between an output and the inputs."""
+
+    part: str
+    output: str  # as that answer calls it
+    equation: InputOutput
+
+
+def also_from(key: Key, view: ModelView, earlier: Iterable[OneOutput]) -> Key:
+    """The key, whose `measured` rule is also applied to each answer that determines a value."""
+    if key.follows.get("rule") != "measured" or not view.states:
+        return key
+    rules = (_rule(key.follows, view, each) for each in earlier)
+    return replace(key, follows=either(dict(key.follows), *rules))
+
+
+def _rule(measured: Mapping[str, Any], view: ModelView, source: OneOutput) -> Follows:
+    equation, name = source.equation, view.equations.coordinates[0]  # the output takes this name
+    order, members = len(equation.left) - 1, measured["members"]
+    if not order or max(map(len, (equation.left, *equation.right.values()))) > LIMITS["primes"]:
+        return {}
+    # An equation that has the model's order has all of its poles. Damping needs only two.
+    wanted = {each["what"] for each in members.values()}
+    has_poles = order == len(view.states) and bool(wanted & {"poles", "damping_ratio"})
+    if not has_poles and not (order == 2 and "damping_ratio" in wanted and equation.left[-1] != 0):
+        if not _is_forced_alone(measured, view, equation):
+            return {}
+        own = {source.output: name, f"{source.output}'": f"{name}'"}
+        members = {n: at | {"of": own[at["of"]]} for n, at in members.items() if at["of"] in own}
+
+    def applied(operator: Sequence[Expr], signal: str) -> str:
+        factors = enumerate(map(view.subject.write.text, reversed(operator)))
+        return " + ".join(f"({factor})*{signal}" + "'" * n for n, factor in factors)
+
+    right = " + ".join(applied(operator, cause) for cause, operator in equation.right.items())
+    model = ModelText(f"{applied(equation.left, name)} = {right or 0}", view.model.inputs)
+    rule = from_one_output(source.part, model, list(equation.right), source.output, name)
+    return {**measured, **rule, "members": members, "also": []} if members else {}
+
+
+def _is_forced_alone(measured: Mapping[str, Any], view: ModelView, equation: InputOutput) -> bool:
+    """Whether the motion starts from zero, and is driven only by the equation's own inputs."""
+    acting = {name for name, pieces in measured["signals"].items() for _, x in pieces if x != "0"}
+    acting.update(measured.get("impulses", ()))
+    is_disturbed = any(measured["start"].values()) or ONE in view.felt
+    return bool(acting) and acting <= equation.right.keys() and not is_disturbed
