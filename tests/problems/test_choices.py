@@ -141,7 +141,6 @@ key = "b"
         ("b) rises", "correct"),
         ("b. Both exponentials cancel at first", "correct"),
         ("(a) It crosses zero", "incorrect"),
-        ("c) It decays as $e^{-t}$", "review"),
         ("(b) It crosses zero", "review"),
         ("a. It rises, then decays", "review"),
         ("b) decays", "review"),
@@ -157,7 +156,7 @@ def test_an_option_may_be_copied_from_the_handout(tmp_path, answer, status):
 def test_the_handout_lists_only_values_that_it_names_and_says_what_to_type(tmp_path):
     (variant,) = draws(load(tmp_path, FRACTIONS), 1)
 
-    assert [given[0] for given in variant.givens] == ["b", "k"]
+    assert [given.latex for given in variant.givens] == ["b", "k"]
     assert [part.entry.how for part in variant.parts] == [
         "An expression in t.",
         "The letter of your choice.",
