@@ -74,7 +74,7 @@ def test_copying_the_transform_does_not_expand_it(tmp_path):
     answers = "3.33/s - 3.33/(s + 3)", "(10/3)(1/s - 1/(s + 3))", "10/(s(s + 3))"
     assert statuses(keys(variant)["expand"], *answers) == ["correct", "correct", "incorrect"]
     assert statuses(keys(variant)["x"], "3.33 - 3.33 e^(-3t)") == ["correct"]
-    assert [given.latex for given in variant.givens] == ["a", "c"]
+    assert not variant.givens
     assert not validate(load(tmp_path, TRANSFORM), 10).faults
 
 

@@ -209,7 +209,8 @@ def excitations(ask: Ask) -> list[Excitation]:
             usual = Waveform("none")
         elif is_fixed and f"{name}'" in ask.view.felt:
             usual = Waveform("ramp", times=(0.0, 1.0))  # a step would make an impulse
-        return Excitation(name, quantity, ask.situation.inputs.get(name, usual), is_fixed)
+        waveform = ask.situation.inputs.get(name, usual)
+        return Excitation(name, quantity, waveform, not ask.subject.has_own_time_unit)
 
     return list(map(of, ask.model.inputs))
 

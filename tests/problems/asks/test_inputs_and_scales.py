@@ -83,12 +83,14 @@ def test_a_circuit_with_no_store_follows_its_input():
 def test_a_body_starts_at_the_ambient_temperature_and_is_marked_on_its_rise():
     posed = parts(BLOCK)
     assert "stays at $20" in intro(BLOCK, {})
-    assert posed["response"].key.text == f"T_early = {22 - 2 / exp(1):.8g} degC; T_static = 22 degC"
+    assert (
+        posed["response"].key.text == f"T_early = {22 - 2 / exp(1.2):.8g} degC; T_static = 22 degC"
+    )
 
     def credit(answer):
         return graded(posed, response=answer)["response"].credit
 
-    assert credit("T_early = 21.26 °C; T_static = 295.15 K") == 1
+    assert credit("T_early = 21.40 °C; T_static = 295.15 K") == 1
     assert credit("T_early = 21.1 °C; T_static = 2 K") == 0
 
 

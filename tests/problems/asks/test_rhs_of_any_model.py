@@ -39,6 +39,8 @@ def assert_agrees(parts, times, states):
     early = float(parts["response"].prompt[0].text.split("(at $t = ")[1].split("\\")[0])
     early /= 1000 ** ("{ms}" in parts["response"].prompt[0].text)
     early /= 1e6 ** (r"\mu" in parts["response"].prompt[0].text)
+    early *= 60 ** ("{min}" in parts["response"].prompt[0].text)
+    early *= 3600 ** ("{h}" in parts["response"].prompt[0].text)
     order = [name.replace("_", "") for name in parts["rhs"].key.details["states"]]
     for name, value in systems.in_si(key).items():
         stem, what = name.split("_")

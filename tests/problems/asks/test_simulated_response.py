@@ -98,8 +98,10 @@ def test_an_impulse_gives_a_mass_its_speed_at_once():
 
 def test_a_tank_drains_by_torricellis_law_and_stays_empty():
     posed = parts(systems.TANK, start={"h": "4 m"})["response"]
-    assert "t = 500" in posed.prompt[0].text  # it is empty at 400 s
-    assert systems.in_si(posed.key) == approx({"h_early": (2 - 100 / 200) ** 2, "h_final": 0})
+    assert r"t = 8\,\mathrm{min}" in posed.prompt[0].text  # it is empty at 400 s
+    assert systems.in_si(posed.key) == approx(
+        {"h_early": (2 - 96 / 200) ** 2, "h_final": 0}, rel=1e-5
+    )
 
 
 def test_a_tank_fills_from_empty():
