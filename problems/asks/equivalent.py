@@ -68,7 +68,7 @@ class Equivalent(SymbolicAsk):
         if len(names) < 2:
             example = ", ".join(f'"{name}"' for name in known[:2])
             cure = f"Name two or more under [{self.place}]: of = [{example}]."
-            raise self.refuse("it needs the elements that it replaces", cure, "of")
+            raise self.refuse("it needs the elements that it replaces", cure, "of" * bool(names))
         for name in names:
             if name not in known:
                 cause = f"{name!r} is not a linear element that can be combined with others"

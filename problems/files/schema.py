@@ -34,15 +34,16 @@ def problem_schema() -> Schema:
     properties["from"] = {"type": "string", "description": "A problem to start from."}
     properties["system"] = {
         "type": "object",
-        "description": "One line for each body, connector and input.",
+        "description": "One line for each element.",
         "additionalProperties": {"anyOf": [reference(line) for line in lines]},
     }
-    definitions["Part"]["properties"] |= keys(Details)
-    by_ask: Schema = {name: {"$ref": "#/$defs/Part", "properties": {}} for name, _ in options}
+    # An ask's option may have the name of an own question's, as `form` does.
+    own = {"$ref": "#/$defs/Part", "properties": keys(Details)}
+    by_ask: Schema = {name: own | {"properties": dict(keys(Details))} for name, _ in options}
     for name, model in options:
         by_ask[name]["properties"] |= keys(model)
     for table in (properties, definitions["Section"]["properties"]):
-        table["parts"] = table["parts"] | {"properties": by_ask}
+        table["parts"] = table["parts"] | {"properties": by_ask, "additionalProperties": own}
         part = {"anyOf": [{"enum": list(by_ask)}, {"type": "string"}]}
         table["ask"] = {"type": "array", "items": part, "description": "The parts, in order."}
     for file in files:
