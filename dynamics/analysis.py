@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from sympy import Expr, Symbol
 
-from dashpot.dynamics.algebra import Form
+from dashpot.dynamics.algebra import ONE, Form
 from dashpot.dynamics.equations import equations
 from dashpot.dynamics.model import Model
 from dashpot.dynamics.numeric.modes import Mode, eigenvalues, undamped_modes, unstable
@@ -32,6 +32,17 @@ def matrix_of(model: Model, order: int, values: Values) -> np.ndarray:
     derived = equations(model)
     names = [name + "'" * order for name in derived.coordinates]
     return numbers(model, derived.rows, names, values)
+
+
+def rest(model: Model, values: Values) -> dict[str, float]:
+    """The steady state under the inputs that have values. Raises ValueError if it is not unique."""
+    derived, inputs = equations(model), [name for name in model.inputs if name in values]
+    forcing = numbers(model, derived.rows, [ONE, *inputs], values) @ [
+        1,
+        *map(values.__getitem__, inputs),
+    ]
+    found = np.linalg.solve(matrix_of(model, 0, values), -forcing)
+    return dict(zip(derived.coordinates, found.tolist(), strict=True))
 
 
 def poles(model: Model, values: Values, minimal: bool = True) -> tuple[complex, ...]:

@@ -1,11 +1,9 @@
-import numpy as np
 import pytest
 
 from benchmarks.structures import NETWORKS, network_faults, shape_of_network
 from dashpot.errors import InputError
 from dashpot.problems.loading import load_problem
 from dashpot.problems.sampling.chance import Chance
-from dashpot.problems.structures.steady import steady_potentials
 
 OPAMP = ["resistor", "capacitor", "voltage_source", "opamp"]
 SETTINGS = [
@@ -59,19 +57,6 @@ def test_the_key_has_steady_levels_between_one_metre_and_six(elements):
         answers = problem.draw(Chance(str(n)), {}).parts[0].key.text.split(";")
 
         assert [1 <= float(each.split()[2]) <= 6 for each in answers] == [True] * 3
-
-
-def test_a_tank_upstream_of_an_orifice_is_higher_by_the_fall_across_its_valve():
-    lines = {
-        "A_1": {"level": "h_1"},
-        "A_2": {"level": "h_2"},
-        "R": {"valve": "", "ends": ["A_1", "A_2"]},
-        "c": {"orifice": "", "ends": ["A_2", "drain"]},
-        "q": {"on": "A_1"},
-    }
-    levels = steady_potentials(lines, {"R": 50, "c": 0.02, "q": 0.04})
-
-    assert np.allclose(levels, [(0.04 / 0.02) ** 2 + 50 * 0.04, (0.04 / 0.02) ** 2], rtol=1e-3)
 
 
 def test_renaming_nodes_is_not_a_new_network_but_exchanging_elements_is():

@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import combinations
 from math import floor, log10
 
+from dashpot.dynamics.analysis import rest
 from dashpot.dynamics.model import Model
 from dashpot.dynamics.steady.motion import steady_motion
 from dashpot.dynamics.symbols import base_name
@@ -70,10 +71,8 @@ def wrong_numbers(
     """The wrong steady states, in numbers: the subject's own, and those of likely wrong models."""
 
     def of_model(model: Model) -> Mapping[str, float]:
-        motion = steady_motion(model)
-        if ask.view.is_linear:  # its one root is found faster without the formulas
-            motion.closed = None
-        point = motion.point(values).values
+        at_rest = ask.view.is_linear and all(each.name in ask.coordinates for each in right)
+        point = rest(model, values) if at_rest else steady_motion(model).point(values).values
         return {each.name: point[each.name] for each in right}
 
     ambient = {name for name in ask.model.inputs if ask.model.variables[name].ambient}
