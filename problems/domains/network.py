@@ -37,6 +37,10 @@ from dashpot.problems.writing.words import (
 PASSIVE = (Law.RESISTANCE, Law.CAPACITY, Law.INERTANCE)
 OF_TRANSFER = ("no-loading", "no-back-emf", "ratio-not-squared")
 LESSONS = {
+    "transient response": {
+        "why": "A response is a part that follows the input, plus free responses that each change "
+        "in the input sets off.",
+    },
     "poles and free motion": {
         "topic": "poles and the free response",
         "approach": "With no input, a response $e^{st}$ exists only where a determinant vanishes.",
