@@ -4,7 +4,7 @@ from collections.abc import Collection
 from math import gcd, lcm, prod
 from typing import Any
 
-from sympy import Add, Expr, ImmutableMatrix
+from sympy import Add, Expr, ImmutableMatrix, Rational
 
 from dashpot.dynamics.algebra import Field, Form, Ratio, combined, solve, substituted
 from dashpot.dynamics.equations import equations
@@ -29,6 +29,13 @@ def transfer_ratio(model: Model, output: Expr, input: str) -> Expr:
         for coefficients in transfer_function(model, output, input)
     )
     return top / bottom
+
+
+def is_same_ratio(first: Expr, second: Expr) -> bool:
+    """Whether two ratios of polynomials are equal, as tried exactly at one generic point."""
+    symbols = sorted(first.free_symbols | second.free_symbols, key=str)
+    point = {each: Rational(pow(7, 40 + 13 * n, 1_000_003), 1009) for n, each in enumerate(symbols)}
+    return bool(first.xreplace(point) == second.xreplace(point))
 
 
 def transformed(form: Form, model: Model, inputs: Collection[str]) -> Form:

@@ -11,7 +11,7 @@ from dashpot.dynamics.equilibrium import steady_state
 from dashpot.dynamics.input_output import InputOutput
 from dashpot.dynamics.model import Model
 from dashpot.dynamics.symbols import order_of
-from dashpot.dynamics.transfer import operator, transfer_function
+from dashpot.dynamics.transfer import is_same_ratio, operator, transfer_function, transfer_ratio
 from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import either, transfer
 from dashpot.grader.key import Mistake, ModelText
@@ -78,13 +78,16 @@ class TransferFunction(SymbolicAsk):
 
         say = "This is upside down: a transfer function is the output over the input."
         wrong = self._ratio(self.denominator, self.numerator)
-        yield Mistake("inverted", to_text(wrong), say, "Check its definition.")
+        right = transfer_ratio(self.model, self.effect, self.cause)
+        if right not in (1, -1):
+            yield Mistake("inverted", to_text(wrong), say, "Check its definition.")
         say = "The transfer function has the wrong sign."
         hint = "Check the directions of the input and the output."
         wrong = self._ratio([-each for each in self.numerator], self.denominator)
         yield Mistake("transfer-sign", to_text(wrong), say, hint)
         for id, ratio, say, hint in self.subject.transfer_mistakes(self.cause, self.effect):
-            yield Mistake(id, self.write.text(ratio), say, hint)
+            if not is_same_ratio(ratio, right):
+                yield Mistake(id, self.write.text(ratio), say, hint)
         yield from () if self.has_equations else carried(self, answer_of)
 
     def pose_once(self) -> Part:

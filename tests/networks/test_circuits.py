@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.against_lcapy import cases, ours
 from dashpot.dynamics.symbols import LAPLACE
+from dashpot.problems.proofreading import Proofreader
 from tests.networks.posing import (
     capacitor,
     graded,
@@ -222,3 +223,20 @@ def test_a_senseless_circuit_is_refused_with_its_elements(circuit, place, cause)
     error = refusal(circuit)
 
     assert (error.place, cause in error.cause, bool(error.cure)) == (place, True, True), error
+
+
+def test_a_slip_that_leaves_the_transfer_function_as_it_is_is_not_listed():
+    variant = posed(DIVIDER + capacitor("C", "a", "ground"), "transfer_function", output="v_o")
+
+    assert not [each.id for each in variant.parts[0].key.mistakes if is_right(variant, each.answer)]
+
+
+def test_the_rate_of_a_current_fits_in_a_block_diagram():
+    series = (
+        source()
+        + resistor("R", "a", "b")
+        + inductor("L_1", "b", "o")
+        + capacitor("C", "o", "ground")
+    )
+
+    assert Proofreader().read(posed(series, "blocks")) == ([], [])

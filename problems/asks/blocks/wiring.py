@@ -1,5 +1,6 @@
 """A block diagram as nodes with names, from which its picture and its key are both made."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -56,7 +57,7 @@ class Wiring:
         return found
 
     def nodes(self, write: Writer, blank: bool) -> tuple[Node, ...]:
-        sources = (Source(name, name_latex(name)) for name in self.diagram.inputs)
+        sources = (Source(name, _label(name)) for name in self.diagram.inputs)
         return (*sources, *(self.blocks if blank else self._filled(write.latex)))
 
     def _filled(self, written: Callable[[Expr], str]) -> Iterator[Block]:
@@ -88,7 +89,7 @@ class Wiring:
 
     def _chain(self, chain: Chain) -> None:
         name, inputs = chain.coordinate, []
-        highest = name_latex(name + "'" * chain.order)
+        highest = _label(name + "'" * chain.order)
         for sign, source in chain.feeds:
             blank = self._numbered("SPYW", self.signs)
             self.signs[blank] = "+" if sign > 0 else "-"
@@ -100,7 +101,7 @@ class Wiring:
         for order in reversed(range(chain.order)):
             shows = name + "'" * order
             signal = self._signals.get(shows, shows)
-            self.blocks.append(Integrator(signal, last, name_latex(shows)))
+            self.blocks.append(Integrator(signal, last, _label(shows)))
             last = signal
 
     def _branch(self, branch: Branch) -> None:
@@ -125,3 +126,8 @@ class Wiring:
                     self._signals[scaled] = self._gain(self._fresh("w"), source, factor)
                 source = self._signals[scaled]
             yield source, "+" if sign > 0 else "-"
+
+
+def _label(name: str) -> str:
+    """A signal's name on one line: `di/dt` as a fraction is too tall to stand by a wire."""
+    return re.sub(r"^\\frac\{(.*)\}\{(dt.*)\}$", r"\1/\2", name_latex(name))

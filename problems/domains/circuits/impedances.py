@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from sympy import Expr, Mul, Pow, Rational, S, Symbol
+from sympy import Expr, Mul, Pow, S, Symbol
 
 from dashpot.documents.tree import Equations
 from dashpot.dynamics.series_parallel import Group, reduced
 from dashpot.dynamics.symbols import LAPLACE
-from dashpot.dynamics.transfer import transfer_ratio
+from dashpot.dynamics.transfer import is_same_ratio, transfer_ratio
 from dashpot.errors import InputError
 from dashpot.networks.elements import CurrentSource, Law, VoltageSource
 from dashpot.networks.graph import GROUND, Branch, reached
@@ -29,15 +29,9 @@ def impedance_steps(circuit: Circuit, write: Writer, cause: str, effect: Expr) -
         return []
     route = _Route(circuit, write, sources[0], wanted)
     ratio = transfer_ratio(circuit.model, effect, cause)
-    # A rule is used only where it gives the key, which is tried in numbers.
-    point = {
-        Symbol(name): Rational(7 + 3 * n**2, 11) for n, name in enumerate(circuit.model.constants)
-    }
-    point[LAPLACE] = Rational(13, 17)
-    sizes = {name: each.xreplace(point) for name, each in route.values.items()}
     for title, prose, formula in route.rules():
         for signed in (formula, -formula):
-            if signed.xreplace(sizes) == ratio.xreplace(point):
+            if is_same_ratio(signed.xreplace(route.values), ratio):  # the rule applies
                 rule = Equations((f"G(s) = {write.latex(signed)}",))
                 return [route.impedances(), (title, prose, [rule])]
     return list(route.node_equations())
