@@ -31,11 +31,6 @@ class Plan:
         return post
 
 
-def node_of(post: str) -> str:
-    """A node may have further posts, which are named after it."""
-    return post.partition(" ")[0]
-
-
 def beyond(branch: Branch, node: str) -> str:
     return branch.ends[branch.ends[0] == node]
 
