@@ -115,7 +115,7 @@ def _chain(foot: Branch, network: Network, degrees: Counter[str], source: Branch
 
 def _first(network: Network, source: Branch | None, chains: list[Drop]) -> str:
     if source is None:
-        motors = {node for each in network.obeying(Law.TRANSDUCER) for node in each.ends}
+        motors = _motor_nodes(network)
         grounded = {node for each in network.at(GROUND) for node in each.ends}
         return min(network.potentials, key=lambda node: (node in motors, node not in grounded))
     own = [chain for chain in chains if chain[0] is source and len(chain) <= _TALLEST]
@@ -125,6 +125,10 @@ def _first(network: Network, source: Branch | None, chains: list[Drop]) -> str:
         return nodes_along(chain)[0]
     chains[:] = [_without(each, (source,)) for each in chains]
     return source.ends[source.obeys is Law.POTENTIAL_SOURCE]
+
+
+def _motor_nodes(network: Network) -> set[str]:
+    return {node for each in network.obeying(Law.TRANSDUCER) for node in each.ends}
 
 
 def _without(chain: Drop, taken: Drop) -> Drop:
@@ -138,7 +142,7 @@ def _likeliest_last(network: Network, first: str, degrees: Counter[str]) -> list
     distance = {first: 0}
     for node, index in list(reached(first, edges).items())[1:]:
         distance[node] = 1 + distance[edges[index][edges[index][0] == node]]
-    motors = {node for each in network.obeying(Law.TRANSDUCER) for node in each.ends}
+    motors = _motor_nodes(network)
     stages = {each.out: index for index, each in enumerate(network.opamps)}
 
     def rank(node: str) -> tuple[int, ...]:
