@@ -228,14 +228,16 @@ class System:
         model = self.weighed_model
         terms = [term for balance in model.balances for term in balance.terms]
         weighed = any(term.role is Role.BIAS for term in terms)
-        for span in (each for each in self.spans if each.formula is not None):
-            assert span.formula is not None
+        for span in self.spans:
+            if span.formula is None:
+                continue
             loaded = weighed or span.formula.xreplace({ARGUMENT: S.Zero}) != 0
-            if loaded and (span.is_dry or span.order == 0):
+            if loaded and span.is_dry:
+                cause = f"with the dry friction {span.name}, there is no one equilibrium"
+                raise InputError("zero", cause, 'Use zero = "relaxed".')
+            if loaded and span.order == 0:
                 why = "depends on how far it is already stretched"
                 cause = f"the stiffness of {span.name} {why}, so its static force does not cancel"
-                if span.is_dry:
-                    cause = f"with the dry friction {span.name}, there is no one equilibrium"
                 raise InputError("zero", cause, 'Use zero = "relaxed".')
         if not can_rest(skeleton(model)):
             cause = "the system has no equilibrium to measure from: no spring carries its weight"
