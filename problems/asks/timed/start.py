@@ -1,7 +1,7 @@
 """The state of a system just before t = 0: as an author writes it, in numbers and in words."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import isfinite
 
 from sympy import Expr, S, Symbol
@@ -42,6 +42,8 @@ class Start:
         self._unset = [name for name in self._others if name in variables and variables[name].scale]
         if self._unset and not (self._ambient and self._can_settle()):
             raise self._no_start()
+        # Every run of a draw starts there, and a nonlinear model is simulated to find it.
+        self._settled = lru_cache(maxsize=2)(lambda items: self._settle(dict(items)))
 
     @property
     def _others(self) -> list[str]:
@@ -106,7 +108,7 @@ class Start:
 
     def state(self, values: Values) -> dict[str, float]:
         """The value of each state that does not start at zero, in SI."""
-        found = self._steady(values) if self._unset else {}
+        found = self._steady(values)
         for name, at in self.given.items():
             state, factor = self._stands_for[name]
             value = values[at] if isinstance(at, str) else at
@@ -114,6 +116,9 @@ class Start:
         return found
 
     def _steady(self, values: Values) -> dict[str, float]:
+        return dict(self._settled(tuple(values.items()))) if self._unset else {}
+
+    def _settle(self, values: Values) -> dict[str, float]:
         levels = {each.name: each.signal(values).level for each in self._ambient}
         inputs = dict.fromkeys(self.model.inputs, 0.0) | levels
         if self.ask.view.is_linear:
@@ -129,8 +134,7 @@ class Start:
         return {name: float(f"{value:.9g}") for name, value in found.items()}
 
     def words(self, values: Values) -> str:
-        steady = self._steady(values) if self._unset else {}
-        if not (known := {**self.given, **steady}):
+        if not (known := {**self.given, **self._steady(values)}):
             return self.ask.words.from_zero
         given = (
             f"${name_latex(name)}(0) = "
