@@ -159,18 +159,18 @@ class Timed(Ask):
         return {name: values[name] for name in names if name in values}
 
     def until(self, values: Values) -> float:
-        signals, by_clock = self.signals(values).values(), self.subject.has_own_time_unit
         if self.end:
             return self.end
-        if self.is_simulated:
-            return min(round_end([self.trial(values).span], signals, by_clock=by_clock), LATEST_END)
+        signals, by_clock = self.signals(values).values(), self.subject.has_own_time_unit
         is_endless = not any(each.times or each.frequency for each in signals)
-        if self.follows_scale and is_endless and not any(poles(self.model, values)):
-            return min(
-                round_end([self._filling_time(values)], signals, by_clock=by_clock), LATEST_END
-            )
-        model = self.view.linear.model
-        return duration(model, values, signals, self.subject.has_fixed_scale, by_clock)
+        if self.is_simulated:
+            span = self.trial(values).span
+        elif self.follows_scale and is_endless and not any(poles(self.model, values)):
+            span = self._filling_time(values)
+        else:
+            model = self.view.linear.model
+            return duration(model, values, signals, self.subject.has_fixed_scale, by_clock)
+        return min(round_end([span], signals, by_clock=by_clock), LATEST_END)
 
     def _filling_time(self, values: Values) -> float:
         """How long a model that only integrates takes to change by a few of its SI units."""

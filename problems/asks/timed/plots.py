@@ -36,15 +36,16 @@ def duration(
     by_clock: bool = False,
 ) -> float:
     """A round time in which a linear model's response settles, or shows several swings."""
+    roots = poles(model, values)
     spans = [
         min(5 / -root.real, MOST_PERIODS * 2 * pi / abs(root.imag or 1e-9))
         if root.real < 0
         else MOST_PERIODS / 2 * 2 * pi / abs(root)
-        for root in poles(model, values)
+        for root in roots
         if root
     ]
     if not in_seconds:  # a growing exponential would dwarf all else
-        growths = [root.real for root in poles(model, values) if root.real > 0]
+        growths = [root.real for root in roots if root.real > 0]
         spans = [min(each, 4 / max(growths)) for each in spans] if growths else spans
     return round_end(spans, signals, in_seconds, by_clock)
 
