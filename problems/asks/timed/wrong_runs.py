@@ -14,8 +14,13 @@ from dashpot.dynamics.simulation.rates import ROUGH, TangentRates
 from dashpot.dynamics.simulation.settling import rest_near
 from dashpot.dynamics.simulation.trajectory import Trajectory, trajectory
 from dashpot.errors import InputError
-from dashpot.problems.asks.framework.mistakes import MOST_COORDINATES, plausible, solved
-from dashpot.problems.asks.framework.readings import Number, WrongNumbers, values_of
+from dashpot.problems.asks.framework.mistakes import MOST_COORDINATES
+from dashpot.problems.asks.framework.readings import (
+    Reading,
+    WrongNumbers,
+    of_wrong_models,
+    values_of,
+)
 from dashpot.problems.asks.timed.measuring import Measuring
 from dashpot.problems.sampling.values import Values
 
@@ -28,19 +33,19 @@ def of_inputs(ask: Measuring, values: Values) -> Iterator[WrongNumbers]:
             square = {name: replace(signal, shape="pulse", times=signal.times[::3])}
             say = f"These values are those of a square pulse, but {name} has sloping sides."
             with suppress(InputError):
-                wrong = _read(ask, ask.model, values, ask.respond(ask.model, values, square))
+                run = ask.respond(ask.model, values, square)
+                wrong = values_of(_read(ask, ask.model, values, run))
                 yield WrongNumbers(f"square-pulse:{name}", say, "Plot the input you used.", wrong)
 
 
 def of_models(ask: Measuring, values: Values) -> Iterator[WrongNumbers]:
-    def read(model: Model) -> dict[str, Number]:
+    def read(model: Model) -> list[Reading]:
         return _read(ask, model, values, ask.respond(model, values))
 
     if ask.is_simulated:
         yield from (*_of_simulated(ask, values), *_of_linearising(ask, values))
-        return
-    for each, found in solved(plausible(ask), read):
-        yield WrongNumbers(each.id, each.say, each.hint, found)
+    else:
+        yield from of_wrong_models(ask, read)
 
 
 def _of_simulated(ask: Measuring, values: Values) -> Iterator[WrongNumbers]:
@@ -56,7 +61,8 @@ def _of_simulated(ask: Measuring, values: Values) -> Iterator[WrongNumbers]:
         try:
             run = ask.respond(each.model, values)
             spent += len(run.times)
-            yield WrongNumbers(each.id, each.say, each.hint, _read(ask, each.model, values, run))
+            wrong = values_of(_read(ask, each.model, values, run))
+            yield WrongNumbers(each.id, each.say, each.hint, wrong)
         except (InputError, ArithmeticError, ValueError):
             spent += ROUGH.most
 
@@ -70,7 +76,7 @@ def _of_linearising(ask: Measuring, values: Values) -> Iterator[WrongNumbers]:
         state = np.nan_to_num(rest.state).tolist()
         rates = TangentRates(rest.interval.rates, state, rest.interval.given(rest.time))
         run = trajectory(rates, ask.signals(values), ask.until(values), ask.start(values))
-        wrong = _read(ask, ask.model, values, run, rest)
+        wrong = values_of(_read(ask, ask.model, values, run, rest))
         yield WrongNumbers("linearised", say, "Simulate the exact equations.", wrong)
 
 
@@ -80,16 +86,16 @@ def _read(
     values: Values,
     run: Response | Trajectory,
     rest: Sample | None = None,
-) -> dict[str, Number]:
+) -> list[Reading]:
     """The readings of a mistaken run. It is taken to rest near where the true model does."""
     true = ask.curves(values)
     is_sought = not rest and any(each.static is not None for each in true)
     if isinstance(run, Trajectory) and is_sought and (guess := ask.trial(values, True).rest):
         rest = rest_near(guess._replace(interval=replace(guess.interval, rates=run.rates)))
     curves = ask.curves_of(model, values, run, rest, true[0].early)
-    return values_of(
+    return [
         curve.for_key(what)
         for curve, right in zip(curves, true, strict=True)
         for what in ask.asked(right)
         if what != "static" or curve.static is not None or not ask.is_simulated
-    )
+    ]
