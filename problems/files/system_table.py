@@ -116,13 +116,9 @@ def _with_nodes_named(line: Mapping[str, Any]) -> dict[str, Any]:
     """The nodes of a circuit may be numbered."""
 
     def named(value: Any) -> Any:
-        return (
-            [*map(named, value)]
-            if isinstance(value, list)
-            else str(value)
-            if type(value) is int
-            else value
-        )
+        if isinstance(value, list):
+            return [*map(named, value)]
+        return str(value) if type(value) is int else value
 
     return {key: named(value) if key in NODE_KEYS else value for key, value in line.items()}
 
