@@ -143,6 +143,19 @@ def subtract(left: Tree, right: Tree) -> Tree:
     return Sum((left, Negative(right)))
 
 
+def negated(tree: Tree) -> Tree:
+    return tree.operand if isinstance(tree, Negative) else Negative(tree)
+
+
+def terms_of(tree: Tree) -> list[Tree]:
+    """The terms of a sum, with any brackets around sums opened."""
+    if isinstance(tree, Sum):
+        return [term for each in tree.terms for term in terms_of(each)]
+    if isinstance(tree, Negative):
+        return [negated(term) for term in terms_of(tree.operand)]
+    return [] if tree == ZERO else [tree]
+
+
 def children(tree: Tree) -> tuple[Tree, ...]:
     if isinstance(tree, (Symbol, Number, Constant)):
         return ()

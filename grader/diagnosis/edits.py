@@ -20,6 +20,7 @@ from dashpot.notation.tree import (
     add,
     children,
     multiply,
+    negated,
     number,
     rebuild,
     symbols_in,
@@ -37,19 +38,6 @@ class Edit:
     old: Tree  # the piece that was changed
     new: Tree = ONE
     within: Tree | None = None  # the function, or else the term of the whole, that holds it
-
-
-def terms_of(tree: Tree) -> list[Tree]:
-    """The terms of a sum, with any brackets around sums opened."""
-    if isinstance(tree, Sum):
-        return [term for each in tree.terms for term in terms_of(each)]
-    if isinstance(tree, Negative):
-        return [negated(term) for term in terms_of(tree.operand)]
-    return [] if tree == ZERO else [tree]
-
-
-def negated(tree: Tree) -> Tree:
-    return tree.operand if isinstance(tree, Negative) else Negative(tree)
 
 
 def unsigned(tree: Tree) -> Tree:

@@ -18,13 +18,23 @@ from dashpot.grader.diagnosis.coefficients import (
     term_name,
     wrong_terms,
 )
-from dashpot.grader.diagnosis.edits import Edit, global_edits, local_edits, terms_of
+from dashpot.grader.diagnosis.edits import Edit, global_edits, local_edits
 from dashpot.grader.diagnosis.numbers import wrong_factor
 from dashpot.grader.diagnosis.samples import Samples, gap
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.equations import prepare_equations
 from dashpot.notation.printing import to_text
-from dashpot.notation.tree import Equation, Number, Symbol, Tree, add, subtract, symbols_in, walk
+from dashpot.notation.tree import (
+    Equation,
+    Number,
+    Symbol,
+    Tree,
+    add,
+    subtract,
+    symbols_in,
+    terms_of,
+    walk,
+)
 
 _EXACT, _ROUNDED = 1e-8, 0.01  # how near counts, without decimals and with them
 _LARGEST = 400  # nodes in a formula

@@ -7,11 +7,11 @@ from decimal import Decimal
 from typing import Any
 
 from dashpot.grader.diagnosis.cause import Cause
-from dashpot.grader.diagnosis.edits import negated, unsigned
+from dashpot.grader.diagnosis.edits import unsigned
 from dashpot.grader.diagnosis.members import is_right
 from dashpot.grader.key import Key
 from dashpot.notation.quantities import Quantity
-from dashpot.notation.tree import Matrix, Number, Tree
+from dashpot.notation.tree import Matrix, Number, Tree, negated
 from dashpot.notation.units import conversion
 
 Fits = Callable[[Callable[[Any], Any]], bool]  # whether the answer is the key, so changed

@@ -9,7 +9,7 @@ from dashpot.grader.algebra.linear import expression_of, residuals_in
 from dashpot.grader.follow_through.follows import Steady
 from dashpot.grader.key import Key
 from dashpot.notation.evaluation import evaluate
-from dashpot.notation.tree import Negative, Sum, Tree, symbols_in
+from dashpot.notation.tree import Tree, symbols_in, terms_of
 
 STEP = 1e-5  # of a value, over which a slope is taken
 
@@ -28,7 +28,7 @@ class OwnPoint:
         tied = {name: expression_of(text, vocabulary) for name, text in rule.tied.items()}
         moving = (each for each in symbols_in(*self.residuals) if each.name in self.varying)
         given = dict.fromkeys(map(str, moving), 0.0) | dict(rule.values)
-        sums = list(map(_terms, self.residuals))
+        sums = list(map(terms_of, self.residuals))
 
         def at(root: Sequence[float]) -> dict[str, float]:
             values = given | dict(zip(rule.start, root, strict=True))
@@ -53,15 +53,6 @@ class OwnPoint:
             terms = (f"({slope:.6e})*{name}" for name, slope in slopes.items() if slope)
             lines.append(f"{' + '.join(terms) or 0} = 0")
         return "; ".join(lines)
-
-
-def _terms(tree: Tree) -> list[Tree]:
-    match tree:
-        case Sum(terms):
-            return [each for term in terms for each in _terms(term)]
-        case Negative(operand):
-            return [Negative(each) for each in _terms(operand)]
-    return [tree]
 
 
 def _slope(formula: Tree, name: str, values: Mapping[str, float]) -> float:

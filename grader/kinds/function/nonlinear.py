@@ -28,6 +28,7 @@ from dashpot.notation.tree import (
     Sum,
     Tree,
     symbols_in,
+    terms_of,
     walk,
 )
 
@@ -119,7 +120,7 @@ class NonlinearModel:
             return False
         reach, effects = reach + (reach == 0), []
         for row, residual in enumerate(self.residuals):
-            for term in _terms(residual):
+            for term in terms_of(residual):
                 if not {*map(str, symbols_in(term))} & {*self.highest}:
                     less = list(self.residuals)
                     less[row] = Sum((residual, Negative(term)))
@@ -163,15 +164,6 @@ class NonlinearModel:
         reach = point | dict(zip(self.highest, abs(inverse) @ sizes, strict=True))
         rates = [f"{name}'" for name in self.states]
         return np.array([point[n] for n in rates]), np.abs([reach[n] for n in rates])
-
-
-def _terms(tree: Tree) -> list[Tree]:
-    match tree:
-        case Sum(terms):
-            return [each for term in terms for each in _terms(term)]
-        case Negative(operand):
-            return [Negative(each) for each in _terms(operand)]
-    return [tree]
 
 
 def _size(tree: Tree, point: Values) -> float:
