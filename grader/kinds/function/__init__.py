@@ -27,9 +27,6 @@ from dashpot.grader.kinds.function.probes import (
     differ,
     gains_of,
     lost_term,
-    sample,
-    times_around,
-    times_within,
 )
 from dashpot.grader.kinds.function.reference import (
     FunctionDetails,
@@ -158,9 +155,7 @@ def _gains(key: Key, program: Program) -> np.ndarray:
 
 
 def _compare(runner: Runner, reference: Reference, key: Key) -> Verdict:
-    times, model = times_around(reference.corners, runner.program.literals), reference.model
-    if until := reference.trials.until:
-        times = times_within(reference.corners, runner.program.literals, until)
+    times, model = reference.times(runner.program.literals), reference.model
     if isinstance(model, NonlinearModel):
         runner.budget.steps *= 4  # it is called that much more often
         credit_of = partial(credit_by_rows, model)
@@ -169,8 +164,8 @@ def _compare(runner: Runner, reference: Reference, key: Key) -> Verdict:
             return wrong(findings, credit_of(difference))
         lost = model.has_lost_term(runner.rates(reference.values), reference.values, times)
     else:
-        where = (reference.size, times, bool(reference.trials.defined))
-        typed, true = (sample(of(reference.values), *where) for of in (runner.rates, model))
+        typed = reference.sample(runner.rates(reference.values), times)
+        true = reference.sample(model(reference.values), times)
         credit_of = partial(credit_by_entries, true=true)
         if difference := differ(typed, true, key.rtol):
             language = runner.program.language
@@ -229,11 +224,10 @@ def _under_other_values(
 def _difference(
     runner: Runner, reference: Reference, values: Values, times: list[float], rtol: float
 ) -> Difference:
-    model, size, typed = reference.model, reference.size, runner.rates(values)
+    model, typed = reference.model, runner.rates(values)
     if isinstance(model, NonlinearModel):
         return Difference([], [], model.wrong_rows(typed, values, times, rtol))
-    where = (size, times, bool(reference.trials.defined))
-    return differ(sample(typed, *where), sample(model(values), *where), rtol)
+    return differ(reference.sample(typed, times), reference.sample(model(values), times), rtol)
 
 
 def _matters(runner: Runner, reference: Reference, name: str, times: list[float]) -> bool:

@@ -1,7 +1,7 @@
 """The true right-hand side of a key, and a student's program made callable like it."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -14,7 +14,14 @@ from dashpot.grader.algebra.numeric import Inputs, Row, Values, first_order, in_
 from dashpot.grader.details import ModelDetails
 from dashpot.grader.key import Key, ModelText, Names, Signal, per_key
 from dashpot.grader.kinds.function.nonlinear import NonlinearModel
-from dashpot.grader.kinds.function.probes import Rates, Trials
+from dashpot.grader.kinds.function.probes import (
+    Rates,
+    Sample,
+    Trials,
+    sample,
+    times_around,
+    times_within,
+)
 from dashpot.grader.programs.program import Program
 from dashpot.grader.programs.runtime import Budget, OutsideSubset, Parameters, ProgramError
 from dashpot.notation.names import canonical_keys
@@ -48,6 +55,15 @@ class Reference:
     trials: Trials = field(default_factory=Trials)
     # Of a linear model: what each input and each constant term adds to the rates at a time.
     shares: Callable[[float], list[np.ndarray]] | None = None
+
+    def times(self, literals: Iterable[float]) -> list[float]:
+        """When to try a program that has these numbers in it."""
+        if self.trials.until:
+            return times_within(self.corners, literals, self.trials.until)
+        return times_around(self.corners, literals)
+
+    def sample(self, rates: Rates, times: Sequence[float]) -> Sample:
+        return sample(rates, self.size, times, positive=bool(self.trials.defined))
 
 
 @dataclass
