@@ -74,6 +74,7 @@ def assess_states(
 ) -> StateChoice:
     algebra = dynamics.algebra
     true = [dynamics.reduce(algebra.linear(state)) for state in wanted]
+    true_span = Span(algebra, true, dynamics.is_given)
     allowed = {*dynamics.states, *(signal for form in true for signal in form)}
     faults, forms, reduced, shown = [], [], [], []
     for state in typed:
@@ -83,7 +84,7 @@ def assess_states(
             say = f"{to_text(state)} is not linear in the positions and velocities."
             faults.append(Finding(say, say, "nonlinear-state"))
             continue
-        form = _unrounded(form, true, dynamics) if algebra.rtol else form
+        form = _unrounded(form, true_span, dynamics) if algebra.rtol else form
         plain = dynamics.reduce(form)
         if any(signal not in allowed and not dynamics.is_given(signal) for signal in plain):
             say = f"{to_text(state)} is not a state of this system."
@@ -93,7 +94,7 @@ def assess_states(
             reduced.append(plain)
             shown.append(to_text(state))
     span = Span(algebra, reduced, dynamics.is_given)
-    needed = Span(algebra, true, dynamics.is_given).rank
+    needed = true_span.rank
     lacking = Span(algebra, reduced + true, dynamics.is_given).rank - span.rank
     if lacking:
         lost = [
@@ -115,10 +116,10 @@ def assess_states(
     return StateChoice(forms, span, needed, needed - lacking, faults, surplus)
 
 
-def _unrounded(form: Linear, true: Sequence[Linear], dynamics: LinearSystem) -> Linear:
+def _unrounded(form: Linear, true: Span, dynamics: LinearSystem) -> Linear:
     """The state, less what only rounding keeps from being a combination of the true ones."""
     algebra, plain = dynamics.algebra, dynamics.reduce(form)
-    rest = Span(algebra, true, dynamics.is_given).express(plain)
+    rest = true.express(plain)
     slight = {
         signal: rest[signal]
         for signal in rest.keys() & plain.keys()
