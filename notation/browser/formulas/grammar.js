@@ -29,6 +29,11 @@ class Parser {
     return this.source.refusal(this.token.at, message, ...words);
   }
 
+  descend() {
+    this.depth += 1;
+    if (this.depth > LIMITS.height) throw this.refusal("deep");
+  }
+
   // The formula that fills these places exactly.
   between(start, stop) {
     const outerStop = this.stop;
@@ -89,8 +94,7 @@ class Parser {
 
   parallel(first) {
     const { at } = this.take();
-    this.depth += 1;
-    if (this.depth > LIMITS.height) throw this.refusal("deep");
+    this.descend();
     const sides = [first, this.term()];
     this.depth -= 1;
     const isImpedance = (side) => hasNode(side, ({ type, name }) => type === "symbol" && shared.spellings.IMPEDANCES.includes(name[0]));
@@ -116,8 +120,7 @@ class Parser {
   }
 
   power() {
-    this.depth += 1;
-    if (this.depth > LIMITS.height) throw this.refusal("deep");
+    this.descend();
     let tree;
     if (this.sees("euler") && this.kind(1) === "^") {
       this.place += 1;
