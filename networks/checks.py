@@ -10,9 +10,7 @@ from dashpot.networks.graph import GROUND, Branch, Network, reached
 
 def check_circuit(network: Network) -> None:
     _check_shorts(network, "is shorted: both its ends are at")
-    pins = [
-        (each.name, node) for each in network.opamps for node in (each.plus, each.minus, each.out)
-    ]
+    pins = [(each.name, node) for each in network.opamps for node in each.pins]
     ends = [(each.name, node) for each in network.branches for node in each.ends] + pins
     if GROUND not in (node for _, node in ends):
         cure = 'Name one node "ground", usually that at the second end of the source.'

@@ -91,6 +91,10 @@ class Opamp(Element):
     minus: str
     out: str
 
+    @property
+    def pins(self) -> tuple[str, str, str]:
+        return self.plus, self.minus, self.out
+
 
 @dataclass(frozen=True)
 class Motor(Element):

@@ -85,7 +85,7 @@ def _of_groups(system: NetworkSystem, model: Model) -> Iterator[WrongModel]:
         like = [each for each in network.obeying(law) if each.law is None]
         values = {each.name: Symbol(each.symbol) for each in like}
         terminals = {node for each in network.branches if each not in like for node in each.ends}
-        terminals |= {node for each in network.opamps for node in (each.plus, each.minus, each.out)}
+        terminals |= {node for each in network.opamps for node in each.pins}
         for group in reduced((Group(each.ends, each.name) for each in like), terminals):
             if joined := [each for each in group.walk() if each.members]:
                 adds = law is not Law.CAPACITY

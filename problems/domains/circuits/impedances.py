@@ -87,7 +87,7 @@ class _Route:
         self.node = {
             other: node for node in (*network.potentials, GROUND) for other in reached(node, shorts)
         }
-        pins = (node for each in network.opamps for node in (each.plus, each.minus, each.out))
+        pins = (node for each in network.opamps for node in each.pins)
         terminals = {self.node[each] for each in (*self.source.ends, *self.wanted, *pins)}
         passive = network.obeying(Law.RESISTANCE, Law.CAPACITY, Law.INERTANCE)
         self.own = {each.name: _impedance(each) for each in passive}
