@@ -58,7 +58,6 @@ class Exercise:
 
     def completed(self, situation: Situation, values: Values) -> Values:
         """The values, with those that follow from them. Raises UndefinedValueError if none do."""
-        values = situation.subject.completed(values)
         try:
             for ask in self._in(situation):
                 values = ask.completed(values)

@@ -69,10 +69,6 @@ class Subject:
         """Where to linearise the model, if not at its steady motion. The rest is zero there."""
         return None
 
-    def completed(self, values: Values) -> Values:
-        """One student's values, with any that follow from them, such as an operating point."""
-        return values
-
     def with_values(self, values: Values) -> "Subject":
         """The subject with these values for its `printed` constants. Raises InputError."""
         return self
