@@ -19,10 +19,11 @@ from dashpot.grader.follow_through.follows import same_model
 from dashpot.grader.key import Key, Mistake
 from dashpot.notation import tree
 from dashpot.notation.latex import to_latex
-from dashpot.notation.printing import to_text
+from dashpot.notation.printing import equation_text
 from dashpot.notation.tree import Equation, Tree
 from dashpot.problems.asks.framework import operating
 from dashpot.problems.asks.framework.ask import NEAR, Ask
+from dashpot.problems.asks.framework.in_numbers import are_near
 from dashpot.problems.asks.framework.operating import deviation
 from dashpot.problems.asks.framework.situation import Request, Situation
 from dashpot.problems.asks.framework.subject import Step
@@ -275,12 +276,8 @@ def _rows(model: Model) -> list[Form]:
 
 
 def _text(found: Sequence[Equation]) -> str:
-    return "; ".join(" = ".join(map(to_text, each)) for each in found)
+    return "; ".join(map(equation_text, found))
 
 
 def _is_near(wrong: Row, right: Row) -> bool:
-    """Whether the coefficients are in so nearly the same proportions that one passes for both."""
-    if wrong.keys() != right.keys():
-        return False
-    ratios = [wrong[name] / right[name] for name in right]
-    return all(abs(ratio / ratios[0] - 1) <= 2 * NEAR for ratio in ratios)
+    return are_near(wrong, right, 2 * NEAR)

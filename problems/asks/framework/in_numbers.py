@@ -122,7 +122,7 @@ class KeyInNumbers:
             wrong = mistake.answer.split("; ")
             changed = (pair for pair in zip(wrong, lines, strict=False) if pair[0] != pair[1])
             try:
-                is_near = all(self._is_near(*map(coefficients, pair)) for pair in changed)
+                is_near = all(are_near(*map(coefficients, pair)) for pair in changed)
             except ArithmeticError:
                 continue
             if len(wrong) != len(lines) or not is_near:
@@ -138,13 +138,13 @@ class KeyInNumbers:
                 return {**top, **{("below", at): it for at, it in terms_of(below, {}).items()}}
         return {**terms, "scale": 1.0} if len(sides) == 1 else {**terms}
 
-    @staticmethod
-    def _is_near(wrong: Mapping[Any, float], right: Mapping[Any, float]) -> bool:
-        """Whether the coefficients are in nearly the same proportions."""
-        if wrong.keys() != right.keys():
-            return False
-        ratios = [wrong[term] / right[term] for term in right]
-        return all(abs(ratio / ratios[0] - 1) <= NEAR for ratio in ratios)
+
+def are_near(wrong: Mapping[Any, float], right: Mapping[Any, float], within: float = NEAR) -> bool:
+    """Whether the coefficients are in so nearly the same proportions that one passes for both."""
+    if wrong.keys() != right.keys():
+        return False
+    ratios = [wrong[term] / right[term] for term in right]
+    return all(abs(ratio / ratios[0] - 1) <= within for ratio in ratios)
 
 
 def _latex(tree: Tree) -> str:
