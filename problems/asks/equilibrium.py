@@ -225,13 +225,13 @@ class Equilibrium(SymbolicAsk):
         if self._in_numbers(values) and not self.in_numbers:
             yield f"the formula for {self.find} does not hold"
             return
+        found = steady_readings(self.model, self.names, point) if self.in_numbers else []
         if not self.view.is_linear and self.in_numbers:
-            found = steady_readings(self.model, self.names, point)
             for each in wrong_numbers(self, found, (), point):
                 matters = not each.passes(found, 1e-6)
                 if each.id.startswith("linear-part") and matters and not is_told_apart(each, found):
                     yield f"the mistake {each.id} would pass for {self.find}"
-        if self.in_numbers and are_alike(steady_readings(self.model, self.names, point)):
+        if self.in_numbers and are_alike(found):
             yield "two steady values are so near that one would pass for the other"
         for mistake in self.wrong_rests:
             for name, wrong in mistake.wrong.items():
