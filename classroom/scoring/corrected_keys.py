@@ -69,6 +69,8 @@ def is_right(answer: str, key: Key) -> bool:
 @per_key(16)
 def _corrected(key: Key, text: str, sources: Sources) -> Key:
     details = {name: value for name, value in key.details.items() if name != "leaders"}
+    if key.is_put_in_numbers:
+        details["symbolic"] = text
     new = replace(key, text=text, details=details, mistakes=(), follows={})
     if kind_of(key).is_manual:
         return new

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 
+from dashpot.classroom.scoring.corrected_keys import corrected_key, is_right
 from dashpot.documents.tree import Equations
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.validation import validate
@@ -285,3 +286,15 @@ def test_a_file_may_start_from_another_and_change_its_model_and_loop(tmp_path):
 
     assert draws(load(tmp_path, changed), 1)[0].parts[0].key.text == "1/(s + 4)"
     assert draws(load(tmp_path, replaced), 1)[0].parts[0].key.text == "-3"
+
+
+def test_a_corrected_model_takes_its_own_canonical_form_and_not_the_old_one(tmp_path):
+    model = """equations = ["y'' + 3y' + 2y = 5u"]\ninputs = ["u"]"""
+    key = posed(tmp_path, model, "state_space").parts[0].key
+    canonical = "A = [[0, -2], [1, -3]]; B = [[5], [0]]; C = [[0, 1]]; D = [[0]]"
+
+    corrected = corrected_key(key, key.text.replace("-2", "-7"), {}, ())
+
+    assert is_right(canonical, key)
+    assert is_right(canonical.replace("-2", "-7"), corrected)
+    assert not is_right(canonical, corrected)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from dashpot.classroom.scoring.corrected_keys import corrected_key, is_right
 from dashpot.documents.tree import Equations
 from dashpot.grader.credit import Policy
 from dashpot.grader.follow_through.trust import untrusted_reason
@@ -204,3 +205,14 @@ k_2 = {{ spring = "4 kN/m", ends = ["A", "m"] }}
 
     assert graded(variant, equivalent="1.71 kN/m")["equivalent"].credit == 1
     assert graded(variant, equivalent="7000 N/m")["equivalent"].mistake == "series-for-parallel"
+
+
+def test_a_corrected_key_in_numbers_replaces_the_one_in_symbols_too(tmp_path):
+    variant = posed(tmp_path, ["state_space"], more='form = "ABCD"\noutputs = ["x"]\n')
+    key = variant.issued(keys(variant)["state_space"])
+    text = key.text.replace("C = [[1, 0]]", "C = [[0, 1]]")
+
+    corrected = corrected_key(key, text, variant.parameters, ())
+
+    assert is_right(text, corrected)
+    assert not is_right(key.text, corrected)
