@@ -118,14 +118,7 @@ class Assembly:
     def _coordinates(self, storages: Sequence[Members]) -> list[str]:
         """Gives each balance a kept variable: its own if it has one, or else one that it stores."""
         potentials, left = self.tableau.network.potentials, list(self.tableau.kept)
-        own = [
-            (
-                (law.store.across if law.of_flows else law.store.through)
-                if law.store
-                else potentials[law.name],
-            )
-            for law in self.laws
-        ]
+        own = [(law.store.level if law.store else potentials[law.name],) for law in self.laws]
         stored = [[base_name(each.name) for _, each in storage] for storage in storages]
         chosen: dict[int, str] = {}
         for wishes in (own, stored, [self.tableau.kept] * len(own)):

@@ -34,6 +34,11 @@ class Branch:
     def obeys(self) -> Law:
         return self.element.obeys
 
+    @property
+    def level(self) -> str:
+        """Of a store: the name of the variable that tells its energy."""
+        return self.across if self.obeys is Law.CAPACITY else self.through
+
 
 @dataclass(frozen=True)
 class Network:

@@ -161,7 +161,7 @@ class Tableau:
             return (name for name in names if of.add(sampled(self._naming(name))))
 
         list(independent(keep, trial))
-        levels = [b.across if b.obeys is Law.CAPACITY else b.through for b in self.stores]
+        levels = [each.level for each in self.stores]
         kept = list(dict.fromkeys([*keep, *independent(levels, trial)]))
         # A law cannot be undone in symbols, so what it needs is kept too.
         for each in self.nonlinear.values():

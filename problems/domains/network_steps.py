@@ -79,9 +79,9 @@ class Derivation:
         tableau = self.system.tableau
         tied = [each for each in tableau.stores if each not in tableau.independent]
         if lines := tuple(
-            f"{name_latex(_level(each))} &= {self._formula(tableau.solved(tableau.level(each)))}"
+            f"{name_latex(each.level)} &= {self._formula(tableau.solved(tableau.level(each)))}"
             for each in tied
-            if _level(each) not in tableau.kept
+            if each.level not in tableau.kept
         ):
             names = listed(self.name(each.name) for each in tied)
             prose = f"The connections fix what is stored in {names}, which therefore "
@@ -122,7 +122,7 @@ class Derivation:
         return f"{left} &= {self._sum(law.sum, lambda each: self._share(each, law.of_flows))}"
 
     def _stored(self, store: Branch) -> str:
-        return self.write.latex(Symbol(store.symbol) * rate(_level(store)))
+        return self.write.latex(Symbol(store.symbol) * rate(store.level))
 
     def _share(self, branch: Branch, of_flows: bool) -> str:
         """The name of a branch's flow, or of what is across it."""
@@ -200,7 +200,3 @@ class Derivation:
         if branch.law is not None:
             return f"\\left({self.write.latex(branch.law.xreplace({ARGUMENT: drop}))}\\right)"
         return f"\\frac{{{self.write.latex(drop)}}}{{{name_latex(branch.symbol)}}}"
-
-
-def _level(store: Branch) -> str:
-    return store.across if store.obeys is Law.CAPACITY else store.through
