@@ -280,4 +280,4 @@ def _text(found: Sequence[Equation]) -> str:
 
 
 def _is_near(wrong: Row, right: Row) -> bool:
-    return are_near(wrong, right, 2 * NEAR)
+    return are_near(wrong, right, within=2 * NEAR)

@@ -139,7 +139,9 @@ class KeyInNumbers:
         return {**terms, "scale": 1.0} if len(sides) == 1 else {**terms}
 
 
-def are_near(wrong: Mapping[Any, float], right: Mapping[Any, float], within: float = NEAR) -> bool:
+def are_near(
+    wrong: Mapping[Any, float], right: Mapping[Any, float], *, within: float = NEAR
+) -> bool:
     """Whether the coefficients are in so nearly the same proportions that one passes for both."""
     if wrong.keys() != right.keys():
         return False
