@@ -1,7 +1,6 @@
 """Poles by exact factoring. In floating point, a triple pole splits in its fifth figure."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from itertools import combinations
 
 import numpy as np
@@ -11,6 +10,7 @@ from dashpot.dynamics.algebra import Ratio
 from dashpot.dynamics.analysis import poles
 from dashpot.dynamics.model import Model
 from dashpot.dynamics.numeric.modes import eigenvalues
+from dashpot.dynamics.numeric.rational import exact
 from dashpot.dynamics.states import full_states, state_space
 
 CLUSTERED = 0.05  # of their size: poles this near each other may be one repeated pole
@@ -32,9 +32,7 @@ def exact_poles(model: Model, values: Mapping[str, float]) -> tuple[complex, ...
 def rational_factors(model: Model, values: Mapping[str, float]) -> list[tuple[float, ...]]:
     """The monic factors of the characteristic polynomial, each as often as it occurs."""
     space = state_space(model, full_states(model))
-    # Thirteen figures turn 0.30000000000000004 back into 3/10.
-    decimals = (Fraction(f"{each:.13g}") for each in (*model.field.point(values), 0))
-    point = [fmpq(each.numerator, each.denominator) for each in decimals]
+    point = [exact(each) for each in (*model.field.point(values), 0)]
 
     def value(ratio: Ratio) -> fmpq:
         return ratio.numerator(*point) / ratio.denominator(*point)

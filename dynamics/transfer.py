@@ -1,25 +1,47 @@
 """Transfer functions, the characteristic polynomial and the matrices M, C and K, in symbols."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from math import gcd, lcm, prod
 from typing import Any
 
+from flint import fmpq_poly
 from sympy import Add, Expr, ImmutableMatrix, Rational
 
 from dashpot.dynamics.algebra import Field, Form, Ratio, combined, solve, substituted
 from dashpot.dynamics.equations import equations
 from dashpot.dynamics.model import Model, kept_on_model
+from dashpot.dynamics.numeric.rational import RationalFunction, exact
 from dashpot.dynamics.states import full_states, state_space
 from dashpot.dynamics.symbols import LAPLACE, base_name, order_of
 from dashpot.errors import InputError
 
+Values = Mapping[str, float]
+
 
 def transfer_function(model: Model, output: Expr, input: str) -> list[tuple[Expr, ...]]:
     """The numerator's and the denominator's coefficients, highest power first, in lowest terms."""
+    ratio = _transfer(model, output, input)
+    return cleared(model.field, ratio.denominator, ratio.numerator)[::-1]
+
+
+@kept_on_model
+def _transfer(model: Model, output: Expr, input: str) -> Ratio:
     field = model.field
     wanted = transformed(substituted(field.form(output), equations(model).known), model, (input,))
-    ratio = substituted(wanted, responses(model, (input,))).get(input, field.zero)
-    return cleared(field, ratio.denominator, ratio.numerator)[::-1]
+    return substituted(wanted, responses(model, (input,))).get(input, field.zero)
+
+
+def transfer_in_numbers(model: Model, output: Expr, input: str, values: Values) -> RationalFunction:
+    return in_numbers(_transfer(model, output, input), model.field, values)
+
+
+def in_numbers(ratio: Ratio, field: Field, values: Values) -> RationalFunction:
+    """A ratio of the constants and s, with the values put in exactly."""
+    degrees = map(max, ratio.numerator.degrees(), ratio.denominator.degrees())
+    used = zip(field.point(values), degrees, strict=False)  # any other may have no value
+    point = [*(exact(value) if degree > 0 else 0 for value, degree in used), 0]
+    sides = (_by_power(each)[::-1] for each in (ratio.numerator, ratio.denominator))
+    return RationalFunction.reduced(*(fmpq_poly([at(*point) for at in side]) for side in sides))
 
 
 def transfer_ratio(model: Model, output: Expr, input: str) -> Expr:

@@ -8,7 +8,7 @@ from dashpot.grader.algebra.differential import UNSOLVABLE, LinearSystem
 from dashpot.grader.details import ModelDetails, with_equations, without_details
 from dashpot.grader.diagnosis.screening import EquationScreen, ValueScreen
 from dashpot.grader.follow_through.models import dynamics_of, residuals_of
-from dashpot.grader.follow_through.rules import is_zero
+from dashpot.grader.follow_through.own_values import is_zero
 from dashpot.grader.graded_part import reading_of
 from dashpot.grader.judge import judge, prepare
 from dashpot.grader.key import Key, Mistake, ModelText, per_key, with_text

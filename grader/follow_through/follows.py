@@ -103,6 +103,20 @@ def transfer(sources: Sequence[str], model: ModelText, cause: str, effect: str) 
     return _rule("transfer", sources, model) | {"cause": cause, "effect": effect}
 
 
+def analysed(
+    sources: Sequence[str],
+    model: ModelText,
+    cause: str,
+    effect: str,
+    values: Mapping[str, float],
+    analysis: str,
+    settings: Mapping[str, Any],
+) -> Follows:
+    """An answer that one of `ANALYSES` gets from that transfer function, in these numbers."""
+    rule = transfer(sources, model, cause, effect) | {"rule": "analysed", "values": dict(values)}
+    return rule | {"analysis": analysis, "settings": dict(settings)}
+
+
 def measured(
     sources: Sequence[str],
     model: ModelText,

@@ -9,21 +9,20 @@ from dashpot.grader.algebra.budget import Budget, OverBudgetError
 from dashpot.grader.algebra.differential import UNSOLVABLE, IllPosedError, LinearSystem
 from dashpot.grader.algebra.linear import UNIT, Algebra, Linear
 from dashpot.grader.details import ModelDetails, NameDetails, renamed, with_equations
+from dashpot.grader.follow_through.analyses.rational import rational_of
+from dashpot.grader.follow_through.analyses.table import ANALYSES
 from dashpot.grader.follow_through.frequencies import frequencies
 from dashpot.grader.follow_through.input_output import eliminated_equation
 from dashpot.grader.follow_through.motion import Motion
+from dashpot.grader.follow_through.own_values import quantity_text, with_members
 from dashpot.grader.follow_through.steady import OwnPoint
-from dashpot.grader.key import Key, ModelText, named_text, per_key, with_text
-from dashpot.grader.kinds.table import has_members
-from dashpot.grader.kinds.values import members_of
+from dashpot.grader.key import Key, ModelText, per_key, with_text
 from dashpot.notation.calculus import time_derivative
 from dashpot.notation.names import canonical_keys, canonical_name
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import TIME, ZERO, Product, Sum, Symbol, Tree, substitute, symbols_in
-from dashpot.notation.units import parse_unit
 
 NO_ANSWER = (*UNSOLVABLE, ArithmeticError, KeyError, IndexError)
-_ROUND_OFF = 1e-14
 
 
 @per_key()
@@ -51,6 +50,8 @@ def derived_key(key: Key, equations: str) -> Key | None:
     try:
         if key.follows["rule"] in ("tangent", "point"):
             return linearised_key(key, OwnPoint(key, equations))
+        if key.follows["rule"] == "analysed":
+            return _analysed(key, equations)
         if key.follows["rule"] != "model":
             return with_members(key, derived_members(key, equations))
     except OverBudgetError:
@@ -66,27 +67,6 @@ def linearised_key(key: Key, point: OwnPoint) -> Key | None:
     return derived_key(replace(key, follows=key.follows["then"]), point.linear())
 
 
-def with_members(key: Key, texts: Mapping[str, str]) -> Key:
-    """The key with other values. A value of zero is not taken, since it needs no work."""
-    true = members_of(key) if has_members(key) else {"": key}
-    kept = {name: member.text for name, member in true.items()}
-    kept |= {name: text for name, text in texts.items() if not is_zero(text) and name in kept}
-    return with_text(key, named_text(kept))
-
-
-def is_zero(text: str) -> bool:
-    number, _, unit = text.partition(" ")
-    return number in ("0", "-0") and not unit.startswith(("+", "-"))
-
-
-def quantity_text(value: float, unit: str) -> str:
-    if not np.isfinite(value):
-        raise ArithmeticError
-    number = parse_unit(unit).from_si(value) if unit else value
-    text = "0" if abs(number) < _ROUND_OFF else f"{number:.7e}"
-    return f"{text} {unit}".strip()
-
-
 def derived_members(key: Key, equations: str) -> dict[str, str]:
     if key.follows["rule"] == "measured":
         return _measured(key, equations)
@@ -99,10 +79,23 @@ def derived_members(key: Key, equations: str) -> dict[str, str]:
     if key.follows["rule"] == "frequencies":
         roots = frequencies(algebra, equations, true_model(key).inputs, key.follows["values"])
         return dict(zip(key.follows["members"], roots, strict=True))
-    model = LinearSystem.of_model(algebra, replace(true_model(key), equations=equations))
+    model = _system(algebra, key, equations)
     if key.follows["rule"] == "input-output":
         return {"": eliminated_equation(model, key)}
-    return _at_rest(model, key) if key.follows["rule"] == "rest" else _transfer(model, key)
+    if key.follows["rule"] == "rest":
+        return _at_rest(model, key)
+    return {"": to_text(_transfer(model, key))}
+
+
+def _system(algebra: Algebra, key: Key, equations: str) -> LinearSystem:
+    return LinearSystem.of_model(algebra, replace(true_model(key), equations=equations))
+
+
+def _analysed(key: Key, equations: str) -> Key:
+    formula = _transfer(_system(Algebra(key.names, Budget()), key, equations), key)
+    transfer = rational_of(formula, canonical_keys(key.follows["values"]))
+    with np.errstate(all="ignore"):
+        return ANALYSES[key.follows["analysis"]](key, transfer)
 
 
 def _small(residual: Tree, algebra: Algebra) -> str:
@@ -138,7 +131,7 @@ def _at_rest(model: LinearSystem, key: Key) -> dict[str, str]:
     return members
 
 
-def _transfer(model: LinearSystem, key: Key) -> dict[str, str]:
+def _transfer(model: LinearSystem, key: Key) -> Tree:
     algebra, cause = model.algebra, Symbol(canonical_name(key.follows["cause"]))
     variable = algebra.form(Symbol("s"))
 
@@ -151,7 +144,7 @@ def _transfer(model: LinearSystem, key: Key) -> dict[str, str]:
     effect = solved.reduce(transformed(algebra.linear(algebra.tree_of(key.follows["effect"]))))
     if not solved.consistent or set(effect) != {cause}:
         raise IllPosedError
-    return {"": to_text(effect[cause].tree())}
+    return effect[cause].tree()
 
 
 def _measured(key: Key, equations: str) -> dict[str, str]:

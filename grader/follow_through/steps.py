@@ -9,7 +9,8 @@ from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.domain import Domain
 from dashpot.grader.algebra.linear import expression_of
 from dashpot.grader.follow_through.follows import Use
-from dashpot.grader.follow_through.rules import NO_ANSWER, quantity_text, with_members
+from dashpot.grader.follow_through.own_values import quantity_text, with_members
+from dashpot.grader.follow_through.rules import NO_ANSWER
 from dashpot.grader.graded_part import GradedPart, reading_of
 from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.table import has_members, kind_of

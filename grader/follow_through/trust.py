@@ -50,7 +50,7 @@ def _true_answer(key: Key) -> str:
             return str(rule["formula"])
         case "eliminated":
             return without_forces(key, "", {})
-        case "tangent" | "point":
+        case "tangent" | "point" | "analysed":
             if not (derived := derived_key(key, true_model(key).equations)):
                 raise ArithmeticError
             return derived.text

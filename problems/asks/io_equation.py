@@ -22,11 +22,12 @@ from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import equation_text
 from dashpot.notation.tables.spellings import LIMITS
 from dashpot.problems.asks.framework.ask import SymbolicAsk, typing_guide
+from dashpot.problems.asks.framework.channel import ChannelOptions
 from dashpot.problems.asks.framework.mistakes import carried, distinct
 from dashpot.problems.asks.framework.one_output import OneOutput
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
-from dashpot.problems.asks.transfer_function import TransferFunction, TransferOptions
+from dashpot.problems.asks.transfer_function import TransferFunction
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
 from dashpot.problems.writing.bridge import negated, product_of, sum_of
@@ -37,7 +38,7 @@ MOST_ELIMINATED = 3  # variables, for which the key shows each substitution
 HINT = "Carry every term through the elimination."
 
 
-class EquationOptions(TransferOptions):
+class EquationOptions(ChannelOptions):
     input: str = Field("", description="The one input that acts; by default all of them do.")
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from pydantic import Field
 from sympy import Expr, Symbol
 
 from dashpot.documents.tree import Equations
@@ -19,27 +18,22 @@ from dashpot.notation import tree
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
 from dashpot.problems.asks.framework.ask import SymbolicAsk
+from dashpot.problems.asks.framework.channel import ChannelAsk, ChannelOptions
 from dashpot.problems.asks.framework.mistakes import carried, distinct
 from dashpot.problems.asks.framework.one_output import OneOutput
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
-from dashpot.problems.files.toml_file import Strict
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
 from dashpot.problems.writing.bridge import negated
-from dashpot.problems.writing.numbers import shown, shown_polynomial
+from dashpot.problems.writing.numbers import shown, shown_ratio
 from dashpot.problems.writing.words import listed_names, maths, name_latex, plural
 
 LONGEST_FRACTION = 110  # characters of a key's text that fit a line as one fraction
 
 
-class TransferOptions(Strict):
-    input: str = Field("", description="An input; by default the first.")
-    output: str = Field("", description="A variable or a formula; by default the last that stores.")
-
-
-class TransferFunction(SymbolicAsk):
-    Options = TransferOptions
+class TransferFunction(ChannelAsk, SymbolicAsk):
+    Options = ChannelOptions
     symbols = ("s",)
     find = "the transfer function"
     lesson = Lesson(
@@ -51,15 +45,7 @@ class TransferFunction(SymbolicAsk):
     )
 
     def derive(self) -> None:
-        view, options, inputs = self.view, self.options, self.model.inputs
-        if not inputs:
-            raise self.refuse("the system has no input", self.words.add_input)
-        self.cause = view.read_input(options.input or inputs[0], f"{self.place}.input")
-        self.effect = view.read_sum(options.output or view.watched[-1], f"{self.place}.output")
-        self.numerator, self.denominator = transfer_function(self.model, self.effect, self.cause)
-        if not any(self.numerator):
-            cause = f"{self.cause} has no effect on {self.write.text(self.effect)}"
-            raise self.refuse(cause, "Choose another input or output.", "output")
+        super().derive()
         self.text = self.typable(to_text(self._ratio(self.numerator, self.denominator)))
         equation = InputOutput(self.denominator, {self.cause: self.numerator})
         self.one_output = OneOutput(self.name, str(self.effect), equation)
@@ -98,8 +84,7 @@ class TransferFunction(SymbolicAsk):
             follows = either(follows, transfer([name], equation, self.cause, effect))
         mistakes = distinct(self._mistakes(), self.text)
         key = view.key("expression", self.text, None, mistakes, follows)
-        prompt = f"Find the transfer function $G(s)$ from the input {maths(self.cause)} to the "
-        prompt += f"output ${self.write.latex(self.effect)}$, in symbols."
+        prompt = f"Find the transfer function $G(s)$ {self.channel}, in symbols."
         others = listed_names(name for name in self.model.inputs if name != self.cause)
         if any(each.scale or each.ambient for each in self.model.variables.values()):
             # A temperature has no natural zero.
@@ -174,13 +159,8 @@ class TransferFunction(SymbolicAsk):
     def steps_in_numbers(self, values: Values) -> Iterator[Step]:
         if self.in_numbers:
             return
-        leading = self.write.value(self.denominator[0], values)
-        top, bottom = (
-            shown_polynomial([self.write.value(each, values) / leading for each in coefficients])
-            for coefficients in (self.numerator, self.denominator)
-        )
         prose = "In SI units, and with the first coefficient below made 1,"
-        yield "In numbers", prose, [Equations((f"G(s) = \\frac{{{top}}}{{{bottom}}}",))]
+        yield "In numbers", prose, [Equations((f"G(s) = {shown_ratio(self.transfer(values))}",))]
 
     def check(self, values: Values) -> str:
         numerator, denominator, name = self.numerator[-1], self.denominator[-1], str(self.effect)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.problems.formulas.measures import read_measure
 
 ROUNDING = 1e-10  # what is smaller than this share of its neighbours is zero
@@ -46,3 +47,8 @@ def shown_polynomial(coefficients: Sequence[float], variable: str = "s") -> str:
         gap = "\\," * bool(size and letter)
         terms += [f"{'-' if each < 0 else '+'} {size}{gap}{letter}"] if each else []
     return " ".join(terms).removeprefix("+ ") or "0"
+
+
+def shown_ratio(ratio: RationalFunction) -> str:
+    top = shown_polynomial(ratio.top)
+    return f"\\frac{{{top}}}{{{shown_polynomial(ratio.bottom)}}}" if ratio.order else top

@@ -24,18 +24,30 @@ class OneOutput(NamedTuple):
 
 
 def also_from(key: Key, view: ModelView, earlier: Iterable[OneOutput]) -> Key:
-    """The key, whose `measured` rule is also applied to each answer that determines a value."""
-    if key.follows.get("rule") != "measured" or not view.states:
+    """The key, whose rule is also applied to each answer that determines a value."""
+    rule = {"measured": _measured, "analysed": _analysed}.get(key.follows.get("rule", ""))
+    if not rule or not view.states:
         return key
-    rules = (_rule(key.follows, view, each) for each in earlier)
+    rules = (rule(key.follows, view, each) for each in earlier if _can_be_written(each.equation))
     return replace(key, follows=either(dict(key.follows), *rules))
 
 
-def _rule(measured: Mapping[str, Any], view: ModelView, source: OneOutput) -> Follows:
-    equation, name = source.equation, view.equations.coordinates[0]  # the output takes this name
-    order, members = len(equation.left) - 1, measured["members"]
-    if not order or max(map(len, (equation.left, *equation.right.values()))) > LIMITS["primes"]:
+def _can_be_written(equation: InputOutput) -> bool:
+    longest = max(map(len, (equation.left, *equation.right.values())))
+    return len(equation.left) > 1 and longest <= LIMITS["primes"]
+
+
+def _analysed(analysed: Mapping[str, Any], view: ModelView, source: OneOutput) -> Follows:
+    name = view.equations.coordinates[0]
+    effect = {source.output: name, f"{source.output}'": f"{name}'"}.get(analysed["effect"])
+    if not effect or analysed["cause"] not in source.equation.right:
         return {}
+    return {**analysed, **_turned(view, source), "effect": effect, "also": []}
+
+
+def _measured(measured: Mapping[str, Any], view: ModelView, source: OneOutput) -> Follows:
+    equation, name = source.equation, view.equations.coordinates[0]
+    order, members = len(equation.left) - 1, measured["members"]
     # An equation that has the model's order has all of its poles. Damping needs only two.
     wanted = {each["what"] for each in members.values()}
     has_poles = order == len(view.states) and bool(wanted & {"poles", "damping_ratio"})
@@ -44,6 +56,12 @@ def _rule(measured: Mapping[str, Any], view: ModelView, source: OneOutput) -> Fo
             return {}
         own = {source.output: name, f"{source.output}'": f"{name}'"}
         members = {n: at | {"of": own[at["of"]]} for n, at in members.items() if at["of"] in own}
+    return {**measured, **_turned(view, source), "members": members, "also": []} if members else {}
+
+
+def _turned(view: ModelView, source: OneOutput) -> Follows:
+    """What turns a rule to this source. Its output takes the name of the first coordinate."""
+    equation, name = source.equation, view.equations.coordinates[0]
 
     def applied(operator: Sequence[Expr], signal: str) -> str:
         factors = enumerate(map(view.subject.write.text, reversed(operator)))
@@ -51,8 +69,7 @@ def _rule(measured: Mapping[str, Any], view: ModelView, source: OneOutput) -> Fo
 
     right = " + ".join(applied(operator, cause) for cause, operator in equation.right.items())
     model = ModelText(f"{applied(equation.left, name)} = {right or 0}", view.model.inputs)
-    rule = from_one_output(source.part, model, list(equation.right), source.output, name)
-    return {**measured, **rule, "members": members, "also": []} if members else {}
+    return from_one_output(source.part, model, list(equation.right), source.output, name)
 
 
 def _is_forced_alone(measured: Mapping[str, Any], view: ModelView, equation: InputOutput) -> bool:

@@ -1,0 +1,1 @@
+"""Answers that follow from the student's own transfer function, in numbers."""

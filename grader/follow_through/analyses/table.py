@@ -1,0 +1,12 @@
+"""The analyses of the rule `analysed`. Their names are stored in the record, and never change.
+
+Each gives a part's key for a transfer function, by the key's `follows["settings"]`. It raises
+ArithmeticError or ValueError if that transfer function gives the part no answer.
+"""
+
+from collections.abc import Callable
+
+from dashpot.dynamics.numeric.rational import RationalFunction
+from dashpot.grader.key import Key
+
+ANALYSES: dict[str, Callable[[Key, RationalFunction], Key]] = {}

@@ -1,0 +1,85 @@
+"""The base of the asks about the path from one input to one output."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from dashpot.documents.tree import Equations
+from dashpot.dynamics.model import Model
+from dashpot.dynamics.numeric.rational import RationalFunction
+from dashpot.dynamics.transfer import transfer_function, transfer_in_numbers
+from dashpot.grader.follow_through.follows import Follows, analysed
+from dashpot.notation.latex import to_latex
+from dashpot.problems.asks.framework.ask import Ask
+from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.files.toml_file import Strict
+from dashpot.problems.sampling.values import Values
+from dashpot.problems.writing.numbers import shown_ratio
+from dashpot.problems.writing.words import maths
+
+
+class ChannelOptions(Strict):
+    input: str = Field("", description="An input; by default the first.")
+    output: str = Field("", description="A variable or a formula; by default the last that stores.")
+
+
+class StartOptions(ChannelOptions):
+    """So that parts can share their settings, those that no start affects take one too."""
+
+    start: dict[str, float | str] = Field(
+        {}, description="Initial values: SI numbers, quantities, or names under [given]."
+    )
+
+
+class ChannelAsk(Ask):
+    """An ask about the transfer function from the input `cause` to the output `effect`."""
+
+    Options: ClassVar[type[Strict]] = StartOptions
+
+    def derive(self) -> None:
+        view, options, inputs = self.view, self.options, self.model.inputs
+        if not inputs:
+            raise self.refuse("the system has no input", self.words.add_input)
+        self.cause = view.read_input(options.input or inputs[0], f"{self.place}.input")
+        self.effect = view.read_sum(options.output or view.watched[-1], f"{self.place}.output")
+        self.numerator, self.denominator = transfer_function(self.model, self.effect, self.cause)
+        if not any(self.numerator):
+            cause = f"{self.cause} has no effect on {self.write.text(self.effect)}"
+            raise self.refuse(cause, "Choose another input or output.", "output")
+        # A draw is tested and then used, but its poles are found only once.
+        self._transfer = lru_cache(maxsize=2)(lambda at: self.transfer_of(self.model, dict(at)))
+
+    def transfer(self, values: Values) -> RationalFunction:
+        return self._transfer(tuple(values.items()))
+
+    def transfer_of(self, model: Model, values: Values) -> RationalFunction:
+        """That of the model or of a wrong one."""
+        return transfer_in_numbers(model, self.effect, self.cause, values)
+
+    def follows_by(self, analysis: str, values: Values, settings: Mapping[str, Any]) -> Follows:
+        """Follow-through from the student's model, transfer function or input-output equation."""
+        view, effect = self.view, self.write.text(self.effect)
+        constants = view.constants(values)
+        return analysed(self.sources, view.text, self.cause, effect, constants, analysis, settings)
+
+    @property
+    def channel(self) -> str:
+        """In words: "from the input $f$ to the output $x$"."""
+        return f"from the input {maths(self.cause)} to the output ${self.write.latex(self.effect)}$"
+
+    def transfer_steps(self, values: Values) -> Iterator[Step]:
+        """The steps of a key that reach G(s) in numbers, unless an earlier part has."""
+        earlier = (each for each in self.earlier if isinstance(each, ChannelAsk))
+        is_known = any((each.cause, each.effect) == (self.cause, self.effect) for each in earlier)
+        sides = ["G(s)", shown_ratio(self.transfer(values))]
+        if not is_known:
+            own = list(self.subject.transfer_steps(self.cause, self.effect))
+            yield from own or self.recalled
+        if not is_known and not self.view.in_numbers:
+            top, bottom = map(self.write.polynomial, (self.numerator, self.denominator))
+            sides.insert(1, f"\\frac{{{to_latex(top)}}}{{{to_latex(bottom)}}}")
+        prose = f"The transfer function {self.channel} is"
+        prose += ", in SI units," * (not self.subject.in_numbers)
+        yield "Transfer function", prose, [Equations((" = ".join(sides),))]
