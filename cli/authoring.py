@@ -21,11 +21,16 @@ def new(
     ] = "problem",
     path: Annotated[Path | None, typer.Argument(help="The file, or a course's folder.")] = None,
     copied: Annotated[
-        str | None, typer.Option("--from", metavar="ID", help="Copy this built-in problem.")
+        str | None,
+        typer.Option(
+            "--from",
+            metavar="ID",
+            help="Copy this built-in problem, or the course system-dynamics.",
+        ),
     ] = None,
     out: Annotated[Path | None, out_option("PATH", "The same as PATH.")] = None,
 ) -> None:
-    """Write a commented assignment, problem or sample course to start from."""
+    """Write a commented assignment, problem or course to start from."""
     from dashpot.generator.assignment.starter_files import write_starter
 
     typer.echo(write_starter(kind, path or out, copied))

@@ -31,20 +31,29 @@ Format = Literal["text", "json", "latex", "pdf"]
 
 @commands.command("list")
 def list_problems(
+    words: Annotated[
+        list[str] | None, typer.Argument(help="Only problems with all of these words.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="As JSON, for a program.")] = False,
 ) -> None:
-    """List the built-in problems and their parts."""
-    from dashpot.problems.catalog import built_in
+    """List the built-in problems and their parts by topic, or search them."""
+    from dashpot.problems.catalog import by_topic, search
 
-    problems = built_in()
+    problems = search(words or ())
     if as_json:
         typer.echo(json.dumps([problem._asdict() for problem in problems], indent=1))
         return
+    if not problems:
+        typer.echo("No built-in problem has all of these words. `dashpot list` shows them all.")
+        return
     width = max(len(problem.id) for problem in problems)
-    for problem in problems:
-        typer.echo(f"{problem.id:{width}}  {problem.title}")
-        typer.echo(f"{'':{width}}    parts: {', '.join(problem.parts)}")
-    typer.echo("\nTo see one: dashpot preview ID")
+    for topic, listed in by_topic(problems).items():
+        typer.secho(topic, bold=True)
+        for problem in listed:
+            typer.echo(f"  {problem.id:{width}}  {problem.title}")
+            typer.echo(f"  {'':{width}}    parts: {', '.join(problem.parts)}")
+        typer.echo()
+    typer.echo("To see one: dashpot preview ID\nTo search: dashpot list WORD...")
 
 
 @commands.command()

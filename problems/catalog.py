@@ -1,10 +1,28 @@
 """The built-in problems, listed without loading any of them."""
 
+import re
 import tomllib
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 LIBRARY = Path(__file__).parent / "library"
+# In the order of a course. A topic's files are in the library's folder of that name.
+TOPICS = {
+    "first_order": "First-order systems",
+    "laplace": "Laplace transforms",
+    "mechanical": "Mechanical models",
+    "electrical": "Electrical models",
+    "electromechanical": "Electromechanical models",
+    "thermal_fluid": "Thermal and fluid models",
+    "state_space": "State space",
+    "linearisation": "Linearisation",
+    "second_order": "Second-order response",
+    "frequency_response": "Frequency response",
+    "fourier": "Fourier series",
+    "feedback": "Feedback",
+    "dynamics": "Dynamics of particles and rigid bodies",
+}
 
 
 class Listed(NamedTuple):
@@ -13,6 +31,7 @@ class Listed(NamedTuple):
     id: str
     title: str
     parts: tuple[str, ...]
+    topic: str
 
 
 class Coded(NamedTuple):
@@ -21,6 +40,7 @@ class Coded(NamedTuple):
     builder: str  # a module, or "module:object"
     title: str
     parts: tuple[str, ...]
+    topic: str = "mechanical"
 
 
 FAMILIES = "dashpot.problems.structures.families"
@@ -34,13 +54,18 @@ PYTHON = {
     "random-translational": Coded(f"{FAMILIES}:TRANSLATIONAL", "A row of blocks", RANDOM_PARTS),
     "random-rotational": Coded(f"{FAMILIES}:ROTATIONAL", "Disks on a shaft", RANDOM_PARTS),
     "random-mixed": Coded(f"{FAMILIES}:MIXED", "Blocks and a body that turns", RANDOM_PARTS),
-    "random-circuit": Coded("dashpot.problems.structures.circuits", "A circuit", CIRCUIT_PARTS),
-    "random-thermal": Coded(f"{LUMPS}:THERMAL", "Bodies that exchange heat", LUMP_PARTS),
-    "random-tanks": Coded(f"{LUMPS}:TANKS", "Connected tanks", LUMP_PARTS),
+    "random-circuit": Coded(
+        "dashpot.problems.structures.circuits", "A circuit", CIRCUIT_PARTS, "electrical"
+    ),
+    "random-thermal": Coded(
+        f"{LUMPS}:THERMAL", "Bodies that exchange heat", LUMP_PARTS, "thermal_fluid"
+    ),
+    "random-tanks": Coded(f"{LUMPS}:TANKS", "Connected tanks", LUMP_PARTS, "thermal_fluid"),
     "constraints": Coded(
         "dashpot.problems.library.constraints",
         "Constraints and degrees of freedom",
         ("dof", "coordinates", "holonomic"),
+        "dynamics",
     ),
     "variable-mass": Coded(
         "dashpot.problems.library.variable_mass",
@@ -50,26 +75,55 @@ PYTHON = {
             *("effective_exhaust_speed", "eom", "delta_v", "burnout_speed", "hover_time"),
             *("jet_damping_eom", "pitch_rate_burnout"),
         ),
+        "dynamics",
     ),
     "pendulum-wall": Coded(
         "dashpot.problems.library.pendulum_wall",
         "A pendulum that strikes a wall",
         ("omega_n", "period", "impact_rate", "peak_1", "t_peak_1", "peak_2", "t_peak_2"),
+        "dynamics",
     ),
 }
 
 
 def built_in_ids() -> list[str]:
-    return sorted({*PYTHON, *file_ids()})
+    return sorted({*PYTHON, *files()})
 
 
-def file_ids() -> list[str]:
-    """The built-ins that are TOML files."""
-    return sorted(path.stem for path in LIBRARY.glob("*.toml"))
+def files() -> dict[str, Path]:
+    """The built-ins that are TOML files, by id."""
+    return {path.stem: path for path in sorted(LIBRARY.rglob("*.toml"), key=lambda at: at.stem)}
 
 
 def built_in() -> list[Listed]:
-    return [_listed(id) for id in built_in_ids()]
+    paths = files()
+    return [_listed(id, paths) for id in built_in_ids()]
+
+
+def by_topic(problems: Iterable[Listed]) -> dict[str, list[Listed]]:
+    found: dict[str, list[Listed]] = {topic: [] for topic in TOPICS.values()}
+    for problem in problems:
+        found[problem.topic].append(problem)
+    return {topic: listed for topic, listed in found.items() if listed}
+
+
+def search(words: Iterable[str]) -> list[Listed]:
+    """The problems that have every word in their id, title, topic, parts, statement or elements."""
+    paths, wanted = files(), _plain(" ".join(words)).split()
+
+    def is_found(problem: Listed) -> bool:
+        data = _whole(problem.id, paths) if problem.id in paths else {}
+        elements = (next(iter(each)) for each in data.get("system", {}).values())
+        labels = (problem.id, problem.title, problem.topic, *problem.parts)
+        text = " " + _plain(" ".join([*labels, data.get("text", ""), *elements]))
+        return all(f" {word.removesuffix('s')}" in text for word in wanted)
+
+    return list(filter(is_found, built_in()))
+
+
+def _plain(text: str) -> str:
+    """Words in one case and one spelling, so that "Op-Amp" and "linearization" are found."""
+    return re.sub(r"[\W_]+", " ", text.casefold()).replace("iz", "is").replace("opamp", "op amp")
 
 
 def part_name(asked: str, section: str, taken: list[str]) -> str:
@@ -77,18 +131,19 @@ def part_name(asked: str, section: str, taken: list[str]) -> str:
     return f"{asked}.{section}" if asked in taken else asked
 
 
-def _listed(id: str) -> Listed:
+def _listed(id: str, paths: Mapping[str, Path]) -> Listed:
     if id in PYTHON:
-        return Listed(id, PYTHON[id].title, PYTHON[id].parts)
-    data = _read(id)
-    whole = _read(data["from"]) | data if "from" in data else data
+        return Listed(id, PYTHON[id].title, PYTHON[id].parts, TOPICS[PYTHON[id].topic])
+    data = _whole(id, paths)
     names: list[str] = []
-    for number, section in enumerate(whole.get("section") or [whole], start=1):
+    for number, section in enumerate(data.get("section") or [data], start=1):
         section_id = section.get("id", str(number))
         if section_id in data.get("sections", [section_id]):
             names += [part_name(asked, section_id, names) for asked in section["ask"]]
-    return Listed(id, whole["title"], tuple(names))
+    topic = TOPICS.get(paths[id].parent.name, TOPICS["mechanical"])
+    return Listed(id, data["title"], tuple(names), topic)
 
 
-def _read(id: str) -> dict[str, Any]:
-    return tomllib.loads((LIBRARY / f"{id}.toml").read_text(encoding="utf-8"))
+def _whole(id: str, paths: Mapping[str, Path]) -> dict[str, Any]:
+    data = tomllib.loads(paths[id].read_text(encoding="utf-8"))
+    return _whole(data["from"], paths) | data if "from" in data else data

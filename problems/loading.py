@@ -28,7 +28,10 @@ def load_problem(
 
 
 def find_file(use: str, folder: Path) -> Path:
-    if use in catalog.built_in_ids():
+    # An instructor's own file may be older than a built-in of its name, and so comes first.
+    # Only the built-ins of the first release, at the top of the library, have always won.
+    built_in = catalog.files().get(use)
+    if use in catalog.PYTHON or (built_in and built_in.parent == catalog.LIBRARY):
         return catalog.LIBRARY / f"{use}.toml"
     path = folder / use.replace("\\", "/")
     for candidate in (path, Path(f"{path}.toml")):
@@ -37,6 +40,8 @@ def find_file(use: str, folder: Path) -> Path:
                 return candidate
         except OSError:  # a name too long for the file system
             break
+    if built_in:
+        return built_in
     if path.suffix or "/" in use:
         nearby = sorted(other.name for other in path.parent.glob("*.toml"))
         cure = suggest(path.name, nearby) if nearby else "Check its path."

@@ -17,7 +17,7 @@ class PartsOption(Strict):
 
 
 def load_file(path: Path, options: Mapping[str, Any]) -> Problem:
-    with blaming(path.stem if path.parent == catalog.LIBRARY else path):
+    with blaming(path.stem if catalog.LIBRARY in path.parents else path):
         data, paths = read_data(path)
         options = dict(options)
         _lay_settings_over(data, options.pop("parts", {}))

@@ -42,9 +42,10 @@ def read_data(path: Path, through: tuple[Path, ...] = ()) -> tuple[dict[str, Any
 def _base_file(name: str, folder: Path) -> Path:
     if name.lower().endswith(".toml"):
         return file_within(name, folder, "from")
-    if name not in (ids := catalog.file_ids()):
-        raise InputError("from", f"there is no built-in problem file {name!r}", suggest(name, ids))
-    return catalog.LIBRARY / f"{name}.toml"
+    if name not in (paths := catalog.files()):
+        cause = f"there is no built-in problem file {name!r}"
+        raise InputError("from", cause, suggest(name, list(paths)))
+    return paths[name]
 
 
 def problem_from_data(data: Mapping[str, Any], id: str, folder: Path = Path()) -> SampledProblem:

@@ -9,6 +9,7 @@ from dashpot.problems import catalog
 from dashpot.problems.files.toml_file import read_toml
 
 FOLDER = Path(__file__).parent
+COURSES = FOLDER / "courses"
 
 
 def starter(name: str) -> str:
@@ -20,15 +21,26 @@ def assignment(seed: str, with_own_problems: bool) -> str:
     return text + starter("own-problems.txt") if with_own_problems else text
 
 
+def course(name: str) -> dict[str, str]:
+    """The assignments of a built-in course, by their files' names, with SEED for each seed."""
+    folders = {each.parent.name.replace("_", "-"): each.parent for each in COURSES.glob("*/*.toml")}
+    if name not in folders:
+        cause = f"there is no built-in course named {name!r}"
+        raise InputError("--from", cause, suggest(name, sorted(folders)))
+    paths = sorted(folders[name].glob("*.toml"))
+    return {path.name: path.read_text(encoding="utf-8") for path in paths}
+
+
 def copy_of(id: str) -> str:
     """The text of a built-in problem's file, with whatever it takes `from` another merged in."""
-    files = catalog.file_ids()
+    files = catalog.files()
     if id in catalog.PYTHON:
         cause = f"{id} is written in Python, so there is no file to copy"
-        raise InputError("--from", cause, f"Use its options, or copy one of {', '.join(files)}.")
+        raise InputError("--from", cause, "Use its options, or copy another from `dashpot list`.")
     if id not in files:
-        raise InputError("--from", f"there is no built-in problem named {id!r}", suggest(id, files))
-    path = catalog.LIBRARY / f"{id}.toml"
+        cause = f"there is no built-in problem named {id!r}"
+        raise InputError("--from", cause, suggest(id, list(files)))
+    path = files[id]
     data = read_toml(path)
     if "from" not in data:
         return path.read_text(encoding="utf-8")

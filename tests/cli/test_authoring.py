@@ -8,8 +8,6 @@ from dashpot.problems import catalog
 from tests.commands import attempt, dashpot, refusal
 from tests.problems.authored import CARTS, DOCS, REBOUND, edited, examples
 
-FILES = [id for id in catalog.built_in_ids() if id not in catalog.PYTHON]
-
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
@@ -78,7 +76,7 @@ def test_the_schema_takes_every_example_and_refuses_a_misspelt_key():
     checker = jsonschema.Draft202012Validator(json.loads(dashpot("schema", "problem")))
     checker.check_schema(checker.schema)
     texts = [text for page in DOCS.glob("*.md") for text in examples(page.name)]
-    texts += [(catalog.LIBRARY / f"{id}.toml").read_text("utf-8") for id in FILES]
+    texts += [path.read_text("utf-8") for path in catalog.files().values()]
     for text in texts:
         checker.validate(tomllib.loads(text))
     assert not checker.is_valid(tomllib.loads(edited(CARTS, "ends", "end")))

@@ -8,7 +8,7 @@ from pathlib import Path
 from dashpot.grader.credit import Policy
 from dashpot.grader.key import Key
 from dashpot.grader.problem import grade_problem
-from dashpot.problems.catalog import LIBRARY
+from dashpot.problems.catalog import files
 from dashpot.problems.files.problem_file import problem_from_data, read_data
 from dashpot.problems.loading import load_problem
 from dashpot.problems.sampling.chance import Chance
@@ -27,7 +27,7 @@ def problem(use, settings=""):
     example = EXAMPLES / "systems" / f"{use}.toml"
     if not settings:
         return load_problem(str(example) if example.exists() else use)
-    data, _ = read_data(example if example.exists() else LIBRARY / f"{use}.toml")
+    data, _ = read_data(example if example.exists() else files()[use])
     return problem_from_data(data | tomllib.loads(settings), use)
 
 
