@@ -18,6 +18,9 @@ MOST_SOLUTIONS = 80  # draws for which the physics is solved, before the best of
 TRIAL_DRAWS = 150
 FEW_CONFUSIONS = 3
 TRIAL_SOLUTIONS = 30
+# This reason to draw again is only a wish, which is given up if it leaves too few variants.
+UNKIND = "the poles are not simple numbers"
+FEWEST_KIND = 6  # distinct draws, among MOST_SOLUTIONS trials
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +42,7 @@ class Sampler:
             faults = set(self.unfair(values))
             if not faults or faults <= self.unavoidable:
                 return values
-            tried.append((len(faults), values))
+            tried.append((len(faults) - (UNKIND in faults) / 2, values))
         return min(tried, key=lambda pair: pair[0])[1]
 
     def objections(self, chance: Chance) -> list[str]:
@@ -52,7 +55,8 @@ class Sampler:
         return sorted(set(self.unfair(values)) - self.unavoidable)
 
     def faults(self, values: Values) -> list[str]:
-        return [*self._confusions.found(values), *self.unfair(values)]
+        found = [*self._confusions.found(values), *self.unfair(values)]
+        return [fault for fault in found if fault != UNKIND]
 
     @cached_property
     def tolerated(self) -> int:
@@ -70,11 +74,22 @@ class Sampler:
     @cached_property
     def unavoidable(self) -> frozenset[str]:
         """The faults that every trial draw has, and that are therefore accepted."""
-        trials = islice(self._distinguishable(Chance("trial")), TRIAL_SOLUTIONS)
-        shared = frozenset(self.unfair(next(trials)))
-        for values in trials:
-            if not (shared := shared.intersection(self.unfair(values))):
+        trials = (
+            (tuple(values.values()), frozenset(self.unfair(values)))
+            for values in islice(self._distinguishable(Chance("trial")), MOST_SOLUTIONS)
+        )
+        first, shared = next(trials)
+        seen = {first: shared}
+        for values, faults in islice(trials, TRIAL_SOLUTIONS - 1):
+            seen[values] = faults
+            if not (shared := shared & faults):
                 break
+        if UNKIND in shared or not any(UNKIND in each for each in seen.values()):
+            return shared
+        while (kind := sum(UNKIND not in each for each in seen.values())) < FEWEST_KIND:
+            if not (trial := next(trials, None)):
+                return shared if 3 * kind >= len(seen) else shared | {UNKIND}
+            seen[trial[0]] = trial[1]
         return shared
 
     @cached_property
