@@ -1,17 +1,18 @@
 """Lays a plot out as strokes and glyphs. Lengths are in points."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
+from matplotlib.path import Path
 from numpy.typing import NDArray
 
 from dashpot.documents.scene import POINTS_PER_CM
 from dashpot.drawing.canvas.geometry import Box
 from dashpot.drawing.plots.glyphs import DOT, Stamp, extent, stamps_of
-from dashpot.drawing.plots.panels import Panel
+from dashpot.drawing.plots.panels import Axis, Mark, Panel
+from dashpot.drawing.plots.scales import Scale, scale_for
 
 Array = NDArray[np.float64]
 
@@ -19,25 +20,6 @@ _LEFT, _RIGHT, _BOTTOM, _BETWEEN, _LEGEND = 44, 10, 29, 9, 14
 _COLORS = ("#1A4F9C", "#C2410C", "#15803D", "#7E22CE", "#0E7490", "#A16207", "#BE185D")
 # Curves differ in their dashes too, for those who print in grey.
 _DASHES = ((), (6, 1.4), (5, 1.4, 1, 1.4), (1.5, 1.4))
-
-
-@dataclass(frozen=True)
-class _Scale:
-    low: float
-    high: float
-    start: float
-    stop: float
-
-    def __call__(self, value: Any) -> Any:
-        share = (value - self.low) / (self.high - self.low)
-        return np.round(self.start + share * (self.stop - self.start), 2)
-
-    def ticks(self) -> list[tuple[float, str]]:
-        count = int(min(9, max(3, (self.stop - self.start) / 19)))
-        values = MaxNLocator(count, steps=[1, 2, 5, 10]).tick_values(self.low, self.high)
-        slack = (self.high - self.low) * 1e-6
-        shown = (value for value in values if self.low - slack <= value <= self.high + slack)
-        return [(self(value), _number(value if abs(value) > slack else 0)) for value in shown]
 
 
 @dataclass(frozen=True)
@@ -69,10 +51,10 @@ class PlotLayout:
             self.strokes.append(Stroke(lines, color, width, dashes))
 
 
-def compose(panels: Sequence[Panel], x_label: str, width: float) -> PlotLayout:
+def compose(panels: Sequence[Panel], x_label: str, width: float, x_axis: Axis) -> PlotLayout:
     layout = PlotLayout(width * POINTS_PER_CM)
     xs = [series.x for panel in panels for series in panel.series]
-    across = _Scale(*_range(xs, margin=0), _LEFT, width * POINTS_PER_CM - _RIGHT)
+    across = scale_for(x_axis, xs, 0, _LEFT, width * POINTS_PER_CM - _RIGHT)
     ticks = across.ticks()
     for x, text in ticks:
         layout.write(text, x, _BOTTOM - 11, size=8)
@@ -82,7 +64,9 @@ def compose(panels: Sequence[Panel], x_label: str, width: float) -> PlotLayout:
         ys = [series.y for series in panel.series]
         ys.append([*(mark.y for mark in panel.marks), *(level.at for level in panel.levels)])
         margin = 0.17 if panel.marks or panel.levels else 0.08
-        up = _Scale(*_range(ys, margin), bottom, bottom + panel.height * POINTS_PER_CM)
+        up = scale_for(panel.y_axis, ys, margin, bottom, bottom + panel.height * POINTS_PER_CM)
+        if panel.equal_scales:
+            up = replace(up, stop=bottom + float(across(across.low + up.high - up.low)) - _LEFT)
         _frame(layout, across, up, [x for x, _ in ticks])
         layout.write(panel.y_label, 12, (up.start + up.stop) / 2, up=True)
         _annotate(layout, panel, across, up, _curves(layout, panel, across, up))
@@ -91,20 +75,14 @@ def compose(panels: Sequence[Panel], x_label: str, width: float) -> PlotLayout:
     return layout
 
 
-def _range(groups: Sequence[Any], margin: float) -> tuple[float, float]:
-    values = np.concatenate([np.asarray(group, dtype=float) for group in (*groups, ())])
-    values = values[np.isfinite(values)]
-    low, high = (float(values.min()), float(values.max())) if values.size else (0.0, 0.0)
-    if high - low <= 1e-9 * max(abs(low), abs(high)):
-        return low - (abs(low) or 1), high + (abs(high) or 1)
-    return low - margin * (high - low), high + margin * (high - low)
-
-
-def _frame(layout: PlotLayout, across: _Scale, up: _Scale, xs: list[float]) -> None:
+def _frame(layout: PlotLayout, across: Scale, up: Scale, xs: list[float]) -> None:
     left, right, bottom, top = across.start, across.stop, up.start, up.stop
     ticks = up.ticks()
     grid = [[(x, bottom), (x, top)] for x in xs] + [[(left, y), (right, y)] for y, _ in ticks]
-    layout.stroke(grid, "#E2E2E2", 0.4)
+    minor = [[(x, bottom), (x, top)] for x in across.minor_ticks()]
+    minor += [[(left, y), (right, y)] for y in up.minor_ticks()]
+    layout.stroke(minor, "#D0D0D0", 0.3)  # dark enough to survive a photocopier
+    layout.stroke(grid, "#9A9A9A" if minor else "#E2E2E2", 0.4)
     frame = [[(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]]
     frame += [[(x, bottom), (x, bottom + 3)] for x in xs]
     frame += [[(left, y), (left + 3, y)] for y, _ in ticks]
@@ -114,17 +92,28 @@ def _frame(layout: PlotLayout, across: _Scale, up: _Scale, xs: list[float]) -> N
 
 
 def _style(panel: Panel, index: int) -> tuple[str, float, tuple[float, ...]]:
-    if panel.series[index].dashed:
-        return _COLORS[index % len(_COLORS)], 0.8, (3, 2.5)
-    return _COLORS[index % len(_COLORS)], 1.1, _DASHES[index % len(_DASHES)]
+    series = panel.series[index]
+    style = index if series.style is None else series.style
+    width, dashes = (0.8, (3, 2.5)) if series.dashed else (1.1, _DASHES[style % len(_DASHES)])
+    return _COLORS[style % len(_COLORS)], 0.5 if series.thin else width, dashes
 
 
-def _curves(layout: PlotLayout, panel: Panel, across: _Scale, up: _Scale) -> Array:
+def _cut_off(points: Array, across: Scale, up: Scale) -> Array:
+    """The parts of a curve that lie inside the frame, with a NaN before each."""
+    frame = (100 * across.start, 100 * up.start, 100 * across.stop, 100 * up.stop)
+    path = Path(100 * points).cleaned(remove_nans=True, clip=frame)  # it cuts one unit outside
+    vertices, codes = np.asarray(path.vertices)[:-1] / 100, np.asarray(path.codes)[:-1]
+    return np.insert(vertices, np.flatnonzero(codes == Path.MOVETO), np.nan, axis=0)
+
+
+def _curves(layout: PlotLayout, panel: Panel, across: Scale, up: Scale) -> Array:
     """Draws the curves, and returns closely spaced points on them for labels to avoid."""
     covered = [np.empty((0, 2))]
     for index, series in enumerate(panel.series):
         x, y = across(np.asarray(series.x, dtype=float)), up(np.asarray(series.y, dtype=float))
         points = np.column_stack([x, y])
+        if across.axis.limits or up.axis.limits:
+            points = _cut_off(points, across, up)
         finite = np.isfinite(points).all(axis=1)
         pieces = np.split(points, np.flatnonzero(~finite))
         unbroken = [piece[np.isfinite(piece).all(axis=1)] for piece in pieces]
@@ -137,10 +126,11 @@ def _curves(layout: PlotLayout, panel: Panel, across: _Scale, up: _Scale) -> Arr
     return np.concatenate(covered)
 
 
-def _annotate(layout: PlotLayout, panel: Panel, across: _Scale, up: _Scale, covered: Array) -> None:
+def _annotate(layout: PlotLayout, panel: Panel, across: Scale, up: Scale, covered: Array) -> None:
     inside = Box(across.start, up.start, across.stop, up.stop)
-    moments = [rule for rule in panel.moments if across.low <= rule.at <= across.high]
-    rules = [[(inside.left, up(rule.at)), (inside.right, up(rule.at))] for rule in panel.levels]
+    moments = [rule for rule in panel.moments if across.holds(rule.at)]
+    levels = [rule for rule in panel.levels if up.holds(rule.at)]
+    rules = [[(inside.left, up(rule.at)), (inside.right, up(rule.at))] for rule in levels]
     rules += [[(across(rule.at), inside.bottom), (across(rule.at), inside.top)] for rule in moments]
     layout.stroke(rules, "#555555", 0.6, (1, 1.6))
     covered = np.concatenate(
@@ -148,10 +138,12 @@ def _annotate(layout: PlotLayout, panel: Panel, across: _Scale, up: _Scale, cove
     )
     wishes = []
     for mark in panel.marks:
+        if (across.axis.limits and not across.holds(mark.x)) or not up.holds(mark.y):
+            continue
         x, y = across(mark.x), up(mark.y)
-        layout.stamps.append(Stamp(DOT, x, y, 1.9))
+        _symbol(layout, mark, x, y)
         wishes.append((mark.text, [complex(x, y)]))
-    for rule in panel.levels:
+    for rule in levels:
         xs = np.linspace(inside.right, inside.left, 9)
         wishes.append((rule.text, [complex(x, up(rule.at)) for x in xs]))
     for rule in moments:
@@ -164,6 +156,16 @@ def _annotate(layout: PlotLayout, panel: Panel, across: _Scale, up: _Scale, cove
             box = _clearest(_places(written, anchors), inside, covered, taken)
             taken.append(box)
             layout.write(text, box.left, box.bottom - written.bottom, align=0, size=8)
+
+
+def _symbol(layout: PlotLayout, mark: Mark, x: float, y: float) -> None:
+    if mark.symbol == "dot":
+        layout.stamps.append(Stamp(DOT, x, y, 1.9))
+    elif mark.symbol == "x":
+        layout.stroke([[(x - 3, y - way), (x + 3, y + way)] for way in (3, -3)], "black", 1)
+    else:
+        turn = np.linspace(0, 2 * np.pi, 25)
+        layout.stroke([np.column_stack([x + 3 * np.cos(turn), y + 3 * np.sin(turn)])], "black", 1)
 
 
 def _places(text: Box, anchors: list[complex]) -> Iterator[Box]:
@@ -195,7 +197,7 @@ def _clearest(places: Iterator[Box], inside: Box, covered: Array, taken: list[Bo
     return min(tried, key=lambda pair: pair[0])[1]
 
 
-def _legend(layout: PlotLayout, panel: Panel, across: _Scale, top: float) -> float:
+def _legend(layout: PlotLayout, panel: Panel, across: Scale, top: float) -> float:
     """Draws the legend above the panel, where it hides nothing, and returns its height."""
     x, rows = across.stop, 0
     for index, series in enumerate(panel.series):
@@ -210,8 +212,3 @@ def _legend(layout: PlotLayout, panel: Panel, across: _Scale, top: float) -> flo
         layout.write(series.label, x + 23, y, align=0)
         x += width + 14
     return rows * _LEGEND
-
-
-def _number(value: float) -> str:
-    digits, _, exponent = f"{value:.5g}".partition("e")
-    return rf"${digits}{{\cdot}}10^{{{int(exponent)}}}$" if exponent else f"${digits}$"
