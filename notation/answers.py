@@ -29,8 +29,8 @@ from dashpot.notation.tables import patterns
 from dashpot.notation.tables.spellings import FAULT
 from dashpot.notation.tables.units import COUNTED, NUMBER_WORDS
 from dashpot.notation.tokens import stray_character
-from dashpot.notation.tree import Equation, Matrix, Number, Product, Tree
-from dashpot.notation.units import parse_unit
+from dashpot.notation.tree import INFINITY, Equation, Matrix, Negative, Number, Product, Tree
+from dashpot.notation.units import Unit, parse_unit, unit_of
 
 Members = Mapping[str, Mapping[str, Any]]  # by name: its kind, and the extras of its form
 Item = TypeVar("Item")
@@ -40,6 +40,8 @@ _NAMED = re.compile(patterns.NAMED)
 _ALTERED_LABEL = re.compile(patterns.ALTERED_LABEL)
 _COUNTED = re.compile(COUNTED, re.IGNORECASE)
 _HEDGE = re.compile(patterns.HEDGE)
+_INFINITE = re.compile(patterns.INFINITE)
+_NO_MARGIN = re.compile(patterns.NO_MARGIN)
 _LETTERED = re.compile(patterns.LETTERED)
 
 
@@ -135,8 +137,20 @@ def read_vector(passage: Passage, form: Form) -> Reading:
     return Reading(entries, to_text(Matrix((entries,)))[1:-1])
 
 
+def infinity_in(body: Passage, form: Form) -> Quantity | None:
+    """The infinite value that is typed, if the part may have one."""
+    if form.extra.get("margin") and _NO_MARGIN.fullmatch(body.text):
+        return Quantity(INFINITY, Unit())
+    if not (found := form.extra.get("infinite") and _INFINITE.match(body.text)):
+        return None
+    number = Negative(INFINITY) if found[1] == "-" else INFINITY
+    return Quantity(number, unit_of(body.part(found.end())))
+
+
 def read_quantity(passage: Passage, form: Form) -> Reading:
     body = last_member(only_line(passage))
+    if infinite := infinity_in(body, form):
+        return Reading(infinite, infinite.text)
     for factor in re.finditer(r"[0-9] ?\* ?([A-Za-z]+)", body.text):
         if factor[1] in form.vocabulary.names and " " not in body.text[: factor.start()]:
             raise body.part(factor.start(1)).refusal("symbol", factor[1])

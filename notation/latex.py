@@ -84,7 +84,7 @@ class _Printer:
             case Symbol(name, order):
                 return self.replace.get(str(tree)) or symbol_latex(name, order)
             case Number(text):
-                return number_latex(text)
+                return r"\infty" if text == "inf" else number_latex(text)
             case Constant(name):
                 return _CONSTANTS[name]
             case Negative(operand):

@@ -16,7 +16,7 @@ from dashpot.notation.tables import patterns
 from dashpot.notation.tables.spellings import FAULT
 from dashpot.notation.tables.units import ELECTRICAL
 from dashpot.notation.tokens import stray_character
-from dashpot.notation.tree import Number, Sum, Tree
+from dashpot.notation.tree import INFINITY, Negative, Number, Sum, Tree
 from dashpot.notation.units import Unit, parse_unit, unit_of
 
 _PIECE = re.compile(patterns.NUMBER_PIECE)
@@ -39,6 +39,10 @@ class Quantity:
     def value(self) -> float:
         """In its own unit."""
         return evaluate(self.number, {})
+
+    @property
+    def is_infinite(self) -> bool:
+        return self.number in (INFINITY, Negative(INFINITY))
 
     @property
     def si(self) -> float:

@@ -102,6 +102,7 @@ Tree = (
 Equation = tuple[Tree, Tree]
 
 ZERO, ONE, TWO = Number("0"), Number("1"), Number("2")
+INFINITY = Number("inf")  # only ever a whole answer, or its negative
 TIME = Symbol("t")
 DEGREE = Constant("deg")
 

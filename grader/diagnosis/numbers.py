@@ -10,9 +10,10 @@ from dashpot.grader.diagnosis.cause import Cause
 from dashpot.grader.diagnosis.edits import unsigned
 from dashpot.grader.diagnosis.members import is_right
 from dashpot.grader.key import Key
+from dashpot.grader.kinds.scales import ratio_of
 from dashpot.notation.quantities import Quantity
 from dashpot.notation.tree import Matrix, Number, Tree, negated
-from dashpot.notation.units import conversion
+from dashpot.notation.units import conversion, parse_unit
 
 Fits = Callable[[Callable[[Any], Any]], bool]  # whether the answer is the key, so changed
 
@@ -63,8 +64,16 @@ def rounding_of(quantity: Quantity) -> float:
 
 
 def quantity_causes(given: Quantity, right: Quantity, key: Key) -> list[Cause]:
-    if not given.value or not right.value:
+    if given.is_infinite or right.is_infinite or not given.value or not right.value:
         return []
+    if "gain_unit" in key.details:  # its factors are those of the ratio
+        own = parse_unit(key.details["gain_unit"])
+        ratio, goal = (ratio_of(each.value, each.unit, own) for each in (given, right))
+        if not ratio or not goal:
+            return []
+        return list(
+            wrong_factor(lambda change: math.isclose(ratio, change(goal), rel_tol=key.rtol))
+        )
     tolerance = min(key.rtol, rounding_of(given) + _CARRIED)
     factor = conversion(given.unit, right.unit)
     numbers = [given.value] if factor else [given.value, given.si / right.unit.factor]

@@ -39,6 +39,9 @@ def with_units(key: Key, answer: str) -> tuple[str, str, list[str]] | None:
         return None
     readable, given = given_values(key, answer), given_values(lenient, answer)
     bare = {name: value for name, value in given.items() if name not in readable}
+    for name, member in member_keys(key).items():
+        if name in readable and (level := _as_level(readable[name], member)):
+            bare[name] = level
     if not bare:
         return None
     texts, typed = {}, {}
@@ -49,6 +52,14 @@ def with_units(key: Key, answer: str) -> tuple[str, str, list[str]] | None:
         typed[name] = _text(_in_unit(value, Unit()), name)
     names = [name for name in bare if any(each.number != ZERO for each in _listed(bare[name]))]
     return with_values(lenient, answer, texts), with_values(lenient, answer, typed), names
+
+
+def _as_level(value: Any, member: Key) -> Quantity | None:
+    """A bare gain in decibels, if it is right only so."""
+    if "gain_unit" not in member.details or value.unit.powers or is_right(value, member):
+        return None
+    level = Quantity(value.number, parse_unit("dB"))
+    return level if is_right(level, member) else None
 
 
 def readable_text(key: Key, answer: str) -> str:
@@ -64,7 +75,9 @@ def _taking_bare_numbers(key: Key) -> Key | None:
     """The key that reads a bare number in its own unit. None if no value of it has a unit."""
     units = {}
     for name, member in member_keys(key).items():
-        if member.kind in ("quantity", "set"):
+        if "gain_unit" in member.details:  # a bare gain is a ratio
+            units[name] = ""
+        elif member.kind in ("quantity", "set"):
             found = (each for each in _listed(right_value(member)) if isinstance(each, Quantity))
             if unit := next((each.unit.text for each in found if each.unit.powers), ""):
                 units[name] = member.details.get("unit") or unit

@@ -1,7 +1,7 @@
 """Puts the values that follow from a student's earlier answers into a key."""
 
 from collections.abc import Mapping
-from math import isfinite
+from math import isfinite, isinf
 
 from dashpot.grader.key import Key, named_text, with_text
 from dashpot.grader.kinds.table import has_members
@@ -30,3 +30,8 @@ def quantity_text(value: float, unit: str) -> str:
     number = parse_unit(unit).from_si(value) if unit else value
     text = "0" if abs(number) < _ROUND_OFF else f"{number:.7e}"
     return f"{text} {unit}".strip()
+
+
+def unbounded_text(value: float, unit: str) -> str:
+    """The same for a value that may be infinite."""
+    return f"{value} {unit}".strip() if isinf(value) else quantity_text(value, unit)

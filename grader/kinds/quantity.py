@@ -15,13 +15,14 @@ from dashpot.grader.kinds import scales, written_forms
 from dashpot.grader.kinds.kind import Kind, key_reading
 from dashpot.grader.kinds.verdicts import correct, incorrect, invalid
 from dashpot.grader.verdict import Verdict
-from dashpot.notation.answers import Reading, read_quantity
+from dashpot.notation.answers import Form, Reading, infinity_in, read_quantity
 from dashpot.notation.finding.kinds.numbers import QUANTITY
 from dashpot.notation.pieces import last_member
+from dashpot.notation.printing import to_text
 from dashpot.notation.quantities import Quantity, quantity_of
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tables.units import ELECTRICAL
-from dashpot.notation.tree import Number, Tree, calls_in
+from dashpot.notation.tree import INFINITY, Number, Tree, calls_in
 from dashpot.notation.units import Unit, conversion, parse_unit
 
 
@@ -31,6 +32,9 @@ class QuantityDetails(Details):
     also: Sequence[str] = ()  # other values that are right, such as the time of a crest as high
     rise: bool | None = None  # whether a temperature is a difference, if that is known
     any_unit: bool | None = None  # the question does not say what the number measures
+    gain_unit: str | None = None  # it is a gain, whose ratio has this SI unit: "m/N", or ""
+    is_phase: bool | None = None  # whole turns do not count, and the tolerance is absolute
+    may_be_infinite: bool | None = None  # `inf` is read, whether or not it is right
 
     @property
     def form(self) -> dict[str, Any]:
@@ -43,15 +47,19 @@ class SingleQuantityDetails(QuantityDetails, WrittenForm):
 
 
 def _form(key: Key) -> dict[str, Any]:
-    unit = quantity_of(last_member(passage_of(key.text))).unit
+    details, body = QuantityDetails.of(key), last_member(passage_of(key.text))
+    is_gain, form = details.gain_unit is not None, details.form
+    if details.may_be_infinite:
+        form |= {"infinite": True, "margin": bool(is_gain or details.is_phase)}
+    unit = (infinity_in(body, Form(key.names.vocabulary, form)) or quantity_of(body)).unit
     needs_unit = any(symbol not in ("%", "dB") for symbol, _ in unit.powers)
-    return QuantityDetails.of(key).form | {"needs_unit": needs_unit}
+    return form | {"needs_unit": needs_unit and not is_gain}
 
 
 def _prepare(key: Key) -> None:
-    number = key_reading(key, KIND).value.number
-    value_of(number, Budget())
-    written_forms.require_own_form(number, key)
+    if not (wanted := key_reading(key, KIND).value).is_infinite:
+        value_of(wanted.number, Budget())
+        written_forms.require_own_form(wanted.number, key)
 
 
 def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
@@ -79,8 +87,18 @@ def value_of(tree: Tree, budget: Budget) -> complex:
 
 def mismatch(answer: Quantity, wanted: Quantity, key: Key, budget: Budget) -> Verdict | None:
     """Why the answer is not the wanted quantity, if it is not."""
+    if answer.is_infinite or wanted.is_infinite:
+        # An error that grows without limit is called infinite, whichever its sign.
+        is_same = wanted.is_infinite and answer.number in (INFINITY, wanted.number)
+        return None if is_same else scales.outside(to_text(answer.number), wanted)
     given, right = value_of(answer.number, budget), value_of(wanted.number, budget)
-    if answer.unit.powers and QuantityDetails.of(key).any_unit:
+    details = QuantityDetails.of(key)
+    if (details.is_phase or details.gain_unit is not None) and not given.imag:
+        typed = scales.Measured(given.real, answer.unit, answer.number)
+        if details.gain_unit is None:
+            return scales.phase_fault(typed, right.real, wanted, key)
+        return scales.gain_fault(typed, right.real, wanted, key, parse_unit(details.gain_unit))
+    if answer.unit.powers and details.any_unit:
         is_as_typed = any(answer.unit.dimension) and not answer.unit.angle
         sizes = [answer.unit.factor, *[1.0] * is_as_typed]
         if any(_parts_agree(given * size, right, key) for size in sizes):

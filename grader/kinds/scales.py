@@ -1,5 +1,6 @@
-"""Quantities on scales that do not start at zero: temperatures, and levels in decibels."""
+"""Quantities on scales that do not start at zero: temperatures, decibels and phases."""
 
+import math
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -17,6 +18,12 @@ _SHORT_ZERO = 0.15  # people take 273 for 273.15
 # A key in K may be a temperature or a rise. These are the sizes at which there is no doubt.
 _SURELY_A_RISE, _SURELY_A_TEMPERATURE = 60, (250, 400)
 _LOUDEST = 6_000  # dB, beyond which a ratio is no floating-point number
+_CARRIED = 0.02  # dB that rounding along the way may add
+# The tolerance of a phase is a share of its size, but between these bounds, in degrees.
+_PHASE_SHARE, _FINEST_PHASE, _COARSEST_PHASE = 0.05, 0.1, 1.0
+_OUTSIDE = "The value is outside the tolerance."
+_BARE_LEVEL = "A number without a unit is read as a ratio. Type `dB` after a level."
+_WRONG_KIND = "The unit is of the wrong kind."
 
 
 @dataclass(frozen=True)
@@ -26,11 +33,17 @@ class Measured:
     typed: Tree
 
     @property
+    def half_unit(self) -> float:
+        """Half a unit in its last figure, if it is a plain number."""
+        size = self.typed.operand if isinstance(self.typed, Negative) else self.typed
+        return float(half_unit(size.text)) if isinstance(size, Number) else 0.0
+
+    @property
     def rounding(self) -> float:
         """How far rounding can have moved it, if it has three figures or more."""
         size = self.typed.operand if isinstance(self.typed, Negative) else self.typed
         long = isinstance(size, Number) and len(Decimal(size.text).as_tuple().digits) >= FIGURES
-        return float(half_unit(size.text)) if isinstance(size, Number) and long else 0.0
+        return self.half_unit if long else 0.0
 
 
 def as_meant(given: Unit, wanted: Unit) -> Unit:
@@ -43,7 +56,7 @@ def as_meant(given: Unit, wanted: Unit) -> Unit:
 
 def outside(shown: str, wanted: Quantity, hint: str = "") -> Verdict:
     witness = f"it is {shown} {wanted.unit.text}".strip() + f", and the key is {wanted.text}"
-    return incorrect(hint or "The value is outside the tolerance.", witness)
+    return incorrect(hint or _OUTSIDE, witness)
 
 
 def compare(
@@ -96,5 +109,53 @@ def _compare_gains(answer: Measured, right: float, wanted: Quantity, key: Key) -
     if agrees:
         return correct()
     if not answer.unit.powers and abs(answer.value - right) <= key.rtol * abs(right):
-        return invalid("A number without a unit is read as a ratio. Type `dB` after a level.")
+        return invalid(_BARE_LEVEL)
     return incorrect("A gain is positive.") if given is None else outside(f"{given:.6g}", wanted)
+
+
+def ratio_of(number: float, unit: Unit, own: Unit) -> float | None:
+    """A gain in SI, whose ratio has the unit `own`. None if the unit cannot measure it."""
+    if unit.alone == "dB":
+        return unit.to_si(max(-_LOUDEST, min(number, _LOUDEST)))
+    factor = conversion(as_meant(unit, own), own) if unit.powers else 1.0
+    return None if factor is None else number * factor
+
+
+def gain_fault(
+    answer: Measured, right: float, wanted: Quantity, key: Key, own: Unit
+) -> Verdict | None:
+    """Why a ratio or a level is not the wanted gain, if it is not."""
+    ratio, goal = ratio_of(answer.value, answer.unit, own), ratio_of(right, wanted.unit, own) or 0.0
+    if ratio is None:
+        return incorrect(_WRONG_KIND, f"{answer.unit.text} is no measure of this gain")
+    level = 20 * math.log10(goal) if goal > 0 else -math.inf
+    in_decibels = max(20 * math.log10(1 + key.rtol), answer.rounding + _CARRIED)
+    is_the_level = abs(answer.value - level) <= SLACK * in_decibels
+    if abs(ratio - goal) <= SLACK * key.rtol * abs(goal):
+        return None
+    if is_the_level and answer.unit.alone == "dB":
+        return None
+    if is_the_level and not answer.unit.powers:
+        return invalid(_BARE_LEVEL)
+    if ratio < 0:
+        return incorrect("A gain is positive.")
+    return incorrect(_OUTSIDE, f"it is a ratio of {ratio:.6g}, and the key is {goal:.6g}")
+
+
+def phase_tolerance(degrees: float) -> float:
+    """In degrees. It is less for a small phase, whose sign would otherwise not count."""
+    size = abs(math.remainder(degrees, 360))
+    return min(max(_PHASE_SHARE * size, _FINEST_PHASE), _COARSEST_PHASE)
+
+
+def phase_fault(answer: Measured, right: float, wanted: Quantity, key: Key) -> Verdict | None:
+    """Why an angle is not the wanted phase, if it is not. Whole turns do not count."""
+    if answer.unit.powers and (answer.unit.angle != 1 or any(answer.unit.dimension)):
+        return invalid(f"`{answer.unit.text}` is no unit of angle. Type `deg` or `rad`.")
+    size, own = math.degrees(answer.unit.factor), math.degrees(wanted.unit.factor)
+    allowed = key.atol * own if key.atol else phase_tolerance(right * own)
+    allowed = max(allowed, min(answer.half_unit * size, _COARSEST_PHASE / 2))
+    error = answer.value * size - right * own
+    if abs(error) < 1e9 and abs(math.remainder(error, 360)) <= SLACK * allowed:
+        return None
+    return outside(f"{answer.value * size / own:.6g}", wanted)

@@ -39,7 +39,14 @@ USUAL_LABELS = [
     ("^w", "omega"),
     ("^(?:U|PE|Ep)$", "V"),
     ("^(?:K|KE|Ek)$", "T"),
+    ("^(?:[Mm]agnitude|[Mm]ag|M|AR)$", "gain"),
+    ("^(?:[Aa]ngle|phi|varphi)$", "phase"),
+    ("^[Gg][Mm]$", "gainmargin"),
+    ("^(?:[Pp][Mm]|phim)$", "phasemargin"),
 ]
+INFINITE = r"([-+]?) ?\x01?(?:∞|(?:[Ii]nf(?:init[ey]|ty)?|INF|oo|[Uu]nbounded)(?![A-Za-z]))\.?"
+# A margin that does not exist is infinite. An error that does not exist is not.
+NO_MARGIN = r"(?:[Nn]one|[Uu]ndefined|[Nn]/[Aa]|[Dd]oes not exist|DNE)\.?"
 # A line's number or heading: "1)", "2.", "m1:", "mass 2:".
 HEADING = rf"[0-9]{{1,2}}[.)] +|{_LETTER}[A-Za-zΑ-ω0-9_{{}}. ]{{0,20}}: *"
 

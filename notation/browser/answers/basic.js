@@ -51,8 +51,20 @@ function readVector(passage, form) {
   return listReading(matrix.parts);
 }
 
+// The infinite value that is typed, if the part may have one.
+function infinityIn(body, form) {
+  if (form.margin && shared.answers.NO_MARGIN.fullmatch(body.text)) return { text: "inf", latex: ["\\infty"] };
+  const found = form.infinite && shared.answers.INFINITE.match(body.text, 0);
+  if (!found) return null;
+  const [sign, unit] = [found[1] === "-" ? "-" : "", unitOf(body.part(endOf(found)))];
+  const [text, latex] = unit.length ? [` ${unitText(unit)}`, `\\ ${unitLatex(unit)}`] : ["", ""];
+  return { text: `${sign}inf${text}`, latex: [`${sign}\\infty${latex}`] };
+}
+
 function readQuantity(passage, form) {
   const body = lastMember(onlyLine(passage));
+  const infinite = infinityIn(body, form);
+  if (infinite) return infinite;
   for (const factor of pattern("[0-9] ?\\* ?([A-Za-z]+)").all(body.text)) {
     if (form.vocabulary.has(factor[1]) && !body.text.slice(0, factor.index).includes(" ")) {
       throw body.part(factor.indices[1][0]).refusal("symbol", factor[1]);

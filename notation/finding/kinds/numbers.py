@@ -202,7 +202,7 @@ def _claim(statement: Statement, found: list[Stated], plain: list[Stated]) -> Cl
 
 def _is_plain_quantity(passage: Passage, reading: Reading, asked: Asked) -> bool:
     is_one = not re.search(rf"=.*=|^\W*[0-9].*=|% |{PER_CYCLE}", passage.text)
-    return is_one and fits(reading.value.unit, asked.unit or Unit())
+    return is_one and (reading.value.is_infinite or fits(reading.value.unit, asked.unit or Unit()))
 
 
 QUANTITY = Finder(_find_quantity, _is_plain_quantity, may_stand_whole=False)

@@ -155,7 +155,7 @@ def _is_plain(passage: Passage, reading: Reading, asked: Asked) -> bool:
     if not len(set(names)) == len(names) >= passage.text.count("="):
         return False
     return all(
-        fits(value.unit, wanted)
+        fits(value.unit, wanted) or value.is_infinite
         for name, value in reading.value
         if isinstance(value, Quantity) and (wanted := asked.members[name].unit)
     )

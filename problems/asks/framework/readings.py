@@ -1,12 +1,14 @@
 """Answers that are several named numbers, each with its unit and tolerance."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from math import degrees, isinf, radians, remainder, tau
 from typing import Any, NamedTuple
 
 from dashpot.dynamics.model import Model
 from dashpot.grader.follow_through.follows import Follows, Measure
 from dashpot.grader.key import Key, Mistake
+from dashpot.grader.kinds.scales import phase_tolerance
 from dashpot.problems.asks.framework.ask import NEAR, Ask
 from dashpot.problems.asks.framework.mistakes import plausible, solved
 from dashpot.problems.formulas.measures import read_measure
@@ -16,6 +18,7 @@ Number = float | tuple[float, ...]  # a vector stands for all its multiples
 # No draw avoids the rarer mistakes. One that comes this near the key is left out, since telling
 # them apart would cost right answers their marks.
 INDISTINCT = 0.004
+_LEVEL_ROUNDED = 0.02  # the same for a gain, whose level is rounded more coarsely
 
 
 @dataclass(frozen=True)
@@ -30,18 +33,28 @@ class Reading:
     rtol: float = 0.0  # of a value that is read off a plot
     also: tuple[float, ...] = ()  # other values that are right
     on_rise: bool = False  # its scale has no natural zero, so `atol` is its whole tolerance
+    details: Mapping[str, Any] = field(default_factory=dict)  # more of `QuantityDetails`
 
     @property
     def text(self) -> str:
         if isinstance(self.value, tuple):
             return f"{self.name} = [{', '.join(map(typed, self.value))}]"
-        return f"{self.name} = {typed(self.value, self.measure.unit)}"
+        if isinf(self.value):
+            return f"{self.name} = {self.value} {self.measure.unit}".strip()
+        return f"{self.name} = {typed(self.value, self._unit)}"
+
+    @property
+    def _unit(self) -> str:
+        """A gain of zero has no level."""
+        return "" if self.measure.unit == "dB" and not self.value else self.measure.unit
 
     @property
     def shown(self) -> str:
         if isinstance(self.value, tuple):
             return "[" + ",\\; ".join(map(shown, self.value)) + "]^T"
-        return shown(self.value, self.measure.unit)
+        if isinf(self.value):
+            return "-" * (self.value < 0) + "\\infty"
+        return shown(self.value, self._unit)
 
     @property
     def unit_size(self) -> float:
@@ -51,9 +64,29 @@ class Reading:
     def is_near(self, other: Number, near: float = NEAR) -> bool:
         right = self.value if isinstance(self.value, tuple) else (self.value,)
         wrong = other if isinstance(other, tuple) else (other,)
+        if any(map(isinf, (*right, *wrong))):
+            return right == wrong
+        if self.details.get("is_phase"):
+            limit = max(2 * self.atol, radians(2 * phase_tolerance(degrees(right[0]))))
+            return abs(remainder(right[0] - wrong[0], tau)) <= limit
+        near = max(near, _LEVEL_ROUNDED) if "gain_unit" in self.details else near
         limit = max((NEAR if self.rtol else near) * max(map(abs, right)), 2 * self.atol)
         limit = 2 * self.atol if self.on_rise else limit
         return all(abs(a - b) <= limit for a, b in zip(right, wrong, strict=True))
+
+
+def gain_reading(
+    name: str, latex: str, ratio: float, unit: str = "", margin: bool = False
+) -> Reading:
+    """A gain, kept in decibels. `unit` is that of its ratio in SI. A margin may be infinite."""
+    details = {"gain_unit": unit} | ({"may_be_infinite": True} if margin else {})
+    return Reading(name, latex, ratio, Measure("value", "dB"), details=details)
+
+
+def phase_reading(name: str, latex: str, angle: float, margin: bool = False) -> Reading:
+    """A phase, from an angle in radians. It is kept in degrees."""
+    details = {"is_phase": True} | ({"may_be_infinite": True} if margin else {})
+    return Reading(name, latex, angle, Measure("value", "deg"), details=details)
 
 
 class WrongNumbers(NamedTuple):
@@ -85,8 +118,10 @@ def readings_key(
     members: dict[str, dict[str, Any]] = {}
     for each in readings:
         members[each.name] = {"kind": "vector" if isinstance(each.value, tuple) else "quantity"}
-        if ask.subject.in_numbers and not isinstance(each.value, tuple):  # it has no units
-            unit = each.measure.unit
+        members[each.name] |= each.details
+        has_own_scale = "gain_unit" in each.details or "is_phase" in each.details
+        if ask.subject.in_numbers and not (isinstance(each.value, tuple) or has_own_scale):
+            unit = each.measure.unit  # the model has no units
             members[each.name] |= {"unit": unit} if unit else {"any_unit": True}
         if each.atol:
             members[each.name]["atol"] = float(f"{each.atol / each.unit_size:.2g}")
