@@ -53,9 +53,16 @@ class Part:
     borrowed: Callable[[Collection[str]], Blocks] | None = None
     # Each mistake that would have passed within a tolerance, which was therefore narrowed.
     narrowed: Mapping[str, float] = field(default_factory=dict, hash=False)
+    # What its prompt needs of an earlier part's, such as a figure, unless a named part shows it.
+    recalled: Callable[[Collection[str]], Blocks] | None = None
 
     def among(self, names: Collection[str]) -> "Part":
         """The part when only the named parts are set. Its steps regain what the others showed."""
+        if self.recalled:
+            opening = self.recalled(names)
+            on_paper = self.paper_prompt and (*opening, *self.paper_prompt)
+            whole = replace(self, prompt=(*opening, *self.prompt), paper_prompt=on_paper)
+            return replace(whole, recalled=None).among(names)
         if (borrowed := self.borrowed) is None:
             return self
         return replace(self, steps=lambda: (*borrowed(names), *self.steps()), borrowed=None)

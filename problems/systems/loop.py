@@ -1,13 +1,13 @@
 """Reads the [loop] table: a controller and a sensor around the problem's system."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
 
-from sympy import Expr
-
+from dashpot.dynamics.model import Model
 from dashpot.dynamics.reading import from_tree, names_written
 from dashpot.dynamics.symbols import LAPLACE
 from dashpot.errors import InputError
-from dashpot.notation.tree import Negative, Number, Power, Symbol, walk
+from dashpot.notation.tree import Negative, Number, Power, Symbol, Tree, symbols_in, walk
+from dashpot.problems.asks.framework.situation import Loop
 from dashpot.problems.asks.framework.view import ModelView
 from dashpot.problems.files import description
 from dashpot.problems.formulas.formula import read_formula
@@ -16,31 +16,36 @@ LONGEST = 200  # characters of a formula
 HIGHEST_POWER = 6
 
 
-@dataclass(frozen=True)
-class Loop:
-    controller: Expr  # a ratio of polynomials in s
-    sensor: Expr
-    cause: str  # the plant's input
-    effect: Expr  # and its output
+def read_loop(written: description.Loop, model: Model, valued: Collection[str]) -> Loop:
+    controller = _ratio(written.controller, model, "loop.controller")
+    sensor = _ratio(written.sensor, model, "loop.sensor")
+    names = tuple(each.name for each in symbols_in(controller, sensor) if each.name != LAPLACE.name)
+    free = tuple(name for name in names if name not in valued)
+    return Loop(controller, sensor, names, free, written.input, written.output)
 
 
-def read_loop(written: description.Loop, view: ModelView) -> Loop:
-    if not (inputs := view.model.inputs):
+def loop_meanings(loop: Loop) -> dict[str, str]:
+    blocks = {"sensor": loop.sensor, "controller": loop.controller}
+    return {
+        x.name: f"constant of the {noun}" for noun, at in blocks.items() for x in symbols_in(at)
+    }
+
+
+def check_ends(written: description.Loop, view: ModelView) -> None:
+    if not view.model.inputs:
         raise InputError("loop", "the system has no input", view.subject.words.add_input)
-    return Loop(
-        _ratio(written.controller, view, "loop.controller"),
-        _ratio(written.sensor, view, "loop.sensor"),
-        view.read_input(written.input or inputs[0], "loop.input"),
-        view.read_sum(written.output or view.watched[-1], "loop.output"),
-    )
+    if written.input:
+        view.read_input(written.input, "loop.input")
+    if written.output:
+        view.read_sum(written.output, "loop.output")
 
 
-def _ratio(text: str, view: ModelView, place: str) -> Expr:
+def _ratio(text: str, model: Model, place: str) -> Tree:
     """A name that has no value is allowed: it is a gain that is to be found."""
     if len(text) > LONGEST:
         raise InputError(place, "the formula is too long", f"Keep it to {LONGEST} characters.")
     names = names_written(text).names
-    for name in (name for name in names if name in (*view.model.variables, "t")):
+    for name in (name for name in names if name in (*model.variables, "t")):
         raise InputError(place, f"{name} varies in time", "Write a formula in s and constants.")
     formula = read_formula(text, [*names, LAPLACE.name], place)
     for power in (node for node in walk(formula.tree) if isinstance(node, Power)):
@@ -54,7 +59,7 @@ def _ratio(text: str, view: ModelView, place: str) -> Expr:
             raise InputError(place, "a power is too high", cure)
     ratio = from_tree(formula.tree)
     is_finite = ratio != 0 and not formula.is_complex and ratio.is_finite is not False
-    if not is_finite or ratio.is_rational_function(LAPLACE) is not True:
+    if not is_finite or ratio.is_rational_function() is not True:
         cause = f"{text!r} is not a ratio of polynomials in s, other than zero"
         raise InputError(place, cause, 'Write one such as "K_p + K_i/s".')
-    return ratio
+    return formula.tree

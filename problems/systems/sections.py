@@ -23,6 +23,7 @@ from dashpot.problems.formulas.measures import Measure, read_measure, si_measure
 from dashpot.problems.sampling.parameters import Parameters
 from dashpot.problems.sampling.values import Values, is_formula
 from dashpot.problems.systems.input_table import check_inputs_act, one_quantity, read_inputs
+from dashpot.problems.systems.loop import read_loop
 from dashpot.problems.systems.values import Limits
 
 
@@ -63,6 +64,7 @@ def read_sections(
 ) -> tuple[PreparedSection, ...]:
     prepared: list[PreparedSection] = []
     taken: list[str] = []
+    loop = written.loop and read_loop(written.loop, subject.model, list(parameters))
     subjects = {subject.system: subject}  # sections that change it alike share their work
     for id, place, section in _chosen_sections(written):
         check_asked(section.ask, section.parts, f"{place}ask", f"{place}parts")
@@ -85,6 +87,7 @@ def read_sections(
             _changed_names(changes, parameters),
             f"{place}ask",
             parameters.measures,
+            loop,
         )
         prepared.append(PreparedSection(section, situation, tuple(asked), changes, f"{place}set"))
         check_inputs_act(section.inputs, [situation], f"{place}inputs")

@@ -21,7 +21,7 @@ from dashpot.problems.sampling.sampler import Sampler
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.systems.commentary import commentary
 from dashpot.problems.systems.exercise import Exercise, Numbers
-from dashpot.problems.systems.loop import read_loop
+from dashpot.problems.systems.loop import check_ends, loop_meanings
 from dashpot.problems.systems.redone import Redone
 from dashpot.problems.systems.sections import PreparedSection, read_sections
 from dashpot.problems.systems.values import (
@@ -159,15 +159,17 @@ def system_problem(
     subject = domain.subject(written, Sampler(parameters, requirements, modelled=modelled))
     parameters = with_meanings(parameters, subject.meanings())
     sections = read_sections(written, subject, domain.asks, parameters)
+    if loop := sections[0].situation.loop:
+        parameters = with_meanings(parameters, loop_meanings(loop))
     given = [name for name in parameters if name in model.constants or name not in domain.usual]
     situations = [section.situation for section in sections]
     positive = {name: parameters.is_positive(name) for name in given}
+    if written.loop:
+        check_ends(written.loop, ModelView(subject, subject.names(positive, ())))
     exercise = Exercise(subject, situations, domain.asks, positive)
     author = read_author_text(written, parameters, folder)
     prepared = PreparedSystem(author, exercise, sections, limits, domain.usual)
     _ = prepared.questions  # a faulty one is refused on loading
-    if written.loop:
-        read_loop(written.loop, ModelView(subject, exercise.names))
     posing = Redone(prepared, subject, domain.asks, positive) if subject.printed else prepared
     return SampledProblem(
         id,

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from dashpot.notation.tree import Tree
 from dashpot.problems.asks.framework.subject import Subject
 from dashpot.problems.formulas.measures import Measure
 
@@ -29,6 +30,18 @@ class Waveform:
     frequency: str | float = 0.0
 
 
+@dataclass(frozen=True)
+class Loop:
+    """Negative feedback around the subject. Its blocks are ratios of polynomials in s."""
+
+    controller: Tree
+    sensor: Tree
+    names: tuple[str, ...]  # of the constants in them
+    free: tuple[str, ...]  # those that have no value: the gains to find
+    input: str = ""  # of the plant, as the author wrote it
+    output: str = ""
+
+
 @dataclass(frozen=True, eq=False)
 class Situation:
     """One section as its asks see it: the subject, the requests and the inputs."""
@@ -39,3 +52,4 @@ class Situation:
     changed: tuple[str, ...] = ()  # the names that have other values here than in the data
     place: str = "ask"  # of its list of asks in the author's file
     measures: Mapping[str, Measure] = field(default_factory=dict)  # of the author's values
+    loop: Loop | None = None

@@ -1,0 +1,1 @@
+"""The asks about a feedback loop around the system."""
