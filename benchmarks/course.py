@@ -8,6 +8,7 @@ import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from time import process_time
 
@@ -34,7 +35,7 @@ def copied_points(path, pairs):
     drafter, policy = Drafter(assignment, path), Policy.from_data(assignment.credit)
     papers = [drafter.draft(f"student {number}").issue() for number in range(pairs + 1)]
     earned, offered = Counter(), {}
-    for own, other in zip(papers, papers[1:], strict=False):
+    for own, other in pairwise(papers):
         for problem, copied in zip(own.problems, other.problems, strict=True):
             keys = {part.name: part.key for part in problem.parts}
             answers = {part.name: part.key.text for part in copied.parts}
