@@ -1,7 +1,7 @@
 """The margins that follow from the student's own plant."""
 
 from dataclasses import replace
-from math import radians
+from math import inf
 
 from dashpot.dynamics.numeric.frequency import phase_in_degrees
 from dashpot.dynamics.numeric.margins import margins
@@ -18,7 +18,7 @@ def defensible_margins(loop: RationalFunction) -> dict[str, list[float]]:
 
     Books also take the first crossover or the least margin, and may not look at 0 or infinity.
     """
-    found, inf = margins(loop), float("inf")
+    found = margins(loop)
     inner = [each for each in found.phase_crossovers if 0 < each.frequency < inf]
     others = {}
     for name, crossovers in (("gain_margin", inner), ("phase_margin", found.gain_crossovers)):
@@ -32,10 +32,11 @@ def defensible_margins(loop: RationalFunction) -> dict[str, list[float]]:
 
 def own_margins(key: Key, plant: RationalFunction) -> Key:
     found = defensible_margins(loop_around(plant, key.follows["settings"]).open)
+    if all(each == [inf] for each in found.values()):
+        raise ValueError("there is no crossover, and so no work to give credit for")
     texts = {name: [unbounded_text(x, UNITS[name]) for x in found[name]] for name in found}
     members = {
         name: {**rules, "also": texts[name][1:]} for name, rules in key.details["members"].items()
     }
     key = replace(key, details={**key.details, "members": members})
-    # An infinite margin needs no work, so it does not take the place of a finite one.
-    return with_members(key, {name: x[0] for name, x in texts.items() if "inf" not in x[0]})
+    return with_members(key, {name: each[0] for name, each in texts.items()})

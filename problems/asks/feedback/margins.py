@@ -26,6 +26,8 @@ from dashpot.problems.variant import Blocks, Part
 from dashpot.problems.writing.numbers import shown, shown_polynomial, shown_ratio
 from dashpot.problems.writing.words import listed, name_latex
 
+_OMEGA, _INFINITY = "\\omega", "\\infty"
+
 
 class MarginsOptions(StartOptions):
     gains: dict[str, PositiveFloat | str] = Field(
@@ -88,7 +90,7 @@ class Margins(LoopAsk):
         return self.new_part(prompt, key, readings.reading_lines([found]), entry, 3, room=5)
 
     def unfair(self, values: Values) -> Iterator[str]:
-        feedback, found = self._feedback(values), self._right(tuple(values.items()))
+        found = self._right(tuple(values.items()))
         gain, phase = (each.value for each in found)
         if gain == phase == inf:
             yield "both margins are infinite"
@@ -96,8 +98,6 @@ class Margins(LoopAsk):
             yield "books would differ on which crossover gives a margin"
         if found[0].is_near(1.0) or found[1].is_near(0.0):
             yield "the loop is on the very edge of stability"
-        if not feedback.is_stable:
-            yield "the loop whose margins are asked for is unstable"
 
     def _slips(self, values: Values) -> Iterator[WrongNumbers]:
         found = margins(self._feedback(values).open)
@@ -189,9 +189,6 @@ class Margins(LoopAsk):
         )
 
 
-_INFINITY = "\\infty"
-
-
 def _readings(loop: RationalFunction) -> list[Reading]:
     (gain, *gains), (phase, *phases) = defensible_margins(loop).values()
     found = (
@@ -219,9 +216,6 @@ def _where(polynomial: Polynomial, condition: str, crosses: bool) -> str:
         words = f"{condition} where ${shown_polynomial(even, _OMEGA)} = 0$."
     never = " No frequency gives a crossover, so this margin is infinite."
     return words + (" That gives" if crosses else never)
-
-
-_OMEGA = "\\omega"
 
 
 def _meaning(feedback: Feedback, gain: float, phase: float) -> str:
