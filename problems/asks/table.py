@@ -37,4 +37,5 @@ ASKS: dict[str, type[Ask]] = {
     "linearize": Linearization,
     "stability": Stability,
     "equivalent": Equivalent,
+    "margins": Margins,
 }

@@ -7,6 +7,9 @@ ArithmeticError or ValueError if that transfer function gives the part no answer
 from collections.abc import Callable
 
 from dashpot.dynamics.numeric.rational import RationalFunction
+from dashpot.grader.follow_through.analyses.margins import own_margins
 from dashpot.grader.key import Key
 
-ANALYSES: dict[str, Callable[[Key, RationalFunction], Key]] = {}
+ANALYSES: dict[str, Callable[[Key, RationalFunction], Key]] = {
+    "margins": own_margins,
+}
