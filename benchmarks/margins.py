@@ -12,6 +12,7 @@ import control
 import numpy as np
 
 from benchmarks.random_models import RandomModel, random_models
+from dashpot.grader.judge import judge
 from dashpot.grader.kinds.values import members_of
 from dashpot.problems.files.problem_file import problem_from_data
 
@@ -24,31 +25,50 @@ CONTROLLERS = {
 AGREEMENT = 1e-4  # in dB, and in degrees
 
 
+SAME, ALSO_RIGHT = "the same as the key", "another convention, which is graded as right"
+
+
 def disagreement(model: RandomModel) -> str:
-    """How the key differs from python-control, with a controller that the model seeds."""
+    """How the ask differs from python-control. Empty if its margins are ones that the key lists."""
+    return "" if (found := outcome(model)) in (SAME, ALSO_RIGHT) else found
+
+
+def outcome(model: RandomModel) -> str:
+    """The model seeds its own controller."""
     chance = random.Random(repr(model))
     controller, gain = chance.choice(list(CONTROLLERS)), chance.choice((0.37, 1.9, 7.3, 41))
     data = model.data("margins") | {"loop": {"controller": controller}, "given": {"K": str(gain)}}
     [part] = problem_from_data(data, "random").nominal({}).parts
     plant = control.tf(model.numerator, model.denominator)
-    loop = (gain * control.tf(*CONTROLLERS[controller]) * plant).minreal()
-    members = members_of(part.key)
-    for name, wanted in zip(members, oracle(loop), strict=True):
-        found = float(members[name].text.split()[0])
-        if not math.isclose(found, wanted, abs_tol=AGREEMENT):
-            return f"{model.equation} with {controller}, K = {gain}: {name} {found}, not {wanted}"
-    return ""
+    wanted = oracle(gain * control.tf(*CONTROLLERS[controller]) * plant)
+    answer = "gain_margin = {:.8g} dB; phase_margin = {:.8g} deg".format(*wanted)
+    members = members_of(part.key).values()
+    listed = [[each.text, *each.details.get("also", ())] for each in members]
+    matches = [
+        [math.isclose(float(text.split()[0]), value, abs_tol=AGREEMENT) for text in texts]
+        for texts, value in zip(listed, wanted, strict=True)
+    ]
+    if not all(map(any, matches)) or judge(answer, part.key).status != "correct":
+        return f"{model.equation} with {controller}, K = {gain}: {part.key.text}, not {answer}"
+    return SAME if all(each[0] for each in matches) else ALSO_RIGHT
 
 
 def oracle(loop: control.TransferFunction) -> tuple[float, float]:
-    """In dB and degrees."""
+    """The margins nearest to zero, in dB and degrees.
+
+    Round-off makes python-control find a phase crossover at a pole or zero on the imaginary axis.
+    """
+    loop = loop.minreal(1e-9)
     with warnings.catch_warnings(action="ignore"):
-        gain, phase, *_ = control.stability_margins(loop)
-        return 20 * np.log10(gain), phase
+        gains, phases, _, frequencies, *_ = control.stability_margins(loop, returnall=True)
+    roots = [*loop.poles(), *loop.zeros()]
+    crossovers = zip(gains, frequencies, strict=True)
+    gains = [x for x, at in crossovers if all(abs(1j * at - root) > 1e-4 for root in roots)]
+    gain = min(20 * np.log10(gains), key=abs, default=math.inf)
+    return gain, min(phases, key=abs, default=math.inf)
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 500
-    faults = [fault for model in random_models(count) if (fault := disagreement(model))]
-    print(*faults, f"{count - len(faults)} of {count} agree", sep="\n")
-    sys.exit(bool(faults))
+    outcomes = Counter(map(outcome, random_models(int(sys.argv[1]) if sys.argv[1:] else 500)))
+    print(*(f"{count:4}  {words}" for words, count in outcomes.most_common()), sep="\n")
+    sys.exit(bool(outcomes.keys() - {SAME, ALSO_RIGHT}))

@@ -48,7 +48,7 @@ def margins(loop: RationalFunction) -> Margins:
     phases = [Crossover(each, _above_half_turn(complex(loop(1j * each)))) for each in at_one]
     return Margins(
         tuple(sorted(gains, key=lambda each: (round(abs(math.log(each.margin)), 9), each))),
-        tuple(sorted(phases, key=lambda each: (round(abs(each.margin), 9), each))),
+        tuple(sorted(phases, key=lambda each: (round(abs(each.margin), 9), -each.margin))),
     )
 
 

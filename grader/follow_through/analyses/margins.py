@@ -3,8 +3,7 @@
 from dataclasses import replace
 from math import inf
 
-from dashpot.dynamics.numeric.frequency import phase_in_degrees
-from dashpot.dynamics.numeric.margins import margins
+from dashpot.dynamics.numeric.margins import crossover_polynomials, margins
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.grader.follow_through.analyses.feedback import loop_around
 from dashpot.grader.follow_through.own_values import unbounded_text, with_members
@@ -20,6 +19,8 @@ def defensible_margins(loop: RationalFunction) -> dict[str, list[float]]:
     """
     found = margins(loop)
     inner = [each for each in found.phase_crossovers if 0 < each.frequency < inf]
+    if crossover_polynomials(loop)[1].is_zero():  # its phase stays on the line, and never crosses
+        inner = []
     others = {}
     for name, crossovers in (("gain_margin", inner), ("phase_margin", found.gain_crossovers)):
         values = [each.margin for each in crossovers]
