@@ -48,6 +48,7 @@ class Part:
     entry: Entry = Entry()
     room: float = 2.5  # centimetres of space to work in
     paper_prompt: Blocks = ()  # replaces the prompt when the part is drawn and marked on paper
+    graph_paper: Blocks = ()  # empty axes, printed in the space to work in
     wording: int = 0  # the place in `prompt` of the paragraph that an author's own replaces
     # The working that it takes from earlier parts, less what the named ones show.
     borrowed: Callable[[Collection[str]], Blocks] | None = None

@@ -84,7 +84,7 @@ def _compact(block: Block) -> Block:
 def _room_to_work(each: AssignedPart) -> Blocks:
     # A part that is drawn may have outlines to draw on, which look like the place for the answer.
     reminder = Paragraph(f"This space is for rough work: only box {each.label} is marked.")
-    return (*[reminder] * each.manual, Room(each.part.room))
+    return (*[reminder] * each.manual, Room(each.part.room), *each.part.graph_paper)
 
 
 def _on_the_cover(assignment: Assignment) -> Blocks:

@@ -51,9 +51,9 @@ def handout(assignment: Assignment, draft: Draft, to: Addressee) -> Document:
     def after_prompt(each: AssignedPart) -> Blocks:
         hint = hint_callout(each) if assignment.hints else ()
         if each.manual:
-            return (*hint, room_to_draw(each))
-        entry = each.part.entry
-        return (*hint, Room(each.part.room), AnswerBox(each.label, entry.lines, entry.how))
+            return (*hint, *(each.part.graph_paper or (room_to_draw(each),)))
+        entry, room = each.part.entry, (Room(each.part.room), *each.part.graph_paper)
+        return (*hint, *room, AnswerBox(each.label, entry.lines, entry.how))
 
     blocks: list[Block] = [*instructions(assignment)]
     if not to.student:

@@ -58,6 +58,7 @@ KINDS: dict[str, Kind | tuple[str, str]] = {
     "states": ("dashpot.grader.kinds.states", "KIND"),
     "state_space": ("dashpot.grader.kinds.state_space", "KIND"),
     "blocks": ("dashpot.grader.kinds.blocks", "KIND"),
+    "bode": ("dashpot.grader.kinds.bode", "KIND"),
     "function": ("dashpot.grader.kinds.function", "KIND"),
     "manual": manual.KIND,
 }

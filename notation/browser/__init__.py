@@ -20,11 +20,12 @@ _SCRIPTS = (
     *("formulas/tokens", "formulas/brackets", "formulas/grammar", "formulas/matrices"),
     *("formulas/parser", "answers/pieces", "answers/units", "answers/quantities"),
     *("special/sets", "answers/basic", "answers/choices", "answers/values", "answers/named"),
-    *("answers/forces", "answers/states", "answers/blocks", "reader"),
+    *("answers/forces", "answers/states", "answers/blocks", "answers/bode", "reader"),
 )
 _MODULES = {
     **{name: f"tables.{name}" for name in ("messages", "patterns", "spellings")},
     **{name: f"engineering.{name}" for name in ("table", "named", "forces", "states", "blocks")},
+    "bode": "engineering.bode",
     "inequalities": "special.inequalities",
     "sets": "special.sets",
     "unitTable": "tables.units",

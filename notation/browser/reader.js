@@ -16,6 +16,7 @@ const READERS = {
   states: readStates,
   state_space: readModel,
   blocks: readBlocks,
+  bode: readBode,
 };
 
 // `spec` comes from `public_spec`. Positions count the answer's characters, from 0.

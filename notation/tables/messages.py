@@ -71,6 +71,7 @@ MESSAGES = {
     "no name": ("this value has no name", "Type each as `name = value`, for {0}."),
     "not asked": ("`{0}` is not asked for", "Give {1}."),
     "no force": ("this direction has no force", "Write the force first, as in k*x left."),
+    "no slope": ("this is not the unit of a slope", "Type dB/decade."),
     "no signal": ("this line does not say what it defines", "Write it as name = formula."),
     "no states": ("the states should be one list", "Write them as x = [first, second, ...]."),
     "twice": ("this is given twice", "Keep one of the two."),

@@ -1,12 +1,12 @@
 """The asks of every domain, by the names that authors give in `ask`."""
 
 from dashpot.problems.asks.blocks.ask import BlockDiagram
+from dashpot.problems.asks.bode.ask import Bode
 from dashpot.problems.asks.damping import Damping
 from dashpot.problems.asks.energy import StoredEnergy
 from dashpot.problems.asks.eom import GoverningEquations
 from dashpot.problems.asks.equilibrium import Equilibrium
 from dashpot.problems.asks.equivalent import Equivalent
-from dashpot.problems.asks.feedback.margins import Margins
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.io_equation import InputOutputEquation
 from dashpot.problems.asks.linearize import Linearization
@@ -38,4 +38,5 @@ ASKS: dict[str, type[Ask]] = {
     "stability": Stability,
     "equivalent": Equivalent,
     "margins": Margins,
+    "bode": Bode,
 }

@@ -1,0 +1,1 @@
+"""The ask `bode`: the straight-line plot of the gain."""
