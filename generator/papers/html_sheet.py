@@ -17,7 +17,10 @@ from dashpot.grader.judge import public_spec
 from dashpot.notation import browser
 from dashpot.problems.variant import Blocks
 
-SCRIPTS = ("page", "typeset", "fields", "grid", "forces", "saved", "reading", "part", "sheet")
+SCRIPTS = (
+    *("page", "typeset", "fields", "grid", "forces", "bode_picture", "bode"),
+    *("saved", "reading", "part", "sheet"),
+)
 ON_PAPER = Callout("note", "", (Paragraph("Answer this part on paper."),))
 GUIDE = Callout(
     "note",

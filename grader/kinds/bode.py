@@ -20,7 +20,7 @@ from dashpot.notation.units import Unit, conversion, parse_unit
 
 _SAME_SLOPE = 0.5  # dB a decade: 6 dB an octave is 19.93
 _COUNT = "There must be one more slope than there are corners."
-_IN_TYPED_ORDER = "The plot is right only if the slopes are not read from left to right."
+_IN_TYPED_ORDER = "The plot is right only if each slope goes with a corner that is out of order."
 
 
 def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
@@ -33,8 +33,10 @@ def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
     shares["corners"], shares["slopes"] = _shares(sorted(corners), slopes, *right, key.rtol)
     if min(shares.values()) == 1:
         return correct()
-    if shares["gain"] and min(_shares(corners, slopes, *right, key.rtol)) == 1:
-        return undecided(_IN_TYPED_ORDER)
+    if shares["gain"] and len(slopes) == len(corners) + 1:
+        paired = [slopes[0], *(slope for _, slope in sorted(zip(corners, slopes[1:], strict=True)))]
+        if min(_shares(sorted(corners), paired, *right, key.rtol)) == 1:
+            return undecided(_IN_TYPED_ORDER)
     typed, true = (_lines(each.text) for each in (reading, key_reading(key, KIND)))
     findings = [
         Finding(
@@ -54,9 +56,9 @@ def _lines(text: str) -> dict[str, str]:
 
 
 def _numbers(plot: TypedPlot, budget: Budget) -> tuple[list[float], list[float]]:
-    """In rad/s and in dB a decade. A corner whose unit is no frequency counts as zero."""
+    """In rad/s and in dB a decade. A corner whose unit is no frequency is made negative."""
     corners = [
-        value_of(number, budget).real * (conversion(parse_unit(unit), parse_unit("rad/s")) or 0)
+        value_of(number, budget).real * (conversion(parse_unit(unit), parse_unit("rad/s")) or -1)
         for number, unit in plot.corners
     ]
     slopes = [
@@ -125,7 +127,7 @@ def _changes(slopes: Sequence[float]) -> list[float]:
 
 def _bends(corners: Sequence[float], slopes: Sequence[float]) -> dict[float, float]:
     """The change of slope at each corner that has one."""
-    found = dict.fromkeys(sorted(corners), 0.0)
+    found = dict.fromkeys(corners, 0.0)
     for corner, change in zip(corners, _changes(slopes), strict=True):
         found[corner] += change
     return {corner: change for corner, change in found.items() if not _is_same(change, 0)}

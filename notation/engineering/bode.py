@@ -9,20 +9,23 @@ from dashpot.notation.pieces import enclosures, last_member, split
 from dashpot.notation.printing import to_text
 from dashpot.notation.quantities import Quantity, quantity_of
 from dashpot.notation.source import Passage
-from dashpot.notation.tree import Tree
+from dashpot.notation.tables import patterns
+from dashpot.notation.tree import Sum, Tree
 from dashpot.notation.units import unit_of
 
 NAMES = ("gain", "corners", "slopes")
 # It has a group for each of the names.
 LABEL = re.compile(
-    r"(?<![A-Za-z_])[{\x01]{0,2}(?:(gain)|((?:corner|break)s?(?:[ _]?frequenc(?:y|ies))?)|(slopes?))"
-    r"[} \x01]{0,3}[=:]",
+    r"(?<![A-Za-z_])[{\x01]{0,2}"
+    r"(?:(gain)|((?:corner|break)s?(?:[ _]?frequenc(?:y|ies))?)|(slopes?))[} \x01]{0,3}[=:]",
     re.IGNORECASE,
 )
 _END = re.compile(r"(?:[;,.\n ]|(?<![A-Za-z])and){1,12}$")
+_AT_ONE = re.compile(r",? \(?at (?:[wω] ?= ?)?1 ?rad ?/ ?s\)?$")
+_REPEATED = re.compile(patterns.REPEATED, re.IGNORECASE)
 _NONE = re.compile(r"(?:none|no corners?|n/a|-)", re.IGNORECASE)
 _PER = re.compile(
-    r"[({\x01]{0,2}db[} \x01]{0,2}(?:/|per)[{ \x01]{0,2}(?:dec(?:ade)?|(oct)(?:ave)?)[)}]{0,2}$",
+    r"[({\x01]{0,2}db[} \x01]{0,2}(?:/|per)[{ \x01]{0,2}(?:dec(?:ades?)?|(oct)(?:ave)?)[)}]{0,2}$",
     re.IGNORECASE,
 )
 # Between entries. A comma before 000 to 099 groups thousands, and 1/s is a unit.
@@ -54,7 +57,7 @@ def read_bode(passage: Passage, form: Form) -> Reading:
             raise passage.part(label.start()).refusal("twice")
         given[name] = _without(passage.part(label.end(), end), _END)
     bodies = [(name, given[name]) for name in NAMES if name in given and given[name].text]
-    found, faults = read_each(bodies, lambda each: [_member(each[0], last_member(each[1]))])
+    found, faults = read_each(bodies, lambda each: [_member(*each)])
     if not found:
         raise faults[0] if faults else passage.refusal("empty")
     plot = TypedPlot(**{name: value for name, value, _ in found})
@@ -68,12 +71,12 @@ def _without(passage: Passage, ending: re.Pattern[str]) -> Passage:
 
 def _member(name: str, body: Passage) -> tuple[str, Any, str]:
     if name == "gain":
-        gain = quantity_of(body)
+        gain = quantity_of(last_member(_without(body, _AT_ONE)))
         return name, gain, gain.text
-    entries, usual = _entries(body, name == "slopes")
-    numbers = [to_text(number) for number, _ in entries]
+    entries, usual = _entries(last_member(body), name == "slopes")
+    numbers = [f"({to_text(x)})" if isinstance(x, Sum) else to_text(x) for x, _ in entries]
     if len({unit for _, unit in entries}) > 1:
-        each = (f"({number}) {unit}" for number, (_, unit) in zip(numbers, entries, strict=True))
+        each = (f"{number} {unit}" for number, (_, unit) in zip(numbers, entries, strict=True))
         return name, entries, f"[{', '.join(each)}]"
     return name, entries, f"[{', '.join(numbers)}] {entries[0][1] if entries else usual}"
 
@@ -99,7 +102,15 @@ def _pieces(body: Passage) -> list[Passage]:
         ):
             piece = Passage(body.source, pieces.pop().start, piece.end)
         pieces.append(piece)
-    return pieces
+    return [each for piece in pieces for each in _repeated(piece)]
+
+
+def _repeated(piece: Passage) -> list[Passage]:
+    """The entry as often as a remark such as "(double)" says."""
+    if not (said := _REPEATED.search(piece.text)):
+        return [piece]
+    times = patterns.REPEATS[said[1].lower()] if said[1] else int(said[2] or said[3])
+    return [piece.part(0, said.start())] * times
 
 
 def _entry(piece: Passage, is_slope: bool) -> Entry:

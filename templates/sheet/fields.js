@@ -21,7 +21,11 @@ function textEditor(part, state, changed) {
   });
   grow();
   requestAnimationFrame(grow);
-  return { node: area, text: () => area.value };
+  const set = (text) => {
+    state.text = area.value = text;
+    grow();
+  };
+  return { node: area, text: () => area.value, set };
 }
 
 const SIGNS = [["", "choose"], ["+", "+"], ["-", "−"]];

@@ -12,6 +12,7 @@ function guidedEditor(part) {
 
 function showPart(part, state, changed) {
   const [guided, guidedName] = guidedEditor(part);
+  const plain = part.kind === "bode" ? bodeEditor : textEditor;
   const holder = element("div");
   const shown = element("div", { class: "reading" });
   const alert = element("div", { class: "reading", role: "status" });
@@ -38,7 +39,7 @@ function showPart(part, state, changed) {
   }
 
   function showEditor() {
-    editor = (guided && !state.asText ? guided : textEditor)(part, state, () => {
+    editor = (guided && !state.asText ? guided : plain)(part, state, () => {
       read();
       changed();
     });

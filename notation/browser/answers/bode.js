@@ -11,7 +11,7 @@ function readBode(passage) {
   });
   const names = shared.bode.NAMES.filter((name) => given.get(name)?.text);
   return readEach(passage, names, (name) => {
-    const body = lastMember(given.get(name));
+    const body = lastMember(name === "gain" ? withoutEnding(given.get(name), shared.bode.AT_ONE) : given.get(name));
     const { text, latex } = name === "gain" ? quantityReading(quantityOf(body), body, {}) : plotList(body, name === "slopes");
     return [{ text: `${name} = ${text}`, latex: [`${textLatex(name)} = ${latex[0]}`] }];
   });
@@ -33,9 +33,9 @@ function plotList(whole, areSlopes) {
   const read = shared.bode.NONE.fullmatch(body.text) ? [] : plotPieces(body).map((piece) => plotEntry(piece, areSlopes));
   const units = read.map(([, unit]) => unit || stated || read.at(-1)[1] || usual);
   const written = (print, unitOf, gap) => (distinct(units).length > 1
-    ? `[${read.map(([number], place) => `(${print(number)})${gap}${unitOf(units[place])}`).join(`,${gap}`)}]`
-    : `[${read.map(([number]) => print(number)).join(`,${gap}`)}]${gap}${unitOf(units[0] ?? usual)}`);
-  return { text: written(toText, String, " "), latex: [written(toLatex, textLatex, "\\ ")] };
+    ? `[${read.map(([number], place) => `${print(number, ["sum"])}${gap}${unitOf(units[place])}`).join(`,${gap}`)}]`
+    : `[${read.map(([number]) => print(number, ["sum"])).join(`,${gap}`)}]${gap}${unitOf(units[0] ?? usual)}`);
+  return { text: written(textWithin, String, " "), latex: [written(latexWithin, textLatex, "\\ ")] };
 }
 
 // A comma between digits parts two entries, unless semicolons do that.
@@ -45,7 +45,11 @@ function plotPieces(body) {
     const gap = pieces.length ? body.source.text.slice(pieces.at(-1).end - 1, piece.start + 1) : "";
     pieces.push(/^[0-9],[0-9]$/.test(gap) && body.has(";") ? pieces.pop().through(piece) : piece);
   }
-  return pieces;
+  return pieces.flatMap((piece) => {
+    const said = shared.bode.REPEATED.search(piece.text);
+    if (!said) return [piece];
+    return Array(said[1] ? shared.patterns.REPEATS[said[1].toLowerCase()] : Number(said[2] ?? said[3])).fill(piece.part(0, said.index));
+  });
 }
 
 function plotEntry(piece, isSlope) {

@@ -1,0 +1,136 @@
+// A straight-line Bode plot. Its text is the answer: the fields and the picture are made from that
+// text, and write to it. Numbers and units stay as they were typed.
+
+const PLOT_UNITS = { gain: "dB", corners: "rad/s", slopes: "dB/decade" };
+const UNFILLED = "?";
+const blankEntry = (name) => ({ number: "", unit: PLOT_UNITS[name] });
+
+// The gain, the corners in rising order and the slopes; or null if fields cannot hold this text.
+function plotIn(part, typed) {
+  const reading = readAnswer(part.form, handedIn(tidied(typed)));
+  const isOwn = (plot) => plot && plotText(plot) === typed.trim();
+  const own = plotOfLines(typed.trim().split("\n").filter(Boolean));
+  if (isOwn(own)) return own;
+  return reading && !faultIn(typed, reading) && !typed.includes("#") ? plotOfLines(reading.readAs.split("; ")) : null;
+}
+
+function plotOfLines(lines) {
+  const plot = { gain: [blankEntry("gain")], corners: [], slopes: [blankEntry("slopes")] };
+  for (const line of lines) {
+    const [, name, list, shared, single] = line.match(/^(gain|corners|slopes) = (?:\[(.*)\] (.+)|(.+))$/) ?? [];
+    if (!name) return null;
+    plot[name] = (single ? [single] : list.split(", ").filter(Boolean)).map((item) => {
+      const [, number, unit = ""] = shared ? [item, item, shared] : item.match(/^(.*?)(?: ((?:[A-Za-z%]|1\/)\S*))?$/);
+      return { number: number === UNFILLED ? "" : number, unit };
+    });
+  }
+  plot.corners = rising(plot.corners, (corner) => corner);
+  return plot.slopes.length === plot.corners.length + 1 ? plot : null;
+}
+
+// By frequency, once each corner is a plain number.
+function rising(items, cornerOf) {
+  const at = (item) => plainValue(cornerOf(item));
+  return items.some((item) => Number.isNaN(at(item))) ? items : [...items].sort((one, other) => at(one) - at(other));
+}
+
+function plotText({ gain: [gain], corners, slopes }) {
+  // A comma, a space or a semicolon within a field must not part it in two.
+  const whole = ({ number }) => {
+    const typed = number.trim().replace(/([,;]) +/g, "$1");
+    return /[,;\s]/.test(typed) && !/^\([^()]*\)$/.test(typed) ? `(${typed})` : typed || UNFILLED;
+  };
+  const withUnit = (entry) => `${whole(entry)} ${entry.unit}`.trim();
+  const list = (name, entries) => (entries.every(({ unit }) => unit === entries[0].unit)
+    ? `${name} = [${entries.map(whole).join(", ")}] ${entries[0]?.unit ?? PLOT_UNITS[name]}`
+    : `${name} = [${entries.map(withUnit).join(", ")}]`);
+  const rows = rising(corners.map((corner, place) => [corner, slopes[place + 1]]), ([corner]) => corner);
+  const lines = gain.number.trim() ? [`gain = ${withUnit(gain)}`] : [];
+  if (corners.length || slopes[0].number.trim()) {
+    lines.push(list("corners", rows.map(([corner]) => corner)), list("slopes", [slopes[0], ...rows.map(([, slope]) => slope)]));
+  }
+  return lines.join("\n");
+}
+
+function bodeEditor(part, state, changed) {
+  const [picture, fields] = [element("div", { class: "bode-picture" }), element("div")];
+  const unshown = element("div", { class: "how" }, "This text cannot be shown as a plot. It is still your answer: mend it or delete it to go on.");
+  const builder = element("div", { class: "bode" }, picture, fields);
+  const typed = textEditor(part, state, () => {
+    rebuild();
+    changed();
+  });
+  let plot;
+
+  function write() {
+    typed.set(plotText(plot));
+    draw();
+    changed();
+  }
+
+  function draw() {
+    picture.replaceChildren(bodePicture(plotIn(part, typed.text()) ?? plot, addCorner));
+  }
+
+  function field(words, label, entry) {
+    const input = textInput(`${part.label}: ${label}`, entry.number, (value) => {
+      // A unit that is typed in the field takes the place of the one beside it.
+      const [, number = value, unit] = value.match(/^(.*[\d.)]) *([A-Za-z]{2,}(?:\/[A-Za-z]+)?) *$/) ?? [];
+      Object.assign(entry, unit && unit !== "pi" ? { number, unit } : { number: value, unit: usual });
+      beside.textContent = entry.unit || "(no unit)";
+      write();
+    });
+    const usual = entry.unit;
+    const beside = element("span", { class: "unit" }, usual || "(no unit)");
+    return element("label", {}, element("span", {}, words), input, beside);
+  }
+
+  function showFields() {
+    const rows = plot.corners.map((corner, place) => element("div", { class: "bode-row" },
+      field("Corner at", `corner ${place + 1}`, corner),
+      field("then slope", `slope after corner ${place + 1}`, plot.slopes[place + 1]),
+      button("✕", () => removeCorner(place), { "aria-label": `${part.label}: remove corner ${place + 1}` })));
+    fields.replaceChildren(
+      element("div", { class: "bode-row" },
+        field("First line at 1 rad/s", "gain of the first line at 1 rad/s", plot.gain[0]),
+        field("with slope", "slope of the first line", plot.slopes[0])),
+      ...rows,
+      element("div", { class: "buttons" }, button("Add a corner", () => addCorner(), { class: "adder" }),
+        element("span", { class: "how" }, "or click on the axes, and then type its exact frequency.")),
+    );
+  }
+
+  function addCorner(frequency) {
+    const later = plot.corners.findIndex((corner) => plainValue(corner) > frequency);
+    const place = later < 0 ? plot.corners.length : later;
+    plot.corners.splice(place, 0, { ...blankEntry("corners"), number: String(frequency ?? "") });
+    plot.slopes.splice(place + 1, 0, blankEntry("slopes"));
+    showFields();
+    const input = fields.children[place + 1].querySelector("input");
+    input.focus();
+    input.select();
+    write();
+  }
+
+  function removeCorner(place) {
+    plot.corners.splice(place, 1);
+    plot.slopes.splice(place + 1, 1);
+    showFields();
+    fields.querySelector(".adder").focus();
+    write();
+  }
+
+  function rebuild() {
+    plot = plotIn(part, typed.text());
+    unshown.hidden = Boolean(plot);
+    // It keeps its place while it is out of use, or the text would jump about as it is typed.
+    builder.inert = !plot;
+    if (!plot) return;
+    showFields();
+    draw();
+  }
+
+  rebuild();
+  const caption = element("div", { class: "how" }, "Your answer as text, which you may also type:");
+  return { node: element("div", {}, builder, caption, typed.node, unshown), text: typed.text };
+}
