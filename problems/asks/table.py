@@ -7,6 +7,7 @@ from dashpot.problems.asks.energy import StoredEnergy
 from dashpot.problems.asks.eom import GoverningEquations
 from dashpot.problems.asks.equilibrium import Equilibrium
 from dashpot.problems.asks.equivalent import Equivalent
+from dashpot.problems.asks.feedback.margins import Margins
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.io_equation import InputOutputEquation
 from dashpot.problems.asks.linearize import Linearization
