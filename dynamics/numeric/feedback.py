@@ -1,10 +1,11 @@
 """A loop with negative feedback, in numbers: its poles, its final errors and its stable gains."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from math import copysign, inf
+from operator import not_
 from typing import Any
 
 from flint import fmpq_poly
@@ -56,11 +57,13 @@ class Feedback:
         return error.top[-1] / below if error.bottom[-1] else copysign(inf, error.top[-1] / below)
 
 
-def routh_rows(coefficients: Sequence[Any]) -> list[list[Any]]:
+def routh_rows(
+    coefficients: Sequence[Any], is_zero: Callable[[Any], bool] = not_
+) -> list[list[Any]]:
     """Routh's array, for entries of any field. It ends early at a row that starts with zero."""
     zero = coefficients[0] - coefficients[0]
     rows = [list(coefficients[0::2]), list(coefficients[1::2])][: len(coefficients)]
-    while len(rows) < len(coefficients) and rows[-1][0]:
+    while len(rows) < len(coefficients) and not is_zero(rows[-1][0]):
         upper, lower = rows[-2], [*rows[-1], zero]
         rows.append([upper[n] - upper[0] * lower[n] / lower[0] for n in range(1, len(upper))])
     return rows
@@ -71,27 +74,19 @@ def stable_gains(coefficients: Sequence[Polynomial]) -> list[Interval]:
 
     Each coefficient of a power of s, highest first, is a polynomial in the gain.
     """
-    return [(max(low, 0.0), high) for low, high in stable_range(coefficients) if high > 0]
-
-
-def stable_range(coefficients: Sequence[Polynomial]) -> list[Interval]:
-    """The same for gains of either sign."""
     entries = [RationalFunction(each, fmpq_poly([1])) for each in coefficients]
-    column = [row[0] for row in routh_rows(entries)]
-    if not all(column):
+    return of_one_sign([row[0] for row in routh_rows(entries)])
+
+
+def of_one_sign(entries: Sequence[RationalFunction]) -> list[Interval]:
+    """The positive gains for which these functions of the gain all have the same sign."""
+    if not all(entries):
         return []
-    # Only where an entry of the first column changes sign can a root cross the imaginary axis.
-    ends = {root.real for each in column for root in each.zeros if not root.imag}
+    changes = (root for each in entries for root in (*each.zeros, *each.poles))
+    ends = {float(f"{root.real:.12g}") for root in changes if root.real > 0 and not root.imag}
     found = []
-    for low, high in pairwise([-inf, *sorted(ends), inf]):
-        gain = exact(inside(low, high))
-        if len({each.numerator(gain) * each.denominator(gain) > 0 for each in column}) == 1:
+    for low, high in pairwise([0.0, *sorted(ends), inf]):
+        gain = exact((low + high) / 2 if high < inf else 2 * low + 1)
+        if len({each.numerator(gain) * each.denominator(gain) > 0 for each in entries}) == 1:
             found.append((low, high))
     return found
-
-
-def inside(low: float, high: float) -> float:
-    """A point well within an interval, whose ends may be infinite."""
-    if high == inf:
-        return 1.0 if low == -inf else low + (abs(low) or 1)
-    return high - (abs(high) or 1) if low == -inf else (low + high) / 2

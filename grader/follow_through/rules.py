@@ -10,7 +10,7 @@ from dashpot.grader.algebra.differential import UNSOLVABLE, IllPosedError, Linea
 from dashpot.grader.algebra.linear import UNIT, Algebra, Linear
 from dashpot.grader.details import ModelDetails, NameDetails, renamed, with_equations
 from dashpot.grader.follow_through.analyses.rational import rational_of
-from dashpot.grader.follow_through.analyses.table import ANALYSES
+from dashpot.grader.follow_through.analyses.table import ANALYSES, OF_FORMULAS
 from dashpot.grader.follow_through.frequencies import frequencies
 from dashpot.grader.follow_through.input_output import eliminated_equation
 from dashpot.grader.follow_through.motion import Motion
@@ -93,6 +93,8 @@ def _system(algebra: Algebra, key: Key, equations: str) -> LinearSystem:
 
 def _analysed(key: Key, equations: str) -> Key:
     formula = _transfer(_system(Algebra(key.names, Budget()), key, equations), key)
+    if analysis := OF_FORMULAS.get(key.follows["analysis"]):
+        return analysis(key, formula)
     transfer = rational_of(formula, canonical_keys(key.follows["values"]))
     with np.errstate(all="ignore"):
         return ANALYSES[key.follows["analysis"]](key, transfer)

@@ -7,7 +7,10 @@ from dashpot.problems.asks.energy import StoredEnergy
 from dashpot.problems.asks.eom import GoverningEquations
 from dashpot.problems.asks.equilibrium import Equilibrium
 from dashpot.problems.asks.equivalent import Equivalent
+from dashpot.problems.asks.feedback.closed_loop import ClosedLoop
 from dashpot.problems.asks.feedback.margins import Margins
+from dashpot.problems.asks.feedback.stable_gain import StableGain
+from dashpot.problems.asks.feedback.steady_error import SteadyError
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.io_equation import InputOutputEquation
 from dashpot.problems.asks.linearize import Linearization
@@ -40,4 +43,7 @@ ASKS: dict[str, type[Ask]] = {
     "equivalent": Equivalent,
     "margins": Margins,
     "bode": Bode,
+    "closed_loop": ClosedLoop,
+    "stable_gain": StableGain,
+    "steady_error": SteadyError,
 }

@@ -1,7 +1,5 @@
 """Reads the [loop] table: a controller and a sensor around the problem's system."""
 
-from collections.abc import Collection
-
 from dashpot.dynamics.model import Model
 from dashpot.dynamics.reading import from_tree, names_written
 from dashpot.dynamics.symbols import LAPLACE
@@ -11,17 +9,19 @@ from dashpot.problems.asks.framework.situation import Loop
 from dashpot.problems.asks.framework.view import ModelView
 from dashpot.problems.files import description
 from dashpot.problems.formulas.formula import read_formula
+from dashpot.problems.sampling.parameters import Parameters
 
 LONGEST = 200  # characters of a formula
 HIGHEST_POWER = 6
 
 
-def read_loop(written: description.Loop, model: Model, valued: Collection[str]) -> Loop:
+def read_loop(written: description.Loop, model: Model, parameters: Parameters) -> Loop:
     controller = _ratio(written.controller, model, "loop.controller")
     sensor = _ratio(written.sensor, model, "loop.sensor")
     names = tuple(each.name for each in symbols_in(controller, sensor) if each.name != LAPLACE.name)
-    free = tuple(name for name in names if name not in valued)
-    return Loop(controller, sensor, names, free, written.input, written.output)
+    free = tuple(name for name in names if name not in parameters)
+    positive = tuple(name for name in names if name in free or parameters.is_positive(name))
+    return Loop(controller, sensor, names, free, positive, written.input, written.output)
 
 
 def loop_meanings(loop: Loop) -> dict[str, str]:

@@ -1,13 +1,31 @@
 """The answers about a loop that follow from the student's own plant or closed loop."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from math import isfinite
 from typing import Any
 
-from dashpot.dynamics.numeric.feedback import Feedback
+from dashpot.dynamics.numeric.feedback import Feedback, Interval, stable_gains
 from dashpot.dynamics.numeric.rational import RationalFunction
+from dashpot.grader.algebra.linear import expression_of
+from dashpot.grader.algebra.ratio import Ratio
+from dashpot.grader.follow_through.analyses.loop_algebra import (
+    LAPLACE,
+    LoopBlocks,
+    final_error,
+    gain_bounds,
+    in_gain,
+    space_with,
+)
 from dashpot.grader.follow_through.analyses.rational import rational_of
+from dashpot.grader.follow_through.own_values import quantity_text
+from dashpot.grader.key import Key, with_text
+from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import canonical_keys, vocabulary_of
+from dashpot.notation.placeholders import exact_number
+from dashpot.notation.printing import to_text
 from dashpot.notation.reading import parse_expression
+from dashpot.notation.tree import Symbol, Tree
 
 
 def loop_around(
@@ -18,3 +36,68 @@ def loop_around(
     vocabulary = vocabulary_of((*values, "s"), ())
     blocks = (parse_expression(loop[name], vocabulary) for name in ("controller", "sensor"))
     return Feedback(plant, *(rational_of(each, canonical_keys(values)) for each in blocks))
+
+
+def closed_loop_key(key: Key, formula: Tree) -> Key:
+    closed = _closed(key, formula)
+    if closed.is_zero:
+        raise ArithmeticError
+    return with_text(key, to_text(closed.tree()))
+
+
+def stable_gain_key(key: Key, formula: Tree) -> Key:
+    closed, gain = _closed(key, formula), key.follows["settings"]["gain"]
+    return with_text(key, stable_text(closed, gain, lambda bound: bound.tree()))
+
+
+def steady_error_key(key: Key, formula: Tree) -> Key:
+    """An error of zero or infinity needs no work, and so is not taken from a wrong answer."""
+    settings = key.follows["settings"]
+    error = final_error(_closed(key, formula), settings["reference"])
+    if error is None or error.is_zero:
+        return with_text(key, key.text)
+    if key.kind == "expression":
+        return with_text(key, to_text(error.tree()))
+    value = evaluate(error.tree(), {})
+    own = with_text(key, quantity_text(value, settings["unit"]))
+    return replace(own, details={**key.details, **as_percentage(value)})
+
+
+def as_percentage(error: float) -> dict[str, list[str]]:
+    """The detail that lets an error be given as a share of the unit reference."""
+    return {"also": [f"{100 * error:.8g} %"] if isfinite(error) else []}
+
+
+def stable_text(closed: Ratio, gain: str, written: Callable[[Ratio], Tree]) -> str:
+    """The stable gains as an inequality. Raises ValueError if there are none, or no formula."""
+    ring, characteristic = closed.ring, closed.denominator
+    if all(atom.tree in (LAPLACE, Symbol(gain)) for atom in ring.atoms_of(characteristic)):
+        return intervals_text(stable_gains(in_gain(ring, characteristic, gain)), gain)
+    low, high = (
+        each and to_text(written(each)) for each in gain_bounds(ring, characteristic, gain)
+    )
+    return _between(low or "0", gain, high)
+
+
+def intervals_text(intervals: Sequence[Interval], gain: str) -> str:
+    if not intervals:
+        raise ValueError("no gain is stable")
+    ends = (
+        [to_text(exact_number(at)) if isfinite(at) else None for at in each] for each in intervals
+    )
+    return " or ".join(_between(low, gain, high) for low, high in ends)
+
+
+def _between(low: str | None, gain: str, high: str | None) -> str:
+    return f"{low} < {gain} < {high}" if high else f"{gain} > {low}"
+
+
+def _closed(key: Key, formula: Tree) -> Ratio:
+    """The closed loop, of which `formula` is the plant, or else the whole."""
+    settings, space = key.follows["settings"], space_with(key.names, key.follows["values"])
+    if "controller" not in settings:
+        return space.form(formula).cancelled()
+    others = (
+        expression_of(settings[name], key.names.vocabulary) for name in LoopBlocks._fields[1:]
+    )
+    return LoopBlocks(*(space.form(each).cancelled() for each in (formula, *others))).closed

@@ -54,7 +54,7 @@ class LoopAsk(ChannelAsk):
         self.valued = tuple(name for name in loop.names if name not in loop.free)
         own = self.view.names
         symbols = tuple(dict.fromkeys([*own.symbols, *loop.names, "s"]))
-        positive = tuple(dict.fromkeys([*own.positive, *loop.free]))
+        positive = tuple(dict.fromkeys([*own.positive, *loop.positive]))
         self.names = replace(own, symbols=symbols, positive=positive)
         unused = replace(self.view, names=self.names).unused
         self.letters = Letters(*(name_latex(unused(*each.split())) for each in USUAL_LETTERS))
@@ -113,8 +113,8 @@ class LoopAsk(ChannelAsk):
 
     def with_gains(self, key: Key) -> Key:
         """The key, with the loop's own names among those that an answer may use."""
-        symbols = tuple(dict.fromkeys([*key.symbols, *self.names.symbols]))
-        positive = tuple(dict.fromkeys([*key.positive, *self.loop.free]))
+        symbols = tuple(dict.fromkeys([*key.symbols, *self.loop.names]))
+        positive = tuple(dict.fromkeys([*key.positive, *self.loop.positive]))
         return replace(key, symbols=symbols, positive=positive)
 
     @cached_property

@@ -32,6 +32,11 @@ def also_from(key: Key, view: ModelView, earlier: Iterable[OneOutput]) -> Key:
     return replace(key, follows=either(dict(key.follows), *rules))
 
 
+def from_answer(analysed: Mapping[str, Any], view: ModelView, source: OneOutput) -> Follows:
+    """The rule `analysed`, applied to this answer in place of the model. Empty if it cannot be."""
+    return _analysed(analysed, view, source) if _can_be_written(source.equation) else {}
+
+
 def _can_be_written(equation: InputOutput) -> bool:
     longest = max(map(len, (equation.left, *equation.right.values())))
     return len(equation.left) > 1 and longest <= LIMITS["primes"]

@@ -38,6 +38,7 @@ class Loop:
     sensor: Tree
     names: tuple[str, ...]  # of the constants in them
     free: tuple[str, ...]  # those that have no value: the gains to find
+    positive: tuple[str, ...]  # those, and the ones whose values are
     input: str = ""  # of the plant, as the author wrote it
     output: str = ""
 

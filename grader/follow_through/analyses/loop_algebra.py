@@ -1,0 +1,146 @@
+"""The algebra of a loop whose blocks may hold symbols. Keys and follow-through both use it."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from flint import fmpq, fmpq_poly
+
+from dashpot.dynamics.numeric.feedback import REFERENCES, routh_rows
+from dashpot.dynamics.numeric.rational import exact
+from dashpot.grader.algebra.budget import Budget
+from dashpot.grader.algebra.ratio import Ratio
+from dashpot.grader.algebra.ring import Polynomial, Ring
+from dashpot.grader.algebra.signs import sign_of
+from dashpot.grader.algebra.space import Space, new_space
+from dashpot.grader.details import FormulaDetails
+from dashpot.grader.key import Names
+from dashpot.notation.tree import Symbol
+
+LAPLACE = Symbol("s")
+Bounds = tuple[Ratio | None, Ratio | None]  # of a gain, below and above
+
+
+def space_with(names: Names, values: Mapping[str, float]) -> Space:
+    """The space in which these names stand for exactly these values."""
+    numbers: dict = {name: Fraction(str(exact(value))) for name, value in values.items()}
+    return new_space(names, FormulaDetails(numbers=numbers)).fork(Budget())
+
+
+class LoopBlocks(NamedTuple):
+    """The three transfer functions of a loop, each in lowest terms."""
+
+    plant: Ratio
+    controller: Ratio
+    sensor: Ratio
+
+    @property
+    def open(self) -> Ratio:
+        return self.controller * self.plant * self.sensor
+
+    @property
+    def closed(self) -> Ratio:
+        """Nothing is cancelled, so that its denominator is the characteristic polynomial."""
+        forward, loop, ring = self.controller * self.plant, self.open, self.plant.ring
+        above = ring.multiply(forward.numerator, self.sensor.denominator)
+        return Ratio(ring, above, loop.denominator + loop.numerator)
+
+
+def by_power(ring: Ring, polynomial: Polynomial, symbol: Symbol = LAPLACE) -> list[Ratio]:
+    """The coefficient of each power of a symbol, highest first."""
+    atom, found = ring.atoms.get(symbol), []
+    while atom and not polynomial.is_zero():
+        polynomial, rest = divmod(polynomial, ring.variables[atom.variable])
+        found.append(Ratio(ring, rest))
+    return found[::-1] or [Ratio(ring, polynomial)]
+
+
+def at_origin(ratio: Ratio, poles: int = 0) -> Ratio | None:
+    """The limit of s^poles times the ratio as s goes to zero, or None if that is infinite."""
+    zero = ratio - ratio
+    if ratio.is_zero:
+        return zero
+    sides = (enumerate(reversed(by_power(ratio.ring, side))) for side in ratio.pair)
+    (up, above), (down, below) = (next(at for at in side if not at[1].is_zero) for side in sides)
+    if up + poles == down:
+        return (above / below).cancelled()
+    return zero if up + poles > down else None
+
+
+def final_error(closed: Ratio, reference: str) -> Ratio | None:
+    """The limit of the reference less the output, in a stable loop. None if it is infinite."""
+    return at_origin(Ratio.of(closed.ring, 1) - closed, -REFERENCES.index(reference))
+
+
+def in_gain(ring: Ring, polynomial: Polynomial, gain: str) -> list[Polynomial]:
+    """Its coefficients in s as FLINT's polynomials in the gain, which is its only other symbol."""
+    found = []
+    for each in by_power(ring, polynomial):
+        numbers = [at.rational for at in reversed(by_power(ring, each.numerator, Symbol(gain)))]
+        if None in numbers:
+            raise ValueError("it has another symbol")
+        found.append(fmpq_poly([fmpq(*at.as_integer_ratio()) for at in numbers if at is not None]))
+    return found
+
+
+def routh_array(ring: Ring, characteristic: Polynomial) -> list[list[Ratio]]:
+    rows = routh_rows(by_power(ring, characteristic), lambda entry: entry.is_zero)
+    return [[entry.cancelled() for entry in row] for row in rows]
+
+
+def gain_bounds(ring: Ring, characteristic: Polynomial, gain: str) -> Bounds:
+    """The one interval of stable gains, in the other symbols and for all their values.
+
+    Raises ValueError if Routh's conditions do not show that there is one.
+    """
+    column = [row[0] for row in routh_array(ring, characteristic)]
+    signs = [sign_of(ring, each.numerator) * sign_of(ring, each.denominator) for each in column]
+    way = next(filter(None, signs), 0)
+    known: list[Ratio] = []  # what the entries so far have shown to be positive
+    for entry in column:
+        sign, unknown = _sign(entry, known)
+        if unknown is None and sign != way:
+            raise ValueError("no gain is stable")
+        known += [] if unknown is None else [unknown * Ratio.of(ring, sign * way)]
+    ends: dict[int, list[Ratio]] = {1: [], -1: []}
+    for condition in known:
+        slope, rest = by_power(ring, condition.numerator, Symbol(gain))  # or it is not linear
+        if not (side := sign_of(ring, slope.numerator)):
+            raise ValueError("a bound may be an upper or a lower one")
+        ends[side].append((-rest / slope).cancelled())
+    low, high = _tightest(ends[1], 1), _tightest(ends[-1], -1)
+    if high and (_sign_of(high) < 1 or (low and _sign_of(high - low) < 1)):
+        raise ValueError("the interval may be empty")
+    return low, high
+
+
+def _sign_of(ratio: Ratio) -> int:
+    above, below = ratio.cancelled().pair
+    return sign_of(ratio.ring, above) * sign_of(ratio.ring, below)
+
+
+def _sign(entry: Ratio, known: list[Ratio]) -> tuple[int, Ratio | None]:
+    """The sign of an entry, apart from the one factor, if any, whose sign is not known."""
+    ring = entry.ring
+    if entry.is_zero:
+        raise ValueError("no gain is stable")
+    content, factors = ring.factors(ring.multiply(*entry.pair))
+    sign, unknown = (1 if content > 0 else -1), []
+    for factor, power in factors:
+        plain = Ratio(ring, factor)
+        own = _sign_of(plain)
+        own = own or next(filter(None, (_sign_of(at / plain) for at in known)), 0)
+        sign *= own**power or 1
+        unknown += [plain] * power * (not own)
+    if unknown[1:]:
+        raise ValueError("the gains may form several intervals")
+    return sign, next(iter(unknown), None)
+
+
+def _tightest(bounds: list[Ratio], side: int) -> Ratio | None:
+    for each in bounds:
+        if all(other is each or _sign_of(each - other) == side for other in bounds):
+            return each
+    if bounds:
+        raise ValueError("which bound holds depends on the values")
+    return None

@@ -1,0 +1,112 @@
+"""The steps of a key that build Routh's array, read it, and find where the poles cross over."""
+
+from collections.abc import Iterator
+from math import inf
+
+import numpy as np
+
+from dashpot.documents.tree import Equations, Table
+from dashpot.dynamics.numeric.feedback import UNITY, of_one_sign, routh_rows, stable_gains
+from dashpot.dynamics.numeric.rational import Polynomial, RationalFunction, coefficients
+from dashpot.grader.algebra.ratio import Ratio
+from dashpot.grader.algebra.signs import sign_of
+from dashpot.grader.follow_through.analyses.feedback import intervals_text
+from dashpot.grader.follow_through.analyses.loop_algebra import in_gain, routh_array
+from dashpot.grader.key import Names
+from dashpot.notation.special.inequalities import region_of
+from dashpot.notation.spelling import passage_of
+from dashpot.notation.tree import Symbol
+from dashpot.problems.asks.feedback.writing import LoopWriter
+from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.variant import Blocks
+from dashpot.problems.writing.numbers import cleaned, shown, shown_polynomial
+from dashpot.problems.writing.substitution import rounded
+from dashpot.problems.writing.words import listed, maths, name_latex, plural
+
+ON_AXIS = 1e-6  # the real part of a pole at a bound, as a share of its size
+
+
+def inequality_latex(text: str, names: Names) -> str:
+    return region_of(passage_of(text), names.vocabulary).changed(rounded).latex
+
+
+def routh_steps(
+    closed: Ratio, around: str, gain: str, write: LoopWriter, answer: Blocks
+) -> Iterator[Step]:
+    ring, polynomial = closed.ring, write.characteristic(closed)
+    prose = f"The poles are the roots of $1 + {around} = 0$. Clear the fractions"
+    if closed.cancelled().denominator.total_degree() < closed.denominator.total_degree():
+        prose += ", but cancel nothing: a cancelled pole is still inside the loop"
+    yield "Characteristic equation", f"{prose}.", [Equations((f"{write.latex(polynomial)} = 0",))]
+    rows = routh_array(ring, polynomial.numerator)
+    cells = tuple(
+        (
+            f"$s^{{{power}}}$",
+            *(f"$\\displaystyle {write.latex(each)}$" for each in row),
+            *[""] * (len(rows[0]) - len(row)),
+        )
+        for power, row in zip(reversed(range(len(rows))), rows, strict=True)
+    )
+    prose = "The first two rows take the coefficients in turn."
+    if rows[2:]:
+        prose += (
+            " Each further entry is $(b_1 a_{k+1} - a_1 b_{k+1})/b_1$, where $k$ is its column, "
+            "$b$ is the row above and $a$ is the row above that. A missing entry is zero."
+        )
+    header = ("Row", *(f"Column {n + 1}" for n in range(len(rows[0]))))
+    yield "Routh's array", prose, [Table(header, cells, align="l" + "c" * len(rows[0]))]
+    prose = (
+        "The loop is stable if, and only if, all entries of the first column have the same sign."
+    )
+    doubtful = [row[0] for row in rows if not all(sign_of(ring, side) for side in row[0].pair)]
+    if not doubtful:
+        yield "First column", f"{prose} They have, for every positive {maths(gain)}.", answer
+        return
+    lines = tuple(_condition(each, gain, write) for each in doubtful)
+    prose += (
+        f" For a positive {maths(gain)}, only {plural(lines, 'this one', 'these')} can change sign."
+    )
+    yield "First column", prose, [Equations(lines)]
+    yield "Result", "The signs all agree for", answer
+
+
+def _condition(entry: Ratio, gain: str, write: LoopWriter) -> str:
+    """Where an entry is positive."""
+    line = f"{write.latex(entry)} &> 0"
+    if entry.symbols != (Symbol(gain),):
+        return line
+    ratio = RationalFunction(*(in_gain(entry.ring, side, gain)[0] for side in entry.pair))
+    if not (positive := of_one_sign([UNITY, ratio])):
+        return f"{write.latex(entry)} &< 0"
+    text = inequality_latex(intervals_text(positive, gain), Names((gain,), ()))
+    return f"{line} \\quad\\text{{for}}\\quad {text}"
+
+
+def crossing_steps(characteristic: Ratio, gain: str) -> Iterator[Step]:
+    """What the poles do at each bound, in one student's numbers."""
+    powers = in_gain(characteristic.ring, characteristic.numerator, gain)
+    bounds = sorted({at for each in stable_gains(powers) for at in each} - {0.0, inf})
+    found = [_crossing(powers, at, name_latex(gain)) for at in bounds]
+    if found:
+        yield "At the edge", " ".join(found), []
+
+
+def _crossing(powers: list[Polynomial], bound: float, gain: str) -> str:
+    def value(each: Polynomial) -> float:
+        terms = [number * bound**n for n, number in enumerate(reversed(coefficients(each)))]
+        return cleaned([sum(terms), *terms])[0]
+
+    numbers, opening = list(map(value, powers)), f"At ${gain} = {shown(bound)}$"
+    if not numbers[0]:
+        return f"{opening} the highest power vanishes, and a pole changes sides through infinity."
+    if not numbers[-1]:
+        return f"{opening} the constant term vanishes, and a pole crosses at the origin."
+    upper = (each for each in np.roots(numbers) if abs(each.real) < ON_AXIS * each.imag)
+    frequencies = [f"${shown(each.imag, 'rad/s')}$" for each in upper]
+    rows = routh_rows(numbers)[len(numbers) - 3 :]
+    if len(frequencies) == 1 and len(rows) > 1:
+        auxiliary = shown_polynomial([rows[0][0], 0, rows[0][1]])
+        opening += " the row $s^1$ is zero. The row above it gives the auxiliary equation "
+        opening += f"${auxiliary} = 0$, so"
+    oscillation = f"the loop oscillates at {listed(frequencies)}"
+    return f"{opening} poles lie on the imaginary axis, and {oscillation}."
