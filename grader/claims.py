@@ -9,7 +9,7 @@ from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.kind import form_of, key_reading
 from dashpot.grader.kinds.table import has_members, kind_of
 from dashpot.grader.kinds.values import members_of
-from dashpot.notation.answers import Reading
+from dashpot.notation.answers import Reading, rephrased
 from dashpot.notation.finding.claim import Asked
 from dashpot.notation.finding.search import Found, search
 from dashpot.notation.finding.text.units import with_marking_read
@@ -69,6 +69,7 @@ def claim_in(answer: str, key: Key) -> tuple[Found, Reading]:
     """The claim and its reading, with each doubtful form read the usual way."""
     kind = kind_of(key)
     form, asked = form_of(key, kind), asked_by(key) if len(answer) <= LONGEST_SEARCHED else None
+    answer = rephrased(answer, form)
     answer = with_marking_read(answer, asked.unit) if asked and asked.unit else answer
     passage = passage_of(answer)
     if not passage.text and not kind.is_manual:

@@ -43,6 +43,9 @@ class FormulaDetails(Details):
     numeric: bool | None = None  # whether coefficients are compared within `rtol`
     numbers: Mapping[str, float] | None = None  # values that stand for symbols
     symbolic: str | None = None  # the text of a derived key, before those values were put in
+    # Of a key in numbers: "t" for a response after t = 0, "s" for a transform or a transfer
+    # function, "n" for the coefficients of a series. Each is rounded in ways of its own.
+    function_of: str | None = None
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from dashpot.grader.kinds.unrounded import unrounded_verdict
 from dashpot.grader.kinds.verdicts import REVIEW, invalid, undecided
 from dashpot.grader.kinds.written_forms import ONLY_THE_FORM
 from dashpot.grader.verdict import Verdict
-from dashpot.notation.answers import Form, Reader, Reading
+from dashpot.notation.answers import Form, Reader, Reading, rephrased
 from dashpot.notation.finding.claim import REFERS_ELSEWHERE, UNCLEAR
 from dashpot.notation.finding.search import Found
 from dashpot.notation.finding.text.english import ELSEWHERE, says
@@ -79,7 +79,7 @@ def read_as(answer: str, key: Key) -> Verdict:
     """The strict reading, as on the answer sheet. The status is `invalid` or `review`."""
     kind = kind_of(key)
     try:
-        passage = passage_of(answer)
+        passage = passage_of(rephrased(answer, form_of(key, kind)))
         if not passage.text and not kind.is_manual:
             raise passage.refusal("empty")
         reading = kind.read(passage, form_of(key, kind))

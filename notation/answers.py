@@ -26,6 +26,7 @@ from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.special.sets import signed_members
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tables import patterns
+from dashpot.notation.tables.phrases import PHRASES
 from dashpot.notation.tables.spellings import FAULT
 from dashpot.notation.tables.units import COUNTED, NUMBER_WORDS
 from dashpot.notation.tokens import stray_character
@@ -36,6 +37,7 @@ Members = Mapping[str, Mapping[str, Any]]  # by name: its kind, and the extras o
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_LONGEST_REPHRASED = 3_000  # characters
 _NAMED = re.compile(patterns.NAMED)
 _ALTERED_LABEL = re.compile(patterns.ALTERED_LABEL)
 _COUNTED = re.compile(COUNTED, re.IGNORECASE)
@@ -63,6 +65,14 @@ class Reading:
 
 
 Reader = Callable[[Passage, Form], Reading]
+
+
+def rephrased(typed: str, form: Form) -> str:
+    """The answer with the phrases that are customary in this part put in the plain syntax."""
+    for group in form.extra.get("phrases", ()) if len(typed) <= _LONGEST_REPHRASED else ():
+        for pattern, plain in PHRASES[group]:
+            typed = re.sub(pattern, plain.replace("$", "\\"), typed, flags=re.ASCII)
+    return typed
 
 
 def read_whole(text: str, read: Reader, form: Form) -> Reading:
@@ -98,6 +108,8 @@ class Chain:
 
 def read_expression(passage: Passage, form: Form) -> Reading:
     line = only_line(passage)
+    if infinite := infinity_in(last_member(line), form):
+        return Reading(Chain(infinite.number), to_text(infinite.number))
     last = parser.expression(last_member(line), form.vocabulary)
     first, *others = split(line, "=")
     head = None

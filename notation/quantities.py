@@ -16,7 +16,7 @@ from dashpot.notation.tables import patterns
 from dashpot.notation.tables.spellings import FAULT
 from dashpot.notation.tables.units import ELECTRICAL
 from dashpot.notation.tokens import stray_character
-from dashpot.notation.tree import INFINITY, Negative, Number, Sum, Tree
+from dashpot.notation.tree import Number, Sum, Tree, is_infinite
 from dashpot.notation.units import Unit, parse_unit, unit_of
 
 _PIECE = re.compile(patterns.NUMBER_PIECE)
@@ -42,7 +42,7 @@ class Quantity:
 
     @property
     def is_infinite(self) -> bool:
-        return self.number in (INFINITY, Negative(INFINITY))
+        return is_infinite(self.number)
 
     @property
     def si(self) -> float:

@@ -204,6 +204,10 @@ def symbols_in(*trees: Tree) -> tuple[Symbol, ...]:
     return tuple(dict.fromkeys(node for node in walk(*trees) if isinstance(node, Symbol)))
 
 
+def is_infinite(tree: Tree) -> bool:
+    return tree in (INFINITY, Negative(INFINITY))
+
+
 def is_imaginary(node: Tree) -> bool:
     return type(node) is Constant and node.name not in ("pi", "deg")
 

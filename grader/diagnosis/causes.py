@@ -1,6 +1,6 @@
 """General diagnosis: name the cause of a wrong answer that no listed mistake gives."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -24,6 +24,7 @@ from dashpot.grader.diagnosis.numbers import (
     set_causes,
     transposed,
     vector_causes,
+    wrong_factor,
 )
 from dashpot.grader.dimensions import has_wrong_dimensions
 from dashpot.grader.graded_part import GradedPart, reading_of
@@ -32,7 +33,7 @@ from dashpot.grader.kinds.equations import prepare_equations
 from dashpot.grader.kinds.table import has_members, kind_of
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Chain
-from dashpot.notation.tree import symbols_in
+from dashpot.notation.tree import Quotient, number, symbols_in
 
 _SOLVE = "Solve the equations, so that no unknown is left on the right."
 _DIMENSIONS = "The dimensions do not agree. Check the unit of each term."
@@ -131,6 +132,12 @@ def _swapped(
 
 def _of_value(value: Any, name: str, key: Key) -> list[Cause]:
     member = member_keys(key)[name]
+    if isinstance(value, Chain) and member.details.get("function_of") in ("t", "n"):
+        # A few sample points cannot tell such formulas apart, so only a factor is looked for.
+        def fits(change: Callable[[float], float]) -> bool:
+            return is_right(Chain(Quotient(value.last, number(change(1.0)))), member)
+
+        return [replace(each, is_recognised=False) for each in wrong_factor(fits)]
     if isinstance(value, Chain):
         right = right_value(member).last
         unknowns = set(member_keys(key)) - set(map(str, symbols_in(right)))

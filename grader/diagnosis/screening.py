@@ -134,6 +134,8 @@ class ValueScreen:
 
     def _may_be(self, name: str, text: str) -> bool:
         value, member = self.given[name], self.members[name]
+        if member.details.keys() & {"function_of", "gain_unit", "is_phase"}:
+            return True  # equal answers may be far apart at one point
         try:
             if isinstance(value, Quantity) and (other := _QUANTITY.fullmatch(text)):
                 unit = parse_unit(other[2] or "")

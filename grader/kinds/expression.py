@@ -5,9 +5,12 @@ If the key is an inequality, the form has `extra["inequality"]`, and the answer 
 
 from dataclasses import dataclass, replace
 from functools import partial
+from math import radians
+from typing import Any
 
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.ring import Ring
+from dashpot.grader.algebra.sampling import Comparison
 from dashpot.grader.algebra.space import Space
 from dashpot.grader.details import FormulaDetails, WrittenForm
 from dashpot.grader.key import Key, per_key
@@ -22,6 +25,7 @@ from dashpot.notation.source import Passage
 from dashpot.notation.special.inequalities import Region, is_inequality, region_of
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tree import (
+    INFINITY,
     ONE,
     TIME,
     Derivative,
@@ -31,10 +35,13 @@ from dashpot.notation.tree import (
     Tree,
     calls_in,
     children,
+    is_infinite,
     symbols_in,
 )
 
 _AN_EQUATION = "This is an equation, but an expression is wanted. Type it alone."
+_PHRASES = {"t": "response", "n": "coefficient"}
+_NO_DEGREES = "The answer is right if its phases are in degrees, but it does not say so."
 _AN_OUTPUT = "This is the output itself. Divide it by the input, and type only that ratio."
 
 
@@ -42,8 +49,14 @@ _AN_OUTPUT = "This is the output itself. Divide it by the input, and type only t
 class ExpressionDetails(FormulaDetails, WrittenForm):
     """What may be assumed of the symbols, and the form that the answer must have."""
 
+    may_be_infinite: bool | None = None  # `inf` is read, whether or not it is right
 
-def _form(key: Key) -> dict[str, bool]:
+
+def _form(key: Key) -> dict[str, Any]:
+    if ExpressionDetails.of(key).may_be_infinite:
+        return {"infinite": True, "phrases": ["infinite"]}
+    if group := _PHRASES.get(FormulaDetails.of(key).function_of or ""):
+        return {"phrases": [group]}
     return {"inequality": True} if is_inequality(passage_of(key.text)) else {}
 
 
@@ -61,6 +74,8 @@ def _formulas(key: Key) -> KeyFormulas:
         if WrittenForm.of(key).written_form:
             raise ValueError("an inequality has no form")
         return inequality.key_formulas(value, key)
+    if is_infinite(value.last):
+        return replace(KeyFormulas.of(key, []), trees=[value.last])
     written_forms.require_own_form(value.last, key)
     return KeyFormulas.of(key, [value.last])
 
@@ -70,6 +85,9 @@ def _compare(reading: Reading, key: Key, budget: Budget, any_datum: bool = False
     if isinstance(reading.value, Region):
         return inequality.compare(reading.value, key_reading(key, EXPRESSION).value, formulas, key)
     chain: Chain = reading.value
+    if is_infinite(chain.last) or is_infinite(formulas.trees[0]):
+        is_same = is_infinite(formulas.trees[0]) and chain.last in (INFINITY, formulas.trees[0])
+        return verdict_of(Comparison(is_same))
     if refusal := out_of_terms([chain.last], key):
         return refusal
     if WrittenForm.of(key).written_form:
@@ -77,7 +95,10 @@ def _compare(reading: Reading, key: Key, budget: Budget, any_datum: bool = False
     verdict = verdict_of(formulas.compare(chain.last, formulas.trees[0]))
     if any_datum and verdict.status == "incorrect":
         verdict = _up_to_a_constant(chain.last, formulas) or verdict
-    if verdict.status == "incorrect":
+    if verdict.status == "incorrect" and formulas.function_of == "t":
+        in_degrees = formulas.as_functions(chain.last, formulas.trees[0], radians(1))
+        verdict = undecided(_NO_DEGREES) if in_degrees and in_degrees.equal else verdict
+    elif verdict.status == "incorrect":
         verdict = _after_the_start(chain.last, formulas) or verdict
     turned = verdict.status == "incorrect" and isinstance(chain.last, Symbol)
     if turned and chain.first and formulas.compare(chain.first, formulas.trees[0]).equal:

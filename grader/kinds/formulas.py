@@ -1,17 +1,21 @@
 """A key's formulas, as the kinds `expression`, `matrix`, `vector` and `set` compare with them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from dashpot.grader.algebra.budget import Budget, OverBudgetError
 from dashpot.grader.algebra.closeness import Closeness
 from dashpot.grader.algebra.impulses import sifted
+from dashpot.grader.algebra.responses.in_time import same_response
+from dashpot.grader.algebra.responses.ratios import is_rounded_ratio
+from dashpot.grader.algebra.responses.sequences import same_sequence
 from dashpot.grader.algebra.rounding import FIGURES, rounded
 from dashpot.grader.algebra.sampling import UNDECIDED, Comparison
 from dashpot.grader.algebra.space import Space, space_of
 from dashpot.grader.details import FormulaDetails
 from dashpot.grader.key import Key
+from dashpot.notation.names import canonical_keys
 from dashpot.notation.tree import Number, Power, Tree, is_complex, walk
 
 _MEASURED = 1_000  # no law has a whole number this large in it
@@ -27,6 +31,8 @@ class KeyFormulas:
     rtol: float
     atol: float | None
     takes_factors: bool = False  # each rounded, though their product is then out of tolerance
+    function_of: str | None = None
+    values: Mapping[str, float] = field(default_factory=dict)  # of the constants
 
     @classmethod
     def of(cls, key: Key, trees: Sequence[Tree]) -> "KeyFormulas":
@@ -34,18 +40,33 @@ class KeyFormulas:
         for tree in trees:
             space.keep(tree)
         takes_factors = key.is_put_in_numbers and key.rtol >= Key.rtol
-        return cls(space, trees, is_numeric(key, trees), key.rtol, key.atol, takes_factors)
+        details, numeric = FormulaDetails.of(key), is_numeric(key, trees)
+        variable, values = details.function_of, canonical_keys(details.numbers or {})
+        return cls(space, trees, numeric, key.rtol, key.atol, takes_factors, variable, values)
 
     def fork(self, budget: Budget) -> "KeyFormulas":
         return replace(self, space=self.space.fork(budget))
 
     def compare(self, answer: Tree, wanted: Tree, complex_key: bool = False) -> Comparison:
         """Compare exactly, and failing that within the tolerance or rounding that is allowed."""
+        if found := self.as_functions(answer, wanted):
+            return found
         found = self._compare(answer, wanted, complex_key)
         if not found.equal and self.space.ring.has_called("dirac"):
             plain = sifted(self.space, answer), sifted(self.space, wanted)
             return self._compare(*plain, complex_key)
         return found
+
+    def as_functions(self, answer: Tree, wanted: Tree, angle: float = 1) -> Comparison | None:
+        """The comparison by the rules for a function of t, s or n, if they settle it."""
+        values, budget = self.values, self.space.budget
+        if self.function_of == "t":
+            return same_response(answer, wanted, values, self.rtol, budget, angle)
+        if self.function_of == "n":
+            return same_sequence(answer, wanted, values, self.rtol, self.atol or 0, budget)
+        if self.function_of == "s" and is_rounded_ratio(answer, wanted, values, self.rtol, budget):
+            return Comparison(True)
+        return None
 
     def _compare(self, answer: Tree, wanted: Tree, complex_key: bool) -> Comparison:
         exact = self.space.same(answer, wanted, complex_key)

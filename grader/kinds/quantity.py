@@ -51,6 +51,9 @@ def _form(key: Key) -> dict[str, Any]:
     is_gain, form = details.gain_unit is not None, details.form
     if details.may_be_infinite:
         form |= {"infinite": True, "margin": bool(is_gain or details.is_phase)}
+        form["phrases"] = ["infinite", *["margin"] * form["margin"]]
+    elif is_gain or details.is_phase:
+        form["phrases"] = ["gain"]
     unit = (infinity_in(body, Form(key.names.vocabulary, form)) or quantity_of(body)).unit
     needs_unit = any(symbol not in ("%", "dB") for symbol, _ in unit.powers)
     return form | {"needs_unit": needs_unit and not is_gain}

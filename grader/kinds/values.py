@@ -36,7 +36,8 @@ def kind(kind_named: KindNamed) -> Kind:
             name: {"kind": each.kind, **form_of(each, _member_kind(each, kind_named)).extra}
             for name, each in members_of(key).items()
         }
-        return {"members": members}
+        phrases = sorted({group for each in members.values() for group in each.get("phrases", ())})
+        return {"members": members} | ({"phrases": phrases} if phrases else {})
 
     def prepare(key: Key) -> None:
         for member in members_of(key).values():

@@ -19,12 +19,18 @@ const READERS = {
   bode: readBode,
 };
 
+// notation/answers.py: the answer with this part's customary phrases put in the plain syntax.
+function rephrased(answer, { phrases = [] }) {
+  const rules = answer.length > shared.answers.LONGEST_REPHRASED ? [] : phrases.flatMap((group) => shared.answers.PHRASES[group]);
+  return rules.reduce((typed, [old, plain]) => typed.replace(pattern(old, "a").anywhere, plain), answer);
+}
+
 // `spec` comes from `public_spec`. Positions count the answer's characters, from 0.
 // `tossUps` are the positions of forms such as k/2m, which the grader may refuse as ambiguous.
 function read(answer, spec) {
   const errorOf = ({ message, reason, position }) => ({ message, reason, position });
   return attempt(() => {
-    const passage = passageOf(answer);
+    const passage = passageOf(rephrased(answer, spec));
     if (!passage.text) throw passage.refusal("empty");
     const form = { ...spec, vocabulary: new Vocabulary(spec.symbols, spec.varying, spec.imaginary, spec.raised_orders) };
     const { text, latex, faults = [] } = READERS[spec.kind](passage, form);

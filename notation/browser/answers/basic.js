@@ -25,6 +25,8 @@ function joined(readings) {
 function readExpression(passage, form) {
   if (form.inequality) return readRegion(passage, form.vocabulary);
   const line = onlyLine(passage);
+  const infinite = infinityIn(lastMember(line), form, false);
+  if (infinite) return infinite;
   const last = parseExpression(lastMember(line), form.vocabulary);
   const [first, ...others] = split(line, EQUALS);
   // The grader compares the first member with the last, so its toss-ups count too.
@@ -52,12 +54,12 @@ function readVector(passage, form) {
 }
 
 // The infinite value that is typed, if the part may have one.
-function infinityIn(body, form) {
+function infinityIn(body, form, withUnit = true) {
   if (form.margin && shared.answers.NO_MARGIN.fullmatch(body.text)) return { text: "inf", latex: ["\\infty"] };
   const found = form.infinite && shared.answers.INFINITE.match(body.text, 0);
   if (!found) return null;
   const [sign, unit] = [found[1] === "-" ? "-" : "", unitOf(body.part(endOf(found)))];
-  const [text, latex] = unit.length ? [` ${unitText(unit)}`, `\\ ${unitLatex(unit)}`] : ["", ""];
+  const [text, latex] = withUnit && unit.length ? [` ${unitText(unit)}`, `\\ ${unitLatex(unit)}`] : ["", ""];
   return { text: `${sign}inf${text}`, latex: [`${sign}\\infty${latex}`] };
 }
 

@@ -121,6 +121,12 @@ def _agree(first: Stated, second: Stated, slack: float = 1.1) -> bool:
     return abs(first.size - second.size * factor) <= slack * max(first.error, second.error * factor)
 
 
+def _are_turns_apart(first: Stated, second: Stated) -> bool:
+    """Whether they may be one phase. Both are then judged."""
+    is_in_degrees = first.quantity.unit.alone == second.quantity.unit.alone == "deg"
+    return is_in_degrees and round(abs(first.size - second.size)) == 360
+
+
 def _precision(stated: Stated) -> float:
     return abs(stated.size) / stated.error if stated.error else 0
 
@@ -152,8 +158,9 @@ def _find_quantity(working: Working, asked: Asked) -> Claim | None:
     stated = {id(each.pieces): each for _, found in pool for each in found}
     chosen = stated[id(claim.pieces)]
     differs = any(
-        each.pieces is not claim.pieces and not _agree(stated[id(each.pieces)], chosen)
-        for each in claim.offered
+        not (_agree(other, chosen) or _are_turns_apart(other, chosen))
+        for other in (stated[id(each.pieces)] for each in claim.offered)
+        if other is not chosen
     )
     is_in_parts = asked.is_complex and len(working.statements) > 1 and chosen.error is not None
     is_bound = any(says(r"\bat least\W*$", each.lead) for each, _ in pool)

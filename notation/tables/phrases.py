@@ -1,0 +1,82 @@
+"""Customary phrases of one kind of answer, and the plain syntax that each is turned into.
+
+A part's form lists the groups that apply to it. The rules of a group are applied in order to the
+answer as it was typed, and `$1` stands for what a pattern's first group matched.
+"""
+
+_GIVES = r"(?= {0,3}[=≈:])"
+_AT = r"(?: ?\([^()=]{1,16}\))?"
+_ANGLE = r"([0-9.]{1,12} ?(?:°|deg(?:rees)?|rad(?:ians)?))"
+_FOR = r"[ ,]{0,4}\(?(?:\b(?:for|if|when|where|with) {1,3})?"
+_AND_SO_ON = r"(?:, ?[0-9]){0,4},? ?(?:\.{2,3}|…|\\l?dots|etc\.?)?"
+_THEN = r"[ ,;.\n]{0,6}(?:(?:and|or|but) )?(?:[ab]_?\{?n\}? ?=)?"
+_WHERE = {"odd": "(1 - (-1)^n)/2", "even": "(1 + (-1)^n)/2"}
+
+
+def _parity(name: str, first: str) -> tuple[str, str]:
+    words = rf"\bn {{1,3}}(?:is |= ?)?{name}\b|\b(?:all )?{name}\b(?: (?:values of )?n\b)?"
+    return rf"{_FOR}(?:{words}|\bn ?= ?{first}{_AND_SO_ON})(?: only)?\)?", f"@{name}"
+
+
+def _cases(first: str, second: str) -> tuple[str, str]:
+    pattern = rf"=(?: ?\{{)?{_CASE}@{first}{_THEN}{_CASE}@(?:{second}|else)(?: ?\}})?"
+    return pattern, f"= ($1)*{_WHERE[first]} + ($2)*{_WHERE[second]}"
+
+
+_UNIT = (
+    r"[VANWKmC]|[Vv]olts?|[Aa]mp(?:ere)?s?|met(?:er|re)s?|rad(?:ians?)?|(?:m|rad|m\^3)/s(?:\^2)?"
+    r"|N[ *·]?m|(?:°|deg) ?[CF]"
+)
+_CASE = rf" {{0,3}}([^=;@\n]{{1,200}}?)(?: (?:{_UNIT}))?"
+_LAST = r"(?=\.? *(?:[;\n]|$))"
+# A gain that is given in both ways is judged by the first.
+_BOTH_WAYS = [
+    (r"(= ?[0-9][^=;,\n(B]{0,24}?),? or (-?[0-9.]{1,12} ?dB)", "$1 ($2)"),
+    (r"(dB),? or ([0-9][-0-9.e]{0,14}(?: [A-Za-z/]{1,8})?)(?=[;,\n]|$)", "$1 ($2)"),
+]
+
+PHRASES = {
+    "gain": [
+        *_BOTH_WAYS,
+        (rf"\|[GHT]{_AT}\|(?:_?\{{?dB\}}?)?{_GIVES}", "gain"),
+        (rf"(?:∠|\\angle|\bangle|\barg|\bphase) ?(?:[GHT]{_AT}|\([GHT]{_AT}\)){_GIVES}", "phase"),
+        (r"\b[Pp]hase (?:angle|shift)\b", "phase"),
+        (rf"= ?{_ANGLE} \(?lag(?:ging)?\b\)?", "= -$1"),
+        (rf"{_ANGLE} \(?(?:lag(?:ging)?|lead(?:ing)?)\b\)?", "$1"),
+    ],
+    "margin": [
+        *_BOTH_WAYS,
+        (r"\b([Gg]ain|[Pp]hase)[ _-][Mm]argin (?:is\b|=) ?", "$1_margin = "),
+        (r"\b([Gg]ain|[Pp]hase)[ -][Mm]argin\b", "$1_margin"),
+        (r"^ *(∞|inf[a-z]{0,5}|none)(?=[,;\n])", "gain_margin = $1"),
+    ],
+    "infinite": [(r"(?: is|→|->|\\to) {0,3}(?=-?(?:∞|\\infty|infinit[ey]\b|inf\b))", " = ")],
+    "response": [
+        (r"([)\]}*·t] ?)1 ?\(t\)", "$1 heaviside(t)"),
+        # The input of a given model is called u, and so is the unit step.
+        (
+            r"(?<![A-Za-su-z_\\])(?:u(?:_?\{?[s0]\}?)?|H) ?\((t(?: ?- ?[0-9.]{1,12})?)\)(?! ?=)",
+            " heaviside($1)",
+        ),
+        (rf"{_FOR}(?:all )?\bt ?(?:>=?|≥|\\geq?) ?0(?![0-9.]*[1-9])\)?\.? *$", ""),
+        (r"([0-9]) ?rad(?:ians)?(?= ?[)}])", "$1"),
+        (r"(^|[=≈])([^=≈;\n]{1,400}) m[VAm]" + _LAST, "$1($2)/1000"),
+        (rf"([-0-9t)\]}}])(?: |\\[, ])(?:{_UNIT}){_LAST}", "$1"),
+    ],
+    "coefficient": [
+        (r"\\(?:begin|end)\{cases\}|\\q?quad|&", " "),
+        (r"\\\\", ", "),
+        (r"\\(?:text|mathrm)\{([a-z ]{1,20})\}", " $1 "),
+        (r"\bzero\b", "0"),
+        (rf"{_FOR}(?:\b(?:all|every) n\b|\bn ?(?:>=|≥) ?1\b|\bn ?= ?1, ?2{_AND_SO_ON})\)?", ""),
+        _parity("odd", "1, ?3"),
+        _parity("even", "2, ?4"),
+        (r"[ ,]{0,4}\(?\b(?:otherwise|else)\b\)?(?! {0,3}[-0-9(])", "@else"),
+        (r"\b(?:otherwise|else) {1,3}0(?![0-9.])", "0@else"),
+        (r"(@odd|@even) ?=([^=;,@\n]{1,200})", " =$2$1"),
+        _cases("odd", "even"),
+        _cases("even", "odd"),
+        (rf"([ab]_?n ?=[^=;\n]{{0,200}}[0-9n)]) (?:{_UNIT})(?=[,;\n]|$)", "$1"),
+        *((rf"={_CASE}@{name}", f"= ($1)*{factor}") for name, factor in _WHERE.items()),
+    ],
+}
