@@ -14,7 +14,7 @@ from dashpot.errors import InputError
 from dashpot.grader.algebra.budget import OverBudgetError, UndefinedError
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.follow_through.analyses.loop_algebra import LoopBlocks, space_with
-from dashpot.grader.follow_through.follows import Follows, analysed, either, unchecked
+from dashpot.grader.follow_through.follows import Follows, analysed, either
 from dashpot.grader.judge import judge
 from dashpot.grader.key import Key, Mistake
 from dashpot.notation import tree
@@ -23,7 +23,6 @@ from dashpot.problems.asks.feedback.loop import LoopAsk
 from dashpot.problems.asks.feedback.writing import LoopWriter
 from dashpot.problems.asks.framework.ask import NEAR
 from dashpot.problems.asks.framework.mistakes import plausible
-from dashpot.problems.asks.framework.one_output import OneOutput, from_answer
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Part
@@ -151,22 +150,8 @@ class LoopFormula(LoopAsk):
         loop = {"controller": to_text(self.loop.controller), "sensor": to_text(self.loop.sensor)}
         numbers = self.numbers(values)
         rule = analysed(self.sources, view.text, self.cause, effect, numbers, self.kind, settings)
-        later = []
-        for each in (each for each in self.same_loop if isinstance(each, LoopFormula)):
-            if self._can_follow(each) and (source := each.closed_equation(values)):
-                later.append(from_answer(rule, view, source) or unchecked([each.name]))
+        later = self.from_closed_loop(rule, values, self.kept if self.in_numbers else None)
         return either(rule | {"settings": loop | dict(settings)}, *later)
-
-    def _can_follow(self, other: "LoopFormula") -> bool:
-        """Whether the other's answer still has all the symbols that this one needs."""
-        if other.view is not self.view:
-            return False
-        has_symbols = self.in_numbers and {*self.kept} <= {*other.kept}
-        return not other.in_numbers or (has_symbols and other.situation is self.situation)
-
-    def closed_equation(self, values: Values) -> OneOutput | None:
-        """Its answer, if that is the closed loop."""
-        return None
 
     @property
     def paths(self) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """The base of the asks about a loop: its blocks, its gains, and how it is put to the student."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
@@ -12,10 +12,12 @@ from dashpot.dynamics.numeric.feedback import Feedback
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.errors import InputError
 from dashpot.grader.follow_through.analyses.feedback import loop_around
+from dashpot.grader.follow_through.follows import Follows, unchecked
 from dashpot.grader.key import Key
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
 from dashpot.problems.asks.framework.channel import ChannelAsk
+from dashpot.problems.asks.framework.one_output import OneOutput, from_answer
 from dashpot.problems.asks.framework.situation import Request, Situation
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.sampling.values import Values
@@ -87,6 +89,23 @@ class LoopAsk(ChannelAsk):
         asks = (each for each in reversed(self.earlier) if isinstance(each, LoopAsk))
         ends = (self.cause, self.effect)
         return list(takewhile(lambda each: (each.cause, each.effect) == ends, asks))
+
+    def from_closed_loop(
+        self, rule: Follows, values: Values, kept: Collection[str] | None
+    ) -> Iterator[Follows]:
+        """The rule `analysed`, applied to each earlier answer that is the closed loop.
+
+        That must still hold the names that are `kept` as symbols; or all of them, for None.
+        """
+        for each in (each for each in self.same_loop if each.view is self.view):
+            has_them = kept is not None and {*kept} <= {*self.loop.free}
+            is_valid = not each.in_numbers or (has_them and each.situation is self.situation)
+            if is_valid and (source := each.closed_equation(values)):
+                yield from_answer(rule, self.view, source) or unchecked([each.name])
+
+    def closed_equation(self, values: Values) -> OneOutput | None:
+        """Its answer, if that is the closed loop."""
+        return None
 
     @property
     def is_unity(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import inf
 
 import numpy as np
+from flint import fmpq_poly
 
 from dashpot.documents.tree import Equations, Table
 from dashpot.dynamics.numeric.feedback import UNITY, of_one_sign, routh_rows, stable_gains
@@ -16,6 +17,7 @@ from dashpot.grader.key import Names
 from dashpot.notation.special.inequalities import region_of
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tree import Symbol
+from dashpot.problems.asks.feedback.locus import gain_label, root_locus
 from dashpot.problems.asks.feedback.writing import LoopWriter
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.variant import Blocks
@@ -86,9 +88,14 @@ def crossing_steps(characteristic: Ratio, gain: str) -> Iterator[Step]:
     """What the poles do at each bound, in one student's numbers."""
     powers = in_gain(characteristic.ring, characteristic.numerator, gain)
     bounds = sorted({at for each in stable_gains(powers) for at in each} - {0.0, inf})
-    found = [_crossing(powers, at, name_latex(gain)) for at in bounds]
-    if found:
-        yield "At the edge", " ".join(found), []
+    latex, figures = name_latex(gain), []
+    if max(each.degree() for each in powers) == 1:
+        fixed, scaled = (fmpq_poly([each[n] for each in reversed(powers)]) for n in (0, 1))
+        if fixed.degree() >= max(scaled.degree(), 1):
+            marked = {at: gain_label(latex, at) for at in bounds}
+            figures.append(root_locus(RationalFunction.reduced(scaled, fixed), latex, marked))
+    prose = " ".join(_crossing(powers, at, latex) for at in bounds)
+    yield "The poles", prose or "No gain takes a pole across the imaginary axis.", figures
 
 
 def _crossing(powers: list[Polynomial], bound: float, gain: str) -> str:
