@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from dashpot.grader.algebra.budget import Budget, OverBudgetError
 from dashpot.grader.algebra.closeness import Closeness
 from dashpot.grader.algebra.impulses import sifted
-from dashpot.grader.algebra.responses.in_time import same_response
 from dashpot.grader.algebra.responses.ratios import is_rounded_ratio
 from dashpot.grader.algebra.responses.sequences import same_sequence
 from dashpot.grader.algebra.rounding import FIGURES, rounded
@@ -61,6 +60,8 @@ class KeyFormulas:
         """The comparison by the rules for a function of t, s or n, if they settle it."""
         values, budget = self.values, self.space.budget
         if self.function_of == "t":
+            from dashpot.grader.algebra.responses.in_time import same_response  # loads NumPy
+
             return same_response(answer, wanted, values, self.rtol, budget, angle)
         if self.function_of == "n":
             return same_sequence(answer, wanted, values, self.rtol, self.atol or 0, budget)
