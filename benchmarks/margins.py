@@ -7,6 +7,7 @@ import math
 import random
 import sys
 import warnings
+from collections import Counter
 
 import control
 import numpy as np
