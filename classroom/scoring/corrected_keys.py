@@ -78,6 +78,8 @@ def _corrected(key: Key, text: str, sources: Sources) -> Key:
         new = with_typed_arrows(new)
     elif kind_of(key).is_realization and ModelDetails.of(key).model:
         new = _with_model_of_text(new, key, sources)
+    elif kind_of(key).is_open and not is_right(text, new):  # the specification is overruled
+        new = replace(new, details={})
     elif has_members(key) == has_members(new):
         new = _without_other_crests(new, key)
     return replace(new, mistakes=tuple(_mistakes(key, new)), follows=_follows(key, new, sources))

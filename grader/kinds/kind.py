@@ -31,6 +31,7 @@ class Kind:
     answer_lines: int = 1  # the height of that box
 
     is_manual: bool = False  # the instructor marks it, even if nothing is typed
+    is_open: bool = False  # its details say which answers are right, and its text is one of them
     is_read_in_browser: bool = True  # notation/browser has a reader for it
     can_be_member: bool = False  # of a `values` key
     may_list_members: bool = False  # a key of several lines is graded as `values`
@@ -59,7 +60,7 @@ class Kind:
     @property
     def takes_typed_key(self) -> bool:
         """Whether the key's text decides the verdict, and not a stored model or the instructor."""
-        return not (self.is_manual or issubclass(self.details, ModelDetails))
+        return not (self.is_manual or self.is_open or issubclass(self.details, ModelDetails))
 
     def check_key(self, key: Key) -> None:
         if self.prepare:

@@ -60,5 +60,6 @@ KINDS: dict[str, Kind | tuple[str, str]] = {
     "blocks": ("dashpot.grader.kinds.blocks", "KIND"),
     "bode": ("dashpot.grader.kinds.bode", "KIND"),
     "function": ("dashpot.grader.kinds.function", "KIND"),
+    "design": ("dashpot.grader.kinds.design", "KIND"),
     "manual": manual.KIND,
 }

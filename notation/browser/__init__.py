@@ -16,7 +16,7 @@ from importlib.resources import files
 _SCRIPTS = (
     *("patterns", "source", "tree", "printing", "latex"),
     *("formulas/commands", "formulas/spelling", "formulas/names", "formulas/words"),
-    *("special/calls", "special/spare", "special/inequalities"),
+    *("special/calls", "special/spare", "special/inequalities", "special/designs"),
     *("formulas/tokens", "formulas/brackets", "formulas/grammar", "formulas/matrices"),
     *("formulas/parser", "answers/pieces", "answers/units", "answers/quantities"),
     *("special/sets", "answers/basic", "answers/choices", "answers/values", "answers/named"),
@@ -27,6 +27,7 @@ _MODULES = {
     **{name: f"engineering.{name}" for name in ("table", "named", "forces", "states", "blocks")},
     "bode": "engineering.bode",
     "inequalities": "special.inequalities",
+    "designs": "special.designs",
     "sets": "special.sets",
     "unitTable": "tables.units",
 }

@@ -16,6 +16,7 @@ const READERS = {
   states: readStates,
   state_space: readModel,
   blocks: readBlocks,
+  design: readDesign,
   bode: readBode,
 };
 

@@ -8,6 +8,7 @@ from dashpot.problems.asks.eom import GoverningEquations
 from dashpot.problems.asks.equilibrium import Equilibrium
 from dashpot.problems.asks.equivalent import Equivalent
 from dashpot.problems.asks.feedback.closed_loop import ClosedLoop
+from dashpot.problems.asks.feedback.design import Design
 from dashpot.problems.asks.feedback.margins import Margins
 from dashpot.problems.asks.feedback.stable_gain import StableGain
 from dashpot.problems.asks.feedback.steady_error import SteadyError
@@ -42,6 +43,7 @@ ASKS: dict[str, type[Ask]] = {
     "stability": Stability,
     "equivalent": Equivalent,
     "margins": Margins,
+    "design": Design,
     "bode": Bode,
     "closed_loop": ClosedLoop,
     "stable_gain": StableGain,

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.grader.follow_through.analyses import feedback
 from dashpot.grader.follow_through.analyses.bode import bode
+from dashpot.grader.follow_through.analyses.design import own_design
 from dashpot.grader.follow_through.analyses.margins import own_margins
 from dashpot.grader.key import Key
 from dashpot.notation.tree import Tree
@@ -16,6 +17,7 @@ from dashpot.notation.tree import Tree
 ANALYSES: dict[str, Callable[[Key, RationalFunction], Key]] = {
     "bode": bode,
     "margins": own_margins,
+    "design": own_design,
 }
 # These take the transfer function as a formula, since their answers may hold symbols.
 OF_FORMULAS: dict[str, Callable[[Key, Tree], Key]] = {

@@ -1,0 +1,140 @@
+"""The worked key of a design: from requirements to bounds, to a choice, and to its check."""
+
+from collections.abc import Iterator, Sequence
+from math import inf, isnan
+
+import numpy as np
+
+from dashpot.documents.tree import Equations, Figure, Table
+from dashpot.drawing.plots import Panel, Plot, Rule, Series
+from dashpot.dynamics.numeric.feedback import REFERENCES
+from dashpot.dynamics.numeric.specification import MEASURES, Performance, Requirement
+from dashpot.problems.asks.feedback.designed import Designed
+from dashpot.problems.asks.feedback.gain_terms import GainTerms
+from dashpot.problems.asks.feedback.locus import gain_label, root_locus
+from dashpot.problems.asks.feedback.loop import LoopAsk
+from dashpot.problems.asks.feedback.search import Ranges
+from dashpot.problems.asks.feedback.spec import SIGNS, amount, bound_on_poles
+from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.formulas.measures import read_measure
+from dashpot.problems.variant import Blocks
+from dashpot.problems.writing.numbers import shown, shown_pole, shown_ratio
+from dashpot.problems.writing.words import listed, name_latex
+
+OF_THE_STEP = ("overshoot", "settling_time", "rise_time", "peak_time")
+
+
+def answer_lines(gains: Sequence[str], found: Designed) -> list[str]:
+    values = zip(map(name_latex, gains), found.point, strict=True)
+    example = ", \\quad ".join(f"{name} = {read_measure('', '').given(x)}" for name, x in values)
+    whole = f"{_ranges(found.ranges(), gains[0])}; \\quad " if found.is_single else ""
+    return [f"{whole}\\text{{for example }} {example}"]
+
+
+def _ranges(ranges: Ranges, gain: str) -> str:
+    name = name_latex(gain)
+    pieces = (
+        f"{name} > {shown(low)}" if high == inf else f"{shown(low)} < {name} < {shown(high)}"
+        for low, high in ranges
+    )
+    return " \\text{ or } ".join(pieces) or "\\text{none}"
+
+
+def steps(ask: LoopAsk, terms: GainTerms, found: Designed, answer: Blocks) -> Iterator[Step]:
+    letters, chosen = ask.letters, found.chosen
+    blocks = [letters.controller, letters.plant, *[letters.sensor] * (not ask.is_unity)]
+    product = "".join(f"{each}(s)" for each in blocks)
+    prose = f"The closed loop's poles are the roots of $1 + {product} = 0$, which is"
+    yield "Characteristic equation", prose, [Equations((f"{terms.latex(found.terms)} = 0",))]
+    yield from _on_poles(found)
+    yield from _on_error(found, ask.is_unity, product)
+    if found.is_single:
+        prose = (
+            "Find the gain at which each measure reaches its limit. The loop must be stable too."
+        )
+        yield "Bounds on the gain", prose, [_bounds(found, terms.gains[0])]
+        prose = "Any gain within all these bounds is right. One near an end has little to spare."
+    else:
+        prose = "Choose gains that put the poles within these bounds, and adjust them until the "
+        prose += "loop itself meets every requirement. Any others that do so are right too."
+    figures = []
+    if locus := terms.locus(found.terms, found.point):
+        name, gain = name_latex(terms.gains[locus[0]]), found.point[locus[0]]
+        figures.append(root_locus(locus[1], name, {gain: gain_label(name, gain)}))
+        prose += f" The root locus varies ${name}$ alone." * (not found.is_single)
+    yield "A choice", prose, [*answer, *figures]
+    poles = (f"${shown_pole(each)}$" for each in chosen.feedback.poles if each.imag >= 0)
+    closed = Equations((f"{letters.closed}(s) = {shown_ratio(chosen.feedback.closed)}",))
+    rows = [
+        (_noun(each, reading), _limit(each), _achieved(chosen[reading], each))
+        for each in found.spec
+        for reading in each.readings
+    ]
+    table = Table(("Measure", "Required", "Achieved"), tuple(rows), align="lll")
+    prose = f"With this choice the roots are {listed(poles)}, and the closed loop is"
+    yield "Check it", prose, [closed, table, *_response(chosen, ask.write.latex(ask.effect))]
+
+
+def _on_poles(found: Designed) -> Iterator[Step]:
+    closed = found.chosen.feedback.closed
+    if closed.order < 2:
+        if any(
+            each.measure in ("settling_time", "rise_time", "time_constant") for each in found.spec
+        ):
+            prose = "A pole at $-1/\\tau$ settles in about $4\\tau$"
+            prose += "." if closed.zeros else ", and rises from 10\\% to 90\\% in $2.2\\tau$."
+            yield "What the pole must do", prose, []
+    elif lines := tuple(filter(None, map(bound_on_poles, found.spec))):
+        form = "$s^2 + 2\\zeta\\omega_n s + \\omega_n^2$"
+        prose = f"Compare the equation with {form}. While the loop is underdamped,"
+        if closed.order > 2 or closed.zeros:
+            extra = ["more than two poles"] * (closed.order > 2) + ["a zero"] * bool(closed.zeros)
+            prose = f"This loop has {listed(extra)}, so the formulas for {form} give only a first "
+            prose += "guess for its slowest pair of poles:"
+        yield "What the poles must do", prose, [Equations(lines)]
+
+
+def _on_error(found: Designed, is_unity: bool, product: str) -> Iterator[Step]:
+    chosen = found.chosen
+    power = REFERENCES.index(chosen.reference)
+    for each in (x for x in found.spec if x.measure == "steady_error"):
+        factor = ("", "s\\,", "s^2\\,")[power]
+        if is_unity:
+            limit = f"\\frac{{1}}{{{'1 + ' * (not power)}{factor}{product}}}"
+        else:
+            limit = "\\left(1 - Y/R\\right)" + ("", "/s", "/s^2")[power]
+        line = f"\\left|\\lim_{{s \\to 0}} {limit}\\right| {_limit(each)[1:-1]}"
+        prose = f"By the final value theorem, the error for a unit {chosen.reference} needs"
+        yield "What the error needs", prose, [Equations((line,))]
+
+
+def _bounds(found: Designed, gain: str) -> Table:
+    rows = [("stability", "", f"${_ranges(found.sweep.stable, gain)}$")]
+    for each, readings in found.bounds.items():
+        rows += [
+            (_noun(each, x), _limit(each), f"${_ranges(readings[x], gain)}$") for x in readings
+        ]
+    return Table(("Measure", "Required", "Met for"), tuple(rows), align="lll")
+
+
+def _noun(requirement: Requirement, reading: str) -> str:
+    is_own = reading == requirement.measure
+    return MEASURES[reading][0] if is_own else "or four time constants"
+
+
+def _limit(requirement: Requirement) -> str:
+    return f"${SIGNS[requirement.relation]} {amount(requirement.limit, requirement.measure)}$"
+
+
+def _achieved(value: float, requirement: Requirement) -> str:
+    return "none" if isnan(value) else f"${amount(value, requirement.measure)}$"
+
+
+def _response(chosen: Performance, output: str) -> Iterator[Figure]:
+    if not (settled := chosen["settling_time"]) > 0:
+        return
+    times = np.linspace(0, float(f"{1.5 * settled:.2g}"), 400)
+    curve = Series(times, chosen.step.at(times))
+    panel = Panel((curve,), "output", levels=(Rule(1, "reference"),))
+    plot = Plot((panel,), alt="The closed loop's response to a unit step of the reference.")
+    yield Figure((plot,), f"The response of ${output}$ to a unit step of the reference.")
