@@ -20,6 +20,7 @@ from dashpot.grader.follow_through.rules import (
 )
 from dashpot.grader.follow_through.steady import OwnPoint
 from dashpot.grader.follow_through.steps import reworked_keys
+from dashpot.grader.follow_through.transforms import inverted_keys
 from dashpot.grader.follow_through.trust import fault_of_rule
 from dashpot.grader.graded_part import GradedPart, reading_of
 from dashpot.grader.key import Key
@@ -46,7 +47,7 @@ def follow_through(
     for key in (part.key, *further_rules(part.key)):
         sources = [earlier[name] for name in key.follows.get("sources", ()) if name in earlier]
         is_due = any(source.is_wrong for source in sources)
-        if not is_due and not (sources and key.follows["rule"] == "formula"):
+        if not is_due and not (sources and key.follows["rule"] in ("formula", "inverted")):
             continue
         if key.follows["rule"] == "unchecked":
             untried |= _is_unlisted(sources, part.key)
@@ -94,6 +95,9 @@ def _own_keys(key: Key, earlier: Earlier, any_answer: bool) -> Iterator[OwnKey]:
         case "formula":
             for other, is_mistaken in reworked_keys(key, earlier, any_answer):
                 yield OwnKey(other, is_mistaken=is_mistaken)
+        case "inverted":
+            for other, is_mistaken in inverted_keys(key, earlier):
+                yield OwnKey(other, "transform", is_mistaken)
         case "compared":
             yield from (OwnKey(other, "counts") for other in compared_keys(key, earlier))
         case "eliminated":

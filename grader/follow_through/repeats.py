@@ -17,6 +17,7 @@ _COUNTED_TOO_MANY = "every-position"  # the mistake in a count of states that le
 _BY_RULE: dict[object, str] = {
     "transfer": "transfer function",
     "input-output": "input-output equation",
+    "transformed": "transform",
     "linearised": "equations of small motion",
 }
 

@@ -16,6 +16,7 @@ from dashpot.grader.follow_through.input_output import eliminated_equation
 from dashpot.grader.follow_through.motion import Motion
 from dashpot.grader.follow_through.own_values import quantity_text, with_members
 from dashpot.grader.follow_through.steady import OwnPoint
+from dashpot.grader.follow_through.transforms import of_model
 from dashpot.grader.key import Key, ModelText, per_key, with_text
 from dashpot.notation.calculus import time_derivative
 from dashpot.notation.names import canonical_keys, canonical_name
@@ -52,6 +53,8 @@ def derived_key(key: Key, equations: str) -> Key | None:
             return linearised_key(key, OwnPoint(key, equations))
         if key.follows["rule"] == "analysed":
             return _analysed(key, equations)
+        if key.follows["rule"] == "transformed":
+            return of_model(key, equations)
         if key.follows["rule"] != "model":
             return with_members(key, derived_members(key, equations))
     except OverBudgetError:

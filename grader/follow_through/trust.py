@@ -42,7 +42,7 @@ def _true_answer(key: Key) -> str:
     """Empty for a rule that takes over the student's own model, and so works nothing out."""
     rule = key.follows
     match rule["rule"]:
-        case "model" | "unchecked":
+        case "model" | "unchecked" | "inverted":
             return ""
         case "compared":
             return "" if key.text in (rule["equal"], rule["less"]) else rule["equal"]
@@ -50,7 +50,7 @@ def _true_answer(key: Key) -> str:
             return str(rule["formula"])
         case "eliminated":
             return without_forces(key, "", {})
-        case "tangent" | "point" | "analysed":
+        case "tangent" | "point" | "analysed" | "transformed":
             if not (derived := derived_key(key, true_model(key).equations)):
                 raise ArithmeticError
             return derived.text

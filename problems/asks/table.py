@@ -23,6 +23,9 @@ from dashpot.problems.asks.states import StateCount, States
 from dashpot.problems.asks.timed.response import TimeResponse
 from dashpot.problems.asks.timed.rhs import RightHandSide
 from dashpot.problems.asks.transfer_function import TransferFunction
+from dashpot.problems.asks.transforms.laplace import LaplaceTransform
+from dashpot.problems.asks.transforms.partial_fractions import PartialFractions
+from dashpot.problems.asks.transforms.solution import Solution
 
 ASKS: dict[str, type[Ask]] = {
     "eom": GoverningEquations,
@@ -48,4 +51,7 @@ ASKS: dict[str, type[Ask]] = {
     "closed_loop": ClosedLoop,
     "stable_gain": StableGain,
     "steady_error": SteadyError,
+    "laplace": LaplaceTransform,
+    "partial_fractions": PartialFractions,
+    "solution": Solution,
 }

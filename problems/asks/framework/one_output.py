@@ -28,16 +28,16 @@ def also_from(key: Key, view: ModelView, earlier: Iterable[OneOutput]) -> Key:
     rule = {"measured": _measured, "analysed": _analysed}.get(key.follows.get("rule", ""))
     if not rule or not view.states:
         return key
-    rules = (rule(key.follows, view, each) for each in earlier if _can_be_written(each.equation))
+    rules = (rule(key.follows, view, each) for each in earlier if can_be_written(each.equation))
     return replace(key, follows=either(dict(key.follows), *rules))
 
 
 def from_answer(analysed: Mapping[str, Any], view: ModelView, source: OneOutput) -> Follows:
     """The rule `analysed`, applied to this answer in place of the model. Empty if it cannot be."""
-    return _analysed(analysed, view, source) if _can_be_written(source.equation) else {}
+    return _analysed(analysed, view, source) if can_be_written(source.equation) else {}
 
 
-def _can_be_written(equation: InputOutput) -> bool:
+def can_be_written(equation: InputOutput) -> bool:
     longest = max(map(len, (equation.left, *equation.right.values())))
     return len(equation.left) > 1 and longest <= LIMITS["primes"]
 
@@ -47,7 +47,7 @@ def _analysed(analysed: Mapping[str, Any], view: ModelView, source: OneOutput) -
     effect = {source.output: name, f"{source.output}'": f"{name}'"}.get(analysed["effect"])
     if not effect or analysed["cause"] not in source.equation.right:
         return {}
-    return {**analysed, **_turned(view, source), "effect": effect, "also": []}
+    return {**analysed, **turned(view, source), "effect": effect, "also": []}
 
 
 def _measured(measured: Mapping[str, Any], view: ModelView, source: OneOutput) -> Follows:
@@ -61,10 +61,10 @@ def _measured(measured: Mapping[str, Any], view: ModelView, source: OneOutput) -
             return {}
         own = {source.output: name, f"{source.output}'": f"{name}'"}
         members = {n: at | {"of": own[at["of"]]} for n, at in members.items() if at["of"] in own}
-    return {**measured, **_turned(view, source), "members": members, "also": []} if members else {}
+    return {**measured, **turned(view, source), "members": members, "also": []} if members else {}
 
 
-def _turned(view: ModelView, source: OneOutput) -> Follows:
+def turned(view: ModelView, source: OneOutput) -> Follows:
     """What turns a rule to this source. Its output takes the name of the first coordinate."""
     equation, name = source.equation, view.equations.coordinates[0]
 

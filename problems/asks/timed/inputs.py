@@ -16,6 +16,7 @@ from dashpot.problems.writing.listings import Piece
 from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import name_latex
 
+TRANSFORMS = {"laplace", "partial_fractions", "solution"}
 LONG_UNITS = (("h", 3600, 7200), ("min", 60, 300))  # each with its seconds, and the least it is for
 
 
@@ -199,6 +200,9 @@ class Excitation:
 
 
 def excitations(ask: Ask) -> list[Excitation]:
+    kinds = {request.kind for request in ask.situation.requests}
+    takes_impulses = bool(kinds & TRANSFORMS) and not kinds & {"rhs", "response"}
+
     def of(name: str) -> Excitation:
         quantity, usual, is_fixed = (
             ask.model.variables[name],
@@ -207,7 +211,7 @@ def excitations(ask: Ask) -> list[Excitation]:
         )
         if quantity.ambient:
             usual = Waveform("none")
-        elif is_fixed and f"{name}'" in ask.view.felt:
+        elif is_fixed and f"{name}'" in ask.view.felt and not takes_impulses:
             usual = Waveform("ramp", times=(0.0, 1.0))  # a step would make an impulse
         waveform = ask.situation.inputs.get(name, usual)
         return Excitation(name, quantity, waveform, not ask.subject.has_own_time_unit)

@@ -92,7 +92,7 @@ def against_time(ask: Ask, stacked: Iterable[Panel], alt: str) -> Plot:
         marks = (replace(each, x=each.x / unit.factor) for each in panel.marks)
         return replace(panel, series=tuple(series), marks=tuple(marks))
 
-    return Plot(tuple(map(scaled, stacked)), _titled("$t$", unit), alt)
+    return Plot(tuple(map(scaled, stacked)), titled("$t$", unit), alt)
 
 
 def _thinned(series: Series) -> Series:
@@ -108,7 +108,7 @@ def _thinned(series: Series) -> Series:
     return replace(series, x=x[kept], y=y[kept])
 
 
-def _titled(axis: str, unit: Measure) -> str:
+def titled(axis: str, unit: Measure) -> str:
     text = re.sub(r"\*|\bdeg(?=[CF])|^u", lambda found: SPELLINGS[found[0]], unit.text)
     text = re.sub(r"\^([-\d.]+)", r"$^{\1}$", text)
     return f"{axis} ({text})".strip() if text else axis
@@ -136,5 +136,5 @@ def panels(
         static = (float(f"{(levels[name] - zero) / size:.6g}") for name in own if name in levels)
         rules = tuple(map(Rule, dict.fromkeys(static)))
         dots = tuple(Mark(marks[n][0], (marks[n][1] - zero) / size) for n in own if n in marks)
-        found.append(Panel(tuple(series), _titled(axis, unit), dots, rules, height=height))
+        found.append(Panel(tuple(series), titled(axis, unit), dots, rules, height=height))
     return tuple(found)

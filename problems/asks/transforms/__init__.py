@@ -1,0 +1,1 @@
+"""The asks that solve a linear model by the Laplace transform."""

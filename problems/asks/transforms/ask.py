@@ -1,0 +1,150 @@
+"""What `laplace`, `partial_fractions` and `solution` share."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from dashpot.documents.tree import Equations
+from dashpot.dynamics.numeric.laplace import Transform
+from dashpot.dynamics.numeric.laplace_formulas import FORMULAS, transform_formula
+from dashpot.grader.key import Key, Mistake
+from dashpot.notation.printing import to_text
+from dashpot.problems.asks.framework.ask import Ask
+from dashpot.problems.asks.framework.channel import StartOptions
+from dashpot.problems.asks.framework.kind_numbers import unkind
+from dashpot.problems.asks.framework.mistakes import distinct
+from dashpot.problems.asks.framework.situation import Request
+from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.asks.timed.inputs import TRANSFORMS
+from dashpot.problems.asks.transforms import following, mistakes, writing
+from dashpot.problems.asks.transforms.output import Output
+from dashpot.problems.asks.transforms.transforming import transforming
+from dashpot.problems.sampling.values import Values
+from dashpot.problems.writing.words import name_latex
+
+ZERO = "the output is zero for t > 0"
+OTHER_SOURCES = "Choose another `output`, give it a `start`, or change [inputs]."
+
+
+class TransformOptions(StartOptions):
+    input: str = Field("", description="It changes nothing: all inputs act.")
+
+
+class TransformAsk(Ask):
+    Options = TransformOptions
+    numbers_by_default = runs_inputs = True
+    gives: ClassVar[str]  # one of FORMULAS
+    detail: ClassVar[tuple[str, str]]  # that tells the grader how to compare
+    output: Output
+
+    def written_options(self, request: Request) -> dict[str, Any]:
+        """Its own, and any others that the nearest such ask before it, or else after it, has."""
+        beside = [each for each in self.situation.requests if each.kind in TRANSFORMS]
+        place = beside.index(request)
+        options: dict[str, Any] = {}
+        for each in (*beside[:place:-1], *beside[: place + 1]):
+            options |= {n: at for n, at in each.options.items() if n in ("output", "start")}
+        return options | dict(request.options)
+
+    def derive(self) -> None:
+        if self.options.input:
+            self.view.read_input(self.options.input, f"{self.place}.input")
+        if "s" in (*self.model.constants, *self.model.variables):
+            raise self.refuse(
+                "s is the Laplace variable, and also a symbol of the system", "Rename it."
+            )
+        if not self.in_numbers and self.gives != "transform":
+            cause = "its form depends on the values, so it can be asked for only in numbers"
+            raise self.refuse(cause, "Remove this setting.", "numbers")
+        self.output = own = Output(self)
+        for each in own.inputs:
+            if each.waveform.shape == "square":
+                cause = f"the square wave {each.name} has a transform with endless poles"
+                raise self.refuse(cause, 'Ask for "fourier", or give it a shape such as "pulse".')
+        # The earlier parts about the same transform, nearest first.
+        self.before = [
+            each
+            for each in reversed(self.earlier)
+            if isinstance(each, TransformAsk) and each.situation is self.situation
+            if (each.output.effect, each.output.initial.given) == (own.effect, own.initial.given)
+        ]
+        self.output = self.before[0].output if self.before else own
+        self.shows_equations, self.is_taken_further = True, False
+        for other in self.before:
+            other.is_taken_further = True  # so the last part alone checks the transform
+
+    def needed_values(self) -> list[str]:
+        return self.output.initial.names
+
+    def formula(self, transform: Transform) -> str:
+        return to_text(FORMULAS[self.gives](transform))
+
+    def faults(self, values: Values) -> Iterator[str]:
+        """The reasons for which these numbers leave the part no meaning."""
+        if not self.output.transform(values):
+            yield ZERO
+
+    def unfair(self, values: Values) -> Iterator[str]:
+        yield from self.faults(values)
+        for piece in self.output.transform(values).values() if self.in_numbers else ():
+            yield from unkind(piece)
+
+    def own_mistakes(self, values: Values) -> Iterable[Mistake]:
+        """Those that are made after the transform has been found."""
+        return ()
+
+    def key(self, values: Values) -> Key:
+        for cause in self.faults(values):
+            raise self.refuse(cause, OTHER_SOURCES)
+        text = self.typable(self.formula(self.output.transform(values)))
+        found = list(self.own_mistakes(values))
+        for id, say, hint, wrong in mistakes.of_transform(self, self.output, values):
+            with suppress(ValueError):
+                found.append(Mistake(id, self.formula(wrong), say, hint))
+        details = {"numeric": True, "numbers": self.view.constants(values), "symbolic": text}
+        key = self.view.key("expression", text, details | dict([self.detail]))
+        kept = (each for each in distinct(found, text) if mistakes.is_told_apart(each, key))
+        return replace(key, mistakes=tuple(kept), follows=self.follows(values))
+
+    def follows(self, values: Values) -> dict[str, Any]:
+        transforms = [each.name for each in self.before if each.gives != "time"]
+        return following.rules(self, self.output, values, self.gives, self._one_outputs, transforms)
+
+    def named(self) -> str:
+        """The output in words: "$x(t)$", or "$y(t) = x_1 - x_2$"."""
+        name, effect = self.output.name, self.output.effect
+        return (
+            f"${name_latex(name)}(t)"
+            + f" = {self.write.latex(effect)}" * (name != str(effect))
+            + "$"
+        )
+
+    def conditions(self, values: Values) -> str:
+        """The sentences of a prompt that give the start and the units."""
+        output, said = self.output, []
+        if self.view.is_linearized:
+            said.append(
+                f"Here ${name_latex(output.name)}$ is the deviation, and so are the inputs and "
+                "initial values that are given."
+            )
+        said.append(output.start_in_words(values))
+        if self.in_numbers and not self.subject.in_numbers:
+            said.append("Put in your values in SI units, with time in seconds, and type no units.")
+        if output.scale.text:
+            said.append(
+                f"Temperatures are in ${output.scale.latex}$, and their differences in kelvins."
+            )
+        return "".join(f" {each}" for each in said if each)
+
+    def transform_steps(self, values: Values) -> Iterator[Step]:
+        """The steps that reach the transform in numbers, unless an earlier part has."""
+        if not any(each.in_numbers for each in self.before):
+            formula = transform_formula(self.output.transform(values))
+            result = Equations(writing.lines(self.output.label, formula))
+            if self.before:
+                yield "In numbers", "With the values in SI units, the transform is", [result]
+            else:
+                yield from transforming(self, self.output, values, [result])

@@ -1,0 +1,92 @@
+"""`partial_fractions`: the output's transform, expanded. The form is graded too."""
+
+from collections.abc import Iterator
+
+from dashpot.documents.tree import Figure
+from dashpot.drawing.plots.pole_zero import pole_zero_map
+from dashpot.dynamics.numeric.laplace import expanded
+from dashpot.dynamics.numeric.laplace_formulas import (
+    delayed,
+    fractions_formula,
+    in_fractions,
+    total,
+)
+from dashpot.grader.key import Mistake
+from dashpot.notation.printing import to_text
+from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.asks.framework.vocabulary import Lesson
+from dashpot.problems.asks.transforms import writing
+from dashpot.problems.asks.transforms.ask import TransformAsk
+from dashpot.problems.asks.transforms.expanding import expanding, wrong_expansions
+from dashpot.problems.asks.transforms.limits import limits_check
+from dashpot.problems.sampling.values import Values
+from dashpot.problems.variant import Blocks, Entry, Part
+
+WIDEST_MAP = 30  # the greatest ratio of two poles' sizes that one map can show
+ONE_TERM = "the transform is one partial fraction already"
+
+
+class PartialFractions(TransformAsk):
+    gives, symbols = "fractions", ("s",)
+    detail = ("written_form", "partial_fractions")
+    find = "the partial fractions of the output's transform"
+    lesson = Lesson(
+        topic="partial fractions",
+        approach="Factor the denominator, and find the coefficient over each power of each factor.",
+        relation=r"c = \left[(s - p)\,Y(s)\right]_{s = p}",
+        why="Each partial fraction belongs to one pole, and has a simple inverse in the table.",
+        pitfall="A repeated factor needs a term for each of its powers, and a quadratic needs "
+        "both a term in $s$ and a constant above it.",
+    )
+
+    def _is_one_term(self, values: Values) -> bool:
+        return all(expanded(each).count < 2 for each in self.output.transform(values).values())
+
+    def faults(self, values: Values) -> Iterator[str]:
+        yield from super().faults(values)
+        gains, transform = self.output.gains(values), self.output.transform(values)
+        is_printed = getattr(getattr(self.subject, "given", None), "transfer", None)
+        is_copy = is_printed and transform == {0.0: gains.get(self.model.inputs[0])}
+        if is_copy and self._is_one_term(values):
+            yield f"{ONE_TERM}, and the handout prints it"
+
+    def unfair(self, values: Values) -> Iterator[str]:
+        yield from super().unfair(values)
+        yield from [ONE_TERM] * self._is_one_term(values)
+
+    def own_mistakes(self, values: Values) -> Iterator[Mistake]:
+        for id, say, hint, wrong in wrong_expansions(self.output.transform(values)):
+            formula = total(delayed(in_fractions(each), delay) for delay, each in wrong.items())
+            yield Mistake(id, to_text(formula), say, hint)
+
+    def pose(self, values: Values) -> Part:
+        output, key = self.output, self.key(values)
+        prompt = f"Expand ${output.label}$ in partial fractions."
+        if not any(each.in_numbers for each in self.before):
+            prompt = f"Find ${output.label}$, the Laplace transform of {self.named()}, and expand "
+            prompt += f"it in partial fractions.{self.conditions(values)}"
+        if any(output.transform(values)):
+            prompt += " Keep each factor $e^{-sT}$ outside its fractions."
+        how = "A sum of fractions in s. A quadratic with complex roots may stay whole."
+        answer = writing.lines(output.label, fractions_formula(output.transform(values)))
+        return self.new_part(
+            prompt, key, answer, Entry(how, lines=2), 3 + 2 * (not self.before), room=5
+        )
+
+    def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
+        yield from self.transform_steps(values)
+        yield from expanding(self.output, values, answer)
+        function, *later = self.output.transform(values).values()
+        sizes = [abs(each) for each in (*function.poles, *function.zeros) if each]
+        if not later and len(set(function.poles)) > 1 and max(sizes) <= WIDEST_MAP * min(sizes):
+            prose = "Each real pole, and each complex pair, has its own fractions."
+            caption = f"The poles (crosses) of ${self.output.label}$"
+            caption += " and its zeros (rings)." if function.zeros else "."
+            yield (
+                "The poles",
+                prose,
+                [Figure((pole_zero_map(function.poles, function.zeros),), caption)],
+            )
+
+    def check(self, values: Values) -> str:
+        return "" if self.is_taken_further else limits_check(self.output, values)

@@ -1,0 +1,115 @@
+"""`solution`: the output as a formula in t, by inverting its transform."""
+
+from collections.abc import Iterator
+
+from dashpot.documents.tree import Equations, Figure
+from dashpot.dynamics.numeric.laplace import (
+    expanded,
+)
+from dashpot.dynamics.numeric.laplace_formulas import (
+    fractions_formula,
+    of_expansions,
+    time_formula,
+    total,
+)
+from dashpot.grader.key import Mistake
+from dashpot.notation import tree
+from dashpot.notation.placeholders import exact_number
+from dashpot.notation.printing import to_text
+from dashpot.problems.asks.framework.ask import typing_guide
+from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.asks.framework.vocabulary import Lesson
+from dashpot.problems.asks.transforms import writing
+from dashpot.problems.asks.transforms.ask import ZERO, TransformAsk
+from dashpot.problems.asks.transforms.expanding import expanding, wrong_expansions
+from dashpot.problems.asks.transforms.inverting import inverting, plot, wrong_inverses
+from dashpot.problems.asks.transforms.limits import limits_check
+from dashpot.problems.sampling.values import Values
+from dashpot.problems.variant import Blocks, Entry, Part
+from dashpot.problems.writing.words import name_latex
+
+
+class Solution(TransformAsk):
+    gives = "time"
+    detail = ("function_of", "t")
+    find = "the output as a function of time"
+    lesson = Lesson(
+        topic="solving by the Laplace transform",
+        approach="Split the transform into partial fractions, and invert each from the table.",
+        relation=r"\frac{1}{s + a} \;\leftrightarrow\; e^{-at}",
+        why="Each pole of the transform gives one term in time: the system's poles give its free "
+        "motion, and the input's poles give the part that follows the input.",
+        pitfall="The sine's transform has its frequency above the line, so divide the coefficient "
+        "by that frequency; and a repeated pole brings a factor $t$.",
+    )
+
+    def faults(self, values: Values) -> Iterator[str]:
+        try:
+            yield from [ZERO] * (time_formula(self.output.transform(values)) == tree.ZERO)
+        except ValueError as error:
+            yield str(error)
+
+    def unfair(self, values: Values) -> Iterator[str]:
+        yield from super().unfair(values)
+        pieces = self.output.transform(values)
+        if not any(pieces) and all(each.poles == (0,) for each in pieces.values()):
+            yield "the output is constant"
+
+    def own_mistakes(self, values: Values) -> Iterator[Mistake]:
+        output, transform = self.output, self.output.transform(values)
+        right = {delay: expanded(piece) for delay, piece in transform.items()}
+        for id, say, hint, wrong in wrong_expansions(transform):
+            yield Mistake(id, to_text(of_expansions(wrong)), say, hint)
+        for id, say, invert in wrong_inverses(right):
+            yield Mistake(
+                id, to_text(of_expansions(right, invert)), say, "Check each pair of the table."
+            )
+        if not output.is_temperature:
+            return
+        hint = f"Give the temperature itself, in {output.scale.text}."
+        ambient = [
+            each.level for each in output.sources(values).drives.values() if each.level != tree.ZERO
+        ]
+        for level in ambient[:1]:
+            wrong_text = to_text(total([time_formula(transform), tree.negated(level)]))
+            yield Mistake("rise", wrong_text, "This is the rise, and not the temperature.", hint)
+        if output.scale.text == "degC":
+            wrong_text = to_text(
+                total([time_formula(transform), exact_number(output.scale.scale.to_si(0.0))])
+            )
+            yield Mistake("kelvins", wrong_text, "This is in kelvins, and not in degC.", hint)
+
+    def pose(self, values: Values) -> Part:
+        output, key = self.output, self.key(values)
+        if any(each.in_numbers for each in self.before):
+            prompt = f"Invert ${output.label}$, to find ${name_latex(output.name)}(t)$ for $t > 0$."
+        else:
+            prompt = f"Find {self.named()} as a formula, for $t > 0$.{self.conditions(values)}"
+        how = typing_guide(
+            "One formula in t, with angles in radians. Write an exponential as", "exp(...)"
+        )
+        if any(time for each in output.inputs for time in each.waveform.times):
+            how = typing_guide("One formula in t. Write a unit step at t = T as", "u_s(t - T)")
+        answer = writing.lines(
+            f"{name_latex(output.name)}(t)", time_formula(output.transform(values))
+        )
+        is_expanded = any(each.gives == "fractions" for each in self.before)
+        weight = 2 + (not is_expanded) + 2 * (not self.before)
+        return self.new_part(
+            prompt, key, answer, Entry(how, lines=2), weight, room=1 + 1.5 * weight
+        )
+
+    def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
+        output, transform = self.output, self.output.transform(values)
+        yield from self.transform_steps(values)
+        is_simple = all(
+            len(x.fractions) < 2 and not x.polynomial for x in map(expanded, transform.values())
+        )
+        if not (is_simple or any(each.gives == "fractions" for each in self.before)):
+            result = Equations(writing.lines(output.label, fractions_formula(transform)))
+            yield from expanding(output, values, [result])
+        yield from inverting(transform)
+        yield "Result", "For $t > 0$,", [*answer, Figure((plot(self, output, transform),))]
+
+    def check(self, values: Values) -> str:
+        return limits_check(self.output, values, with_solution=True)
