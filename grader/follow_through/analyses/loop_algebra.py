@@ -14,10 +14,11 @@ from dashpot.grader.algebra.ring import Polynomial, Ring
 from dashpot.grader.algebra.signs import sign_of
 from dashpot.grader.algebra.space import Space, new_space
 from dashpot.grader.details import FormulaDetails
+from dashpot.grader.follow_through.analyses.rational import LAPLACE as LAPLACE
 from dashpot.grader.key import Names
 from dashpot.notation.tree import Symbol
 
-LAPLACE = Symbol("s")
+HIGHEST_IN_SYMBOLS = 4  # the order of a loop whose stable gains are found as formulas
 Bounds = tuple[Ratio | None, Ratio | None]  # of a gain, below and above
 
 
@@ -93,6 +94,8 @@ def gain_bounds(ring: Ring, characteristic: Polynomial, gain: str) -> Bounds:
 
     Raises ValueError if Routh's conditions do not show that there is one.
     """
+    if len(by_power(ring, characteristic)) > HIGHEST_IN_SYMBOLS + 1:
+        raise ValueError("the order is too high")
     column = [row[0] for row in routh_array(ring, characteristic)]
     signs = [sign_of(ring, each.numerator) * sign_of(ring, each.denominator) for each in column]
     way = next(filter(None, signs), 0)

@@ -96,14 +96,15 @@ class LoopFormula(LoopAsk):
             pass
         raise self.refuse("with these values the loop is zero, or divides by zero", "Change them.")
 
-    def prompt(self, question: str) -> Blocks:
+    def prompt(self, question: str, unknown: str = "") -> Blocks:
         """The question, and whether symbols or numbers are wanted, which an author's words keep."""
         if not self.in_numbers:
             return (Paragraph(f"{question} Answer in symbols."),)
         words = "Answer in numbers" + ", in SI units and" * (not self.subject.in_numbers)
         words += " to three figures or more."
-        kept = f" Keep {listed_names(self.kept)} as {plural(self.kept, 'a symbol', 'symbols')}."
-        return Paragraph(question), Paragraph(words + kept * bool(self.kept))
+        names = [name for name in self.kept if name != unknown]
+        kept = f" Keep {listed_names(names)} as {plural(names, 'a symbol', 'symbols')}."
+        return Paragraph(question), Paragraph(words + kept * bool(names))
 
     def formula_key(self, text: str, values: Values, more: Mapping[str, Any]) -> Key:
         posed = {"numbers": self.numbers(values), "numeric": True, "symbolic": text}

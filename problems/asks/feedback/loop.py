@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from dashpot.documents.tree import Equations, Figure, Paragraph
 from dashpot.drawing.blocks.loop import loop_diagram
+from dashpot.dynamics.algebra import ONE
 from dashpot.dynamics.numeric.feedback import Feedback
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.errors import InputError
@@ -152,7 +153,7 @@ class LoopAsk(ChannelAsk):
             words += f" The {gains.format(listed_names(loop.free))} positive."
         others = [name for name in self.model.inputs if name != self.cause]
         scaled = any(each.scale or each.ambient for each in self.model.variables.values())
-        if self.view.is_linearized or scaled or others or self.model.bias:
+        if self.view.is_linearized or scaled or others or ONE in self.view.felt:
             held = f", and {listed_names(others)} {plural(others, 'stays', 'stay')} constant"
             words += f" Every signal is measured from its steady value{held * bool(others)}."
         signals = (letters.reference, name_latex(self.cause), output)
@@ -161,6 +162,9 @@ class LoopAsk(ChannelAsk):
             "A block diagram. The reference enters a summing junction, which feeds the controller "
             "and then the plant. The plant's output returns to the junction with a minus sign"
         )
-        canvas = loop_diagram(signals, controller, f"{letters.plant}(s)", back)
+        blocks = (
+            at.replace("\\frac", "\\dfrac") for at in (controller, f"{letters.plant}(s)", back)
+        )
+        canvas = loop_diagram(signals, *blocks)
         scene = canvas.scene(alt + (", through the sensor." if back else "."))
         return Paragraph(words), Figure((scene,))

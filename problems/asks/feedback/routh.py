@@ -12,7 +12,12 @@ from dashpot.dynamics.numeric.rational import Polynomial, RationalFunction, coef
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.algebra.signs import sign_of
 from dashpot.grader.follow_through.analyses.feedback import intervals_text
-from dashpot.grader.follow_through.analyses.loop_algebra import in_gain, routh_array
+from dashpot.grader.follow_through.analyses.loop_algebra import (
+    by_power,
+    in_gain,
+    routh_array,
+    space_with,
+)
 from dashpot.grader.key import Names
 from dashpot.notation.special.inequalities import region_of
 from dashpot.notation.spelling import passage_of
@@ -33,43 +38,49 @@ def inequality_latex(text: str, names: Names) -> str:
 
 
 def routh_steps(
-    closed: Ratio, around: str, gain: str, write: LoopWriter, answer: Blocks
+    closed: Ratio, around: str, gain: str, write: LoopWriter, letter: str, answer: Blocks
 ) -> Iterator[Step]:
+    """In symbols, the array is written in the coefficients' names, which start with `letter`."""
     ring, polynomial = closed.ring, write.characteristic(closed)
     prose = f"The poles are the roots of $1 + {around} = 0$. Clear the fractions"
     if closed.cancelled().denominator.total_degree() < closed.denominator.total_degree():
         prose += ", but cancel nothing: a cancelled pole is still inside the loop"
-    yield "Characteristic equation", f"{prose}.", [Equations((f"{write.latex(polynomial)} = 0",))]
-    rows = routh_array(ring, polynomial.numerator)
-    cells = tuple(
-        (
-            f"$s^{{{power}}}$",
-            *(f"$\\displaystyle {write.latex(each)}$" for each in row),
-            *[""] * (len(rows[0]) - len(row)),
-        )
-        for power, row in zip(reversed(range(len(rows))), rows, strict=True)
-    )
+    lines = [f"{write.latex(polynomial)} = 0"]
+    rows = plain = routh_array(ring, polynomial.numerator)
+    if len(rows) > 3 and not write.in_numbers:
+        names = [f"{letter}_{power}" for power in reversed(range(len(rows)))]
+        space = space_with(Names(tuple(names), ()), {})
+        plain = routh_rows([space.form(Symbol(name)) for name in names], lambda at: at.is_zero)
+        pairs = zip(names, by_power(ring, polynomial.numerator), strict=True)
+        lines = [f"{name_latex(name)} &= {write.latex(each)}" for name, each in pairs]
+        prose += f". Call the coefficient of each power $s^n$ by the name ${letter}_n$"
+    yield "Characteristic equation", f"{prose}.", [Equations(tuple(lines))]
+    yield _array_step(plain, write)
+    prose = "The loop is stable if, and only if, the whole first column has one sign."
+    column = [(shown[0], row[0]) for shown, row in zip(plain, rows, strict=True)]
+    doubtful = [each for each, full in column if not all(sign_of(ring, at) for at in full.pair)]
+    if not doubtful:
+        yield "First column", f"{prose} It has, for every positive {maths(gain)}.", answer
+        return
+    prose += f" Only {plural(doubtful, 'this entry', 'these entries')} can change sign."
+    yield "First column", prose, [Equations(tuple(_condition(at, gain, write) for at in doubtful))]
+    prose = "Put in the coefficients, and solve. " * (plain is not rows)
+    yield "Result", f"{prose}For a positive gain, the signs all agree if", answer
+
+
+def _array_step(rows: list[list[Ratio]], write: LoopWriter) -> Step:
+    width, cells = len(rows[0]), []
+    for power, row in zip(reversed(range(len(rows))), rows, strict=True):
+        entries = [f"$\\displaystyle {write.latex(each)}$" for each in row]
+        cells.append((f"$s^{{{power}}}$", *entries, *[""] * (width - len(row))))
     prose = "The first two rows take the coefficients in turn."
     if rows[2:]:
         prose += (
-            " Each further entry is $(b_1 a_{k+1} - a_1 b_{k+1})/b_1$, where $k$ is its column, "
-            "$b$ is the row above and $a$ is the row above that. A missing entry is zero."
+            " A further entry in column $n$ is $(q_1 p_{n+1} - p_1 q_{n+1})/q_1$, where $q$ is the "
+            "row above it and $p$ is the row above that. A missing entry is zero."
         )
-    header = ("Row", *(f"Column {n + 1}" for n in range(len(rows[0]))))
-    yield "Routh's array", prose, [Table(header, cells, align="l" + "c" * len(rows[0]))]
-    prose = (
-        "The loop is stable if, and only if, all entries of the first column have the same sign."
-    )
-    doubtful = [row[0] for row in rows if not all(sign_of(ring, side) for side in row[0].pair)]
-    if not doubtful:
-        yield "First column", f"{prose} They have, for every positive {maths(gain)}.", answer
-        return
-    lines = tuple(_condition(each, gain, write) for each in doubtful)
-    prose += (
-        f" For a positive {maths(gain)}, only {plural(lines, 'this one', 'these')} can change sign."
-    )
-    yield "First column", prose, [Equations(lines)]
-    yield "Result", "The signs all agree for", answer
+    header = ("Row", *(f"Column {n + 1}" for n in range(width)))
+    return "Routh's array", prose, [Table(header, tuple(cells), align="l" + "c" * width)]
 
 
 def _condition(entry: Ratio, gain: str, write: LoopWriter) -> str:
@@ -84,7 +95,7 @@ def _condition(entry: Ratio, gain: str, write: LoopWriter) -> str:
     return f"{line} \\quad\\text{{for}}\\quad {text}"
 
 
-def crossing_steps(characteristic: Ratio, gain: str) -> Iterator[Step]:
+def crossing_steps(characteristic: Ratio, gain: str, with_data: bool) -> Iterator[Step]:
     """What the poles do at each bound, in one student's numbers."""
     powers = in_gain(characteristic.ring, characteristic.numerator, gain)
     bounds = sorted({at for each in stable_gains(powers) for at in each} - {0.0, inf})
@@ -95,7 +106,8 @@ def crossing_steps(characteristic: Ratio, gain: str) -> Iterator[Step]:
             marked = {at: gain_label(latex, at) for at in bounds}
             figures.append(root_locus(RationalFunction.reduced(scaled, fixed), latex, marked))
     prose = " ".join(_crossing(powers, at, latex) for at in bounds)
-    yield "The poles", prose or "No gain takes a pole across the imaginary axis.", figures
+    title = "The poles" + ", with the data" * with_data
+    yield title, prose or "No gain takes a pole across the imaginary axis.", figures
 
 
 def _crossing(powers: list[Polynomial], bound: float, gain: str) -> str:

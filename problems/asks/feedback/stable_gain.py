@@ -25,6 +25,8 @@ from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
 from dashpot.problems.writing.words import maths
 
+LONGEST_IN_SYMBOLS = 250  # characters of an answer
+
 
 class GainOptions(StartOptions):
     gain: str = Field("", description="A name in [loop]; by default the one that has no value.")
@@ -50,7 +52,7 @@ class StableGain(LoopFormula):
         self.is_forced = self.in_numbers
         if not self.in_numbers:
             try:
-                self._text(self.blocks({}).closed)
+                self.in_numbers = len(self._text(self.blocks({}).closed)) > LONGEST_IN_SYMBOLS
             except NO_ANSWER:
                 self.in_numbers = True
 
@@ -94,12 +96,12 @@ class StableGain(LoopFormula):
             key = replace(key, details={n: at for n, at in key.details.items() if n != "symbolic"})
         own = self._mistakes(closed, key.text)
         key = self.finished(key, values, self._text, own, {"gain": self.gain})
-        prompt = f"Now let {gain} vary. " * (self.gain not in self.loop.free)
+        prompt = f"In this part, let {gain} vary. " * (self.gain not in self.loop.free)
         prompt += f"For which positive values of {gain} is the closed loop stable?"
         words = f"An inequality, such as 7 < {self.gain} < 11. If every gain will do, type"
         entry = Entry(typing_guide(words, f"{self.gain} > 0"))
         line = inequality_latex(key.text, self.names)
-        return self.new_part(self.prompt(prompt), key, [line], entry, 2.5, room=4.5)
+        return self.new_part(self.prompt(prompt, self.gain), key, [line], entry, 2.5, room=4.5)
 
     def _mistakes(self, closed: Ratio, right: str) -> Iterator[Mistake]:
         gain, ring, wrong = self.gain, closed.ring, {}
@@ -132,7 +134,9 @@ class StableGain(LoopFormula):
         if not self.same_loop:
             yield from self.plant_steps(values)
         closed = self.blocks(values).closed
-        yield from routh_steps(closed, self.paths[1], self.gain, self.writer, answer)
+        stems = {name.partition("_")[0] for name in (*self.names.symbols, *self.names.varying)}
+        letter = next((each for each in "acdw" if each not in stems), "z")
+        yield from routh_steps(closed, self.paths[1], self.gain, self.writer, letter, answer)
         if len(self.kept) == 1:
             closed = LoopWriter(self.write, True).characteristic(self.drawn(values).closed)
-            yield from crossing_steps(closed, self.gain)
+            yield from crossing_steps(closed, self.gain, not self.in_numbers)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
-from math import inf
+from math import inf, isnan, nan, prod
 from typing import Literal
 
 from pydantic import Field
@@ -10,6 +10,7 @@ from pydantic import Field
 from dashpot.documents.tree import Equations
 from dashpot.dynamics.numeric.feedback import REFERENCES, stable_gains
 from dashpot.grader.algebra.ratio import Ratio
+from dashpot.grader.algebra.signs import sign_of
 from dashpot.grader.follow_through.analyses.feedback import as_percentage
 from dashpot.grader.follow_through.analyses.loop_algebra import (
     LoopBlocks,
@@ -74,7 +75,10 @@ class SteadyError(LoopFormula):
         return self.writer.text(error) if error else "inf"
 
     def _key(self, error: Ratio | None, values: Values) -> Key:
-        text, details = self._text(error), {"may_be_infinite": True}
+        text, details = (
+            "-" * (self._growth(values) < 0) + self._text(error),
+            {"may_be_infinite": True},
+        )
         if not self.is_number:
             return self.formula_key(text, values, details)
         measure = {"unit": self.unit, "rise": True} if self.unit else {"any_unit": True}
@@ -103,7 +107,7 @@ class SteadyError(LoopFormula):
         prompt += " Take the loop as stable." * (not self.is_number)
         how = "A number" if self.is_number else "An expression or a number"
         entry = Entry(f"{how}. If the error grows without limit, type inf.")
-        line = f"{self._name} = {self._latex(error, self.unit)}"
+        line = f"{self._name} = {self._result(values, self.unit)}"
         return self.new_part(self.prompt(prompt), key, [line], entry, 1.5)
 
     def _mistakes(self, blocks: LoopBlocks) -> Iterator[tuple[str, str, Ratio | None]]:
@@ -142,6 +146,22 @@ class SteadyError(LoopFormula):
             return "\\infty"
         return shown(_value(size), unit) if self.is_number else self.writer.latex(size)
 
+    def _growth(self, values: Values) -> float:
+        """The sign of an infinite error: NaN if the symbols decide it, and 0 if it is finite."""
+        closed = self.blocks(values).closed
+        if final_error(closed, self.reference):
+            return 0
+        rest = Ratio.of(closed.ring, 1) - closed
+        first = next(filter(None, (at_origin(rest, n) for n in count(-self.order))))
+        return prod(sign_of(first.ring, side) for side in first.pair) or nan
+
+    def _result(self, values: Values, unit: str = "") -> str:
+        growth, error = (
+            self._growth(values),
+            final_error(self.blocks(values).closed, self.reference),
+        )
+        return ("\\pm " if isnan(growth) else "-" * (growth < 0)) + self._latex(error, unit)
+
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         if not self.same_loop:
             yield from self.plant_steps(values)
@@ -158,7 +178,7 @@ class SteadyError(LoopFormula):
         yield "The error", f"{prose}takes it to the error.", [Equations(tuple(lines))]
         power = "s" + f"^{self.order + 1}" * bool(self.order)
         limit = f"\\lim_{{s \\to 0}} s \\left(1 - {name}\\right) \\frac{{1}}{{{power}}}"
-        line = f"{self._name} = {limit} = {self._latex(final_error(blocks.closed, self.reference))}"
+        line = f"{self._name} = {limit} = {self._result(values)}"
         prose = f"The unit {self.reference} has the transform $1/{power}$. By the final-value "
         yield "Final value", f"{prose}theorem,", [Equations((line,))]
         yield "Result", self._by_type(blocks), answer

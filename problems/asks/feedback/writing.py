@@ -17,6 +17,8 @@ from dashpot.problems.writing.bridge import negated, product_of, sum_of
 from dashpot.problems.writing.equations import Writer
 from dashpot.problems.writing.substitution import latex_in_numbers, substituted
 
+SIMPLE = 5000  # whole numbers below this are easier to read than decimals
+
 
 class LoopWriter(NamedTuple):
     write: Writer
@@ -61,14 +63,14 @@ class LoopWriter(NamedTuple):
 
 
 def _scale(ring: Ring, sides: Iterable[Polynomial], is_in_numbers: bool) -> Any:
-    """What to divide both sides by: in symbols to leave whole numbers, and else a leading 1."""
+    """What to divide both sides by: to leave whole numbers, or in numbers a leading 1."""
     *_, below = sides = list(sides)
-    first = by_power(ring, below)[0].numerator.coeffs()[-1]
-    if is_in_numbers:
-        return first
+    leading, *lower = by_power(ring, below)
+    first = leading.numerator.coeffs()[-1]
     numbers = [each for side in sides for each in side.coeffs()]
     size = fmpq(gcd(*(int(at.p) for at in numbers)), lcm(*(int(at.q) for at in numbers)))
-    return size if first > 0 else -size
+    is_simple = not lower and not below.is_constant() and max(map(abs, numbers)) < SIMPLE * size
+    return first if is_in_numbers and not is_simple else size if first > 0 else -size
 
 
 def _factored(coefficient: Ratio) -> Expr:
