@@ -66,6 +66,7 @@ def oracle(loop: control.TransferFunction) -> tuple[float, float]:
     crossovers = zip(gains, frequencies, strict=True)
     gains = [x for x, at in crossovers if all(abs(1j * at - root) > 1e-4 for root in roots)]
     gain = min(20 * np.log10(gains), key=abs, default=math.inf)
+    phases = np.where(np.isclose(phases, -180), 180, phases)  # the same angle
     return gain, min(phases, key=abs, default=math.inf)
 
 

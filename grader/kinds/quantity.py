@@ -12,7 +12,7 @@ from dashpot.grader.algebra.domain import Domain
 from dashpot.grader.details import Details, WrittenForm
 from dashpot.grader.key import Key
 from dashpot.grader.kinds import scales, written_forms
-from dashpot.grader.kinds.kind import Kind, key_reading
+from dashpot.grader.kinds.kind import Kind, form_of, key_reading
 from dashpot.grader.kinds.verdicts import correct, incorrect, invalid
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Form, Reading, infinity_in, read_quantity
@@ -70,7 +70,8 @@ def _compare(reading: Reading, key: Key, budget: Budget) -> Verdict:
     if misfit := written_forms.fault_of_form(reading.value.number, key, budget):
         is_unreadable = fault and fault.status == "invalid"
         return fault if fault and is_unreadable else written_forms.in_wrong_form(misfit, not fault)
-    others = (quantity_of(passage_of(text)) for text in QuantityDetails.of(key).also)
+    also = map(passage_of, QuantityDetails.of(key).also)
+    others = (infinity_in(each, form_of(key, KIND)) or quantity_of(each) for each in also)
     if fault and all(mismatch(reading.value, other, key, budget) for other in others):
         return fault
     return correct()

@@ -1,9 +1,11 @@
-"""The margins that follow from the student's own plant."""
+"""The margins that follow from the student's own plant or closed loop."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 
-from dashpot.dynamics.numeric.margins import crossover_polynomials, margins
+from dashpot.dynamics.numeric.feedback import UNITY
+from dashpot.dynamics.numeric.margins import Crossover, crossover_polynomials, margins
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.grader.follow_through.analyses.feedback import loop_around
 from dashpot.grader.follow_through.own_values import unbounded_text, with_members
@@ -18,21 +20,32 @@ def defensible_margins(loop: RationalFunction) -> dict[str, list[float]]:
     Books also take the first crossover or the least margin, and may not look at 0 or infinity.
     """
     found = margins(loop)
-    inner = [each for each in found.phase_crossovers if 0 < each.frequency < inf]
+    finite = [each for each in found.phase_crossovers if each.frequency < inf]
     if crossover_polynomials(loop)[1].is_zero():  # its phase stays on the line, and never crosses
-        inner = []
-    others = {}
-    for name, crossovers in (("gain_margin", inner), ("phase_margin", found.gain_crossovers)):
-        values = [each.margin for each in crossovers]
-        others[name] = [values[0], min(crossovers).margin, min(values)] if values else [inf]
+        finite = []
+    gains = _usual(finite) + _usual([each for each in finite if each.frequency])
     return {
-        "gain_margin": list(dict.fromkeys([found.gain, *others["gain_margin"]])),
-        "phase_margin": list(dict.fromkeys([found.phase, *others["phase_margin"]])),
+        "gain_margin": list(dict.fromkeys([found.gain, *gains])),
+        "phase_margin": list(dict.fromkeys(_usual(found.gain_crossovers))),
     }
 
 
+def _usual(crossovers: Sequence[Crossover]) -> list[float]:
+    values = [each.margin for each in crossovers]
+    return [values[0], min(crossovers).margin, min(values)] if values else [inf]
+
+
 def own_margins(key: Key, plant: RationalFunction) -> Key:
-    found = defensible_margins(loop_around(plant, key.follows["settings"]).open)
+    return _with_margins(key, loop_around(plant, key.follows["settings"]).open)
+
+
+def margins_of_closed_loop(key: Key, closed: RationalFunction) -> Key:
+    sensed = closed * loop_around(UNITY, key.follows["settings"]).sensor
+    return _with_margins(key, sensed / (UNITY - sensed))
+
+
+def _with_margins(key: Key, loop: RationalFunction) -> Key:
+    found = defensible_margins(loop)
     if all(each == [inf] for each in found.values()):
         raise ValueError("there is no crossover, and so no work to give credit for")
     texts = {name: [unbounded_text(x, UNITS[name]) for x in found[name]] for name in found}

@@ -10,6 +10,7 @@ from pydantic import Field
 from dashpot.documents.tree import Bullets, Paragraph
 from dashpot.dynamics.symbols import canonical
 from dashpot.errors import suggest
+from dashpot.grader.follow_through.follows import either
 from dashpot.grader.judge import judge
 from dashpot.grader.key import Mistake, named_text
 from dashpot.grader.kinds.design import DesignDetails, unmet
@@ -122,7 +123,11 @@ class Design(LoopAsk):
         )
         spec, reference = [list(each) for each in found.spec], self.options.reference
         details = DesignDetails(self.gains, [plant.top, plant.bottom], stored, spec, reference)
-        follows = self.follows_by("design", values, {})
+        rule = self.follows_by("design", values, {})
+        closed = self.from_closed_loop(
+            rule | {"analysis": "design_of_closed_loop"}, values, self.gains
+        )
+        follows = either(rule, *closed)
         key = self.view.key("design", self._text(found.point), details.to_data(), (), follows)
         key = self.with_gains(key)
         slips = ((unmet(each), self._text([gain])) for each, gain in found.unchecked())

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from math import degrees, inf, isfinite, log10, pi, remainder, tau
+from math import inf, isfinite, pi
 
 from pydantic import Field, PositiveFloat
 
@@ -11,9 +11,10 @@ from dashpot.documents.tree import Equations, Figure
 from dashpot.drawing.plots.bode import bode_plot
 from dashpot.dynamics.numeric.feedback import UNITY, Feedback
 from dashpot.dynamics.numeric.margins import Crossover, crossover_polynomials, margins
-from dashpot.dynamics.numeric.rational import Polynomial, RationalFunction, coefficients, exact
+from dashpot.dynamics.numeric.rational import Polynomial, RationalFunction, coefficients
 from dashpot.dynamics.symbols import canonical
 from dashpot.grader.follow_through.analyses.margins import defensible_margins
+from dashpot.grader.follow_through.follows import either
 from dashpot.problems.asks.feedback.loop import LoopAsk
 from dashpot.problems.asks.framework import readings
 from dashpot.problems.asks.framework.ask import named_entry, typing_guide
@@ -77,7 +78,10 @@ class Margins(LoopAsk):
         )
         mistakes = [*self._slips(values), *self._other_loops(values), *wrong_models]
         wrong = (each for each in mistakes if not _is_defensible(each.wrong, found))
-        key = readings.readings_key(self, found, wrong, self.follows_by("margins", values, stored))
+        rule = self.follows_by("margins", values, stored)
+        closed = {"analysis": "margins_of_closed_loop", "values": rule["values"] | stored["values"]}
+        later = self.from_closed_loop(rule | closed, values, self.gains)
+        key = readings.readings_key(self, found, wrong, either(rule, *later))
         at = listed(f"${name_latex(n)} = {shown(x)}$" for n, x in self._gains(values).items())
         prompt = (
             f"{f'With {at}, find' if at else 'Find'} the gain margin and the phase margin of the "
