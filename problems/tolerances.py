@@ -40,6 +40,21 @@ def with_stated(key: Key, rtol: float | None, atol: float | None = None) -> Key:
     return replace(key, rtol=rtol)
 
 
+def widened(key: Key, rtol: float) -> Key:
+    """The key for data that are only this exact, without the mistakes that would then pass."""
+    for name, rules in key.details.get("members", {}).items():
+        if rules.get("rtol"):
+            key = _changed(key, name, {"rtol": max(rtol, rules["rtol"])})
+        elif "rtol" in rules:  # a temperature has only an atol
+            key = _changed(key, name, {"atol": rules["atol"] * rtol / USUAL})
+    key = replace(key, rtol=max(rtol, key.rtol))
+    bare = replace(key, mistakes=(), follows={})
+    passing = [
+        x for x in key.mistakes if _passes(x.answer, bare) or _passes(_rounded(x.answer), bare)
+    ]
+    return replace(key, mistakes=tuple(each for each in key.mistakes if each not in passing))
+
+
 def is_narrowed(key: Key, stated: float | None) -> bool:
     return stated is not None and any(rtol < stated for rtol, _ in tolerances_of(key).values())
 

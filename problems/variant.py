@@ -56,6 +56,8 @@ class Part:
     narrowed: Mapping[str, float] = field(default_factory=dict, hash=False)
     # What its prompt needs of an earlier part's, such as a figure, unless a named part shows it.
     recalled: Callable[[Collection[str]], Blocks] | None = None
+    # By part: the values that it identifies. If it is not set, they replace the last paragraph.
+    stated: Mapping[str, Blocks] = field(default_factory=dict, hash=False)
 
     def among(self, names: Collection[str]) -> "Part":
         """The part when only the named parts are set. Its steps regain what the others showed."""
@@ -64,6 +66,12 @@ class Part:
             on_paper = self.paper_prompt and (*opening, *self.paper_prompt)
             whole = replace(self, prompt=(*opening, *self.prompt), paper_prompt=on_paper)
             return replace(whole, recalled=None).among(names)
+        if missing := [x for name, at in self.stated.items() if name not in names for x in at]:
+            end = -1 if self.stated.keys().isdisjoint(names) else None
+            prompt, paper = (
+                at and (*at[:end], *missing) for at in (self.prompt, self.paper_prompt)
+            )
+            return replace(self, prompt=prompt, paper_prompt=paper, stated={}).among(names)
         if (borrowed := self.borrowed) is None:
             return self
         return replace(self, steps=lambda: (*borrowed(names), *self.steps()), borrowed=None)

@@ -117,6 +117,23 @@ def analysed(
     return rule | {"analysis": analysis, "settings": dict(settings)}
 
 
+def from_poles(
+    sources: Sequence[str], top: Sequence[float], bottom: Sequence[float], then: Follows
+) -> Follows:
+    """The rule `analysed`, with the denominator that the student's poles or damping give."""
+    rule = {"rule": "poles", "sources": list(sources), "top": list(top), "bottom": list(bottom)}
+    return rule | {name: then[name] for name in ("analysis", "settings")} if sources else {}
+
+
+def identified(sources: Sequence[str], then: Follows) -> Follows:
+    """A part that needs constants which the student has read off a plot.
+
+    `then` is the rule that derives it, or {"rule": "numbers"} for a key that is put in numbers.
+    With none, a wrong answer after inexact readings goes to the instructor.
+    """
+    return {"rule": "identified", "sources": list(sources), "then": then}
+
+
 def measured(
     sources: Sequence[str],
     model: ModelText,

@@ -1,6 +1,7 @@
 """Grade a wrong answer again, against the student's own earlier ones."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,6 +11,12 @@ from dashpot.grader.diagnosis.forms import assess_against
 from dashpot.grader.follow_through.input_output import cross_multiplied_keys, one_equation
 from dashpot.grader.follow_through.joined import compared_keys, eliminated_keys
 from dashpot.grader.follow_through.models import equations_of, keeps_structure
+from dashpot.grader.follow_through.own_numbers import (
+    in_own_values,
+    inexact_numbers,
+    keys_for_own_poles,
+    with_own_values,
+)
 from dashpot.grader.follow_through.repeats import followed, noun_of
 from dashpot.grader.follow_through.rules import (
     NO_ANSWER,
@@ -28,6 +35,12 @@ from dashpot.notation.evaluation import evaluate
 from dashpot.notation.quantities import Quantity
 
 Earlier = Mapping[str, GradedPart]
+# These rules also go on from answers that are right, as they were rounded.
+_FROM_ROUNDED = ("formula", "inverted", "poles", "identified")
+
+
+class UncheckedError(Exception):
+    """The answer may follow from an earlier one, but no rule can tell."""
 
 
 class OwnKey(NamedTuple):
@@ -47,7 +60,7 @@ def follow_through(
     for key in (part.key, *further_rules(part.key)):
         sources = [earlier[name] for name in key.follows.get("sources", ()) if name in earlier]
         is_due = any(source.is_wrong for source in sources)
-        if not is_due and not (sources and key.follows["rule"] in ("formula", "inverted")):
+        if not is_due and not (sources and key.follows["rule"] in _FROM_ROUNDED):
             continue
         if key.follows["rule"] == "unchecked":
             untried |= _is_unlisted(sources, part.key)
@@ -63,7 +76,7 @@ def follow_through(
                     return [replace(other, verdict=followed(other.verdict, own.source))], False
                 if other and other.verdict.status in ("correct", "incorrect"):
                     found.append((own, other))
-        except OverBudgetError:
+        except (OverBudgetError, UncheckedError):
             untried = True
         except NO_ANSWER:  # the student's own model may have no answer
             continue
@@ -106,10 +119,42 @@ def _own_keys(key: Key, earlier: Earlier, any_answer: bool) -> Iterator[OwnKey]:
         case "cross-multiplied":
             source = "transfer function"
             yield from (OwnKey(other, source) for other in cross_multiplied_keys(key, earlier))
+        case "identified":
+            yield from _for_own_values(key, earlier)
+        case "poles":
+            yield from _for_own_poles(key, earlier)
         case "point":
             yield from _about_own_point(key, earlier)
         case _:
             yield from _rederived(key, earlier)
+
+
+def _for_own_values(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
+    """The keys for the constants as the student read them, by the true model and by their own."""
+    sources = [earlier[name] for name in key.follows["sources"] if name in earlier]
+    own = {n: at for each in sources for n, at in inexact_numbers(each).items()}
+    then, noun = key.follows["then"], "identified values"
+    is_mistaken = any(each.is_wrong for each in sources)
+    if not own:
+        return
+    if then.get("rule") == "numbers":
+        yield OwnKey(in_own_values(key, own), noun, is_mistaken)
+        return
+    if not then or fault_of_rule(replace(key, follows=then)):
+        raise UncheckedError
+    keys = [replace(key, follows=with_own_values(at, own)) for at in (then, *then.get("also", ()))]
+    if derived := derived_key(keys[0], true_model(keys[0]).equations):
+        yield OwnKey(derived, noun, is_mistaken)
+    for each in (each for each in keys if each.follows["rule"] == then["rule"]):
+        yield from _rederived(each, earlier)
+
+
+def _for_own_poles(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
+    for source in (earlier[name] for name in key.follows["sources"] if name in earlier):
+        noun = "poles" if source.key.kind == "set" else "natural frequency and damping ratio"
+        with suppress(*NO_ANSWER):
+            for own in keys_for_own_poles(key, source) if source.is_wrong or source.is_true else ():
+                yield OwnKey(own, noun, source.is_wrong)
 
 
 def _about_own_point(key: Key, earlier: Earlier) -> Iterator[OwnKey]:

@@ -34,6 +34,7 @@ class QuantityDetails(Details):
     any_unit: bool | None = None  # the question does not say what the number measures
     gain_unit: str | None = None  # it is a gain, whose ratio has this SI unit: "m/N", or ""
     is_phase: bool | None = None  # whole turns do not count, and the tolerance is absolute
+    is_percentage: bool | None = None  # a bare number may be the fraction or the percentage
     may_be_infinite: bool | None = None  # `inf` is read, whether or not it is right
 
     @property
@@ -102,6 +103,8 @@ def mismatch(answer: Quantity, wanted: Quantity, key: Key, budget: Budget) -> Ve
         if details.gain_unit is None:
             return scales.phase_fault(typed, right.real, wanted, key)
         return scales.gain_fault(typed, right.real, wanted, key, parse_unit(details.gain_unit))
+    if details.is_percentage and not answer.unit.powers and _parts_agree(given, right, key):
+        return None
     if answer.unit.powers and details.any_unit:
         is_as_typed = any(answer.unit.dimension) and not answer.unit.angle
         sizes = [answer.unit.factor, *[1.0] * is_as_typed]

@@ -20,6 +20,8 @@ from dashpot.problems.asks.poles import Poles
 from dashpot.problems.asks.stability import Stability
 from dashpot.problems.asks.state_space import StateEquations
 from dashpot.problems.asks.states import StateCount, States
+from dashpot.problems.asks.step.identify import Identify
+from dashpot.problems.asks.step.response import StepMeasures
 from dashpot.problems.asks.timed.response import TimeResponse
 from dashpot.problems.asks.timed.rhs import RightHandSide
 from dashpot.problems.asks.transfer_function import TransferFunction
@@ -45,6 +47,8 @@ ASKS: dict[str, type[Ask]] = {
     "linearize": Linearization,
     "stability": Stability,
     "equivalent": Equivalent,
+    "identify": Identify,
+    "step_response": StepMeasures,
     "margins": Margins,
     "design": Design,
     "bode": Bode,

@@ -1,10 +1,12 @@
 """A problem whose figure, questions and answers are derived from a system of any domain."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from dashpot.errors import InputError
 from dashpot.notation.names import canonical_keys
 from dashpot.problems.asks.framework.view import ModelView
 from dashpot.problems.domains.table import domain_of
@@ -21,6 +23,7 @@ from dashpot.problems.sampling.sampler import Sampler
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.systems.commentary import commentary
 from dashpot.problems.systems.exercise import Exercise, Numbers
+from dashpot.problems.systems.hiding import Hiding
 from dashpot.problems.systems.loop import check_ends, loop_meanings
 from dashpot.problems.systems.redone import Redone
 from dashpot.problems.systems.sections import PreparedSection, read_sections
@@ -30,7 +33,7 @@ from dashpot.problems.systems.values import (
     system_parameters,
     with_meanings,
 )
-from dashpot.problems.variant import Blocks, Section, Variant
+from dashpot.problems.variant import Blocks, Part, Section, Variant
 from dashpot.problems.writing.bridge import to_text
 
 
@@ -83,16 +86,44 @@ class PreparedSystem:
 
     def pose(self, values: Values, chance: Chance | None = None) -> Variant:
         written, numbers = self.author.written, self._numbers(values)
+        shown = [name for name in self._shown if name not in self.hiding.names]
+        sections = tuple(self._section(section, numbers, chance) for section in self.sections)
         return Variant(
             "",
             written.title,
             self.author.statement(values, *self._statement),
-            self.author.parameters.givens(values, self._shown),
+            self.author.parameters.givens(values, shown),
             {name: values[name] for name in self._shown},
-            tuple(self._section(section, numbers, chance) for section in self.sections),
+            self._without_hidden(sections, values, chance) if self.hiding.names else sections,
             lambda: self.author.commentary(commentary(self.exercise.asks, numbers), values),
             written.preamble,
             self._units,
+        )
+
+    @cached_property
+    def hiding(self) -> Hiding:
+        return Hiding(self.author, self.exercise, self.sections)
+
+    def _without_hidden(
+        self, sections: tuple[Section, ...], values: Values, chance: Chance | None
+    ) -> tuple[Section, ...]:
+        """The sections, in which each answer that changes with a hidden value allows for that."""
+        numbers = self._numbers(self.hiding.nudged(values))
+        asks = {each.name: each for each in self.exercise.asks}
+
+        def allowing(part: Part, prepared: PreparedSection) -> Part:
+            at, ask = numbers[prepared.situation], asks.get(part.name)
+            if ask and self.hiding.asks == [ask]:
+                return part
+            with suppress(InputError):
+                other = ask.posed(at) if ask else self.questions[part.name][0].pose(at, chance)
+                if other.key.text == part.key.text:
+                    return part
+            return self.hiding.dependent(part, values)
+
+        return tuple(
+            replace(each, parts=tuple(allowing(part, prepared) for part in each.parts))
+            for each, prepared in zip(sections, self.sections, strict=True)
         )
 
     @cached_property
@@ -170,6 +201,7 @@ def system_problem(
     author = read_author_text(written, parameters, folder)
     prepared = PreparedSystem(author, exercise, sections, limits, domain.usual)
     _ = prepared.questions  # a faulty one is refused on loading
+    prepared.hiding.check()
     posing = Redone(prepared, subject, domain.asks, positive) if subject.printed else prepared
     return SampledProblem(
         id,

@@ -1,10 +1,12 @@
 """The base of the asks about the path from one input to one output."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from fractions import Fraction
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from pydantic import Field
+from sympy import Add, Expr
 
 from dashpot.documents.tree import Equations
 from dashpot.dynamics.model import Model
@@ -15,6 +17,7 @@ from dashpot.notation.latex import to_latex
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.files.toml_file import Strict
+from dashpot.problems.formulas.measures import PURE, Dimension, read_measure, si_measure
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.writing.numbers import shown_ratio
 from dashpot.problems.writing.words import maths
@@ -63,6 +66,22 @@ class ChannelAsk(Ask):
         view, effect = self.view, self.write.text(self.effect)
         constants = view.constants(values)
         return analysed(self.sources, view.text, self.cause, effect, constants, analysis, settings)
+
+    @cached_property
+    def effect_unit(self) -> str:
+        """The SI unit of the output; for a temperature, that of a change."""
+        term = Add.make_args(self.effect)[0].as_coeff_Mul()[1]
+        if term.is_Symbol:
+            return self.model.unit(term.name)
+        return si_measure(self._dimension(term)).text
+
+    def _dimension(self, formula: Expr) -> Dimension:
+        if formula.is_Symbol:
+            return read_measure(self.model.unit(formula.name), "").dimension
+        if formula.is_Pow and formula.exp.is_Rational:
+            return tuple(Fraction(str(formula.exp)) * n for n in self._dimension(formula.base))
+        factors = formula.args if formula.is_Mul else formula.args[:1] * formula.is_Add
+        return tuple(map(sum, zip(PURE, *map(self._dimension, factors), strict=True)))
 
     @property
     def channel(self) -> str:

@@ -59,7 +59,8 @@ class Reading:
     @property
     def unit_size(self) -> float:
         """That of its degree, in SI. Other tolerances are in the key's unit already."""
-        return read_measure(self.measure.unit, "").factor if self.on_rise else 1.0
+        is_scaled = self.on_rise or self.measure.unit == "%"
+        return read_measure(self.measure.unit, "").factor if is_scaled else 1.0
 
     def is_near(self, other: Number, near: float = NEAR) -> bool:
         right = self.value if isinstance(self.value, tuple) else (self.value,)
@@ -119,7 +120,7 @@ def readings_key(
     for each in readings:
         members[each.name] = {"kind": "vector" if isinstance(each.value, tuple) else "quantity"}
         members[each.name] |= each.details
-        has_own_scale = "gain_unit" in each.details or "is_phase" in each.details
+        has_own_scale = bool({"gain_unit", "is_phase", "is_percentage"} & each.details.keys())
         if ask.subject.in_numbers and not (isinstance(each.value, tuple) or has_own_scale):
             unit = each.measure.unit  # the model has no units
             members[each.name] |= {"unit": unit} if unit else {"any_unit": True}

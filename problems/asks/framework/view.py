@@ -48,7 +48,8 @@ class ModelView:
     @property
     def in_numbers(self) -> bool:
         """Whether its answers can only be in a student's numbers, never in symbols."""
-        return self.subject.in_numbers or bool(self.tangent and self.tangent.named)
+        has_no_symbols = self.subject.in_numbers and not self.subject.model.constants
+        return has_no_symbols or bool(self.tangent and self.tangent.named)
 
     @cached_property
     def linear(self) -> "ModelView":

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
+from dashpot.dynamics.symbols import respelt
 from dashpot.errors import InputError
 from dashpot.problems.domains.domain import Domain
 from dashpot.problems.domains.given import asks
@@ -25,7 +26,26 @@ class GivenFile(ModelledProblem):
 
 
 def _model(elements: Sequence[Any], written: GivenFile) -> GivenModel:
-    return read_model(written.model, written.given)
+    given = read_model(written.model, written.given)
+    hidden = {respelt(str(name), given.constants) for name in _hidden(written)}
+    return replace(given, hidden=tuple(name for name in given.constants if name in hidden))
+
+
+def _hidden(written: GivenFile) -> Iterator[Any]:
+    """What `hide` names, in each part that is asked. The ask itself checks it."""
+    numbered = enumerate(written.section, start=1)
+    chosen = [
+        x for n, x in numbered if not written.sections or (x.id or str(n)) in written.sections
+    ]
+    for where in (written, *chosen):
+        for name in where.ask:
+            tables = (
+                each.parts[name].model_extra or {}
+                for each in (where, written)
+                if name in each.parts
+            )
+            names = next((each["hide"] for each in tables if "hide" in each), ())
+            yield from names if isinstance(names, list | tuple) else [names]
 
 
 def _subject(written: GivenFile, sampler: Sampler) -> GivenSubject:

@@ -56,10 +56,15 @@ class GivenModel:
     inputs: tuple[str, ...]
     output: str
     valued: tuple[str, ...] = ()  # the inputs that have a value
+    hidden: tuple[str, ...] = ()  # the constants that stay symbols, since they are to be identified
 
     @property
     def place(self) -> str:
         return TRANSFER if self.transfer else EQUATIONS
+
+    @property
+    def printed(self) -> tuple[str, ...]:
+        return tuple(name for name in self.constants if name not in self.hidden)
 
     @cached_property
     def model(self) -> Model:

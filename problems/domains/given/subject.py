@@ -83,7 +83,7 @@ class GivenSubject(Subject):
     def __init__(self, system: NumberedModel, usual_order: int) -> None:
         super().__init__(system)
         self.given, self.usual_order = system.given, usual_order
-        self.watched, self.printed = (self.given.output,), self.given.constants
+        self.watched, self.printed = (self.given.output,), self.given.printed
 
     def with_values(self, values: Values) -> "GivenSubject":
         return GivenSubject(NumberedModel(self.given, values), self.usual_order)

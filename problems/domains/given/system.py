@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import permutations
 from typing import Any
 
-from sympy import Add, Expr, Rational, S, Symbol
+from sympy import Add, Expr, Mul, Rational, S, Symbol
 
 from dashpot.dynamics.algebra import Field, NotLinearError
 from dashpot.dynamics.equations import is_linear
@@ -25,6 +25,7 @@ from dashpot.notation.placeholders import exact_number
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Equation, Tree
 from dashpot.problems.domains.given.reading import HIGHEST_ORDER, GivenModel, too_high
+from dashpot.problems.writing.bridge import to_tree
 from dashpot.problems.writing.substitution import rounded, substituted, terms_of
 
 FIGURES = 7  # of a number that is printed exactly
@@ -42,7 +43,7 @@ class NumberedModel:
     values: Mapping[str, float]
 
     def _printed(self, formula: Tree) -> Tree:
-        constants = {name: self.values[name] for name in self.given.constants}
+        constants = {name: self.values[name] for name in self.given.printed}
         try:
             found = rounded(substituted(formula, constants), FIGURES)
             power = _degree(found)
@@ -52,6 +53,17 @@ class NumberedModel:
             ) from None
         if power > HIGHEST_POWER:
             raise too_high(self.given.place)
+        return found
+
+    @property
+    def _hidden(self) -> tuple[Symbol, ...]:
+        return tuple(map(Symbol, self.given.hidden))
+
+    def _coefficients(self, polynomial: Any) -> Polynomial:
+        found = [S.Zero] * (int(polynomial.degrees()[0]) + 1)
+        for (power, *powers), n in polynomial.terms():
+            factors = (name ** int(at) for name, at in zip(self._hidden, powers, strict=False))
+            found[-1 - int(power)] += Mul(Rational(int(n.p), int(n.q)), *factors)
         return found
 
     def _refusal(self, cause: str, cure: str) -> InputError:
@@ -65,7 +77,7 @@ class NumberedModel:
     def polynomials(self) -> list[tuple[Polynomial, Polynomial]]:
         """The transfer function's two sides in lowest terms; then as written, if that differs."""
         assert self.transfer
-        field, whole = Field((LAPLACE,)), self.transfer
+        field, whole = Field((LAPLACE, *self._hidden)), self.transfer
         size = whole.operand if isinstance(whole, tree.Negative) else whole
         written = size.denominator if isinstance(size, tree.Quotient) else tree.ONE
         try:
@@ -77,7 +89,9 @@ class NumberedModel:
             raise self._refusal("the transfer function is zero", "Keep its gain from zero.")
         # Cross-multiplying leaves the denominator's own scale.
         scale = below.numerator.leading_coefficient() / ratio.denominator.leading_coefficient()
-        top, bottom = (_coefficients(scale * each) for each in (ratio.numerator, ratio.denominator))
+        top, bottom = (
+            self._coefficients(scale * each) for each in (ratio.numerator, ratio.denominator)
+        )
         if len(bottom) - 1 > HIGHEST_ORDER:
             raise too_high(self.given.place)
         if len(top) > len(bottom):
@@ -85,9 +99,12 @@ class NumberedModel:
             raise self._refusal(cause, "Give it at least as many poles as zeros.")
         sides = (ratio * below).numerator, below.numerator
         cancels = (
-            len(bottom) < len(_coefficients(sides[1])) and (ratio * below).denominator.is_one()
+            len(bottom) < len(self._coefficients(sides[1])) and (ratio * below).denominator.is_one()
         )
-        return [(top, bottom), *[(_coefficients(sides[0]), _coefficients(sides[1]))] * cancels]
+        return [
+            (top, bottom),
+            *[(self._coefficients(sides[0]), self._coefficients(sides[1]))] * cancels,
+        ]
 
     @cached_property
     def equations(self) -> tuple[Equation, ...]:
@@ -105,7 +122,8 @@ class NumberedModel:
             raise self._refusal(cause, f"It may have up to {MOST_STATES}.")
         stores = tuple(Store(each.name, "variable", S.One, ((S.One, each),)) for each in levels)
         named = self.given.model
-        model = replace(named, constants={}, balances=balances, stores=stores, faults=FAULTS)
+        hidden = {name: named.constants[name] for name in self.given.hidden}
+        model = replace(named, constants=hidden, balances=balances, stores=stores, faults=FAULTS)
         self._check(model)
         return model
 
@@ -193,14 +211,20 @@ class NumberedModel:
         return Balance(name, name, ((way * storage, top),) if stored else (), terms)
 
     def _term(self, text: str, value: Expr, formula: Expr) -> Term:
-        sign, names = (1 if value > 0 else -1), [each.name for each in formula.free_symbols]
-        if not names:
-            return Term(text, Role.BIAS, sign, Size(abs(value)))
+        sign, size = (1 if value > 0 else -1), abs(value)
+        if formula.has(*self._hidden):
+            moving = formula.free_symbols - {*self._hidden}
+            factor, formula = (
+                formula.as_independent(*moving, as_Add=False) if moving else (formula, S.One)
+            )
+            size *= factor
+        if not (names := [each.name for each in formula.free_symbols]):
+            return Term(text, Role.BIAS, sign, Size(size))
         if formula.is_Symbol and formula.name in self.given.inputs:
-            return Term(text, Role.SOURCE, sign, Size(formula), abs(value))
+            return Term(text, Role.SOURCE, sign, Size(formula), size)
         role = Role.DISSIPATION if any(map(order_of, names)) else Role.RESTORING
         role = Role.SOURCE if {*map(base_name, names)} <= {*self.given.inputs} else role
-        return Term(text, role, sign, next(_sizes(abs(value), formula)))
+        return Term(text, role, sign, next(_sizes(size, formula)))
 
     def beside_highest(self, balance: Balance) -> set[str]:
         """The terms of a balance that were written on the side of its highest derivative."""
@@ -238,14 +262,10 @@ def _degree(node: Tree) -> float:
     return max(inner, default=0)
 
 
-def _coefficients(polynomial: Any) -> Polynomial:
-    terms = {int(powers[0]): Rational(int(n.p), int(n.q)) for powers, n in polynomial.terms()}
-    return [terms.get(power, S.Zero) for power in range(max(terms), -1, -1)]
-
-
 def _applied(polynomial: Sequence[Expr], name: str) -> Tree:
     """The polynomial in d/dt, applied to a variable."""
     orders = reversed(range(len(polynomial)))
     pairs = zip(polynomial, orders, strict=True)
-    terms = [tree.Product((tree.number(float(at)), tree.Symbol(name, n))) for at, n in pairs]
+    factors = ((to_tree(at) if at.free_symbols else tree.number(float(at)), n) for at, n in pairs)
+    terms = [tree.Product((factor, tree.Symbol(name, n))) for factor, n in factors]
     return substituted(tree.add([*terms]), {})

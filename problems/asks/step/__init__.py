@@ -1,0 +1,1 @@
+"""The asks about a step response, and about what a measured response shows."""

@@ -1,0 +1,127 @@
+"""What the asks that step one input share: the size of the step, and the plot of the response."""
+
+from collections.abc import Iterable, Mapping
+from math import floor, log10
+from typing import Any
+
+import numpy as np
+
+from dashpot.drawing.plots import Axis, Mark, Panel, Plot, Rule, Series
+from dashpot.dynamics.algebra import ONE
+from dashpot.dynamics.numeric.step import StepResponse
+from dashpot.grader.follow_through.follows import Follows, either, from_poles
+from dashpot.problems.asks.framework.channel import ChannelAsk
+from dashpot.problems.asks.framework.situation import Waveform
+from dashpot.problems.asks.timed.plots import titled
+from dashpot.problems.formulas.measures import Measure, read_measure
+from dashpot.problems.sampling.values import Values
+from dashpot.problems.writing.numbers import shown
+from dashpot.problems.writing.words import listed_names, maths, plural
+
+ROUND_ENDS = (1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 9, 10)
+SMALLER = {"m": ("mm", "um"), "m/s": ("mm/s",), "s": ("ms", "us"), "m^3/s": ("L/s",)}
+
+
+class Stepped(ChannelAsk):
+    def size(self, values: Values) -> float:
+        """The amplitude of the input's step, or else its own value, or another amplitude, or 1."""
+        waveform = self.situation.inputs.get(self.cause, Waveform())
+        given = waveform.amplitude
+        amplitude = values.get(given, 0.0) if isinstance(given, str) else given
+        own, measure = values.get(self.cause, 0.0), self.situation.measures.get(self.cause)
+        if measure and self.cause in values:  # a temperature steps by so many of its own degrees
+            own = own if measure.scale.is_proportional else measure.from_si(own) * measure.factor
+        is_height = waveform.shape != "impulse" and (waveform.shape != "ramp" or waveform.times)
+        amplitude *= bool(is_height)
+        return (amplitude * (waveform.shape == "step")) or own or amplitude or 1.0
+
+    @property
+    def has_zero(self) -> bool:
+        """Whether the system rests at zero, so that a change of the output is the output."""
+        is_offset = any(each.scale or each.ambient for each in self.model.variables.values())
+        is_loaded = ONE in self.view.felt or bool(self.model.inputs[1:])
+        return not (is_offset or is_loaded or self.view.is_linearized)
+
+    @property
+    def output(self) -> str:
+        """The LaTeX of what is read."""
+        name = self.write.latex(self.effect)
+        if self.has_zero or self.view.is_linearized:
+            return name
+        return f"\\Delta {name}" if self.effect.is_Symbol else f"\\Delta({name})"
+
+    def experiment(self, values: Values) -> str:
+        """The sentences that say what steps, and what is read."""
+        size = read_measure(self.model.unit(self.cause), "").given(self.size(values))
+        cause = maths(self.cause)
+        if self.has_zero:
+            return f"The system is at rest until {cause} steps from zero to ${size}$ at $t = 0$."
+        text = f"The system is steady until {cause} steps by ${size}$ at $t = 0$"
+        others = [name for name in self.model.inputs if name != self.cause]
+        text += f", while {listed_names(others)} {plural(others, 'stays', 'stay')} constant" * bool(
+            others
+        )
+        change = f" Let ${self.output}$ be the change in ${self.write.latex(self.effect)}$."
+        return f"{text}." + change * (not self.view.is_linearized)
+
+    def follows_poles_too(
+        self, analysis: str, values: Values, settings: Mapping[str, Any]
+    ) -> Follows:
+        """Follow-through from the student's model, and from their poles or damping."""
+        rule, transfer = self.follows_by(analysis, values, settings), self.transfer(values)
+        here = (e for e in self.earlier if e.situation is self.situation and e.view is self.view)
+        poles = [each.name for each in here if each.kind in ("damping", "poles")]
+        return either(rule, from_poles(poles[::-1], transfer.top, transfer.bottom, rule))
+
+    def time(self, value: float) -> str:
+        """A time as LaTeX, in the unit that suits it."""
+        return shown(value, self.unit_for("s", value).text)
+
+    def unit_for(self, unit: str, size: float) -> Measure:
+        """The unit in which a value of this size has few leading zeros."""
+        choices = (unit, *(() if self.subject.in_numbers else SMALLER.get(unit, ())))
+        measures = [read_measure(each, "") for each in choices]
+        fitting = (each for each in measures if not size or abs(size) >= 0.1 * each.factor)
+        return next(fitting, measures[-1]).natural(size, 3)
+
+    def step_plot(
+        self,
+        step: StepResponse,
+        size: float,
+        end: float,
+        marks: Iterable[Mark] = (),
+        levels: Iterable[Rule] = (),
+        readable: bool = False,
+    ) -> Plot:
+        """The marks are in SI. In their texts, {t} and {y} stand for the values on the axes."""
+        times = sample_times(step, end)
+        curve = size * step.at(times)
+        across, up = self.unit_for("s", end / 2), self.unit_for(self.effect_unit, abs(curve).max())
+
+        def scaled(mark: Mark) -> Mark:
+            t, y = mark.x / across.factor, mark.y / up.factor
+            return Mark(t, y, mark.text.replace("{t}", f"{t:.4g}").replace("{y}", f"{y:.4g}"))
+
+        panel = Panel(
+            (Series(np.append(0, times) / across.factor, np.append(0, curve) / up.factor),),
+            titled(f"${self.output}$".replace("\\left", "").replace("\\right", ""), up),
+            tuple(map(scaled, marks)),
+            tuple(Rule(at.y, at.text) for at in (scaled(Mark(0, x.at, x.text)) for x in levels)),
+            height=8 if readable else 5,
+            y_axis=Axis(fine=readable),
+        )
+        axis = Axis((0, float(f"{end / across.factor:.6g}")), fine=readable)
+        alt = "The output against time, after the step."
+        return Plot((panel,), titled("$t$", across), alt, 15 if readable else 12, axis)
+
+
+def sample_times(step: StepResponse, end: float) -> np.ndarray:
+    """Enough times for a smooth curve, which crowd where a fast pole acts."""
+    ringing = max((pole.imag for pole in step.transfer.poles), default=0.0)
+    even = np.linspace(0, end, int(np.clip(4 * ringing * end, 300, 3000)))
+    return np.union1d(even, np.geomspace(1e-5 * end, 0.02 * end, 30))
+
+
+def round_up(time: float) -> float:
+    scale = 10.0 ** floor(log10(time))
+    return next(each * scale for each in ROUND_ENDS if each * scale >= 0.999 * time)
