@@ -130,8 +130,8 @@ def expanded(function: RationalFunction) -> Expansion:
         whole *= factor**power
     for factor, power in factors:
         own = factor**power
-        inverse = (whole // own).xgcd(own)[1]
-        above = rest * inverse % own
+        others, inexact = divmod(function.denominator, own)  # a rational pole is left exact
+        above = rest * (whole // own if inexact else others).xgcd(own)[1] % own
         for lower in range(power, 0, -1):
             above, numerator = divmod(above, factor)
             fractions.append(PartialFraction(_cleaned(numerator, factor), factor, lower))

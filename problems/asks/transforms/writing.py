@@ -4,11 +4,22 @@ from collections.abc import Mapping
 
 from dashpot.notation.latex import to_latex
 from dashpot.notation.placeholders import exact_number
-from dashpot.notation.tree import Call, Number, Power, Quotient, Sum, Symbol, Tree, add, rebuild
+from dashpot.notation.tree import (
+    Call,
+    Number,
+    Power,
+    Quotient,
+    Sum,
+    Symbol,
+    Tree,
+    add,
+    number,
+    rebuild,
+)
 from dashpot.problems.writing.substitution import rounded
 
 Labels = Mapping[str, str] | None  # LaTeX for some of the symbols
-SIMPLE_FRACTION = 1000  # one whose two numbers are below this is shown as a fraction
+SIMPLE_FRACTION = 5000  # one is shown as a fraction if its two numbers multiply to less
 WIDEST = 150  # characters of LaTeX in a line
 
 
@@ -34,8 +45,8 @@ def _shown(node: Tree, labelled: list[str]) -> Tree:
         case Symbol(name) if name in labelled:
             return _stand_in(labelled.index(name))
         case Quotient(Number() as above, Number() as below):
-            is_simple = max(above.value, below.value) < SIMPLE_FRACTION or above.value == 1
-            return node if is_simple else rounded(node)
+            is_simple = above.value * below.value < SIMPLE_FRACTION
+            return node if is_simple else rounded(number(float(above.value / below.value)))
         case Number():
             return rounded(node)
         case Call("exp", inner):
