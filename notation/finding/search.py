@@ -52,6 +52,7 @@ def search(typed: str, asked: Asked) -> tuple[Working, Found | None]:
     finder, declared = asked.finder, asked.form.vocabulary
     units = [each.unit for each in (asked, *asked.members.values()) if each.unit]
     has_percent = any(not any(unit.dimension) and not unit.angle for unit in units)
+    has_percent |= bool(asked.form.extra.get("infinite"))  # an error may be a share
     typed = without_markup(typed)
     bare = for_the_grammar(typed, finder.arrows_point, has_percent)
     passage = written_out(passage_of(bare))

@@ -105,7 +105,7 @@ class SteadyError(LoopFormula):
             f"the final value of ${letters.error} = {self._difference}$."
         )
         prompt += " Take the loop as stable." * (not self.is_number)
-        how = "A number" if self.is_number else "An expression or a number"
+        how = "A number" if self.is_number else "An expression or a number, with no unit"
         entry = Entry(f"{how}. If the error grows without limit, type inf.")
         line = f"{self._name} = {self._result(values, self.unit)}"
         return self.new_part(self.prompt(prompt), key, [line], entry, 1.5)

@@ -93,7 +93,8 @@ class ChannelAsk(Ask):
         earlier = (each for each in self.earlier if isinstance(each, ChannelAsk))
         is_known = any((each.cause, each.effect) == (self.cause, self.effect) for each in earlier)
         sides = ["G(s)", shown_ratio(self.transfer(values))]
-        if not is_known:
+        is_printed = self.subject.in_numbers and not self.view.is_linearized
+        if not is_known and not is_printed:
             own = list(self.subject.transfer_steps(self.cause, self.effect))
             yield from own or self.recalled
         if not is_known and not self.view.in_numbers:
