@@ -13,6 +13,7 @@ from dashpot.dynamics.numeric.margins import margins
 from dashpot.dynamics.numeric.step import StepResponse
 
 EQUAL = 0.02  # how near its limit a measure that must equal it has to come
+_ROUND_OFF = 1e-9
 _ZERO = 1e-6  # a measure that is smaller meets a limit of zero
 
 # The noun and the unit of each. The names are stored in the record, and never change.
@@ -47,7 +48,8 @@ class Requirement(NamedTuple):
         if self.relation != "=":
             return (self,)
         upper = self._replace(relation="<=", limit=self.limit * (1 + EQUAL))
-        return upper, self._replace(relation=">=", limit=self.limit * (1 - EQUAL))
+        lower = self._replace(relation=">=", limit=self.limit * (1 - EQUAL))
+        return (upper, lower) if self.limit else (upper,)
 
     def miss(self, value: float) -> float:
         """The logarithm of the factor by which a value misses: at most 0 if it meets the limit."""
@@ -55,9 +57,9 @@ class Requirement(NamedTuple):
             return inf
         if self.relation == "=":
             return max(side.miss(value) for side in self.sides)
-        limit = self.limit or _ZERO
-        excess = log(max(value / limit, _ZERO))
-        return (excess if "<" in self.relation else -excess) - 1e-9
+        if "<" in self.relation:
+            return log(max(value / (self.limit or _ZERO), _ZERO)) - _ROUND_OFF
+        return log(max(self.limit / (value or _ZERO), _ZERO)) - _ROUND_OFF
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,7 +31,7 @@ from dashpot.notation.tree import Symbol, Tree, symbols_in
 Gains = Mapping[str, float]
 Range = tuple[float, float]
 
-NEAR_MISS = log(2)  # a design that misses a limit by a larger factor earns nothing
+NEAR_MISS = log(2)  # credit falls to nothing as a limit is missed by this factor
 EXTREME = 1e18  # a gain beyond this, or its reciprocal, is measured as if it were that
 POINTS_IN_A_RANGE = 25
 OPEN_END = 1e4  # a range with no end is tried this many times beyond its other end
@@ -135,12 +135,12 @@ def _verdict(gains: Gains, key: Key, budget: Budget) -> Verdict:
         say = "With these values the closed loop is not stable."
         return wrong([Finding(say, say, "unstable-design")])
     missed = [each for each in spec if own.miss(each) > 0]
-    is_near = all(own.miss(each) <= NEAR_MISS for each in missed)
     # A settling time jumps and an overshoot may be nearly zero, so even a wide miss can be close.
     if not missed or any(_performance(x, key).meets(spec) for x in _nudged(gains, key.rtol)):
         return correct()
     findings = [_finding(each, own[each.measure]) for each in missed]
-    return wrong(findings, is_near * (1 - len(missed) / len(spec)))
+    nearness = max(0.0, 1 - max(map(own.miss, missed)) / NEAR_MISS)
+    return wrong(findings, round(nearness * (1 - len(missed) / (len(spec) + 1)), 2))
 
 
 def _performance(gains: Gains, key: Key) -> Performance:

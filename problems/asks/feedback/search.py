@@ -118,7 +118,7 @@ def good_point(
         exact, best = np.exp(levels.clip(-40, 40)), np.linalg.norm(faults(levels, COMFORT))
         for figures in range(1, 7):
             point = tuple(_rounded(each, figures) for each in exact)
-            is_as_good = np.linalg.norm(faults(np.log(point), COMFORT)) <= best + 0.01 * figures**2
+            is_as_good = np.linalg.norm(faults(np.log(point), COMFORT)) <= best + 0.02 * figures**3
             if is_as_good and measured(point).meets(spec):
                 return point
         return None
