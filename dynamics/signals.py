@@ -2,12 +2,33 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
-from math import ceil, cos, inf, pi, sin
+from math import ceil, cos, inf, sin, tau
+from typing import NamedTuple
 
 from dashpot.dynamics.numeric.response import Segment
 from dashpot.errors import InputError
 
-MOST_PERIODS = 50  # of a square wave
+MOST_PERIODS = 50  # of a wave with corners
+PERIODIC = ("square", "triangle", "sawtooth", "pulse_train")
+
+
+class Side(NamedTuple):
+    """A straight side of a periodic wave of amplitude 1. Its times are in periods."""
+
+    start: float
+    end: float
+    first: float  # its value at the start
+    slope: float = 0.0
+
+
+def outline(shape: str, duty: float = 0.5) -> list[Side]:
+    """The sides of one period. A pulse train is on for the share `duty` of it."""
+    return {
+        "square": [Side(0, 0.5, 1), Side(0.5, 1, -1)],
+        "triangle": [Side(0, 0.25, 0, 4), Side(0.25, 0.75, 1, -4), Side(0.75, 1, -1, 4)],
+        "sawtooth": [Side(0, 1, 0, 1)],
+        "pulse_train": [Side(0, duty, 1), Side(duty, 1, 0)],
+    }[shape]
 
 
 @dataclass(frozen=True)
@@ -24,6 +45,7 @@ class Signal:
     times: tuple[float, ...] = ()
     frequency: float = 0.0  # rad/s
     level: float = 0.0
+    duty: float = 0.5  # of a pulse train
 
     @property
     def height(self) -> float:
@@ -35,12 +57,17 @@ class Signal:
         raised = [each._replace(level=each.level + self.level) for each in self._shape(end)]
         return [Segment(-inf, self.level)] * bool(self.level) + raised
 
-    def half_periods(self, end: float) -> range:
-        """The numbers of a square wave's halves that begin before the end."""
-        if (count := ceil(end * self.frequency / pi - 1e-9)) > 2 * MOST_PERIODS:
-            cause = f"the square wave has more than {MOST_PERIODS} periods before the end"
+    def sides(self, end: float) -> list[Side]:
+        """Those of a periodic wave that begin before the end."""
+        if (periods := end * self.frequency / tau - 1e-9) > MOST_PERIODS:
+            cause = f"the wave has more than {MOST_PERIODS} periods before the end"
             raise InputError("ask", cause, "Choose an earlier end, with `until`.")
-        return range(count)
+        return [
+            each._replace(start=n + each.start, end=n + each.end)
+            for n in range(ceil(periods))
+            for each in outline(self.shape, self.duty)
+            if n + each.start < periods
+        ]
 
     def _shape(self, end: float) -> list[Segment]:
         height, start = self.amplitude, self.times[0] if self.times else 0.0
@@ -48,9 +75,12 @@ class Signal:
             return []
         if self.shape == "impulse":
             return [Segment(start, impulse=height)]
-        if self.shape == "square":
-            halves = self.half_periods(end)
-            return [Segment(n * pi / self.frequency, (-1) ** n * height) for n in halves]
+        if self.shape in PERIODIC:
+            speed = self.frequency
+            return [
+                Segment(at * tau / speed, height * (first - rise * at), height * rise * speed / tau)
+                for at, _, first, rise in self.sides(end)
+            ]
         sine, cosine = (height * of(self.frequency * start) for of in (sin, cos))
         if self.shape == "step":
             return [Segment(start, height)]

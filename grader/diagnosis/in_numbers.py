@@ -98,6 +98,10 @@ def has_symbols_left(key: Key, answer: str) -> bool:
     text = reading_of(answer, key).text
     if key.kind == "state_space":
         text = text.partition("; ")[2] if text.startswith("x = ") else text
+    if key.kind == "values":  # the unit of a quantity may look like a constant
+        members = member_keys(key)
+        names = {name for name in members if members[name].kind == "quantity"}
+        text = "; ".join(x for x in text.split("; ") if x.partition(" = ")[0] not in names)
     formulas = text if kind_of(key).is_equations else _LABEL.sub(" ", text)
     return not dict(key.names.numbers).keys().isdisjoint(_NAME.findall(formulas))
 

@@ -204,6 +204,18 @@ def by_comparing(counts: tuple[str, str], equal: str, less: str) -> Follows:
     return {"rule": "compared", "sources": list(counts), "equal": equal, "less": less}
 
 
+def from_phasor(sources: Sequence[str], settings: Mapping[str, Any]) -> Follows:
+    """A steady sine, from an earlier gain and phase at the same frequency."""
+    return (
+        {"rule": "phasor", "sources": list(sources), "settings": dict(settings)} if sources else {}
+    )
+
+
+def from_series(gains: Mapping[str, tuple[int, float]], unit: str) -> Follows:
+    """Amplitudes of harmonics, from the same answer's coefficients. gains: {"Y_3": (3, 0.32)}."""
+    return {"rule": "series", "gains": {name: list(at) for name, at in gains.items()}, "unit": unit}
+
+
 def unchecked(sources: Sequence[str]) -> Follows:
     """A part that follows from these, though only their listed mistakes can be carried into it.
 

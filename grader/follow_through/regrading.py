@@ -8,6 +8,7 @@ from typing import NamedTuple
 from dashpot.grader.algebra.budget import OverBudgetError
 from dashpot.grader.diagnosis.causes import with_general_cause
 from dashpot.grader.diagnosis.forms import assess_against
+from dashpot.grader.follow_through.analyses import sines
 from dashpot.grader.follow_through.input_output import cross_multiplied_keys, one_equation
 from dashpot.grader.follow_through.joined import compared_keys, eliminated_keys
 from dashpot.grader.follow_through.models import equations_of, keeps_structure
@@ -36,7 +37,7 @@ from dashpot.notation.quantities import Quantity
 
 Earlier = Mapping[str, GradedPart]
 # These rules also go on from answers that are right, as they were rounded.
-_FROM_ROUNDED = ("formula", "inverted", "poles", "identified")
+_FROM_ROUNDED = ("phasor", "formula", "inverted", "poles", "identified")
 
 
 class UncheckedError(Exception):
@@ -60,7 +61,9 @@ def follow_through(
     for key in (part.key, *further_rules(part.key)):
         sources = [earlier[name] for name in key.follows.get("sources", ()) if name in earlier]
         is_due = any(source.is_wrong for source in sources)
-        if not is_due and not (sources and key.follows["rule"] in _FROM_ROUNDED):
+        rule = key.follows.get("rule")
+        # A series is followed within its own part.
+        if not (is_due or (sources and rule in _FROM_ROUNDED) or rule == "series"):
             continue
         if key.follows["rule"] == "unchecked":
             untried |= _is_unlisted(sources, part.key)
@@ -69,7 +72,7 @@ def follow_through(
             untried |= is_due
             continue
         try:
-            for own in _own_keys(key, earlier, any_answer):
+            for own in _own_keys(key, part, earlier, any_answer):
                 other = _against(own.key, part.key, answer, values)
                 untried |= bool(other and other.verdict.status == "review" and own.is_mistaken)
                 if other and other.verdict.status == "correct" and not other.fault:
@@ -103,7 +106,7 @@ def _against(own: Key, key: Key, answer: str, values: Mapping[str, float]) -> Gr
         return None
 
 
-def _own_keys(key: Key, earlier: Earlier, any_answer: bool) -> Iterator[OwnKey]:
+def _own_keys(key: Key, part: GradedPart, earlier: Earlier, any_answer: bool) -> Iterator[OwnKey]:
     match key.follows["rule"]:
         case "formula":
             for other, is_mistaken in reworked_keys(key, earlier, any_answer):
@@ -123,6 +126,13 @@ def _own_keys(key: Key, earlier: Earlier, any_answer: bool) -> Iterator[OwnKey]:
             yield from _for_own_values(key, earlier)
         case "poles":
             yield from _for_own_poles(key, earlier)
+        case "phasor":
+            for source in (earlier[name] for name in key.follows["sources"] if name in earlier):
+                if source.is_true or source.is_wrong:
+                    own = sines.of_phasor(key, source)
+                    yield OwnKey(own, "gain and phase", source.is_wrong)
+        case "series":
+            yield from (OwnKey(own, "coefficients") for own in sines.of_series(key, part))
         case "point":
             yield from _about_own_point(key, earlier)
         case _:

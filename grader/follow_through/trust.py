@@ -42,7 +42,7 @@ def _true_answer(key: Key) -> str:
     """Empty for a rule that takes over the student's own model, and so works nothing out."""
     rule = key.follows
     match rule["rule"]:
-        case "model" | "unchecked" | "inverted" | "poles" | "identified":
+        case "model" | "unchecked" | "inverted" | "poles" | "identified" | "phasor" | "series":
             return ""
         case "compared":
             return "" if key.text in (rule["equal"], rule["less"]) else rule["equal"]

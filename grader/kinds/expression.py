@@ -50,6 +50,7 @@ class ExpressionDetails(FormulaDetails, WrittenForm):
     """What may be assumed of the symbols, and the form that the answer must have."""
 
     may_be_infinite: bool | None = None  # `inf` is read, whether or not it is right
+    any_level: bool | None = None  # the constant about which a response swings is not asked for
 
 
 def _form(key: Key) -> dict[str, Any]:
@@ -77,7 +78,8 @@ def _formulas(key: Key) -> KeyFormulas:
     if is_infinite(value.last):
         return replace(KeyFormulas.of(key, []), trees=[value.last])
     written_forms.require_own_form(value.last, key)
-    return KeyFormulas.of(key, [value.last])
+    formulas = KeyFormulas.of(key, [value.last])
+    return replace(formulas, any_level=bool(ExpressionDetails.of(key).any_level))
 
 
 def _compare(reading: Reading, key: Key, budget: Budget, any_datum: bool = False) -> Verdict:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from dashpot.grader.algebra.budget import Budget, OverBudgetError
 from dashpot.grader.algebra.closeness import Closeness
 from dashpot.grader.algebra.impulses import sifted
+from dashpot.grader.algebra.responses.modes import Expander
 from dashpot.grader.algebra.responses.ratios import is_rounded_ratio
 from dashpot.grader.algebra.responses.sequences import same_sequence
 from dashpot.grader.algebra.rounding import FIGURES, rounded
@@ -32,6 +33,7 @@ class KeyFormulas:
     takes_factors: bool = False  # each rounded, though their product is then out of tolerance
     function_of: str | None = None
     values: Mapping[str, float] = field(default_factory=dict)  # of the constants
+    any_level: bool = False  # a constant may be added to a function of t
 
     @classmethod
     def of(cls, key: Key, trees: Sequence[Tree]) -> "KeyFormulas":
@@ -62,7 +64,8 @@ class KeyFormulas:
         if self.function_of == "t":
             from dashpot.grader.algebra.responses.in_time import same_response  # loads NumPy
 
-            return same_response(answer, wanted, values, self.rtol, budget, angle)
+            expander = Expander(values, budget, angle=angle)
+            return same_response(answer, wanted, expander, self.rtol, self.any_level)
         if self.function_of == "n":
             return same_sequence(answer, wanted, values, self.rtol, self.atol or 0, budget)
         if self.function_of == "s" and is_rounded_ratio(answer, wanted, values, self.rtol, budget):

@@ -13,6 +13,9 @@ from dashpot.problems.asks.feedback.margins import Margins
 from dashpot.problems.asks.feedback.stable_gain import StableGain
 from dashpot.problems.asks.feedback.steady_error import SteadyError
 from dashpot.problems.asks.framework.ask import Ask
+from dashpot.problems.asks.frequency.fourier import Fourier
+from dashpot.problems.asks.frequency.response import FrequencyResponse
+from dashpot.problems.asks.frequency.steady_sine import SteadySine
 from dashpot.problems.asks.io_equation import InputOutputEquation
 from dashpot.problems.asks.linearize import Linearization
 from dashpot.problems.asks.modes import Modes
@@ -51,7 +54,10 @@ ASKS: dict[str, type[Ask]] = {
     "step_response": StepMeasures,
     "margins": Margins,
     "design": Design,
+    "frequency_response": FrequencyResponse,
+    "steady_sine": SteadySine,
     "bode": Bode,
+    "fourier": Fourier,
     "closed_loop": ClosedLoop,
     "stable_gain": StableGain,
     "steady_error": SteadyError,

@@ -22,8 +22,9 @@ Words = Annotated[
     WithJsonSchema({"type": ["array", "string"], "items": {"type": "string"}}),
 ]
 Shape = Literal[
-    "step", "pulse", "trapezoid", "ramp", "sine", "one_minus_cosine", "impulse", "square", "none"
-]
+    "step", "pulse", "trapezoid", "ramp", "sine", "one_minus_cosine", "impulse", "square", "none",
+    "triangle", "sawtooth", "pulse_train",
+]  # fmt: skip
 OwnKind = Literal[
     "expression", "equation", "system", "values", "matrix", "set", "vector", "energy",
     "quantity", "count", "choice", "manual",
@@ -68,7 +69,10 @@ class Input(Strict):
         (),
         description="Corners in seconds: 1 for a step, 2 for a pulse or ramp, 4 for a trapezoid.",
     )
-    frequency: Value = Field("", description="Of a sine: a given's name or a quantity in rad/s.")
+    frequency: Value = Field("", description="Of a wave: a given's name or a quantity in rad/s.")
+    duty: float | None = Field(
+        None, gt=0, lt=1, description="The share of its period for which a pulse train is on."
+    )
 
 
 class WrongAnswer(Strict):

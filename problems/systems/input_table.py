@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from dashpot.dynamics.model import Model, Quantity
+from dashpot.dynamics.signals import PERIODIC
 from dashpot.errors import InputError, suggest
 from dashpot.problems.asks.framework.situation import Situation, Waveform
 from dashpot.problems.files import description
@@ -13,7 +14,7 @@ from dashpot.problems.sampling.parameters import Parameters
 from dashpot.problems.sampling.values import is_formula, read_range
 
 CORNERS = {"step": (0, 1), "impulse": (0, 1), "pulse": (2,), "ramp": (0, 2), "trapezoid": (4,)}
-WAVES = ("sine", "one_minus_cosine", "square")
+WAVES = ("sine", "one_minus_cosine", *PERIODIC)
 
 
 def read_inputs(
@@ -29,14 +30,26 @@ def read_inputs(
         times = tuple(read_seconds(each, f"{where}.times") for each in entry.times)
         _check_timing(entry, times, where)
         size = _amplitude_measure(entry, model.variables[name], parameters, f"{where}.amplitude")
-        rate = read_measure("rad/s", where)
+        # A model that is given has no units, so its frequencies need none.
+        is_bare = not model.variables[name].unit and not _unit_of(
+            entry.frequency, parameters, where
+        )
+        rate = read_measure("" if is_bare else "rad/s", where)
         inputs[name] = Waveform(
             entry.shape,
             _name_or_number(entry.amplitude, size, parameters, f"{where}.amplitude"),
             times,
             _name_or_number(entry.frequency, rate, parameters, f"{where}.frequency") or 0.0,
+            entry.duty or Waveform.duty,
         )
     return inputs
+
+
+def _unit_of(text: str, parameters: Parameters, place: str) -> str:
+    word, place = text.strip().lstrip("= "), f"{place}.frequency"
+    if not word or (is_formula(text) and not word.isidentifier()):
+        return ""
+    return (parameters.find if word.isidentifier() else read_range)(word, place).measure.text
 
 
 def _amplitude_measure(
@@ -97,8 +110,10 @@ def _check_timing(entry: description.Input, times: Sequence[float], place: str) 
         raise InputError(f"{place}.times", "the times do not increase from zero", cure)
     if bool(entry.frequency) != (entry.shape in WAVES):
         cause = f"{called} {'needs a' if entry.shape in WAVES else 'has no'} frequency"
-        cure = 'A sine, a square or a one_minus_cosine takes one: frequency = "2 rad/s".'
+        cure = 'A wave, such as a sine or a square, takes one: frequency = "2 rad/s".'
         raise InputError(f"{place}.frequency", cause, cure)
+    if entry.duty and entry.shape != "pulse_train":
+        raise InputError(f"{place}.duty", f"{called} has no duty", "Only a pulse_train takes one.")
 
 
 def one_quantity(text: str, name: str, wanted: Measure, place: str) -> float:

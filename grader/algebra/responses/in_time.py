@@ -12,8 +12,8 @@ from math import inf
 
 import numpy as np
 
-from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.responses.modes import (
+    CONSTANT,
     Expander,
     Mode,
     Modes,
@@ -33,22 +33,18 @@ _ROUND_OFF = 1e-9
 
 
 def same_response(
-    answer: Tree,
-    key: Tree,
-    values: Mapping[str, float],
-    rtol: float,
-    budget: Budget,
-    angle: float = 1,
+    answer: Tree, key: Tree, expander: Expander, rtol: float, any_level: bool = False
 ) -> Comparison | None:
-    """None if either is no sum of modes. `angle` is the size of the unit of the answer's phases."""
-    expander = Expander(values, budget)
+    """None if either is no sum of modes. With `any_level`, a constant term does not count."""
     try:
         starts = _steps(key, expander)
         own = [x for x in _steps(answer, expander) if all(abs(x - y) > rtol * y for y in starts)]
         for start, end in pairwise([*sorted({*starts, *own}), inf]):
             piece = replace(expander, start=start, inside=(start + min(end, 3 * start + 2)) / 2)
-            given, right = replace(piece, angle=angle).modes(answer), piece.modes(key)
-            budget.require(len(given) <= _MOST_MODES)
+            given, right = piece.modes(answer), replace(piece, angle=1).modes(key)
+            if any_level:
+                given.pop(CONSTANT, None)
+            expander.budget.require(len(given) <= _MOST_MODES)
             with np.errstate(all="ignore"):
                 if not is_finite(given):
                     return Comparison(False, "a term is too large to work out")

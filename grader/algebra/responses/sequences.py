@@ -28,11 +28,10 @@ def same_sequence(
     if any(str(each) not in (*values, "n") for each in symbols_in(answer, key)):
         return None
     budget.sample(len(_PLACES) * len(list(walk(answer))))
-    answer, key = _with_cosines(answer), _with_cosines(key)
     for n in _PLACES:
-        right, following = (evaluate_complex(key, {**values, "n": x}) for x in (n, n + 1))
+        right, following = term(key, n, values), term(key, n + 1, values)
         try:
-            given = evaluate_complex(answer, {**values, "n": n})
+            given = term(answer, n, values)
         except ArithmeticError:
             return Comparison(False, f"it has no value at n = {n}")
         # Where the key is zero, rounded terms may fail to cancel.
@@ -41,6 +40,10 @@ def same_sequence(
             shown = [f"{x.real * (abs(x) > atol) + 0:.4g}" for x in (given, right)]
             return Comparison(False, f"at n = {n} it is {shown[0]}, and should be {shown[1]}")
     return Comparison(True, sampled=True)
+
+
+def term(formula: Tree, n: int, values: Mapping[str, float]) -> complex:
+    return evaluate_complex(_with_cosines(formula), {**values, "n": n})
 
 
 def _with_cosines(tree: Tree) -> Tree:

@@ -7,7 +7,7 @@ ArithmeticError or ValueError if that transfer function gives the part no answer
 from collections.abc import Callable
 
 from dashpot.dynamics.numeric.rational import RationalFunction
-from dashpot.grader.follow_through.analyses import feedback
+from dashpot.grader.follow_through.analyses import feedback, sines
 from dashpot.grader.follow_through.analyses.bode import bode
 from dashpot.grader.follow_through.analyses.design import design_of_closed_loop, own_design
 from dashpot.grader.follow_through.analyses.margins import margins_of_closed_loop, own_margins
@@ -23,6 +23,9 @@ ANALYSES: dict[str, Callable[[Key, RationalFunction], Key]] = {
     "bode": bode,
     "identify": for_own_reading,
     "step_response": step_response,
+    "frequency_response": sines.gain_and_phase,
+    "steady_sine": sines.steady_sine,
+    "harmonics": sines.harmonics,
     "margins": own_margins,
     "margins_of_closed_loop": margins_of_closed_loop,
     "design": own_design,

@@ -28,6 +28,7 @@ class Waveform:
     amplitude: str | float = ""  # by default, the value that has the input's own name
     times: tuple[float, ...] = ()
     frequency: str | float = 0.0
+    duty: float = 0.5  # the share of its period for which a pulse train is on
 
 
 @dataclass(frozen=True)

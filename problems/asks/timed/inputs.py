@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from dashpot.dynamics.model import Quantity
-from dashpot.dynamics.signals import Signal
+from dashpot.dynamics.signals import PERIODIC, Side, Signal
 from dashpot.notation.calculus import time_derivative
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
@@ -18,6 +18,19 @@ from dashpot.problems.writing.words import name_latex
 
 TRANSFORMS = {"laplace", "partial_fractions", "solution"}
 LONG_UNITS = (("h", 3600, 7200), ("min", 60, 300))  # each with its seconds, and the least it is for
+WAVE_WORDS = {
+    "square": (
+        "square wave",
+        "is {} for the first half of each period, and the negative of that for the second",
+    ),
+    "triangle": (
+        "triangle wave",
+        "rises steadily from zero to {} in the first quarter of each period, falls to the "
+        "negative of that at three quarters, and rises to zero again",
+    ),
+    "sawtooth": ("sawtooth wave", "rises steadily from zero to {} in each period, and drops back"),
+    "pulse_train": ("pulse train", "is {} for the first {} of each period, and zero for the rest"),
+}
 
 
 @dataclass(frozen=True)
@@ -54,7 +67,8 @@ class Excitation:
     def jumps(self) -> bool:
         times = self.waveform.times
         sudden = times[0:1] == times[1:2] != () or times[2:3] == times[3:4] != ()
-        return self.waveform.shape in ("step", "pulse", "square", "impulse") or sudden
+        shapes = ("step", "pulse", "impulse", "square", "sawtooth", "pulse_train")
+        return self.waveform.shape in shapes or sudden
 
     @property
     def smoothness(self) -> float:
@@ -69,7 +83,7 @@ class Excitation:
     def signal(self, values: Values) -> Signal:
         """The shape of an ambient input is a change from its own value."""
         shape, is_ambient = self.waveform.shape, self.quantity.ambient
-        is_unit = not is_ambient and (shape in ("impulse", "square") or self._is_endless)
+        is_unit = not is_ambient and (shape in ("impulse", *PERIODIC) or self._is_endless)
         own = values.get(self.name, 1.0 if is_unit else self.quantity.usual)
         values = {**values, self.name: 1.0 if is_ambient else own}
         amplitude, frequency = (
@@ -77,7 +91,8 @@ class Excitation:
             for each in (self.waveform.amplitude, self.waveform.frequency or 0.0)
         )
         amplitude *= shape != "none"
-        return Signal(shape, amplitude, self.waveform.times, frequency, own * is_ambient)
+        times, duty = self.waveform.times, self.waveform.duty
+        return Signal(shape, amplitude, times, frequency, own * is_ambient, duty)
 
     def levelled(self, values: Values, held: bool) -> Signal:
         """The signal with a step for a shape that never levels off; if `held`, for a pulse too."""
@@ -96,7 +111,7 @@ class Excitation:
     def pieces(self, values: Values, rate: int = 0, until: float = 0.0) -> list[Piece]:
         """Its formula, or a derivative's, for each interval of time. Before them it is zero.
 
-        Impulses are left out. With `until`, each half of a square wave up to then is a piece.
+        Impulses are left out. With `until`, each side of a periodic wave up to then is a piece.
         """
         pieces, level = self._shape(values, rate, until), self.signal(values).level
         if rate or not level:
@@ -112,13 +127,22 @@ class Excitation:
         times = [_number(time) for time in self.waveform.times or (0.0,)]
         since = "t" if times[0] == "0" else f"(t - {times[0]})"
         phase = f"({speed}*{since})"
-        if self.waveform.shape == "square" and until:
-            halves = self.signal(values).half_periods(until)
-            return [(f"{n}*pi/{speed}" if n else "0", "-" * (n % 2) + height) for n in halves]
+        if self.waveform.shape in PERIODIC and until:
+            return [_piece(each, height, speed) for each in self.signal(values).sides(until)]
+        on = f"{_number(self.waveform.duty)}*pi"
         endless = {
             "none": ("0", "0"),
             "impulse": ("0", "0"),
             "square": (f"{height}*sign(sin{phase})", "0"),
+            "triangle": (
+                f"2*{height}*asin(sin{phase})/pi",
+                f"2*{height}*{speed}*sign(cos{phase})/pi",
+            ),
+            "sawtooth": (
+                f"{height}*(1/2 + atan(tan(({speed}*t - pi)/2))/pi)",
+                f"{height}*{speed}/(2*pi)",
+            ),
+            "pulse_train": (f"{height}*(1 + sign(cos({speed}*t - {on}) - cos({on})))/2", "0"),
             "step": (height, "0"),
             "ramp": (f"{height}*{since}", height),
             "sine": (f"{height}*sin{phase}", f"{height}*{speed}*cos{phase}"),
@@ -158,15 +182,13 @@ class Excitation:
         times = [f"$t = {shown(time, seconds * bool(time))}$" for time in signal.times or (0.0,)]
         if signal.shape == "impulse":
             return f"{name} is an impulse of area ${height}$ at {times[0]}"
-        if signal.shape == "square":
+        if signal.shape in PERIODIC:
             speed = shown(signal.frequency, "rad/s")
             if self.waveform.frequency in self.names:
                 speed = name_latex(str(self.waveform.frequency))
-            return (
-                f"{name} is a square wave of angular frequency ${speed}$ from $t = 0$: it is "
-                f"${height}$ for the first half of each period, and the negative of that for the "
-                "second"
-            )
+            noun, course = WAVE_WORDS[signal.shape]
+            course = course.format(f"${height}$", f"{_number(100 * signal.duty)}\\%")
+            return f"{name} is a {noun} of angular frequency ${speed}$ from $t = 0$: it {course}"
         before = f"{name} is zero until {times[0]}" if any(signal.times[:1]) else ""
         if signal.shape == "step":
             return f"{name} steps from zero to ${height}$ at {times[0]}, and stays there"
@@ -226,6 +248,14 @@ def time_unit(*times: float) -> str:
         if span >= least and all(round(time, 6) % (size / 2) == 0 for time in times):
             return unit
     return "s" if span >= 0.5 or not span else "ms" if span >= 5e-4 else "us"
+
+
+def _piece(side: Side, height: str, speed: str) -> Piece:
+    start = f"{_number(2 * side.start)}*pi/{speed}" if side.start else "0"
+    if not side.slope:
+        return start, {1: height, -1: f"-{height}"}.get(int(side.first), "0")
+    since = f"({speed}*t/(2*pi) - {_number(side.start)})"
+    return start, f"{height}*({_number(side.first)} + ({_number(side.slope)})*{since})"
 
 
 def _number(value: float) -> str:

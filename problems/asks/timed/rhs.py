@@ -10,6 +10,7 @@ from sympy import Expr, S, Symbol
 from dashpot.documents.tree import Equations, Listing, Paragraph, Plain
 from dashpot.dynamics.analysis import poles
 from dashpot.dynamics.model import Balance
+from dashpot.dynamics.signals import PERIODIC
 from dashpot.dynamics.simulation.first_order import first_order
 from dashpot.dynamics.simulation.trajectory import Trajectory
 from dashpot.dynamics.states import full_states, state_space
@@ -172,7 +173,7 @@ class RightHandSide(Timed):
 
     def _tried(self, values: Values) -> Trials:
         """Where the grader tries the function."""
-        squares = [x for x in self.signals(values).values() if x.shape == "square"]
+        squares = [x for x in self.signals(values).values() if x.shape in PERIODIC]
         if not (self.follows_scale or squares):
             return Trials()
         corners = [1.2 * time for each in self.varied for time in each.waveform.times]

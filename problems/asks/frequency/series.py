@@ -1,0 +1,117 @@
+"""The coefficients of a Fourier series as a key gives them, their mistakes and their integrals."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from sympy import Expr, S, Symbol, latex, pi
+
+from dashpot.documents.tree import Equations
+from dashpot.dynamics.fourier import ANGLE, N, Series
+from dashpot.notation.evaluation import evaluate
+from dashpot.notation.latex import to_latex
+from dashpot.notation.names import Vocabulary
+from dashpot.notation.printing import to_text
+from dashpot.notation.reading import parse_expression
+from dashpot.notation.tree import Tree
+from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.writing.numbers import cleaned, shown, typed
+
+_AMPLITUDE = Symbol("A")
+
+
+@dataclass(frozen=True)
+class Coefficients:
+    """Those of a wave of amplitude 1, ready for each student's amplitude."""
+
+    of: Series
+
+    @cached_property
+    def _formulas(self) -> dict[str, tuple[float, Tree]]:
+        """Each as its number and the rest, so that the amplitude joins that number."""
+        found = {"a_n": self.of.cosine, "b_n": self.of.sine}
+        return {name: _split(formula) for name, formula in found.items()}
+
+    def at(self, n: int) -> tuple[float, float]:
+        a, b = (size * evaluate(rest, {"n": n}) for size, rest in self._formulas.values())
+        a, b, _ = cleaned([a, b, 1])
+        return a, b
+
+    def texts(self, amplitude: float, unit: str) -> dict[str, str]:
+        mean = amplitude * float(self.of.mean)
+        return {"a_0": typed(mean, unit * bool(mean))} | {
+            name: _scaled(typed(amplitude * size), to_text(rest), "*") if size else "0"
+            for name, (size, rest) in self._formulas.items()
+        }
+
+    def lines(self, amplitude: float, unit: str) -> list[str]:
+        lines = [f"a_0 &= {shown(amplitude * float(self.of.mean), unit)}"]
+        for name, (size, rest) in self._formulas.items():
+            formula = _scaled(shown(amplitude * size), to_latex(rest), "\\,") if size else "0"
+            lines.append(f"{name} &= {formula}")
+        return lines
+
+    def mistakes(self, amplitude: float, unit: str) -> Iterator[tuple[str, str, dict[str, str]]]:
+        """Each id, explanation and wrong coefficients."""
+        right = self.texts(amplitude, unit)
+        say = "The factor before the integrals of a_n and b_n is 2/T. Only the mean has 1/T."
+        yield "half-coefficients", say, self.texts(amplitude / 2, unit) | {"a_0": right["a_0"]}
+        say = "The cosines and the sines have changed places: a_n goes with the cosines."
+        yield "cosines-for-sines", say, {"a_n": right["b_n"], "b_n": right["a_n"]}
+        if abs(amplitude - 1) > 0.05:
+            yield "no-amplitude", "This is for a wave of amplitude 1.", self.texts(1, unit)
+        if self.of.mean:
+            say = "This is twice the mean. Here the series begins with a_0, and not with a_0/2."
+            yield "twice-the-mean", say, {"a_0": self.texts(2 * amplitude, unit)["a_0"]}
+        if (odd := self.of.sine.subs(S.NegativeOne**N, -1)) != self.of.sine and not odd.has(N * pi):
+            size, rest = _split(odd)
+            say = "This holds only for odd n. The even harmonics of this wave are zero."
+            yield "even-harmonics", say, {"b_n": f"{typed(amplitude * size)}*{to_text(rest)}"}
+
+
+def _split(formula: Expr) -> tuple[float, Tree]:
+    size, rest = formula.as_coeff_Mul()
+    return float(size), parse_expression(str(rest), Vocabulary(("n",)))
+
+
+def _scaled(size: str, rest: str, times: str) -> str:
+    """The number times the rest. It takes the place of a numerator that is 1."""
+    for one in ("1/", "\\frac{1}"):
+        if rest.startswith(one):
+            return "-" * size.startswith("-") + rest.replace("1", size.lstrip("-"), 1)
+    return f"{size}{times}{rest}"
+
+
+def integral_steps(series: Series, amplitude: str) -> Iterator[Step]:
+    """The steps of a key from the shape of the wave to its coefficients."""
+    sides = tuple(
+        f"f &= {latex(_AMPLITUDE * f)} \\quad \\text{{for }} {latex(low)} < \\theta < {latex(high)}"
+        for low, high, f in series.pieces
+    )
+    prose = f"Call the wave $f$, and its amplitude $A = {amplitude}$. In the angle "
+    yield (
+        "One period",
+        f"{prose}$\\theta = \\omega t$, a period is $2\\pi$, and",
+        [Equations(sides)],
+    )
+
+    def integrals(wave: str) -> str:
+        terms = []
+        for low, high, f in (each for each in series.pieces if each[2]):
+            value = latex(_AMPLITUDE * f)
+            value = value if f in (1, ANGLE / (2 * pi)) else f"\\left({value}\\right)"
+            terms.append(f"\\int_{{{latex(low)}}}^{{{latex(high)}}} {value}{wave}\\,d\\theta")
+        return f"\\left[{' + '.join(terms)}\\right]" if terms[1:] else terms[0]
+
+    mean = f"a_0 = \\frac{{1}}{{2\\pi}}{integrals('')} = {latex(_AMPLITUDE * series.mean)}"
+    yield "The mean", "Average the wave over one period.", [Equations((mean,))]
+    lines = []
+    for name, wave, result in (("a_n", "cos", series.cosine), ("b_n", "sin", series.sine)):
+        lines.append(f"{name} &= \\frac{{1}}{{\\pi}}" + integrals(f"\\{wave} n\\theta"))
+        lines.append(f"&= {latex(_AMPLITUDE * result)}")
+    prose = "Integrate each side against $\\cos n\\theta$ and $\\sin n\\theta$"
+    prose += ", by parts" * any(f.has(ANGLE) for _, _, f in series.pieces)
+    prose += ". For whole $n$, $\\sin n\\pi = 0$ and $\\cos n\\pi = (-1)^n$."
+    if not series.cosine:
+        prose += " About its mean the wave is odd, so it has no cosines."
+    yield "The coefficients", prose, [Equations(tuple(lines))]
