@@ -49,9 +49,11 @@ class Case:
         loop = {"controller": self.controller, "sensor": self.sensor}
         data = self.model.data(ask) | {"loop": loop, "parts": {ask: options}}
         try:
-            return problem_from_data(data, "random").nominal({}).parts[0].key
+            [part] = problem_from_data(data, "random").nominal({}).parts
         except InputError:
             return None
+        assert part.steps()
+        return part.key
 
     def closed(self, gain: float) -> control.TransferFunction:
         plant = control.tf(self.model.numerator, self.model.denominator)
@@ -106,7 +108,9 @@ def outcomes(model: RandomModel) -> Iterator[str]:
         key = case.key("steady_error", reference=REFERENCES[order])
         wanted = case.final_error(gain, order)
         text = key.text if key else "nan"
-        found = float(text) if text.endswith(("inf", "nan")) else evaluate(reread(text), {"K": gain})
+        found = (
+            float(text) if text.endswith(("inf", "nan")) else evaluate(reread(text), {"K": gain})
+        )
         # A formula in the gain may leave open which way an infinite error grows.
         agrees = math.isclose(found, wanted, rel_tol=1e-5) or found == math.inf == -wanted
         size = "infinite" if math.isinf(wanted) else "finite" if wanted else "zero"

@@ -51,11 +51,14 @@ class ExpressionDetails(FormulaDetails, WrittenForm):
 
     may_be_infinite: bool | None = None  # `inf` is read, whether or not it is right
     any_level: bool | None = None  # the constant about which a response swings is not asked for
+    is_gain_range: bool | None = None  # it is the set of a loop's stable gains
 
 
 def _form(key: Key) -> dict[str, Any]:
     if ExpressionDetails.of(key).may_be_infinite:
         return {"infinite": True, "phrases": ["infinite"]}
+    if ExpressionDetails.of(key).is_gain_range:
+        return {"inequality": True, "phrases": ["all gains"]}
     if group := _PHRASES.get(FormulaDetails.of(key).function_of or ""):
         return {"phrases": [group]}
     return {"inequality": True} if is_inequality(passage_of(key.text)) else {}
@@ -85,7 +88,12 @@ def _formulas(key: Key) -> KeyFormulas:
 def _compare(reading: Reading, key: Key, budget: Budget, any_datum: bool = False) -> Verdict:
     formulas = _formulas(key).fork(budget)
     if isinstance(reading.value, Region):
-        return inequality.compare(reading.value, key_reading(key, EXPRESSION).value, formulas, key)
+        right = key_reading(key, EXPRESSION).value
+        if ExpressionDetails.of(key).is_gain_range and right.cases[1:]:
+            listed = inequality.compare(inequality.as_list(reading.value), right, formulas, key)
+            if listed.status == "correct":
+                return listed
+        return inequality.compare(reading.value, right, formulas, key)
     chain: Chain = reading.value
     if is_infinite(chain.last) or is_infinite(formulas.trees[0]):
         is_same = is_infinite(formulas.trees[0]) and chain.last in (INFINITY, formulas.trees[0])

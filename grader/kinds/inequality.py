@@ -7,7 +7,7 @@ from dashpot.grader.key import Key
 from dashpot.grader.kinds.formulas import KeyFormulas
 from dashpot.grader.kinds.verdicts import correct, incorrect, invalid, out_of_terms
 from dashpot.grader.verdict import Verdict
-from dashpot.notation.special.inequalities import UNKNOWN, Region
+from dashpot.notation.special.inequalities import UNKNOWN, Bound, Region
 from dashpot.notation.tree import Symbol, Tree, is_complex, substitute, symbols_in
 
 _STRICTNESS = "The bounds are right, but a strict one (`<`) and a weak one (`<=`) are mixed up."
@@ -36,6 +36,18 @@ def compare(answer: Region, wanted: Region, formulas: KeyFormulas, key: Key) -> 
         return correct(sampled=answer != wanted)
     hint = _STRICTNESS if found.only_ends else "This does not allow the same values as the key."
     return incorrect(hint, found.witness)
+
+
+def as_list(answer: Region) -> Region:
+    """The union that "0 < K < 2 and 5 < K < 9" means in words: each upper bound ends a case."""
+    cases: list[list[Bound]] = []
+    for case in answer.cases:
+        cases.append([])
+        for bound in case:
+            if cases[-1] and isinstance(cases[-1][-1].low, Symbol):
+                cases.append([])
+            cases[-1].append(bound)
+    return Region(tuple(map(tuple, cases)))
 
 
 def _subject(named: Region, bare: Region, key: Key) -> Tree | None:

@@ -51,6 +51,13 @@ PHRASES = {
         (r"^ *(∞|inf[a-z]{0,5}|none)(?=[,;\n])", "gain_margin = $1"),
     ],
     "infinite": [(r"(?: is|→|->|\\to) {0,3}(?=-?(?:∞|\\infty|infinit[ey]\b|inf\b))", " = ")],
+    "all gains": [
+        (
+            r"^ *(?:(?:[Ss]table )?(?:[Ff]or )?(?:[Aa]ll|[Aa]ny|[Ee]very)(?: positive)?"
+            r"(?: values? of)?(?: gains?| values?| [Kk]\w{0,9})?|[Aa]lways(?: stable)?)\.? *$",
+            "(0, inf)",
+        )
+    ],
     "response": [
         (r"([)\]}*·t] ?)1 ?\(t\)", "$1 heaviside(t)"),
         # The input of a given model is called u, and so is the unit step.

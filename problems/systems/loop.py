@@ -16,8 +16,8 @@ HIGHEST_POWER = 6
 
 
 def read_loop(written: description.Loop, model: Model, parameters: Parameters) -> Loop:
-    controller = _ratio(written.controller, model, "loop.controller")
-    sensor = _ratio(written.sensor, model, "loop.sensor")
+    controller = _ratio(written.controller, model, parameters, "loop.controller")
+    sensor = _ratio(written.sensor, model, parameters, "loop.sensor")
     names = tuple(each.name for each in symbols_in(controller, sensor) if each.name != LAPLACE.name)
     free = tuple(name for name in names if name not in parameters)
     positive = tuple(name for name in names if name in free or parameters.is_positive(name))
@@ -40,13 +40,17 @@ def check_ends(written: description.Loop, view: ModelView) -> None:
         view.read_sum(written.output, "loop.output")
 
 
-def _ratio(text: str, model: Model, place: str) -> Tree:
+def _ratio(text: str, model: Model, parameters: Parameters, place: str) -> Tree:
     """A name that has no value is allowed: it is a gain that is to be found."""
     if len(text) > LONGEST:
         raise InputError(place, "the formula is too long", f"Keep it to {LONGEST} characters.")
     names = names_written(text).names
     for name in (name for name in names if name in (*model.variables, "t")):
         raise InputError(place, f"{name} varies in time", "Write a formula in s and constants.")
+    spelt = {each.replace("_", ""): each for each in parameters}
+    for name in (name for name in names if name not in parameters):
+        if meant := spelt.get(name.replace("_", "")):
+            raise InputError(place, f"{name} has no value", f"Did you mean {meant!r}?")
     formula = read_formula(text, [*names, LAPLACE.name], place)
     for power in (node for node in walk(formula.tree) if isinstance(node, Power)):
         sizes = [each for each in walk(power.exponent) if not isinstance(each, Negative)]
@@ -59,7 +63,8 @@ def _ratio(text: str, model: Model, place: str) -> Tree:
             raise InputError(place, "a power is too high", cure)
     ratio = from_tree(formula.tree)
     is_finite = ratio != 0 and not formula.is_complex and ratio.is_finite is not False
-    if not is_finite or ratio.is_rational_function() is not True:
-        cause = f"{text!r} is not a ratio of polynomials in s, other than zero"
+    unknowns = [each for each in ratio.free_symbols if each.name not in parameters]
+    if not is_finite or ratio.is_rational_function(LAPLACE, *unknowns) is not True:
+        cause = f"{text!r} is not a ratio of polynomials in s and the gains, other than zero"
         raise InputError(place, cause, 'Write one such as "K_p + K_i/s".')
     return formula.tree

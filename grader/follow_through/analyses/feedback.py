@@ -15,7 +15,7 @@ from dashpot.grader.follow_through.analyses.loop_algebra import (
     final_error,
     gain_bounds,
     in_gain,
-    space_with,
+    ratios_of,
 )
 from dashpot.grader.follow_through.analyses.rational import rational_of
 from dashpot.grader.follow_through.own_values import quantity_text
@@ -94,10 +94,8 @@ def _between(low: str | None, gain: str, high: str | None) -> str:
 
 def _closed(key: Key, formula: Tree) -> Ratio:
     """The closed loop, of which `formula` is the plant, or else the whole."""
-    settings, space = key.follows["settings"], space_with(key.names, key.follows["values"])
-    if "controller" not in settings:
-        return space.form(formula).cancelled()
-    others = (
-        expression_of(settings[name], key.names.vocabulary) for name in LoopBlocks._fields[1:]
-    )
-    return LoopBlocks(*(space.form(each).cancelled() for each in (formula, *others))).closed
+    settings, is_in_symbols = key.follows["settings"], key.details.get("numeric") is False
+    names = (name for name in ("controller", "sensor") if name in settings)
+    trees = [formula, *(expression_of(settings[name], key.names.vocabulary) for name in names)]
+    ratios = ratios_of(trees, key.names, None if is_in_symbols else key.follows["values"])
+    return LoopBlocks(*ratios).closed if ratios[1:] else ratios[0]

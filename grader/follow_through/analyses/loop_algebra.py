@@ -1,6 +1,6 @@
 """The algebra of a loop whose blocks may hold symbols. Keys and follow-through both use it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -16,7 +16,18 @@ from dashpot.grader.algebra.space import Space, new_space
 from dashpot.grader.details import FormulaDetails
 from dashpot.grader.follow_through.analyses.rational import LAPLACE as LAPLACE
 from dashpot.grader.key import Names
-from dashpot.notation.tree import Symbol
+from dashpot.notation.evaluation import evaluate
+from dashpot.notation.tree import (
+    Call,
+    Constant,
+    Power,
+    Symbol,
+    Tree,
+    children,
+    number,
+    rebuild,
+    symbols_in,
+)
 
 HIGHEST_IN_SYMBOLS = 4  # the order of a loop whose stable gains are found as formulas
 Bounds = tuple[Ratio | None, Ratio | None]  # of a gain, below and above
@@ -24,8 +35,28 @@ Bounds = tuple[Ratio | None, Ratio | None]  # of a gain, below and above
 
 def space_with(names: Names, values: Mapping[str, float]) -> Space:
     """The space in which these names stand for exactly these values."""
-    numbers: dict = {name: Fraction(str(exact(value))) for name, value in values.items()}
+    numbers: dict = {name: _fraction(value) for name, value in values.items()}
     return new_space(names, FormulaDetails(numbers=numbers)).fork(Budget())
+
+
+def ratios_of(
+    trees: Iterable[Tree], names: Names, values: Mapping[str, float] | None
+) -> list[Ratio]:
+    """The formulas in lowest terms: in symbols for None, and else with these values in them."""
+
+    def rational(node: Tree) -> Tree:
+        """With a number for pi, a root or a sine."""
+        is_known = values is not None and all(each.name in values for each in symbols_in(node))
+        if is_known and isinstance(node, Call | Constant | Power):
+            return number(_fraction(evaluate(node, values or {})))
+        return rebuild(node, rational) if children(node) else node
+
+    space = space_with(names, values or {})
+    return [space.form(rational(each)).cancelled() for each in trees]
+
+
+def _fraction(value: float) -> Fraction:
+    return Fraction(str(exact(value)))
 
 
 class LoopBlocks(NamedTuple):
@@ -54,6 +85,11 @@ def by_power(ring: Ring, polynomial: Polynomial, symbol: Symbol = LAPLACE) -> li
         polynomial, rest = divmod(polynomial, ring.variables[atom.variable])
         found.append(Ratio(ring, rest))
     return found[::-1] or [Ratio(ring, polynomial)]
+
+
+def has_common_factor(ratio: Ratio) -> bool:
+    """Whether a zero cancels a pole."""
+    return len(by_power(ratio.ring, ratio.numerator.gcd(ratio.denominator))) > 1
 
 
 def at_origin(ratio: Ratio, poles: int = 0) -> Ratio | None:

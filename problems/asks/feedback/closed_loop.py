@@ -6,7 +6,11 @@ from dashpot.documents.tree import Equations
 from dashpot.dynamics.input_output import InputOutput
 from dashpot.dynamics.reading import from_tree
 from dashpot.grader.algebra.ratio import Ratio
-from dashpot.grader.follow_through.analyses.loop_algebra import LoopBlocks, by_power
+from dashpot.grader.follow_through.analyses.loop_algebra import (
+    LoopBlocks,
+    by_power,
+    has_common_factor,
+)
 from dashpot.problems.asks.feedback.formulas import LoopFormula, WrongLoop
 from dashpot.problems.asks.framework.one_output import OneOutput
 from dashpot.problems.asks.framework.subject import Step
@@ -77,7 +81,12 @@ class ClosedLoop(LoopFormula):
         line = f"{letters.closed}(s) = \\frac{{{forward}}}{{1 + {around}}}"
         yield "Close the loop", f"{prose}gives", [Equations((line,))]
         prose = "Multiply above and below by the denominator of the loop, and gather the powers of "
-        yield "Clear the fractions", f"{prose}$s$.", answer
+        cancels = " A factor then cancels, but its roots are still poles inside the loop."
+        yield (
+            "Clear the fractions",
+            f"{prose}$s$.{cancels * has_common_factor(blocks.closed)}",
+            answer,
+        )
 
     def check(self, values: Values) -> str:
         if self.loop.free or not (loop := self.feedback(values)).is_stable or not loop.poles:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from dashpot.documents.tree import Equations, Paragraph
@@ -13,7 +13,7 @@ from dashpot.dynamics.transfer import transfer_function
 from dashpot.errors import InputError
 from dashpot.grader.algebra.budget import OverBudgetError, UndefinedError
 from dashpot.grader.algebra.ratio import Ratio
-from dashpot.grader.follow_through.analyses.loop_algebra import LoopBlocks, space_with
+from dashpot.grader.follow_through.analyses.loop_algebra import LoopBlocks, ratios_of
 from dashpot.grader.follow_through.follows import Follows, analysed, either
 from dashpot.grader.judge import judge
 from dashpot.grader.key import Key, Mistake
@@ -45,7 +45,7 @@ class LoopFormula(LoopAsk):
         self.names = replace(self.names, symbols=tuple(symbols))
         # A draw is tested, posed and explained, but its algebra is done only once.
         self._posed = lru_cache(maxsize=2)(lambda at: self.pose_for(dict(at)))
-        self._blocks = lru_cache(maxsize=3)(lambda at: self._blocks_of(self.model, dict(at)))
+        self._blocks = lru_cache(maxsize=2)(lambda at: self._blocks_of(self.model, dict(at)))
 
     def pose_for(self, values: Values) -> Part:
         """In symbols, it is called once and with no values."""
@@ -71,20 +71,21 @@ class LoopFormula(LoopAsk):
 
     def blocks(self, values: Values) -> LoopBlocks:
         """In symbols or in numbers, as the answer is."""
-        return self._blocks(tuple(self.numbers(values).items()))
+        return self.drawn(values) if self.in_numbers else self._in_symbols
 
     def drawn(self, values: Values) -> LoopBlocks:
         """In numbers, whatever the answer is in."""
         return self._blocks(tuple(self._constants(values).items()))
 
-    def _blocks_of(self, model: Model, numbers: Values) -> LoopBlocks:
-        space, sides = (
-            space_with(self.names, numbers),
-            transfer_function(model, self.effect, self.cause),
-        )
-        trees = (tree.Quotient(*map(self.write.polynomial, sides)), self.loop.controller)
-        found = LoopBlocks(*(space.form(each).cancelled() for each in (*trees, self.loop.sensor)))
-        space.ring.budget.exact = WORK
+    @cached_property
+    def _in_symbols(self) -> LoopBlocks:
+        return self._blocks_of(self.model, None)
+
+    def _blocks_of(self, model: Model, numbers: Values | None) -> LoopBlocks:
+        sides = map(self.write.polynomial, transfer_function(model, self.effect, self.cause))
+        trees = (tree.Quotient(*sides), self.loop.controller, self.loop.sensor)
+        found = LoopBlocks(*ratios_of(trees, self.names, numbers))
+        found.plant.ring.budget.exact = found.plant.ring.budget.bits = WORK
         return found
 
     def completed(self, values: Values) -> Values:
@@ -126,8 +127,8 @@ class LoopFormula(LoopAsk):
                 found.append(Mistake(id, answer_of(closed), say, self.hint))
         for each in () if self.same_loop or self.subject.in_numbers else plausible(self):
             with suppress(*NO_ANSWER, InputError):
-                answer = answer_of(self._blocks_of(each.model, values).closed)
-                found.append(Mistake(each.id, answer, each.say, each.hint))
+                blocks = self._blocks_of(each.model, values if self.in_numbers else None)
+                found.append(Mistake(each.id, answer_of(blocks.closed), each.say, each.hint))
         wide, kept = replace(key, rtol=NEAR), {}
         for each in found:  # of those that give one answer, the first is the likeliest
             if each.answer not in kept and judge(each.answer, wide).status == "incorrect":

@@ -14,6 +14,7 @@ from dashpot.grader.algebra.signs import sign_of
 from dashpot.grader.follow_through.analyses.feedback import intervals_text
 from dashpot.grader.follow_through.analyses.loop_algebra import (
     by_power,
+    has_common_factor,
     in_gain,
     routh_array,
     space_with,
@@ -43,7 +44,7 @@ def routh_steps(
     """In symbols, the array is written in the coefficients' names, which start with `letter`."""
     ring, polynomial = closed.ring, write.characteristic(closed)
     prose = f"The poles are the roots of $1 + {around} = 0$. Clear the fractions"
-    if closed.cancelled().denominator.total_degree() < closed.denominator.total_degree():
+    if has_common_factor(closed):
         prose += ", but cancel nothing: a cancelled pole is still inside the loop"
     lines = [f"{write.latex(polynomial)} = 0"]
     rows = plain = routh_array(ring, polynomial.numerator)
@@ -103,19 +104,21 @@ def crossing_steps(characteristic: Ratio, gain: str, with_data: bool) -> Iterato
     if max(each.degree() for each in powers) == 1:
         fixed, scaled = (fmpq_poly([each[n] for each in reversed(powers)]) for n in (0, 1))
         if fixed.degree() >= max(scaled.degree(), 1):
-            marked = {at: gain_label(latex, at) for at in bounds}
+            seen = (at for at in bounds if _value(powers[0], at))  # or a pole is at infinity
+            marked = {at: gain_label(latex, at) for at in seen}
             figures.append(root_locus(RationalFunction.reduced(scaled, fixed), latex, marked))
     prose = " ".join(_crossing(powers, at, latex) for at in bounds)
     title = "The poles" + ", with the data" * with_data
     yield title, prose or "No gain takes a pole across the imaginary axis.", figures
 
 
-def _crossing(powers: list[Polynomial], bound: float, gain: str) -> str:
-    def value(each: Polynomial) -> float:
-        terms = [number * bound**n for n, number in enumerate(reversed(coefficients(each)))]
-        return cleaned([sum(terms), *terms])[0]
+def _value(coefficient: Polynomial, gain: float) -> float:
+    terms = [each * gain**n for n, each in enumerate(reversed(coefficients(coefficient)))]
+    return cleaned([sum(terms), *terms])[0]
 
-    numbers, opening = list(map(value, powers)), f"At ${gain} = {shown(bound)}$"
+
+def _crossing(powers: list[Polynomial], bound: float, gain: str) -> str:
+    numbers, opening = [_value(each, bound) for each in powers], f"At ${gain} = {shown(bound)}$"
     if not numbers[0]:
         return f"{opening} the highest power vanishes, and a pole changes sides through infinity."
     if not numbers[-1]:

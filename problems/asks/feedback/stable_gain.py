@@ -91,7 +91,7 @@ class StableGain(LoopFormula):
 
     def pose_for(self, values: Values) -> Part:
         closed, gain = self.blocks(values).closed, maths(self.gain)
-        key = self.formula_key(self.typable(self._text(closed)), values, {})
+        key = self.formula_key(self.typable(self._text(closed)), values, {"is_gain_range": True})
         if not self.is_forced:  # a formula that fits this student's values will do as well
             key = replace(key, details={n: at for n, at in key.details.items() if n != "symbolic"})
         own = self._mistakes(closed, key.text)

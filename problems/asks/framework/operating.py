@@ -175,7 +175,7 @@ def from_exact(
     """The key, which now also follows from the student's exact equations or operating point."""
     assert view.tangent
     is_in_numbers = "numbers" in key.details or key.follows.get("rule") in ("measured", "analysed")
-    if not key.follows or not is_in_numbers:
+    if not key.follows or not is_in_numbers or key.details.get("numeric") is False:
         return replace(key, follows=either(dict(key.follows), *map(unchecked, (models, points))))
     motion, then = view.tangent.motion, {**key.follows, "also": []}
     steady = steady_rule(view.subject, motion, motion.point(values))
