@@ -1,6 +1,6 @@
 """The Laplace transform of a linear model's output, its partial fractions and its inverse."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from math import comb, factorial, sqrt
 from typing import Any, NamedTuple
 
@@ -26,26 +26,29 @@ def level_of(name: str) -> str:
     return f"{name} before"
 
 
-def gains(rates: Mapping[str, Mapping[str, Any]], output: Mapping[str, Any], s: Any) -> Any:
+def gains(
+    rates: Mapping[str, Mapping[str, Any]],
+    output: Mapping[str, Any],
+    s: Any,
+    tidy: Callable[[Any], Any] = lambda ratio: ratio,
+) -> dict[str, Any]:
     """What multiplies each source in the transform of an output, in numbers or in symbols.
 
     The rows give the factors of the states, of the inputs and their rates, and of the constant 1.
     A state's source is its initial value, and an input's is the transform of its change from
-    `level_of` it. The sources of that level and of the constant are steps.
+    `level_of` it. The sources of that level and of the constant are steps. `tidy` cancels a ratio.
     """
 
     def add(row: dict[str, Any], name: str, factor: Any) -> None:
-        row[name] = row[name] + factor if name in row else factor
+        row[name] = tidy(row[name] + factor if name in row else factor)
 
-    rows, wanted = (
-        {name: {**row, f"{name} start": s / s} for name, row in rates.items()},
-        {**output},
-    )
+    rows = {name: {**row, f"{name} start": s / s} for name, row in rates.items()}
+    wanted = dict(output)
     for name in rates:
         own = rows.pop(name)
         pivot = s - own.pop(name) if name in own else s  # never zero: s has the highest power
         for row in (row for row in (*rows.values(), wanted) if name in row):
-            share = row.pop(name) / pivot
+            share = tidy(row.pop(name) / pivot)
             for other, factor in own.items():
                 add(row, other, share * factor)
     found: dict[str, Any] = {}

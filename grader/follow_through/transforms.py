@@ -3,7 +3,7 @@
 `transformed` starts from a model, and `inverted` from the student's own earlier transform.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -13,6 +13,7 @@ from dashpot.dynamics.numeric.rational import S
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.linear import UNIT, Algebra, Span, expression_of
 from dashpot.grader.algebra.numeric import first_order
+from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.follow_through.analyses.rational import rational_of
 from dashpot.grader.follow_through.follows import Follows
 from dashpot.grader.graded_part import GradedPart, reading_of
@@ -43,14 +44,15 @@ def transformed(
     forcing: Mapping[str, Tree],
     values: Mapping[str, float],
     gives: str,
+    factor: Tree,
 ) -> Follows:
     """The output `effect` of a model. `start` and `forcing` are the sources of its `gains`.
 
-    `gives` is one of `FORMULAS`, or "symbols" for the transform in those. A rule may also have a
-    `factor` and a transform `plus`, which the result is multiplied by and then added to.
+    `gives` is one of `FORMULAS`, or "symbols" for the transform in those. `factor` turns it
+    from SI to its own unit. A rule may also have a transform `plus`, which is added to that.
     """
     rule = {"rule": "transformed", "sources": list(sources), "model": asdict(model)}
-    rule |= {"start": _texts(start), "forcing": _texts(forcing)}
+    rule |= {"start": _texts(start), "forcing": _texts(forcing), "factor": to_text(factor)}
     return rule | {"effect": effect, "values": dict(values), "gives": gives}
 
 
@@ -100,26 +102,23 @@ def of_model(key: Key, equations: str) -> Key:
     vocabulary = vocabulary_of((*key.symbols, LAPLACE.name), key.varying)
     texts = {**rule["start"], **rule["forcing"]}
     sources = {name: expression_of(text, vocabulary) for name, text in texts.items()}
-    algebra = Algebra(names, Budget()) if rule["gives"] == "symbols" else None
+    factor = expression_of(rule["factor"], vocabulary)
+    sources = {name: Product((factor, at)) for name, at in sources.items()}
 
-    def form(tree: Tree) -> Any:
-        return algebra.form(tree) if algebra else rational_of(tree, values)
-
-    *rows, wanted = ({called.get(x, str(x)): form(row[x]) for x in row} for row in (*rates, output))
-    found = gains(dict(zip(states, rows, strict=True)), wanted, form(LAPLACE))
-    factor, plus = (
-        expression_of(rule.get(*at), vocabulary) for at in (("factor", "1"), ("plus", "0"))
-    )
-    if algebra:
-        terms = (
-            Product((factor, found[n].cancelled().tree(), sources[n]))
-            for n in sources
-            if n in found
+    def gains_in(form: Callable[[Tree], Any], tidy: Callable[[Any], Any]) -> dict[str, Any]:
+        *rows, last = (
+            {called.get(x, str(x)): form(row[x]) for x in row} for row in (*rates, output)
         )
+        return gains(dict(zip(states, rows, strict=True)), last, form(LAPLACE), tidy)
+
+    if rule["gives"] == "symbols":
+        found = gains_in(Algebra(names, Budget()).form, Ratio.cancelled)
+        terms = (Product((found[n].tree(), at)) for n, at in sources.items() if n in found)
         return with_text(key, to_text(add(list(terms))))
-    scaled = {name: transform_of(Product((factor, at)), values) for name, at in sources.items()}
-    pieces = (*superposed(found, scaled).items(), *transform_of(plus, values).items())
-    return _with_transform(key, gathered(pieces))
+    found = gains_in(lambda tree: rational_of(tree, values), lambda ratio: ratio)
+    response = superposed(found, {name: transform_of(at, values) for name, at in sources.items()})
+    plus = transform_of(expression_of(rule.get("plus", "0"), vocabulary), values)
+    return _with_transform(key, gathered([*response.items(), *plus.items()]))
 
 
 def _with_transform(key: Key, transform: Transform) -> Key:

@@ -18,9 +18,10 @@ MOST_SOLUTIONS = 80  # draws for which the physics is solved, before the best of
 TRIAL_DRAWS = 150
 FEW_CONFUSIONS = 3
 TRIAL_SOLUTIONS = 30
-# This reason to draw again is only a wish, which is given up if it leaves too few variants.
+# This reason to draw again is only a wish. It is given up if it would leave few variants, or take
+# long: unless FEWEST_KIND distinct draws among KIND_TRIALS are kind, or a third of all there are.
 UNKIND = "the poles are not simple numbers"
-FEWEST_KIND = 6  # distinct draws, among MOST_SOLUTIONS trials
+FEWEST_KIND, KIND_TRIALS = 6, 240
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,11 +39,10 @@ class Sampler:
 
     def draw(self, chance: Chance) -> dict[str, float]:
         tried = []
-        for values in islice(self._distinguishable(chance), MOST_SOLUTIONS):
-            faults = set(self.unfair(values))
+        for values, faults in islice(self._kindest(chance), MOST_SOLUTIONS):
             if not faults or faults <= self.unavoidable:
                 return values
-            tried.append((len(faults) - (UNKIND in faults) / 2, values))
+            tried.append((len(faults), values))
         return min(tried, key=lambda pair: pair[0])[1]
 
     def objections(self, chance: Chance) -> list[str]:
@@ -52,10 +52,10 @@ class Sampler:
             return [broken.cause]
         if len(confused := list(self._confusions.found(values))) > self.tolerated:
             return confused
-        return sorted(set(self.unfair(values)) - self.unavoidable)
+        return sorted(set(self.unfair(values)) - self.unavoidable - {UNKIND})
 
     def faults(self, values: Values) -> list[str]:
-        found = [*self._confusions.found(values), *self.unfair(values)]
+        found = (*self._confusions.found(values), *self.unfair(values))
         return [fault for fault in found if fault != UNKIND]
 
     @cached_property
@@ -74,23 +74,35 @@ class Sampler:
     @cached_property
     def unavoidable(self) -> frozenset[str]:
         """The faults that every trial draw has, and that are therefore accepted."""
-        trials = (
-            (tuple(values.values()), frozenset(self.unfair(values)))
-            for values in islice(self._distinguishable(Chance("trial")), MOST_SOLUTIONS)
-        )
-        first, shared = next(trials)
-        seen = {first: shared}
-        for values, faults in islice(trials, TRIAL_SOLUTIONS - 1):
-            seen[values] = faults
-            if not (shared := shared & faults):
+        trials = islice(self._distinguishable(Chance("trial")), TRIAL_SOLUTIONS)
+        shared = frozenset(self.unfair(next(trials))) - {UNKIND}
+        for values in trials:
+            if not (shared := shared.intersection(self.unfair(values))):
                 break
-        if UNKIND in shared or not any(UNKIND in each for each in seen.values()):
-            return shared
-        while (kind := sum(UNKIND not in each for each in seen.values())) < FEWEST_KIND:
-            if not (trial := next(trials, None)):
-                return shared if 3 * kind >= len(seen) else shared | {UNKIND}
-            seen[trial[0]] = trial[1]
         return shared
+
+    def _kindest(self, chance: Chance) -> Iterator[tuple[dict[str, float], set[str]]]:
+        """The draws with their other faults. One that is unkind is dropped when that shows."""
+        for count, values in enumerate(self._distinguishable(chance)):
+            faults = set()
+            for fault in self.unfair(values):
+                if fault == UNKIND and count < KIND_TRIALS and self._can_be_kind:
+                    break
+                faults.add(fault)
+            else:
+                yield values, faults - {UNKIND}
+
+    @cached_property
+    def _can_be_kind(self) -> bool:
+        is_kind: dict[tuple[float, ...], bool] = {}
+        for values in islice(self._distinguishable(Chance("trial")), KIND_TRIALS):
+            if (numbers := tuple(values.values())) not in is_kind:
+                is_kind[numbers] = UNKIND not in self.unfair(values)
+            if (kind := sum(is_kind.values())) == FEWEST_KIND:
+                return True
+            if not kind and len(is_kind) > KIND_TRIALS // 3:
+                break
+        return 3 * sum(is_kind.values()) >= len(is_kind)
 
     @cached_property
     def _confusions(self) -> Confusions:

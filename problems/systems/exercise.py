@@ -70,7 +70,12 @@ class Exercise:
 
     def unfair(self, numbers: Numbers) -> Iterator[str]:
         """The reasons to draw other numbers. Their wording does not depend on the numbers."""
-        return iter(dict.fromkeys(why for a in self.asks for why in a.unfair(numbers[a.situation])))
+        seen = set()
+        # Those that want simple poles reject the most draws, so they are asked first.
+        for ask in sorted(self.asks, key=lambda each: not each.numbers_by_default):
+            for why in ask.unfair(numbers[ask.situation]):
+                yield from [why] * (why not in seen)
+                seen.add(why)
 
     def intro(self, situation: Situation, values: Values) -> Blocks:
         """How this situation differs from the statement, and what its inputs do."""

@@ -10,12 +10,12 @@ from pydantic import Field
 from dashpot.documents.tree import Equations
 from dashpot.dynamics.numeric.laplace import Transform
 from dashpot.dynamics.numeric.laplace_formulas import FORMULAS, transform_formula
-from dashpot.grader.key import Key, Mistake
+from dashpot.grader.key import Key
 from dashpot.notation.printing import to_text
+from dashpot.notation.tree import Tree
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.channel import StartOptions
 from dashpot.problems.asks.framework.kind_numbers import unkind
-from dashpot.problems.asks.framework.mistakes import distinct
 from dashpot.problems.asks.framework.situation import Request
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.timed.inputs import TRANSFORMS
@@ -53,9 +53,7 @@ class TransformAsk(Ask):
         if self.options.input:
             self.view.read_input(self.options.input, f"{self.place}.input")
         if "s" in (*self.model.constants, *self.model.variables):
-            raise self.refuse(
-                "s is the Laplace variable, and also a symbol of the system", "Rename it."
-            )
+            raise self.refuse("the Laplace variable s is a symbol of the system", "Rename it.")
         if not self.in_numbers and self.gives != "transform":
             cause = "its form depends on the values, so it can be asked for only in numbers"
             raise self.refuse(cause, "Remove this setting.", "numbers")
@@ -79,48 +77,52 @@ class TransformAsk(Ask):
     def needed_values(self) -> list[str]:
         return self.output.initial.names
 
-    def formula(self, transform: Transform) -> str:
-        return to_text(FORMULAS[self.gives](transform))
-
     def faults(self, values: Values) -> Iterator[str]:
         """The reasons for which these numbers leave the part no meaning."""
         if not self.output.transform(values):
             yield ZERO
 
     def unfair(self, values: Values) -> Iterator[str]:
-        yield from self.faults(values)
         for piece in self.output.transform(values).values() if self.in_numbers else ():
             yield from unkind(piece)
+        yield from self.faults(values)
 
-    def own_mistakes(self, values: Values) -> Iterable[Mistake]:
+    def own_mistakes(self, values: Values) -> Iterable[mistakes.Wrong]:
         """Those that are made after the transform has been found."""
         return ()
 
-    def key(self, values: Values) -> Key:
+    def require_sense(self, values: Values) -> None:
         for cause in self.faults(values):
             raise self.refuse(cause, OTHER_SOURCES)
-        text = self.typable(self.formula(self.output.transform(values)))
+
+    def key(self, values: Values) -> tuple[Key, Tree]:
+        """The key in numbers, and its formula."""
+        self.require_sense(values)
+        transform, formula_of = self.output.transform(values), FORMULAS[self.gives]
+        text = self.typable(to_text(formula := formula_of(transform)))
         found = list(self.own_mistakes(values))
         for id, say, hint, wrong in mistakes.of_transform(self, self.output, values):
             with suppress(ValueError):
-                found.append(Mistake(id, self.formula(wrong), say, hint))
+                found.append((id, say, hint, formula_of(wrong)))
         details = {"numeric": True, "numbers": self.view.constants(values), "symbolic": text}
         key = self.view.key("expression", text, details | dict([self.detail]))
-        kept = (each for each in distinct(found, text) if mistakes.is_told_apart(each, key))
-        return replace(key, mistakes=tuple(kept), follows=self.follows(values))
+        kept = mistakes.told_apart(key, formula, found, self._points(transform))
+        sources = [each.name for each in self.before if each.gives != "time"]
+        follows = following.rules(self, self.output, values, self.gives, self._one_outputs, sources)
+        return replace(key, mistakes=kept, follows=follows), formula
 
-    def follows(self, values: Values) -> dict[str, Any]:
-        transforms = [each.name for each in self.before if each.gives != "time"]
-        return following.rules(self, self.output, values, self.gives, self._one_outputs, transforms)
+    def _points(self, transform: Transform) -> mistakes.Points:
+        """Where each pole shows."""
+        sizes = sorted({abs(p) for each in transform.values() for p in each.poles if p}) or [1.0]
+        if self.gives == "time":
+            return [{"t": max(transform) + x / size} for size in sizes for x in (0.1, 1.3)]
+        return [{"s": x * size} for size in sizes for x in (0.37, 2.9)]
 
     def named(self) -> str:
         """The output in words: "$x(t)$", or "$y(t) = x_1 - x_2$"."""
         name, effect = self.output.name, self.output.effect
-        return (
-            f"${name_latex(name)}(t)"
-            + f" = {self.write.latex(effect)}" * (name != str(effect))
-            + "$"
-        )
+        formula = f" = {self.write.latex(effect)}" * (name != str(effect))
+        return f"${name_latex(name)}(t){formula}$"
 
     def conditions(self, values: Values) -> str:
         """The sentences of a prompt that give the start and the units."""
@@ -133,10 +135,8 @@ class TransformAsk(Ask):
         said.append(output.start_in_words(values))
         if self.in_numbers and not self.subject.in_numbers:
             said.append("Put in your values in SI units, with time in seconds, and type no units.")
-        if output.scale.text:
-            said.append(
-                f"Temperatures are in ${output.scale.latex}$, and their differences in kelvins."
-            )
+        if output.is_temperature:
+            said.append(f"Give temperatures in ${output.scale.latex}$.")
         return "".join(f" {each}" for each in said if each)
 
     def transform_steps(self, values: Values) -> Iterator[Step]:

@@ -89,15 +89,14 @@ def _steps(
         others = [pair for pair in factors if pair[0] != each.factor]
         order = next(power for factor, power in factors if factor == each.factor) - each.power
         inside = latex(over(polynomial(rest), factored(others)))
-        rate = {0: "", 1: "\\frac{d}{ds}"}.get(
-            order, f"\\frac{{1}}{{{order}!}}\\frac{{d^{order}}}{{ds^{order}}}"
+        rate = (
+            f"\\frac{{1}}{{{order}!}}\\frac{{d^{order}}}{{ds^{order}}}"
+            if order > 1
+            else "\\frac{d}{ds}"
         )
-        line = (
-            f"{latex(own[0])} &= \\left.{rate}\\left({inside}\\right)"
-            if rate
-            else f"{latex(own[0])} &= \\left.{inside}"
-        )
-        line += f"\\right|_{{s = {figure(float(-each.factor[0]))}}} = {figure(float(each.numerator[0]))}"
+        left = f"{rate}\\left({inside}\\right)" if order else inside
+        root, value = figure(float(-each.factor[0])), figure(float(each.numerator[0]))
+        line = f"{latex(own[0])} &= \\left.{left}\\right|_{{s = {root}}} = {value}"
         (repeated if order else covered).append(line)
     if covered:
         prose = "Cover up a linear factor, and put its root into what is left."

@@ -28,8 +28,9 @@ def rules(
     view, sources = ask.view, output.sources(values, in_symbols=gives == "symbols")
     start, forcing = output.in_si(sources.start), output.in_si(sources.forcing)
     effect, constants = ask.write.text(output.effect), view.constants(values)
-    rule = transformed(ask.sources, view.text, effect, start, forcing, constants, gives)
-    rule["factor"] = to_text(output.factor)
+    rule = transformed(
+        ask.sources, view.text, effect, start, forcing, constants, gives, output.factor
+    )
     others = (_from_one_output(rule, output, each, values) for each in one_outputs)
     named = {n: values[n] for each in output.inputs for n in each.names}
     for name, at in output.initial.given.items():

@@ -1,6 +1,6 @@
 """The steps of a key that invert partial fractions, the mistakes in them, and the result's plot."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from math import factorial, tau
 
 import numpy as np
@@ -8,7 +8,6 @@ import numpy as np
 from dashpot.documents.tree import Equations
 from dashpot.drawing.plots import Panel, Plot, Series
 from dashpot.dynamics.numeric.laplace import (
-    Expansion,
     PartialFraction,
     Shape,
     Transform,
@@ -118,7 +117,7 @@ def _pairs(fraction: PartialFraction) -> list[str]:
     return [f"double {x}" for x in waves] + ["shift"] * bool(pole.real) + ["times t"] * (power > 2)
 
 
-def wrong_inverses(right: Mapping[float, Expansion]) -> Iterator[tuple[str, str, Inverse]]:
+def wrong_inverses() -> Iterator[tuple[str, str, Inverse]]:
     def changed(change: Callable[[Shape, float], tuple[Shape, float]]) -> Inverse:
         def invert(fractions: Iterable[PartialFraction]) -> dict[Shape, float]:
             found: dict[Shape, float] = {}

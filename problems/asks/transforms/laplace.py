@@ -3,22 +3,25 @@
 from collections.abc import Iterator
 
 from dashpot.dynamics.algebra import Ratio
-from dashpot.dynamics.numeric.laplace_formulas import over, product, total, transform_formula
+from dashpot.dynamics.numeric.laplace_formulas import over, product, total
 from dashpot.dynamics.transfer import cleared
-from dashpot.grader.key import Key, Mistake
+from dashpot.grader.key import Key
 from dashpot.notation import tree
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Tree
-from dashpot.problems.asks.framework.mistakes import distinct
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.asks.transforms import following, mistakes, writing
-from dashpot.problems.asks.transforms.ask import OTHER_SOURCES, TransformAsk
+from dashpot.problems.asks.transforms.ask import TransformAsk
 from dashpot.problems.asks.transforms.limits import limits_check
 from dashpot.problems.asks.transforms.sources import Sources
 from dashpot.problems.asks.transforms.transforming import transforming
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
+
+IN_SYMBOLS = (
+    ", in symbols. Put in any input or initial value that is given as a number, in SI units."
+)
 
 
 class LaplaceTransform(TransformAsk):
@@ -52,13 +55,13 @@ class LaplaceTransform(TransformAsk):
         terms = (product(self._above[n], at) for n, at in acting.items() if n in self._above)
         return product(self.output.factor, over(total(terms), self._below))
 
-    def _key_in_symbols(self, values: Values, sources: Sources) -> Key:
-        for cause in self.faults(values):
-            raise self.refuse(cause, OTHER_SOURCES)
-        text = self.typable(to_text(self._in_symbols(sources)))
+    def _key_in_symbols(self, values: Values) -> tuple[Key, Tree]:
+        self.require_sense(values)
+        sources = self.output.sources(values, in_symbols=True)
+        text = self.typable(to_text(formula := self._in_symbols(sources)))
         wrong = (
-            Mistake(id, to_text(self._in_symbols(other)), say, hint)
-            for id, say, hint, other in mistakes.of_sources(sources)
+            (id, say, hint, self._in_symbols(x))
+            for id, say, hint, x in mistakes.of_sources(sources)
         )
         # An input's own name may stand for its size.
         sizes = {
@@ -67,22 +70,15 @@ class LaplaceTransform(TransformAsk):
             if n in values and (x.shape == "none" or x.level == tree.ZERO)
         }
         details = {"relations": [f"{name} = {to_text(at)}" for name, at in sizes.items()]}
-        key = self.view.key("expression", text, details)
-        kept = [each for each in distinct(wrong, text) if mistakes.is_told_apart(each, key)]
+        kept = mistakes.told_apart(self.view.key("expression", text, details), formula, wrong)
         follows = following.rules(self, self.output, values, "symbols", self._one_outputs, ())
-        return self.view.key("expression", text, details, kept, follows)
+        return self.view.key("expression", text, details, kept, follows), formula
 
     def pose(self, values: Values) -> Part:
         output = self.output
+        key, formula = self.key(values) if self.in_numbers else self._key_in_symbols(values)
         prompt = f"Find ${output.label}$, the Laplace transform of {self.named()}"
-        if self.in_numbers:
-            key, formula = self.key(values), transform_formula(output.transform(values))
-            prompt += "."
-        else:
-            sources = output.sources(values, in_symbols=True)
-            key, formula = self._key_in_symbols(values, sources), self._in_symbols(sources)
-            prompt += ", in symbols. Where an input or an initial value is given as a number, put "
-            prompt += "that in, in SI units."
+        prompt += "." if self.in_numbers else IN_SYMBOLS
         entry = Entry("One expression in s. It need not be multiplied out.", lines=2)
         answer = writing.lines(output.label, formula)
         weight = 2 + len(self.coordinates) / 2

@@ -1,6 +1,6 @@
 """The typical mistakes in finding a transform. They keep their ids in all three asks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -12,12 +12,19 @@ from dashpot.dynamics.transfer import in_numbers
 from dashpot.grader.judge import judge
 from dashpot.grader.key import Key, Mistake
 from dashpot.notation import tree
+from dashpot.notation.evaluation import evaluate
+from dashpot.notation.printing import to_text
+from dashpot.notation.tree import Tree
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.mistakes import plausible, solved
 from dashpot.problems.asks.transforms.output import Output
 from dashpot.problems.asks.transforms.sources import Drive, Sources
 from dashpot.problems.sampling.values import Values
 
+Wrong = tuple[str, str, str, Tree]  # a mistake's id, explanation, hint and answer
+Points = Sequence[Mapping[str, float]]  # values of s or of t
+
+FAR = 0.15  # of a formula's greatest size: no rounding moves it so far
 MOST_WRONG_MODELS = 4
 OF_START = "Check the transform of each derivative."
 OF_INPUT = "Check the transform of the input."
@@ -32,9 +39,30 @@ class WrongTransform(NamedTuple):
     transform: Transform
 
 
-def is_told_apart(mistake: Mistake, key: Key) -> bool:
-    """Whether it leaves an answer that the grader would not take for the key."""
-    return mistake.answer != "0" and judge(mistake.answer, key).status == "incorrect"
+def told_apart(
+    key: Key, right: Tree, found: Iterable[Wrong], points: Points = ()
+) -> tuple[Mistake, ...]:
+    """The mistakes that the grader would not take for the key.
+
+    Asking it is slow, so it is spared those that are far from the key at some of these points.
+    """
+    wanted, kept = _sampled(right, points), {}
+    reach = FAR * max(map(abs, wanted), default=0.0)
+    for id, say, hint, formula in found:
+        if (text := to_text(formula)) not in ("0", key.text):
+            is_far = any(
+                abs(a - b) > reach for a, b in zip(_sampled(formula, points), wanted, strict=False)
+            )
+            if is_far or judge(text, key).status == "incorrect":
+                kept[id] = Mistake(id, text, say, hint)
+    return tuple(kept.values())
+
+
+def _sampled(formula: Tree, points: Points) -> list[float]:
+    try:
+        return [evaluate(formula, point) * point.get("s", 1) for point in points]
+    except (ArithmeticError, ValueError):
+        return []
 
 
 def of_transform(ask: Ask, output: Output, values: Values) -> Iterator[WrongTransform]:

@@ -7,18 +7,16 @@ from dashpot.drawing.plots.pole_zero import pole_zero_map
 from dashpot.dynamics.numeric.laplace import expanded
 from dashpot.dynamics.numeric.laplace_formulas import (
     delayed,
-    fractions_formula,
     in_fractions,
     total,
 )
-from dashpot.grader.key import Mistake
-from dashpot.notation.printing import to_text
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.asks.transforms import writing
 from dashpot.problems.asks.transforms.ask import TransformAsk
 from dashpot.problems.asks.transforms.expanding import expanding, wrong_expansions
 from dashpot.problems.asks.transforms.limits import limits_check
+from dashpot.problems.asks.transforms.mistakes import Wrong
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
 
@@ -54,13 +52,17 @@ class PartialFractions(TransformAsk):
         yield from super().unfair(values)
         yield from [ONE_TERM] * self._is_one_term(values)
 
-    def own_mistakes(self, values: Values) -> Iterator[Mistake]:
+    def own_mistakes(self, values: Values) -> Iterator[Wrong]:
         for id, say, hint, wrong in wrong_expansions(self.output.transform(values)):
-            formula = total(delayed(in_fractions(each), delay) for delay, each in wrong.items())
-            yield Mistake(id, to_text(formula), say, hint)
+            yield (
+                id,
+                say,
+                hint,
+                total(delayed(in_fractions(x), delay) for delay, x in wrong.items()),
+            )
 
     def pose(self, values: Values) -> Part:
-        output, key = self.output, self.key(values)
+        output, (key, formula) = self.output, self.key(values)
         prompt = f"Expand ${output.label}$ in partial fractions."
         if not any(each.in_numbers for each in self.before):
             prompt = f"Find ${output.label}$, the Laplace transform of {self.named()}, and expand "
@@ -68,10 +70,8 @@ class PartialFractions(TransformAsk):
         if any(output.transform(values)):
             prompt += " Keep each factor $e^{-sT}$ outside its fractions."
         how = "A sum of fractions in s. A quadratic with complex roots may stay whole."
-        answer = writing.lines(output.label, fractions_formula(output.transform(values)))
-        return self.new_part(
-            prompt, key, answer, Entry(how, lines=2), 3 + 2 * (not self.before), room=5
-        )
+        answer, weight = writing.lines(output.label, formula), 3 + 2 * (not self.before)
+        return self.new_part(prompt, key, answer, Entry(how, lines=2), weight, room=5)
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         yield from self.transform_steps(values)

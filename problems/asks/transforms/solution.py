@@ -12,10 +12,8 @@ from dashpot.dynamics.numeric.laplace_formulas import (
     time_formula,
     total,
 )
-from dashpot.grader.key import Mistake
 from dashpot.notation import tree
 from dashpot.notation.placeholders import exact_number
-from dashpot.notation.printing import to_text
 from dashpot.problems.asks.framework.ask import typing_guide
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
@@ -24,6 +22,7 @@ from dashpot.problems.asks.transforms.ask import ZERO, TransformAsk
 from dashpot.problems.asks.transforms.expanding import expanding, wrong_expansions
 from dashpot.problems.asks.transforms.inverting import inverting, plot, wrong_inverses
 from dashpot.problems.asks.transforms.limits import limits_check
+from dashpot.problems.asks.transforms.mistakes import Wrong
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
 from dashpot.problems.writing.words import name_latex
@@ -55,49 +54,39 @@ class Solution(TransformAsk):
         if not any(pieces) and all(each.poles == (0,) for each in pieces.values()):
             yield "the output is constant"
 
-    def own_mistakes(self, values: Values) -> Iterator[Mistake]:
+    def own_mistakes(self, values: Values) -> Iterator[Wrong]:
         output, transform = self.output, self.output.transform(values)
-        right = {delay: expanded(piece) for delay, piece in transform.items()}
         for id, say, hint, wrong in wrong_expansions(transform):
-            yield Mistake(id, to_text(of_expansions(wrong)), say, hint)
-        for id, say, invert in wrong_inverses(right):
-            yield Mistake(
-                id, to_text(of_expansions(right, invert)), say, "Check each pair of the table."
-            )
+            yield id, say, hint, of_expansions(wrong)
+        right = {delay: expanded(piece) for delay, piece in transform.items()}
+        for id, say, invert in wrong_inverses():
+            yield id, say, "Check each pair of the table.", of_expansions(right, invert)
         if not output.is_temperature:
             return
-        hint = f"Give the temperature itself, in {output.scale.text}."
-        ambient = [
-            each.level for each in output.sources(values).drives.values() if each.level != tree.ZERO
-        ]
-        for level in ambient[:1]:
-            wrong_text = to_text(total([time_formula(transform), tree.negated(level)]))
-            yield Mistake("rise", wrong_text, "This is the rise, and not the temperature.", hint)
-        if output.scale.text == "degC":
-            wrong_text = to_text(
-                total([time_formula(transform), exact_number(output.scale.scale.to_si(0.0))])
-            )
-            yield Mistake("kelvins", wrong_text, "This is in kelvins, and not in degC.", hint)
+        scale, formula = output.scale, of_expansions(right)
+        hint = f"Give the temperature itself, in {scale.text}."
+        levels = [each.level for each in output.sources(values).drives.values()]
+        for level in [each for each in levels if each != tree.ZERO][:1]:
+            say = "This is the rise, and not the temperature."
+            yield "rise", say, hint, total([formula, tree.negated(level)])
+        if scale.text == "degC":
+            say = "This is in kelvins, and not in degC."
+            yield "kelvins", say, hint, total([formula, exact_number(scale.scale.to_si(0.0))])
 
     def pose(self, values: Values) -> Part:
-        output, key = self.output, self.key(values)
+        output, (key, formula) = self.output, self.key(values)
+        label = f"{name_latex(output.name)}(t)"
+        prompt = f"Find {self.named()} as a formula, for $t > 0$.{self.conditions(values)}"
         if any(each.in_numbers for each in self.before):
-            prompt = f"Invert ${output.label}$, to find ${name_latex(output.name)}(t)$ for $t > 0$."
-        else:
-            prompt = f"Find {self.named()} as a formula, for $t > 0$.{self.conditions(values)}"
-        how = typing_guide(
-            "One formula in t, with angles in radians. Write an exponential as", "exp(...)"
-        )
+            scale = f", in ${output.scale.latex}$" * output.is_temperature
+            prompt = f"Invert ${output.label}$, to find ${label}$ for $t > 0${scale}."
+        how = typing_guide("One formula in t. Angles are in radians, unless you add", "deg")
         if any(time for each in output.inputs for time in each.waveform.times):
             how = typing_guide("One formula in t. Write a unit step at t = T as", "u_s(t - T)")
-        answer = writing.lines(
-            f"{name_latex(output.name)}(t)", time_formula(output.transform(values))
-        )
         is_expanded = any(each.gives == "fractions" for each in self.before)
         weight = 2 + (not is_expanded) + 2 * (not self.before)
-        return self.new_part(
-            prompt, key, answer, Entry(how, lines=2), weight, room=1 + 1.5 * weight
-        )
+        answer, entry = writing.lines(label, formula), Entry(how, lines=2)
+        return self.new_part(prompt, key, answer, entry, weight, room=1 + 1.5 * weight)
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         output, transform = self.output, self.output.transform(values)
