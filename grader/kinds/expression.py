@@ -28,6 +28,7 @@ from dashpot.notation.tree import (
     INFINITY,
     ONE,
     TIME,
+    Constant,
     Derivative,
     Product,
     Quotient,
@@ -37,6 +38,7 @@ from dashpot.notation.tree import (
     children,
     is_infinite,
     symbols_in,
+    walk,
 )
 
 _AN_EQUATION = "This is an equation, but an expression is wanted. Type it alone."
@@ -106,7 +108,8 @@ def _compare(reading: Reading, key: Key, budget: Budget, any_datum: bool = False
     if any_datum and verdict.status == "incorrect":
         verdict = _up_to_a_constant(chain.last, formulas) or verdict
     if verdict.status == "incorrect" and formulas.function_of == "t":
-        in_degrees = formulas.as_functions(chain.last, formulas.trees[0], radians(1))
+        angle = 1 if any(isinstance(x, Constant) for x in walk(chain.last)) else radians(1)
+        in_degrees = formulas.as_functions(chain.last, formulas.trees[0], angle)
         verdict = undecided(_NO_DEGREES) if in_degrees and in_degrees.equal else verdict
     elif verdict.status == "incorrect":
         verdict = _after_the_start(chain.last, formulas) or verdict

@@ -12,7 +12,7 @@ from dashpot.documents.tree import Equations
 from dashpot.dynamics.model import Model
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.dynamics.transfer import transfer_function, transfer_in_numbers
-from dashpot.grader.follow_through.follows import Follows, analysed
+from dashpot.grader.follow_through.follows import Follows, analysed, either, from_poles
 from dashpot.notation.latex import to_latex
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.subject import Step
@@ -82,6 +82,15 @@ class ChannelAsk(Ask):
             return tuple(Fraction(str(formula.exp)) * n for n in self._dimension(formula.base))
         factors = formula.args if formula.is_Mul else formula.args[:1] * formula.is_Add
         return tuple(map(sum, zip(PURE, *map(self._dimension, factors), strict=True)))
+
+    def follows_poles_too(
+        self, analysis: str, values: Values, settings: Mapping[str, Any]
+    ) -> Follows:
+        """Follow-through from the student's model, and from their poles or damping."""
+        rule, transfer = self.follows_by(analysis, values, settings), self.transfer(values)
+        here = (e for e in self.earlier if e.situation is self.situation and e.view is self.view)
+        poles = [each.name for each in here if each.kind in ("damping", "poles")]
+        return either(rule, from_poles(poles[::-1], transfer.top, transfer.bottom, rule))
 
     @property
     def channel(self) -> str:

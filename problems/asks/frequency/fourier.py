@@ -113,7 +113,9 @@ class Fourier(ChannelAsk):
                 "unit": self.effect_unit,
             }
             own = from_series({f"Y_{n}": (n, gain) for n, gain in gains.items()}, self.effect_unit)
-            key = replace(key, follows=either(self.follows_by("harmonics", values, settings), own))
+            key = replace(
+                key, follows=either(self.follows_poles_too("harmonics", values, settings), own)
+            )
         lines = self.coefficients.lines(signal.amplitude, unit)
         outputs = (f"Y_{{{n}}} = {shown(sizes[n] * gains[n], self.effect_unit)}" for n in gains)
         lines += [", \\qquad ".join(outputs).replace(" = ", " &= ", 1)] * bool(gains)

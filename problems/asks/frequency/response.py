@@ -36,10 +36,10 @@ class FrequencyResponse(AtFrequency):
     @property
     def gain_unit(self) -> str:
         """That of the output over that of the input."""
-        above, below = parse_unit(self.effect_unit), parse_unit(self.model.unit(self.cause))
-        if above == below:
-            return ""
-        return Unit((*above.powers, *((name, -power) for name, power in below.powers))).text
+        powers = dict(parse_unit(self.effect_unit).powers)
+        for name, power in parse_unit(self.model.unit(self.cause)).powers:
+            powers[name] = powers.get(name, 0) - power
+        return Unit(tuple((name, power) for name, power in powers.items() if power)).text
 
     def _readings(self, values: Values) -> list[Reading]:
         value = self.checked_phasor(values)
@@ -52,7 +52,7 @@ class FrequencyResponse(AtFrequency):
 
     def pose(self, values: Values) -> Part:
         found = self._readings(values)
-        follows = self.follows_by(
+        follows = self.follows_poles_too(
             "frequency_response", values, {"frequency": self.frequency(values)}
         )
         key = readings.readings_key(self, found, self._mistakes(values), follows)

@@ -90,7 +90,7 @@ class SteadySine(AtFrequency):
             size * self.checked_phasor(values),
             {"frequency": omega, "amplitude": size},
         )
-        follows = self.follows_by("steady_sine", values, settings)
+        follows = self.follows_poles_too("steady_sine", values, settings)
         follows = either(follows, from_phasor(self._gains_before(values), settings))
         details = {"function_of": "t"} | ({"any_level": True} if self._has_level(values) else {})
         key = key_in_numbers(self, values, "expression", sine_text(output, omega), details)

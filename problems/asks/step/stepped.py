@@ -1,15 +1,13 @@
 """What the asks that step one input share: the size of the step, and the plot of the response."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from math import floor, log10
-from typing import Any
 
 import numpy as np
 
 from dashpot.drawing.plots import Axis, Mark, Panel, Plot, Rule, Series
 from dashpot.dynamics.algebra import ONE
 from dashpot.dynamics.numeric.step import StepResponse
-from dashpot.grader.follow_through.follows import Follows, either, from_poles
 from dashpot.problems.asks.framework.channel import ChannelAsk
 from dashpot.problems.asks.framework.situation import Waveform
 from dashpot.problems.asks.timed.plots import titled
@@ -63,15 +61,6 @@ class Stepped(ChannelAsk):
         )
         change = f" Let ${self.output}$ be the change in ${self.write.latex(self.effect)}$."
         return f"{text}." + change * (not self.view.is_linearized)
-
-    def follows_poles_too(
-        self, analysis: str, values: Values, settings: Mapping[str, Any]
-    ) -> Follows:
-        """Follow-through from the student's model, and from their poles or damping."""
-        rule, transfer = self.follows_by(analysis, values, settings), self.transfer(values)
-        here = (e for e in self.earlier if e.situation is self.situation and e.view is self.view)
-        poles = [each.name for each in here if each.kind in ("damping", "poles")]
-        return either(rule, from_poles(poles[::-1], transfer.top, transfer.bottom, rule))
 
     def time(self, value: float) -> str:
         """A time as LaTeX, in the unit that suits it."""
