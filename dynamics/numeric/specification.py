@@ -13,6 +13,7 @@ from dashpot.dynamics.numeric.margins import margins
 from dashpot.dynamics.numeric.step import StepResponse
 
 EQUAL = 0.02  # how near its limit a measure that must equal it has to come
+CANCELLED = 0.005  # how near a pole a zero hides it, as a share of its rate of decay
 _ROUND_OFF = 1e-9
 _ZERO = 1e-6  # a measure that is smaller meets a limit of zero
 
@@ -95,11 +96,21 @@ class Performance:
         return StepResponse(self.feedback.closed)
 
     @cached_property
+    def poles(self) -> list[complex]:
+        """Those that show in the response, slowest first. A zero cancels one, even if rounded."""
+        closed = self.feedback.closed
+        poles = sorted(closed.poles, key=lambda pole: -pole.real)
+        for zero in closed.zeros:
+            near = [pole for pole in poles if abs(pole - zero) < -CANCELLED * pole.real]
+            if near and len(poles) > 1:
+                poles.remove(near[0])
+        return poles
+
+    @cached_property
     def dominant(self) -> tuple[complex, complex]:
         """The complex poles nearest the imaginary axis, or else the two slowest real ones."""
-        poles = sorted(self.feedback.closed.poles, key=lambda pole: -pole.real)
-        upper = next((pole for pole in poles if pole.imag), None)
-        first, second, *_ = (upper, upper.conjugate()) if upper else poles
+        upper = next((pole for pole in self.poles if pole.imag), None)
+        first, second, *_ = (upper, upper.conjugate()) if upper else self.poles
         return first, second
 
     def _measured(self, measure: str) -> float:
@@ -111,7 +122,7 @@ class Performance:
             case "settling_estimate":
                 return 4 * self["time_constant"]
             case "time_constant":
-                return -1 / max(pole.real for pole in self.feedback.closed.poles)
+                return -1 / max(pole.real for pole in self.poles)
             case "phase_margin":  # of a stable loop, a margin of either sign is room to spare
                 return abs(degrees(margins(self.feedback.open).phase))
             case "gain_margin":

@@ -160,7 +160,7 @@ class Design(LoopAsk):
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         yield from self.plant_steps(values)
-        yield from design_steps.steps(self, self.terms, self.designed(values), answer)
+        yield from design_steps.steps(self, self.terms, self.designed(values), values, answer)
 
 
 def _listed(written: list[str] | str) -> list[str]:

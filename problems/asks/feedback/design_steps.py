@@ -10,18 +10,20 @@ from dashpot.drawing.plots import Panel, Plot, Rule, Series
 from dashpot.dynamics.numeric.feedback import REFERENCES
 from dashpot.dynamics.numeric.specification import MEASURES, Performance, Requirement
 from dashpot.problems.asks.feedback.designed import Designed
-from dashpot.problems.asks.feedback.gain_terms import GainTerms
+from dashpot.problems.asks.feedback.gain_terms import GainTerms, Terms, degree
 from dashpot.problems.asks.feedback.locus import gain_label, root_locus
 from dashpot.problems.asks.feedback.loop import LoopAsk
 from dashpot.problems.asks.feedback.search import Ranges
 from dashpot.problems.asks.feedback.spec import SIGNS, amount, bound_on_poles
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.formulas.measures import read_measure
+from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks
 from dashpot.problems.writing.numbers import shown, shown_pole, shown_ratio
 from dashpot.problems.writing.words import listed, name_latex
 
 OF_THE_STEP = ("overshoot", "settling_time", "rise_time", "peak_time")
+STANDARD = "$s^2 + 2\\zeta\\omega_n s + \\omega_n^2$"
 
 
 def answer_lines(gains: Sequence[str], found: Designed) -> list[str]:
@@ -40,14 +42,22 @@ def _ranges(ranges: Ranges, gain: str) -> str:
     return " \\text{ or } ".join(pieces) or "\\text{none}"
 
 
-def steps(ask: LoopAsk, terms: GainTerms, found: Designed, answer: Blocks) -> Iterator[Step]:
+def steps(
+    ask: LoopAsk, terms: GainTerms, found: Designed, values: Values, answer: Blocks
+) -> Iterator[Step]:
     letters, chosen = ask.letters, found.chosen
     blocks = [letters.controller, letters.plant, *[letters.sensor] * (not ask.is_unity)]
     product = "".join(f"{each}(s)" for each in blocks)
     prose = f"The closed loop's poles are the roots of $1 + {product} = 0$, which is"
     yield "Characteristic equation", prose, [Equations((f"{terms.latex(found.terms)} = 0",))]
+    if degree(found.terms) == 2:
+        first, *others = (terms.coefficient(found.terms, power) for power in (2, 1, 0))
+        rate, square = (x if first == "1" else f"\\frac{{{x}}}{{{first}}}" for x in others)
+        line = f"2\\zeta\\omega_n = {rate}, \\qquad \\omega_n^2 = {square}"
+        yield "Standard form", f"Compare it with {STANDARD}:", [Equations((line,))]
     yield from _on_poles(found)
-    yield from _on_error(found, ask.is_unity, product)
+    opened = terms.around(ask.transfer(values), values, opened=True) if ask.is_unity else {}
+    yield from _on_error(found, terms, opened, product)
     if found.is_single:
         prose = (
             "Find the gain at which each measure reaches its limit. The loop must be stable too."
@@ -55,8 +65,8 @@ def steps(ask: LoopAsk, terms: GainTerms, found: Designed, answer: Blocks) -> It
         yield "Bounds on the gain", prose, [_bounds(found, terms.gains[0])]
         prose = "Any gain within all these bounds is right. One near an end has little to spare."
     else:
-        prose = "Choose gains that put the poles within these bounds, and adjust them until the "
-        prose += "loop itself meets every requirement. Any others that do so are right too."
+        prose = "Start from gains that give suitable poles, and adjust them until the loop itself "
+        prose += "meets every requirement. Any others that do so are right too."
     figures = []
     if locus := terms.locus(found.terms, found.point):
         name, gain = name_latex(terms.gains[locus[0]]), found.point[locus[0]]
@@ -85,27 +95,33 @@ def _on_poles(found: Designed) -> Iterator[Step]:
             prose += "." if closed.zeros else ", and rises from 10\\% to 90\\% in $2.2\\tau$."
             yield "What the pole must do", prose, []
     elif lines := tuple(filter(None, map(bound_on_poles, found.spec))):
-        form = "$s^2 + 2\\zeta\\omega_n s + \\omega_n^2$"
-        prose = f"Compare the equation with {form}. While the loop is underdamped,"
+        prose = "While the loop is underdamped,"
         if closed.order > 2 or closed.zeros:
             extra = ["more than two poles"] * (closed.order > 2) + ["a zero"] * bool(closed.zeros)
-            prose = f"This loop has {listed(extra)}, so the formulas for {form} give only a first "
+            prose = (
+                f"This loop has {listed(extra)}, so the formulas for {STANDARD} give only a first "
+            )
             prose += "guess for its slowest pair of poles:"
         yield "What the poles must do", prose, [Equations(lines)]
 
 
-def _on_error(found: Designed, is_unity: bool, product: str) -> Iterator[Step]:
-    chosen = found.chosen
-    power = REFERENCES.index(chosen.reference)
+def _on_error(found: Designed, terms: GainTerms, opened: Terms, product: str) -> Iterator[Step]:
+    """`opened` is the open loop's denominator, if the output is fed back as it is."""
+    reference = found.chosen.reference
+    power = REFERENCES.index(reference)
     for each in (x for x in found.spec if x.measure == "steady_error"):
+        prose = f"By the final value theorem, the error for a unit {reference} is"
         factor = ("", "s\\,", "s^2\\,")[power]
-        if is_unity:
-            limit = f"\\frac{{1}}{{{'1 + ' * (not power)}{factor}{product}}}"
-        else:
-            limit = "\\left(1 - Y/R\\right)" + ("", "/s", "/s^2")[power]
-        line = f"\\left|\\lim_{{s \\to 0}} {limit}\\right| {_limit(each)[1:-1]}"
-        prose = f"By the final value theorem, the error for a unit {chosen.reference} needs"
-        yield "What the error needs", prose, [Equations((line,))]
+        limit = f"\\frac{{1}}{{{'1 + ' * (not power)}{factor}{product}}}"
+        if not opened:
+            limit = "\\left(1 - \\frac{Y(s)}{R(s)}\\right)" + ("", "/s", "/s^2")[power]
+        line = f"\\lim_{{s \\to 0}} {limit}"
+        *lower, above = (terms.coefficient(opened, n) for n in range(power + 1))
+        below = terms.coefficient(found.terms, 0)
+        if opened and {*lower} <= {"0"}:
+            line += " = " + ("0" if above == "0" else f"\\frac{{{above}}}{{{below}}}")
+        line += f", \\qquad \\text{{whose size must be}} {_limit(each)[1:-1]}"
+        yield "The steady error", prose, [Equations((line,))]
 
 
 def _bounds(found: Designed, gain: str) -> Table:

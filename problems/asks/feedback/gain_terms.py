@@ -27,9 +27,11 @@ class GainTerms:
         polynomials = (Poly(each, *map(Symbol, gains)) for each in sides)
         self._sides = [[(n, to_tree(factor)) for n, factor in x.terms()] for x in polynomials]
 
-    def around(self, plant: RationalFunction, values: Values) -> Terms:
+    def around(self, plant: RationalFunction, values: Values, opened: bool = False) -> Terms:
+        """If the loop is `opened`, the polynomial is the open loop's denominator alone."""
         found: dict[Powers, RationalFunction] = {}
-        for side, own in zip(self._sides, (plant.numerator, plant.denominator), strict=True):
+        sides = list(zip(self._sides, (plant.numerator, plant.denominator), strict=True))
+        for side, own in sides[opened:]:
             for powers, factor in side:
                 term = rational_of(factor, values) * RationalFunction(own, UNITY.denominator)
                 found[powers] = found[powers] + term if powers in found else term
@@ -46,18 +48,21 @@ class GainTerms:
     def latex(self, terms: Terms) -> str:
         """In powers of s, with the gains as symbols."""
         pieces = []
-        for power in reversed(range(max(len(each.top) for each in terms.values()))):
-            sizes = {powers: float(each.numerator[power]) for powers, each in terms.items()}
-            present = [self._term(size, powers) for powers, size in sizes.items() if size]
+        for power in reversed(range(degree(terms) + 1)):
             letter = {0: "", 1: "s"}.get(power, f"s^{{{power}}}")
-            factor = " ".join(present)
-            if len(present) > 1 and power:
-                factor = f"+ ({factor.removeprefix('+ ')})"
-            if present:
-                pieces.append(
-                    f"+ {letter}" if factor == "+ 1" and power else f"{factor}\\,{letter}"
-                )
-        return " ".join(pieces).removeprefix("+ ").removesuffix("\\,")
+            factor = self.coefficient(terms, power)
+            if power and factor != "0":
+                is_sum = sum(each.numerator[power] != 0 for each in terms.values()) > 1
+                factor = f"({factor})" if is_sum else factor
+                factor = letter if factor == "1" else f"{factor}\\,{letter}"
+            pieces += [factor] * (factor != "0")
+        return " + ".join(pieces).replace("+ -", "-")
+
+    def coefficient(self, terms: Terms, power: int) -> str:
+        """That of one power of s, as LaTeX."""
+        sizes = {powers: float(each.numerator[power]) for powers, each in terms.items()}
+        present = (self._term(size, powers) for powers, size in sizes.items() if size)
+        return " ".join(present).removeprefix("+ ") or "0"
 
     def _term(self, size: float, powers: Powers) -> str:
         pairs = zip(map(name_latex, self.gains), powers, strict=True)
@@ -78,6 +83,10 @@ class GainTerms:
                 if all(sums) and ((ratio := sums[1] / sums[0]).poles or ratio.zeros):
                     return place, ratio
         return None
+
+
+def degree(terms: Terms) -> int:
+    return max(len(each.top) for each in terms.values()) - 1
 
 
 def _order(powers: Powers) -> tuple[int, ...]:

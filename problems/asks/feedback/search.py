@@ -114,6 +114,14 @@ def good_point(
         found = measured(tuple(exp(min(max(each, -40), 40)) for each in levels))
         return np.array([min(_fault(found, each, comfort), WORST_MISS) for each in spec])
 
+    def descended(levels: np.ndarray, comfort: float) -> np.ndarray:
+        def shifted(shift: np.ndarray) -> np.ndarray:
+            return faults(levels + shift, comfort)
+
+        if not faults(levels, comfort).any():
+            return levels
+        return levels + least_squares(shifted, 0 * levels, ftol=1e-2, gtol=1e-4, max_nfev=15).x
+
     def rounded(levels: np.ndarray) -> Point | None:
         exact, best = np.exp(levels.clip(-40, 40)), np.linalg.norm(faults(levels, COMFORT))
         for figures in range(1, 7):
@@ -123,27 +131,25 @@ def good_point(
                 return point
         return None
 
-    centres = np.log(likely)
+    # Staggered, or a controller's zero would start on its own pole.
+    centres = np.log(likely) + [0, -0.4, 0.4, 0.2][: len(likely[0])]
     # Multiples of irrational numbers fill a box evenly, and need no random numbers.
     shifts = np.outer(range(SCATTERED), np.sqrt([2, 3, 5, 7, 11, 13][: centres.shape[1]])) % 1
     scattered = centres[np.arange(SCATTERED) % len(centres)] + 9 * (shifts - 0.5)
+    best = None
     for starts, count in ((centres, 1), (scattered, STARTS)):
         for levels in sorted(starts, key=lambda x: np.linalg.norm(faults(x, COMFORT)))[:count]:
             for comfort in (COMFORT, COMFORT / 15):
-                if faults(levels, comfort).any():
-                    levels = (
-                        levels
-                        + least_squares(
-                            lambda shift, at=levels, room=comfort: faults(at + shift, room),
-                            np.zeros_like(levels),
-                            ftol=1e-2,
-                            gtol=1e-4,
-                            max_nfev=15,
-                        ).x
-                    )
-                if point := rounded(levels):
+                point = rounded(levels := descended(levels, comfort))
+                if point and all(_meets_every_reading(measured(point), each) for each in spec):
                     return point
-    return None
+                best = best or point
+    return best
+
+
+def _meets_every_reading(found: Performance, requirement: Requirement) -> bool:
+    misses = (requirement.miss(found[each]) for each in requirement.readings)
+    return requirement.relation == "=" or max(misses) <= 0
 
 
 def _fault(found: Performance, requirement: Requirement, comfort: float) -> float:
