@@ -56,13 +56,25 @@ def raised(base: Tree, power: int) -> Tree:
     return Power(base, number(power)) if power > 1 else base if power else ONE
 
 
+def sign_out(formula: Tree) -> Tree:
+    """A sum, with the sign of its first term in front of it all."""
+    terms = terms_of(formula)
+    return (
+        Negative(add([*map(negated, terms)]))
+        if terms and isinstance(terms[0], Negative)
+        else formula
+    )
+
+
 def over(above: Tree, below: Tree) -> Tree:
-    """A fraction, with the sign of its first term in front."""
     if below == ONE or above == ZERO:
         return above
-    if isinstance((terms := terms_of(above))[0], Negative):
-        return Negative(Quotient(add([*map(negated, terms)]), below))
-    return Quotient(above, below)
+    above = sign_out(above)
+    return (
+        Negative(Quotient(above.operand, below))
+        if isinstance(above, Negative)
+        else Quotient(above, below)
+    )
 
 
 def polynomial(coefficients: Polynomial) -> Tree:
@@ -81,7 +93,7 @@ def ratio(function: RationalFunction) -> Tree:
 
 def delayed(formula: Tree, delay: float) -> Tree:
     shift = Call("exp", product(exact_number(-delay), LAPLACE))
-    return product(formula, shift) if delay else formula
+    return product(sign_out(formula), shift) if delay else formula
 
 
 def in_fractions(expansion: Expansion) -> Tree:
@@ -106,12 +118,12 @@ def in_time(terms: Mapping[Shape, float], time: Tree = TIME) -> Tree:
 
 
 def _with_decay(inner: Tree, decay: Tree, is_wave: bool) -> Tree:
+    if decay == ONE:
+        return inner
     if not is_wave:
-        return product(inner, decay)
-    if isinstance(inner, Sum) and isinstance(inner.terms[0], Negative) and decay != ONE:
-        return Negative(product(decay, total([Negative(inner)])))
+        return product(sign_out(inner), decay)
     if isinstance(inner, Sum):
-        return product(decay, inner)
+        return product(decay, sign_out(inner))
     size = negated(inner) if isinstance(inner, Negative) else inner
     *before, wave = size.factors if isinstance(size, Product) else [size]
     return product(*before, decay, wave if size is inner else Negative(wave))
@@ -138,7 +150,7 @@ def of_expansions(expansions: Mapping[float, Expansion], invert: Inverse = inver
         if delay and expansion.polynomial.degree() > 0:
             raise ValueError("the output has the derivative of an impulse")
         if delay:
-            terms[-1] = product(terms[-1], Call("heaviside", since))
+            terms[-1] = product(sign_out(terms[-1]), Call("heaviside", since))
             terms.append(product(polynomial(expansion.polynomial), Call("dirac", since)))
     return total(terms)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from dashpot.dynamics.numeric.laplace import Transform, expanded, gains, gathered, superposed
 from dashpot.dynamics.numeric.laplace_formulas import FORMULAS, LAPLACE
-from dashpot.dynamics.numeric.rational import S
+from dashpot.dynamics.numeric.rational import RationalFunction, S
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.linear import UNIT, Algebra, Span, expression_of
 from dashpot.grader.algebra.numeric import first_order
@@ -118,11 +118,18 @@ def of_model(key: Key, equations: str) -> Key:
     found = gains_in(lambda tree: rational_of(tree, values), lambda ratio: ratio)
     response = superposed(found, {name: transform_of(at, values) for name, at in sources.items()})
     plus = transform_of(expression_of(rule.get("plus", "0"), vocabulary), values)
-    return _with_transform(key, gathered([*response.items(), *plus.items()]))
+    return _with_transform(key, gathered([*response.items(), *plus.items()]), rule["gives"])
 
 
-def _with_transform(key: Key, transform: Transform) -> Key:
-    if (text := to_text(FORMULAS[key.follows["gives"]](transform))) == "0":
+def over_own_poles(key: Key, transfer: RationalFunction) -> Key:
+    """The analysis whose transfer function is a constant over the characteristic polynomial."""
+    settings = key.follows["settings"]
+    above = transform_of(expression_of(settings["above"], vocabulary_of((LAPLACE.name,), ())), {})
+    return _with_transform(key, {at: x * transfer for at, x in above.items()}, settings["gives"])
+
+
+def _with_transform(key: Key, transform: Transform, gives: str) -> Key:
+    if (text := to_text(FORMULAS[gives](transform))) == "0":
         raise ArithmeticError  # it needs no work
     return with_text(key, text)
 
@@ -135,7 +142,7 @@ def inverted_keys(key: Key, earlier: Mapping[str, GradedPart]) -> Iterator[tuple
         try:
             own, true = (_read(text, source.key, key) for text in (source.answer, source.key.text))
             if _is_fair(own, true, source, key):
-                yield _with_transform(key, own), source.is_wrong
+                yield _with_transform(key, own, key.follows["gives"]), source.is_wrong
         except (ValueError, ArithmeticError):
             pass
         if source.is_true:

@@ -16,11 +16,13 @@ from dashpot.grader.follow_through.analyses.step import (
     for_own_reading,
     step_response,
 )
+from dashpot.grader.follow_through.transforms import over_own_poles
 from dashpot.grader.key import Key
 from dashpot.notation.tree import Tree
 
 ANALYSES: dict[str, Callable[[Key, RationalFunction], Key]] = {
     "bode": bode,
+    "transform": over_own_poles,
     "identify": for_own_reading,
     "step_response": step_response,
     "frequency_response": sines.gain_and_phase,

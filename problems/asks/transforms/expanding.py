@@ -11,6 +11,7 @@ from dashpot.dynamics.numeric.laplace import (
     PartialFraction,
     Transform,
     expanded,
+    pole_of,
     real_factors,
 )
 from dashpot.dynamics.numeric.laplace_formulas import (
@@ -30,7 +31,7 @@ from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.transforms.output import Output
 from dashpot.problems.asks.transforms.writing import figure, latex, lines
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.writing.words import listed_names
+from dashpot.problems.writing.words import listed, listed_names
 
 MOST_SIGNS = 4  # residues, for which each one's sign is a mistake of its own
 NONE = fmpq_poly([])
@@ -75,7 +76,8 @@ def _steps(
         for own in letters
     ]
     form = (over(top, factored([each[1:]])) for top, each in zip(tops, fractions, strict=True))
-    prose = f"{lead}Factor the denominator, and write a fraction for each factor"
+    poles = listed(f"${_root(pole_of(factor))}$" for factor, _ in factors)
+    prose = f"{lead}The denominator is zero at {poles}. Write a fraction for each factor"
     prose += ", and for each of its lower powers" * any(power > 1 for _, power in factors) + "."
     if any(factor.degree() == 2 for factor, _ in factors):
         prose += " A quadratic with complex roots stays whole, under a numerator of first degree."
@@ -109,6 +111,12 @@ def _steps(
         yield "Repeated factors", prose, [Equations(tuple(repeated))]
     if unknown:
         yield _matching(rest, fractions, letters, unknown)
+
+
+def _root(pole: complex) -> str:
+    if not pole.imag:
+        return figure(pole.real)
+    return f"{figure(pole.real) * bool(pole.real)} \\pm {figure(pole.imag)}\\,i".strip()
 
 
 def _matching(

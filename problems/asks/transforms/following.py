@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from flint import fmpq_poly
 
-from dashpot.dynamics.numeric.laplace_formulas import LAPLACE, over
+from dashpot.dynamics.numeric.laplace_formulas import LAPLACE, over, transform_formula
 from dashpot.dynamics.numeric.rational import RationalFunction, S
 from dashpot.dynamics.transfer import in_numbers
-from dashpot.grader.follow_through.follows import Follows, either
+from dashpot.grader.follow_through.follows import Follows, either, from_poles
 from dashpot.grader.follow_through.transforms import inverted, transformed
 from dashpot.notation.placeholders import exact_number
 from dashpot.notation.printing import to_text
@@ -35,7 +35,24 @@ def rules(
     named = {n: values[n] for each in output.inputs for n in each.names}
     for name, at in output.initial.given.items():
         named |= {at: output.start(values).get(name, values[at])} if isinstance(at, str) else {}
-    return either(rule, *others, inverted(transforms, constants | named, gives))
+    own_transform = inverted(transforms, constants | named, gives)
+    return either(rule, *others, own_transform, _from_poles(ask, output, values, gives))
+
+
+def _from_poles(ask: Ask, output: Output, values: Values, gives: str) -> Follows:
+    """The rule for a student who factors the denominator by the poles that they found before."""
+    here = (e for e in reversed(ask.earlier) if e.situation is ask.situation and e.view is ask.view)
+    if gives == "symbols" or not (
+        parts := [e.name for e in here if e.kind in ("damping", "poles")]
+    ):
+        return {}
+    below = one = fmpq_poly([1])
+    for gain in output.gains(values).values():
+        below *= gain.denominator // below.gcd(gain.denominator)
+    whole = RationalFunction(below, one)
+    above = transform_formula({at: x * whole for at, x in output.transform(values).items()})
+    settings = {"above": to_text(above), "gives": gives}
+    return from_poles(parts, [1.0], whole.top, {"analysis": "transform", "settings": settings})
 
 
 def _from_one_output(rule: Follows, output: Output, source: OneOutput, values: Values) -> Follows:

@@ -27,7 +27,7 @@ ONE_TERM = "the transform is one partial fraction already"
 class PartialFractions(TransformAsk):
     gives, symbols = "fractions", ("s",)
     detail = ("written_form", "partial_fractions")
-    find = "the partial fractions of the output's transform"
+    find = "the partial fractions of the transform"
     lesson = Lesson(
         topic="partial fractions",
         approach="Factor the denominator, and find the coefficient over each power of each factor.",

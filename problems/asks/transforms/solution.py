@@ -34,12 +34,12 @@ class Solution(TransformAsk):
     find = "the output as a function of time"
     lesson = Lesson(
         topic="solving by the Laplace transform",
-        approach="Split the transform into partial fractions, and invert each from the table.",
+        approach="Invert each partial fraction of the transform with a pair from the table.",
         relation=r"\frac{1}{s + a} \;\leftrightarrow\; e^{-at}",
         why="Each pole of the transform gives one term in time: the system's poles give its free "
         "motion, and the input's poles give the part that follows the input.",
-        pitfall="The sine's transform has its frequency above the line, so divide the coefficient "
-        "by that frequency; and a repeated pole brings a factor $t$.",
+        pitfall="A fraction must match its pair in the table exactly, with any constant factor "
+        "taken out in front. Try your formula at $t = 0$.",
     )
 
     def faults(self, values: Values) -> Iterator[str]:

@@ -29,6 +29,10 @@ from dashpot.problems.sampling.values import Values
 from dashpot.problems.writing import substitution
 from dashpot.problems.writing.words import listed, maths, plural
 
+RATES = (
+    r"$\dot{x}$ becomes $sX - x(0)$",
+    r"$\ddot{x}$ becomes $s^2 X - s\,x(0) - \dot{x}(0)$",
+)
 SHAPES = {
     "step": "a step has the transform $1/s$",
     "impulse": "an impulse has the transform 1",
@@ -48,12 +52,11 @@ def transforming(
     working = _Working(ask, output, values)
     yield from ask.recalled
     rows = ask.equations.rows
-    orders = sorted({order_of(name) for row in rows for name in row} - {0})
-    rules = [r"$\dot{x}$ becomes $sX - x(0)$", r"$\ddot{x}$ becomes $s^2 X - s\,x(0) - \dot{x}(0)$"]
-    prose = f"A rate {listed(rules[: max(orders, default=1)])}" + ", and so on" * (
-        max(orders, default=0) > 2
-    )
-    prose += ", with the values from just before $t = 0$."
+    order = max(order_of(name) for row in rows for name in row)
+    prose = "With zero initial values, each derivative becomes a factor $s$."
+    if any(at != tree.ZERO for at in working.sources.start.values()):
+        prose = f"A rate {listed(RATES[:order])}" + ", and so on" * (order > 2)
+        prose += ", with the values from just before $t = 0$."
     prose += " A constant term is divided by $s$." * (ONE in ask.view.felt)
     if ask.in_numbers and not ask.subject.in_numbers:
         scale = f", with temperatures in ${output.scale.latex}$" * bool(output.scale.text)
@@ -77,7 +80,7 @@ def transforming(
     if ask.in_numbers and (shares := working.shares()):
         yield "Solve", prose, [Equations(shares)]
         prose = f"Put in the {plural(drives, 'input')}, and gather all over one denominator."
-        yield "Result", prose, result
+        yield "The transform", prose, result
     else:
         yield "Solve", prose, result
 
@@ -139,7 +142,7 @@ class _Working:
             if self.ask.in_numbers and drive.frequency != tree.ZERO:
                 sides.append(transform_formula(transform_of(drive.whole, {})))
             lines += writing.lines(transform_latex(name), *sides)
-        clauses = listed(SHAPES[each] for each in dict.fromkeys(said) if each in SHAPES)
+        clauses = "; ".join(SHAPES[each] for each in SHAPES if each in said)
         idle = f"Nothing acts through {listed(map(maths, self.sources.drives))}."
         return f"From the table, {clauses}." if clauses else idle, [Equations(tuple(lines))]
 
