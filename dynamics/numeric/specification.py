@@ -109,8 +109,9 @@ class Performance:
     @cached_property
     def dominant(self) -> tuple[complex, complex]:
         """The complex poles nearest the imaginary axis, or else the two slowest real ones."""
-        upper = next((pole for pole in self.poles if pole.imag), None)
-        first, second, *_ = (upper, upper.conjugate()) if upper else self.poles
+        poles = self.poles if len(self.poles) > 1 else self.feedback.poles
+        upper = next((pole for pole in poles if pole.imag), None)
+        first, second, *_ = (upper, upper.conjugate()) if upper else poles
         return first, second
 
     def _measured(self, measure: str) -> float:

@@ -9,7 +9,7 @@ from dashpot.dynamics.numeric.margins import Crossover, crossover_polynomials, m
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.grader.follow_through.analyses.feedback import loop_around
 from dashpot.grader.follow_through.own_values import unbounded_text, with_members
-from dashpot.grader.key import Key
+from dashpot.grader.key import Key, with_text
 
 UNITS = {"gain_margin": "dB", "phase_margin": "deg"}
 
@@ -47,7 +47,7 @@ def margins_of_closed_loop(key: Key, closed: RationalFunction) -> Key:
 def _with_margins(key: Key, loop: RationalFunction) -> Key:
     found = defensible_margins(loop)
     if all(each == [inf] for each in found.values()):
-        raise ValueError("there is no crossover, and so no work to give credit for")
+        return with_text(key, key.text)  # with no crossover there is no work to give credit for
     texts = {name: [unbounded_text(x, UNITS[name]) for x in found[name]] for name in found}
     members = {
         name: {**rules, "also": texts[name][1:]} for name, rules in key.details["members"].items()

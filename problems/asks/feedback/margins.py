@@ -195,11 +195,10 @@ class Margins(LoopAsk):
 
 def _readings(loop: RationalFunction) -> list[Reading]:
     (gain, *gains), (phase, *phases) = defensible_margins(loop).values()
-    found = (
-        readings.gain_reading("gain_margin", "\\mathrm{GM}", gain, margin=True),
-        readings.phase_reading("phase_margin", "\\mathrm{PM}", phase, margin=True),
-    )
-    return [replace(each, also=(*also,)) for each, also in zip(found, (gains, phases), strict=True)]
+    level = readings.gain_reading("gain_margin", "\\mathrm{GM}", gain, margin=True)
+    angle = readings.phase_reading("phase_margin", "\\mathrm{PM}", phase, margin=True)
+    in_degrees = {**angle.details, "unit": "deg"}  # as the guide above the answer box says
+    return [replace(level, also=(*gains,)), replace(angle, also=(*phases,), details=in_degrees)]
 
 
 def _is_defensible(wrong: Mapping[str, readings.Number], found: Iterable[Reading]) -> bool:
