@@ -24,7 +24,7 @@ from dashpot.notation.tree import subtract
 Diagnosis = tuple[Verdict, frozenset[str]]  # with the mistakes that would each explain it all
 
 _OWN_SYNTAX = ("A =", "G1 =", "int(", "function", "@(")  # marks of a realization
-_NO_BOUND = re.compile(r"-?inf\b|\w+ > 0$")  # as easy to guess as a zero
+_GUESSED = re.compile(r"-?0(?:$| [^-+<])|-?inf\b|\w+ > 0$")  # a zero, an infinity, or every gain
 _MOST_NAMED = 3  # causes that would each give the answer; of more, none is named
 
 
@@ -66,14 +66,11 @@ def share_of_zeros(key: Key, mistakes: Collection[str]) -> float:
     if not mistake or kind.equations or kind.is_realization:
         return 0.0
 
-    is_analysed = "analysis" in key.follows
+    needs_no_work = _GUESSED.match if "analysis" in key.follows else is_zero
 
     def with_work(key: Key) -> int:
         lines = key_reading(key, kind_of(key)).text.split("; ")
-        values = (line.rpartition(" = ")[2] for line in lines)
-        return sum(
-            not (is_zero(each) or (is_analysed and _NO_BOUND.match(each))) for each in values
-        )
+        return sum(not needs_no_work(line.rpartition(" = ")[2]) for line in lines)
 
     return max(0.0, 1 - with_work(with_text(key, mistake.answer)) / max(1, with_work(key)))
 

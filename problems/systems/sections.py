@@ -64,7 +64,7 @@ def read_sections(
 ) -> tuple[PreparedSection, ...]:
     prepared: list[PreparedSection] = []
     taken: list[str] = []
-    loop = written.loop and read_loop(written.loop, subject.model, parameters)
+    loop = read_loop(written.loop, subject.model, parameters) if written.loop else None
     subjects = {subject.system: subject}  # sections that change it alike share their work
     for id, place, section in _chosen_sections(written):
         check_asked(section.ask, section.parts, f"{place}ask", f"{place}parts")

@@ -73,9 +73,8 @@ def stable_text(closed: Ratio, gain: str, written: Callable[[Ratio], Tree]) -> s
     ring, characteristic = closed.ring, closed.denominator
     if all(atom.tree in (LAPLACE, Symbol(gain)) for atom in ring.atoms_of(characteristic)):
         return intervals_text(stable_gains(in_gain(ring, characteristic, gain)), gain)
-    low, high = (
-        each and to_text(written(each)) for each in gain_bounds(ring, characteristic, gain)
-    )
+    bounds = gain_bounds(ring, characteristic, gain)
+    low, high = (to_text(written(each)) if each else None for each in bounds)
     return _between(low or "0", gain, high)
 
 

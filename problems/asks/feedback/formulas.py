@@ -130,9 +130,9 @@ class LoopFormula(LoopAsk):
                 blocks = self._blocks_of(each.model, values if self.in_numbers else None)
                 found.append(Mistake(each.id, answer_of(blocks.closed), each.say, each.hint))
         wide, kept = replace(key, rtol=NEAR), {}
-        for each in found:  # of those that give one answer, the first is the likeliest
-            if each.answer not in kept and judge(each.answer, wide).status == "incorrect":
-                kept[each.answer] = each
+        for wrong in found:  # of those that give one answer, the first is the likeliest
+            if wrong.answer not in kept and judge(wrong.answer, wide).status == "incorrect":
+                kept[wrong.answer] = wrong
         return replace(key, mistakes=tuple(kept.values()), follows=self._follows(values, settings))
 
     def wrong_loops(self, blocks: LoopBlocks) -> Iterator[WrongLoop]:

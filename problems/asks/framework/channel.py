@@ -107,7 +107,7 @@ class ChannelAsk(Ask):
             own = list(self.subject.transfer_steps(self.cause, self.effect))
             yield from own or self.recalled
         if not is_known and not self.view.in_numbers:
-            top, bottom = map(self.write.polynomial, (self.numerator, self.denominator))
+            top, bottom = (self.write.polynomial(at) for at in (self.numerator, self.denominator))
             sides.insert(1, f"\\frac{{{to_latex(top)}}}{{{to_latex(bottom)}}}")
         prose = f"The transfer function {self.channel} is"
         prose += ", in SI units," * (not self.subject.in_numbers)
