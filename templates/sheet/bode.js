@@ -7,18 +7,21 @@ const blankEntry = (name) => ({ number: "", unit: PLOT_UNITS[name] });
 
 // The gain, the corners in rising order and the slopes; or null if fields cannot hold this text.
 function plotIn(part, typed) {
-  const reading = readAnswer(part.form, handedIn(tidied(typed)));
-  const isOwn = (plot) => plot && plotText(plot) === typed.trim();
   const own = plotOfLines(typed.trim().split("\n").filter(Boolean));
-  if (isOwn(own)) return own;
-  return reading && !faultIn(typed, reading) && !typed.includes("#") ? plotOfLines(reading.readAs.split("; ")) : null;
+  if (own && plotText(own) === typed.trim()) return own;
+  return typed.includes("#") ? null : plotAsRead(part, typed); // writing would drop a comment
+}
+
+function plotAsRead(part, typed) {
+  const reading = readAnswer(part.form, handedIn(tidied(typed)));
+  return reading && !faultIn(typed, reading) ? plotOfLines(reading.readAs.split("; ")) : null;
 }
 
 function plotOfLines(lines) {
   const plot = { gain: [blankEntry("gain")], corners: [], slopes: [blankEntry("slopes")] };
   for (const line of lines) {
-    const [, name, list, shared, single] = line.match(/^(gain|corners|slopes) = (?:\[(.*)\] (.+)|(.+))$/) ?? [];
-    if (!name) return null;
+    const [, name, list, shared, single] = line.match(/^(gain|corners|slopes) = (?:\[(.*)\](?: (.+))?|(.+))$/) ?? [];
+    if (!name || (name === "gain") !== Boolean(single)) return null;
     plot[name] = (single ? [single] : list.split(", ").filter(Boolean)).map((item) => {
       const [, number, unit = ""] = shared ? [item, item, shared] : item.match(/^(.*?)(?: ((?:[A-Za-z%]|1\/)\S*))?$/);
       return { number: number === UNFILLED ? "" : number, unit };
@@ -69,7 +72,7 @@ function bodeEditor(part, state, changed) {
   }
 
   function draw() {
-    picture.replaceChildren(bodePicture(plotIn(part, typed.text()) ?? plot, addCorner));
+    picture.replaceChildren(bodePicture(plotAsRead(part, typed.text()) ?? plotIn(part, typed.text()) ?? plot, addCorner));
   }
 
   function field(words, label, entry) {
@@ -88,12 +91,12 @@ function bodeEditor(part, state, changed) {
   function showFields() {
     const rows = plot.corners.map((corner, place) => element("div", { class: "bode-row" },
       field("Corner at", `corner ${place + 1}`, corner),
-      field("then slope", `slope after corner ${place + 1}`, plot.slopes[place + 1]),
+      field("Slope after it", `slope after corner ${place + 1}`, plot.slopes[place + 1]),
       button("✕", () => removeCorner(place), { "aria-label": `${part.label}: remove corner ${place + 1}` })));
     fields.replaceChildren(
       element("div", { class: "bode-row" },
         field("First line at 1 rad/s", "gain of the first line at 1 rad/s", plot.gain[0]),
-        field("with slope", "slope of the first line", plot.slopes[0])),
+        field("Its slope", "slope of the first line", plot.slopes[0])),
       ...rows,
       element("div", { class: "buttons" }, button("Add a corner", () => addCorner(), { class: "adder" }),
         element("span", { class: "how" }, "or click on the axes, and then type its exact frequency.")),

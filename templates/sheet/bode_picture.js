@@ -15,7 +15,8 @@ function plainValue({ number, unit }) {
 
 // The line as far as it is known: its corners in decades, and its level at any decade.
 function knownLine({ gain: [gain], corners, slopes }) {
-  const height = gain.unit ? plainValue(gain) : 20 * Math.log10(plainValue({ ...gain, unit: "dB" }));
+  const typed = plainValue({ ...gain, unit: gain.unit || "dB" });
+  const height = !gain.unit && typed > 0 ? 20 * Math.log10(typed) : typed; // a bare gain is a ratio
   const [steep, bends] = [slopes.map(plainValue), corners.map((corner) => Math.log10(plainValue(corner)))];
   const unknown = bends.findIndex((bend, place) => !(Math.abs(bend) < 12) || Number.isNaN(steep[place + 1]));
   const known = unknown < 0 ? bends : bends.slice(0, unknown);
@@ -45,7 +46,9 @@ function bodePicture(plot, addCorner) {
   const onclick = (event) => {
     const box = event.currentTarget.getBoundingClientRect();
     const share = (((event.clientX - box.left) * width) / box.width - left) / (right - left);
-    if (share >= 0 && share <= 1) addCorner(Number((10 ** (low + share * (high - low))).toPrecision(2)));
+    const frequency = 10 ** (low + share * (high - low));
+    const isOnARule = Math.abs(frequency.toPrecision(1) / frequency - 1) < 0.06;
+    if (share >= 0 && share <= 1) addCorner(Number(frequency.toPrecision(isOnARule ? 1 : 2)));
   };
   const alt = isDrawn ? "Your straight-line plot, drawn from the values in the fields." : "Empty axes for your straight-line plot.";
   return svgElement("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": alt, onclick },
@@ -60,5 +63,5 @@ function bodePicture(plot, addCorner) {
     path("line", turns.map((decade, place) => `${place ? "L" : "M"}${x(decade)} ${y(level(decade))}`)),
     ...turns.slice(1, -1).map((decade) => dot("corner", decade, level(decade))),
     ...(isDrawn ? [dot("start", 0, first(0))] : []),
-    ...(isDrawn ? [] : [words("Give the first line in plain numbers to see it.", { class: "note", x: (left + right) / 2, y: top + 28 })]));
+    ...(isDrawn ? [] : [words("Fill in the first line to see your plot.", { class: "note", x: (left + right) / 2, y: top + 28 })]));
 }

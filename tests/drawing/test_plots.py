@@ -8,7 +8,8 @@ import numpy as np
 import pikepdf
 import pytest
 
-from dashpot.drawing.plots import Mark, Panel, Plot, Rule, Series
+from dashpot.drawing.plots import Axis, Mark, Panel, Plot, Rule, Series
+from dashpot.drawing.plots.pole_zero import pole_zero_map
 
 TIME = np.linspace(0, 10, 201)
 
@@ -80,3 +81,44 @@ def test_the_last_bits_of_round_numbers_do_not_change_a_name(top):
         return Plot((Panel((Series([0, 1, 2], [0, top / 2 + error, top + error]),)),)).name
 
     assert name(-1e-15) == name(1e-15)
+
+
+def lines_of(plot, width):
+    """The lines that are stroked with this width, as arrays of points."""
+    strokes = (each for each in plot.layout.strokes if each.width == width)
+    return [np.array(line) for stroke in strokes for line in stroke.lines]
+
+
+def test_a_logarithmic_axis_gives_each_decade_the_same_room_and_rules_it_in_nine():
+    plot = Plot(
+        (
+            Panel(
+                (Series([1, 10, 100], [0, 1, 2]),),
+            ),
+        ),
+        x_axis=Axis(log=True),
+    )
+    (curve,), minor = lines_of(plot, 1.1), [line[0, 0] for line in lines_of(plot, 0.3)]
+    start, decade = curve[0, 0], curve[1, 0] - curve[0, 0]
+
+    assert curve[2, 0] == pytest.approx(start + 2 * decade, abs=0.02)
+    assert minor[:9] == pytest.approx(start + decade * np.log10(range(1, 10)), abs=0.02)
+
+
+@pytest.mark.parametrize("size", [0.037, 1, 2.6, 7100])
+def test_a_fine_grid_has_a_line_at_least_every_four_percent(size):
+    panel = Panel((Series([0, 1], [0, size]),), height=8, y_axis=Axis(fine=True))
+    plot = Plot((panel,))
+    (curve,), levels = lines_of(plot, 1.1), [line[0, 1] for line in lines_of(plot, 0.3)]
+
+    assert np.diff(levels).max() <= 0.04 * np.ptp(curve[:, 1])
+
+
+def test_a_map_of_poles_keeps_angles_true_and_cuts_a_branch_off_at_its_frame():
+    plot = pole_zero_map([-3 + 4j, -3 - 4j], [1], branches=[[0, -600 + 800j]])
+    (branch,), frame = lines_of(plot, 1.1), lines_of(plot, 0.5)[0]
+    across, up = branch[1] - branch[0]
+
+    assert up / across == pytest.approx(-4 / 3, rel=2e-3)
+    assert branch[1, 1] == pytest.approx(frame[:, 1].max(), abs=0.02)
+    assert sorted(map(len, lines_of(plot, 1))) == [2, 2, 2, 2, 25]  # two crosses and a ring

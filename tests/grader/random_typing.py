@@ -43,6 +43,7 @@ ANSWERS = {
     "matrix": ["[{} {}; {} {}]", "[[{}, {}], [{}, {}]]", "{}*[{}; {}] + [{}; {}]", "[{}, {}]'/{}"],
     "vector": ["[{}, {}]", "{} : {}", "[{} {}]^T", "({}; {})"],
     "set": ["{}, {}", "{{{}; {}}}", "s1,2 = {} ± {}j"],
+    "bode": ["gain = 2 dB; corners = [1,5, 20] Hz; slopes = 0 -20 -40", "gain = {}\nslopes: {}"],
     "forces": [
         *("m1: {} up, {} left", "T = {}\nm2: T down\nright: {}, {}", "{} ccw + {} along -x1"),
         *("Mass 1\n- {} up\n- weight down", "m1: ({}, left); {} and {} right (the spring)"),

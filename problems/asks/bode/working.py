@@ -21,10 +21,10 @@ def level(decibels: float) -> str:
 def working(transfer: RationalFunction, answer: Blocks) -> Iterator[Step]:
     (gain, power), factors = low_frequency_term(transfer), factors_of(transfer)
     lines = straight_lines(transfer)
-    first = shown(gain) + ("\\," + _raised("s", power) if power else "")
+    first = shown(gain) + (("\\," if power > 0 else "/") + _raised("s", abs(power))) * bool(power)
     if factors:
         prose = "Factor it, and scale each factor so that it is 1 at $s = 0$."
-        form = Equations((f"G(s) = {first} \\cdot {_product(factors)}",))
+        form = Equations((f"G(s) = ({first}) \\cdot {_product(factors)}",))
         yield "Bode form", prose + _pairs(factors), [form]
     prose = "At low frequency only" if factors else "There is no corner: at every frequency, only"
     prose += f" ${first}$ is left, which gives a "
@@ -36,11 +36,12 @@ def working(transfer: RationalFunction, answer: Blocks) -> Iterator[Step]:
         start = 90 * power - 180 * (gain < 0)
         rows = [("1", f"${first}$", "none", f"${20 * power}$ throughout", f"${start}^\\circ$")]
         rows += [_row(number, each) for number, each in enumerate(factors, 2)]
-        prose = "Each other factor stays at 0 dB up to its corner, and slopes from there on."
+        prose = "Each other factor stays at 0 dB up to its corner, and has its slope from there on."
         table = Table(_HEADER, tuple(rows), align="lllll")
         shows = [table, Figure((asymptotes_apart(transfer),))]
         yield "Factor by factor", prose + _remarks(factors, lines), shows
-    yield "The plot", _walk(lines) + _peaks(factors), [Figure((asymptotes_summed(transfer),))]
+    prose = _walk(lines) + _peaks(factors) + " The lower plot is the exact phase."
+    yield "The plot", prose, [Figure((asymptotes_summed(transfer),))]
     yield "Result", "", answer
 
 
