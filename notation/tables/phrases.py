@@ -75,6 +75,7 @@ PHRASES = {
         (r"\\\\", ", "),
         (r"\\(?:text|mathrm)\{([a-z ]{1,20})\}", " $1 "),
         (r"\bzero\b", "0"),
+        (r"(cos|sin) ?(n ?(?:π|\\?pi)|(?:π|\\?pi) ?n)(?![ *]*[/A-Za-z]\b)", "$1($2)"),
         (rf"{_FOR}(?:\b(?:all|every) n\b|\bn ?(?:>=|≥) ?1\b|\bn ?= ?1, ?2{_AND_SO_ON})\)?", ""),
         _parity("odd", "1, ?3"),
         _parity("even", "2, ?4"),

@@ -6,6 +6,7 @@ from math import hypot
 from typing import Annotated, Any
 
 from pydantic import Field
+from sympy import Symbol
 
 from dashpot.documents.tree import Figure, Table
 from dashpot.dynamics.fourier import fourier_series
@@ -123,9 +124,12 @@ class Fourier(ChannelAsk):
         weight = 3 + len(gains) / 2
         return self.new_part(self._prompt(values), key, lines, named_entry(texts, how), weight, 5)
 
+    def _wave(self, values: Values) -> str:
+        """Its name in LaTeX. That of a temperature is the change."""
+        return "\\Delta " * bool(self.excitation.signal(values).level) + name_latex(self.cause)
+
     def _prompt(self, values: Values) -> str:
-        own, name = self.excitation.quantity, name_latex(self.cause)
-        name = f"\\Delta {name}" if self.excitation.signal(values).level else name
+        own, name = self.excitation.quantity, self._wave(values)
         is_told = any(each.runs_inputs for each in self.earlier if each.situation is self.situation)
         text = "" if is_told else sentence(f"the input {self.excitation.words(values)}") + " "
         text += f"Write ${name}$ as $a_0 + \\sum_{{n=1}}^\\infty (a_n\\cos n\\omega t + b_n\\sin "
@@ -166,8 +170,9 @@ class Fourier(ChannelAsk):
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         signal, series = self.excitation.signal(values), self.coefficients
-        height = signal.amplitude
-        yield from integral_steps(series.of, shown(height, self.excitation.quantity.unit))
+        height, letter = signal.amplitude, Symbol(self.view.unused("A", "H", "B"))
+        size = shown(height, self.excitation.quantity.unit)
+        yield from integral_steps(series.of, self._wave(values), letter, size)
         terms = {
             n: (height * series.at(n)[0], height * series.at(n)[1]) for n in range(1, PLOTTED + 1)
         }

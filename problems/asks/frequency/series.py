@@ -17,8 +17,6 @@ from dashpot.notation.tree import Tree
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.writing.numbers import cleaned, shown, typed
 
-_AMPLITUDE = Symbol("A")
-
 
 @dataclass(frozen=True)
 class Coefficients:
@@ -82,13 +80,14 @@ def _scaled(size: str, rest: str, times: str) -> str:
     return f"{size}{times}{rest}"
 
 
-def integral_steps(series: Series, amplitude: str) -> Iterator[Step]:
+def integral_steps(series: Series, name: str, height: Symbol, amplitude: str) -> Iterator[Step]:
     """The steps of a key from the shape of the wave to its coefficients."""
     sides = tuple(
-        f"f &= {latex(_AMPLITUDE * f)} \\quad \\text{{for }} {latex(low)} < \\theta < {latex(high)}"
+        f"{name} &= {latex(height * f)} \\quad \\text{{for }} "
+        f"{latex(low)} < \\theta < {latex(high)}"
         for low, high, f in series.pieces
     )
-    prose = f"Call the wave $f$, and its amplitude $A = {amplitude}$. In the angle "
+    prose = f"Call the amplitude ${latex(height)} = {amplitude}$. In the angle "
     yield (
         "One period",
         f"{prose}$\\theta = \\omega t$, a period is $2\\pi$, and",
@@ -98,17 +97,17 @@ def integral_steps(series: Series, amplitude: str) -> Iterator[Step]:
     def integrals(wave: str) -> str:
         terms = []
         for low, high, f in (each for each in series.pieces if each[2]):
-            value = latex(_AMPLITUDE * f)
-            value = value if f in (1, ANGLE / (2 * pi)) else f"\\left({value}\\right)"
+            value = latex(height * f)
+            value = f"({value})" if value.startswith("-") else value
             terms.append(f"\\int_{{{latex(low)}}}^{{{latex(high)}}} {value}{wave}\\,d\\theta")
         return f"\\left[{' + '.join(terms)}\\right]" if terms[1:] else terms[0]
 
-    mean = f"a_0 = \\frac{{1}}{{2\\pi}}{integrals('')} = {latex(_AMPLITUDE * series.mean)}"
+    mean = f"a_0 = \\frac{{1}}{{2\\pi}}{integrals('')} = {latex(height * series.mean)}"
     yield "The mean", "Average the wave over one period.", [Equations((mean,))]
     lines = []
-    for name, wave, result in (("a_n", "cos", series.cosine), ("b_n", "sin", series.sine)):
-        lines.append(f"{name} &= \\frac{{1}}{{\\pi}}" + integrals(f"\\{wave} n\\theta"))
-        lines.append(f"&= {latex(_AMPLITUDE * result)}")
+    for label, wave, result in (("a_n", "cos", series.cosine), ("b_n", "sin", series.sine)):
+        lines.append(f"{label} &= \\frac{{1}}{{\\pi}}" + integrals(f"\\{wave} n\\theta"))
+        lines.append(f"&= {latex(height * result)}")
     prose = "Integrate each side against $\\cos n\\theta$ and $\\sin n\\theta$"
     prose += ", by parts" * any(f.has(ANGLE) for _, _, f in series.pieces)
     prose += ". For whole $n$, $\\sin n\\pi = 0$ and $\\cos n\\pi = (-1)^n$."

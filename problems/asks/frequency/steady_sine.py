@@ -96,13 +96,13 @@ class SteadySine(AtFrequency):
         key = key_in_numbers(self, values, "expression", sine_text(output, omega), details)
         key = replace(key, mistakes=tuple(self._mistakes(values)), follows=follows)
         how = typing_guide("One formula in t. Mark a phase in degrees, as in", "cos(7t + 200 deg)")
-        answer = [f"{self._name} = {_sine_latex(output, omega)}"]
+        answer = [f"{self._name(values)} = {_sine_latex(output, omega)}"]
         return self.new_part(self._prompt(values), key, answer, Entry(how), 2.5, room=3.5)
 
-    @property
-    def _name(self) -> str:
+    def _name(self, values: Values) -> str:
         text = self.write.latex(self.effect)
-        return f"{text}(t)" if self.effect.is_Symbol else text
+        is_change = self._has_level(values) and not self.view.is_linearized
+        return "\\Delta " * is_change + (f"{text}(t)" if self.effect.is_Symbol else f"({text})")
 
     def _prompt(self, values: Values) -> str:
         cause, own = name_latex(self.cause), self.excitation.quantity
@@ -155,7 +155,7 @@ class SteadySine(AtFrequency):
         prose = f"At $\\omega = {shown(omega, 'rad/s')}$ the gain is ${shown(abs(gain))}$ and the "
         prose += f"phase, within half a turn, is ${angle}$. Scale the input by the one, and shift "
         prose += "it by the other."
-        line = f"{self._name} = {shown(size)} \\cdot {shown(abs(gain))}"
+        line = f"{self._name(values)} = {shown(size)} \\cdot {shown(abs(gain))}"
         line += f"\\sin({shown(omega)}\\,t + {angle})".replace("+ -", "- ")
         yield "Result", prose, [Equations((line,)), *answer]
         sine, cosine = map(shown, cleaned([(size * gain).real, (size * gain).imag]))
@@ -164,6 +164,7 @@ class SteadySine(AtFrequency):
         if delay := -cleaned([phase(gain), 1])[0] / omega:
             prose += f" The crests of the output come ${shown(abs(delay), 's')}$ "
             prose += f"{'after' if delay > 0 else 'before'} those of the input."
+        prose += " The plots leave out any constant level." * self._has_level(values)
         yield "In time", prose, [Figure((input_and_output(self, omega, size, size * gain),))]
 
     def check(self, values: Values) -> str:

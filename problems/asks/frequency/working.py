@@ -140,6 +140,7 @@ def direct_check(ask: AtFrequency, values: Values) -> str:
     return (
         f"Putting $s = {shown(omega)}\\,j$ straight into $G(s)$ gives ${complex_latex(value)}$, "
         f"whose magnitude is ${shown(abs(value))}$"
-        + f" and whose angle is ${in_degrees(degrees(phase(value)))}$" * bool(value)
+        + f" and whose angle, within half a turn, is ${in_degrees(degrees(phase(value)))}$"
+        * bool(value)
         + "."
     )
