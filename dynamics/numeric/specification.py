@@ -15,7 +15,8 @@ from dashpot.dynamics.numeric.step import StepResponse
 EQUAL = 0.02  # how near its limit a measure that must equal it has to come
 CANCELLED = 0.005  # how near a pole a zero hides it, as a share of its rate of decay
 _ROUND_OFF = 1e-9
-_ZERO = 1e-6  # a measure that is smaller meets a limit of zero
+_ZERO = 1e-30  # stands for zero in a ratio
+_WELL_MET = 1e-6  # the least ratio of a measure to its limit that counts
 
 # The noun and the unit of each. The names are stored in the record, and never change.
 MEASURES = {
@@ -59,8 +60,8 @@ class Requirement(NamedTuple):
         if self.relation == "=":
             return max(side.miss(value) for side in self.sides)
         if "<" in self.relation:
-            return log(max(value / (self.limit or _ZERO), _ZERO)) - _ROUND_OFF
-        return log(max(self.limit / (value or _ZERO), _ZERO)) - _ROUND_OFF
+            return log(max(value / (self.limit or _ZERO), _WELL_MET)) - _ROUND_OFF
+        return log(max(self.limit / (value or _ZERO), _WELL_MET)) - _ROUND_OFF
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +118,9 @@ class Performance:
     def _measured(self, measure: str) -> float:
         match measure:
             case "overshoot":
-                return 100 * self.step.overshoot
+                # If the slowest poles are complex, there is one, even if it is too small to find.
+                rings = any(pole.imag for pole in self.poles[:1])
+                return max(100 * self.step.overshoot, _ROUND_OFF * rings)
             case "steady_error":
                 return abs(self.feedback.final_error(self.reference))
             case "settling_estimate":

@@ -17,15 +17,17 @@ UNITS = {"gain_margin": "dB", "phase_margin": "deg"}
 def defensible_margins(loop: RationalFunction) -> dict[str, list[float]]:
     """The margin that is nearest to zero, and then those that other conventions give.
 
-    Books also take the first crossover or the least margin, and may not look at 0 or infinity.
+    Books also take the first crossover, the least margin or the room for the gain to rise. They
+    may not look at a frequency of zero or infinity.
     """
     found = margins(loop)
     finite = [each for each in found.phase_crossovers if each.frequency < inf]
     if crossover_polynomials(loop)[1].is_zero():  # its phase stays on the line, and never crosses
         finite = []
     gains = _usual(finite) + _usual([each for each in finite if each.frequency])
+    rises = [each.margin for each in finite if each.margin > 1][:1]
     return {
-        "gain_margin": list(dict.fromkeys([found.gain, *gains])),
+        "gain_margin": list(dict.fromkeys([found.gain, *gains, *rises])),
         "phase_margin": list(dict.fromkeys(_usual(found.gain_crossovers))),
     }
 
