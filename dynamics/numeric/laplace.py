@@ -95,10 +95,28 @@ def rational_factors(polynomial: Polynomial) -> list[tuple[Polynomial, int]]:
 
 
 def real_factors(polynomial: Polynomial) -> list[tuple[Polynomial, int]]:
-    """The linear and quadratic factors. Those that are irrational are exact to ROOT_BITS."""
-    return _slowest_first(
+    """The linear and quadratic factors. Those that are irrational are exact to ROOT_BITS.
+
+    Poles that only rounding has split are one repeated pole, as at a damping of 2 sqrt(k m).
+    """
+    found: list[tuple[Polynomial, int]] = []
+    for factor, power in (
         (x, n) for whole, n in rational_factors(polynomial) for x in _split(whole)
-    )
+    ):
+        pole = pole_of(factor)
+        if pole.imag and _coincide(pole, pole.conjugate()):
+            factor, power = fmpq_poly([factor[1] / 2, 1]), 2 * power
+        for other, times in list(found):
+            if other.degree() == factor.degree() and _coincide(pole_of(other), pole):
+                found.remove((other, times))
+                factor, power = (factor * power + other * times) / (power + times), power + times
+        found.append((factor, power))
+    return _slowest_first(found)
+
+
+def _coincide(one: complex, other: complex) -> bool:
+    """Whether their terms die away long before they differ, or differ only by rounding."""
+    return abs(one - other) <= max(-1e-3 * one.real, 1e-6 * abs(one))
 
 
 def _slowest_first(factors: Iterable[tuple[Polynomial, int]]) -> list[tuple[Polynomial, int]]:
@@ -135,16 +153,25 @@ def expanded(function: RationalFunction) -> Expansion:
         own = factor**power
         others, inexact = divmod(function.denominator, own)  # a rational pole is left exact
         above = rest * (whole // own if inexact else others).xgcd(own)[1] % own
-        for lower in range(power, 0, -1):
+        numerators = []
+        for _ in range(power):
             above, numerator = divmod(above, factor)
-            fractions.append(PartialFraction(_cleaned(numerator, factor), factor, lower))
+            numerators.append(numerator)
+        numerators = _cleaned(numerators, factor) if inexact else numerators
+        fractions += [PartialFraction(top, factor, power - n) for n, top in enumerate(numerators)]
     return Expansion(polynomial, tuple(fractions))
 
 
-def _cleaned(numerator: Polynomial, factor: Polynomial) -> Polynomial:
-    """Without a coefficient that only the rounding of an irrational pole keeps from zero."""
-    sizes = [abs(float(numerator[0])), abs(float(numerator[1])) * sqrt(abs(float(factor[0])))]
-    return fmpq_poly([numerator[n] if sizes[n] > ROUND_OFF * max(sizes) else 0 for n in (0, 1)])
+def _cleaned(numerators: list[Polynomial], factor: Polynomial) -> list[Polynomial]:
+    """Those over a factor's falling powers, less what only the rounding of its pole leaves."""
+    speed = abs(pole_of(factor))
+    sizes = [
+        [abs(float(top[n])) * speed ** (n + place * factor.degree()) for n in (0, 1)]
+        for place, top in enumerate(numerators)
+    ]
+    least = max(map(max, sizes)) * (1e-6 if numerators[1:] else ROUND_OFF)
+    pairs = zip(numerators, sizes, strict=True)
+    return [fmpq_poly([top[n] if own[n] > least else 0 for n in (0, 1)]) for top, own in pairs]
 
 
 class Shape(NamedTuple):

@@ -127,7 +127,10 @@ def _compare(reading: Reading, key: Key, budget: Budget, any_datum: bool = False
 def _in_its_form(chain: Chain, formulas: KeyFormulas, key: Key) -> Verdict:
     wanted = formulas.trees[0]
     if fault := written_forms.fault_of_form(chain.last, key, formulas.space.budget):
-        return written_forms.in_wrong_form(fault, bool(formulas.compare(chain.last, wanted).equal))
+        is_equal = bool(formulas.compare(chain.last, wanted).equal)
+        if key.is_put_in_numbers and not is_equal:  # over one denominator, its own rounding shows
+            is_equal = bool(replace(formulas, function_of="s").as_functions(wanted, chain.last))
+        return written_forms.in_wrong_form(fault, is_equal)
     verdict = verdict_of(written_forms.compare_as_written(chain.last, formulas, key))
     is_equation = chain.altered or (chain.first and not formulas.compare(chain.first, wanted).equal)
     return invalid(_AN_EQUATION) if verdict.status == "correct" and is_equation else verdict

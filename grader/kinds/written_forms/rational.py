@@ -53,6 +53,7 @@ class Term:
     factor: Tree = ONE  # monic and real: a complex pole has the quadratic of its pair
     power: int = 0
     centre: Tree | None = None  # the real part of a complex pair
+    written: Tree = ONE  # the factor as it stands in the formula
 
 
 def partial_fractions(tree: Tree, variable: Symbol, space: Space) -> list[Term]:
@@ -137,7 +138,8 @@ def _term(factors: Factors, variable: Symbol, space: Space) -> Term:
     if is_complex(factor.tree()):
         factor, degree = (factor * space.form(_conjugate(factor.tree()))).cancelled(), 2
     centre = space.form(variable) - factor.derivative(variable) / Ratio.of(factor.ring, 2)
-    return Term(tree, factor.tree(), power, centre.tree() if degree == 2 else None)
+    written = product_of([(x, 1) for x, n in factors if n < 0 and _varies(x, variable)])
+    return Term(tree, factor.tree(), power, centre.tree() if degree == 2 else None, written)
 
 
 def _conjugate(tree: Tree) -> Tree:
@@ -159,7 +161,8 @@ def same_fractions(answer: Tree, key: Tree, variable: Symbol, formulas: KeyFormu
             if True in outcomes:
                 break
         else:
-            over = "polynomial parts" if factor == ONE else f"terms over {to_text(factor)}"
+            written = (sides[1] or sides[0])[0].written
+            over = "polynomial parts" if factor == ONE else f"terms over {to_text(written)}"
             return UNDECIDED if None in outcomes else Comparison(False, f"the {over} differ")
     return Comparison(True)
 

@@ -47,6 +47,8 @@ class TransformAsk(Ask):
         options: dict[str, Any] = {}
         for each in (*beside[:place:-1], *beside[: place + 1]):
             options |= {n: at for n, at in each.options.items() if n in ("output", "start")}
+            if each.options and not request.options and request.numbers is None:
+                self.place = each.place  # where a fault in them is to be mended
         return options | dict(request.options)
 
     def derive(self) -> None:

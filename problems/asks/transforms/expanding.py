@@ -1,6 +1,7 @@
 """The steps of a key that expand a transform in partial fractions, and the mistakes in them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import count
 
 from flint import fmpq_poly
@@ -91,11 +92,8 @@ def _steps(
         others = [pair for pair in factors if pair[0] != each.factor]
         order = next(power for factor, power in factors if factor == each.factor) - each.power
         inside = latex(over(polynomial(rest), factored(others)))
-        rate = (
-            f"\\frac{{1}}{{{order}!}}\\frac{{d^{order}}}{{ds^{order}}}"
-            if order > 1
-            else "\\frac{d}{ds}"
-        )
+        rate = f"\\frac{{1}}{{{order}!}}\\frac{{d^{order}}}{{ds^{order}}}"
+        rate = "\\frac{d}{ds}" if order == 1 else rate
         left = f"{rate}\\left({inside}\\right)" if order else inside
         root, value = figure(float(-each.factor[0])), figure(float(each.numerator[0]))
         line = f"{latex(own[0])} &= \\left.{left}\\right|_{{s = {root}}} = {value}"
@@ -105,9 +103,7 @@ def _steps(
         prose += " This gives the coefficient over its highest power." * bool(repeated)
         yield "Cover up", prose, [Equations(tuple(covered))]
     if repeated:
-        prose = (
-            "For each lower power, differentiate what is left once more before the root goes in."
-        )
+        prose = "For each lower power, differentiate once more before the root goes in."
         yield "Repeated factors", prose, [Equations(tuple(repeated))]
     if unknown:
         yield _matching(rest, fractions, letters, unknown)
@@ -149,6 +145,10 @@ def _matching(
     return "Match coefficients", prose, [Equations(tuple(rows)), Equations(results)]
 
 
+def _turned_if(one: PartialFraction, fraction: PartialFraction) -> fmpq_poly:
+    return -fraction.numerator if fraction is one else fraction.numerator
+
+
 def wrong_expansions(
     transform: Transform,
 ) -> Iterator[tuple[str, str, str, Mapping[float, Expansion]]]:
@@ -173,5 +173,5 @@ def wrong_expansions(
     yield "no-quotient", say, hint, {at: x._replace(polynomial=NONE) for at, x in right.items()}
     for place, one in enumerate(every if 1 < len(every) <= MOST_SIGNS and len(right) == 1 else ()):
         say = f"The coefficient over {to_text(factored([one[1:]]))} has the wrong sign."
-        wrong = changed(lambda x, one=one: -x.numerator if x is one else x.numerator)
+        wrong = changed(partial(_turned_if, one))
         yield f"residue-sign:{place + 1}", say, hint, wrong

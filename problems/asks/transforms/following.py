@@ -42,9 +42,8 @@ def rules(
 def _from_poles(ask: Ask, output: Output, values: Values, gives: str) -> Follows:
     """The rule for a student who factors the denominator by the poles that they found before."""
     here = (e for e in reversed(ask.earlier) if e.situation is ask.situation and e.view is ask.view)
-    if gives == "symbols" or not (
-        parts := [e.name for e in here if e.kind in ("damping", "poles")]
-    ):
+    parts = [each.name for each in here if each.kind in ("damping", "poles")]
+    if gives == "symbols" or not parts:
         return {}
     below = one = fmpq_poly([1])
     for gain in output.gains(values).values():

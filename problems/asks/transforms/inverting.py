@@ -67,11 +67,8 @@ def inverting(transform: Transform) -> Iterator[Step]:
         is_damped = any(each.factor.degree() == 2 and each.factor[1] for each in fractions)
         prose = "Complete the square in each quadratic, and write" if is_damped else "Write"
         prose += " each numerator as the table has it for the cosine and the sine."
-        yield (
-            "Complete the square" if is_damped else "Sines and cosines",
-            prose,
-            [Equations(tuple(dict.fromkeys(squares)))],
-        )
+        title = "Complete the square" if is_damped else "Sines and cosines"
+        yield title, prose, [Equations(tuple(dict.fromkeys(squares)))]
     used = {name for each in fractions for name in _pairs(each)}
     used |= {"delay"} if any(transform) else set()
     prose = "Invert term by term, with these pairs."
@@ -79,11 +76,7 @@ def inverting(transform: Transform) -> Iterator[Step]:
         used.add("impulse")
         if 0.0 in transform and not expansions[0].polynomial.is_zero():
             prose += " What the quotient gives at $t = 0$ is an impulse, which is over for $t > 0$."
-    pairs = [
-        f"{PAIRS[name][0]} &\\;\\leftrightarrow\\; {PAIRS[name][1]}"
-        for name in PAIRS
-        if name in used
-    ]
+    pairs = (" &\\;\\leftrightarrow\\; ".join(PAIRS[name]) for name in PAIRS if name in used)
     yield "From the table", prose, [Equations(tuple(pairs))]
 
 
@@ -135,19 +128,13 @@ def wrong_inverses() -> Iterator[tuple[str, str, Inverse]]:
         return inverse(moved)
 
     say = "The factor t is lost: a repeated pole gives t times its exponential."
-    yield (
-        "no-factor-t",
-        say,
-        changed(lambda x, size: (x._replace(power=0) if x.rate or x.wave else x, size)),
-    )
+    lost = changed(lambda x, size: (x._replace(power=0) if x.rate or x.wave else x, size))
+    yield "no-factor-t", say, lost
     say = "The factorial is missing: 1/s^(n + 1) gives t^n/n!."
     yield "no-factorial", say, changed(lambda x, size: (x, size * factorial(x.power)))
     say = "The sine's coefficient is not divided by its frequency."
-    yield (
-        "sine-undivided",
-        say,
-        changed(lambda x, size: (x, size * (x.frequency if x.wave == "sin" else 1))),
-    )
+    undivided = changed(lambda x, size: (x, size * (x.frequency if x.wave == "sin" else 1)))
+    yield "sine-undivided", say, undivided
     say = "The exponents have the wrong sign: 1/(s + a) gives exp(-a t)."
     yield "exponent-sign", say, changed(lambda x, size: (x._replace(rate=-x.rate), size))
     say = "The numerator is not rewritten in s + a to match the completed square."
@@ -162,16 +149,10 @@ def plot(ask: Ask, output: Output, transform: Transform) -> Plot:
     ]
     growing = [3 / pole.real for pole in poles if pole.real > 0]
     last = max(transform)
-    end = round_end(
-        [last + (min(growing or [max(spans, default=last or 5.0)]))],
-        (),
-        by_clock=ask.subject.has_own_time_unit,
-    )
-    # A fast pole needs close samples after each corner.
-    early = np.geomspace(1e-5, 1e-2, 30) * end
-    times = np.unique(
-        [*np.linspace(0, end, SAMPLES), *(at + x for at in transform for x in (0, *early))]
-    )
+    span = min(growing or [max(spans, default=last or 5.0)])
+    end = round_end([last + span], (), by_clock=ask.subject.has_own_time_unit)
+    early = np.append(0, np.geomspace(1e-5, 1e-2, 30) * end)  # for a fast pole, after each corner
+    times = np.union1d(np.linspace(0, end, SAMPLES), np.add.outer([*transform], early))
     curve = np.zeros_like(times)
     for delay, piece in transform.items():
         since = np.maximum(times - delay, 0)

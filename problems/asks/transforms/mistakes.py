@@ -88,23 +88,15 @@ def of_sources(sources: Sources) -> Iterator[tuple[str, str, str, Sources]]:
         yield "start-sign", say, OF_START, wrong
     for name in given if 1 < len(given) < 4 else ():
         wrong = sources.with_start({name: tree.negated(given[name])})
-        yield (
-            f"start-sign:{name}",
-            f"The initial value of {name} has the wrong sign.",
-            OF_START,
-            wrong,
-        )
+        say = f"The initial value of {name} has the wrong sign."
+        yield f"start-sign:{name}", say, OF_START, wrong
     for name, drive in sources.drives.items():
         for id, say, other in _of_drive(name, drive):
             yield f"{id}:{name}", say, OF_INPUT, sources.with_drive(name, other)
     if sources.constant != tree.ZERO:
         hint = "A constant term is a step, and has a transform too."
-        yield (
-            "no-constant",
-            "The constant term is left out.",
-            hint,
-            replace(sources, constant=tree.ZERO),
-        )
+        say = "The constant term is left out."
+        yield "no-constant", say, hint, replace(sources, constant=tree.ZERO)
         say = "The constant term is not divided by s."
         yield "constant-undivided", say, hint, replace(sources, constant=tree.ONE)
 
@@ -113,24 +105,16 @@ def _of_drive(name: str, drive: Drive) -> Iterator[tuple[str, str, Drive]]:
     if drive.whole != tree.ZERO:
         yield "no-input", f"The input {name} is left out.", Drive("none", tree.ZERO)
     if other := CONFUSED.get(drive.shape):
-        say = (
-            f"The input {name} is transformed as {CALLED[other]}, but it is {CALLED[drive.shape]}."
-        )
+        say = f"Here {name} is transformed as {CALLED[other]}, but it is {CALLED[drive.shape]}."
         yield "input-shape", say, replace(drive, shape=other, times=drive.times[:1])
     if drive.shape != "none":
         size = {"impulse": "area", "ramp": "size"}.get(drive.shape, "amplitude")
-        yield (
-            "unit-input",
-            f"The {size} of {name} is taken as 1.",
-            replace(drive, amplitude=tree.ONE),
-        )
+        say = f"The {size} of {name} is taken as 1."
+        yield "unit-input", say, replace(drive, amplitude=tree.ONE)
     if drive.shape == "sine":
         say = "The transform of sin(w t) has w above the line, and that factor is missing."
-        yield (
-            "sine-factor",
-            say,
-            replace(drive, amplitude=tree.Quotient(drive.amplitude, drive.frequency)),
-        )
+        smaller = tree.Quotient(drive.amplitude, drive.frequency)
+        yield "sine-factor", say, replace(drive, amplitude=smaller)
     if len(drive.times) == 1:
         yield "no-delay", f"The delay of {name} is left out.", replace(drive, times=())
 
@@ -143,9 +127,7 @@ def _of_first_derivative(output: Output, values: Values) -> Iterator[WrongTransf
     if f"{name}'" in rows[0]:
         share = in_numbers(rows[0][f"{name}'"] / rows[0][f"{name}''"], field, values)
         lost = share * RationalFunction.of([output.start(values)[name]])
-        pieces = [
-            *output.transform(values).items(),
-            (0.0, -lost * output.gains(values)[f"{name}'"]),
-        ]
+        response = lost * output.gains(values)[f"{name}'"]
+        pieces = [*output.transform(values).items(), (0.0, -response)]
         say = f"The initial value of {name} is left out of the transform of {name}'."
         yield WrongTransform("start-in-rate", say, OF_START, gathered(pieces))

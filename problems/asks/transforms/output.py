@@ -37,9 +37,8 @@ class Output:
     def __init__(self, ask: Ask) -> None:
         self.view, self.model, self.write = ask.view, ask.model, ask.write
         view, model = self.view, self.model
-        self.effect: Expr = view.read_sum(
-            ask.options.output or view.watched[-1], f"{ask.place}.output"
-        )
+        written = ask.options.output or view.watched[-1]
+        self.effect: Expr = view.read_sum(written, f"{ask.place}.output")
         self.inputs = excitations(ask)
         self.initial = Start(ask, view.states, ask.options.start)
         acts = ONE in view.felt or any(each.waveform.shape != "none" for each in self.inputs)
@@ -74,44 +73,35 @@ class Output:
     def start(self, values: Values) -> dict[str, float]:
         found = dict.fromkeys(self.view.states, 0.0) | self.initial.state(values)
         for name in filter(self._has_scale, found):
-            if not self.view.tangent:
-                found[name] = round(self.scale.from_si(found[name]), 9)
-            elif name in self.initial.given:
-                found[name] = round(
-                    found[name] - self.view.tangent.motion.point(values).values[name], 9
-                )
-            else:
-                found[name] = 0.0
+            value = self.scale.from_si(found[name])
+            if tangent := self.view.tangent:  # its deviation is meant
+                steady = tangent.motion.point(values).values[name]
+                value = found[name] - steady if name in self.initial.given else 0.0
+            found[name] = round(value, 9)
         return found
 
     def sources(self, values: Values, in_symbols: bool = False) -> Sources:
         """In symbols, each value that the author has named keeps its name."""
         start = {name: exact_number(at) for name, at in self.start(values).items()}
         for name, at in self.initial.given.items() if in_symbols else ():
-            if (
-                isinstance(at, str)
-                and name in start
-                and not (self.view.tangent and self._has_scale(name))
-            ):
+            is_deviation = self.view.tangent and self._has_scale(name)
+            if isinstance(at, str) and name in start and not is_deviation:
                 start[name] = tree.Symbol(at)
         drives = {each.name: self._drive(each, values, in_symbols) for each in self.inputs}
         return Sources(start, drives, over(tree.number(int(ONE in self.view.felt)), LAPLACE))
 
     def _drive(self, each: Excitation, values: Values, in_symbols: bool) -> Drive:
-        signal, written = each.signal(values), each.waveform
+        signal, written, named = each.signal(values), each.waveform, each.names * in_symbols
 
         def value(name: str | float, number: float) -> Tree:
-            return (
-                tree.Symbol(str(name))
-                if in_symbols and name in each.names
-                else exact_number(number)
-            )
+            return tree.Symbol(str(name)) if name in named else exact_number(number)
 
         has_level = each.quantity.ambient and not self.view.tangent
-        level = round(self.scale.from_si(signal.level), 9) if has_level else 0.0
+        level = exact_number(round(self.scale.from_si(signal.level), 9) if has_level else 0.0)
         amplitude = value(written.amplitude, signal.amplitude / self.degree(each.name))
         frequency = value(written.frequency, signal.frequency)
-        return Drive(signal.shape, amplitude, signal.times, frequency, exact_number(level))
+        square = None if written.frequency in named else exact_number(signal.frequency**2)
+        return Drive(signal.shape, amplitude, signal.times, frequency, level, square)
 
     def in_si(self, sources: Mapping[str, Tree]) -> dict[str, Tree]:
         return {n: product(exact_number(self.degree(n)), at) for n, at in sources.items()}
@@ -152,10 +142,8 @@ class Output:
     def start_in_words(self, values: Values) -> str:
         """A sentence that gives the initial values."""
         found, stated = self.start(values), []
-        for name, at in {
-            **{n: x for n, x in found.items() if self._has_scale(n)},
-            **self.initial.given,
-        }.items():
+        temperatures = {name: at for name, at in found.items() if self._has_scale(name)}
+        for name, at in {**temperatures, **self.initial.given}.items():
             if self._has_scale(name) and (self.view.tangent or name not in self.initial.given):
                 at = self.scale.scale.to_si(found[name])
             unit = self.model.unit(name) if self.view.tangent else self.model.scale(name)

@@ -5,11 +5,7 @@ from collections.abc import Iterator
 from dashpot.documents.tree import Figure
 from dashpot.drawing.plots.pole_zero import pole_zero_map
 from dashpot.dynamics.numeric.laplace import expanded
-from dashpot.dynamics.numeric.laplace_formulas import (
-    delayed,
-    in_fractions,
-    total,
-)
+from dashpot.dynamics.numeric.laplace_formulas import delayed, in_fractions, total
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.asks.transforms import writing
@@ -54,12 +50,8 @@ class PartialFractions(TransformAsk):
 
     def own_mistakes(self, values: Values) -> Iterator[Wrong]:
         for id, say, hint, wrong in wrong_expansions(self.output.transform(values)):
-            yield (
-                id,
-                say,
-                hint,
-                total(delayed(in_fractions(x), delay) for delay, x in wrong.items()),
-            )
+            terms = (delayed(in_fractions(each), delay) for delay, each in wrong.items())
+            yield id, say, hint, total(terms)
 
     def pose(self, values: Values) -> Part:
         output, (key, formula) = self.output, self.key(values)
@@ -82,11 +74,8 @@ class PartialFractions(TransformAsk):
             prose = "Each real pole, and each complex pair, has its own fractions."
             caption = f"The poles (crosses) of ${self.output.label}$"
             caption += " and its zeros (rings)." if function.zeros else "."
-            yield (
-                "The poles",
-                prose,
-                [Figure((pole_zero_map(function.poles, function.zeros),), caption)],
-            )
+            picture = pole_zero_map(function.poles, function.zeros)
+            yield "The poles", prose, [Figure((picture,), caption)]
 
     def check(self, values: Values) -> str:
         return "" if self.is_taken_further else limits_check(self.output, values)

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from dashpot.documents.tree import Equations, Figure
-from dashpot.dynamics.numeric.laplace import (
-    expanded,
-)
+from dashpot.dynamics.numeric.laplace import expanded
 from dashpot.dynamics.numeric.laplace_formulas import (
     fractions_formula,
     of_expansions,

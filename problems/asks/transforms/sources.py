@@ -5,14 +5,7 @@ from dataclasses import dataclass, replace
 
 from dashpot.dynamics.algebra import ONE
 from dashpot.dynamics.numeric.laplace import level_of
-from dashpot.dynamics.numeric.laplace_formulas import (
-    LAPLACE,
-    delayed,
-    over,
-    product,
-    raised,
-    total,
-)
+from dashpot.dynamics.numeric.laplace_formulas import LAPLACE, delayed, over, product, raised, total
 from dashpot.notation import tree
 from dashpot.notation.placeholders import exact_number
 from dashpot.notation.tree import Tree
@@ -27,6 +20,7 @@ class Drive:
     times: tuple[float, ...] = ()
     frequency: Tree = tree.ZERO
     level: Tree = tree.ZERO
+    square: Tree | None = None  # of a frequency in numbers: it is exact where that is a root
 
     @property
     def change(self) -> Tree:
@@ -39,20 +33,20 @@ class Drive:
     def _pieces(self) -> Iterator[tuple[float, Tree]]:
         size, times, speed = self.amplitude, self.times or (0.0,), self.frequency
         if self.shape == "pulse":
-            yield from zip(
-                times, (over(size, LAPLACE), over(tree.negated(size), LAPLACE)), strict=True
-            )
+            yield times[0], over(size, LAPLACE)
+            yield times[1], over(tree.negated(size), LAPLACE)
         elif len(times) > 1:  # a ramp starts at each corner
             for sign, early, late in zip((1, -1), times[::2], times[1::2], strict=False):
                 below = product(exact_number(late - early), raised(LAPLACE, 2))
                 yield early, over(product(tree.number(sign), size), below)
                 yield late, over(product(tree.number(-sign), size), below)
         elif self.shape in ("sine", "one_minus_cosine"):
-            below = tree.Sum((raised(LAPLACE, 2), raised(speed, 2)))
+            square = raised(speed, 2) if self.square is None else self.square
+            below = tree.Sum((raised(LAPLACE, 2), square))
             if self.shape == "sine":
                 yield 0.0, over(product(size, speed), below)
             else:
-                yield 0.0, over(product(size, raised(speed, 2)), product(LAPLACE, below))
+                yield 0.0, over(product(size, square), product(LAPLACE, below))
         elif self.shape != "none":
             power = ("impulse", "step", "ramp").index(self.shape)
             yield times[0], over(size, raised(LAPLACE, power))

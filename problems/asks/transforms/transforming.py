@@ -29,10 +29,7 @@ from dashpot.problems.sampling.values import Values
 from dashpot.problems.writing import substitution
 from dashpot.problems.writing.words import listed, maths, plural
 
-RATES = (
-    r"$\dot{x}$ becomes $sX - x(0)$",
-    r"$\ddot{x}$ becomes $s^2 X - s\,x(0) - \dot{x}(0)$",
-)
+RATES = (r"$\dot{x}$ becomes $sX - x(0)$", r"$\ddot{x}$ becomes $s^2 X - s\,x(0) - \dot{x}(0)$")
 SHAPES = {
     "step": "a step has the transform $1/s$",
     "impulse": "an impulse has the transform 1",
@@ -69,11 +66,8 @@ def transforming(
         form = substituted(ask.model.field.form(output.effect), ask.equations.known)
         formula = product(output.factor, working.side(form))
         prose = "In the variables of the equations, the output's transform is"
-        yield (
-            "The output",
-            prose,
-            [Equations(writing.lines(output.label, formula, labels=working.labels))],
-        )
+        lines = writing.lines(output.label, formula, labels=working.labels)
+        yield "The output", prose, [Equations(lines)]
     prose = f"Gather the terms in ${output.label}$, and divide."
     if len(rows) > 1 or output.name not in ask.coordinates:
         prose = "Eliminate the other transforms, by substitution or by Cramer's rule."

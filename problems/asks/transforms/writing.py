@@ -4,22 +4,10 @@ from collections.abc import Mapping
 
 from dashpot.notation.latex import to_latex
 from dashpot.notation.placeholders import exact_number
-from dashpot.notation.tree import (
-    Call,
-    Number,
-    Power,
-    Quotient,
-    Sum,
-    Symbol,
-    Tree,
-    add,
-    number,
-    rebuild,
-)
+from dashpot.notation.tree import Call, Number, Power, Quotient, Sum, Symbol, Tree, add, rebuild
 from dashpot.problems.writing.substitution import rounded
 
 Labels = Mapping[str, str] | None  # LaTeX for some of the symbols
-SIMPLE_FRACTION = 5000  # one is shown as a fraction if its two numbers multiply to less
 WIDEST = 150  # characters of LaTeX in a line
 
 
@@ -45,14 +33,16 @@ def _shown(node: Tree, labelled: list[str]) -> Tree:
         case Symbol(name) if name in labelled:
             return _stand_in(labelled.index(name))
         case Quotient(Number() as above, Number() as below):
-            is_simple = above.value * below.value < SIMPLE_FRACTION
-            return node if is_simple else rounded(number(float(above.value / below.value)))
+            is_simple = above.value == 1 or max(above.value, below.value) < 100
+            return node if is_simple else rounded(node)
         case Number():
             return rounded(node)
         case Call("exp", inner):
             return Power(Symbol("e"), _shown(inner, labelled))
         case Quotient(Quotient(Number() as above, Number() as below) as size, rest):
-            if _shown(size, []) is size:  # a fraction within a fraction is set on one line
+            if isinstance(
+                _shown(size, []), Quotient
+            ):  # a fraction within a fraction is set on one line
                 return Quotient(Number(f"{above.text}/{below.text}"), _shown(rest, labelled))
     return rebuild(node, lambda child: _shown(child, labelled))
 
