@@ -49,6 +49,9 @@ class Exercise:
                     section = situation.place.rpartition(".")[0]
                     cause = error.cause + f", in {section}" * (not place.startswith(section))
                     raise InputError(place, cause, error.cure) from None
+        self.hidden = frozenset(name for ask in self.asks for name in ask.hides)
+        for ask in self.asks:
+            ask.hidden = self.hidden
 
     def needed_values(self, situation: Situation) -> Iterator[str]:
         yield from (*situation.subject.needed_values(), *situation.subject.model.inputs)

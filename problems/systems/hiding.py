@@ -6,6 +6,7 @@ from dataclasses import replace
 from dashpot.documents.tree import Paragraph
 from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import either, identified
+from dashpot.grader.key import Key
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.step.accuracy import TOLERANCE
 from dashpot.problems.files.author_text import AuthorText, prose_in
@@ -35,7 +36,7 @@ class Hiding:
     ) -> None:
         self.author, self.exercise, self.sections = author, exercise, sections
         self.asks = [each for each in exercise.asks if each.hides]
-        parameters, hidden = author.parameters, {n for each in self.asks for n in each.hides}
+        parameters, hidden = author.parameters, exercise.hidden
         linked = parameters.with_sources(hidden) if hidden else set()
         linked |= {n for n in parameters.formulas if parameters.with_sources([n]) & hidden}
         needed = {n for each in sections for n in exercise.needed_values(each.situation)}
@@ -91,3 +92,9 @@ class Hiding:
         measures = self.author.parameters.measures
         each = (f"${name_latex(n)} = {measures[n].given(values[n])}$" for n in ask.hides)
         return Paragraph(f"Take {listed(each)}.")
+
+
+def is_same_answer(one: Key, other: Key) -> bool:
+    """An analysis may keep in its details what decides it, as a design keeps its plant."""
+    is_analysed = one.follows.get("rule") == "analysed"
+    return one.text == other.text and not (is_analysed and one.details != other.details)

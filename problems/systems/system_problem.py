@@ -23,7 +23,7 @@ from dashpot.problems.sampling.sampler import Sampler
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.systems.commentary import commentary
 from dashpot.problems.systems.exercise import Exercise, Numbers
-from dashpot.problems.systems.hiding import Hiding
+from dashpot.problems.systems.hiding import Hiding, is_same_answer
 from dashpot.problems.systems.loop import check_ends, loop_meanings
 from dashpot.problems.systems.redone import Redone
 from dashpot.problems.systems.sections import PreparedSection, read_sections
@@ -117,7 +117,7 @@ class PreparedSystem:
                 return part
             with suppress(InputError):
                 other = ask.posed(at) if ask else self.questions[part.name][0].pose(at, chance)
-                if other.key.text == part.key.text:
+                if is_same_answer(other.key, part.key):
                     return part
             return self.hiding.dependent(part, values)
 

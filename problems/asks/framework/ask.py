@@ -50,6 +50,7 @@ class Ask:
     shows_equations = False  # its key derives them, if no earlier one has
     gives_point = False  # nor the operating point
     hides: tuple[str, ...] = ()  # the constants that it asks for, which the paper must not show
+    hidden: frozenset[str] = frozenset()  # those of all the problem's asks, once it is derived
     one_output: OneOutput | None = None  # its answer, if later numbers may follow from that alone
     # Its section says what the inputs do if it runs them, or shows them as an example. Then the
     # section also says that they stay symbols in the answers that keep them.

@@ -79,7 +79,7 @@ def _plans(family: Family, truth: Constants, method: Method) -> Iterator[Plan]:
 def _grid_errors(method: Method) -> np.ndarray:
     """The relative error of each reading of a step response."""
     step, end = StepResponse(method.transfer), step_end(method.transfer)
-    height = 1.1 * abs(method.size) * np.ptp(np.append(step.at(sample_times(step, end)), 0))
+    height = 1.2 * abs(method.size) * np.ptp(np.append(step.at(sample_times(step, end)), 0))
     end *= 2 if isinstance(method, Ringing) else 1  # a crest is flat, and so harder to place
     axes = [(end if name[0] == "t" else height) / abs(at) for name, at in method.read.items()]
     return OFF_THE_GRID * np.array(axes)

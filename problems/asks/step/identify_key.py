@@ -14,7 +14,7 @@ from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.step.accuracy import Plan
 from dashpot.problems.asks.step.features import FINAL, Corner, Lag, Method, Ringing
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.writing.numbers import shown
+from dashpot.problems.writing.numbers import shown, shown_ratio
 from dashpot.problems.writing.words import listed_names, name_latex
 
 if TYPE_CHECKING:
@@ -174,7 +174,8 @@ class Matching:
     def steps(self, plan: Plan, values: Values) -> Iterator[Step]:
         ask, write, numbers = self.ask, self.ask.write, _numbers(plan.method)
         numbers["frequency"] = numbers.get("frequency", 0.0) ** 2
-        yield from ask.subject.transfer_steps(ask.cause, ask.effect) or ask.recalled
+        if not ask.subject.in_numbers or ask.view.is_linearized:  # else the model is printed
+            yield from [*ask.subject.transfer_steps(ask.cause, ask.effect)] or ask.recalled
         top, bottom = (to_latex(write.polynomial(at)) for at in (ask.numerator, ask.denominator))
         line = f"G(s) = \\frac{{{top}}}{{{bottom}}}"
         yield "The model", f"The transfer function {ask.channel} is", [Equations((line,))]
@@ -199,7 +200,11 @@ class Matching:
             prose += (
                 f"points, and adjust {listed_names(ask.hides)} until it agrees with the table, "
             )
-            yield "Fit the model", f"{prose}by least squares or by trial.", []
+            yield (
+                "Fit the model",
+                f"{prose}by least squares or by trial. That gives",
+                [Equations((f"G(s) = {shown_ratio(plan.method.transfer)}",))],
+            )
         else:
             prose = f"Put in the known values, and solve for {listed_names(ask.hides)}"
             tied = ", on which the operating point and the slopes depend too"

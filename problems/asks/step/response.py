@@ -133,13 +133,13 @@ class StepMeasures(Stepped):
         names, transfer = self.names(step), step.transfer
         of = "the final value" if step.final else "the peak"
         words = {
-            "time_constant": "the time constant $\\tau$"
+            "time_constant": "the time constant"
             + " of the slowest pole (one over its rate of decay)" * (transfer.order > 1),
-            "final": f"the final value ${SYMBOLS['final']}$",
-            "overshoot": "the overshoot $M_p$ (in percent of the final value; it may be 0)",
-            "peak_time": "the time $t_p$ of the largest peak",
-            "rise_time": "the rise time $t_r$ from 10\\% to 90\\% of the final value",
-            "settling_time": f"the settling time $t_s$ for a band of 2\\% of {of} (exactly, or by "
+            "final": "the final value",
+            "overshoot": "the overshoot (in percent of the final value; it may be 0)",
+            "peak_time": "the peak time (that of the largest peak)",
+            "rise_time": "the rise time from 10\\% to 90\\% of the final value",
+            "settling_time": f"the settling time for a band of 2\\% of {of} (exactly, or by "
             "the usual estimate from the slowest pole)",
         }
         join = serial if names[2:] else listed

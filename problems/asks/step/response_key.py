@@ -7,11 +7,14 @@ from math import inf, sqrt
 from dashpot.documents.tree import Equations, Figure
 from dashpot.drawing.plots import Mark, Rule
 from dashpot.drawing.plots.pole_zero import pole_zero_map
+from dashpot.dynamics.numeric.laplace_formulas import time_formula
 from dashpot.dynamics.numeric.modes import standard_form
+from dashpot.dynamics.numeric.rational import RationalFunction, S
 from dashpot.dynamics.numeric.step import BAND, StepResponse
 from dashpot.dynamics.numeric.step_values import estimates, is_standard, slowest
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.step.stepped import Stepped, round_up
+from dashpot.problems.asks.transforms import writing
 from dashpot.problems.variant import Blocks
 from dashpot.problems.writing.numbers import shown, shown_pole
 from dashpot.problems.writing.words import listed, plural
@@ -111,6 +114,8 @@ class ResponseKey:
         prose += "$e^{-\\zeta\\omega_n t}$. Its slope is first zero after half a period."
         if shows := self._asked(formulas):
             yield "The ringing", prose, shows
+        if "rise_time" in self.names:
+            yield self._formula()
         yield from self._crossings("\\frac{4}{\\zeta\\omega_n}")
 
     def _general(self) -> Iterator[Step]:
@@ -120,15 +125,24 @@ class ResponseKey:
         if transfer.zeros:
             zeros = plural(transfer.zeros, "zero is", "zeros are")
             prose += f", and the {zeros} {_roots(transfer.zeros)}"
-        prose += f". The slowest term decays at the rate ${shown(-pole.real, '1/s')}$, so"
+        prose += f". The slowest term decays at a rate of ${shown(-pole.real)}$ per second, so"
         line = f"\\tau = \\frac{{1}}{{{shown(-pole.real)}}} = {time(step.time_constant)}"
         sizes = [abs(root) for root in (*transfer.poles, *transfer.zeros) if root]
         is_telling = not is_standard(transfer) and max(sizes) < WIDEST_MAP * min(sizes)
         figure = [Figure((pole_zero_map(transfer.poles, transfer.zeros),))] if is_telling else []
         yield "Poles", prose, [Equations((line,)), *figure]
+        if {*self.names} - {"final", "time_constant"}:
+            yield self._formula()
         if {"overshoot", "peak_time"}.intersection(self.names):
             yield self._peak()
         yield from self._crossings("4\\tau")
+
+    def _formula(self) -> Step:
+        transform = self.step.transfer * RationalFunction.of([self.size]) / S
+        formula = time_formula({0.0: transform})
+        prose = "Expand $G(s)\\,A/s$ in partial fractions, and invert each"
+        prose += ". In SI units," if self.ask.effect_unit else ":"
+        return "The exact response", prose, [Equations(writing.lines("y(t)", formula))]
 
     def _peak(self) -> Step:
         step, time, unit = self.step, self.ask.time, self.ask.effect_unit

@@ -1,7 +1,7 @@
 """What the asks that step one input share: the size of the step, and the plot of the response."""
 
-from collections.abc import Iterable
-from math import floor, log10
+from collections.abc import Sequence
+from math import ceil, floor, log10
 
 import numpy as np
 
@@ -78,8 +78,8 @@ class Stepped(ChannelAsk):
         step: StepResponse,
         size: float,
         end: float,
-        marks: Iterable[Mark] = (),
-        levels: Iterable[Rule] = (),
+        marks: Sequence[Mark] = (),
+        levels: Sequence[Rule] = (),
         readable: bool = False,
     ) -> Plot:
         """The marks are in SI. In their texts, {t} and {y} stand for the values on the axes."""
@@ -97,11 +97,21 @@ class Stepped(ChannelAsk):
             tuple(map(scaled, marks)),
             tuple(Rule(at.y, at.text) for at in (scaled(Mark(0, x.at, x.text)) for x in levels)),
             height=8 if readable else 5,
-            y_axis=Axis(fine=readable),
+            y_axis=_ruled(np.hstack([0, curve, *(x.at for x in levels)]) / up.factor, readable),
         )
         axis = Axis((0, float(f"{end / across.factor:.6g}")), fine=readable)
         alt = "The output against time, after the step."
         return Plot((panel,), titled("$t$", across), alt, 15 if readable else 12, axis)
+
+
+def _ruled(values: np.ndarray, readable: bool) -> Axis:
+    """Graph paper that holds the values clear of its ends, except for a start at zero."""
+    if not (readable and (span := 1.06 * np.ptp(values))):
+        return Axis()
+    scale = 10.0 ** floor(log10(span / 12))
+    unit = next(each * scale for each in (1, 2, 5, 10) if span <= 12 * each * scale)
+    low, high = floor(1.03 * values.min() / unit), ceil(1.03 * values.max() / unit)
+    return Axis((low * unit, high * unit), fine=True, unit=unit)
 
 
 def sample_times(step: StepResponse, end: float) -> np.ndarray:

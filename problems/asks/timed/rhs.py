@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from math import log10, pi
+from math import log10, nan, pi
 
 from sympy import Expr, S, Symbol
 
@@ -192,7 +192,8 @@ class RightHandSide(Timed):
         run = (self.numbers(values), self.formulas(values, tried.until), tried)
         key = function_key(view.names, view.text, self.states, function, *run)
         key = replace(key, mistakes=self._mistakes, follows=same_model(self.sources))
-        prompt = (self._prompt(program), *_listings(program, filled=False))
+        shown = {n: nan if n in self.hidden else at for n, at in program.constants.items()}
+        prompt = (self._prompt(program), *_listings(replace(program, constants=shown), False))
         entry = Entry("Paste the whole function, in either language.", lines=8)
         answer = [Listing(function, "matlab", "rhs.m")]
         return self.new_part(prompt, key, answer, entry, 2.5, room=0)
@@ -205,6 +206,8 @@ class RightHandSide(Timed):
         text += f"$[{states}]^T$, in that order." + " Do not linearise." * (not self.view.is_linear)
         text += f" It must compute {listed_names(inputs)} from $t$." if inputs else ""
         text += " The numbers below are yours, in SI units."
+        if not self.hidden.isdisjoint(program.constants):
+            text += " To run it, replace each nan with the value that you identify."
         if any(each.scale for each in self.model.variables.values()):
             text += " Every temperature is in kelvin, there and in your function."
         if program.creep:
