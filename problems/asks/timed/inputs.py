@@ -223,7 +223,7 @@ class Excitation:
 
 def excitations(ask: Ask) -> list[Excitation]:
     kinds = {request.kind for request in ask.situation.requests}
-    takes_impulses = bool(kinds & TRANSFORMS) and not kinds & {"rhs", "response"}
+    is_by_hand = bool(kinds & TRANSFORMS) and not kinds & {"rhs", "response"}
 
     def of(name: str) -> Excitation:
         quantity, usual, is_fixed = (
@@ -233,7 +233,9 @@ def excitations(ask: Ask) -> list[Excitation]:
         )
         if quantity.ambient:
             usual = Waveform("none")
-        elif is_fixed and f"{name}'" in ask.view.felt and not takes_impulses:
+        elif is_by_hand:  # a unit step, if the author says nothing
+            quantity = replace(quantity, usual=1.0)
+        elif is_fixed and f"{name}'" in ask.view.felt:
             usual = Waveform("ramp", times=(0.0, 1.0))  # a step would make an impulse
         waveform = ask.situation.inputs.get(name, usual)
         return Excitation(name, quantity, waveform, not ask.subject.has_own_time_unit)

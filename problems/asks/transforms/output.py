@@ -48,7 +48,8 @@ class Output:
         scales = (each.scale for each in model.variables.values() if each.scale)
         self.scale = read_measure("" if view.tangent else next(scales, ""), "")
         form = model.field.form(self.effect)
-        weight = sum((form[name] for name in form if self._has_scale(name)), model.field.zero)
+        warm = (form[name] for name in form if self._has_scale(name) and "'" not in name)
+        weight = sum(warm, model.field.zero)
         self.is_temperature = bool(self.scale.text) and weight == model.field.one
         is_named = self.effect.is_Symbol and "'" not in self.effect.name
         self.name: str = self.effect.name if is_named else view.unused("y", "z", "w")

@@ -93,6 +93,7 @@ def test_solutions_agree_with_numerical_integration():
         (CART, "2 - 3e^(-2t) + 2e^(-3t)"),
         (BLOCK, "70 - 40e^(-t/1000)"),
         (BLOCK.replace("20 degC", "68 degF").replace("30 degC", "86 degF"), "158 - 72e^(-t/1000)"),
+        (BLOCK.replace("degC", "degF") + 'output = "T_1\'"', "0.0444 e^(-t/1000)"),  # in K/s
         (BASE, "1 + e^(-t) - 2e^(-2t)"),  # the damper makes the speed jump
         (TANK, "0.2(1 - e^(-t/400))"),
         (model("y' + 4*y = 8"), "2 - 2e^(-4t)"),
