@@ -53,7 +53,7 @@ class Unit:
     def to_si(self, number: float) -> float:
         """Here degC is a temperature and not a rise, and dB is a ratio of amplitudes."""
         if self.alone == "dB":
-            return 10 ** (number / 20)
+            return 10 ** min(number / 20, 300)  # which a float can hold
         return number * self.factor + ZEROS.get(self.alone, 0)
 
     def from_si(self, value: float) -> float:

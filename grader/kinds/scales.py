@@ -116,7 +116,7 @@ def _compare_gains(answer: Measured, right: float, wanted: Quantity, key: Key) -
 def ratio_of(number: float, unit: Unit, own: Unit) -> float | None:
     """A gain in SI, whose ratio has the unit `own`. None if the unit cannot measure it."""
     if unit.alone == "dB":
-        return unit.to_si(max(-_LOUDEST, min(number, _LOUDEST)))
+        return unit.to_si(number)
     factor = conversion(as_meant(unit, own), own) if unit.powers else 1.0
     return None if factor is None else number * factor
 

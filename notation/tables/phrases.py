@@ -50,7 +50,10 @@ PHRASES = {
         (r"\b([Gg]ain|[Pp]hase)[ -][Mm]argin\b", "$1_margin"),
         (r"^ *(∞|inf[a-z]{0,5}|none)(?=[,;\n])", "gain_margin = $1"),
     ],
-    "infinite": [(r"(?: is|→|->|\\to) {0,3}(?=-?(?:∞|\\infty|infinit[ey]\b|inf\b))", " = ")],
+    "infinite": [
+        (r"(?: is|→|->|\\to) {0,3}(?=-?(?:∞|\\infty|infinit[ey]\b|inf\b))", " = "),
+        (r"= *infinit[ey]\b", "= ∞"),
+    ],
     "all gains": [
         (
             r"^ *(?:(?:[Ss]table )?(?:[Ff]or )?(?:[Aa]ll|[Aa]ny|[Ee]very)(?: positive)?"

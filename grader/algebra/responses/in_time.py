@@ -74,7 +74,8 @@ class _Response:
         self.horizon = self.times <= self._span()
         sizes = sum((abs(c.value) * abs(self._curve(m)) for m, c in right.items()), 0 * self.times)
         curve = self._sum({mode: c.value for mode, c in right.items()})[self.horizon].real
-        self.variation = np.ptp(curve) or abs(curve[0])
+        moving = (sizes - abs(right.get(CONSTANT, Rounded()).value))[self.horizon].max()
+        self.variation = min(np.ptp(curve), moving) or abs(curve[0])  # of a wave, its amplitude
         # A rounded pole shows most in its own tail, so the scale lags behind.
         left = np.maximum.accumulate(np.nan_to_num(sizes, nan=inf)[::-1])[::-1]
         self.scale = np.minimum(self.variation, left[np.searchsorted(self.times, self.times / 4)])
@@ -100,7 +101,9 @@ class _Response:
         is_small = np.all(sizes <= self.rtol * self.scale) or self._coincides()
         if is_small and not any(map(_grows, errors)):
             return ""
-        worst = max(errors, key=lambda m: np.nanmax(abs(errors[m] * self._curve(m)) / self.scale))
+        worst = max(
+            errors, key=lambda m: np.nan_to_num(abs(errors[m] * self._curve(m)) / self.scale).max()
+        )
         if worst not in self.right:
             return f"the key has no {_named(worst)}"
         return f"the {_named(worst)} is {'wrong' if worst in given else 'missing'}"

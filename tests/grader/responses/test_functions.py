@@ -93,6 +93,8 @@ WRONG = [
     (FAINT, "gain = -104 dB; phase = 0.4 deg"),
     (MARGINS, "gain_margin = 300 dB; phase_margin = 45.3 deg"),
     (ERROR, "0"),
+    (POINT, "gain = 1e300 dB; phase = 1e300 rad"),
+    (SINE, "1e300 dB"),
     (ERROR_IN_K, "∞"),
 ]
 
