@@ -151,10 +151,12 @@ def bode_methods(transfer: RationalFunction, count: int) -> Iterator[Method]:
         read = {"M_0": line, "\\omega_1": corner} | ({"M_1": there} if lags[1:] else {})
         features = (["gain"], *(SECOND_ORDER if lags[1:] else [["time_constant"]]))
         yield Corner(transfer, 1.0, read, features, (mark(low, line), mark(corner, there)))
-    # The points avoid the corners themselves, where an undamped gain is zero or infinite.
+    # An undamped gain is zero or infinite at its corner. A damped one shows its damping there.
+    peaks = [abs(x) for x in (*transfer.poles, *transfer.zeros) if x.imag and x.real]
     near = (at * factor for at in corners for factor in (0.7, 1.4))
     spread = np.geomspace(low, high, max(2, count + 1 - len(set(corners))))
-    points = [["magnitude", at] for at in sorted({float(f"{at:.2g}") for at in (*spread, *near)})]
+    chosen = {float(f"{at:.2g}") for at in (*spread, *near)} | {float(f"{x:.4g}") for x in peaks}
+    points = [["magnitude", at] for at in sorted(chosen)]
     gains = zip(points, features_of(transfer, points), strict=True)
     found = {at: float(ratio) for (_, at), ratio in gains if 0 < ratio < np.inf}
     read = {f"M({at:g})": ratio for at, ratio in found.items()}
