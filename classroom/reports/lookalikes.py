@@ -107,8 +107,10 @@ def fitting(
 ) -> tuple[str, ...]:
     problems = stored.paper(paper).problems
     keys = {(problem.ref, part.name): part.key for problem in problems for part in problem.parts}
-    # Any wrong option of a choice is right on some other paper.
-    wrong = [part for part in wrong if keys[part.problem, part.name].kind != "choice"]
+    # Any wrong option of a choice is right on some other paper, and so is nearly any design.
+    wrong = [
+        part for part in wrong if keys[part.problem, part.name].kind not in ("choice", "design")
+    ]
     tried = [part for part in wrong if part.label in labels]
     verdicts = [(part, judge(part.answer, keys[part.problem, part.name])) for part in tried]
     return tuple(part.label for part, verdict in verdicts if verdict.status == "correct")

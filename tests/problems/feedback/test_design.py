@@ -211,7 +211,8 @@ def test_an_instructor_can_accept_a_design_or_overrule_the_specification(tmp_pat
         if amendment:
             dashpot("amend", run, label, *amendment)
         dashpot("grade", run, answers)
-        return [id for id, each in results_of(run).items() if each["parts"][0]["score"]]
+        parts = {id: each["parts"][0] for id, each in results_of(run).items()}
+        return [id for id, part in parts.items() if part["score"] == part["points"]]
 
     assert right() == ["1"]
     assert right("--accept", "K = 40") == ["1", "2"]
