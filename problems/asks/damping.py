@@ -23,6 +23,7 @@ from dashpot.problems.writing.numbers import shown, shown_pole
 
 
 class Damping(Ask):
+    shows_equations = True
     find = "the natural frequency and the damping ratio"
     lesson = Lesson(
         topic="second-order systems",

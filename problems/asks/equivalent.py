@@ -156,6 +156,8 @@ class Equivalent(SymbolicAsk):
             yield f"In {_way(group)}", prose, answer if group is self.group else [line]
 
     def steps_in_numbers(self, values: Values) -> Iterator[Step]:
+        if self.in_numbers:
+            return
         line = self.write.working(name_latex(self.symbol), self.formula, values, self.unit or "")
         yield "In numbers", "With the data in SI units,", [Equations((line,))]
 

@@ -137,8 +137,9 @@ class Poles(Ask):
         if len(roots) == 1:
             constant = shown(coefficients[-1])
             return f"The one pole is minus the polynomial's constant term, which is ${constant}$."
+        total = cleaned([sum(root.real for root in roots), *map(abs, roots)])[0]
         return (
-            f"The poles add up to ${shown(sum(root.real for root in roots))}$, and their sizes "
+            f"The poles add up to ${shown(total)}$, and their sizes "
             f"multiply to ${shown(product)}$. So they must: the polynomial's second coefficient "
             f"is ${shown(coefficients[1])}$, and its last is ${shown(coefficients[-1])}$."
         )

@@ -39,6 +39,7 @@ class Given(Strict):
     )
     meaning: str = Field("", description="What it is: 'length of the cord'.")
     unit: str = Field("", description="The unit in which a formula's value is shown.")
+    hidden: bool = Field(False, description="Leaves it out of the table of data.")
 
 
 class Step(Strict):

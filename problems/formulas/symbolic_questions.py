@@ -69,6 +69,8 @@ class SymbolicQuestion(OwnQuestion):
         entry = how_to_type(self.kind, None, self._details.form or "", self._in_numbers, free)
         if self.kind == "expression" and is_inequality(authors_passage(key.text)):
             entry = replace(entry, how="An inequality, such as 0 < x < 2, or an interval.")
+        if self.kind == "expression" and PLACEHOLDER.fullmatch(self.written.key.strip()):
+            entry = replace(entry, how="A number.")
         return self._part(key, answer, entry)
 
     @property

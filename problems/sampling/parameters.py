@@ -101,6 +101,7 @@ class Parameters(Mapping[str, Parameter]):
         return tuple(
             Given(symbol_latex(each.name), each.measure.given(values[each.name]), each.meaning)
             for each in shown
+            if not each.is_hidden
         )
 
 
@@ -137,7 +138,9 @@ def read_parameters(
     for name, formula in formulas.items():
         measures[name] = measure_of(formula, entries[name].unit, measures, where[name])
     by_name = {
-        name: Parameter(name, sources[name], measures[name], where[name], entry.meaning)
+        name: Parameter(
+            name, sources[name], measures[name], where[name], entry.meaning, entry.hidden
+        )
         for name, entry in entries.items()
     }
     return Parameters(by_name, formulas)

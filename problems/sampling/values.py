@@ -53,6 +53,7 @@ class Parameter:
     measure: Measure  # in which it is shown
     place: str
     meaning: str = ""
+    is_hidden: bool = False  # it only feeds other values, and might give an answer away
 
     @property
     def varies(self) -> bool:

@@ -36,7 +36,7 @@ def shown_pole(pole: complex) -> str:
     """A pole as LaTeX. The upper member of a complex pair stands for both."""
     if not pole.imag:
         return shown(pole.real)
-    return f"{shown(pole.real) if pole.real else ''} \\pm {shown(pole.imag)}\\,i".strip()
+    return f"{shown(pole.real) if pole.real else ''} \\pm {shown(pole.imag)}\\,j".strip()
 
 
 def shown_polynomial(coefficients: Sequence[float], variable: str = "s") -> str:

@@ -152,3 +152,32 @@ def test_free_names_stand_beside_a_system_and_leave_its_keys_alone(tmp_path):
 )
 def test_a_faulty_question_is_refused(tmp_path, text, old, new, words):
     assert words in refusal(tmp_path, edited(text, old, new)).cause
+
+
+HELPED = """
+title = "A buffer"
+ask = ["transfer_function", "time"]
+
+[system]
+m = { mass = "2 kg", moves = "x" }
+k = { spring = "= m*p^2", ends = ["ground", "m"] }
+f = { force = "5 N", on = "m" }
+
+[given]
+p = { value = "3 to 9 1/s", hidden = true }
+
+[parts.time]
+prompt = "How long does a swing take?"
+key = "2*pi/p"
+unit = "s"
+"""
+
+
+def test_a_hidden_value_is_not_among_the_data(tmp_path):
+    assert [each.latex for each in load(tmp_path, HELPED).nominal({}).givens] == ["m", "k", "f"]
+
+
+@pytest.mark.parametrize("unit", ["s", "m"])
+def test_a_unit_that_is_also_a_symbol_is_not_taken_for_a_factor(tmp_path, unit):
+    text = edited(HELPED, 'key = "2*pi/p"\nunit = "s"', f'key = "{{{{2*pi/p}}}} {unit}"')
+    assert "may be a unit" in str(refusal(tmp_path, text))

@@ -26,7 +26,7 @@ def test_right_answers_earn_full_marks_and_wrong_ones_do_not(case):
     assert list(keys) == list(ANSWERS[case])
     for part, answers in ANSWERS[case].items():
         assert {status(part, each) for each in answers["right"]} == {"correct"}, part
-        assert {status(part, each) for each in answers["wrong"]} == {"incorrect"}, part
+        assert {status(part, each["answer"]) for each in answers["wrong"]} == {"incorrect"}, part
     findings = validate(problem, draws=1)
     assert findings.faults == {}
     assert [note for note in findings.notes if "ranges hardly" not in note] == []

@@ -189,7 +189,7 @@ class Margins(LoopAsk):
         pole = min(raised.poles, key=lambda each: abs(each - 1j * at))
         return (
             f"With the loop's gain multiplied by ${shown(margin)}$, the characteristic equation "
-            f"has the roots $\\pm {shown(pole.imag)}\\,i$: it rings at the phase crossover."
+            f"has the roots $\\pm {shown(pole.imag)}\\,j$: it rings at the phase crossover."
         )
 
 

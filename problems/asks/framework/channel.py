@@ -40,6 +40,7 @@ class ChannelAsk(Ask):
     """An ask about the transfer function from the input `cause` to the output `effect`."""
 
     Options: ClassVar[type[Strict]] = StartOptions
+    shows_equations = True
 
     def derive(self) -> None:
         view, options, inputs = self.view, self.options, self.model.inputs
@@ -105,7 +106,8 @@ class ChannelAsk(Ask):
         is_printed = self.subject.in_numbers and not self.view.is_linearized
         if not is_known and not is_printed:
             own = list(self.subject.transfer_steps(self.cause, self.effect))
-            yield from own or self.recalled
+            is_derived = any(e.shows_equations and e.view is self.view for e in self.earlier)
+            yield from own or ([] if is_derived else self.recalled)
         if not is_known and not self.view.in_numbers:
             top, bottom = (self.write.polynomial(at) for at in (self.numerator, self.denominator))
             sides.insert(1, f"\\frac{{{to_latex(top)}}}{{{to_latex(bottom)}}}")

@@ -112,7 +112,7 @@ def _steps(
 def _root(pole: complex) -> str:
     if not pole.imag:
         return figure(pole.real)
-    return f"{figure(pole.real) * bool(pole.real)} \\pm {figure(pole.imag)}\\,i".strip()
+    return f"{figure(pole.real) * bool(pole.real)} \\pm {figure(pole.imag)}\\,j".strip()
 
 
 def _matching(

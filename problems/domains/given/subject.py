@@ -117,7 +117,7 @@ class GivenSubject(Subject):
     def conventions(self, asked: Collection[str]) -> Blocks:
         inputs = self.given.inputs
         has = f"the {plural(inputs, 'input')} {listed_names(inputs)} and " * bool(inputs)
-        text = f"A system with {has}the output {maths(self.given.output)} "
+        text = f"The system, with {has}the output {maths(self.given.output)}, "
         text += "has the transfer function" if self.given.transfer else "obeys"
         return Paragraph(text), Equations(self._lines)
 
