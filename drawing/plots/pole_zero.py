@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 import numpy as np
 
@@ -21,11 +22,7 @@ def pole_zero_map(
     `guides` are thin dashed lines, and `points` are dots with a text. The view holds the origin,
     the roots and the points. Branches and guides are cut off at its edge.
     """
-    marks = [
-        Mark(root.real, root.imag, f"({times})" if times > 1 else "", symbol)
-        for symbol, roots in (("x", poles), ("o", zeros))
-        for root, times in Counter(map(complex, roots)).items()
-    ]
+    marks = [*_marks(poles, "x"), *_marks(zeros, "o")]
     marks += [Mark(point.real, point.imag, text) for point, text in points]
     series = [Series(*_parts(line), dashed=True, thin=True, style=1) for line in guides]
     locus = [Series(*_parts(branch), style=0) for branch in branches]
@@ -45,6 +42,11 @@ def pole_zero_map(
         equal_scales=True,
     )
     return Plot((panel,), r"Re $s$ (1/s)", alt, 8, _axis(middle - half_width, middle + half_width))
+
+
+def _marks(roots: Sequence[complex], symbol: Literal["x", "o"]) -> list[Mark]:
+    counted = Counter(map(complex, roots)).items()
+    return [Mark(at.real, at.imag, f"({times})" * (times > 1), symbol) for at, times in counted]
 
 
 def _parts(line: Iterable[complex]) -> tuple[Iterable[float], Iterable[float]]:

@@ -38,7 +38,7 @@ def working(transfer: RationalFunction, answer: Blocks) -> Iterator[Step]:
         rows += [_row(number, each) for number, each in enumerate(factors, 2)]
         prose = "Each other factor stays at 0 dB up to its corner, and has its slope from there on."
         table = Table(_HEADER, tuple(rows), align="lllll")
-        shows = [table, Figure((asymptotes_apart(transfer),))]
+        shows = (table, Figure((asymptotes_apart(transfer),)))
         yield "Factor by factor", prose + _remarks(factors, lines), shows
     prose = _walk(lines) + _peaks(factors) + " The lower plot is the exact phase."
     yield "The plot", prose, [Figure((asymptotes_summed(transfer),))]
