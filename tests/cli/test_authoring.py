@@ -45,6 +45,14 @@ def test_a_copy_of_a_built_in_problem_is_whole_and_has_its_keys(tmp_path, id):
     assert parts_of(f"my-{id}.toml") == parts_of(id)
 
 
+def test_an_instructors_file_is_not_displaced_by_a_newer_built_in_of_its_name(tmp_path):
+    for name in ("loudspeaker", "hanging-masses"):
+        (tmp_path / f"{name}.toml").write_text(CARTS, "utf-8")
+
+    assert "Two carts" in dashpot("key", "loudspeaker")
+    assert "Three hanging masses" in dashpot("key", "hanging-masses")  # as it was released
+
+
 def test_new_replaces_no_file(tmp_path):
     (tmp_path / "problem.toml").write_text("mine", "utf-8")
     assert "exists already" in refusal("new")

@@ -43,6 +43,33 @@ def test_the_list_names_each_problem_with_the_parts_of_its_key():
     assert all(f"{id} " in dashpot("list") for id in listed)
 
 
+def test_the_list_is_grouped_by_topic_in_the_order_of_a_course():
+    headings = [line for line in dashpot("list").splitlines() if line[:1].isalpha()]
+
+    assert headings[0] == "First-order systems"
+    assert headings.index("Electrical models") < headings.index("Feedback")
+
+
+@pytest.mark.parametrize(
+    ("words", "found"),
+    [
+        (["Loudspeakers"], "loudspeaker"),
+        (["voice", "coil"], "loudspeaker"),
+        (["pendulum modes"], "double-pendulum"),
+        (["linearization"], "magnetic-levitation"),
+    ],
+)
+def test_the_list_is_searched_by_every_word_in_any_spelling(words, found):
+    ids = [each["id"] for each in json.loads(dashpot("list", *words, "--json"))]
+
+    assert found in ids
+    assert "hanging-masses" not in ids
+
+
+def test_a_search_that_finds_nothing_says_so():
+    assert "No built-in problem has" in dashpot("list", "zeppelin")
+
+
 def test_a_value_is_set_in_si_or_as_a_quantity():
     found = problem("pendulum-wall", "--set", "L=2", "--set", "theta_0=5 deg")
     omega = found["parts"][0]["key"]

@@ -124,7 +124,11 @@ def test_a_picture_replaces_the_schematic_and_is_among_the_files(tmp_path):
 @pytest.mark.parametrize("listed", catalog.built_in(), ids=lambda listed: listed.id)
 def test_the_catalog_lists_each_problem_as_it_is(listed):
     problem = load_problem(listed.id)
-    assert (problem.id, problem.title, problem.part_names) == listed
+    assert (problem.id, problem.title, problem.part_names) == (
+        listed.id,
+        listed.title,
+        listed.parts,
+    )
     assert tuple(keys(problem.nominal({}))) == listed.parts
 
 
