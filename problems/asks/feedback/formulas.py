@@ -129,7 +129,7 @@ class LoopFormula(LoopAsk):
             with suppress(*NO_ANSWER, InputError):
                 blocks = self._blocks_of(each.model, values if self.in_numbers else None)
                 found.append(Mistake(each.id, answer_of(blocks.closed), each.say, each.hint))
-        wide, kept = replace(key, rtol=NEAR), {}
+        wide, kept = replace(taking_symbols(key), rtol=NEAR), {}  # which is also judged faster
         for wrong in found:  # of those that give one answer, the first is the likeliest
             if wrong.answer not in kept and judge(wrong.answer, wide).status == "incorrect":
                 kept[wrong.answer] = wrong
@@ -169,3 +169,10 @@ class LoopFormula(LoopAsk):
             line = f"{self.letters.plant}(s) = {self.writer.latex(self.blocks(values).plant)}"
             shows = [Equations((line,))]
         yield from (*before, (title, prose, shows))
+
+
+def taking_symbols(key: Key) -> Key:
+    """A key in numbers for which a formula that has the right value will do as well."""
+    return replace(
+        key, details={name: at for name, at in key.details.items() if name != "symbolic"}
+    )

@@ -13,7 +13,12 @@ from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.follow_through.analyses.feedback import intervals_text, stable_text
 from dashpot.grader.follow_through.analyses.loop_algebra import LoopBlocks, by_power, in_gain
 from dashpot.grader.key import Mistake
-from dashpot.problems.asks.feedback.formulas import NO_ANSWER, LoopFormula, WrongLoop
+from dashpot.problems.asks.feedback.formulas import (
+    NO_ANSWER,
+    LoopFormula,
+    WrongLoop,
+    taking_symbols,
+)
 from dashpot.problems.asks.feedback.routh import crossing_steps, inequality_latex, routh_steps
 from dashpot.problems.asks.feedback.writing import LoopWriter
 from dashpot.problems.asks.framework.ask import typing_guide
@@ -92,8 +97,7 @@ class StableGain(LoopFormula):
     def pose_for(self, values: Values) -> Part:
         closed, gain = self.blocks(values).closed, maths(self.gain)
         key = self.formula_key(self.typable(self._text(closed)), values, {"is_gain_range": True})
-        if not self.is_forced:  # a formula that fits this student's values will do as well
-            key = replace(key, details={n: at for n, at in key.details.items() if n != "symbolic"})
+        key = key if self.is_forced else taking_symbols(key)
         own = self._mistakes(closed, key.text)
         key = self.finished(key, values, self._text, own, {"gain": self.gain})
         prompt = f"In this part, let {gain} vary. " * (self.gain not in self.loop.free)
