@@ -58,7 +58,7 @@ def sensitivities(measure: Callable[[Constants], np.ndarray], at: Constants) -> 
 
 
 def fitted(
-    family: Family, start: Constants, features: Sequence[Feature], targets: Sequence[float]
+    family: Family, start: Constants, features: Sequence[Feature], targets: Any
 ) -> dict[str, float]:
     """The constants, each with the sign of its start, that come nearest to the targets.
 

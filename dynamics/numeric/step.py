@@ -136,7 +136,8 @@ class StepResponse:
             early, late
         )
         sizes = times**powers * np.exp(poles.real * times)
-        ends = np.where(poles.imag, [[-1], [1], [1]] * abs(factors) * sizes.max(0), factors * sizes)
+        envelopes = np.outer([-1, 1, 1], abs(factors) * sizes.max(0))
+        ends = np.where(poles.imag, envelopes, factors * sizes)
         return np.array([ends.real.min(0).sum(), ends.real.max(0).sum()])
 
     def _windows(

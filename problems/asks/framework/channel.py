@@ -82,7 +82,9 @@ class ChannelAsk(Ask):
         if formula.is_Pow and formula.exp.is_Rational:
             return tuple(Fraction(str(formula.exp)) * n for n in self._dimension(formula.base))
         factors = formula.args if formula.is_Mul else formula.args[:1] * formula.is_Add
-        return tuple(map(sum, zip(PURE, *map(self._dimension, factors), strict=True)))
+        return tuple(
+            sum(at, Fraction()) for at in zip(PURE, *map(self._dimension, factors), strict=True)
+        )
 
     def follows_poles_too(
         self, analysis: str, values: Values, settings: Mapping[str, Any]

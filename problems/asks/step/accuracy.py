@@ -106,7 +106,7 @@ def rivals(family: Family, truth: Constants, plan: Plan) -> list[dict[str, float
         for factor in (3, 30) if other else (10, 0.1):
             start = {n: at * {one: factor, other: 1 / factor}.get(n, 1) for n, at in truth.items()}
             with suppress(ValueError, ArithmeticError):
-                at = fitted(family, start, features, list(targets))
+                at = fitted(family, start, features, targets)
                 is_new = all(max(abs(at[n] / x[n] - 1) for n in at) > 0.01 for x in found)
                 if is_new and np.allclose(features_of(family(at), features), targets, 1e-3, 0):
                     found.append(at)

@@ -90,7 +90,7 @@ def step_methods(transfer: RationalFunction, size: float, count: int) -> Iterato
     """The ways to find `count` constants from a step response, the simplest first."""
     step, settles = StepResponse(transfer), transfer.is_stable
     level = {FINAL: size * step.final} if settles and step.final else {}
-    gain = [["gain"]] * len(level)
+    gain: list[Feature] = [["gain"]] * len(level)
     is_proper = len(transfer.top) <= len(transfer.bottom)
 
     def point(index: int, time: float) -> dict[str, float]:
@@ -156,7 +156,7 @@ def bode_methods(transfer: RationalFunction, count: int) -> Iterator[Method]:
     near = (at * factor for at in corners for factor in (0.7, 1.4))
     spread = np.geomspace(low, high, max(2, count + 1 - len(set(corners))))
     chosen = {float(f"{at:.2g}") for at in (*spread, *near)} | {float(f"{x:.4g}") for x in peaks}
-    points = [["magnitude", at] for at in sorted(chosen)]
+    points: list[Feature] = [["magnitude", at] for at in sorted(chosen)]
     gains = zip(points, features_of(transfer, points), strict=True)
     found = {at: float(ratio) for (_, at), ratio in gains if 0 < ratio < np.inf}
     read = {f"M({at:g})": ratio for at, ratio in found.items()}

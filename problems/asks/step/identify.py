@@ -126,7 +126,7 @@ class Identify(Stepped):
 
     @cached_property
     def matching(self) -> Matching:
-        return Matching(self)
+        return Matching(self, {name: self.unit(name) for name in self.hides})
 
     def pose(self, values: Values) -> Part:
         plan = self.plan(values)
@@ -261,7 +261,8 @@ class Identify(Stepped):
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         plan = self.plan(values)
-        yield from reading_steps(self, plan)
+        marked = [] if plan.is_labelled else [Figure((self.figure(plan, True, False),))]
+        yield from reading_steps(self, plan, marked)
         yield from self.matching.steps(plan, values)
         yield (
             "Result",

@@ -1,9 +1,8 @@
 """The worked key of `identify`: read the plot, find the standard form, match the coefficients."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from math import log, log10, pi
-from typing import TYPE_CHECKING
 
 from sympy import Expr, Poly, Rational, Symbol, factor, fraction
 
@@ -13,12 +12,10 @@ from dashpot.notation.latex import to_latex
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.step.accuracy import Plan
 from dashpot.problems.asks.step.features import FINAL, Corner, Lag, Method, Ringing
+from dashpot.problems.asks.step.stepped import Stepped
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.writing.numbers import shown, shown_ratio
 from dashpot.problems.writing.words import listed_names, name_latex
-
-if TYPE_CHECKING:
-    from dashpot.problems.asks.step.identify import Identify
 
 MEASURED = Symbol("measured")
 LABELS = {
@@ -35,9 +32,8 @@ def _numbers(method: Method) -> dict[str, float]:
     return dict(zip(kinds, method.worked(method.read).tolist(), strict=True))
 
 
-def reading_steps(ask: "Identify", plan: Plan) -> Iterator[Step]:
+def reading_steps(ask: Stepped, plan: Plan, figure: Sequence[Figure]) -> Iterator[Step]:
     method, lines = plan.method, list[str]()
-    figure = [] if plan.is_labelled else [Figure((ask.figure(plan, True, False),))]
     if FINAL in method.read:
         final, gain = method.read[FINAL], shown(_numbers(method)["gain"])
         ratio = f"\\frac{{{shown(final)}}}{{{shown(method.size)}}}"
@@ -54,7 +50,7 @@ def reading_steps(ask: "Identify", plan: Plan) -> Iterator[Step]:
         yield "Read the plot", prose, [*figure, Equations(tuple(lines))]
 
 
-def _of_lag(ask: "Identify", method: Method) -> tuple[str, list[str]]:
+def _of_lag(ask: Stepped, method: Method) -> tuple[str, list[str]]:
     read, found, unit = method.read, _numbers(method), ask.effect_unit
     prose, lines = "", [f"\\tau &= {ask.time(found['time_constant'])}"]
     if "y_0" in read:
@@ -67,7 +63,7 @@ def _of_lag(ask: "Identify", method: Method) -> tuple[str, list[str]]:
     return f"{prose}to its final value. Here that is to ${shown(read['y_1'], unit)}$.", lines
 
 
-def _of_ringing(ask: "Identify", method: Method) -> tuple[str, list[str]]:
+def _of_ringing(ask: Stepped, method: Method) -> tuple[str, list[str]]:
     read, found = method.read, _numbers(method)
     final, half = read.get(FINAL, 0.0), read["t_1"] - read.get("t_0", 0.0)
     ratio = (read["y_1"] - final) / (final - read.get("y_0", 0.0))
@@ -95,7 +91,7 @@ def _of_ringing(ask: "Identify", method: Method) -> tuple[str, list[str]]:
     ]
 
 
-def _of_corner(ask: "Identify", method: Method) -> tuple[str, list[str]]:
+def _of_corner(ask: Stepped, method: Method) -> tuple[str, list[str]]:
     read, found, first = method.read, _numbers(method), method.marks[0]
     power = low_frequency_term(method.transfer)[1]
     factor = {0: "", 1: "\\,s"}.get(power, f"\\,s^{{{power}}}")
@@ -124,8 +120,8 @@ def _of_corner(ask: "Identify", method: Method) -> tuple[str, list[str]]:
 class Matching:
     """The equations between the model's coefficients and the numbers of the standard form."""
 
-    def __init__(self, ask: "Identify") -> None:
-        self.ask = ask
+    def __init__(self, ask: Stepped, units: Mapping[str, str]) -> None:
+        self.ask, self.units = ask, units
         self._solutions: dict[tuple[str, str], Expr | None] = {}
 
     @cached_property
@@ -216,5 +212,5 @@ class Matching:
         known = {x.name: values.get(x.name, number) for x in formula.free_symbols}
         texts = {n: shown(at) if at > 0 else f"({shown(at)})" for n, at in known.items()}
         working = to_latex(ask.write.tree(formula), replace=texts)
-        result = shown(values[name], ask.unit(name))
+        result = shown(values[name], self.units[name])
         return f"{name_latex(name)} &= " + f"{working} = " * (not formula.is_Atom) + result

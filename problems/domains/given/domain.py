@@ -14,7 +14,7 @@ from dashpot.problems.domains.given import asks
 from dashpot.problems.domains.given.reading import GivenModel, ModelTable, read_model
 from dashpot.problems.domains.given.subject import GivenSubject
 from dashpot.problems.domains.given.system import NumberedModel
-from dashpot.problems.files.description import ModelledProblem
+from dashpot.problems.files.description import ModelledProblem, Section
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.sampler import Sampler
 from dashpot.problems.sampling.values import Values
@@ -37,7 +37,8 @@ def _hidden(written: GivenFile) -> Iterator[Any]:
     chosen = [
         x for n, x in numbered if not written.sections or (x.id or str(n)) in written.sections
     ]
-    for where in (written, *chosen):
+    places: list[GivenFile | Section] = [written, *chosen]
+    for where in places:
         for name in where.ask:
             tables = (
                 each.parts[name].model_extra or {}
