@@ -39,10 +39,8 @@ def measures(model: RandomModel, controller: str, gains: list[float]) -> dict[st
         return {}
     if abs(poles).max() > -300 * poles.real.max() or len(closed.zeros()) >= len(poles):
         return {}
-    times = np.linspace(0, -14 / poles.real.max(), 30_000)
-    residues = np.polyval(closed.num[0][0], poles) / np.polyval(np.polyder(closed.den[0][0]), poles)
-    final = float(closed.dcgain())
-    response = final + (np.exp(np.outer(times, poles)) @ (residues / poles)).real
+    times = np.linspace(0, -14 / poles.real.max(), 20_000)
+    final, response = float(closed.dcgain()), control.step_response(closed, times).outputs
     with warnings.catch_warnings(action="ignore"):
         info = control.step_info(response, times, yfinal=final)
     return {

@@ -45,7 +45,7 @@ class Design(LoopAsk):
     lesson = Lesson(
         topic="the design of a controller",
         approach="Turn each requirement into a bound on the gains, and choose within them all.",
-        relation=r"1 + C(s)\,G(s)\,H(s) = 0",
+        relation=r"1 + C(s)G(s)H(s) = 0",
         why="The gains move the closed loop's poles, and the poles shape its response.",
         pitfall="A gain that mends one requirement may break another, so check them all.",
     )

@@ -1,19 +1,21 @@
 """The worked key of a design: from requirements to bounds, to a choice, and to its check."""
 
 from collections.abc import Iterator, Sequence
-from math import inf, isnan
+from math import inf, isnan, pi
 
 import numpy as np
 
 from dashpot.documents.tree import Equations, Figure, Table
 from dashpot.drawing.plots import Panel, Plot, Rule, Series
 from dashpot.dynamics.numeric.feedback import REFERENCES
+from dashpot.dynamics.numeric.margins import margins
+from dashpot.dynamics.numeric.rational import coefficients
 from dashpot.dynamics.numeric.specification import MEASURES, Performance, Requirement
 from dashpot.problems.asks.feedback.designed import Designed
 from dashpot.problems.asks.feedback.gain_terms import GainTerms, Terms, degree
 from dashpot.problems.asks.feedback.locus import gain_label, root_locus
 from dashpot.problems.asks.feedback.loop import LoopAsk
-from dashpot.problems.asks.feedback.search import Ranges
+from dashpot.problems.asks.feedback.search import Ranges, is_determined
 from dashpot.problems.asks.feedback.spec import SIGNS, amount, bound_on_poles
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.formulas.measures import read_measure
@@ -37,9 +39,10 @@ def _ranges(ranges: Ranges, gain: str) -> str:
     name = name_latex(gain)
     pieces = (
         f"{name} > {shown(low)}" if high == inf else f"{shown(low)} < {name} < {shown(high)}"
-        for low, high in ranges
+        for low, high in ranges[:2]
     )
-    return " \\text{ or } ".join(pieces) or "\\text{none}"
+    more = ["\\text{some more}"] * (len(ranges) > 2)  # a settling time jumps at every crest
+    return " \\text{ or } ".join([*pieces, *more]) or "\\text{none}"
 
 
 def steps(
@@ -59,11 +62,15 @@ def steps(
     opened = terms.around(ask.transfer(values), values, opened=True) if ask.is_unity else {}
     yield from _on_error(found, terms, opened, product)
     if found.is_single:
+        yield from _on_margins(found, name_latex(terms.gains[0]), letters.open)
         prose = (
             "Find the gain at which each measure reaches its limit. The loop must be stable too."
         )
         yield "Bounds on the gain", prose, [_bounds(found, terms.gains[0])]
         prose = "Any gain within all these bounds is right. One near an end has little to spare."
+    elif is_determined(found.spec, len(terms.gains)):
+        yield from _matched(found, terms)
+        prose = "Solve for the gains."
     else:
         prose = "Start from gains that give suitable poles, and adjust them until the loop itself "
         prose += "meets every requirement. Any others that do so are right too."
@@ -122,6 +129,42 @@ def _on_error(found: Designed, terms: GainTerms, opened: Terms, product: str) ->
             line += " = " + ("0" if above == "0" else f"\\frac{{{above}}}{{{below}}}")
         line += f", \\qquad \\text{{whose size must be}} {_limit(each)[1:-1]}"
         yield "The steady error", prose, [Equations((line,))]
+
+
+def _matched(found: Designed, terms: GainTerms) -> Iterator[Step]:
+    """Pole placement, for a loop with two poles."""
+    wanted = coefficients(found.chosen.feedback.characteristic)
+    if degree(found.terms) == len(wanted) - 1 == 2 and terms.coefficient(found.terms, 2) == "1":
+        sides = ((terms.coefficient(found.terms, n), wanted[2 - n] / wanted[0]) for n in (1, 0))
+        line = ", \\qquad ".join(f"{left} = {shown(right)}" for left, right in sides)
+        prose = "The requirements fix the poles, and so both coefficients:"
+        yield "Match coefficients", prose, [Equations((line,))]
+
+
+def _on_margins(found: Designed, gain: str, loop: str) -> Iterator[Step]:
+    """The gains at which a margin is at its limit, if the gain only scales the loop."""
+    unit, double = (found.measured((each,)).feedback.open for each in (1.0, 2.0))
+    lines = []
+    for each in found.spec if double == unit + unit else ():
+        ends = {x for ends in found.bounds[each][each.measure] for x in ends}
+        ends -= {x for ends in found.sweep.stable for x in ends}
+        for end in sorted(ends) if each.measure in ("phase_margin", "gain_margin") else ():
+            at = margins(found.measured((end,)).feedback.open)
+            is_phase = each.measure == "phase_margin"
+            for omega, margin in (at.gain_crossovers if is_phase else at.phase_crossovers)[:1]:
+                if omega < inf:
+                    angle, size = (margin - pi, 1.0) if is_phase else (-pi, 1 / margin)
+                    lines.append(
+                        f"\\angle {loop} &= {shown(angle, 'deg')} \\text{{ at }} "
+                        f"{shown(omega, 'rad/s')}: \\quad |{loop}| = {shown(size / end)}\\,{gain}"
+                        f" = {shown(size)} \\Rightarrow {gain} = {shown(end)}"
+                    )
+    if lines:
+        prose = (
+            f"The gain scales the open loop ${loop}(j\\omega)$, and leaves its phase alone. "
+            "Find where the phase is what a margin's limit needs, and set the size there."
+        )
+        yield "The margins", prose, [Equations(tuple(lines))]
 
 
 def _bounds(found: Designed, gain: str) -> Table:

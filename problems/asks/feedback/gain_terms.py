@@ -31,9 +31,12 @@ class GainTerms:
         """If the loop is `opened`, the polynomial is the open loop's denominator alone."""
         found: dict[Powers, RationalFunction] = {}
         sides = list(zip(self._sides, (plant.numerator, plant.denominator), strict=True))
+        scale = rational_of(self._sides[1][0][1], values).numerator.leading_coefficient() or 1
         for side, own in sides[opened:]:
             for powers, factor in side:
-                term = rational_of(factor, values) * RationalFunction(own, UNITY.denominator)
+                term = rational_of(factor, values) * RationalFunction(
+                    own / scale, UNITY.denominator
+                )
                 found[powers] = found[powers] + term if powers in found else term
         return {powers: found[powers] for powers in sorted(found, key=_order) if found[powers]}
 

@@ -42,9 +42,9 @@ class Margins(LoopAsk):
     lesson = Lesson(
         topic="stability margins",
         approach="Find where the loop's phase is $-180^\\circ$, and where its gain is 1.",
-        relation=r"\mathrm{GM} = \frac{1}{|L(i\omega_p)|}, \qquad "
-        r"\mathrm{PM} = 180^\circ + \angle L(i\omega_g)",
-        why="The closed loop has a pole on the imaginary axis just when $L(i\\omega) = -1$.",
+        relation=r"\mathrm{GM} = \frac{1}{|L(j\omega_p)|}, \qquad "
+        r"\mathrm{PM} = 180^\circ + \angle L(j\omega_g)",
+        why="The closed loop has a pole on the imaginary axis just when $L(j\\omega) = -1$.",
         pitfall="Margins are read from the open loop, with the controller and the sensor in it.",
     )
 
@@ -143,13 +143,13 @@ class Margins(LoopAsk):
         yield "The open loop", "Once around the loop, the gain is", [Equations((line,))]
 
         prose = (
-            f"The phase is $-180^\\circ$ where ${name}(i\\omega)$ is real and negative. Multiply "
+            f"The phase is $-180^\\circ$ where ${name}(j\\omega)$ is real and negative. Multiply "
             "it above and below by the conjugate of its denominator. "
         )
         lines = [self._gain_line(each) for each in found.phase_crossovers]
         prose += _where(is_real, "Its imaginary part is zero", bool(lines))
         yield "Phase crossover", prose, [Equations(tuple(lines))] * bool(lines)
-        prose = f"The gain is 1 where the numerator and the denominator of ${name}(i\\omega)$ have "
+        prose = f"The gain is 1 where the numerator and the denominator of ${name}(j\\omega)$ have "
         lines = [self._phase_line(each) for each in found.gain_crossovers]
         prose += "the same size. " + _where(is_one, "Their squares are equal", bool(lines))
         yield "Gain crossover", prose, [Equations(tuple(lines))] * bool(lines)

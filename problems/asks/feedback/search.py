@@ -104,11 +104,18 @@ def _rounded(value: float, figures: int) -> float:
     return float(f"{value:.{figures}g}")
 
 
+def is_determined(spec: Sequence[Requirement], gains: int) -> bool:
+    """Whether there are equations enough to make the design a solution, and not a choice."""
+    return sum(each.relation == "=" and each.limit > 0 for each in spec) >= gains
+
+
 def good_point(
     measured: Measured, spec: Sequence[Requirement], likely: Sequence[Point]
 ) -> Point | None:
     """Round gains that meet the specification, with room to spare if there is any."""
     from scipy.optimize import least_squares
+
+    is_exact = is_determined(spec, len(likely[0]))
 
     def faults(levels: Iterable[float], comfort: float) -> np.ndarray:
         found = measured(tuple(exp(min(max(each, -40), 40)) for each in levels))
@@ -120,13 +127,14 @@ def good_point(
 
         if not faults(levels, comfort).any():
             return levels
-        return levels + least_squares(shifted, 0 * levels, ftol=1e-2, gtol=1e-4, max_nfev=15).x
+        return levels + least_squares(shifted, 0 * levels, ftol=1e-2, gtol=1e-8, max_nfev=15).x
 
     def rounded(levels: np.ndarray) -> Point | None:
         exact, best = np.exp(levels.clip(-40, 40)), np.linalg.norm(faults(levels, COMFORT))
         for figures in range(1, 7):
             point = tuple(_rounded(each, figures) for each in exact)
-            is_as_good = np.linalg.norm(faults(np.log(point), COMFORT)) <= best + 0.02 * figures**3
+            loss = 5e-5 if is_exact else 0.02 * figures**3
+            is_as_good = np.linalg.norm(faults(np.log(point), COMFORT)) <= best + loss
             if is_as_good and measured(point).meets(spec):
                 return point
         return None

@@ -112,7 +112,7 @@ def test_two_gains_place_the_poles():
     # s^2 + (4 + K_d) s + K_p must be s^2 + 12 s + 100.
     parts = posed(("zeta = 0.6", "omega_n = 10"), SERVO, "K_p + K_d*s")
 
-    assert numbers(parts["design"].key.text) == pytest.approx({"K_p": 100, "K_d": 8}, rel=0.04)
+    assert numbers(parts["design"].key.text) == {"K_p": 100, "K_d": 8}
     assert verdict(parts, "design", "Kp = 100, Kd = 8").status == "correct"
     assert verdict(parts, "design", "Kp = 100, Kd = 12").mistake == "unmet:zeta"
     assert verdict(parts, "design", "Kp = 100").credit == 0
@@ -199,7 +199,7 @@ def test_an_instructor_can_accept_a_design_or_overrule_the_specification(tmp_pat
     )
     run, answers, gains = tmp_path / "run", tmp_path / "answers", {"1": 11, "2": 40, "3": 90}
     roster = roster_file(tmp_path, *(f"{id},Student {id}" for id in gains))
-    options = ("--roster", roster, "-o", run, "--engine", "none")
+    options = ("--roster", roster, "-o", run, "--engine", "none", "--no-keys", "--jobs", 1)
     dashpot("generate", assignment_file(tmp_path, "loop.toml"), *options)
     label = keys_of(run)["1"][0]["parts"][0]["label"]
     answers.mkdir()
@@ -210,7 +210,7 @@ def test_an_instructor_can_accept_a_design_or_overrule_the_specification(tmp_pat
     def right(*amendment):
         if amendment:
             dashpot("amend", run, label, *amendment)
-        dashpot("grade", run, answers)
+        dashpot("grade", run, answers, "--no-feedback", "--jobs", 1)
         parts = {id: each["parts"][0] for id, each in results_of(run).items()}
         return [id for id, part in parts.items() if part["score"] == part["points"]]
 
