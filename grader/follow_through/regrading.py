@@ -127,10 +127,10 @@ def _own_keys(key: Key, part: GradedPart, earlier: Earlier, any_answer: bool) ->
         case "poles":
             yield from _for_own_poles(key, earlier)
         case "phasor":
-            for source in (earlier[name] for name in key.follows["sources"] if name in earlier):
-                if source.is_true or source.is_wrong:
-                    own = sines.of_phasor(key, source)
-                    yield OwnKey(own, "gain and phase", source.is_wrong)
+            for each in (earlier[name] for name in key.follows["sources"] if name in earlier):
+                if each.is_true or each.is_wrong:
+                    own = sines.of_phasor(key, each)
+                    yield OwnKey(own, "gain and phase", each.is_wrong)
         case "series":
             yield from (OwnKey(own, "coefficients") for own in sines.of_series(key, part))
         case "point":

@@ -150,7 +150,7 @@ class Fourier(ChannelAsk):
         ):
             yield Mistake(id, named_text(right | texts), say, "Check the integrals.")
         hint, transfer = "Check the gain of each harmonic.", self.transfer(values)
-        found = [
+        found: list[tuple[str, str, str, Amplitudes]] = [
             ("no-gain", "These are the harmonics of the input.", hint, dict.fromkeys(gains, 1.0))
         ]
         if gains and all(
@@ -171,8 +171,9 @@ class Fourier(ChannelAsk):
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         signal, series = self.excitation.signal(values), self.coefficients
         height, letter = signal.amplitude, Symbol(self.view.unused("A", "H", "B"))
+        angle = Symbol(self.view.unused("theta", "phi", "psi"))
         size = shown(height, self.excitation.quantity.unit)
-        yield from integral_steps(series.of, self._wave(values), letter, size)
+        yield from integral_steps(series.of, self._wave(values), letter, angle, size)
         terms = {
             n: (height * series.at(n)[0], height * series.at(n)[1]) for n in range(1, PLOTTED + 1)
         }

@@ -53,6 +53,6 @@ def partial_sum(
         a * np.cos(n * angles) + b * np.sin(n * angles) for n, (a, b) in terms.items()
     )
     wave = Series([x for x, _ in corners], [y for _, y in corners], "the wave")
-    curves = (wave, Series(times, total, f"up to $n = {max(terms)}$"))
+    curves = (wave, Series(times, np.asarray(total), f"up to $n = {max(terms)}$"))
     alt = "Two periods of the wave, with the sum of its first terms over it."
     return against_time(ask, [Panel(curves, _input_label(ask))], alt)

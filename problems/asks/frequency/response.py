@@ -82,7 +82,7 @@ class FrequencyResponse(AtFrequency):
         if not gain:
             yield "Result", "No sine gets through, so any phase is right.", answer
             return
-        line = f"20\\log_{{10}} {shown(gain)} = {shown(gain, 'dB')}"
+        line = f"20\\log_{{10}}({shown(gain)}) = {shown(gain, 'dB')}"
         prose = f"The gain is ${shown(gain, self.gain_unit)}$, which in decibels is"
         yield "Result", prose, [Equations((line,)), *answer]
         plot = bode_plot(self.transfer(values), at=self.frequency(values))

@@ -80,37 +80,50 @@ def _scaled(size: str, rest: str, times: str) -> str:
     return f"{size}{times}{rest}"
 
 
-def integral_steps(series: Series, name: str, height: Symbol, amplitude: str) -> Iterator[Step]:
-    """The steps of a key from the shape of the wave to its coefficients."""
+def integral_steps(
+    series: Series, name: str, height: Symbol, letter: Symbol, amplitude: str
+) -> Iterator[Step]:
+    """The steps of a key from the shape of the wave to its coefficients, in the angle `letter`."""
+    angle = latex(letter)
+
+    def written(formula: Expr) -> str:
+        return str(latex(formula.subs(ANGLE, letter)))
+
     sides = tuple(
-        f"{name} &= {latex(height * f)} \\quad \\text{{for }} "
-        f"{latex(low)} < \\theta < {latex(high)}"
+        f"{name} &= {written(height * f)} \\quad \\text{{for }} "
+        f"{latex(low)} < {angle} < {latex(high)}"
         for low, high, f in series.pieces
     )
     prose = f"Call the amplitude ${latex(height)} = {amplitude}$. In the angle "
     yield (
         "One period",
-        f"{prose}$\\theta = \\omega t$, a period is $2\\pi$, and",
+        f"{prose}${angle} = \\omega t$, a period is $2\\pi$, and",
         [Equations(sides)],
     )
 
     def integrals(wave: str) -> str:
         terms = []
         for low, high, f in (each for each in series.pieces if each[2]):
-            value = latex(height * f)
+            value = written(height * f)
             value = f"({value})" if value.startswith("-") else value
-            terms.append(f"\\int_{{{latex(low)}}}^{{{latex(high)}}} {value}{wave}\\,d\\theta")
+            terms.append(f"\\int_{{{latex(low)}}}^{{{latex(high)}}} {value}{wave}\\,d{angle}")
         return f"\\left[{' + '.join(terms)}\\right]" if terms[1:] else terms[0]
 
-    mean = f"a_0 = \\frac{{1}}{{2\\pi}}{integrals('')} = {latex(height * series.mean)}"
+    mean = f"a_0 = \\frac{{1}}{{2\\pi}}{integrals('')} = {written(height * series.mean)}"
     yield "The mean", "Average the wave over one period.", [Equations((mean,))]
     lines = []
     for label, wave, result in (("a_n", "cos", series.cosine), ("b_n", "sin", series.sine)):
-        lines.append(f"{label} &= \\frac{{1}}{{\\pi}}" + integrals(f"\\{wave} n\\theta"))
-        lines.append(f"&= {latex(height * result)}")
-    prose = "Integrate each side against $\\cos n\\theta$ and $\\sin n\\theta$"
-    prose += ", by parts" * any(f.has(ANGLE) for _, _, f in series.pieces)
-    prose += ". For whole $n$, $\\sin n\\pi = 0$ and $\\cos n\\pi = (-1)^n$."
-    if not series.cosine:
-        prose += " About its mean the wave is odd, so it has no cosines."
+        if result:
+            lines.append(f"{label} &= \\frac{{1}}{{\\pi}}" + integrals(f"\\{wave} n {angle}"))
+            lines.append(f"&= {written(height * result)}")
+    turned = f"n {angle}"
+    if series.cosine:
+        prose = f"Integrate each side against $\\cos {turned}$ and $\\sin {turned}$."
+    else:
+        prose = "About its mean the wave is odd, so it has no cosines, and $a_n = 0$. Integrate "
+        prose += f"each side against $\\sin {turned}$."
+    if any(f.has(ANGLE) for _, _, f in series.pieces):
+        prose += f" By parts, ${angle}\\sin {turned}$ has the integral $(\\sin {turned})/n^2 - "
+        prose += f"({angle}\\cos {turned})/n$."
+    prose += " For whole $n$, $\\sin n\\pi = 0$ and $\\cos n\\pi = (-1)^n$."
     yield "The coefficients", prose, [Equations(tuple(lines))]

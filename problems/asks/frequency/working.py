@@ -108,7 +108,8 @@ def _combined(
     gain = transfer.top[0]
     top, bottom = ([_raised(shown(abs(x.value)), x.power) for x in side] for side in (above, below))
     ratio = "\\frac{{{}}}{{{}}}".format(
-        " \\cdot ".join([shown(abs(gain)), *top]), " \\cdot ".join(bottom) or 1
+        " \\cdot ".join([*[shown(abs(gain))] * (abs(gain) != 1 or not top), *top]),
+        " \\cdot ".join(bottom) or 1,
     )
     lines = [f"|G(j\\omega)| &= {ratio} = {shown(size)}"]
     if not size:
