@@ -80,7 +80,8 @@ class Start:
     def _read(self, name: str, value: float | str) -> float | str:
         place, text = f"{self.ask.place}.start", str(value).strip()
         if isinstance(value, str) and text.isidentifier():
-            if canonical(text) not in self.ask.view.names.symbols:
+            valued = (each for each in self.model.inputs if each in self.ask.situation.measures)
+            if canonical(text) not in (*self.ask.view.names.symbols, *valued):
                 cure = "Write a number in SI units, a quantity, or a name under [given]."
                 raise InputError(place, f"there is no value named {value!r}", cure)
             found = self.ask.situation.measures.get(canonical(text))
