@@ -167,7 +167,7 @@ class Identify(Stepped):
 
     def _prompt(self, plan: Plan, values: Values) -> Blocks:
         meanings, method = self.subject.meanings(), plan.method
-        nouns = (f"the {meanings.get(n) or 'constant'} {maths(n)}" for n in self.hides)
+        nouns = (f"the {meanings.get(n)} " * (n in meanings) + maths(n) for n in self.hides)
         text = (
             f"Find {listed(nouns)}, to within {100 * min(plan.tolerances):.0f}\\%, from the plot."
         )

@@ -18,6 +18,7 @@ from dashpot.problems.writing.numbers import shown, shown_ratio
 from dashpot.problems.writing.words import listed_names, name_latex
 
 MEASURED = Symbol("measured")
+STANDARD = ("tau", "omega_n**2", "2*omega_n*zeta")  # a model may use these very names
 LABELS = {
     "gain": "G_0",
     "jump": "G_\\infty",
@@ -38,7 +39,7 @@ def reading_steps(ask: Stepped, plan: Plan, figure: Sequence[Figure]) -> Iterato
         final, gain = method.read[FINAL], shown(_numbers(method)["gain"])
         ratio = f"\\frac{{{shown(final)}}}{{{shown(method.size)}}}"
         prose = f"The response ends at $y_\\infty = {shown(final, ask.effect_unit)}$. Divide by "
-        prose += "the size $A$ of the step to get the gain at $s = 0$."
+        prose += "the size $A$ of the step to get the static gain."
         yield (
             "Final value",
             prose,
@@ -167,16 +168,22 @@ class Matching:
                 left -= {*unknown}
         return None if left else found
 
-    def steps(self, plan: Plan, values: Values) -> Iterator[Step]:
-        ask, write, numbers = self.ask, self.ask.write, _numbers(plan.method)
-        numbers["frequency"] = numbers.get("frequency", 0.0) ** 2
+    def _model(self) -> Iterator[Step]:
+        ask, write = self.ask, self.ask.write
         if not ask.subject.in_numbers or ask.view.is_linearized:  # else the model is printed
             yield from [*ask.subject.transfer_steps(ask.cause, ask.effect)] or ask.recalled
         top, bottom = (to_latex(write.polynomial(at)) for at in (ask.numerator, ask.denominator))
         line = f"G(s) = \\frac{{{top}}}{{{bottom}}}"
         yield "The model", f"The transfer function {ask.channel} is", [Equations((line,))]
+
+    def steps(self, plan: Plan, values: Values) -> Iterator[Step]:
+        ask, write, numbers = self.ask, self.ask.write, _numbers(plan.method)
+        numbers["frequency"] = numbers.get("frequency", 0.0) ** 2
+        yield from ask.lag_steps() if ask.is_lag else self._model()
         lines = tuple(
-            f"{LABELS[kind]} &= {write.latex(self.formulas[kind])} = {shown(numbers[kind])}"
+            f"{LABELS[kind]} &= "
+            + f"{write.latex(self.formulas[kind])} = " * (str(self.formulas[kind]) not in STANDARD)
+            + shown(numbers[kind])
             for kind in self._kinds(plan)
         )
         if lines:

@@ -42,7 +42,7 @@ class StepMeasures(Stepped):
     find = "the measures of the step response"
     lesson = Lesson(
         topic="step response",
-        approach="Bring the transfer function to a standard form, and read the response from that.",
+        approach="Bring the model to a standard form, and read the response from that.",
         relation=r"y_\infty = G(0)\,A, \qquad t_s \approx 4\tau",
         why="The gain at $s = 0$ says where a step response ends. The poles say how fast it gets "
         "there, and whether it rings.",
@@ -95,6 +95,8 @@ class StepMeasures(Stepped):
                 atol = 0.0 if value else 1e-3 * abs(size * step.peak[1])
             elif not value:
                 atol = 1e-3 * step.time_constant
+            else:
+                unit = self.unit_for("s", value).text
             measure = Measure("value", unit)
             found.append(
                 Reading(name, SYMBOLS[name], value, measure, atol, 0, tuple(also), False, details)
@@ -221,7 +223,7 @@ class StepMeasures(Stepped):
         yield WrongNumbers("whole-peak", say, DEFINITION, {"overshoot": 1 + step.overshoot})
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
-        yield from self.transfer_steps(values)
+        yield from self.lag_steps() if self.is_lag else self.transfer_steps(values)
         step = self.step(values)
         yield from ResponseKey(self, step, self.size(values), self.names(step)).steps(answer)
 
@@ -231,7 +233,7 @@ class StepMeasures(Stepped):
             return ""
         late, final = log(1000) * step.time_constant, shown(size * step.final, self.effect_unit)
         return (
-            f"The inverse transform, at $t = {self.time(late)}$ or about seven time constants, is "
+            f"The exact response, at $t = {self.time(late)}$ or about seven time constants, is "
             f"${shown(size * step.at(late), self.effect_unit)}$, on its way to ${final}$."
         )
 

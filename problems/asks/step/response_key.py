@@ -39,9 +39,11 @@ class ResponseKey:
 
     def steps(self, answer: Blocks) -> Iterator[Step]:
         transfer = self.step.transfer
-        if "final" in self.names:
+        if self.ask.is_lag:
+            yield from self._first_order()
+        elif "final" in self.names:
             yield self._final()
-        if list(self.names) != ["final"]:
+        if list(self.names) != ["final"] and not self.ask.is_lag:
             if not is_standard(transfer):
                 yield from self._general()
             else:
@@ -67,8 +69,15 @@ class ResponseKey:
         tau = step.time_constant
         form = f"G(s) &= \\frac{{G(0)}}{{\\tau s + 1}} = \\frac{{{shown(step.final)}}}"
         lines = (f"{form}{{{shown(tau)}\\,s + 1}}", f"\\tau &= {time(tau)}")
-        yield "Standard form", "Make the constant term of the denominator 1.", [Equations(lines)]
-        formulas = {
+        prose, formulas = "Make the constant term of the denominator 1.", {}
+        if self.ask.is_lag:
+            prose, lines = "With the numbers put in,", (f"G_0 &= {shown(step.final)}", lines[1])
+            product = f"{shown(step.final)} \\cdot ({shown(self.size)})"
+            formulas["final"] = (
+                f"G_0 u = {product} = {shown(self.size * step.final, self.ask.effect_unit)}"
+            )
+        yield "Standard form", prose, [Equations(lines)]
+        formulas |= {
             "overshoot": "0",
             "rise_time": f"\\tau\\ln 10 - \\tau\\ln\\frac{{10}}{{9}} = 2.197\\,\\tau = "
             f"{time(step.rise_time)}",

@@ -1,15 +1,19 @@
 """What the asks that step one input share: the size of the step, and the plot of the response."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil, floor, log10
 
 import numpy as np
+from sympy import Symbol
 
+from dashpot.documents.tree import Equations
 from dashpot.drawing.plots import Axis, Mark, Panel, Plot, Rule, Series
 from dashpot.dynamics.algebra import ONE
 from dashpot.dynamics.numeric.step import StepResponse
+from dashpot.notation.latex import to_latex
 from dashpot.problems.asks.framework.channel import ChannelAsk
 from dashpot.problems.asks.framework.situation import Waveform
+from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.timed.plots import titled
 from dashpot.problems.formulas.measures import Measure, read_measure
 from dashpot.problems.sampling.values import Values
@@ -17,7 +21,8 @@ from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import listed_names, maths, plural
 
 ROUND_ENDS = (1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 9, 10)
-SMALLER = {"m": ("mm", "um"), "m/s": ("mm/s",), "s": ("ms", "us"), "m^3/s": ("L/s",)}
+TRANSFORMS = ("transfer_function", "laplace", "poles")
+SMALLER = {"m": ("mm", "um"), "m/s": ("mm/s",), "s": ("ms", "us", "ns"), "m^3/s": ("L/s",)}
 
 
 class Stepped(ChannelAsk):
@@ -61,6 +66,27 @@ class Stepped(ChannelAsk):
         )
         change = f" Let ${self.output}$ be the change in ${self.write.latex(self.effect)}$."
         return f"{text}." + change * (not self.view.is_linearized)
+
+    @property
+    def is_lag(self) -> bool:
+        """Whether it is of plain first order, with no transform yet. Its key then needs none."""
+        shape = len(self.numerator), len(self.denominator)
+        has_transform = any(each.kind in TRANSFORMS for each in self.earlier)
+        return shape == (1, 2) and not has_transform
+
+    def lag_steps(self) -> Iterator[Step]:
+        """The steps that reach the standard form of its differential equation."""
+        if not self.subject.in_numbers or self.view.is_linearized:  # or else it is printed
+            yield from self.recalled
+        (gain,), (storage, loss) = self.numerator, self.denominator
+        y, u = Symbol("y"), Symbol("u")
+        left = to_latex(self.write.members([(storage, Symbol("y'")), (loss, y)]))
+        line = f"{left} = {to_latex(self.write.members([(gain, u)]))}"
+        prose = "Divide by the factor of $y$, to compare with $\\tau\\dot{y} + y = G_0 u$."
+        if (self.output, self.cause) != ("y", "u"):
+            step = f"the step in {maths(self.cause)}"
+            prose = f"Write $y$ for ${self.output}$, and $u$ for {step}. {prose}"
+        yield "First order", prose, [Equations((line,))]
 
     def time(self, value: float) -> str:
         """A time as LaTeX, in the unit that suits it."""

@@ -120,7 +120,7 @@ def test_later_parts_follow_from_the_values_that_were_read(k, b):
 
 
 def test_a_question_of_ones_own_that_cannot_be_followed_goes_to_the_instructor():
-    variant = with_later("own", parts={"own": {"prompt": "Sag?", "key": "{{f/k}} m"}})
+    variant = with_later("own", parts={"own": {"prompt": "Sag?", "key": "{{f/k}}", "unit": "m"}})
     assert verdict(variant, "0.415 m").status == "correct"
     assert verdict(variant, "0.5 m", identify="k = 40 N/m; b = 10 N*s/m").status == "review"
     assert verdict(variant, "0.5 m", identify="k = 50 N/m; b = 10 N*s/m").status == "incorrect"
