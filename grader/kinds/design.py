@@ -16,7 +16,7 @@ from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.dynamics.numeric.specification import MEASURES, RELATIONS, Performance, Requirement
 from dashpot.grader.algebra.budget import Budget, UndefinedError
 from dashpot.grader.details import Details
-from dashpot.grader.follow_through.analyses.feedback import loop_around
+from dashpot.grader.follow_through.analyses.loop_algebra import loop_around
 from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.kind import Kind, key_reading
 from dashpot.grader.kinds.quantity import value_of

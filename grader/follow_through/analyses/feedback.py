@@ -1,12 +1,10 @@
 """The answers about a loop that follow from the student's own plant or closed loop."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import isfinite
-from typing import Any
 
-from dashpot.dynamics.numeric.feedback import Feedback, Interval, stable_gains
-from dashpot.dynamics.numeric.rational import RationalFunction
+from dashpot.dynamics.numeric.feedback import Interval, stable_gains
 from dashpot.grader.algebra.linear import expression_of
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.follow_through.analyses.loop_algebra import (
@@ -17,25 +15,12 @@ from dashpot.grader.follow_through.analyses.loop_algebra import (
     in_gain,
     ratios_of,
 )
-from dashpot.grader.follow_through.analyses.rational import rational_of
 from dashpot.grader.follow_through.own_values import quantity_text
 from dashpot.grader.key import Key, with_text
 from dashpot.notation.evaluation import evaluate
-from dashpot.notation.names import canonical_keys, vocabulary_of
 from dashpot.notation.placeholders import exact_number
 from dashpot.notation.printing import to_text
-from dashpot.notation.reading import parse_expression
 from dashpot.notation.tree import Symbol, Tree
-
-
-def loop_around(
-    plant: RationalFunction, loop: Mapping[str, Any], gains: Mapping[str, float] | None = None
-) -> Feedback:
-    """The loop that a key stores, around this plant. `gains` add to its values or replace them."""
-    values = {**loop["values"], **(gains or {})}
-    vocabulary = vocabulary_of((*values, "s"), ())
-    blocks = (parse_expression(loop[name], vocabulary) for name in ("controller", "sensor"))
-    return Feedback(plant, *(rational_of(each, canonical_keys(values)) for each in blocks))
 
 
 def closed_loop_key(key: Key, formula: Tree) -> Key:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flint import fmpq, fmpq_poly
 
-from dashpot.dynamics.numeric.feedback import REFERENCES, routh_rows
-from dashpot.dynamics.numeric.rational import exact
+from dashpot.dynamics.numeric.feedback import REFERENCES, Feedback, routh_rows
+from dashpot.dynamics.numeric.rational import RationalFunction, exact
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.algebra.ring import Polynomial, Ring
@@ -15,8 +15,11 @@ from dashpot.grader.algebra.signs import sign_of
 from dashpot.grader.algebra.space import Space, new_space
 from dashpot.grader.details import FormulaDetails
 from dashpot.grader.follow_through.analyses.rational import LAPLACE as LAPLACE
+from dashpot.grader.follow_through.analyses.rational import rational_of
 from dashpot.grader.key import Names
 from dashpot.notation.evaluation import evaluate
+from dashpot.notation.names import canonical_keys, vocabulary_of
+from dashpot.notation.reading import parse_expression
 from dashpot.notation.tree import (
     Call,
     Constant,
@@ -31,6 +34,16 @@ from dashpot.notation.tree import (
 
 HIGHEST_IN_SYMBOLS = 4  # the order of a loop whose stable gains are found as formulas
 Bounds = tuple[Ratio | None, Ratio | None]  # of a gain, below and above
+
+
+def loop_around(
+    plant: RationalFunction, loop: Mapping[str, Any], gains: Mapping[str, float] | None = None
+) -> Feedback:
+    """The loop that a key stores, around this plant. `gains` add to its values or replace them."""
+    values = {**loop["values"], **(gains or {})}
+    vocabulary = vocabulary_of((*values, "s"), ())
+    blocks = (parse_expression(loop[name], vocabulary) for name in ("controller", "sensor"))
+    return Feedback(plant, *(rational_of(each, canonical_keys(values)) for each in blocks))
 
 
 def space_with(names: Names, values: Mapping[str, float]) -> Space:

@@ -7,7 +7,7 @@ from math import inf
 from dashpot.dynamics.numeric.feedback import UNITY
 from dashpot.dynamics.numeric.margins import Crossover, crossover_polynomials, margins
 from dashpot.dynamics.numeric.rational import RationalFunction
-from dashpot.grader.follow_through.analyses.feedback import loop_around
+from dashpot.grader.follow_through.analyses.loop_algebra import loop_around
 from dashpot.grader.follow_through.own_values import unbounded_text, with_members
 from dashpot.grader.key import Key, with_text
 

@@ -164,7 +164,7 @@ class LoopFormula(LoopAsk):
     def plant_steps(self, values: Values) -> Iterator[Step]:
         """The plant in numbers, or in symbols if the answer is."""
         *before, (title, prose, shows) = super().plant_steps(values)
-        if not self.in_numbers:
+        if self.subject.in_numbers or not self.in_numbers:
             prose = f"The transfer function {self.channel} is"
             line = f"{self.letters.plant}(s) = {self.writer.latex(self.blocks(values).plant)}"
             shows = [Equations((line,))]

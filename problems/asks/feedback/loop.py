@@ -12,7 +12,7 @@ from dashpot.dynamics.algebra import ONE
 from dashpot.dynamics.numeric.feedback import Feedback
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.errors import InputError
-from dashpot.grader.follow_through.analyses.feedback import loop_around
+from dashpot.grader.follow_through.analyses.loop_algebra import loop_around
 from dashpot.grader.follow_through.follows import Follows, unchecked
 from dashpot.grader.key import Key
 from dashpot.notation.latex import to_latex

@@ -17,8 +17,6 @@ from dashpot.problems.writing.bridge import negated, product_of, sum_of
 from dashpot.problems.writing.equations import Writer
 from dashpot.problems.writing.substitution import latex_in_numbers, substituted
 
-SIMPLE = 5000  # whole numbers below this are easier to read than decimals
-
 
 class LoopWriter(NamedTuple):
     write: Writer
@@ -63,14 +61,25 @@ class LoopWriter(NamedTuple):
 
 
 def _scale(ring: Ring, sides: Iterable[Polynomial], is_in_numbers: bool) -> Any:
-    """What to divide both sides by: to leave whole numbers, or in numbers a leading 1."""
+    """What to divide both sides by, to leave whole numbers or short decimals; or else a first 1."""
     *_, below = sides = list(sides)
-    leading, *lower = by_power(ring, below)
-    first = leading.numerator.coeffs()[-1]
+    powers = by_power(ring, below)
+    first = powers[0].numerator.coeffs()[-1]
     numbers = [each for side in sides for each in side.coeffs()]
-    size = fmpq(gcd(*(int(at.p) for at in numbers)), lcm(*(int(at.q) for at in numbers)))
-    is_simple = not lower and not below.is_constant() and max(map(abs, numbers)) < SIMPLE * size
-    return first if is_in_numbers and not is_simple else size if first > 0 else -size
+    whole = fmpq(gcd(*(int(at.p) for at in numbers)), lcm(*(int(at.q) for at in numbers)))
+    if not is_in_numbers:
+        size = whole
+    elif below.is_constant():
+        size = first
+    else:
+        others = [each for power in reversed(powers) for each in power.numerator.coeffs()]
+        sizes = [first, *others, whole] if powers[1:] else [whole]
+        size = next((at for at in sizes if all(_is_short(x / at) for x in numbers)), first)
+    return abs(size) if first > 0 else -abs(size)
+
+
+def _is_short(number: Any) -> bool:
+    return float(f"{float(number):.4g}") == float(number)
 
 
 def _factored(coefficient: Ratio) -> Expr:
