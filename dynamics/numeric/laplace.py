@@ -83,8 +83,8 @@ class Expansion(NamedTuple):
     fractions: tuple[PartialFraction, ...]  # by pole, slowest first. A numerator may be zero
 
     @property
-    def count(self) -> int:
-        """Of the terms that are written."""
+    def terms(self) -> int:
+        """How many are written."""
         numerators = (self.polynomial, *(each.numerator for each in self.fractions))
         return sum(not each.is_zero() for each in numerators)
 

@@ -158,7 +158,7 @@ def _read(answer: str, source: Key, key: Key) -> Transform:
 
 def _is_fair(own: Transform, true: Transform, source: GradedPart, key: Key) -> bool:
     """Whether the student's transform leaves about as much work as the true one."""
-    if key.follows["gives"] == "fractions" and all(expanded(x).count < 2 for x in own.values()):
+    if key.follows["gives"] == "fractions" and all(expanded(x).terms < 2 for x in own.values()):
         return False
     mine, wanted = (max((x.order for x in each.values()), default=0) for each in (own, true))
     return source.is_explained or mine >= min(wanted, max(2, wanted - 1))

@@ -11,6 +11,7 @@ from sympy import Dummy, Expr, S, Symbol, powdenest
 
 from dashpot.documents.tree import Equations, Plain
 from dashpot.dynamics.algebra import ONE, Form
+from dashpot.dynamics.analysis import poles
 from dashpot.dynamics.equations import equations
 from dashpot.dynamics.model import Model, Role
 from dashpot.dynamics.symbols import base_name, order_of
@@ -24,6 +25,7 @@ from dashpot.notation.tree import Equation, Tree
 from dashpot.problems.asks.framework import operating
 from dashpot.problems.asks.framework.ask import NEAR, Ask
 from dashpot.problems.asks.framework.in_numbers import are_near
+from dashpot.problems.asks.framework.kind_numbers import unkind_poles
 from dashpot.problems.asks.framework.operating import deviation
 from dashpot.problems.asks.framework.situation import Request, Situation
 from dashpot.problems.asks.framework.subject import Step
@@ -243,6 +245,10 @@ class Linearization(Ask):
             yield id, f"A constant is left in: {which}, without what cancels them.", constants
 
     def unfair(self, values: Values) -> Iterator[str]:
+        # A search is too slow where each draw needs a numerical solution, or a loop's design.
+        is_quick = not self.view.tangent or self.view.tangent.motion.point(values).is_closed
+        if self.in_numbers and is_quick and not self.situation.loop:
+            yield from unkind_poles(poles(self.model, values))
         true = self._numbers(self.model, values)
         for each in self.view.tangent.wrong_slopes if self.view.tangent else ():
             wrong = self._numbers(each.model, values)

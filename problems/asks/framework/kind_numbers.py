@@ -1,5 +1,6 @@
 """Whether a draw is kind to hand work: its poles are whole or simple numbers."""
 
+from collections.abc import Iterable
 from math import isclose
 
 from dashpot.dynamics.numeric.rational import RationalFunction
@@ -14,5 +15,9 @@ def is_simple(number: float) -> bool:
 
 def unkind(function: RationalFunction) -> list[str]:
     """What an ask's `unfair` gives, so that the sampler looks for simple poles where it can."""
-    parts = (part for pole in function.poles for part in (pole.real, pole.imag))
+    return unkind_poles(function.poles)
+
+
+def unkind_poles(poles: Iterable[complex]) -> list[str]:
+    parts = (part for pole in poles for part in (pole.real, pole.imag))
     return [] if all(map(is_simple, parts)) else [UNKIND]

@@ -131,8 +131,8 @@ class TransformAsk(Ask):
         output, said = self.output, []
         if self.view.is_linearized:
             said.append(
-                f"Here ${name_latex(output.name)}$ is the deviation, and so are the inputs and "
-                "initial values that are given."
+                f"Here ${name_latex(output.name)}$ is the deviation. The initial values, and the "
+                "inputs as they are described above, are deviations too."
             )
         said.append(output.start_in_words(values))
         if self.in_numbers and not self.subject.in_numbers:

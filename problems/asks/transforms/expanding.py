@@ -53,7 +53,7 @@ def expanding(output: Output, values: Values, result: Sequence[Block]) -> Iterat
         lead = f"Let ${label}$ be {which}. " * any(transform)
         yield from _steps(piece, label, lead, unknowns)
     prose = "Put the coefficients in."
-    if all(expanded(each).count < 2 and each.order < 3 for each in done):
+    if all(expanded(each).terms < 2 and each.order < 3 for each in done):
         prose = "It cannot be split any further."
     prose += " The other delays have multiples of these fractions." * (len(done) < len(transform))
     yield "Partial fractions", prose, result
@@ -84,7 +84,7 @@ def _steps(
         prose += " A quadratic with complex roots stays whole, under a numerator of first degree."
     sides = (total([polynomial(whole), each]) for each in (proper, total(form)))
     yield "Factor", prose, [Equations(lines(label, *sides))]
-    covered, repeated, unknown = [], [], []
+    covered, repeated, unknown = list[str](), list[str](), list[Symbol]()
     for each, own in zip(fractions, letters, strict=True):
         if each.factor.degree() == 2:
             unknown += own

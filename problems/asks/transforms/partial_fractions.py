@@ -34,7 +34,7 @@ class PartialFractions(TransformAsk):
     )
 
     def _is_one_term(self, values: Values) -> bool:
-        return all(expanded(each).count < 2 for each in self.output.transform(values).values())
+        return all(expanded(each).terms < 2 for each in self.output.transform(values).values())
 
     def faults(self, values: Values) -> Iterator[str]:
         yield from super().faults(values)

@@ -127,7 +127,7 @@ class _Working:
         return (*rows, f"&\\quad{equals}") if is_long else (*rows[:-1], rows[-1] + equals)
 
     def inputs(self) -> tuple[str, list[Block]]:
-        said, lines = [], []
+        said, lines = list[str](), list[str]()
         for name, drive in self.sources.drives.items():
             has_corners = len(drive.times) > 1 and drive.shape != "pulse"
             said += ["corners" if has_corners else drive.shape]
