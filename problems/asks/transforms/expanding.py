@@ -53,7 +53,7 @@ def expanding(output: Output, values: Values, result: Sequence[Block]) -> Iterat
         lead = f"Let ${label}$ be {which}. " * any(transform)
         yield from _steps(piece, label, lead, unknowns)
     prose = "Put the coefficients in."
-    if all(expanded(each).terms < 2 and each.order < 3 for each in done):
+    if all(expanded(each).terms < 2 for each in done):
         prose = "It cannot be split any further."
     prose += " The other delays have multiples of these fractions." * (len(done) < len(transform))
     yield "Partial fractions", prose, result
@@ -69,7 +69,7 @@ def _steps(
         prose = f"{lead}The numerator's degree is not below the denominator's, so divide first."
         yield "Divide", prose, [Equations(lines(label, total([polynomial(whole), proper])))]
         lead = ""
-    if len(fractions) < 2:
+    if sum(not each.numerator.is_zero() for each in fractions) < 2:
         return
     letters = [[next(unknowns) for _ in range(each.factor.degree())] for each in fractions]
     tops = [

@@ -32,8 +32,8 @@ class Solution(TransformAsk):
     find = "the output as a function of time"
     lesson = Lesson(
         topic="solving by the Laplace transform",
-        approach="Invert each partial fraction of the transform with a pair from the table.",
-        relation=r"\frac{1}{s + a} \;\leftrightarrow\; e^{-at}",
+        approach="Write the output's transform as entries of the table, and invert each.",
+        relation=r"e^{-at} f(t) \;\leftrightarrow\; F(s + a)",
         why="Each pole of the transform gives one term in time: the system's poles give its free "
         "motion, and the input's poles give the part that follows the input.",
         pitfall="A fraction must match its pair in the table exactly, with any constant factor "
@@ -89,9 +89,7 @@ class Solution(TransformAsk):
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         output, transform = self.output, self.output.transform(values)
         yield from self.transform_steps(values)
-        is_simple = all(
-            len(x.fractions) < 2 and not x.polynomial for x in map(expanded, transform.values())
-        )
+        is_simple = all(expanded(each).terms < 2 for each in transform.values())
         if not (is_simple or any(each.gives == "fractions" for each in self.before)):
             result = Equations(writing.lines(output.label, fractions_formula(transform)))
             yield from expanding(output, values, [result])
