@@ -15,6 +15,7 @@ import control
 import numpy as np
 
 from benchmarks.random_models import RandomModel, random_models
+from dashpot.dynamics.numeric.specification import CANCELLED
 from dashpot.errors import InputError
 from dashpot.grader.judge import judge
 from dashpot.problems.files.problem_file import problem_from_data
@@ -43,12 +44,14 @@ def measures(model: RandomModel, controller: str, gains: list[float]) -> dict[st
     final, response = float(closed.dcgain()), control.step_response(closed, times).outputs
     with warnings.catch_warnings(action="ignore"):
         info = control.step_info(response, times, yfinal=final)
+    zeros = closed.zeros()
+    visible = [x.real for x in poles if all(abs(x - zeros) > -CANCELLED * x.real)]
     return {
         "overshoot": info["Overshoot"] / 100,
         "settling_time": info["SettlingTime"],
         "rise_time": info["RiseTime"],
         "steady_error": abs(1 - final),
-        "time_constant": -1 / closed.minreal(5e-3).poles().real.max(),
+        "time_constant": -1 / max(visible or poles.real),
     }
 
 
