@@ -32,7 +32,8 @@ def fourier_series(sides: Sequence[Side]) -> Series:
         ends = ((sign, at, f) for low, high, f in pieces for sign, at in ((1, high), (-1, low)))
         # A whole turn less gives the same sines, and lets those of θ and of -θ be collected.
         terms = (
-            sign * primitive(f.subs(ANGLE, at), f.diff(ANGLE), N * (at - 2 * pi * int(bool(at > pi))))
+            sign
+            * primitive(f.subs(ANGLE, at), f.diff(ANGLE), N * (at - 2 * pi * int(bool(at > pi))))
             for sign, at, f in ends
         )
         return factor_terms(together(expand(Add(*terms) / pi)))
