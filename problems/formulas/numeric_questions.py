@@ -149,6 +149,9 @@ class NumericQuestion(OwnQuestion):
         self._numbers(values)
         sized = [each.sized(values) for each in self._formulas]
         numbers, right = [each.value for each in sized], self._formulas[0]
+        if self._as_number(*self._answers[0]):  # it is shown as the author wrote it, not in SI
+            text = (with_unit(self.written.key) or [self.written.key])[0]
+            right = read_formula(text.lstrip().removeprefix("="), list(self.measures), self.place)
         sides = [right.latex(), right.with_numbers(values, self.measures, measure)]
         result = measure.result(numbers[0], 9 if self.kind == "count" else 4)
         line = " = ".join(dict.fromkeys([*(sides if right.names else ()), result]))

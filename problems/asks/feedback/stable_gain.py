@@ -39,6 +39,7 @@ class GainOptions(StartOptions):
 
 class StableGain(LoopFormula):
     Options = GainOptions
+    numbers_by_default = True  # but symbols will do too, unless the author asks for numbers
     find = "the gains for which the loop is stable"
     hint = "Check the characteristic polynomial, and then the first column of Routh's array."
     lesson = Lesson(
@@ -54,7 +55,7 @@ class StableGain(LoopFormula):
         self.gain = self._chosen_gain()
         self.kept = tuple(dict.fromkeys([*self.loop.free, self.gain]))
         self.names = replace(self.names, positive=(*self.names.positive, self.gain))
-        self.is_forced = self.in_numbers
+        self.is_forced = self.asks_numbers or self.view.in_numbers
         if not self.in_numbers:
             try:
                 self.in_numbers = len(self._text(self.blocks({}).closed)) > LONGEST_IN_SYMBOLS

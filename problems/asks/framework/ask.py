@@ -67,6 +67,7 @@ class Ask:
         small = self.obeys_small and self.subject.small
         self.view = exact.linear if self.needs_linear or small else exact
         self.model, self.equations = self.view.model, self.view.equations
+        self.asks_numbers = bool(request.numbers)
         wanted = self.numbers_by_default if request.numbers is None else request.numbers
         self.in_numbers = wanted or self.view.in_numbers
         if request.numbers and self.only_in_symbols:

@@ -1,7 +1,7 @@
 """What a student reads off a plot, and how that gives the numbers of a standard form."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import atan, atan2, exp, hypot, log, log10, pi, sqrt
 
 import numpy as np
@@ -150,7 +150,10 @@ def bode_methods(transfer: RationalFunction, count: int) -> Iterator[Method]:
         there = float(abs(transfer(1j * corner)))
         read = {"M_0": line, "\\omega_1": corner} | ({"M_1": there} if lags[1:] else {})
         features = (["gain"], *(SECOND_ORDER if lags[1:] else [["time_constant"]]))
-        yield Corner(transfer, 1.0, read, features, (mark(low, line), mark(corner, there)))
+        # The corner may be the answer itself, so it is left to be found where the lines meet.
+        last = line * (high / low) ** power * (corner / high) ** len(lags)
+        at_corner = replace(at := mark(corner, there), text=f"${at.y:.2f}$ dB" * bool(lags[1:]))
+        yield Corner(transfer, 1.0, read, features, (mark(low, line), mark(high, last), at_corner))
     # An undamped gain is zero or infinite at its corner. A damped one shows its damping there.
     peaks = [abs(x) for x in (*transfer.poles, *transfer.zeros) if x.imag and x.real]
     near = (at * factor for at in corners for factor in (0.7, 1.4))

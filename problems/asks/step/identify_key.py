@@ -93,7 +93,7 @@ def _of_ringing(ask: Stepped, method: Method) -> tuple[str, list[str]]:
 
 
 def _of_corner(ask: Stepped, method: Method) -> tuple[str, list[str]]:
-    read, found, first = method.read, _numbers(method), method.marks[0]
+    read, found, (first, last, _) = method.read, _numbers(method), method.marks
     power = low_frequency_term(method.transfer)[1]
     factor = {0: "", 1: "\\,s"}.get(power, f"\\,s^{{{power}}}")
     slope = f"has a slope of ${20 * power}$ dB per decade" if power else "is level"
@@ -103,6 +103,8 @@ def _of_corner(ask: Stepped, method: Method) -> tuple[str, list[str]]:
     gain = f"{'-' * (found['gain'] < 0)}10^{{{first.y:.2f}/20}}"
     gain += f"/({shown(first.x)})^{{{power}}}" * bool(power)
     lines, corner = [f"G_0 &= {gain} = {shown(found['gain'])}"], shown(read["\\omega_1"], "rad/s")
+    prose += f"The last line passes through ${last.y:.2f}$ dB at ${shown(last.x, 'rad/s')}$, and "
+    prose += f"the two meet at the corner, ${corner}$. "
     if "time_constant" in found:
         prose += "At the corner the phase has fallen by $45^\\circ$, and the gain is 3 dB below it."
         return prose, [

@@ -157,13 +157,28 @@ def test_a_physical_plant_is_answered_in_symbols(servo):
     assert right(servo, "closed_loop", "K K_c/(s((L s + R)(J s + b) + K^2) + K K_c)")
     assert right(servo, "stable_gain", "J L K K_c < (J R + L b)(K^2 + R b)")
     assert right(servo, "steady_error", "(R b/K + K)/K_c")
-    assert "in symbols" in words(servo["stable_gain"].prompt)
+    assert "in symbols" in words(servo["closed_loop"].prompt)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "form", "takes_symbols"),
+    [
+        ({}, "numbers", True),
+        ({"numbers": False}, "symbols", True),
+        ({"numbers": True}, "numbers", False),
+    ],
+)
+def test_stable_gains_are_asked_in_numbers_unless_the_author_says(numbers, form, takes_symbols):
+    parts = posed(SERVO | {"ask": ["stable_gain"], "parts": {"stable_gain": numbers}})
+
+    assert f"in {form}" in words(parts["stable_gain"].prompt)
+    assert right(parts, "stable_gain", "K_c < (J R + L b)(K^2 + R b)/(J L K)") == takes_symbols
 
 
 def test_gains_are_asked_in_numbers_where_the_values_decide_the_interval():
     blocks = {"controller": "K_p + K_i/s", "output": "theta"}
-    data = SERVO | {"ask": ["stable_gain"], "parts": {}, "loop": blocks}
-    parts = posed(data | {"given": {"K_p": "2 V/rad"}})
+    data = SERVO | {"ask": ["stable_gain"], "loop": blocks, "given": {"K_p": "2 V/rad"}}
+    parts = posed(data | {"parts": {"stable_gain": {"numbers": False}}})
 
     # s^4 + 12 s^3 + 36.6 s^2 + 40 s + 20 K_i has 20 K_i < 40 (12 * 36.6 - 40)/144.
     assert right(parts, "stable_gain", "0 < K_i < 5.54")
