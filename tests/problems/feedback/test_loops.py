@@ -172,7 +172,9 @@ def test_stable_gains_are_asked_in_numbers_unless_the_author_says(numbers, form,
     parts = posed(SERVO | {"ask": ["stable_gain"], "parts": {"stable_gain": numbers}})
 
     assert f"in {form}" in words(parts["stable_gain"].prompt)
-    assert right(parts, "stable_gain", "K_c < (J R + L b)(K^2 + R b)/(J L K)") == takes_symbols
+    assert (
+        bool(right(parts, "stable_gain", "K_c < (J R + L b)(K^2 + R b)/(J L K)")) == takes_symbols
+    )
 
 
 def test_gains_are_asked_in_numbers_where_the_values_decide_the_interval():
