@@ -23,6 +23,26 @@ TOPICS = {
     "feedback": "Feedback",
     "dynamics": "Dynamics of particles and rigid bodies",
 }
+# What else an instructor may call a part or an element, when searching.
+ALSO_CALLED = {
+    "fbd": "free body diagram",
+    "eom": "equations of motion",
+    "io_equation": "input output equation",
+    "blocks": "block diagram",
+    "linearize": "linearization operating point",
+    "solution": "inverse Laplace transform",
+    "step_response": "overshoot settling rise peak time constant",
+    "identify": "identification",
+    "frequency_response": "gain phase",
+    "bode": "plot",
+    "stable_gain": "Routh Hurwitz stability root locus",
+    "steady_error": "steady state error",
+    "margins": "gain phase margin",
+    "design": "controller root locus",
+    "resistor": "circuit",
+    "inductor": "RL RLC",
+    "capacitor": "RC",
+}
 
 
 class Listed(NamedTuple):
@@ -114,8 +134,9 @@ def search(words: Iterable[str]) -> list[Listed]:
     def is_found(problem: Listed) -> bool:
         data = _whole(problem.id, paths) if problem.id in paths else {}
         elements = (next(iter(each)) for each in data.get("system", {}).values())
-        labels = (problem.id, problem.title, problem.topic, *problem.parts)
-        text = " " + _plain(" ".join([*labels, data.get("text", ""), *elements]))
+        labels = (problem.id, problem.title, problem.topic, *problem.parts, *elements)
+        others = (ALSO_CALLED.get(label, "") for label in labels)
+        text = " " + _plain(" ".join([*labels, *others, data.get("text", "")]))
         return all(f" {word.removesuffix('s')}" in text for word in wanted)
 
     return list(filter(is_found, built_in()))

@@ -56,6 +56,8 @@ def test_the_list_is_grouped_by_topic_in_the_order_of_a_course():
         (["Loudspeakers"], "loudspeaker"),
         (["voice", "coil"], "loudspeaker"),
         (["pendulum modes"], "double-pendulum"),
+        (["phase margin"], "antenna-pointing"),
+        (["Routh"], "antenna-pointing"),
         (["linearization"], "magnetic-levitation"),
     ],
 )
