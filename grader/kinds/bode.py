@@ -116,6 +116,7 @@ def _shares(
     own = [*given.values()] if fitting is not None else [x for x in _changes(slopes) if x]
     in_order = sum(map(_is_same, own, wanted.values()))
     first = bool(slopes) and _is_same(slopes[0], right_slopes[0])
+    first = first and (any(slopes) or not any(right_slopes))  # a flat line needs no work
     count = 1 + max(len(own), len(wanted)) + (fitting is None and of_corners == 1)
     of_slopes = (first + max(in_order, at_corners)) / count
     return of_corners, of_slopes

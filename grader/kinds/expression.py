@@ -42,7 +42,7 @@ from dashpot.notation.tree import (
 )
 
 _AN_EQUATION = "This is an equation, but an expression is wanted. Type it alone."
-_PHRASES = {"t": "response", "n": "coefficient"}
+_PHRASES = {"t": "response", "s": "transform", "n": "coefficient"}
 _NO_DEGREES = "The answer is right if its phases are in degrees, but it does not say so."
 _AN_OUTPUT = "This is the output itself. Divide it by the input, and type only that ratio."
 

@@ -20,6 +20,7 @@ from dashpot.notation.source import Passage
 from dashpot.notation.spelling import passage_of
 
 KindNamed = Callable[[str], Kind]
+_OF_A_STEP = {"time_constant", "final", "overshoot", "peak_time", "rise_time", "settling_time"}
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ def kind(kind_named: KindNamed) -> Kind:
             for name, each in members_of(key).items()
         }
         phrases = sorted({group for each in members.values() for group in each.get("phrases", ())})
+        phrases += ["step"] * (members.keys() <= _OF_A_STEP)
         return {"members": members} | ({"phrases": phrases} if phrases else {})
 
     def prepare(key: Key) -> None:

@@ -43,6 +43,15 @@ USUAL_LABELS = [
     ("^(?:[Aa]ngle|phi|varphi)$", "phase"),
     ("^[Gg][Mm]$", "gainmargin"),
     ("^(?:[Pp][Mm]|phim)$", "phasemargin"),
+    ("^tau$", "timeconstant"),
+    ("^(?:[Mm][Pp]|[Oo][Ss]|P[Oo][Ss]?)$", "overshoot"),
+    ("^[Tt]p(?:eak)?$", "peaktime"),
+    ("^[Tt]r(?:ise)?$", "risetime"),
+    ("^[Tt]s(?:ettl(?:e|ing))?$", "settlingtime"),
+    (
+        "^(?![eu])(?:[A-Za-z0-9]{1,10}(?:ss|final|inf(?:ty)?|∞)|[A-Za-z]f|Delta[A-Za-z][0-9]?)$",
+        "final",
+    ),
 ]
 INFINITE = r"([-+]?) ?\x01?(?:∞|(?:[Ii]nf(?:init[ey]|ty)?|INF|oo|[Uu]nbounded)(?![A-Za-z]))\.?"
 # A margin that does not exist is infinite. An error that does not exist is not.

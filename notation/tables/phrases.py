@@ -4,8 +4,9 @@ A part's form lists the groups that apply to it. The rules of a group are applie
 answer as it was typed, and `$1` stands for what a pattern's first group matched.
 """
 
-_GIVES = r"(?= {0,3}[=≈:])"
+_GIVES = r"(?= {0,3}(?:[=≈:]|\\approx))"
 _AT = r"(?: ?\([^()=]{1,16}\))?"
+_TRANSFER = rf"(?:[GHT]|[A-Z]\w{{0,4}}{_AT}/[A-Z]\w{{0,4}}){_AT}"
 _ANGLE = r"([0-9.]{1,12} ?(?:°|deg(?:rees)?|rad(?:ians)?))"
 _FOR = r"[ ,]{0,4}\(?(?:\b(?:for|if|when|where|with) {1,3})?"
 _AND_SO_ON = r"(?:, ?[0-9]){0,4},? ?(?:\.{2,3}|…|\\l?dots|etc\.?)?"
@@ -28,24 +29,66 @@ _UNIT = (
     r"|N[ *·]?m|(?:°|deg) ?[CF]"
 )
 _CASE = rf" {{0,3}}([^=;@\n]{{1,200}}?)(?: (?:{_UNIT}))?"
-_LAST = r"(?=\.? *(?:[;\n]|$))"
+_LAST = r"(?=[ $.]{0,9}(?:[;\n]|$))"
+_NUMBER = r"[0-9.]{1,12}(?:[eE]-?[0-9]{1,2})?"
+_PREFIXES = {"m": "/1000", "c": "/100", "[uµμ]": "/1000000", "k": "*1000"}
+_PREFIXED = r"(?:[VANW]|m(?:/s(?:\^2)?)?|rad(?:/s)?)"
+_ANY_UNIT = rf"(?:[mcuµμk]{_PREFIXED}|{_UNIT})"
+# A number that starts a term, and what may follow its unit: 2 m - (3 m) exp(-t).
+_SIZE = rf"((?:^|[-+−=≈]) ?\(?{_NUMBER}) ?"
+_OF_A_TERM = r"(?= [-+−] |\)? ?[*·]? ?(?:e\^|\\?(?:exp|sin|cos)|[(\[]1 ?[-+−]))"
+_RATIO_UNIT = r"(?: ?[A-Za-z][A-Za-z/*()^0-9]{0,14})?"
+_PERCENT = r"(?:\\?%|\b[Pp]er ?cent(?:age)?)"
+_BAND = r"(?:2 ?\\?%)"
 # A gain that is given in both ways is judged by the first.
 _BOTH_WAYS = [
     (r"(= ?[0-9][^=;,\n(B]{0,24}?),? or (-?[0-9.]{1,12} ?dB)", "$1 ($2)"),
     (r"(dB),? or ([0-9][-0-9.e]{0,14}(?: [A-Za-z/]{1,8})?)(?=[;,\n]|$)", "$1 ($2)"),
 ]
 
+
+def _scaled(prefix: str, factor: str) -> list[tuple[str, str]]:
+    """A unit such as mA, after the whole formula, or else after the number of each term."""
+    unit = prefix + _PREFIXED
+    return [
+        (rf"{_SIZE}{unit}{_OF_A_TERM}(?=[^=≈;\n]{{1,400}} {unit}{_LAST})", "$1"),
+        (rf"(^|[=≈])([^=≈;\n]{{1,400}}) {unit}{_LAST}", f"$1($2){factor}"),
+        (rf"{_SIZE}{unit}{_OF_A_TERM}", f"$1{factor}*1"),
+    ]
+
+
 PHRASES = {
     "gain": [
         *_BOTH_WAYS,
-        (rf"\|[GHT]{_AT}\|(?:_?\{{?dB\}}?)?{_GIVES}", "gain"),
-        (rf"(?:∠|\\angle|\bangle|\barg|\bphase) ?(?:[GHT]{_AT}|\([GHT]{_AT}\)){_GIVES}", "phase"),
+        (rf"\|{_TRANSFER}\|_?\{{?dB\}}? ?= ?([-−]?{_NUMBER})(?= *(?:[;,\n]|$))", "gain = $1 dB"),
+        (rf"(?:20 ?\\?log(?:_?\{{?10\}}?)? ?)?\|{_TRANSFER}\|(?:_?\{{?dB\}}?)?{_GIVES}", "gain"),
+        (rf"(?:∠|\\angle|\bangle|\barg|\bphase) ?(?:{_TRANSFER}|\({_TRANSFER}\)){_GIVES}", "phase"),
+        (rf"(?:∠|\\angle){_GIVES}", "phase"),
         (r"\b[Pp]hase (?:angle|shift)\b", "phase"),
         (rf"= ?{_ANGLE} \(?lag(?:ging)?\b\)?", "= -$1"),
         (rf"{_ANGLE} \(?(?:lag(?:ging)?|lead(?:ing)?)\b\)?", "$1"),
+        (  # a phasor that ends the answer gives both
+            rf"^(?![\s\S]*(?:[Gg]ain|[Pp]hase))([\s\S]*\n)?(?:[^\n]*[=≈])?[ $]*([-−]?{_NUMBER}"
+            rf"{_RATIO_UNIT}) ?(?:∠|\\angle) ?\(?([-+−]? ?{_NUMBER} ?(?:°|\^\{{?\\circ\}}?"
+            rf"|deg(?:rees)?|rad)?)\)?({_RATIO_UNIT})[ $.\n]*$",
+            "$1gain = $2$4; phase = $3",
+        ),
+    ],
+    "step": [
+        (rf"{_PERCENT} ?(?:O\.?S\.?|[Oo]vershoot){_GIVES}", "overshoot"),
+        (rf"\b(?:OS|[Oo]vershoot) ?\(?\\?%\)?{_GIVES}", "overshoot"),
+        (r"\bP\.O\.|\b(?:[Mm]ax(?:imum)?|[Pp]eak) overshoot", "overshoot"),
+        (rf"(^|[;,\n] ?){_BAND} (?=[Ss]ettling)", "$1"),
+        (rf"(?: ?\({_BAND}\)|, ?{_BAND}(?=\}}))(?=\}}? ?[=≈:])", ""),
+        (r"\b[Tt]ime (?:to|of)(?: the)?(?: first)? peak\b", "peak_time"),
+        (r"\b([Pp]eak|[Rr]ise|[Ss]ettling) [Tt]ime\b", "$1_time"),
+        (r"\b[Tt]ime [Cc]onstant\b", "time_constant"),
+        (rf"\b(?:[Ff]inal|[Ss]teady[ -][Ss]tate)(?: [Vv]alue| rise| change)?{_GIVES}", "final"),
+        (rf"\b(?![eu])\w{{1,10}}\((?:∞|inf|\\infty)\){_GIVES}", "final"),
     ],
     "margin": [
         *_BOTH_WAYS,
+        (r"\b([GP])\.M\.", "$1M"),
         (r"\b([Gg]ain|[Pp]hase)[ _-][Mm]argin (?:is\b|=) ?", "$1_margin = "),
         (r"\b([Gg]ain|[Pp]hase)[ -][Mm]argin\b", "$1_margin"),
         (r"^ *(∞|inf[a-z]{0,5}|none)(?=[,;\n])", "gain_margin = $1"),
@@ -70,9 +113,20 @@ PHRASES = {
         ),
         (rf"{_FOR}(?:all )?\bt ?(?:>=?|≥|\\geq?) ?0(?![0-9.]*[1-9])\)?\.? *$", ""),
         (r"([0-9]) ?rad(?:ians)?(?= ?[)}])", "$1"),
-        (r"(^|[=≈])([^=≈;\n]{1,400}) m[VAm]" + _LAST, "$1($2)/1000"),
-        (rf"([-0-9t)\]}}])(?: |\\[, ])(?:{_UNIT}){_LAST}", "$1"),
+        # A unit is taken off, since it may also be a symbol, as m and C often are.
+        (r"(?:\{\})?\^\{?\\circ\}? ?(?:\\(?:text|mathrm)\{([CF])\}|([CF])\b)", " °$1$2"),
+        (rf"\\(?:text|mathrm)\{{ ?({_ANY_UNIT})\}}", " $1"),
+        (rf"(?:\\[,; ]|~| ){{1,4}}(?={_ANY_UNIT}(?![A-Za-z]))", " "),
+        (rf" (?:in |[(\[](?:in )?)({_ANY_UNIT})[)\]]?{_LAST}", " $1"),
+        (rf"([)\]])({_ANY_UNIT}){_LAST}", "$1 $2"),
+        (rf"\$ ({_ANY_UNIT}){_LAST}", " $1"),
+        (rf"((?:τ|tau) ?= ?{_NUMBER}) ?ms\b", "$1/1000"),
+        (rf"((?:τ|tau) ?= ?{_NUMBER}) ?s(?:ec(?:onds)?)?\b", "$1"),
+        *(rule for prefix, factor in _PREFIXES.items() for rule in _scaled(prefix, factor)),
+        (rf"([-0-9t)\]}}]) (?:{_UNIT}){_LAST}", "$1"),
+        (rf"{_SIZE}(?:{_UNIT}){_OF_A_TERM}", "$1"),
     ],
+    "transform": [(rf"([0-9)\]}}]) (?:m|(?:{_UNIT})[*·]s){_LAST}", "$1")],
     "coefficient": [
         (r"\\(?:begin|end)\{cases\}|\\q?quad|&", " "),
         (r"\\\\", ", "),

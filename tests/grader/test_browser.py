@@ -19,6 +19,7 @@ from tests.grader.two_readers import (
     random_answers,
 )
 from tests.problems.asks.test_operating_point import DEVIATIONS
+from tests.problems.asks.test_typed_forms import RIGHT, keys_of
 
 FORMULA = Key("expression", "k/m", ("k", "m"), ("theta",))
 
@@ -141,3 +142,11 @@ def test_both_readers_agree_on_deviations(page):
     answers = [each.replace("f", "q").replace("qrac", "frac") for each in DEVIATIONS]
 
     assert disagreements(page, [(answer, key) for answer in (*answers, *others)]) == []
+
+
+def test_both_readers_agree_on_customary_names_and_units(page):
+    cases = [
+        (text, keys_of(system)[part]) for system, part in RIGHT for text in RIGHT[system, part]
+    ]
+
+    assert disagreements(page, cases) == []

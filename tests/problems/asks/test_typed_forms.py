@@ -1,0 +1,110 @@
+"""Right answers about responses, as students type them. The answers are model-written."""
+
+import tomllib
+from functools import cache
+
+import pytest
+
+from dashpot.grader.credit import Policy
+from dashpot.grader.problem import grade_problem
+from dashpot.problems.files.problem_file import problem_from_data
+
+# The mass is not 1, so a unit that is taken for the symbol m changes the value.
+SYSTEMS = {
+    "mass": """
+ask = ["laplace", "solution", "step_response", "frequency_response", "bode"]
+parts.frequency_response.frequency = "3 rad/s"
+[system]
+m = { mass = "2 kg", moves = "x" }
+k = { spring = "10 N/m", ends = ["ground", "m"] }
+b = { damper = "4 N*s/m", ends = ["ground", "m"] }
+f = { force = "20 N", on = "m" }
+""",
+    "heat": """
+ask = ["solution", "step_response"]
+parts.step_response.input = "q"
+given.T_a = "20 degC"
+[system]
+C = { heat_capacity = "500 J/K", temperature = "T" }
+air = { temperature = "T_a", driven = true }
+R = { thermal_resistance = "0.2 K/W", ends = ["C", "air"] }
+q = { heat = "100 W", on = "C" }
+""",
+    "coil": """
+ask = ["solution"]
+[system]
+v_s = { voltage_source = "5 V", ends = ["a", "ground"] }
+R = { resistor = "1 kohm", ends = ["a", "b"] }
+L = { inductor = "500 mH", ends = ["b", "ground"], through = "i_L" }
+""",
+}
+MOTION = r"2 - e^{-t}(2\cos 2t + \sin 2t)"
+RIGHT = {
+    ("mass", "laplace"): ["X(s) = 10/(s(s^2+2s+5)) m", "20/(s(2s^2+4s+10)) m·s"],
+    ("mass", "solution"): [
+        rf"x(t) = {MOTION}\ \text{{m}}",
+        rf"$x(t) = {MOTION}$ m",
+        rf"$x(t) = {MOTION}\,m$",
+        rf"({MOTION})m",
+        "2 m - (2.236 m) e^(-t) cos(2t - 26.57°)",
+        "(200 - 223.6 e^(-t) cos(2t - 26.57°)) cm",
+        "200 cm - 223.6 e^(-t) cos(2t - 26.57°) cm",
+    ],
+    ("mass", "step_response"): [
+        "t_s = 4 s; t_p = 1.57 s; M_p = 20.8%; x_ss = 2 m",
+        "x(∞) = 2 m; %OS = 20.8; T_s = 4 s; T_p = 1.57 s",
+        "Steady-state value: 2 m\n% overshoot: 20.8\nTime to peak: 1.57 s\n2% settling time: 4 s",
+        "tau = 1 s\nt_s = 4 tau = 4 s\nt_p = 1.57 s\nP.O. = 20.8%\nx_f = 2 m",
+        "x_final = 2 m; OS% = 20.8; Ts (2%) = 4 s; Tp = 1.57 s",
+        "The final value is 2 m. The overshoot is 20.8%. The peak time is 1.57 s. t_s = 4 s",
+    ],
+    ("mass", "frequency_response"): [
+        "0.0693∠-123.7°",
+        "G(j3) = 1/(-8+12j) = 0.0693∠−123.7° m/N",
+        r"-23.2 dB \angle -123.7^\circ",
+        "|X/F| = 0.0693 m/N; ∠X/F = -123.7°",
+        "20 log|G| = -23.2 dB; ∠ = -123.7°",
+        "|G|_dB = -23.2; phase = -123.7°",
+        "den = 14.42∠123.7°\ngain = 0.0693; phase = -123.7°",
+    ],
+    ("heat", "solution"): [
+        "40 °C - 20 °C e^(-t/100)",
+        r"20 + 20(1 - e^{-0.01t})\,^\circ\mathrm{C}",
+        "20 + 20(1 - e^{-0.01t}) [°C]",
+        "T(t) = 40 - 20e^(-t/τ), τ = 100 s",
+    ],
+    ("heat", "step_response"): ["t_s = 400 s; tau = RC = 100 s; ΔT = 20 K"],
+    ("coil", "solution"): [
+        "5 mA (1 - e^(-2000t))",
+        "5(1 - e^(-2000t)) [mA]",
+        r"5(1 - e^{-2000t})\,\text{mA}",
+        "5000(1 - e^(-2000t)) µA",
+    ],
+}
+WRONG = {
+    ("mass", "solution"): [rf"{MOTION}\ \text{{mm}}", "1 m - 1.118 m e^(-t) cos(2t - 26.57°)"],
+    ("mass", "step_response"): ["t_p = 4 s; t_s = 1.57 s; M_p = 20.8%; x_ss = 2 m"],
+    ("mass", "frequency_response"): ["0.0693∠123.7°"],
+    ("coil", "solution"): ["5(1 - e^(-2000t)) [A]"],
+}
+
+
+@cache
+def keys_of(system):
+    variant = problem_from_data(tomllib.loads(f'title = "A"{SYSTEMS[system]}'), system).nominal({})
+    return {part.name: variant.issued(part.key) for part in variant.parts}
+
+
+def verdict(system, part, answer):
+    return grade_problem(keys_of(system), {part: answer}, Policy.from_data({}))[part]
+
+
+@pytest.mark.parametrize(("answers", "status"), [(RIGHT, "correct"), (WRONG, "incorrect")])
+def test_customary_names_and_units_are_read(answers, status):
+    found = {text: verdict(*at, text).status for at, texts in answers.items() for text in texts}
+
+    assert found == dict.fromkeys(found, status)
+
+
+def test_a_flat_bode_plot_earns_nothing_for_its_slope_of_zero():
+    assert verdict("mass", "bode", "gain = 0 dB; corners = []; slopes = [0]").credit == 0
