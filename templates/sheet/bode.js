@@ -8,7 +8,8 @@ const blankEntry = (name) => ({ number: "", unit: PLOT_UNITS[name] });
 // The gain, the corners in rising order and the slopes; or null if fields cannot hold this text.
 function plotIn(part, typed) {
   const own = plotOfLines(typed.trim().split("\n").filter(Boolean));
-  if (own && plotText(own) === typed.trim()) return own;
+  const hasUnits = own && Object.values(own).flat().every(({ unit }) => !unit || UNIT_SIZES.has(unit)); // and not words
+  if (hasUnits && plotText(own) === typed.trim()) return own;
   return typed.includes("#") ? null : plotAsRead(part, typed); // writing would drop a comment
 }
 
@@ -47,11 +48,13 @@ function plotText({ gain: [gain], corners, slopes }) {
   const list = (name, entries) => (entries.every(({ unit }) => unit === entries[0].unit)
     ? `${name} = [${entries.map(whole).join(", ")}] ${entries[0]?.unit ?? PLOT_UNITS[name]}`
     : `${name} = [${entries.map(withUnit).join(", ")}]`);
-  const rows = rising(corners.map((corner, place) => [corner, slopes[place + 1]]), ([corner]) => corner);
-  const lines = gain.number.trim() ? [`gain = ${withUnit(gain)}`] : [];
-  if (corners.length || slopes[0].number.trim()) {
-    lines.push(list("corners", rows.map(([corner]) => corner)), list("slopes", [slopes[0], ...rows.map(([, slope]) => slope)]));
-  }
+  // A stray click must not spoil the line: an empty row is left out, and an empty slope is the one before.
+  const isFilled = ({ number }) => number.trim();
+  const filled = corners.map((corner, place) => [corner, slopes[place + 1]]).filter((row) => row.some(isFilled));
+  const rows = rising(filled, ([corner]) => corner);
+  const kept = rows.reduce((before, [, slope]) => [...before, isFilled(slope) ? slope : before.at(-1)], [slopes[0]]);
+  const lines = isFilled(gain) ? [`gain = ${withUnit(gain)}`] : [];
+  if (rows.length || isFilled(slopes[0])) lines.push(list("corners", rows.map(([corner]) => corner)), list("slopes", kept));
   return lines.join("\n");
 }
 
@@ -61,13 +64,25 @@ function bodeEditor(part, state, changed) {
   const builder = element("div", { class: "bode" }, picture, fields);
   const typed = textEditor(part, state, () => {
     rebuild();
+    remember();
+    changed();
+  });
+  const node = element("div");
+  const remember = undoable(node, typed.text, (text) => {
+    const label = document.activeElement.getAttribute("aria-label");
+    typed.set(text);
+    rebuild();
+    const same = [...fields.querySelectorAll("input")].find((input) => input.getAttribute("aria-label") === label);
+    if (!node.contains(document.activeElement) || !plot) (plot ? same ?? fields.querySelector(".adder") : typed.node).focus();
     changed();
   });
   let plot;
+  ignoreSecondClicks(builder);
 
   function write() {
     typed.set(plotText(plot));
     draw();
+    remember();
     changed();
   }
 
@@ -75,14 +90,14 @@ function bodeEditor(part, state, changed) {
     picture.replaceChildren(bodePicture(plotAsRead(part, typed.text()) ?? plotIn(part, typed.text()) ?? plot, addCorner));
   }
 
-  function field(words, label, entry) {
+  function field(words, label, entry, attributes) {
     const input = textInput(`${part.label}: ${label}`, entry.number, (value) => {
       // A unit that is typed in the field takes the place of the one beside it.
       const [, number = value, unit] = value.match(/^(.*[\d.)]) *([A-Za-z]{2,}(?:\/[A-Za-z]+)?) *$/) ?? [];
       Object.assign(entry, unit && unit !== "pi" ? { number, unit } : { number: value, unit: usual });
       beside.textContent = entry.unit || "(no unit)";
       write();
-    });
+    }, attributes);
     const usual = entry.unit;
     const beside = element("span", { class: "unit" }, usual || "(no unit)");
     return element("label", {}, element("span", {}, words), input, beside);
@@ -91,7 +106,7 @@ function bodeEditor(part, state, changed) {
   function showFields() {
     const rows = plot.corners.map((corner, place) => element("div", { class: "bode-row" },
       field("Corner at", `corner ${place + 1}`, corner),
-      field("Slope after it", `slope after corner ${place + 1}`, plot.slopes[place + 1]),
+      field("Slope after it", `slope after corner ${place + 1}`, plot.slopes[place + 1], { placeholder: "unchanged" }),
       button("✕", () => removeCorner(place), { "aria-label": `${part.label}: remove corner ${place + 1}` })));
     fields.replaceChildren(
       element("div", { class: "bode-row" },
@@ -135,5 +150,6 @@ function bodeEditor(part, state, changed) {
 
   rebuild();
   const caption = element("div", { class: "how" }, "Your answer as text, which you may also type:");
-  return { node: element("div", {}, builder, caption, typed.node, unshown), text: typed.text };
+  node.append(builder, caption, typed.node, unshown);
+  return { node, text: typed.text };
 }

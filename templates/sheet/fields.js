@@ -28,6 +28,26 @@ function textEditor(part, state, changed) {
   return { node: area, text: () => area.value, set };
 }
 
+// Undo and redo within `node`, since the browser's own garble a text that a script has set.
+// Gives the function to call after each change.
+function undoable(node, text, restore) {
+  const texts = [text()];
+  let place = 0;
+  function step(event, by) {
+    event.preventDefault();
+    if (node.contains(document.activeElement) && place + by in texts) restore(texts[place += by]);
+  }
+  node.addEventListener("keydown", (event) => {
+    const by = { z: event.shiftKey ? 1 : -1, y: 1 }[event.key?.toLowerCase()];
+    if (by && (event.ctrlKey || event.metaKey) && !event.altKey) step(event, by);
+  });
+  node.addEventListener("beforeinput", (event) => {
+    const by = { historyUndo: -1, historyRedo: 1 }[event.inputType];
+    if (by) step(event, by);
+  });
+  return () => texts.splice(++place, Infinity, text());
+}
+
 const SIGNS = [["", "choose"], ["+", "+"], ["-", "−"]];
 
 function namedEditor(part, state, changed, names = part.names) {

@@ -30,6 +30,17 @@ function button(text, onclick, attributes = {}) {
   return element("button", { type: "button", onclick, ...attributes }, text);
 }
 
+// Where a click adds or removes a row, the second of a double click would do so to another.
+function ignoreSecondClicks(node) {
+  for (const type of ["mousedown", "click"]) {
+    node.addEventListener(type, (event) => {
+      if (event.detail < 2 || event.target.closest("input, select")) return;
+      event.preventDefault();
+      event.stopPropagation();
+    }, { capture: true });
+  }
+}
+
 // A phone would otherwise capitalise symbols and "correct" them.
 const AS_TYPED = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
 

@@ -26,6 +26,10 @@ function faultIn(typed, reading) {
     return { title: "Cannot be read: ", reason };
   }
   const text = [...handedIn(typed)];
+  if (reading?.error && /^(corners|slopes) = \[[^\]]*\?/m.test(typed)) {
+    const reason = "the plot lacks a value where the `?` stands. Fill in the empty field, or remove its corner.";
+    return { title: "Not filled in: ", reason, text, position: text.indexOf("?") };
+  }
   if (reading?.error) return { title: "Cannot be read: ", text, ...reading.error };
   const [position] = reading?.tossUps ?? [];
   if (position === undefined) return null;

@@ -76,9 +76,11 @@ def test_a_click_on_the_axes_adds_a_corner_there(browser, run):
     ("typed", "first_corner"),
     [
         ("Gain: -60dB, corners: 5000 and 1/0.01, slopes: 20 0 -20", "5000"),
-        ("gain = 3 dB\ncorners = [?, (1,5)] rad/s\nslopes = [0, ?, -] dB/decade", ""),
+        ("gain = 3 dB\ncorners = [?, (1,5)] rad/s\nslopes = [?, 0, -] dB/decade", ""),
         ("gain = 3 dB; corners = 10, 10; slopes = 0, -40", None),
         ("corners = [1 kHz, ? rad/s]\nslopes = [0, 20, 0] dB/decade", "1"),
+        (f"{BUILT} I think", None),
+        (BUILT.replace("dB/decade", "maybe"), None),
         ("see <b>my</b> sketch [", None),
     ],
 )
@@ -96,6 +98,29 @@ def test_reloading_and_reopening_never_change_the_text(browser, run, typed, firs
         assert page.locator(".bode[inert]").count() == (first_corner is None)
         if first_corner is not None:
             expect(field(page, "1a: corner 1")).to_have_value(first_corner)
+
+
+def test_stray_and_double_clicks_cost_nothing(browser, run, tmp_path):
+    with sheet(browser, run) as (page, _):
+        text = field(page, "Answer to 1a")
+        text.fill(BUILT)
+        field(page, "1a: remove corner 1").dblclick()
+        expect(text).to_have_value("gain = -60 dB\ncorners = [5000] rad/s\nslopes = [20, -20] dB/decade")
+        page.keyboard.press("Control+z")
+        expect(text).to_have_value(BUILT)
+
+        page.locator(".bode text", has_text="1e4").first.dblclick()
+        page.get_by_role("button", name="Add a corner").dblclick()
+        assert page.locator(".bode-row").count() == 1 + 4
+        expect(text).to_have_value(
+            "gain = -60 dB\ncorners = [100, 5000, 10000] rad/s\nslopes = [20, 0, -20, -20] dB/decade"
+        )
+        (tmp_path / "upload.txt").write_bytes(downloaded(page, "Save answers"))
+        field(page, "1a: slope after corner 4").fill("0")
+        expect(page.locator(".fault")).to_contain_text("Fill in the empty field")
+    dashpot("grade", run, tmp_path / "upload.txt")
+
+    assert results_of(run)["7"]["score"] == 10
 
 
 def test_both_readers_agree_on_plots(browser):
