@@ -66,6 +66,7 @@ def validate(
                 for mistake, rtol in part.narrowed.items()
                 if rtol > USUAL  # only a tolerance that the author widened is theirs to mend
             ]
+            notes = [*notes, f"{part.name}: {part.note}"] if part.note else notes
             if not judged[memo] and untrusted_reason(part.key):
                 notes = [*notes, f"{part.name}: {UNTRUSTED}"]
         if seed:

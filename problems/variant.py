@@ -58,6 +58,7 @@ class Part:
     recalled: Callable[[Collection[str]], Blocks] | None = None
     # By part: the values that it identifies. If it is not set, they replace the last paragraph.
     stated: Mapping[str, Blocks] = field(default_factory=dict, hash=False)
+    note: str = ""  # for its author, who sees it on validating
 
     def among(self, names: Collection[str]) -> "Part":
         """The part when only the named parts are set. Its steps regain what the others showed."""

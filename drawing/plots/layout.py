@@ -69,7 +69,10 @@ def compose(panels: Sequence[Panel], x_label: str, width: float, x_axis: Axis) -
             up = replace(up, stop=bottom + float(across(across.low + up.high - up.low)) - _LEFT)
         _frame(layout, across, up, [x for x, _ in ticks])
         layout.write(panel.y_label, 12, (up.start + up.stop) / 2, up=True)
-        _annotate(layout, panel, across, up, _curves(layout, panel, across, up))
+        over_grid = len(layout.strokes)
+        labels = _annotate(layout, panel, across, up, _curves(layout, panel, across, up))
+        if x_axis.fine or panel.y_axis.fine:
+            layout.strokes[over_grid:over_grid] = map(_ground, labels)
         bottom = up.stop + _legend(layout, panel, across, up.stop) + _BETWEEN
     layout.height = bottom - _BETWEEN + 4
     return layout
@@ -126,7 +129,10 @@ def _curves(layout: PlotLayout, panel: Panel, across: Scale, up: Scale) -> Array
     return np.concatenate(covered)
 
 
-def _annotate(layout: PlotLayout, panel: Panel, across: Scale, up: Scale, covered: Array) -> None:
+def _annotate(
+    layout: PlotLayout, panel: Panel, across: Scale, up: Scale, covered: Array
+) -> list[Box]:
+    """Draws the rules and the marks, and returns the places of their labels."""
     inside = Box(across.start, up.start, across.stop, up.stop)
     moments = [rule for rule in panel.moments if across.holds(rule.at)]
     levels = [rule for rule in panel.levels if up.holds(rule.at)]
@@ -156,6 +162,13 @@ def _annotate(layout: PlotLayout, panel: Panel, across: Scale, up: Scale, covere
             box = _clearest(_places(written, anchors), inside, covered, taken)
             taken.append(box)
             layout.write(text, box.left, box.bottom - written.bottom, align=0, size=8)
+    return taken
+
+
+def _ground(label: Box) -> Stroke:
+    """A white patch that hides the grid behind a label."""
+    middle, height = (label.bottom + label.top) / 2, round(label.top - label.bottom + 2, 2)
+    return Stroke([[(label.left - 1, middle), (label.right + 1, middle)]], "white", height, ())
 
 
 def _symbol(layout: PlotLayout, mark: Mark, x: float, y: float) -> None:

@@ -76,7 +76,8 @@ def _compact(block: Block) -> Block:
     if not isinstance(block, Equations):
         return block
     first, *others = block.lines
-    if others or r"\frac" in first or r"\begin" in first:
+    # A line of text would break several values after an equals sign.
+    if others or any(each in first for each in (r"\frac", r"\begin", "quad")):
         return replace(block, boxed=False)
     return Paragraph(f"${first.replace('&', '')}$")
 

@@ -177,6 +177,9 @@ def _explain(fault: Mapping[str, Any], place: str, known: list[str]) -> InputErr
         return InputError(place, f"{shown} is not one of the choices", suggest(str(found), choices))
     if kind in ("list_type", "tuple_type") and isinstance(found, Mapping):
         return InputError(place, "this is one table", f"Write [[{key}]], in double brackets.")
+    if kind in ("list_type", "tuple_type") and re.fullmatch(r"-?\d[\d., ]*", str(found)):
+        cure = f"Write a list in square brackets, such as [{found!s:.60}], with any text in quotes."
+        return InputError(place, f"{shown} is the wrong kind of value", cure)
     if expected := EXPECTED.get(kind.split("_")[0]) if "_too_" not in kind else None:
         return InputError(place, f"{shown} is the wrong kind of value", f"Write {expected}.")
     advice = fault["msg"].replace("Input should", "It should").replace(" after validation", "")

@@ -9,14 +9,16 @@ from dashpot.problems.asks.framework.ask import Ask, as_blocks
 from dashpot.problems.asks.framework.situation import Situation
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Commentary
-from dashpot.problems.writing.words import listed, sentence
+from dashpot.problems.writing.words import listed, sentence, serial
 
 MOST_CHECKS = 2
 MOST_LESSONS = 3  # in a list of topics or of relations
 
 
 def commentary(asks: Sequence[Ask], numbers: Mapping[Situation, Values]) -> Commentary:
-    find = sentence(listed(dict.fromkeys(ask.find for ask in asks))) if asks else ""
+    sought = list(dict.fromkeys(ask.find for ask in asks))
+    join = serial if any(" and " in each for each in sought) else listed
+    find = sentence(join(sought)) if asks else ""
     changes = ((ask.lesson, ask.words.lessons) for ask in asks if ask.lesson)
     taught = (replace(lesson, **by_topic.get(lesson.topic, {})) for lesson, by_topic in changes)
     if not (lessons := list(dict.fromkeys(taught))):
@@ -38,9 +40,11 @@ def commentary(asks: Sequence[Ask], numbers: Mapping[Situation, Values]) -> Comm
 
 
 def _checks(asks: Sequence[Ask], numbers: Mapping[Situation, Values]) -> Iterator[Blocks]:
-    """The asks' cross-checks, at most one for each kind of ask."""
-    checked = set()
+    """The asks' cross-checks, at most one for each kind of ask, and none twice."""
+    checked, said = set(), []
     for ask in asks:
         if ask.kind not in checked and (check := ask.check(numbers[ask.situation])):
             checked.add(ask.kind)
-            yield as_blocks(check)
+            if check not in said:
+                said.append(check)
+                yield as_blocks(check)

@@ -1,5 +1,6 @@
 """A subject and all that is asked of it. It is derived once, and then posed in anyone's numbers."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -109,7 +110,10 @@ class Exercise:
             shown = [each for ask in asks if ask.shows_inputs for each in excitations(ask)]
             lead = "for example,"
             inputs = [each for each in dict.fromkeys(shown) if each.name in situation.inputs]
-        yield from (f"{lead} {each.words(values)}" for each in inputs)
+        for words in (each.words(values) for each in inputs):
+            is_formula = re.match(r"\$[^$]* = ", words)  # which has no verb of its own
+            verb = " is" * bool(running and is_formula and situation.subject.in_numbers)
+            yield f"{lead}{verb} {words}"
         if inputs and any(ask.keeps_inputs for ask in asks):
             names = listed_names(each.name for each in inputs)
             yield f"in symbolic answers, keep {names} as {plural(inputs, 'a symbol', 'symbols')}"

@@ -9,6 +9,7 @@ from dashpot.grader.follow_through.follows import either, identified
 from dashpot.grader.key import Key
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.step.accuracy import TOLERANCE
+from dashpot.problems.asks.step.identify import Identify
 from dashpot.problems.files.author_text import AuthorText, prose_in
 from dashpot.problems.sampling.prose import formulas_in
 from dashpot.problems.sampling.values import Values
@@ -86,7 +87,14 @@ class Hiding:
         note = f"Use the {plural(names, 'value')} of {listed_names(names)} that you identify."
         stated = {each.name: (self._stated(each, values),) for each in sources}
         prompt, paper = (at and (*at, Paragraph(note)) for at in (part.prompt, part.paper_prompt))
-        return replace(part, key=key, prompt=prompt, paper_prompt=paper, stated=stated)
+        part = replace(part, key=key, prompt=prompt, paper_prompt=paper, stated=stated)
+        for each in sources:
+            if own and isinstance(each, Identify) and (printed := each.gives_away(own, values)):
+                cure = "Unless that is meant, name only other values in `read`."
+                return replace(
+                    part, note=f"the plot of {each.name} prints {listed(printed)}. {cure}"
+                )
+        return part
 
     def _stated(self, ask: Ask, values: Values) -> Paragraph:
         measures = self.author.parameters.measures

@@ -1,5 +1,7 @@
 """Reads the [loop] table: a controller and a sensor around the problem's system."""
 
+import re
+
 from dashpot.dynamics.model import Model
 from dashpot.dynamics.reading import from_tree, names_written
 from dashpot.dynamics.symbols import LAPLACE
@@ -13,6 +15,13 @@ from dashpot.problems.sampling.parameters import Parameters
 
 LONGEST = 200  # characters of a formula
 HIGHEST_POWER = 6
+FAMILIES = {
+    "PI": "K_p + K_i/s",
+    "PD": "K_p + K_d*s",
+    "PID": "K_p + K_i/s + K_d*s",
+    "LEAD": "K*(s + z)/(s + p)",
+    "LAG": "K*(s + z)/(s + p)",
+}
 
 
 def read_loop(written: description.Loop, model: Model, parameters: Parameters) -> Loop:
@@ -44,6 +53,10 @@ def _ratio(text: str, model: Model, parameters: Parameters, place: str) -> Tree:
     """A name that has no value is allowed: it is a gain that is to be found."""
     if len(text) > LONGEST:
         raise InputError(place, "the formula is too long", f"Keep it to {LONGEST} characters.")
+    for word in (x for x in re.findall(r"\w+", text) if x not in parameters and x != "pi"):
+        if meant := FAMILIES.get(word.upper()):
+            cause = f"{word} names a kind of controller, but a formula is needed"
+            raise InputError(place, cause, f'Write it out: "{meant}".')
     names = names_written(text).names
     for name in (name for name in names if name in (*model.variables, "t")):
         raise InputError(place, f"{name} varies in time", "Write a formula in s and constants.")

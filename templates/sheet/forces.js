@@ -79,6 +79,7 @@ function bodyEditor(part, name, directions, arrows, changed) {
   const load = directions.every((direction) => direction in TURNS) ? "torque" : "force";
   const prompt = element("div", { class: "how" }, `Add a ${load} on `, typesetName(name), ":");
   list.append(...arrows.map(row));
+  ignoreSecondClicks(list);
   drawBody(diagram, name, directions, arrows, headings, (size) => readAlone(part, size));
   const sized = () => arrows.filter((arrow) => arrow.size.trim());
   return {

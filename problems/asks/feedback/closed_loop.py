@@ -41,7 +41,7 @@ class ClosedLoop(LoopFormula):
             f"${letters.reference}$ to ${self.write.latex(self.effect)}$."
         )
         entry = Entry("One expression in s. It need not be multiplied out.", lines=2)
-        line = f"{letters.closed}(s) = {write.latex(closed)}"
+        line = f"{letters.closed}(s) = {self.writer_for(values).latex(closed)}"
         return self.new_part(self.prompt(prompt), key, [line], entry, 2, room=3.5)
 
     def wrong_loops(self, blocks: LoopBlocks) -> Iterator[WrongLoop]:
@@ -69,7 +69,7 @@ class ClosedLoop(LoopFormula):
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         yield from self.plant_steps(values)
-        blocks, write, letters = self.blocks(values), self.writer, self.letters
+        blocks, write, letters = self.blocks(values), self.writer_for(values), self.letters
         forward, around = self.paths
         lines = [f"{forward} &= {write.latex(blocks.controller * blocks.plant)}"]
         lines += [f"{around} &= {write.latex(blocks.open)}"] * (not self.is_unity)

@@ -137,7 +137,7 @@ class Design(LoopAsk):
         ]
         how = "A number, or a range." if len(self.gains) == 1 else "A number on each line."
         how += " Without a unit, it is taken in SI units." * (not self.subject.in_numbers)
-        answer = design_steps.answer_lines(self.gains, found)
+        answer = design_steps.result(self.terms, found)
         key, entry = replace(key, mistakes=tuple(wrong)), named_entry(self.gains, how)
         return self.new_part(self._prompt(found), key, answer, entry, 2 + len(self.gains), room=7)
 
@@ -159,7 +159,8 @@ class Design(LoopAsk):
         return Paragraph(words), Bullets(tuple(items))
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
-        yield from self.plant_steps(values)
+        if not self.has_plant:
+            yield from self.plant_steps(values)
         yield from design_steps.steps(self, self.terms, self.designed(values), values, answer)
 
 

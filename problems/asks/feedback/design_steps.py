@@ -1,15 +1,15 @@
 """The worked key of a design: from requirements to bounds, to a choice, and to its check."""
 
-from collections.abc import Iterator, Sequence
-from math import inf, isnan, pi
+from collections.abc import Iterator
+from math import inf, isclose, isnan, pi
 
 import numpy as np
 
-from dashpot.documents.tree import Equations, Figure, Table
+from dashpot.documents.tree import Equations, Figure, Paragraph, Table
 from dashpot.drawing.plots import Panel, Plot, Rule, Series
 from dashpot.dynamics.numeric.feedback import REFERENCES
 from dashpot.dynamics.numeric.margins import margins
-from dashpot.dynamics.numeric.rational import coefficients
+from dashpot.dynamics.numeric.rational import RationalFunction, coefficients
 from dashpot.dynamics.numeric.specification import MEASURES, Performance, Requirement
 from dashpot.problems.asks.feedback.designed import Designed
 from dashpot.problems.asks.feedback.gain_terms import GainTerms, Terms, degree
@@ -25,14 +25,26 @@ from dashpot.problems.writing.numbers import shown, shown_pole, shown_ratio
 from dashpot.problems.writing.words import listed, name_latex
 
 OF_THE_STEP = ("overshoot", "settling_time", "rise_time", "peak_time")
+OF_ONE_POLE = {
+    "time_constant": "the time constant $1/\\sigma$",
+    "settling_time": "a settling time of about $4/\\sigma$",
+    "rise_time": "the rise time $2.2/\\sigma$",
+}
 STANDARD = "$s^2 + 2\\zeta\\omega_n s + \\omega_n^2$"
 
 
-def answer_lines(gains: Sequence[str], found: Designed) -> list[str]:
+def result(terms: GainTerms, found: Designed) -> Blocks:
+    """With several gains an example is not enough to mark by, so the test comes with it."""
+    gains = terms.gains
     values = zip(map(name_latex, gains), found.point, strict=True)
     example = ", \\quad ".join(f"{name} = {read_measure('', '').given(x)}" for name, x in values)
     whole = f"{_ranges(found.ranges(), gains[0])}; \\quad " if found.is_single else ""
-    return [f"{whole}\\text{{for example }} {example}"]
+    boxed = Equations((f"{whole}\\text{{for example }} {example}",), boxed=True)
+    if found.is_single:
+        return (boxed,)
+    limits = listed(f"{_noun(each, each.measure)} {_limit(each)}" for each in found.spec)
+    words = f"Any stable design with {limits} is right. Its poles are the roots of"
+    return boxed, Paragraph(words), Equations((f"{terms.latex(found.terms)} = 0",))
 
 
 def _ranges(ranges: Ranges, gain: str) -> str:
@@ -51,8 +63,9 @@ def steps(
     letters, chosen = ask.letters, found.chosen
     blocks = [letters.controller, letters.plant, *[letters.sensor] * (not ask.is_unity)]
     product = "".join(f"{each}(s)" for each in blocks)
-    prose = f"The closed loop's poles are the roots of $1 + {product} = 0$, which is"
-    yield "Characteristic equation", prose, [Equations((f"{terms.latex(found.terms)} = 0",))]
+    prose = f"The closed loop's poles are the roots of $1 + {product} = 0$, which with the data is"
+    lines = _characteristic(terms, found.terms, ask.data_scale(values))
+    yield "Characteristic equation", prose, [Equations(lines)]
     if degree(found.terms) == 2:
         first, *others = (terms.coefficient(found.terms, power) for power in (2, 1, 0))
         rate, square = (x if first == "1" else f"\\frac{{{x}}}{{{first}}}" for x in others)
@@ -79,7 +92,7 @@ def steps(
         name, gain = name_latex(terms.gains[locus[0]]), found.point[locus[0]]
         figures.append(root_locus(locus[1], name, {gain: gain_label(name, gain)}))
         prose += f" The root locus varies ${name}$ alone." * (not found.is_single)
-    yield "A choice", prose, [*answer, *figures]
+    yield "A choice", prose, [answer[0], *figures]
     poles = (f"${shown_pole(each)}$" for each in chosen.feedback.poles if each.imag >= 0)
     closed = Equations((f"{letters.closed}(s) = {shown_ratio(chosen.feedback.closed)}",))
     rows = [
@@ -92,14 +105,21 @@ def steps(
     yield "Check it", prose, [closed, table, *_response(chosen, ask.write.latex(ask.effect))]
 
 
+def _characteristic(terms: GainTerms, monic: Terms, scale: float) -> tuple[str, ...]:
+    """First on the scale of the data, if its numbers are short there."""
+    scaled = {powers: each * RationalFunction.of([scale]) for powers, each in monic.items()}
+    sizes = (size for each in scaled.values() for size in each.top)
+    if scale == 1 or not all(isclose(size, float(f"{size:.4g}")) for size in sizes):
+        return (f"{terms.latex(monic)} = 0",)
+    return f"{terms.latex(scaled)} &= 0", f"\\text{{or}} \\quad {terms.latex(monic)} &= 0"
+
+
 def _on_poles(found: Designed) -> Iterator[Step]:
     closed = found.chosen.feedback.closed
     if closed.order < 2:
-        if any(
-            each.measure in ("settling_time", "rise_time", "time_constant") for each in found.spec
-        ):
-            prose = "A pole at $-1/\\tau$ settles in about $4\\tau$"
-            prose += "." if closed.zeros else ", and rises from 10\\% to 90\\% in $2.2\\tau$."
+        asked = {each.measure for each in found.spec} - ({"rise_time"} if closed.zeros else set())
+        if facts := [words for measure, words in OF_ONE_POLE.items() if measure in asked]:
+            prose = f"A pole at $s = -\\sigma$ gives {listed(facts)}."
             yield "What the pole must do", prose, []
     elif lines := tuple(filter(None, map(bound_on_poles, found.spec))):
         prose = "While the loop is underdamped,"

@@ -61,6 +61,14 @@ class LoopFormula(LoopAsk):
     def writer(self) -> LoopWriter:
         return LoopWriter(self.write, self.in_numbers)
 
+    def writer_for(self, values: Values) -> LoopWriter:
+        """One that keeps the scale of the data, where a first 1 would give long decimals."""
+        return (
+            LoopWriter(self.write, True, self.data_scale(values))
+            if self.in_numbers
+            else self.writer
+        )
+
     def numbers(self, values: Values) -> dict[str, float]:
         """The values that are put into the answer."""
         return self._constants(values) if self.in_numbers else {}
@@ -166,8 +174,8 @@ class LoopFormula(LoopAsk):
         *before, (title, prose, shows) = super().plant_steps(values)
         if self.subject.in_numbers or not self.in_numbers:
             prose = f"The transfer function {self.channel} is"
-            line = f"{self.letters.plant}(s) = {self.writer.latex(self.blocks(values).plant)}"
-            shows = [Equations((line,))]
+            line = f"{self.letters.plant}(s) = "
+            shows = [Equations((line + self.writer_for(values).latex(self.blocks(values).plant),))]
         yield from (*before, (title, prose, shows))
 
 

@@ -15,6 +15,7 @@ from dashpot.errors import InputError
 from dashpot.grader.follow_through.analyses.loop_algebra import loop_around
 from dashpot.grader.follow_through.follows import Follows, unchecked
 from dashpot.grader.key import Key
+from dashpot.notation.evaluation import evaluate
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
 from dashpot.problems.asks.framework.channel import ChannelAsk
@@ -112,8 +113,18 @@ class LoopAsk(ChannelAsk):
     def is_unity(self) -> bool:
         return to_text(self.loop.sensor) == "1"
 
+    @property
+    def has_plant(self) -> bool:
+        """Whether the key of an earlier part has stated this plant."""
+        return any(each.situation is self.situation for each in self.same_loop)
+
+    def data_scale(self, values: Values) -> float:
+        """The first coefficient of the plant's denominator, as the data give it."""
+        first = evaluate(self.write.tree(self.denominator[0]), self.view.constants(values))
+        return float(f"{abs(first):.10g}") or 1.0
+
     def plant_steps(self, values: Values) -> Iterator[Step]:
-        """The steps of a key that reach the plant in numbers, unless an earlier part has."""
+        """The steps of a key that reach the plant in numbers."""
         *before, (_, prose, (shown,)) = self.transfer_steps(values)
         assert isinstance(shown, Equations)
         line = self.letters.plant + shown.lines[0].removeprefix("G")

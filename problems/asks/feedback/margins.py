@@ -137,10 +137,11 @@ class Margins(LoopAsk):
         feedback, letters = self._feedback(values), self.letters
         loop, name = feedback.open, letters.open
         found, (is_one, is_real) = margins(loop), crossover_polynomials(loop)
-        yield from self.plant_steps(values)
+        if not self.has_plant:
+            yield from self.plant_steps(values)
         blocks = [letters.controller, letters.plant, *[letters.sensor] * (not self.is_unity)]
         line = f"{name}(s) = {''.join(f'{each}(s)' for each in blocks)} = {shown_ratio(loop)}"
-        yield "The open loop", "Once around the loop, the gain is", [Equations((line,))]
+        yield "The open loop", "With the data, the gain around the loop is", [Equations((line,))]
 
         prose = (
             f"The phase is $-180^\\circ$ where ${name}(j\\omega)$ is real and negative. Multiply "

@@ -141,7 +141,9 @@ class StableGain(LoopFormula):
         closed = self.blocks(values).closed
         stems = {name.partition("_")[0] for name in (*self.names.symbols, *self.names.varying)}
         letter = next((each for each in "acdw" if each not in stems), "z")
-        yield from routh_steps(closed, self.paths[1], self.gain, self.writer, letter, answer)
+        yield from routh_steps(
+            closed, self.paths[1], self.gain, self.writer_for(values), letter, answer
+        )
         if len(self.kept) == 1:
             closed = LoopWriter(self.write, True).characteristic(self.drawn(values).closed)
             yield from crossing_steps(closed, self.gain, not self.in_numbers)

@@ -169,7 +169,8 @@ class SteadyError(LoopFormula):
             prose = "With the data, the closed loop's poles are in the left half-plane, so the "
             line = "s = " + ",\\quad ".join(shown_pole(each) for each in poles if each.imag >= 0)
             yield "Stability", f"{prose}final-value theorem applies.", [Equations((line,))]
-        blocks, latex, name = self.blocks(values), self.writer.latex, f"{self.letters.closed}(s)"
+        blocks, name = self.blocks(values), f"{self.letters.closed}(s)"
+        latex = self.writer_for(values).latex
         lines = [f"1 - {name} &= {latex(Ratio.of(blocks.plant.ring, 1) - blocks.closed)}"]
         if not any(each.kind == "closed_loop" for each in self.same_loop):
             forward, around = self.paths

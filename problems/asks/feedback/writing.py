@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from flint import fmpq
 from sympy import Expr, Mul, Rational
 
+from dashpot.dynamics.numeric.rational import exact
 from dashpot.dynamics.reading import from_tree
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.algebra.ring import Polynomial, Ring
@@ -21,10 +22,11 @@ from dashpot.problems.writing.substitution import latex_in_numbers, substituted
 class LoopWriter(NamedTuple):
     write: Writer
     in_numbers: bool
+    data_scale: float = 1.0  # a first coefficient below that the reader will recognise
 
     def formula(self, ratio: Ratio) -> tree.Tree:
         ring, sides = ratio.ring, ratio.cancelled().pair
-        scale = _scale(ring, sides, self.in_numbers)
+        scale = _scale(ring, sides, self)
         above, below = (self._polynomial(ring, side / scale) for side in sides)
         if below == tree.ONE:
             return above
@@ -41,7 +43,7 @@ class LoopWriter(NamedTuple):
     def characteristic(self, closed: Ratio) -> Ratio:
         """The denominator of a closed loop, on the scale on which it is shown."""
         below = closed.denominator
-        return Ratio(closed.ring, below / _scale(closed.ring, [below], self.in_numbers))
+        return Ratio(closed.ring, below / _scale(closed.ring, [below], self))
 
     def _polynomial(self, ring: Ring, polynomial: Polynomial) -> tree.Tree:
         terms = []
@@ -60,20 +62,20 @@ class LoopWriter(NamedTuple):
         return sum_of(sorted(terms, key=lambda term: isinstance(term, tree.Negative)))
 
 
-def _scale(ring: Ring, sides: Iterable[Polynomial], is_in_numbers: bool) -> Any:
+def _scale(ring: Ring, sides: Iterable[Polynomial], writer: LoopWriter) -> Any:
     """What to divide both sides by, to leave whole numbers or short decimals; or else a first 1."""
     *_, below = sides = list(sides)
     powers = by_power(ring, below)
     first = powers[0].numerator.coeffs()[-1]
     numbers = [each for side in sides for each in side.coeffs()]
     whole = fmpq(gcd(*(int(at.p) for at in numbers)), lcm(*(int(at.q) for at in numbers)))
-    if not is_in_numbers:
+    if not writer.in_numbers:
         size = whole
     elif below.is_constant():
         size = first
     else:
         others = [each for power in reversed(powers) for each in power.numerator.coeffs()]
-        sizes = [first, *others, whole] if powers[1:] else [whole]
+        sizes = [first, first / exact(writer.data_scale), *others, whole] if powers[1:] else [whole]
         size = next((at for at in sizes if all(_is_short(x / at) for x in numbers)), first)
     return abs(size) if first > 0 else -abs(size)
 

@@ -298,7 +298,7 @@ class SymbolicAsk(Ask):
     def _note(self) -> str:
         if self.subject.in_numbers or self.unit is not None or not self._is_rewritten:
             return ""
-        note = "Put in your values in SI units, to three figures or more, and type no units."
+        note = "Put in your values in SI units, to three figures or more, and write no units."
         used = set(re.findall(r"\w+", self._part.key.text))
         inputs = [name for name in self.model.inputs if name in used]
         kept = f" Keep {listed_names(inputs)} as {plural(inputs, 'a symbol', 'symbols')}."

@@ -17,10 +17,12 @@ from dashpot.notation.latex import to_latex
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.files.toml_file import Strict
-from dashpot.problems.formulas.measures import PURE, Dimension, read_measure, si_measure
+from dashpot.problems.formulas.measures import PURE, Dimension, Measure, read_measure, si_measure
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.writing.numbers import shown_ratio
+from dashpot.problems.writing.numbers import shown, shown_ratio
 from dashpot.problems.writing.words import maths
+
+SMALLER = {"m": ("mm", "um"), "m/s": ("mm/s",), "s": ("ms", "us", "ns"), "m^3/s": ("L/s",)}
 
 
 class ChannelOptions(Strict):
@@ -85,6 +87,17 @@ class ChannelAsk(Ask):
         return tuple(
             sum(at, Fraction()) for at in zip(PURE, *map(self._dimension, factors), strict=True)
         )
+
+    def time(self, value: float) -> str:
+        """A time as LaTeX, in the unit that suits it."""
+        return shown(value, self.unit_for("s", value).text)
+
+    def unit_for(self, unit: str, size: float) -> Measure:
+        """The unit in which a value of this size has few leading zeros."""
+        choices = (unit, *(() if self.subject.in_numbers else SMALLER.get(unit, ())))
+        measures = [read_measure(each, "") for each in choices]
+        fitting = (each for each in measures if not size or abs(size) >= 0.1 * each.factor)
+        return next(fitting, measures[-1]).natural(size, 3)
 
     def follows_poles_too(
         self, analysis: str, values: Values, settings: Mapping[str, Any]

@@ -32,11 +32,12 @@ from dashpot.problems.writing.words import listed, name_latex, sentence
 
 PLOTTED = 7  # harmonics, in the key's partial sum
 Amplitudes = Mapping[int, float]  # by the harmonic's number
+Harmonic = Annotated[int, Field(ge=1, le=99)]
 
 
 class FourierOptions(StartOptions):
-    harmonics: list[Annotated[int, Field(ge=1, le=99)]] = Field(
-        [], max_length=8, description="Those whose amplitudes in the output are asked for: [1, 3]."
+    harmonics: Annotated[list[Harmonic], Field(max_length=8)] | Harmonic = Field(
+        [], description="Those whose amplitudes in the output are asked for: [1, 3]."
     )
 
 
@@ -57,7 +58,8 @@ class Fourier(ChannelAsk):
 
     def derive(self) -> None:
         super().derive()
-        self.excitation, self.harmonics = excitation_of(self), sorted(set(self.options.harmonics))
+        self.excitation, asked = excitation_of(self), self.options.harmonics
+        self.harmonics = [asked] if isinstance(asked, int) else sorted(set(asked))
         wave = self.excitation.waveform
         if wave.shape not in PERIODIC:
             shapes = listed((f'"{each}"' for each in PERIODIC), "or")

@@ -23,7 +23,7 @@ from dashpot.problems.writing.numbers import shown
 
 
 class FrequencyResponse(AtFrequency):
-    find = "the gain and the phase"
+    find = "the gain and phase at one frequency"
     lesson = Lesson(
         topic="frequency response",
         approach=r"Put $s = j\omega$ in the transfer function, and take its magnitude and angle.",

@@ -159,10 +159,10 @@ class SteadySine(AtFrequency):
         line += f"\\sin({shown(omega)}\\,t + {angle})".replace("+ -", "- ")
         yield "Result", prose, [Equations((line,)), *answer]
         sine, cosine = map(shown, cleaned([(size * gain).real, (size * gain).imag]))
-        parts = f"{sine}\\sin {shown(omega)}\\,t + {cosine}\\cos {shown(omega)}\\,t"
+        parts = f"{sine}\\sin({shown(omega)}\\,t) + {cosine}\\cos({shown(omega)}\\,t)"
         prose = f"This is the same as ${parts.replace('+ -', '- ')}$."
         if delay := -cleaned([phase(gain), 1])[0] / omega:
-            prose += f" The crests of the output come ${shown(abs(delay), 's')}$ "
+            prose += f" The crests of the output come ${self.time(abs(delay))}$ "
             prose += f"{'after' if delay > 0 else 'before'} those of the input."
         prose += " The plots leave out any constant level." * self._has_level(values)
         yield "In time", prose, [Figure((input_and_output(self, omega, size, size * gain),))]

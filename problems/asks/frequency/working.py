@@ -138,10 +138,13 @@ def _combined(
 def direct_check(ask: AtFrequency, values: Values) -> str:
     """G(jω) once more, without factors."""
     value, omega = ask.phasor(values), ask.frequency(values)
-    return (
+    text = (
         f"Putting $s = {shown(omega)}\\,j$ straight into $G(s)$ gives ${complex_latex(value)}$, "
         f"whose magnitude is ${shown(abs(value))}$"
-        + f" and whose angle, within half a turn, is ${in_degrees(degrees(phase(value)))}$"
-        * bool(value)
-        + "."
     )
+    if value:
+        angle, usual = degrees(phase(value)), float(phase_in_degrees(ask.transfer(values), omega))
+        text += f" and whose angle, within half a turn, is ${in_degrees(angle)}$"
+        if abs(usual - angle) > 1:
+            text += f". Whole turns do not count, so that is the same as ${in_degrees(usual)}$"
+    return f"{text}."

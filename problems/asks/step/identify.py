@@ -21,7 +21,7 @@ from dashpot.dynamics.transfer import transfer_ratio
 from dashpot.errors import InputError, suggest
 from dashpot.grader.follow_through.follows import Follows, Measure, unchecked
 from dashpot.problems.asks.framework import readings
-from dashpot.problems.asks.framework.ask import named_entry, typing_guide
+from dashpot.problems.asks.framework.ask import Ask, named_entry, typing_guide
 from dashpot.problems.asks.framework.channel import StartOptions
 from dashpot.problems.asks.framework.mistakes import MOST_COORDINATES, solved
 from dashpot.problems.asks.framework.readings import Reading, WrongNumbers
@@ -31,6 +31,7 @@ from dashpot.problems.asks.step import accuracy, features
 from dashpot.problems.asks.step.accuracy import TOLERANCE, Plan
 from dashpot.problems.asks.step.features import FINAL, Method, Ringing
 from dashpot.problems.asks.step.identify_key import Matching, reading_steps
+from dashpot.problems.asks.step.response import StepMeasures
 from dashpot.problems.asks.step.stepped import Stepped
 from dashpot.problems.files.description import Words
 from dashpot.problems.sampling.values import Values
@@ -123,6 +124,16 @@ class Identify(Stepped):
             yield "the plot does not give the hidden values within 5%"
         if not plan:
             yield "the plot does not determine the hidden values"
+
+    def gives_away(self, other: Ask, values: Values) -> list[str]:
+        """The answers of another part that the plot prints as numbers."""
+        if not isinstance(other, StepMeasures) or self.options.plot != "step":
+            return []
+        mine, its = ((x.situation, x.cause, x.effect) for x in (self, other))
+        if mine != its or not (plan := self.plan(values)).is_labelled:
+            return []
+        time = {Ringing: "peak_time", features.Lag: "time_constant"}.get(type(plan.method))
+        return [name for name in other.names(other.step(values)) if name in ("final", time)]
 
     @cached_property
     def matching(self) -> Matching:

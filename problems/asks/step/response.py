@@ -20,7 +20,7 @@ from dashpot.problems.asks.framework.channel import StartOptions
 from dashpot.problems.asks.framework.readings import Reading, WrongNumbers
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
-from dashpot.problems.asks.step.response_key import SYMBOLS, ResponseKey
+from dashpot.problems.asks.step.response_key import ResponseKey, symbol_of
 from dashpot.problems.asks.step.stepped import Stepped
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Part
@@ -34,7 +34,9 @@ DEFINITION = "Check how each value is defined."
 
 
 class StepOptions(StartOptions):
-    read: list[Name] = Field([], description="The values; by default those that suit the response.")
+    read: list[Name] | Name = Field(
+        [], description="The values; by default those that suit the response."
+    )
 
 
 class StepMeasures(Stepped):
@@ -57,8 +59,8 @@ class StepMeasures(Stepped):
         return self._step(tuple(values.items()))
 
     def names(self, step: StepResponse) -> list[str]:
-        if self.options.read:
-            return list(dict.fromkeys(self.options.read))
+        if read := self.options.read:
+            return [read] if isinstance(read, str) else list(dict.fromkeys(read))
         if not step.transfer.order or len(step.transfer.top) > len(step.transfer.bottom):
             return ["final"]
         if step.final and step.overshoot >= CLEAR_OVERSHOOT and step.peak_time:
@@ -99,7 +101,17 @@ class StepMeasures(Stepped):
                 unit = self.unit_for("s", value).text
             measure = Measure("value", unit)
             found.append(
-                Reading(name, SYMBOLS[name], value, measure, atol, 0, tuple(also), False, details)
+                Reading(
+                    name,
+                    symbol_of(name, self),
+                    value,
+                    measure,
+                    atol,
+                    0,
+                    tuple(also),
+                    False,
+                    details,
+                )
             )
         return found
 

@@ -20,14 +20,16 @@ from dashpot.problems.writing.numbers import shown, shown_pole
 from dashpot.problems.writing.words import listed, plural
 
 SYMBOLS = {
-    "time_constant": "\\tau",
-    "final": "y_\\infty",
     "overshoot": "M_p",
     "peak_time": "t_p",
     "rise_time": "t_r",
     "settling_time": "t_s",
 }
 WIDEST_MAP = 30  # the ratio of the largest root to the smallest that one map can show
+
+
+def symbol_of(name: str, ask: Stepped) -> str:
+    return {"time_constant": ask.tau, "final": f"{ask.y}_\\infty", **SYMBOLS}[name]
 
 
 @dataclass(frozen=True)
@@ -52,43 +54,49 @@ class ResponseKey:
             yield "The response", "The exact response shows these values.", [self._figure()]
         yield "Result", "Together,", answer
 
+    @property
+    def _step_size(self) -> str:
+        return self.ask.letter("A", "U", "U_0")
+
     def _final(self) -> Step:
         transfer, final = self.step.transfer, self.size * self.step.final
         gain = f"\\frac{{{shown(transfer.top[-1])}}}{{{shown(transfer.bottom[-1])}}}"
         size = shown(self.size) if self.size > 0 else f"({shown(self.size)})"
-        line = f"y_\\infty = G(0)\\,A = {gain} \\cdot {size} = {shown(final, self.ask.effect_unit)}"
-        prose = "The system is stable, so the final value theorem holds. For a step of size $A$,"
+        line = f"{self.ask.y}_\\infty = G(0)\\,{self._step_size} = {gain} \\cdot {size} = "
+        line += shown(final, self.ask.effect_unit)
+        prose = "The system is stable, so the final value theorem holds. "
+        prose += f"For a step of size ${self._step_size}$,"
         return "Final value", prose, [Equations((line,))]
 
     def _asked(self, lines: dict[str, str]) -> list[Equations]:
-        asked = tuple(f"{SYMBOLS[name]} &= {lines[name]}" for name in lines if name in self.names)
+        asked = tuple(
+            f"{symbol_of(name, self.ask)} &= {lines[name]}" for name in lines if name in self.names
+        )
         return [Equations(asked)] if asked else []
 
     def _first_order(self) -> Iterator[Step]:
         step, time = self.step, self.ask.time
-        tau = step.time_constant
-        form = f"G(s) &= \\frac{{G(0)}}{{\\tau s + 1}} = \\frac{{{shown(step.final)}}}"
-        lines = (f"{form}{{{shown(tau)}\\,s + 1}}", f"\\tau &= {time(tau)}")
+        tau, lag, y = step.time_constant, self.ask.tau, self.ask.y
+        form = f"G(s) &= \\frac{{G(0)}}{{{lag} s + 1}} = \\frac{{{shown(step.final)}}}"
+        lines = (f"{form}{{{shown(tau)}\\,s + 1}}", f"{lag} &= {time(tau)}")
         prose, formulas = "Make the constant term of the denominator 1.", {}
         if self.ask.is_lag:
             prose, lines = "With the numbers put in,", (f"G_0 &= {shown(step.final)}", lines[1])
             product = f"{shown(step.final)} \\cdot ({shown(self.size)})"
-            formulas["final"] = (
-                f"G_0 u = {product} = {shown(self.size * step.final, self.ask.effect_unit)}"
+            formulas["final"] = f"G_0 {self.ask.u} = {product} = " + shown(
+                self.size * step.final, self.ask.effect_unit
             )
         yield "Standard form", prose, [Equations(lines)]
         formulas |= {
             "overshoot": "0",
-            "rise_time": f"\\tau\\ln 10 - \\tau\\ln\\frac{{10}}{{9}} = 2.197\\,\\tau = "
+            "rise_time": f"{lag}\\ln 10 - {lag}\\ln\\frac{{10}}{{9}} = 2.197\\,{lag} = "
             f"{time(step.rise_time)}",
-            "settling_time": f"\\tau\\ln 50 = 3.912\\,\\tau = {time(step.settling_time)}",
+            "settling_time": f"{lag}\\ln 50 = 3.912\\,{lag} = {time(step.settling_time)}",
         }
-        prose = (
-            "The response is $y_\\infty(1 - e^{-t/\\tau})$, which never passes its final value. "
-        )
-        prose += "A fraction $p$ of the way is left at $t = \\tau\\ln(1/p)$."
+        prose = f"The response is ${y}_\\infty(1 - e^{{-t/{lag}}})$, which never passes its final "
+        prose += f"value. A fraction $p$ of the way is left at $t = {lag}\\ln(1/p)$."
         if "settling_time" in self.names:
-            prose += f" The usual estimate $t_s \\approx 4\\tau = {time(4 * tau)}$ is right too."
+            prose += f" The usual estimate $t_s \\approx 4{lag} = {time(4 * tau)}$ is right too."
         if shows := self._asked(formulas):
             yield "The exponential", prose, shows
 
@@ -135,7 +143,7 @@ class ResponseKey:
             zeros = plural(transfer.zeros, "zero is", "zeros are")
             prose += f", and the {zeros} {_roots(transfer.zeros)}"
         prose += f". The slowest term decays at a rate of ${shown(-pole.real)}$ per second, so"
-        line = f"\\tau = \\frac{{1}}{{{shown(-pole.real)}}} = {time(step.time_constant)}"
+        line = f"{self.ask.tau} = \\frac{{1}}{{{shown(-pole.real)}}} = {time(step.time_constant)}"
         sizes = [abs(root) for root in (*transfer.poles, *transfer.zeros) if root]
         is_telling = not is_standard(transfer) and max(sizes) < WIDEST_MAP * min(sizes)
         figure = [Figure((pole_zero_map(transfer.poles, transfer.zeros),))] if is_telling else []
@@ -144,14 +152,14 @@ class ResponseKey:
             yield self._formula()
         if {"overshoot", "peak_time"}.intersection(self.names):
             yield self._peak()
-        yield from self._crossings("4\\tau")
+        yield from self._crossings(f"4{self.ask.tau}")
 
     def _formula(self) -> Step:
         transform = self.step.transfer * RationalFunction.of([self.size]) / S
         formula = time_formula({0.0: transform})
-        prose = "Expand $G(s)\\,A/s$ in partial fractions, and invert each"
+        prose = f"Expand $G(s)\\,{self._step_size}/s$ in partial fractions, and invert each"
         prose += ". In SI units," if self.ask.effect_unit else ":"
-        return "The exact response", prose, [Equations(writing.lines("y(t)", formula))]
+        return "The exact response", prose, [Equations(writing.lines(f"{self.ask.y}(t)", formula))]
 
     def _peak(self) -> Step:
         step, time, unit = self.step, self.ask.time, self.ask.effect_unit
@@ -195,10 +203,10 @@ class ResponseKey:
         step, size, names = self.step, self.size, self.names
         times = {"$t_p$": step.peak[0]} if {"overshoot", "peak_time"}.intersection(names) else {}
         if "time_constant" in names and step.transfer.order == 1:
-            times["$\\tau$"] = step.time_constant
+            times[f"${self.ask.tau}$"] = step.time_constant
         if "rise_time" in names:
             times |= {"10%": step.time_to(0.1), "90%": step.time_to(0.9)}
-        levels = [Rule(size * step.final, "$y_\\infty$")]
+        levels = [Rule(size * step.final, f"${self.ask.y}_\\infty$")]
         if "settling_time" in names:
             times["$t_s$"], width = step.settling_time, BAND * (step.final or step.peak[1])
             levels = [Rule(size * (step.final + way * width)) for way in (-1, 1)]

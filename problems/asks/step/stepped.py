@@ -15,14 +15,12 @@ from dashpot.problems.asks.framework.channel import ChannelAsk
 from dashpot.problems.asks.framework.situation import Waveform
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.timed.plots import titled
-from dashpot.problems.formulas.measures import Measure, read_measure
+from dashpot.problems.formulas.measures import read_measure
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.writing.numbers import shown
-from dashpot.problems.writing.words import listed_names, maths, plural
+from dashpot.problems.writing.words import listed_names, maths, name_latex, plural
 
 ROUND_ENDS = (1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 9, 10)
 TRANSFORMS = ("transfer_function", "laplace", "poles")
-SMALLER = {"m": ("mm", "um"), "m/s": ("mm/s",), "s": ("ms", "us", "ns"), "m^3/s": ("L/s",)}
 
 
 class Stepped(ChannelAsk):
@@ -79,25 +77,35 @@ class Stepped(ChannelAsk):
         if not self.subject.in_numbers or self.view.is_linearized:  # or else it is printed
             yield from self.recalled
         (gain,), (storage, loss) = self.numerator, self.denominator
-        y, u = Symbol("y"), Symbol("u")
-        left = to_latex(self.write.members([(storage, Symbol("y'")), (loss, y)]))
-        line = f"{left} = {to_latex(self.write.members([(gain, u)]))}"
-        prose = "Divide by the factor of $y$, to compare with $\\tau\\dot{y} + y = G_0 u$."
-        if (self.output, self.cause) != ("y", "u"):
+        y, u = self.y, self.u
+        left = to_latex(self.write.members([(storage, Symbol(f"{y}'")), (loss, Symbol(y))]))
+        line = f"{left} = {to_latex(self.write.members([(gain, Symbol(u))]))}"
+        form = f"{self.tau}\\dot{{{y}}} + {y} = G_0 {u}"
+        prose = f"Divide by the factor of ${y}$, to compare with ${form}$."
+        if (self.output, self.cause) != (y, u):
             step = f"the step in {maths(self.cause)}"
-            prose = f"Write $y$ for ${self.output}$, and $u$ for {step}. {prose}"
+            prose = f"Write ${y}$ for ${self.output}$, and ${u}$ for {step}. {prose}"
         yield "First order", prose, [Equations((line,))]
 
-    def time(self, value: float) -> str:
-        """A time as LaTeX, in the unit that suits it."""
-        return shown(value, self.unit_for("s", value).text)
+    def letter(self, *choices: str) -> str:
+        """In LaTeX, the first that means nothing else in the problem. The output may be y."""
+        names = self.view.names
+        taken = {*names.symbols, *names.varying, *self.situation.measures}
+        taken -= {"y"} if self.output == "y" else set()
+        return name_latex(next((each for each in choices if each not in taken), choices[-1]))
 
-    def unit_for(self, unit: str, size: float) -> Measure:
-        """The unit in which a value of this size has few leading zeros."""
-        choices = (unit, *(() if self.subject.in_numbers else SMALLER.get(unit, ())))
-        measures = [read_measure(each, "") for each in choices]
-        fitting = (each for each in measures if not size or abs(size) >= 0.1 * each.factor)
-        return next(fitting, measures[-1]).natural(size, 3)
+    @property
+    def tau(self) -> str:
+        return self.letter("tau", "tau_c", "tau_0", "T_c")
+
+    @property
+    def y(self) -> str:
+        return self.letter("y", "z", "w", "Y")
+
+    @property
+    def u(self) -> str:
+        """The size of the step."""
+        return "u" if self.cause == "u" else self.letter("u", "U", "u_0")
 
     def step_plot(
         self,

@@ -136,7 +136,7 @@ class TransformAsk(Ask):
             )
         said.append(output.start_in_words(values))
         if self.in_numbers and not self.subject.in_numbers:
-            said.append("Put in your values in SI units, with time in seconds, and type no units.")
+            said.append("Put in your values in SI units, with time in seconds, and write no units.")
         if output.is_temperature:
             said.append(f"Give temperatures in ${output.scale.latex}$.")
         return "".join(f" {each}" for each in said if each)
