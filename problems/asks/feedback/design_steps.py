@@ -5,7 +5,7 @@ from math import inf, isclose, isnan, pi
 
 import numpy as np
 
-from dashpot.documents.tree import Equations, Figure, Paragraph, Table
+from dashpot.documents.tree import Bullets, Equations, Figure, Paragraph, Table
 from dashpot.drawing.plots import Panel, Plot, Rule, Series
 from dashpot.dynamics.numeric.feedback import REFERENCES
 from dashpot.dynamics.numeric.margins import margins
@@ -42,9 +42,9 @@ def result(terms: GainTerms, found: Designed) -> Blocks:
     boxed = Equations((f"{whole}\\text{{for example }} {example}",), boxed=True)
     if found.is_single:
         return (boxed,)
-    limits = listed(f"{_noun(each, each.measure)} {_limit(each)}" for each in found.spec)
-    words = f"Any stable design with {limits} is right. Its poles are the roots of"
-    return boxed, Paragraph(words), Equations((f"{terms.latex(found.terms)} = 0",))
+    limits = Bullets(tuple(f"{_noun(each, each.measure)} {_limit(each)}" for each in found.spec))
+    poles = Paragraph("Its poles solve"), Equations((f"{terms.latex(found.terms)} = 0",))
+    return boxed, Paragraph("Any stable loop is right that has:"), limits, *poles
 
 
 def _ranges(ranges: Ranges, gain: str) -> str:

@@ -59,11 +59,19 @@ def test_a_check_is_given_once_and_reaches_the_boxed_phase():
     (check,) = own.nominal({}).commentary().check
 
     assert "-266.6" in str(check)  # three times the arctangent of 50
-    assert "32.6" in worked(own)["steady_sine"].partition("crests")[2]  # ms, for 93.4 degrees
+
+
+def test_a_short_delay_is_in_milliseconds():
+    own = problem("", "steady_sine", parts={"steady_sine": {"frequency": 500, "output": "x'"}})
+
+    assert r"3.142\\,\\mathrm{ms}" in worked(own)["steady_sine"]  # a quarter of a period
 
 
 def test_a_key_keeps_to_the_data_and_to_what_is_required():
-    parts = {"design": {"spec": "time_constant = 1.6 s"}, "steady_error": {"numbers": True}}
+    parts = {
+        "design": {"find": "K", "spec": "time_constant = 1.6 s"},
+        "steady_error": {"numbers": True},
+    }
     loop = {"controller": "K", "output": "x'"}
     asks = ("closed_loop", "steady_error", "margins", "design")
     keys = worked(problem("", *asks, loop=loop, parts=parts, given={"K": "280 N*s/m"}))
@@ -77,7 +85,7 @@ def test_a_key_keeps_to_the_data_and_to_what_is_required():
 def test_a_design_of_two_gains_can_be_marked_from_its_answer():
     parts = {"design": {"spec": ["zeta = 0.5", "omega_n = 4 rad/s"]}}
     own = problem("1/(s + 1)", "design", loop={"controller": "K_p + K_i/s"}, parts=parts)
-    _, limits, equation = map(str, own.nominal({}).parts[0].answer)
+    *_, limits, _, equation = map(str, own.nominal({}).parts[0].answer)
 
     assert "damping ratio $= 0.5$" in limits
     assert "K_i = 0" in equation
