@@ -56,6 +56,10 @@ def _mended(key: Key, answer: str, values: Mapping[str, float]) -> GradedPart:
     part = _diagnosed(key, answer)
     if part.verdict.status not in ("incorrect", "invalid"):
         return part
+    if key.kind == "expression" and key.details.get("any_unit"):  # the model may be in SI
+        in_si = _diagnosed(replace(key, details={**key.details, "any_unit": False}), answer)
+        if in_si.verdict.status == "correct":
+            return replace(in_si, key=key)
     if text := with_own_results(key, answer):
         solved = _diagnosed(key, text)
         if solved.verdict.status in _GRADED and _credit(solved) >= _credit(part):

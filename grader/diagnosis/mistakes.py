@@ -9,7 +9,6 @@ from dashpot.grader.algebra.differential import UNSOLVABLE, LinearSystem
 from dashpot.grader.details import ModelDetails, with_equations, without_details
 from dashpot.grader.diagnosis.screening import EquationScreen, ValueScreen
 from dashpot.grader.follow_through.models import dynamics_of, residuals_of
-from dashpot.grader.follow_through.own_values import is_zero
 from dashpot.grader.graded_part import reading_of
 from dashpot.grader.judge import judge, prepare
 from dashpot.grader.key import Key, Mistake, ModelText, per_key, with_text
@@ -24,7 +23,7 @@ from dashpot.notation.tree import subtract
 Diagnosis = tuple[Verdict, frozenset[str]]  # with the mistakes that would each explain it all
 
 _OWN_SYNTAX = ("A =", "G1 =", "int(", "function", "@(")  # marks of a realization
-_GUESSED = re.compile(r"-?0(?:$| [^-+<])|-?inf\b|\w+ > 0$")  # a zero, an infinity, or every gain
+_GUESSED = re.compile(r"-?0(?:$|/| [^-+<])|-?inf\b|\w+ > 0$")  # a zero, an infinity, or every gain
 _MOST_NAMED = 3  # causes that would each give the answer; of more, none is named
 
 
@@ -66,11 +65,9 @@ def share_of_zeros(key: Key, mistakes: Collection[str]) -> float:
     if not mistake or kind.equations or kind.is_realization:
         return 0.0
 
-    needs_no_work = _GUESSED.match if "analysis" in key.follows else is_zero
-
     def with_work(key: Key) -> int:
         lines = key_reading(key, kind_of(key)).text.split("; ")
-        return sum(not needs_no_work(line.rpartition(" = ")[2]) for line in lines)
+        return sum(not _GUESSED.match(line.rpartition(" = ")[2]) for line in lines)
 
     return max(0.0, 1 - with_work(with_text(key, mistake.answer)) / max(1, with_work(key)))
 

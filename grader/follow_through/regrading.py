@@ -10,6 +10,7 @@ from dashpot.grader.diagnosis.causes import with_general_cause
 from dashpot.grader.diagnosis.forms import assess_against
 from dashpot.grader.follow_through.analyses import sines
 from dashpot.grader.follow_through.input_output import cross_multiplied_keys, one_equation
+from dashpot.grader.follow_through.invented import is_invented
 from dashpot.grader.follow_through.joined import compared_keys, eliminated_keys
 from dashpot.grader.follow_through.models import equations_of, keeps_structure
 from dashpot.grader.follow_through.own_numbers import (
@@ -189,6 +190,9 @@ def _rederived(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
         if source.is_true:
             return
         if not source.is_wrong:
+            continue
+        is_analysis = key.follows["rule"] in ("analysed", "transformed")
+        if is_analysis and is_invented(source, key.follows["values"].values()):
             continue
         if "output" in key.follows:
             equations: str | None = one_equation(key, source)

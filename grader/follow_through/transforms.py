@@ -16,6 +16,7 @@ from dashpot.grader.algebra.numeric import first_order
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.follow_through.analyses.rational import rational_of
 from dashpot.grader.follow_through.follows import Follows
+from dashpot.grader.follow_through.invented import is_invented
 from dashpot.grader.graded_part import GradedPart, reading_of
 from dashpot.grader.key import Key, ModelText, Names, with_text
 from dashpot.notation.names import canonical_keys, vocabulary_of
@@ -159,6 +160,8 @@ def _read(answer: str, source: Key, key: Key) -> Transform:
 def _is_fair(own: Transform, true: Transform, source: GradedPart, key: Key) -> bool:
     """Whether the student's transform leaves about as much work as the true one."""
     if key.follows["gives"] == "fractions" and all(expanded(x).terms < 2 for x in own.values()):
+        return False
+    if source.is_wrong and is_invented(source, key.follows["values"].values()):
         return False
     mine, wanted = (max((x.order for x in each.values()), default=0) for each in (own, true))
     return source.is_explained or mine >= min(wanted, max(2, wanted - 1))

@@ -42,7 +42,7 @@ from dashpot.notation.tree import (
 )
 
 _AN_EQUATION = "This is an equation, but an expression is wanted. Type it alone."
-_PHRASES = {"t": "response", "s": "transform", "n": "coefficient"}
+_PHRASES = {"t": ("response", "prefix", "unit"), "s": ("transform",), "n": ("coefficient",)}
 _NO_DEGREES = "The answer is right if its phases are in degrees, but it does not say so."
 _AN_OUTPUT = "This is the output itself. Divide it by the input, and type only that ratio."
 
@@ -53,6 +53,7 @@ class ExpressionDetails(FormulaDetails, WrittenForm):
 
     may_be_infinite: bool | None = None  # `inf` is read, whether or not it is right
     any_level: bool | None = None  # the constant about which a response swings is not asked for
+    any_unit: bool | None = None  # the question does not say what a response measures
     is_gain_range: bool | None = None  # it is the set of a loop's stable gains
 
 
@@ -61,8 +62,9 @@ def _form(key: Key) -> dict[str, Any]:
         return {"infinite": True, "phrases": ["infinite"]}
     if ExpressionDetails.of(key).is_gain_range:
         return {"inequality": True, "phrases": ["all gains"]}
-    if group := _PHRASES.get(FormulaDetails.of(key).function_of or ""):
-        return {"phrases": [group]}
+    if groups := _PHRASES.get(FormulaDetails.of(key).function_of or ""):
+        is_as_typed = ExpressionDetails.of(key).any_unit
+        return {"phrases": [each for each in groups if not (is_as_typed and each == "prefix")]}
     return {"inequality": True} if is_inequality(passage_of(key.text)) else {}
 
 

@@ -102,7 +102,9 @@ def mismatch(answer: Quantity, wanted: Quantity, key: Key, budget: Budget) -> Ve
         typed = scales.Measured(given.real, answer.unit, answer.number)
         if details.gain_unit is None:
             return scales.phase_fault(typed, right.real, wanted, key)
-        return scales.gain_fault(typed, right.real, wanted, key, parse_unit(details.gain_unit))
+        fault = scales.gain_fault(typed, right.real, wanted, key, parse_unit(details.gain_unit))
+        # A margin is asked for "in dB or as a ratio", so a bare number may be either.
+        return None if details.may_be_infinite and fault == scales.BARE_LEVEL else fault
     if details.is_percentage and not answer.unit.powers and _parts_agree(given, right, key):
         return None
     if answer.unit.powers and details.any_unit:

@@ -22,7 +22,7 @@ _CARRIED = 0.02  # dB that rounding along the way may add
 # The tolerance of a phase is a share of its size, but between these bounds, in degrees.
 _PHASE_SHARE, _FINEST_PHASE, _COARSEST_PHASE = 0.05, 0.1, 1.0
 _OUTSIDE = "The value is outside the tolerance."
-_BARE_LEVEL = "A number without a unit is read as a ratio. Type `dB` after a level."
+BARE_LEVEL = invalid("A number without a unit is read as a ratio. Type `dB` after a level.")
 _WRONG_KIND = "The unit is of the wrong kind."
 
 
@@ -109,7 +109,7 @@ def _compare_gains(answer: Measured, right: float, wanted: Quantity, key: Key) -
     if agrees:
         return correct()
     if not answer.unit.powers and abs(answer.value - right) <= key.rtol * abs(right):
-        return invalid(_BARE_LEVEL)
+        return BARE_LEVEL
     return incorrect("A gain is positive.") if given is None else outside(f"{given:.6g}", wanted)
 
 
@@ -136,7 +136,7 @@ def gain_fault(
     if is_the_level and answer.unit.alone == "dB":
         return None
     if is_the_level and not answer.unit.powers:
-        return invalid(_BARE_LEVEL)
+        return BARE_LEVEL
     if ratio < 0:
         return incorrect("A gain is positive.")
     return incorrect(_OUTSIDE, f"it is a ratio of {ratio:.6g}, and the key is {goal:.6g}")

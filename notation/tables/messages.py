@@ -30,8 +30,8 @@ MESSAGES = {
     "primes": ("there are too many primes", "Type x' for a velocity and x'' for an acceleration."),
     "instant": ("`{0}` is taken at one instant", "Type `{0}` alone, or `*` for a product."),
     "transform": (
-        "`{0}(s)` is a transform, which has no place in this answer",
-        "Give only what is asked for, such as a ratio or an equation in time.",
+        "`{0}(s)` names a transform, and has no place in the formula",
+        "Give only what is asked for, such as a formula in s or an equation in time.",
     ),
     "integral": ("an integral cannot be graded here", "Write the equations with derivatives."),
     "parallel": ("only resistances and impedances can be put in parallel so", "Write it out."),

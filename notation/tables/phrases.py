@@ -8,6 +8,7 @@ _GIVES = r"(?= {0,3}(?:[=≈:]|\\approx))"
 _AT = r"(?: ?\([^()=]{1,16}\))?"
 _TRANSFER = rf"(?:[GHT]|[A-Z]\w{{0,4}}{_AT}/[A-Z]\w{{0,4}}){_AT}"
 _ANGLE = r"([0-9.]{1,12} ?(?:°|deg(?:rees)?|rad(?:ians)?))"
+_BY = r"(?:s|g?ing)?(?: behind)?(?: the input)?(?: by| of| ?[=:]) ?"
 _FOR = r"[ ,]{0,4}\(?(?:\b(?:for|if|when|where|with) {1,3})?"
 _AND_SO_ON = r"(?:, ?[0-9]){0,4},? ?(?:\.{2,3}|…|\\l?dots|etc\.?)?"
 _THEN = r"[ ,;.\n]{0,6}(?:(?:and|or|but) )?(?:[ab]_?\{?n\}? ?=)?"
@@ -52,7 +53,7 @@ def _scaled(prefix: str, factor: str) -> list[tuple[str, str]]:
     unit = prefix + _PREFIXED
     return [
         (rf"{_SIZE}{unit}{_OF_A_TERM}(?=[^=≈;\n]{{1,400}} {unit}{_LAST})", "$1"),
-        (rf"(^|[=≈])([^=≈;\n]{{1,400}}) {unit}{_LAST}", f"$1($2){factor}"),
+        (rf"(^|[=≈:;\n])([^=≈:;\n]+) {unit}{_LAST}", f"$1($2){factor}"),
         (rf"{_SIZE}{unit}{_OF_A_TERM}", f"$1{factor}*1"),
     ]
 
@@ -65,6 +66,9 @@ PHRASES = {
         (rf"(?:∠|\\angle|\bangle|\barg|\bphase) ?(?:{_TRANSFER}|\({_TRANSFER}\)){_GIVES}", "phase"),
         (rf"(?:∠|\\angle){_GIVES}", "phase"),
         (r"\b[Pp]hase (?:angle|shift)\b", "phase"),
+        (rf"\b(?:[Pp]hase )?[Ll]ag{_BY}{_ANGLE}", "phase = -$1"),
+        (rf"\b(?:[Pp]hase )?[Ll]ead{_BY}{_ANGLE}", "phase = $1"),
+        (r"\b(?:attenuated|amplified) to ", "gain = "),
         (rf"= ?{_ANGLE} \(?lag(?:ging)?\b\)?", "= -$1"),
         (rf"{_ANGLE} \(?(?:lag(?:ging)?|lead(?:ing)?)\b\)?", "$1"),
         (  # a phasor that ends the answer gives both
@@ -113,7 +117,7 @@ PHRASES = {
         ),
         (rf"{_FOR}(?:all )?\bt ?(?:>=?|≥|\\geq?) ?0(?![0-9.]*[1-9])\)?\.? *$", ""),
         (r"([0-9]) ?rad(?:ians)?(?= ?[)}])", "$1"),
-        # A unit is taken off, since it may also be a symbol, as m and C often are.
+        # A unit gets one spelling. It is then taken off, since it may also be a symbol, as m is.
         (r"(?:\{\})?\^\{?\\circ\}? ?(?:\\(?:text|mathrm)\{([CF])\}|([CF])\b)", " °$1$2"),
         (rf"\\(?:text|mathrm)\{{ ?({_ANY_UNIT})\}}", " $1"),
         (rf"(?:\\[,; ]|~| ){{1,4}}(?={_ANY_UNIT}(?![A-Za-z]))", " "),
@@ -122,9 +126,11 @@ PHRASES = {
         (rf"\$ ({_ANY_UNIT}){_LAST}", " $1"),
         (rf"((?:τ|tau) ?= ?{_NUMBER}) ?ms\b", "$1/1000"),
         (rf"((?:τ|tau) ?= ?{_NUMBER}) ?s(?:ec(?:onds)?)?\b", "$1"),
-        *(rule for prefix, factor in _PREFIXES.items() for rule in _scaled(prefix, factor)),
-        (rf"([-0-9t)\]}}]) (?:{_UNIT}){_LAST}", "$1"),
-        (rf"{_SIZE}(?:{_UNIT}){_OF_A_TERM}", "$1"),
+    ],
+    "prefix": [rule for prefix, factor in _PREFIXES.items() for rule in _scaled(prefix, factor)],
+    "unit": [
+        (rf"([-0-9t)\]}}]) {_ANY_UNIT}{_LAST}", "$1"),
+        (rf"{_SIZE}{_ANY_UNIT}{_OF_A_TERM}", "$1"),
     ],
     "transform": [(rf"([0-9)\]}}]) (?:m|(?:{_UNIT})[*·]s){_LAST}", "$1")],
     "coefficient": [

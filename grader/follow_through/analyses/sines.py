@@ -49,6 +49,8 @@ def of_phasor(key: Key, source: GradedPart) -> Key:
     given = given_values(source.key, source.answer)
     unit = parse_unit(members_of(source.key)["gain"].details["gain_unit"])
     gain = ratio_of(given["gain"].value, given["gain"].unit, unit)
+    if source.is_wrong and not given["phase"].si and (gain == 1 or not source.verdict.credit):
+        raise ValueError("a guess with no phase leaves no work to give credit for")
     return _sine(key, rect(gain or 0, given["phase"].si), key.follows["settings"])
 
 

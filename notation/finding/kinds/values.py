@@ -10,6 +10,7 @@ from dashpot.notation.finding.claim import ALTERED, IN_WORDS, UNCLEAR, Asked, Cl
 from dashpot.notation.finding.kinds.formulas import ENDS_IN_A_UNIT
 from dashpot.notation.finding.kinds.lists import columns, one_value_each
 from dashpot.notation.finding.kinds.placing import are_alike, is_a_value, placed
+from dashpot.notation.finding.text.code import without_comments
 from dashpot.notation.finding.text.edits import Piece
 from dashpot.notation.finding.text.english import says
 from dashpot.notation.finding.text.statements import Statement
@@ -52,11 +53,14 @@ def _find_values(working: Working, asked: Asked) -> Claim | None:
     spare = [each for each in spare if each.is_alternative or not each.passage.text.isdigit()]
     is_uneven = guessed and (spare or len(set(guessed.values())) < len(guessed))
     has_sentences = says(r"\b[a-z]{2,} [a-z]+ [a-z]{2,} [a-z]{2}", working.typed)
+    kept = without_comments(working.typed, has_percent=True)
+    has_comment = any(a.isdigit() and a != b for a, b in zip(working.typed, kept, strict=False))
+    is_unsure = (has_sentences and (is_short or is_uneven)) or (has_comment and is_short)
     return replace(
         whole,
         pieces=(*whole.pieces, *_further_equations(left, whole, working)),
         doubt=whole.doubt or UNCLEAR * any(each.is_hedged for each in spare),
-        doubt_if_wrong=IN_WORDS * bool(has_sentences and (is_short or is_uneven)),
+        doubt_if_wrong=IN_WORDS * bool(is_unsure),
     )
 
 

@@ -93,6 +93,7 @@ class SteadySine(AtFrequency):
         follows = self.follows_poles_too("steady_sine", values, settings)
         follows = either(follows, from_phasor(self._gains_before(values), settings))
         details = {"function_of": "t"} | ({"any_level": True} if self._has_level(values) else {})
+        details |= {"any_unit": True} if self.subject.in_numbers else {}
         key = key_in_numbers(self, values, "expression", sine_text(output, omega), details)
         key = replace(key, mistakes=tuple(self._mistakes(values)), follows=follows)
         how = typing_guide("One formula in t. Mark a phase in degrees, as in", "cos(7t + 200 deg)")

@@ -18,7 +18,7 @@ from dashpot.problems.asks.framework.channel import StartOptions
 from dashpot.problems.asks.framework.kind_numbers import unkind
 from dashpot.problems.asks.framework.situation import Request
 from dashpot.problems.asks.framework.subject import Step
-from dashpot.problems.asks.timed.inputs import TRANSFORMS
+from dashpot.problems.asks.timed.inputs import TRANSFORMS, WAVE_WORDS
 from dashpot.problems.asks.transforms import following, mistakes, writing
 from dashpot.problems.asks.transforms.output import Output
 from dashpot.problems.asks.transforms.transforming import transforming
@@ -61,8 +61,8 @@ class TransformAsk(Ask):
             raise self.refuse(cause, "Remove this setting.", "numbers")
         self.output = own = Output(self)
         for each in own.inputs:
-            if each.waveform.shape == "square":
-                cause = f"the square wave {each.name} has a transform with endless poles"
+            if wave := WAVE_WORDS.get(each.waveform.shape):
+                cause = f"the {wave[0]} {each.name} has a transform with endless poles"
                 raise self.refuse(cause, 'Ask for "fourier", or give it a shape such as "pulse".')
         # The earlier parts about the same transform, nearest first.
         self.before = [
@@ -107,6 +107,7 @@ class TransformAsk(Ask):
             with suppress(ValueError):
                 found.append((id, say, hint, formula_of(wrong)))
         details = {"numeric": True, "numbers": self.view.constants(values), "symbolic": text}
+        details |= {"any_unit": True} if self.subject.in_numbers and self.gives == "time" else {}
         key = self.view.key("expression", text, details | dict([self.detail]))
         kept = mistakes.told_apart(key, formula, found, self._points(transform))
         sources = [each.name for each in self.before if each.gives != "time"]
