@@ -205,7 +205,7 @@ class Excitation:
             )
         ((_, formula),) = self._shape(values)
         law = to_latex(reread(formula))
-        law = f"${symbol} = {law}$"
+        law = f"${symbol} = {'t' if law == '1 t' else law}$"
         if unit and len(self.names) < (1 if signal.shape == "ramp" else 2):
             law += " in SI units"
         return f"{before}, and then {law}" if before else f"{law} from $t = 0$"

@@ -77,7 +77,7 @@ def test_a_key_keeps_to_the_data_and_to_what_is_required():
     keys = worked(problem("", *asks, loop=loop, parts=parts, given={"K": "280 N*s/m"}))
 
     assert [name for name, text in keys.items() if "The plant" in text] == ["closed_loop"]
-    assert "1450s + 24" in keys["steady_error"]
+    assert "1450 s + 24" in keys["steady_error"]
     assert "1450" in keys["design"]
     assert "settl" not in keys["design"]
 
@@ -96,3 +96,11 @@ def test_a_step_response_leaves_the_problem_its_own_letters():
 
     assert r"\\tau_c &= 6" in text
     assert r"\\tau &=" not in text
+
+
+def test_a_ramp_is_stated_in_a_sentence():
+    (section,) = (
+        problem("1/(s + 1)", "solution", inputs={"u": {"shape": "ramp"}}).nominal({}).sections
+    )
+
+    assert section.intro[0].text == "The input is $u = t$ from $t = 0$."
