@@ -146,11 +146,9 @@ class OwnQuestion:
         found = with_unit(re.sub(r"^\s*(-?[0-9.]+)(?= )", r"{{\1}}", self.written.key))
         words = set(Vocabulary.found_in(found[1].text).names if found else ())
         is_unit = bool(words - {"t", *self.names.vocabulary.names})
-        # After a placeholder, any of the problem's symbols may as well be a unit: {{tau}} s.
-        doubtful = words - {"t"} if with_unit(self.written.key) else words & {*self.variables}
-        if not is_unit and doubtful:
-            noun = "variable" if min(doubtful) in self.variables else "symbol"
-            cause = f"{min(doubtful)} is a {noun} of this problem, but here it may be a unit"
+        free = {*self.variables, *({"s"} - self.measures.keys())}  # an ask may bring s
+        if not is_unit and (doubtful := sorted(words & free)):
+            cause = f"{doubtful[0]} is a variable of this problem, but here it may be a unit"
             cure = 'Write * for a product. For a quantity, give its unit under unit = "...".'
             raise InputError(f"{self.place}.key", cause, cure)
         return is_unit

@@ -9,6 +9,7 @@ from typing import get_args
 
 import pytest
 
+from dashpot.grader.details import NameDetails
 from dashpot.grader.kinds.table import KINDS, kind_named, kind_of
 from dashpot.grader.kinds.values import members_of
 from dashpot.problems.catalog import built_in_ids
@@ -16,6 +17,8 @@ from dashpot.problems.files.description import OwnKind
 from tests.grader.models.marking import keys_of
 
 ROOT = Path(__file__).parents[2]
+# Any part may be posed in numbers, or about an operating point.
+OF_ANY_KIND = {"numbers", "numeric", "symbolic", *NameDetails.__dataclass_fields__}
 
 
 @pytest.mark.parametrize("problem", built_in_ids())
@@ -25,7 +28,7 @@ def test_every_stored_detail_is_one_that_its_kind_declares(problem):
 
     for key in keys:
         declared = {field.name for field in fields(kind_of(key).details)}
-        assert set(key.details) <= declared, key.kind
+        assert set(key.details) <= declared | OF_ANY_KIND, key.kind
 
 
 def test_a_browser_has_a_reader_for_each_kind_that_says_so():

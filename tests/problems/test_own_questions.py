@@ -177,7 +177,6 @@ def test_a_hidden_value_is_not_among_the_data(tmp_path):
     assert [each.latex for each in load(tmp_path, HELPED).nominal({}).givens] == ["m", "k", "f"]
 
 
-@pytest.mark.parametrize("unit", ["s", "m"])
-def test_a_unit_that_is_also_a_symbol_is_not_taken_for_a_factor(tmp_path, unit):
-    text = edited(HELPED, 'key = "2*pi/p"\nunit = "s"', f'key = "{{{{2*pi/p}}}} {unit}"')
+def test_seconds_are_not_taken_for_the_s_of_a_transfer_function(tmp_path):
+    text = edited(HELPED, 'key = "2*pi/p"\nunit = "s"', 'key = "{{2*pi/p}} s"')
     assert "may be a unit" in str(refusal(tmp_path, text))

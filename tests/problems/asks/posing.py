@@ -10,6 +10,12 @@ from dashpot.problems.domains.lumped.domain import DOMAIN
 from dashpot.problems.domains.lumped.subject import LumpedSubject
 from dashpot.problems.systems.exercise import Exercise
 
+# These asks need an option, a wave or a loop, and are refused without.
+NEED_MORE = {
+    *("equivalent", "identify", "frequency_response", "steady_sine", "fourier"),
+    *("closed_loop", "stable_gain", "steady_error", "margins", "design"),
+}
+
 
 def by_name(variant):
     return {part.name: part for part in variant.parts}

@@ -15,13 +15,13 @@ from dashpot.problems.asks.framework.ask import as_blocks
 from dashpot.problems.domains.lumped.domain import DOMAIN
 from dashpot.problems.systems.commentary import commentary
 from tests.mechanics import systems
-from tests.problems.asks.posing import exercise, in_numbers, parts_of, some_values
+from tests.problems.asks.posing import NEED_MORE, exercise, in_numbers, parts_of, some_values
 
 NAMES = (
     "OSCILLATOR", "BASE_MOTION", "SERIES", "MAXWELL", "ATWOOD", "HEAVY_PULLEY", "MOVABLE_PULLEY",
     "GEARS", "ROLLING", "LEVER", "HALF_CAR", "DRIVEN_CART",
 )  # fmt: skip
-NO_INPUT = {"transfer_function", "driving_force"}
+NO_INPUT = {"transfer_function", "driving_force", "step_response", "bode"}
 SENSELESS = {
     "BASE_MOTION": set(),
     "DRIVEN_CART": {"damping"},
@@ -33,6 +33,7 @@ SENSELESS = {
     "LEVER": NO_INPUT | {"equilibrium"},
     "HALF_CAR": NO_INPUT | {"equilibrium", "damping"},
 }
+NEVER_SETTLES = {"SERIES": {"step_response"}, "MAXWELL": {"step_response"}}
 # The grader diagnoses a diagram, and a list of states, from the answer itself. The others
 # have mistakes only if the system has an input, a damper or a spring to get wrong.
 MAY_HAVE_NO_MISTAKES = {"fbd", "states", "response", "poles", "modes", "stability", "linearize"}
@@ -45,7 +46,8 @@ def senseless(name):
 @cache
 def everything(name):
     system = getattr(systems, name)
-    whole = exercise(system, *(kind for kind in DOMAIN.asks if kind not in senseless(name)))
+    left_out = senseless(name) | NEED_MORE | NEVER_SETTLES.get(name, set())
+    whole = exercise(system, *(kind for kind in DOMAIN.asks if kind not in left_out))
     values = some_values(system)
     return whole, in_numbers(whole, values), list(parts_of(whole, values).values())
 

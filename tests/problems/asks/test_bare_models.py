@@ -11,7 +11,7 @@ from dashpot.problems.asks.table import ASKS
 from dashpot.problems.files.problem_file import prepare
 from dashpot.problems.validation import validate
 from tests.problems.asks import bare_models
-from tests.problems.asks.posing import by_name, graded, verdict
+from tests.problems.asks.posing import NEED_MORE, by_name, graded, verdict
 
 SYSTEMS = {
     "circuit": (bare_models.CIRCUIT, "R = 2 ohm; L = 0.5 ohm*s; C = 0.02 s/ohm; e_s = 10 V"),
@@ -45,7 +45,7 @@ def problem(name, ask, **parts):
 
 @cache
 def whole(name):
-    return problem(name, [kind for kind in ASKS if kind not in SENSELESS[name]])
+    return problem(name, [kind for kind in ASKS if kind not in SENSELESS[name] | NEED_MORE])
 
 
 def parts(name):
@@ -54,8 +54,15 @@ def parts(name):
 
 @pytest.mark.parametrize("name", SYSTEMS)
 def test_every_ask_with_a_meaning_is_posed_worked_and_graded(name):
-    assert parts(name).keys() == ASKS.keys() - SENSELESS[name]
+    assert parts(name).keys() == ASKS.keys() - SENSELESS[name] - NEED_MORE
     assert validate(whole(name), draws=1).faults == {}
+
+
+@pytest.mark.parametrize("kind", sorted(NEED_MORE))
+def test_an_ask_that_lacks_what_it_needs_says_what_to_add(kind):
+    with pytest.raises(InputError) as refusal:
+        problem("circuit", [kind])
+    assert refusal.value.cure
 
 
 @pytest.mark.parametrize(("name", "kind"), [(n, k) for n in SYSTEMS for k in sorted(SENSELESS[n])])
