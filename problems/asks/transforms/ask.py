@@ -1,13 +1,13 @@
 """What `laplace`, `partial_fractions` and `solution` share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, ClassVar
 
 from pydantic import Field
 
-from dashpot.documents.tree import Equations
+from dashpot.documents.tree import Equations, Paragraph
 from dashpot.dynamics.numeric.laplace import Transform
 from dashpot.dynamics.numeric.laplace_formulas import FORMULAS, transform_formula
 from dashpot.grader.key import Key
@@ -16,13 +16,14 @@ from dashpot.notation.tree import Tree
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.channel import StartOptions
 from dashpot.problems.asks.framework.kind_numbers import unkind
-from dashpot.problems.asks.framework.situation import Request
+from dashpot.problems.asks.framework.situation import Request, Situation
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.timed.inputs import TRANSFORMS, WAVE_WORDS
 from dashpot.problems.asks.transforms import following, mistakes, writing
 from dashpot.problems.asks.transforms.output import Output
 from dashpot.problems.asks.transforms.transforming import transforming
 from dashpot.problems.sampling.values import Values
+from dashpot.problems.variant import Part
 from dashpot.problems.writing.words import name_latex
 
 ZERO = "the output is zero for t > 0"
@@ -120,6 +121,15 @@ class TransformAsk(Ask):
         if self.gives == "time":
             return [{"t": max(transform) + x / size} for size in sizes for x in (0.1, 1.3)]
         return [{"s": x * size} for size in sizes for x in (0.37, 2.9)]
+
+    def part(self, numbers: Mapping[Situation, Values]) -> Part:
+        """An assignment may leave out the earlier parts, which give the start and the units."""
+        part = super().part(numbers)
+        if not (stated := {each.name for each in self.before if each.in_numbers}):
+            return part
+        said = f"Let ${self.output.label}$ be the Laplace transform of {self.named()}."
+        opening = (Paragraph(said + self.conditions(numbers[self.situation])),)
+        return replace(part, recalled=lambda names: opening * stated.isdisjoint(names))
 
     def named(self) -> str:
         """The output in words: "$x(t)$", or "$y(t) = x_1 - x_2$"."""

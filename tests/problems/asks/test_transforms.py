@@ -284,3 +284,12 @@ def test_a_weight_acts_with_the_inputs():
     formula = reread(parts(text, "solution")["solution"].key.text)
 
     assert isclose(evaluate(formula, {"t": 3.14159265 / (10 / 3) ** 0.5}), 8, rel_tol=1e-6)
+
+
+def test_a_solution_that_is_set_alone_still_states_the_start():
+    data = {"title": "A", "ask": ["laplace", "solution"], "parts": {"laplace": {"start": {"y": 7}}}}
+    data["model"] = {"transfer_function": "10/(s^2 + 2*s + 5)"}
+    part = problem_from_data(data, "alone").nominal({}).parts[1]
+
+    assert "= 7" in str(part.among({"solution"}).prompt)
+    assert "= 7" not in str(part.among({"laplace", "solution"}).prompt)
