@@ -42,8 +42,9 @@ class Measure:
     def in_si(self) -> "Measure":
         if self.factor == 1 and self.scale.is_proportional:
             return self
-        turning = (_measure(text) for text in ("rad", "rad/s", "rad/s^2") if self.angle)
-        alike = (measure for measure in turning if measure.dimension == self.dimension)
+        # A flow of mass has the dimension of a damping coefficient, but not its unit.
+        own = ("rad", "rad/s", "rad/s^2") if self.angle else ("kg/s",) * ("g/" in self.text)
+        alike = (measure for measure in map(_measure, own) if measure.dimension == self.dimension)
         return next(alike, None) or si_measure(self.dimension)
 
     def to_si(self, number: Fraction) -> float:

@@ -3,6 +3,7 @@ import math
 import pytest
 
 from dashpot.errors import InputError
+from dashpot.problems.formulas.measures import read_measure
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.parameters import read_parameters
 from dashpot.problems.sampling.prose import filled_prose
@@ -103,3 +104,8 @@ def test_an_override_changes_its_own_value_and_what_follows_from_it(tmp_path):
 def test_a_senseless_override_is_refused(tmp_path, overrides, words):
     with pytest.raises(InputError, match=words):
         load(tmp_path, CARTS).nominal(overrides)
+
+
+@pytest.mark.parametrize(("unit", "si"), [("mg/h", "kg/s"), ("kN*s/m", "N*s/m")])
+def test_a_flow_of_mass_is_not_shown_as_a_damping_coefficient(unit, si):
+    assert read_measure(unit, "").in_si.text == si
