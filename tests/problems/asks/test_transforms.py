@@ -5,7 +5,7 @@ from math import isclose
 
 import pytest
 
-from benchmarks.against_integration import ASKS, TOLERANCE, compared
+from benchmarks.oracles.against_integration import ASKS, TOLERANCE, compared
 from dashpot.documents.tree import Equations, Paragraph
 from dashpot.errors import InputError
 from dashpot.grader.credit import Policy

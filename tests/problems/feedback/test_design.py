@@ -4,8 +4,8 @@ from functools import cache
 
 import pytest
 
-from benchmarks.designs import AGREES, SKIPPED, outcome
-from benchmarks.random_models import random_models
+from benchmarks.oracles.designs import AGREES, SKIPPED, outcome
+from benchmarks.oracles.random_models import random_models
 from dashpot.errors import InputError
 from dashpot.grader import check
 from dashpot.grader.follow_through.trust import untrusted_reason

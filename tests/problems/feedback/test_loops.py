@@ -4,8 +4,8 @@ import tomllib
 
 import pytest
 
-from benchmarks.against_control import outcomes
-from benchmarks.random_models import random_models
+from benchmarks.oracles.against_control import outcomes
+from benchmarks.oracles.random_models import random_models
 from dashpot.documents.tree import Equations, Figure, Paragraph, Table
 from dashpot.drawing.canvas.overlaps import overlaps
 from dashpot.errors import InputError

@@ -4,8 +4,8 @@ import control
 import numpy as np
 import pytest
 
-from benchmarks.margins import disagreement
-from benchmarks.random_models import random_models
+from benchmarks.oracles.margins import disagreement
+from benchmarks.oracles.random_models import random_models
 from dashpot.dynamics.numeric.margins import margins
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.errors import InputError

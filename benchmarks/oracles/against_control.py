@@ -1,6 +1,6 @@
 """Compares the keys of the loop asks with python-control, on seeded random plants and controllers.
 
-python -m benchmarks.against_control [COUNT]
+python -m benchmarks.oracles.against_control [COUNT]
 """
 
 import math
@@ -13,8 +13,8 @@ from collections.abc import Callable, Iterator
 import control
 import numpy as np
 
-from benchmarks import margins
-from benchmarks.random_models import RandomModel, random_models
+from benchmarks.oracles import margins
+from benchmarks.oracles.random_models import RandomModel, random_models
 from dashpot.errors import InputError
 from dashpot.grader.key import Key
 from dashpot.notation.evaluation import evaluate

@@ -1,6 +1,6 @@
 """How often a rounded formula in t or s is refused, and one that is 4% to 10% off is accepted.
 
-python -m benchmarks.rounding
+python -m benchmarks.oracles.rounding
 """
 
 from tests.grader.responses.rounding import misjudged

@@ -1,6 +1,6 @@
 """Grades python-control's margins of seeded random loops as answers to the ask `margins`.
 
-python -m benchmarks.margins [COUNT]
+python -m benchmarks.oracles.margins [COUNT]
 """
 
 import math
@@ -12,7 +12,7 @@ from collections import Counter
 import control
 import numpy as np
 
-from benchmarks.random_models import RandomModel, random_models
+from benchmarks.oracles.random_models import RandomModel, random_models
 from dashpot.grader.judge import judge
 from dashpot.grader.kinds.values import members_of
 from dashpot.problems.files.problem_file import problem_from_data

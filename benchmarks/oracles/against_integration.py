@@ -1,6 +1,6 @@
 """Compare the key of `solution` with numerical integration, on random models.
 
-    python -m benchmarks.against_integration [COUNT]
+    python -m benchmarks.oracles.against_integration [COUNT]
 
 Each model is posed as a `[model]` problem with a random input. The key's text is evaluated as a
 student's calculator would, and SciPy integrates the equation in observer form, which has no
@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.integrate import solve_ivp
 
-from benchmarks.random_models import RandomModel, random_models
+from benchmarks.oracles.random_models import RandomModel, random_models
 from dashpot.grader.credit import Policy
 from dashpot.grader.follow_through.trust import untrusted_reason
 from dashpot.grader.problem import grade_problem

@@ -3,7 +3,7 @@
 The ask `design` must find a design of its own, which python-control then checks, and must
 accept the known one.
 
-python -m benchmarks.designs [COUNT]
+python -m benchmarks.oracles.designs [COUNT]
 """
 
 import random
@@ -14,7 +14,7 @@ from collections import Counter
 import control
 import numpy as np
 
-from benchmarks.random_models import RandomModel, random_models
+from benchmarks.oracles.random_models import RandomModel, random_models
 from dashpot.dynamics.numeric.specification import CANCELLED
 from dashpot.errors import InputError
 from dashpot.grader.judge import judge

@@ -1,0 +1,1 @@
+"""Sweeps that compare the keys and verdicts of the analyses with an independent oracle."""
