@@ -2,10 +2,12 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
+from typing import TypeVar
 
 from dashpot.errors import InputError
 from dashpot.problems.formulas.formula import Formula
@@ -13,6 +15,7 @@ from dashpot.problems.formulas.measures import Measure, read_measure
 from dashpot.problems.sampling.chance import Chance
 
 Values = Mapping[str, float]  # in SI, by name
+Result = TypeVar("Result")
 
 _NUMBER = r"[-+]?(?:\d{1,20}\.?\d{0,20}|\.\d{1,20})(?:[eE][-+]?\d{1,2})?(?![\d.,])"
 _AMOUNT = re.compile(rf"({_NUMBER})\s*(.*)")
@@ -58,6 +61,12 @@ class Parameter:
     @property
     def varies(self) -> bool:
         return isinstance(self.source, Range) and self.source.count > 1
+
+
+def per_draw(solve: Callable[[Values], Result]) -> Callable[[Values], Result]:
+    """Keeps the last two results: a draw is tested, posed and explained, but solved only once."""
+    kept = lru_cache(maxsize=2)(lambda items: solve(dict(items)))
+    return lambda values: kept(tuple(values.items()))
 
 
 def is_formula(text: str) -> bool:

@@ -14,7 +14,7 @@ from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.subject import Subject
 from dashpot.problems.formulas.formula import UndefinedValueError
 from dashpot.problems.sampling.chance import Chance
-from dashpot.problems.sampling.values import Values
+from dashpot.problems.sampling.values import Values, per_draw
 from dashpot.problems.systems.exercise import Exercise
 from dashpot.problems.variant import Variant
 
@@ -38,8 +38,7 @@ class Redone:
         behind = parameters.with_sources(subject.printed)
         self.hidden = [name for name in parameters if name in behind - needed]
         self.given = {name: at for name, at in given.items() if name not in self.hidden}
-        # A draw is tested and then used, but derived only once.
-        self._prepared = lru_cache(maxsize=2)(self._prepare)
+        self._prepared = per_draw(self._prepare)
         self._subject = lru_cache(maxsize=8)(self._numbered)
 
     def _numbered(self, constants: tuple[float, ...]) -> Subject:
@@ -54,8 +53,8 @@ class Redone:
         parameters, limits = self.tried.author.parameters, self.tried.limits
         return [each.numbers(values, parameters, limits) for each in self.tried.sections]
 
-    def _prepare(self, items: tuple[tuple[str, float], ...]) -> Any:
-        stated, *subjects = self._subjects(dict(items))
+    def _prepare(self, values: Values) -> Any:
+        stated, *subjects = self._subjects(values)
         sections = tuple(
             replace(each, situation=replace(each.situation, subject=subject))
             for each, subject in zip(self.tried.sections, subjects, strict=True)
@@ -71,14 +70,14 @@ class Redone:
     def unfair(self, values: Values) -> Iterator[str]:
         try:
             yield from (why for each in self._subjects(values)[1:] for why in each.degenerate())
-            prepared = self._prepared(tuple(values.items()))
+            prepared = self._prepared(values)
             yield from prepared.unfair(prepared.usable(values))
         except (InputError, UndefinedValueError) as error:
             # Two faults, so that a draw that is only unfair is preferred.
             yield from (error.cause, "the problem cannot be posed")
 
     def pose(self, values: Values, chance: Chance | None = None) -> Variant:
-        variant: Variant = self._prepared(tuple(values.items())).pose(values, chance)
+        variant: Variant = self._prepared(values).pose(values, chance)
         hidden = set(map(symbol_latex, self.hidden))
         return replace(
             variant,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -23,7 +22,7 @@ from dashpot.problems.asks.framework.ask import named_entry
 from dashpot.problems.asks.framework.channel import StartOptions
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
-from dashpot.problems.sampling.values import Values
+from dashpot.problems.sampling.values import Values, per_draw
 from dashpot.problems.variant import Blocks, Part
 from dashpot.problems.writing.numbers import typed
 from dashpot.problems.writing.words import listed, listed_names, plural
@@ -60,8 +59,7 @@ class Design(LoopAsk):
         given = {n: x for n, x in self.situation.measures.items() if n not in self.gains}
         self.written = [each for text in texts for each in read_requirement(text, given, place)]
         self.terms = GainTerms(self.loop, self.gains)
-        # A draw is completed, tested and posed, but is solved only once.
-        self._solved = lru_cache(maxsize=2)(lambda at: self._solve(dict(at)))
+        self._solved = per_draw(self._solve)
 
     def _read_gains(self, written: Iterable[str]) -> list[str]:
         gains = list(dict.fromkeys(canonical(x) if x.isidentifier() else x for x in written))
@@ -95,7 +93,7 @@ class Design(LoopAsk):
 
     def designed(self, values: Values) -> Designed:
         names = [*self.model.constants, *self.valued, *self.needed_values()]
-        return self._solved(tuple((name, values[name]) for name in names if name in values))
+        return self._solved({name: values[name] for name in names if name in values})
 
     def completed(self, values: Values) -> Values:
         values = super().completed(values)

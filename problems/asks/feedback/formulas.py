@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from dashpot.documents.tree import Equations, Paragraph
@@ -24,7 +24,7 @@ from dashpot.problems.asks.feedback.writing import LoopWriter
 from dashpot.problems.asks.framework.ask import NEAR
 from dashpot.problems.asks.framework.mistakes import plausible
 from dashpot.problems.asks.framework.subject import Step
-from dashpot.problems.sampling.values import Values
+from dashpot.problems.sampling.values import Values, per_draw
 from dashpot.problems.variant import Blocks, Part
 from dashpot.problems.writing.words import listed_names, plural
 
@@ -43,9 +43,8 @@ class LoopFormula(LoopAsk):
         self.kept = self.loop.free  # the names that stay symbols in an answer in numbers
         symbols = dict.fromkeys([*self.names.symbols, *self.model.constants])
         self.names = replace(self.names, symbols=tuple(symbols))
-        # A draw is tested, posed and explained, but its algebra is done only once.
-        self._posed = lru_cache(maxsize=2)(lambda at: self.pose_for(dict(at)))
-        self._blocks = lru_cache(maxsize=2)(lambda at: self._blocks_of(self.model, dict(at)))
+        self._posed = per_draw(self.pose_for)
+        self._blocks = per_draw(lambda numbers: self._blocks_of(self.model, numbers))
 
     def pose_for(self, values: Values) -> Part:
         """In symbols, it is called once and with no values."""
@@ -53,7 +52,7 @@ class LoopFormula(LoopAsk):
 
     def pose(self, values: Values) -> Part:
         try:
-            return self._posed(tuple(self.numbers(values).items()))
+            return self._posed(self.numbers(values))
         except OverBudgetError:
             raise too_long() from None
 
@@ -83,7 +82,7 @@ class LoopFormula(LoopAsk):
 
     def drawn(self, values: Values) -> LoopBlocks:
         """In numbers, whatever the answer is in."""
-        return self._blocks(tuple(self._constants(values).items()))
+        return self._blocks(self._constants(values))
 
     @cached_property
     def _in_symbols(self) -> LoopBlocks:

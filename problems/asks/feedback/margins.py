@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from math import inf, isfinite, pi
 
 from pydantic import Field, PositiveFloat
@@ -22,7 +21,7 @@ from dashpot.problems.asks.framework.channel import StartOptions
 from dashpot.problems.asks.framework.readings import Reading, WrongNumbers
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
-from dashpot.problems.sampling.values import Values
+from dashpot.problems.sampling.values import Values, per_draw
 from dashpot.problems.variant import Blocks, Part
 from dashpot.problems.writing.numbers import shown, shown_polynomial, shown_ratio
 from dashpot.problems.writing.words import listed, name_latex
@@ -59,7 +58,7 @@ class Margins(LoopAsk):
                 cure = "Write a number in SI units without quotes, or a name under [given]."
                 raise self.refuse(f"there is no value named {value!r}", cure, "gains")
             self.gains[canonical(name)] = canonical(value) if isinstance(value, str) else value
-        self._right = lru_cache(maxsize=2)(lambda at: _readings(self._feedback(dict(at)).open))
+        self._right = per_draw(lambda values: _readings(self._feedback(values).open))
 
     def needed_values(self) -> Iterable[str]:
         return [*self.valued, *(each for each in self.gains.values() if isinstance(each, str))]
@@ -71,7 +70,7 @@ class Margins(LoopAsk):
         return self.feedback(values, self._gains(values), plant)
 
     def pose(self, values: Values) -> Part:
-        found, stored = self._right(tuple(values.items())), self.stored_loop(values)
+        found, stored = self._right(values), self.stored_loop(values)
         stored["values"] |= self._gains(values)
         wrong_models = readings.of_wrong_models(
             self, lambda m: _readings(self._feedback(values, self.transfer_of(m, values)).open)
@@ -94,7 +93,7 @@ class Margins(LoopAsk):
         return self.new_part(prompt, key, readings.reading_lines([found]), entry, 3, room=5)
 
     def unfair(self, values: Values) -> Iterator[str]:
-        found = self._right(tuple(values.items()))
+        found = self._right(values)
         gain, phase = (each.value for each in found)
         if gain == phase == inf:
             yield "both margins are infinite"

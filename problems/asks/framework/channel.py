@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, ClassVar
 
 from pydantic import Field
@@ -18,7 +18,7 @@ from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.files.toml_file import Strict
 from dashpot.problems.formulas.measures import PURE, Dimension, Measure, read_measure, si_measure
-from dashpot.problems.sampling.values import Values
+from dashpot.problems.sampling.values import Values, per_draw
 from dashpot.problems.writing.numbers import shown, shown_ratio
 from dashpot.problems.writing.words import maths
 
@@ -54,11 +54,7 @@ class ChannelAsk(Ask):
         if not any(self.numerator):
             cause = f"{self.cause} has no effect on {self.write.text(self.effect)}"
             raise self.refuse(cause, "Choose another input or output.", "output")
-        # A draw is tested and then used, but its poles are found only once.
-        self._transfer = lru_cache(maxsize=2)(lambda at: self.transfer_of(self.model, dict(at)))
-
-    def transfer(self, values: Values) -> RationalFunction:
-        return self._transfer(tuple(values.items()))
+        self.transfer = per_draw(lambda values: self.transfer_of(self.model, values))
 
     def transfer_of(self, model: Model, values: Values) -> RationalFunction:
         """That of the model or of a wrong one."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import pi, sqrt
 from typing import Literal
 
@@ -34,7 +34,7 @@ from dashpot.problems.asks.step.identify_key import Matching, reading_steps
 from dashpot.problems.asks.step.response import StepMeasures
 from dashpot.problems.asks.step.stepped import Stepped
 from dashpot.problems.files.description import Words
-from dashpot.problems.sampling.values import Values
+from dashpot.problems.sampling.values import Values, per_draw
 from dashpot.problems.variant import Blocks, Part
 from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import listed, maths, name_latex
@@ -76,7 +76,7 @@ class Identify(Stepped):
             raise self.refuse(cause, suggest(name, constants) if constants else FEWER, "hide")
         if not self.view.tangent:  # otherwise the slopes need an operating point, and so a draw
             self._check_rank({name: sqrt(n + 0.3) / 2 for n, name in enumerate(constants)})
-        self._plan = lru_cache(maxsize=2)(lambda at: self._planned(dict(at)))
+        self._plan = per_draw(self._planned)
 
     def _check_rank(self, values: Values) -> None:
         if idle := accuracy.undetermined(self.family(values), self.truth(values)):
@@ -113,13 +113,13 @@ class Identify(Stepped):
         return plan if plan and max(plan.tolerances) <= WIDEST else None
 
     def plan(self, values: Values) -> Plan:
-        if plan := self._plan(tuple(values.items())):
+        if plan := self._plan(values):
             return plan
         cause = f"with these values, the plot does not determine {listed(self.hides)}"
         raise self.refuse(cause, FEWER, "hide")
 
     def unfair(self, values: Values) -> Iterator[str]:
-        plan = self._plan(tuple(values.items()))
+        plan = self._plan(values)
         if not plan or max(plan.tolerances) > TOLERANCE:
             yield "the plot does not give the hidden values within 5%"
         if not plan:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from itertools import product
 from math import exp, inf, log, pi
 from typing import Literal
@@ -22,7 +21,7 @@ from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.asks.step.response_key import ResponseKey, symbol_of
 from dashpot.problems.asks.step.stepped import Stepped
-from dashpot.problems.sampling.values import Values
+from dashpot.problems.sampling.values import Values, per_draw
 from dashpot.problems.variant import Blocks, Part
 from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import listed, serial
@@ -53,10 +52,7 @@ class StepMeasures(Stepped):
 
     def derive(self) -> None:
         super().derive()
-        self._step = lru_cache(maxsize=2)(lambda at: StepResponse(self.transfer(dict(at))))
-
-    def step(self, values: Values) -> StepResponse:
-        return self._step(tuple(values.items()))
+        self.step = per_draw(lambda values: StepResponse(self.transfer(values)))
 
     def names(self, step: StepResponse) -> list[str]:
         if read := self.options.read:

@@ -26,7 +26,7 @@ from dashpot.problems.asks.timed.inputs import excitations
 from dashpot.problems.asks.timed.plots import broken_limits, duration, round_end
 from dashpot.problems.asks.timed.start import Start
 from dashpot.problems.files.toml_file import Strict
-from dashpot.problems.sampling.values import Values
+from dashpot.problems.sampling.values import Values, per_draw
 from dashpot.problems.systems.input_table import read_seconds
 from dashpot.problems.writing.listings import Piece
 
@@ -86,12 +86,12 @@ class Timed(Ask):
             self._disturb()
         # A draw is tested and then used, but simulated only once.
         self._trial: Callable[[Items, bool], Trial]
-        self._run: Callable[[Items], Response | Trajectory]
+        self.run: Callable[[Values], Response | Trajectory]
         self._trial = lru_cache(maxsize=4)(lambda items, held: self._new_trial(dict(items), held))
-        self._run = lru_cache(maxsize=2)(lambda items: self.respond(self.model, dict(items)))
+        self.run = per_draw(lambda values: self.respond(self.model, values))
         for other in self.earlier:
             if isinstance(other, Timed) and other._setting == self._setting:
-                self._trial, self._run = other._trial, other._run
+                self._trial, self.run = other._trial, other.run
 
     @property
     def _setting(self) -> tuple[object, ...]:
@@ -190,9 +190,6 @@ class Timed(Ask):
     def _new_trial(self, values: Values, held: bool) -> Trial:
         signals = {each.name: each.levelled(values, held) for each in self.excitations}
         return Trial(Rates(first_order(self.model), values, TRIAL), signals, self.start(values))
-
-    def run(self, values: Values) -> Response | Trajectory:
-        return self._run(tuple(values.items()))
 
     def respond(
         self, model: Model, values: Values, other: Mapping[str, Signal] | None = None

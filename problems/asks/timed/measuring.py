@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -25,7 +25,7 @@ from dashpot.problems.asks.timed.ask import Timed, TimedOptions
 from dashpot.problems.asks.timed.curves import Curve
 from dashpot.problems.asks.timed.inputs import LONG_UNITS, time_unit
 from dashpot.problems.files.description import Words
-from dashpot.problems.sampling.values import Values
+from dashpot.problems.sampling.values import Values, per_draw
 
 STILL = 0.1  # in SI: the size by which a zero is judged, where nothing at all moves
 EARLY_SHARES = (0.2, 0.1, 0.4, 0.5, 0.6, 0.8, 0.05, 0.02)  # of the run, the best first
@@ -60,8 +60,8 @@ class Measuring(Timed):
             raise self.no_static()
         usual = ("peak", "peak_time", "static" if may_rest else "final")
         self.read = list(dict.fromkeys(self.options.read or usual))
-        self._drawn = lru_cache(maxsize=2)(lambda items: self._true_curves(dict(items)))
-        self._repeats = lru_cache(maxsize=2)(lambda items: self._is_repeatable(dict(items)))
+        self.curves = per_draw(self._true_curves)
+        self._repeats = per_draw(self._is_repeatable)
 
     def _read_outputs(self) -> list[str]:
         view, place = self.view, f"{self.place}.outputs"
@@ -103,7 +103,7 @@ class Measuring(Timed):
     def breakdowns(self, values: Values) -> Iterator[str]:
         """Also that two good solvers would disagree, as they do in chaos."""
         yield from (faults := list(super().breakdowns(values)))
-        if self.is_simulated and not faults and not self._repeats(tuple(values.items())):
+        if self.is_simulated and not faults and not self._repeats(values):
             yield "the response is so sensitive that solvers disagree on it"
 
     def _is_repeatable(self, values: Values) -> bool:
@@ -119,9 +119,6 @@ class Measuring(Timed):
 
     def time_unit(self, values: Values) -> str:
         return time_unit(self.until(values)) if self.subject.has_own_time_unit else "s"
-
-    def curves(self, values: Values) -> list[Curve]:
-        return self._drawn(tuple(values.items()))
 
     def _true_curves(self, values: Values) -> list[Curve]:
         rest = self.trial(values, True).rest if self.is_simulated and self._levels_off else None

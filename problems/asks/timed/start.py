@@ -1,7 +1,7 @@
 """The state of a system just before t = 0: as an author writes it, in numbers and in words."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import isfinite
 
 from sympy import Expr, S, Symbol
@@ -16,7 +16,7 @@ from dashpot.errors import InputError, suggest
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.timed.inputs import excitations
 from dashpot.problems.formulas.measures import read_measure
-from dashpot.problems.sampling.values import Values
+from dashpot.problems.sampling.values import Values, per_draw
 from dashpot.problems.systems.input_table import one_quantity
 from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import listed, name_latex
@@ -43,7 +43,7 @@ class Start:
         if self._unset and not (self._ambient and self._can_settle()):
             raise self._no_start()
         # Every run of a draw starts there, and a nonlinear model is simulated to find it.
-        self._settled = lru_cache(maxsize=2)(lambda items: self._settle(dict(items)))
+        self._settled = per_draw(self._settle)
 
     @property
     def _others(self) -> list[str]:
@@ -117,7 +117,7 @@ class Start:
         return found
 
     def _steady(self, values: Values) -> dict[str, float]:
-        return dict(self._settled(tuple(values.items()))) if self._unset else {}
+        return dict(self._settled(values)) if self._unset else {}
 
     def _settle(self, values: Values) -> dict[str, float]:
         levels = {each.name: each.signal(values).level for each in self._ambient}

@@ -23,7 +23,7 @@ from dashpot.problems.asks.timed.start import Start
 from dashpot.problems.asks.transfer_function import transform_latex
 from dashpot.problems.asks.transforms.sources import Drive, Sources
 from dashpot.problems.formulas.measures import read_measure
-from dashpot.problems.sampling.values import Values
+from dashpot.problems.sampling.values import Values, per_draw
 from dashpot.problems.writing.words import listed, name_latex
 
 
@@ -56,7 +56,7 @@ class Output:
         self.label = transform_latex(self.name)
         # A draw is tested and then used by several parts, but solved only once.
         self._gains = lru_cache(maxsize=16)(self._gains_in_numbers)
-        self._transform = lru_cache(maxsize=2)(lambda at: self.of(self.sources(dict(at)), dict(at)))
+        self.transform = per_draw(lambda values: self.of(self.sources(values), values))
 
     def _has_scale(self, name: str) -> bool:
         variable = self.model.variables.get(name.partition(" ")[0].rstrip("'"))
@@ -136,9 +136,6 @@ class Output:
         scaled = {n: product(self.factor, at) for n, at in self.in_si(sources).items()}
         acting = {name: transform_of(at, {}) for name, at in scaled.items() if at != tree.ZERO}
         return superposed(self.gains(values, model), acting)
-
-    def transform(self, values: Values) -> Transform:
-        return self._transform(tuple(values.items()))
 
     def start_in_words(self, values: Values) -> str:
         """A sentence that gives the initial values."""

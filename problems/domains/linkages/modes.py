@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain, pairwise, starmap
 from math import isclose
 
@@ -23,7 +23,7 @@ from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.modes import Modes
 from dashpot.problems.domains.linkages.subject import OfLinkage
 from dashpot.problems.sampling.requirements import is_near
-from dashpot.problems.sampling.values import Values
+from dashpot.problems.sampling.values import Values, per_draw
 from dashpot.problems.variant import Blocks, Part
 from dashpot.problems.writing.equations import named_lines, named_text
 from dashpot.problems.writing.numbers import shown, typed
@@ -38,8 +38,7 @@ class Oscillating(OfLinkage, Modes):
     def derive(self) -> None:
         super().derive()
         modes(self.model, self.subject.typical)
-        # A draw is tested and then used, but its mistakes are solved only once.
-        self._solved = lru_cache(maxsize=2)(self._solve)
+        self._solved = per_draw(self._solve)
 
     def unfair(self, values: Values) -> Iterator[str]:
         try:
@@ -58,12 +57,10 @@ class Oscillating(OfLinkage, Modes):
         return []
 
     def wrong_modes(self, values: Values) -> list[tuple[WrongModel, tuple[Mode, ...]]]:
-        return self._solved(tuple(self.view.constants(values).items()))
+        return self._solved(self.view.constants(values))
 
-    def _solve(
-        self, constants: tuple[tuple[str, float], ...]
-    ) -> list[tuple[WrongModel, tuple[Mode, ...]]]:
-        found = solved(self.view.mistakes, lambda model: modes(model, dict(constants)))
+    def _solve(self, constants: Values) -> list[tuple[WrongModel, tuple[Mode, ...]]]:
+        found = solved(self.view.mistakes, lambda model: modes(model, constants))
         return [each for each in found if len(each[1]) == len(self.coordinates)]
 
     def from_frequencies(
