@@ -8,6 +8,8 @@ import numpy as np
 
 from dashpot.drawing.plots import Axis, Mark, Panel, Plot, Rule, Series
 
+WIDEST_MAP = 30  # the ratio of the largest root to the smallest that one map can show
+
 
 def pole_zero_map(
     poles: Sequence[complex],

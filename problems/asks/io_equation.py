@@ -21,6 +21,7 @@ from dashpot.notation import tree
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import equation_text
 from dashpot.notation.tables.spellings import LIMITS
+from dashpot.notation.tree import negated
 from dashpot.problems.asks.framework.ask import SymbolicAsk, typing_guide
 from dashpot.problems.asks.framework.channel import ChannelOptions
 from dashpot.problems.asks.framework.mistakes import carried, distinct
@@ -30,7 +31,7 @@ from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.asks.transfer_function import TransferFunction
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
-from dashpot.problems.writing.bridge import negated, product_of, sum_of
+from dashpot.problems.writing.bridge import product_of, sum_of
 from dashpot.problems.writing.numbers import shown_pole, shown_polynomial
 from dashpot.problems.writing.words import listed, listed_names, maths, name_latex, plural
 

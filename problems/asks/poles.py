@@ -11,7 +11,7 @@ from sympy import Expr
 from dashpot.documents.tree import Equations, Table
 from dashpot.dynamics.algebra import Form
 from dashpot.dynamics.analysis import poles
-from dashpot.dynamics.roots import exact_poles, rational_factors
+from dashpot.dynamics.roots import exact_factors, exact_poles
 from dashpot.dynamics.symbols import order_of
 from dashpot.dynamics.transfer import characteristic, operator
 from dashpot.grader.follow_through.follows import Measure, measured
@@ -24,7 +24,14 @@ from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
 from dashpot.problems.writing.equations import matrix_latex
-from dashpot.problems.writing.numbers import cleaned, shown, shown_pole, shown_polynomial, typed
+from dashpot.problems.writing.numbers import (
+    cleaned,
+    shown,
+    shown_pole,
+    shown_polynomial,
+    shown_product,
+    typed,
+)
 
 MOST_IN_SYMBOLS = 3  # coordinates, for which the key writes out the determinant
 LEAST_APART = 0.1  # of their size: nearer than this, two poles move a long way with any rounding
@@ -120,8 +127,9 @@ class Poles(Ask):
                 else "Multiplied out, and divided"
             )
             yield "In numbers", f"{prose} by its first coefficient, this is", [Equations((line,))]
-        if self.subject.in_numbers and len(factors := rational_factors(self.model, values)) > 1:
-            yield "Factors", "It factors as", [Equations((f"{_product(factors)} = 0",))]
+        if self.subject.in_numbers and len(factors := exact_factors(self.model, values)) > 1:
+            product = shown_product((shown_polynomial(x), n) for x, n in Counter(factors).items())
+            yield "Factors", "It factors as", [Equations((f"{product} = 0",))]
         yield "Roots", "Its roots, per second, are", answer
         upper = [root for root in self._poles(values) if root.imag >= 0]
         rows = tuple(_meaning(root, upper[:n].count(root)) for n, root in enumerate(upper))
@@ -143,14 +151,6 @@ class Poles(Ask):
             f"multiply to ${shown(product)}$. So they must: the polynomial's second coefficient "
             f"is ${shown(coefficients[1])}$, and its last is ${shown(coefficients[-1])}$."
         )
-
-
-def _product(factors: Sequence[tuple[float, ...]]) -> str:
-    def power(factor: tuple[float, ...], times: int) -> str:
-        base = shown_polynomial(factor)
-        return (base if base == "s" else f"({base})") + f"^{{{times}}}" * (times > 1)
-
-    return "".join(power(factor, times) for factor, times in Counter(factors).items())
 
 
 def _meaning(root: complex, repeats: int) -> tuple[str, str]:

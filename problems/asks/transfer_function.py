@@ -17,6 +17,7 @@ from dashpot.grader.key import Mistake, ModelText
 from dashpot.notation import tree
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
+from dashpot.notation.tree import negated
 from dashpot.problems.asks.framework.ask import SymbolicAsk
 from dashpot.problems.asks.framework.channel import ChannelAsk, ChannelOptions
 from dashpot.problems.asks.framework.mistakes import carried, distinct
@@ -25,7 +26,6 @@ from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
-from dashpot.problems.writing.bridge import negated
 from dashpot.problems.writing.numbers import shown, shown_ratio
 from dashpot.problems.writing.words import listed_names, maths, name_latex, plural
 

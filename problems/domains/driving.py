@@ -10,13 +10,12 @@ from dashpot.grader.key import Mistake
 from dashpot.mechanics.bodies import find_body
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
-from dashpot.notation.tree import Tree
+from dashpot.notation.tree import Tree, negated
 from dashpot.problems.asks.framework.ask import SymbolicAsk
 from dashpot.problems.asks.framework.mistakes import distinct
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.files.toml_file import Strict
 from dashpot.problems.variant import Entry, Part
-from dashpot.problems.writing.bridge import negated
 from dashpot.problems.writing.words import maths, name_latex
 
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from sympy import Add, Expr, S, fraction
 
 from dashpot.dynamics.model import LINEAR, Balance, Size
-from dashpot.notation.tree import Quotient, Tree
-from dashpot.problems.writing.bridge import negated, product_of
+from dashpot.notation.tree import Quotient, Tree, negated
+from dashpot.problems.writing.bridge import product_of
 from dashpot.problems.writing.equations import Writer
 
 

@@ -95,10 +95,6 @@ def product_of(factors: Iterable[Tree]) -> Tree:
     return tree.Negative(size) if negative else size
 
 
-def negated(node: Tree) -> Tree:
-    return node.operand if isinstance(node, tree.Negative) else tree.Negative(node)
-
-
 def _tree(expression: Expr, roles: _Roles) -> Tree:
     if isinstance(expression, sympy.MatrixBase):
         rows = expression.tolist()

@@ -13,10 +13,10 @@ from dashpot.notation.evaluation import evaluate
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
 from dashpot.notation.round_off import sized_value
-from dashpot.notation.tree import Tree
+from dashpot.notation.tree import Tree, negated
 from dashpot.problems.formulas.measures import read_measure
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.writing.bridge import negated, product_of, sum_of, to_tree
+from dashpot.problems.writing.bridge import product_of, sum_of, to_tree
 from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import name_latex
 

@@ -1,9 +1,10 @@
 """Numbers as a key prints them, and as it stores them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.problems.formulas.measures import read_measure
+from dashpot.problems.writing.words import listed
 
 ROUNDING = 1e-10  # what is smaller than this share of its neighbours is zero
 
@@ -32,17 +33,31 @@ def shown_sum(values: Sequence[float], unit: str = "") -> str:
     return f"{' '.join(terms).removeprefix('+ ')} = {shown(total, unit)}"
 
 
-def shown_pole(pole: complex) -> str:
+def shown_pole(pole: complex, figure: Callable[[float], str] = shown) -> str:
     """A pole as LaTeX. The upper member of a complex pair stands for both."""
     if not pole.imag:
-        return shown(pole.real)
-    return f"{shown(pole.real) if pole.real else ''} \\pm {shown(pole.imag)}\\,j".strip()
+        return figure(pole.real)
+    return f"{figure(pole.real) if pole.real else ''} \\pm {figure(pole.imag)}\\,j".strip()
+
+
+def listed_roots(roots: Iterable[complex]) -> str:
+    """In prose, with each complex pair as one item."""
+    return listed(f"${shown_pole(each)}$" for each in roots if each.imag >= 0)
+
+
+def shown_power(base: str, power: int) -> str:
+    return base if power == 1 else f"{base}^{{{power}}}"
+
+
+def shown_product(factors: Iterable[tuple[str, int]]) -> str:
+    """Polynomials in s, as LaTeX, each in brackets and with its power."""
+    return "".join(shown_power(x if x == "s" else f"({x})", power) for x, power in factors)
 
 
 def shown_polynomial(coefficients: Sequence[float], variable: str = "s") -> str:
     terms = []
     for power, each in zip(reversed(range(len(coefficients))), coefficients, strict=True):
-        letter = {0: "", 1: variable}.get(power, f"{variable}^{{{power}}}")
+        letter = shown_power(variable, power) if power else ""
         size = "" if shown(abs(each)) == "1" and power else shown(abs(each))
         gap = "\\," * bool(size and letter)
         terms += [f"{'-' if each < 0 else '+'} {size}{gap}{letter}"] if each else []

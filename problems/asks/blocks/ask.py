@@ -12,7 +12,7 @@ from dashpot.dynamics.blocks import Branch, Chain, Diagram, block_diagram
 from dashpot.grader.follow_through.follows import same_model
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.blocks import blocks_key
-from dashpot.notation.tree import Tree
+from dashpot.notation.tree import Tree, negated
 from dashpot.problems.asks.blocks.wiring import Wiring
 from dashpot.problems.asks.framework.ask import SymbolicAsk, named_entry, typing_guide
 from dashpot.problems.asks.framework.mistakes import undivided
@@ -21,7 +21,7 @@ from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.files.toml_file import Strict
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
-from dashpot.problems.writing.bridge import negated, product_of, sum_of
+from dashpot.problems.writing.bridge import product_of, sum_of
 from dashpot.problems.writing.equations import named_lines
 from dashpot.problems.writing.substitution import latex_in_numbers, substituted
 from dashpot.problems.writing.words import listed_names, maths, plural, sentence

@@ -9,7 +9,7 @@ from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.problems.asks.bode.plots import asymptotes_apart, asymptotes_summed
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.variant import Blocks
-from dashpot.problems.writing.numbers import shown
+from dashpot.problems.writing.numbers import shown, shown_power
 
 _HEADER = ("", "Factor", "Corner (rad/s)", "Slope (dB/decade)", "Phase")
 
@@ -21,7 +21,9 @@ def level(decibels: float) -> str:
 def working(transfer: RationalFunction, answer: Blocks) -> Iterator[Step]:
     (gain, power), factors = low_frequency_term(transfer), factors_of(transfer)
     lines = straight_lines(transfer)
-    first = shown(gain) + (("\\," if power > 0 else "/") + _raised("s", abs(power))) * bool(power)
+    first = shown(gain) + (("\\," if power > 0 else "/") + shown_power("s", abs(power))) * bool(
+        power
+    )
     if factors:
         prose = "Factor it, and scale each factor so that it is 1 at $s = 0$."
         form = Equations((f"G(s) = ({first}) \\cdot {_product(factors)}",))
@@ -45,10 +47,6 @@ def working(transfer: RationalFunction, answer: Blocks) -> Iterator[Step]:
     yield "Result", "", answer
 
 
-def _raised(base: str, power: int) -> str:
-    return base if power == 1 else f"{base}^{{{power}}}"
-
-
 def _bracket(factor: Factor) -> str:
     ratio, sign = f"s/{shown(factor.corner)}", "-" if factor.root.real > 0 else "+"
     ratio = f"s/({shown(factor.corner)})" if "10^" in ratio else ratio
@@ -64,7 +62,7 @@ def _damping(factor: Factor) -> float:
 
 def _product(factors: list[Factor]) -> str:
     above, below = (
-        "".join(_raised(_bracket(x), abs(x.power)) for x in factors if x.power * sign > 0)
+        "".join(shown_power(_bracket(x), abs(x.power)) for x in factors if x.power * sign > 0)
         for sign in (1, -1)
     )
     return f"\\frac{{{above or 1}}}{{{below}}}" if below else above
@@ -84,7 +82,7 @@ def _row(number: int, factor: Factor) -> tuple[str, str, str, str, str]:
     turn = 90 * factor.order * (-1 if factor.root.real > 0 else 1)
     return (
         str(number),
-        f"${_raised(_bracket(factor), factor.power)}$",
+        f"${shown_power(_bracket(factor), factor.power)}$",
         f"${shown(factor.corner)}$",
         f"${20 * factor.order:+}$",
         f"$0$ to ${turn:+}^\\circ$",

@@ -17,8 +17,8 @@ from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
-from dashpot.problems.writing.numbers import shown, shown_pole
-from dashpot.problems.writing.words import listed, plural
+from dashpot.problems.writing.numbers import listed_roots, shown
+from dashpot.problems.writing.words import plural
 
 
 class ClosedLoop(LoopFormula):
@@ -91,9 +91,8 @@ class ClosedLoop(LoopFormula):
     def check(self, values: Values) -> str:
         if self.loop.free or not (loop := self.feedback(values)).is_stable or not loop.poles:
             return ""
-        poles = [f"${shown_pole(each)}$" for each in loop.poles if each.imag >= 0]
         return (
             f"With the data, the closed loop has its {plural(loop.poles, 'pole')} at "
-            f"{listed(poles)}, so it is stable. At $s = 0$ it is ${shown(loop.closed(0))}$: that "
-            "share of a constant reference reaches the output."
+            f"{listed_roots(loop.poles)}, so it is stable. At $s = 0$ it is "
+            f"${shown(loop.closed(0))}$: that share of a constant reference reaches the output."
         )

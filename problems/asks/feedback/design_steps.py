@@ -21,7 +21,7 @@ from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.formulas.measures import read_measure
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks
-from dashpot.problems.writing.numbers import shown, shown_pole, shown_ratio
+from dashpot.problems.writing.numbers import listed_roots, shown, shown_ratio
 from dashpot.problems.writing.words import listed, name_latex
 
 OF_THE_STEP = ("overshoot", "settling_time", "rise_time", "peak_time")
@@ -93,7 +93,7 @@ def steps(
         figures.append(root_locus(locus[1], name, {gain: gain_label(name, gain)}))
         prose += f" The root locus varies ${name}$ alone." * (not found.is_single)
     yield "A choice", prose, [answer[0], *figures]
-    poles = (f"${shown_pole(each)}$" for each in chosen.feedback.poles if each.imag >= 0)
+    poles = listed_roots(chosen.feedback.poles)
     closed = Equations((f"{letters.closed}(s) = {shown_ratio(chosen.feedback.closed)}",))
     rows = [
         (_noun(each, reading), _limit(each), _achieved(chosen[reading], each))
@@ -101,7 +101,7 @@ def steps(
         for reading in each.readings
     ]
     table = Table(("Measure", "Required", "Achieved"), tuple(rows), align="lll")
-    prose = f"With this choice the roots are {listed(poles)}, and the closed loop is"
+    prose = f"With this choice the roots are {poles}, and the closed loop is"
     yield "Check it", prose, [closed, table, *_response(chosen, ask.write.latex(ask.effect))]
 
 

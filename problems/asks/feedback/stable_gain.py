@@ -24,6 +24,7 @@ from dashpot.problems.asks.feedback.writing import LoopWriter
 from dashpot.problems.asks.framework.ask import typing_guide
 from dashpot.problems.asks.framework.channel import StartOptions
 from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.asks.framework.view import unused_letter
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.formulas.formula import read_name
 from dashpot.problems.sampling.values import Values
@@ -139,8 +140,7 @@ class StableGain(LoopFormula):
         if not self.same_loop:
             yield from self.plant_steps(values)
         closed = self.blocks(values).closed
-        stems = {name.partition("_")[0] for name in (*self.names.symbols, *self.names.varying)}
-        letter = next((each for each in "acdw" if each not in stems), "z")
+        letter = unused_letter(self.names, "acdw", "z")
         yield from routh_steps(
             closed, self.paths[1], self.gain, self.writer_for(values), letter, answer
         )

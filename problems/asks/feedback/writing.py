@@ -7,14 +7,16 @@ from typing import Any, NamedTuple
 from flint import fmpq
 from sympy import Expr, Mul, Rational
 
+from dashpot.dynamics.numeric.laplace_formulas import LAPLACE, raised
 from dashpot.dynamics.numeric.rational import exact
 from dashpot.dynamics.reading import from_tree
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.algebra.ring import Polynomial, Ring
-from dashpot.grader.follow_through.analyses.loop_algebra import LAPLACE, by_power
+from dashpot.grader.follow_through.analyses.loop_algebra import by_power
 from dashpot.notation import tree
 from dashpot.notation.printing import to_text
-from dashpot.problems.writing.bridge import negated, product_of, sum_of
+from dashpot.notation.tree import negated
+from dashpot.problems.writing.bridge import product_of, sum_of
 from dashpot.problems.writing.equations import Writer
 from dashpot.problems.writing.substitution import latex_in_numbers, substituted
 
@@ -49,9 +51,8 @@ class LoopWriter(NamedTuple):
         terms = []
         for power, each in enumerate(reversed(by_power(ring, polynomial))):
             if not each.is_zero:
-                rate = [LAPLACE if power == 1 else tree.Power(LAPLACE, tree.number(power))]
                 size = self._coefficient(each)
-                terms.append(product_of([_signed(size), *rate]) if power else size)
+                terms.append(product_of([_signed(size), raised(LAPLACE, power)]) if power else size)
         return sum_of(reversed(terms))
 
     def _coefficient(self, size: Ratio) -> tree.Tree:

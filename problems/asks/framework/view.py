@@ -57,7 +57,7 @@ class ModelView:
             return self
         if self.subject.operating_point() is not None:
             return replace(self, origin=self)
-        tangent = Tangent(self.model, self._letter("acKpw", "S"))
+        tangent = Tangent(self.model, unused_letter(self.names, "acKpw", "S"))
         names = replace(self.names, symbols=(*self.names.symbols, *tangent.named))
         return ModelView(self.subject, names, self, tangent)
 
@@ -144,11 +144,7 @@ class ModelView:
     @cached_property
     def letter(self) -> str:
         """The name of the state vector: one that the problem's own symbols do not use."""
-        return self._letter(self.subject.words.state_letters, "Y")
-
-    def _letter(self, letters: str, otherwise: str) -> str:
-        stems = {name.partition("_")[0] for name in (*self.names.symbols, *self.names.varying)}
-        return next((letter for letter in letters if letter not in stems), otherwise)
+        return unused_letter(self.names, self.subject.words.state_letters, "Y")
 
     def unused(self, *names: str) -> str:
         """The first of these names that means nothing else in the problem."""
@@ -232,6 +228,12 @@ class ModelView:
                 cause += ", since it is held here" * (base_name(name) in self.model.held)
                 raise InputError(place, cause, suggest(name, known))
         return expression
+
+
+def unused_letter(names: Names, letters: str, otherwise: str) -> str:
+    """The first of these letters that no name has, with or without an index."""
+    stems = {name.partition("_")[0] for name in (*names.symbols, *names.varying)}
+    return next((letter for letter in letters if letter not in stems), otherwise)
 
 
 def _order(balance: Balance) -> int:

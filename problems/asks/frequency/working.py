@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from math import degrees
 from typing import NamedTuple
 
-from dashpot.documents.tree import Equations, Table
+from dashpot.documents.tree import Block, Equations, Table
 from dashpot.dynamics.numeric.frequency import phase_in_degrees
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.frequency.ask import AtFrequency
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.writing.numbers import cleaned, shown, shown_polynomial
+from dashpot.problems.writing.numbers import cleaned, shown, shown_polynomial, shown_product
 
 
 class Factor(NamedTuple):
@@ -57,14 +57,11 @@ def _raised(text: str, power: int) -> str:
     return f"({text})^{{{power}}}" if power > 1 else text
 
 
-def _product(factors: list[Factor], is_alone: bool) -> str:
-    def text(each: Factor) -> str:
-        is_bare = each.formula == "s" or (is_alone and len(factors) == each.power == 1)
-        return (each.formula if is_bare else f"({each.formula})") + f"^{{{each.power}}}" * (
-            each.power > 1
-        )
-
-    return "".join(map(text, factors))
+def _factored(gain: float, above: list[Factor], below: list[Factor]) -> str:
+    top, bottom = (shown_product((x.formula, x.power) for x in side) for side in (above, below))
+    if [each.power for each in below] == [1]:  # alone, it needs no brackets
+        bottom = below[0].formula
+    return f"G(s) = \\frac{{{shown(gain)}\\,{top}}}{{{bottom or 1}}}"
 
 
 def phasor_steps(ask: AtFrequency, values: Values) -> Iterator[Step]:
@@ -79,8 +76,6 @@ def phasor_steps(ask: AtFrequency, values: Values) -> Iterator[Step]:
         prose += f"Here $\\omega = {speed}$."
     else:
         prose += f"The frequency must be in rad/s: ${ask.stated(values)}$ is $\\omega = {speed}$."
-    top = f"{shown(gain)}\\,{_product(above, False)}"
-    line = f"G(s) = \\frac{{{top}}}{{{_product(below, True) or 1}}}"
     rows = tuple(
         (
             side,
@@ -95,9 +90,8 @@ def phasor_steps(ask: AtFrequency, values: Values) -> Iterator[Step]:
     header = ("", "Factor", f"At $s = {shown(omega)}\\,j$", "Magnitude", "Angle")
     is_factored = len(above) > 1 or len(below) > 1 or any(x.power > 1 for x in above + below)
     is_factored = is_factored or bool(above and gain != 1)
-    displays = [Equations((line,))] * is_factored + [Table(header, rows, align="lllll")] * bool(
-        rows
-    )
+    displays: list[Block] = [Equations((_factored(gain, above, below),))] if is_factored else []
+    displays += [Table(header, rows, align="lllll")] if rows else []
     yield "Put $s = j\\omega$", f"{prose} Take $G$ factor by factor.", displays
     yield _combined(transfer, omega, above, below, abs(ask.phasor(values)))
 

@@ -13,7 +13,7 @@ from dashpot.dynamics.numeric.identification import Feature, features_of
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.dynamics.numeric.step import StepResponse
 from dashpot.dynamics.numeric.step_values import is_standard, slowest
-from dashpot.problems.asks.step.stepped import round_up
+from dashpot.problems.asks.timed.plots import round_up
 
 Read = Mapping[str, float]  # by LaTeX symbol: times start with t, and the output's values with y
 FINAL = "y_\\infty"

@@ -6,18 +6,19 @@ from math import inf, sqrt
 
 from dashpot.documents.tree import Equations, Figure
 from dashpot.drawing.plots import Mark, Rule
-from dashpot.drawing.plots.pole_zero import pole_zero_map
+from dashpot.drawing.plots.pole_zero import WIDEST_MAP, pole_zero_map
 from dashpot.dynamics.numeric.laplace_formulas import time_formula
 from dashpot.dynamics.numeric.modes import standard_form
 from dashpot.dynamics.numeric.rational import RationalFunction, S
 from dashpot.dynamics.numeric.step import BAND, StepResponse
 from dashpot.dynamics.numeric.step_values import estimates, is_standard, slowest
 from dashpot.problems.asks.framework.subject import Step
-from dashpot.problems.asks.step.stepped import Stepped, round_up
+from dashpot.problems.asks.step.stepped import Stepped
+from dashpot.problems.asks.timed.plots import round_up
 from dashpot.problems.asks.transforms import writing
 from dashpot.problems.variant import Blocks
-from dashpot.problems.writing.numbers import shown, shown_pole
-from dashpot.problems.writing.words import listed, plural
+from dashpot.problems.writing.numbers import listed_roots, shown
+from dashpot.problems.writing.words import plural
 
 SYMBOLS = {
     "overshoot": "M_p",
@@ -25,7 +26,6 @@ SYMBOLS = {
     "rise_time": "t_r",
     "settling_time": "t_s",
 }
-WIDEST_MAP = 30  # the ratio of the largest root to the smallest that one map can show
 
 
 def symbol_of(name: str, ask: Stepped) -> str:
@@ -138,10 +138,12 @@ class ResponseKey:
     def _general(self) -> Iterator[Step]:
         step, transfer, time = self.step, self.step.transfer, self.ask.time
         pole = slowest(transfer)
-        prose = f"The {plural(transfer.poles, 'pole is', 'poles are')} {_roots(transfer.poles)}"
+        prose = (
+            f"The {plural(transfer.poles, 'pole is', 'poles are')} {listed_roots(transfer.poles)}"
+        )
         if transfer.zeros:
             zeros = plural(transfer.zeros, "zero is", "zeros are")
-            prose += f", and the {zeros} {_roots(transfer.zeros)}"
+            prose += f", and the {zeros} {listed_roots(transfer.zeros)}"
         prose += f". The slowest term decays at a rate of ${shown(-pole.real)}$ per second, so"
         line = f"{self.ask.tau} = \\frac{{1}}{{{shown(-pole.real)}}} = {time(step.time_constant)}"
         sizes = [abs(root) for root in (*transfer.poles, *transfer.zeros) if root]
@@ -213,7 +215,3 @@ class ResponseKey:
         marks = [Mark(at, size * step.at(at), text) for text, at in times.items() if at < inf]
         end = round_up(max([5 * step.time_constant, *(1.2 * mark.x for mark in marks)]))
         return Figure((self.ask.step_plot(step, size, end, marks, levels),))
-
-
-def _roots(roots: Sequence[complex]) -> str:
-    return listed(f"${shown_pole(root)}$" for root in roots if root.imag >= 0)

@@ -19,9 +19,6 @@ from dashpot.problems.formulas.measures import read_measure
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.writing.words import listed_names, maths, name_latex, plural
 
-ROUND_ENDS = (1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 9, 10)
-TRANSFORMS = ("transfer_function", "laplace", "poles")
-
 
 class Stepped(ChannelAsk):
     def size(self, values: Values) -> float:
@@ -69,7 +66,7 @@ class Stepped(ChannelAsk):
     def is_lag(self) -> bool:
         """Whether it is of plain first order, with no transform yet. Its key then needs none."""
         shape = len(self.numerator), len(self.denominator)
-        has_transform = any(each.kind in TRANSFORMS for each in self.earlier)
+        has_transform = self.after("transfer_function", "laplace", "poles")
         return shape == (1, 2) and not has_transform
 
     def lag_steps(self) -> Iterator[Step]:
@@ -153,8 +150,3 @@ def sample_times(step: StepResponse, end: float) -> np.ndarray:
     ringing = max((pole.imag for pole in step.transfer.poles), default=0.0)
     even = np.linspace(0, end, int(np.clip(4 * ringing * end, 300, 3000)))
     return np.union1d(even, np.geomspace(1e-5 * end, 0.02 * end, 30))
-
-
-def round_up(time: float) -> float:
-    scale = 10.0 ** floor(log10(time))
-    return next(each * scale for each in ROUND_ENDS if each * scale >= 0.999 * time)

@@ -22,6 +22,7 @@ from dashpot.problems.writing.words import maths
 
 MOST_PERIODS = 8  # of the slowest oscillation, in a plot
 ROUND_TIMES = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
+FINE_TIMES = (1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 9, 10)
 USUAL_SPAN = 5.0  # seconds, where nothing in the system or its inputs suggests a time
 SLACK = 1e-6  # of a limited quantity's greatest size
 MOST_POINTS = 2000  # of a curve
@@ -65,10 +66,13 @@ def round_end(
     usual = USUAL_SPAN if in_seconds or not last_corner else last_corner / 2
     needed = float(f"{last_corner + (max(spans, default=0.0) or usual):.6g}")
     unit = next((size for _, size, least in LONG_UNITS if by_clock and needed >= least), 1)
-    needed /= unit
-    scale = 10.0 ** floor(log10(needed))
-    rounded = next(each * scale for each in ROUND_TIMES if each * scale >= needed * 0.999)
-    return unit * float(f"{rounded:.3g}")
+    return unit * float(f"{round_up(needed / unit, ROUND_TIMES):.3g}")
+
+
+def round_up(time: float, figures: Iterable[float] = FINE_TIMES) -> float:
+    """The next time that is one of these figures, times a power of ten."""
+    scale = 10.0 ** floor(log10(time))
+    return next(each * scale for each in figures if each * scale >= time * 0.999)
 
 
 def broken_limits(limits: Mapping[str, Expr], response: Response | Trajectory) -> Iterator[str]:

@@ -29,9 +29,11 @@ from dashpot.notation.placeholders import exact_number
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Symbol, Tree
 from dashpot.problems.asks.framework.subject import Step
+from dashpot.problems.asks.framework.view import unused_letter
 from dashpot.problems.asks.transforms.output import Output
 from dashpot.problems.asks.transforms.writing import figure, latex, lines
 from dashpot.problems.sampling.values import Values
+from dashpot.problems.writing.numbers import shown_pole
 from dashpot.problems.writing.words import listed, listed_names
 
 MOST_SIGNS = 4  # residues, for which each one's sign is a mistake of its own
@@ -39,9 +41,7 @@ NONE = fmpq_poly([])
 
 
 def expanding(output: Output, values: Values, result: Sequence[Block]) -> Iterator[Step]:
-    transform, names = output.transform(values), output.view.names
-    stems = {name.partition("_")[0] for name in (*names.symbols, *names.varying)}
-    letter = next((each for each in "cArKd" if each not in stems), "Z")
+    transform, letter = output.transform(values), unused_letter(output.view.names, "cArKd", "Z")
     unknowns = (Symbol(f"{letter}_{number}") for number in count(1))
     done: list[RationalFunction] = []
     for delay, piece in transform.items():
@@ -77,7 +77,7 @@ def _steps(
         for own in letters
     ]
     form = (over(top, factored([each[1:]])) for top, each in zip(tops, fractions, strict=True))
-    poles = listed(f"${_root(pole_of(factor))}$" for factor, _ in factors)
+    poles = listed(f"${shown_pole(pole_of(factor), figure)}$" for factor, _ in factors)
     prose = f"{lead}The denominator is zero at {poles}. Write a fraction for each factor"
     prose += ", and for each of its lower powers" * any(power > 1 for _, power in factors) + "."
     if any(factor.degree() == 2 for factor, _ in factors):
@@ -107,12 +107,6 @@ def _steps(
         yield "Repeated factors", prose, [Equations(tuple(repeated))]
     if unknown:
         yield _matching(rest, fractions, letters, unknown)
-
-
-def _root(pole: complex) -> str:
-    if not pole.imag:
-        return figure(pole.real)
-    return f"{figure(pole.real) * bool(pole.real)} \\pm {figure(pole.imag)}\\,j".strip()
 
 
 def _matching(

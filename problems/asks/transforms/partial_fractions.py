@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dashpot.documents.tree import Figure
-from dashpot.drawing.plots.pole_zero import pole_zero_map
+from dashpot.drawing.plots.pole_zero import WIDEST_MAP, pole_zero_map
 from dashpot.dynamics.numeric.laplace import expanded
 from dashpot.dynamics.numeric.laplace_formulas import delayed, in_fractions, total
 from dashpot.problems.asks.framework.subject import Step
@@ -16,7 +16,6 @@ from dashpot.problems.asks.transforms.mistakes import Wrong
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
 
-WIDEST_MAP = 30  # the greatest ratio of two poles' sizes that one map can show
 ONE_TERM = "the transform is one partial fraction already"
 
 

@@ -20,7 +20,7 @@ from dashpot.mechanics.elements import Bar, Disk, Element, Force, Lever, Mass, N
 from dashpot.mechanics.lumped.system import System
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
-from dashpot.notation.tree import Tree
+from dashpot.notation.tree import Tree, negated
 from dashpot.problems.asks.framework.mistakes import carried
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.timed.inputs import Excitation, excitations
@@ -30,7 +30,7 @@ from dashpot.problems.domains.lumped.statement import has_weight
 from dashpot.problems.domains.mechanical import way
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Part
-from dashpot.problems.writing.bridge import negated, sum_of
+from dashpot.problems.writing.bridge import sum_of
 from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import maths, name_latex
 

@@ -9,13 +9,13 @@ from dashpot.dynamics.analysis import matrix_of
 from dashpot.dynamics.model import ARGUMENT, LINEAR, Role, Store, positive_first
 from dashpot.dynamics.steady.formulas import integral, slope
 from dashpot.notation.evaluation import evaluate
-from dashpot.notation.tree import Tree
+from dashpot.notation.tree import Tree, negated
 from dashpot.problems.asks.energy import HINT, Fault, StoredEnergy
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.domains.lumped.names import element_words
 from dashpot.problems.domains.lumped.statement import has_weight
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.writing.bridge import negated, product_of
+from dashpot.problems.writing.bridge import product_of
 from dashpot.problems.writing.numbers import shown, shown_sum
 from dashpot.problems.writing.words import listed, maths, name_latex
 

@@ -15,6 +15,7 @@ from dashpot.mechanics.lumped.forces import Arrow
 from dashpot.mechanics.lumped.system import System, normal_forces
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
+from dashpot.notation.tree import negated
 from dashpot.problems.asks.framework.ask import SymbolicAsk, typing_guide
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
@@ -23,7 +24,7 @@ from dashpot.problems.domains.lumped.statement import has_weight
 from dashpot.problems.files.description import Words
 from dashpot.problems.files.toml_file import Strict
 from dashpot.problems.variant import Blocks, Entry, Part
-from dashpot.problems.writing.bridge import negated, reread
+from dashpot.problems.writing.bridge import reread
 from dashpot.problems.writing.equations import named_lines
 from dashpot.problems.writing.words import briefly, listed, maths, plural, sentence
 
