@@ -162,6 +162,15 @@ def expanded(function: RationalFunction) -> Expansion:
     return Expansion(polynomial, tuple(fractions))
 
 
+def expansions_of(transform: Transform) -> dict[float, Expansion]:
+    return {delay: expanded(piece) for delay, piece in transform.items()}
+
+
+def is_expanded_already(transform: Transform) -> bool:
+    """Whether each delay has only one term."""
+    return all(expanded(piece).terms < 2 for piece in transform.values())
+
+
 def _cleaned(numerators: list[Polynomial], factor: Polynomial) -> list[Polynomial]:
     """Those over a factor's falling powers, less what only the rounding of its pole leaves."""
     speed = abs(pole_of(factor))

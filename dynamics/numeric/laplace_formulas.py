@@ -8,7 +8,7 @@ from dashpot.dynamics.numeric.laplace import (
     PartialFraction,
     Shape,
     Transform,
-    expanded,
+    expansions_of,
     inverse,
     rational_factors,
 )
@@ -59,22 +59,17 @@ def raised(base: Tree, power: int) -> Tree:
 def sign_out(formula: Tree) -> Tree:
     """A sum, with the sign of its first term in front of it all."""
     terms = terms_of(formula)
-    return (
-        Negative(add([*map(negated, terms)]))
-        if terms and isinstance(terms[0], Negative)
-        else formula
-    )
+    is_negative = terms and isinstance(terms[0], Negative)
+    return Negative(add([*map(negated, terms)])) if is_negative else formula
 
 
 def over(above: Tree, below: Tree) -> Tree:
     if below == ONE or above == ZERO:
         return above
     above = sign_out(above)
-    return (
-        Negative(Quotient(above.operand, below))
-        if isinstance(above, Negative)
-        else Quotient(above, below)
-    )
+    if isinstance(above, Negative):
+        return Negative(Quotient(above.operand, below))
+    return Quotient(above, below)
 
 
 def polynomial(coefficients: Polynomial) -> Tree:
@@ -134,12 +129,16 @@ def transform_formula(transform: Transform) -> Tree:
 
 
 def fractions_formula(transform: Transform) -> Tree:
-    return total(delayed(in_fractions(expanded(piece)), at) for at, piece in transform.items())
+    return in_delayed_fractions(expansions_of(transform))
+
+
+def in_delayed_fractions(expansions: Mapping[float, Expansion]) -> Tree:
+    return total(delayed(in_fractions(each), delay) for delay, each in expansions.items())
 
 
 def time_formula(transform: Transform) -> Tree:
     """The inverse for t > 0. Raises ValueError if it has the derivative of a later impulse."""
-    return of_expansions({delay: expanded(piece) for delay, piece in transform.items()})
+    return of_expansions(expansions_of(transform))
 
 
 def of_expansions(expansions: Mapping[float, Expansion], invert: Inverse = inverse) -> Tree:

@@ -21,6 +21,7 @@ NAMED_UNITS = (
 )
 PREFIXED = re.compile("([pnumkM]?)(ohm|[VAFHCS])")  # the units that are shown with natural prefixes
 PREFIXES = ("", "k", "M", "m", "u", "n", "p")
+SMALLER = {"m": ("mm", "um"), "m/s": ("mm/s",), "s": ("ms", "us", "ns"), "m^3/s": ("L/s",)}
 
 
 @dataclass(frozen=True)
@@ -118,6 +119,13 @@ def _measure(text: str) -> Measure:
     unit = parse_unit(text)
     dimension = tuple(Fraction(power).limit_denominator(1000) for power in unit.dimension)
     return Measure(unit.text, unit.latex, float(unit.factor), dimension, bool(unit.angle), unit)
+
+
+def fitting_measure(unit: str, size: float) -> Measure:
+    """This SI unit, or a smaller one in which a value of this size has few leading zeros."""
+    measures = [read_measure(each, "") for each in (unit, *SMALLER.get(unit, ()))]
+    fitting = (each for each in measures if not size or abs(size) >= 0.1 * each.factor)
+    return next(fitting, measures[-1])
 
 
 def si_measure(dimension: Dimension) -> Measure:

@@ -78,8 +78,9 @@ class Exercise:
         # Those that want simple poles reject the most draws, so they are asked first.
         for ask in sorted(self.asks, key=lambda each: not each.numbers_by_default):
             for why in ask.unfair(numbers[ask.situation]):
-                yield from [why] * (why not in seen)
-                seen.add(why)
+                if why not in seen:
+                    seen.add(why)
+                    yield why
 
     def intro(self, situation: Situation, values: Values) -> Blocks:
         """How this situation differs from the statement, and what its inputs do."""

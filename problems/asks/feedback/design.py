@@ -114,11 +114,8 @@ class Design(LoopAsk):
         return named_text(dict(zip(self.gains, map(typed, point), strict=True)))
 
     def pose(self, values: Values) -> Part:
-        found, plant, stored = (
-            self.designed(values),
-            self.transfer(values),
-            self.stored_loop(values),
-        )
+        found, plant = self.designed(values), self.transfer(values)
+        stored = self.stored_loop(values)
         spec, reference = [list(each) for each in found.spec], self.options.reference
         details = DesignDetails(self.gains, [plant.top, plant.bottom], stored, spec, reference)
         rule = self.follows_by("design", values, {})

@@ -60,9 +60,7 @@ def _ranges(ranges: Ranges, gain: str) -> str:
 def steps(
     ask: LoopAsk, terms: GainTerms, found: Designed, values: Values, answer: Blocks
 ) -> Iterator[Step]:
-    letters, chosen = ask.letters, found.chosen
-    blocks = [letters.controller, letters.plant, *[letters.sensor] * (not ask.is_unity)]
-    product = "".join(f"{each}(s)" for each in blocks)
+    letters, chosen, product = ask.letters, found.chosen, ask.open_product
     prose = f"The closed loop's poles are the roots of $1 + {product} = 0$, which with the data is"
     lines = _characteristic(terms, found.terms, ask.data_scale(values))
     yield "Characteristic equation", prose, [Equations(lines)]

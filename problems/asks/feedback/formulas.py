@@ -18,7 +18,6 @@ from dashpot.grader.follow_through.follows import Follows, analysed, either
 from dashpot.grader.judge import judge
 from dashpot.grader.key import Key, Mistake
 from dashpot.notation import tree
-from dashpot.notation.printing import to_text
 from dashpot.problems.asks.feedback.loop import LoopAsk
 from dashpot.problems.asks.feedback.writing import LoopWriter
 from dashpot.problems.asks.framework.ask import NEAR
@@ -62,11 +61,9 @@ class LoopFormula(LoopAsk):
 
     def writer_for(self, values: Values) -> LoopWriter:
         """One that keeps the scale of the data, where a first 1 would give long decimals."""
-        return (
-            LoopWriter(self.write, True, self.data_scale(values))
-            if self.in_numbers
-            else self.writer
-        )
+        if not self.in_numbers:
+            return self.writer
+        return LoopWriter(self.write, True, self.data_scale(values))
 
     def numbers(self, values: Values) -> dict[str, float]:
         """The values that are put into the answer."""
@@ -156,11 +153,10 @@ class LoopFormula(LoopAsk):
 
     def _follows(self, values: Values, settings: Mapping[str, Any]) -> Follows:
         view, effect = self.view, self.write.text(self.effect)
-        loop = {"controller": to_text(self.loop.controller), "sensor": to_text(self.loop.sensor)}
         numbers = self.numbers(values)
         rule = analysed(self.sources, view.text, self.cause, effect, numbers, self.kind, settings)
         later = self.from_closed_loop(rule, values, self.kept if self.in_numbers else None)
-        return either(rule | {"settings": loop | dict(settings)}, *later)
+        return either(rule | {"settings": self.stored_blocks | dict(settings)}, *later)
 
     @property
     def paths(self) -> tuple[str, str]:

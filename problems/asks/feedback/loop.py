@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from dashpot.documents.tree import Equations, Figure, Paragraph
 from dashpot.drawing.blocks.loop import loop_diagram
-from dashpot.dynamics.algebra import ONE
 from dashpot.dynamics.numeric.feedback import Feedback
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.errors import InputError
@@ -66,10 +65,13 @@ class LoopAsk(ChannelAsk):
     def needed_values(self) -> Iterable[str]:
         return self.valued
 
+    @property
+    def stored_blocks(self) -> dict[str, Any]:
+        return {"controller": to_text(self.loop.controller), "sensor": to_text(self.loop.sensor)}
+
     def stored_loop(self, values: Values) -> dict[str, Any]:
         """The loop as a key stores it, for `loop_around`."""
-        blocks = {"controller": to_text(self.loop.controller), "sensor": to_text(self.loop.sensor)}
-        return blocks | {"values": {name: values[name] for name in self.valued}}
+        return self.stored_blocks | {"values": {name: values[name] for name in self.valued}}
 
     def feedback(
         self,
@@ -112,6 +114,12 @@ class LoopAsk(ChannelAsk):
     @property
     def is_unity(self) -> bool:
         return to_text(self.loop.sensor) == "1"
+
+    @property
+    def open_product(self) -> str:
+        """The blocks around the loop, in LaTeX: C(s)G(s)H(s)."""
+        forward = f"{self.letters.controller}(s){self.letters.plant}(s)"
+        return forward if self.is_unity else f"{forward}{self.letters.sensor}(s)"
 
     @property
     def has_plant(self) -> bool:
@@ -162,11 +170,9 @@ class LoopAsk(ChannelAsk):
         if loop.free:
             gains = plural(loop.free, "gain {} is", "gains {} are")
             words += f" The {gains.format(listed_names(loop.free))} positive."
-        others = [name for name in self.model.inputs if name != self.cause]
-        scaled = any(each.scale or each.ambient for each in self.model.variables.values())
-        if self.view.is_linearized or scaled or others or ONE in self.view.felt:
-            held = f", and {listed_names(others)} {plural(others, 'stays', 'stay')} constant"
-            words += f" Every signal is measured from its steady value{held * bool(others)}."
+        if not self.has_zero:
+            held = f", and {self.others_stay}" if self.other_inputs else ""
+            words += f" Every signal is measured from its steady value{held}."
         signals = (letters.reference, name_latex(self.cause), output)
         back = "" if self.is_unity else sensor
         alt = (

@@ -1,6 +1,6 @@
 """`margins`: the gain margin and the phase margin of a loop."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from math import inf, isfinite, pi
 
@@ -76,7 +76,7 @@ class Margins(LoopAsk):
             self, lambda m: _readings(self._feedback(values, self.transfer_of(m, values)).open)
         )
         mistakes = [*self._slips(values), *self._other_loops(values), *wrong_models]
-        wrong = (each for each in mistakes if not _is_defensible(each.wrong, found))
+        wrong = (each for each in mistakes if not each.is_defensible(found, 0.0))
         rule = self.follows_by("margins", values, stored)
         closed = {"analysis": "margins_of_closed_loop", "values": rule["values"] | stored["values"]}
         later = self.from_closed_loop(rule | closed, values, self.gains)
@@ -133,13 +133,12 @@ class Margins(LoopAsk):
                 yield WrongNumbers(id, say, hint, wrong)
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
-        feedback, letters = self._feedback(values), self.letters
-        loop, name = feedback.open, letters.open
+        feedback = self._feedback(values)
+        loop, name = feedback.open, self.letters.open
         found, (is_one, is_real) = margins(loop), crossover_polynomials(loop)
         if not self.has_plant:
             yield from self.plant_steps(values)
-        blocks = [letters.controller, letters.plant, *[letters.sensor] * (not self.is_unity)]
-        line = f"{name}(s) = {''.join(f'{each}(s)' for each in blocks)} = {shown_ratio(loop)}"
+        line = f"{name}(s) = {self.open_product} = {shown_ratio(loop)}"
         yield "The open loop", "With the data, the gain around the loop is", [Equations((line,))]
 
         prose = (
@@ -199,14 +198,6 @@ def _readings(loop: RationalFunction) -> list[Reading]:
     angle = readings.phase_reading("phase_margin", "\\mathrm{PM}", phase, margin=True)
     in_degrees = {**angle.details, "unit": "deg"}  # as the guide above the answer box says
     return [replace(level, also=(*gains,)), replace(angle, also=(*phases,), details=in_degrees)]
-
-
-def _is_defensible(wrong: Mapping[str, readings.Number], found: Iterable[Reading]) -> bool:
-    def is_right(each: Reading) -> bool:
-        right = (replace(each, value=value) for value in (each.value, *each.also))
-        return any(one.is_near(wrong.get(each.name, each.value), 0.0) for one in right)
-
-    return all(map(is_right, found))
 
 
 def _where(polynomial: Polynomial, condition: str, crosses: bool) -> str:

@@ -75,10 +75,8 @@ class SteadyError(LoopFormula):
         return self.writer.text(error) if error else "inf"
 
     def _key(self, error: Ratio | None, values: Values) -> Key:
-        text, details = (
-            "-" * (self._growth(values) < 0) + self._text(error),
-            {"may_be_infinite": True},
-        )
+        text = "-" * (self._growth(values) < 0) + self._text(error)
+        details = {"may_be_infinite": True}
         if not self.is_number:
             return self.formula_key(text, values, details)
         measure = {"unit": self.unit, "rise": True} if self.unit else {"any_unit": True}
@@ -156,10 +154,8 @@ class SteadyError(LoopFormula):
         return prod(sign_of(first.ring, side) for side in first.pair) or nan
 
     def _result(self, values: Values, unit: str = "") -> str:
-        growth, error = (
-            self._growth(values),
-            final_error(self.blocks(values).closed, self.reference),
-        )
+        growth = self._growth(values)
+        error = final_error(self.blocks(values).closed, self.reference)
         return ("\\pm " if isnan(growth) else "-" * (growth < 0)) + self._latex(error, unit)
 
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:

@@ -199,6 +199,12 @@ class Ask:
         return [each.name for each in same if each.gives_model]
 
     @property
+    def pole_sources(self) -> list[str]:
+        """The earlier parts in which the student found its poles or damping, nearest first."""
+        here = (e for e in self.earlier if e.situation is self.situation and e.view is self.view)
+        return [each.name for each in here if each.kind in ("damping", "poles")][::-1]
+
+    @property
     def has_equations(self) -> bool:
         return any(each.gives_equations and each.view is self.view for each in self.earlier)
 

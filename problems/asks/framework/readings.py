@@ -101,6 +101,15 @@ class WrongNumbers(NamedTuple):
     def passes(self, readings: Iterable[Reading], near: float = NEAR) -> bool:
         return all(each.is_near(self.wrong.get(each.name, each.value), near) for each in readings)
 
+    def is_defensible(self, readings: Iterable[Reading], near: float = NEAR) -> bool:
+        """Whether each of its numbers comes near any of the values that are right."""
+
+        def is_right(each: Reading) -> bool:
+            right = (replace(each, value=value) for value in (each.value, *each.also))
+            return any(one.is_near(self.wrong.get(each.name, each.value), near) for one in right)
+
+        return all(map(is_right, readings))
+
     def mistake(self, readings: Iterable[Reading]) -> Mistake:
         wrong = (replace(each, value=self.wrong.get(each.name, each.value)) for each in readings)
         return Mistake(self.id, "; ".join(each.text for each in wrong), self.say, self.hint)

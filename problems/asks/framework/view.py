@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from itertools import chain, count
 from typing import Any
 
-from sympy import Expr, Symbol
+from sympy import Add, Expr, Symbol
 
 from dashpot.dynamics.algebra import ONE
 from dashpot.dynamics.equations import Equations, equations
@@ -20,7 +21,7 @@ from dashpot.dynamics.symbols import base_name, canonical, order_of, respelt
 from dashpot.errors import InputError, suggest
 from dashpot.grader.key import Key, Mistake, ModelText, Names
 from dashpot.problems.asks.framework.subject import Subject
-from dashpot.problems.formulas.measures import read_measure
+from dashpot.problems.formulas.measures import PURE, Dimension, read_measure, si_measure
 from dashpot.problems.sampling.values import Values
 
 
@@ -191,6 +192,23 @@ class ModelView:
         """A given value with its unit, unrounded, as LaTeX."""
         unit = "deg" if name in self.model.angles else self.model.unit(name)
         return read_measure(unit, "").given(value)
+
+    def unit_of(self, formula: Expr) -> str:
+        """The SI unit of a sum of variables; for a temperature, that of a change."""
+        term = Add.make_args(formula)[0].as_coeff_Mul()[1]
+        if term.is_Symbol:
+            return self.model.unit(term.name)
+        return si_measure(self._dimension(term)).text
+
+    def _dimension(self, formula: Expr) -> Dimension:
+        if formula.is_Symbol:
+            return read_measure(self.model.unit(formula.name), "").dimension
+        if formula.is_Pow and formula.exp.is_Rational:
+            return tuple(Fraction(str(formula.exp)) * n for n in self._dimension(formula.base))
+        if formula.is_Add:
+            return self._dimension(formula.args[0])
+        factors = map(self._dimension, formula.args if formula.is_Mul else ())
+        return tuple(sum(powers, Fraction()) for powers in zip(PURE, *factors, strict=True))
 
     def read_coordinate(self, name: str, place: str) -> str:
         free = [*self.equations.coordinates, *self.equations.eliminated]

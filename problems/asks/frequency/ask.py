@@ -80,7 +80,6 @@ class AtFrequency(ChannelAsk):
         return f"{name} = " * bool(name) + self.measure.given(self._as_written(values))
 
     def senseless(self, values: Values) -> tuple[str, str] | None:
-        """Why the question has no answer with these values, and the cure."""
         if not 0 < self.frequency(values) < 1e15:
             return "the frequency is not a usable positive number", f"Write {_EXAMPLE}."
         if not self.transfer(values):
@@ -94,14 +93,6 @@ class AtFrequency(ChannelAsk):
             )
             return cause, "Choose another frequency, or add damping."
         return None
-
-    def unfair(self, values: Values) -> list[str]:
-        return [fault[0]] if (fault := self.senseless(values)) else []
-
-    def checked_phasor(self, values: Values) -> complex:
-        if fault := self.senseless(values):
-            raise self.refuse(*fault)
-        return self.phasor(values)
 
     def phasor(self, values: Values) -> complex:
         return phasor(self.transfer(values), self.frequency(values))

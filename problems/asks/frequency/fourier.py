@@ -67,7 +67,7 @@ class Fourier(ChannelAsk):
             raise self.refuse(f"{self.cause} is not a periodic wave with corners", cure)
         self.coefficients = Coefficients(fourier_series(outline(wave.shape, wave.duty)))
 
-    def _senseless(self, values: Values) -> tuple[str, str] | None:
+    def senseless(self, values: Values) -> tuple[str, str] | None:
         signal = self.excitation.signal(values)
         if not (signal.amplitude and signal.frequency > 0):
             return "the wave has no amplitude or no frequency", "Change them under [inputs]."
@@ -79,9 +79,6 @@ class Fourier(ChannelAsk):
         except ZeroDivisionError:
             return "a harmonic resonates with no damping", "Change the frequency, or add damping."
         return None
-
-    def unfair(self, values: Values) -> list[str]:
-        return [fault[0]] if (fault := self._senseless(values)) else []
 
     def _gains(self, transfer: RationalFunction, values: Values) -> Amplitudes:
         omega = self.excitation.signal(values).frequency
@@ -97,8 +94,7 @@ class Fourier(ChannelAsk):
         return {f"Y_{n}": typed(size, self.effect_unit * bool(size)) for n, size in sizes.items()}
 
     def pose(self, values: Values) -> Part:
-        if fault := self._senseless(values):
-            raise self.refuse(*fault)
+        self.require_sense(values)
         signal, gains = self.excitation.signal(values), self._gains(self.transfer(values), values)
         unit, sizes = self.excitation.quantity.unit, self._sizes(values)
         texts = self.coefficients.texts(signal.amplitude, unit) | self._outputs(gains, values)

@@ -42,7 +42,7 @@ class FrequencyResponse(AtFrequency):
         return Unit(tuple((name, power) for name, power in powers.items() if power)).text
 
     def _readings(self, values: Values) -> list[Reading]:
-        value = self.checked_phasor(values)
+        value = self.phasor(values)
         angle = radians(phase_in_degrees(self.transfer(values), self.frequency(values)))
         shift = readings.phase_reading("phase", "\\text{phase}", angle)
         return [
@@ -51,6 +51,7 @@ class FrequencyResponse(AtFrequency):
         ]
 
     def pose(self, values: Values) -> Part:
+        self.require_sense(values)
         found = self._readings(values)
         follows = self.follows_poles_too(
             "frequency_response", values, {"frequency": self.frequency(values)}

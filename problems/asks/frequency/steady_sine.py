@@ -49,7 +49,6 @@ class SteadySine(AtFrequency):
             raise self.refuse(cause, "Remove this setting.", "numbers")
         super().derive()
         self.excitation = excitation_of(self)
-        self.others = [name for name in self.model.inputs if name != self.cause]
 
     def amplitude(self, values: Values) -> float:
         return (
@@ -65,11 +64,11 @@ class SteadySine(AtFrequency):
         return super().senseless(values)
 
     def unfair(self, values: Values) -> list[str]:
-        return super().unfair(values) or unkind(self.transfer(values))
+        return list(super().unfair(values)) or unkind(self.transfer(values))
 
     def _has_level(self, values: Values) -> bool:
         """Whether the output may swing about something other than zero."""
-        is_shifted = self.others or ONE in self.view.felt or self.view.is_linearized
+        is_shifted = self.other_inputs or ONE in self.view.felt or self.view.is_linearized
         return bool(
             is_shifted or self.excitation.quantity.ambient or 0 in self.transfer(values).poles
         )
@@ -85,11 +84,9 @@ class SteadySine(AtFrequency):
         ]
 
     def pose(self, values: Values) -> Part:
+        self.require_sense(values)
         omega, size = self.frequency(values), self.amplitude(values)
-        output, settings = (
-            size * self.checked_phasor(values),
-            {"frequency": omega, "amplitude": size},
-        )
+        output, settings = size * self.phasor(values), {"frequency": omega, "amplitude": size}
         follows = self.follows_poles_too("steady_sine", values, settings)
         follows = either(follows, from_phasor(self._gains_before(values), settings))
         details = {"function_of": "t"} | ({"any_level": True} if self._has_level(values) else {})
@@ -113,7 +110,7 @@ class SteadySine(AtFrequency):
             text = f"Let ${cause}$ vary about its steady value as {wave}that value at $t = 0$"
         else:
             text = f"Let the input ${cause}$ be {wave}zero at $t = 0$"
-        text += f", and keep {listed_names(self.others)} constant" * bool(self.others)
+        text += f", and keep {listed_names(self.other_inputs)} constant" * bool(self.other_inputs)
         unit = read_measure(self.effect_unit, "").latex
         text += f". Find the steady response of ${self.write.latex(self.effect)}$ as a formula in "
         text += f"$t$, in ${unit}$ with $t$ in seconds." if unit else "$t$."

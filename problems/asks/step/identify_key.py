@@ -171,11 +171,10 @@ class Matching:
         return None if left else found
 
     def _model(self) -> Iterator[Step]:
-        ask, write = self.ask, self.ask.write
+        ask = self.ask
         if not ask.subject.in_numbers or ask.view.is_linearized:  # else the model is printed
             yield from [*ask.subject.transfer_steps(ask.cause, ask.effect)] or ask.recalled
-        top, bottom = (to_latex(write.polynomial(at)) for at in (ask.numerator, ask.denominator))
-        line = f"G(s) = \\frac{{{top}}}{{{bottom}}}"
+        line = f"G(s) = {ask.transfer_latex}"
         yield "The model", f"The transfer function {ask.channel} is", [Equations((line,))]
 
     def steps(self, plan: Plan, values: Values) -> Iterator[Step]:

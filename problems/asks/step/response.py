@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
 from math import exp, inf, log, pi
 from typing import Literal
 
@@ -95,20 +94,8 @@ class StepMeasures(Stepped):
                 atol = 1e-3 * step.time_constant
             else:
                 unit = self.unit_for("s", value).text
-            measure = Measure("value", unit)
-            found.append(
-                Reading(
-                    name,
-                    symbol_of(name, self),
-                    value,
-                    measure,
-                    atol,
-                    0,
-                    tuple(also),
-                    False,
-                    details,
-                )
-            )
+            reading = Reading(name, symbol_of(name, self), value, Measure("value", unit), atol)
+            found.append(replace(reading, also=tuple(also), details=details))
         return found
 
     def pose(self, values: Values) -> Part:
@@ -123,7 +110,7 @@ class StepMeasures(Stepped):
             return [replace(x, value=right_values(wrong, x.name, size)[0]) for x in found]
 
         every = (*self._mistakes(step, values), *readings.of_wrong_models(self, of_model))
-        mistakes = [each for each in every if not _passes(each, found)]
+        mistakes = [each for each in every if not each.is_defensible(found)]
         key = readings.readings_key(self, found, mistakes, self._follows(found, values))
         names = [each.name for each in found]
         how = typing_guide(
@@ -244,9 +231,3 @@ class StepMeasures(Stepped):
             f"The exact response, at $t = {self.time(late)}$ or about seven time constants, is "
             f"${shown(size * step.at(late), self.effect_unit)}$, on its way to ${final}$."
         )
-
-
-def _passes(mistake: WrongNumbers, found: list[Reading]) -> bool:
-    """Whether it comes near any of the values that are right."""
-    choices = ([replace(x, value=at) for at in (x.value, *x.also)] for x in found)
-    return any(map(mistake.passes, product(*choices)))

@@ -8,7 +8,6 @@ from sympy import Symbol
 
 from dashpot.documents.tree import Equations
 from dashpot.drawing.plots import Axis, Mark, Panel, Plot, Rule, Series
-from dashpot.dynamics.algebra import ONE
 from dashpot.dynamics.numeric.step import StepResponse
 from dashpot.notation.latex import to_latex
 from dashpot.problems.asks.framework.channel import ChannelAsk
@@ -17,7 +16,7 @@ from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.timed.plots import titled
 from dashpot.problems.formulas.measures import read_measure
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.writing.words import listed_names, maths, name_latex, plural
+from dashpot.problems.writing.words import maths, name_latex
 
 
 class Stepped(ChannelAsk):
@@ -34,13 +33,6 @@ class Stepped(ChannelAsk):
         return (amplitude * (waveform.shape == "step")) or own or amplitude or 1.0
 
     @property
-    def has_zero(self) -> bool:
-        """Whether the system rests at zero, so that a change of the output is the output."""
-        is_offset = any(each.scale or each.ambient for each in self.model.variables.values())
-        is_loaded = ONE in self.view.felt or bool(self.model.inputs[1:])
-        return not (is_offset or is_loaded or self.view.is_linearized)
-
-    @property
     def output(self) -> str:
         """The LaTeX of what is read."""
         name = self.write.latex(self.effect)
@@ -55,10 +47,7 @@ class Stepped(ChannelAsk):
         if self.has_zero:
             return f"The system is at rest until {cause} steps from zero to ${size}$ at $t = 0$."
         text = f"The system is steady until {cause} steps by ${size}$ at $t = 0$"
-        others = [name for name in self.model.inputs if name != self.cause]
-        text += f", while {listed_names(others)} {plural(others, 'stays', 'stay')} constant" * bool(
-            others
-        )
+        text += f", while {self.others_stay}" if self.other_inputs else ""
         change = f" Let ${self.output}$ be the change in ${self.write.latex(self.effect)}$."
         return f"{text}." + change * (not self.view.is_linearized)
 

@@ -12,6 +12,7 @@ from dashpot.dynamics.numeric.laplace import (
     PartialFraction,
     Transform,
     expanded,
+    expansions_of,
     pole_of,
     real_factors,
 )
@@ -146,7 +147,7 @@ def _turned_if(one: PartialFraction, fraction: PartialFraction) -> fmpq_poly:
 def wrong_expansions(
     transform: Transform,
 ) -> Iterator[tuple[str, str, str, Mapping[float, Expansion]]]:
-    right = {delay: expanded(piece) for delay, piece in transform.items()}
+    right = expansions_of(transform)
     every = [each for expansion in right.values() for each in expansion.fractions]
 
     def changed(top: Callable[[PartialFraction], fmpq_poly]) -> dict[float, Expansion]:

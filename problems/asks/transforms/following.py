@@ -41,9 +41,7 @@ def rules(
 
 def _from_poles(ask: Ask, output: Output, values: Values, gives: str) -> Follows:
     """The rule for a student who factors the denominator by the poles that they found before."""
-    here = (e for e in reversed(ask.earlier) if e.situation is ask.situation and e.view is ask.view)
-    parts = [each.name for each in here if each.kind in ("damping", "poles")]
-    if gives == "symbols" or not parts:
+    if gives == "symbols" or not (parts := ask.pole_sources):
         return {}
     below = one = fmpq_poly([1])
     for gain in output.gains(values).values():

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from dashpot.documents.tree import Figure
 from dashpot.drawing.plots.pole_zero import WIDEST_MAP, pole_zero_map
-from dashpot.dynamics.numeric.laplace import expanded
-from dashpot.dynamics.numeric.laplace_formulas import delayed, in_fractions, total
+from dashpot.dynamics.numeric.laplace import is_expanded_already
+from dashpot.dynamics.numeric.laplace_formulas import (
+    in_delayed_fractions,
+)
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.asks.transforms import writing
@@ -32,25 +34,22 @@ class PartialFractions(TransformAsk):
         "both a term in $s$ and a constant above it.",
     )
 
-    def _is_one_term(self, values: Values) -> bool:
-        return all(expanded(each).terms < 2 for each in self.output.transform(values).values())
-
     def faults(self, values: Values) -> Iterator[str]:
         yield from super().faults(values)
         gains, transform = self.output.gains(values), self.output.transform(values)
         is_printed = getattr(getattr(self.subject, "given", None), "transfer", None)
         is_copy = is_printed and transform == {0.0: gains.get(self.model.inputs[0])}
-        if is_copy and self._is_one_term(values):
+        if is_copy and is_expanded_already(transform):
             yield f"{ONE_TERM}, and the handout prints it"
 
     def unfair(self, values: Values) -> Iterator[str]:
         yield from super().unfair(values)
-        yield from [ONE_TERM] * self._is_one_term(values)
+        if is_expanded_already(self.output.transform(values)):
+            yield ONE_TERM
 
     def own_mistakes(self, values: Values) -> Iterator[Wrong]:
         for id, say, hint, wrong in wrong_expansions(self.output.transform(values)):
-            terms = (delayed(in_fractions(each), delay) for delay, each in wrong.items())
-            yield id, say, hint, total(terms)
+            yield id, say, hint, in_delayed_fractions(wrong)
 
     def pose(self, values: Values) -> Part:
         output, (key, formula) = self.output, self.key(values)

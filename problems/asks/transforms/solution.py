@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dashpot.documents.tree import Equations, Figure
-from dashpot.dynamics.numeric.laplace import expanded
+from dashpot.dynamics.numeric.laplace import expansions_of, is_expanded_already
 from dashpot.dynamics.numeric.laplace_formulas import (
     fractions_formula,
     of_expansions,
@@ -56,7 +56,7 @@ class Solution(TransformAsk):
         output, transform = self.output, self.output.transform(values)
         for id, say, hint, wrong in wrong_expansions(transform):
             yield id, say, hint, of_expansions(wrong)
-        right = {delay: expanded(piece) for delay, piece in transform.items()}
+        right = expansions_of(transform)
         for id, say, invert in wrong_inverses():
             yield id, say, "Check each pair of the table.", of_expansions(right, invert)
         if not output.is_temperature:
@@ -89,7 +89,7 @@ class Solution(TransformAsk):
     def steps(self, values: Values, answer: Blocks) -> Iterator[Step]:
         output, transform = self.output, self.output.transform(values)
         yield from self.transform_steps(values)
-        is_simple = all(expanded(each).terms < 2 for each in transform.values())
+        is_simple = is_expanded_already(transform)
         if not (is_simple or any(each.gives == "fractions" for each in self.before)):
             result = Equations(writing.lines(output.label, fractions_formula(transform)))
             yield from expanding(output, values, [result])

@@ -40,9 +40,7 @@ def _shown(node: Tree, labelled: list[str]) -> Tree:
         case Call("exp", inner):
             return Power(Symbol("e"), _shown(inner, labelled))
         case Quotient(Quotient(Number() as above, Number() as below) as size, rest):
-            if isinstance(
-                _shown(size, []), Quotient
-            ):  # a fraction within a fraction is set on one line
+            if isinstance(_shown(size, []), Quotient):  # within a fraction, it is set on one line
                 return Quotient(Number(f"{above.text}/{below.text}"), _shown(rest, labelled))
     return rebuild(node, lambda child: _shown(child, labelled))
 
