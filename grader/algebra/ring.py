@@ -146,7 +146,8 @@ class Ring:
             if degrees[variable] > 1:
                 terms = len(polynomial) * len(relation) ** (int(degrees[variable]) // 2)
                 self.budget.require(terms <= 4 * MOST_TERMS)
-                self.budget.spend(100 + 2 * terms)
+                bits = int(polynomial.leading_coefficient().height_bits())  # long numbers are slow
+                self.budget.spend(100 + 2 * terms + 400 * (bits // 1000) ** 2)
                 polynomial %= relation
                 degrees = polynomial.degrees()
         return polynomial

@@ -69,6 +69,7 @@ class Reading:
             return right == wrong
         if self.details.get("is_phase"):
             limit = max(2 * self.atol, radians(2 * phase_tolerance(degrees(right[0]))))
+            limit = max(limit, radians(0.5))  # a phase may be rounded to a whole degree
             return abs(remainder(right[0] - wrong[0], tau)) <= limit
         near = max(near, _LEVEL_ROUNDED) if "gain_unit" in self.details else near
         limit = max((NEAR if self.rtol else near) * max(map(abs, right)), 2 * self.atol)

@@ -9,6 +9,7 @@ from dashpot.errors import InputError
 from dashpot.grader.credit import Policy
 from dashpot.grader.problem import grade_problem
 from dashpot.problems.files.problem_file import problem_from_data
+from dashpot.problems.validation import validate
 
 # The mass is not 1, so a unit that is taken for the symbol m changes the value.
 SYSTEMS = {
@@ -179,3 +180,14 @@ def test_a_periodic_wave_has_no_solution_by_partial_fractions(shape):
 
     with pytest.raises(InputError, match="endless poles"):
         problem_from_data(tomllib.loads(SYSTEMS["coil"]) | {"title": "A", "inputs": wave}, "coil")
+
+
+def test_a_mistake_that_rounds_to_a_tiny_phase_is_not_listed():
+    data = tomllib.loads(SYSTEMS["mass"]) | {"title": "A", "ask": ["frequency_response"]}
+    data["parts"]["frequency_response"]["frequency"] = "0.01 rad/s"  # it lags by 0.23 degrees
+
+    assert validate(problem_from_data(data, "slow"), draws=1).faults == {}
+
+
+def test_a_product_of_very_many_phasors_is_given_up():
+    assert verdict("mass", "laplace", "1∠" * 1400 + "1").status in ("review", "invalid")
