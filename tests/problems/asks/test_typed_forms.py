@@ -1,6 +1,7 @@
 """Right answers about responses, as students type them. The answers are model-written."""
 
 import tomllib
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -191,3 +192,19 @@ def test_a_mistake_that_rounds_to_a_tiny_phase_is_not_listed():
 
 def test_a_product_of_very_many_phasors_is_given_up():
     assert verdict("mass", "laplace", "1∠" * 1400 + "1").status in ("review", "invalid")
+
+
+def test_an_infinite_error_is_a_guess_even_after_the_key_is_corrected():
+    data = {"title": "A", "ask": ["steady_error"], "loop": {"controller": "K"}}
+    data["model"] = {"transfer_function": "3/(s*(s + 2))"}
+    data["parts"] = {"steady_error": {"reference": "ramp"}}
+    corrected = replace(problem_from_data(data, "ramp").nominal({}).parts[0].key, follows={})
+
+    found = grade_problem({"error": corrected}, {"error": "inf"}, Policy.from_data({}))["error"]
+    assert (bool(found.mistake), found.credit) == (True, 0)
+
+
+def test_the_words_that_name_a_value_are_not_said_to_be_set_aside():
+    typed = "final = 2 m; overshoot = 20.8%; peak time = 1.57 s; settling time = 4 s"
+
+    assert verdict("mass", "step_response", typed).set_aside == ()
