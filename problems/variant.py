@@ -60,6 +60,10 @@ class Part:
     stated: Mapping[str, Blocks] = field(default_factory=dict, hash=False)
     note: str = ""  # for its author, who sees it on validating
 
+    def recalling(self, opening: Blocks, parts: Collection[str]) -> "Part":
+        """The part, whose prompt opens with these blocks if none of the named parts is set."""
+        return replace(self, recalled=lambda names: () if {*parts} & {*names} else opening)
+
     def among(self, names: Collection[str]) -> "Part":
         """The part when only the named parts are set. Its steps regain what the others showed."""
         if self.recalled:

@@ -13,7 +13,7 @@ from dashpot.grader.follow_through.analyses.rational import rational_of
 from dashpot.problems.asks.framework.situation import Loop
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.writing.bridge import to_tree
-from dashpot.problems.writing.numbers import shown
+from dashpot.problems.writing.numbers import shown, shown_power
 from dashpot.problems.writing.words import name_latex
 
 Powers = tuple[int, ...]  # of each gain
@@ -33,10 +33,9 @@ class GainTerms:
         sides = list(zip(self._sides, (plant.numerator, plant.denominator), strict=True))
         scale = rational_of(self._sides[1][0][1], values).numerator.leading_coefficient() or 1
         for side, own in sides[opened:]:
+            of_plant = RationalFunction(own / scale, UNITY.denominator)
             for powers, factor in side:
-                term = rational_of(factor, values) * RationalFunction(
-                    own / scale, UNITY.denominator
-                )
+                term = rational_of(factor, values) * of_plant
                 found[powers] = found[powers] + term if powers in found else term
         return {powers: found[powers] for powers in sorted(found, key=_order) if found[powers]}
 
@@ -52,11 +51,11 @@ class GainTerms:
         """In powers of s, with the gains as symbols."""
         pieces = []
         for power in reversed(range(degree(terms) + 1)):
-            letter = {0: "", 1: "s"}.get(power, f"s^{{{power}}}")
             factor = self.coefficient(terms, power)
             if power and factor != "0":
                 is_sum = sum(each.numerator[power] != 0 for each in terms.values()) > 1
                 factor = f"({factor})" if is_sum else factor
+                letter = shown_power("s", power)
                 factor = letter if factor == "1" else f"{factor}\\,{letter}"
             pieces += [factor] * (factor != "0")
         return " + ".join(pieces).replace("+ -", "-")
@@ -69,7 +68,7 @@ class GainTerms:
 
     def _term(self, size: float, powers: Powers) -> str:
         pairs = zip(map(name_latex, self.gains), powers, strict=True)
-        names = [name + f"^{{{power}}}" * (power > 1) for name, power in pairs if power]
+        names = [shown_power(name, power) for name, power in pairs if power]
         factors = [shown(abs(size))] * (shown(abs(size)) != "1" or not names) + names
         return ("- " if size < 0 else "+ ") + "\\,".join(factors)
 
@@ -80,9 +79,8 @@ class GainTerms:
                 others = [*point[:place], 1.0, *point[place + 1 :]]
                 sums = [RationalFunction.of([0])] * 2
                 for powers, term in terms.items():
-                    sums[powers[place]] += term * RationalFunction.of(
-                        [prod(map(pow, others, powers))]
-                    )
+                    size = prod(map(pow, others, powers))
+                    sums[powers[place]] += term * RationalFunction.of([size])
                 if all(sums) and ((ratio := sums[1] / sums[0]).poles or ratio.zeros):
                     return place, ratio
         return None

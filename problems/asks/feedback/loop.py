@@ -142,11 +142,9 @@ class LoopAsk(ChannelAsk):
         part = super().part(numbers)
         part = replace(part, key=self.with_gains(part.key))
         at = int(self.view.is_linearized and not self.says_small)  # after the operating point
-        if stated := {each.name for each in self.same_loop}:
-            statement = self._statement
-            return replace(
-                part, wording=at, recalled=lambda set: statement * stated.isdisjoint(set)
-            )
+        if self.same_loop:
+            stating = [each.name for each in self.same_loop]
+            return replace(part, wording=at).recalling(self._statement, stating)
         prompt = (*part.prompt[:at], *self._statement, *part.prompt[at:])
         return replace(part, prompt=prompt, wording=at + len(self._statement))
 

@@ -129,7 +129,7 @@ class TransformAsk(Ask):
             return part
         said = f"Let ${self.output.label}$ be the Laplace transform of {self.named()}."
         opening = (Paragraph(said + self.conditions(numbers[self.situation])),)
-        return replace(part, recalled=lambda names: opening * stated.isdisjoint(names))
+        return part.recalling(opening, stated)
 
     def named(self) -> str:
         """The output in words: "$x(t)$", or "$y(t) = x_1 - x_2$"."""
