@@ -245,9 +245,9 @@ class Linearization(Ask):
             yield id, f"A constant is left in: {which}, without what cancels them.", constants
 
     def unfair(self, values: Values) -> Iterator[str]:
-        # A search is too slow where each draw needs a numerical solution, or a loop's design.
+        # A search is too slow where each draw needs a numerical solution.
         is_quick = not self.view.tangent or self.view.tangent.motion.point(values).is_closed
-        if self.in_numbers and is_quick and not self.situation.loop:
+        if self.in_numbers and is_quick:
             yield from unkind_poles(poles(self.model, values))
         true = self._numbers(self.model, values)
         for each in self.view.tangent.wrong_slopes if self.view.tangent else ():

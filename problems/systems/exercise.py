@@ -12,6 +12,7 @@ from dashpot.problems.asks.framework.subject import Subject
 from dashpot.problems.asks.framework.view import ModelView
 from dashpot.problems.asks.timed.inputs import excitations
 from dashpot.problems.formulas.formula import UndefinedValueError
+from dashpot.problems.sampling.sampler import UNKIND
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Part
 from dashpot.problems.writing.words import listed, listed_names, name_latex, plural, sentence
@@ -74,7 +75,8 @@ class Exercise:
 
     def unfair(self, numbers: Numbers) -> Iterator[str]:
         """The reasons to draw other numbers. Their wording does not depend on the numbers."""
-        seen = set()
+        # Simple poles take many draws, which is too many where each needs a search.
+        seen = {UNKIND} if any(each.is_slow_to_draw for each in self.asks) else set()
         # Those that want simple poles reject the most draws, so they are asked first.
         for ask in sorted(self.asks, key=lambda each: not each.numbers_by_default):
             for why in ask.unfair(numbers[ask.situation]):

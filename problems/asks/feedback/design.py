@@ -40,6 +40,7 @@ class DesignOptions(StartOptions):
 
 class Design(LoopAsk):
     Options = DesignOptions
+    is_slow_to_draw = True
     find = "a design that meets the specification"
     lesson = Lesson(
         topic="the design of a controller",

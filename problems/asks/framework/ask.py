@@ -49,6 +49,7 @@ class Ask:
     gives_equations = False  # later keys need not derive the equations again
     shows_equations = False  # its key derives them, if no earlier one has
     gives_point = False  # nor the operating point
+    is_slow_to_draw = False  # it searches for its answer in each draw
     hides: tuple[str, ...] = ()  # the constants that it asks for, which the paper must not show
     hidden: frozenset[str] = frozenset()  # those of all the problem's asks, once it is derived
     one_output: OneOutput | None = None  # its answer, if later numbers may follow from that alone

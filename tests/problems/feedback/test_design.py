@@ -12,6 +12,7 @@ from dashpot.grader.follow_through.trust import untrusted_reason
 from dashpot.notation.browser import script
 from dashpot.problems.files.problem_file import problem_from_data
 from dashpot.problems.sampling.chance import Chance
+from dashpot.problems.sampling.sampler import UNKIND
 from dashpot.problems.validation import validate
 from tests.commands import assignment_file, dashpot, keys_of, results_of, roster_file
 from tests.grader.two_readers import disagreements, random_answers
@@ -218,3 +219,10 @@ def test_an_instructor_can_accept_a_design_or_overrule_the_specification(tmp_pat
     assert right("--accept", "K = 40") == ["1", "2"]
     assert right("--key", "K = 15") == ["1", "2"]
     assert right("--key", "80 <= K <= 100") == ["2", "3"]
+
+
+def test_a_problem_with_a_design_is_not_drawn_again_for_simple_poles():
+    given = {"a": "4.001 to 4.999"}
+    sampler = problem(BOTH[:1], "1/(s*(s + a))", before=["solution"], given=given).sampler
+
+    assert UNKIND not in sampler.unfair({"a": 4.123})
