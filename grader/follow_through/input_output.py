@@ -1,6 +1,6 @@
 """The rules that give an input-output equation: from a model, or from a transfer function."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from dashpot.grader.algebra.budget import Budget
@@ -10,6 +10,7 @@ from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.algebra.ring import Polynomial, term_tree
 from dashpot.grader.details import FormulaDetails, renamed
 from dashpot.grader.follow_through.follows import Follows
+from dashpot.grader.follow_through.own_keys import Earlier, OwnKey, sources_of
 from dashpot.grader.graded_part import GradedPart, reading_of
 from dashpot.grader.key import Key, ModelText, with_text
 from dashpot.grader.kinds.table import kind_of
@@ -90,14 +91,14 @@ def cross_multiplied(key: Key, transfer: Tree | None = None) -> str:
     return _equation({Symbol(key.follows["causes"][0]): gain}, algebra, key)
 
 
-def cross_multiplied_keys(key: Key, earlier: Mapping[str, GradedPart]) -> Iterator[Key]:
+def cross_multiplied_keys(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
     """The key for the student's own transfer function, if that has the true one's order."""
-    for source in (earlier[name] for name in key.follows["sources"] if name in earlier):
+    for source in sources_of(key, earlier):
         if source.is_wrong:
             own = cross_multiplied(key, reading_of(source.answer, source.key).value.last)
             leader = key.details["leaders"][0]
             if source.is_explained or (leader in own and f"{leader}'" not in own):
-                yield with_text(key, own)
+                yield OwnKey(with_text(key, own), "transfer function")
 
 
 def _equation(effect: Linear, algebra: Algebra, key: Key) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from dashpot.grader.algebra.linear import residuals_in
 from dashpot.grader.follow_through.models import keeps_structure
-from dashpot.grader.graded_part import GradedPart, reading_of
+from dashpot.grader.follow_through.own_keys import Earlier, OwnKey, read_sources
+from dashpot.grader.graded_part import reading_of
 from dashpot.grader.key import Key, ModelText, with_text
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.printing import to_text
@@ -12,17 +13,18 @@ from dashpot.notation.reading import parse_equations
 from dashpot.notation.tree import Tree, substitute
 
 
-def compared_keys(key: Key, earlier: Mapping[str, GradedPart]) -> Iterator[Key]:
+def compared_keys(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
     """The choice that the student's two counts imply, if they imply one."""
-    sources = [earlier[name] for name in key.follows["sources"] if name in earlier]
-    read = [each for each in sources if each.is_true or each.is_wrong]
+    read = read_sources(key, earlier)
     if len(read) == 2:
         first, second = (evaluate(reading_of(each.answer, each.key).value, {}) for each in read)
         if 0 < first <= second:
-            yield with_text(key, key.follows["equal" if first == second else "less"])
+            yield OwnKey(
+                with_text(key, key.follows["equal" if first == second else "less"]), "counts"
+            )
 
 
-def eliminated_keys(key: Key, earlier: Mapping[str, GradedPart]) -> Iterator[Key]:
+def eliminated_keys(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
     """The student's moment equations, with the student's joint forces put in."""
     moments, reactions = (earlier.get(name) for name in key.follows["sources"])
     forces = {}
@@ -32,7 +34,7 @@ def eliminated_keys(key: Key, earlier: Mapping[str, GradedPart]) -> Iterator[Key
     own = reading_of(moments.answer, moments.key).text if moments and moments.is_wrong else ""
     equations = without_forces(key, own, forces)
     if keeps_structure(equations, ModelText(key.text), key.names):
-        yield with_text(key, equations)
+        yield OwnKey(with_text(key, equations), "moment equations and joint forces")
 
 
 def without_forces(key: Key, moments: str, forces: Mapping[str, Tree]) -> str:

@@ -15,11 +15,11 @@ def with_members(key: Key, texts: Mapping[str, str]) -> Key:
     """The key with other values. A value of zero is not taken, since it needs no work."""
     true = members_of(key) if has_members(key) else {"": key}
     kept = {name: member.text for name, member in true.items()}
-    kept |= {name: text for name, text in texts.items() if not is_zero(text) and name in kept}
+    kept |= {name: text for name, text in texts.items() if not _is_zero(text) and name in kept}
     return with_text(key, named_text(kept))
 
 
-def is_zero(text: str) -> bool:
+def _is_zero(text: str) -> bool:
     number, _, unit = text.partition(" ")
     return number in ("0", "-0") and not unit.startswith(("+", "-"))
 

@@ -1,56 +1,27 @@
 """Grade a wrong answer again, against the student's own earlier ones."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from dashpot.grader.algebra.budget import OverBudgetError
 from dashpot.grader.diagnosis.causes import with_general_cause
 from dashpot.grader.diagnosis.forms import assess_against
-from dashpot.grader.follow_through.analyses import sines
-from dashpot.grader.follow_through.input_output import cross_multiplied_keys, one_equation
-from dashpot.grader.follow_through.invented import is_invented
+from dashpot.grader.follow_through.analyses.sines import keys_for_own_phasor, keys_for_own_series
+from dashpot.grader.follow_through.input_output import cross_multiplied_keys
 from dashpot.grader.follow_through.joined import compared_keys, eliminated_keys
-from dashpot.grader.follow_through.models import equations_of, keeps_structure
-from dashpot.grader.follow_through.own_numbers import (
-    in_own_values,
-    inexact_numbers,
-    keys_for_own_poles,
-    with_own_values,
-)
-from dashpot.grader.follow_through.repeats import followed, noun_of
-from dashpot.grader.follow_through.rules import (
-    NO_ANSWER,
-    derived_key,
-    further_rules,
-    linearised_key,
-    true_model,
-)
-from dashpot.grader.follow_through.steady import OwnPoint
+from dashpot.grader.follow_through.own_keys import Earlier, OwnKey, UncheckedError, sources_of
+from dashpot.grader.follow_through.own_model import keys_about_own_point, rederived_keys
+from dashpot.grader.follow_through.own_numbers import keys_for_own_poles, keys_for_own_values
+from dashpot.grader.follow_through.repeats import followed
+from dashpot.grader.follow_through.rules import NO_ANSWER, further_rules
 from dashpot.grader.follow_through.steps import reworked_keys
 from dashpot.grader.follow_through.transforms import inverted_keys
 from dashpot.grader.follow_through.trust import fault_of_rule
-from dashpot.grader.graded_part import GradedPart, reading_of
+from dashpot.grader.graded_part import GradedPart
 from dashpot.grader.key import Key
-from dashpot.notation.evaluation import evaluate
-from dashpot.notation.quantities import Quantity
 
-Earlier = Mapping[str, GradedPart]
 # These rules also go on from answers that are right, as they were rounded.
 _FROM_ROUNDED = ("phasor", "formula", "inverted", "poles", "identified")
-
-
-class UncheckedError(Exception):
-    """The answer may follow from an earlier one, but no rule can tell."""
-
-
-class OwnKey(NamedTuple):
-    """A key that is derived from a student's earlier answers."""
-
-    key: Key
-    source: str = "earlier results"
-    is_mistaken: bool = True  # if not, it differs from the true key only by the student's rounding
 
 
 def follow_through(
@@ -60,13 +31,13 @@ def follow_through(
     found: list[tuple[OwnKey, GradedPart]] = []
     untried = False
     for key in (part.key, *further_rules(part.key)):
-        sources = [earlier[name] for name in key.follows.get("sources", ()) if name in earlier]
+        sources = sources_of(key, earlier)
         is_due = any(source.is_wrong for source in sources)
         rule = key.follows.get("rule")
         # A series is followed within its own part.
         if not (is_due or (sources and rule in _FROM_ROUNDED) or rule == "series"):
             continue
-        if key.follows["rule"] == "unchecked":
+        if rule == "unchecked":
             untried |= _is_unlisted(sources, part.key)
             continue
         if fault_of_rule(key):
@@ -110,101 +81,23 @@ def _against(own: Key, key: Key, answer: str, values: Mapping[str, float]) -> Gr
 def _own_keys(key: Key, part: GradedPart, earlier: Earlier, any_answer: bool) -> Iterator[OwnKey]:
     match key.follows["rule"]:
         case "formula":
-            for other, is_mistaken in reworked_keys(key, earlier, any_answer):
-                yield OwnKey(other, is_mistaken=is_mistaken)
+            return reworked_keys(key, earlier, any_answer)
         case "inverted":
-            for other, is_mistaken in inverted_keys(key, earlier):
-                yield OwnKey(other, "transform", is_mistaken)
+            return inverted_keys(key, earlier)
         case "compared":
-            yield from (OwnKey(other, "counts") for other in compared_keys(key, earlier))
+            return compared_keys(key, earlier)
         case "eliminated":
-            source = "moment equations and joint forces"
-            yield from (OwnKey(other, source) for other in eliminated_keys(key, earlier))
+            return eliminated_keys(key, earlier)
         case "cross-multiplied":
-            source = "transfer function"
-            yield from (OwnKey(other, source) for other in cross_multiplied_keys(key, earlier))
+            return cross_multiplied_keys(key, earlier)
         case "identified":
-            yield from _for_own_values(key, earlier)
+            return keys_for_own_values(key, earlier)
         case "poles":
-            yield from _for_own_poles(key, earlier)
+            return keys_for_own_poles(key, earlier)
         case "phasor":
-            for each in (earlier[name] for name in key.follows["sources"] if name in earlier):
-                if each.is_true or each.is_wrong:
-                    own = sines.of_phasor(key, each)
-                    yield OwnKey(own, "gain and phase", each.is_wrong)
+            return keys_for_own_phasor(key, earlier)
         case "series":
-            yield from (OwnKey(own, "coefficients") for own in sines.of_series(key, part))
+            return keys_for_own_series(key, part)
         case "point":
-            yield from _about_own_point(key, earlier)
-        case _:
-            yield from _rederived(key, earlier)
-
-
-def _for_own_values(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
-    """The keys for the constants as the student read them, by the true model and by their own."""
-    sources = [earlier[name] for name in key.follows["sources"] if name in earlier]
-    own = {n: at for each in sources for n, at in inexact_numbers(each).items()}
-    then, noun = key.follows["then"], "identified values"
-    is_mistaken = any(each.is_wrong for each in sources)
-    if not own:
-        return
-    if then.get("rule") == "numbers":
-        yield OwnKey(in_own_values(key, own), noun, is_mistaken)
-        return
-    if not then or fault_of_rule(replace(key, follows=then)):
-        raise UncheckedError
-    keys = [replace(key, follows=with_own_values(at, own)) for at in (then, *then.get("also", ()))]
-    if derived := derived_key(keys[0], true_model(keys[0]).equations):
-        yield OwnKey(derived, noun, is_mistaken)
-    for each in (each for each in keys if each.follows["rule"] == then["rule"]):
-        yield from _rederived(each, earlier)
-
-
-def _for_own_poles(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
-    for source in (earlier[name] for name in key.follows["sources"] if name in earlier):
-        noun = "poles" if source.key.kind == "set" else "natural frequency and damping ratio"
-        with suppress(*NO_ANSWER):
-            for own in keys_for_own_poles(key, source) if source.is_wrong or source.is_true else ():
-                yield OwnKey(own, noun, source.is_wrong)
-
-
-def _about_own_point(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
-    """The key about the student's own operating point, unless that is zero and needs no work."""
-    source = next((earlier[name] for name in key.follows["sources"] if name in earlier), None)
-    if not source or not source.is_wrong:
-        return
-    data = key.follows["steady"]["values"]
-    point = {
-        name: value.si if isinstance(value, Quantity) else evaluate(value.last, data)
-        for name, value in reading_of(source.answer, source.key).value
-        if name
-    }
-    own = OwnPoint(key, true_model(key).equations, point)
-    if any(point.values()) and (derived := linearised_key(key, own)):
-        yield OwnKey(derived, "operating point")
-
-
-def _rederived(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
-    true = true_model(key)
-    for source in (earlier[name] for name in key.follows["sources"] if name in earlier):
-        if source.is_true:
-            return
-        if not source.is_wrong:
-            continue
-        is_analysis = key.follows["rule"] in ("analysed", "transformed")
-        if is_analysis and is_invented(source, key.follows["values"].values()):
-            continue
-        if "output" in key.follows:
-            equations: str | None = one_equation(key, source)
-        else:
-            equations = equations_of(source.key, source.answer, true.equations)
-        if not equations:
-            continue
-        try:
-            fair = source.is_explained or keeps_structure(equations, true, key.names)
-        except OverBudgetError:
-            raise
-        except NO_ANSWER:
-            continue
-        if fair and (derived := derived_key(key, equations)):
-            yield OwnKey(derived, noun_of(source.key))
+            return keys_about_own_point(key, earlier)
+    return rederived_keys(key, earlier)

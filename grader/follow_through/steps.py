@@ -9,6 +9,7 @@ from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.domain import Domain
 from dashpot.grader.algebra.linear import expression_of
 from dashpot.grader.follow_through.follows import Use
+from dashpot.grader.follow_through.own_keys import Earlier, OwnKey
 from dashpot.grader.follow_through.own_values import quantity_text, with_members
 from dashpot.grader.follow_through.rules import NO_ANSWER
 from dashpot.grader.graded_part import GradedPart, reading_of
@@ -26,10 +27,8 @@ Results = Mapping[str, Tree]  # by step
 _TIME_STEPS = 100
 
 
-def reworked_keys(
-    key: Key, earlier: Mapping[str, GradedPart], any_answer: bool
-) -> Iterator[tuple[Key, bool]]:
-    """Keys from the student's results, each with whether a wrong result went into it.
+def reworked_keys(key: Key, earlier: Earlier, any_answer: bool) -> Iterator[OwnKey]:
+    """Keys from the student's results.
 
     They use the wrong results, then the right ones too (as they were rounded), and then each
     wrong one alone, since a student may go back to any of them.
@@ -49,7 +48,8 @@ def reworked_keys(
         choices += [tuple(s for s in wrong if wrong[s] == name) for name in wrong.values()]
     for steps in filter(None, dict.fromkeys(choices)):
         try:
-            yield _key_from(key, {step: results[step] for step in steps}), bool(wrong)
+            own = _key_from(key, {step: results[step] for step in steps})
+            yield OwnKey(own, is_mistaken=bool(wrong))
         except NO_ANSWER:
             continue
 

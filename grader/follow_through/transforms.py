@@ -17,6 +17,7 @@ from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.follow_through.analyses.rational import rational_of
 from dashpot.grader.follow_through.follows import Follows
 from dashpot.grader.follow_through.invented import is_invented
+from dashpot.grader.follow_through.own_keys import Earlier, OwnKey, read_sources
 from dashpot.grader.graded_part import GradedPart, reading_of
 from dashpot.grader.key import Key, ModelText, Names, with_text
 from dashpot.notation.names import canonical_keys, vocabulary_of
@@ -135,15 +136,14 @@ def _with_transform(key: Key, transform: Transform, gives: str) -> Key:
     return with_text(key, text)
 
 
-def inverted_keys(key: Key, earlier: Mapping[str, GradedPart]) -> Iterator[tuple[Key, bool]]:
-    """Keys from the student's own transforms, each with whether that is wrong or only rounded."""
-    for source in (earlier[name] for name in key.follows["sources"] if name in earlier):
-        if not (source.is_true or source.is_wrong):
-            continue
+def inverted_keys(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
+    """Keys from the student's own transforms, which may be wrong or only rounded."""
+    for source in read_sources(key, earlier):
         try:
             own, true = (_read(text, source.key, key) for text in (source.answer, source.key.text))
             if _is_fair(own, true, source, key):
-                yield _with_transform(key, own, key.follows["gives"]), source.is_wrong
+                other = _with_transform(key, own, key.follows["gives"])
+                yield OwnKey(other, "transform", source.is_wrong)
         except (ValueError, ArithmeticError):
             pass
         if source.is_true:

@@ -8,6 +8,7 @@ from typing import Any
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.grader.algebra.responses.sequences import term
 from dashpot.grader.diagnosis.members import given_values, is_right
+from dashpot.grader.follow_through.own_keys import Earlier, OwnKey, read_sources
 from dashpot.grader.follow_through.own_values import quantity_text, with_members
 from dashpot.grader.graded_part import GradedPart
 from dashpot.grader.key import Key, with_text
@@ -44,7 +45,12 @@ def steady_sine(key: Key, transfer: RationalFunction) -> Key:
     return _sine(key, phasor(transfer, settings["frequency"]), settings)
 
 
-def of_phasor(key: Key, source: GradedPart) -> Key:
+def keys_for_own_phasor(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
+    for source in read_sources(key, earlier):
+        yield OwnKey(_of_phasor(key, source), "gain and phase", source.is_wrong)
+
+
+def _of_phasor(key: Key, source: GradedPart) -> Key:
     """The sine for the gain and the phase that an earlier part gives."""
     given = given_values(source.key, source.answer)
     unit = parse_unit(members_of(source.key)["gain"].details["gain_unit"])
@@ -73,7 +79,7 @@ def harmonics(key: Key, transfer: RationalFunction) -> Key:
     )
 
 
-def of_series(key: Key, part: GradedPart) -> Iterator[Key]:
+def keys_for_own_series(key: Key, part: GradedPart) -> Iterator[OwnKey]:
     """The key with the amplitudes that the answer's own coefficients give, if those are wrong."""
     given, members = given_values(part.key, part.answer), members_of(key)
     if all(is_right(given[name], members[name]) for name in ("a_n", "b_n")):
@@ -86,4 +92,4 @@ def of_series(key: Key, part: GradedPart) -> Iterator[Key]:
         if size > (members["b_n"].atol or 0) and not is_kept:
             texts[name] = quantity_text(size * gain, key.follows["unit"])
     if texts:
-        yield with_members(key, texts)
+        yield OwnKey(with_members(key, texts), "coefficients")
