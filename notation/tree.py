@@ -103,7 +103,7 @@ Equation = tuple[Tree, Tree]
 
 ZERO, ONE, TWO = Number("0"), Number("1"), Number("2")
 INFINITY = Number("inf")  # only ever a whole answer, or its negative
-TIME = Symbol("t")
+TIME, LAPLACE = Symbol("t"), Symbol("s")
 DEGREE = Constant("deg")
 
 

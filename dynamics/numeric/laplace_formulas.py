@@ -15,6 +15,7 @@ from dashpot.dynamics.numeric.laplace import (
 from dashpot.dynamics.numeric.rational import Polynomial, RationalFunction
 from dashpot.notation.placeholders import exact_number
 from dashpot.notation.tree import (
+    LAPLACE,
     ONE,
     TIME,
     ZERO,
@@ -24,7 +25,6 @@ from dashpot.notation.tree import (
     Product,
     Quotient,
     Sum,
-    Symbol,
     Tree,
     add,
     multiply,
@@ -34,7 +34,6 @@ from dashpot.notation.tree import (
     terms_of,
 )
 
-LAPLACE = Symbol("s")
 Inverse = Callable[[Iterable[PartialFraction]], Mapping[Shape, float]]
 
 

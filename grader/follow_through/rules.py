@@ -21,7 +21,17 @@ from dashpot.grader.key import Key, ModelText, per_key, with_text
 from dashpot.notation.calculus import time_derivative
 from dashpot.notation.names import canonical_keys, canonical_name
 from dashpot.notation.printing import to_text
-from dashpot.notation.tree import TIME, ZERO, Product, Sum, Symbol, Tree, substitute, symbols_in
+from dashpot.notation.tree import (
+    LAPLACE,
+    TIME,
+    ZERO,
+    Product,
+    Sum,
+    Symbol,
+    Tree,
+    substitute,
+    symbols_in,
+)
 
 NO_ANSWER = (*UNSOLVABLE, ArithmeticError, KeyError, IndexError)
 
@@ -138,7 +148,7 @@ def _at_rest(model: LinearSystem, key: Key) -> dict[str, str]:
 
 def _transfer(model: LinearSystem, key: Key) -> Tree:
     algebra, cause = model.algebra, Symbol(canonical_name(key.follows["cause"]))
-    variable = algebra.form(Symbol("s"))
+    variable = algebra.form(LAPLACE)
 
     def transformed(form: Linear) -> Linear:
         moving = [s for s in form if s.name == cause.name or not model.is_given(s)]

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import Any
 
 from dashpot.dynamics.numeric.laplace import Transform, expanded, gains, gathered, superposed
-from dashpot.dynamics.numeric.laplace_formulas import FORMULAS, LAPLACE
+from dashpot.dynamics.numeric.laplace_formulas import FORMULAS
 from dashpot.dynamics.numeric.rational import RationalFunction, S
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.linear import UNIT, Algebra, Span, expression_of
@@ -23,6 +23,7 @@ from dashpot.grader.key import Key, ModelText, Names, with_text
 from dashpot.notation.names import canonical_keys, vocabulary_of
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import (
+    LAPLACE,
     Call,
     Negative,
     Product,

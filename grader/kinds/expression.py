@@ -26,6 +26,7 @@ from dashpot.notation.special.inequalities import Region, is_inequality, region_
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tree import (
     INFINITY,
+    LAPLACE,
     ONE,
     TIME,
     Constant,
@@ -145,7 +146,7 @@ def _unsolved(chain: Chain, formulas: KeyFormulas) -> Verdict | None:
         return invalid(_AN_EQUATION)
     signals = [each for each in symbols_in(chain.last, wanted) if each.name in varying]
     names = symbols_in(wanted)
-    if len(signals) == 1 and signals[0] not in names and Symbol("s") in names:
+    if len(signals) == 1 and signals[0] not in names and LAPLACE in names:
         is_output = formulas.compare(chain.last, Product((wanted, signals[0]))).equal
         return invalid(_AN_OUTPUT) if is_output else None
     return None
@@ -153,7 +154,7 @@ def _unsolved(chain: Chain, formulas: KeyFormulas) -> Verdict | None:
 
 def _names_a_transfer_function(first: Tree | None, formulas: KeyFormulas) -> bool:
     """Whether it is one variable over another, as in X/F = 1/(m s^2), and the key is in s."""
-    if not isinstance(first, Quotient) or Symbol("s") not in symbols_in(*formulas.trees):
+    if not isinstance(first, Quotient) or LAPLACE not in symbols_in(*formulas.trees):
         return False
     varying = formulas.space.domain.varying
     return all(isinstance(each, Symbol) and each.name in varying for each in children(first))

@@ -92,7 +92,7 @@ class Expander:
             case Product(factors):
                 return self._product(factors)
             case Quotient(above, below):
-                return self.times(self.modes(above), _inverse(self.modes(below)))
+                return self.times(self.modes(above), inverse(self.modes(below)))
             case Power(base, exponent) if self._varies(exponent):
                 return self.modes(Call("exp", Product((exponent, Call("ln", base)))))
             case Power(base, exponent) if self._varies(base):
@@ -138,7 +138,7 @@ class Expander:
     def _power(self, base: Modes, exponent: complex) -> Modes:
         if exponent not in range(-HIGHEST_POWER, HIGHEST_POWER + 1):
             raise NoModesError
-        factors = [base if exponent.real >= 0 else _inverse(base)] * abs(int(exponent.real))
+        factors = [base if exponent.real >= 0 else inverse(base)] * abs(int(exponent.real))
         return reduce(self.times, factors, {CONSTANT: Rounded(1)})
 
     def _call(self, name: str, argument: Tree) -> Modes:
@@ -160,7 +160,7 @@ class Expander:
         return summed((mode, Rounded(size, abs(size) * error)) for mode, size in sizes)
 
 
-def _inverse(modes: Modes) -> Modes:
+def inverse(modes: Modes) -> Modes:
     if len(modes) != 1 or next(iter(modes)).power:
         raise NoModesError
     ((mode, (value, error)),) = modes.items()

@@ -13,23 +13,14 @@ from dashpot.grader.algebra.responses.modes import (
     Modes,
     NoModesError,
     Rounded,
+    inverse,
     summed,
 )
 from dashpot.notation.evaluation import evaluate
-from dashpot.notation.tree import (
-    Negative,
-    Power,
-    Product,
-    Quotient,
-    Sum,
-    Symbol,
-    Tree,
-    symbols_in,
-)
+from dashpot.notation.tree import LAPLACE, Negative, Power, Product, Quotient, Sum, Tree, symbols_in
 
 Factors = dict[Tree, int]  # of a denominator, as they are typed, with their powers
 _MOST_DRIFT = 2.5  # times the tolerance: of a coefficient, however the rounding adds up
-_S = Symbol("s")
 
 
 def is_rounded_ratio(
@@ -74,8 +65,8 @@ def _monic(tree: Tree, expander: Expander) -> tuple[Modes, Modes]:
     if any(mode.pole for mode in (*above, *below)):
         raise NoModesError
     lead = below[Mode(0, max(mode.power for mode, c in below.items() if c.value))]
-    inverse = {CONSTANT: Rounded(1 / lead.value, lead.error / abs(lead.value) ** 2)}
-    return expander.times(above, inverse), expander.times(below, inverse)
+    scale = inverse({CONSTANT: lead})
+    return expander.times(above, scale), expander.times(below, scale)
 
 
 def _multiplied(polynomial: Modes, factors: Factors, expander: Expander) -> Modes:
@@ -86,7 +77,7 @@ def _multiplied(polynomial: Modes, factors: Factors, expander: Expander) -> Mode
 def _factors(tree: Tree) -> Factors:
     if isinstance(tree, Product):
         return reduce(_both, map(_factors, tree.factors))
-    if isinstance(tree, Power) and _S in symbols_in(tree):
+    if isinstance(tree, Power) and LAPLACE in symbols_in(tree):
         if (power := evaluate(tree.exponent, {})) not in range(HIGHEST_POWER):
             raise NoModesError
         return {each: n * int(power) for each, n in _factors(tree.base).items()}
@@ -100,7 +91,7 @@ def _both(first: Factors, second: Factors) -> Factors:
 def _fraction(tree: Tree, expander: Expander) -> tuple[Modes, Factors]:
     """The numerator over the least common denominator. A factor typed twice is the same one."""
     match tree:
-        case Quotient(above, below) if _S in symbols_in(below):
+        case Quotient(above, below) if LAPLACE in symbols_in(below):
             top, factors = _fraction(above, expander)
             return top, _both(factors, _factors(below))
         case Negative(operand):

@@ -8,7 +8,6 @@ from dashpot.dynamics.numeric.feedback import Interval, stable_gains
 from dashpot.grader.algebra.linear import expression_of
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.follow_through.analyses.loop_algebra import (
-    LAPLACE,
     LoopBlocks,
     final_error,
     gain_bounds,
@@ -20,7 +19,7 @@ from dashpot.grader.key import Key, with_text
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.placeholders import exact_number
 from dashpot.notation.printing import to_text
-from dashpot.notation.tree import Symbol, Tree
+from dashpot.notation.tree import LAPLACE, Symbol, Tree
 
 
 def closed_loop_key(key: Key, formula: Tree) -> Key:

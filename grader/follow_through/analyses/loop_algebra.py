@@ -14,13 +14,13 @@ from dashpot.grader.algebra.ring import Polynomial, Ring
 from dashpot.grader.algebra.signs import sign_of
 from dashpot.grader.algebra.space import Space, new_space
 from dashpot.grader.details import FormulaDetails
-from dashpot.grader.follow_through.analyses.rational import LAPLACE as LAPLACE
 from dashpot.grader.follow_through.analyses.rational import rational_of
 from dashpot.grader.key import Names
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import canonical_keys, vocabulary_of
 from dashpot.notation.reading import parse_expression
 from dashpot.notation.tree import (
+    LAPLACE,
     Call,
     Constant,
     Power,
@@ -146,8 +146,7 @@ def gain_bounds(ring: Ring, characteristic: Polynomial, gain: str) -> Bounds:
     if len(by_power(ring, characteristic)) > HIGHEST_IN_SYMBOLS + 1:
         raise ValueError("the order is too high")
     column = [row[0] for row in routh_array(ring, characteristic)]
-    signs = [sign_of(ring, each.numerator) * sign_of(ring, each.denominator) for each in column]
-    way = next(filter(None, signs), 0)
+    way = next(filter(None, map(_sign_of, column)), 0)
     known: list[Ratio] = []  # what the entries so far have shown to be positive
     for entry in column:
         sign, unknown = _sign(entry, known)

@@ -6,10 +6,19 @@ from operator import add, mul
 
 from dashpot.dynamics.numeric.rational import RationalFunction, S
 from dashpot.notation.evaluation import evaluate
-from dashpot.notation.tree import Negative, Power, Product, Quotient, Sum, Symbol, Tree, symbols_in
+from dashpot.notation.tree import (
+    LAPLACE,
+    Negative,
+    Power,
+    Product,
+    Quotient,
+    Sum,
+    Symbol,
+    Tree,
+    symbols_in,
+)
 
 HIGHEST_DEGREE = 24
-LAPLACE = Symbol("s")
 
 
 def rational_of(tree: Tree, values: Mapping[str, float]) -> RationalFunction:

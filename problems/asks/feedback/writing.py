@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from flint import fmpq
 from sympy import Expr, Mul, Rational
 
-from dashpot.dynamics.numeric.laplace_formulas import LAPLACE, raised
+from dashpot.dynamics.numeric.laplace_formulas import raised
 from dashpot.dynamics.numeric.rational import exact
 from dashpot.dynamics.reading import from_tree
 from dashpot.grader.algebra.ratio import Ratio
@@ -15,7 +15,7 @@ from dashpot.grader.algebra.ring import Polynomial, Ring
 from dashpot.grader.follow_through.analyses.loop_algebra import by_power
 from dashpot.notation import tree
 from dashpot.notation.printing import to_text
-from dashpot.notation.tree import negated
+from dashpot.notation.tree import LAPLACE, negated
 from dashpot.problems.writing.bridge import product_of, sum_of
 from dashpot.problems.writing.equations import Writer
 from dashpot.problems.writing.substitution import latex_in_numbers, substituted

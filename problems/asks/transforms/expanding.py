@@ -17,7 +17,6 @@ from dashpot.dynamics.numeric.laplace import (
     real_factors,
 )
 from dashpot.dynamics.numeric.laplace_formulas import (
-    LAPLACE,
     factored,
     over,
     polynomial,
@@ -28,7 +27,7 @@ from dashpot.dynamics.numeric.laplace_formulas import (
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.notation.placeholders import exact_number
 from dashpot.notation.printing import to_text
-from dashpot.notation.tree import Symbol, Tree
+from dashpot.notation.tree import LAPLACE, Symbol, Tree
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.view import unused_letter
 from dashpot.problems.asks.transforms.output import Output

@@ -16,7 +16,6 @@ from dashpot.dynamics.numeric.laplace import (
     pole_of,
 )
 from dashpot.dynamics.numeric.laplace_formulas import (
-    LAPLACE,
     Inverse,
     factored,
     over,
@@ -27,6 +26,7 @@ from dashpot.dynamics.numeric.laplace_formulas import (
 )
 from dashpot.notation import tree
 from dashpot.notation.placeholders import exact_number
+from dashpot.notation.tree import LAPLACE
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.timed.plots import against_time, round_end, titled

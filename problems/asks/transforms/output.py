@@ -9,14 +9,14 @@ from sympy import Expr
 from dashpot.dynamics.algebra import ONE, Ratio
 from dashpot.dynamics.model import Model
 from dashpot.dynamics.numeric.laplace import Transform, gains, superposed
-from dashpot.dynamics.numeric.laplace_formulas import LAPLACE, over, product
+from dashpot.dynamics.numeric.laplace_formulas import over, product
 from dashpot.dynamics.numeric.rational import RationalFunction, S
 from dashpot.dynamics.states import free_variables, full_states, state_space
 from dashpot.dynamics.transfer import in_numbers
 from dashpot.grader.follow_through.transforms import transform_of
 from dashpot.notation import tree
 from dashpot.notation.placeholders import exact_number
-from dashpot.notation.tree import Tree
+from dashpot.notation.tree import LAPLACE, Tree
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.timed.inputs import Excitation, excitations
 from dashpot.problems.asks.timed.start import Start

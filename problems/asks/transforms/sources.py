@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from dashpot.dynamics.algebra import ONE
 from dashpot.dynamics.numeric.laplace import level_of
-from dashpot.dynamics.numeric.laplace_formulas import LAPLACE, delayed, over, product, raised, total
+from dashpot.dynamics.numeric.laplace_formulas import delayed, over, product, raised, total
 from dashpot.notation import tree
 from dashpot.notation.placeholders import exact_number
-from dashpot.notation.tree import Tree
+from dashpot.notation.tree import LAPLACE, Tree
 
 
 @dataclass(frozen=True)

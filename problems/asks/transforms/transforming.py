@@ -6,7 +6,6 @@ from dashpot.documents.tree import Block, Equations
 from dashpot.dynamics.algebra import ONE, Form, Ratio, substituted
 from dashpot.dynamics.numeric.laplace import level_of
 from dashpot.dynamics.numeric.laplace_formulas import (
-    LAPLACE,
     over,
     polynomial,
     product,
@@ -19,7 +18,7 @@ from dashpot.dynamics.symbols import base_name, order_of
 from dashpot.grader.follow_through.transforms import transform_of
 from dashpot.notation import tree
 from dashpot.notation.placeholders import exact_number
-from dashpot.notation.tree import Tree
+from dashpot.notation.tree import LAPLACE, Tree
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.transfer_function import transform_latex
