@@ -26,7 +26,6 @@ from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.special.sets import signed_members
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tables import patterns
-from dashpot.notation.tables.phrases import PHRASES
 from dashpot.notation.tables.spellings import FAULT
 from dashpot.notation.tables.units import COUNTED, NUMBER_WORDS
 from dashpot.notation.tokens import stray_character
@@ -69,7 +68,11 @@ Reader = Callable[[Passage, Form], Reading]
 
 def rephrased(typed: str, form: Form) -> str:
     """The answer with the phrases that are customary in this part put in the plain syntax."""
-    for group in form.extra.get("phrases", ()) if len(typed) <= _LONGEST_REPHRASED else ():
+    if not form.extra.get("phrases") or len(typed) > _LONGEST_REPHRASED:
+        return typed
+    from dashpot.notation.tables.phrases import PHRASES  # a plain formula needs none
+
+    for group in form.extra["phrases"]:
         for pattern, plain in PHRASES[group]:
             typed = re.sub(pattern, plain.replace("$", "\\"), typed, flags=re.ASCII)
     return typed

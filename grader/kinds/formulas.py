@@ -7,9 +7,6 @@ from dataclasses import dataclass, field, replace
 from dashpot.grader.algebra.budget import Budget, OverBudgetError
 from dashpot.grader.algebra.closeness import Closeness
 from dashpot.grader.algebra.impulses import sifted
-from dashpot.grader.algebra.responses.modes import Expander
-from dashpot.grader.algebra.responses.ratios import is_rounded_ratio
-from dashpot.grader.algebra.responses.sequences import same_sequence
 from dashpot.grader.algebra.rounding import FIGURES, rounded
 from dashpot.grader.algebra.sampling import UNDECIDED, Comparison
 from dashpot.grader.algebra.space import Space, space_of
@@ -60,6 +57,13 @@ class KeyFormulas:
 
     def as_functions(self, answer: Tree, wanted: Tree, angle: float = 1) -> Comparison | None:
         """The comparison by the rules for a function of t, s or n, if they settle it."""
+        if not self.function_of:
+            return None
+        # These are imported late, so that checking a plain formula starts quickly.
+        from dashpot.grader.algebra.responses.modes import Expander
+        from dashpot.grader.algebra.responses.ratios import is_rounded_ratio
+        from dashpot.grader.algebra.responses.sequences import same_sequence
+
         values, budget = self.values, self.space.budget
         if self.function_of == "t":
             from dashpot.grader.algebra.responses.in_time import same_response  # loads NumPy

@@ -23,7 +23,7 @@ _SCRIPTS = (
     *("answers/forces", "answers/states", "answers/blocks", "answers/bode", "reader"),
 )
 _MODULES = {
-    **{name: f"tables.{name}" for name in ("messages", "patterns", "spellings")},
+    **{name: f"tables.{name}" for name in ("messages", "patterns", "phrases", "spellings")},
     **{name: f"engineering.{name}" for name in ("table", "named", "forces", "states", "blocks")},
     "bode": "engineering.bode",
     "inequalities": "special.inequalities",

@@ -22,7 +22,7 @@ const READERS = {
 
 // notation/answers.py: the answer with this part's customary phrases put in the plain syntax.
 function rephrased(answer, { phrases = [] }) {
-  const rules = answer.length > shared.answers.LONGEST_REPHRASED ? [] : phrases.flatMap((group) => shared.answers.PHRASES[group]);
+  const rules = answer.length > shared.answers.LONGEST_REPHRASED ? [] : phrases.flatMap((group) => shared.phrases.PHRASES[group]);
   return rules.reduce((typed, [old, plain]) => typed.replace(pattern(old, "a").anywhere, plain), answer);
 }
 
