@@ -13,6 +13,7 @@ from dashpot.grader.diagnosis.formulas import equation_causes, formula_causes
 from dashpot.grader.diagnosis.members import (
     NO_VALUE,
     given_values,
+    is_overlong,
     is_right,
     member_keys,
     right_value,
@@ -133,6 +134,9 @@ def _swapped(
 def _of_value(value: Any, name: str, key: Key) -> list[Cause]:
     member = member_keys(key)[name]
     if isinstance(value, Chain) and member.details.get("function_of") in ("t", "n"):
+        if is_overlong(value, member):
+            return []
+
         # A few sample points cannot tell such formulas apart, so only a factor is looked for.
         def fits(change: Callable[[float], float]) -> bool:
             return is_right(Chain(Quotient(value.last, number(change(1.0)))), member)

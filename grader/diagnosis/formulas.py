@@ -19,6 +19,7 @@ from dashpot.grader.diagnosis.coefficients import (
     wrong_terms,
 )
 from dashpot.grader.diagnosis.edits import Edit, global_edits, local_edits
+from dashpot.grader.diagnosis.members import LARGEST_SEARCHED
 from dashpot.grader.diagnosis.numbers import wrong_factor
 from dashpot.grader.diagnosis.samples import Samples, gap
 from dashpot.grader.key import Key
@@ -37,7 +38,6 @@ from dashpot.notation.tree import (
 )
 
 _EXACT, _ROUNDED = 1e-8, 0.01  # how near counts, without decimals and with them
-_LARGEST = 400  # nodes in a formula
 _FEWEST_SYMBOLS = 4  # in a formula that cannot be guessed
 _ORDER = ("sign", "drop", "function", "reverse", "linear", "power", "symbol", "swap", "double")
 _CHECK_SYMBOLS = "Check each symbol."
@@ -110,7 +110,7 @@ def equation_causes(answer: Sequence[Equation], key: Key) -> dict[int, list[Caus
 
 def _plain(tree: Tree, domain: Domain) -> Tree:
     plain = add(terms_of(without_rates(tree, domain, Budget())))
-    if sum(1 for _ in walk(plain)) > _LARGEST:
+    if sum(1 for _ in walk(plain)) > LARGEST_SEARCHED:
         raise OverflowError
     return plain
 

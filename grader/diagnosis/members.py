@@ -11,10 +11,12 @@ from dashpot.grader.key import Key
 from dashpot.grader.kinds.kind import key_reading
 from dashpot.grader.kinds.table import has_members, kind_named
 from dashpot.grader.kinds.values import members_of
-from dashpot.notation.answers import Reading
+from dashpot.notation.answers import Chain, Reading
 from dashpot.notation.source import UnreadableError
+from dashpot.notation.tree import walk
 
 NO_VALUE = (*UNSOLVABLE, UnreadableError, ArithmeticError, KeyError, IndexError, RecursionError)
+LARGEST_SEARCHED = 400  # nodes in a formula whose mistake is looked for
 
 
 def member_keys(key: Key) -> Mapping[str, Key]:
@@ -48,6 +50,14 @@ def is_right(value: Any, member: Key) -> bool:
     except NO_VALUE:
         return False
     return verdict.status == "correct"
+
+
+def is_overlong(value: Any, member: Key) -> bool:
+    """Whether a formula is too large to be compared with each of dozens of mistakes in turn."""
+    if not isinstance(value, Chain):
+        return False
+    own, true = (sum(1 for _ in walk(each.last)) for each in (value, right_value(member)))
+    return own > max(LARGEST_SEARCHED, 4 * true)
 
 
 def with_values(key: Key, answer: str, texts: Mapping[str, str]) -> str:

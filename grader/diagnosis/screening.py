@@ -16,6 +16,7 @@ from dashpot.grader.algebra.domain import Domain
 from dashpot.grader.algebra.linear import expression_of, residuals_in
 from dashpot.grader.algebra.space import space_of
 from dashpot.grader.details import FormulaDetails
+from dashpot.grader.diagnosis.members import is_overlong
 from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.equations import prepare_equations
 from dashpot.grader.kinds.table import has_members, kind_of
@@ -135,7 +136,7 @@ class ValueScreen:
     def _may_be(self, name: str, text: str) -> bool:
         value, member = self.given[name], self.members[name]
         if member.details.keys() & {"function_of", "gain_unit", "is_phase"}:
-            return True  # equal answers may be far apart at one point
+            return not is_overlong(value, member)  # equal answers may be far apart at one point
         try:
             if isinstance(value, Quantity) and (other := _QUANTITY.fullmatch(text)):
                 unit = parse_unit(other[2] or "")

@@ -111,9 +111,7 @@ def _compare(reading: Reading, key: Key, budget: Budget, any_datum: bool = False
     if any_datum and verdict.status == "incorrect":
         verdict = _up_to_a_constant(chain.last, formulas) or verdict
     if verdict.status == "incorrect" and formulas.function_of == "t":
-        angle = 1 if any(isinstance(x, Constant) for x in walk(chain.last)) else radians(1)
-        in_degrees = formulas.as_functions(chain.last, formulas.trees[0], angle)
-        verdict = undecided(_NO_DEGREES) if in_degrees and in_degrees.equal else verdict
+        verdict = _in_degrees(chain.last, formulas) or verdict
     elif verdict.status == "incorrect":
         verdict = _after_the_start(chain.last, formulas) or verdict
     turned = verdict.status == "incorrect" and isinstance(chain.last, Symbol)
@@ -125,6 +123,14 @@ def _compare(reading: Reading, key: Key, budget: Budget, any_datum: bool = False
     if chain.altered or (first and not formulas.compare(chain.last, first).equal):
         return invalid(_AN_EQUATION)
     return verdict
+
+
+def _in_degrees(answer: Tree, formulas: KeyFormulas) -> Verdict | None:
+    """The verdict on a response that is right only if its bare phases are in degrees."""
+    if any(isinstance(node, Constant) for node in walk(answer)):  # such as pi, or a degree sign
+        return None
+    found = formulas.as_functions(answer, formulas.trees[0], radians(1))
+    return undecided(_NO_DEGREES) if found and found.equal else None
 
 
 def _in_its_form(chain: Chain, formulas: KeyFormulas, key: Key) -> Verdict:

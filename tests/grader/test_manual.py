@@ -9,7 +9,9 @@ import pytest
 
 from dashpot.grader import check
 from dashpot.grader.algebra.budget import LARGEST_EXPONENT, MOST_TERMS
+from dashpot.grader.diagnosis.members import LARGEST_SEARCHED
 from dashpot.grader.judge import CHARACTERS_REREAD
+from dashpot.notation.finding.kinds.placing import LONGEST_PLACED
 from dashpot.notation.tables.spellings import LIMITS
 from tests.commands import attempt
 
@@ -90,5 +92,6 @@ def test_the_python_example():
 def test_the_limits():
     names = "characters", "lines", "entries", "brackets", "height", "digits", "primes", "bounds"
     limits = [*map(LIMITS.get, names), LARGEST_EXPONENT, MOST_TERMS, CHARACTERS_REREAD]
+    limits += [LONGEST_PLACED, LARGEST_SEARCHED]
 
     assert [row["at most"] for row in rows(RIGHT, "at most")] == [f"{n:,}" for n in limits]

@@ -13,6 +13,7 @@ from dashpot.notation.finding.text.units import fits
 from dashpot.notation.names import SPELT_OUT
 from dashpot.notation.pieces import is_label
 
+LONGEST_PLACED = 1_000  # characters in a value, which is read once for each name
 # Other words for the parts of a value's name.
 _SYNONYMS = {
     "peak": "max maximum reaches peaks pk largest",
@@ -60,6 +61,8 @@ def placed(
     members = asked.members
     values = [each for each in unnamed if is_a_value(each)]
     values = [each for each in values if not re.fullmatch(r"(?i)\W*or\W*", each.lead)]
+    if any(len(each.members[-1].text) > LONGEST_PLACED for each in values):
+        return {}
     for needs_unit in (True, False):
         suits = {
             each: [name for name in missing if _suits(each, working, members[name], needs_unit)]

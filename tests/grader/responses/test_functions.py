@@ -1,10 +1,12 @@
 """Formulas in t, s and n, gains, phases and infinite values, as students type them."""
 
+from dataclasses import replace
+
 import pytest
 
 from dashpot.grader.credit import Policy
 from dashpot.grader.judge import judge
-from dashpot.grader.key import Key
+from dashpot.grader.key import Key, Mistake
 from dashpot.grader.problem import grade_problem
 from dashpot.notation.browser import script
 from tests.grader.responses.rounding import key_of, misjudged
@@ -111,6 +113,31 @@ def test_a_real_difference_is_wrong(key, answer):
 
 def test_a_phase_that_is_right_only_in_unmarked_degrees_goes_to_the_instructor():
     assert judge("4.47 sin(200t - 155.7)", SINE).status == "review"
+
+
+@pytest.mark.parametrize(("ones", "is_named"), [(10, True), (500, False)])
+def test_no_cause_is_looked_for_in_an_overlong_response(ones, is_named):
+    listed = Mistake("no-lag", "4.4685*sin(200*t)", "The phase is left out.")
+    keys = {"p": replace(SINE, mistakes=(listed,))}
+
+    for answer, cause in (("4.47 sin(200t)", "no-lag"), ("8.94 sin(200t - 155.7 deg)", "twice")):
+        verdict = grade_problem(keys, {"p": answer + " * 1" * ones}, Policy.from_data({}))["p"]
+
+        assert (verdict.status, verdict.mistake) == ("incorrect", cause * is_named)
+
+
+def test_an_overlong_response_may_still_be_right():
+    assert judge("4.47 sin(200t - 155.7 deg)" + " * 1" * 500, SINE).status == "correct"
+
+
+def test_an_overlong_value_needs_its_name():
+    members = {name: {"kind": "quantity"} for name in ("final", "peak_time")}
+    key = Key("values", "final = 3 m; peak_time = 2 s", details={"members": members})
+    short, long = (f"3{' * 1' * ones} m" for ones in (10, 300))
+
+    assert judge(f"{short}; 2 s", key).status == "correct"
+    assert judge(f"{long}; 2 s", key).status == "invalid"
+    assert judge(f"final = {long}; peak_time = 2 s", key).status == "correct"
 
 
 def test_an_error_of_none_is_not_taken_for_an_infinite_one():
