@@ -10,7 +10,7 @@ from dashpot.grader.diagnosis.cause import Cause
 from dashpot.grader.diagnosis.edits import unsigned
 from dashpot.grader.diagnosis.members import is_right
 from dashpot.grader.key import Key
-from dashpot.grader.kinds.scales import ratio_of
+from dashpot.grader.kinds.quantity.scales import ratio_of
 from dashpot.notation.quantities import Quantity
 from dashpot.notation.tree import Matrix, Number, Tree, negated
 from dashpot.notation.units import conversion, parse_unit

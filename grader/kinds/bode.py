@@ -7,9 +7,8 @@ from math import log2
 
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.key import Key
-from dashpot.grader.kinds import scales
 from dashpot.grader.kinds.kind import Kind, key_reading
-from dashpot.grader.kinds.quantity import value_of
+from dashpot.grader.kinds.quantity import scales, value_of
 from dashpot.grader.kinds.verdicts import Finding, correct, undecided, wrong
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading

@@ -12,7 +12,7 @@ from dashpot.grader.follow_through.own_keys import Earlier, OwnKey, read_sources
 from dashpot.grader.follow_through.own_values import quantity_text, with_members
 from dashpot.grader.graded_part import GradedPart
 from dashpot.grader.key import Key, with_text
-from dashpot.grader.kinds.scales import ratio_of
+from dashpot.grader.kinds.quantity.scales import ratio_of
 from dashpot.grader.kinds.values import members_of
 from dashpot.notation.units import parse_unit
 

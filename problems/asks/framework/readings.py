@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from dashpot.dynamics.model import Model
 from dashpot.grader.follow_through.follows import Follows, Measure
 from dashpot.grader.key import Key, Mistake
-from dashpot.grader.kinds.scales import phase_tolerance
+from dashpot.grader.kinds.quantity.scales import phase_tolerance
 from dashpot.problems.asks.framework.ask import NEAR, Ask
 from dashpot.problems.asks.framework.mistakes import plausible, solved
 from dashpot.problems.formulas.measures import read_measure

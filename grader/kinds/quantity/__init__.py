@@ -11,8 +11,9 @@ from dashpot.grader.algebra.budget import Budget, UndefinedError
 from dashpot.grader.algebra.domain import Domain
 from dashpot.grader.details import Details, WrittenForm
 from dashpot.grader.key import Key
-from dashpot.grader.kinds import scales, written_forms
+from dashpot.grader.kinds import written_forms
 from dashpot.grader.kinds.kind import Kind, form_of, key_reading
+from dashpot.grader.kinds.quantity import scales
 from dashpot.grader.kinds.verdicts import correct, incorrect, invalid
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Form, Reading, infinity_in, read_quantity
