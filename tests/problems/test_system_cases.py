@@ -1,12 +1,15 @@
 """Worked cases of every domain. Their answers are model-written, and checked by two derivations."""
 
 import json
+import tomllib
 from pathlib import Path
 
 import pytest
 
 from dashpot.grader.credit import Policy
+from dashpot.grader.judge import judge
 from dashpot.grader.problem import grade_problem
+from dashpot.problems.files.problem_file import problem_from_data
 from dashpot.problems.loading import load_problem
 from dashpot.problems.validation import validate
 
@@ -30,3 +33,11 @@ def test_right_answers_earn_full_marks_and_wrong_ones_do_not(case):
     findings = validate(problem, draws=1)
     assert findings.faults == {}
     assert [note for note in findings.notes if "ranges hardly" not in note] == []
+
+
+def test_a_start_may_name_the_temperature_of_the_air():
+    data = tomllib.loads((CASES / "heated-block.toml").read_text(encoding="utf-8"))
+    data |= {"ask": ["solution"], "parts": {"solution": {"start": {"T_1": "T_a"}}}}
+    (part,) = problem_from_data(data, "block").nominal({}).parts
+
+    assert judge("70 - 50 e^(-t/1000)", part.key).status == "correct"
