@@ -23,8 +23,9 @@ dashpot preview hanging-masses      # a handout and a worked key
 dashpot new --from hanging-masses   # a copy to change
 ```
 
-[The ready-made course](course.md) sets most of them. If a file beside your assignment has the name of a
-newer built-in problem, your own file is used. `python docs/catalogue/make.py` writes this page.
+[The ready-made course](course.md) sets most of them. If a file beside your assignment has the
+name of a problem that was added after the first release, your own file is used.
+`python docs/catalogue/make.py` writes this page.
 """
 
 

@@ -105,7 +105,9 @@ def test_stray_and_double_clicks_cost_nothing(browser, run, tmp_path):
         text = field(page, "Answer to 1a")
         text.fill(BUILT)
         field(page, "1a: remove corner 1").dblclick()
-        expect(text).to_have_value("gain = -60 dB\ncorners = [5000] rad/s\nslopes = [20, -20] dB/decade")
+        expect(text).to_have_value(
+            "gain = -60 dB\ncorners = [5000] rad/s\nslopes = [20, -20] dB/decade"
+        )
         page.keyboard.press("Control+z")
         expect(text).to_have_value(BUILT)
 
@@ -113,7 +115,8 @@ def test_stray_and_double_clicks_cost_nothing(browser, run, tmp_path):
         page.get_by_role("button", name="Add a corner").dblclick()
         assert page.locator(".bode-row").count() == 1 + 4
         expect(text).to_have_value(
-            "gain = -60 dB\ncorners = [100, 5000, 10000] rad/s\nslopes = [20, 0, -20, -20] dB/decade"
+            "gain = -60 dB\ncorners = [100, 5000, 10000] rad/s\n"
+            "slopes = [20, 0, -20, -20] dB/decade"
         )
         (tmp_path / "upload.txt").write_bytes(downloaded(page, "Save answers"))
         field(page, "1a: slope after corner 4").fill("0")
