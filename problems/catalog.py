@@ -116,8 +116,7 @@ def files() -> dict[str, Path]:
 
 
 def built_in() -> list[Listed]:
-    paths = files()
-    return [_listed(id, paths) for id in built_in_ids()]
+    return search(())
 
 
 def by_topic(problems: Iterable[Listed]) -> dict[str, list[Listed]]:
@@ -130,16 +129,21 @@ def by_topic(problems: Iterable[Listed]) -> dict[str, list[Listed]]:
 def search(words: Iterable[str]) -> list[Listed]:
     """The problems that have every word in their id, title, topic, parts, statement or elements."""
     paths, wanted = files(), _plain(" ".join(words)).split()
+    found = []
+    for id in sorted({*PYTHON, *paths}):
+        data = _whole(id, paths) if id in paths else {}
+        problem = _listed(id, data, paths[id].parent.name) if data else _coded(id)
+        text = _searched(problem, data) if wanted else ""
+        if all(f" {word.removesuffix('s')}" in text for word in wanted):
+            found.append(problem)
+    return found
 
-    def is_found(problem: Listed) -> bool:
-        data = _whole(problem.id, paths) if problem.id in paths else {}
-        elements = (next(iter(each)) for each in data.get("system", {}).values())
-        labels = (problem.id, problem.title, problem.topic, *problem.parts, *elements)
-        others = (ALSO_CALLED.get(label, "") for label in labels)
-        text = " " + _plain(" ".join([*labels, *others, data.get("text", "")]))
-        return all(f" {word.removesuffix('s')}" in text for word in wanted)
 
-    return list(filter(is_found, built_in()))
+def _searched(problem: Listed, data: Mapping[str, Any]) -> str:
+    elements = (next(iter(each)) for each in data.get("system", {}).values())
+    labels = (problem.id, problem.title, problem.topic, *problem.parts, *elements)
+    others = (ALSO_CALLED.get(label, "") for label in labels)
+    return " " + _plain(" ".join([*labels, *others, data.get("text", "")]))
 
 
 def _plain(text: str) -> str:
@@ -152,17 +156,17 @@ def part_name(asked: str, section: str, taken: list[str]) -> str:
     return f"{asked}.{section}" if asked in taken else asked
 
 
-def _listed(id: str, paths: Mapping[str, Path]) -> Listed:
-    if id in PYTHON:
-        return Listed(id, PYTHON[id].title, PYTHON[id].parts, TOPICS[PYTHON[id].topic])
-    data = _whole(id, paths)
+def _coded(id: str) -> Listed:
+    return Listed(id, PYTHON[id].title, PYTHON[id].parts, TOPICS[PYTHON[id].topic])
+
+
+def _listed(id: str, data: Mapping[str, Any], folder: str) -> Listed:
     names: list[str] = []
     for number, section in enumerate(data.get("section") or [data], start=1):
         section_id = section.get("id", str(number))
         if section_id in data.get("sections", [section_id]):
             names += [part_name(asked, section_id, names) for asked in section["ask"]]
-    topic = TOPICS.get(paths[id].parent.name, TOPICS["mechanical"])
-    return Listed(id, data["title"], tuple(names), topic)
+    return Listed(id, data["title"], tuple(names), TOPICS.get(folder, TOPICS["mechanical"]))
 
 
 def _whole(id: str, paths: Mapping[str, Path]) -> dict[str, Any]:
