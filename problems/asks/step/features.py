@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from math import atan, atan2, exp, hypot, log, log10, pi, sqrt
+from math import atan, atan2, exp, hypot, log, pi, sqrt
 
 import numpy as np
 
 from dashpot.drawing.plots import Mark
 from dashpot.drawing.plots.bode import decades_around
-from dashpot.dynamics.numeric.frequency import low_frequency_term
+from dashpot.dynamics.numeric.frequency import decibels, low_frequency_term
 from dashpot.dynamics.numeric.identification import Feature, features_of
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.dynamics.numeric.step import StepResponse
@@ -142,7 +142,7 @@ def bode_methods(transfer: RationalFunction, count: int) -> Iterator[Method]:
     gain, power = low_frequency_term(transfer)
 
     def mark(frequency: float, ratio: float) -> Mark:
-        level = 20 * log10(ratio)
+        level = decibels(ratio)
         return Mark(frequency, level, f"({frequency:.4g} rad/s, ${level:.2f}$ dB)")
 
     if len(lags) == len(corners) in (1, 2) and all(pole.real < 0 for pole in lags):
@@ -163,5 +163,5 @@ def bode_methods(transfer: RationalFunction, count: int) -> Iterator[Method]:
     gains = zip(points, features_of(transfer, points), strict=True)
     found = {at: float(ratio) for (_, at), ratio in gains if 0 < ratio < np.inf}
     read = {f"M({at:g})": ratio for at, ratio in found.items()}
-    dots = tuple(Mark(at, 20 * log10(ratio)) for at, ratio in found.items())
+    dots = tuple(Mark(at, decibels(ratio)) for at, ratio in found.items())
     yield Method(transfer, 1.0, read, tuple(["magnitude", at] for at in found), dots)

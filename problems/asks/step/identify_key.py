@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from math import log, log10, pi
+from math import log, pi
 
 from sympy import Expr, Poly, Rational, Symbol, factor, fraction
 
 from dashpot.documents.tree import Equations, Figure
-from dashpot.dynamics.numeric.frequency import low_frequency_term
+from dashpot.dynamics.numeric.frequency import decibels, low_frequency_term
 from dashpot.notation.latex import to_latex
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.step.accuracy import Plan
@@ -111,7 +111,7 @@ def _of_corner(ask: Stepped, method: Method) -> tuple[str, list[str]]:
             *lines,
             f"\\tau &= \\frac{{1}}{{{corner}}} = {ask.time(found['time_constant'])}",
         ]
-    excess = -20 * log10(2 * found["damping"])
+    excess = -decibels(2 * found["damping"])
     prose += (
         "At $\\omega_n$ the phase has fallen by $90^\\circ$, and the gain is $1/(2\\zeta)$ times "
     )
