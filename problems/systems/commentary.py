@@ -33,7 +33,7 @@ def commentary(asks: Sequence[Ask], numbers: Mapping[Situation, Values]) -> Comm
         approach=(Paragraph(" ".join([model, *outline]).strip()),),
         check=tuple(block for blocks in reversed(checks) for block in blocks),
         topic=sentence("; ".join(lesson.topic for lesson in lessons[-MOST_LESSONS:])),
-        relations=tuple(lesson.relation for lesson in lessons[-MOST_LESSONS:]),
+        relations=tuple(dict.fromkeys(lesson.relation for lesson in lessons[-MOST_LESSONS:])),
         why=lessons[-1].why,
         pitfall=(Paragraph(pitfall),),
     )

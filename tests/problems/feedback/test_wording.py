@@ -4,6 +4,7 @@ import pytest
 
 from dashpot.errors import InputError
 from dashpot.problems.files.problem_file import problem_from_data
+from dashpot.problems.loading import load_problem
 from dashpot.problems.validation import validate
 from tests.problems.asks.posing import by_name
 
@@ -104,3 +105,9 @@ def test_a_ramp_is_stated_in_a_sentence():
     )
 
     assert section.intro[0].text == "The input is $u = t$ from $t = 0$."
+
+
+def test_a_relation_that_two_parts_share_is_listed_once():
+    relations = load_problem("extruder-temperature").nominal({}).commentary().relations
+
+    assert relations.count("1 + C(s)G(s)H(s) = 0") == 1
