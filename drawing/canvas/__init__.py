@@ -20,6 +20,14 @@ _GAP = 0.08
 _MARGIN = 0.08
 
 
+class CrowdedError(Exception):
+    """There is no clear spot for a label near what it names."""
+
+    def __init__(self, latex: str) -> None:
+        super().__init__(latex)
+        self.latex = latex
+
+
 @dataclass(frozen=True)
 class _PendingLabel:
     latex: str
@@ -84,12 +92,13 @@ class Canvas:
         boxes = [*(Outline.of(shape).box for shape in self.shapes), *self.preferred_boxes()]
         return Box.around(corner for box in boxes for corner in box.corners)
 
-    def scene(self, alt: str) -> Scene:
+    def scene(self, alt: str, nearby: bool = False) -> Scene:
+        """With `nearby`, a label that would lie over a centimetre away raises CrowdedError."""
         outlines = [Outline.of(shape) for shape in self.shapes]
         labels = list(self.texts)
         taken = [label_box(label) for label in labels]
         for label in self.pending:
-            box = _place(label, outlines, taken)
+            box = _place(label, outlines, taken, nearby)
             taken.append(box)
             labels.append(Label(_point(box.centre), label.latex, label.size, label.color))
         boxes = [*taken, *(outline.box for outline in outlines)]
@@ -112,16 +121,17 @@ def _point(point: complex) -> Point:
     return round(point.real + 1e-7, 3) + 0.0, round(point.imag + 1e-7, 3) + 0.0
 
 
-def _place(label: _PendingLabel, outlines: list[Outline], taken: list[Box]) -> Box:
+def _place(label: _PendingLabel, outlines: list[Outline], taken: list[Box], nearby: bool) -> Box:
     """Finds a clear spot for a label, if possible with no line between it and what it names."""
     reach = Box.around(near for near, _ in label.spots).grown(1.5 + abs(label_size(label.latex)))
     close = [outline for outline in outlines if outline.box.meets(reach)]
     for near, box in _candidates(label, range(8)):
         if _is_clear(box, label, close, taken) and _is_in_sight(near, box, close):
             return box
-    return next(
-        box for _, box in _candidates(label, count()) if _is_clear(box, label, outlines, taken)
-    )
+    for _, box in _candidates(label, range(9) if nearby else count()):
+        if _is_clear(box, label, outlines, taken):
+            return box
+    raise CrowdedError(label.latex)
 
 
 def _is_in_sight(near: complex, box: Box, outlines: list[Outline]) -> bool:

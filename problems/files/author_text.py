@@ -8,9 +8,11 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from dashpot.documents.tree import Figure, Paragraph
+from dashpot.errors import InputError
 from dashpot.grader.key import Mistake
 from dashpot.notation.placeholders import check_braces, with_values
 from dashpot.problems.files import description
+from dashpot.problems.files.figure_table import AuthorFigure, read_figure
 from dashpot.problems.files.pictures import Picture, read_picture
 from dashpot.problems.files.toml_file import key_path
 from dashpot.problems.sampling.parameters import Parameters
@@ -30,6 +32,7 @@ class AuthorText:
     written: description.Description
     parameters: Parameters
     picture: Picture | None
+    figure: AuthorFigure | None
 
     @property
     def files(self) -> tuple[str, ...]:
@@ -49,6 +52,8 @@ class AuthorText:
         """The statement: the author's text, the derived text, then the picture or the figure."""
         if self.picture:
             figures = (Figure((self.picture,)),)
+        elif self.figure:
+            figures = (Figure((self.figure.scene(values),)),)
         return (*self.prose(self.written.text, values), *derived, *figures)
 
     def part(self, part: Part, settings: description.Part | None, values: Values) -> Part:
@@ -102,11 +107,14 @@ def read_author_text(
 ) -> AuthorText:
     for place, text in prose_in(written):
         check_prose(text, parameters, place)
+    if written.picture and written.figure:
+        raise InputError("figure", "there is a `picture` too", "Keep one of the two.")
+    figure = read_figure(written.figure, written.title, parameters) if written.figure else None
     picture = None
     if written.picture:
         alt = written.picture_alt or f"A picture for the problem {written.title}."
         picture = read_picture(written.picture, folder, alt, written.picture_width)
-    return AuthorText(written, parameters, picture)
+    return AuthorText(written, parameters, picture, figure)
 
 
 def names_in_prose(written: BaseModel, parameters: Parameters) -> list[str]:
@@ -120,5 +128,5 @@ def prose_in(table: object, path: tuple[str | int, ...] = ()) -> Iterator[tuple[
     elif isinstance(table, BaseModel | dict | tuple):
         members = enumerate(table) if isinstance(table, tuple) else dict(table).items()
         for key, member in members:
-            if key not in ("steps", "mistakes", "system"):
+            if key not in ("steps", "mistakes", "system", "figure"):
                 yield from prose_in(member, (*path, key))

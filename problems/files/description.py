@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field, WithJsonSchema
 
+from dashpot.problems.files.figure_item import FigureItem
 from dashpot.problems.files.toml_file import Strict
 
 
@@ -150,6 +151,7 @@ class Description(Strict):
     parts: dict[str, Part] = Field({}, description="Settings, and questions of one's own.")
     commentary: Commentary = Commentary()
     source: str = Field("", description="A textbook reference, printed in the key.")
+    figure: dict[str, FigureItem | str] = Field({}, description="Items by name, and `alt` text.")
     picture: str = Field("", description="A PNG, JPEG or PDF file in this file's folder.")
     picture_width: float = Field(8, gt=0, le=17, description="In centimetres.")
     picture_alt: str = Field("", description="What a screen reader says of the picture.")

@@ -13,7 +13,7 @@ from dashpot.problems.sampling.sampled_problem import SampledProblem
 
 MERGED_TABLES = (
     *("system", "model", "loop", "given", "nominal", "inputs"),
-    *("parts", "commentary", "steps", "mistakes"),
+    *("parts", "commentary", "steps", "mistakes", "figure"),
 )
 MODEL_FORMS = {"equations", "transfer_function"}
 
@@ -28,6 +28,9 @@ def read_data(path: Path, through: tuple[Path, ...] = ()) -> tuple[dict[str, Any
     if base_path.resolve() in (through := (*through, path.resolve())):
         raise InputError("from", "the files are taken from each other", "Remove one `from`.")
     base, paths = read_data(base_path, through)
+    for own_key, other in (("figure", "picture"), ("picture", "figure")):
+        if data.get(own_key):  # either takes the place of the other
+            base.pop(other, None)
     merged = base | data
     for key in MERGED_TABLES:
         if isinstance(base.get(key), dict) and isinstance(data.get(key), dict):

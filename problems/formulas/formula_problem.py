@@ -99,7 +99,7 @@ class PreparedFormulas:
     def _tabled(self) -> list[str]:
         """The values in the table of data: all but those that are only put in as numbers."""
         written, parameters = self.author.written, self.author.parameters
-        if not (written.variables or written.varying) or written.picture:
+        if not (written.variables or written.varying) or written.picture or written.figure:
             return list(parameters)
         parts = [written.parts[name] for name in written.ask if name in written.parts]
         prose = [written.text, *(x for each in parts for x in (each.prompt, *each.choices))]

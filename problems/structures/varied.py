@@ -48,7 +48,7 @@ def varied_problem(
 def _refuse_fixed_wording(data: Mapping[str, Any]) -> None:
     tables = [data, *data.get("section", ())]
     parts = [part for table in tables for part in table.get("parts", {}).values()]
-    fixed = [key for key in ("text", "picture") if data.get(key)]
+    fixed = [key for key in ("text", "picture", "figure") if data.get(key)]
     fixed += [key for key in ("key", "mistakes") if any(key in part for part in parts)]
     if fixed:
         cause = (

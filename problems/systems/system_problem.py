@@ -136,7 +136,7 @@ class PreparedSystem:
     def _statement(self) -> tuple[Blocks, Blocks]:
         subject, asked = self.exercise.described, self.exercise.kinds
         description = () if self.author.written.text else subject.description()
-        figure = () if self.author.picture else subject.figure(asked)
+        figure = () if self.author.picture or self.author.figure else subject.figure(asked)
         return (*description, *subject.conventions(asked)), figure
 
     @cached_property

@@ -52,7 +52,7 @@ def _build(elements: Sequence[Any], written: CircuitFile) -> Circuit:
 
 
 def _subject(written: CircuitFile, sampler: Sampler) -> CircuitSubject:
-    system, is_drawn = written.system, not written.picture
+    system, is_drawn = written.system, not (written.picture or written.figure)
     if not isinstance(system, Drive):
         return CircuitSubject(system, is_drawn)
     theirs = written.model_copy(update={"system": system.mechanism})

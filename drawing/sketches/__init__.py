@@ -1,0 +1,1 @@
+"""Figures that an author describes item by item."""
