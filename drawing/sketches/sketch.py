@@ -17,29 +17,29 @@ from dashpot.errors import InputError
 _BODY = replace(BODY, width=0.85)
 
 
-def draw_sketch(items: Mapping[str, Item], alt: str, place: str) -> Scene:
+def draw_sketch(items: Mapping[str, Item], alt: str) -> Scene:
     canvas, layout = Canvas(), Layout()
     for name, item in items.items():
         try:
             canvas.include(_drawn(item, layout.add(name, item)))
         except InputError as error:
-            raise InputError(f"{place}.{name}.{error.place}", error.cause, error.cure) from None
+            raise InputError(f"figure.{name}.{error.place}", error.cause, error.cure) from None
     for kind, shape in layout.placed.values():
         if kind == "pivot":  # its pin shows through whatever hangs on it
             symbols.pin(canvas, shape.at)
     if not canvas.shapes:
-        raise InputError(place, "the figure has no lines", "Add an item, such as a block.")
-    box = canvas.extent()
-    wide, high = box.right - box.left, box.top - box.bottom
-    if max(wide, high) > LARGEST:
-        cause = f"the figure is {wide:.3g} cm wide and {high:.3g} cm high"
-        raise InputError(place, cause, f"Keep it within {LARGEST} cm each way.")
+        raise InputError("figure", "the figure has no lines", "Add an item, such as a block.")
     try:
-        return canvas.scene(alt, nearby=True)
+        scene = canvas.scene(alt, nearby=True)
     except CrowdedError as error:
         name = [name for name, item in items.items() if item.label == error.latex][-1]
         cause = f"there is no room for the label {error.latex} near its item"
-        raise InputError(f"{place}.{name}", cause, "Move the items apart, or shorten it.") from None
+        raise InputError(f"figure.{name}", cause, "Move the items apart, or shorten it.") from None
+    left, bottom, right, top = scene.bounds
+    if max(right - left, top - bottom) > LARGEST:
+        cause = f"the figure is {right - left:.1f} cm wide and {top - bottom:.1f} cm high"
+        raise InputError("figure", cause, f"Keep it within {LARGEST} cm each way.")
+    return scene
 
 
 def _drawn(item: Item, shape: Placed) -> Canvas:

@@ -109,7 +109,7 @@ def read_author_text(
         check_prose(text, parameters, place)
     if written.picture and written.figure:
         raise InputError("figure", "there is a `picture` too", "Keep one of the two.")
-    figure = read_figure(written.figure, written.title, parameters) if written.figure else None
+    figure = read_figure(written.figure, parameters) if written.figure else None
     picture = None
     if written.picture:
         alt = written.picture_alt or f"A picture for the problem {written.title}."

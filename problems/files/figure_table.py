@@ -1,14 +1,16 @@
 """Reads a `[figure]` table, and draws it with a student's values."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property
 from math import degrees
 from typing import Any
 
 from dashpot.documents.scene import Scene
+from dashpot.documents.speech import spoken
 from dashpot.documents.subset.maths import parse_maths
+from dashpot.documents.subset.nodes import Grid
 from dashpot.documents.subset.tokens import OutsideSubset
 from dashpot.drawing.sketches.kinds import KINDS
 from dashpot.drawing.sketches.placing import WAYS, Item
@@ -47,10 +49,12 @@ class Line:
         place = f"{self.place}.{self.kind}"
         label = self.label and filled_prose(f"${self.label}$", parameters, values, place)[1:-1]
         try:
-            parse_maths(label)
-        except OutsideSubset as error:
-            cure = r"Write plain LaTeX maths, such as '\theta_1' or '\text{wall}'."
-            raise InputError(place, f"in this label, {error.cause}", cure) from None
+            fault = "there is a & or a new line" * any(type(x) is Grid for x in parse_maths(label))
+        except OutsideSubset as error:  # web pages set labels without TeX
+            fault = error.cause
+        if fault:
+            cure = r"Write one line of plain LaTeX maths, such as '\theta_1' or '\text{wall}'."
+            raise InputError(place, f"in this label, {fault}", cure)
         return Item(self.kind, label, sizes, **settings)
 
     def _value(self, key: str, written: Any, values: Values) -> Any:
@@ -89,21 +93,24 @@ class AuthorFigure:
 
     def _drawn(self, values: Values) -> Scene:
         items = {name: line.item(self.parameters, values) for name, line in self.lines.items()}
-        return draw_sketch(items, self.alt, "figure")
+        return draw_sketch(items, self.alt or _described(items.values()))
 
 
-def read_figure(
-    table: Mapping[str, FigureItem | str], title: str, parameters: Parameters
-) -> AuthorFigure:
+def _described(items: Iterable[Item]) -> str:
+    """What a screen reader says if the author gives no `alt`."""
+    shown = (each for each in items if each.label or each.kind != "point")
+    words = (f"{x.kind.replace('_', ' ')} {spoken(parse_maths(x.label))}".strip() for x in shown)
+    return f"A sketch that shows: {', '.join(dict.fromkeys(words))}."
+
+
+def read_figure(table: Mapping[str, FigureItem | str], parameters: Parameters) -> AuthorFigure:
     written = {name: each for name, each in table.items() if name != "alt"}
     if len(written) > MOST_ITEMS:
         cure = f"A figure may have up to {MOST_ITEMS}. For more, use a `picture`."
         raise InputError("figure", f"there are {len(written)} items", cure)
     used: list[Formula] = []
     lines = {name: _read_line(name, each, parameters, used) for name, each in written.items()}
-    kinds = dict.fromkeys(line.kind.replace("_", " ") for line in lines.values())
-    alt = table.get("alt") or f"A sketch for the problem {title}. It shows: {', '.join(kinds)}."
-    if not isinstance(alt, str):
+    if not isinstance(alt := table.get("alt", ""), str):
         cause = "`alt` is what a screen reader says of the figure"
         raise InputError("figure.alt", cause, "Write text in quotes, or rename the item.")
     figure = AuthorFigure(lines, " ".join(alt.split()), parameters, any(x.names for x in used))
@@ -136,7 +143,9 @@ def _read_line(
     def number(value: float | str, key: str) -> float | Formula:
         if not isinstance(value, str):
             return float(value)
-        used.append(read_formula(value.lstrip("= "), list(parameters), f"{place}.{key}"))
+        used.append(
+            read_formula(value.lstrip("= ").removesuffix(" cm"), list(parameters), f"{place}.{key}")
+        )
         return used[-1]
 
     for key, value in settings.items():
@@ -147,7 +156,7 @@ def _read_line(
     return Line(place, kind, label, settings)
 
 
-def _check_keys(kind: str, keys: Any, place: str) -> None:
+def _check_keys(kind: str, keys: Set[str], place: str) -> None:
     has = {*KINDS[kind].sizes, "to" * (KINDS[kind].form == "span"), "between" * (kind == "angle")}
     for key in (key for key in (*SIZES, "to", "between") if key in keys and key not in has):
         sizes = " and ".join(KINDS[kind].sizes)
