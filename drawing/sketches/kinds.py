@@ -111,7 +111,7 @@ def _arc(canvas: Canvas, item: Placed, _: str) -> None:
 _SPAN, _ARROW, _TURN = {"length": 3.0}, {"length": 1.2}, {"radius": 0.6, "sweep": 120.0}
 
 KINDS = {
-    "point": Kind("mark", lambda c, p, label: label and annotations.junction(c, p.at)),
+    "point": Kind("mark", lambda c, p, label: annotations.junction(c, p.at) if label else None),
     "text": Kind("mark", lambda c, p, label: c.text(label, p.at), has_label=True),
     "pivot": Kind("mark", lambda c, p, _: symbols.pivot(c, p.at, p.way), way=UP),
     "mass_centre": Kind("mark", lambda c, p, _: symbols.mass_centre(c, p.at)),
