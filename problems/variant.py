@@ -1,7 +1,7 @@
 """What a problem is to the rest of dashpot: something that yields variants."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
@@ -34,6 +34,13 @@ class Entry:
     choices: tuple[str, ...] = ()
     angles: Mapping[str, float] = field(default_factory=dict)  # of direction words, as drawn
     figures: str = ""  # asks for the figures that a narrow tolerance needs
+
+
+def named_entry(names: Iterable[str], how: Inline = "One on each line.", lines: int = 0) -> Entry:
+    """The entry for an answer that gives a value to each of these names."""
+    names = tuple(names)
+    blank = "\n".join(f"{name} = " for name in names)
+    return Entry(how, blank, lines or len(names), names=names)
 
 
 @dataclass(frozen=True)

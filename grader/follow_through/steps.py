@@ -78,6 +78,9 @@ def _result(part: GradedPart, member: str, key: Key, step: str) -> Tree:
     if step not in key.follows.get("uses", {}):
         return given
     use, values = Use(**key.follows["uses"][step]), canonical_keys(key.follows["values"])
+    if not values:
+        moved = {canonical_name(name): _parsed(key, formula) for name, formula in use.at.items()}
+        return substitute(substitute(given, spelt_out(key)), moved)
 
     def value_of(formula: str) -> float:
         return evaluate(substitute(_parsed(key, formula), spelt_out(key)), values)

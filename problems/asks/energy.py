@@ -12,11 +12,11 @@ from dashpot.grader.key import Mistake
 from dashpot.notation import tree
 from dashpot.notation.latex import to_latex
 from dashpot.notation.tree import Tree
-from dashpot.problems.asks.framework.ask import SymbolicAsk, named_entry, typing_guide
+from dashpot.problems.asks.framework.ask import SymbolicAsk, typing_guide
 from dashpot.problems.asks.framework.mistakes import distinct
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
-from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.variant import Blocks, Part, named_entry
 from dashpot.problems.writing.bridge import product_of, sum_of
 from dashpot.problems.writing.equations import Writer, named_lines, named_text
 from dashpot.problems.writing.words import listed, listed_names, maths

@@ -20,7 +20,7 @@ from dashpot.grader.follow_through.follows import at_rest, settled, unchecked
 from dashpot.grader.key import Mistake
 from dashpot.notation.tree import Negative, Tree
 from dashpot.problems.asks.framework import operating, readings
-from dashpot.problems.asks.framework.ask import NEAR, SymbolicAsk, named_entry, typing_guide
+from dashpot.problems.asks.framework.ask import NEAR, SymbolicAsk, typing_guide
 from dashpot.problems.asks.framework.in_numbers import unboxed
 from dashpot.problems.asks.framework.mistakes import carried, distinct, wrong_rests
 from dashpot.problems.asks.framework.steady_readings import (
@@ -36,7 +36,7 @@ from dashpot.problems.asks.timed.plots import against_time, broken_limits, durat
 from dashpot.problems.files.description import Words
 from dashpot.problems.files.toml_file import Strict
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.variant import Blocks, Part, named_entry
 from dashpot.problems.writing.bridge import sum_of
 from dashpot.problems.writing.equations import named_lines, named_text
 from dashpot.problems.writing.numbers import shown, shown_sum

@@ -15,12 +15,12 @@ from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import Measure, measured
 from dashpot.problems.asks.eom import MOST_IN_A_MATRIX
 from dashpot.problems.asks.framework import readings
-from dashpot.problems.asks.framework.ask import Ask, named_entry, typing_guide
+from dashpot.problems.asks.framework.ask import Ask, typing_guide
 from dashpot.problems.asks.framework.readings import Reading, WrongNumbers
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.variant import Blocks, Part, named_entry
 from dashpot.problems.writing.equations import matrix_latex
 from dashpot.problems.writing.numbers import cleaned, shown, shown_polynomial, shown_sum
 from dashpot.problems.writing.words import name_latex, plural

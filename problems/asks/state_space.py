@@ -15,7 +15,7 @@ from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import same_model
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.state_space import state_space_key
-from dashpot.problems.asks.framework.ask import SymbolicAsk, named_entry, typing_guide
+from dashpot.problems.asks.framework.ask import SymbolicAsk, typing_guide
 from dashpot.problems.asks.framework.mistakes import undivided
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
@@ -23,7 +23,7 @@ from dashpot.problems.asks.states import first_order
 from dashpot.problems.files.description import Words
 from dashpot.problems.files.toml_file import Strict
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.variant import Blocks, Part, named_entry
 from dashpot.problems.writing.numbers import cleaned, shown, shown_sum
 from dashpot.problems.writing.words import listed, plural
 

@@ -43,21 +43,42 @@ class Given(Strict):
     hidden: bool = Field(False, description="Leaves it out of the table of data.")
 
 
-class Step(Strict):
-    """One formula of a formula problem."""
+class Law(Strict):
+    """What a step, or one case of it, says."""
 
-    formula: Value = Field(description="In the given values and the earlier steps.")
-    unit: str = Field("", description="The unit of the result; none for a pure number.")
+    formula: Value = Field("", description="In the given values and the earlier steps.")
+    equation: str = Field("", description="A principle, which is solved for the step's unknown.")
+    root: str = Field("", description="Which of several solutions is meant: 'v > 0'.")
     why: str = Field("", description="The key's sentence before the formula.")
+
+
+class Case(Law):
+    """A step as it is in one case, such as rolling or slipping."""
+
+    when: str = Field(description="A condition, such as 'F <= mu_s*N', or 'otherwise'.")
+
+
+class Step(Law):
+    """One formula or equation of a formula problem."""
+
+    unit: str = Field("", description="The unit of the result; none for a pure number.")
     title: str = Field("", description="The key's short title for the step.")
     meaning: str = Field("", description="What it is, for the question: 'the rebound speed'.")
+    at: dict[str, Value] = Field({}, description='Takes earlier steps elsewhere: { x = "L" }.')
+    start: Annotated[tuple[Value, ...], BeforeValidator(_as_list)] = Field(
+        (), description="Of a differential equation: the value and the rate at t = 0."
+    )
+    cases: dict[str, Case] = Field({}, description="By name; the first that applies is taken.")
 
 
 class Mistake(Strict):
-    """A wrong formula for one step. It flows into the later steps."""
+    """A wrong formula or equation for a step. It flows into the later steps."""
 
-    step: str = Field(description="The step that it replaces.")
-    formula: Value = Field(description="What the student uses instead.")
+    step: str = Field("", description="The step that it replaces.")
+    formula: Value = Field("", description="What the student uses instead.")
+    equation: str = Field("", description="The equation that the student solves instead.")
+    formulas: dict[str, Value] = Field({}, description="Wrong formulas or equations, by step.")
+    case: str = Field("", description="The only case in which it is a mistake.")
     say: str = Field(description="The explanation that the student gets, in plain text.")
     hint: str = Field("", description="A pointer that gives nothing away.")
 
@@ -98,7 +119,9 @@ class Part(Strict):
     rtol: float | None = Field(None, gt=0, lt=1, description="Relative tolerance; 0.01 by default.")
     atol: float | None = Field(None, ge=0, description="Absolute tolerance, in the key's unit.")
     numbers: bool | None = Field(None, description="Asks in the student's numbers, not in symbols.")
-    like: str = Field("", description="The ask, or the step, for which this part is another name.")
+    like: str | tuple[str, ...] = Field(
+        "", description="The ask or the step that this part stands for, or several steps."
+    )
     kind: OwnKind | None = Field(None, description="The kind of answer.")
     key: Value = Field("", description="The right answer; for a quantity, its formula.")
     unit: str = Field("", description="The unit of a quantity.")

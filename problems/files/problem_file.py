@@ -89,10 +89,10 @@ def prepare(
         from dashpot.problems.systems.system_problem import system_problem
 
         return system_problem(written, id, folder, places)
-    from dashpot.problems.formulas.formula_problem import prepare_formulas
+    from dashpot.problems.formulas.formula_problem import formula_problem
 
     assert isinstance(written, FormulaProblem)
-    return prepare_formulas(written, folder).problem(id)
+    return formula_problem(written, id, folder)
 
 
 def _refuse_system_keys(data: Mapping[str, Any]) -> None:

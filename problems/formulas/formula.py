@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -155,9 +155,12 @@ def read_name(written: str, place: str) -> str:
     raise InputError(place, f"{written!r:.60} cannot be the name of a value", cure)
 
 
-def read_formula(text: str, names: Sequence[str], place: str) -> Formula:
+def read_formula(
+    text: str, names: Sequence[str], place: str, varying: Collection[str] = ()
+) -> Formula:
+    constants = tuple(name for name in names if name not in varying)
     try:
-        formula = Formula(parse_expression(text, Vocabulary(symbols=tuple(names))), place)
+        formula = Formula(parse_expression(text, Vocabulary(constants, tuple(varying))), place)
     except InputError as error:
         raise InputError(place, f"in {text.strip()!r:.90}, {error.cause}", error.cure) from None
     for name in formula.names:

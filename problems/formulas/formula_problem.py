@@ -1,28 +1,33 @@
 """A problem whose answers follow from its values by the author's formulas."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 
+from dashpot.documents.tree import Paragraph
 from dashpot.errors import InputError
 from dashpot.grader.key import Names
 from dashpot.notation.names import Vocabulary, canonical_name
 from dashpot.notation.placeholders import PLACEHOLDER
 from dashpot.problems.files import description
 from dashpot.problems.files.author_text import AuthorText, read_author_text
-from dashpot.problems.files.part_settings import check_asked, is_own_question, refuse_options
-from dashpot.problems.formulas.calculation import (
-    Calculation,
-    WrongFormula,
-    find_step,
-    read_calculation,
-)
+from dashpot.problems.files.part_settings import check_asked, is_own_question
 from dashpot.problems.formulas.formula import read_formula, read_name
 from dashpot.problems.formulas.measures import Measure, si_units
 from dashpot.problems.formulas.own_questions import OwnQuestion
 from dashpot.problems.formulas.questions import read_question, read_variables, with_variables
-from dashpot.problems.formulas.step_parts import Route, StepPart, work_out
+from dashpot.problems.formulas.steps.asking import names_results, read_step_part, settings_of
+from dashpot.problems.formulas.steps.calculation import Calculation, WrongFormula
+from dashpot.problems.formulas.steps.derivation import read_calculation
+from dashpot.problems.formulas.steps.following import Route, StepContext
+from dashpot.problems.formulas.steps.keys import work_out
+from dashpot.problems.formulas.steps.parts import StepPart
+from dashpot.problems.formulas.steps.statements import OtherCaseError
+from dashpot.problems.formulas.steps.trials import Trials
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.parameters import read_parameters
 from dashpot.problems.sampling.prose import formulas_in, may_name
@@ -30,7 +35,10 @@ from dashpot.problems.sampling.requirements import read_requirements
 from dashpot.problems.sampling.sampled_problem import SampledProblem
 from dashpot.problems.sampling.sampler import Sampler
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.variant import Commentary, Part, Section, Variant
+from dashpot.problems.variant import Blocks, Commentary, Part, Section, Variant
+from dashpot.problems.writing.words import maths
+
+MOST_CASES = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +72,13 @@ class PreparedFormulas:
         return results
 
     def unfair(self, values: Values) -> Iterator[str]:
-        yield from self.calculation.unfair(values)
+        numbers = [x for x in self.asked if isinstance(x, StepPart) and not x.in_symbols]
+        if any(each.context.names_results for each in numbers):
+            yield from self.calculation.unfair(values, [each.wanted for each in numbers])
+        else:
+            yield from self.calculation.unfair(values, [[x] for x in self.calculation.valued])
+        for each in (x for x in numbers if x.wanted[1:] and self._settings(x.name).atol is None):
+            yield from each.lopsided(self.calculation.results(values))
         for question in self._questions_with_a_say:
             yield from question.unfair(self.calculation.results(values))
 
@@ -78,8 +92,16 @@ class PreparedFormulas:
             each.pose(worked) if isinstance(each, StepPart) else each.pose(worked.results, chance)
             for each in self.asked
         )
-        settings = self.author.written.parts
-        return tuple(self.author.part(part, settings.get(part.name), values) for part in posed)
+        parts = {x.name: self.author.part(x, self._settings(x.name), values) for x in posed}
+        for each in (each for each in self.asked if isinstance(each, StepPart)):
+            if each.twin:
+                twin = parts[each.twin]
+                parts[each.name] = parts[each.name].recalling(twin.prompt, [twin.name])
+                parts[each.twin] = replace(twin, prompt=_in_symbols(twin.prompt))
+        return tuple(parts.values())
+
+    def _settings(self, name: str) -> description.Part:
+        return settings_of(name, self.author.written)
 
     def pose(self, values: Values, chance: Chance | None = None) -> Variant:
         written = self.author.written
@@ -117,9 +139,45 @@ class PreparedFormulas:
         ]
 
     def _commentary(self) -> Commentary:
-        steps = [each.step for each in self.asked if isinstance(each, StepPart)]
-        wanted = list(dict.fromkeys(f"${step.latex}$" for step in steps))
+        steps = (name for x in self.asked if isinstance(x, StepPart) for name in x.wanted)
+        wanted = list(dict.fromkeys(map(maths, steps)))
         return Commentary(find=f"{', '.join(wanted)}." if wanted else "")
+
+
+def _in_symbols(prompt: Blocks) -> Blocks:
+    first, *rest = prompt
+    assert isinstance(first, Paragraph)
+    return (Paragraph(f"{first.text} Answer in symbols."), *rest)
+
+
+def formula_problem(written: description.FormulaProblem, id: str, folder: Path) -> SampledProblem:
+    """The problem, which is prepared once for each choice of its steps' cases."""
+    choices = {name: list(step.cases) for name, step in written.steps.items() if step.cases}
+    if math.prod(map(len, choices.values())) > MOST_CASES:
+        cure = f"They may give up to {MOST_CASES} combinations."
+        raise InputError("steps", "there are too many cases", cure)
+    prepared = [
+        prepare_formulas(written, folder, cases=dict(zip(choices, chosen, strict=True)))
+        for chosen in product(*choices.values())
+    ]
+    problem = prepared[0].problem(id)
+
+    def applying(values: Values) -> PreparedFormulas:
+        for each in prepared[:-1]:
+            with suppress(OtherCaseError):
+                each.calculation.results(values)
+                return each
+        return prepared[-1]
+
+    def pose(values: Values, chance: Chance | None = None) -> Variant:
+        return applying(values).pose(values, chance)
+
+    sampler = replace(
+        problem.sampler,
+        unfair=lambda values: applying(values).unfair(values),
+        extend=lambda values: applying(values).usable(values),
+    )
+    return replace(problem, sampler=sampler, pose=pose)
 
 
 def prepare_formulas(
@@ -130,6 +188,7 @@ def prepare_formulas(
     names: Names | None = None,
     routes: Sequence[Route] = (),
     other_mistakes: Sequence[tuple[str, str, str, str, str]] = (),
+    cases: Mapping[str, str] | None = None,
 ) -> PreparedFormulas:
     """Reads a problem. `supplied` names pure numbers that the caller will add to the values.
 
@@ -142,36 +201,24 @@ def prepare_formulas(
     names = names or Names(tuple(parameters), (), tuple(filter(parameters.is_positive, parameters)))
     steps = (read_name(name, f"steps.{name}") for name in written.steps)
     names = with_variables(names, written, {*measures, *steps})
-    calculation = read_calculation(measures, written.steps, written.mistakes, variables)
+    trials = Trials(parameters, written.require, variables)
+    calculation = read_calculation(written, measures, trials, cases or {})
+    known = list(calculation.measures)
     wrong = [
-        WrongFormula(id, step, read_formula(text, list(calculation.measures), id), say, hint)
+        WrongFormula(id, {step: read_formula(text, known, id)}, say, hint, step)
         for id, step, text, say, hint in other_mistakes
     ]
     check_asked(written.ask, written.parts, "ask", "parts")
+    context = StepContext(calculation, names, names_results(written), trials, routes, wrong)
     asked: list[StepPart | OwnQuestion] = []
     for name in written.ask:
-        settings, place = written.parts.get(name, description.Part()), f"parts.{name}"
+        settings, place = settings_of(name, written), f"parts.{name}"
         if is_own_question(settings):
             asked.append(
                 read_question(name, settings, names, calculation.measures, place, variables)
             )
-            continue
-        refuse_options(settings, place)
-        if settings.kind not in (None, "quantity", "expression"):
-            cure = 'A step is asked as a "quantity" or an "expression". Other kinds need a key.'
-            raise InputError(f"{place}.kind", f"a step cannot be a {settings.kind}", cure)
-        where = f"{place}.like" if settings.like else "ask"
-        step = find_step(settings.like or name, calculation.steps, where)
-        earlier = tuple(each for each in asked if isinstance(each, StepPart))
-        if step.variables and settings.kind == "quantity":
-            cause = f"{step.name} depends on {step.variables[0]}, which has no value"
-            raise InputError(f"{place}.kind", cause, 'Write kind = "expression".')
-        in_symbols = settings.kind == "expression" or bool(step.variables)
-        in_numbers = in_symbols and bool(settings.numbers)
-        ways = tuple(each for each in routes if each.step == step.name)
-        others = tuple(each for each in wrong if each.step == step.name)
-        asked.append(
-            StepPart(name, step, in_symbols, calculation, names, earlier, ways, others, in_numbers)
-        )
+        else:
+            earlier = tuple(each for each in asked if isinstance(each, StepPart))
+            asked.append(read_step_part(name, written, context, earlier))
     author = read_author_text(written, parameters, folder)
     return PreparedFormulas(author, calculation, tuple(asked))

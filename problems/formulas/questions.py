@@ -21,7 +21,8 @@ BY_KIND: dict[str, type[OwnQuestion]] = {
 
 
 def read_variables(written: description.Description) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(read_name(name, "variables") for name in written.variables))
+    timed = ["t" for step in getattr(written, "steps", {}).values() if step.start]
+    return tuple(dict.fromkeys(read_name(x, "variables") for x in (*written.variables, *timed)))
 
 
 def with_variables(

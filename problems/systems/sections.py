@@ -137,6 +137,9 @@ def _asked(
 
 def _request(asked: Asked, subject: Subject, table: Mapping[str, type[Ask]], place: str) -> Request:
     settings, name = asked.settings, asked.name.split(".")[0]
+    if not isinstance(settings.like, str):
+        cause = "only a formula problem asks for several steps in one part"
+        raise InputError(f"{asked.place}.like", cause, 'Name one ask, as in like = "eom".')
     kind = subject.stands_for(settings.like or name)
     if kind not in table:
         cure = suggest(kind, table)

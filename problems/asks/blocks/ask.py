@@ -14,13 +14,13 @@ from dashpot.grader.key import Key
 from dashpot.grader.kinds.blocks import blocks_key
 from dashpot.notation.tree import Tree, negated
 from dashpot.problems.asks.blocks.wiring import Wiring
-from dashpot.problems.asks.framework.ask import SymbolicAsk, named_entry, typing_guide
+from dashpot.problems.asks.framework.ask import SymbolicAsk, typing_guide
 from dashpot.problems.asks.framework.mistakes import undivided
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.files.toml_file import Strict
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.variant import Blocks, Entry, Part
+from dashpot.problems.variant import Blocks, Entry, Part, named_entry
 from dashpot.problems.writing.bridge import product_of, sum_of
 from dashpot.problems.writing.equations import named_lines
 from dashpot.problems.writing.substitution import latex_in_numbers, substituted

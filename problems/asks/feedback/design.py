@@ -18,12 +18,11 @@ from dashpot.problems.asks.feedback.designed import Designed
 from dashpot.problems.asks.feedback.gain_terms import GainTerms
 from dashpot.problems.asks.feedback.loop import LoopAsk
 from dashpot.problems.asks.feedback.spec import in_words, read_requirement
-from dashpot.problems.asks.framework.ask import named_entry
 from dashpot.problems.asks.framework.channel import StartOptions
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.sampling.values import Values, per_draw
-from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.variant import Blocks, Part, named_entry
 from dashpot.problems.writing.numbers import typed
 from dashpot.problems.writing.words import listed, listed_names, plural
 

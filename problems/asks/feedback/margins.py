@@ -16,13 +16,13 @@ from dashpot.grader.follow_through.analyses.margins import defensible_margins
 from dashpot.grader.follow_through.follows import either
 from dashpot.problems.asks.feedback.loop import LoopAsk
 from dashpot.problems.asks.framework import readings
-from dashpot.problems.asks.framework.ask import named_entry, typing_guide
+from dashpot.problems.asks.framework.ask import typing_guide
 from dashpot.problems.asks.framework.channel import StartOptions
 from dashpot.problems.asks.framework.readings import Reading, WrongNumbers
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.sampling.values import Values, per_draw
-from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.variant import Blocks, Part, named_entry
 from dashpot.problems.writing.numbers import shown, shown_polynomial, shown_ratio
 from dashpot.problems.writing.words import listed, name_latex
 

@@ -352,10 +352,3 @@ def worked(steps: Iterable[Step]) -> Blocks:
 def typing_guide(words: str, example: str) -> Inline:
     """The instruction above an answer box. Its example must give nothing of the key away."""
     return (f"{words} ", Plain(example, code=True))
-
-
-def named_entry(names: Iterable[str], how: Inline = "One on each line.", lines: int = 0) -> Entry:
-    """The entry for an answer that gives a value to each of these names."""
-    names = tuple(names)
-    blank = "\n".join(f"{name} = " for name in names)
-    return Entry(how, blank, lines or len(names), names=names)

@@ -15,7 +15,7 @@ from dashpot.dynamics.signals import PERIODIC, outline
 from dashpot.grader.follow_through.analyses.sines import phasor
 from dashpot.grader.follow_through.follows import either, from_series
 from dashpot.grader.key import Mistake, named_text
-from dashpot.problems.asks.framework.ask import NEAR, named_entry, typing_guide
+from dashpot.problems.asks.framework.ask import NEAR, typing_guide
 from dashpot.problems.asks.framework.channel import ChannelAsk, StartOptions
 from dashpot.problems.asks.framework.mistakes import plausible, solved
 from dashpot.problems.asks.framework.situation import Request
@@ -26,7 +26,7 @@ from dashpot.problems.asks.frequency.plots import partial_sum
 from dashpot.problems.asks.frequency.series import Coefficients, integral_steps
 from dashpot.problems.formulas.measures import read_measure
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.variant import Blocks, Part, named_entry
 from dashpot.problems.writing.numbers import shown, typed
 from dashpot.problems.writing.words import listed, name_latex, sentence
 

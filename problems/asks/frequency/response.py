@@ -10,7 +10,7 @@ from dashpot.drawing.plots.bode import bode_plot
 from dashpot.dynamics.numeric.frequency import phase_in_degrees
 from dashpot.notation.units import Unit, parse_unit
 from dashpot.problems.asks.framework import readings
-from dashpot.problems.asks.framework.ask import named_entry, typing_guide
+from dashpot.problems.asks.framework.ask import typing_guide
 from dashpot.problems.asks.framework.readings import Reading, WrongNumbers
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
@@ -18,7 +18,7 @@ from dashpot.problems.asks.frequency.ask import AtFrequency
 from dashpot.problems.asks.frequency.working import direct_check, phasor_steps
 from dashpot.problems.formulas.measures import read_measure
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.variant import Blocks, Part, named_entry
 from dashpot.problems.writing.numbers import shown
 
 

@@ -21,7 +21,7 @@ from dashpot.dynamics.transfer import transfer_ratio
 from dashpot.errors import InputError, suggest
 from dashpot.grader.follow_through.follows import Follows, Measure, unchecked
 from dashpot.problems.asks.framework import readings
-from dashpot.problems.asks.framework.ask import Ask, named_entry, typing_guide
+from dashpot.problems.asks.framework.ask import Ask, typing_guide
 from dashpot.problems.asks.framework.channel import StartOptions
 from dashpot.problems.asks.framework.mistakes import MOST_COORDINATES, solved
 from dashpot.problems.asks.framework.readings import Reading, WrongNumbers
@@ -35,7 +35,7 @@ from dashpot.problems.asks.step.response import StepMeasures
 from dashpot.problems.asks.step.stepped import Stepped
 from dashpot.problems.files.description import Words
 from dashpot.problems.sampling.values import Values, per_draw
-from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.variant import Blocks, Part, named_entry
 from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import listed, maths, name_latex
 

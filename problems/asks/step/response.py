@@ -13,7 +13,7 @@ from dashpot.dynamics.numeric.step import StepResponse
 from dashpot.dynamics.numeric.step_values import estimates, is_standard, right_values, slowest
 from dashpot.grader.follow_through.follows import Follows, Measure
 from dashpot.problems.asks.framework import readings
-from dashpot.problems.asks.framework.ask import named_entry, typing_guide
+from dashpot.problems.asks.framework.ask import typing_guide
 from dashpot.problems.asks.framework.channel import StartOptions
 from dashpot.problems.asks.framework.readings import Reading, WrongNumbers
 from dashpot.problems.asks.framework.subject import Step
@@ -21,7 +21,7 @@ from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.asks.step.response_key import ResponseKey, symbol_of
 from dashpot.problems.asks.step.stepped import Stepped
 from dashpot.problems.sampling.values import Values, per_draw
-from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.variant import Blocks, Part, named_entry
 from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import listed, serial
 

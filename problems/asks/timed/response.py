@@ -9,7 +9,7 @@ from dashpot.documents.tree import Equations, Figure, Table
 from dashpot.dynamics.analysis import matrix_of, modes
 from dashpot.grader.follow_through.follows import Follows, Measure, measured, unchecked
 from dashpot.problems.asks.framework import readings
-from dashpot.problems.asks.framework.ask import NEAR, named_entry, typing_guide
+from dashpot.problems.asks.framework.ask import NEAR, typing_guide
 from dashpot.problems.asks.framework.mistakes import wrong_rests
 from dashpot.problems.asks.framework.readings import Reading, WrongNumbers
 from dashpot.problems.asks.framework.situation import Situation
@@ -21,7 +21,7 @@ from dashpot.problems.asks.timed.measuring import Measuring
 from dashpot.problems.asks.timed.plots import against_time, panels
 from dashpot.problems.asks.timed.wording import readings_wanted
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.variant import Blocks, Part, named_entry
 from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import listed, listed_names, maths, name_latex
 

@@ -20,7 +20,7 @@ from dashpot.grader.follow_through.follows import by_formula, either
 from dashpot.grader.key import Mistake
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Tree
-from dashpot.problems.asks.framework.ask import named_entry, typing_guide
+from dashpot.problems.asks.framework.ask import typing_guide
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.domains.linkages.modes import Frequencies, Oscillating
@@ -28,7 +28,7 @@ from dashpot.problems.files.toml_file import Strict
 from dashpot.problems.formulas.measures import read_measure
 from dashpot.problems.sampling.requirements import is_near
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.variant import Blocks, Part, named_entry
 from dashpot.problems.writing.equations import named_lines, named_text
 from dashpot.problems.writing.numbers import shown, typed
 from dashpot.problems.writing.words import listed, listed_names, maths

@@ -15,12 +15,12 @@ from dashpot.mechanics.linkages.contributions import summed
 from dashpot.mechanics.linkages.vectors import time_derivative
 from dashpot.notation.latex import to_latex
 from dashpot.problems.asks.eom import GoverningEquations
-from dashpot.problems.asks.framework.ask import SymbolicAsk, named_entry
+from dashpot.problems.asks.framework.ask import SymbolicAsk
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.domains.linkages.subject import LAGRANGES_EQUATION, OfLinkage
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.variant import Blocks, Part, named_entry
 from dashpot.problems.writing.equations import named_lines
 from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import listed, listed_names, maths, name_latex

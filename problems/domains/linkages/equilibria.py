@@ -10,13 +10,13 @@ from dashpot.documents.tree import Bullets, Equations, Paragraph, Table
 from dashpot.grader.key import Mistake
 from dashpot.mechanics.linkages.rest import Equilibrium, springs_turn_rods
 from dashpot.notation.latex import to_latex
-from dashpot.problems.asks.framework.ask import SymbolicAsk, named_entry
+from dashpot.problems.asks.framework.ask import SymbolicAsk
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.domains.linkages.subject import OfLinkage
 from dashpot.problems.formulas.choices import Choices
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.variant import Blocks, Entry, Part
+from dashpot.problems.variant import Blocks, Entry, Part, named_entry
 from dashpot.problems.writing.equations import matrix_latex, named_text
 from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import listed, listed_names, name_latex, plural

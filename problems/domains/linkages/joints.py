@@ -18,14 +18,14 @@ from dashpot.mechanics.linkages.vectors import heading_of
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Tree
-from dashpot.problems.asks.framework.ask import SymbolicAsk, named_entry, typing_guide
+from dashpot.problems.asks.framework.ask import SymbolicAsk, typing_guide
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.domains.driving import Driving
 from dashpot.problems.domains.linkages.subject import OfLinkage
 from dashpot.problems.domains.mechanical import way
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.variant import Blocks, Entry, Part
+from dashpot.problems.variant import Blocks, Entry, Part, named_entry
 from dashpot.problems.writing.equations import named_lines
 from dashpot.problems.writing.numbers import shown
 from dashpot.problems.writing.words import in_words, listed, listed_names, name_latex, plural

@@ -16,7 +16,6 @@ from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import Follows, by_formula, either, natural_frequencies
 from dashpot.grader.key import Mistake
 from dashpot.notation.tree import Tree
-from dashpot.problems.asks.framework.ask import named_entry
 from dashpot.problems.asks.framework.mistakes import solved
 from dashpot.problems.asks.framework.readings import Number, Reading, WrongNumbers
 from dashpot.problems.asks.framework.subject import Step
@@ -24,7 +23,7 @@ from dashpot.problems.asks.modes import Modes
 from dashpot.problems.domains.linkages.subject import OfLinkage
 from dashpot.problems.sampling.requirements import is_near
 from dashpot.problems.sampling.values import Values, per_draw
-from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.variant import Blocks, Part, named_entry
 from dashpot.problems.writing.equations import named_lines, named_text
 from dashpot.problems.writing.numbers import shown, typed
 from dashpot.problems.writing.words import name_latex, plural

@@ -13,12 +13,12 @@ from dashpot.grader.key import Key, Mistake
 from dashpot.notation.latex import to_latex
 from dashpot.notation.tree import substitute, subtract, symbol
 from dashpot.problems.asks.eom import GoverningEquations
-from dashpot.problems.asks.framework.ask import named_entry, typing_guide
+from dashpot.problems.asks.framework.ask import typing_guide
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.asks.state_space import MatrixForm, StateEquations, StateSpaceOptions
 from dashpot.problems.domains.linkages.subject import OfLinkage
-from dashpot.problems.variant import Blocks, Part
+from dashpot.problems.variant import Blocks, Part, named_entry
 from dashpot.problems.writing.words import listed, listed_names, maths, name_latex, plural
 
 

@@ -6,8 +6,8 @@ Draws are tested on the plain results, so that this changes nobody's numbers.
 from collections.abc import Mapping
 
 from dashpot.notation.round_off import Sized
-from dashpot.problems.formulas.calculation import Calculation, WrongFormula
 from dashpot.problems.formulas.formula import UndefinedValueError
+from dashpot.problems.formulas.steps.calculation import Calculation, WrongFormula
 from dashpot.problems.sampling.values import Values
 
 SUSPECT = 1e-6  # of the right result: a mistaken one that is larger is no round-off
@@ -22,7 +22,7 @@ def sized_results(
     found = {name: Sized(value, abs(value)) for name, value in known.items()}
     sizes: dict[str, float] = {}
     for name, step in calculation.valued.items():
-        formula = mistake.formula if mistake and mistake.step == name else step.formula
+        formula = mistake.formulas.get(name, step.formula) if mistake else step.formula
         try:
             found[name] = formula.sized(known, sizes)
         except UndefinedValueError:

@@ -1,0 +1,1 @@
+"""Steps that state a principle as an equation. Only these load SymPy."""

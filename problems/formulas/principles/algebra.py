@@ -1,0 +1,151 @@
+"""The equations that are given to SymPy. Any other might keep it busy for ever, and is refused."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+import sympy
+from sympy import Dummy, Expr, Symbol
+from sympy.core.function import AppliedUndef
+
+MOST_TERMS = 400  # of an expression when it is multiplied out
+_INVERSES = {sympy.cosh: sympy.acosh, sympy.sinh: sympy.asinh, sympy.tanh: sympy.atanh}
+_TOO_LARGE = "the equations are too large to be solved in symbols"
+_SIMPLER = "Split them into smaller steps, or give the solution as a formula."
+Solution = dict[Symbol, Expr]  # each after the unknowns that it uses
+
+
+class UnsolvedError(Exception):
+    def __init__(self, index: int, cause: str, cure: str = _SIMPLER) -> None:
+        self.index, self.cause, self.cure = index, cause, cure  # index: of the equation at fault
+
+
+def terms_in(expression: Expr) -> float:
+    """An upper bound on the number of terms that expanding it gives."""
+    inner = [terms_in(each) for each in expression.args]
+    if expression.is_Add:
+        return sum(inner)
+    if expression.is_Mul:
+        return math.prod(inner)
+    if expression.is_Pow and expression.exp.is_Rational:
+        power = math.ceil(abs(expression.exp))
+        return math.comb(int(min(inner[0], 1e4)) + power - 1, power) if power <= 20 else math.inf
+    return math.inf if max(inner, default=0) > MOST_TERMS else 1
+
+
+def solutions(
+    residuals: Sequence[Expr], unknowns: Sequence[Symbol], index: int = 0
+) -> Iterator[Solution]:
+    """Solves each equation in turn for one unknown, by choice its own, and substitutes it."""
+    if not residuals:
+        yield {}
+        return
+    if (
+        terms_in(residuals[0]) > MOST_TERMS
+        or terms_in(top := _numerator(residuals[0])) > MOST_TERMS
+    ):
+        raise UnsolvedError(index, _TOO_LARGE)
+    expanded = sympy.expand(top)
+    present = [each for each in unknowns if expanded.has(each)]
+    if not present:
+        cause = "this equation says nothing new about " + " or ".join(map(str, unknowns))
+        raise UnsolvedError(index, cause, "Each step needs an independent equation.")
+    unknown = min(present, key=lambda each: top.diff(each).has(*unknowns))
+    if (found := _roots(expanded, unknown)) is None:
+        raise UnsolvedError(index, f"this equation cannot be solved for {unknown} in symbols")
+    for root in found:
+        rest = [each.subs(unknown, root) for each in residuals[1:]]
+        for others in solutions(rest, [each for each in unknowns if each != unknown], index + 1):
+            yield others | {unknown: root}
+
+
+def _numerator(expression: Expr) -> Expr:
+    return sympy.together(expression).as_numer_denom()[0]
+
+
+def _roots(expression: Expr, unknown: Symbol) -> list[Expr] | None:
+    """The roots of a quadratic in the unknown or in one function of it, or of a sum of two such."""
+    for sine in (each for each in expression.atoms(sympy.sin) if each.has(unknown)):
+        cosine, tangent = sympy.cos(*sine.args), sympy.tan(*sine.args)
+        if not (divided := sympy.expand(expression.subs(sine, tangent * cosine) / cosine)).has(
+            cosine
+        ):
+            expression = divided
+    expression = _numerator(expression)
+    inner = (
+        each
+        for each in sympy.ordered(expression.atoms(sympy.Function, sympy.Pow))
+        if each.has(unknown)
+    )
+    calls = {each: Dummy() for each in inner if not (each.is_Pow and each.exp.is_Integer)}
+    masked = expression.xreplace(calls)
+    used = {name: call for call, name in {**calls, unknown: unknown}.items() if masked.has(name)}
+    if not masked.is_polynomial(*used) or any(map(_is_tangled, calls, [unknown] * len(calls))):
+        return None
+    terms = sympy.Poly(masked, *used).terms()
+    degree = max(sum(powers) for powers, _ in terms)
+    is_simple = (
+        (degree <= 2 or (len(terms) == 2 and degree <= 4)) if len(used) == 1 else degree == 1
+    )
+    if len(used) > 2 or not is_simple:
+        return None
+    # With one letter for each coefficient, SymPy's work does not grow with the problem.
+    letters = {Dummy(): coefficient for _, coefficient in terms}
+    plain = sum(
+        letter * math.prod(name**power for name, power in zip(used, powers, strict=True))
+        for letter, (powers, _) in zip(letters, terms, strict=True)
+    )
+    (name, call), *others = used.items()
+    with suppress(NotImplementedError):
+        if call.func in _INVERSES and not others:  # SymPy would give logarithms
+            ends = [_INVERSES[call.func](each) for each in _solve(plain, name)]
+            ends += [-each for each in ends if call.func == sympy.cosh]
+            found = [root for end in ends for root in _solve(call.args[0] - end, unknown)]
+        else:
+            found = _solve(plain.xreplace(used), unknown)
+        return [each.xreplace(letters) for each in found]
+    return None
+
+
+def _is_tangled(call: Expr, unknown: Symbol) -> bool:
+    """Whether the unknown is in a function's argument other than linearly or by its square."""
+    inside = [each for each in call.args if each.has(unknown)]
+    highest = 2 if call.is_Pow and not call.exp.has(unknown) else 1
+    return (
+        len(inside) > 1
+        or not inside[0].is_polynomial(unknown)
+        or sympy.degree(inside[0], unknown) > highest
+    )
+
+
+def _solve(expression: Expr, unknown: Symbol) -> list[Expr]:
+    return list(sympy.solve(expression, unknown, check=False, simplify=False))
+
+
+def motion(residual: Expr, name: Symbol, time: Symbol, start: Sequence[Expr]) -> Expr:
+    """The solution of a linear differential equation with constant coefficients."""
+    function = sympy.Function("unknown")(time)
+    rates = [each for each in residual.free_symbols if each.name.rstrip("'") == name.name]
+    order = max((each.name.count("'") for each in rates), default=0)
+    if not order or order != len(start):
+        cause = f"the equation is of order {order}, but start has {len(start)}"
+        raise UnsolvedError(0, cause, "Give the value at t = 0, and for the second order the rate.")
+    forcing = residual.xreplace(dict.fromkeys(rates, sympy.S.Zero))
+    powers = [each.exp for each in forcing.atoms(sympy.Pow) if each.has(time)]
+    is_heavy = (
+        terms_in(forcing) > 4
+        or len([x for x in forcing.atoms(sympy.Function) if x.has(time)]) + len(powers) > 2
+    )
+    if order > 2 or is_heavy or any(each != 2 for each in powers):
+        raise UnsolvedError(0, _TOO_LARGE)
+    if not any(residual.diff(each).has(time, *rates) for each in rates):
+        equation = residual.xreplace({x: function.diff(time, x.name.count("'")) for x in rates})
+        conditions = {function.diff(time, n).subs(time, 0): x for n, x in enumerate(start)}
+        method = "undetermined_coefficients" if sympy.expand(forcing) else "homogeneous"
+        with suppress(ValueError, NotImplementedError):
+            hint = f"nth_linear_constant_coeff_{method}"
+            found = sympy.dsolve(equation, function, hint=hint, ics=conditions, simplify=False).rhs
+            if not found.atoms(AppliedUndef):
+                return found
+    cause = "only a linear equation with constant coefficients can be solved here"
+    raise UnsolvedError(0, cause, "Give the solution as a formula in t.")

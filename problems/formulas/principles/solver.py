@@ -1,0 +1,153 @@
+"""Solves the equations of a problem's steps once, and picks the root that the author means."""
+
+import math
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+
+from sympy import Expr, Symbol
+
+from dashpot.dynamics.reading import from_tree
+from dashpot.errors import InputError
+from dashpot.notation.printing import to_text
+from dashpot.notation.tree import Power, walk
+from dashpot.problems.formulas.formula import Formula, UndefinedValueError, read_formula
+from dashpot.problems.formulas.principles.algebra import UnsolvedError, motion, solutions
+from dashpot.problems.formulas.principles.closed_form import forms_of
+from dashpot.problems.formulas.steps.calculation import Formulas, worked_out
+from dashpot.problems.formulas.steps.statements import Statement
+from dashpot.problems.sampling.values import Values
+from dashpot.problems.writing.bridge import to_tree
+
+MOST_TOGETHER = 8  # equations
+MOST_ROOTS = 8
+HIGHEST_POWER = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Solver:
+    positive: Collection[str]
+    trials: Sequence[Values]  # sample draws, with some number for each variable
+    _tidied: dict[str, Formula] = field(default_factory=dict)
+
+    def solve(self, group: Sequence[Statement], above: Formulas, right: Formulas) -> Formulas:
+        """A formula for each unknown, in the order in which they are worked out.
+
+        A mistake's equations come with the `right` formulas, and take the root nearest to those.
+        """
+        if len(group) > MOST_TOGETHER:
+            cure = f"Up to {MOST_TOGETHER} can be. Put first the steps that need no later one."
+            raise InputError(group[0].place, f"{len(group)} equations are solved together", cure)
+        roots = self._roots(group, [each.name for each in group])
+        if len(roots) == 1:  # each draw is checked, so it need not be tried here
+            return roots[0]
+        trials = [worked_out(above, each) for each in self.trials]
+        fits = [[_fitted(group, root, trial) for root in roots] for trial in trials]
+        counts = [sum(map(bool, column)) for column in zip(*fits, strict=True)]
+        place = next((each for each in group if each.root), group[-1]).place
+        if not any(counts):
+            cause = "the equations have no real solution" + " that meets root" * any(
+                x.root for x in group
+            )
+            raise InputError(place, cause, "Mend them, or the ranges of the values.")
+        if right:
+            true = worked_out(right, self.trials[0])
+            likeliest = [x for x, count in zip(roots, counts, strict=True) if count == max(counts)]
+            return min(likeliest, key=lambda root: _distance(worked_out(root, trials[0]), true))
+        for found in fits:
+            if len(distinct := list(dict.fromkeys(filter(None, found)))) > 1:
+                cause = f"there are several solutions, such as {distinct[0]} and {distinct[1]}"
+                cure = f'Say which is meant, as in root = "{group[-1].name} > 0".'
+                raise InputError(place, cause, cure)
+        return roots[counts.index(max(counts))]
+
+    def relations(self, group: Sequence[Statement], known: str, wanted: str) -> list[Formula]:
+        """Each way to get one unknown from another, by leaving out one of the equations."""
+        found = {}
+        unknowns = [each.name for each in group if each.name != known]
+        for left_out in group:
+            with suppress(InputError):
+                roots = self._roots([each for each in group if each is not left_out], unknowns)
+                formula = roots[0][wanted] if len(roots) == 1 else None
+                for name in reversed(list(roots[0])) if formula else ():
+                    formula = formula.with_formulas({name: roots[0][name]})
+                if formula and known in (formula := self.tidy(formula)).names:
+                    found[formula.text] = formula
+        return list(found.values())
+
+    def tidy(self, formula: Formula) -> Formula:
+        """The formula in its shortest form. The author's own is kept if none is shorter."""
+        if formula.text not in self._tidied:
+            forms = [formula]
+            with suppress(UnsolvedError):
+                found = self._forms(self._expression(formula), formula.place)
+                forms += [each for each in found if self._agree(each, formula)]
+            self._tidied[formula.text] = min(forms, key=_length)
+        return self._tidied[formula.text]
+
+    def _roots(self, group: Sequence[Statement], names: Sequence[str]) -> list[Formulas]:
+        unknowns = [self._symbol(name) for name in names]
+        places = {each.name: each.place for each in group}
+        try:
+            residuals = [self._expression(each.residual) for each in group]
+            if group[0].start:
+                start = [self._expression(each) for each in group[0].start]
+                found = [{unknowns[0]: motion(residuals[0], unknowns[0], self._symbol("t"), start)}]
+            else:
+                found = list(islice(solutions(residuals, unknowns), MOST_ROOTS))
+        except UnsolvedError as error:
+            raise InputError(group[error.index].place, error.cause, error.cure) from None
+        roots: list[Formulas] = []
+        for solution in found:
+            forms = {x.name: self._forms(y, places.get(x.name, "")) for x, y in solution.items()}
+            if all(forms.values()):
+                roots.append({name: min(each, key=_length) for name, each in forms.items()})
+        if not roots:
+            raise InputError(group[-1].place, "the equations have no real solution", "Mend them.")
+        return roots
+
+    def _symbol(self, name: str) -> Symbol:
+        return Symbol(name, positive=True) if name in self.positive else Symbol(name, real=True)
+
+    def _expression(self, formula: Formula) -> Expr:
+        powers = (Formula(x.exponent, "") for x in walk(formula.tree) if isinstance(x, Power))
+        fixed = (worked_out({"": x}, {}).get("", math.inf) for x in powers if not x.names)
+        if any(abs(each) > HIGHEST_POWER for each in fixed):
+            raise UnsolvedError(0, "a power is too high", f"Use powers up to {HIGHEST_POWER}.")
+        plain = from_tree(formula.tree)
+        return plain.xreplace({each: self._symbol(each.name) for each in plain.free_symbols})
+
+    def _forms(self, expression: Expr, place: str) -> list[Formula]:
+        """Its forms that are real, and that can be typed."""
+        forms = []
+        for form in forms_of(expression, self.trials[0] if self.trials else {}):
+            with suppress(ValueError, InputError):
+                names = [each.name for each in form.free_symbols]
+                forms.append(read_formula(to_text(to_tree(form)), names, place))
+        return [each for each in forms if not each.is_complex]
+
+    def _agree(self, first: Formula, second: Formula) -> bool:
+        """Whether they are equal on some trials. Two roots of negative numbers might not be."""
+        for trial in self.trials[:3]:
+            one, other = (worked_out({"": each}, trial).get("") for each in (first, second))
+            if other is not None and (one is None or not math.isclose(one, other, abs_tol=1e-12)):
+                return False
+        return True
+
+
+def _length(formula: Formula) -> int:
+    return formula.size({})
+
+
+def _distance(values: Values, others: Values) -> float:
+    return sum(abs(value - others.get(name, value)) for name, value in values.items())
+
+
+def _fitted(group: Sequence[Statement], root: Formulas, trial: Values) -> str:
+    """The solution in these numbers, or nothing if it does not satisfy the equations."""
+    values = worked_out(root, trial)
+    with suppress(UndefinedValueError, KeyError):
+        if all(each.is_met(values) for each in group):
+            return ", ".join(f"{each.name} = {values[each.name] + 0.0:.4g}" for each in group)
+    return ""

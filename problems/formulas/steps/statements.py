@@ -1,0 +1,216 @@
+"""What an author says of one step: its formula or its equation, read and checked."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from dashpot.errors import InputError, suggest
+from dashpot.notation.tree import TIME, ZERO, Power, Quotient, Symbol, number, substitute, subtract
+from dashpot.problems.files import description
+from dashpot.problems.formulas.conditions import Condition, read_condition
+from dashpot.problems.formulas.formula import Formula, UndefinedValueError, read_formula, read_name
+from dashpot.problems.formulas.measures import Measure, read_measure, si_measure
+from dashpot.problems.sampling.values import Values
+
+IN_ORDER = "A step may use the given values and the steps above it."
+EQUALS = re.compile(r"(?<![<>!=])==?(?!=)")
+RESIDUAL = 1e-8  # of an equation's largest term
+
+
+class OtherCaseError(UndefinedValueError):
+    """The values belong to another of a step's cases."""
+
+
+@dataclass(frozen=True)
+class Statement:
+    name: str
+    written: description.Step  # with its case laid over it
+    place: str
+    measure: Measure
+    sides: tuple[Formula, ...]  # a formula alone, or the two sides of an equation
+    at: Mapping[str, Formula] = field(default_factory=dict)
+    start: tuple[Formula, ...] = ()  # of a differential equation: the value, and then the rate
+    root: Condition | None = None
+    conditions: tuple[Condition, ...] = ()  # those of all its cases
+    case: int = 0
+    taken: str = ""  # the earlier step that it is, at other values
+    variables: tuple[str, ...] = ()  # the free symbols in it. With any, it has no value
+
+    @property
+    def is_equation(self) -> bool:
+        return len(self.sides) == 2
+
+    @property
+    def names(self) -> list[str]:
+        """All that it mentions."""
+        formulas = (*self.sides, *self.at.values(), *self.start)
+        tested = (each.names for each in self.conditions)
+        return [name for names in (*(each.names for each in formulas), *tested) for name in names]
+
+    @property
+    def residual(self) -> Formula:
+        left, right = (Formula(Symbol(self.name), self.place), *self.sides)[-2:]
+        return Formula(subtract(left.tree, right.tree), self.place)
+
+    def require_case(self, values: Values) -> None:
+        if not self.conditions:
+            return
+        numbered = list(enumerate(self.conditions))
+        holding = [index for index, each in numbered if each.holds(values)]
+        holding += [index for index, each in numbered if each.is_default]
+        if not holding:
+            raise UndefinedValueError(f"steps.{self.name}.cases", "no case applies")
+        if holding[0] != self.case:
+            raise OtherCaseError(self.place, "another case applies")
+
+    def require_solved(self, solution: Formula, values: Values) -> None:
+        """A solution in symbols may not hold for these numbers. Then there is no key."""
+        if self.start and self.variables == ("t",) and {*solution.names} <= {"t", *values}:
+            solution.value({**values, "t": 0.0})
+        elif self.is_equation and not (self.variables or self.is_met(values)):
+            raise UndefinedValueError(self.place, "the equation has no solution that fits")
+
+    def is_met(self, values: Values) -> bool:
+        left, right = self.sides
+        size = max(side.sized(values).size + side.largest_term(values) for side in self.sides)
+        gap = (left.sized(values).value - right.sized(values).value) / (size or 1)
+        return abs(gap) <= RESIDUAL and (not self.root or self.root.holds(values))
+
+    def check_units(self, known: Mapping[str, Measure]) -> None:
+        if not self.is_equation:
+            self.sides[0].must_give(self.measure, known, self.place)
+            return
+        known = {
+            **known,
+            self.name: self.measure,
+            **({"t": read_measure("s", "")} if self.start else {}),
+        }
+        rates = {
+            Symbol(self.name, n): Quotient(Symbol(self.name), Power(TIME, number(n)))
+            for n in (1, 2)
+        }
+        pairs = [self.sides]
+        pairs += [(Formula(Symbol(self.name, n), ""), each) for n, each in enumerate(self.start)]
+        for pair in (each for each in pairs if ZERO not in (side.tree for side in each)):
+            plain = (Formula(substitute(side.tree, rates), self.place) for side in pair)
+            left, right = (si_measure(side.dimension(known, self.place)) for side in plain)
+            if left.dimension != right.dimension:
+                cause = f"{pair[0].text} is {left.words}, but {pair[1].text} is {right.words}"
+                raise InputError(self.place, cause, "Mend the equation, or the unit of a step.")
+        for side in self.sides:  # the other side may be a zero
+            Formula(substitute(side.tree, rates), self.place).dimension(known, self.place)
+
+
+@dataclass(frozen=True)
+class StatementReader:
+    """Reads formulas and equations in the names of one problem."""
+
+    given: Mapping[str, Measure]
+    variables: Sequence[str]
+    measures: Mapping[str, Measure]  # of the steps, in the author's order
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.variables, *self.given, *self.measures]
+
+    def read(self, name: str, entry: description.Step, place: str, case: str) -> Statement:
+        measures = {**self.given, **self.measures}
+        conditions = tuple(
+            read_condition(each.when, measures, f"{place}.cases.{id}.when")
+            for id, each in entry.cases.items()
+        )
+        if entry.cases:
+            if entry.formula or entry.equation:
+                cause = "the step has cases, and also a formula or an equation for all of them"
+                raise InputError(place, cause, "Give each case its own.")
+            place, chosen = f"{place}.cases.{case}", entry.cases[case]
+            entry = entry.model_copy(update=chosen.model_dump(exclude={"when"}, exclude_unset=True))
+        for key in ("root", "start"):
+            if getattr(entry, key) and not entry.equation:
+                raise InputError(f"{place}.{key}", "this belongs to an equation", "Remove it.")
+        return Statement(
+            name,
+            entry,
+            place,
+            self.measures[name],
+            self.sides(entry.formula, entry.equation, place, [name] * bool(entry.start)),
+            dict(self._replacement(*pair, f"{place}.at") for pair in entry.at.items()),
+            tuple(read_formula(text, self.names, f"{place}.start") for text in entry.start),
+            read_condition(entry.root, measures, f"{place}.root") if entry.root else None,
+            conditions,
+            list(entry.cases).index(case) if entry.cases else 0,
+        )
+
+    def restated(self, right: Statement, formula: str, equation: str, place: str) -> Statement:
+        """A step as a mistake has it."""
+        varying = [right.name] * bool(right.start and equation)
+        sides = self.sides(formula, equation, place, varying)
+        return replace(right, place=place, sides=sides, start=right.start * bool(equation))
+
+    def sides(
+        self, formula: str, equation: str, place: str, varying: Collection[str]
+    ) -> tuple[Formula, ...]:
+        if bool(formula) == bool(equation):
+            cause = "there is both a formula and an equation" if formula else "there is no formula"
+            raise InputError(place, cause, 'Give one: formula = "..." or equation = "... = ...".')
+        if formula:
+            text = formula.lstrip().removeprefix("=")
+            return (read_formula(text, self.names, f"{place}.formula"),)
+        if len(texts := EQUALS.split(equation)) != 2:
+            cause = f"{equation!r:.90} is not one equation"
+            raise InputError(f"{place}.equation", cause, "Write two formulas with one = between.")
+        if "'" in equation and not varying:
+            cure = 'Say how it starts: start = ["x_0", "v_0"], for its value and its rate at t = 0.'
+            raise InputError(f"{place}.equation", "this is a differential equation", cure)
+        return tuple(read_formula(x, self.names, f"{place}.equation", varying) for x in texts)
+
+    def _replacement(self, written: str, text: str, place: str) -> tuple[str, Formula]:
+        free = [*self.given, *self.variables]
+        if (name := read_name(written, place)) not in free:
+            cause = f"{name} is not a given value or a variable"
+            raise InputError(f"{place}.{written}", cause, suggest(name, free))
+        formula = read_formula(text, self.names, f"{place}.{written}")
+        if (
+            name in self.given
+            and formula.text != "0"
+            and {*formula.names}.isdisjoint(self.variables)
+        ):
+            found = si_measure(formula.dimension({**self.given, **self.measures}, formula.place))
+            found.must_match(self.given[name], name, formula.place)
+        return name, formula
+
+
+def in_groups(statements: Sequence[Statement], known: Collection[str]) -> list[list[Statement]]:
+    """The steps in order. Equations that name each other's unknowns are one group."""
+    groups: list[list[Statement]] = []
+    known, waiting = set(known), set[str]()
+    for index, each in enumerate(statements):
+        if not waiting:
+            groups.append([])
+        ahead = set()
+        for other in statements[index:]:
+            if not other.is_equation or (other.start and other is not each):
+                break
+            ahead.add(other.name)
+        above = known - {other.name for other in groups[-1]}
+        for name in (name for one in each.conditions for name in one.names):
+            if name not in above:
+                cure = "A case may test the given values, and the steps that are solved above it."
+                raise InputError(
+                    f"{each.place}.when", f"{name} is not known yet at this step", cure
+                )
+        require_known(each, known | ({each.name} if each.start else ahead))
+        known.add(each.name)
+        waiting = (waiting | {*each.names}) - known
+        groups[-1].append(each)
+    return groups
+
+
+def require_known(statement: Statement, known: Collection[str]) -> None:
+    for name in statement.names:
+        if name not in known:
+            place = statement.sides[0].place
+            cure = IN_ORDER + " Equations that are solved together stand next to each other." * (
+                statement.is_equation
+            )
+            raise InputError(place, f"{name} is not known yet at this step", cure)
