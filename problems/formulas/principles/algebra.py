@@ -8,6 +8,10 @@ import sympy
 from sympy import Dummy, Expr, Symbol
 from sympy.core.function import AppliedUndef
 
+from dashpot.dynamics.algebra import Field
+from dashpot.errors import InputError
+
+MOST_FACTORED = 50_000  # terms before any cancel
 MOST_TERMS = 400  # of an expression when it is multiplied out
 _INVERSES = {sympy.cosh: sympy.acosh, sympy.sinh: sympy.asinh, sympy.tanh: sympy.atanh}
 _TOO_LARGE = "the equations are too large to be solved in symbols"
@@ -29,8 +33,33 @@ def terms_in(expression: Expr) -> float:
         return math.prod(inner)
     if expression.is_Pow and expression.exp.is_Rational:
         power = math.ceil(abs(expression.exp))
-        return math.comb(int(min(inner[0], 1e4)) + power - 1, power) if power <= 20 else math.inf
-    return math.inf if max(inner, default=0) > MOST_TERMS else 1
+        return math.comb(int(min(inner[0], 1e6)) + power - 1, power) if power <= 20 else math.inf
+    return math.inf if max(inner, default=0) > MOST_FACTORED else 1
+
+
+def factored(expression: Expr) -> Expr:
+    """One factored fraction, and so inside each root and function. One too large stays as it is."""
+    if expression.is_Atom or terms_in(expression) > MOST_FACTORED:
+        return expression
+    if not _is_arithmetic(expression):
+        return expression.func(*map(factored, expression.args))
+    inner = expression.xreplace({each: factored(each) for each in _generators(expression)})
+    field = Field(tuple(sympy.ordered(_generators(inner))))
+    with suppress(InputError, ZeroDivisionError):
+        return field.expr(field.ratio(inner))
+    return expression
+
+
+def _is_arithmetic(expression: Expr) -> bool:
+    is_power = expression.is_Pow and expression.exp.is_Integer
+    return bool(is_power or expression.is_Add or expression.is_Mul or expression.is_Rational)
+
+
+def _generators(expression: Expr) -> set[Expr]:
+    """The symbols, roots and functions of which it is a ratio of polynomials."""
+    if not _is_arithmetic(expression):
+        return {expression}
+    return set().union(*map(_generators, expression.args))
 
 
 def solutions(
@@ -40,10 +69,8 @@ def solutions(
     if not residuals:
         yield {}
         return
-    if (
-        terms_in(residuals[0]) > MOST_TERMS
-        or terms_in(top := _numerator(residuals[0])) > MOST_TERMS
-    ):
+    top = _numerator(residuals[0], unknowns)
+    if terms_in(top) > MOST_TERMS:
         raise UnsolvedError(index, _TOO_LARGE)
     expanded = sympy.expand(top)
     present = [each for each in unknowns if expanded.has(each)]
@@ -59,8 +86,10 @@ def solutions(
             yield others | {unknown: root}
 
 
-def _numerator(expression: Expr) -> Expr:
-    return sympy.together(expression).as_numer_denom()[0]
+def _numerator(expression: Expr, unknowns: Sequence[Symbol]) -> Expr:
+    """The factors that may make it zero."""
+    top = factored(expression).as_numer_denom()[0]
+    return sympy.Mul(*(each for each in sympy.Mul.make_args(top) if each.has(*unknowns)))
 
 
 def _roots(expression: Expr, unknown: Symbol) -> list[Expr] | None:
@@ -71,7 +100,7 @@ def _roots(expression: Expr, unknown: Symbol) -> list[Expr] | None:
             cosine
         ):
             expression = divided
-    expression = _numerator(expression)
+    expression = sympy.expand(_numerator(expression, [unknown]))
     inner = (
         each
         for each in sympy.ordered(expression.atoms(sympy.Function, sympy.Pow))

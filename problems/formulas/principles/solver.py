@@ -11,7 +11,7 @@ from sympy import Expr, Symbol
 from dashpot.dynamics.reading import from_tree
 from dashpot.errors import InputError
 from dashpot.notation.printing import to_text
-from dashpot.notation.tree import Power, walk
+from dashpot.notation.tree import Power, Tree, children, symbols_in, walk
 from dashpot.problems.formulas.formula import Formula, UndefinedValueError, read_formula
 from dashpot.problems.formulas.principles.algebra import UnsolvedError, motion, solutions
 from dashpot.problems.formulas.principles.closed_form import forms_of
@@ -77,13 +77,13 @@ class Solver:
         return list(found.values())
 
     def tidy(self, formula: Formula) -> Formula:
-        """The formula in its shortest form. The author's own is kept if none is shorter."""
+        """The formula in its shortest form."""
         if formula.text not in self._tidied:
-            forms = [formula]
+            forms = []
             with suppress(UnsolvedError):
                 found = self._forms(self._expression(formula), formula.place)
-                forms += [each for each in found if self._agree(each, formula)]
-            self._tidied[formula.text] = min(forms, key=_length)
+                forms = [each for each in found if self._agree(each, formula)]
+            self._tidied[formula.text] = min([*forms, formula], key=_length)
         return self._tidied[formula.text]
 
     def _roots(self, group: Sequence[Statement], names: Sequence[str]) -> list[Formulas]:
@@ -111,9 +111,7 @@ class Solver:
         return Symbol(name, positive=True) if name in self.positive else Symbol(name, real=True)
 
     def _expression(self, formula: Formula) -> Expr:
-        powers = (Formula(x.exponent, "") for x in walk(formula.tree) if isinstance(x, Power))
-        fixed = (worked_out({"": x}, {}).get("", math.inf) for x in powers if not x.names)
-        if any(abs(each) > HIGHEST_POWER for each in fixed):
+        if _highest_power(formula.tree) > HIGHEST_POWER:
             raise UnsolvedError(0, "a power is too high", f"Use powers up to {HIGHEST_POWER}.")
         plain = from_tree(formula.tree)
         return plain.xreplace({each: self._symbol(each.name) for each in plain.free_symbols})
@@ -136,8 +134,18 @@ class Solver:
         return True
 
 
+def _highest_power(tree: Tree) -> float:
+    """Powers of powers multiply."""
+    inner = max(map(_highest_power, children(tree)), default=1.0)
+    if not isinstance(tree, Power) or symbols_in(tree.exponent):
+        return inner
+    power = worked_out({"": Formula(tree.exponent, "")}, {}).get("", math.inf)
+    return inner * max(1.0, abs(power))
+
+
 def _length(formula: Formula) -> int:
-    return formula.size({})
+    """Its names and numbers, which tell better than its operations how long it looks."""
+    return sum(not children(node) for node in walk(formula.tree))
 
 
 def _distance(values: Values, others: Values) -> float:
