@@ -7,6 +7,7 @@ import sympy
 from sympy import Expr, Mul
 from sympy.simplify.fu import TR5
 
+from dashpot.notation.tree import Call, Product, Sum, Tree, rebuild, walk
 from dashpot.problems.formulas.principles.algebra import factored, terms_in
 from dashpot.problems.sampling.values import Values
 
@@ -27,6 +28,17 @@ def forms_of(expression: Expr, values: Values) -> Iterator[Expr]:
     forms += [sympy.Add(*map(factored, sympy.Add.make_args(expression))), expression]
     for form in dict.fromkeys(forms):
         yield _as_written(form, values)
+
+
+def brackets_last(tree: Tree) -> Tree:
+    """The formula with the symbols of each product first: m (g - a), and not (g - a) m."""
+    if isinstance(tree := rebuild(tree, brackets_last), Product):
+        return Product(
+            tuple(
+                sorted(tree.factors, key=lambda x: any(isinstance(y, Sum | Call) for y in walk(x)))
+            )
+        )
+    return tree
 
 
 def _as_written(expression: Expr, values: Values) -> Expr:

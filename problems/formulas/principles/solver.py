@@ -14,7 +14,7 @@ from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Power, Tree, children, symbols_in, walk
 from dashpot.problems.formulas.formula import Formula, UndefinedValueError, read_formula
 from dashpot.problems.formulas.principles.algebra import UnsolvedError, motion, solutions
-from dashpot.problems.formulas.principles.closed_form import forms_of
+from dashpot.problems.formulas.principles.closed_form import brackets_last, forms_of
 from dashpot.problems.formulas.steps.calculation import Formulas, worked_out
 from dashpot.problems.formulas.steps.statements import Statement
 from dashpot.problems.sampling.values import Values
@@ -101,6 +101,10 @@ class Solver:
         roots: list[Formulas] = []
         for solution in found:
             forms = {x.name: self._forms(y, places.get(x.name, "")) for x, y in solution.items()}
+            for each in group:  # an equation that is already solved stays as it was written
+                left, right = each.sides
+                if left.text == each.name in forms and {*right.names}.isdisjoint(names):
+                    forms[each.name] = [right]
             if all(forms.values()):
                 roots.append({name: min(each, key=_length) for name, each in forms.items()})
         if not roots:
@@ -122,7 +126,7 @@ class Solver:
         for form in forms_of(expression, self.trials[0] if self.trials else {}):
             with suppress(ValueError, InputError):
                 names = [each.name for each in form.free_symbols]
-                forms.append(read_formula(to_text(to_tree(form)), names, place))
+                forms.append(read_formula(to_text(brackets_last(to_tree(form))), names, place))
         return [each for each in forms if not each.is_complex]
 
     def _agree(self, first: Formula, second: Formula) -> bool:

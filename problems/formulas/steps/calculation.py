@@ -102,14 +102,14 @@ class Calculation:
     @cached_property
     def needs(self) -> Mapping[str, tuple[str, ...]]:
         """For each step, the steps that lead to it and then itself."""
-        needs: dict[str, tuple[str, ...]] = {}
-        for name, step in self.steps.items():
-            used = {name}.union(*(needs.get(x, ()) for x in (*step.formula.names, *step.after)))
-            needs[name] = tuple(other for other in self.steps if other in used)
-        return needs
+        return {name: tuple(self.leading_to([name])) for name in self.steps}
 
-    def leading_to(self, names: Iterable[str]) -> list[str]:
-        used = {other for name in names for other in self.needs[name]}
+    def leading_to(self, names: Iterable[str], by_formula: bool = False) -> list[str]:
+        """These steps, and before them those that they rest on, or that their formulas use."""
+        used = set(names)
+        for name, step in reversed(list(self.steps.items())):
+            if name in used:
+                used.update(step.formula.names, () if by_formula else step.after)
         return [name for name in self.steps if name in used]
 
     def unfair(self, values: Values, groups: Iterable[Sequence[str]]) -> Iterator[str]:

@@ -9,7 +9,6 @@ from dashpot.grader.key import Key, Mistake, named_text
 from dashpot.notation.round_off import Sized
 from dashpot.problems.formulas.formula import Formula, UndefinedValueError
 from dashpot.problems.formulas.numbers_in import put_in, with_numbers
-from dashpot.problems.formulas.steps import working
 from dashpot.problems.formulas.steps.calculation import Calculation, WrongFormula, worked_out
 from dashpot.problems.formulas.steps.following import Asked
 from dashpot.problems.formulas.steps.zeros import mistaken_results, sized_results
@@ -127,7 +126,7 @@ def equation_key(part: Asked) -> tuple[Key, list[str]]:
     wrong = (Mistake(x.id, text(x), x.say, x.hint) for x in calculation.mistakes)
     key = _key(part, [text()], (each for each in wrong if each.answer != text()))
     key = replace(_declaring(part, key), varying=(*key.varying, name))
-    return key, [working.equation_latex(part.steps[0].stated)]
+    return key, [part.steps[0].stated.latex]
 
 
 def _declaring(part: Asked, key: Key) -> Key:

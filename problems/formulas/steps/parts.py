@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from dashpot.documents.tree import Block, Equations, Paragraph
+from dashpot.documents.tree import Equations, Paragraph
 from dashpot.grader.follow_through.follows import Follows
 from dashpot.grader.key import Key
 from dashpot.problems.formulas.own_questions import how_to_type
@@ -26,21 +26,31 @@ class StepPart(Asked):
             key = replace(key, follows=with_values(self._follows, worked.values))
         else:
             key, lines = self._in_symbols(worked.values) if self.in_numbers else self._common
-        if len(lines) == 1:
-            lines = [lines[0].replace("&=", "=", 1)]
-        answer = (Equations(tuple(lines), boxed=True),)
-        every = [each.name for each in self.earlier]
-        new = self._unshown(every)
+        boxed = lines if lines[1:] else [lines[0].replace("&=", "=", 1)]
+        answer = Equations(tuple(boxed), boxed=True)
+
+        def steps() -> Blocks:
+            if not self.context.names_results:
+                return (*working.written(self, self._pieces, worked.results, numbered=True), answer)
+            blocks = working.written(self, self._pieces, worked.results)
+            return (*working.joined(blocks, lines), answer)
+
+        def borrowed(among: Collection[str]) -> Blocks:
+            missing = [each for each in working.pieces(self, among) if each not in self._pieces]
+            blocks = working.written(self, missing, worked.results)
+            return working.joined(blocks) if self.context.names_results else blocks
+
+        count = 0 if self.twin else len({name for _, name in self._pieces})
         return Part(
             self.name,
             (Paragraph(self._prompt),),
             key,
-            answer,
-            lambda: self._tidied(*self._working(worked, new, every), *answer),
+            (answer,),
+            steps,
             weight=0.5 if self.twin else 1,
             entry=self._entry(key),
-            room=1.2 + 0.8 * (not self.twin) * min(len(new), 4),
-            borrowed=lambda names: self._borrowed(worked, names),
+            room=1.2 + 0.8 * min(count, 4),
+            borrowed=borrowed,
         )
 
     def lopsided(self, results: Values) -> Iterator[str]:
@@ -50,6 +60,10 @@ class StepPart(Asked):
             largest = max(abs(results[each.name]) for each in alike)
             if 0 < abs(results[step.name]) < SMALLEST_SHARE * largest:
                 yield f"{step.name} is below 3% of the largest value in {self.name}"
+
+    @cached_property
+    def _pieces(self) -> list[working.Piece]:
+        return working.pieces(self, [each.name for each in self.earlier])
 
     @cached_property
     def _follows(self) -> Follows:
@@ -82,48 +96,3 @@ class StepPart(Asked):
         if self.declared:
             return replace(entry, how=f"{entry.how} Earlier results may be used by name.")
         return entry
-
-    def _unshown(self, names: Collection[str], of_any_kind: bool = False) -> list[str]:
-        """The steps to show: its own, and those before it that none of these parts has shown."""
-        parts = (x for x in self.earlier if x.name in names and x.kind != "equation")
-        shown = (x.needs for x in parts if of_any_kind or x.in_symbols == self.in_symbols)
-        done = set[str]().union(*shown) - set(() if of_any_kind else self.wanted)
-        return [name for name in self.needs if name not in done]
-
-    def _working(self, worked: Worked, names: list[str], parts: Collection[str]) -> Iterator[Block]:
-        """These steps. A reason is not given again after one of the `parts` has given it."""
-        calculation, is_brief = self.context.calculation, self.context.names_results
-        unexplained = self._unshown(parts, of_any_kind=True) if is_brief else names
-        stated = [x.wanted[0] for x in self.earlier if x.name in parts and x.kind == "equation"]
-        numbered = len(names) > 1 and not is_brief and names == self._unshown(parts)
-        for number, name in enumerate(names, start=1):
-            step = calculation.steps[name]
-            if name in unexplained and name not in stated:
-                yield from working.reasons(calculation, step, worked.results, number * numbered)
-            if self.kind == "equation" and name in self.wanted:
-                return
-            if name in unexplained:
-                yield from working.method(step)
-            if name in unexplained or not step.variables:
-                results = None if self.in_symbols else worked.results
-                yield from working.solution(calculation, step, results)
-
-    def _borrowed(self, worked: Worked, parts: Collection[str]) -> Blocks:
-        """The working that the parts which are not set would have shown."""
-        every = [each.name for each in self.earlier]
-        if not self.context.names_results:
-            missing = [name for name in self._unshown(parts) if name not in self._unshown(every)]
-            return tuple(self._working(worked, missing, ()))
-        missing = [x for x in self._unshown(parts, True) if x not in self._unshown(every, True)]
-        bare = [name for name in self._unshown(parts) if name not in self._unshown(every)]
-        first = replace(self, kind="expression") if self.twin else self
-        bare = [name for name in bare if self.twin or name not in missing]
-        blocks = (*first._working(worked, missing, parts), *self._working(worked, bare, every))
-        return working.joined(blocks)
-
-    def _tidied(self, *blocks: Block) -> Blocks:
-        *before, answer = blocks
-        if not self.context.names_results or not isinstance(answer, Equations):
-            return blocks
-        aligned = tuple(x if "&" in x else x.replace("=", "&=", 1) for x in answer.lines)
-        return (*working.joined((*before, replace(answer, lines=aligned)))[:-1], answer)

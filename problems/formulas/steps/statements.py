@@ -48,6 +48,10 @@ class Statement:
         return [name for names in (*(each.names for each in formulas), *tested) for name in names]
 
     @property
+    def latex(self) -> str:
+        return " &= ".join(side.latex() for side in self.sides)
+
+    @property
     def residual(self) -> Formula:
         left, right = (Formula(Symbol(self.name), self.place), *self.sides)[-2:]
         return Formula(subtract(left.tree, right.tree), self.place)
