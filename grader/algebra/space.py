@@ -19,6 +19,7 @@ from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import Vocabulary, canonical_keys, canonical_name
 from dashpot.notation.printing import to_text
 from dashpot.notation.reading import parse_equations, parse_expression
+from dashpot.notation.tables.spellings import INVERSES
 from dashpot.notation.tree import (
     TWO,
     ZERO,
@@ -106,6 +107,10 @@ class Space:
         if type(tree) is Call:
             if tree.function == "atan2":
                 return functions.angle_of(*map(self._form, children(tree.argument)))
+            inner = tree.argument
+            inner = (self.domain.definition(inner) if type(inner) is Symbol else None) or inner
+            if type(inner) is Call and inner.function == INVERSES.get(tree.function):
+                return self._form(inner.argument)  # cos(acos(x))
             return functions.call(tree.function, self._form(tree.argument))
         if type(tree) is Power:
             base = self._form(tree.base)

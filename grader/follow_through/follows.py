@@ -181,6 +181,11 @@ def by_formula(
     } | ({"uses": {step: asdict(use) for step, use in uses.items()}} if uses else {})
 
 
+def as_root(formulas: Follows, sides: Sequence[str], at: Mapping[str, str]) -> Follows:
+    """A formula that solves an equation in the steps of `by_formula`, taken `at` other values."""
+    return formulas | {"rule": "root", "sides": list(sides), "at": dict(at)}
+
+
 def driven(sources: Sequence[str], model: ModelText, formula: str) -> Follows:
     """A driving force, given as a `formula` that holds whatever the equations of motion are."""
     return _rule("driven", sources, model) | {"formula": formula}

@@ -9,18 +9,19 @@ from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.domain import Domain
 from dashpot.grader.algebra.linear import expression_of
 from dashpot.grader.follow_through.follows import Use
-from dashpot.grader.follow_through.own_keys import Earlier, OwnKey
+from dashpot.grader.follow_through.own_keys import Earlier, OwnKey, UncheckedError
 from dashpot.grader.follow_through.own_values import quantity_text, with_members
 from dashpot.grader.follow_through.rules import NO_ANSWER
 from dashpot.grader.graded_part import GradedPart, reading_of
-from dashpot.grader.key import Key, per_key
+from dashpot.grader.judge import judge
+from dashpot.grader.key import Key, per_key, with_text
 from dashpot.grader.kinds.table import has_members, kind_of
 from dashpot.notation.answers import Chain
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import canonical_keys, canonical_name, vocabulary_of
 from dashpot.notation.printing import to_text
 from dashpot.notation.quantities import Quantity
-from dashpot.notation.tree import Tree, number, substitute, subtract, symbols_in
+from dashpot.notation.tree import TWO, Quotient, Tree, number, substitute, subtract, symbols_in
 from dashpot.notation.units import conversion
 
 Results = Mapping[str, Tree]  # by step
@@ -33,6 +34,43 @@ def reworked_keys(key: Key, earlier: Earlier, any_answer: bool) -> Iterator[OwnK
     They use the wrong results, then the right ones too (as they were rounded), and then each
     wrong one alone, since a student may go back to any of them.
     """
+    results, wrong = _own_results(key, earlier)
+    choices = [tuple(wrong), tuple(results)]
+    if any_answer:
+        choices += [tuple(s for s in wrong if wrong[s] == name) for name in wrong.values()]
+    for steps in filter(None, dict.fromkeys(choices)):
+        try:
+            own = _key_from(key, {step: results[step] for step in steps})
+            yield OwnKey(own, is_mistaken=bool(wrong))
+        except NO_ANSWER:
+            continue
+
+
+def solved_keys(key: Key, part: GradedPart, earlier: Earlier) -> Iterator[OwnKey]:
+    """The answer itself as a key, if it solves the equation that the student's results give."""
+    results, wrong = _own_results(key, earlier)
+    if not wrong:
+        return
+    known = spelt_out(key, results)
+    unknown = canonical_name(key.follows["members"][""][0])
+    del known[unknown]
+    at = {name: substitute(_parsed(key, text), known) for name, text in key.follows["at"].items()}
+    answer = substitute(_value(part.answer, part.key, ""), known)
+    sides = [substitute(substitute(_parsed(key, x), known), at) for x in key.follows["sides"]]
+
+    def status(root: Tree) -> str:
+        left, right = (to_text(substitute(side, {unknown: root})) for side in sides)
+        return judge(left, with_text(key, right)).status
+
+    # An equation that any answer solves is no work to solve.
+    if (found := status(answer)) == "correct" and status(Quotient(answer, TWO)) != "correct":
+        yield OwnKey(with_text(key, to_text(answer)))
+    elif found not in ("correct", "incorrect"):
+        raise UncheckedError
+
+
+def _own_results(key: Key, earlier: Earlier) -> tuple[Results, dict[str, str]]:
+    """The student's result for each step, and the part of each that is wrong."""
     results, wrong = {}, {}
     for step, (name, member) in key.follows["asked"].items():
         source = earlier.get(name)
@@ -43,15 +81,7 @@ def reworked_keys(key: Key, earlier: Earlier, any_answer: bool) -> Iterator[OwnK
                 continue
             if source.is_wrong:
                 wrong[canonical_name(step)] = name
-    choices = [tuple(wrong), tuple(results)]
-    if any_answer:
-        choices += [tuple(s for s in wrong if wrong[s] == name) for name in wrong.values()]
-    for steps in filter(None, dict.fromkeys(choices)):
-        try:
-            own = _key_from(key, {step: results[step] for step in steps})
-            yield OwnKey(own, is_mistaken=bool(wrong))
-        except NO_ANSWER:
-            continue
+    return results, wrong
 
 
 def _key_from(key: Key, own: Results) -> Key:

@@ -56,7 +56,7 @@ def _true_answer(key: Key) -> str:
             return derived.text
         case "cross-multiplied":
             return cross_multiplied(key)
-        case "formula":
+        case "formula" | "root":
             return _among_others(worked(key, {}), key)
     if not (members := derived_members(key, true_model(key).equations)):
         raise ArithmeticError

@@ -13,7 +13,7 @@ def _as_text(value: object) -> object:
 
 
 def _as_list(value: object) -> object:
-    return [value] if isinstance(value, str) else value
+    return [value] if type(value) in (str, int, float) else value
 
 
 Value = Annotated[str, BeforeValidator(_as_text), WithJsonSchema({"type": ["string", "number"]})]
@@ -68,6 +68,7 @@ class Step(Law):
     start: Annotated[tuple[Value, ...], BeforeValidator(_as_list)] = Field(
         (), description="Of a differential equation: the value and the rate at t = 0."
     )
+    also: Words = Field((), description="Other right formulas for it, for follow-through.")
     cases: dict[str, Case] = Field({}, description="By name; the first that applies is taken.")
 
 

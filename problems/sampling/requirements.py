@@ -87,8 +87,8 @@ def _readings(
     return readings
 
 
-def is_near(wrong: float, right: float, share: float = NEAR_KEY) -> bool:
-    return abs(wrong - right) <= share * abs(right)
+def is_near(wrong: float, right: float) -> bool:
+    return abs(wrong - right) <= NEAR_KEY * abs(right)
 
 
 @dataclass(frozen=True)

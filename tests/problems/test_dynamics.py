@@ -50,8 +50,16 @@ def test_draws_are_fair_and_their_follow_through_is_trusted(id):
     ("id", "part", "answer"),
     [
         ("oblique-collision", "impulse", "J = (1+e)(u1 cos α + u2)/(1/m1 + 1/m2)"),
-        ("oblique-collision", "velocities", "v1x = u1 cos(alpha) - J/m1\nv1y = u1 sin(alpha)\nv2x = J/m2 - u2"),
-        ("oblique-collision", "velocities_value", "v1x = -1.61 m/s, v1y = 2.87 m/s, v2x = 2.31 m/s"),
+        (
+            "oblique-collision",
+            "velocities",
+            "v1x = u1 cos α - J/m1\nv1y = u1 sin α\nv2x = J/m2 - u2",
+        ),
+        (
+            "oblique-collision",
+            "velocities_value",
+            "v1x = -1.61 m/s, v1y = 2.87 m/s, v2x = 2.31 m/s",
+        ),
         ("oblique-collision", "energy_lost", "J (1 - e)(u_1 cos(alpha) + u_2)/2"),
         ("oblique-collision", "energy_lost", "m1 (u1^2 - v1x^2 - v1y^2)/2 + m2 (u2^2 - v2x^2)/2"),
         ("bouncing-ball", "peak_height", "h0 (e^n)^2"),
@@ -80,7 +88,7 @@ def test_draws_are_fair_and_their_follow_through_is_trusted(id):
         ("bead-on-rod", "side_force", "2 m Omega^2 L sqrt(1 - (r0/L)^2)"),
         ("falling-chain", "impulse", "m g sqrt(2 L/g)"),
     ],
-)  # fmt: skip
+)
 def test_any_equal_form_is_right(id, part, answer):
     verdict = graded(id, **{part: answer})[part]
     assert (verdict.status, verdict.follow_through) == ("correct", False), verdict.message
@@ -90,32 +98,117 @@ def test_any_equal_form_is_right(id, part, answer):
 @pytest.mark.parametrize(
     ("id", "answers"),
     [
-        ("oblique-collision", dict(impulse_value="10 N*s", velocities_value="v_1x = -0.9042 m/s; v_1y = 2.868 m/s; v_2x = 1.833 m/s")),
-        ("oblique-collision", dict(impulse="e m1 m2 (u1 cos(alpha) + u2)/(m1 + m2)", impulse_value="4.700 N*s")),
-        ("oblique-collision", dict(impulse="e m1 u1", velocities="v1x = u1 cos(alpha) - e u1; v1y = u1 sin(alpha); v2x = e m1 u1/m2 - u2")),
-        ("oblique-collision", dict(velocities_value="v_1x = -1 m/s; v_1y = 2.5 m/s; v_2x = 2 m/s", energy_lost_value="15.125 J")),
-        ("oblique-collision", dict(impulse_value="10 N*s", velocities="v1x = u1 cos(alpha) + J/m1; v1y = u1 sin(alpha); v2x = J/m2 - u2", velocities_value="v_1x = 9.096 m/s; v_1y = 2.868 m/s; v_2x = 1.833 m/s")),
-        ("bouncing-ball", dict(distance="h0 (1 + e)/(1 - e^2)", distance_value="7.2 m")),
-        ("ballistic-pendulum", dict(speed_after="sqrt(g L (1 - cos(theta_m)))", tension="(m + M) g (2 - cos(theta_m))")),
-        ("ballistic-pendulum", dict(speed_after_value="2 m/s", projectile_speed_value="42 m/s")),
-        ("centre-of-percussion", dict(angular_rate_value="2 rad/s", pivot_impulse_value="-1 N*s")),
+        (
+            "oblique-collision",
+            {
+                "impulse_value": "10 N*s",
+                "velocities_value": "v_1x = -0.9042 m/s; v_1y = 2.868 m/s; v_2x = 1.833 m/s",
+            },
+        ),
+        (
+            "oblique-collision",
+            {"impulse": "e m1 m2 (u1 cos(alpha) + u2)/(m1 + m2)", "impulse_value": "4.700 N*s"},
+        ),
+        (
+            "oblique-collision",
+            {
+                "impulse": "e m1 u1",
+                "velocities": "v1x = u1 cos α - e u1; v1y = u1 sin α; v2x = e m1 u1/m2 - u2",
+            },
+        ),
+        (
+            "oblique-collision",
+            {
+                "velocities_value": "v_1x = -1 m/s; v_1y = 2.5 m/s; v_2x = 2 m/s",
+                "energy_lost_value": "15.125 J",
+            },
+        ),
+        (
+            "oblique-collision",
+            {
+                "impulse_value": "10 N*s",
+                "velocities": "v1x = u1 cos(alpha) + J/m1; v1y = u1 sin(alpha); v2x = J/m2 - u2",
+                "velocities_value": "v_1x = 9.096 m/s; v_1y = 2.868 m/s; v_2x = 1.833 m/s",
+            },
+        ),
+        ("bouncing-ball", {"distance": "h0 (1 + e)/(1 - e^2)", "distance_value": "7.2 m"}),
+        (
+            "ballistic-pendulum",
+            {
+                "speed_after": "sqrt(g L (1 - cos(theta_m)))",
+                "tension": "(m + M) g (2 - cos(theta_m))",
+            },
+        ),
+        ("ballistic-pendulum", {"speed_after_value": "2 m/s", "projectile_speed_value": "42 m/s"}),
+        (
+            "centre-of-percussion",
+            {"angular_rate_value": "2 rad/s", "pivot_impulse_value": "-1 N*s"},
+        ),
         # By Newton's law, and by the moment about the centre.
-        ("incline-rolling", dict(rolling_acceleration_value="2 m/s^2", friction_value="5.421 N")),
-        ("incline-rolling", dict(rolling_acceleration_value="2 m/s^2", friction_value="4.147 N")),
-        ("incline-rolling", dict(rolling_acceleration="g sin(theta_1) R/(R + r_g)", friction="m g sin(theta_1) r_g^2/(R (R + r_g))")),
-        ("leaving-track", dict(leaving_angle_value="110 deg", leaving_speed_value="1.638 m/s")),
+        ("incline-rolling", {"rolling_acceleration_value": "2 m/s^2", "friction_value": "5.421 N"}),
+        ("incline-rolling", {"rolling_acceleration_value": "2 m/s^2", "friction_value": "4.147 N"}),
+        (
+            "incline-rolling",
+            {
+                "rolling_acceleration": "g sin(theta_1) R/(R + r_g)",
+                "friction": "m g sin(theta_1) r_g^2/(R (R + r_g))",
+            },
+        ),
+        ("leaving-track", {"leaving_angle_value": "110 deg", "leaving_speed_value": "1.638 m/s"}),
         # By energy, and not by the radial balance.
-        ("leaving-track", dict(leaving_angle_value="110 deg", leaving_speed_value="2.445 m/s")),
-        ("leaving-track", dict(normal_force="m v0^2/R + m g (cos(theta) - 2)", leaving_angle="acos(2 - v0^2/(g R))")),
-        ("bead-on-rod", dict(eom="r'' = -Omega^2 r", position="r0 cos(Omega t)")),
-        ("bead-on-rod", dict(exit_time_value="0.5 s", side_force_value="8.704 N")),
-        ("bead-on-rod", dict(exit_speed_value="4 m/s", motor_work_value="1.82 J")),
-        ("falling-chain", dict(scale_force="4 m g x/L", peak_force="4 m g")),
-        ("falling-chain", dict(scale_force="4 m g x/L", peak_force_value="70.63 N")),
+        ("leaving-track", {"leaving_angle_value": "110 deg", "leaving_speed_value": "2.445 m/s"}),
+        (
+            "leaving-track",
+            {
+                "normal_force": "m v0^2/R + m g (cos(theta) - 2)",
+                "leaving_angle": "acos(2 - v0^2/(g R))",
+            },
+        ),
+        (
+            "leaving-track",
+            {"normal_force": "m v0^2/R + m g (cos(theta) - 2)", "loop_speed": "sqrt(3 g R)"},
+        ),
+        (
+            "centre-of-percussion",
+            {
+                "pivot_impulse": "J (2 b d/(r_g^2 + d^2) - 1)",
+                "percussion_distance": "(r_g^2 + d^2)/(2 d)",
+            },
+        ),
+        (
+            "incline-rolling",
+            {
+                "friction": "m g sin(theta_1) r_g/(R + r_g)",
+                "critical_angle": "atan(mu_s (R + r_g)/r_g)",
+            },
+        ),
+        ("bead-on-rod", {"position": "r0 cosh(2 Omega t)", "exit_time": "acosh(L/r0)/(2 Omega)"}),
+        ("bead-on-rod", {"eom": "r'' = -Omega^2 r", "position": "r0 cos(Omega t)"}),
+        ("bead-on-rod", {"exit_time_value": "0.5 s", "side_force_value": "8.704 N"}),
+        ("bead-on-rod", {"exit_speed_value": "4 m/s", "motor_work_value": "1.82 J"}),
+        ("falling-chain", {"scale_force": "4 m g x/L", "peak_force": "4 m g"}),
+        ("falling-chain", {"scale_force": "4 m g x/L", "peak_force_value": "70.63 N"}),
     ],
-)  # fmt: skip
+)
 def test_a_slip_costs_only_once(id, answers):
     first, *_, last = answers
     verdicts = graded(id, **answers)
     assert verdicts[first].status == "incorrect"
     assert (verdicts[last].status, verdicts[last].follow_through) == ("correct", True)
+
+
+def test_a_second_slip_is_not_forgiven():
+    force = "m v0^2/R + m g (cos(theta) - 2)"
+    verdicts = graded("leaving-track", normal_force=force, leaving_angle="acos(3 - v0^2/(g R))")
+    assert verdicts["leaving_angle"].status == "incorrect"
+
+
+def test_an_equation_that_anything_solves_earns_nothing():
+    limiting = "mu_s m g cos(theta_1)"
+    verdicts = graded("incline-rolling", friction=limiting, critical_angle="atan(mu_k R/r_g)")
+    assert verdicts["critical_angle"].status == "incorrect"
+
+
+def test_a_solution_after_an_unforeseen_equation_goes_to_the_instructor():
+    verdicts = graded("bead-on-rod", eom="r'' = 4 Omega^2 r", position="r0 cosh(2 Omega t)")
+    assert verdicts["position"].status == "review"

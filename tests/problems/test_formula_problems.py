@@ -49,9 +49,9 @@ def test_a_mistake_is_named_in_a_later_part_too(rebound):
 
 
 def test_a_step_can_be_asked_in_symbols(tmp_path):
-    key = keys(load(tmp_path, examples("formulas.md")[1]).nominal({}))["formula"]
-    assert judge("sqrt(2 h) sqrt(g)", key).status == "correct"
-    assert judge("sqrt(g h)", key).status == "incorrect"
+    key = keys(load(tmp_path, examples("formulas.md")[1]).nominal({}))["h"]
+    assert judge("(u sin(alpha))^2/(2 g)", key).status == "correct"
+    assert judge("u^2/(2 g)", key).status == "incorrect"
 
 
 def test_a_part_that_is_set_alone_works_the_steps_that_it_needs(rebound):

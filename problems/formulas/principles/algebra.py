@@ -94,57 +94,57 @@ def _numerator(expression: Expr, unknowns: Sequence[Symbol]) -> Expr:
 
 def _roots(expression: Expr, unknown: Symbol) -> list[Expr] | None:
     """The roots of a quadratic in the unknown or in one function of it, or of a sum of two such."""
-    for sine in (each for each in expression.atoms(sympy.sin) if each.has(unknown)):
-        cosine, tangent = sympy.cos(*sine.args), sympy.tan(*sine.args)
-        if not (divided := sympy.expand(expression.subs(sine, tangent * cosine) / cosine)).has(
-            cosine
-        ):
-            expression = divided
-    expression = sympy.expand(_numerator(expression, [unknown]))
-    inner = (
-        each
-        for each in sympy.ordered(expression.atoms(sympy.Function, sympy.Pow))
-        if each.has(unknown)
-    )
-    calls = {each: Dummy() for each in inner if not (each.is_Pow and each.exp.is_Integer)}
-    masked = expression.xreplace(calls)
-    used = {name: call for call, name in {**calls, unknown: unknown}.items() if masked.has(name)}
-    if not masked.is_polynomial(*used) or any(map(_is_tangled, calls, [unknown] * len(calls))):
+    expression = sympy.expand(_numerator(_in_tangents(expression, unknown), [unknown]))
+    calls = [each for each in sympy.ordered(_generators(expression)) if each.has(unknown)]
+    if len(calls) > 2 or any(_is_tangled(each, unknown) for each in calls):
         return None
-    terms = sympy.Poly(masked, *used).terms()
-    degree = max(sum(powers) for powers, _ in terms)
-    is_simple = (
-        (degree <= 2 or (len(terms) == 2 and degree <= 4)) if len(used) == 1 else degree == 1
-    )
-    if len(used) > 2 or not is_simple:
+    names = {each: Dummy() for each in calls}
+    terms = sympy.Poly(expression.xreplace(names), *names.values()).terms()
+    highest = 1 if calls[1:] else 2 if terms[2:] else 4
+    if max(sum(powers) for powers, _ in terms) > highest:
         return None
     # With one letter for each coefficient, SymPy's work does not grow with the problem.
     letters = {Dummy(): coefficient for _, coefficient in terms}
     plain = sum(
-        letter * math.prod(name**power for name, power in zip(used, powers, strict=True))
+        letter * math.prod(name**power for name, power in zip(names.values(), powers, strict=True))
         for letter, (powers, _) in zip(letters, terms, strict=True)
     )
-    (name, call), *others = used.items()
     with suppress(NotImplementedError):
-        if call.func in _INVERSES and not others:  # SymPy would give logarithms
-            ends = [_INVERSES[call.func](each) for each in _solve(plain, name)]
-            ends += [-each for each in ends if call.func == sympy.cosh]
-            found = [root for end in ends for root in _solve(call.args[0] - end, unknown)]
+        if calls[1:]:
+            found = _solve(plain.xreplace({name: call for call, name in names.items()}), unknown)
         else:
-            found = _solve(plain.xreplace(used), unknown)
+            ((call, name),) = names.items()
+            inverses = _inverses(call, name, unknown)
+            found = [x.xreplace({name: value}) for value in _solve(plain, name) for x in inverses]
         return [each.xreplace(letters) for each in found]
     return None
 
 
+def _in_tangents(expression: Expr, unknown: Symbol) -> Expr:
+    """a sin(x) - b cos(x) as a tan(x) - b, for which SymPy would give half angles."""
+    for sine in (each for each in expression.atoms(sympy.sin) if each.has(unknown)):
+        cosine, tangent = sympy.cos(*sine.args), sympy.tan(*sine.args)
+        divided = sympy.expand(expression.subs(sine, tangent * cosine) / cosine)
+        expression = expression if divided.has(cosine) else divided
+    return expression
+
+
+def _inverses(call: Expr, value: Symbol, unknown: Symbol) -> list[Expr]:
+    if call.is_Pow and call.exp.has(unknown):
+        return _solve(call.exp * sympy.log(call.base) - sympy.log(value), unknown)
+    if call.func not in _INVERSES:
+        return _solve(call - value, unknown)
+    inverse = _INVERSES[call.func](value)  # SymPy would give logarithms
+    ends = [inverse, -inverse] if call.func == sympy.cosh else [inverse]
+    return [root for end in ends for root in _solve(call.args[0] - end, unknown)]
+
+
 def _is_tangled(call: Expr, unknown: Symbol) -> bool:
-    """Whether the unknown is in a function's argument other than linearly or by its square."""
+    """Whether a function's argument is other than linear in the unknown, or a root's quadratic."""
     inside = [each for each in call.args if each.has(unknown)]
     highest = 2 if call.is_Pow and not call.exp.has(unknown) else 1
-    return (
-        len(inside) > 1
-        or not inside[0].is_polynomial(unknown)
-        or sympy.degree(inside[0], unknown) > highest
-    )
+    is_simple = (x.is_polynomial(unknown) and sympy.degree(x, unknown) <= highest for x in inside)
+    return len(inside) > 1 or not all(is_simple)
 
 
 def _solve(expression: Expr, unknown: Symbol) -> list[Expr]:

@@ -103,7 +103,18 @@ class Derivation:
             rests_on = (name for each in (*written, *group) for name in each.names if name in above)
             steps[first] = CalculationStep(by_name[first], solved[first], (*group,), (*rests_on,))
             steps |= {x: CalculationStep(by_name[x], solved[x], (), (first,)) for x in others}
+        self._check_other_ways(steps)
         return steps
+
+    def _check_other_ways(self, steps: Mapping[str, CalculationStep]) -> None:
+        formulas = {name: step.formula for name, step in steps.items()}
+        for index, (name, step) in enumerate(steps.items()):
+            for other in step.stated.also:
+                usable = [*self.reader.variables, *self.reader.given, *list(steps)[:index]]
+                require_known(replace(step.stated, sides=(other,)), usable)
+                if self.trials.differ([name], formulas, {name: other}):
+                    cause = f"{other.text} is not equal to {name}"
+                    raise InputError(other.place, cause, "Mend it, or list it as a mistake.")
 
     def mistaken(self, id: str, mistake: description.Mistake) -> WrongFormula:
         wrong = self._restated(mistake, f"mistakes.{id}")
@@ -179,8 +190,8 @@ class Derivation:
                 cause = f"the case of {each.name} depends on what is replaced here"
                 raise InputError(f"{statement.place}.at", cause, "Write this step out instead.")
         sides = tuple(self.trials.solver.tidy(x.with_formulas(moved)) for x in statement.sides)
-        taken = "" if statement.is_equation else statement.sides[0].text
-        return replace(statement, sides=sides, taken=taken)
+        at = {name: each for name, each in moved.items() if name not in above}
+        return replace(statement, sides=sides, at=at, unmoved=statement.sides)
 
     def _solved(self, group: Sequence[Statement], above: Formulas, right: Formulas) -> Formulas:
         if group[0].is_equation:

@@ -5,7 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from dashpot.grader.follow_through.follows import Follows, Use, by_formula, either, unchecked
+from dashpot.grader.follow_through.follows import (
+    Follows,
+    Use,
+    as_root,
+    by_formula,
+    either,
+    unchecked,
+)
 from dashpot.grader.key import Names
 from dashpot.problems.formulas.steps.calculation import Calculation, CalculationStep, WrongFormula
 from dashpot.problems.formulas.steps.trials import Trials
@@ -89,6 +96,9 @@ def follows(part: Asked) -> Follows:
     # A student's own formula may name any earlier result.
     named = [name for each in part.earlier for name in each.wanted] * part.context.names_results
     usable = calculation.valued if is_number else calculation.steps
+    named += [
+        x for name in part.needs for y in calculation.steps[name].stated.also for x in y.names
+    ]
     needs = calculation.leading_to([*part.wanted, *named])
     steps = {name: usable[name].formula.text for name in needs if name in usable}
     members = {
@@ -111,6 +121,9 @@ def follows(part: Asked) -> Follows:
     for route in (each for each in part.context.routes if is_number and each.step in part.wanted):
         rules.append(route.rule(members, {x: y.formula.text for x, y in usable.items()}))
     rules += [by_formula(members, *each) for each in _by_other_equations(part, steps, asked)]
+    for name in (name for name in _own_steps(part, asked) if name in steps and asked):
+        others = (steps | {name: each.text} for each in usable[name].stated.also)
+        rules += [by_formula(members, each, asked) for each in others]
     return either(*rules, *_from_other_values(part, members, steps, asked))
 
 
@@ -145,16 +158,24 @@ def _from_other_values(
 ) -> Iterator[Follows]:
     """The rules for steps that take an earlier formula at other values, or solve its equation."""
     calculation = part.context.calculation
-    settled = calculation.leading_to(name for name in asked if name in part.needs)
-    for step in (calculation.steps[name] for name in part.needs if name not in settled):
+    for step in (calculation.steps[name] for name in _own_steps(part, asked)):
         stated, needs = step.stated, calculation.needs[step.name]
         earlier = [x for x in part.earlier if x.in_symbols and {*x.wanted} & {*needs}]
-        taken = stated.taken
-        whole = _sources((x for x in earlier if x.kind == "expression"), [taken])
-        if whole and step.name in steps:
-            use = Use({name: each.text for name, each in stated.at.items()})
-            yield by_formula(members, steps, {step.name: whole[taken]}, uses={step.name: use})
-        elif stated.at and not part.twin:
-            yield unchecked([each.name for each in reversed(earlier)])
-        elif stated.start and not part.twin:
-            yield unchecked([each.name for each in earlier if each.kind == "equation"])
+        formulas = _sources((x for x in earlier if x.kind == "expression"), needs)
+        at = {name: each.text for name, each in stated.at.items()}
+        taken = [each.text for each in stated.unmoved]
+        if len(taken) == 1 and taken[0] in formulas and step.name in steps:
+            yield by_formula(
+                members, steps, {step.name: formulas[taken[0]]}, uses={step.name: Use(at)}
+            )
+        elif taken[1:] and part.in_symbols and part.wanted == (step.name,) and not step.opens[1:]:
+            yield as_root(by_formula(members, steps, formulas), taken, at) if formulas else {}
+        elif (at or stated.start) and not part.twin:
+            sources = (each.name for each in reversed(earlier) if at or each.kind == "equation")
+            yield unchecked(list(sources))
+
+
+def _own_steps(part: Asked, asked: Sources) -> list[str]:
+    """The steps that lie between the earlier answers and this one."""
+    settled = part.context.calculation.leading_to(name for name in asked if name in part.needs)
+    return [name for name in part.needs if name not in settled]

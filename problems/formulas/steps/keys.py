@@ -9,7 +9,7 @@ from dashpot.grader.key import Key, Mistake, named_text
 from dashpot.notation.round_off import Sized
 from dashpot.problems.formulas.formula import Formula, UndefinedValueError
 from dashpot.problems.formulas.numbers_in import put_in, with_numbers
-from dashpot.problems.formulas.steps.calculation import Calculation, WrongFormula, worked_out
+from dashpot.problems.formulas.steps.calculation import Calculation, WrongFormula
 from dashpot.problems.formulas.steps.following import Asked
 from dashpot.problems.formulas.steps.zeros import mistaken_results, sized_results
 from dashpot.problems.sampling.requirements import is_near
@@ -107,11 +107,7 @@ def _is_changed_by(part: Asked, mistake: WrongFormula) -> bool:
     if not part.context.names_results:
         return True
     right = {name: step.formula for name, step in calculation.steps.items()}
-    for trial in part.context.trials.draws:
-        true, wrong = (worked_out(x, trial) for x in (right, {**right, **mistake.formulas}))
-        if {*part.wanted} <= true.keys() & wrong.keys():
-            return not all(is_near(wrong[x], true[x], 1e-9) for x in part.wanted)
-    return False
+    return part.context.trials.differ(part.wanted, right, mistake.formulas)
 
 
 def equation_key(part: Asked) -> tuple[Key, list[str]]:

@@ -33,7 +33,8 @@ class Statement:
     root: Condition | None = None
     conditions: tuple[Condition, ...] = ()  # those of all its cases
     case: int = 0
-    taken: str = ""  # the earlier step that it is, at other values
+    also: tuple[Formula, ...] = ()  # other ways to it, which a student may take
+    unmoved: tuple[Formula, ...] = ()  # its sides as written, before `at` was put into them
     variables: tuple[str, ...] = ()  # the free symbols in it. With any, it has no value
 
     @property
@@ -84,15 +85,12 @@ class Statement:
         if not self.is_equation:
             self.sides[0].must_give(self.measure, known, self.place)
             return
-        known = {
-            **known,
-            self.name: self.measure,
-            **({"t": read_measure("s", "")} if self.start else {}),
-        }
-        rates = {
-            Symbol(self.name, n): Quotient(Symbol(self.name), Power(TIME, number(n)))
-            for n in (1, 2)
-        }
+        known = {**known, self.name: self.measure}
+        if self.start:  # a model in pure numbers has a pure time too
+            has_units = any(known[name].text for name in self.names if name != "t")
+            known["t"] = read_measure("s" * has_units, "")
+        own = Symbol(self.name)
+        rates = {Symbol(self.name, n): Quotient(own, Power(TIME, number(n))) for n in range(1, 9)}
         pairs = [self.sides]
         pairs += [(Formula(Symbol(self.name, n), ""), each) for n, each in enumerate(self.start)]
         for pair in (each for each in pairs if ZERO not in (side.tree for side in each)):
@@ -143,6 +141,7 @@ class StatementReader:
             read_condition(entry.root, measures, f"{place}.root") if entry.root else None,
             conditions,
             list(entry.cases).index(case) if entry.cases else 0,
+            tuple(read_formula(text, self.names, f"{place}.also") for text in entry.also),
         )
 
     def restated(self, right: Statement, formula: str, equation: str, place: str) -> Statement:

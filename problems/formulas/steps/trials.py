@@ -1,7 +1,7 @@
 """Sample draws, the same for everyone, by which a problem is understood before it is set."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from dashpot.errors import InputError
 from dashpot.problems.formulas.formula import UndefinedValueError
+from dashpot.problems.formulas.steps.calculation import Formulas, worked_out
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.parameters import Parameters
 from dashpot.problems.sampling.requirements import read_requirement
@@ -44,6 +45,14 @@ class Trials:
             return {}
 
         return list(islice(filter(None, map(drawn, range(ATTEMPTS))), TRIALS))
+
+    def differ(self, names: Collection[str], right: Formulas, wrong: Formulas) -> bool:
+        """Whether the `wrong` formulas, in place of right ones, change any of these steps."""
+        for trial in self.draws:
+            true, other = worked_out(right, trial), worked_out({**right, **wrong}, trial)
+            if {*names} <= true.keys() & other.keys():
+                return not all(math.isclose(other[x], true[x], abs_tol=1e-12) for x in names)
+        return False
 
     @cached_property
     def solver(self) -> "Solver":
