@@ -48,6 +48,7 @@ class PreparedFormulas:
     author: AuthorText
     calculation: Calculation
     asked: tuple[StepPart | OwnQuestion, ...]
+    settings: Mapping[str, description.Part]  # by part
 
     def problem(self, id: str, limits: Iterable[str] = ()) -> SampledProblem:
         """The whole problem. `limits` are physical bounds, which even chosen values must keep."""
@@ -77,7 +78,7 @@ class PreparedFormulas:
             yield from self.calculation.unfair(values, [each.wanted for each in numbers])
         else:
             yield from self.calculation.unfair(values, [[x] for x in self.calculation.valued])
-        for each in (x for x in numbers if x.wanted[1:] and self._settings(x.name).atol is None):
+        for each in (x for x in numbers if x.wanted[1:] and self.settings[x.name].atol is None):
             yield from each.lopsided(self.calculation.results(values))
         for question in self._questions_with_a_say:
             yield from question.unfair(self.calculation.results(values))
@@ -92,16 +93,13 @@ class PreparedFormulas:
             each.pose(worked) if isinstance(each, StepPart) else each.pose(worked.results, chance)
             for each in self.asked
         )
-        parts = {x.name: self.author.part(x, self._settings(x.name), values) for x in posed}
+        parts = {x.name: self.author.part(x, self.settings[x.name], values) for x in posed}
         for each in (each for each in self.asked if isinstance(each, StepPart)):
             if each.twin:
                 twin = parts[each.twin]
                 parts[each.name] = parts[each.name].recalling(twin.prompt, [twin.name])
                 parts[each.twin] = replace(twin, prompt=_in_symbols(twin.prompt))
         return tuple(parts.values())
-
-    def _settings(self, name: str) -> description.Part:
-        return settings_of(name, self.author.written)
 
     def pose(self, values: Values, chance: Chance | None = None) -> Variant:
         written = self.author.written
@@ -211,8 +209,9 @@ def prepare_formulas(
     check_asked(written.ask, written.parts, "ask", "parts")
     context = StepContext(calculation, names, names_results(written), trials, routes, wrong)
     asked: list[StepPart | OwnQuestion] = []
-    for name in written.ask:
-        settings, place = settings_of(name, written), f"parts.{name}"
+    by_part = {name: settings_of(name, written) for name in written.ask}
+    for name, settings in by_part.items():
+        place = f"parts.{name}"
         if is_own_question(settings):
             asked.append(
                 read_question(name, settings, names, calculation.measures, place, variables)
@@ -221,4 +220,4 @@ def prepare_formulas(
             earlier = tuple(each for each in asked if isinstance(each, StepPart))
             asked.append(read_step_part(name, written, context, earlier))
     author = read_author_text(written, parameters, folder)
-    return PreparedFormulas(author, calculation, tuple(asked))
+    return PreparedFormulas(author, calculation, tuple(asked), by_part)

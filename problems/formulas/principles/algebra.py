@@ -105,7 +105,7 @@ def _roots(expression: Expr, unknown: Symbol) -> list[Expr] | None:
         return None
     # With one letter for each coefficient, SymPy's work does not grow with the problem.
     letters = {Dummy(): coefficient for _, coefficient in terms}
-    plain = sum(
+    plain: Expr = sum(
         letter * math.prod(name**power for name, power in zip(names.values(), powers, strict=True))
         for letter, (powers, _) in zip(letters, terms, strict=True)
     )

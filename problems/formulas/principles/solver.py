@@ -15,7 +15,7 @@ from dashpot.notation.tree import Power, Tree, children, symbols_in, walk
 from dashpot.problems.formulas.formula import Formula, UndefinedValueError, read_formula
 from dashpot.problems.formulas.principles.algebra import UnsolvedError, motion, solutions
 from dashpot.problems.formulas.principles.closed_form import brackets_last, forms_of
-from dashpot.problems.formulas.steps.calculation import Formulas, worked_out
+from dashpot.problems.formulas.steps.calculation import Formulas, spelt_out, worked_out
 from dashpot.problems.formulas.steps.statements import Statement
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.writing.bridge import to_tree
@@ -68,11 +68,8 @@ class Solver:
         unknowns = [each.name for each in group if each.name != known]
         for left_out in group:
             with suppress(InputError):
-                roots = self._roots([each for each in group if each is not left_out], unknowns)
-                formula = roots[0][wanted] if len(roots) == 1 else None
-                for name in reversed(list(roots[0])) if formula else ():
-                    formula = formula.with_formulas({name: roots[0][name]})
-                if formula and known in (formula := self.tidy(formula)).names:
+                root, *others = self._roots([x for x in group if x is not left_out], unknowns)
+                if not others and known in (formula := self.tidy(spelt_out(root)[wanted])).names:
                     found[formula.text] = formula
         return list(found.values())
 
