@@ -1,7 +1,6 @@
 """A jet engine and a rocket: thrust, hovering, the climb, and the damping of pitch by the jet."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from dashpot.documents.tree import Figure, Paragraph
@@ -14,10 +13,8 @@ from dashpot.problems.library.variable_mass.commentary import commentary
 from dashpot.problems.library.variable_mass.derivation import formulas
 from dashpot.problems.library.variable_mass.figure import jet_engine, rocket
 from dashpot.problems.library.variable_mass.routes import routes
-from dashpot.problems.sampling.chance import Chance
+from dashpot.problems.library.variable_mass.sections import in_sections
 from dashpot.problems.sampling.sampled_problem import SampledProblem
-from dashpot.problems.sampling.values import Values
-from dashpot.problems.variant import Section, Variant
 
 TITLE = "Jets and rockets"
 TEXT = (
@@ -99,18 +96,8 @@ def build(options: Mapping[str, Any]) -> SampledProblem:
     prepared = prepare_formulas(
         written, names=names, routes=routes(), other_mistakes=steps.OTHER_MISTAKES
     )
-
-    def pose(values: Values, chance: Chance | None = None) -> Variant:
-        whole = prepared.pose(values, chance)
-        posed = tuple(
-            Section(
-                tuple(part for part in whole.parts if part.name in group),
-                title,
-                (Paragraph(text), Figure((scene,))),
-            )
-            for title, text, scene, group in sections
-        )
-        results = prepared.calculation.results(values)
-        return replace(whole, sections=posed, commentary=lambda: commentary(results))
-
-    return replace(prepared.problem("variable-mass", LIMITS), pose=pose)
+    laid_out = [
+        (title, (Paragraph(text), Figure((scene,))), group)
+        for title, text, scene, group in sections
+    ]
+    return in_sections(prepared, "variable-mass", LIMITS, laid_out, commentary)

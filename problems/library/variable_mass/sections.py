@@ -1,0 +1,31 @@
+"""Lays a formula problem's parts out in sections, each under its own text and figure."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
+
+from dashpot.problems.formulas.formula_problem import PreparedFormulas
+from dashpot.problems.sampling.chance import Chance
+from dashpot.problems.sampling.sampled_problem import SampledProblem
+from dashpot.problems.sampling.values import Values
+from dashpot.problems.variant import Blocks, Commentary, Section, Variant
+
+
+def in_sections(
+    prepared: PreparedFormulas,
+    id: str,
+    limits: Iterable[str],
+    sections: Sequence[tuple[str, Blocks, Collection[str]]],
+    commentary: Callable[[Values], Commentary],
+) -> SampledProblem:
+    """The whole problem. Each section is a title, an opening and the names of its parts."""
+
+    def pose(values: Values, chance: Chance | None = None) -> Variant:
+        whole = prepared.pose(values, chance)
+        posed = tuple(
+            Section(tuple(part for part in whole.parts if part.name in group), title, opening)
+            for title, opening, group in sections
+        )
+        results = prepared.calculation.results(values)
+        return replace(whole, sections=posed, commentary=lambda: commentary(results))
+
+    return replace(prepared.problem(id, limits), pose=pose)
