@@ -63,6 +63,11 @@ class Coded(NamedTuple):
     topic: str = "mechanical"
 
 
+def _paired(*parts: str) -> list[str]:
+    """Each part in symbols, and then in numbers."""
+    return [name for part in parts for name in (part, f"{part}_value")]
+
+
 FAMILIES = "dashpot.problems.structures.families"
 RANDOM_PARTS = ("fbd", "eom", "state_space")
 LUMPS = "dashpot.problems.structures.lumps"
@@ -94,6 +99,17 @@ PYTHON = {
             *("thrust_general", "thrust_jet", "hover_flow", "thrust_rocket"),
             *("effective_exhaust_speed", "eom", "delta_v", "burnout_speed", "hover_time"),
             *("jet_damping_eom", "pitch_rate_burnout"),
+        ),
+        "dynamics",
+    ),
+    "variable-mass-3d": Coded(
+        "dashpot.problems.library.variable_mass.spatial",
+        "Variable mass in three dimensions",
+        (
+            *_paired("port_forces", "thrust", "thrust_moment", "hover_flows", "through_flow"),
+            *_paired("coriolis_force", "damping_matrix", "damping_moment"),
+            *("euler_equations", "rocket_equations"),
+            *_paired("transverse_rate_burnout", "spin_burnout"),
         ),
         "dynamics",
     ),

@@ -16,8 +16,8 @@ NOZZLE = (0.36j, 0.3 + 0.27j, 0.6 + 0.12j)
 
 def jet_engine() -> Scene:
     canvas = Canvas()
-    canvas.polygon(_mirrored(NACELLE))
-    canvas.polygon(_mirrored(CORE), SUPPORT)
+    canvas.polygon(mirrored(NACELLE))
+    canvas.polygon(mirrored(CORE), SUPPORT)
     _control_volume(canvas, 4.0, 1.1)
     _stream(canvas, -0.1, 0.25, "Q_a + Q_f,\\ w_j", "p_j,\\ A_j")
     _stream(canvas, 5.1, 0.4, "Q_a,\\ w_\\mathrm{in}", "p_\\mathrm{in},\\ A_\\mathrm{in}")
@@ -33,8 +33,8 @@ def jet_engine() -> Scene:
 
 def rocket(pitching: bool = False) -> Scene:
     canvas = Canvas()
-    canvas.polygon(_mirrored(NOZZLE), SUPPORT)
-    canvas.polygon(_mirrored(HULL))
+    canvas.polygon(mirrored(NOZZLE), SUPPORT)
+    canvas.polygon(mirrored(HULL))
     if pitching:
         _stream(canvas, -0.1, 0.22, "Q", "")
         symbols.mass_centre(canvas, 2.4)
@@ -53,7 +53,7 @@ def rocket(pitching: bool = False) -> Scene:
     )
 
 
-def _mirrored(upper: tuple[complex, ...]) -> list[complex]:
+def mirrored(upper: tuple[complex, ...]) -> list[complex]:
     return [*upper, *(point.conjugate() for point in reversed(upper))]
 
 

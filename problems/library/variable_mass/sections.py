@@ -7,7 +7,7 @@ from dashpot.problems.formulas.formula_problem import PreparedFormulas
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.sampled_problem import SampledProblem
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.variant import Blocks, Commentary, Section, Variant
+from dashpot.problems.variant import Blocks, Commentary, Part, Section, Variant
 
 
 def in_sections(
@@ -16,16 +16,23 @@ def in_sections(
     limits: Iterable[str],
     sections: Sequence[tuple[str, Blocks, Collection[str]]],
     commentary: Callable[[Values], Commentary],
+    others: Iterable[Part] = (),
 ) -> SampledProblem:
-    """The whole problem. Each section is a title, an opening and the names of its parts."""
+    """The whole problem. Each section is a title, an opening and the names of its parts.
+
+    `others` are further parts, which are the same for every student.
+    """
+    fixed = {part.name: part for part in others}
 
     def pose(values: Values, chance: Chance | None = None) -> Variant:
         whole = prepared.pose(values, chance)
+        parts = fixed | {part.name: part for part in whole.parts}
         posed = tuple(
-            Section(tuple(part for part in whole.parts if part.name in group), title, opening)
+            Section(tuple(parts[name] for name in group), title, opening)
             for title, opening, group in sections
         )
         results = prepared.calculation.results(values)
         return replace(whole, sections=posed, commentary=lambda: commentary(results))
 
-    return replace(prepared.problem(id, limits), pose=pose)
+    names = tuple(name for *_, group in sections for name in group)
+    return replace(prepared.problem(id, limits), pose=pose, part_names=names)
