@@ -46,7 +46,7 @@ def build(options: Mapping[str, Any]) -> SampledProblem:
         parts=asked,
     )
     prepared = prepare_formulas(written)
-    equations = derived.equation_parts(prepared)
+    equations = derived.euler_equations(prepared), derived.rocket_equations(prepared)
     of_rocket = [name for name in asked if name.removesuffix("_value") in wording.BURNOUT]
     of_aircraft = [name for name in asked if name not in of_rocket]
     sections = (

@@ -1,9 +1,10 @@
 """Turns what was derived into the steps, mistakes and parts of a formula problem."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+from dashpot.grader.follow_through.follows import by_formula
 from dashpot.grader.key import Names
 from dashpot.problems import variant
 from dashpot.problems.files.description import FormulaProblem, Mistake, Part, Step, WrongAnswer
@@ -84,37 +85,47 @@ class Derivation:
             parts[f"{part}_value"] = Part()
         return parts
 
-    def equation_parts(self, prepared: PreparedFormulas) -> Iterator[variant.Part]:
-        """The two systems. In them the components of omega vary, and have no values."""
-        parameters, steps = prepared.author.parameters, prepared.calculation.steps
-        of_rocket = [name for name, *_ in data.OF_ROCKET]
-        of_aircraft = [name for name in parameters if name not in (*of_rocket, *RATES)]
-        named = [*self._results["port_forces"], *self._results["thrust_moment"]]
-        named += [*self._results["damping_matrix"], *self._results["damping_moment"]]
-        relations = {name: steps[name].formula.text for name in named}
-        for name, vehicle, words, constants, defined in (
-            ("euler_equations", self.aircraft, wording.EULER, of_aircraft, relations),
-            ("rocket_equations", self.rocket, wording.ROCKET_EQUATIONS, of_rocket, {"M": "M_0 - Q*t"}),
-        ):  # fmt: skip
-            wrong = (
-                WrongAnswer(answer=getattr(x.vehicle, name)(), id=x.id, say=x.say, hint=x.hint)
-                for x in self._edited
-                if name in x.parts.split()
-            )
-            part = Part(
-                kind="system",
-                prompt=words.prompt,
-                key=getattr(vehicle, name)(),
-                solution=words.why,
-                mistakes=tuple(wrong),
-                weight=2,
-                room=4,
-                relations=[f"{left} = {right}" for left, right in defined.items()],
-            )
-            moving = [x for x in defined if x == "M" or x.startswith("N_")]
-            fixed = (*constants, *(x for x in defined if x not in moving), "t")
-            names = Names(
-                fixed, (*RATES, *moving), tuple(filter(parameters.is_positive, constants))
-            )
-            written = FormulaProblem(title=name, ask=(name,), parts={name: part})
-            yield from prepare_formulas(written, names=names).parts({})
+    def euler_equations(self, prepared: PreparedFormulas) -> variant.Part:
+        """The moments may be named, or spelt out: with the student's own earlier results too."""
+        used = ("port_forces", "thrust_moment", "damping_matrix", "damping_moment")
+        asked = {name: (part, name) for part in used for name in self._results[part]}
+        defined = {name: prepared.calculation.steps[name].formula.text for name in asked}
+        others = (*RATES, *(name for name, *_ in data.OF_ROCKET))
+        constants = [name for name in prepared.author.parameters if name not in others]
+        part = self._system("euler_equations", wording.EULER, constants, defined, prepared)
+        return replace(part, key=replace(part.key, follows=by_formula({}, defined, asked)))
+
+    def rocket_equations(self, prepared: PreparedFormulas) -> variant.Part:
+        constants, mass = [name for name, *_ in data.OF_ROCKET], {"M": "M_0 - Q*t"}
+        return self._system("rocket_equations", wording.ROCKET_EQUATIONS, constants, mass, prepared)
+
+    def _system(
+        self,
+        name: str,
+        words: wording.Wording,
+        constants: Sequence[str],
+        defined: Mapping[str, str],
+        prepared: PreparedFormulas,
+    ) -> variant.Part:
+        """A question of its own, since in it the components of omega vary, and have no values."""
+        right = self.aircraft if hasattr(self.aircraft, name) else self.rocket
+        wrong = (
+            WrongAnswer(answer=getattr(each.vehicle, name)(), id=each.id, say=each.say, hint=each.hint)
+            for each in self._edited
+            if name in each.parts.split()
+        )
+        relations = [f"{left} = {formula}" for left, formula in defined.items()]
+        part = Part(
+            kind="system",
+            prompt=words.prompt,
+            key=getattr(right, name)(),
+            solution=words.why,
+            mistakes=tuple(wrong),
+            weight=2,
+            room=4,
+        ).model_copy(update={"relations": relations})
+        moving = [each for each in defined if each == "M" or each.startswith("N_")]
+        fixed = (*constants, *(each for each in defined if each not in moving), "t")
+        positive = tuple(filter(prepared.author.parameters.is_positive, constants))
+        written = FormulaProblem(title=name, ask=(name,), parts={name: part})
+        return prepare_formulas(written, names=Names(fixed, (*RATES, *moving), positive)).parts({})[0]
