@@ -85,6 +85,10 @@ def _own_results(key: Key, earlier: Earlier) -> tuple[Results, dict[str, str]]:
 
 
 def _key_from(key: Key, own: Results) -> Key:
+    if not key.follows["members"]:  # equations that name the steps, which its relations define
+        relations = [f"{step} = {to_text(tree)}" for step, tree in spelt_out(key, own).items()]
+        details = {**key.details, "relations": relations}
+        return replace(key, details=details, mistakes=(), follows={})
     other = with_members(key, worked(key, own))
     if not key.follows["values"]:
         return other

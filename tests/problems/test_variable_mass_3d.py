@@ -5,6 +5,9 @@ import pytest
 from sympy import Symbol
 
 from dashpot.errors import InputError
+from dashpot.grader.credit import Policy
+from dashpot.grader.judge import judge
+from dashpot.grader.problem import grade_problem
 from dashpot.notation.evaluation import evaluate
 from dashpot.problems.library.variable_mass.momentum import (
     MASS,
@@ -194,7 +197,7 @@ NOZZLE = {"position": ["a", 0, "h"], "blows": DOWN, "flow": "Q_1"}
     [
         ({"faces": DOWN}, "", "one direction"),
         ({"position": ["a", 0]}, "", "three components"),
-        ({"position": ["d", 0, 0]}, ".position", "d has no value"),
+        ({"position": ["d", 0, 0]}, ".position", "not in this problem"),
         ({"position": ["Q_1", 0, 0]}, ".position", "is in m"),
         ({"position": ["a + 1", 0, 0]}, ".position", "in the same sum"),
         ({"position": ["a*9^9^9", 0, 0]}, ".position", "no power"),
@@ -218,3 +221,72 @@ def test_a_given_value_cannot_take_over_another_meaning(name, value):
     with pytest.raises(InputError) as caught:
         load_problem("variable-mass-3d", {"given": {name: value}})
     assert caught.value.place == f"options.given.{name}"
+
+
+def graded(**answers):
+    return grade_problem(textbook(), dict.fromkeys(textbook(), "") | answers, Policy())
+
+
+def euler(roll="M_x + N_x", pitch="M_y + N_y - K omega_z", yaw="M_z + N_z + K omega_y"):
+    return (
+        f"I_x omega_x' + (I_z - I_y) omega_y omega_z = {roll}\n"
+        f"omega_y' = ((I_z - I_x) omega_x omega_z + {pitch})/I_y\n"
+        f"I_z d(omega_z)/dt - (I_x - I_y) omega_x omega_y = {yaw}"
+    )
+
+
+def rocket(mass="M", axial="R_n^2 - r_s^2", across="l_n^2 + R_n^2/2 - r_g^2"):
+    return (
+        f"omega_x' = -Q ({axial}) omega_x/({mass} r_s^2)\n"
+        f"{mass} (r_g^2 omega_y' + (r_s^2 - r_g^2) omega_x omega_z) + Q ({across}) omega_y = 0\n"
+        f"omega_z' = (r_s^2/r_g^2 - 1) omega_x omega_y - Q ({across}) omega_z/({mass} r_g^2)"
+    )
+
+
+ROLL = "-c (F_2 - F_3) cos(beta) - h F_1 sin(delta)"
+IN_DATA = "c w_j (Q_3 - Q_2) cos(beta) - h (Q_1 w_j + (p_j - p_a) A_j) sin(delta)"
+
+
+@pytest.mark.parametrize(
+    ("part", "answer"),
+    [
+        ("euler_equations", euler()),
+        ("euler_equations", euler(f"{ROLL} - D_xx omega_x - D_xy omega_y - D_xz omega_z")),
+        (
+            "euler_equations",
+            euler(f"{IN_DATA} - D_xx omega_x - (Q_2 - Q_3) b c omega_y - D_xz omega_z"),
+        ),
+        ("euler_equations", euler().replace("I_x", "I_xx")),
+        (
+            "euler_equations",
+            euler(yaw="M_z - D_zx omega_x - D_zy omega_y - D_zz omega_z + K omega_y"),
+        ),
+        ("rocket_equations", rocket()),
+        ("rocket_equations", rocket("(M_0 - Q t)")),
+    ],
+)
+def test_the_equations_may_take_any_form(part, answer):
+    assert judge(answer, textbook()[part]).status == "correct"
+
+
+def test_the_euler_equations_follow_from_a_students_own_moment():
+    own = "-c (F_2 - F_3) cos(beta) + h F_1 sin(delta)"
+    moment = f"M_x = {own}; " + textbook()["thrust_moment"].text.split("; ", 1)[1]
+    answer = euler(f"{own} + N_x")
+    assert graded(euler_equations=answer)["euler_equations"].status == "incorrect"
+    assert graded(thrust_moment=moment, euler_equations=answer)["euler_equations"].credit == 1
+    verdict = graded(thrust_moment=moment, euler_equations=euler(pitch="M_y + N_y"))
+    assert verdict["euler_equations"].status == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("across", "power", "credit"),
+    [
+        ("l_n^2 - r_g^2", "l_n^2/r_g^2 - 1", 1),  # a listed mistake costs once
+        ("l_n^2 + 3 R_n^2 - r_g^2", "(l_n^2 + 3 R_n^2)/r_g^2 - 1", None),  # any other is reviewed
+    ],
+)
+def test_a_burnout_rate_after_wrong_equations_is_not_marked_wrong(across, power, credit):
+    answer = f"Omega_0 (M_f/M_0)^({power})"
+    verdicts = graded(rocket_equations=rocket(across=across), transverse_rate_burnout=answer)
+    assert verdicts["transverse_rate_burnout"].credit == credit

@@ -16,17 +16,16 @@ def in_sections(
     limits: Iterable[str],
     sections: Sequence[tuple[str, Blocks, Collection[str]]],
     commentary: Callable[[Values], Commentary],
-    others: Iterable[Part] = (),
+    completed: Callable[[Sequence[Part]], Iterable[Part]] = tuple,
 ) -> SampledProblem:
     """The whole problem. Each section is a title, an opening and the names of its parts.
 
-    `others` are further parts, which are the same for every student.
+    `completed` may change the parts that the formulas give, and add others.
     """
-    fixed = {part.name: part for part in others}
 
     def pose(values: Values, chance: Chance | None = None) -> Variant:
         whole = prepared.pose(values, chance)
-        parts = fixed | {part.name: part for part in whole.parts}
+        parts = {part.name: part for part in completed(whole.parts)}
         posed = tuple(
             Section(tuple(parts[name] for name in group), title, opening)
             for title, opening, group in sections

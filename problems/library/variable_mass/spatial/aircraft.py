@@ -50,23 +50,27 @@ class Aircraft:
     def thrust_moment(self) -> Formulas:
         return _components("M", self._pushed(self.openings).moment(), self._forces)
 
-    def hover_flows(self) -> Formulas:
-        """Empty unless the balances at rest fix the flows."""
-        unknowns = [Symbol(name) for name, _ in self.trim]
-        groups = [[x for x in self.openings if x.label in labels] for _, labels in self.trim]
+    def hover_balances(self) -> list[Expr]:
+        """Those of force and moment that say anything, in the lift `L_front` of each nozzle."""
         lifting = self._with(
-            Port(S.One, force, self.airframe.ambient, S.Zero, DOWN, nozzle.port.position)
-            for force, group in zip(unknowns, groups, strict=True)
+            Port(S.One, lift, S.Zero, S.Zero, DOWN, nozzle.port.position)
+            for lift, group in self._lifts.items()
             for nozzle in group
         )
-        balances = [*(lifting.force() + M_h * g * DOWN), *lifting.moment()]
-        forces = next(iter(linsolve(balances, unknowns)), ()) if unknowns else ()
-        if not forces or forces.has(*unknowns):
+        balances = (*(lifting.force() + M_h * g * DOWN), *lifting.moment())
+        return [each for each in balances if each.expand() != 0]
+
+    def hover_flows(self) -> Formulas:
+        """Empty unless the balances at rest fix the flows."""
+        lifts = self._lifts
+        forces = next(iter(linsolve(self.hover_balances(), [*lifts])), ()) if lifts else ()
+        if not forces or forces.has(*lifts):
             return {}
         flows = {}
-        for flow, force, (nozzle, *_) in zip(unknowns, forces, groups, strict=True):
+        for (name, _), force, (nozzle, *_) in zip(self.trim, forces, lifts.values(), strict=True):
+            flow = Symbol(name)
             lift = -self._with([replace(nozzle.port, outflow=flow, normal=DOWN)]).force()[2]
-            flows[flow.name] = solved_for(flow, lift - factor(force))
+            flows[name] = solved_for(flow, lift - factor(force))
         return flows
 
     def through_flow(self) -> Formulas:
@@ -96,6 +100,13 @@ class Aircraft:
             sides = to_text(_collected(left, vector("I")), RATES), " + ".join(terms)
             lines.append(" = ".join(sides).replace("+ -", "- "))
         return "; ".join(lines)
+
+    @property
+    def _lifts(self) -> dict[Symbol, list[Opening]]:
+        return {
+            Symbol(f"L{flow[1:]}"): [each for each in self.openings if each.label in labels]
+            for flow, labels in self.trim
+        }
 
     @property
     def _forces(self) -> list[Symbol]:

@@ -62,19 +62,18 @@ def commentary_of(layout: Layout) -> Callable[[Values], Commentary]:
         omega, moment = (np.array([results[f"{x}_{k}"] for k in "xyz"]) for x in ("omega", "N"))
         table = np.array([[each.value(results) for each in port] for port in ports])
         carried = table[:, 0] @ (np.cross(omega, table[:, 1:]) ** 2).sum(axis=1)
-        rises = results["R_n"] < results["r_s"]
         check = (
             rf"The power of the aircraft's damping moment is $\mathbf N \cdot {W} = "
             rf"{omega @ moment + 0:.4g}$ W. Summing $-q\,|{W} \times {R}|^2$ port by port, without "
-            rf"$D$, gives ${0 - carried:.4g}$ W. The rocket's spin must {'rise' if rises else 'fall'}"
-            f", since the gas leaves {'inside' if rises else 'outside'} the radius $r_s$, with "
-            f"{'less' if rises else 'more'} than its share of the angular momentum. It goes from "
+            rf"$D$, gives ${0 - carried:.4g}$ W. The rocket's spin must fall if $R_n > r_s$, since "
+            "the gas then takes more than its share of the angular momentum, and rise if $R_n < "
+            f"r_s$. Here $R_n/r_s = {results['R_n'] / results['r_s']:.3g}$, and the spin goes from "
             f"{results['omega_0']:.4g} to {results['omega_f']:.4g} rad/s."
         )
         return Commentary(
             find="The forces and moments of the flows, and how each vehicle turns.",
             approach=APPROACH,
-            check=(Paragraph(check),) if results["R_n"] != results["r_s"] else (),
+            check=(Paragraph(check),),
             topic="Momentum and angular momentum of a body whose mass varies.",
             why="The vehicle gains what the gas does not carry away, wherever that gas goes next.",
             pitfall=(Paragraph(PITFALL),),

@@ -103,8 +103,7 @@ class Layout:
 def read_layout(options: Options) -> Layout:
     own = {read_name(name, f"options.given.{name}"): x for name, x in options.given.items()}
     places = {name: f"options.given.{name}" for name in own}
-    given = {name: Given(value=value, meaning=words) for name, value, _, words in data.VALUES}
-    given["Q_f"] = Given(value=given["Q_f"].value, hidden=True)
+    given = {name: Given(value=value, hidden=name == "Q_f") for name, value, _ in data.VALUES}
     given |= {name: x if isinstance(x, Given) else Given(value=x) for name, x in own.items()}
     entries = list(_entries(options.ports))
     for label, _, place, texts in entries:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from dashpot.grader.follow_through.follows import by_formula
+from dashpot.grader.follow_through.follows import by_formula, either, unchecked
 from dashpot.grader.key import Names
 from dashpot.problems import variant
 from dashpot.problems.files.description import FormulaProblem, Mistake, Part, Step, WrongAnswer
@@ -21,6 +21,9 @@ from dashpot.problems.library.variable_mass.spatial.options import Layout
 from dashpot.problems.library.variable_mass.spatial.rocket import Rocket, ringed
 from dashpot.problems.writing.bridge import to_text
 from dashpot.problems.writing.words import listed_names
+
+ALSO_WRITTEN = {"D_yx": "D_xy", "D_zx": "D_xz", "D_zy": "D_yz"}
+ALSO_WRITTEN |= {f"I_{axis}{axis}": f"I_{axis}" for axis in "xyz"}
 
 
 @dataclass(frozen=True)
@@ -82,16 +85,17 @@ class Derivation:
             parts[part] = Part(
                 like=names, prompt=words.prompt.replace("NAMES", listed_names(names))
             )
-            parts[f"{part}_value"] = Part()
+            # With an atol, a draw is kept though one entry is small beside the others.
+            parts[f"{part}_value"] = Part(atol=0 if part == "damping_matrix" else None)
         return parts
 
-    def euler_equations(self, prepared: PreparedFormulas) -> variant.Part:
+    def euler_equations(self, prepared: PreparedFormulas, symbols: Sequence[str]) -> variant.Part:
         """The moments may be named, or spelt out: with the student's own earlier results too."""
         used = ("port_forces", "thrust_moment", "damping_matrix", "damping_moment")
         asked = {name: (part, name) for part in used for name in self._results[part]}
         defined = {name: prepared.calculation.steps[name].formula.text for name in asked}
         others = (*RATES, *(name for name, *_ in data.OF_ROCKET))
-        constants = [name for name in prepared.author.parameters if name not in others]
+        constants = [name for name in symbols if name not in others]
         part = self._system("euler_equations", wording.EULER, constants, defined, prepared)
         return replace(part, key=replace(part.key, follows=by_formula({}, defined, asked)))
 
@@ -110,7 +114,9 @@ class Derivation:
         """A question of its own, since in it the components of omega vary, and have no values."""
         right = self.aircraft if hasattr(self.aircraft, name) else self.rocket
         wrong = (
-            WrongAnswer(answer=getattr(each.vehicle, name)(), id=each.id, say=each.say, hint=each.hint)
+            WrongAnswer(
+                answer=getattr(each.vehicle, name)(), id=each.id, say=each.say, hint=each.hint
+            )
             for each in self._edited
             if name in each.parts.split()
         )
@@ -128,4 +134,18 @@ class Derivation:
         fixed = (*constants, *(each for each in defined if each not in moving), "t")
         positive = tuple(filter(prepared.author.parameters.is_positive, constants))
         written = FormulaProblem(title=name, ask=(name,), parts={name: part})
-        return prepare_formulas(written, names=Names(fixed, (*RATES, *moving), positive)).parts({})[0]
+        return prepare_formulas(written, names=Names(fixed, (*RATES, *moving), positive)).parts({})[
+            0
+        ]
+
+
+def finished(part: variant.Part) -> variant.Part:
+    """The part, with what a formula problem cannot say of it."""
+    key = part.key
+    if part.name.removesuffix("_value") in wording.BURNOUT:
+        # It rests on equations that the grader does not solve.
+        key = replace(key, follows=either(dict(key.follows), unchecked(["rocket_equations"])))
+    if part.name in ("damping_moment", "euler_equations"):
+        details = {**key.details, "also_written": ALSO_WRITTEN}
+        key = replace(key, symbols=(*key.symbols, *ALSO_WRITTEN), details=details)
+    return replace(part, key=key)

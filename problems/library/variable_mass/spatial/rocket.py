@@ -49,8 +49,9 @@ class Rocket:
         spin, pitch, yaw = OMEGA
         # Half the rate of the square of Omega. The gyroscopic terms cancel in it.
         growth = pitch * _rate_of(1, self.transverse) + yaw * _rate_of(2, self.transverse)
+        power = mass_exponent(pitch**2 + yaw**2, growth, Q)
         return {
-            "n_t": mass_exponent(pitch**2 + yaw**2, growth, Q),
+            "n_t": power.collect(r_g),
             "n_s": mass_exponent(spin, _rate_of(0, self.axial), Q),
         }
 

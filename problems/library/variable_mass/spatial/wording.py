@@ -24,7 +24,8 @@ TEXT = (
 AIRCRAFT = (
     "An aircraft has the ports in the table. Its fuel is drawn from a small tank at C, so its "
     "moments of inertia $I_x$, $I_y$ and $I_z$ are constant. The ducts run straight through C. "
-    "The engine's rotor has the constant angular momentum $K$ along $+x$, relative to the body."
+    "The engine's rotor has the constant angular momentum $K$ along $+x$, relative to the body. "
+    r"The data give the aircraft's $\boldsymbol\omega$ at one instant."
 )
 ROCKET = (
     "A rocket is symmetric about $x$, and no external moment acts on it. Its flow $Q$ leaves "
@@ -69,11 +70,10 @@ OF_AIRCRAFT = {
     ),
     "hover_flows": Wording(
         "kg/s", "Trim for a hover",
-        "The aircraft, of mass $M_h$, hovers level and at rest. Every nozzle now blows straight "
-        "down, with its speed, pressure and area unchanged.",
-        "At rest, the nozzles' upward forces must add up to the weight $M_h g$, and have no "
-        "moment about C. That fixes each force. The excess pressure supplies a part of it, and "
-        "the flow times the jet's speed must supply the rest.",
+        "The aircraft, of mass $M_h$, hovers level and at rest under gravity $g$. Every nozzle now "
+        "blows straight down, with its speed, pressure and area unchanged.",
+        "A nozzle's lift is $L = Q w + (p - p_a) A$, which gives its flow $Q$ once $L$ is known. "
+        "At rest, the lifts carry the weight, and have no moment about C:",
     ),
     "through_flow": Wording(
         "kg*m/s", "Momentum of the through-flow",
@@ -187,7 +187,9 @@ def of_aircraft(aircraft: Aircraft) -> dict[str, Wording]:
         intakes
     )
     asked = f"{suction} Find the {plural(aircraft.trim, 'flow')} {', and '.join(flows)}."
-    words["hover_flows"] = words["hover_flows"]._replace(prompt=words["hover_flows"].prompt + asked)
+    balances = "".join(rf" \[ {to_latex(each)} = 0 \]" for each in aircraft.hover_balances())
+    hover = words["hover_flows"]
+    words["hover_flows"] = hover._replace(prompt=hover.prompt + asked, why=hover.why + balances)
     return words
 
 
