@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
@@ -36,6 +36,7 @@ class Sampler:
     unfair: Callable[[Values], Iterable[str]] = lambda values: ()  # such as a mistake near the key
     extend: Callable[[Values], Values] = dict  # adds the results that requirements may name
     modelled: Collection[str] = ()  # the names of a model's own constants and variables
+    exempt: Collection[str] = ()  # the values that may lie near others
 
     def draw(self, chance: Chance) -> dict[str, float]:
         tried = []
@@ -106,7 +107,8 @@ class Sampler:
 
     @cached_property
     def _confusions(self) -> Confusions:
-        return confusions(self.parameters, self.modelled)
+        found = confusions(self.parameters, self.modelled)
+        return replace(found, pairs=tuple(x for x in found.pairs if {*x}.isdisjoint(self.exempt)))
 
     def _distinguishable(self, chance: Chance) -> Iterator[dict[str, float]]:
         for values in self._admissible(chance):

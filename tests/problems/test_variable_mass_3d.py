@@ -46,6 +46,7 @@ LAYOUTS = {
         "require": ["d <= 0.65*c"],
     },
     "on the axis": {"ports": [{"position": ["-b", 0, 0], "blows": [-1, 0, 0], "flow": "Q_1"}]},
+    "at C": {"ports": [{"position": [0, 0, 0], "blows": DOWN, "flow": "Q_a + Q_f"}]},
     "numbers": {
         "ports": [
             {"position": [3, 0, 0.5], "blows": [0, 1, 4], "flow": 40},

@@ -1,6 +1,7 @@
 """A vertical take-off aircraft, derived from the list of its ports, and a spinning rocket."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from dashpot.errors import InputError
@@ -55,7 +56,7 @@ def build(options: Mapping[str, Any]) -> SampledProblem:
     ]
     of_rocket = [name for name in asked if name.removesuffix("_value") in wording.BURNOUT]
     of_aircraft = [name for name in asked if name not in of_rocket]
-    return in_sections(
+    problem = in_sections(
         prepared,
         "variable-mass-3d",
         (*data.LIMITS, *limits),
@@ -66,6 +67,7 @@ def build(options: Mapping[str, Any]) -> SampledProblem:
         commentary_of(layout),
         lambda parts: (*equations, *map(finished, parts)),
     )
+    return replace(problem, sampler=replace(problem.sampler, exempt=data.MAY_BE_ALIKE))
 
 
 def _given(layout: Layout, hovers: bool) -> dict[str, Given]:

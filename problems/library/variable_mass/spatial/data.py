@@ -62,3 +62,5 @@ VALUES = (*OF_PORTS, *OF_HOVER, *OTHERS, *OF_ROCKET)
 REQUIRE = ("abs(R_n - r_s) >= 0.1*r_s", "l_n >= 1.2*r_g")
 REQUIRE_OF_STANDARD = ("D_xx*D_zz > 2*D_xz^2",)
 LIMITS = ("0 < M_f < M_0", "Q > 0", "r_g > 0", "r_s > 0")
+# The rocket shares no formula with the aircraft, and the other two are near their like by nature.
+MAY_BE_ALIKE = (*(name for name, *_ in OF_ROCKET), "p_a", "I_z")

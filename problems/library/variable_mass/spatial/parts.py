@@ -97,7 +97,10 @@ class Derivation:
         others = (*RATES, *(name for name, *_ in data.OF_ROCKET))
         constants = [name for name in symbols if name not in others]
         part = self._system("euler_equations", wording.EULER, constants, defined, prepared)
-        return replace(part, key=replace(part.key, follows=by_formula({}, defined, asked)))
+        is_damped = any(each != 0 for each in self._results["damping_matrix"].values())
+        mistakes = tuple(x for x in part.key.mistakes if is_damped or x.id != "no-damping")
+        follows = by_formula({}, defined, asked)
+        return replace(part, key=replace(part.key, mistakes=mistakes, follows=follows))
 
     def rocket_equations(self, prepared: PreparedFormulas) -> variant.Part:
         constants, mass = [name for name, *_ in data.OF_ROCKET], {"M": "M_0 - Q*t"}
