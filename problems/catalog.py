@@ -103,7 +103,7 @@ PYTHON = {
         "dynamics",
     ),
     "variable-mass-3d": Coded(
-        "dashpot.problems.library.variable_mass.spatial",
+        "dashpot.problems.library.variable_mass.spatial.problem",
         "Variable mass in three dimensions",
         (
             *_paired("port_forces", "thrust", "thrust_moment", "hover_flows", "through_flow"),

@@ -165,7 +165,7 @@ def by_formula(
 ) -> Follows:
     """A step of a formula problem. Without `values` the answer is in symbols.
 
-    members: the step and unit of each: {"": ("T", "s")}.
+    members: the step and unit of each: {"": ("T", "s")}. Equations that name steps have none.
     steps: formulas in order, up to those: {"omega_n": "sqrt(g/L)", "T": "2*pi/omega_n"}.
     asked: the earlier part, or (part, member), that asks for a step: {"omega_n": "frequency"}.
     uses: for a step that is not the earlier answer itself, how it is got from that.

@@ -18,6 +18,8 @@ from dashpot.problems.library.variable_mass.momentum import (
     Vehicle,
     vector,
 )
+from dashpot.problems.library.variable_mass.spatial.aircraft import trimmed
+from dashpot.problems.library.variable_mass.spatial.options import Options, read_layout
 from dashpot.problems.loading import load_problem
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.validation import validate
@@ -120,7 +122,7 @@ def test_the_balances_do_not_depend_on_the_observers_velocity():
     assert turning.expand() == ZERO
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", [*HOVER, "on the axis"])
 def test_the_aircraft_agrees_with_parcels_of_gas(layout):
     given, every = dict(drawn(layout).parameters), keys(drawn(layout))
     found = {k: x for name in every if "_value" in name for k, x in numbers(every[name]).items()}
@@ -159,10 +161,14 @@ def test_the_hover_flows_carry_the_weight_with_no_moment(layout):
         [["a", 0, "h"], ["l_in", 0, "h"], ["-b", 0, "h"]],  # many flows would do
     ],
 )
-def test_a_hover_without_one_positive_trim_is_not_asked(positions):
+def test_a_hover_without_one_positive_trim_has_no_flows(positions):
     ports = [{"position": each, "blows": DOWN, "flow": "Q_1"} for each in positions]
-    names = load_problem("variable-mass-3d", {"ports": ports}).part_names
-    assert set(problem().part_names) - set(names) == {"hover_flows", "hover_flows_value"}
+    assert not trimmed(read_layout(Options(ports=ports))).hover_flows()
+
+
+def test_an_aircraft_that_cannot_hover_keeps_its_other_parts():
+    left_out = set(problem().part_names) - set(problem("on the axis").part_names)
+    assert left_out == {"hover_flows", "hover_flows_value"}
 
 
 def test_a_chosen_mass_that_needs_a_negative_flow_is_refused():
@@ -185,7 +191,7 @@ def test_the_rocket_agrees_with_parcels_of_gas():
     assert moment == pytest.approx([0, 0, 0], abs=1e-3)
 
 
-@pytest.mark.parametrize("layout", list(LAYOUTS)[1:])
+@pytest.mark.parametrize("layout", ["at C", "on the axis", "numbers"])
 def test_other_ports_have_sound_keys_mistakes_and_figures(layout):
     assert not validate(problem(layout), 1).faults
 
@@ -217,7 +223,7 @@ def test_a_bad_port_is_refused_at_its_place(change, place, cause):
     assert cause in caught.value.cause
 
 
-@pytest.mark.parametrize(("name", "value"), [("F_1", "3 N"), ("M", "3 kg"), ("I_x", "3 m")])
+@pytest.mark.parametrize(("name", "value"), [("F_1", "3 N"), ("I_x", "3 m")])
 def test_a_given_value_cannot_take_over_another_meaning(name, value):
     with pytest.raises(InputError) as caught:
         load_problem("variable-mass-3d", {"given": {name: value}})

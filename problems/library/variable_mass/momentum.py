@@ -6,12 +6,13 @@ are in body axes at C, with x forward.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from sympy import Expr, ImmutableMatrix, S, Symbol, cancel, log
 
 from dashpot.dynamics.symbols import rate
 
-Vector = ImmutableMatrix
+Vector: TypeAlias = ImmutableMatrix
 
 
 def vector(name: str) -> Vector:

@@ -60,7 +60,10 @@ def _view(view: View, layout: Layout) -> Scene:
     offsets = {axis: dict(_offsets([x for _, x in ports], axis, layout)) for axis in view.ways}
     spots: dict[complex, list[tuple[Opening, Port]]] = {}
     for opening, port in ports:
-        at = sum(offsets[axis].get(port.position[axis], 0) * way for axis, way in view.ways.items())
+        shifts = (
+            offsets[axis].get(port.position[axis], 0) * way for axis, way in view.ways.items()
+        )
+        at = sum(shifts, 0j)
         spots.setdefault(at, []).append((opening, port))
     canvas, jets = Canvas(), Canvas()
     for at, here in spots.items():

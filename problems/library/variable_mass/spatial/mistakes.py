@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sympy import S
 
@@ -29,7 +29,7 @@ def of_aircraft(right: Aircraft) -> Iterator[Edited]:
         edited = (edit(x) if x.is_intake or not intakes_only else x for x in right.openings)
         return replace(right, openings=tuple(edited))
 
-    def balance(**fields: object) -> Aircraft:
+    def balance(**fields: Any) -> Aircraft:
         return replace(right, airframe=replace(right.airframe, **fields))
 
     def backwards(first: Vector, second: Vector) -> Vector:

@@ -77,7 +77,7 @@ class Opening:
         mirror = Vector.diag(1, -1, 1)
         return half, replace(half, position=mirror * half.position, normal=mirror * half.normal)
 
-    def edited(self, **fields: object) -> "Opening":
+    def edited(self, **fields: Expr | Vector) -> "Opening":
         return replace(self, port=replace(self.port, **fields))
 
 
