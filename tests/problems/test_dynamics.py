@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from dashpot.errors import InputError
 from dashpot.grader.credit import Policy
 from dashpot.grader.problem import grade_problem
 from dashpot.problems.loading import load_problem
@@ -212,3 +213,21 @@ def test_an_equation_that_anything_solves_earns_nothing():
 def test_a_solution_after_an_unforeseen_equation_goes_to_the_instructor():
     verdicts = graded("bead-on-rod", eom="r'' = 4 Omega^2 r", position="r0 cosh(2 Omega t)")
     assert verdicts["position"].status == "review"
+
+
+@pytest.mark.parametrize(
+    ("id", "values"),
+    [
+        ("oblique-collision", {"e": "1.2"}),
+        ("bouncing-ball", {"e": "1.1"}),
+        ("ballistic-pendulum", {"theta_m": "120 deg"}),
+        ("incline-rolling", {"theta_1": "50 deg"}),
+        ("leaving-track", {"v_0": "7"}),
+        ("leaving-track", {"theta": "130 deg"}),
+        ("bead-on-rod", {"L": "0.2"}),
+        ("falling-chain", {"x": "2"}),
+    ],
+)
+def test_values_for_which_the_physics_does_not_hold_give_no_key(id, values):
+    with pytest.raises(InputError, match="at these numbers"):
+        problem(id).nominal(values)

@@ -52,11 +52,8 @@ def _as_written(expression: Expr, values: Values) -> Expr:
         if base.is_Add and power.is_Integer and _is_negative(base, values):
             base, number = -base, number * (-1) ** power
         powers[base] = powers.get(base, sympy.S.Zero) + power
-    mixed = (
-        x
-        for x in powers
-        if x.is_Add and powers[x] == 1 and any(y.could_extract_minus_sign() for y in x.args)
-    )
+    sums = (each for each in powers if each.is_Add and abs(powers[each]) == 1)
+    mixed = (each for each in sums if any(term.could_extract_minus_sign() for term in each.args))
     if number < 0 and (turned := next(mixed, None)):
         powers[-turned], number = powers.pop(turned), -number
     pairs = [each for each in powers if each.is_Add and len(each.args) == 2]

@@ -94,6 +94,8 @@ class Derivation:
                 dict.fromkeys([*(x for name in unmeasured for x in free[name]), *time])
             )
             group = [replace(each, variables=variables) for each in group]
+            for each in group:
+                each.require_testable(free)
             for each in group if {*unmeasured} <= {*time} else ():  # a variable has no unit
                 each.check_units(known | {other.name: other.measure for other in group})
             free |= {each.name: variables for each in group if variables}
@@ -111,7 +113,7 @@ class Derivation:
         for index, (name, step) in enumerate(steps.items()):
             for other in step.stated.also:
                 usable = [*self.reader.variables, *self.reader.given, *list(steps)[:index]]
-                require_known(replace(step.stated, sides=(other,)), usable)
+                require_known(replace(step.stated, sides=(other,), root=None, at={}), usable)
                 if self.trials.differ([name], formulas, {name: other}):
                     cause = f"{other.text} is not equal to {name}"
                     raise InputError(other.place, cause, "Mend it, or list it as a mistake.")

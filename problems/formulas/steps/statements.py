@@ -45,7 +45,7 @@ class Statement:
     def names(self) -> list[str]:
         """All that it mentions."""
         formulas = (*self.sides, *self.at.values(), *self.start)
-        tested = (each.names for each in self.conditions)
+        tested = (each.names for each in (*self.conditions, self.root) if each)
         return [name for names in (*(each.names for each in formulas), *tested) for name in names]
 
     @property
@@ -56,6 +56,11 @@ class Statement:
     def residual(self) -> Formula:
         left, right = (Formula(Symbol(self.name), self.place), *self.sides)[-2:]
         return Formula(subtract(left.tree, right.tree), self.place)
+
+    def require_testable(self, free: Collection[str]) -> None:
+        for name in (name for each in self.conditions for name in each.names if name in free):
+            cure = "A case may test only what has a value."
+            raise InputError(f"{self.place}.when", f"{name} depends on a variable", cure)
 
     def require_case(self, values: Values) -> None:
         if not self.conditions:
@@ -73,7 +78,8 @@ class Statement:
         if self.start and self.variables == ("t",) and {*solution.names} <= {"t", *values}:
             solution.value({**values, "t": 0.0})
         elif self.is_equation and not (self.variables or self.is_met(values)):
-            raise UndefinedValueError(self.place, "the equation has no solution that fits")
+            fitting = f"with {self.written.root}" if self.root else "that fits"
+            raise UndefinedValueError(self.place, f"the equation has no solution {fitting}")
 
     def is_met(self, values: Values) -> bool:
         left, right = self.sides
