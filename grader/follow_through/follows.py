@@ -186,6 +186,14 @@ def as_root(formulas: Follows, sides: Sequence[str], at: Mapping[str, str]) -> F
     return formulas | {"rule": "root", "sides": list(sides), "at": dict(at)}
 
 
+def in_case(formulas: Follows, differences: Sequence[str]) -> Follows:
+    """A part whose case the signs of these differences decide, in the steps of `by_formula`.
+
+    If the student's own results change a sign, a wrong answer goes to the instructor.
+    """
+    return formulas | {"rule": "case", "differences": list(differences)}
+
+
 def driven(sources: Sequence[str], model: ModelText, formula: str) -> Follows:
     """A driving force, given as a `formula` that holds whatever the equations of motion are."""
     return _rule("driven", sources, model) | {"formula": formula}

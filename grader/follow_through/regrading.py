@@ -14,7 +14,7 @@ from dashpot.grader.follow_through.own_model import keys_about_own_point, rederi
 from dashpot.grader.follow_through.own_numbers import keys_for_own_poles, keys_for_own_values
 from dashpot.grader.follow_through.repeats import followed
 from dashpot.grader.follow_through.rules import NO_ANSWER, further_rules
-from dashpot.grader.follow_through.steps import reworked_keys, solved_keys
+from dashpot.grader.follow_through.steps import require_same_case, reworked_keys, solved_keys
 from dashpot.grader.follow_through.transforms import inverted_keys
 from dashpot.grader.follow_through.trust import fault_of_rule
 from dashpot.grader.graded_part import GradedPart
@@ -82,6 +82,8 @@ def _own_keys(key: Key, part: GradedPart, earlier: Earlier, any_answer: bool) ->
     match key.follows["rule"]:
         case "formula":
             return reworked_keys(key, earlier, any_answer)
+        case "case":
+            return require_same_case(key, earlier)
         case "root":
             return solved_keys(key, part, earlier)
         case "inverted":

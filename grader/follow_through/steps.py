@@ -69,6 +69,17 @@ def solved_keys(key: Key, part: GradedPart, earlier: Earlier) -> Iterator[OwnKey
         raise UncheckedError
 
 
+def require_same_case(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
+    """Gives no key, but raises UncheckedError if the student's results point to another case."""
+    results, wrong = _own_results(key, earlier)
+    values = canonical_keys(key.follows["values"])
+    sides = spelt_out(key), spelt_out(key, {step: results[step] for step in wrong})
+    for text in key.follows["differences"]:
+        if len({evaluate(substitute(_parsed(key, text), each), values) > 0 for each in sides}) > 1:
+            raise UncheckedError
+    return iter(())
+
+
 def _own_results(key: Key, earlier: Earlier) -> tuple[Results, dict[str, str]]:
     """The student's result for each step, and the part of each that is wrong."""
     results, wrong = {}, {}

@@ -44,6 +44,8 @@ def _true_answer(key: Key) -> str:
     match rule["rule"]:
         case "model" | "unchecked" | "inverted" | "poles" | "identified" | "phasor" | "series":
             return ""
+        case "case":
+            return ""
         case "compared":
             return "" if key.text in (rule["equal"], rule["less"]) else rule["equal"]
         case "driven":

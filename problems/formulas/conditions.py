@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
+from dashpot.notation.tree import subtract
+from dashpot.problems.formulas.formula import Formula
 from dashpot.problems.formulas.measures import Measure
 from dashpot.problems.sampling.requirements import (
     COMPARISONS,
@@ -27,6 +29,12 @@ class Condition:
     def names(self) -> list[str]:
         sides = (side for case in self.cases for each in case for side in each.sides)
         return [name for side in sides for name in side.names]
+
+    @property
+    def differences(self) -> list[Formula]:
+        """Left less right, for each comparison."""
+        pairs = (pair for case in self.cases for each in case for pair in pairwise(each.sides))
+        return [Formula(subtract(left.tree, right.tree), left.place) for left, right in pairs]
 
     def holds(self, values: Values) -> bool:
         def is_met(rule: Requirement) -> bool:

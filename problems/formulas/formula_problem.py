@@ -206,10 +206,11 @@ def prepare_formulas(
         WrongFormula(id, {step: read_formula(text, known, id)}, say, hint, step)
         for id, step, text, say, hint in other_mistakes
     ]
-    check_asked(written.ask, written.parts, "ask", "parts")
+    by_part = {name: settings_of(name, written) for name in written.ask}
+    valued = [name for name, each in by_part.items() if each.like]  # they have their settings
+    check_asked(written.ask, [*written.parts, *valued], "ask", "parts")
     context = StepContext(calculation, names, names_results(written), trials, routes, wrong)
     asked: list[StepPart | OwnQuestion] = []
-    by_part = {name: settings_of(name, written) for name in written.ask}
     for name, settings in by_part.items():
         place = f"parts.{name}"
         if is_own_question(settings):

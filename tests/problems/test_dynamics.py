@@ -231,3 +231,10 @@ def test_a_solution_after_an_unforeseen_equation_goes_to_the_instructor():
 def test_values_for_which_the_physics_does_not_hold_give_no_key(id, values):
     with pytest.raises(InputError, match="at these numbers"):
         problem(id).nominal(values)
+
+
+@pytest.mark.parametrize(("angle", "status"), [("60 deg", "review"), ("30 deg", "incorrect")])
+def test_rolling_goes_to_the_instructor_if_the_students_own_angle_allows_it(angle, status):
+    rolling = "g sin(theta_2) R^2/(R^2 + r_g^2)"
+    verdicts = graded("incline-rolling", critical_angle_value=angle, slipping_acceleration=rolling)
+    assert verdicts["slipping_acceleration"].status == status

@@ -60,6 +60,21 @@ def test_equations_that_name_each_other_are_solved_together(tmp_path):
         ('x = { equation = "tanh(a*x) = c" }', "atanh(c)/a"),
         ("x = { equation = \"a*x'' = -b*x + c\", start = [0, 0] }", "c (1 - cos(sqrt(b/a) t))/b"),
         ('x = { equation = "x\' = a*t", start = "b" }', "b + a t^2/2"),
+        ('F = { formula = "a*t" }\nx = { equation = "b*x\' = F", start = 0 }', "a t^2/(2 b)"),
+        (
+            'v = { equation = "v\' = -a*v", start = "b" }\nx = { equation = "x\' = v", start = 0 }',
+            "b (1 - exp(-a t))/a",
+        ),
+        (  # the time and then the height of a throw's top
+            'y = { equation = "y\'\' = -a", start = [0, "b"] }\n'
+            'T = { equation = "dy/dt = 0", at = { t = "T" } }\n'
+            'x = { formula = "y", at = { t = "T" } }',
+            "b^2/(2 a)",
+        ),
+        (
+            'y = { equation = "y\'\' = -a*y", start = ["b", 0] }\nx.formula = "y\'\'"',
+            "-a b cos(sqrt(a) t)",
+        ),
         (  # an elastic impact on a body at rest
             'y = { equation = "a*c = a*x + b*y" }\n'
             'x = { equation = "a*c^2 = a*x^2 + b*y^2", root = "y > 0.001" }',
@@ -99,6 +114,8 @@ def test_a_sine_and_a_cosine_are_solved_together(tmp_path):
         ('x = { equation = "x\' = a" }', "steps.x.equation", "differential equation"),
         ("x = { equation = \"x'' = a\", start = 0 }", "steps.x", "of order 2"),
         ('x = { equation = "x\' = x^2", start = 1 }', "steps.x", "only a linear equation"),
+        ('y.formula = "a"\nx.formula = "y\'"', "steps.x.formula", "has no rate"),
+        ('x = { equation = "x\' = a", start = "t" }', "steps.x.start", "varies with time"),
         ('x = { formula = "a", root = "x > 0" }', "steps.x.root", "belongs to an equation"),
         ('x = { formula = "a", at = { q = "b" } }', "steps.x.at.q", "not a given value"),
         ('x = { formula = "a", also = "b" }', "steps.x.also", "not equal"),
@@ -151,3 +168,20 @@ def test_a_draw_with_one_tiny_value_among_others_is_avoided(tmp_path):
     steep = edited(THROWN, "20 to 70 by 5 deg", "86 to 89.5 by 0.5 deg")
     angles = [each.parameters["alpha"] for each in draws(load(tmp_path, steep), 20)]
     assert max(angles) < math.atan(1 / 0.03)
+
+
+def test_a_mistake_flows_into_the_equations_that_integrate_it(tmp_path):
+    further = """x = { equation = "x' = v", start = 0, unit = "m" }
+[mistakes]
+steady = { step = "v", formula = "v_0", say = "It slows." }
+[parts.eom]"""
+    text = edited(edited(BOAT, "[parts.eom]", further), '"t_1_value"]', '"t_1_value", "x"]')
+    verdicts = grade_problem(keys(load(tmp_path, text).nominal({})), {"x": "v_0 t"}, Policy())
+    assert verdicts["x"].mistake == "steady"
+
+
+def test_a_copy_may_ask_for_one_value_alone(tmp_path):
+    text = 'from = "incline-rolling"\nask = ["slipping_angular_acceleration_value"]'
+    (part,) = load(tmp_path, text).nominal({}).parts
+    assert is_right("10.42 rad/s^2", part.key)
+    assert "angular acceleration" in said(part.prompt)

@@ -11,7 +11,7 @@ from sympy import Expr, Symbol
 from dashpot.dynamics.reading import from_tree
 from dashpot.errors import InputError
 from dashpot.notation.printing import to_text
-from dashpot.notation.tree import Power, Tree, children, symbols_in, walk
+from dashpot.notation.tree import Call, Power, Tree, children, symbols_in, walk
 from dashpot.problems.formulas.formula import Formula, UndefinedValueError, read_formula
 from dashpot.problems.formulas.principles.algebra import UnsolvedError, motion, solutions
 from dashpot.problems.formulas.principles.closed_form import brackets_last, forms_of
@@ -84,6 +84,9 @@ class Solver:
         return self._tidied[formula.text]
 
     def _roots(self, group: Sequence[Statement], names: Sequence[str]) -> list[Formulas]:
+        group = sorted(group, key=lambda each: self._is_curved(each, names))  # the easy ones first
+        order = [each.name for each in group]
+        names = sorted(names, key=lambda name: [*order, name].index(name))
         unknowns = [self._symbol(name) for name in names]
         places = {each.name: each.place for each in group}
         try:
@@ -107,6 +110,10 @@ class Solver:
         if not roots:
             raise InputError(group[-1].place, "the equations have no real solution", "Mend them.")
         return roots
+
+    def _is_curved(self, statement: Statement, names: Sequence[str]) -> bool:
+        inside = (x for x in walk(statement.residual.tree) if isinstance(x, Power | Call))
+        return any(each.name in names for each in symbols_in(*inside))
 
     def _symbol(self, name: str) -> Symbol:
         return Symbol(name, positive=True) if name in self.positive else Symbol(name, real=True)

@@ -22,6 +22,7 @@ from dashpot.problems.formulas.steps.statements import (
     in_groups,
     require_known,
 )
+from dashpot.problems.formulas.steps.substitution import with_earlier_formulas
 from dashpot.problems.formulas.steps.trials import Trials
 
 MOST_STEPS = 100
@@ -83,23 +84,9 @@ class Derivation:
     @cached_property
     def steps(self) -> dict[str, CalculationStep]:
         steps: dict[str, CalculationStep] = {}
-        known = dict(self.reader.given)
-        free: dict[str, tuple[str, ...]] = {name: (name,) for name in self.reader.variables}
         for written in self.groups:
             above = {name: step.formula for name, step in steps.items()}
-            group = [self._evaluated(each, above) for each in written]
-            time = ["t"] * bool(group[0].start)
-            unmeasured = [name for each in group for name in each.names if name in free]
-            variables = tuple(
-                dict.fromkeys([*(x for name in unmeasured for x in free[name]), *time])
-            )
-            group = [replace(each, variables=variables) for each in group]
-            for each in group:
-                each.require_testable(free)
-            for each in group if {*unmeasured} <= {*time} else ():  # a variable has no unit
-                each.check_units(known | {other.name: other.measure for other in group})
-            free |= {each.name: variables for each in group if variables}
-            known |= {each.name: each.measure for each in group if not variables}
+            group = self._checked(written, steps)
             by_name, solved = {each.name: each for each in group}, self._solved(group, above, {})
             first, *others = solved
             rests_on = (name for each in (*written, *group) for name in each.names if name in above)
@@ -107,6 +94,25 @@ class Derivation:
             steps |= {x: CalculationStep(by_name[x], solved[x], (), (first,)) for x in others}
         self._check_other_ways(steps)
         return steps
+
+    def _checked(
+        self, written: Sequence[Statement], steps: Mapping[str, CalculationStep]
+    ) -> list[Statement]:
+        """A group's statements, ready to be solved, and with the variables that they depend on."""
+        free = {name: (name,) for name in self.reader.variables} | {
+            name: step.variables for name, step in steps.items() if step.variables
+        }
+        for each in written:
+            each.check_variables(free)
+        group = [
+            self._evaluated(x, {n: step.formula for n, step in steps.items()}) for x in written
+        ]
+        time = ["t"] * bool(group[0].start)
+        unmeasured = [name for each in group for name in each.names if name in free]
+        variables = dict.fromkeys([*(x for name in unmeasured for x in free[name]), *time])
+        for each in group if {*unmeasured} <= {*time} else ():  # a variable has no unit
+            each.check_units({**self.reader.given, **self.reader.measures})
+        return [replace(each, variables=(*variables,)) for each in group]
 
     def _check_other_ways(self, steps: Mapping[str, CalculationStep]) -> None:
         formulas = {name: step.formula for name, step in steps.items()}
@@ -127,7 +133,7 @@ class Derivation:
             names = [name for name in right if name in (each.name for each in written)]
             above = {name: formulas.get(name, right[name]) for name in self._above(names[0])}
             equations = {x: wrong[x] for x in names if x in wrong and wrong[x].is_equation}
-            if equations or (formulas and any(each.at for each in written)):
+            if equations or (formulas and any(each.takes_formulas for each in written)):
                 group = [self._evaluated(equations.get(x.name, x), above) for x in written]
                 try:
                     formulas |= spelt_out(self._solved(group, above, right))
@@ -179,21 +185,8 @@ class Derivation:
         return list(self.steps)[: list(self.steps).index(name)]
 
     def _evaluated(self, statement: Statement, above: Formulas) -> Statement:
-        """The statement, with the earlier steps in it taken where its `at` says."""
-        if not statement.at:
-            return statement
-        moved = dict(statement.at)
-        for name, formula in {**self.trials.parameters.formulas, **above}.items():
-            if name not in statement.at and not moved.keys().isdisjoint(formula.names):
-                moved[name] = self.trials.solver.tidy(formula.with_formulas(moved))
-        # Another case might apply there.
-        for each in (each for group in self.groups for each in group if each.name in above):
-            if any(name in moved for condition in each.conditions for name in condition.names):
-                cause = f"the case of {each.name} depends on what is replaced here"
-                raise InputError(f"{statement.place}.at", cause, "Write this step out instead.")
-        sides = tuple(self.trials.solver.tidy(x.with_formulas(moved)) for x in statement.sides)
-        at = {name: each for name, each in moved.items() if name not in above}
-        return replace(statement, sides=sides, at=at, unmoved=statement.sides)
+        others = [each for group in self.groups for each in group]
+        return with_earlier_formulas(statement, above, others, self.trials)
 
     def _solved(self, group: Sequence[Statement], above: Formulas, right: Formulas) -> Formulas:
         if group[0].is_equation:

@@ -1,7 +1,7 @@
 """What a part asks of a calculation, and how its answer follows from the student's earlier ones."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -11,6 +11,7 @@ from dashpot.grader.follow_through.follows import (
     as_root,
     by_formula,
     either,
+    in_case,
     unchecked,
 )
 from dashpot.grader.key import Names
@@ -127,6 +128,20 @@ def follows(part: Asked) -> Follows:
     return either(*rules, *_from_other_values(part, members, steps, asked))
 
 
+def in_own_case(part: Asked) -> Follows:
+    """The rules by which a student's own earlier results may point to another case."""
+    calculation = part.context.calculation
+    tested = (x for name in part.needs for y in calculation.steps[name].opens for x in y.conditions)
+    gaps = [gap for condition in tested for gap in condition.differences]
+    needs = calculation.leading_to(x for gap in gaps for x in gap.names if x in calculation.steps)
+    steps = {
+        name: calculation.steps[name].formula.text for name in needs if name in calculation.valued
+    }
+    alike = ([x for x in part.earlier if x.kind == kind] for kind in ("quantity", "expression"))
+    sources = filter(None, (_sources(each, steps) for each in alike))
+    return either(*(in_case(by_formula({}, steps, x), [gap.text for gap in gaps]) for x in sources))
+
+
 def with_values(rules: Follows, values: Values) -> Follows:
     others = {"also": [with_values(x, values) for x in rules["also"]]} if "also" in rules else {}
     return rules | others | ({"values": dict(values)} if "values" in rules else {})
@@ -163,15 +178,16 @@ def _from_other_values(
         earlier = [x for x in part.earlier if x.in_symbols and {*x.wanted} & {*needs}]
         formulas = _sources((x for x in earlier if x.kind == "expression"), needs)
         at = {name: each.text for name, each in stated.at.items()}
-        taken = [each.text for each in stated.unmoved]
+        is_plain = not (stated.start or replace(stated, sides=stated.unmoved).rates)
+        taken = [each.text for each in stated.unmoved if is_plain]
         if len(taken) == 1 and taken[0] in formulas and step.name in steps:
             yield by_formula(
                 members, steps, {step.name: formulas[taken[0]]}, uses={step.name: Use(at)}
             )
         elif taken[1:] and part.in_symbols and part.wanted == (step.name,) and not step.opens[1:]:
             yield as_root(by_formula(members, steps, formulas), taken, at) if formulas else {}
-        elif (at or stated.start) and not part.twin:
-            sources = (each.name for each in reversed(earlier) if at or each.kind == "equation")
+        elif (stated.unmoved or stated.start) and not part.twin:
+            sources = (x.name for x in reversed(earlier) if stated.unmoved or x.kind == "equation")
             yield unchecked(list(sources))
 
 

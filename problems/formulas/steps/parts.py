@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from dashpot.documents.tree import Equations, Paragraph
-from dashpot.grader.follow_through.follows import Follows
+from dashpot.grader.follow_through.follows import Follows, either
 from dashpot.grader.key import Key
 from dashpot.problems.formulas.own_questions import how_to_type
 from dashpot.problems.formulas.steps import working
-from dashpot.problems.formulas.steps.following import Asked, follows, with_values
+from dashpot.problems.formulas.steps.following import Asked, follows, in_own_case, with_values
 from dashpot.problems.formulas.steps.keys import Worked, equation_key, numeric_key, symbolic_key
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part, named_entry
@@ -26,6 +26,9 @@ class StepPart(Asked):
             key = replace(key, follows=with_values(self._follows, worked.values))
         else:
             key, lines = self._in_symbols(worked.values) if self.in_numbers else self._common
+        if self._cases:
+            rules = either(dict(key.follows), with_values(self._cases, worked.values))
+            key = replace(key, follows=rules)
         boxed = lines if lines[1:] else [lines[0].replace("&=", "=", 1)]
         answer = Equations(tuple(boxed), boxed=True)
 
@@ -68,6 +71,10 @@ class StepPart(Asked):
     @cached_property
     def _follows(self) -> Follows:
         return follows(self)
+
+    @cached_property
+    def _cases(self) -> Follows:
+        return in_own_case(self)
 
     @cached_property
     def _common(self) -> tuple[Key, list[str]]:

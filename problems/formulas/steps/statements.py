@@ -5,7 +5,17 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from dashpot.errors import InputError, suggest
-from dashpot.notation.tree import TIME, ZERO, Power, Quotient, Symbol, number, substitute, subtract
+from dashpot.notation.tree import (
+    TIME,
+    ZERO,
+    Power,
+    Quotient,
+    Symbol,
+    number,
+    substitute,
+    subtract,
+    symbols_in,
+)
 from dashpot.problems.files import description
 from dashpot.problems.formulas.conditions import Condition, read_condition
 from dashpot.problems.formulas.formula import Formula, UndefinedValueError, read_formula, read_name
@@ -14,6 +24,7 @@ from dashpot.problems.sampling.values import Values
 
 IN_ORDER = "A step may use the given values and the steps above it."
 EQUALS = re.compile(r"(?<![<>!=])==?(?!=)")
+RATE = re.compile(r"['′]|/ ?dt")
 RESIDUAL = 1e-8  # of an equation's largest term
 
 
@@ -34,7 +45,9 @@ class Statement:
     conditions: tuple[Condition, ...] = ()  # those of all its cases
     case: int = 0
     also: tuple[Formula, ...] = ()  # other ways to it, which a student may take
-    unmoved: tuple[Formula, ...] = ()  # its sides as written, before `at` was put into them
+    unmoved: tuple[
+        Formula, ...
+    ] = ()  # its sides as written, before earlier formulas were put into them
     variables: tuple[str, ...] = ()  # the free symbols in it. With any, it has no value
 
     @property
@@ -49,6 +62,19 @@ class Statement:
         return [name for names in (*(each.names for each in formulas), *tested) for name in names]
 
     @property
+    def rates(self) -> list[Symbol]:
+        """The derivatives in it, but for those of a differential equation's own unknown."""
+        found = symbols_in(*(side.tree for side in self.sides))
+        return [
+            each for each in found if each.order and not (self.start and each.name == self.name)
+        ]
+
+    @property
+    def takes_formulas(self) -> bool:
+        """Whether it needs the formulas of earlier steps, and not only their results."""
+        return bool(self.at or self.start or self.rates)
+
+    @property
     def latex(self) -> str:
         return " &= ".join(side.latex() for side in self.sides)
 
@@ -57,10 +83,15 @@ class Statement:
         left, right = (Formula(Symbol(self.name), self.place), *self.sides)[-2:]
         return Formula(subtract(left.tree, right.tree), self.place)
 
-    def require_testable(self, free: Collection[str]) -> None:
+    def check_variables(self, free: Mapping[str, Collection[str]]) -> None:
+        """`free` has the variables that each name depends on, if it has any."""
         for name in (name for each in self.conditions for name in each.names if name in free):
             cure = "A case may test only what has a value."
             raise InputError(f"{self.place}.when", f"{name} depends on a variable", cure)
+        for rate in self.rates:
+            if rate.name != self.name and "t" not in free.get(rate.name, ()):
+                cause = f"{rate.name} is no earlier step that varies with t, so it has no rate"
+                raise InputError(self.sides[0].place, cause, "Solve for it in a step above this.")
 
     def require_case(self, values: Values) -> None:
         if not self.conditions:
@@ -75,7 +106,7 @@ class Statement:
 
     def require_solved(self, solution: Formula, values: Values) -> None:
         """A solution in symbols may not hold for these numbers. Then there is no key."""
-        if self.start and self.variables == ("t",) and {*solution.names} <= {"t", *values}:
+        if self.start and self.variables == ("t",):
             solution.value({**values, "t": 0.0})
         elif self.is_equation and not (self.variables or self.is_met(values)):
             fitting = f"with {self.written.root}" if self.root else "that fits"
@@ -91,7 +122,7 @@ class Statement:
         if not self.is_equation:
             self.sides[0].must_give(self.measure, known, self.place)
             return
-        known = {**known, self.name: self.measure}
+        known = dict(known)
         if self.start:  # a model in pure numbers has a pure time too
             has_units = any(known[name].text for name in self.names if name != "t")
             known["t"] = read_measure("s" * has_units, "")
@@ -162,15 +193,14 @@ class StatementReader:
         if bool(formula) == bool(equation):
             cause = "there is both a formula and an equation" if formula else "there is no formula"
             raise InputError(place, cause, 'Give one: formula = "..." or equation = "... = ...".')
+        # Any step may be differentiated, if it proves to depend on the time.
+        varying = list(self.measures) if RATE.search(formula or equation) else varying
         if formula:
             text = formula.lstrip().removeprefix("=")
-            return (read_formula(text, self.names, f"{place}.formula"),)
+            return (read_formula(text, self.names, f"{place}.formula", varying),)
         if len(texts := EQUALS.split(equation)) != 2:
             cause = f"{equation!r:.90} is not one equation"
             raise InputError(f"{place}.equation", cause, "Write two formulas with one = between.")
-        if "'" in equation and not varying:
-            cure = 'Say how it starts: start = ["x_0", "v_0"], for its value and its rate at t = 0.'
-            raise InputError(f"{place}.equation", "this is a differential equation", cure)
         return tuple(read_formula(x, self.names, f"{place}.equation", varying) for x in texts)
 
     def _replacement(self, written: str, text: str, place: str) -> tuple[str, Formula]:

@@ -1,6 +1,8 @@
 """The worked solution of a part that asks for steps. It leaves out what earlier parts show."""
 
+import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import dropwhile, pairwise
 from typing import Literal
 
 from dashpot.documents.tree import Block, Equations, Paragraph
@@ -8,11 +10,13 @@ from dashpot.notation.tree import Symbol
 from dashpot.problems.formulas.steps.calculation import Calculation, CalculationStep
 from dashpot.problems.formulas.steps.following import Asked
 from dashpot.problems.formulas.steps.statements import Statement
+from dashpot.problems.sampling.parameters import measure_of
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks
-from dashpot.problems.writing.words import listed, name_latex
+from dashpot.problems.writing.words import listed, name_latex, serial
 
 SHORT_LINE = 110  # characters of LaTeX that fit one line of a key
+COMPARED = {"=": "equal to", "<": "less than", ">": "more than"}
 Piece = tuple[Literal["reason", "method", "symbols", "numbers"], str]  # and the step that it is of
 
 
@@ -58,7 +62,12 @@ def written(part: Asked, shown: Sequence[Piece], results: Values, numbered: bool
         else:
             numbers = step.formula.with_numbers(results, calculation.measures, step.measure)
             formula = [step.formula.latex()] * (not part.twin)
-            blocks.append(_line(step, [*formula, numbers, step.measure.result(results[name])]))
+            is_bare = part.twin and isinstance(step.formula.tree, Symbol)
+            blocks.append(
+                _line(
+                    step, [*formula, *[numbers] * (not is_bare), step.measure.result(results[name])]
+                )
+            )
     return tuple(blocks)
 
 
@@ -72,7 +81,7 @@ def joined(blocks: Iterable[Block], boxed: Collection[str] = ()) -> Blocks:
         else:
             whole.append(block)
     if whole and isinstance(last := whole[-1], Equations):
-        kept = tuple(line for line in last.lines if line not in boxed)
+        kept = tuple(dropwhile(boxed.__contains__, last.lines[::-1]))[::-1]
         whole[-1:] = [Equations(kept)] * bool(kept)
     return tuple(whole)
 
@@ -92,9 +101,27 @@ def _reasons(
 
 
 def _case(calculation: Calculation, stated: Statement, results: Values) -> str:
-    names = dict.fromkeys(name for each in stated.conditions for name in each.names)
-    shown = (f"${name_latex(x)} = {calculation.measures[x].result(results[x])}$" for x in names)
-    return f"Here {listed(shown)}." if names else ""
+    """The comparisons that pick the case, as they come out in these numbers."""
+    tested = [x for x in stated.conditions if not x.is_default]
+    tested = (
+        tested
+        if not tested or stated.conditions[stated.case].is_default
+        else [stated.conditions[stated.case]]
+    )
+    pairs = (pair for x in tested for rules in x.cases for y in rules for pair in pairwise(y.sides))
+    clauses = []
+    for left, right in pairs:
+        named = [side for side in (left, right) if side.names] or [left]
+        measure = measure_of(named[0], "", calculation.measures, "")
+        one, other = left.value(results), right.value(results)
+        sign = "=" if math.isclose(one, other) else "<" if one < other else ">"
+        shown = (measure.result(one), measure.result(other))
+        sides = (
+            f"{x.latex()} = {y}" if x.names else y
+            for x, y in zip((left, right), shown, strict=True)
+        )
+        clauses.append(f" is {COMPARED[sign]} ".join(f"${side}$" for side in sides))
+    return f"Here {serial(list(dict.fromkeys(clauses)))}." if clauses else ""
 
 
 def _method(step: CalculationStep, is_first: bool) -> Blocks:

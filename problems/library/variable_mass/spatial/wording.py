@@ -29,7 +29,7 @@ AIRCRAFT = (
 )
 ROCKET = (
     "A rocket is symmetric about $x$, and no external moment acts on it. Its flow $Q$ leaves "
-    "straight to the rear, through a ring of small nozzles of radius $R_n$ that lies $l_n$ "
+    "straight to the rear, through small nozzles on a circle of radius $R_n$ that lies $l_n$ "
     "behind C. Its mass $M = M_0 - Q t$ falls to $M_f$ at burnout. Its radii of gyration stay "
     "constant: $r_s$ about $x$, and $r_g$ about $y$ and $z$. At ignition its spin $\\omega_x$ is "
     r"$\omega_0$, and its transverse rate $\Omega = \sqrt{\omega_y^2 + \omega_z^2}$ is $\Omega_0$."

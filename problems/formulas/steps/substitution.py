@@ -1,0 +1,67 @@
+"""Puts the formulas of earlier steps into a statement, where their results will not do."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dashpot.errors import InputError
+from dashpot.notation.calculus import time_derivative
+from dashpot.notation.tree import TIME, substitute
+from dashpot.problems.formulas.formula import Formula
+from dashpot.problems.formulas.steps.calculation import Formulas
+from dashpot.problems.formulas.steps.statements import Statement
+from dashpot.problems.formulas.steps.trials import Trials
+
+
+def with_earlier_formulas(
+    statement: Statement, above: Formulas, others: Sequence[Statement], trials: Trials
+) -> Statement:
+    """The statement with its rates worked out, and with earlier steps taken where `at` says."""
+    if not statement.takes_formulas:
+        return statement
+    sides = (
+        _in_time(statement, above, trials)
+        if statement.start or statement.rates
+        else statement.sides
+    )
+    moved = _spelt(statement.at, {**trials.parameters.formulas, **above}, trials)
+    for each in (each for each in others if each.name in above):
+        if any(name in moved for condition in each.conditions for name in condition.names):
+            cause = f"the case of {each.name} depends on what is replaced here"
+            raise InputError(f"{statement.place}.at", cause, "Write this step out instead.")
+    if sides == statement.sides and not moved:
+        return statement
+    sides = tuple(trials.solver.tidy(side.with_formulas(moved)) for side in sides)
+    at = {name: each for name, each in moved.items() if name not in above}
+    return replace(statement, sides=sides, at=at, unmoved=statement.sides)
+
+
+def _spelt(replaced: Formulas, formulas: Formulas, trials: Trials) -> dict[str, Formula]:
+    """The replacements, and each formula that they reach with them put in."""
+    spelt = dict(replaced)
+    for name, formula in formulas.items():
+        if name not in replaced and not spelt.keys().isdisjoint(formula.names):
+            spelt[name] = trials.solver.tidy(formula.with_formulas(spelt))
+    return spelt
+
+
+def _in_time(statement: Statement, above: Formulas, trials: Trials) -> tuple[Formula, ...]:
+    """Its sides with the time showing, which a step that varies would hide behind its name."""
+    timed = _spelt({"t": Formula(TIME, statement.place)}, above, trials)
+    for name in (name for each in statement.start for name in each.names if name in timed):
+        cause = f"{name} varies with time, but a start is one number"
+        raise InputError(
+            f"{statement.place}.start", cause, "Take it at one time in an earlier step."
+        )
+    trees = {name: each.tree for name, each in timed.items() if name != "t"}
+    for rate in statement.rates:
+        if rate.name not in above:
+            cure = 'Say how it starts: start = ["x_0", "v_0"], for its value and its rate at t = 0.'
+            raise InputError(statement.sides[0].place, "this is a differential equation", cure)
+        # A mistake may have made the step constant.
+        tree = trees.get(rate.name, above[rate.name].tree)
+        for _ in range(rate.order):
+            tree = time_derivative(tree, ())
+        trees[str(rate)] = tree
+    if not statement.rates and trees.keys().isdisjoint(statement.names):
+        return statement.sides
+    return tuple(Formula(substitute(side.tree, trees), side.place) for side in statement.sides)
