@@ -1,4 +1,4 @@
-"""Checks the built-in problems and a course: `python -m benchmarks.course [ASSIGNMENT]...`.
+"""Checks the built-in problems and courses: `python -m benchmarks.course [ASSIGNMENT]...`.
 
 It validates every built-in problem, and measures what a student earns by handing in the right
 answers of the next student's paper, with follow-through and partial credit as they are by default.
@@ -19,11 +19,11 @@ from dashpot.grader.credit import Policy
 from dashpot.grader.problem import grade_problem
 from dashpot.problems.catalog import built_in_ids
 from dashpot.problems.loading import load_problem
-from dashpot.problems.starters import COURSES
+from dashpot.problems.starters import courses
 from dashpot.problems.validation import validate
 
 DEMO = Path(__file__).parents[1] / "examples/problem-set.toml"
-WEEKS = sorted((COURSES / "system_dynamics").glob("week-*.toml"))
+WEEKS = {name: sorted(folder.glob("week-*.toml")) for name, folder in courses().items()}
 
 
 def copied_points(path, pairs):
@@ -48,6 +48,18 @@ def copied_points(path, pairs):
     return earned, offered
 
 
+def copied_share(paths, pairs, by_part=False):
+    """The share of these assignments' points that a neighbour's answers earn. It prints each."""
+    total = Counter()
+    for path in paths:
+        earned, offered = copied_points(path, pairs)
+        print(f"{path.stem}: a neighbour earns {earned.total():.1f} of {sum(offered.values()):g}")
+        for part in offered if by_part else ():
+            print(f"    {' '.join(part)}: {earned[part]:.1f} of {offered[part]:g}")
+        total.update(earned=earned.total(), offered=sum(offered.values()))
+    return total["earned"] / total["offered"]
+
+
 def validated(id, draws):
     start = process_time()
     findings = validate(load_problem(id), draws, partial(specimen_chance, id, {}))
@@ -62,16 +74,10 @@ def main():
     parser.add_argument("--draws", type=int, default=200, help="of each built-in problem")
     parser.add_argument("--pairs", type=int, default=10, help="of neighbours")
     options = parser.parse_args()
-    homework = Counter()
-    for path in options.assignments or [DEMO, *WEEKS]:
-        earned, offered = copied_points(path, options.pairs)
-        print(f"{path.stem}: a neighbour earns {earned.total():.1f} of {sum(offered.values()):g}")
-        for part in offered if options.assignments else ():
-            print(f"    {' '.join(part)}: {earned[part]:.1f} of {offered[part]:g}")
-        if path != DEMO:
-            homework.update(earned=earned.total(), offered=sum(offered.values()))
-    if homework:
-        print(f"all homework: {homework['earned'] / homework['offered']:.0%}")
+    groups = {"these": options.assignments} if options.assignments else {"demo": [DEMO], **WEEKS}
+    for name, paths in groups.items():
+        share = copied_share(paths, options.pairs, by_part=bool(options.assignments))
+        print(f"{name}, in all: {share:.0%}")
     with ProcessPoolExecutor() as pool:
         ids = built_in_ids() if options.draws else []
         for line in pool.map(partial(validated, draws=options.draws), ids):

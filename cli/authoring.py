@@ -25,7 +25,7 @@ def new(
         typer.Option(
             "--from",
             metavar="ID",
-            help="Copy this built-in problem, or the course system-dynamics.",
+            help="Copy this built-in problem, or the course dynamics or system-dynamics.",
         ),
     ] = None,
     out: Annotated[Path | None, out_option("PATH", "The same as PATH.")] = None,

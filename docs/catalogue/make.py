@@ -23,20 +23,26 @@ dashpot preview hanging-masses      # a handout and a worked key
 dashpot new --from hanging-masses   # a copy to change
 ```
 
-[The ready-made course](course.md) sets most of them. If a file beside your assignment has the
+[The ready-made courses](course.md) set most of them. If a file beside your assignment has the
 name of a problem that was added after the first release, your own file is used.
 `python docs/catalogue/make.py` writes this page.
 """
 
 
 def uses() -> dict[str, list[str]]:
-    """The assignments of the course that set each problem."""
+    """For each problem, a sentence on where each course sets it."""
     found: dict[str, list[str]] = {}
-    for name, text in starters.course("system-dynamics").items():
-        kind, number, *words = name.removesuffix(".toml").split("-")
-        for problem in tomllib.loads(text)["problem"]:
+    for course in starters.courses():
+        labels: dict[str, list[str]] = {}
+        for name, text in starters.course(course).items():
+            kind, number, *words = name.removesuffix(".toml").split("-")
             label = f"week {int(number)}" if kind == "week" else f"the {' '.join(words)}"
-            found.setdefault(problem["use"], []).append(label)
+            for id in {problem["use"] for problem in tomllib.loads(text)["problem"]}:
+                labels.setdefault(id, []).append(label)
+        for id, places in labels.items():
+            *others, last = sorted(places, key=lambda label: label.startswith("the"))
+            where = f"{', '.join(others)} and {last}" if others else last
+            found.setdefault(id, []).append(f"The course `{course}` sets it in {where}.")
     return found
 
 
@@ -54,8 +60,7 @@ def entry(problem: catalog.Listed, set_in: list[str]) -> str:
         save_png(scene, HERE / f"{problem.id}.png", ppi=90)
         lines.append(f"![{scene.alt}](catalogue/{problem.id}.png)")
     facts = [f"**`{problem.id}`** asks for {', '.join(f'`{name}`' for name in problem.parts)}."]
-    if set_in:
-        facts.append(f"It is set in {' and '.join(dict.fromkeys(set_in))}.")
+    facts += set_in
     if problem.id.startswith("random-"):
         facts.append("Each student gets [another system](random-systems.md).")
     elif (HERE.parent / f"problems/{problem.id}.md").exists():

@@ -21,12 +21,18 @@ def assignment(seed: str, with_own_problems: bool) -> str:
     return text + starter("own-problems.txt") if with_own_problems else text
 
 
+def courses() -> dict[str, Path]:
+    """The folders of the built-in courses, by the courses' names."""
+    folders = sorted({each.parent for each in COURSES.glob("*/*.toml")})
+    return {folder.name.replace("_", "-"): folder for folder in folders}
+
+
 def course(name: str) -> dict[str, str]:
     """The assignments of a built-in course, by their files' names, with SEED for each seed."""
-    folders = {each.parent.name.replace("_", "-"): each.parent for each in COURSES.glob("*/*.toml")}
+    folders = courses()
     if name not in folders:
         cause = f"there is no built-in course named {name!r}"
-        raise InputError("--from", cause, suggest(name, sorted(folders)))
+        raise InputError("--from", cause, suggest(name, list(folders)))
     paths = sorted(folders[name].glob("*.toml"))
     return {path.name: path.read_text(encoding="utf-8") for path in paths}
 
