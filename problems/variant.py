@@ -94,6 +94,7 @@ class Section:
     parts: tuple[Part, ...]
     title: Inline = ""  # empty in a problem without sections
     intro: Blocks = ()
+    givens: tuple[str, ...] = ()  # the symbols of the data that no other section needs
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from dashpot.problems.loading import load_problem
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.sampling.sampled_problem import SampledProblem
 from dashpot.problems.tolerances import fair_part, is_narrowed, with_stated
-from dashpot.problems.variant import Part, Problem, Variant
+from dashpot.problems.variant import Given, Part, Problem, Variant
 from dashpot.record.run import IssuedPart, IssuedProblem, Paper
 
 
@@ -35,6 +35,14 @@ class AssignedProblem:
     points: float
     variant: Variant
     parts: tuple[AssignedPart, ...]
+
+    @property
+    def givens(self) -> list[Given]:
+        """The data, less those of sections that are left out."""
+        names = {each.part.name for each in self.parts}
+        unset = (x for x in self.variant.sections if names.isdisjoint(y.name for y in x.parts))
+        spare = {symbol for section in unset for symbol in section.givens}
+        return [each for each in self.variant.givens if each.latex not in spare]
 
 
 @dataclass(frozen=True)

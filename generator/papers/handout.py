@@ -80,7 +80,7 @@ def instructions(assignment: Assignment) -> Blocks:
 def opening(problem: AssignedProblem, narrow: bool = False) -> Iterator[Block]:
     yield problem_heading(problem)
     yield from problem.variant.statement
-    yield from givens_table(problem.variant.givens, narrow)
+    yield from givens_table(problem.givens, narrow)
 
 
 def hint_callout(each: AssignedPart) -> Blocks:

@@ -30,7 +30,7 @@ def worked_key(assignment: Assignment, draft: Draft, to: Addressee) -> Document:
 def _worked_problem(problem: AssignedProblem) -> Iterator[Block]:
     variant, said = problem.variant, problem.variant.commentary()
     yield problem_heading(problem)
-    yield from _led("Given", (*variant.statement, *givens_table(variant.givens)))
+    yield from _led("Given", (*variant.statement, *givens_table(problem.givens)))
     # What to find is written for the whole problem, and would be untrue of a selection.
     if len(problem.parts) == len(variant.parts):
         yield from _line("Find", said.find)

@@ -35,7 +35,7 @@ from dashpot.problems.sampling.requirements import read_requirements
 from dashpot.problems.sampling.sampled_problem import SampledProblem
 from dashpot.problems.sampling.sampler import Sampler
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.variant import Blocks, Commentary, Part, Section, Variant
+from dashpot.problems.variant import Commentary, Part, Section, Variant
 from dashpot.problems.writing.words import maths
 
 MOST_CASES = 8
@@ -94,11 +94,11 @@ class PreparedFormulas:
             for each in self.asked
         )
         parts = {x.name: self.author.part(x, self.settings[x.name], values) for x in posed}
-        for each in (each for each in self.asked if isinstance(each, StepPart)):
-            if each.twin:
-                twin = parts[each.twin]
-                parts[each.name] = parts[each.name].recalling(twin.prompt, [twin.name])
-                parts[each.twin] = replace(twin, prompt=_in_symbols(twin.prompt))
+        stepped = [x for x in self.asked if isinstance(x, StepPart) and x.context.names_results]
+        for each in (x for x in stepped if x.twin):
+            parts[each.name] = parts[each.name].recalling(parts[each.twin].prompt, [each.twin])
+        for each in (x for x in stepped if x.kind == "expression" and not x.in_numbers):
+            parts[each.name] = _in_symbols(parts[each.name])
         return tuple(parts.values())
 
     def pose(self, values: Values, chance: Chance | None = None) -> Variant:
@@ -142,10 +142,10 @@ class PreparedFormulas:
         return Commentary(find=f"{', '.join(wanted)}." if wanted else "")
 
 
-def _in_symbols(prompt: Blocks) -> Blocks:
-    first, *rest = prompt
+def _in_symbols(part: Part) -> Part:
+    first, *rest = part.prompt
     assert isinstance(first, Paragraph)
-    return (Paragraph(f"{first.text} Answer in symbols."), *rest)
+    return replace(part, prompt=(Paragraph(f"{first.text} Answer in symbols."), *rest))
 
 
 def formula_problem(written: description.FormulaProblem, id: str, folder: Path) -> SampledProblem:

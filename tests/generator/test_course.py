@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks.course import WEEKS, copied_share
+from dashpot.generator.assignment.file import read_assignment
+from dashpot.generator.papers.drafting import Drafter
 from dashpot.generator.papers.key_listing import answer_lines
 from dashpot.problems import catalog, starters
 from dashpot.record.run import paper_id
@@ -107,3 +109,12 @@ def test_the_catalogue_has_every_built_in_problem_with_its_parts():
     for problem in catalog.built_in():
         parts = ", ".join(f"`{name}`" for name in problem.parts)
         assert f"**`{problem.id}`** asks for {parts}." in page
+
+
+def test_a_section_that_is_left_out_takes_its_data_with_it(term):
+    file = term / "dynamics/exam-2-final.toml"
+    draft = Drafter(read_assignment(file), file).draft("A")
+    (rocket,) = (each for each in draft.problems if each.ref == "variable-mass-3d")
+
+    assert {"R_n", "M_0"} <= {each.latex.replace("{", "").strip("}") for each in rocket.givens}
+    assert len(rocket.givens) == 10

@@ -56,6 +56,7 @@ def build(options: Mapping[str, Any]) -> SampledProblem:
     ]
     of_rocket = [name for name in asked if name.removesuffix("_value") in wording.BURNOUT]
     of_aircraft = [name for name in asked if name not in of_rocket]
+    rocket_data = [name for name, *_ in data.OF_ROCKET]
     problem = in_sections(
         prepared,
         "variable-mass-3d",
@@ -66,6 +67,7 @@ def build(options: Mapping[str, Any]) -> SampledProblem:
         ),
         commentary_of(layout),
         lambda parts: (*equations, *map(finished, parts)),
+        ([name for name in shown if name not in (*rocket_data, "p_a")], rocket_data),
     )
     return replace(problem, sampler=replace(problem.sampler, exempt=data.MAY_BE_ALIKE))
 
