@@ -40,6 +40,7 @@ def asked_by(key: Key) -> Asked | None:
         count=len(reading.value) if isinstance(reading.value, list | tuple) else 1,
         unit=reading.value.unit if isinstance(reading.value, Quantity) else None,
         dimension=dimension_of(key) if kind.is_one_formula else None,
+        positive=key.details.get("positive", ""),
         is_complex=isinstance(reading.value, Quantity) and is_complex(reading.value.number),
         in_numbers=key.is_put_in_numbers
         or (words - {"s"}).isdisjoint(asked.form.vocabulary.symbols),

@@ -62,9 +62,14 @@ class Sampler:
     def near_points(self) -> list[Point] | Comparison:
         agreed: list[Point] = []
         failures = 0
-        for index in range(_TRIES):
+        for index in (*range(_TRIES), *range(2 * _TRIES, 5 * _TRIES)):
+            if index >= _TRIES and len(agreed) < POINTS // 4:
+                break
             # Small values first; but a key may be real only where one value dwarfs another.
-            point = Point(self.domain, self.budget, index, 2 if index < _TRIES // 2 else 8)
+            # If it is real only in a narrow band, more small ones make up the number.
+            point = Point(
+                self.domain, self.budget, index, 8 if _TRIES // 2 <= index < _TRIES else 2
+            )
             found = self.at(point)
             if found is None:
                 continue

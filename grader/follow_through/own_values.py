@@ -1,6 +1,6 @@
 """Puts the values that follow from a student's earlier answers into a key."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from math import isfinite, isinf
 
 from dashpot.grader.key import Key, named_text, with_text
@@ -11,11 +11,11 @@ from dashpot.notation.units import parse_unit
 _ROUND_OFF = 1e-14
 
 
-def with_members(key: Key, texts: Mapping[str, str]) -> Key:
-    """The key with other values. A value of zero is not taken, since it needs no work."""
+def with_members(key: Key, texts: Mapping[str, str], zeros: Collection[str] = ()) -> Key:
+    """The key with other values. A zero needs no work, so it is taken only for the `zeros`."""
     true = members_of(key) if has_members(key) else {"": key}
     kept = {name: member.text for name, member in true.items()}
-    kept |= {name: text for name, text in texts.items() if not _is_zero(text) and name in kept}
+    kept |= {x: texts[x] for x in kept if x in texts and (x in zeros or not _is_zero(texts[x]))}
     return with_text(key, named_text(kept))
 
 

@@ -43,9 +43,11 @@ def follow_through(
         if fault_of_rule(key):
             untried |= is_due
             continue
+        # A formula may lose its symbols by a slip, though no number was put in.
+        is_exact = rule in ("formula", "root") and not any(each.fault for each in sources)
         try:
             for own in _own_keys(key, part, earlier, any_answer):
-                other = _against(own.key, part.key, answer, values)
+                other = _against(own.key, own.key if is_exact else part.key, answer, values)
                 untried |= bool(other and other.verdict.status == "review" and own.is_mistaken)
                 if other and other.verdict.status == "correct" and not other.fault:
                     return [replace(other, verdict=followed(other.verdict, own.source))], False

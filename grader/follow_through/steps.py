@@ -8,11 +8,12 @@ from dashpot.grader.algebra.balls import without_rates
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.domain import Domain
 from dashpot.grader.algebra.linear import expression_of
+from dashpot.grader.dimensions import has_wrong_dimensions
 from dashpot.grader.follow_through.follows import Use
 from dashpot.grader.follow_through.own_keys import Earlier, OwnKey, UncheckedError
 from dashpot.grader.follow_through.own_values import quantity_text, with_members
 from dashpot.grader.follow_through.rules import NO_ANSWER
-from dashpot.grader.graded_part import GradedPart, reading_of
+from dashpot.grader.graded_part import ENOUGH, GradedPart, reading_of
 from dashpot.grader.judge import judge
 from dashpot.grader.key import Key, per_key, with_text
 from dashpot.grader.kinds.table import has_members, kind_of
@@ -51,12 +52,15 @@ def solved_keys(key: Key, part: GradedPart, earlier: Earlier) -> Iterator[OwnKey
     results, wrong = _own_results(key, earlier)
     if not wrong:
         return
-    known = spelt_out(key, results)
+    known = spelt_out(replace(key, follows={**key.follows, "values": {}}), results)
     unknown = canonical_name(key.follows["members"][""][0])
     del known[unknown]
     at = {name: substitute(_parsed(key, text), known) for name, text in key.follows["at"].items()}
-    answer = substitute(_value(part.answer, part.key, ""), known)
     sides = [substitute(substitute(_parsed(key, x), known), at) for x in key.follows["sides"]]
+    if key.follows["values"]:
+        yield from _root_nearby(key, subtract(*sides), unknown, _result(part, "", key, unknown))
+        return
+    answer = substitute(_value(part.answer, part.key, ""), known)
 
     def status(root: Tree) -> str:
         left, right = (to_text(substitute(side, {unknown: root})) for side in sides)
@@ -67,6 +71,16 @@ def solved_keys(key: Key, part: GradedPart, earlier: Earlier) -> Iterator[OwnKey
         yield OwnKey(with_text(key, to_text(answer)))
     elif found not in ("correct", "incorrect"):
         raise UncheckedError
+
+
+def _root_nearby(key: Key, residual: Tree, unknown: str, answer: Tree) -> Iterator[OwnKey]:
+    """The number that solves the equation as a key, if there is one close to the answer."""
+    values = canonical_keys(key.follows["values"])
+    ends = [evaluate(answer, {}) * (1 + side * 2 * key.rtol) for side in (-1, 1)]
+    low, high = (evaluate(residual, values | {unknown: each}) for each in ends)
+    if low * high < 0:
+        root = (ends[0] * high - ends[1] * low) / (high - low)
+        yield OwnKey(with_text(key, quantity_text(root, key.follows["members"][""][1])))
 
 
 def require_same_case(key: Key, earlier: Earlier) -> Iterator[OwnKey]:
@@ -96,30 +110,51 @@ def _own_results(key: Key, earlier: Earlier) -> tuple[Results, dict[str, str]]:
 
 
 def _key_from(key: Key, own: Results) -> Key:
-    if not key.follows["members"]:  # equations that name the steps, which its relations define
-        relations = [f"{step} = {to_text(tree)}" for step, tree in spelt_out(key, own).items()]
-        details = {**key.details, "relations": relations}
-        return replace(key, details=details, mistakes=(), follows={})
-    other = with_members(key, worked(key, own))
+    members = key.follows["members"]
+    # One of several values may be zero, if that is the student's own formula for it.
+    zeros = [name for name, (step, _) in members.items() if name and canonical_name(step) in own]
+    other = with_members(key, worked(key, own), zeros) if members else with_text(key, key.text)
     if not key.follows["values"]:
-        return other
+        return _with_own_names(other, spelt_out(key, own))
     # It keeps the steps, so that a further mistake in one of them can be named.
     steps = [[step, to_text(own.get(step, tree))] for step, tree in steps_of(key).items()]
     return replace(other, follows={**key.follows, "steps": steps, "also": []})
 
 
+def _with_own_names(key: Key, known: Results) -> Key:
+    """The key in which the name of an earlier result stands for the student's own."""
+    if not (relations := key.details.get("relations")):
+        return key
+    names = (canonical_name(x.partition(" = ")[0]) for x in relations)
+    own = [
+        f"{name} = {to_text(known[name])}" if name in known else relation
+        for name, relation in zip(names, relations, strict=True)
+    ]
+    return replace(key, details={**key.details, "relations": own})
+
+
+def _is_trivial(given: Quantity | Tree, right: Quantity | Tree, part: GradedPart) -> bool:
+    """Whether a wrong answer may have been chosen to make the later parts easy."""
+    if part.is_explained or (has_members(part.key) and (part.verdict.credit or 0) >= ENOUGH):
+        return False
+    if isinstance(given, Quantity) or isinstance(right, Quantity):
+        return isinstance(given, Quantity) and given.value in (0, 1)
+    is_sound = part.key.units and not has_wrong_dimensions(
+        reading_of(part.answer, part.key), part.key
+    )
+    return len(symbols_in(given)) < min(2 if is_sound else 3, len(symbols_in(right)))
+
+
 def _result(part: GradedPart, member: str, key: Key, step: str) -> Tree:
     """What a student's answer gives for a step. Raises ArithmeticError if it is trivial."""
     given, right = (_value(text, part.key, member) for text in (part.answer, part.key.text))
+    if _is_trivial(given, right, part):
+        raise ArithmeticError
     if isinstance(given, Quantity):
-        if given.value in (0, 1) and not part.is_explained:
-            raise ArithmeticError
         factor = (
             conversion(given.unit, right.unit) if given.unit.angle != right.unit.angle else None
         )
         return number(given.value * factor * right.unit.factor if factor else given.si)
-    if not part.is_explained and len(symbols_in(given)) < min(3, len(symbols_in(right))):
-        raise ArithmeticError
     if step not in key.follows.get("uses", {}):
         return given
     use, values = Use(**key.follows["uses"][step]), canonical_keys(key.follows["values"])

@@ -25,14 +25,18 @@ from dashpot.notation.source import Passage
 from dashpot.notation.special.inequalities import Region, is_inequality, region_of
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tree import (
+    DEGREE,
     INFINITY,
     LAPLACE,
     ONE,
     TIME,
+    Call,
     Constant,
     Derivative,
+    Number,
     Product,
     Quotient,
+    Sum,
     Symbol,
     Tree,
     calls_in,
@@ -45,6 +49,9 @@ from dashpot.notation.tree import (
 _AN_EQUATION = "This is an equation, but an expression is wanted. Type it alone."
 _PHRASES = {"t": ("response", "prefix", "unit"), "s": ("transform",), "n": ("coefficient",)}
 _NO_DEGREES = "The answer is right if its phases are in degrees, but it does not say so."
+_NOT_THE_ANGLE = "This is an equation for the angle. Solve it, and type the angle itself."
+_ANGLES = ("asin", "acos", "atan")
+_TURNS = [Number(str(degrees)) for degrees in (90, 180, 270, 360)]
 _AN_OUTPUT = "This is the output itself. Divide it by the input, and type only that ratio."
 
 
@@ -113,7 +120,8 @@ def _compare(reading: Reading, key: Key, budget: Budget, any_datum: bool = False
     if verdict.status == "incorrect" and formulas.function_of == "t":
         verdict = _in_degrees(chain.last, formulas) or verdict
     elif verdict.status == "incorrect":
-        verdict = _after_the_start(chain.last, formulas) or verdict
+        found = _after_the_start(chain.last, formulas) or _as_degrees(chain.last, formulas)
+        verdict = found or verdict
     turned = verdict.status == "incorrect" and isinstance(chain.last, Symbol)
     if turned and chain.first and formulas.compare(chain.first, formulas.trees[0]).equal:
         return invalid("What follows the last `=` is graded. Type the name first, or leave it out.")
@@ -133,6 +141,16 @@ def _in_degrees(answer: Tree, formulas: KeyFormulas) -> Verdict | None:
     return undecided(_NO_DEGREES) if found and found.equal else None
 
 
+def _as_degrees(answer: Tree, formulas: KeyFormulas) -> Verdict | None:
+    """The verdict on an angle that is right if its turns are in degrees: 180 - acos(x)."""
+    wanted = formulas.trees[0]
+    if not (isinstance(wanted, Call) and wanted.function in _ANGLES):
+        return None
+    terms = answer.terms if isinstance(answer, Sum) else ()
+    meant = tuple(Product((x, DEGREE)) if x in _TURNS else x for x in terms)
+    return correct() if meant != terms and formulas.compare(Sum(meant), wanted).equal else None
+
+
 def _in_its_form(chain: Chain, formulas: KeyFormulas, key: Key) -> Verdict:
     wanted = formulas.trees[0]
     if fault := written_forms.fault_of_form(chain.last, key, formulas.space.budget):
@@ -146,8 +164,12 @@ def _in_its_form(chain: Chain, formulas: KeyFormulas, key: Key) -> Verdict:
 
 
 def _unsolved(chain: Chain, formulas: KeyFormulas) -> Verdict | None:
-    """The refusal of a true equation one step from the answer: V_o = H V_s, or 1/R = ..."""
+    """The refusal of a true equation one step from the answer: V_o = H V_s, 1/R or cos(a) = ..."""
     wanted, varying = formulas.trees[0], formulas.space.domain.varying
+    if chain.altered and calls_in([wanted], *_ANGLES):
+        waves = (Call(name, wanted) for name in ("sin", "cos", "tan"))
+        if any(formulas.compare(chain.last, wave).equal for wave in waves):
+            return invalid(_NOT_THE_ANGLE)
     if chain.altered and formulas.compare(Product((chain.last, wanted)), ONE).equal:
         return invalid(_AN_EQUATION)
     signals = [each for each in symbols_in(chain.last, wanted) if each.name in varying]

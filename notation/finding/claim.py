@@ -29,6 +29,7 @@ class Asked:
     count: int = 1  # of equations, or of a vector's entries
     unit: Unit | None = None
     dimension: tuple[float, ...] | None = None  # of a formula, if the symbols' units are known
+    positive: str = ""  # the direction in which a number counts as positive
     is_complex: bool = False
     in_numbers: bool = False
     names: tuple[str, ...] = ()  # of the bodies, or of the blanks

@@ -66,6 +66,8 @@ def _spellings(vocabulary: Vocabulary, has_leibniz: bool) -> Iterator[tuple[str,
                 before = ("d", "D") if order == 1 else ("dd", "DD")
                 spellings += [] if has_leibniz else [mark + short + below for mark in before]
                 yield from ((each, Symbol(name, order)) for each in spellings)
+    if "Omega" in vocabulary.names:  # after the w of any omega
+        yield "w", Symbol("Omega")
     yield from usual_rates(vocabulary).items()
     for name in vocabulary.varying:
         stem, mark, subscript = name.partition("_")

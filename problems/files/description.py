@@ -58,6 +58,12 @@ class Case(Law):
     when: str = Field(description="A condition, such as 'F <= mu_s*N', or 'otherwise'.")
 
 
+Way = Literal[
+    "", "right", "left", "up", "down", "forward", "backward", "anticlockwise", "clockwise",
+    "inward", "outward",
+]  # fmt: skip
+
+
 class Step(Law):
     """One formula or equation of a formula problem."""
 
@@ -69,6 +75,7 @@ class Step(Law):
         (), description="Of a differential equation: the value and the rate at t = 0."
     )
     also: Words = Field((), description="Other right formulas for it, for follow-through.")
+    positive: Way = Field("", description="The direction in which the result is positive.")
     cases: dict[str, Case] = Field({}, description="By name; the first that applies is taken.")
 
 

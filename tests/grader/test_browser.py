@@ -11,6 +11,7 @@ from dashpot.notation.latex import to_latex
 from dashpot.notation.spelling import passage_of
 from tests.grader.hostile import HOSTILE
 from tests.grader.students import TYPED, key_of
+from tests.grader.test_dynamics_answers import FORMS
 from tests.grader.two_readers import (
     built_in_answers,
     disagreements,
@@ -20,6 +21,7 @@ from tests.grader.two_readers import (
 )
 from tests.problems.asks.test_operating_point import DEVIATIONS
 from tests.problems.asks.test_typed_forms import RIGHT, keys_of
+from tests.problems.test_dynamics import paper
 
 FORMULA = Key("expression", "k/m", ("k", "m"), ("theta",))
 
@@ -44,6 +46,12 @@ def test_both_readers_agree_on_the_labelled_answers(page):
 def test_both_readers_agree_on_the_built_in_keys_and_mistakes(page, built_in):
     assert {"forces", "states", "state_space", "blocks"} <= {key.kind for _, key in built_in}
     assert disagreements(page, built_in) == []
+
+
+def test_both_readers_agree_on_what_students_type_for_dynamics(page):
+    cases = [(answer, paper(id)[0][part]) for id, part, answer, _ in FORMS]
+
+    assert disagreements(page, cases) == []
 
 
 def test_both_readers_agree_on_random_answers(page, built_in):

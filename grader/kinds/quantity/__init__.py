@@ -31,6 +31,7 @@ from dashpot.notation.units import Unit, conversion, parse_unit
 class QuantityDetails(Details):
     unit: str = ""  # in which a bare number is read
     also: Sequence[str] = ()  # other values that are right, such as the time of a crest as high
+    positive: str = ""  # a direction, such as "right". With "to the left", a size is negative
     rise: bool | None = None  # whether a temperature is a difference, if that is known
     any_unit: bool | None = None  # the question does not say what the number measures
     gain_unit: str | None = None  # it is a gain, whose ratio has this SI unit: "m/N", or ""

@@ -191,7 +191,8 @@ def _moves(statement: Statement) -> bool:
     """Whether it looks like an equation of motion, and not like a law or a remark."""
     text = statement.passage.text
     has_rate = re.search(r"[^\W\d][\w{}]*'|\)'|dot|dt", text)
-    return bool(statement.members[1:] and has_rate) and not statement.is_remark
+    is_initial = re.match(r"[^-+=]*\( ?(?:t ?= ?)?0 ?\) ?=", text)  # r'(0) = 0
+    return bool(statement.members[1:] and has_rate) and not (statement.is_remark or is_initial)
 
 
 def _is_restated(statement: Statement, chosen: Sequence[_Line]) -> bool:

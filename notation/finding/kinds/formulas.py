@@ -134,6 +134,7 @@ def _find_inequality(working: Working, asked: Asked) -> Claim | None:
 
 def _find(working: Working, claim_of: Callable[[Statement], Claim | None]) -> Claim | None:
     stating = [each for each in working.statements if _may_be_a_result(each)]
+    stating = stating[:1] + [each for each in stating[1:] if not _says_where(each, working)]
     readable = [each for each in stating if claim_of(each)]
     stating = [each for each in stating if not _defines(each, readable)] or stating
     stating = stating or list(working.statements if len(working.statements) == 1 else ())
@@ -150,6 +151,12 @@ def _find(working: Working, claim_of: Callable[[Statement], Claim | None]) -> Cl
         unread = Claim((main[-1][0].members[-1],))
         return replace(found, doubt_if_right=_UNREAD) if found else unread
     return found
+
+
+def _says_where(statement: Statement, working: Working) -> bool:
+    """Whether it is the `x = L` of `3 m g at x = L`, where x is one of the problem's symbols."""
+    name = name_of(statement.label.text) if statement.label else ""
+    return name in working.names.declared.symbols and says(r"^\W*at\W*$", statement.lead)
 
 
 def _may_be_a_result(statement: Statement) -> bool:

@@ -91,7 +91,7 @@ def unit_beside(words: str, asked: Unit) -> str:
         for text in (each.strip(" ."), each.split()[0] if each.split() else "")
     }
     fitting = [text for unit, text in units.items() if unit and unit.powers and fits(unit, asked)]
-    return fitting[0] if len(fitting) == 1 else ""
+    return passage_of(fitting[0]).text if len(fitting) == 1 else ""
 
 
 def _half_a_figure(digits: str) -> float:
@@ -150,7 +150,7 @@ def _find_quantity(working: Working, asked: Asked) -> Claim | None:
             fitting.append((last, chains[-1][1][-1:]))
     pool = fitting or [(each, found[-1:]) for each, found in chains]
     plain = [each for statement, found in pool for each in found if not statement.is_hedged]
-    candidates = [(statement, _claim(statement, found, plain)) for statement, found in pool]
+    candidates = [(each, _claim(each, found, plain, asked.positive)) for each, found in pool]
     claim = final(candidates, working.statements)
     if claim is None:
         return None
@@ -168,7 +168,11 @@ def _find_quantity(working: Working, asked: Asked) -> Claim | None:
     # Among several numbers, one of the wrong kind may not be the result at all.
     is_unsure = not fitting and len(working.statements) > 1 and chosen.quantity.unit.powers
     earlier = (*claim.earlier, *others)
-    return Claim(claim.pieces, (), earlier, doubt, doubt_if_wrong=IN_WORDS * bool(is_unsure))
+    # A size may have its sign in words. After a sign, such words only repeat it.
+    said = (each for each, found in pool if any(_agree(x, chosen) for x in found))
+    is_opposite = chosen.size.real > 0 and any(_sign(each, asked.positive) < 0 for each in said)
+    pieces = ("-", *claim.pieces) if is_opposite else claim.pieces
+    return Claim(pieces, (), earlier, doubt, doubt_if_wrong=IN_WORDS * bool(is_unsure))
 
 
 def _stated_by(statement: Statement, unit: Unit, whole: str) -> list[Stated]:
@@ -194,14 +198,18 @@ def _ends_in_a_number(statement: Statement, unit: Unit) -> bool:
     return bool(stated_in(first if is_turned else last, unit))
 
 
-def _claim(statement: Statement, found: list[Stated], plain: list[Stated]) -> Claim:
+def _sign(statement: Statement, positive: str) -> int:
+    return english.sign_said(statement.tail[:80], positive) if positive else 0
+
+
+def _claim(statement: Statement, found: list[Stated], plain: list[Stated], positive: str) -> Claim:
     """A chain's last value, with the most figures that the answer gives for it anywhere."""
     last = found[-1]
     best = max((last, *(each for each in plain if _agree(each, last))), key=_precision)
     differs = any(each.error is not None and not _agree(each, last, 2) for each in found[:-1])
     earlier = []
-    if says(english.SIGNED, statement.tail[:30]):  # "0.5 m to the left"
-        earlier.append(Claim(("-", *best.pieces)))
+    if says(english.SIGNED, statement.tail[:30]) and not _sign(statement, positive):
+        earlier.append(Claim(("-", *best.pieces)))  # "0.5 m to the left"
     doubt = UNCLEAR * (differs and last.error is not None)
     is_negated = statement.members[1:] and re.fullmatch(r"- ?[^\W\d]\w*", statement.members[0].text)
     return Claim(best.pieces, earlier=tuple(earlier), doubt=doubt or ALTERED * bool(is_negated))

@@ -7,6 +7,7 @@ from itertools import islice, permutations
 
 from dashpot.notation.answers import Reading, member_named
 from dashpot.notation.finding.claim import ALTERED, IN_WORDS, UNCLEAR, Asked, Claim, Finder, Working
+from dashpot.notation.finding.kinds.components import components
 from dashpot.notation.finding.kinds.formulas import ENDS_IN_A_UNIT
 from dashpot.notation.finding.kinds.lists import columns, one_value_each
 from dashpot.notation.finding.kinds.placing import are_alike, is_a_value, placed
@@ -32,6 +33,11 @@ def _find_values(working: Working, asked: Asked) -> Claim | None:
         return member.finder.find(working.only(group), member) if group else None
 
     claims = {name: claim_of(name, group) for name, group in groups.items()}
+    vectors = components(unnamed, asked)
+    stated = [name for each in vectors.values() for name in each]
+    if len({*stated}) == len(stated) and not any(groups[name] for name in stated):
+        claims |= {name: claim for each in vectors.values() for name, claim in each.items()}
+        unnamed = [each for each in unnamed if each not in vectors]
     guessed = placed(unnamed, [name for name in claims if not claims[name]], working, asked)
     claims |= {name: claim_of(name, [each]) for name, each in guessed.items()}
     claims |= columns(unnamed, [name for name in claims if not claims[name]], asked)

@@ -81,6 +81,29 @@ ELSEWHERE = (
 REFERS_BACK = r"\b(?:same|unchanged|(?:as|like) (?:in|before|above)|see (?:part )?[0-9][a-z])\b"
 PREDICATE = r"\b(?:is|are|was|be|equals|get|got)(?: (?:about|approximately|roughly))?\W*$"
 SIGNED = r"\b(?:left|right|up|down|back|for|clock|counter|anti|below|above|opposite|toward|away)"
+# The ways in which a signed result may point. An author names the positive one by its key.
+_WAYS = {
+    "right": "right(?:wards?)?",
+    "left": "left(?:wards?)?",
+    "up": "up(?:wards?|hill|slope)?",
+    "down": "down(?:wards?|hill|slope)?",
+    "forward": "forwards?",
+    "backward": "back(?:wards?)?|rearwards?",
+    "anticlockwise": "(?:counter|anti)[ -]?clockwise|ccw|acw",
+    "clockwise": "clockwise|cw",
+    "inward": "inwards?|towards? the cent(?:re|er)",
+    "outward": "outwards?|away from the cent(?:re|er)",
+}
+
+
+def sign_said(words: str, positive: str) -> int:
+    """1 or -1 if the words open with the positive direction or its opposite, and otherwise 0."""
+    place = list(_WAYS).index(positive)
+    lead = r"^[^\w\n;.]*(?:(?:acting|directed|pointing|i\.e\.?|so|to|towards?|in|the),? )*"
+    way, opposite = (list(_WAYS.values())[each] for each in (place, place ^ 1))
+    # "Right after the blow" is a time, and "left is negative" a convention.
+    ends = r"\b(?! (?:after|before|at|until)\b|[^\n,;.]*\b(?:positive|negative)\b)"
+    return says(f"{lead}(?:{way}){ends}", words) - says(f"{lead}(?:{opposite}){ends}", words)
 
 
 def says(pattern: str, words: str) -> bool:

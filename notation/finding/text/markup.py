@@ -31,6 +31,7 @@ _MARKS = (
     r"([⎢⎥⎜⎟⎤⎞⎣⎝①-⑳]|:-?\)(?!\S))",
     r"(\\(?:under|over)brace\{)(?s:.{1,2000}?)(\}[_^](?:\w|\{(?:[^{}]|\{[^{}]*\}){1,40}\}))",
 )
+_ANGLED = r"(= ?)[<⟨]([^<>=\n,]{1,200},[^<>=\n]{1,400})[>⟩]"  # T = <1, 2, 3>
 _ON_EVERY_LINE = (r"- ", r"\d{1,2}\. ")  # on one line only, these are a sign and a number
 _PUNCTUATION = str.maketrans("⎡⎛【⎦⎠】、，；：（）＝。\r", "[[[]]],,;:()=; ")
 # Each of these ends a statement.
@@ -77,6 +78,7 @@ def without_markup(typed: str) -> str:
     text = "".join(" " if _is_ornament(letter) else letter for letter in typed)
     for pattern in _MARKS:
         text = changed(text, blanks(pattern, text))
+    text = re.sub(_ANGLED, r"\1(\2)", text)
     lines = text.split("\n")
     stated = [line for line in lines if "=" in line or ":" in line]
     for mark in _ON_EVERY_LINE:

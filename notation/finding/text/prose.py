@@ -100,6 +100,9 @@ class Cutter:
                 is_article = item.text == "a" and before.kind == "prose" and after.kind == "number"
                 is_worded = place + 1 in wordy or after.kind == "prose" or is_article
                 item.kind = "prose" if is_worded and not is_symbol else item.kind
+            elif before.kind in ("unit", "stop") and re.fullmatch("[AC]?CW|[ac]?cw", item.text):
+                is_a_sense = after.kind == "stop" and item.text.lower() not in self.kept
+                item.kind = "prose" if is_a_sense else item.kind
             elif place in wordy and _is_prose(items, place, wordy):
                 item.kind = "prose"
             elif before.kind == "prose" and re.fullmatch(r"\(?[0-9]{1,2}[a-z]?\)?", item.text):

@@ -64,6 +64,10 @@ def numeric_key(part: Asked, worked: Worked) -> tuple[Key, list[str]]:
     mistakes = (Mistake(x.id, _text(part, typed(changed)), x.say, x.hint) for x, changed in wrong)
     key = _key(part, typed({}), mistakes)
     for step in part.steps:
+        if (way := step.stated.written.positive) and part.wanted[1:]:
+            key.details["members"][step.name]["positive"] = way
+        elif way:
+            key = replace(key, details={**key.details, "positive": way})
         alone = with_zero_tolerance(Key("quantity", ""), worked.sized[step.name], step.measure)
         if alone.atol and part.wanted[1:]:
             key.details["members"][step.name]["atol"] = alone.atol
@@ -133,4 +137,6 @@ def _declaring(part: Asked, key: Key) -> Key:
     keep = () if part.context.calculation.tidy else part.declared
     relations = [f"{name} = {spell(name, None, keep).text}" for name in part.declared]
     details = {"relations": relations, "ranges": part.context.trials.ranges, "numeric": False}
-    return replace(key, symbols=(*key.symbols, *part.declared), details={**key.details, **details})
+    beside = part.wanted if part.wanted[1:] else ()  # one value may be given in terms of another
+    symbols = (*key.symbols, *part.declared, *beside)
+    return replace(key, symbols=symbols, details={**key.details, **details})

@@ -7,7 +7,7 @@ from functools import cached_property
 from dashpot.grader.follow_through.follows import by_formula, either, unchecked
 from dashpot.grader.key import Names
 from dashpot.problems import variant
-from dashpot.problems.files.description import FormulaProblem, Mistake, Part, Step, WrongAnswer
+from dashpot.problems.files.description import FormulaProblem, Mistake, Part, Step, Way, WrongAnswer
 from dashpot.problems.formulas.formula_problem import PreparedFormulas, prepare_formulas
 from dashpot.problems.library.variable_mass.spatial import data, wording
 from dashpot.problems.library.variable_mass.spatial.aircraft import (
@@ -22,6 +22,7 @@ from dashpot.problems.library.variable_mass.spatial.rocket import Rocket, ringed
 from dashpot.problems.writing.bridge import to_text
 from dashpot.problems.writing.words import listed_names
 
+_AXES: tuple[Way, ...] = ("forward", "right", "down")
 ALSO_WRITTEN = {"D_yx": "D_xy", "D_zx": "D_xz", "D_zy": "D_yz"}
 ALSO_WRITTEN |= {f"I_{axis}{axis}": f"I_{axis}" for axis in "xyz"}
 
@@ -54,7 +55,9 @@ class Derivation:
         for part, (unit, title, _, why) in self._words.items():
             for index, (name, formula) in enumerate(self._results[part].items()):
                 opening = {} if index else {"title": title, "why": why}
-                steps[name] = Step(formula=to_text(formula, RATES), unit=unit, **opening)
+                way = _AXES[index] if part in ("thrust", "coriolis_force") else ""
+                text = to_text(formula, RATES)
+                steps[name] = Step(formula=text, unit=unit, positive=way, **opening)
         for power, start, end, (unit, title, _, why) in wording.BURNOUT.values():
             formula = to_text(self._results["exponents"][power])
             steps[power] = Step(formula=formula, title=title, why=why)
@@ -91,7 +94,7 @@ class Derivation:
 
     def euler_equations(self, prepared: PreparedFormulas, symbols: Sequence[str]) -> variant.Part:
         """The moments may be named, or spelt out: with the student's own earlier results too."""
-        used = ("port_forces", "thrust_moment", "damping_matrix", "damping_moment")
+        used = ("port_forces", "thrust", "thrust_moment", "damping_matrix", "damping_moment")
         asked = {name: (part, name) for part in used for name in self._results[part]}
         defined = {name: prepared.calculation.steps[name].formula.text for name in asked}
         others = (*RATES, *(name for name, *_ in data.OF_ROCKET))
