@@ -52,7 +52,8 @@ def solved_keys(key: Key, part: GradedPart, earlier: Earlier) -> Iterator[OwnKey
     results, wrong = _own_results(key, earlier)
     if not wrong:
         return
-    known = spelt_out(replace(key, follows={**key.follows, "values": {}}), results)
+    # A result that varies with time is none of a number's steps.
+    known = {**results, **spelt_out(replace(key, follows={**key.follows, "values": {}}), results)}
     unknown = canonical_name(key.follows["members"][""][0])
     del known[unknown]
     at = {name: substitute(_parsed(key, text), known) for name, text in key.follows["at"].items()}

@@ -110,3 +110,8 @@ def test_all_zeros_are_not_followed():
     zeros = "v1x = 0; v1y = 0; v2x = 0"
     verdicts = graded(DISCS, velocities=zeros, velocities_value=zeros, energy_lost_value="28.4 J")
     assert not any(each.follow_through for each in verdicts.values())
+
+
+def test_a_slip_that_leaves_no_symbol_is_not_taken_for_numbers_put_in():
+    verdicts = graded(LOOP, normal_force="m g (3 cos(θ) - 2)", leaving_angle="acos(2/3)")
+    assert (verdicts["leaving_angle"].credit, verdicts["leaving_angle"].follow_through) == (1, True)
