@@ -103,6 +103,8 @@ def test_a_sine_and_a_cosine_are_solved_together(tmp_path):
         ('x = { equation = "x^5 + a*x = b" }', "steps.x", "cannot be solved for x"),
         ('x = { equation = "((x + a)^9 + b)^9 = c" }', "steps.x", "a power is too high"),
         ('x = { equation = "(x + a + b + c + 1)^20 = c" }', "steps.x", "too large"),
+        ('x = { equation = "abs(x + a) = b" }', "steps.x", "cannot be solved for x"),
+        ('x = { equation = "x = a/0" }', "steps.x", "no real value"),
         ('x = { equation = "a = b" }', "steps.x", "says nothing new about x"),
         ('x = { equation = "x + y = a" }\ny = { equation = "2*x = 2*a - 2*y" }', "steps.y", "new"),
         ('x = { equation = "x = y" }\ny = { formula = "a" }', "steps.x.equation", "not known yet"),

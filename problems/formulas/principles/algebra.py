@@ -14,6 +14,7 @@ from dashpot.errors import InputError
 MOST_FACTORED = 50_000  # terms before any cancel
 MOST_TERMS = 400  # of an expression when it is multiplied out
 _INVERSES = {sympy.cosh: sympy.acosh, sympy.sinh: sympy.asinh, sympy.tanh: sympy.atanh}
+_CORNERED = (sympy.Abs, sympy.sign, sympy.Heaviside, sympy.DiracDelta)
 _TOO_LARGE = "the equations are too large to be solved in symbols"
 _SIMPLER = "Split them into smaller steps, or give the solution as a formula."
 Solution = dict[Symbol, Expr]  # each after the unknowns that it uses
@@ -140,11 +141,11 @@ def _inverses(call: Expr, value: Symbol, unknown: Symbol) -> list[Expr]:
 
 
 def _is_tangled(call: Expr, unknown: Symbol) -> bool:
-    """Whether a function's argument is other than linear in the unknown, or a root's quadratic."""
+    """A function must be smooth, and its argument linear in the unknown; a root's may be square."""
     inside = [each for each in call.args if each.has(unknown)]
     highest = 2 if call.is_Pow and not call.exp.has(unknown) else 1
     is_simple = (x.is_polynomial(unknown) and sympy.degree(x, unknown) <= highest for x in inside)
-    return len(inside) > 1 or not all(is_simple)
+    return call.func in _CORNERED or len(inside) > 1 or not all(is_simple)
 
 
 def _solve(expression: Expr, unknown: Symbol) -> list[Expr]:

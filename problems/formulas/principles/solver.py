@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
+import sympy
 from sympy import Expr, Symbol
 
 from dashpot.dynamics.reading import from_tree
@@ -23,6 +24,7 @@ from dashpot.problems.writing.bridge import to_tree
 MOST_TOGETHER = 8  # equations
 MOST_ROOTS = 8
 HIGHEST_POWER = 20
+_UNDEFINED = (sympy.nan, sympy.zoo, sympy.oo, -sympy.oo, sympy.I)
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,12 +124,15 @@ class Solver:
         if _highest_power(formula.tree) > HIGHEST_POWER:
             raise UnsolvedError(0, "a power is too high", f"Use powers up to {HIGHEST_POWER}.")
         plain = from_tree(formula.tree)
+        if plain.has(*_UNDEFINED):
+            raise UnsolvedError(0, "this has no real value", "Mend the formula.")
         return plain.xreplace({each: self._symbol(each.name) for each in plain.free_symbols})
 
     def _forms(self, expression: Expr, place: str) -> list[Formula]:
         """Its forms that are real, and that can be typed."""
         forms = []
-        for form in forms_of(expression, self.trials[0] if self.trials else {}):
+        values = self.trials[0] if self.trials else {}
+        for form in () if expression.has(*_UNDEFINED) else forms_of(expression, values):
             with suppress(ValueError, InputError):
                 names = [each.name for each in form.free_symbols]
                 forms.append(read_formula(to_text(brackets_last(to_tree(form))), names, place))
