@@ -187,3 +187,10 @@ def test_a_copy_may_ask_for_one_value_alone(tmp_path):
     (part,) = load(tmp_path, text).nominal({}).parts
     assert is_right("10.42 rad/s^2", part.key)
     assert "angular acceleration" in said(part.prompt)
+
+
+def test_formulas_that_double_at_every_step_are_refused(tmp_path):
+    doubling = (f'y_{n}.formula = "sin(y_{n - 1}) + c*y_{n - 1}"' for n in range(1, 60))
+    last = 'x = { formula = "y_59", at = { a = "b" } }'
+    steps = "\n".join(['y_0.formula = "a"', *doubling, last])
+    assert "too long" in refusal(tmp_path, PURE + steps).cause

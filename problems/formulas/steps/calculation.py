@@ -14,6 +14,7 @@ from dashpot.problems.sampling.requirements import is_near
 from dashpot.problems.sampling.values import Values
 
 LARGEST_FORMULA = 300  # names, numbers and operations
+LARGEST_TIDIED = 3 * LARGEST_FORMULA  # it may shrink that much
 Formulas = Mapping[str, Formula]  # by step, each after those that it uses
 
 
@@ -139,7 +140,7 @@ class Calculation:
                 if used in self.steps and used not in keep and used not in spelt:
                     spell(used)
             sizes[each], spelt[each] = formula.size(sizes), formula.with_formulas(spelt)
-            if self.tidy and sizes[each] <= 3 * LARGEST_FORMULA:
+            if self.tidy and sizes[each] <= LARGEST_TIDIED:
                 spelt[each] = self.tidy(spelt[each])
                 sizes[each] = spelt[each].size({})
 

@@ -7,7 +7,7 @@ from dashpot.errors import InputError
 from dashpot.notation.calculus import time_derivative
 from dashpot.notation.tree import TIME, substitute
 from dashpot.problems.formulas.formula import Formula
-from dashpot.problems.formulas.steps.calculation import Formulas
+from dashpot.problems.formulas.steps.calculation import LARGEST_TIDIED, Formulas
 from dashpot.problems.formulas.steps.statements import Statement
 from dashpot.problems.formulas.steps.trials import Trials
 
@@ -30,7 +30,7 @@ def with_earlier_formulas(
             raise InputError(f"{statement.place}.at", cause, "Write this step out instead.")
     if sides == statement.sides and not moved:
         return statement
-    sides = tuple(trials.solver.tidy(side.with_formulas(moved)) for side in sides)
+    sides = tuple(trials.solver.tidy(_limited(side.with_formulas(moved))) for side in sides)
     at = {name: each for name, each in moved.items() if name not in above}
     return replace(statement, sides=sides, at=at, unmoved=statement.sides)
 
@@ -40,8 +40,15 @@ def _spelt(replaced: Formulas, formulas: Formulas, trials: Trials) -> dict[str, 
     spelt = dict(replaced)
     for name, formula in formulas.items():
         if name not in replaced and not spelt.keys().isdisjoint(formula.names):
-            spelt[name] = trials.solver.tidy(formula.with_formulas(spelt))
+            spelt[name] = trials.solver.tidy(_limited(formula.with_formulas(spelt)))
     return spelt
+
+
+def _limited(formula: Formula) -> Formula:
+    if formula.size({}) > LARGEST_TIDIED:
+        cause = "with the earlier steps put into it, this formula is too long"
+        raise InputError(formula.place, cause, "Write the later step out, without `at` or a rate.")
+    return formula
 
 
 def _in_time(statement: Statement, above: Formulas, trials: Trials) -> tuple[Formula, ...]:
@@ -60,7 +67,7 @@ def _in_time(statement: Statement, above: Formulas, trials: Trials) -> tuple[For
         # A mistake may have made the step constant.
         tree = trees.get(rate.name, above[rate.name].tree)
         for _ in range(rate.order):
-            tree = time_derivative(tree, ())
+            tree = _limited(Formula(time_derivative(tree, ()), statement.place)).tree
         trees[str(rate)] = tree
     if not statement.rates and trees.keys().isdisjoint(statement.names):
         return statement.sides
