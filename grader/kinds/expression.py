@@ -62,6 +62,7 @@ class ExpressionDetails(FormulaDetails, WrittenForm):
     may_be_infinite: bool | None = None  # `inf` is read, whether or not it is right
     any_level: bool | None = None  # the constant about which a response swings is not asked for
     any_unit: bool | None = None  # the question does not say what a response measures
+    positive: str | None = None  # the direction in which it counts as positive
     is_gain_range: bool | None = None  # it is the set of a loop's stable gains
 
 

@@ -19,7 +19,7 @@ from dashpot.notation.finding.claim import (
 )
 from dashpot.notation.finding.kinds.numbers import stated_in
 from dashpot.notation.finding.names import is_used, with_meanings
-from dashpot.notation.finding.text.english import says
+from dashpot.notation.finding.text.english import says, sign_said
 from dashpot.notation.finding.text.prose import Run
 from dashpot.notation.finding.text.statements import Statement, with_words
 from dashpot.notation.finding.text.units import is_unit
@@ -75,7 +75,8 @@ def _in_the_form_asked(statement: Statement, working: Working, asked: Asked) -> 
         ):
             return Claim((first, " = ", last))  # the two must be equal
         passed = [Claim((each,)) for each in statement.members[:1] if is_label(last)]
-        return Claim((last,), earlier=tuple(passed))
+        is_opposed = sign_said(statement.tail, asked.positive) < 0  # or its sign is only repeated
+        return Claim((last,), earlier=tuple(passed), doubt=CHANGED * is_opposed)
     if stated and stated.quantity.unit.powers and stated.error is not None:
         factor = stated.quantity.unit.factor
         number = last.part(0, len(re.split("[^-+0-9. ]", last.text)[0]))

@@ -17,7 +17,7 @@ from dashpot.notation.finding.claim import (
     final,
 )
 from dashpot.notation.finding.text import english
-from dashpot.notation.finding.text.english import says
+from dashpot.notation.finding.text.english import says, sign_said
 from dashpot.notation.finding.text.statements import Statement
 from dashpot.notation.finding.text.units import (
     PER_CYCLE,
@@ -138,7 +138,10 @@ def _find_quantity(working: Working, asked: Asked) -> Claim | None:
     ]
     chains = [(each, found) for each, found in chains if found and _ends_in_a_number(each, unit)]
     given = asked.form.vocabulary.symbols
-    chains = [each for each in chains if _name(each[0]) not in given] or chains
+    own = [each for each in chains if _name(each[0]) not in given]
+    # The result may have the name of one of the data: cos(theta) = 0.5, so theta = 60 deg.
+    is_working = all(_is_a_bare_step(each, found[-1]) for each, found in own)
+    chains = chains if is_working else own
     fitting = [(each, [s for s in found if fits(s.quantity.unit, unit)]) for each, found in chains]
     fitting = [(each, found) for each, found in fitting if found]
     # A last result without its unit is still the result, if the working had units.
@@ -170,7 +173,9 @@ def _find_quantity(working: Working, asked: Asked) -> Claim | None:
     earlier = (*claim.earlier, *others)
     # A size may have its sign in words. After a sign, such words only repeat it.
     said = (each for each, found in pool if any(_agree(x, chosen) for x in found))
-    is_opposite = chosen.size.real > 0 and any(_sign(each, asked.positive) < 0 for each in said)
+    is_opposite = chosen.size.real > 0 and any(
+        sign_said(each.tail, asked.positive) < 0 for each in said
+    )
     pieces = ("-", *claim.pieces) if is_opposite else claim.pieces
     return Claim(pieces, (), earlier, doubt, doubt_if_wrong=IN_WORDS * bool(is_unsure))
 
@@ -182,6 +187,13 @@ def _stated_by(statement: Statement, unit: Unit, whole: str) -> list[Stated]:
     words = next(filter(None, (unit_beside(each, unit) for each in around)), "")
     found = [*(stated_in(each, unit) for each in others), stated_in(last, unit, words)]
     return [each for each in found if each]
+
+
+def _is_a_bare_step(statement: Statement, last: Stated) -> bool:
+    return (
+        bool(re.match("\x01?(?:sin|cos|tan)", statement.passage.text))
+        and not last.quantity.unit.powers
+    )
 
 
 def _name(statement: Statement) -> str:
@@ -198,17 +210,13 @@ def _ends_in_a_number(statement: Statement, unit: Unit) -> bool:
     return bool(stated_in(first if is_turned else last, unit))
 
 
-def _sign(statement: Statement, positive: str) -> int:
-    return english.sign_said(statement.tail[:80], positive) if positive else 0
-
-
 def _claim(statement: Statement, found: list[Stated], plain: list[Stated], positive: str) -> Claim:
     """A chain's last value, with the most figures that the answer gives for it anywhere."""
     last = found[-1]
     best = max((last, *(each for each in plain if _agree(each, last))), key=_precision)
     differs = any(each.error is not None and not _agree(each, last, 2) for each in found[:-1])
     earlier = []
-    if says(english.SIGNED, statement.tail[:30]) and not _sign(statement, positive):
+    if says(english.SIGNED, statement.tail[:30]) and not sign_said(statement.tail, positive):
         earlier.append(Claim(("-", *best.pieces)))  # "0.5 m to the left"
     doubt = UNCLEAR * (differs and last.error is not None)
     is_negated = statement.members[1:] and re.fullmatch(r"- ?[^\W\d]\w*", statement.members[0].text)

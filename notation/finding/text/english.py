@@ -98,7 +98,9 @@ _WAYS = {
 
 def sign_said(words: str, positive: str) -> int:
     """1 or -1 if the words open with the positive direction or its opposite, and otherwise 0."""
-    place = list(_WAYS).index(positive)
+    if positive not in _WAYS:
+        return 0
+    words, place = words[:80], list(_WAYS).index(positive)
     lead = r"^[^\w\n;.]*(?:(?:acting|directed|pointing|i\.e\.?|so|to|towards?|in|the),? )*"
     way, opposite = (list(_WAYS.values())[each] for each in (place, place ^ 1))
     # "Right after the blow" is a time, and "left is negative" a convention.

@@ -42,9 +42,12 @@ def _text(part: Asked, texts: Iterable[str]) -> str:
 
 def _key(part: Asked, texts: Iterable[str], mistakes: Iterable[Mistake]) -> Key:
     key = part.context.names.key(part.kind, _text(part, texts), {})
+    ways = {x.name: {"positive": way} for x in part.steps if (way := x.stated.written.positive)}
     if part.wanted[1:]:
-        members = {name: {"kind": part.kind} for name in part.wanted}
+        members = {name: {"kind": part.kind, **ways.get(name, {})} for name in part.wanted}
         key = replace(key, kind="values", details={"members": members})
+    elif ways and part.kind != "equation":
+        key = replace(key, details={**key.details, **ways[part.wanted[0]]})
     return replace(key, mistakes=tuple(mistakes))
 
 
@@ -64,10 +67,6 @@ def numeric_key(part: Asked, worked: Worked) -> tuple[Key, list[str]]:
     mistakes = (Mistake(x.id, _text(part, typed(changed)), x.say, x.hint) for x, changed in wrong)
     key = _key(part, typed({}), mistakes)
     for step in part.steps:
-        if (way := step.stated.written.positive) and part.wanted[1:]:
-            key.details["members"][step.name]["positive"] = way
-        elif way:
-            key = replace(key, details={**key.details, "positive": way})
         alone = with_zero_tolerance(Key("quantity", ""), worked.sized[step.name], step.measure)
         if alone.atol and part.wanted[1:]:
             key.details["members"][step.name]["atol"] = alone.atol
