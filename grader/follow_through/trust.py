@@ -16,6 +16,16 @@ from dashpot.grader.kinds.table import has_members
 from dashpot.grader.kinds.values import members_of
 from dashpot.notation.source import UnreadableError
 
+_NOTHING_TO_TRY = (
+    "model",
+    "unchecked",
+    "inverted",
+    "poles",
+    "identified",
+    "phasor",
+    "series",
+    "case",
+)
 _LONGEST_SHOWN = 120  # characters
 
 
@@ -42,9 +52,7 @@ def _true_answer(key: Key) -> str:
     """Empty for a rule that takes over the student's own model, and so works nothing out."""
     rule = key.follows
     match rule["rule"]:
-        case "model" | "unchecked" | "inverted" | "poles" | "identified" | "phasor" | "series":
-            return ""
-        case "case":
+        case name if name in _NOTHING_TO_TRY:
             return ""
         case "compared":
             return "" if key.text in (rule["equal"], rule["less"]) else rule["equal"]

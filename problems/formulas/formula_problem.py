@@ -20,11 +20,11 @@ from dashpot.problems.formulas.formula import read_formula, read_name
 from dashpot.problems.formulas.measures import Measure, si_units
 from dashpot.problems.formulas.own_questions import OwnQuestion
 from dashpot.problems.formulas.questions import read_question, read_variables, with_variables
-from dashpot.problems.formulas.steps.asking import names_results, read_step_part, settings_of
+from dashpot.problems.formulas.steps.asked import Route, StepContext
 from dashpot.problems.formulas.steps.calculation import Calculation, WrongFormula
 from dashpot.problems.formulas.steps.derivation import read_calculation
-from dashpot.problems.formulas.steps.following import Route, StepContext
 from dashpot.problems.formulas.steps.keys import work_out
+from dashpot.problems.formulas.steps.part_reading import names_results, read_step_part, settings_of
 from dashpot.problems.formulas.steps.parts import StepPart
 from dashpot.problems.formulas.steps.statements import OtherCaseError
 from dashpot.problems.formulas.steps.trials import Trials

@@ -10,8 +10,8 @@ from dashpot.record.run import Run
 from dashpot.record.store import open_run
 from tests.classroom.course import STUDENTS, hand_in
 from tests.commands import attempt
-from tests.problems.test_choices import FIXED, options
-from tests.problems.test_own_questions import TRANSFORM
+from tests.problems.formulas.test_choices import FIXED, options
+from tests.problems.formulas.test_own_questions import TRANSFORM
 from tests.record.saving import save_run
 
 HALF = r"$23.5\,\mathrm{ms}$"  # the third option in the file

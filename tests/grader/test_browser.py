@@ -21,7 +21,7 @@ from tests.grader.two_readers import (
 )
 from tests.problems.asks.test_operating_point import DEVIATIONS
 from tests.problems.asks.test_typed_forms import RIGHT, keys_of
-from tests.problems.test_dynamics import paper
+from tests.problems.library.test_dynamics import paper
 
 FORMULA = Key("expression", "k/m", ("k", "m"), ("theta",))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.problems.test_dynamics import graded
+from tests.problems.library.test_dynamics import graded
 
 AIRCRAFT, BAR, DISCS = "variable-mass-3d", "centre-of-percussion", "oblique-collision"
 WHEEL, LOOP, BEAD = "incline-rolling", "leaving-track", "bead-on-rod"
@@ -73,6 +73,14 @@ def test_a_form_gets_the_verdict_of_what_it_means(id, part, answer, status):
         # A short formula, whose dimension is right.
         ("ballistic-pendulum", {"speed_after": "sqrt(2 g L)", "speed_after_value": "5.42 m/s"}),
         (WHEEL, {"rolling_acceleration": "2 g sin(θ1)/3", "friction": "m g sin(θ1)/3"}),
+        # A number that solves the student's own equation.
+        (LOOP, {"normal_force": "m v0^2/R + m g (4 cos θ - 2)", "leaving_angle_value": "111 deg"}),
+        (BEAD, {"position": "r0 sinh(Ω t)", "exit_time_value": "0.427 s"}),
+        # Other routes.
+        (BEAD, {"position": "r0 exp(Ω t)", "exit_speed": "sqrt(2) Ω L"}),
+        ("bouncing-ball", {"peak_height": "h0 e^n", "rest_time_value": "8.44 s"}),
+        ("falling-chain", {"scale_force_value": "28.25 N", "peak_force_value": "70.6 N"}),
+        (WHEEL, {"friction_value": "6.364 N", "critical_angle_value": "32.3 deg"}),
         # The name stands for the student's own result.
         (
             WHEEL,

@@ -9,8 +9,8 @@ from dashpot.grader.key import Key, Mistake, named_text
 from dashpot.notation.round_off import Sized
 from dashpot.problems.formulas.formula import Formula, UndefinedValueError
 from dashpot.problems.formulas.numbers_in import put_in, with_numbers
+from dashpot.problems.formulas.steps.asked import Asked
 from dashpot.problems.formulas.steps.calculation import Calculation, WrongFormula
-from dashpot.problems.formulas.steps.following import Asked
 from dashpot.problems.formulas.steps.zeros import mistaken_results, sized_results
 from dashpot.problems.sampling.requirements import is_near
 from dashpot.problems.sampling.values import Values

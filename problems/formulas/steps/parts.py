@@ -9,7 +9,8 @@ from dashpot.grader.follow_through.follows import Follows, either
 from dashpot.grader.key import Key
 from dashpot.problems.formulas.own_questions import how_to_type
 from dashpot.problems.formulas.steps import working
-from dashpot.problems.formulas.steps.following import Asked, follows, in_own_case, with_values
+from dashpot.problems.formulas.steps.asked import Asked
+from dashpot.problems.formulas.steps.following import follows, in_own_case, with_values
 from dashpot.problems.formulas.steps.keys import Worked, equation_key, numeric_key, symbolic_key
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part, named_entry

@@ -7,8 +7,8 @@ from typing import Literal
 
 from dashpot.documents.tree import Block, Equations, Paragraph
 from dashpot.notation.tree import Symbol
+from dashpot.problems.formulas.steps.asked import Asked
 from dashpot.problems.formulas.steps.calculation import Calculation, CalculationStep
-from dashpot.problems.formulas.steps.following import Asked
 from dashpot.problems.formulas.steps.statements import Statement
 from dashpot.problems.sampling.parameters import measure_of
 from dashpot.problems.sampling.values import Values

@@ -1,7 +1,7 @@
 """The forward problem: given the release, find the angles and times of the peaks."""
 
 from dashpot.problems.files.description import FormulaProblem, Given, Part, Step
-from dashpot.problems.formulas.steps.following import Route
+from dashpot.problems.formulas.steps.asked import Route
 from dashpot.problems.library.pendulum_wall.impacts import WallPendulum
 from dashpot.problems.library.pendulum_wall.mistakes import mistakes
 from dashpot.problems.library.pendulum_wall.options import TITLE, Options

@@ -1,7 +1,7 @@
 """How the numbers follow from a student's own general thrust and own differential equations."""
 
 from dashpot.grader.follow_through.follows import Use
-from dashpot.problems.formulas.steps.following import Route
+from dashpot.problems.formulas.steps.asked import Route
 
 BURN_TIME = "(M_0 - M_f)/Q"
 NO_INTAKE = {"w_in": "0", "p_in": "p_a", "A_in": "0"}

@@ -12,7 +12,7 @@ from dashpot.grader.problem import grade_problem
 from dashpot.problems.loading import load_problem
 from dashpot.problems.validation import validate
 
-REFERENCE = json.loads((Path(__file__).parent / "data/dynamics.json").read_text(encoding="utf-8"))
+REFERENCE = json.loads((Path(__file__).parent / "dynamics.json").read_text(encoding="utf-8"))
 problem = cache(load_problem)
 
 

@@ -25,7 +25,7 @@ from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.validation import validate
 from dashpot.problems.writing.bridge import reread
 from tests.problems.authored import keys
-from tests.problems.parcels import Hole, burn, external_loads
+from tests.problems.library.parcels import Hole, burn, external_loads
 
 DOWN, REAR = [0, 0, 1], ["-sin(beta)", 0, "cos(beta)"]
 STANDARD = [

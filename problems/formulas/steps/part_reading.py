@@ -5,8 +5,8 @@ from typing import Literal
 from dashpot.errors import InputError
 from dashpot.problems.files import description
 from dashpot.problems.files.part_settings import is_own_question, refuse_options
+from dashpot.problems.formulas.steps.asked import StepContext
 from dashpot.problems.formulas.steps.derivation import find_step
-from dashpot.problems.formulas.steps.following import StepContext
 from dashpot.problems.formulas.steps.parts import StepPart
 
 VALUE = "_value"  # the part `speed_value` asks for the number of the part `speed`
