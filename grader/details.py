@@ -46,6 +46,7 @@ class FormulaDetails(Details):
     # Of a key in numbers: "t" for a response after t = 0, "s" for a transform or a transfer
     # function, "n" for the coefficients of a series. Each is rounded in ways of its own.
     function_of: str | None = None
+    local: bool | None = None  # a formula need hold only near the paper's values
 
 
 @dataclass(frozen=True)

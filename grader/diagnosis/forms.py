@@ -38,6 +38,8 @@ from dashpot.notation.tree import Call, number
 from dashpot.notation.units import conversion, parse_unit
 
 _SQUARED_LABEL = re.compile(r"(?:\^ ?\{?2\}?|²|\*\*2)(?= ?=)")
+_BRANCHES = re.compile(r"\b(?:sqrt|abs|sign|ln|a(?:sin|cos|tan)[h2]?)\(|\^[(a-zA-Z]|\^\d*\.")
+_NEAR = 1e-3  # of each value
 _GRADED = ("correct", "incorrect")
 IN_NUMBERS = "The answer has numbers where the question asks for symbols."
 IN_SYMBOLS = "The answer has symbols where the question asks for your numbers."
@@ -54,6 +56,7 @@ def assess(key: Key, answer: str, values: Mapping[str, float]) -> GradedPart:
 
 def _mended(key: Key, answer: str, values: Mapping[str, float]) -> GradedPart:
     part = _diagnosed(key, answer)
+    part = _near_the_values(part, values) or part
     if part.verdict.status not in ("incorrect", "invalid"):
         return part
     if key.kind == "expression" and key.details.get("any_unit"):  # the model may be in SI
@@ -83,6 +86,24 @@ def assess_against(own: Key, key: Key, answer: str, values: Mapping[str, float])
 def _diagnosed(key: Key, answer: str) -> GradedPart:
     verdict, mistakes = diagnose(key, answer)
     return GradedPart(answer, key, verdict, mistakes, is_recognised=bool(mistakes))
+
+
+def _near_the_values(part: GradedPart, values: Mapping[str, float]) -> GradedPart | None:
+    """The better grading, if roots, sizes or angles agree on the branch where this paper lies."""
+    key, verdict = part.key, part.verdict
+    is_open = verdict.status in ("incorrect", "review") and verdict.read_as and not part.mistakes
+    if not (is_open and key.details.get("local") and _BRANCHES.search(key.text + verdict.read_as)):
+        return None
+    near = {name: values[name] for name in key.symbols if name in values}
+    ranges = {
+        name: [x - _NEAR * (abs(x) or 1), x + _NEAR * (abs(x) or 1)] for name, x in near.items()
+    }
+    try:
+        other = _diagnosed(replace(key, details={**key.details, "ranges": ranges}), part.answer)
+    except NO_VALUE:
+        return None
+    is_better = _credit(other) > _credit(part) or other.mistakes
+    return replace(other, key=key) if near and is_better else None
 
 
 def _credit(part: GradedPart) -> float:

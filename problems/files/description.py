@@ -22,6 +22,13 @@ Words = Annotated[
     BeforeValidator(_as_list),
     WithJsonSchema({"type": ["array", "string"], "items": {"type": "string"}}),
 ]
+Formulas = Annotated[
+    tuple[Value, ...],
+    BeforeValidator(_as_list),
+    WithJsonSchema(
+        {"type": ["array", "string", "number"], "items": {"type": ["string", "number"]}}
+    ),
+]
 Shape = Literal[
     "step", "pulse", "trapezoid", "ramp", "sine", "one_minus_cosine", "impulse", "square", "none",
     "triangle", "sawtooth", "pulse_train",
@@ -71,7 +78,7 @@ class Step(Law):
     title: str = Field("", description="The key's short title for the step.")
     meaning: str = Field("", description="What it is, for the question: 'the rebound speed'.")
     at: dict[str, Value] = Field({}, description='Takes earlier steps elsewhere: { x = "L" }.')
-    start: Annotated[tuple[Value, ...], BeforeValidator(_as_list)] = Field(
+    start: Formulas = Field(
         (), description="Of a differential equation: the value and the rate at t = 0."
     )
     also: Words = Field((), description="Other right formulas for it, for follow-through.")

@@ -17,6 +17,7 @@ _INVERSES = {sympy.cosh: sympy.acosh, sympy.sinh: sympy.asinh, sympy.tanh: sympy
 _CORNERED = (sympy.Abs, sympy.sign, sympy.Heaviside, sympy.DiracDelta)
 _TOO_LARGE = "the equations are too large to be solved in symbols"
 _SIMPLER = "Split them into smaller steps, or give the solution as a formula."
+Turns = Sequence[int]  # the half turns to add to an angle, if not only SymPy's own are wanted
 Solution = dict[Symbol, Expr]  # each after the unknowns that it uses
 
 
@@ -64,7 +65,7 @@ def _generators(expression: Expr) -> set[Expr]:
 
 
 def solutions(
-    residuals: Sequence[Expr], unknowns: Sequence[Symbol], index: int = 0
+    residuals: Sequence[Expr], unknowns: Sequence[Symbol], turns: Turns, index: int = 0
 ) -> Iterator[Solution]:
     """Solves each equation in turn for one unknown, by choice its own, and substitutes it."""
     if not residuals:
@@ -73,18 +74,24 @@ def solutions(
     top = _numerator(residuals[0], unknowns)
     if terms_in(top) > MOST_TERMS:
         raise UnsolvedError(index, _TOO_LARGE)
-    expanded = sympy.expand(top)
-    present = [each for each in unknowns if expanded.has(each)]
-    if not present:
+    if not top.has(*unknowns):
         cause = "this equation says nothing new about " + " or ".join(map(str, unknowns))
         raise UnsolvedError(index, cause, "Each step needs an independent equation.")
-    unknown = min(present, key=lambda each: top.diff(each).has(*unknowns))
-    if (found := _roots(expanded, unknown)) is None:
-        raise UnsolvedError(index, f"this equation cannot be solved for {unknown} in symbols")
-    for root in found:
-        rest = [each.subs(unknown, root) for each in residuals[1:]]
-        for others in solutions(rest, [each for each in unknowns if each != unknown], index + 1):
-            yield others | {unknown: root}
+    for factor in sympy.Mul.make_args(top):  # any of them may be the one that is zero
+        factor = (
+            factor.base
+            if factor.is_Pow and factor.exp.is_positive and factor.exp.is_number
+            else factor
+        )
+        present = (each for each in unknowns if factor.has(each))
+        unknown = min(present, key=lambda each: factor.diff(each).has(*unknowns))
+        if (found := _roots(sympy.expand(factor), unknown, turns)) is None:
+            raise UnsolvedError(index, f"this equation cannot be solved for {unknown} in symbols")
+        remaining = [each for each in unknowns if each != unknown]
+        for root in found:
+            rest = [each.subs(unknown, root) for each in residuals[1:]]
+            for others in solutions(rest, remaining, turns, index + 1):
+                yield others | {unknown: root}
 
 
 def _numerator(expression: Expr, unknowns: Sequence[Symbol]) -> Expr:
@@ -93,7 +100,7 @@ def _numerator(expression: Expr, unknowns: Sequence[Symbol]) -> Expr:
     return sympy.Mul(*(each for each in sympy.Mul.make_args(top) if each.has(*unknowns)))
 
 
-def _roots(expression: Expr, unknown: Symbol) -> list[Expr] | None:
+def _roots(expression: Expr, unknown: Symbol, turns: Turns) -> list[Expr] | None:
     """The roots of a quadratic in the unknown or in one function of it, or of a sum of two such."""
     expression = sympy.expand(_numerator(_in_tangents(expression, unknown), [unknown]))
     calls = [each for each in sympy.ordered(_generators(expression)) if each.has(unknown)]
@@ -115,7 +122,7 @@ def _roots(expression: Expr, unknown: Symbol) -> list[Expr] | None:
             found = _solve(plain.xreplace({name: call for call, name in names.items()}), unknown)
         else:
             ((call, name),) = names.items()
-            inverses = _inverses(call, name, unknown)
+            inverses = _inverses(call, name, unknown, turns)
             found = [x.xreplace({name: value}) for value in _solve(plain, name) for x in inverses]
         return [each.xreplace(letters) for each in found]
     return None
@@ -130,9 +137,13 @@ def _in_tangents(expression: Expr, unknown: Symbol) -> Expr:
     return expression
 
 
-def _inverses(call: Expr, value: Symbol, unknown: Symbol) -> list[Expr]:
+def _inverses(call: Expr, value: Symbol, unknown: Symbol, turns: Turns) -> list[Expr]:
     if call.is_Pow and call.exp.has(unknown):
         return _solve(call.exp * sympy.log(call.base) - sympy.log(value), unknown)
+    if turns and call.func in (sympy.sin, sympy.cos, sympy.tan):
+        angles = _solve(call.func(angle := Dummy()) - value, angle)
+        ends = [each + half * sympy.pi for half in turns for each in angles]
+        return [root for end in ends for root in _solve(call.args[0] - end, unknown)]
     if call.func not in _INVERSES:
         return _solve(call - value, unknown)
     inverse = _INVERSES[call.func](value)  # SymPy would give logarithms

@@ -23,6 +23,7 @@ from dashpot.problems.writing.bridge import to_tree
 
 MOST_TOGETHER = 8  # equations
 MOST_ROOTS = 8
+OTHER_TURNS = (1, -1, 2, -2)
 HIGHEST_POWER = 20
 _UNDEFINED = (sympy.nan, sympy.zoo, sympy.oo, -sympy.oo, sympy.I)
 
@@ -41,17 +42,20 @@ class Solver:
         if len(group) > MOST_TOGETHER:
             cure = f"Up to {MOST_TOGETHER} can be. Put first the steps that need no later one."
             raise InputError(group[0].place, f"{len(group)} equations are solved together", cure)
-        roots = self._roots(group, [each.name for each in group])
-        if len(roots) == 1:  # each draw is checked, so it need not be tried here
+        names, is_chosen = [each.name for each in group], any(each.root for each in group)
+        roots = self._roots(group, names)
+        if len(roots) == 1 and not is_chosen:  # each draw is checked, so it need not be tried here
             return roots[0]
         trials = [worked_out(above, each) for each in self.trials]
+        if is_chosen and not any(_fitted(group, root, x) for root in roots for x in trials):
+            roots = self._roots(group, names, OTHER_TURNS)
+        if len(roots) == 1:
+            return roots[0]
         fits = [[_fitted(group, root, trial) for root in roots] for trial in trials]
         counts = [sum(map(bool, column)) for column in zip(*fits, strict=True)]
         place = next((each for each in group if each.root), group[-1]).place
         if not any(counts):
-            cause = "the equations have no real solution" + " that meets root" * any(
-                x.root for x in group
-            )
+            cause = "the equations have no real solution" + " that meets root" * is_chosen
             raise InputError(place, cause, "Mend them, or the ranges of the values.")
         if right:
             true = worked_out(right, self.trials[0])
@@ -61,7 +65,7 @@ class Solver:
             if len(distinct := list(dict.fromkeys(filter(None, found)))) > 1:
                 cause = f"there are several solutions, such as {distinct[0]} and {distinct[1]}"
                 cure = f'Say which is meant, as in root = "{group[-1].name} > 0".'
-                raise InputError(place, cause, cure)
+                raise InputError(place, cause, "Make root narrower." if is_chosen else cure)
         return roots[counts.index(max(counts))]
 
     def relations(self, group: Sequence[Statement], known: str, wanted: str) -> list[Formula]:
@@ -85,7 +89,9 @@ class Solver:
             self._tidied[formula.text] = min([*forms, formula], key=_length)
         return self._tidied[formula.text]
 
-    def _roots(self, group: Sequence[Statement], names: Sequence[str]) -> list[Formulas]:
+    def _roots(
+        self, group: Sequence[Statement], names: Sequence[str], turns: Sequence[int] = ()
+    ) -> list[Formulas]:
         group = sorted(group, key=lambda each: self._is_curved(each, names))  # the easy ones first
         order = [each.name for each in group]
         names = sorted(names, key=lambda name: [*order, name].index(name))
@@ -97,7 +103,7 @@ class Solver:
                 start = [self._expression(each) for each in group[0].start]
                 found = [{unknowns[0]: motion(residuals[0], unknowns[0], self._symbol("t"), start)}]
             else:
-                found = list(islice(solutions(residuals, unknowns), MOST_ROOTS))
+                found = list(islice(solutions(residuals, unknowns, turns), MOST_ROOTS))
         except UnsolvedError as error:
             raise InputError(group[error.index].place, error.cause, error.cure) from None
         roots: list[Formulas] = []

@@ -185,8 +185,7 @@ class Derivation:
         return list(self.steps)[: list(self.steps).index(name)]
 
     def _evaluated(self, statement: Statement, above: Formulas) -> Statement:
-        others = [each for group in self.groups for each in group]
-        return with_earlier_formulas(statement, above, others, self.trials)
+        return with_earlier_formulas(statement, above, self.groups, self.trials)
 
     def _solved(self, group: Sequence[Statement], above: Formulas, right: Formulas) -> Formulas:
         if group[0].is_equation:

@@ -134,8 +134,11 @@ def _declaring(part: Asked, key: Key) -> Key:
         return key
     spell = part.context.calculation.in_symbols
     keep = () if part.context.calculation.tidy else part.declared
-    relations = [f"{name} = {spell(name, None, keep).text}" for name in part.declared]
-    details = {"relations": relations, "ranges": part.context.trials.ranges, "numeric": False}
+    tied = part.context.trials.parameters.formulas.items()
+    relations = [f"{x} = {y.text}" for x, y in tied if {x, *y.names} <= {*key.symbols}]
+    relations += [f"{name} = {spell(name, None, keep).text}" for name in part.declared]
+    details: dict[str, object] = {"relations": relations, "ranges": part.context.trials.ranges}
+    details |= {"numeric": False, "local": True}
     beside = part.wanted if part.wanted[1:] else ()  # one value may be given in terms of another
     symbols = (*key.symbols, *part.declared, *beside)
     return replace(key, symbols=symbols, details={**key.details, **details})

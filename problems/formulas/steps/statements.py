@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from dashpot.errors import InputError, suggest
@@ -20,7 +21,7 @@ from dashpot.problems.files import description
 from dashpot.problems.formulas.conditions import Condition, read_condition
 from dashpot.problems.formulas.formula import Formula, UndefinedValueError, read_formula, read_name
 from dashpot.problems.formulas.measures import Measure, read_measure, si_measure
-from dashpot.problems.sampling.values import Values
+from dashpot.problems.sampling.values import Values, read_range
 
 IN_ORDER = "A step may use the given values and the steps above it."
 EQUALS = re.compile(r"(?<![<>!=])==?(?!=)")
@@ -174,7 +175,7 @@ class StatementReader:
             self.measures[name],
             self.sides(entry.formula, entry.equation, place, [name] * bool(entry.start)),
             dict(self._replacement(*pair, f"{place}.at") for pair in entry.at.items()),
-            tuple(read_formula(text, self.names, f"{place}.start") for text in entry.start),
+            tuple(self._value(text, f"{place}.start") for text in entry.start),
             read_condition(entry.root, measures, f"{place}.root") if entry.root else None,
             conditions,
             list(entry.cases).index(case) if entry.cases else 0,
@@ -185,7 +186,9 @@ class StatementReader:
         """A step as a mistake has it."""
         varying = [right.name] * bool(right.start and equation)
         sides = self.sides(formula, equation, place, varying)
-        return replace(right, place=place, sides=sides, start=right.start * bool(equation))
+        own = (x.order for x in symbols_in(*(side.tree for side in sides)) if x.name == right.name)
+        order = max(own, default=0) if equation else 0
+        return replace(right, place=place, sides=sides, start=right.start[:order])
 
     def sides(
         self, formula: str, equation: str, place: str, varying: Collection[str]
@@ -203,12 +206,20 @@ class StatementReader:
             raise InputError(f"{place}.equation", cause, "Write two formulas with one = between.")
         return tuple(read_formula(x, self.names, f"{place}.equation", varying) for x in texts)
 
+    def _value(self, text: str, place: str) -> Formula:
+        """A formula, in which "0 m" is no mass times zero."""
+        with suppress(InputError):
+            text = (
+                "0" if (amount := read_range(text, place)).count == 1 and not amount.at(0) else text
+            )
+        return read_formula(text, self.names, place)
+
     def _replacement(self, written: str, text: str, place: str) -> tuple[str, Formula]:
         free = [*self.given, *self.variables]
         if (name := read_name(written, place)) not in free:
             cause = f"{name} is not a given value or a variable"
             raise InputError(f"{place}.{written}", cause, suggest(name, free))
-        formula = read_formula(text, self.names, f"{place}.{written}")
+        formula = self._value(text, f"{place}.{written}")
         if (
             name in self.given
             and formula.text != "0"

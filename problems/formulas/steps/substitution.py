@@ -11,9 +11,11 @@ from dashpot.problems.formulas.steps.calculation import LARGEST_TIDIED, Formulas
 from dashpot.problems.formulas.steps.statements import Statement
 from dashpot.problems.formulas.steps.trials import Trials
 
+Groups = Sequence[Sequence[Statement]]
+
 
 def with_earlier_formulas(
-    statement: Statement, above: Formulas, others: Sequence[Statement], trials: Trials
+    statement: Statement, above: Formulas, groups: Groups, trials: Trials
 ) -> Statement:
     """The statement with its rates worked out, and with earlier steps taken where `at` says."""
     if not statement.takes_formulas:
@@ -23,16 +25,35 @@ def with_earlier_formulas(
         if statement.start or statement.rates
         else statement.sides
     )
-    moved = _spelt(statement.at, {**trials.parameters.formulas, **above}, trials)
-    for each in (each for each in others if each.name in above):
-        if any(name in moved for condition in each.conditions for name in condition.names):
-            cause = f"the case of {each.name} depends on what is replaced here"
-            raise InputError(f"{statement.place}.at", cause, "Write this step out instead.")
+    formulas = {**trials.parameters.formulas, **above}
+    at = {name: _at_the_others(name, statement.at, formulas, trials) for name in statement.at}
+    moved = _spelt(at, formulas, trials)
+    _require_same_cases(statement, above, moved, groups)
     if sides == statement.sides and not moved:
         return statement
     sides = tuple(trials.solver.tidy(_limited(side.with_formulas(moved))) for side in sides)
     at = {name: each for name, each in moved.items() if name not in above}
     return replace(statement, sides=sides, at=at, unmoved=statement.sides)
+
+
+def _at_the_others(name: str, at: Formulas, formulas: Formulas, trials: Trials) -> Formula:
+    """One replacement. A step in it moves with the others: the landing from twice as high."""
+    others = {other: each for other, each in at.items() if other != name}
+    moved = _spelt(others, formulas, trials)
+    return at[name].with_formulas({x: each for x, each in moved.items() if x not in others})
+
+
+def _require_same_cases(
+    statement: Statement, above: Formulas, moved: Formulas, groups: Groups
+) -> None:
+    used = set(statement.names)
+    for name in reversed(list(above)):
+        used.update(above[name].names if name in used else ())
+    for group in (x for x in groups if any(each.name in used & above.keys() for each in x)):
+        for each in group:
+            if any(name in moved for condition in each.conditions for name in condition.names):
+                cause = f"the case of {each.name} depends on what is replaced here"
+                raise InputError(f"{statement.place}.at", cause, "Write this step out instead.")
 
 
 def _spelt(replaced: Formulas, formulas: Formulas, trials: Trials) -> dict[str, Formula]:

@@ -57,6 +57,14 @@ def test_equations_that_name_each_other_are_solved_together(tmp_path):
         ('x = { equation = "b*sin(2*x) = a", root = "0 < x < pi/4" }', "asin(a/b)/2"),
         ('x = { equation = "b*sin(x) = a", root = "pi/2 < x < pi" }', "pi - asin(a/b)"),
         ('x = { equation = "sin(x) = c*cos(x)" }', "atan(c)"),
+        ('x = { equation = "tan(x) = -c", root = "pi/2 < x < pi" }', "pi - atan(c)"),
+        ('x = { equation = "sin(x) = -c", root = "3*pi/2 < x < 2*pi" }', "2 pi - asin(c)"),
+        (  # the speed of landing from twice the height
+            'y = { equation = "y\'\' = -a", start = ["b", "0 m/s"] }\n'
+            'T = { equation = "y = 0", at = { t = "T" }, root = "T > 0" }\n'
+            'x = { formula = "y\'", at = { t = "T", b = "2*b" } }',
+            "-2 sqrt(a b)",
+        ),
         ('x = { equation = "tanh(a*x) = c" }', "atanh(c)/a"),
         ("x = { equation = \"a*x'' = -b*x + c\", start = [0, 0] }", "c (1 - cos(sqrt(b/a) t))/b"),
         ('x = { equation = "x\' = a*t", start = "b" }', "b + a t^2/2"),
@@ -194,3 +202,29 @@ def test_formulas_that_double_at_every_step_are_refused(tmp_path):
     last = 'x = { formula = "y_59", at = { a = "b" } }'
     steps = "\n".join(['y_0.formula = "a"', *doubling, last])
     assert "too long" in refusal(tmp_path, PURE + steps).cause
+
+
+SIGNED = """title = "Signs"
+ask = ["x"]
+require = ["u > w"]
+parts.x.kind = "expression"
+given = { u = "-2 to 6", w = "-5 to 3", z = "-9 to -2", m = "2 to 4", k = "= m*z^2" }
+[steps]
+"""
+
+
+@pytest.mark.parametrize(
+    ("steps", "answer", "status"),
+    [
+        ('x = { equation = "x^2 = (u - w)^2", root = "x > 0" }', "u - w", "correct"),
+        ('x = { equation = "x^2 = (u - w)^2", root = "x > 0" }', "w - u", "incorrect"),
+        ('x = { equation = "x^2 = 4*z^2", root = "x > 0" }', "-2 z", "correct"),
+        ('x = { equation = "x^2 = 4*z^2", root = "x > 0" }', "sqrt(4 z^2 + 1e-6)", "incorrect"),
+        ('x = { equation = "tan(x) = m/z", root = "pi/2 < x < pi" }', "atan2(m, z)", "correct"),
+        ('x = { equation = "m*x = k" }', "z^2", "correct"),
+    ],
+)
+def test_a_formula_need_hold_only_where_the_students_values_lie(tmp_path, steps, answer, status):
+    for variant in draws(load(tmp_path, SIGNED + steps), 2):
+        verdicts = grade_problem(keys(variant), {"x": answer}, Policy(), variant.parameters)
+        assert verdicts["x"].status == status
