@@ -238,3 +238,9 @@ def test_rolling_goes_to_the_instructor_if_the_students_own_angle_allows_it(angl
     rolling = "g sin(theta_2) R^2/(R^2 + r_g^2)"
     verdicts = graded("incline-rolling", critical_angle_value=angle, slipping_acceleration=rolling)
     assert verdicts["slipping_acceleration"].status == status
+
+
+def test_two_listed_mistakes_need_no_instructor():
+    speed, force = "Omega sqrt(L^2 - r0^2)", "m Omega^2 sqrt(L^2 - r0^2)"
+    verdict = graded("bead-on-rod", exit_speed=speed, side_force=force)["side_force"]
+    assert (verdict.status, verdict.mistake) == ("incorrect", "half_coriolis")
