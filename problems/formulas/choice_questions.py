@@ -9,7 +9,7 @@ from dashpot.documents.tree import Paragraph
 from dashpot.errors import InputError
 from dashpot.grader.key import Key
 from dashpot.problems.formulas.choices import Choices
-from dashpot.problems.formulas.conditions import Condition, read_condition
+from dashpot.problems.formulas.conditions import Condition, holding, read_condition
 from dashpot.problems.formulas.formula import UndefinedValueError
 from dashpot.problems.formulas.own_questions import OwnQuestion, how_to_type
 from dashpot.problems.sampling.chance import Chance
@@ -136,9 +136,7 @@ class ChoiceQuestion(OwnQuestion):
     def _right(self, values: Values) -> list[int]:
         if not self._conditions:
             return self._listed.picked(*self._answers[0])
-        numbered = list(enumerate(self._conditions))
-        right = [index for index, condition in numbered if condition.holds(values)]
-        right = right or [index for index, condition in numbered if condition.is_default]
+        right = holding(self._conditions, values)
         if not right:
             raise UndefinedValueError(self._choices_place, "no choice is right")
         if right[1:] and not self._details.several:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -46,6 +46,12 @@ class Condition:
         """Whether rounding could tip one of its comparisons. An exact tie is no such case."""
         gaps = (gap for case in self.cases for each in case for _, gap in _gaps(each, values))
         return any(0 < abs(gap) <= NEAR_KEY for gap in gaps)
+
+
+def holding(conditions: Sequence[Condition], values: Values) -> list[int]:
+    """The places of the conditions that hold, or if none does, of those that say "otherwise"."""
+    found = [index for index, each in enumerate(conditions) if each.holds(values)]
+    return found or [index for index, each in enumerate(conditions) if each.is_default]
 
 
 def _gaps(rule: Requirement, values: Values) -> Iterator[tuple[str, float]]:

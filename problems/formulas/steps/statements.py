@@ -18,7 +18,7 @@ from dashpot.notation.tree import (
     symbols_in,
 )
 from dashpot.problems.files import description
-from dashpot.problems.formulas.conditions import Condition, read_condition
+from dashpot.problems.formulas.conditions import Condition, holding, read_condition
 from dashpot.problems.formulas.formula import Formula, UndefinedValueError, read_formula, read_name
 from dashpot.problems.formulas.measures import Measure, read_measure, si_measure
 from dashpot.problems.sampling.values import Values, read_range
@@ -81,7 +81,7 @@ class Statement:
 
     @property
     def residual(self) -> Formula:
-        left, right = (Formula(Symbol(self.name), self.place), *self.sides)[-2:]
+        left, right = self.sides
         return Formula(subtract(left.tree, right.tree), self.place)
 
     def check_variables(self, free: Mapping[str, Collection[str]]) -> None:
@@ -97,12 +97,9 @@ class Statement:
     def require_case(self, values: Values) -> None:
         if not self.conditions:
             return
-        numbered = list(enumerate(self.conditions))
-        holding = [index for index, each in numbered if each.holds(values)]
-        holding += [index for index, each in numbered if each.is_default]
-        if not holding:
+        if not (cases := holding(self.conditions, values)):
             raise UndefinedValueError(f"steps.{self.name}.cases", "no case applies")
-        if holding[0] != self.case:
+        if cases[0] != self.case:
             raise OtherCaseError(self.place, "another case applies")
 
     def require_solved(self, solution: Formula, values: Values) -> None:
