@@ -73,15 +73,16 @@ class PreparedFormulas:
         return results
 
     def unfair(self, values: Values) -> Iterator[str]:
+        calculation, results = self.calculation, self.calculation.results(values)
         numbers = [x for x in self.asked if isinstance(x, StepPart) and not x.in_symbols]
         if any(each.context.names_results for each in numbers):
-            yield from self.calculation.unfair(values, [each.wanted for each in numbers])
+            yield from calculation.unfair(results, [each.wanted for each in numbers])
         else:
-            yield from self.calculation.unfair(values, [[x] for x in self.calculation.valued])
+            yield from calculation.unfair(results, [[name] for name in calculation.valued])
         for each in (x for x in numbers if x.wanted[1:] and self.settings[x.name].atol is None):
-            yield from each.lopsided(self.calculation.results(values))
+            yield from each.lopsided(results)
         for question in self._questions_with_a_say:
-            yield from question.unfair(self.calculation.results(values))
+            yield from question.unfair(results)
 
     @cached_property
     def _questions_with_a_say(self) -> list[OwnQuestion]:

@@ -113,9 +113,8 @@ class Calculation:
                 used.update(step.formula.names, () if by_formula else step.after)
         return [name for name in self.steps if name in used]
 
-    def unfair(self, values: Values, groups: Iterable[Sequence[str]]) -> Iterator[str]:
+    def unfair(self, results: Values, groups: Iterable[Sequence[str]]) -> Iterator[str]:
         """A mistake is too near if it is so in every value of one of these groups."""
-        results = self.results(values)
         for mistake in self.mistakes:
             wrong = self.with_mistake(results, mistake)
             for group in groups:
