@@ -36,7 +36,7 @@ def with_stated(key: Key, rtol: float | None, atol: float | None = None) -> Key:
         return key
     for name, rules in key.details.get("members", {}).items():
         if "rtol" in rules and (rtol < USUAL or rtol > rules["rtol"]):
-            key = _changed(key, name, {"rtol": rtol})
+            key = with_tolerance(key, name, {"rtol": rtol})
     return replace(key, rtol=rtol)
 
 
@@ -44,9 +44,9 @@ def widened(key: Key, rtol: float) -> Key:
     """The key for data that are only this exact, without the mistakes that would then pass."""
     for name, rules in key.details.get("members", {}).items():
         if rules.get("rtol"):
-            key = _changed(key, name, {"rtol": max(rtol, rules["rtol"])})
+            key = with_tolerance(key, name, {"rtol": max(rtol, rules["rtol"])})
         elif "rtol" in rules:  # a temperature has only an atol
-            key = _changed(key, name, {"atol": rules["atol"] * rtol / USUAL})
+            key = with_tolerance(key, name, {"atol": rules["atol"] * rtol / USUAL})
     key = replace(key, rtol=max(rtol, key.rtol))
     bare = replace(key, mistakes=(), follows={})
     passing = [
@@ -69,15 +69,21 @@ def tolerances_of(key: Key) -> dict[str, Tolerance]:
 
 def with_tolerances(key: Key, tolerances: Mapping[str, Tolerance]) -> Key:
     for name, (rtol, atol) in tolerances.items():
-        key = _changed(key, name, {"rtol": rtol, "atol": atol})
+        key = with_tolerance(key, name, {"rtol": rtol, "atol": atol})
     return key
 
 
+def zero_tolerance(result: Sized, measure: Measure) -> float | None:
+    """An absolute tolerance that suits a result's formula, if the result is zero."""
+    if result.value or not result.size:
+        return None
+    return float(f"{OF_A_ZERO * result.size / measure.factor:.2g}")
+
+
 def with_zero_tolerance(key: Key, result: Sized, measure: Measure) -> Key:
-    """A quantity's key, with a tolerance that suits its formula if it is zero."""
-    if result.value or not result.size or key.kind != "quantity":
-        return key
-    return replace(key, atol=float(f"{OF_A_ZERO * result.size / measure.factor:.2g}"))
+    """A quantity's key, with that tolerance if it is zero."""
+    atol = zero_tolerance(result, measure)
+    return replace(key, atol=atol) if atol is not None and key.kind == "quantity" else key
 
 
 def with_fair_tolerances(variant: Variant) -> Variant:
@@ -159,7 +165,7 @@ def _values(key: Key) -> Mapping[str, Key]:
     return members_of(key) if has_members(key) else {"": key}
 
 
-def _changed(key: Key, name: str, tolerances: Mapping[str, Any]) -> Key:
+def with_tolerance(key: Key, name: str, tolerances: Mapping[str, Any]) -> Key:
     if not name:
         return replace(key, **tolerances)
     members = dict(key.details.get("members", {}))
@@ -175,7 +181,7 @@ def _with_zeros_allowed_for(key: Key) -> Key:
             others = [float(x) for x in _DECIMAL.findall(value.text)] if pieces[1:] else []
             smallest = min(filter(None, others), default=0.0)
             atol = float(f"{OF_A_ZERO * smallest:.2g}") or LEAST_OF_A_ZERO
-            key = _changed(key, name, {"atol": atol})
+            key = with_tolerance(key, name, {"atol": atol})
     return key
 
 
@@ -196,7 +202,7 @@ def _narrowed(key: Key, mistake: str) -> Key:
     if not options:
         return key
     _, name, tolerances = max(options, key=lambda option: option[0])
-    return _changed(key, name, tolerances)
+    return with_tolerance(key, name, tolerances)
 
 
 def _halfway(key: Key, mistake: str) -> Iterator[tuple[float, str, dict[str, float]]]:

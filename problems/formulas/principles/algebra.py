@@ -9,6 +9,7 @@ from sympy import Dummy, Expr, Symbol
 from sympy.core.function import AppliedUndef
 
 from dashpot.dynamics.algebra import Field
+from dashpot.dynamics.reading import HIGHEST_POWER
 from dashpot.errors import InputError
 
 MOST_FACTORED = 50_000  # terms before any cancel
@@ -35,7 +36,9 @@ def terms_in(expression: Expr) -> float:
         return math.prod(inner)
     if expression.is_Pow and expression.exp.is_Rational:
         power = math.ceil(abs(expression.exp))
-        return math.comb(int(min(inner[0], 1e6)) + power - 1, power) if power <= 20 else math.inf
+        if power > HIGHEST_POWER:
+            return math.inf
+        return math.comb(int(min(inner[0], 1e6)) + power - 1, power)
     return math.inf if max(inner, default=0) > MOST_FACTORED else 1
 
 

@@ -9,7 +9,7 @@ from itertools import islice
 import sympy
 from sympy import Expr, Symbol
 
-from dashpot.dynamics.reading import from_tree
+from dashpot.dynamics.reading import HIGHEST_POWER, from_tree
 from dashpot.errors import InputError
 from dashpot.notation.printing import to_text
 from dashpot.notation.tree import Call, Power, Tree, children, symbols_in, walk
@@ -24,7 +24,6 @@ from dashpot.problems.writing.bridge import to_tree
 MOST_TOGETHER = 8  # equations
 MOST_ROOTS = 8
 OTHER_TURNS = (1, -1, 2, -2)
-HIGHEST_POWER = 20
 _UNDEFINED = (sympy.nan, sympy.zoo, sympy.oo, -sympy.oo, sympy.I)
 
 

@@ -14,7 +14,7 @@ from dashpot.problems.formulas.steps.calculation import Calculation, WrongFormul
 from dashpot.problems.formulas.steps.zeros import mistaken_results, sized_results
 from dashpot.problems.sampling.requirements import is_near
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.tolerances import with_zero_tolerance
+from dashpot.problems.tolerances import with_tolerance, zero_tolerance
 from dashpot.problems.writing.words import name_latex
 
 
@@ -66,12 +66,9 @@ def numeric_key(part: Asked, worked: Worked) -> tuple[Key, list[str]]:
                 wrong.append((each, {name: value}))
     mistakes = (Mistake(x.id, _text(part, typed(changed)), x.say, x.hint) for x, changed in wrong)
     key = _key(part, typed({}), mistakes)
-    for step in part.steps:
-        alone = with_zero_tolerance(Key("quantity", ""), worked.sized[step.name], step.measure)
-        if alone.atol and part.wanted[1:]:
-            key.details["members"][step.name]["atol"] = alone.atol
-        elif alone.atol:
-            key = replace(key, atol=alone.atol)
+    for member, step in zip(part.members, part.steps, strict=True):
+        if atol := zero_tolerance(worked.sized[step.name], step.measure):
+            key = with_tolerance(key, member, {"atol": atol})
     shown = (step.measure.result(worked.results[step.name]) for step in part.steps)
     return key, _lines(part, shown)
 
