@@ -1,23 +1,14 @@
 """Grade a run: from the files handed in to everything in the `graded` folder."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from dashpot.classroom.intake.attempts import (
-    OwnerlessFile,
-    choose_attempt,
-    gather_answers,
-    why_unused,
-)
 from dashpot.classroom.intake.gathering import gather
 from dashpot.classroom.intake.hand_in import Received
 from dashpot.classroom.intake.kept import KEPT_FILE, encode_received, read_received
-from dashpot.classroom.intake.matching import Match, Matcher
-from dashpot.classroom.intake.origins import submitters
 from dashpot.classroom.platforms import all_exports
 from dashpot.classroom.reports.class_report import report_page
 from dashpot.classroom.reports.feedback import feedback_files, write_feedback
@@ -28,16 +19,15 @@ from dashpot.classroom.reports.gradebook import (
     workbook_bytes,
 )
 from dashpot.classroom.scoring.changes import Change, changes_between
-from dashpot.classroom.scoring.leftovers import Leftover, identity
+from dashpot.classroom.scoring.jobs import SortedWork, sort_work
 from dashpot.classroom.scoring.results import (
     RESULTS_FILE,
     Results,
-    UnusedFile,
     encode_results,
     read_results,
 )
 from dashpot.classroom.scoring.reuse import FINGERPRINTS_FILE, Fingerprints
-from dashpot.classroom.scoring.scorer import Scorer, ScoringJob, score_all
+from dashpot.classroom.scoring.scorer import Scorer, score_all
 from dashpot.errors import InputError
 from dashpot.record.decisions import read_decisions
 from dashpot.record.store import open_run
@@ -93,9 +83,9 @@ def grade_run(
         count = len(run.students)
         before = earlier_results(out, run.id)
         reuse = Fingerprints(scorer, out, None if fresh else before)
-        results = grade_class(
-            scorer, received, reuse, jobs, lambda done: progress(done // stages, count)
-        )
+        work = sort_work(scorer, received)
+        results = grade_class(scorer, work, reuse, jobs, lambda n: progress(n // stages, count))
+        results = replace(results, feedback=level)
         changes = changes_between(before, results)
 
         rows = gradebook_rows(results)
@@ -131,49 +121,17 @@ def grade_run(
 
 
 def grade_class(
-    scorer: Scorer, received: Received, reuse: Fingerprints, jobs: int, tick: Callable[[int], None]
+    scorer: Scorer, work: SortedWork, reuse: Fingerprints, jobs: int, tick: Callable[[int], None]
 ) -> Results:
-    run = scorer.stored.run
-    matcher = Matcher(run, received.directory, scorer.decisions)
-    matches = matcher.match_all(received.hand_ins)
-    listed = {matcher.uploader(origin): origin.time for origin in submitters(received.directory)}
-    by_student: dict[str, list[Match]] = defaultdict(list)
-    for match in matches:
-        for student_id in (match.student, *match.suspects):
-            by_student[student_id].append(match)
-    nobodys = by_student[""]
-    unused = [UnusedFile(match.hand_in.file, why_unused(match)) for match in nobodys]
-    anyones = [match.hand_in for match in nobodys if not (match.suspects or match.outsider)]
-    parts = scorer.stored.parts()
-    ownerless = tuple(
-        OwnerlessFile(each.file, each.digest, tuple(gather_answers([each], parts)))
-        for each in anyones
-    )
-
-    works, graded = {}, {}
-    for student in run.students:
-        attempt = choose_attempt(student, by_student[student.id], run.versions, scorer.calendar)
-        if student.id in listed and not by_student[student.id]:
-            why = "the platform lists a submission, but no file of theirs is here"
-            cure = "Download the submissions again. For a group's member, use `dashpot override`."
-            missing = Leftover(
-                "file", "", why, cure=cure, id=identity("listed", listed[student.id])
-            )
-            attempt = replace(attempt, leftovers=(missing,))
-        unused += attempt.unused
-        work = ScoringJob(student, replace(attempt, ownerless=ownerless))
-        if unchanged := reuse.grades(work):
-            graded[student.id] = unchanged
-        else:
-            works[student.id] = work
-
-    for result in score_all(scorer, list(works.values()), jobs):
-        reuse.note_grades(works[result.id], result)
+    graded = {job.student.id: result for job in work.jobs if (result := reuse.grades(job))}
+    wanted = {job.student.id: job for job in work.jobs if job.student.id not in graded}
+    for result in score_all(scorer, list(wanted.values()), jobs):
+        reuse.note_grades(wanted[result.id], result)
         graded[result.id] = result
         tick(len(graded))
-    students = tuple(graded[student.id] for student in run.students)
-    unused.sort(key=lambda each: each.file)
-    return Results(run.id, students, tuple(unused), scorer.decisions.digest())
+    students = tuple(graded[job.student.id] for job in work.jobs)
+    digest = scorer.decisions.digest()
+    return Results(scorer.stored.run.id, students, work.unused, digest, work.pages, work.copies)
 
 
 def earlier_results(out: Path, assignment: str) -> Results | None:

@@ -30,6 +30,8 @@ VALUES: Mapping[str, tuple[type, ...]] = {
     "penalty": NUMBER,  # a percentage, in place of the late policy's
     "owner": (str,),  # of the file in `about`: a student's id, or "" for nobody
     "version": (str,),  # the letter of the paper that the file in `about` answers
+    "page": (str,),  # whose the scanned page in `about` is: a student's id, or "" for nobody's
+    "copy": (str,),  # likewise, of the printed copy in `about`
     "acceptance": (bool,),  # of the leftover whose id is in `about`
     "key": (str,),
     "accept": NUMBER,  # the credit of the answer in `about`
@@ -38,6 +40,7 @@ VALUES: Mapping[str, tuple[type, ...]] = {
     "atol": NUMBER,
     "everyone": NUMBER,  # the credit that nobody gets less than
 }
+NEW_KINDS = ("version", "acceptance", "page", "copy")  # in format 2
 
 Subject = tuple[str, str, str, str, str]
 
@@ -61,7 +64,7 @@ class Decision:
 
     @property
     def format(self) -> int:
-        is_new = self.kind in ("version", "acceptance") or (self.out_of, self.seen) != (None, None)
+        is_new = self.kind in NEW_KINDS or (self.out_of, self.seen) != (None, None)
         return FORMAT if is_new else 1
 
     @property

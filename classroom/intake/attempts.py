@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin
 from dashpot.classroom.intake.matching import Match
 from dashpot.classroom.intake.web_text import PICTURE
+from dashpot.classroom.paper.work import PaperWork
 from dashpot.classroom.scoring.lateness import Deadlines
 from dashpot.classroom.scoring.leftovers import Leftover, identity
 from dashpot.classroom.scoring.results import UnusedFile
@@ -45,6 +46,7 @@ class Attempt:
     doubtful: tuple[DoubtfulFile, ...] = ()
     ownerless: tuple[OwnerlessFile, ...] = ()
     leftovers: tuple[Leftover, ...] = ()  # those that are known without the paper
+    paper: PaperWork = field(default_factory=PaperWork)
 
     @property
     def is_unusable(self) -> bool:

@@ -6,12 +6,25 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from dashpot.classroom.paper.accounts import CopyAccount, PageAccount
 from dashpot.classroom.scoring.leftovers import Leftover
 from dashpot.errors import InputError
 from dashpot.record.store import FORMAT, read_data, to_json
 from dashpot.record.transaction import settle
 
 RESULTS_FILE = "results.json"
+
+
+@dataclass(frozen=True)
+class AppliedItem:
+    """An item of the rubric that a marker gave to an answer."""
+
+    id: str
+    cause: str  # may give the key away
+    hint: str  # gives nothing away
+    credit: float  # the share that an answer with this item alone earns
+    is_own: bool = False  # a marker wrote it for the student to read
+    follow_through: bool = False  # it was made in an earlier part, and is not charged again
 
 
 @dataclass(frozen=True)
@@ -40,6 +53,11 @@ class PartResult:
     comment: str = ""
     order: tuple[int, ...] = ()  # of shuffled choices: each letter's number in the author's list
     chosen: tuple[int, ...] = ()  # and those that the answer names
+    crop: str = ""  # the picture of its printed box, by its path from this file
+    page: str = ""  # the whole page that the box is on
+    pictures: tuple[str, ...] = ()  # all else that its marker is shown: working, and loose pages
+    transcribed: str = ""  # what a marker read on the paper, and gave to the grader
+    items: tuple[AppliedItem, ...] = ()
 
     @property
     def needs_a_look(self) -> bool:
@@ -66,6 +84,7 @@ class StudentResult:
     notes: tuple[str, ...] = ()  # for the instructor; with the open leftovers that no part shows
     comment: str = ""
     leftovers: tuple[Leftover, ...] = ()
+    pages: tuple[str, ...] = ()  # the pictures of all their pages
 
     @property
     def open(self) -> list[Leftover]:
@@ -120,6 +139,9 @@ class Results:
     students: tuple[StudentResult, ...]
     unmatched: tuple[UnusedFile, ...] = ()
     decisions: str = ""  # a digest of those that these grades take in
+    pages: tuple[PageAccount, ...] = ()
+    copies: tuple[CopyAccount, ...] = ()
+    feedback: str = ""  # the level that was written, or "none"
 
     @cached_property
     def by_id(self) -> dict[str, StudentResult]:
@@ -143,13 +165,15 @@ def encode_results(results: Results) -> bytes:
 
 def _lines(results: Results) -> Iterator[str]:
     head = {"format": FORMAT, "assignment": results.assignment, "decisions": results.decisions}
+    head |= {"feedback": results.feedback}
     yield f'{to_json(head)[:-1]}, "students": ['
     for index, student in enumerate(results.students):
         facts = {name: value for name, value in vars(student).items() if name != "parts"}
         parts = ",\n  ".join(map(to_json, student.parts))
         yield f'{"," if index else ""}\n {to_json(facts)[:-1]}, "parts": [\n  {parts}]}}'
-    unmatched = ",".join(f"\n {to_json(unused)}" for unused in results.unmatched)
-    yield f'],\n"unmatched": [{unmatched}]}}\n'
+    for name in ("unmatched", "pages", "copies"):
+        yield f'],\n"{name}": [' + ",".join(f"\n {to_json(x)}" for x in getattr(results, name))
+    yield "]}\n"
 
 
 def read_results(out: Path) -> Results:
@@ -164,10 +188,17 @@ def _results_from(data: dict[str, Any]) -> Results:
     def frozen(fields: dict[str, Any]) -> dict[str, Any]:
         return {name: tuple(v) if isinstance(v, list) else v for name, v in fields.items()}
 
+    def part_from(part: dict[str, Any]) -> PartResult:
+        items = [AppliedItem(**each) for each in part.get("items", ())]
+        return PartResult(**frozen(part | {"items": items}))
+
     students = []
     for student in data["students"]:
-        parts = [PartResult(**frozen(part)) for part in student["parts"]]
+        parts = list(map(part_from, student["parts"]))
         leftovers = [Leftover(**frozen(each)) for each in student.get("leftovers", ())]
         students.append(StudentResult(**frozen(student | {"parts": parts, "leftovers": leftovers})))
     unmatched = tuple(UnusedFile(**unused) for unused in data["unmatched"])
-    return Results(data["assignment"], tuple(students), unmatched, data["decisions"])
+    pages = tuple(PageAccount(**each) for each in data.get("pages", ()))
+    copies = tuple(CopyAccount(**frozen(each)) for each in data.get("copies", ()))
+    lists = {"students": students, "unmatched": unmatched, "pages": pages, "copies": copies}
+    return Results(**frozen(data | lists))

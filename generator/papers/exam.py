@@ -1,4 +1,4 @@
-"""An exam: answer pages that are alike in every version, then the questions; and a marking key."""
+"""An exam: answer pages that are alike in every version, then the questions."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,7 +8,6 @@ from dashpot.documents.tree import (
     AnswerBox,
     Block,
     Document,
-    Equations,
     PageBreak,
     Paragraph,
     Question,
@@ -18,7 +17,7 @@ from dashpot.generator.assignment.file import Assignment
 from dashpot.generator.papers.drafting import AssignedPart, Draft
 from dashpot.generator.papers.handout import identity, instructions, opening, room_to_draw
 from dashpot.generator.papers.job import Addressee
-from dashpot.generator.papers.outline import problem_heading, questions, titled
+from dashpot.generator.papers.outline import questions, titled
 from dashpot.generator.papers.points import show_points
 from dashpot.problems.variant import Blocks
 
@@ -56,30 +55,8 @@ def blank_template(assignment: Assignment, pattern: Draft) -> Document:
     return titled(assignment, pattern, nobody, blocks, subtitle=_subtitle(nobody))
 
 
-def marking_key(assignment: Assignment, draft: Draft, to: Addressee) -> Document:
-    blocks: list[Block] = []
-    for problem in draft.problems:
-        blocks.append(problem_heading(problem))
-        blocks += [
-            _lettered(each, tuple(map(_compact, each.part.answer))) for each in problem.parts
-        ]
-    document = titled(assignment, draft, to, blocks, subtitle="Marking key")
-    return replace(document, one_page=True)
-
-
 def _subtitle(to: Addressee) -> str:
     return f"Version {to.version}" if to.version else "Answer pages"
-
-
-def _compact(block: Block) -> Block:
-    """A short result as inline maths, so that the one-page key can use larger type."""
-    if not isinstance(block, Equations):
-        return block
-    first, *others = block.lines
-    # A line of text would break several values after an equals sign.
-    if others or any(each in first for each in (r"\frac", r"\begin", "quad")):
-        return replace(block, boxed=False)
-    return Paragraph(f"${first.replace('&', '')}$")
 
 
 def _room_to_work(each: AssignedPart) -> Blocks:
@@ -106,7 +83,7 @@ def _answer_pages(assignment: Assignment, pattern: Draft, to: Addressee) -> Iter
             yield PageBreak()
             pages, used = pages + 1, 0
         used += tall
-        yield _lettered(each, (box,))
+        yield lettered(each, (box,))
     if pages % 2:  # or the questions would begin on the back of a sheet that is handed in
         yield from (PageBreak(), Paragraph("This page is for rough work, and is not marked."))
 
@@ -121,5 +98,5 @@ def _box(each: AssignedPart) -> tuple[Block, float]:
     return AnswerBox(each.label, lines), lines * LINE + AROUND_A_BOX
 
 
-def _lettered(each: AssignedPart, blocks: Blocks) -> Question:
+def lettered(each: AssignedPart, blocks: Blocks) -> Question:
     return Question(each.label, show_points(each.points), blocks)

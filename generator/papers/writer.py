@@ -9,10 +9,12 @@ from dashpot.documents.latex import file_bytes, to_latex
 from dashpot.documents.tree import Document
 from dashpot.errors import blaming
 from dashpot.generator.papers.drafting import Draft, Drafter
-from dashpot.generator.papers.exam import blank_template, exam, marking_key
+from dashpot.generator.papers.exam import blank_template, exam
 from dashpot.generator.papers.handout import handout
 from dashpot.generator.papers.html_sheet import html_sheet
 from dashpot.generator.papers.job import Addressee, PaperJob, WrittenPaper, answers_of
+from dashpot.generator.papers.marking_key import marking_key
+from dashpot.generator.papers.printing import add_codes
 from dashpot.generator.papers.reissue import reissued
 from dashpot.generator.papers.typed_sheet import typed_sheet
 from dashpot.generator.papers.worked_key import worked_key
@@ -113,3 +115,5 @@ class PaperWriter:
         for (written, place, _), pdf in zip(documents, pdfs, strict=True):
             written.files[place.pdf] = pdf.data
             written.warn(pdf.warnings)
+            if place == layout.handout_place(written.to.paper):
+                add_codes(written)
