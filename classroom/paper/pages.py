@@ -8,7 +8,7 @@ PICTURES = "paper"  # the folder that holds them
 @dataclass(frozen=True)
 class Crop:
     kind: str  # "answer", "working" or "name"
-    label: str  # of its part; empty for a name
+    label: str  # of its part; empty for a name, and for spare room that belongs to no part
     picture: str
     is_written: bool  # true too where that cannot be told, as on graph paper
 
@@ -26,3 +26,18 @@ class Page:
     crops: tuple[Crop, ...] = ()
     looks_blank: bool = False
     fault: str = ""  # why there is no picture
+    paper: str = ""  # what its code is a printout of; empty if the run does not know the code
+    copy: int = 0  # of a lettered version; 0 if it was not numbered by `dashpot print`
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether it carries a valid code that this run never printed."""
+        return bool(self.code) and not self.paper
+
+
+@dataclass(frozen=True)
+class Scanned:
+    """What one page of a file gives. A picture of two printed pages gives two, with one place."""
+
+    pages: tuple[Page, ...]
+    pictures: dict[str, bytes]  # JPEG, by the paths that the pages and their crops name
