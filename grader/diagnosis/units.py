@@ -34,7 +34,7 @@ def with_units(key: Key, answer: str) -> tuple[str, str, list[str]] | None:
     A number gets a usual unit in which it is right, or else the key's. Zero needs no unit, and so
     is not among the names. The result is None if the answer is unreadable for any other reason.
     """
-    lenient = _taking_bare_numbers(key)
+    lenient = taking_bare_numbers(key)
     if not lenient or not is_read_whole(lenient, answer):
         return None
     readable, given = given_values(key, answer), given_values(lenient, answer)
@@ -64,14 +64,14 @@ def _as_level(value: Any, member: Key) -> Quantity | None:
 
 def readable_text(key: Key, answer: str) -> str:
     """The answer with the key's unit on each bare number, if that makes it readable."""
-    lenient = _taking_bare_numbers(key)
+    lenient = taking_bare_numbers(key)
     return (
         reading_of(answer, lenient).text if lenient and is_read_whole(lenient, answer) else answer
     )
 
 
 @per_key()
-def _taking_bare_numbers(key: Key) -> Key | None:
+def taking_bare_numbers(key: Key) -> Key | None:
     """The key that reads a bare number in its own unit. None if no value of it has a unit."""
     units = {}
     for name, member in member_keys(key).items():

@@ -1,12 +1,12 @@
 """What a kind of answer declares. Shared code asks these fields, and never a kind's name."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from dashpot.grader.algebra.budget import Budget, ModelError
 from dashpot.grader.details import Details, ModelDetails
-from dashpot.grader.key import Key, ModelText, per_key
+from dashpot.grader.key import Key, Mistake, ModelText, per_key
 from dashpot.grader.kinds.letters import answer_vocabulary
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Form, Reader, Reading, read_whole
@@ -45,6 +45,8 @@ class Kind:
     is_equations: bool = False  # its reading, its key and its mistakes are lists of equations
     # If `compare` names mistakes itself: whether the one with this id explains the whole answer.
     explains: Callable[[str], bool] | None = None
+    # The rubric's mistakes, where they are more than the key lists, or are in another form.
+    typical_mistakes: Callable[[Key], Iterable[Mistake]] = lambda key: key.mistakes
     # The equations that an answer gives, in the coordinates of the true ones (the last argument).
     equations: Callable[[Reading, Key, str], str | None] | None = None
     # A realization declares one of these. `residuals` are what an answer says is zero, if it is a

@@ -21,6 +21,7 @@ from dashpot.grader.key import Key, Mistake
 from dashpot.notation import tree
 from dashpot.notation.latex import to_latex
 from dashpot.notation.printing import equation_text
+from dashpot.notation.substitution import rounded, standard_form
 from dashpot.notation.tree import Equation, Tree
 from dashpot.problems.asks.framework import operating
 from dashpot.problems.asks.framework.ask import NEAR, Ask
@@ -34,7 +35,6 @@ from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part
 from dashpot.problems.writing.bridge import sum_of
-from dashpot.problems.writing.substitution import rounded, standard_form
 from dashpot.problems.writing.words import listed, name_latex, plural
 
 Row = dict[str, float]  # the coefficient of each deviation, with all on the left

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import combinations
 
 from dashpot.grader.algebra.budget import Budget
@@ -26,6 +27,7 @@ from dashpot.grader.kinds.forces.bodies import (
 )
 from dashpot.grader.kinds.forces.faults import WEIGHT, Fault, explain, findings_of, stray
 from dashpot.grader.kinds.forces.matching import match
+from dashpot.grader.kinds.forces.mistaken import wrong_arrows
 from dashpot.grader.kinds.kind import Kind
 from dashpot.grader.kinds.verdicts import Finding, correct, invalid, wrong
 from dashpot.grader.verdict import Verdict
@@ -350,5 +352,6 @@ KIND = Kind(
     noun="free-body diagrams",
     explains=lambda mistake: mistake.partition(":")[0] not in _ANY_ARROW,
     equations=_balances,
+    typical_mistakes=partial(wrong_arrows, _compare_forces),
     finder=FORCES,
 )

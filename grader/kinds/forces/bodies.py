@@ -18,7 +18,7 @@ from dashpot.notation.engineering import table
 from dashpot.notation.engineering.forces import TypedArrow, read_forces
 from dashpot.notation.printing import to_text
 from dashpot.notation.reading import parse_equations
-from dashpot.notation.tree import Call, Symbol, Tree, symbols_in, walk
+from dashpot.notation.tree import Call, Negative, Symbol, Tree, symbols_in, walk
 
 # A body's axes: 0 is right or up its slope, 1 is up or out of its slope, 2 is counterclockwise.
 TURNING = 2
@@ -225,6 +225,14 @@ def key_arrows(key: Key) -> list[TypedArrow]:
     if not all(arrow.direction for arrow in arrows):
         raise ValueError("each force needs a direction, as in `m: k*x left`")
     return arrows
+
+
+def reversed_arrow(arrow: TypedArrow) -> TypedArrow:
+    own = _SLOPED if arrow.direction in _SLOPED else _LEVEL | _TURNS
+    if arrow.direction not in own:
+        return replace(arrow, size=Negative(arrow.size))
+    axis, way = own[arrow.direction]
+    return replace(arrow, direction=next(words for words in own if own[words] == (axis, -way)))
 
 
 def _implied(name: str, key: Key) -> FreeBody:

@@ -20,6 +20,7 @@ from dashpot.grader.kinds.state_space.matrices import (
     is_near,
     rows_of,
 )
+from dashpot.grader.kinds.state_space.mistaken import mistakes_as_matrices
 from dashpot.grader.kinds.state_space.true_rows import KeyModel, TrueRows, key_model, true_rows
 from dashpot.grader.kinds.state_space.unnamed import by_transfer_functions
 from dashpot.grader.kinds.verdicts import Finding, correct, invalid, non_minimal, undecided, wrong
@@ -279,6 +280,7 @@ KIND = Kind(
     lambda key: StateSpaceDetails.of(key).form,
     noun="state-space model",
     residuals=_residuals,
+    typical_mistakes=mistakes_as_matrices,
     finder=MODEL,
     may_refer_back=True,
 )

@@ -12,6 +12,7 @@ from dashpot.dynamics.blocks import Branch, Chain, Diagram, block_diagram
 from dashpot.grader.follow_through.follows import same_model
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.blocks import blocks_key
+from dashpot.notation.substitution import latex_in_numbers, substituted
 from dashpot.notation.tree import Tree, negated
 from dashpot.problems.asks.blocks.wiring import Wiring
 from dashpot.problems.asks.framework.ask import SymbolicAsk, typing_guide
@@ -23,7 +24,6 @@ from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks, Entry, Part, named_entry
 from dashpot.problems.writing.bridge import product_of, sum_of
 from dashpot.problems.writing.equations import named_lines
-from dashpot.problems.writing.substitution import latex_in_numbers, substituted
 from dashpot.problems.writing.words import listed_names, maths, plural, sentence
 
 BLANKS_IN_A_ROW = 6

@@ -22,13 +22,13 @@ from dashpot.grader.follow_through.analyses.loop_algebra import (
 from dashpot.grader.key import Names
 from dashpot.notation.special.inequalities import region_of
 from dashpot.notation.spelling import passage_of
+from dashpot.notation.substitution import rounded
 from dashpot.notation.tree import Symbol
 from dashpot.problems.asks.feedback.locus import gain_label, root_locus
 from dashpot.problems.asks.feedback.writing import LoopWriter
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.variant import Blocks
 from dashpot.problems.writing.numbers import cleaned, shown, shown_polynomial
-from dashpot.problems.writing.substitution import rounded
 from dashpot.problems.writing.words import listed, maths, name_latex, plural
 
 ON_AXIS = 1e-6  # the real part of a pole at a bound, as a share of its size

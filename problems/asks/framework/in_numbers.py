@@ -17,16 +17,16 @@ from dashpot.notation.engineering.named import widened
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.printing import to_text
 from dashpot.notation.reading import parse_expression, parse_matrix
-from dashpot.notation.tree import Matrix, Quotient, Tree, children, subtract
-from dashpot.problems.variant import Blocks
-from dashpot.problems.writing.equations import matrix_latex
-from dashpot.problems.writing.numbers import typed
-from dashpot.problems.writing.substitution import (
+from dashpot.notation.substitution import (
     latex_in_numbers,
     standard_form,
     substituted,
     terms_of,
 )
+from dashpot.notation.tree import Matrix, Quotient, Tree, children, subtract
+from dashpot.problems.variant import Blocks
+from dashpot.problems.writing.equations import matrix_latex
+from dashpot.problems.writing.numbers import typed
 from dashpot.problems.writing.words import name_latex
 
 Constants = Mapping[str, float]

@@ -14,13 +14,13 @@ from dashpot.grader.details import renamed
 from dashpot.grader.follow_through.follows import Steady, either, near_given, near_steady, unchecked
 from dashpot.grader.key import Key
 from dashpot.notation.latex import to_latex
+from dashpot.notation.substitution import latex_in_numbers, substituted
 from dashpot.problems.asks.framework.subject import Step, Subject
 from dashpot.problems.asks.framework.view import ModelView
 from dashpot.problems.formulas.measures import read_measure
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.writing.bridge import sum_of
 from dashpot.problems.writing.numbers import shown
-from dashpot.problems.writing.substitution import latex_in_numbers, substituted
 from dashpot.problems.writing.words import listed, listed_names, maths, name_latex, plural
 
 

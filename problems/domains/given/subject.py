@@ -14,6 +14,7 @@ from dashpot.dynamics.model import Balance, Role, Store, Term
 from dashpot.dynamics.symbols import base_name, order_of
 from dashpot.errors import InputError
 from dashpot.notation.latex import to_latex
+from dashpot.notation.substitution import rounded
 from dashpot.notation.tree import Tree
 from dashpot.problems.asks.framework.subject import Step, Subject
 from dashpot.problems.asks.framework.vocabulary import Vocabulary
@@ -23,7 +24,6 @@ from dashpot.problems.sampling.values import Values
 from dashpot.problems.variant import Blocks
 from dashpot.problems.writing.bridge import reread
 from dashpot.problems.writing.equations import Writer
-from dashpot.problems.writing.substitution import rounded
 from dashpot.problems.writing.words import listed, listed_names, maths, plural
 
 MOST_TERMS = 10  # for which each one's sign is a typical mistake of its own

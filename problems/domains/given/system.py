@@ -23,10 +23,10 @@ from dashpot.notation import tree
 from dashpot.notation.evaluation import evaluate
 from dashpot.notation.placeholders import exact_number
 from dashpot.notation.printing import to_text
+from dashpot.notation.substitution import rounded, substituted, terms_of
 from dashpot.notation.tree import Equation, Tree
 from dashpot.problems.domains.given.reading import HIGHEST_ORDER, GivenModel, too_high
 from dashpot.problems.writing.bridge import to_tree
-from dashpot.problems.writing.substitution import rounded, substituted, terms_of
 
 FIGURES = 7  # of a number that is printed exactly
 MOST_STATES = 10
