@@ -2,7 +2,7 @@
 
 import re
 
-from dashpot.documents.tree import Plain
+from dashpot.documents.tree import Block, Equations, Listing, Plain
 from dashpot.notation.latex import to_latex
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.reading import parse_expression, parse_matrix
@@ -41,6 +41,13 @@ def as_maths(text: str) -> tuple[str, ...]:
         return tuple(" = ".join(map(side, line)).replace("=", "&=", 1) for line in lines)
     except UnreadableError:
         return ()
+
+
+def typeset_blocks(text: str) -> tuple[Block, ...]:
+    """A key, a reading or a mistake's answer: as maths where it can be, or else as a listing."""
+    if maths := as_maths(text):
+        return (Equations(maths),)
+    return (Listing(one_a_line(text)),) if text else ()
 
 
 def with_code(message: str) -> tuple[Plain, ...]:

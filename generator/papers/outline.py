@@ -1,6 +1,7 @@
 """What a handout and a key have in common: the title block, and each problem's skeleton."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 
 from dashpot.documents.tree import (
     Block,
@@ -70,22 +71,28 @@ def givens_table(givens: Sequence[Given], narrow: bool = False) -> Blocks:
     return (Table(header, tuple(rows), align=align),)
 
 
+def sections(problem: AssignedProblem) -> Iterator[tuple[Blocks, list[AssignedPart]]]:
+    """The sections that have a part set: the heading and introduction of each, and its parts."""
+    by_name = {each.part.name: each for each in problem.parts}
+    numbers = (f"{problem.number}.{shown}" for shown in count(1))
+    for section in problem.variant.sections:
+        if chosen := [by_name[part.name] for part in section.parts if part.name in by_name]:
+            heading = [Heading(section.title, 2, next(numbers))] if section.title else []
+            yield (*heading, *section.intro), chosen
+
+
+def printed_prompt(each: AssignedPart, skeletons: bool = True) -> Blocks:
+    prompt = (each.manual and each.part.paper_prompt) or each.part.prompt
+    prompt = tuple(block for block in prompt if skeletons or not isinstance(block, Listing))
+    return (*prompt, Paragraph(each.part.entry.figures)) if each.part.entry.figures else prompt
+
+
 def questions(
     problem: AssignedProblem, after_prompt: Callable[[AssignedPart], Blocks], skeletons: bool = True
 ) -> Iterator[Block]:
-    """The sections that have a part set, each with its introduction and its lettered parts."""
-    by_name = {each.part.name: each for each in problem.parts}
-    shown = 0
-    for section in problem.variant.sections:
-        chosen = [by_name[part.name] for part in section.parts if part.name in by_name]
-        if not chosen:
-            continue
-        if section.title:
-            shown += 1
-            yield Heading(section.title, 2, f"{problem.number}.{shown}")
-        yield from section.intro
-        for each in chosen:
-            prompt = (each.manual and each.part.paper_prompt) or each.part.prompt
-            prompt = tuple(block for block in prompt if skeletons or not isinstance(block, Listing))
-            prompt += (Paragraph(each.part.entry.figures),) if each.part.entry.figures else ()
-            yield Question(each.label, show_points(each.points), (*prompt, *after_prompt(each)))
+    """Each section's introduction, then its lettered parts."""
+    for intro, parts in sections(problem):
+        yield from intro
+        for each in parts:
+            blocks = (*printed_prompt(each, skeletons), *after_prompt(each))
+            yield Question(each.label, show_points(each.points), blocks)

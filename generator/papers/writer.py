@@ -16,6 +16,7 @@ from dashpot.generator.papers.job import Addressee, PaperJob, WrittenPaper, answ
 from dashpot.generator.papers.marking_key import marking_key
 from dashpot.generator.papers.printing import add_codes
 from dashpot.generator.papers.reissue import reissued
+from dashpot.generator.papers.stored_questions import QuestionStore
 from dashpot.generator.papers.typed_sheet import typed_sheet
 from dashpot.generator.papers.worked_key import worked_key
 from dashpot.record import paths as layout
@@ -35,6 +36,7 @@ class PaperWriter:
             self.drafter = Drafter(job.assignment, job.file)
         self.delivered: set[str] = set()  # shared files that need not be made again
         self._part_line = lru_cache(PARTS_KEPT)(part_line)  # most parts are on every paper
+        self._questions = QuestionStore()
 
     def write(self, addressees: Sequence[Addressee]) -> list[WrittenPaper]:
         papers: list[WrittenPaper] = []
@@ -44,6 +46,7 @@ class PaperWriter:
             for to in addressees:
                 draft = self.drafter.draft(to.paper)
                 papers.append(written := self._record_and_sheets(draft, to))
+                self._questions.add(draft, written, made)
                 documents += [(written, *placed) for placed in self._documents(draft, to)]
                 documents += self._template(written, made)
             for placed in documents:
