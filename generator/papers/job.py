@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dashpot.generator.assignment.file import Assignment
+from dashpot.grader.credit import Policy
 from dashpot.record.run import Paper
 from dashpot.record.store import StoredRun
 
@@ -54,6 +55,12 @@ class PaperJob:
     @property
     def templates(self) -> Path | None:
         return self.file.parent / self.assignment.templates if self.assignment.templates else None
+
+    @property
+    def policy(self) -> Policy:
+        """The run's policy, by which a marking key gives points for typical mistakes."""
+        defaults = self.issued.run.credit_defaults if self.issued else None
+        return Policy.from_data(self.assignment.credit, defaults)
 
 
 def answers_of(paper: Paper) -> dict[str, object]:
