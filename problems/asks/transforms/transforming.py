@@ -16,7 +16,7 @@ from dashpot.dynamics.numeric.laplace_formulas import (
 from dashpot.dynamics.states import in_free
 from dashpot.dynamics.symbols import base_name, order_of
 from dashpot.grader.follow_through.transforms import transform_of
-from dashpot.notation import tree
+from dashpot.notation import substitution, tree
 from dashpot.notation.placeholders import exact_number
 from dashpot.notation.tree import LAPLACE, Tree
 from dashpot.problems.asks.framework.ask import Ask
@@ -25,7 +25,6 @@ from dashpot.problems.asks.transfer_function import transform_latex
 from dashpot.problems.asks.transforms import writing
 from dashpot.problems.asks.transforms.output import Output
 from dashpot.problems.sampling.values import Values
-from dashpot.problems.writing import substitution
 from dashpot.problems.writing.words import listed, maths, plural
 
 RATES = (r"$\dot{x}$ becomes $sX - x(0)$", r"$\ddot{x}$ becomes $s^2 X - s\,x(0) - \dot{x}(0)$")
