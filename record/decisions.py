@@ -8,7 +8,8 @@ without having seen each other's work are told apart from one who changed their 
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from hashlib import sha256
 from math import isfinite
@@ -24,6 +25,7 @@ FOLDER = "decisions"
 NUMBER = (int, float)
 VALUES: Mapping[str, tuple[type, ...]] = {
     "mark": NUMBER,  # the credit, from 0 to 1, of the answer that was judged
+    "item": NUMBER,  # the credit of the rubric's item in `about`
     "override": NUMBER,  # the score of a part or, with no part, the total
     "comment": (str,),
     "extension": (str,),  # the student's own deadline
@@ -40,7 +42,7 @@ VALUES: Mapping[str, tuple[type, ...]] = {
     "atol": NUMBER,
     "everyone": NUMBER,  # the credit that nobody gets less than
 }
-NEW_KINDS = ("version", "acceptance", "page", "copy")  # in format 2
+NEW_KINDS = ("version", "acceptance", "page", "copy", "item")  # in format 2
 
 Subject = tuple[str, str, str, str, str]
 
@@ -60,7 +62,10 @@ class Decision:
     id: str = ""
     replaces: tuple[str, ...] = ()
     out_of: float | None = None  # of an override: the points that were possible then
-    seen: tuple[str, ...] | None = None  # of an owner: the digests of the student's other files
+    # Of an owner: the digests of the student's other files. Of a mark: the pictures and files.
+    seen: tuple[str, ...] | None = None
+    items: tuple[str, ...] = ()  # of a mark: the ids of the rubric's items, which give its credit
+    text: str = ""  # of a mark: the answer as the marker read it. Of a marker's own item: its words
 
     @property
     def format(self) -> int:
@@ -72,6 +77,10 @@ class Decision:
         # Two files may have one name, so a file's digest tells the decisions on them apart.
         part = self.judged or "" if self.kind in ("owner", "version") else self.part
         return (self.kind, self.student, self.problem, part, self.about)
+
+
+Parsed = dict[bytes, Decision]  # by line
+_UNSET = vars(Decision("", ...))
 
 
 class Decisions:
@@ -104,26 +113,40 @@ class Decisions:
         return sha256(b"".join(map(_encode, self))).hexdigest()[:12]
 
     def is_disputed(self, subject: Subject) -> bool:
-        return len({rival.value for rival in self.by_subject.get(subject, ())}) > 1
+        rivals = self.by_subject.get(subject, ())
+        return len(rivals) > 1 and len({rival.value for rival in rivals}) > 1
 
     def disputes(self) -> list[list[Decision]]:
         return [rivals for subject, rivals in self.by_subject.items() if self.is_disputed(subject)]
 
 
-def read_decisions(run: Path) -> Decisions:
-    paths = sorted((run / FOLDER).glob("[!.]*.jsonl"))
-    return Decisions(decision for path in paths for decision in _read(path))
+def decision_files(run: Path) -> list[Path]:
+    return sorted((run / FOLDER).glob("[!.]*.jsonl"))
 
 
-def add_decisions(run: Path, marker: str, decisions: Sequence[Decision]) -> None:
+def read_decisions(run: Path, parsed: Parsed | None = None) -> Decisions:
+    """One who reads them often keeps `parsed`, so that each line is parsed once."""
+    lines = {} if parsed is None else parsed
+    return Decisions(decision for path in decision_files(run) for decision in _read(path, lines))
+
+
+def deciding(run: Path) -> AbstractContextManager[None]:
+    """Keep other markers out. Grading is not waited for: its grades say which decisions it saw."""
+    (run / FOLDER).mkdir(exist_ok=True)
+    return locked(run / FOLDER)
+
+
+def add_decisions(
+    run: Path, marker: str, decisions: Sequence[Decision], parsed: Parsed | None = None
+) -> None:
     name = re.sub(r"[^\w@-]+", "-", marker).strip("-").lower()[:60]
     if not name:
         raise InputError(
             "--marker", f"{marker!r} cannot name a file", "Give your name or initials."
         )
     path = run / FOLDER / f"{name}.jsonl"
-    with locked(run):
-        earlier = read_decisions(run).by_subject
+    with deciding(run):
+        earlier = read_decisions(run, parsed).by_subject
         now = datetime.now(UTC).isoformat(timespec="milliseconds")
         lines = path.read_bytes().splitlines() if path.exists() else []
         for decision in decisions:
@@ -136,27 +159,30 @@ def add_decisions(run: Path, marker: str, decisions: Sequence[Decision]) -> None
 
 
 def _encode(decision: Decision) -> bytes:
-    unset = asdict(Decision("", ...))
-    data = {name: value for name, value in asdict(decision).items() if value != unset[name]}
+    data = {name: value for name, value in vars(decision).items() if value != _UNSET[name]}
     return to_json({"format": decision.format, **data}).encode()
 
 
-def _read(path: Path) -> Iterator[Decision]:
+def _read(path: Path, parsed: Parsed) -> Iterator[Decision]:
     for number, line in enumerate(path.read_bytes().splitlines(), 1):
-        if not line.strip():
-            continue
-        try:
-            data = json.loads(line)
-            version = data.pop("format")
-            if version <= FORMAT:
-                lists = {name: tuple(data[name]) for name in ("replaces", "seen") if name in data}
-                yield _checked(Decision(**data | lists))
-                continue
-            cause, cure = f"it has the newer format {version}", "Upgrade dashpot."
-        except (ValueError, KeyError, TypeError, AttributeError):
-            cause = "this is not a decision"
-            cure = "Mend or remove the line. After a merge, keep the lines of both sides."
-        raise InputError(f"line {number}", cause, cure, str(path))
+        if line not in parsed and line.strip():
+            parsed[line] = _parse(line, number, path)
+        if line in parsed:
+            yield parsed[line]
+
+
+def _parse(line: bytes, number: int, path: Path) -> Decision:
+    try:
+        data = json.loads(line)
+        version = data.pop("format")
+        if version <= FORMAT:
+            lists = {name: tuple(v) for name, v in data.items() if isinstance(v, list)}
+            return _checked(Decision(**data | lists))
+        cause, cure = f"it has the newer format {version}", "Upgrade dashpot."
+    except (ValueError, KeyError, TypeError, AttributeError):
+        cause = "this is not a decision"
+        cure = "Mend or remove the line. After a merge, keep the lines of both sides."
+    raise InputError(f"line {number}", cause, cure, str(path))
 
 
 def _checked(decision: Decision) -> Decision:

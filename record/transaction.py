@@ -10,7 +10,7 @@ import json
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from filelock import FileLock, Timeout
 from dashpot.errors import InputError
 
 LOCK = ".lock"
+BACKGROUND = ".background.lock"
 STAGING = ".staging"
 JOURNAL = "journal.json"
 UNFINISHED = ".unfinished"  # the ending of every file that is not yet a result
@@ -69,8 +70,10 @@ def locked(folder: Path) -> Iterator[None]:
     """
     lock = FileLock(folder.resolve() / LOCK, is_singleton=True)
     outermost = not lock.is_locked
+    is_queued = outermost and (folder / BACKGROUND).exists()
     try:
-        lock.acquire(timeout=SECONDS_TO_WAIT)
+        with in_the_background(folder) if is_queued else nullcontext():
+            lock.acquire(timeout=SECONDS_TO_WAIT)
     except OSError as error:
         if not _is_read_only(folder):
             if not isinstance(error, Timeout | FileNotFoundError):
@@ -85,6 +88,11 @@ def locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def in_the_background(folder: Path) -> FileLock:
+    """Held around work that the user did not start. A command waits for that to end."""
+    return FileLock(folder.resolve() / BACKGROUND, is_singleton=True)
 
 
 def _is_read_only(folder: Path) -> bool:

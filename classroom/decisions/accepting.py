@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from dashpot.classroom.decisions.context import DecisionContext
 from dashpot.classroom.scoring.leftovers import Leftover, settled
+from dashpot.classroom.scoring.marks import has_changed
 from dashpot.classroom.scoring.results import PartResult, StudentResult
-from dashpot.classroom.scoring.scorer import has_changed
 from dashpot.record.decisions import Decision, Decisions, read_decisions
 
 
@@ -29,7 +29,7 @@ def accept_leftovers(
     ]
     if undecided:
         some = ", ".join(undecided[:12]) + (", ..." if undecided[12:] else "")
-        lines.append(f"A part still needs its score, which `dashpot review` takes: {some}")
+        lines.append(f"These still need a mark or a page, which `dashpot review` takes: {some}")
     return [decision for decision, _ in accepted], lines
 
 
@@ -41,7 +41,8 @@ def still_open(student: StudentResult, decisions: Decisions) -> list[Leftover]:
         if any(decisions.is_disputed((kind, *subject, "")) for kind in ("mark", "override")):
             return False
         mark = decisions.find("mark", *subject)
-        return bool(decisions.find("override", *subject) or (mark and not has_changed(mark, part)))
+        stands = mark and not has_changed(mark, part, mark.value)
+        return bool(stands or decisions.find("override", *subject))
 
     marked = [part.label for part in student.parts if is_marked(part)]
     reopened = (each for each in student.leftovers if not each.excuse)

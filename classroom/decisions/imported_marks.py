@@ -10,6 +10,7 @@ from dashpot.classroom.intake.labels import label_of
 from dashpot.classroom.intake.responses import PART, part_columns
 from dashpot.classroom.roster.headings import column_named, has_column
 from dashpot.classroom.roster.people import Person, identifies_students, is_total, people_in
+from dashpot.classroom.scoring.marks import judgement
 from dashpot.classroom.scoring.results import shown
 from dashpot.classroom.tables import Table, parse_number, read_tables
 from dashpot.errors import InputError
@@ -86,13 +87,13 @@ def row_decisions(
             cause = f"{student} has two different marks for one part"
             raise InputError("", cause, "Keep one of them.")
         # An edited gradebook repeats the computed scores, which must stay free to change.
-        if part.score is None or part.needs_a_look or abs(score - part.score) > 0.005:
+        is_open = part.needs_a_look or part.looks_empty
+        if is_open or part.score is None or abs(score - part.score) > 0.005:
             credit = min(1, score / part.points) if part.points else 0
-            judged = None if part.manual else part.answer
-            yield Decision("mark", credit, student, part.problem, part.name, judged=judged)
+            yield judgement("mark", credit, student, part)
     if remark and part_column is not None and row.cell(part_column):
         part = context.part_result(student, row.cell(part_column))
-        yield Decision("comment", remark, student, part.problem, part.name)
+        yield judgement("comment", remark, student, part)
     elif remark:
         yield Decision("comment", remark, student)
 

@@ -7,9 +7,9 @@ from hashlib import sha256
 
 from dashpot.classroom.decisions.rulings import check_range
 from dashpot.classroom.scoring.accounting import part_identity
+from dashpot.classroom.scoring.marks import has_changed
 from dashpot.classroom.scoring.overrides import override_score
 from dashpot.classroom.scoring.results import PartResult, Results, StudentResult, shown
-from dashpot.classroom.scoring.scorer import has_changed
 from dashpot.record.decisions import Decision, Decisions
 
 POINTER = 40  # characters: a shorter answer to a part marked by hand may be only "see my drawing"

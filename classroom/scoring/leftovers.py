@@ -11,15 +11,20 @@ from hashlib import sha256
 
 from dashpot.record.decisions import Decisions
 
-# Accepting cannot settle these: the first has no score yet, and the second has two.
-NEED_A_DECISION = ("unmarked", "dispute")
+# Accepting cannot settle these: a part with no score or with two, and paper that nobody has seen.
+NEED_A_DECISION = ("unmarked", "dispute", "empty", "page")
+OF_A_PART = {
+    "unreadable": "unreadable",
+    "unmarked": "to be marked",
+    "empty": "boxes that look empty",
+}
 # A total that was set by hand settles all but these.
 OUTLAST_AN_OVERRIDE = ("dispute", "total")
 
 
 @dataclass(frozen=True)
 class Leftover:
-    kind: str  # unreadable, unmarked, text, file, time, version, override, total or dispute
+    kind: str  # those above, or text, file, loose, time, version or override
     where: str  # a file, or a part's label
     why: str
     text: str = ""  # what was typed
@@ -40,7 +45,7 @@ class Leftover:
     @property
     def is_of_a_part(self) -> bool:
         """Whether the part's own status shows it already."""
-        return self.kind in ("unreadable", "unmarked")
+        return self.kind in OF_A_PART
 
     @property
     def in_words(self) -> str:

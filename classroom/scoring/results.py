@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from dashpot.classroom.paper.accounts import CopyAccount, PageAccount
-from dashpot.classroom.scoring.leftovers import Leftover
+from dashpot.classroom.scoring.leftovers import OF_A_PART, Leftover
 from dashpot.errors import InputError
 from dashpot.record.store import FORMAT, read_data, to_json
 from dashpot.record.transaction import settle
 
 RESULTS_FILE = "results.json"
+NOTHING = "nothing"  # was handed in
+READING = "reading"  # a wrong answer with no known cause is like those that are read the same
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,19 @@ class PartResult:
     pictures: tuple[str, ...] = ()  # all else that its marker is shown: working, and loose pages
     transcribed: str = ""  # what a marker read on the paper, and gave to the grader
     items: tuple[AppliedItem, ...] = ()
+    is_empty: bool = False  # nothing is typed, and no ink was found in its box
+    fault: str = ""  # what a typed answer shares with others: a mistake's id, "right" or READING
+    unread: tuple[str, ...] = ()  # the digests of files that may answer it, or NOTHING
+
+    @property
+    def seen(self) -> tuple[str, ...]:
+        """What a mark is given to, besides the typed text."""
+        return tuple(filter(None, (self.crop, *self.pictures, *self.unread)))
+
+    @property
+    def looks_empty(self) -> bool:
+        """Whether its zero waits for a person to see the box."""
+        return self.is_empty and self.status == "blank" and not self.decided
 
     @property
     def needs_a_look(self) -> bool:
@@ -95,7 +110,7 @@ class StudentResult:
     def open_parts(self) -> list[str]:
         """The parts among them, in words."""
         lines = []
-        for kind, words in (("unreadable", "unreadable"), ("unmarked", "to be marked")):
+        for kind, words in OF_A_PART.items():
             if labels := [leftover.where for leftover in self.open if leftover.kind == kind]:
                 lines.append(f"{words}: {', '.join(labels)}")
         return lines
@@ -109,7 +124,7 @@ class StudentResult:
     def waiting(self) -> list[PartResult]:
         """The parts that need a look, and whose score has not been accepted."""
         done = {each.where for each in self.leftovers if each.is_of_a_part and each.settled}
-        return [part for part in self.parts if part.needs_a_look and part.label not in done]
+        return [x for x in self.parts if (x.needs_a_look or x.looks_empty) and x.label not in done]
 
     @property
     def plain_notes(self) -> list[str]:

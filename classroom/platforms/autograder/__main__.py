@@ -17,7 +17,8 @@ from dashpot.classroom.reports.feedback import cause_for_student, verdict_in_wor
 from dashpot.classroom.reports.pages import shortened
 from dashpot.classroom.roster.class_list import ClassList
 from dashpot.classroom.scoring.results import PartResult, StudentResult
-from dashpot.classroom.scoring.scorer import BY_HAND, Scorer, ScoringJob, score_all
+from dashpot.classroom.scoring.scorer import Scorer, ScoringJob, score_all
+from dashpot.classroom.scoring.verdicts import BY_HAND
 from dashpot.grader.judge import read_as
 from dashpot.grader.key import Key
 from dashpot.record.decisions import read_decisions

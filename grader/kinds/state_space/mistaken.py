@@ -1,13 +1,13 @@
 """The matrices that each wrong model gives, in the key's own states."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from dashpot.grader.algebra.differential import UNSOLVABLE
 from dashpot.grader.algebra.linear import Span, sum_of
 from dashpot.grader.details import ModelDetails, with_equations
 from dashpot.grader.key import Key, Mistake, named_text, row_text
-from dashpot.grader.kinds.state_space.matrices import Coefficients
 from dashpot.grader.kinds.state_space.true_rows import key_model, true_rows
 from dashpot.notation.printing import to_text
 from dashpot.notation.source import UnreadableError
@@ -33,8 +33,8 @@ def _matrices(key: Key) -> str:
     if truth.faults or truth.repeated or not all(map(reference.is_given, signals)):
         return ""
 
-    def matrix(rows: Sequence[Coefficients], columns: Sequence[Tree]) -> str:
-        entries = ([to_text(row.get(each, ZERO)) for each in columns] for row in rows)  # type: ignore[call-overload]
+    def matrix(rows: Sequence[Mapping[Any, Tree]], columns: Sequence[Tree]) -> str:
+        entries = ([to_text(row.get(each, ZERO)) for each in columns] for row in rows)
         return row_text([row_text(row) for row in entries])
 
     lines = dict(line.split(" = ", 1) for line in key.exact_text.split("; "))
