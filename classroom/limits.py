@@ -16,6 +16,10 @@ ZIP_RATIO = 200  # how many times its own size a large zip may unpack to
 TABLE_ROWS = 50_000
 TABLE_CELLS = 2_000_000
 STUDENTS = 10_000
+SCAN_BYTES = 2_000 * MEGABYTE  # a PDF or a TIFF of scanned pages, which is never read whole
+SCAN_PAGES = 5_000  # in one file
+PICTURE_PIXELS = 70_000_000  # a photo, or a picture in a PDF; A4 at 600 dpi has half as many
+PAGE_MILLIMETRES = 4_000  # the longer side of a PDF's page; a photo saved as a PDF may claim 3 m
 
 
 def megabytes(size: int) -> str:

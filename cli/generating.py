@@ -121,16 +121,39 @@ def make_run(
 def print_class(
     run: RunFolder,
     out: Annotated[Path | None, out_option("FILE", "RUN/class.pdf by default.")] = None,
+    copies: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=20_000,
+            metavar="N",
+            help="Print N copies of the lettered versions, such as spares, and not one a student.",
+        ),
+    ] = None,
 ) -> None:
-    """Join all handouts into one PDF that is safe to print on both sides."""
-    from dashpot.generator.run.delivery import class_pdf
+    """Join all handouts into one PDF that is safe to print on both sides.
+
+    Each copy of a lettered version gets a number of its own, which is new at every printing.
+    """
+    from dashpot.generator.run import delivery
     from dashpot.record.store import open_run
-    from dashpot.record.transaction import locked, write_atomically
+    from dashpot.record.transaction import locked
 
     stored, out = open_run(run), out or run / "class.pdf"
     with locked(run):
-        write_atomically(out, class_pdf(stored))
-    typer.echo(f"Print {out}: {len(stored.run.students)} handouts, each starting on a new sheet.")
+        made = delivery.print_class(stored, out, copies)
+    handouts = f"{made.handouts} handout{'' if made.handouts == 1 else 's'}"
+    typer.echo(f"Print {out}: {handouts}, each starting on a new sheet.")
+    if made.copies:
+        typer.echo(
+            f"They are copies {made.copies[0]} to {made.copies[-1]}. Print this file only once, "
+            "and photocopy none: for more, run this command with --copies N."
+        )
+    if not made.has_codes:
+        warn(
+            "Some handouts have no page codes, so their scans cannot be sorted. "
+            "`dashpot generate` with --replace makes them anew, with codes."
+        )
 
 
 @commands.command()

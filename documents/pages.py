@@ -1,6 +1,7 @@
 """Writes a document for print: template macros lay out each block, a dialect writes its text."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from dashpot.documents.layout.columns import in_columns
 from dashpot.documents.scene import Scene
 
 PLACEHOLDER = "dashpot:"
+AREA = f"{PLACEHOLDER}area:"  # such a link only notes a place, and is then removed
 TALLEST_KEPT = 17.0  # centimetres: a page holds 22, and the height is an estimate
 SHORT = 4.5  # a callout or listing this short is not split
 LONGEST_LEAD_IN = 2.1  # a longer paragraph can stand without what follows it
@@ -106,6 +108,9 @@ class Writer:
     def block(self, block: tree.Block, room: float, sticks: bool, opening: str = "") -> str:
         macros, inline, plain = self.macros, self.dialect.inline, self.dialect.plain
         match block:
+            case tree.Room(area=area) | tree.Figure(area=area) if area:
+                body = self.block(replace(block, area=""), room, False)
+                return macros["area"](AREA + area.encode().hex(), body, sticks)
             case tree.Paragraph(text, lead):
                 return macros["paragraph"](inline(text), inline(lead), opening, sticks)
             case tree.Equations(lines, boxed):

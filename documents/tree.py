@@ -59,6 +59,7 @@ class Figure:
 
     pictures: tuple[Scene | Graphic, ...]
     caption: Inline = ""
+    area: str = ""  # as for a room
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,7 @@ class Room:
 
     height: float  # centimetres
     framed: bool = False
+    area: str = ""  # a name under which the PDF notes where it is
 
 
 @dataclass(frozen=True)

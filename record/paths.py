@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 VERSIONS_FILE = "versions.csv"
 BUILD_FILE = "record/build.json"
+PRINTED = "record/printed"
+COPIES_FILE = f"{PRINTED}/copies.json"
 REPLACED = "replaced"
 # What dashpot writes at the top of a run, apart from the files of each platform.
 OURS = (

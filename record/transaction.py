@@ -75,7 +75,7 @@ def locked(folder: Path) -> Iterator[None]:
         with in_the_background(folder) if is_queued else nullcontext():
             lock.acquire(timeout=SECONDS_TO_WAIT)
     except OSError as error:
-        if not _is_read_only(folder):
+        if not is_read_only(folder):
             if not isinstance(error, Timeout | FileNotFoundError):
                 raise
             # The other command may have cleared its folder away.
@@ -95,7 +95,7 @@ def in_the_background(folder: Path) -> FileLock:
     return FileLock(folder.resolve() / BACKGROUND, is_singleton=True)
 
 
-def _is_read_only(folder: Path) -> bool:
+def is_read_only(folder: Path) -> bool:
     probe = folder / f".{os.getpid()}{UNFINISHED}"  # on Windows, `os.access` ignores permissions
     try:
         probe.touch()

@@ -1,8 +1,19 @@
 """The data of a scanned page. A picture is a path from the folder of grades, with `/`."""
 
+import re
 from dataclasses import dataclass
 
 PICTURES = "paper"  # the folder that holds them
+HEAD_BYTES = 32  # enough of a file to tell its format
+SIGNATURES = {
+    "JPEG": rb"\xff\xd8\xff",
+    "PNG": rb"\x89PNG\r\n",
+    "TIFF": rb"II[*+]\x00|MM\x00[*+]",
+    "WEBP": rb"RIFF....WEBP",
+    "GIF": rb"GIF8[79]a",
+    "BMP": rb"BM....\x00{4}",
+    "HEIF": rb"....ftyp(hei[cxms]|hev[cx]|m[is]f1)",
+}
 
 
 @dataclass(frozen=True)
@@ -41,3 +52,12 @@ class Scanned:
 
     pages: tuple[Page, ...]
     pictures: dict[str, bytes]  # JPEG, by the paths that the pages and their crops name
+
+
+def picture_format(head: bytes) -> str:
+    """Pillow's name for the format of a file that begins so; empty if it is not a picture."""
+    return next((name for name, start in SIGNATURES.items() if re.match(start, head, re.S)), "")
+
+
+def is_picture(head: bytes) -> bool:
+    return bool(picture_format(head))

@@ -14,6 +14,7 @@ from dashpot.documents.tree import (
     Room,
 )
 from dashpot.generator.assignment.file import Assignment
+from dashpot.generator.papers.areas import areas, drawn_on
 from dashpot.generator.papers.drafting import AssignedPart, Draft
 from dashpot.generator.papers.handout import identity, instructions, opening, room_to_draw
 from dashpot.generator.papers.job import Addressee
@@ -30,10 +31,15 @@ LINE = 0.55
 LINES_BY_HAND = 2  # a handwritten line needs this many typed ones
 LINES_TO_DRAW = 13
 MOST_LINES = 18
+# In an exam there is no other paper to work on, so a part gets more room than in homework.
+MORE_ROOM = 1.6
+LEAST_ROOM, MOST_ROOM = 3.0, 12.0
+SPARE_ROOM = 19.0
 DIRECTIONS = Paragraph(
-    "Write each final answer inside its box. Only these answer pages are marked; "
-    "the questions follow them."
+    "Write each final answer inside its box. Show your working under the question, where it is "
+    "marked too. Keep clear of the codes in the corners, and hand in every page."
 )
+SPARE = Paragraph("This page is for more working. Say which part it belongs to.")
 
 
 def exam(assignment: Assignment, draft: Draft, to: Addressee, pattern: Draft) -> Document:
@@ -42,7 +48,8 @@ def exam(assignment: Assignment, draft: Draft, to: Addressee, pattern: Draft) ->
     blocks += () if _on_the_cover(assignment) else instructions(assignment)
     for problem in draft.problems:
         blocks += [PageBreak()] if problem.number > 1 else []
-        blocks += [*opening(problem), *questions(problem, _room_to_work)]
+        blocks += opening(problem)
+        blocks += (drawn_on(problem, block) for block in questions(problem, _room_to_work))
     # A name in the title block could wrap, and so move the boxes.
     document = titled(assignment, draft, Addressee(to.paper), blocks, subtitle=_subtitle(to))
     footer = ", ".join(filter(None, (to.caption, to.name)))
@@ -61,8 +68,13 @@ def _subtitle(to: Addressee) -> str:
 
 def _room_to_work(each: AssignedPart) -> Blocks:
     # A part that is drawn may have outlines to draw on, which look like the place for the answer.
-    reminder = Paragraph(f"This space is for rough work: only box {each.label} is marked.")
-    return (*[reminder] * each.manual, Room(each.part.room), *each.part.graph_paper)
+    reminder = Paragraph(f"This space is for working. Give your final answer in box {each.label}.")
+    asked = each.part.room
+    room = Room(max(asked, min(asked * MORE_ROOM, MOST_ROOM), LEAST_ROOM))
+    return (
+        *[reminder] * each.manual,
+        *areas("working", each.label, (room, *each.part.graph_paper)),
+    )
 
 
 def _on_the_cover(assignment: Assignment) -> Blocks:
@@ -83,9 +95,9 @@ def _answer_pages(assignment: Assignment, pattern: Draft, to: Addressee) -> Iter
             yield PageBreak()
             pages, used = pages + 1, 0
         used += tall
-        yield lettered(each, (box,))
-    if pages % 2:  # or the questions would begin on the back of a sheet that is handed in
-        yield from (PageBreak(), Paragraph("This page is for rough work, and is not marked."))
+        yield lettered(each, areas("answer", each.label, (box,)))
+    if pages % 2:  # so that the questions begin on a sheet of their own, to lay beside these
+        yield from (PageBreak(), SPARE, *areas("working", "", (Room(SPARE_ROOM),)))
 
 
 def _box(each: AssignedPart) -> tuple[Block, float]:

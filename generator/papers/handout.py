@@ -15,6 +15,7 @@ from dashpot.documents.tree import (
     Table,
 )
 from dashpot.generator.assignment.file import Assignment
+from dashpot.generator.papers.areas import areas, drawn_on
 from dashpot.generator.papers.drafting import AssignedPart, AssignedProblem, Draft
 from dashpot.generator.papers.job import Addressee
 from dashpot.generator.papers.outline import givens_table, problem_heading, questions, titled
@@ -50,10 +51,11 @@ TYPING_GUIDE = Callout(
 def handout(assignment: Assignment, draft: Draft, to: Addressee) -> Document:
     def after_prompt(each: AssignedPart) -> Blocks:
         hint = hint_callout(each) if assignment.hints else ()
+        label, entry = each.label, each.part.entry
         if each.manual:
-            return (*hint, *(each.part.graph_paper or (room_to_draw(each),)))
-        entry, room = each.part.entry, (Room(each.part.room), *each.part.graph_paper)
-        return (*hint, *room, AnswerBox(each.label, entry.lines, entry.how))
+            return (*hint, *areas("answer", label, each.part.graph_paper or (room_to_draw(each),)))
+        room = areas("working", label, (Room(each.part.room), *each.part.graph_paper))
+        return (*hint, *room, AnswerBox(label, entry.lines, entry.how))
 
     blocks: list[Block] = [*instructions(assignment)]
     if not to.student:
@@ -62,7 +64,8 @@ def handout(assignment: Assignment, draft: Draft, to: Addressee) -> Document:
         blocks.append(TYPING_GUIDE)
     for problem in draft.problems:
         blocks += [PageBreak()] if problem.number > 1 else []
-        blocks += [*opening(problem), *questions(problem, after_prompt)]
+        blocks += opening(problem)
+        blocks += (drawn_on(problem, block) for block in questions(problem, after_prompt))
     return replace(titled(assignment, draft, to, blocks), hidden_fields=identity(assignment, to))
 
 

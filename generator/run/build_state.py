@@ -13,7 +13,7 @@ from typing import Any
 from dashpot.decoding import UNICODE, detected
 from dashpot.generator.papers.job import Addressee, PaperJob, WrittenPaper
 from dashpot.problems.catalog import LIBRARY
-from dashpot.record.paths import BUILD_FILE, key_place
+from dashpot.record.paths import BUILD_FILE, PRINTED, key_place, marking_place
 from dashpot.record.store import encode_data, read_data
 
 ONLY_FOR_GRADING = {"feedback", "credit", "late"}
@@ -24,6 +24,7 @@ class BuiltPaper:
     stamp: str
     engine: str
     files: list[str]
+    policy: dict[str, Any] = field(default_factory=dict)  # that its marking key shows, if any
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,10 @@ class BuildState:
     @property
     def files(self) -> set[str]:
         return {path for made in self.papers.values() for path in made.files}
+
+    def left_over(self, later: "BuildState") -> list[str]:
+        """The files that a later state does not need. A layout may have been printed: it stays."""
+        return sorted(path for path in self.files - later.files if not path.startswith(PRINTED))
 
     def encode(self) -> bytes:
         return encode_data({"inputs": self.inputs, "papers": dict(sorted(self.papers.items()))})
@@ -51,13 +56,14 @@ def read_build(folder: Path) -> BuildState:
 def outdated(
     build: BuildState, job: PaperJob, addressees: Iterable[Addressee], folder: Path
 ) -> list[Addressee]:
-    recipe = _recipe(job, build.inputs)
+    recipe, policy = _recipe(job, build.inputs), job.policy.to_data()
 
     def is_fresh(to: Addressee) -> bool:
         made = build.papers.get(to.paper)
         return (
             made is not None
             and made.stamp == _stamp(recipe, to)
+            and made.policy in ({}, policy)
             and job.engine in ("none", made.engine)
             and (not job.keys or key_place(to.paper).tex in made.files)
             and all((folder / path).is_file() for path in made.files)
@@ -81,7 +87,8 @@ class BuildLog:
             self._recipe = _recipe(self.job, self.inputs)
         files = sorted({*written.files, *written.shared})
         stamp = _stamp(self._recipe, written.to)
-        self.papers[written.to.paper] = BuiltPaper(stamp, self.job.engine, files)
+        policy = self.job.policy.to_data() if marking_place(written.to.paper).tex in files else {}
+        self.papers[written.to.paper] = BuiltPaper(stamp, self.job.engine, files, dict(policy))
 
     def build(self, papers: Iterable[str]) -> BuildState:
         return BuildState(self.inputs, {id: self.papers[id] for id in papers if id in self.papers})

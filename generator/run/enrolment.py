@@ -59,7 +59,7 @@ def remove_student(folder: Path, student_id: str) -> None:
             stage.write(VERSIONS_FILE, versions_table(students))
         elif student_id in build.papers:
             rest = replace(build, papers={k: v for k, v in build.papers.items() if k != student_id})
-            for path in sorted(build.files - rest.files - {paper_file(student_id)}):
+            for path in sorted({*build.left_over(rest)} - {paper_file(student_id)}):
                 stage.remove(path)
             stage.write(BUILD_FILE, rest.encode())
 

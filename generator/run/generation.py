@@ -13,8 +13,17 @@ from dashpot.generator.run.build_state import BuildLog, BuildState, outdated, re
 from dashpot.generator.run.enrolment import addressees, enrol, versions_table
 from dashpot.grader.credit import Policy, Settings
 from dashpot.record import paths as layout
+from dashpot.record.printed import layout_from
 from dashpot.record.run import Run, Student, paper_id
-from dashpot.record.store import RUN_FILE, StoredRun, encode_run, is_run, open_run, paper_file
+from dashpot.record.store import (
+    RUN_FILE,
+    StoredRun,
+    encode_run,
+    is_run,
+    open_run,
+    paper_file,
+    read_data,
+)
 from dashpot.record.transaction import Stage, staged
 from dashpot.record.workers import Lost, Progress, work_through
 
@@ -22,6 +31,10 @@ PAPERS_TO_PAY_FOR_A_WORKER = 6
 BATCH = {"pdflatex": 25, "lualatex": 25}  # TeX is slow to start; Typst is not
 SMALL_BATCH = 4
 SECONDS_FOR_A_BATCH = 900
+OLDER_CREDIT = (
+    "This run keeps its earlier defaults for credit. "
+    "Generate again without --replace, so that the marking keys show them."
+)
 
 
 @dataclass
@@ -63,6 +76,7 @@ def generate_run(
                 outcome.lost[to.paper] = written.reason
             else:
                 guard.compare_paper(written)
+                _check_number(written, stage, folder)
                 for path, data in written.files.items():
                     stage.write(path, data)
                 log.note(written)
@@ -75,10 +89,13 @@ def generate_run(
 
         now = log.build(to.paper for to in everyone)
         students = [student for student in students if paper_id(student) in now.papers]
-        for path in sorted(build.files - now.files):
+        for path in build.left_over(now):
             stage.remove(path)
         defaults = earlier.run.credit_defaults if earlier and not guard.changed else {}
         _write_record(stage, job.assignment, students, now, defaults or Policy().to_data())
+        policy = Policy.from_data(job.assignment.credit, defaults).to_data() if defaults else {}
+        if policy and any(made.policy not in ({}, policy) for made in now.papers.values()):
+            outcome.warnings.append(OLDER_CREDIT)
         if guard.changed:
             outcome.replaced = _set_aside(stage, folder, ours)
     outcome.students = len(students)
@@ -155,6 +172,17 @@ def _write_papers(
             yield from zip(batch, result, strict=True)
     for (to,), result in work_through(task, again, workers, SECONDS_FOR_A_BATCH):
         yield to, result if isinstance(result, Lost) else result[0]
+
+
+def _check_number(written: WrittenPaper, stage: Stage, folder: Path) -> None:
+    """Refuse two layouts with one number, which is a chance in a million for two versions."""
+    for path in (path for path in written.files if path.startswith(layout.PRINTED)):
+        earlier = read_data(folder / path, layout_from) if (folder / path).exists() else None
+        if path in stage.written or (
+            earlier and earlier.digest.encode() not in written.files[path]
+        ):
+            cause = f"by chance, {written.to.paper} would get the page codes of another handout"
+            raise InputError("", cause, "Change any word of the title or the instructions.")
 
 
 def _write_record(
