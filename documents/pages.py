@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from dashpot.documents import templating, tree
 from dashpot.documents.dialect import Dialect, Needs
 from dashpot.documents.layout import blocks as layout
 from dashpot.documents.layout import measure
-from dashpot.documents.layout.columns import in_columns
+from dashpot.documents.layout.columns import LATER_ROOM, ROOM, in_columns
 from dashpot.documents.scene import Scene
 
 PLACEHOLDER = "dashpot:"
@@ -42,7 +43,10 @@ def write_document(
 
 def _body(document: tree.Document, dialect: Dialect, own: templating.Sources) -> Iterator[str]:
     if document.one_page:
-        yield Writer(dialect, own).one_page(document.blocks)
+        writer, room = Writer(dialect, own), ROOM
+        for is_break, page in groupby(document.blocks, lambda x: isinstance(x, tree.PageBreak)):
+            yield writer.macros["page_break"](False) if is_break else writer.one_page([*page], room)
+            room = LATER_ROOM
         return
     for block, sticks in _with_sticking(document.blocks, measure.TEXT_WIDTH):
         yield dialect.include(*_block(type(dialect), block, sticks, own))
@@ -92,8 +96,8 @@ class Writer:
         for name in ("dashpot/blocks", "blocks"):
             self.macros |= vars(templating.template(dialect.kind, name, own).module)
 
-    def one_page(self, blocks: Sequence[tree.Block]) -> str:
-        columns, width = in_columns(blocks)
+    def one_page(self, blocks: Sequence[tree.Block], room: float) -> str:
+        columns, width = in_columns(blocks, room)
         return self.macros["one_page"]([self.blocks(each, width) for each in columns], width)
 
     def blocks(self, blocks: Sequence[tree.Block], room: float, opening: str = "") -> str:

@@ -66,6 +66,7 @@ class Part:
     # By part: the values that it identifies. If it is not set, they replace the last paragraph.
     stated: Mapping[str, Blocks] = field(default_factory=dict, hash=False)
     note: str = ""  # for its author, who sees it on validating
+    drawn: Callable[[], Blocks] = tuple  # for markers: the diagram or plot that `answer` describes
 
     def recalling(self, opening: Blocks, parts: Collection[str]) -> "Part":
         """The part, whose prompt opens with these blocks if none of the named parts is set."""

@@ -3,6 +3,7 @@
 import textwrap
 
 from dashpot.classroom.decisions.context import DecisionContext
+from dashpot.classroom.reports.part_feedback import item_in_words
 from dashpot.classroom.reports.typesetting import one_a_line
 from dashpot.classroom.scoring.results import shown
 
@@ -18,14 +19,19 @@ def explanation(context: DecisionContext, student: str, label: str) -> str:
     if part.decided:
         credit += f" (the grader alone: {shown(part.computed)})"
     total = f"{shown(result.score)} of {shown(result.out_of)}"
+    typed = "" if part.answer == part.transcribed else part.answer
     facts = {
         "From": ", ".join(result.files),
-        "Typed": part.answer or "(nothing)",
+        "Typed": typed or ("" if part.crop or part.pictures or part.transcribed else "(nothing)"),
+        "Picture": str(context.graded / part.crop) if part.crop else "",
+        "Also see": "\n".join(str(context.graded / path) for path in part.pictures),
+        "Written": part.transcribed and f"{part.transcribed}\n(as a marker read it)",
         "Read as": one_a_line(part.read_as),
         "Not read": "\n".join(part.set_aside),
         "Key": one_a_line(part.key),
         "Verdict": verdict,
         "Why": part.message,
+        "Items": "\n".join(item_in_words(each, part.points, each.cause) for each in part.items),
         "Witness": part.witness,
         "Credit": credit,
         "Decisions": "\n".join(part.basis),

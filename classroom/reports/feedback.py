@@ -1,39 +1,24 @@
 """What each student gets back: their answers as they were read, verdicts, causes and points."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from dashpot.classroom.intake.attempts import squeezed
-from dashpot.classroom.reports.pages import counted, shortened
-from dashpot.classroom.reports.typesetting import as_maths, one_a_line, with_code
+from dashpot.classroom.reports.own_work import PictureFiles, picture_paths
+from dashpot.classroom.reports.pages import counted
+from dashpot.classroom.reports.part_feedback import Typeset, part_feedback
+from dashpot.classroom.reports.typesetting import typeset_blocks
 from dashpot.classroom.scoring.results import PartResult, Results, StudentResult, shown
 from dashpot.classroom.scoring.reuse import Fingerprints, digest
-from dashpot.documents.tree import (
-    Block,
-    Callout,
-    Document,
-    Equations,
-    Heading,
-    Listing,
-    Paragraph,
-    Plain,
-)
+from dashpot.documents.plain import as_listing
+from dashpot.documents.tree import Block, Document, Heading, Paragraph, Plain
 from dashpot.errors import InputError
 from dashpot.record.store import StoredRun
 from dashpot.record.transaction import Stage
 from dashpot.record.workers import Lost, work_through
 
 SECONDS_PER_DOCUMENT = 120
-VERDICTS = {
-    "correct": "Correct",
-    "incorrect": "Incorrect",
-    "invalid": "Could not be read",
-    "review": "Awaiting the instructor",
-    "blank": "No answer",
-}
-PARTLY = {"incorrect": "Partly correct", "invalid": "Could be read only in part"}
-FOLLOWED = "This was graded against your own earlier answer, so that one mistake costs you once."
 # By a leftover's kind. Its own words are for the instructor, and may name other students.
 STILL_TO_SEE = {
     "unreadable": "what could not be read",
@@ -41,9 +26,11 @@ STILL_TO_SEE = {
     "file": "a file that may hold your work",
     "time": "when you handed in",
     "version": "which version you answered",
+    "empty": "a box of yours that looks empty",
+    "page": "a scanned page that may be yours",
 }
 
-Typeset = Callable[[str], tuple[str, ...]]
+ShowPicture = Callable[[str, str], Block]  # from its path, and what it is of
 
 
 def feedback_files(student: str) -> tuple[str, str]:
@@ -60,14 +47,15 @@ def write_feedback(
 ) -> list[str]:
     """Write the feedback that has changed. Returns warnings about documents that went wrong."""
     stored, warnings = reuse.stored, []
-    wanted = {}
+    wanted, pictures = {}, PictureFiles.of(reuse.out, stage)
     for student in results.students:
         # Left as text, the document says all that will be shown, and costs little.
-        made_from = digest(feedback_document(stored, student, level, lambda text: (text,)))
+        draft = feedback_document(stored, student, level, as_text, lambda *named: Paragraph(named))
+        made_from = digest(draft, *map(pictures.size, picture_paths(student)))
         if not all(reuse.has_file(name, made_from) for name in feedback_files(student.id)):
             wanted[student.id] = made_from
     students = [student for student in results.students if student.id in wanted]
-    writer = FeedbackWriter(replace(stored, run=replace(stored.run, students=())), level)
+    writer = FeedbackWriter(replace(stored, run=replace(stored.run, students=())), level, pictures)
     made = work_through(writer, students, jobs, SECONDS_PER_DOCUMENT)
     for done, (student, feedback) in enumerate(made, len(results.students) - len(students) + 1):
         if isinstance(feedback, Lost):
@@ -87,34 +75,43 @@ def write_feedback(
 class FeedbackWriter:
     stored: StoredRun
     level: str
+    pictures: PictureFiles
 
     def __call__(self, student: StudentResult) -> tuple[dict[str, bytes], Sequence[str]]:
         """A student's feedback files by name, and the warnings from typesetting them."""
         from dashpot.documents.engines import make_pdfs
         from dashpot.documents.html import to_page
 
-        document = feedback_document(self.stored, student, self.level, as_maths)
+        show = self.pictures.shown
+        document = feedback_document(self.stored, student, self.level, typeset_blocks, show)
         try:
             [pdf] = make_pdfs([document], "typst")
         except InputError:  # a formula that is nested too deeply to be typeset
-            document = feedback_document(self.stored, student, self.level, lambda text: ())
+            document = feedback_document(self.stored, student, self.level, as_text, show)
             [pdf] = make_pdfs([document], "typst")
         contents = (pdf.data, to_page(document).encode("utf-8", "replace"))
         return dict(zip(feedback_files(student.id), contents, strict=True)), pdf.warnings
 
 
+def as_text(text: str) -> tuple[Block, ...]:
+    return (as_listing(text),) if text else ()
+
+
 def feedback_document(
-    stored: StoredRun, student: StudentResult, level: str, typeset: Typeset
+    stored: StoredRun, student: StudentResult, level: str, typeset: Typeset, show: ShowPicture
 ) -> Document:
     titles = {problem.ref: problem.title for problem in stored.paper(student.paper).problems}
-    blocks = list(opening(student))
+    blocks, loose = list(opening(student)), loose_pages(student)
     for number, (ref, group) in enumerate(groupby(student.parts, lambda part: part.problem), 1):
         parts = list(group)
         earned = sum(part.score or 0 for part in parts)
         aside = f"{shown(earned)} of {shown(sum(part.points for part in parts))}"
         aside += " so far" if any(part.score is None for part in parts) else ""
         blocks.append(Heading(Plain(titles[ref]), number=str(number), aside=aside))
-        blocks += [part_feedback(part, level, typeset) for part in parts]
+        for part in parts:
+            blocks.append(part_feedback(part, level, typeset, [*own_work(part, loose, show)]))
+    if loose:
+        blocks += [Heading("Your other work"), *(show(path, "a page of yours") for path in loose)]
 
     score = f"{shown(student.score)} of {shown(student.out_of)}"
     facts = {
@@ -130,6 +127,20 @@ def feedback_document(
         facts=tuple((name, value) for name, value in facts.items() if value),
         footer=student.id,
     )
+
+
+def loose_pages(student: StudentResult) -> list[str]:
+    """The pictures that belong to no one part. They are shown once, at the end."""
+    uses = Counter(path for part in student.parts for path in dict.fromkeys(part.pictures))
+    return [path for path, count in uses.items() if count > 1 or path in student.pages]
+
+
+def own_work(part: PartResult, loose: Sequence[str], show: ShowPicture) -> Iterator[Block]:
+    for path in dict.fromkeys(part.pictures):
+        if path not in (*loose, part.crop):
+            yield show(path, f"your working for part {part.label}")
+    if part.crop:
+        yield show(part.crop, f"your answer to part {part.label}")
 
 
 def opening(student: StudentResult) -> Iterator[Block]:
@@ -155,55 +166,3 @@ def still_to_see(student: StudentResult) -> str:
     if labels := [each.where for each in student.open if each.kind == "unreadable"]:
         things["unreadable"] += f" in {', '.join(labels)}"
     return "; and at ".join(dict.fromkeys(things.values()))
-
-
-def verdict_in_words(part: PartResult) -> str:
-    return (PARTLY.get(part.status) if part.score else None) or VERDICTS[part.status]
-
-
-def part_feedback(part: PartResult, level: str, typeset: Typeset) -> Callout:
-    points = "" if part.score is None else f": {shown(part.score)} of {shown(part.points)}"
-    title = Plain(f"{part.label}. {verdict_in_words(part)}{points}")
-    blocks = tuple(explanation(part, level, typeset))
-    if part.status in ("incorrect", "invalid"):
-        return Callout("wrong", title, blocks)
-    return Callout("right" if part.status == "correct" else "note", title, blocks)
-
-
-def explanation(part: PartResult, level: str, typeset: Typeset) -> Iterator[Block]:
-    if part.answer:
-        yield Listing(shortened(part.answer))
-    maths = typeset(part.read_as)
-    as_typed = squeezed(part.read_as).replace(";", "") == squeezed(part.answer).replace(";", "")
-    if maths or (part.read_as and not as_typed):
-        yield from set_out("Read as", shortened(part.read_as), maths)
-    if part.set_aside:
-        yield Paragraph(Plain(shortened(" … ".join(part.set_aside))), lead="Set aside")
-    if cause := cause_for_student(part, level):
-        yield Paragraph(with_code(cause))
-    if level == "full" and part.key and (part.status != "correct" or part.follow_through):
-        yield from set_out("Key", part.key, typeset(part.key))
-    if part.comment:
-        yield Paragraph(Plain(part.comment), lead="Comment")
-
-
-def set_out(lead: str, text: str, maths: tuple[str, ...]) -> list[Block]:
-    lines = one_a_line(text)
-    if maths or "\n" in lines:
-        return [Paragraph("", lead=lead), Equations(maths) if maths else Listing(lines)]
-    return [Paragraph(Plain(text, code=True), lead=lead)]
-
-
-def cause_for_student(part: PartResult, level: str) -> str:
-    if part.decided:
-        return "This part was marked by the instructor."
-    if part.status == "blank":
-        return "Nothing was handed in for this part."
-    if part.message.rstrip(".") == VERDICTS[part.status]:  # it would only repeat the verdict
-        return ""
-    if level == "full" and part.message:
-        return shortened(part.message)
-    # How to retype an answer gives nothing away, so it is said at every level.
-    if part.hint and (level != "verdict" or part.status == "invalid"):
-        return shortened(part.hint)
-    return FOLLOWED if part.follow_through else ""

@@ -5,7 +5,7 @@ from functools import lru_cache
 from dashpot.documents.scene import Scene
 from dashpot.documents.stored import picture_bytes, picture_name, to_stored
 from dashpot.documents.tree import Graphic
-from dashpot.generator.papers.drafting import AssignedProblem, Draft
+from dashpot.generator.papers.drafting import AssignedPart, AssignedProblem, Draft
 from dashpot.generator.papers.job import WrittenPaper
 from dashpot.generator.papers.outline import givens_table, printed_prompt, sections
 from dashpot.record.questions import FORMAT, packed, picture_file, questions_file
@@ -36,13 +36,12 @@ def _problem_data(problem: AssignedProblem) -> dict[str, object]:
     return {
         "statement": (*problem.variant.statement, *givens_table(problem.givens, narrow=True)),
         "sections": [
-            {
-                "intro": intro,
-                "parts": [
-                    {"label": x.label, "prompt": printed_prompt(x), "answer": x.part.answer}
-                    for x in parts
-                ],
-            }
+            {"intro": intro, "parts": list(map(_part_data, parts))}
             for intro, parts in sections(problem)
         ],
     }
+
+
+def _part_data(each: AssignedPart) -> dict[str, object]:
+    answer = (*each.part.drawn(), *each.part.answer)
+    return {"label": each.label, "prompt": printed_prompt(each), "answer": answer}

@@ -14,12 +14,14 @@ from dashpot.generator.papers.handout import handout
 from dashpot.generator.papers.html_sheet import html_sheet
 from dashpot.generator.papers.job import Addressee, PaperJob, WrittenPaper, answers_of
 from dashpot.generator.papers.marking_key import marking_key
+from dashpot.generator.papers.printed_rubric import PrintedRubric
 from dashpot.generator.papers.printing import add_codes
 from dashpot.generator.papers.reissue import reissued
 from dashpot.generator.papers.stored_questions import QuestionStore
 from dashpot.generator.papers.typed_sheet import typed_sheet
 from dashpot.generator.papers.worked_key import worked_key
 from dashpot.record import paths as layout
+from dashpot.record.run import Paper
 from dashpot.record.store import PARTS_KEPT, encode_paper, paper_file, part_line
 
 Placed = tuple[WrittenPaper, layout.DocumentPaths, Document]
@@ -36,6 +38,7 @@ class PaperWriter:
             self.drafter = Drafter(job.assignment, job.file)
         self.delivered: set[str] = set()  # shared files that need not be made again
         self._part_line = lru_cache(PARTS_KEPT)(part_line)  # most parts are on every paper
+        self._rubric = PrintedRubric(job.policy)
         self._questions = QuestionStore()
 
     def write(self, addressees: Sequence[Addressee]) -> list[WrittenPaper]:
@@ -45,9 +48,10 @@ class PaperWriter:
         with blaming(self.job.file):
             for to in addressees:
                 draft = self.drafter.draft(to.paper)
-                papers.append(written := self._record_and_sheets(draft, to))
+                paper, written = self._record_and_sheets(draft, to)
+                papers.append(written)
                 self._questions.add(draft, written, made)
-                documents += [(written, *placed) for placed in self._documents(draft, to)]
+                documents += [(written, *placed) for placed in self._documents(draft, paper, to)]
                 documents += self._template(written, made)
             for placed in documents:
                 self._write_source(placed, made)
@@ -55,7 +59,7 @@ class PaperWriter:
         self.delivered = made
         return papers
 
-    def _record_and_sheets(self, draft: Draft, to: Addressee) -> WrittenPaper:
+    def _record_and_sheets(self, draft: Draft, to: Addressee) -> tuple[Paper, WrittenPaper]:
         paper, warnings = draft.issue(), [*self.file_warnings, *draft.warnings]
         answers = answers_of(paper)
         if (run := self.job.issued) and (run.folder / paper_file(to.paper)).exists():
@@ -69,10 +73,10 @@ class PaperWriter:
             layout.sheet_file(to.paper, "txt"): typed_sheet(self.assignment, draft, to).encode(),
             layout.sheet_file(to.paper, "html"): html_sheet(self.assignment, draft, to).encode(),
         }
-        return WrittenPaper(to, answers, inputs, files, warnings=warnings)
+        return paper, WrittenPaper(to, answers, inputs, files, warnings=warnings)
 
     def _documents(
-        self, draft: Draft, to: Addressee
+        self, draft: Draft, paper: Paper, to: Addressee
     ) -> Iterator[tuple[layout.DocumentPaths, Document]]:
         is_exam = self.assignment.mode == "exam"
         if is_exam:
@@ -82,7 +86,8 @@ class PaperWriter:
         if self.job.keys:
             yield layout.key_place(to.paper), worked_key(self.assignment, draft, to)
         if self.job.keys and is_exam:
-            yield layout.marking_place(to.paper), marking_key(self.assignment, draft, to)
+            rubric = self._rubric.blocks(draft, paper)
+            yield layout.marking_place(to.paper), marking_key(self.assignment, draft, to, rubric)
 
     @cached_property
     def _pattern(self) -> Draft:

@@ -13,8 +13,8 @@ from dashpot.classroom.intake.files import find_files
 from dashpot.classroom.intake.hand_in import HandIn, Origin
 from dashpot.classroom.intake.matching import Matcher
 from dashpot.classroom.intake.reading import receive
-from dashpot.classroom.reports.feedback import cause_for_student, verdict_in_words
 from dashpot.classroom.reports.pages import shortened
+from dashpot.classroom.reports.part_feedback import cause_for_student, verdict_in_words
 from dashpot.classroom.roster.class_list import ClassList
 from dashpot.classroom.scoring.results import PartResult, StudentResult
 from dashpot.classroom.scoring.scorer import Scorer, ScoringJob, score_all

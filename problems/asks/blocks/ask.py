@@ -109,16 +109,24 @@ class BlockDiagram(SymbolicAsk):
             part = self.new_part(prompt, key, self._filled_in(self.write.latex), entry, 3, room=0.5)
         return replace(part, paper_prompt=(Paragraph(f"Draw {task}"),))
 
+    def posed(self, values: Values) -> Part:
+        return replace(super().posed(values), drawn=lambda: (self._drawn(values),))
+
+    def _drawn(self, values: Values) -> Figure:
+        if not self.in_numbers:
+            return self._figure(blank=False)
+        return Figure((draw(self.wiring.filled(self._in_numbers(self.view.constants(values)))),))
+
+    def _in_numbers(self, constants: Values) -> Callable[[Expr], str]:
+        return lambda gain: latex_in_numbers(substituted(self.write.tree(gain), constants))
+
     def _figure(self, blank: bool) -> Figure:
         return Figure((draw(self.wiring.nodes(self.write, blank)),))
 
     def answer_in_numbers(self, key: Key, constants: Values) -> Blocks:
-        def latex(gain: Expr) -> str:
-            return latex_in_numbers(substituted(self.write.tree(gain), constants))
-
         if self.options.own:
             return (Listing(key.text.replace("; ", "\n")),)
-        return (Equations(tuple(self._filled_in(latex)), boxed=True),)
+        return (Equations(tuple(self._filled_in(self._in_numbers(constants))), boxed=True),)
 
     def _filled_in(self, latex: Callable[[Expr], str]) -> Iterator[str]:
         gains = [f"\\text{{{n}}} = {latex(at)}" for n, at in self.wiring.gains.items()]

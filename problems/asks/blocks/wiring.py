@@ -57,8 +57,13 @@ class Wiring:
         return found
 
     def nodes(self, write: Writer, blank: bool) -> tuple[Node, ...]:
-        sources = (Source(name, _label(name)) for name in self.diagram.inputs)
-        return (*sources, *(self.blocks if blank else self._filled(write.latex)))
+        return (*self._sources(), *self.blocks) if blank else self.filled(write.latex)
+
+    def filled(self, written: Callable[[Expr], str]) -> tuple[Node, ...]:
+        return (*self._sources(), *self._filled(written))
+
+    def _sources(self) -> Iterator[Source]:
+        return (Source(name, _label(name)) for name in self.diagram.inputs)
 
     def _filled(self, written: Callable[[Expr], str]) -> Iterator[Block]:
         """The blocks with their gains and signs in place of the blanks."""

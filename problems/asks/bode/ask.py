@@ -8,7 +8,7 @@ from dashpot.dynamics.numeric.asymptotes import StraightLines, straight_lines
 from dashpot.dynamics.numeric.frequency import decibels, gain_in_decibels
 from dashpot.grader.key import Mistake
 from dashpot.problems.asks.bode.mistakes import is_near, wrong_plots
-from dashpot.problems.asks.bode.plots import empty_axes
+from dashpot.problems.asks.bode.plots import drawn_on_axes, empty_axes
 from dashpot.problems.asks.bode.working import level, working
 from dashpot.problems.asks.framework.ask import typing_guide
 from dashpot.problems.asks.framework.channel import ChannelAsk
@@ -52,7 +52,8 @@ class Bode(ChannelAsk):
         )
         entry = Entry(typing_guide("Like", _EXAMPLE), "gain = \ncorners = \nslopes = ", 3)
         part = self.new_part(prompt, key, _result(lines), entry, 3, room=2)
-        return replace(part, graph_paper=(Figure((empty_axes(lines),)),))
+        part = replace(part, graph_paper=(Figure((empty_axes(lines),)),))
+        return replace(part, drawn=lambda: (Figure((drawn_on_axes(lines),)),))
 
     def unfair(self, values: Values) -> list[str]:
         return [] if self.transfer(values) else [f"{self.cause} has no effect on the output"]

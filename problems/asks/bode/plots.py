@@ -30,6 +30,16 @@ def empty_axes(lines: StraightLines) -> Plot:
     return Plot((panel,), FREQUENCY_LABEL, alt, 14.5, Axis(span, log=True))
 
 
+def drawn_on_axes(lines: StraightLines) -> Plot:
+    """The straight-line plot on the handout's axes, as a student should draw it."""
+    plot = empty_axes(lines)
+    low, high = plot.x_axis.limits or (0, 0)
+    omega = np.array([low, *lines.corners, high])
+    marks = tuple(Mark(each, float(lines.level(each))) for each in lines.corners)
+    panel = replace(plot.panels[0], series=(Series(omega, lines.level(omega)),), marks=marks)
+    return replace(plot, panels=(panel,), alt="The straight-line Bode plot of the gain.")
+
+
 def asymptotes_apart(transfer: RationalFunction) -> Plot:
     """The first line and each factor's asymptote, numbered as the rows of the key's table."""
     lines, plot = straight_lines(transfer), bode_plot(transfer)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 
 from pydantic import Field
 
@@ -90,7 +91,8 @@ class FreeBodies(SymbolicAsk):
         prompt, weight = f"{request},{listing}{self._remarks()}", 1 + len(self.bodies) / 2
         part = self.new_part(prompt, self._key, [self._result()], entry, weight, room=4)
         on_paper = (Paragraph(f"{request}, and label each arrow.{self._remarks()}"), blank)
-        return replace(part, hint=self._hint(), paper_prompt=on_paper)
+        part = replace(part, hint=self._hint(), paper_prompt=on_paper)
+        return replace(part, drawn=lambda: (self._diagrams,))
 
     def _arrows(self, body: Body) -> tuple[Arrow, ...]:
         return self.system.arrows[body.name]
@@ -220,14 +222,18 @@ class FreeBodies(SymbolicAsk):
 
         return Bullets(tuple(f"On {briefly(body.name)}: {arrows(body)}." for body in self._bodies))
 
-    def steps_once(self, answer: Blocks) -> Iterator[Step]:
+    @cached_property
+    def _diagrams(self) -> Figure:
         scenes = []
         for body in self.bodies:
             labels = tuple(to_latex(self.write.size(arrow.size)) for arrow in self._arrows(body))
             scenes.append(free_body(self.system, body.name, labels))
+        return Figure(tuple(scenes))
+
+    def steps_once(self, answer: Blocks) -> Iterator[Step]:
         caption = "Each arrow points the way that its force acts while its label is positive."
         yield from self._laws()
-        yield "Diagrams", self._explanation(), [Figure(tuple(scenes), caption)]
+        yield "Diagrams", self._explanation(), [replace(self._diagrams, caption=caption)]
         yield from self._across()
         yield "Result", "These enter the equations of motion.", answer
 
