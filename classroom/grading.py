@@ -9,6 +9,7 @@ from pathlib import Path
 from dashpot.classroom.intake.gathering import gather
 from dashpot.classroom.intake.hand_in import Received
 from dashpot.classroom.intake.kept import KEPT_FILE, encode_received, read_received
+from dashpot.classroom.paper.album import Album
 from dashpot.classroom.platforms import all_exports
 from dashpot.classroom.reports.class_report import report_page
 from dashpot.classroom.reports.feedback import feedback_files, write_feedback
@@ -57,6 +58,7 @@ def grade_run(
     release_keys: bool = False,
     fresh: bool = False,
     progress: Progress = lambda done, total: None,
+    reading: Progress = lambda done, total: None,
 ) -> GradingSummary:
     """Add the submissions to those graded into `out` before, unless `fresh`, and grade them all."""
     open_run(folder)
@@ -73,7 +75,10 @@ def grade_run(
                 cause = "with --fresh and no submissions, there is nothing to grade"
                 cure = "Name the files, folders or zips that were handed in."
                 raise InputError("", cause, cure, str(out))
-        received, kept = gather(stored, decisions, submissions, out, earlier or Received(), jobs)
+        album = Album(out, stage)
+        earlier = earlier or Received()
+        received, kept = gather(stored, decisions, submissions, album, earlier, jobs, reading)
+        album.keep_only(received.hand_ins)
 
         level = feedback or run.feedback
         held_until = scorer.calendar.keys_held_until() if level == "full" else None
@@ -95,9 +100,9 @@ def grade_run(
         stage.write("gradebook.xlsx", workbook_bytes(rows))
         stage.write("changes.csv", csv_bytes(change_rows(changes)))
         stage.write("report.html", report_page(stored, results))
-        warnings: list[str] = []
+        warnings = list(album.warnings(received.hand_ins))
         if level != "none":
-            warnings = write_feedback(
+            warnings += write_feedback(
                 stage,
                 results,
                 level,

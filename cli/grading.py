@@ -38,7 +38,9 @@ def grade(
     run: RunFolder,
     submissions: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="SUBMISSION...", help="Files, folders and zips. None to regrade."),
+        typer.Argument(
+            metavar="SUBMISSION...", help="Files, scans, folders, zips. None to regrade."
+        ),
     ] = None,
     out: Annotated[Path | None, out_option("DIR", "RUN/graded by default.")] = None,
     feedback: Annotated[
@@ -77,6 +79,7 @@ def grade(
             release_keys=release_keys,
             fresh=fresh,
             progress=progress,
+            reading=lambda done, total: progress(done, total, "Reading pages"),
         )
     for warning in summary.warnings:
         warn(warning)
@@ -305,17 +308,20 @@ def penalty(
 @commands.command()
 def assign(
     run: RunFolder,
-    file: Annotated[str, typer.Argument(help="The file, as grade listed it.")],
+    file: Annotated[str, typer.Argument(help="The file, page or copy, as it is listed.")],
     student: Annotated[str | None, typer.Argument(help="Whose it is.")] = None,
     version: Annotated[
         str, typer.Option(metavar="LETTER", help="The version of the paper that it answers.")
     ] = "",
-    nobody: Annotated[bool, typer.Option("--nobody", help="Set the file aside.")] = False,
+    nobody: Annotated[bool, typer.Option("--nobody", help="Set it aside.")] = False,
     undo: Undo = False,
     graded: Graded = None,
     marker: Marker = None,
 ) -> None:
-    """Say whose a file is. It then counts, in preference to their other files."""
+    """Say whose a file, a scanned page or a printed copy is. It then counts, before any other.
+
+    Name a page as "scans.pdf, page 12", and a copy as "Version B, copy 7".
+    """
     from dashpot.classroom.decisions import rulings
 
     if sum((bool(student), nobody, undo)) != 1:

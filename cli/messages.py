@@ -41,12 +41,21 @@ def deliver(data: bytes, beside: dict[str, bytes], out: Path | None) -> None:
 
 
 @contextmanager
-def progress_bar(activity: str) -> Iterator[Callable[[int, int], None]]:
-    """Show a progress bar. Yields a function that takes the items done, and their total."""
+def progress_bar(activity: str) -> Iterator[Callable[..., None]]:
+    """Show a progress bar. Yields a function that takes the items done, and their total.
+
+    Another activity, as its third argument, gets a bar of its own.
+    """
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as progress:
-        task = progress.add_task(activity, total=None, visible=False)
-        yield lambda done, total: progress.update(task, completed=done, total=total, visible=True)
+        tasks = {}
+
+        def show(done: int, total: int, activity: str = activity) -> None:
+            if activity not in tasks:
+                tasks[activity] = progress.add_task(activity, total=total)
+            progress.update(tasks[activity], completed=done, total=total)
+
+        yield show

@@ -28,6 +28,7 @@ class FilledForm:
     fields: Mapping[str, str] = field(default_factory=dict)  # hidden ones too
     fault: str = ""  # why a person must look at this file; its fields may still say whose it is
     doubtful: tuple[str, ...] = ()  # empty fields that were flattened, or whose page is written on
+    has_more: bool = False  # than what is typed: a page is written on, or a scan is added to it
 
 
 def read_fields(data: bytes) -> FilledForm:
@@ -46,10 +47,11 @@ def _read(pdf: pikepdf.Pdf) -> FilledForm:
         return FilledForm(fault=DAMAGED)
     listed = list(_listed_fields(pdf))
     boxes: dict[str, bool] = {}  # whether the box's page is written on
-    widgets = []
+    widgets, has_more = [], False
     for page in pdf.pages:
         annotations = _annotations(page)
         written_on = any(str(item.get("/Subtype")) in HANDWRITING for item in annotations)
+        has_more |= written_on or _is_scan(page)
         widgets += [item for item in annotations if item.get("/Subtype") == Name.Widget]
         boxes |= {_name(item): written_on for item in annotations if _is_visible_box(item)}
     # Some viewers update only the widget on the page, and some only the form's own list.
@@ -58,11 +60,11 @@ def _read(pdf: pikepdf.Pdf) -> FilledForm:
         values[_name(item)] = values.get(_name(item)) or _value(item)
     values.pop("", None)
     if not boxes:
-        return FilledForm(values, SCANNED if _is_scan(pdf) else FLATTENED)
+        return FilledForm(values, SCANNED if all(map(_is_scan, pdf.pages)) else FLATTENED)
     doubtful = tuple(name for name, value in values.items() if not value and boxes.get(name, True))
     if doubtful and not any(values.get(name) for name in boxes):
         return FilledForm(values, WRITTEN_ON if any(boxes.values()) else FLATTENED, doubtful)
-    return FilledForm(values, doubtful=doubtful)
+    return FilledForm(values, doubtful=doubtful, has_more=has_more)
 
 
 def _annotations(page: pikepdf.Page) -> list[Object]:
@@ -107,6 +109,6 @@ def _value(item: Object) -> str:
     return lines if lines.strip() else ""
 
 
-def _is_scan(pdf: pikepdf.Pdf) -> bool:
-    resources = [page.obj.get("/Resources", Dictionary()) for page in pdf.pages]
-    return all(held.get("/XObject") and not held.get("/Font") for held in resources)
+def _is_scan(page: pikepdf.Page) -> bool:
+    held = page.obj.get("/Resources", Dictionary())
+    return bool(held.get("/XObject")) and not held.get("/Font")

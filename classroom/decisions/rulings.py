@@ -10,6 +10,8 @@ from dashpot.classroom.decisions.context import DecisionContext, find_part
 from dashpot.classroom.intake.hand_in import HandIn, Received
 from dashpot.classroom.intake.kept import read_received
 from dashpot.classroom.intake.matching import Matcher
+from dashpot.classroom.paper.naming import pages_or_copy_named
+from dashpot.classroom.paper.uploads import PAPERS_OF_A_CLASS, Upload, count_papers, uploads_among
 from dashpot.classroom.scoring.lateness import Deadlines
 from dashpot.classroom.scoring.results import rounded, shown
 from dashpot.classroom.times import parse_time
@@ -78,12 +80,22 @@ def penalty(context: DecisionContext, student: str, percent: float | None, reaso
 def owner(
     context: DecisionContext, file: str, student: str | None, version: str = ""
 ) -> list[Decision]:
-    """Whose a file is ("" for nobody, None to withdraw), and which version it answers."""
+    """Whose a file, page or copy is ("" for nobody, None to withdraw), and a file's version."""
     run, decisions = context.stored.run, read_decisions(context.stored.folder)
     received = read_received(context.graded, context.results.assignment) or Received()
-    found = hand_in_named(context, received.hand_ins, file)
     student_id = student and context.students.require(student).id
-    matches = Matcher(run, received.directory, decisions).match_all(received.hand_ins)
+    if subjects := pages_or_copy_named(context.results, file):
+        if version:
+            raise InputError("--version", "this is for a whole file", "Leave it out.")
+        return [Decision(kind, student_id, about=id) for kind, id in subjects]
+    matcher = Matcher(run, received.directory, decisions)
+    matches = matcher.match_all(received.hand_ins)
+    uploads = uploads_among(matches, matcher)
+    numbered = [x.match.hand_in for x in uploads if x.name == file != x.match.hand_in.file]
+    found = numbered[0] if numbered else hand_in_named(context, received.hand_ins, uploads, file)
+    if student_id and (papers := count_papers(found.pages)) >= PAPERS_OF_A_CLASS:
+        cause = f"{found.file} has pages of {papers} papers, so it is not one student's"
+        raise InputError("", cause, f'Name one page, as in "{file}, page 1".')
     # Naming one of a student's own files chooses among those that they have now.
     own = [match.hand_in.digest for match in matches if student_id and match.student == student_id]
     seen = tuple(own) if found.digest in own and not version else ()
@@ -99,7 +111,9 @@ def owner(
     return made
 
 
-def hand_in_named(context: DecisionContext, hand_ins: Sequence[HandIn], file: str) -> HandIn:
+def hand_in_named(
+    context: DecisionContext, hand_ins: Sequence[HandIn], uploads: Sequence[Upload], file: str
+) -> HandIn:
     """The file with this name, or with a name that ends so; or the one that is at this path."""
     wanted, path = file.replace("\\", "/"), Path(file)
     found = [each for each in hand_ins if each.file == wanted]
@@ -117,6 +131,7 @@ def hand_in_named(context: DecisionContext, hand_ins: Sequence[HandIn], file: st
         raise InputError("", f"no file named {file!r} was handed in", cure)
     if len({(each.file, each.digest) for each in found}) > 1:
         longer = [each.file for each in found if each.file != wanted]
+        longer += [x.name for x in uploads if x.match.hand_in.file == wanted != x.name]
         cure = f"Give more of its name, as in {longer[0]!r}." if longer else "Give its whole path."
         raise InputError("", f"{len(found)} files are named {file!r}", cure)
     return found[0]

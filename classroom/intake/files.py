@@ -1,5 +1,6 @@
-"""Finds and opens the submitted files in folders and zips. Zips are never unpacked to disk."""
+"""Finds and opens the submitted files in folders and zips. Zips are read in place."""
 
+import errno
 import io
 import os
 import re
@@ -7,9 +8,10 @@ import stat
 import unicodedata
 import zipfile
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from dashpot.classroom import limits
 from dashpot.classroom.intake.hand_in import Unreadable
@@ -110,7 +112,8 @@ def zip_members(path: Path, name: str) -> list[FoundFile]:
 def zip_refusal(entries: Sequence[zipfile.ZipInfo], size: int) -> str:
     if len(entries) > limits.ZIP_FILES:
         return TOO_MANY
-    # A member over its own limit is never read, so it does not condemn the rest.
+    # A member over this limit is unread, or is a scan with limits of its own, so
+    # it does not condemn the rest.
     unpacked = sum(entry.file_size for entry in entries if entry.file_size <= limits.FILE_BYTES)
     allowed = min(limits.ZIP_BYTES, max(limits.LARGE_ZIP_BYTES, limits.ZIP_RATIO * size))
     if unpacked > allowed:
@@ -145,22 +148,29 @@ class FileOpener:
         self.archive: zipfile.ZipFile | None = None
 
     def read(self, found: FoundFile) -> bytes:
+        with self.open(found) as (stream, size):
+            check_size(size)
+            return stream.read(size + 1)
+
+    @contextmanager
+    def open(self, found: FoundFile) -> Iterator[tuple[IO[bytes], int]]:
+        """The file's content, and its size."""
         if found.refusal:
             raise Unreadable(found.refusal)
         try:
             if found.member is None:
-                check_size(found.path.stat().st_size)
-                return found.path.read_bytes()
+                with found.path.open("rb") as file:
+                    yield file, found.path.stat().st_size
+                return
             if self.archive is None or self.archive.filename != os.fspath(found.path):
                 self.close()
                 self.archive = zipfile.ZipFile(found.path)
             entry = self.archive.infolist()[found.member]
-            check_size(entry.file_size)
             with self.archive.open(entry) as member:
-                return member.read(entry.file_size + 1)
-        except Unreadable:
-            raise
+                yield member, entry.file_size
         except Exception as error:  # zipfile and zlib have many ways to say "damaged"
+            if isinstance(error, Unreadable) or getattr(error, "errno", 0) == errno.ENOSPC:
+                raise
             raise Unreadable(
                 f"it cannot be opened, or is damaged ({type(error).__name__})"
             ) from None

@@ -1,7 +1,9 @@
 """The data of a submission, which is a file or a row of a spreadsheet."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+
+from dashpot.classroom.paper.pages import Page
 
 
 class Unreadable(Exception):
@@ -61,6 +63,14 @@ class HandIn:
     fault: str = ""  # why there is no sheet
     is_row: bool = False
     replaced: bool = False  # by a later command's file, which lacks some of its answers
+    pages: tuple[Page, ...] = ()
+    holds: str = ""  # what it has besides typed text: "pages", or in a document "pictures"
+    batch: int = 0  # of a file with pages: which command first read it, from 1
+
+    @property
+    def is_scan(self) -> bool:
+        """Whether it has pages, and no typed answers."""
+        return bool(self.pages) and not (self.sheet and self.sheet.answers)
 
 
 @dataclass(frozen=True)
@@ -70,3 +80,7 @@ class Received:
     directory: Mapping[str, Origin] = field(default_factory=dict)
     # By a file's digest, what --encoding said of it, so that it reads alike when given again.
     encodings: Mapping[str, str] = field(default_factory=dict)
+    # By a page's id, that of the first scan that shows the same writing.
+    rescans: Mapping[str, str] = field(default_factory=dict)
+    # By a printed copy's code, the labels of the parts that have room on each of its pages.
+    layouts: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)

@@ -9,6 +9,7 @@ from typing import Any
 
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin, Received, Sheet, Stray
 from dashpot.classroom.intake.matching import Match
+from dashpot.classroom.paper.pages import Crop, Page
 from dashpot.classroom.platforms import platform_named
 from dashpot.errors import InputError
 from dashpot.record.store import encode_data, read_data
@@ -27,7 +28,8 @@ def read_received(out: Path, assignment: str) -> Received | None:
             return None
         directory = {key: Origin(**origin) for key, origin in data["directory"].items()}
         hand_ins = tuple(map(_hand_in_from, data["hand_ins"]))
-        return Received(hand_ins, directory, dict(data.get("encodings", {})))
+        tables = (dict(data.get(name, {})) for name in ("encodings", "rescans", "layouts"))
+        return Received(hand_ins, directory, *tables)
 
     try:
         return read_data(out / KEPT_FILE, build) if (out / KEPT_FILE).is_file() else None
@@ -45,7 +47,11 @@ def _hand_in_from(data: dict[str, Any]) -> HandIn:
         answers = tuple(Answer(**answer) for answer in sheet["answers"])
         sheet = replace(Sheet(**sheet), answers=answers, remarks=tuple(sheet["remarks"]))
         sheet = replace(sheet, strays=tuple(Stray(**s) for s in data["sheet"].get("strays", ())))
-    return replace(HandIn(**data), origin=Origin(**data["origin"]), sheet=sheet)
+    pages = tuple(
+        Page(**page | {"crops": tuple(Crop(**crop) for crop in page["crops"])})
+        for page in data.get("pages", ())
+    )
+    return replace(HandIn(**data), origin=Origin(**data["origin"]), sheet=sheet, pages=pages)
 
 
 def still_counting(

@@ -1,7 +1,7 @@
 """Reads submitted files of every kind. One that gives no answers is kept, with the reason."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from hashlib import sha256
@@ -14,6 +14,7 @@ from dashpot.classroom.intake.files import FileOpener, FoundFile
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Origin, Received, Sheet, Unreadable
 from dashpot.classroom.intake.responses import part_columns, rows_of
 from dashpot.classroom.intake.web_text import read_page
+from dashpot.classroom.paper.pages import is_picture
 from dashpot.classroom.plain_text import plain_text, tidy
 from dashpot.classroom.platforms import HOME_MADE, PLATFORMS, export_of, platform_named
 from dashpot.classroom.roster.headings import has_column
@@ -36,24 +37,31 @@ def receive(
     due: date | None,
     jobs: int,
     encodings: Mapping[str, str] | None = None,
+    read_scans: Callable[[Mapping[FoundFile, HandIn]], Mapping[FoundFile, HandIn]] = dict,
 ) -> Received:
-    """Reads the files. `encodings` are those that an earlier command was told."""
+    """Reads the files. `encodings` are those that an earlier command was told.
+
+    Without `read_scans`, a scan or a photo is a file that gives no answers.
+    """
     told = dict(encodings or {})
     reader = SubmissionReader(labels, due, told)
     # A damaged one of these could crash or hang its reader, so they are read within a time limit.
     risky = [file for file in files if file.name.lower().endswith(READ_APART)]
-    read = dict(work_through(reader, risky, jobs, SECONDS_PER_FILE))
-    hand_ins: list[HandIn] = []
+    apart = dict(work_through(reader, risky, jobs, SECONDS_PER_FILE))
+    read: dict[FoundFile, Sequence[HandIn]] = {}
     directory: dict[str, Origin] = {}
     for file in files:
-        result = read[file] if file in read else reader(file)
+        result = apart[file] if file in apart else reader(file)
         if isinstance(result, Lost):
             origin = origins.origin_of(file.name)
             result = Received((HandIn(file.name, origin=origin, fault=result.reason),))
-        hand_ins += result.hand_ins
+        read[file] = result.hand_ins
         directory |= result.directory
         told |= result.encodings
     reader.opener.close()
+    scans = read_scans({file: each[0] for file, each in read.items() if len(each) == 1})
+    read |= {file: (hand_in,) for file, hand_in in scans.items()}
+    hand_ins = [hand_in for each in read.values() for hand_in in each]
     pages = {platform_named(hand_in.origin.platform).contents_page for hand_in in hand_ins} - {""}
     added = tuple(f"/{page}" for page in pages)
     hand_ins = [each for each in hand_ins if each.origin.platform or not each.file.endswith(added)]
@@ -87,6 +95,8 @@ class SubmissionReader:
         name = hand_in.file
         if b"%PDF-" in data[:1024]:
             return Received((with_pdf(hand_in, data),))
+        if is_picture(data[:32]):
+            return Received((replace(hand_in, fault="it is a picture", holds="pages"),))
         for platform in PLATFORMS:
             if (
                 platform.list_file
@@ -112,7 +122,8 @@ class SubmissionReader:
         fault = ""  # a sheet with no answers is kept: it names its student
         if not any(answer.label in self.labels for answer in sheet.answers):
             fault = f"no line in it begins with a part's label, such as '{min(self.labels)}:'"
-        return Received((replace(hand_in, sheet=sheet, fault=fault),))
+        holds = "pictures" if data.startswith(b"PK\x03\x04") else ""
+        return Received((replace(hand_in, sheet=sheet, fault=fault, holds=holds),))
 
     def tables(self, hand_in: HandIn, data: bytes) -> Received | None:
         """The rows of every worksheet. One that gives none is kept, with the reason."""
@@ -172,4 +183,6 @@ def with_pdf(hand_in: HandIn, data: bytes) -> HandIn:
     if not answers and not fault:
         fault = "no answer is typed in the PDF's fields; it may be drawn on, scanned or flattened"
     answers += [Answer(label, "", doubt=WRITTEN_ON) for label in form.doubtful]
-    return replace(hand_in, sheet=Sheet(tuple(answers), student, assignment, version), fault=fault)
+    sheet = Sheet(tuple(answers), student, assignment, version)
+    holds = "pages" if fault or form.doubtful or form.has_more else ""
+    return replace(hand_in, sheet=sheet, fault=fault, holds=holds)

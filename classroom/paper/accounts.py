@@ -29,3 +29,4 @@ class CopyAccount:
     student: str = ""
     why: str = ""  # what is odd about it
     is_open: bool = False
+    likely: str = ""  # the student whom its file suggests

@@ -41,6 +41,11 @@ class Page:
     copy: int = 0  # of a lettered version; 0 if it was not numbered by `dashpot print`
 
     @property
+    def is_shared(self) -> bool:
+        """Whether it is of a lettered version, so that its code names no student."""
+        return self.paper.startswith("version-")
+
+    @property
     def is_foreign(self) -> bool:
         """Whether it carries a valid code that this run never printed."""
         return bool(self.code) and not self.paper

@@ -13,10 +13,9 @@ from dashpot.classroom.intake.hand_in import Received
 from dashpot.classroom.intake.matching import Match, Matcher
 from dashpot.classroom.intake.origins import submitters
 from dashpot.classroom.paper.accounts import CopyAccount, PageAccount
+from dashpot.classroom.paper.ledger import Ledger
 from dashpot.classroom.scoring.leftovers import Leftover, identity
-from dashpot.classroom.scoring.results import (
-    UnusedFile,
-)
+from dashpot.classroom.scoring.results import UnusedFile
 from dashpot.classroom.scoring.scorer import Scorer, ScoringJob
 
 
@@ -35,8 +34,10 @@ def sort_work(scorer: Scorer, received: Received) -> SortedWork:
     listed = {matcher.uploader(origin): origin.time for origin in submitters(received.directory)}
     by_student: dict[str, list[Match]] = defaultdict(list)
     for match in matches:
-        for student_id in (match.student, *match.suspects):
+        for student_id in () if match.hand_in.is_scan else (match.student, *match.suspects):
             by_student[student_id].append(match)
+    ledger = Ledger(matches, matcher, received, scorer.decisions)
+    uploaders = {id for upload in ledger.uploads for id in upload.named}
     nobodys = by_student[""]
     unused = [UnusedFile(match.hand_in.file, why_unused(match)) for match in nobodys]
     anyones = [match.hand_in for match in nobodys if not (match.suspects or match.outsider)]
@@ -46,10 +47,10 @@ def sort_work(scorer: Scorer, received: Received) -> SortedWork:
         for each in anyones
     )
 
-    jobs = []
+    attempts = {}
     for student in run.students:
         attempt = choose_attempt(student, by_student[student.id], run.versions, scorer.calendar)
-        if student.id in listed and not by_student[student.id]:
+        if student.id in listed and not (by_student[student.id] or student.id in uploaders):
             why = "the platform lists a submission, but no file of theirs is here"
             cure = "Download the submissions again. For a group's member, use `dashpot override`."
             missing = Leftover(
@@ -57,5 +58,16 @@ def sort_work(scorer: Scorer, received: Received) -> SortedWork:
             )
             attempt = replace(attempt, leftovers=(missing,))
         unused += attempt.unused
-        jobs.append(ScoringJob(student, replace(attempt, ownerless=ownerless)))
-    return SortedWork(tuple(jobs), tuple(sorted(unused, key=lambda each: each.file)))
+        attempts[student.id] = ledger.join(student, attempt, parts, scorer.calendar)
+    unused += ledger.unused(attempts)
+    held = defaultdict(list)
+    for student_id, leftover in ledger.held(attempts):
+        held[student_id].append(leftover)
+
+    jobs = []
+    for student in run.students:
+        attempt = attempts[student.id]
+        leftovers = (*attempt.leftovers, *held[student.id])
+        jobs.append(ScoringJob(student, replace(attempt, ownerless=ownerless, leftovers=leftovers)))
+    unused.sort(key=lambda each: each.file)
+    return SortedWork(tuple(jobs), tuple(unused), ledger.page_accounts(), ledger.copy_accounts())
