@@ -1,13 +1,21 @@
-"""Statistics for the class report: the spread of scores, item analysis and common mistakes."""
+"""Statistics for the class report: whose totals count, their spread, and item analysis."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import correlation, fmean
+from statistics import correlation, fmean, median, mode
 
 from dashpot.classroom.scoring.results import PartResult, StudentResult
 
 FEWEST_FOR_CORRELATION = 5
+
+
+@dataclass(frozen=True)
+class Average:
+    count: int
+    mean: float
+    median: float
+    out_of: float
 
 
 @dataclass(frozen=True)
@@ -18,13 +26,43 @@ class PartAnalysis:
     statuses: Counter[str]
     difficulty: float | None  # the mean share of the points earned, so high is easy
     discrimination: float | None  # the correlation with the score on all other parts
+    scored: int  # students
+    losing: int  # those of them who lost points
+    lost: float  # by all of them
 
 
-@dataclass(frozen=True)
-class CommonMistake:
-    count: int  # of students
-    labels: tuple[str, ...]
-    words: str
+def has_work(student: StudentResult) -> bool:
+    """Whether anything was handed in. Paper that was never scanned is known by its marks."""
+    by_hand = any(part.decided and part.score for part in student.parts)
+    return bool(student.files or student.pages or by_hand or (student.overridden and student.score))
+
+
+def handed_in_nothing(student: StudentResult) -> bool:
+    """And no file or page that awaits its owner may be theirs."""
+    may_be_theirs = any(not each.is_of_a_part for each in student.open)
+    return student.is_missing and not has_work(student) and not may_be_theirs
+
+
+def has_total(student: StudentResult) -> bool:
+    return student.overridden or not student.pending
+
+
+def with_totals(students: Sequence[StudentResult]) -> list[StudentResult]:
+    """Those who count in the mean and the distribution."""
+    return [student for student in students if has_work(student) and has_total(student)]
+
+
+def average(students: Sequence[StudentResult]) -> Average | None:
+    if not (counting := with_totals(students)):
+        return None
+    scores = [student.score for student in counting]
+    return Average(len(scores), fmean(scores), median(scores), mode(x.out_of for x in counting))
+
+
+def known_score(part: PartResult) -> float | None:
+    """None unless it says what the student can do: an unseen box or a mistyped answer does not."""
+    is_unread = part.status == "invalid" and not part.fault
+    return None if is_unread or part.looks_empty else part.score
 
 
 def distribution(students: Sequence[StudentResult]) -> list[int]:
@@ -38,20 +76,24 @@ def distribution(students: Sequence[StudentResult]) -> list[int]:
 
 
 def analyse_parts(students: Sequence[StudentResult]) -> list[PartAnalysis]:
-    taken: dict[tuple[str, str], list[tuple[PartResult, float]]] = defaultdict(list)
+    taken: dict[tuple[str, str], list[tuple[PartResult, float | None]]] = defaultdict(list)
     for student in students:
         earned = sum(part.score or 0 for part in student.parts)
         for part in student.parts:
-            taken[part.problem, part.name].append((part, round(earned - (part.score or 0), 6)))
+            rest = None if student.pending else round(earned - (part.score or 0), 6)
+            taken[part.problem, part.name].append((part, rest))
     return [analyse_part(pairs) for pairs in taken.values()]
 
 
-def analyse_part(taken: Sequence[tuple[PartResult, float]]) -> PartAnalysis:
-    scored = [(part, rest) for part, rest in taken if part.score is not None and part.points]
+def analyse_part(taken: Sequence[tuple[PartResult, float | None]]) -> PartAnalysis:
+    scored = [(part, rest) for part, rest in taken if known_score(part) is not None and part.points]
+    losses = [max(0, part.points - (part.score or 0)) for part, _ in scored]
     shares = [(part.score or 0) / part.points for part, _ in scored]
-    rests = [rest for _, rest in scored]
-    varies = len(set(shares)) > 1 and len(set(rests)) > 1
-    enough = varies and len(scored) >= FEWEST_FOR_CORRELATION
+    # A student whose other parts await their marks would look weak.
+    pairs = [(x, rest) for x, (_, rest) in zip(shares, scored, strict=True) if rest is not None]
+    own, rests = [share for share, _ in pairs], [rest for _, rest in pairs]
+    varies = len(set(own)) > 1 and len(set(rests)) > 1
+    enough = varies and len(pairs) >= FEWEST_FOR_CORRELATION
     first = taken[0][0]
     return PartAnalysis(
         label=first.label,
@@ -59,33 +101,8 @@ def analyse_part(taken: Sequence[tuple[PartResult, float]]) -> PartAnalysis:
         points=first.points,
         statuses=Counter(part.status for part, _ in taken),
         difficulty=fmean(shares) if shares else None,
-        discrimination=round(correlation(shares, rests), 9) + 0.0 if enough else None,
+        discrimination=round(correlation(own, rests), 9) + 0.0 if enough else None,
+        scored=len(scored),
+        losing=sum(loss > 0 for loss in losses),
+        lost=sum(losses),
     )
-
-
-def _wrong_answer(part: PartResult) -> str:
-    """As it was read. The letter of a shuffled choice gives way to its place in the file."""
-    if part.chosen and all(len(option) == 1 for option in part.read_as.split("; ")):
-        return f"option {' and '.join(map(str, part.chosen))} in the problem's file"
-    return part.read_as
-
-
-def common_mistakes(students: Sequence[StudentResult]) -> list[CommonMistake]:
-    """Recognised mistakes, and wrong answers that several gave. Each counts once a student."""
-    seen: dict[tuple[str, ...], dict[str, PartResult]] = defaultdict(dict)
-    for student in students:
-        for part in student.parts:
-            if part.status == "incorrect" and part.mistake:
-                seen[part.problem, part.mistake].setdefault(student.id, part)
-            elif part.status == "incorrect" and part.read_as:
-                seen[part.problem, part.name, _wrong_answer(part)].setdefault(student.id, part)
-
-    mistakes = []
-    for parts in (list(by_student.values()) for by_student in seen.values()):
-        first = parts[0]
-        if first.mistake or len(parts) > 1:
-            same = f"The same wrong answer: {_wrong_answer(first)}"
-            words = first.message if first.mistake else same
-            labels = tuple(sorted({part.label for part in parts}))
-            mistakes.append(CommonMistake(len(parts), labels, words))
-    return sorted(mistakes, key=lambda mistake: -mistake.count)

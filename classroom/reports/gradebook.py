@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from dashpot.classroom.reports.analysis import has_work
 from dashpot.classroom.scoring.changes import Change
 from dashpot.classroom.scoring.results import Results
 from dashpot.record.store import to_csv
@@ -13,6 +14,7 @@ from dashpot.record.store import to_csv
 Cell = str | float
 STARTS_A_FORMULA = re.compile(r"[\t\r\n\0]|\s*[=+\-@＝＋－＠]")
 NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+WIDTHS = (14, 28, 30, 10, 10, 10, 10, 13)  # of the first columns
 ZIP_EPOCH = (1980, 1, 1, 0, 0, 0)
 
 
@@ -25,11 +27,10 @@ def gradebook_rows(results: Results) -> list[list[Cell]]:
         scores = {
             part.label: "pending" if part.score is None else part.score for part in student.parts
         }
-        notes = ["nothing was handed in"] if student.is_missing else []
+        notes = ["nothing was handed in"] if student.is_missing and not has_work(student) else []
         if invalid := [part.label for part in student.parts if part.status == "invalid"]:
-            notes.append(f"unreadable: {', '.join(invalid)}")
-        if unmarked := [each.where for each in student.open if each.kind == "unmarked"]:
-            notes.append(f"to be marked: {', '.join(unmarked)}")
+            notes.append(f"unreadable: {', '.join(invalid)}")  # even once they are accepted
+        notes += [words for words in student.open_parts if not words.startswith("unreadable")]
         unknown = student.pending == len(student.parts) and not student.overridden
         score = "" if unknown else student.score
         rows.append(
@@ -59,16 +60,17 @@ def csv_cell(cell: Cell) -> str:
     return f"'{cell}" if STARTS_A_FORMULA.match(cell) else cell
 
 
-def workbook_bytes(rows: Sequence[Sequence[Cell]]) -> bytes:
+def workbook_bytes(rows: Sequence[Sequence[Cell]], widths: Sequence[int] = WIDTHS) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font, PatternFill
+    from openpyxl.utils import get_column_letter
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Gradebook")
     sheet.freeze_panes = "C2"
-    for column, width in zip("ABCGH", (14, 28, 30, 10, 13), strict=True):
-        sheet.column_dimensions[column].width = width
+    for column, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(column)].width = width
     bold, amber = Font(bold=True), PatternFill("solid", fgColor="FFE9B3")
 
     def typed(value: Cell, is_heading: bool) -> Any:
@@ -79,7 +81,7 @@ def workbook_bytes(rows: Sequence[Sequence[Cell]]) -> bytes:
         cell.quotePrefix = bool(STARTS_A_FORMULA.match(value))
         if is_heading:
             cell.font = bold
-        elif value in ("pending", "not final"):
+        elif value in ("pending", "not final") or value.endswith(" (not final)"):
             cell.fill = amber
         return cell
 

@@ -1,11 +1,13 @@
 """What `dashpot grade` says when it has finished."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from statistics import fmean
 
 from dashpot.classroom.grading import GradingSummary
+from dashpot.classroom.reports.analysis import average, handed_in_nothing, has_work
 from dashpot.classroom.reports.pages import counted, shortened
+from dashpot.classroom.reports.scans import awaiting_owners, page_counts
+from dashpot.classroom.scoring.leftovers import OF_A_PART
 from dashpot.classroom.scoring.results import StudentResult, shown
 
 MOST_LISTED = 12
@@ -19,15 +21,18 @@ def describe(summary: GradingSummary) -> str:
 
 def totals(summary: GradingSummary) -> Iterator[str]:
     students = summary.results.students
-    graded = [student for student in students if student.is_graded]
-    line = f"Graded {len(graded):,} of {counted(len(students), 'student')}"
-    if graded:
-        mean = fmean(student.score for student in graded)
-        line += f": mean {shown(mean)} of {shown(graded[0].out_of)}"
+    graded = sum(map(has_work, students))
+    line = f"Graded {graded:,} of {counted(len(students), 'student')}"
+    if found := average(students):
+        line += f": mean {shown(found.mean)} of {shown(found.out_of)}"
+        if found.count < graded:
+            line += f", for the {found.count:,} with a score for every part"
     yield f"{line}."
+    if summary.results.pages:
+        yield f"Scanned pages: {page_counts(summary.results)}."
     if summary.kept:
         yield f"Kept from an earlier grading: the answers of {counted(summary.kept, 'student')}."
-    if missing := [student.id for student in students if student.is_missing]:
+    if missing := [student.id for student in students if handed_in_nothing(student)]:
         more = f" and {len(missing) - MOST_LISTED} more" if missing[MOST_LISTED:] else ""
         yield f"Nothing from {', '.join(missing[:MOST_LISTED])}{more}."
     if not_final := sum(not student.final for student in students):
@@ -58,8 +63,6 @@ def reasons(students: Sequence[StudentResult]) -> list[str]:
         for each in student.open:
             if not each.is_of_a_part:
                 held[each.why].append((student.id, each.in_words))
-        for words in student.open_parts:
-            held[words].append((student.id, words))
     lines = []
     for why, them in sorted(held.items(), key=lambda item: len(item[1])):
         ids = list(dict.fromkeys(id for id, _ in them))
@@ -67,7 +70,25 @@ def reasons(students: Sequence[StudentResult]) -> list[str]:
             lines.append(f"{counted(len(ids), 'student')} ({', '.join(ids[:3])}, ...): {why}")
         else:
             lines += [f"{id}: {words}" for id, words in them]
-    return lines
+    return [*open_parts(students), *lines]
+
+
+def open_parts(students: Sequence[StudentResult]) -> Iterator[str]:
+    """A stack of exams gets a line for each kind, and not one for each student."""
+    for kind, words in OF_A_PART.items():
+        labels = {
+            student.id: own
+            for student in students
+            if (own := [each.where for each in student.open if each.kind == kind])
+        }
+        if len(labels) <= MOST_SINGLY:
+            yield from (f"{id}: {words}: {', '.join(own)}" for id, own in labels.items())
+            continue
+        uses = Counter(label for own in labels.values() for label in own)
+        parts = sorted(uses, key=lambda label: (len(label), label))
+        which = ", ".join(parts) if len(parts) <= MOST_LISTED else counted(len(parts), "part")
+        who = f"{counted(len(labels), 'student')} ({', '.join(list(labels)[:3])}, ...)"
+        yield f"{who}: {words}: {which} ({uses.total():,} in all)"
 
 
 def changes(summary: GradingSummary) -> Iterator[str]:
@@ -102,9 +123,12 @@ def next_steps(summary: GradingSummary) -> Iterator[str]:
         yield f"To say whose a file is: dashpot assign {summary.run} FILE STUDENT{elsewhere}"
     students = summary.results.students
     left = [leftover for student in students for leftover in student.open]
-    if waiting := sum(len(student.waiting) for student in students):
-        yield f"To look at {counted(waiting, 'answer')}: dashpot review {summary.run}{elsewhere}"
-    elif left:
-        yield f"To look at what is left over: dashpot review {summary.run}{elsewhere}"
+    waiting = sum(len(student.waiting) for student in students)
+    tasks = [f"look at {counted(waiting, 'answer')}"] if waiting else []
+    if unowned := awaiting_owners(summary.results):
+        tasks.insert(0, f"place {unowned}")
+    if tasks or left:
+        what = ", and ".join(tasks) or "look at what is left over"
+        yield f"To {what}: dashpot review {summary.run}{elsewhere}"
     if any(leftover.can_be_accepted for leftover in left):
         yield f"To let the scores stand as they are: dashpot accept {summary.run}{elsewhere}"

@@ -7,8 +7,9 @@ import pypdfium2
 import pytest
 from openpyxl import load_workbook
 
-from dashpot.classroom.reports.analysis import analyse_parts, common_mistakes, distribution
+from dashpot.classroom.reports.analysis import analyse_parts, distribution
 from dashpot.classroom.reports.lookalikes import lookalikes
+from dashpot.classroom.reports.mistakes import common_mistakes
 from dashpot.classroom.reports.typesetting import as_maths
 from dashpot.record.run import Student
 from dashpot.record.store import open_run

@@ -2,8 +2,8 @@
 
 import pytest
 
-from dashpot.classroom.reports.analysis import common_mistakes
 from dashpot.classroom.reports.lookalikes import lookalikes
+from dashpot.classroom.reports.mistakes import common_mistakes
 from dashpot.generator.assignment.file import Assignment
 from dashpot.generator.papers.drafting import Drafter
 from dashpot.record.run import Run
