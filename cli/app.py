@@ -18,6 +18,7 @@ from dashpot.cli.demo import commands as demo
 from dashpot.cli.generating import commands as generating
 from dashpot.cli.gradescope import commands as gradescope
 from dashpot.cli.grading import commands as grading
+from dashpot.cli.term import commands as term
 from dashpot.errors import InputError
 
 FAILED = 1
@@ -33,7 +34,7 @@ app = typer.Typer(
     rich_markup_mode=None,  # Rich would double the time that --help takes
     pretty_exceptions_enable=False,
 )
-for group in (demo, generating, browsing, grading, checking, authoring, gradescope, canvas):
+for group in (demo, generating, browsing, grading, term, checking, authoring, gradescope, canvas):
     app.add_typer(group)
     for command in group.registered_commands:
         # A summary that is given is wrapped; one taken from the docstring would be cut short.

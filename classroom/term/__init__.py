@@ -1,0 +1,1 @@
+"""One gradebook for a term, from the grades of many runs."""
