@@ -124,21 +124,22 @@ def review(
     graded: Graded = None,
     marker: Marker = None,
 ) -> None:
-    """Decide unreadable, doubtful and hand-marked answers, on a local web page."""
+    """Mark work on paper, and decide doubtful answers, on a local web page."""
     import webbrowser
     from contextlib import suppress
     from threading import Thread
 
-    from dashpot.classroom.decisions.review_server import ReviewServer
+    from dashpot.classroom.desk.server import DeskServer
 
     context = open_context(run, graded, marker)
-    with ReviewServer(context, port) as server, suppress(KeyboardInterrupt):
+    with DeskServer(context, port) as server:
         typer.echo(f"Reviewing as {context.marker} at {server.address}")
         typer.echo("Each decision is saved at once. Press Finish there, or Ctrl-C here, to stop.")
         if not no_browser:
             Thread(target=webbrowser.open, args=(server.address,), daemon=True).start()
-        server.serve_forever()
-    typer.echo(f"To apply your decisions: {regrade_command(context)}")
+        with suppress(KeyboardInterrupt):
+            server.serve_forever()
+        typer.echo(for_terminal(server.desk.finish()))
 
 
 @commands.command()

@@ -10,6 +10,10 @@ from dashpot.classroom.scoring.results import shown
 
 
 def render(template: str, values: Mapping[str, Any]) -> bytes:
+    return environment().get_template(template).render(values).encode("utf-8", "replace")
+
+
+def environment() -> Environment:
     templates = Environment(
         loader=PackageLoader("dashpot.templates", "classroom"),
         autoescape=True,
@@ -20,7 +24,7 @@ def render(template: str, values: Mapping[str, Any]) -> bytes:
     )
     filters = (shown, shortened, counted, one_a_line, with_code)
     templates.filters |= {function.__name__: function for function in filters}
-    return templates.get_template(template).render(values).encode("utf-8", "replace")
+    return templates
 
 
 def shortened(text: str, length: int = 3000) -> str:

@@ -70,6 +70,7 @@ class Marks:
         marked, credit = part, mark.value
         if mark.text:
             if read is None or read.credit is None or read.status == "invalid":
+                part = replace(part, message=read.message) if read else part
                 return lapsed(part, mark, "to a transcription that cannot now be graded")
             marked, credit = with_verdict(replace(part, transcribed=mark.text), read), read.credit
         elif mark.items:
@@ -178,9 +179,7 @@ def dispute_in_words(rivals: Sequence[Decision], student: str, part: PartResult 
         return f"{rival.by} gave {rival.value if first.kind != 'override' else shown(rival.value)}"
 
     where = part.label if part else " ".join(filter(None, (first.problem, first.part)))
-    subject = f"{first.kind} of {where}" if where else first.kind
+    subject, sides = f"{first.kind} {where}".strip(), ", ".join(map(side, rivals))
     # An amendment for the whole class would not overrule one for this paper.
     how = f" with --student {student}" if first.student and first.kind in WORDS else ""
-    return (
-        f"markers disagree on the {subject}: {', '.join(map(side, rivals))}; decide it again{how}"
-    )
+    return f"markers disagree on {subject}: {sides}; decide it again{how}"

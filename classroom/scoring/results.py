@@ -58,6 +58,7 @@ class PartResult:
     crop: str = ""  # the picture of its printed box, by its path from this file
     page: str = ""  # the whole page that the box is on
     pictures: tuple[str, ...] = ()  # all else that its marker is shown: working, and loose pages
+    rivals: tuple[str, ...] = ()  # its box on scans that differ, which may be someone else's
     transcribed: str = ""  # what a marker read on the paper, and gave to the grader
     items: tuple[AppliedItem, ...] = ()
     is_empty: bool = False  # nothing is typed, and no ink was found in its box
@@ -68,6 +69,10 @@ class PartResult:
     def seen(self) -> tuple[str, ...]:
         """What a mark is given to, besides the typed text."""
         return tuple(filter(None, (self.crop, *self.pictures, *self.unread)))
+
+    @property
+    def has_unread_files(self) -> bool:
+        return self.unread not in ((), (NOTHING,))
 
     @property
     def looks_empty(self) -> bool:

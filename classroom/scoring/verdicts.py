@@ -113,7 +113,8 @@ class ProblemScorer:
             fault=fault,
             crop=box.crop,
             page=box.page,
-            pictures=(*box.others, *box.working, *paper.loose),
+            pictures=(*box.working, *paper.loose),
+            rivals=box.others,
             is_empty=is_empty,
             unread=tuple(unread) if has_files else (NOTHING,),
         )

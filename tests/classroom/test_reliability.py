@@ -13,6 +13,7 @@ import pytest
 from dashpot.classroom.grading import grade_class
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Received, Sheet
 from dashpot.classroom.scoring import scorer as scoring
+from dashpot.classroom.scoring.jobs import sort_work
 from dashpot.classroom.scoring.results import read_results
 from dashpot.classroom.scoring.reuse import Fingerprints
 from dashpot.record.decisions import Decisions, read_decisions
@@ -204,7 +205,7 @@ def test_an_answer_that_kills_or_stalls_its_worker_costs_only_that_part(
     scorer = Fragile(open_run(run), Decisions())
     reuse = Fingerprints(scorer, run / "graded", None)
 
-    results = grade_class(scorer, received, reuse, 1, lambda done: None)
+    results = grade_class(scorer, sort_work(scorer, received), reuse, 1, lambda done: None)
 
     first, second, _ = results.students
     assert (statuses(first), statuses(second)) == (["review", "correct"], ["correct", "blank"])

@@ -1,0 +1,1 @@
+"""The marking page of `dashpot review`: its live grades, its cards, its actions, its server."""
