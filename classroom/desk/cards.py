@@ -104,7 +104,7 @@ class Cards:
         return counts
 
     def stamp(self, card: Card) -> str:
-        """A hash of what the card shows. A decision must bring it, and so replaces nothing unseen."""
+        """A hash of what the card shows. A decision brings it, and so replaces nothing unseen."""
         standing = self.live.decisions.by_subject
         if card.account:
             kind = "copy" if card.section == "names" else "page"
@@ -122,7 +122,8 @@ class Cards:
 
     def _empty_boxes(self) -> Iterator[Card]:
         """Those with nothing else to look at. Confirmed ones stay, so that no card shifts."""
-        boxes = [(s, x) for s in self.students for x in s.parts if x.is_empty and not x.pictures]
+        empty = ((each, part) for each in self.students for part in each.parts if part.is_empty)
+        boxes = [(each, part) for each, part in empty if not (part.pictures or part.doubt)]
         for start in range(0, len(boxes), BOXES_AT_ONCE):
             members = boxes[start : start + BOXES_AT_ONCE]
             is_open = any(part.looks_empty and not s.overridden for s, part in members)

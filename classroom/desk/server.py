@@ -87,7 +87,7 @@ class DeskHandler(BaseHTTPRequestHandler):
             self.server.shutdown()
 
     def admitted(self, paths: str) -> str:
-        """The path, if it matches; else a refusal is sent. The host is checked against rebinding."""
+        """The path if it matches, or else a refusal. The host is checked against rebinding."""
         address = urlsplit(self.path)
         token = parse_qs(address.query).get("token", [""])[0]
         is_local = self.headers.get("Host", "").partition(":")[0] in (LOOPBACK, "localhost")
