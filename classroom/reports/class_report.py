@@ -30,7 +30,8 @@ def report_page(stored: StoredRun, results: Results) -> bytes:
     students = results.students
     graded = [student for student in students if has_work(student)]
     words = CauseWords(stored)
-    parts, mistakes = analyse_parts(graded), common_mistakes(graded, words, MOST_MISTAKES)
+    parts, mistakes = analyse_parts(graded), common_mistakes(graded, words)
+    struggling, habits = needing_help(students, words)
     values = {
         "run": stored.run,
         "results": results,
@@ -39,14 +40,15 @@ def report_page(stored: StoredRun, results: Results) -> bytes:
         "topics": topics_of(stored),
         "hardest": hardest(parts),
         "costliest": [each for each in mistakes if each.count > 1][:MOST_TO_TEACH],
-        "struggling": needing_help(students, words),
+        "struggling": struggling,
+        "habits": habits,
         "not_final": [student for student in students if not student.final],
         "noted": [student for student in students if student.plain_notes or student.basis],
         "set_aside": [(s, each) for s in students for each in s.leftovers if not each.is_open],
         "names": {student.id: student.name for student in students},
         "tenths": distribution(with_totals(students)),
         "parts": parts,
-        "mistakes": mistakes,
+        "mistakes": mistakes[:MOST_MISTAKES],
         "lookalikes": lookalikes(stored, students),
         "unmarked": sum(student.pending for student in graded),
         "waiting": [

@@ -39,7 +39,7 @@ def mistakes_of(student: StudentResult) -> Iterator[Instance]:
 
 
 def common_mistakes(
-    students: Sequence[StudentResult], words: CauseWords | None = None, most: int | None = None
+    students: Sequence[StudentResult], words: CauseWords | None = None
 ) -> list[CommonMistake]:
     """Known causes, and unexplained wrong answers that several gave. The costliest come first."""
     words = words or CauseWords(None)
@@ -52,15 +52,20 @@ def common_mistakes(
             unexplained = Instance(student, part, "", part.points - (part.score or 0))
             groups[part.problem, part.name, _wrong_answer(part)].append(unexplained)
 
-    shared = [group for group in groups.values() if group[0].id or group[1:]]
-    mistakes = []
-    for group in sorted(shared, key=lambda group: -sum(each.lost for each in group))[:most]:
+    by_words: dict[str, list[Instance]] = defaultdict(list)  # problems may share a cause
+    for group in groups.values():
         first = group[0]
-        say = words(group) if first.id else f"The same wrong answer: {_wrong_answer(first.part)}"
+        if first.id:
+            by_words[words(group)] += group
+        elif group[1:]:
+            say = f"The same wrong answer to {first.part.label}: {_wrong_answer(first.part)}"
+            by_words[say] += group
+    mistakes = []
+    for say, group in by_words.items():
         labels = sorted({each.part.label for each in group}, key=lambda label: (len(label), label))
         count, lost = len({each.student.id for each in group}), sum(each.lost for each in group)
         mistakes.append(CommonMistake(count, lost, tuple(labels), say))
-    return mistakes
+    return sorted(mistakes, key=lambda mistake: -mistake.lost)
 
 
 def _is_wholly_wrong(part: PartResult) -> bool:

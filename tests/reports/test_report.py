@@ -156,7 +156,7 @@ def test_a_repeated_mistake_is_a_reason_for_help_and_an_unmarked_part_is_none(tm
 
     help = section(page_of(make_run(tmp_path), *students), "Who needs help")
 
-    assert "same mistake in 1a, 1b, 1c: The unit is missing." in help and TWO not in help
+    assert f"The unit is missing. Sample {ONE}" in help and TWO not in help
 
 
 def test_every_page_is_accounted_for_and_a_stack_of_exams_takes_a_few_lines(tmp_path):
