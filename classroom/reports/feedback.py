@@ -1,15 +1,14 @@
 """What each student gets back: their answers as they were read, verdicts, causes and points."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from dashpot.classroom.reports.own_work import PictureFiles, picture_paths
+from dashpot.classroom.reports.own_work import PictureFiles, own_pictures
 from dashpot.classroom.reports.pages import counted
 from dashpot.classroom.reports.part_feedback import Typeset, part_feedback
 from dashpot.classroom.reports.typesetting import typeset_blocks
-from dashpot.classroom.scoring.results import PartResult, Results, StudentResult, shown
+from dashpot.classroom.scoring.results import Results, StudentResult, shown
 from dashpot.classroom.scoring.reuse import Fingerprints, digest
 from dashpot.documents.plain import as_listing
 from dashpot.documents.tree import Block, Document, Heading, Paragraph, Plain
@@ -28,6 +27,9 @@ STILL_TO_SEE = {
     "version": "which version you answered",
     "empty": "a box of yours that looks empty",
     "page": "a scanned page that may be yours",
+    "loose": "the pages that you handed in",
+    "missing": "a page of yours that was not among the scans",
+    "copies": "which of several printed copies is yours",
 }
 
 ShowPicture = Callable[[str, str], Block]  # from its path, and what it is of
@@ -51,7 +53,8 @@ def write_feedback(
     for student in results.students:
         # Left as text, the document says all that will be shown, and costs little.
         draft = feedback_document(stored, student, level, as_text, lambda *named: Paragraph(named))
-        made_from = digest(draft, *map(pictures.size, picture_paths(student)))
+        sizes = [pictures.size(path) for paths in own_pictures(student).values() for path in paths]
+        made_from = digest(draft, sizes)
         if not all(reuse.has_file(name, made_from) for name in feedback_files(student.id)):
             wanted[student.id] = made_from
     students = [student for student in results.students if student.id in wanted]
@@ -101,7 +104,7 @@ def feedback_document(
     stored: StoredRun, student: StudentResult, level: str, typeset: Typeset, show: ShowPicture
 ) -> Document:
     titles = {problem.ref: problem.title for problem in stored.paper(student.paper).problems}
-    blocks, loose = list(opening(student)), loose_pages(student)
+    blocks, pictures = list(opening(student)), own_pictures(student)
     for number, (ref, group) in enumerate(groupby(student.parts, lambda part: part.problem), 1):
         parts = list(group)
         earned = sum(part.score or 0 for part in parts)
@@ -109,9 +112,11 @@ def feedback_document(
         aside += " so far" if any(part.score is None for part in parts) else ""
         blocks.append(Heading(Plain(titles[ref]), number=str(number), aside=aside))
         for part in parts:
-            blocks.append(part_feedback(part, level, typeset, [*own_work(part, loose, show)]))
-    if loose:
-        blocks += [Heading("Your other work"), *(show(path, "a page of yours") for path in loose)]
+            paths = pictures.get(part.label, ())
+            work = [show(path, f"your work on {part.label}") for path in paths]
+            blocks.append(part_feedback(part, level, typeset, work))
+    if loose := pictures.get(""):
+        blocks += [Heading("Your other pages"), *(show(path, "a page of yours") for path in loose)]
 
     score = f"{shown(student.score)} of {shown(student.out_of)}"
     facts = {
@@ -127,20 +132,6 @@ def feedback_document(
         facts=tuple((name, value) for name, value in facts.items() if value),
         footer=student.id,
     )
-
-
-def loose_pages(student: StudentResult) -> list[str]:
-    """The pictures that belong to no one part. They are shown once, at the end."""
-    uses = Counter(path for part in student.parts for path in dict.fromkeys(part.pictures))
-    return [path for path, count in uses.items() if count > 1 or path in student.pages]
-
-
-def own_work(part: PartResult, loose: Sequence[str], show: ShowPicture) -> Iterator[Block]:
-    for path in dict.fromkeys(part.pictures):
-        if path not in (*loose, part.crop):
-            yield show(path, f"your working for part {part.label}")
-    if part.crop:
-        yield show(part.crop, f"your answer to part {part.label}")
 
 
 def opening(student: StudentResult) -> Iterator[Block]:

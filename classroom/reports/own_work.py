@@ -1,5 +1,6 @@
 """A student's work on paper, as pictures in their feedback."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -11,15 +12,27 @@ from dashpot.documents.stored import StoredGraphic
 from dashpot.documents.tree import Block, Figure, Paragraph
 from dashpot.record.transaction import Stage
 
-WIDEST = 14.5  # centimetres
-TALLEST = 17.0
-PIXELS_PER_CM = 50  # about 125 dpi, at which handwriting is still clear
+TALLEST = 19.0  # centimetres
+PIXELS = (900, 1300)  # about 120 dpi, at which handwriting is still clear
+PIXELS_PER_CM = 62
 QUALITY = 55
 
 
-def picture_paths(student: StudentResult) -> list[str]:
-    paths = (path for part in student.parts for path in (part.crop, *part.pictures) if path)
-    return list(dict.fromkeys(paths))
+def own_pictures(student: StudentResult) -> dict[str, list[str]]:
+    """The pictures of each part by label, its box last. Those of no one part have the label "".
+
+    A marker also sees rival scans of a page, which may be in another student's hand. They are left
+    out, and so is everything while the instructor has still to say whose a page is.
+    """
+    if any(each.kind == "page" for each in student.open):
+        return {}
+    pages = tuple(page.removesuffix(".jpg") for page in student.pages)  # which name their crops
+    shown: dict[str, dict[str, None]] = defaultdict(dict)
+    for part in student.parts:
+        for path in (*part.pictures, part.crop):
+            if path.startswith(pages):
+                shown["" if path in student.pages else part.label][path] = None
+    return {label: list(paths) for label, paths in shown.items()}
 
 
 @dataclass(frozen=True)
@@ -45,13 +58,12 @@ class PictureFiles:
         """The picture, made small, or else a sentence that says that it is missing."""
         from PIL import Image
 
-        box = round(WIDEST * PIXELS_PER_CM), round(TALLEST * PIXELS_PER_CM)
         small = BytesIO()
         try:
             with Image.open(self.file(path), formats=["JPEG"]) as image:
-                image.thumbnail(box)
+                image.thumbnail(PIXELS)
                 image.save(small, "JPEG", quality=QUALITY, optimize=True)
-                width = image.width / PIXELS_PER_CM
+                width = min(image.width / PIXELS_PER_CM, TALLEST * image.width / image.height)
         except (OSError, Image.DecompressionBombError):
             return Paragraph(f"The picture of {what} cannot be shown.")
         name = f"work-{sha256(path.encode()).hexdigest()[:16]}"

@@ -91,8 +91,8 @@ def items_for_student(part: PartResult, level: str) -> list[str]:
         for each in items
         if each.is_own or level != "verdict"
     ]
-    if not lines and any(each.follow_through for each in items):
-        return [FOLLOWED]
+    if level == "verdict":
+        return lines + [FOLLOWED] * part.follow_through * bool(items)
     if lines[1:] and sum(1 - each.credit for each in items) > 1 + 1e-9:
         lines.append("No part loses more than it is worth.")
     return lines

@@ -8,7 +8,7 @@ from dashpot.documents.layout.measure import TEXT_WIDTH
 from dashpot.documents.tree import Block, Heading
 
 ROOM = 19.0  # centimetres under the title
-LATER_ROOM = 24.0  # on a later page, as `height` overestimates it
+LATER_ROOM = 26.0  # on a later page, as `height` overestimates it
 GUTTER = 0.8
 SMALL_COLUMN = 11.0  # two of these scale the type to about 8 points
 # Columns, and their width before scaling.
