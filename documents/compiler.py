@@ -1,7 +1,10 @@
 """The embedded Typst compiler, kept for the life of the process."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Any
 
@@ -29,9 +32,12 @@ def typeset(
 
     A tagged PDF is also PDF/UA-1 if `strict`, and what breaks that standard is then an error.
     """
-    with ONE_AT_A_TIME:
+    texts = {name: data for name, data in files.items() if _is_text(data)}
+    others = {name: data for name, data in files.items() if name not in texts}
+    with ONE_AT_A_TIME, _on_disk(others) as root:
         output = _compiler(system_fonts).compile(
-            dict(files),
+            texts,
+            root=root,
             format=format,
             ppi=ppi,
             timestamp=0,
@@ -39,3 +45,24 @@ def typeset(
             pdf_standards=["ua-1"] if tagged and strict else [],
         )
     return output[0] if isinstance(output, list) else output
+
+
+def _is_text(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return not data.startswith(b"%PDF")
+
+
+@contextmanager
+def _on_disk(files: Mapping[str, bytes]) -> Iterator[str | None]:
+    """A folder with these files, if there are any. Typst takes only text from memory."""
+    if not files:
+        yield None
+        return
+    with TemporaryDirectory(prefix="dashpot-") as folder:
+        for name, data in files.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(data)
+        yield folder
