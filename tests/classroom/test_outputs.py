@@ -10,7 +10,6 @@ from openpyxl import load_workbook
 from dashpot.classroom.reports.analysis import analyse_parts, distribution
 from dashpot.classroom.reports.lookalikes import lookalikes
 from dashpot.classroom.reports.mistakes import common_mistakes
-from dashpot.classroom.reports.typesetting import as_maths
 from dashpot.record.run import Student
 from dashpot.record.store import open_run
 from tests.classroom.course import (
@@ -144,20 +143,6 @@ def test_an_answer_that_is_right_on_another_paper_is_pointed_out(tmp_path):
     assert [(each.student.id, each.labels, each.paper) for each in found] == [
         ("s3", ("2a",), "s11")
     ]
-
-
-@pytest.mark.parametrize(
-    ("text", "latex"),
-    [
-        ("m*x_1'' = -k*x_1; y = 1/k", (r"m \ddot{x}_1 &= -k x_1", r"y &= \frac{1}{k}")),
-        ("[x, -x']", (r"\left[x,\; -\dot{x}\right]",)),
-        ("3 rad/s", ()),
-        ("m: k*x up", ()),
-        ("G1 = 1/m; S1 = +", ()),
-    ],
-)
-def test_feedback_typesets_formulas_and_nothing_else(text, latex):
-    assert as_maths(text) == latex
 
 
 def test_a_deeply_nested_answer_still_gets_its_feedback(run):

@@ -48,14 +48,15 @@ def test_an_exam_gives_no_hints(run):
     assert "Hint" not in sheet + text_of(versions(run, "handouts")[0])
 
 
-def test_each_marking_key_is_one_page_with_its_own_results(run):
+def test_each_marking_key_has_its_own_results_on_its_first_page(run):
     periods = {
         f"{float(problems[-1]['parts'][1]['key'].split()[0]):.4g}"
         for problems in keys_of(run).values()
     }
     shown = set()
     for letter, key in zip(LETTERS, versions(run, "marking"), strict=True):
-        (page,) = page_texts(key)
+        page, *rubric = page_texts(key)
+        assert "Rubric" in rubric[0] and "earns" in rubric[-1]
         assert f"Version {letter}" in page
         assert "1a" in page and "3g" in page
         shown |= {period for period in periods if period in page}
