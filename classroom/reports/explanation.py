@@ -19,6 +19,7 @@ def explanation(context: DecisionContext, student: str, label: str) -> str:
     if part.decided:
         credit += f" (the grader alone: {shown(part.computed)})"
     total = f"{shown(result.score)} of {shown(result.out_of)}"
+    no_longer_waits = part.decided and part.computed is None and not part.transcribed
     typed = "" if part.answer == part.transcribed else part.answer
     facts = {
         "From": ", ".join(result.files),
@@ -30,7 +31,7 @@ def explanation(context: DecisionContext, student: str, label: str) -> str:
         "Not read": "\n".join(part.set_aside),
         "Key": one_a_line(part.key),
         "Verdict": verdict,
-        "Why": part.message,
+        "Why": "" if no_longer_waits else part.message,
         "Items": "\n".join(item_in_words(each, part.points, each.cause) for each in part.items),
         "Witness": part.witness,
         "Credit": credit,

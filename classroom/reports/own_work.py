@@ -21,17 +21,14 @@ QUALITY = 55
 def own_pictures(student: StudentResult) -> dict[str, list[str]]:
     """The pictures of each part by label, its box last. Those of no one part have the label "".
 
-    A marker also sees rival scans of a page, which may be in another student's hand. They are left
-    out, and so is everything while the instructor has still to say whose a page is.
+    A part that two scans answer differently shows none while a page's owner is in doubt, since
+    either may be in another student's hand.
     """
-    if any(each.kind == "page" for each in student.open):
-        return {}
-    pages = tuple(page.removesuffix(".jpg") for page in student.pages)  # which name their crops
+    in_doubt = any(each.kind in ("page", "copies") for each in student.open)
     shown: dict[str, dict[str, None]] = defaultdict(dict)
     for part in student.parts:
-        for path in (*part.pictures, part.crop):
-            if path.startswith(pages):
-                shown["" if path in student.pages else part.label][path] = None
+        for path in () if part.rivals and in_doubt else filter(None, (*part.pictures, part.crop)):
+            shown["" if path in student.pages else part.label][path] = None
     return {label: list(paths) for label, paths in shown.items()}
 
 

@@ -1,5 +1,6 @@
 """What a student is told about one part, at each level of feedback."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from dashpot.classroom.intake.attempts import squeezed
@@ -49,10 +50,10 @@ def explanation(part: PartResult, level: str, typeset: Typeset) -> Iterator[Bloc
         yield from set_out("Read as", reading)
     if part.set_aside:
         yield Paragraph(Plain(shortened(" … ".join(part.set_aside))), lead="Set aside")
-    if cause := cause_for_student(part, level):
-        yield Paragraph(with_code(cause))
     if items := items_for_student(part, level):
         yield Bullets(tuple(map(with_code, items)))
+    elif cause := cause_for_student(part, level):
+        yield Paragraph(with_code(cause))
     if level == "full" and part.key and (part.status != "correct" or _is_followed(part)):
         yield from set_out("Key", typeset(part.key))
     if part.comment:
@@ -60,9 +61,11 @@ def explanation(part: PartResult, level: str, typeset: Typeset) -> Iterator[Bloc
 
 
 def set_out(lead: str, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
-    """The blocks after a bold word. One line of text stays beside it."""
+    """The blocks after a bold word. One plain line stays beside it."""
     if isinstance(first := blocks[0], Listing) and "\n" not in first.code:
         return (Paragraph(Plain(first.code, code=True), lead=lead),)
+    if isinstance(first, Equations) and not re.search(r"&|\\frac|\\quad", " & ".join(first.lines)):
+        return (Paragraph(f"${first.lines[0]}$", lead=lead),)
     return (Paragraph("", lead=lead), *blocks)
 
 

@@ -39,7 +39,7 @@ def student(run):
     result = hand_in(run, {f"{ONE}.txt": "2a: 10"})[ONE]
     first, second = (replace(part, decided=True, answer="") for part in result.parts)
     first = replace(first, status="incorrect", score=5, items=(SIGN, OWN), comment="See me.")
-    first = replace(first, crop=PATHS[0], pictures=(RIVAL, PATHS[2], LOOSE))
+    first = replace(first, crop=PATHS[0], pictures=(PATHS[2], LOOSE), rivals=(RIVAL,))
     second = replace(second, transcribed="10", crop=PATHS[1], pictures=(LOOSE,))
     return replace(result, parts=(first, second), pages=(f"{PAGE}.jpg", LOOSE))
 
@@ -90,7 +90,8 @@ def test_a_mistake_that_is_carried_over_says_so(run, student):
 
 def test_a_loose_page_is_shown_once_and_a_rival_scan_never(student):
     assert own_pictures(student) == {"1a": [PATHS[2], PATHS[0]], "2a": [PATHS[1]], "": [LOOSE]}
-    assert own_pictures(replace(student, leftovers=(Leftover("page", "", "whose?"),))) == {}
+    in_doubt = replace(student, leftovers=(Leftover("page", "", "another scan differs"),))
+    assert own_pictures(in_doubt) == {"2a": [PATHS[1]], "": [LOOSE]}
 
 
 def test_a_missing_picture_is_said_to_be_and_is_shown_once_it_is_back(run, student):
@@ -114,7 +115,7 @@ def test_a_pdf_holds_its_own_picture_and_not_that_of_the_one_before(run, student
         feedback(run, replace(student, parts=(part,)))
 
         with pikepdf.open(run / f"graded/feedback/{ONE}.pdf") as pdf:
-            (image,) = pdf.pages[0].images.values()
+            (image,) = pdf.pages[0].Resources.XObject.values()
             found = pikepdf.PdfImage(image).as_pil_image().getpixel((5, 5))
         assert found == pytest.approx(40 * shade, abs=3)
 
