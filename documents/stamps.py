@@ -1,10 +1,10 @@
 """Stamps QR codes on the pages of a finished PDF, and finds where its boxes are."""
 
-import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import compress
 from pathlib import Path
 
 import pikepdf
@@ -13,6 +13,8 @@ import zxingcpp
 from dashpot.documents.fields import AREAS, INSET, Update, reference
 
 MILLIMETRE = 72 / 25.4  # points
+MODULES = 21  # along a side of the smallest QR code, which holds 17 digits at level H
+SQUARES = tuple(f"{x} {y} 1 1 re\n" for y in range(MODULES) for x in range(MODULES))
 QUIET_ZONE = 3  # modules of white around a code, in case a template prints there
 NAME = "/DashpotStamp"  # marks the catalogue of a stamped PDF, and the streams that were added
 
@@ -108,16 +110,11 @@ def _drawing(stamp: Stamp, page: pikepdf.Page) -> str:
     left, bottom, right, top = map(float, page.mediabox)
     steps = ["/Artifact BMC"]
     for text, (x, y, far, _) in stamp.codes:
-        rows = _modules(text)
-        module, white = (far - x) * MILLIMETRE / len(rows), len(rows) + 2 * QUIET_ZONE
+        module, white = (far - x) * MILLIMETRE / MODULES, MODULES + 2 * QUIET_ZONE
         origin = f"{left + x * MILLIMETRE:.3f} {top - y * MILLIMETRE:.3f}"
         steps.append(f"q {module:.4f} 0 0 {-module:.4f} {origin} cm")
         steps.append(f"1 g {-QUIET_ZONE} {-QUIET_ZONE} {white} {white} re f 0 g")
-        for down, row in enumerate(rows):
-            steps += [
-                f"{run.start()} {down} {len(run[0])} 1 re" for run in re.finditer(b"\0+", row)
-            ]
-        steps.append("f Q")
+        steps += ["".join(compress(SQUARES, _black_modules(text))), "f Q"]
     if stamp.words:
         start = f"{(left + right) / 2 - 2 * len(stamp.words):.1f} {bottom + 9 * MILLIMETRE:.1f}"
         words = reference(pikepdf.String(stamp.words))
@@ -125,12 +122,11 @@ def _drawing(stamp: Stamp, page: pikepdf.Page) -> str:
     return "\n".join([*steps, "EMC\n"])
 
 
-def _modules(text: str) -> list[bytes]:
-    """The rows of a QR code, with a zero for each black module."""
+def _black_modules(text: str) -> bytes:
+    """A QR code, row by row, with a true byte for each black module."""
     code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="H")
-    picture = memoryview(zxingcpp.write_barcode_to_image(code, add_quiet_zones=False))
-    width, flat = len(picture), picture.tobytes()
-    return [flat[start : start + width] for start in range(0, len(flat), width)]
+    picture = zxingcpp.write_barcode_to_image(code, add_quiet_zones=False)
+    return bytes(memoryview(picture)).translate(b"\1".ljust(256, b"\0"))
 
 
 def _stream(content: str) -> str:

@@ -22,9 +22,11 @@ def degrade(image: Image.Image, rng: Random, harshness: float = 1) -> Image.Imag
     return rng.choice((copier, phone))(image, rng, harshness)
 
 
-def copier(image: Image.Image, rng: Random, harshness: float = 1) -> Image.Image:
+def copier(
+    image: Image.Image, rng: Random, harshness: float = 1, tears: bool = True
+) -> Image.Image:
     """Skewed, shifted, rescaled, perhaps upside down, streaked and dusty; a third are 1-bit."""
-    page, (width, height) = _handled(image, rng), image.size
+    page, (width, height) = _handled(image, rng) if tears else image, image.size
     angle = np.radians(rng.uniform(-2, 2) * harshness + rng.choice((0, 0, 180)))
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
     corners, middle = corners_of((0, 0, width, height)), np.array([width, height]) / 2

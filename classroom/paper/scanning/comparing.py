@@ -13,7 +13,7 @@ from dashpot.classroom.paper.scanning import ink
 TILE = 16 * ink.SCALE  # each is lined up by itself, since paper curls
 DRIFT = 2 * ink.SCALE
 NEAR = 2  # ink this near to ink in the other scan is the same stroke
-LEAST_CHANGE = 0.2  # square millimetres, which a decimal point has
+LEAST_CHANGE = 0.18  # square millimetres of black: a faint "1" has more, and dust has less
 SURE = 0.16  # a stroke this dark shows in any other scan that is worth keeping
 
 
@@ -41,7 +41,7 @@ def _adds_to(dark: NDArray[np.float32], other: NDArray[np.float32]) -> bool:
         down, across = np.add((top, left), _best_shift(dark[tile].clip(0), around))
         height, width = marks[tile].shape
         new = marks[tile] & ~allowed[down : down + height, across : across + width]
-        if ink.densest(new) >= LEAST_CHANGE:
+        if ink.densest(new * dark[tile]) >= LEAST_CHANGE:
             return True
     return False
 

@@ -80,11 +80,11 @@ def clear_edges(page: NDArray[Any]) -> None:
         side[:edge] = side[:, :edge] = side[:corner, :corner] = side[:corner, -corner:] = 0
 
 
-def densest(ink: Ink) -> float:
-    """The most square millimetres of ink in any one window."""
+def densest(ink: NDArray[Any]) -> float:
+    """The most square millimetres of ink in any one window. Each pixel has from 0 to 1."""
     if not ink.any():
         return 0
-    cells = np.asarray(Image.fromarray(ink.astype(np.uint8) * 255).reduce(SCALE)) / 255
+    cells = np.asarray(Image.fromarray((ink * np.uint8(255)).astype(np.uint8)).reduce(SCALE)) / 255
     sums = np.pad(cells, WINDOW).cumsum(0).cumsum(1)
     rows = sums[WINDOW:] - sums[:-WINDOW]
     return float((rows[:, WINDOW:] - rows[:, :-WINDOW]).max())

@@ -22,6 +22,7 @@ from dashpot.record.printed import CODE_SIZE, Layout, PageCode, Size, parse_code
 
 ENOUGH = 3  # codes, to crop by
 MOST_ALIKE = 12  # codes of one printed page in one picture; sorting more would take too long
+LEAST_CONTRAST = 0.3
 # Millimetres.
 WORST_FIT = 1.5  # a code further than this from its place is on another sheet
 FLAT_FIT = 0.3  # a map without perspective that fits this well is trusted more
@@ -62,6 +63,10 @@ def locate(grey: Image.Image, run: Path) -> list[Sighting]:
             found += _sheets(marks, layout, grey)
         else:
             found.append(Sighting(tuple(marks), None))
+    # Faint codes that make no page are showing through from the other side of the sheet.
+    found = [
+        s for s in found if s.matrix is not None or not all(_is_faint(m, grey) for m in s.marks)
+    ]
     return [Sighting(s.marks, s.layout) if _is_covered(s, found) else s for s in found]
 
 
@@ -70,9 +75,14 @@ def _marks(grey: Image.Image) -> Iterator[Mark]:
         at = code.position
         points = (at.top_left, at.top_right, at.bottom_right, at.bottom_left)
         corners = np.array([(point.x, point.y) for point in points], float)
-        # A mirrored code is showing through from the other side of the sheet.
-        if (said := parse_code(code.text)) and area_of(corners) > 0:
+        if said := parse_code(code.text):
             yield Mark(said, corners)
+
+
+def _is_faint(mark: Mark, grey: Image.Image) -> bool:
+    patch = grey.crop((*mark.corners.min(0).tolist(), *mark.corners.max(0).tolist()))
+    black, white = np.percentile(np.asarray(patch), (10, 90))
+    return bool(black > (1 - LEAST_CONTRAST) * white)
 
 
 def _sheets(marks: list[Mark], layout: Layout, grey: Image.Image) -> Iterator[Sighting]:
@@ -91,11 +101,18 @@ def _sheets(marks: list[Mark], layout: Layout, grey: Image.Image) -> Iterator[Si
 
 def _best_sheet(marks: Sequence[Mark], size: Size) -> tuple[Mark, ...]:
     for count in (4, ENOUGH):
-        sets = [s for s in combinations(marks, count) if len({m.said.corner for m in s}) == count]
+        sets = list(filter(_is_clockwise, combinations(marks, count)))
         misfits = {each: _fit(each, size)[1] for each in sets}
         if fitting := [each for each in sets if misfits[each] < WORST_FIT]:
             return min(fitting, key=misfits.__getitem__)
     return ()
+
+
+def _is_clockwise(marks: Sequence[Mark]) -> bool:
+    """Whether these can be the corners of one page, seen from the front."""
+    centres = {mark.said.corner: mark.corners.mean(0) for mark in marks}
+    in_order = np.array([centres[corner] for corner in sorted(centres)])
+    return len(centres) == len(marks) and area_of(in_order) > 0
 
 
 def _fit(marks: Sequence[Mark], size: Size, perspective: bool = True) -> tuple[Map, float]:
