@@ -32,6 +32,7 @@ class OwnerlessFile:
     file: str
     digest: str
     labels: tuple[str, ...]  # of the parts that it answers
+    has_pages: bool = False  # it is a scan or a photo, and could not be read
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ from dashpot.record.workers import Lost, Progress, work_through
 SECONDS_PER_PAGE = 60
 EMBEDDED = re.compile(r"(?:word/)?media/.+|Pictures/.+")
 MOST_EMBEDDED = 100
+HIDDEN = "The PDF was flattened, and may not show what its field holds: look at the page."
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Source:
     path: Path
     name: str
     digest: str  # of the submission
-    before: int = 0  # how many of the submission's pictures come before it
+    place: int = 0  # of a picture in its document, from 1; 0 for a whole file
 
 
 class ScanReader:
@@ -103,7 +104,7 @@ class ScanReader:
 
     def embedded(self, document: bytes, digest: str) -> Iterator[Source]:
         """The pictures in a Word or OpenDocument file. Its text already says where one stands."""
-        allowed, before = 2 * limits.FILE_BYTES, 0
+        allowed, places = 2 * limits.FILE_BYTES, count(1)
         with zipfile.ZipFile(BytesIO(document)) as archive:
             entries = [each for each in archive.infolist() if EMBEDDED.fullmatch(each.filename)]
             entries.sort(key=lambda entry: (len(entry.filename), entry.filename))  # 2 before 10
@@ -115,8 +116,7 @@ class ScanReader:
                     continue
                 if is_picture(picture[:32]):
                     (path := self.spare_file(len(picture))).write_bytes(picture)
-                    yield Source(path, entry.filename, digest, before)
-                    before += 1
+                    yield Source(path, entry.filename, digest, next(places))
 
     def read_all(self, sources: Sequence[Source]) -> None:
         wanted = []
@@ -124,12 +124,12 @@ class ScanReader:
             if isinstance(pages, Lost):
                 self.faults[source.digest] = pages.reason
             else:
-                places = range(1, 2 if source.before else pages + 1)
+                numbers = [1] if source.place else range(1, pages + 1)
                 known = self.read[source.digest]
-                wanted += [(source, n) for n in places if source.before + n not in known]
+                wanted += [(source, n) for n in numbers if (source.place or n) not in known]
         results = work_through(partial(scanned, self.run), wanted, self.jobs, SECONDS_PER_PAGE)
         for done, ((source, number), result) in enumerate(results, 1):
-            place = source.before + number
+            place = source.place or number
             if isinstance(result, Lost):
                 lost = Page(identity(source.digest, place), place, fault=result.reason)
                 result = Scanned((lost,), {})
@@ -142,15 +142,14 @@ class ScanReader:
         pages = tuple(page for place in sorted(places) for page in places[place])
         if not any(page.picture for page in pages):
             fault = self.faults.get(hand_in.digest) or next((page.fault for page in pages), "")
-            is_bare = hand_in.sheet is None  # otherwise, its reader has said what is wrong
-            return replace(hand_in, fault=fault) if fault and is_bare else hand_in
+            is_unread = fault and hand_in.fault and hand_in.holds == "pages"
+            return replace(hand_in, fault=fault) if is_unread else hand_in
         sheet = hand_in.sheet or Sheet(())
-        if hand_in.fault and (hand_in.holds == "pages" or not (sheet.answers or sheet.strays)):
-            # Nothing is typed in it, so its pages are all that there is to it.
-            hand_in = replace(hand_in, sheet=replace(sheet, answers=(), remarks=()), fault="")
-        elif hand_in.fault:
-            hand_in = replace(hand_in, fault="")
-        return replace(hand_in, pages=pages, batch=self.batches.get(hand_in.digest, self.batch))
+        if hand_in.fault and hand_in.holds == "pages":  # its empty fields are now seen as boxes
+            hidden = (replace(each, doubt=HIDDEN) for each in sheet.answers if each.text)
+            sheet = replace(sheet, answers=tuple(hidden))
+        batch = self.batches.get(hand_in.digest, self.batch)
+        return replace(hand_in, sheet=sheet, fault="", pages=pages, batch=batch)
 
 
 def counted(source: Source) -> int | Lost:

@@ -25,7 +25,9 @@ def boxes_by_label(
         hand_in = entry.upload.match.hand_in
         # What was typed into a PDF's own field shows in its picture, and is not handwriting.
         answers = {} if hand_in.is_scan else gather_answers([hand_in], parts)
-        typed = {label for label, each in answers.items() if each.text and not parts[label].manual}
+        typed = {
+            label for label, each in answers.items() if not (each.doubt or parts[label].manual)
+        }
         for crop in entry.page.crops:
             if crop.kind != "answer" or crop.label not in typed:
                 boxes[crop.label].append((crop, entry.page))

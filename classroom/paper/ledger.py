@@ -31,6 +31,7 @@ class Ledger:
         self, matches: Iterable[Match], matcher: Matcher, received: Received, decisions: Decisions
     ) -> None:
         self.decisions, self.layouts = decisions, received.layouts
+        self.versions = matcher.run.versions
         self.uploads = uploads_among(matches, matcher)
         self.entries = entries_of(self.uploads)
         placer = Placer(self.entries, matcher.students.students, decisions)
@@ -64,9 +65,8 @@ class Ledger:
         for page, number, _ in missing:
             where = f"{caption(page)}, page {number}"
             self.missing.append(PageAccount("", "missing", where, "", student.id, number))
-        joined = Stack(student, counted, differing, earlier, missing, parts).joined(
-            attempt, calendar
-        )
+        stack = Stack(student, counted, differing, earlier, missing, parts, self.versions)
+        joined = stack.joined(attempt, calendar)
         for leftover in joined.leftovers:
             accepted = self.decisions.find("acceptance", student.id, about=leftover.id)
             if leftover.kind == "copies" and not accepted:
@@ -105,7 +105,8 @@ class Ledger:
                 leftover = Leftover("page", entry.where, entry.why, cure=PLACE, id=entry.id)
                 concerned = {entry.student, entry.likely, *entry.concerns} & attempts.keys()
                 yield from ((id, leftover) for id in concerned)
-                twice += [entry] if entry.student and entry.page.is_shared else []
+                if entry.student and entry.page.is_shared and not entry.upload.is_certain:
+                    twice.append(entry)
             elif entry.is_open:
                 anyones.append(entry)
 
@@ -137,8 +138,7 @@ class Ledger:
         reasons = {id(entry.upload): entry.why for entry in reversed(self.entries)}
         for upload in self.uploads:
             hand_in = upload.match.hand_in
-            is_of_one = not upload.is_of_class and (upload.named or hand_in.origin.platform)
-            if hand_in.is_scan and is_of_one and (hand_in.file, hand_in.digest) not in used:
+            if hand_in.is_scan and upload.is_of_one and (hand_in.file, hand_in.digest) not in used:
                 yield UnusedFile(hand_in.file, reasons[id(upload)], upload.student or None)
 
     def page_accounts(self) -> tuple[PageAccount, ...]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from dashpot.classroom.paper.accounts import CopyAccount, PageAccount
 from dashpot.classroom.paper.pages import Page
 from dashpot.classroom.paper.uploads import Upload
-from dashpot.record.decisions import Decisions
+from dashpot.record.decisions import Decision, Decisions
 
 GONE = "{} is no longer in the run"
 
@@ -68,10 +68,7 @@ class Placer:
     ) -> None:
         self.entries, self.students, self.decisions = entries, students, decisions
         self.numbered: dict[str, list[Entry]] = defaultdict(list)  # by the copy's code
-        self.printed: set[tuple[int, str]] = set()  # the uploads that have a coded page
         for entry in entries:
-            if entry.page.is_aligned:
-                self.printed.add((entry.upload.match.hand_in.batch, entry.upload.student))
             if entry.page.is_aligned and entry.page.copy:
                 self.numbered[entry.page.code].append(entry)
         self.copies = {code: self.copy(code, pages) for code, pages in self.numbered.items()}
@@ -113,17 +110,8 @@ class Placer:
         )
 
     def place(self, entry: Entry) -> None:
-        page, upload, match = entry.page, entry.upload, entry.upload.match
-        decision = self.decisions.find("page", about=entry.id)
-        is_back = self.is_blank_back(entry)
-        if (
-            not decision
-            and match.decided
-            and (not match.student or (upload.student and not is_back))
-        ):
-            hand_in = match.hand_in
-            decision = self.decisions.find("owner", part=hand_in.digest, about=hand_in.file)
-        if decision:
+        page, upload = entry.page, entry.upload
+        if decision := self.decision_on(entry):
             entry.decided_at = decision.at or "?"
             if decision.value in self.students:
                 entry.close("placed", page.fault, decision.value)
@@ -133,7 +121,7 @@ class Placer:
                 entry.close("set aside", "it was set aside as nobody's")
         elif page.fault:
             entry.ask(page.fault, upload.student, upload.named if upload.student else ())
-        elif is_back:
+        elif is_blank_back(entry):
             entry.close("set aside", "it looks blank")
         elif page.is_foreign:
             entry.close("foreign", "its codes are of another assignment, or of another run")
@@ -144,12 +132,17 @@ class Placer:
         else:
             self.place_by_upload(entry)
 
-    def is_blank_back(self, entry: Entry) -> bool:
-        """Faint pencil looks blank too, so a student who used only their own paper keeps it all."""
-        page, upload = entry.page, entry.upload
-        if not page.looks_blank or page.is_aligned:
-            return False
-        return not upload.student or (upload.match.hand_in.batch, upload.student) in self.printed
+    def decision_on(self, entry: Entry) -> Decision | None:
+        """That on the page itself, or else on its file, unless its copy was matched since."""
+        match, find = entry.upload.match, self.decisions.find
+        if (own := find("page", about=entry.id)) or not match.decided:
+            return own
+        of_file = find("owner", part=match.hand_in.digest, about=match.hand_in.file)
+        if not (of_file and of_file.value):
+            return of_file
+        of_copy = find("copy", about=entry.page.code)
+        is_overruled = of_copy and of_copy.at > of_file.at
+        return None if is_overruled or not entry.upload.student or is_blank_back(entry) else of_file
 
     def place_personal(self, entry: Entry) -> None:
         owner, upload = entry.page.paper, entry.upload
@@ -207,6 +200,12 @@ class Placer:
         end = min(entry.page.place - 1, len(pages))
         before = (pages[index] for index in range(end - 1, max(end - 6, -1), -1))
         return next((self.suggested(page) for page in before if page.is_aligned), "")
+
+
+def is_blank_back(entry: Entry) -> bool:
+    """Faint pencil looks blank too, so one who used only their own paper keeps every page."""
+    page, upload = entry.page, entry.upload
+    return page.looks_blank and not page.is_aligned and (upload.papers > 0 or not upload.is_of_one)
 
 
 def caption(page: Page) -> str:

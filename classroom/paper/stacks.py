@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from dashpot.classroom.intake.attempts import Attempt, gather_answers
+from dashpot.classroom.intake.attempts import Attempt, gather_answers, versions_named
 from dashpot.classroom.intake.hand_in import HandIn, Origin, Sheet
 from dashpot.classroom.paper.boxes import boxes_by_label, part_on_paper, written_in
 from dashpot.classroom.paper.pages import Page
@@ -16,6 +16,10 @@ from dashpot.record.run import IssuedPart, Student, paper_id
 
 MATCH = "Look at the names in `dashpot review`. If all of it is theirs, accept it."
 SCAN = "Find and scan the page, and give it to `dashpot grade`. Or mark those parts."
+NO_VERSION = (
+    "These pages name no version, so the key is that of version {}. "
+    "If they answer another, say which with `dashpot assign --version`."
+)
 JOIN = "To grade it together with the later one, name it in `dashpot assign`."
 
 
@@ -55,28 +59,25 @@ class Stack:
     earlier: Sequence[Entry]
     missing: Sequence[tuple[Page, int, Collection[str]]]  # a page of its copy, number and labels
     parts: Mapping[str, IssuedPart]
+    versions: Sequence[str]
 
     def joined(self, attempt: Attempt, calendar: Deadlines) -> Attempt:
         printed = [entry.page for entry in self.counted if entry.page.is_aligned]
-        papers = Counter(page.paper for page in printed if page.paper.startswith("version-"))
-        version = attempt.version
-        if self.student.version:
-            told = (version_told(entry.upload.match.hand_in) for entry in self.counted)
-            by_code = (paper.removeprefix("version-") for paper, _ in papers.most_common())
-            version = next(by_code, "") or next(filter(None, told), version)
-        paper = paper_id(replace(self.student, version=version))
-
-        scans = {
-            id(e.upload): e for e in self.counted if e.upload.match.hand_in not in attempt.used
-        }
-        used = [replace(each, pages=()) for each in attempt.used]
-        used += [as_used(entry, version if papers else "") for entry in scans.values()]
-        origins = (attempt.origin, *(each.origin for each in used[len(attempt.used) :]))
+        letters = Counter(x.paper.removeprefix("version-") for x in printed if x.is_shared)
+        letter = max(letters, key=letters.__getitem__, default="")
+        files = {id(entry.upload): entry for entry in self.counted}.values()
+        scans = [as_used(x, letter) for x in files if x.upload.match.hand_in not in attempt.used]
+        used = [*(replace(each, pages=()) for each in attempt.used), *scans]
+        origins = (attempt.origin, *(each.origin for each in scans))
         origin = max(origins, key=lambda each: (time_of(each, calendar), each.late))
-        typed = {
-            k for k, each in gather_answers(attempt.used, self.parts).items() if not each.doubt
-        }
-        work = self.work(paper, typed)
+
+        named = letter or next(iter(versions_named(attempt.used) or versions_named(scans)), "")
+        version = named if self.student.version and named in self.versions else attempt.version
+        paper = paper_id(replace(self.student, version=version))
+        answers = gather_answers(attempt.used, self.parts)
+        typed = {label for label, answer in answers.items() if not answer.doubt}
+        is_unsure = len(self.versions) > 1 and named not in self.versions and bool(self.counted)
+        work = self.work(paper, typed, NO_VERSION.format(version) if is_unsure else "")
         leftovers = (
             *self.of_missing(typed),
             *self.of_copies(printed, paper),
@@ -92,11 +93,12 @@ class Stack:
             paper=work,
         )
 
-    def work(self, paper: str, typed: Collection[str]) -> PaperWork:
+    def work(self, paper: str, typed: Collection[str], doubt: str) -> PaperWork:
         order = sorted(self.counted, key=lambda each: (each.page.paper != paper, each.page.number))
         boxes = boxes_by_label(order, self.parts)
         rivals = boxes_by_label(self.differing, self.parts)
-        doubts = {
+        doubts = dict.fromkeys(self.unanswered(self.parts, typed) if doubt else (), doubt)
+        doubts |= {
             label: f"Page {number}, which has room for this part, is missing."
             for _, number, labels in self.missing
             for label in self.unanswered(labels, typed)
@@ -156,13 +158,10 @@ class Stack:
                 yield Leftover("file", entry.where, entry.page.fault, cure=SCAN, id=id)
 
 
-def version_told(hand_in: HandIn) -> str:
-    return hand_in.sheet.version if hand_in.is_scan and hand_in.sheet else ""
-
-
 def as_used(entry: Entry, version: str) -> HandIn:
     """A file as one of a student's. A class's scan, or another's file, gives them no time."""
     upload, hand_in = entry.upload, entry.upload.match.hand_in
     is_theirs = not upload.is_of_class and (entry.student in upload.named or not upload.named)
-    sheet = Sheet((), version=version or version_told(hand_in))
+    sheet = hand_in.sheet if hand_in.is_scan and hand_in.sheet else Sheet(())
+    sheet = replace(sheet, version=version or sheet.version)
     return HandIn(hand_in.file, hand_in.digest, hand_in.origin if is_theirs else Origin(), sheet)

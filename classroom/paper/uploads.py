@@ -25,6 +25,13 @@ class Upload:
     is_of_class: bool = False
     papers: int = 0  # how many printed papers it has pages of, with the files that came beside it
 
+    @property
+    def is_of_one(self) -> bool:
+        """Whether it came from one person, even if it is not known from whom."""
+        hand_in = self.match.hand_in
+        is_personal = self.named or hand_in.origin.platform or hand_in.holds == "pictures"
+        return bool(is_personal) and not self.is_of_class
+
 
 def uploads_among(matches: Iterable[Match], matcher: Matcher) -> list[Upload]:
     """The files that have pages, in the order in which they came."""

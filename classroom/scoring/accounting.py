@@ -102,6 +102,7 @@ class Accounting:
             each
             for each in attempt.ownerless
             if not (attempt.used or attempt.doubtful)
+            or (each.has_pages and (attempt.paper.pages or attempt.paper.loose))
             or (each.labels and self.judge.blank >= {*each.labels})
         ]
         if files:

@@ -9,7 +9,7 @@ from dashpot.classroom.intake.attempts import (
     gather_answers,
     why_unused,
 )
-from dashpot.classroom.intake.hand_in import Received
+from dashpot.classroom.intake.hand_in import HandIn, Received
 from dashpot.classroom.intake.matching import Match, Matcher
 from dashpot.classroom.intake.origins import submitters
 from dashpot.classroom.paper.accounts import CopyAccount, PageAccount
@@ -43,7 +43,7 @@ def sort_work(scorer: Scorer, received: Received) -> SortedWork:
     anyones = [match.hand_in for match in nobodys if not (match.suspects or match.outsider)]
     parts = scorer.stored.parts()
     ownerless = tuple(
-        OwnerlessFile(each.file, each.digest, tuple(gather_answers([each], parts)))
+        OwnerlessFile(each.file, each.digest, tuple(gather_answers([each], parts)), is_unread(each))
         for each in anyones
     )
 
@@ -71,3 +71,7 @@ def sort_work(scorer: Scorer, received: Received) -> SortedWork:
         jobs.append(ScoringJob(student, replace(attempt, ownerless=ownerless, leftovers=leftovers)))
     unused.sort(key=lambda each: each.file)
     return SortedWork(tuple(jobs), tuple(unused), ledger.page_accounts(), ledger.copy_accounts())
+
+
+def is_unread(hand_in: HandIn) -> bool:
+    return hand_in.holds == "pages" and not hand_in.pages
