@@ -31,7 +31,7 @@ def term(
         ),
     ] = None,
     same: Annotated[
-        list[str] | None, typer.Option(metavar="ID=ID", help="Two ids of one student.")
+        list[str] | None, typer.Option(metavar="ID=ID", help="Two ids of one student; or all.")
     ] = None,
     different: Annotated[
         list[str] | None, typer.Option(metavar="ID=ID", help="Like ids of two students.")

@@ -1,5 +1,6 @@
 """The class report: one self-contained web page for the instructor."""
 
+import re
 from collections.abc import Sequence
 
 from dashpot.classroom.reports.analysis import (
@@ -31,6 +32,7 @@ def report_page(stored: StoredRun, results: Results) -> bytes:
     graded = [student for student in students if has_work(student)]
     words = CauseWords(stored)
     parts, mistakes = analyse_parts(graded), common_mistakes(graded, words)
+    shared = [each for each in mistakes if each.count > 1]
     struggling, habits = needing_help(students, words)
     values = {
         "run": stored.run,
@@ -39,7 +41,7 @@ def report_page(stored: StoredRun, results: Results) -> bytes:
         "average": average(students),
         "topics": topics_of(stored),
         "hardest": hardest(parts),
-        "costliest": [each for each in mistakes if each.count > 1][:MOST_TO_TEACH],
+        "costliest": (shared or mistakes)[:MOST_TO_TEACH],
         "struggling": struggling,
         "habits": habits,
         "not_final": [student for student in students if not student.final],
@@ -75,6 +77,7 @@ def topics_of(stored: StoredRun) -> dict[str, str]:
     topics = {}
     for problem in stored.paper(paper_id(stored.run.students[0])).problems:
         for part in problem.parts:
-            ask = noun_of(part.key) if part.key.kind in MODELS else part.name.replace("_", " ")
+            name = re.sub(r"_(?=[a-z]{2})", " ", part.name).replace(".", ", ")  # omega_n stays
+            ask = noun_of(part.key) if part.key.kind in MODELS else name
             topics[part.label] = f"{problem.title}: {ask}"
     return topics

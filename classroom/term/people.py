@@ -10,6 +10,8 @@ from dashpot.classroom.term.runs import TermRun, Warn
 from dashpot.errors import InputError
 from dashpot.record.run import Student
 
+ALL = "all"  # for --same: every pair that would be asked about
+
 
 @dataclass(eq=False)
 class Person:
@@ -48,7 +50,7 @@ def people_of(
         one.entries |= other.entries
         by_id.update(dict.fromkeys(other.ids, one))
 
-    for text in same:
+    for text in (each for each in same if each != ALL):
         one, other = (by_id[id] for id in _pair(text, "--same", by_id))
         if one is not other and (both := _shared_runs(one, other)):
             cure = "Take one of them out of that run with `dashpot remove`."
@@ -58,9 +60,10 @@ def people_of(
     alike = [pair for pair in _lookalikes(by_id) if set(pair) not in apart]
     for first, second in alike:
         one, other = by_id[first], by_id[second]
-        if _plain(first) == _plain(second) and not _shared_runs(one, other) and _agree(one, other):
+        is_one = ALL in same or (_plain(first) == _plain(second) and _agree(one, other))
+        if is_one and not _shared_runs(one, other):
             join(one, other)
-            warn(f"{first} and {second} are taken to be one student, {one.name or one.email}.")
+            warn(f"{first} and {second} are taken to be one student.")
     for first, second in alike:
         one, other = by_id[first], by_id[second]
         if not _shared_runs(one, other):  # neither joined, nor told apart by one roster

@@ -181,6 +181,7 @@ def test_like_ids_are_joined_on_evidence_and_otherwise_asked_about(here):
         "yes"
     ] * 2
     assert cells(term("ps1", "ps2", "--same", "AB1=ab1")["AB1"], "score final") == ["5", "yes"]
+    assert list(term("ps1", "ps2", "--same", "all")) == [ONE, "AB1", "7", "07"]
     assert term("ps1", "ps2", "--different", "ab1=AB1")["ab1"]["final"] == "yes"
     assert "both are on the roster of ps1" in refusal("term", "ps1", "ps2", "--same", "7=07")
 
