@@ -43,7 +43,8 @@ def _share(student: StudentResult) -> tuple[float, bool]:
     """Of the points, before any late penalty; and whether it is of the whole paper."""
     if student.overridden and student.out_of:
         return student.score / student.out_of, True
-    known = [part for part in student.parts if student.final or known_score(part) is not None]
+    stands = student.final and not student.pending  # even the zero of an unreadable answer
+    known = [part for part in student.parts if stands or known_score(part) is not None]
     possible = sum(part.points for part in known)
     if not possible or 2 * possible < student.out_of:  # too little to judge by
         return 1, False
