@@ -44,7 +44,11 @@ def handed_in_nothing(student: StudentResult) -> bool:
 
 
 def has_total(student: StudentResult) -> bool:
-    return student.overridden or not student.pending
+    """Not while a part lacks its score, a box is unseen, or their work may yet be found."""
+    if student.overridden:
+        return True
+    is_unseen = any(part.looks_empty for part in student.parts)
+    return not (student.pending or is_unseen) and (student.final or has_work(student))
 
 
 def with_totals(students: Sequence[StudentResult]) -> list[StudentResult]:

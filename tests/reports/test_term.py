@@ -140,6 +140,12 @@ def test_what_is_not_final_is_neither_a_zero_nor_dropped(here):
     assert cells(rows[TWO], "ps2 final dropped") == ["0 (not final)", "not final", "ps3"]
 
 
+def test_a_student_whose_work_may_be_in_an_unclaimed_file_has_no_zero_yet(here):
+    hand_in(here("ps1", 10, {ONE: 9, TWO: None}), {"answers.txt": "1a: 7"})
+
+    assert cells(term("ps1")[TWO], "ps1 score percent final") == ["pending", "", "", "not final"]
+
+
 def test_grades_that_are_older_than_a_decision_are_not_final_wherever_they_are(here, tmp_path):
     run = here("ps1", 10, {ONE: 9}, graded=False)
     assert "has not been graded" in refusal("term", "ps1")
