@@ -19,6 +19,7 @@ from dashpot.documents.stored import from_stored, picture_bytes, picture_name, t
 from dashpot.record.store import open_run
 from tests.commands import assignment_file, dashpot
 from tests.documents.reading import page_texts
+from tests.grader.models.marking import variant
 
 PROBLEMS = (
     'incline-pulley\nparts = ["fbd", "blocks"]\nmanual = ["fbd"]',
@@ -134,3 +135,12 @@ def test_a_short_marking_key_is_one_page_whose_rubric_follows_the_credit_table(t
     assert "Mark the working" in before and "These corners are in Hz" in before
     assert "earns 8, loses 2" in before
     assert "earns 9, loses 1" in after and "earns 8, loses 2" not in after
+
+
+@pytest.mark.parametrize("own", ["true", "false"])
+def test_a_block_diagram_in_numbers_is_drawn_in_numbers(own):
+    settings = f"parts.blocks = {{ own = {own}, numbers = true }}"
+    part = next(x for x in variant("incline-pulley", settings).parts if x.name == "blocks")
+    labels = [x.latex for x in pictures_in(part.drawn())[0].shapes if isinstance(x, Label)]
+
+    assert any("." in label for label in labels) and not any("k_1" in label for label in labels)
