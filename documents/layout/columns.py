@@ -18,7 +18,7 @@ ARRANGEMENTS = ((1, TEXT_WIDTH), (2, 9.5), (2, 11.0), (2, 13.0), (2, 15.0), (3, 
 def in_columns(blocks: Sequence[Block], room: float = ROOM) -> tuple[list[Sequence[Block]], float]:
     """The columns, and their width, that fit one page with the largest type."""
     choices = [(_balanced(blocks, count, width), width) for count, width in ARRANGEMENTS]
-    return max(choices, key=lambda choice: _scale(*choice, room))
+    return max(choices, key=lambda choice: _scale(choice[0], choice[1], room))
 
 
 def scale_on_one_page(blocks: Sequence[Block]) -> float:

@@ -66,7 +66,8 @@ def _cause_and_answer(item: Item, part: IssuedPart) -> Blocks:
     lines = latex_lines(text)
     # On a line of its own, a long formula is not split.
     start = "~" if len(text) <= SHORT_PIECE or "[[" in text else r"~\newline"
-    lead = (*cause, rf"{start} $\rightarrow$ " + "any form of " * item.is_model)
+    arrow = rf"{start} $\rightarrow$ " + "any form of " * item.is_model
+    lead: tuple[str | Plain, ...] = (*cause, arrow)
     if "[[" in text and lines:
         return Paragraph(lead), Equations((r",\quad ".join(x for line in lines for x in line),))
     if lines:

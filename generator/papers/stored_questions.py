@@ -21,7 +21,9 @@ class QuestionStore:
 
     def add(self, draft: Draft, written: WrittenPaper, made: set[str]) -> None:
         def keep(picture: Scene | Graphic) -> str:
-            name = (self._scene_name if isinstance(picture, Scene) else picture_name)(picture)
+            name = (
+                self._scene_name(picture) if isinstance(picture, Scene) else picture_name(picture)
+            )
             written.shared.append(path := picture_file(name))
             if path not in made:
                 made.add(path)
