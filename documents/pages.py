@@ -82,6 +82,13 @@ def _leads_into(paragraph: tree.Paragraph, following: tree.Block | None, room: f
     return measure.text_height(paragraph.text, room) <= LONGEST_LEAD_IN
 
 
+def is_kept_whole(question: tree.Question, room: float = measure.TEXT_WIDTH) -> bool:
+    """Whether a part is set on one page."""
+    answered_here = any(isinstance(b, tree.AnswerBox | tree.Room) for b in question.blocks)
+    inner = room - measure.QUESTION_INDENT
+    return answered_here and layout.height(question.blocks, inner) < TALLEST_KEPT
+
+
 def placeholder(field: str) -> str:
     """The address of the link that marks where a fillable field will go."""
     return PLACEHOLDER + field.encode().hex()
@@ -146,9 +153,8 @@ class Writer:
         plain = self.dialect.plain
         inner = room - measure.QUESTION_INDENT
         opening = self.macros["question_label"](plain(question.label), plain(question.aside))
-        answered_here = any(isinstance(b, tree.AnswerBox | tree.Room) for b in question.blocks)
-        whole = answered_here and layout.height(question.blocks, inner) < TALLEST_KEPT
-        return self.macros["question"](self.blocks(question.blocks, inner, opening), whole)
+        body = self.blocks(question.blocks, inner, opening)
+        return self.macros["question"](body, is_kept_whole(question, room))
 
     def callout(self, callout: tree.Callout, room: float) -> str:
         inner = room - measure.CALLOUT_INSET

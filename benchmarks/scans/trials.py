@@ -94,7 +94,8 @@ def _crop_error(sheet: Sheet, image: Image.Image, scan: bytes, run: Path) -> flo
     truth = image.info["moved"](corners * sheet.scale)
     for side in (FIRST_LOOK, CLOSER_LOOK):
         grey = load_page(scan, 1, side, "L")
-        for matrix in (each.matrix for each in locate(grey, run) if each.matrix is not None):
+        sightings = locate(grey, run, sharpen=side == CLOSER_LOOK)
+        for matrix in (each.matrix for each in sightings if each.matrix is not None):
             found = mapped(np.linalg.inv(matrix), truth * np.divide(grey.size, image.size))
             return float(np.hypot(*(found - corners).T).max())
     raise AssertionError("a page that was placed is found again")

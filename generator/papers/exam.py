@@ -14,7 +14,7 @@ from dashpot.documents.tree import (
     Room,
 )
 from dashpot.generator.assignment.file import Assignment
-from dashpot.generator.papers.areas import areas, drawn_on
+from dashpot.generator.papers.areas import areas, drawn_on, opened_below
 from dashpot.generator.papers.drafting import AssignedPart, Draft
 from dashpot.generator.papers.handout import identity, instructions, opening, room_to_draw
 from dashpot.generator.papers.job import Addressee
@@ -49,7 +49,7 @@ def exam(assignment: Assignment, draft: Draft, to: Addressee, pattern: Draft) ->
     for problem in draft.problems:
         blocks += [PageBreak()] if problem.number > 1 else []
         blocks += opening(problem)
-        blocks += (drawn_on(problem, block) for block in questions(problem, _room_to_work))
+        blocks += opened_below([drawn_on(problem, b) for b in questions(problem, _room_to_work)])
     # A name in the title block could wrap, and so move the boxes.
     document = titled(assignment, draft, Addressee(to.paper), blocks, subtitle=_subtitle(to))
     footer = ", ".join(filter(None, (to.caption, to.name)))

@@ -1,12 +1,15 @@
 """Gives a handout its page codes, and records where its boxes are."""
 
-from dashpot.documents.stamps import Place, Size, Stamp, Stamper, stamped
-from dashpot.generator.papers.areas import NAME_FIELDS, parse_area
+from collections.abc import Iterator
+
+from dashpot.documents.stamps import Size, Stamp, Stamped, Stamper, stamped
+from dashpot.generator.papers.areas import NAME_FIELDS, OPEN_BELOW, PRINTED_IN
 from dashpot.generator.papers.job import WrittenPaper
 from dashpot.record.paths import handout_place
 from dashpot.record.printed import MOST_PAGES, Box, Layout, PageCode, copy_code, numbered
 
 BESIDE = 10  # millimetres: working strays into the margins
+FOOT = 25  # millimetres at the bottom of a page, which hold its footer and codes
 
 
 def add_codes(written: WrittenPaper) -> None:
@@ -17,7 +20,7 @@ def add_codes(written: WrittenPaper) -> None:
     if len(handout.pages) > MOST_PAGES:
         written.warn([f"A handout of more than {MOST_PAGES} pages gets no codes for scanning."])
         return
-    boxes = sorted(map(_box, handout.places), key=lambda box: (box.page, box.rectangle[1]))
+    boxes = list(_boxes(handout))
     if absent := sorted(written.answers.keys() - {b.label for b in boxes if b.kind == "answer"}):
         written.warn([f"The template gives part {absent[0]} no box to crop from a scan."])
     layout = Layout(number, written.to.paper, digest, handout.pages, tuple(boxes))
@@ -34,12 +37,18 @@ def stamper(number: str, copy: int = 0) -> Stamper:
     return stamp
 
 
-def _box(place: Place) -> Box:
-    if place.is_field:
-        kind, label = ("name", "") if place.name in NAME_FIELDS else ("answer", place.name)
-        return Box(kind, label, place.page, place.rectangle)
-    kind, label, is_printed_in = parse_area(place.name)
-    left, top, right, bottom = place.rectangle
-    if kind == "working":
-        left, right = round(left - BESIDE, 1), round(right + BESIDE, 1)
-    return Box(kind, label, place.page, (left, top, right, bottom), is_printed_in)
+def _boxes(handout: Stamped) -> Iterator[Box]:
+    places = sorted(handout.places, key=lambda place: (place.page, place.rectangle[1]))
+    last_on = {place.page: place for place in places}
+    for place in places:
+        if place.is_field:
+            kind, label = ("name", "") if place.name in NAME_FIELDS else ("answer", place.name)
+            yield Box(kind, label, place.page, place.rectangle)
+            continue
+        kind, label, trait = place.name.split(":")
+        left, top, right, bottom = place.rectangle
+        if kind == "working":
+            left, right = round(left - BESIDE, 1), round(right + BESIDE, 1)
+        if trait == OPEN_BELOW and place is last_on[place.page]:
+            bottom = max(bottom, round(handout.pages[place.page - 1][1] - FOOT, 1))
+        yield Box(kind, label, place.page, (left, top, right, bottom), trait == PRINTED_IN)

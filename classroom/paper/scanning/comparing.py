@@ -13,7 +13,10 @@ from dashpot.classroom.paper.scanning import ink
 TILE = 16 * ink.SCALE  # each is lined up by itself, since paper curls
 DRIFT = 2 * ink.SCALE
 NEAR = 2  # ink this near to ink in the other scan is the same stroke
-LEAST_CHANGE = 0.18  # square millimetres of black: a faint "1" has more, and dust has less
+
+MOST_TILT = 0.06
+STREAK_LENGTH = 0.7  # of the page
+LEAST_CHANGE = 0.2  # square millimetres of black: a faint "1" has more, and dust has less
 SURE = 0.16  # a stroke this dark shows in any other scan that is worth keeping
 
 
@@ -22,28 +25,42 @@ def same_writing(first: bytes, second: bytes) -> bool:
     one, other = (Image.open(BytesIO(each), formats=["JPEG"]) for each in (first, second))
     if one.size != other.size:
         return False
-    darks = [ink.darkness(ink.without_streaks(each.convert("L"))) for each in (one, other)]
+    darks = [ink.darkness(each.convert("L")).clip(0) for each in (one, other)]
     for dark in darks:
         ink.clear_edges(dark)
-    return not _adds_to(darks[0], darks[1]) and not _adds_to(darks[1], darks[0])
+    for dark, rest in (darks, darks[::-1]):
+        added = _without_lines(_without_lines(_added(dark, rest)).T).T
+        if ink.densest(added * dark) >= LEAST_CHANGE:
+            return False
+    return True
 
 
-def _adds_to(dark: NDArray[np.float32], other: NDArray[np.float32]) -> bool:
-    """Whether the first scan has a mark that the other lacks."""
+def _added(dark: NDArray[np.float32], other: NDArray[np.float32]) -> ink.Ink:
+    """The marks of the first scan that the other lacks."""
     marks = dark > SURE
-    padded = np.pad(other.clip(0), ((DRIFT, DRIFT + TILE),) * 2)
+    padded = np.pad(other, ((DRIFT, DRIFT + TILE),) * 2)
     allowed = _thickened(padded > ink.FAINTEST)
     for top, left in product(range(0, len(dark), TILE), range(0, dark.shape[1], TILE)):
         tile = np.s_[top : top + TILE, left : left + TILE]
-        if not marks[tile].any():
-            continue
-        around = padded[top : top + TILE + 2 * DRIFT, left : left + TILE + 2 * DRIFT]
-        down, across = np.add((top, left), _best_shift(dark[tile].clip(0), around))
-        height, width = marks[tile].shape
-        new = marks[tile] & ~allowed[down : down + height, across : across + width]
-        if ink.densest(new * dark[tile]) >= LEAST_CHANGE:
-            return True
-    return False
+        if marks[tile].any():
+            around = padded[top : top + TILE + 2 * DRIFT, left : left + TILE + 2 * DRIFT]
+            down, across = np.add((top, left), _best_shift(dark[tile], around))
+            height, width = marks[tile].shape
+            marks[tile] &= ~allowed[down : down + height, across : across + width]
+    return marks
+
+
+def _without_lines(marks: ink.Ink) -> ink.Ink:
+    """Less the straight lines down the whole page: a scanner's streaks, tilted by straightening."""
+    height = len(marks)
+    rows, columns = np.nonzero(marks)
+    is_streak = np.zeros(len(rows), bool)
+    for lean in range(-round(MOST_TILT * height), round(MOST_TILT * height)):
+        lines = columns + height - lean * rows // height
+        for line in np.flatnonzero(np.bincount(lines) > STREAK_LENGTH * height):
+            is_streak |= abs(lines - line) <= NEAR + 1
+    marks[rows[is_streak], columns[is_streak]] = False
+    return marks
 
 
 def _best_shift(tile: NDArray[np.float32], around: NDArray[np.float32]) -> tuple[int, int]:

@@ -1,11 +1,13 @@
 """Tells writing from paper, shadows and streaks. In doubt, it is writing."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter
 
+from dashpot.classroom.paper.scanning.geometry import Points, area_of
 from dashpot.record.printed import SPARE_MARGIN, Rectangle
 
 SCALE = 6  # pixels a millimetre in a straightened page, which is about 150 dpi
@@ -15,6 +17,9 @@ LEAST_INK = 0.6  # square millimetres within one window; a speck of dust has les
 WINDOW = 5  # millimetres
 EDGE = 7  # millimetres of a page in which a scanner leaves its own marks
 STREAK = 0.06  # a line this dark, all along the picture, was not written
+CROWDED = 0.6  # when pages fill this much of a picture, there is no room for another
+PAGE_AREA = 61_000  # square millimetres, near enough for letter and A4
+LIKE_PAPER = 0.75  # of a page's brightness
 
 Ink = NDArray[np.bool_]
 
@@ -71,6 +76,24 @@ def looks_blank(ink: Ink) -> bool:
     inner = ink.copy()
     clear_edges(inner)
     return min(ink.shape) > 2 * SPARE_MARGIN * SCALE and densest(inner) < LEAST_INK
+
+
+def is_written_beside(grey: Image.Image, outlines: Sequence[Points]) -> bool:
+    """Whether a picture has writing on something as light as paper, outside these pages."""
+    areas = [area_of(outline) for outline in outlines]
+    if sum(areas) > CROWDED * grey.width * grey.height:
+        return False
+    zoom = min(1.5, SCALE * (PAGE_AREA / max(areas)) ** 0.5)
+    picture = grey.resize((round(grey.width * zoom), round(grey.height * zoom)))
+    cells = picture.reduce(SCALE).filter(ImageFilter.MaxFilter(5)).filter(ImageFilter.MinFilter(5))
+    pages = Image.new("1", cells.size)
+    for outline in outlines:
+        ImageDraw.Draw(pages).polygon((outline * zoom / SCALE).ravel().tolist(), 1)
+    levels, inside = np.asarray(cells), np.asarray(pages)
+    is_paper = (levels > LIKE_PAPER * np.median(levels[inside])) & ~inside
+    inner = Image.fromarray(is_paper.astype(np.uint8)).filter(ImageFilter.MinFilter(2 * EDGE + 1))
+    beside = np.asarray(inner.resize(picture.size, Image.Resampling.NEAREST))
+    return bool(beside.any()) and densest(ink_of(picture) * beside) >= 2 * LEAST_INK
 
 
 def clear_edges(page: NDArray[Any]) -> None:

@@ -1,8 +1,8 @@
 """Finds the codes in a picture, and from them where each printed page lies."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import combinations
+from dataclasses import dataclass, replace
+from itertools import combinations, islice
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +23,9 @@ from dashpot.record.printed import CODE_SIZE, Layout, PageCode, Size, parse_code
 ENOUGH = 3  # codes, to crop by
 MOST_ALIKE = 12  # codes of one printed page in one picture; sorting more would take too long
 LEAST_CONTRAST = 0.3
+ENLARGED = 8  # pixels a millimetre, where a missing code is sought
+SHARPENING = ImageFilter.UnsharpMask(3, 250, 0)
+CLEANINGS = (SHARPENING, ImageFilter.GaussianBlur(1))  # for a blurred code, and a speckled one
 # Millimetres.
 WORST_FIT = 1.5  # a code further than this from its place is on another sheet
 FLAT_FIT = 0.3  # a map without perspective that fits this well is trusted more
@@ -51,10 +54,10 @@ class Sighting:
         return self.marks[0].said
 
 
-def locate(grey: Image.Image, run: Path) -> list[Sighting]:
+def locate(grey: Image.Image, run: Path, sharpen: bool = False) -> list[Sighting]:
     """Each page whose codes show, in the order of its code and number."""
     alike: dict[tuple[str, int], list[Mark]] = {}
-    for mark in _marks(grey):
+    for mark in _marks(grey.filter(SHARPENING) if sharpen else grey):
         alike.setdefault((mark.said.code, mark.said.page), []).append(mark)
     found: list[Sighting] = []
     for (code, page), marks in sorted(alike.items()):
@@ -128,19 +131,24 @@ def _fit(marks: Sequence[Mark], size: Size, perspective: bool = True) -> tuple[M
 
 def _completed(marks: list[Mark], size: Size, grey: Image.Image) -> list[Mark]:
     """Look harder where the missing codes should be: straightened, enlarged and smoothed."""
-    code, page = marks[0].said.code, marks[0].said.page
     for corner in sorted({0, 1, 2, 3} - {mark.said.corner for mark in marks}):
-        wanted = PageCode(code, page, corner)
-        matrix = _fit(marks, size, perspective=len(marks) >= ENOUGH)[0]
-        left, top, right, bottom = wanted.place(size)
-        reach = SEARCHED * (1 if len(marks) >= ENOUGH else 2)
-        around = (left - reach, top - reach, right + reach, bottom + reach)
-        for scale, cleaning in ((8, ImageFilter.GaussianBlur(1)), (7, ImageFilter.UnsharpMask(3))):
-            patch = straightened(grey, matrix, around, scale, fill=255).filter(cleaning)
-            if mark := next((each for each in _marks(patch) if each.said == wanted), None):
-                marks = [*marks, Mark(wanted, mapped(matrix, mark.corners / scale + around[:2]))]
-                break
+        wanted = replace(marks[0].said, corner=corner)
+        marks = [*marks, *islice(_sought(wanted, marks, size, grey), 1)]
     return marks
+
+
+def _sought(wanted: PageCode, marks: list[Mark], size: Size, grey: Image.Image) -> Iterator[Mark]:
+    is_sure = len(marks) >= ENOUGH
+    reach = SEARCHED if is_sure else 3 * SEARCHED
+    left, top, right, bottom = wanted.place(size)
+    around = (left - reach, top - reach, right + reach, bottom + reach)
+    for perspective in (True,) if is_sure else (False, True):
+        matrix = _fit(marks, size, perspective)[0]
+        patch = straightened(grey, matrix, around, ENLARGED, fill=255)
+        for cleaning in CLEANINGS:
+            for mark in _marks(patch.filter(cleaning)):
+                if mark.said == wanted:
+                    yield Mark(wanted, mapped(matrix, mark.corners / ENLARGED + around[:2]))
 
 
 def _is_covered(sighting: Sighting, everything: Sequence[Sighting]) -> bool:

@@ -13,7 +13,7 @@ from dashpot.classroom.limits import MEGABYTE
 from dashpot.classroom.paper.pages import PICTURES, Crop, Page, Scanned
 from dashpot.classroom.paper.scanning import ink
 from dashpot.classroom.paper.scanning.files import Source, head_of, load_page, size_of
-from dashpot.classroom.paper.scanning.geometry import Map, straightened
+from dashpot.classroom.paper.scanning.geometry import Map, corners_of, mapped, straightened
 from dashpot.classroom.paper.scanning.locating import Sighting, locate
 from dashpot.errors import InputError
 from dashpot.record.printed import Layout, Rectangle
@@ -22,6 +22,7 @@ from dashpot.record.printed import Layout, Rectangle
 FIRST_LOOK = 2000
 CLOSER_LOOK = 3300
 LOOSE_PAGE = 1900
+BLANK_PAGE = 1200
 # Millimetres.
 BEYOND = 3  # a crop reaches this far beyond its box
 INSET_FLAT, INSET_PHOTO = 1.2, 2.0  # ink this near a box's edge may be its frame
@@ -32,25 +33,32 @@ QUALITY = 65
 def read_page(source: Source, place: int, run: Path) -> Scanned:
     """The page at a place in a file, from 1. One that cannot be read has a `fault`."""
     try:
-        grey = load_page(source, place, FIRST_LOOK, "L")
+        return _read(source, place, run)
     except InputError as error:
+        if error.file:  # the fault is in the run's record
+            raise
         id = _id(b"%d %d " % (size_of(source), place) + head_of(source, MEGABYTE))
         return Scanned((Page(id, place, fault=f"{error.cause}. {error.cure}"),), {})
+
+
+def _read(source: Source, place: int, run: Path) -> Scanned:
+    grey = load_page(source, place, FIRST_LOOK, "L")
     page = Page(_id(b"%d " % grey.width + grey.tobytes()), place)
     grey, found = _sighted(grey, run)
     if not found and _is_blank(grey):
+        grey.thumbnail((BLANK_PAGE, BLANK_PAGE))
         return _loose(replace(page, looks_blank=True), grey, ())
     colour = grey
-    if not _all_aligned(found):
+    if _has_more(grey, found):
         colour = load_page(source, place, CLOSER_LOOK, "RGB")
-        closer = _sighted(colour.convert("L"), run)
+        closer = _sighted(colour.convert("L"), run, sharpen=True)
         grey, found = max((grey, found), closer, key=lambda look: _worth(look[1]))
     pieces = [
         _cropped(page, index, grey, each, each.layout, each.matrix)
         for index, each in enumerate(found)
         if each.layout and each.matrix is not None
     ]
-    if not _all_aligned(found):
+    if _has_more(grey, found):
         pieces.append(_loose(page, colour, [each for each in found if each.matrix is None]))
     pictures = {path: data for piece in pieces for path, data in piece.pictures.items()}
     return Scanned(tuple(piece.pages[0] for piece in pieces), pictures)
@@ -60,22 +68,30 @@ def _id(content: bytes) -> str:
     return sha256(content).hexdigest()[:16]
 
 
-def _sighted(grey: Image.Image, run: Path) -> tuple[Image.Image, list[Sighting]]:
+def _sighted(
+    grey: Image.Image, run: Path, sharpen: bool = False
+) -> tuple[Image.Image, list[Sighting]]:
     """The pages in a picture, and the picture, which is turned positive if it was a negative."""
-    found = locate(grey, run)
+    found = locate(grey, run, sharpen)
     if not found and np.median(np.asarray(grey)[::16, ::16]) < 128:
         positive = ImageOps.invert(grey)
-        if found := locate(positive, run):
+        if found := locate(positive, run, sharpen):
             return positive, found
     return grey, found
 
 
-def _all_aligned(found: Sequence[Sighting]) -> bool:
-    return bool(found) and all(each.matrix is not None for each in found)
+def _has_more(grey: Image.Image, found: Sequence[Sighting]) -> bool:
+    """Whether a picture shows more than pages that can be cropped, such as one's own paper."""
+    outlines = [
+        mapped(each.matrix, corners_of((0, 0, *each.layout.size_of(each.said.page))))
+        for each in found
+        if each.layout and each.matrix is not None
+    ]
+    return not found or len(outlines) < len(found) or ink.is_written_beside(grey, outlines)
 
 
-def _worth(found: Sequence[Sighting]) -> int:
-    return sum(len(each.marks) for each in found)
+def _worth(found: Sequence[Sighting]) -> tuple[int, int]:
+    return sum(each.matrix is not None for each in found), sum(len(each.marks) for each in found)
 
 
 def _is_blank(grey: Image.Image) -> bool:
