@@ -75,7 +75,7 @@ RUN_PLACES = {
     "versions.csv": "who takes which version",
     "template.pdf": "the blank answer pages",
     "keys": "worked keys, for you alone",
-    "marking": "one-page marking keys",
+    "marking": "marking keys, with the rubric",
     "source": "the LaTeX",
 }
 

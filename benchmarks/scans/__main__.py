@@ -10,7 +10,7 @@ from time import process_time
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-from benchmarks.scans.degrading import as_pdf, copier, degrade
+from benchmarks.scans.degrading import as_pdf, copier
 from benchmarks.scans.trials import Trial, drawn, plain_reading, trials, written
 from dashpot.classroom.paper.scanning.comparing import same_writing
 from dashpot.classroom.paper.scanning.reading import read_page
@@ -77,7 +77,7 @@ def show_traps(run: Path, count: int, seed: int, harshness: float) -> None:
         tally["pages with one digit added called the same"] += is_missed
         through = ImageOps.mirror(sheet.image).filter(ImageFilter.GaussianBlur(0.1 * sheet.scale))
         back = ImageChops.blend(Image.new("L", through.size, 255), through, 0.1)
-        (page, *_) = read_page(as_pdf([degrade(back, rng, harshness)]), 1, run).pages
+        (page, *_) = read_page(as_pdf([copier(back, rng, harshness, tears=False)]), 1, run).pages
         tally["backs given a code"] += bool(page.code)
         tally["backs called blank"] += page.looks_blank
     print(*(f"{number} of {count} {name}" for name, number in tally.items()), sep="\n")

@@ -17,6 +17,7 @@ LEAST_INK = 0.6  # square millimetres within one window; a speck of dust has les
 WINDOW = 5  # millimetres
 EDGE = 7  # millimetres of a page in which a scanner leaves its own marks
 STREAK = 0.06  # a line this dark, all along the picture, was not written
+WIDEST_STREAK = 10  # pixels
 CROWDED = 0.6  # when pages fill this much of a picture, there is no room for another
 PAGE_AREA = 61_000  # square millimetres, near enough for letter and A4
 LIKE_PAPER = 0.75  # of a page's brightness
@@ -50,16 +51,14 @@ def without_streaks(grey: Image.Image) -> Image.Image:
     pixels = original = np.asarray(grey)
     for _ in ("down", "across"):
         levels = np.percentile(pixels[:: max(1, len(pixels) // 60)], 85, axis=0)
-        beside = np.minimum(np.roll(levels, SCALE), np.roll(levels, -SCALE))
+        beside = np.minimum(np.roll(levels, WIDEST_STREAK), np.roll(levels, -WIDEST_STREAK))
         is_streak = levels < (1 - STREAK) * beside
         is_streak |= np.roll(is_streak, 1) | np.roll(is_streak, -1)
         if is_streak.any() and not is_streak.all():
-            clean = np.flatnonzero(~is_streak)
+            clean, columns = np.flatnonzero(~is_streak), np.flatnonzero(is_streak)
+            nearest = clean[abs(clean - columns[:, None]).argmin(axis=1)]
             pixels = pixels.copy()
-            columns = np.flatnonzero(is_streak)
-            after = np.searchsorted(clean, columns).clip(1, len(clean) - 1)
-            # The darker neighbour, so that a stroke which crosses the streak stays whole.
-            pixels[:, columns] = np.minimum(pixels[:, clean[after - 1]], pixels[:, clean[after]])
+            pixels[:, columns] = pixels[:, nearest]
         pixels = pixels.T
     return grey if np.may_share_memory(pixels, original) else Image.fromarray(pixels)
 

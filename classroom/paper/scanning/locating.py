@@ -18,6 +18,7 @@ from dashpot.classroom.paper.scanning.geometry import (
     mapped,
     straightened,
 )
+from dashpot.classroom.paper.scanning.ink import without_streaks
 from dashpot.record.printed import CODE_SIZE, Layout, PageCode, Size, parse_code, printed_layout
 
 ENOUGH = 3  # codes, to crop by
@@ -56,6 +57,7 @@ class Sighting:
 
 def locate(grey: Image.Image, run: Path, sharpen: bool = False) -> list[Sighting]:
     """Each page whose codes show, in the order of its code and number."""
+    grey = without_streaks(grey)  # one streak can cross two codes, on every page of a stack
     alike: dict[tuple[str, int], list[Mark]] = {}
     for mark in _marks(grey.filter(SHARPENING) if sharpen else grey):
         alike.setdefault((mark.said.code, mark.said.page), []).append(mark)
