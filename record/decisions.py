@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import cached_property
 from hashlib import sha256
 from math import isfinite
 from pathlib import Path
@@ -72,7 +73,7 @@ class Decision:
         is_new = self.kind in NEW_KINDS or (self.out_of, self.seen) != (None, None)
         return FORMAT if is_new else 1
 
-    @property
+    @cached_property
     def subject(self) -> Subject:
         # Two files may have one name, so a file's digest tells the decisions on them apart.
         part = self.judged or "" if self.kind in ("owner", "version") else self.part
@@ -113,11 +114,14 @@ class Decisions:
         return sha256(b"".join(map(_encode, self))).hexdigest()[:12]
 
     def is_disputed(self, subject: Subject) -> bool:
-        rivals = self.by_subject.get(subject, ())
-        return len(rivals) > 1 and len({rival.value for rival in rivals}) > 1
+        return len({rival.value for rival in self.by_subject.get(subject, ())}) > 1
 
     def disputes(self) -> list[list[Decision]]:
-        return [rivals for subject, rivals in self.by_subject.items() if self.is_disputed(subject)]
+        return [
+            rivals
+            for subject, rivals in self.by_subject.items()
+            if rivals[1:] and self.is_disputed(subject)
+        ]
 
 
 def decision_files(run: Path) -> list[Path]:
@@ -137,8 +141,9 @@ def deciding(run: Path) -> AbstractContextManager[None]:
 
 
 def add_decisions(
-    run: Path, marker: str, decisions: Sequence[Decision], parsed: Parsed | None = None
+    run: Path, marker: str, decisions: Sequence[Decision], standing: Decisions | None = None
 ) -> None:
+    """One who has just read the decisions, within `deciding`, gives them as `standing`."""
     name = re.sub(r"[^\w@-]+", "-", marker).strip("-").lower()[:60]
     if not name:
         raise InputError(
@@ -146,7 +151,7 @@ def add_decisions(
         )
     path = run / FOLDER / f"{name}.jsonl"
     with deciding(run):
-        earlier = read_decisions(run, parsed).by_subject
+        earlier = dict((standing or read_decisions(run)).by_subject)
         now = datetime.now(UTC).isoformat(timespec="milliseconds")
         lines = path.read_bytes().splitlines() if path.exists() else []
         for decision in decisions:
@@ -159,7 +164,7 @@ def add_decisions(
 
 
 def _encode(decision: Decision) -> bytes:
-    data = {name: value for name, value in vars(decision).items() if value != _UNSET[name]}
+    data = {name: value for name, x in _UNSET.items() if (value := getattr(decision, name)) != x}
     return to_json({"format": decision.format, **data}).encode()
 
 

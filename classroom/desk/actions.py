@@ -7,7 +7,7 @@ from dashpot.classroom.decisions.accepting import acceptances, withdrawals
 from dashpot.classroom.decisions.rulings import check_range
 from dashpot.classroom.desk.cards import Card, Member
 from dashpot.classroom.desk.live import LiveGrades
-from dashpot.classroom.scoring.items import ALONE, BLANK, OWN
+from dashpot.classroom.scoring.items import ALONE, BLANK, OWN, items_given
 from dashpot.classroom.scoring.marks import judgement
 from dashpot.classroom.scoring.results import PartResult, shown
 from dashpot.classroom.scoring.reuse import digest
@@ -43,11 +43,13 @@ class Actions:
         return self.card.members[0][1]
 
     def item(self) -> Iterator[Decision]:
-        id, given = self.fields["id"], [each.id for each in self.part.items]
-        if id in ALONE or id not in given:
-            return self._with_items(self._adding(id))
-        if others := [each for each in given if each != id]:
-            return self._with_items(others)
+        """Give an item, or take it away again."""
+        id = self.fields["id"]
+        if id in ALONE or id not in [each.id for each in self.part.items]:
+            return self._with_items(self._adding(id), id)
+        others = [each.id for each in self.part.items if each.id != id]
+        if others or (self.part.transcribed and id.startswith(OWN)):
+            return self._with_items(others, id)
         return self._withdrawn(self.card.members, "mark")
 
     def score(self) -> Iterator[Decision]:
@@ -95,7 +97,7 @@ class Actions:
             raise InputError("", "this item exists, with another worth", "Press w to change that.")
         # Saved at once, since the marks that follow are priced by it.
         self.live.decide([] if known else [self._of_item(id, credit, text)])
-        return self._with_items(self._adding(id))
+        return self._with_items(self._adding(id), id)
 
     def worth(self) -> Iterator[Decision]:
         id, credit = self.fields["id"], self._credit_left()
@@ -149,12 +151,14 @@ class Actions:
         return iter(withdrawals(students, self.live.decisions))
 
     def _adding(self, id: str) -> list[str]:
-        others = [each.id for each in self.part.items if each.id not in (*ALONE, id)]
-        return [id] if id in ALONE else [*others, id]
+        given = items_given(self.part, self.live.rubric(*self.card.members[0]))
+        return [id] if id in ALONE else [*(x for x in given if x not in (*ALONE, id)), id]
 
-    def _with_items(self, ids: Sequence[str]) -> Iterator[Decision]:
+    def _with_items(self, ids: Sequence[str], changed: str) -> Iterator[Decision]:
+        """A marker's own item leaves the transcription, from which later parts may follow."""
+        text = self.part.transcribed if changed.startswith(OWN) else ""
         marks = [judgement("mark", 0, student.id, part) for student, part in self.card.members]
-        return self._priced([replace(mark, items=tuple(ids)) for mark in marks])
+        return self._priced([replace(mark, items=tuple(ids), text=text) for mark in marks])
 
     def _priced(self, marks: Sequence[Decision]) -> Iterator[Decision]:
         """The marks with the credit that scoring gives them, by which markers are compared."""

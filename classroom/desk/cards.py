@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from dashpot.classroom.desk.live import LiveGrades
@@ -44,12 +44,21 @@ class Card:
         return self.section == section and (self.id == id or is_member)
 
 
+Sorted = tuple[Card, Hashable]  # an answer's own card, and what its group shares
+
+
 class Cards:
     """All the cards, as the grades now are. By student, no answers are grouped."""
 
-    def __init__(self, live: LiveGrades, by_student: bool) -> None:
+    def __init__(self, live: LiveGrades, by_student: bool, earlier: "Cards | None") -> None:
         self.live, self.by_student = live, by_student
-        self.students = live.students
+        self.students, self.changes = live.students, live.changes
+        # One decision changes one student, so the others are not gone through again.
+        known = earlier.sorted if earlier else {}
+        self.sorted: dict[str, tuple[StudentResult, list[Sorted]]] = {}
+        for each in self.students:
+            is_known = each.id in known and known[each.id][0] is each
+            self.sorted[each.id] = known[each.id] if is_known else (each, sorted_parts(each))
 
     @cached_property
     def in_order(self) -> list[Card]:
@@ -130,21 +139,22 @@ class Cards:
             yield Card("empty", str(start // BOXES_AT_ONCE + 1), is_open, members)
 
     def _parts(self) -> Iterator[Card]:
-        labels = (part.label for student in self.students[:1] for part in student.parts)
-        by_label: dict[str, dict[Hashable, Card]] = {label: {} for label in labels}
-        for student in self.students:
-            waiting = {part.label for part in student.waiting}
-            for part in student.parts:
-                is_open = part.label in waiting
-                if self.by_student:
-                    yield Card(part.label, student.id, is_open, [(student, part)])
-                    continue
-                shared, cards = (likeness(part) or student.id, is_open), by_label[part.label]
-                if shared in cards:
-                    cards[shared].members.append((student, part))
-                else:
-                    cards[shared] = Card(part.label, student.id, is_open, [(student, part)])
-        yield from (card for cards in by_label.values() for card in cards.values())
+        answers = [each for _, parts in self.sorted.values() for each in parts]
+        if self.by_student:
+            yield from (card for card, _ in answers)
+            return
+        groups: dict[str, dict[Hashable, list[Card]]] = defaultdict(dict)
+        for card, shared in answers:
+            groups[card.section].setdefault(shared, []).append(card)
+        for first, *others in (group for each in groups.values() for group in each.values()):
+            members = [member for each in others for member in each.members]
+            yield replace(first, members=first.members + members) if others else first
+
+
+def sorted_parts(student: StudentResult) -> list[Sorted]:
+    waiting = {part.label for part in student.waiting}
+    cards = (Card(x.label, student.id, x.label in waiting, [(student, x)]) for x in student.parts)
+    return [(each, (likeness(each.members[0][1]) or each.id, each.is_open)) for each in cards]
 
 
 def likeness(part: PartResult) -> Hashable | None:

@@ -31,6 +31,7 @@ class Desk:
         if context.is_stale():
             self.regrader.ask()
         self._one_at_a_time = Lock()
+        self._latest: Cards | None = None
 
     def answer(self, request: Mapping[str, Any]) -> dict[str, Any]:
         """Each request names its card. One that decides also brings that card's stamp."""
@@ -61,7 +62,9 @@ class Desk:
 
     def _cards(self, request: Mapping[str, Any]) -> tuple[Cards, int | None]:
         self.live.catch_up(SECONDS_TO_CATCH_UP.get(request["section"], float("inf")))
-        cards = Cards(self.live, bool(request.get("by_student")))
+        cards, by_student = self._latest, bool(request.get("by_student"))
+        if not cards or (cards.changes, cards.by_student) != (self.live.changes, by_student):
+            cards = self._latest = Cards(self.live, by_student, cards)
         return cards, cards.index(request["section"], request["id"])
 
     def _moved(self, cards: Cards, place: int | None, request: Mapping[str, Any]) -> dict[str, Any]:

@@ -46,10 +46,12 @@ class LiveGrades:
         self._source_times: object = None
         self._decision_times: object = None
         self._content = ""
+        self.changes = 0  # grows whenever a grade or a decision may have changed
         self.refresh()
 
     def refresh(self) -> None:
         sources, decisions = _times(self._sources), _times(decision_files(self.folder))
+        self.changes += (sources, decisions) != (self._source_times, self._decision_times)
         if sources != self._source_times:
             if (content := digest(*map(content_of, self._sources))) != self._content:
                 self._load()
@@ -64,9 +66,11 @@ class LiveGrades:
             student = next(iter(self._outdated))
             self.results[student] = self._scored(self.scorer, student, self._outdated[student])
             del self._outdated[student]
+            self.changes += 1
 
     def decide(self, decisions: Sequence[Decision]) -> None:
-        add_decisions(self.folder, self.marker, decisions, self._parsed)
+        """The caller holds `deciding`, and has refreshed."""
+        add_decisions(self.folder, self.marker, decisions, self.decisions)
         self.refresh()
 
     def tried(self, marks: Sequence[Decision]) -> list[PartResult]:

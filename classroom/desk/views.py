@@ -14,10 +14,11 @@ from dashpot.classroom.desk.live import LiveGrades
 from dashpot.classroom.reports.pages import counted, environment
 from dashpot.classroom.reports.questions import shown_parts
 from dashpot.classroom.reports.typesetting import typeset_blocks
-from dashpot.classroom.scoring.items import FOLLOWS, Rubric
+from dashpot.classroom.scoring.items import FOLLOWS, Rubric, items_given
 from dashpot.classroom.scoring.marks import mistakes_in
 from dashpot.classroom.scoring.results import PartResult, StudentResult, shown
 from dashpot.documents.html import STYLE, to_html
+from dashpot.documents.tree import Figure
 from dashpot.grader.kinds.table import kind_of
 from dashpot.grader.rubric import SHORTCUTS, Item
 
@@ -84,9 +85,9 @@ class Views:
         paper = self.live.stored.paper(student.paper)
         asked = shown_parts(self.live.stored, student.paper).get(part.label)
         is_as_issued = asked and asked.answer and paper.parts[part.label].key.text == part.key
-        general, *others = (
+        general, rows = (
             list(self._rows(student, part, rubric, items))
-            for items in (rubric.general(), *own_and_typical(rubric))
+            for items in (rubric.general(), own_and_typical(rubric))
         )
         is_first = next(x for x in student.parts if x.problem == part.problem) is part
         mark = marks.find("mark", part)
@@ -95,11 +96,12 @@ class Views:
             "part": part,
             "title": next(each.title for each in paper.problems if each.ref == part.problem),
             "asked": asked,
+            "figures": [x for x in asked.statement if isinstance(x, Figure)] if asked else [],
             "key": Markup(to_html(asked.answer))
             if asked and is_as_issued
             else self.typeset(part.key),
             "general": [row for row in general if not (is_first and row.item.id == FOLLOWS)],
-            "rows": [row for rows in others for row in rows],
+            "rows": rows,
             "lapsed": mark if mark and marks.lapse(mark, part) else None,
             "can_transcribe": not kind_of(rubric.key).is_manual
             and not (card.members[1:] and part.fault),
@@ -111,7 +113,7 @@ class Views:
     ) -> Iterator[Row]:
         earlier = student.parts[: student.parts.index(part)]
         charged = mistakes_in(each for each in earlier if each.problem == part.problem)
-        given, holders = {x.id for x in part.items}, self.live.holders(part.problem, part.name)
+        given, holders = items_given(part, rubric), self.live.holders(part.problem, part.name)
         for item in items:
             off = [(1 - x.credit) * part.points for x in (item, rubric.applied(item, charged))]
             yield Row(item, off[0], off[1], item.id in given, len(holders[item.id]))
@@ -142,12 +144,12 @@ class Views:
         }
 
 
-def own_and_typical(rubric: Rubric) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
+def own_and_typical(rubric: Rubric) -> tuple[Item, ...]:
     """Markers' own items take the keys that are kept for them, and then any that are free."""
     typical = tuple(rubric.typical())
     free = [key for key in reversed(SHORTCUTS) if all(key != each.shortcut for each in typical)]
     keys = iter((*OWN_SHORTCUTS, *free))
-    return tuple(replace(each, shortcut=next(keys, "")) for each in rubric.own()), typical
+    return (*(replace(each, shortcut=next(keys, "")) for each in rubric.own()), *typical)
 
 
 def standing(students: list[StudentResult]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from dashpot.classroom.scoring.results import AppliedItem
+from dashpot.classroom.scoring.results import AppliedItem, PartResult
 from dashpot.grader.credit import Policy
 from dashpot.grader.key import Key
 from dashpot.grader.rubric import Item, item_of, rubric
@@ -62,6 +62,13 @@ class Rubric:
     def _priced(self, item: Item) -> Item:
         worth = self.decisions.find("item", "", self.problem, self.part, item.id)
         return replace(item, credit=worth.value) if worth else item
+
+
+def items_given(part: PartResult, rubric: Rubric) -> list[str]:
+    """Those that a marker gave, or else the one that the grader found."""
+    is_the_graders = (part.transcribed or not part.decided) and not part.follow_through
+    found = is_the_graders and part.mistake and rubric.find(part.mistake)
+    return [each.id for each in part.items] or [part.mistake] * bool(found)
 
 
 def credit_of(items: Iterable[AppliedItem]) -> float:

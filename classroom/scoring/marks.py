@@ -73,12 +73,12 @@ class Marks:
                 part = replace(part, message=read.message) if read else part
                 return lapsed(part, mark, "to a transcription that cannot now be graded")
             marked, credit = with_verdict(replace(part, transcribed=mark.text), read), read.credit
-        elif mark.items:
+        if mark.items:
             if not all(items := [rubric.find(id) for id in mark.items]):
                 return lapsed(part, mark, "with an item that the rubric no longer has")
             given = tuple(rubric.applied(each, charged) for each in items if each)
             follows = any(each.follow_through for each in given)
-            marked, credit = replace(part, items=given, follow_through=follows), credit_of(given)
+            marked, credit = replace(marked, items=given, follow_through=follows), credit_of(given)
         score = credit * part.points
         words = signed(f"marked {shown(score)}", mark)
         if (part.score or 0) > score and any(amends(each, part, mark) for each in self.amendments):

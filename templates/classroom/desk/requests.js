@@ -38,6 +38,12 @@ function showStatus({ sections, status }) {
   if (byId("status").textContent !== status) byId("status").textContent = status;
 }
 
+// Maths that is too wide is set smaller, since the fault may lie in its last term.
+function fit(boxes) {
+  const shares = boxes.map((box) => box.clientWidth / box.scrollWidth);
+  boxes.forEach((box, n) => shares[n] < 1 && (box.style.fontSize = `${Math.max(0.97 * shares[n], 0.55)}rem`));
+}
+
 // What is typed but not saved outlives the card's being drawn again.
 async function show(answer, sent) {
   const isSame = answer.section === at.section && answer.id === at.id;
@@ -57,6 +63,7 @@ async function show(answer, sent) {
     if (field) field.value = isTheirs ? `${field.defaultValue} ${old.value.replace(old.defaultValue, "")}`.trim() : old.value;
   }
   (answer.refusal && sent ? byId(sent.elements[0].id) : main.querySelector("[data-focus]"))?.focus();
+  fit([...main.querySelectorAll(".leads, .key .display")]);
   main.querySelector("#rubric [aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
   // No key counts until the work can be seen.
   const pictures = [...main.querySelectorAll("img.scan[src]")];
