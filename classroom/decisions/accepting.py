@@ -29,7 +29,7 @@ def accept_leftovers(
     ]
     if undecided:
         some = ", ".join(undecided[:12]) + (", ..." if undecided[12:] else "")
-        lines.append(f"These still need a mark or a page, which `dashpot review` takes: {some}")
+        lines.append(f"A part still needs its score, which `dashpot review` takes: {some}")
     return [decision for decision, _ in accepted], lines
 
 

@@ -128,7 +128,8 @@ def test_an_exam_is_marked_by_keyboard_and_nothing_is_lost(exam, browser):
             assert second.at == contested
             first.press("s", "Enter", typing="1")
             first.press("c", "Escape", typing="Look at r, b & <signs>")
-            first.page.wait_for_function("!unsaved().length")
+            while first.page.evaluate("unsaved().length"):
+                first.page.wait_for_timeout(100)
             second.press("0", "Enter")
             assert "Not saved" in second.text("#refusal")
             assert "marked 1 by first" in second.text(".basis")

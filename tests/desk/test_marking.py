@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from dashpot.grader.credit import FORMAT_1_POLICY
-from dashpot.grader.key import Key, Mistake
+from dashpot.problems.loading import load_problem
 from dashpot.record.run import IssuedPart, IssuedProblem, Paper, Run
 from dashpot.record.transaction import locked
 from tests.classroom.course import ONE, STUDENTS, THREE, TWO, grade, hand_in, make_run, rows_of
@@ -75,12 +75,14 @@ def test_an_item_that_is_in_use_is_not_removed(run):
 
 @pytest.fixture
 def chained(tmp_path):
-    """A speed, and twice that. One mistake reaches both."""
-    slip = [Mistake("halved", f"{n} m/s", "It is halved.") for n in (5, 10)]
-    follows = {"rule": "formula", "formula": "2*v", "unit": "m/s", "sources": {"v": "v"}}
+    """A pendulum's frequency and its period, with L = 1 m. One mistake reaches both."""
+    asked = {
+        part.name: part.key
+        for part in load_problem("pendulum-wall", {}, tmp_path).nominal({}).parts
+    }
     parts = (
-        IssuedPart("1a", "v", 4, Key("quantity", "10 m/s", mistakes=(slip[0],))),
-        IssuedPart("1b", "w", 4, Key("quantity", "20 m/s", mistakes=(slip[1],), follows=follows)),
+        IssuedPart("1a", "omega_n", 4, asked["omega_n"]),
+        IssuedPart("1b", "period", 4, asked["period"]),
     )
     papers = (Paper(s.id, (IssuedProblem("p", "p", "P", {}, parts),)) for s in STUDENTS)
     save_run(tmp_path / "run", Run("ps3", "PS3", "", None, STUDENTS), papers)
@@ -89,10 +91,10 @@ def chained(tmp_path):
 
 
 def test_a_mistake_that_is_carried_on_is_charged_once_in_whichever_order_it_is_marked(chained):
-    marker = Marker(chained).opens("1b", ONE).does("item", id="halved")
+    marker = Marker(chained).opens("1b", ONE).does("item", id="inverted")
     assert scores(chained, "1b")[0] == 2
 
-    marker.opens("1a", ONE).does("item", id="halved")
+    marker.opens("1a", ONE).does("item", id="inverted")
 
     assert [(x.score, x.follow_through) for x in grade(chained)[ONE].parts] == [
         (2, False),
@@ -102,7 +104,7 @@ def test_a_mistake_that_is_carried_on_is_charged_once_in_whichever_order_it_is_m
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [({"text": "7 m/s"}, "14 m/s"), ({"id": "halved"}, "10 m/s")],
+    [({"text": "2 rad/s"}, "3.142 s"), ({"id": "inverted"}, "19.68 s")],
 )
 def test_what_the_marker_types_is_graded_with_follow_through(chained, first, second):
     marker = (
@@ -115,7 +117,7 @@ def test_what_the_marker_types_is_graded_with_follow_through(chained, first, sec
 
 
 def test_a_transcription_that_cannot_be_read_is_refused_with_the_cause(run):
-    assert "bracket" in Marker(run).opens("1a", ONE).tries("transcribe", text="-k*(x/m")
+    assert "never closed" in Marker(run).opens("1a", ONE).tries("transcribe", text="-k*(x/m")
     assert scores(run)[0] is None
 
 

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from dashpot.grader.credit import Policy
@@ -8,7 +10,7 @@ from dashpot.problems.sampling.chance import Chance
 
 
 def key_of(use, name):
-    variant = load_problem(use, {}, None).draw(Chance("1"), {})
+    variant = load_problem(use, {}, Path()).draw(Chance("1"), {})
     return next(variant.issued(part.key) for part in variant.parts if part.name == name)
 
 
