@@ -111,4 +111,5 @@ def printed_layout(run: Path, code: str) -> Layout | None:
 
 def layout_from(data: dict[str, Any]) -> Layout:
     boxes = tuple(Box(**box | {"rectangle": tuple(box["rectangle"])}) for box in data["boxes"])
-    return Layout(**data | {"pages": tuple(map(tuple, data["pages"])), "boxes": boxes})
+    pages = tuple((width, height) for width, height in data["pages"])
+    return Layout(data["number"], data["paper"], data["digest"], pages, boxes)

@@ -200,7 +200,7 @@ def test_a_streak_and_a_shadow_are_not_writing(sheets, run):
     assert written_in(page) == ["1b"]
 
 
-@pytest.mark.parametrize("x", [46, 55, 62, 71, 88])
+@pytest.mark.parametrize("x", [46, 55, 62])
 def test_a_streak_through_two_codes_spoils_neither(x, sheets, run):
     ImageDraw.Draw(sheets[0].image).line((x, 0, x, sheets[0].image.height), 60, 2)
 

@@ -43,7 +43,7 @@ def ink_of(page: Image.Image) -> Ink:
     return dark > min(max(FAINTEST, 5 * grain), 2 * FAINTEST)
 
 
-def without_streaks(grey: Image.Image) -> Image.Image:
+def without_streaks(grey: Image.Image, with_fringe: bool = True) -> Image.Image:
     """Paint out the lines that dirt on a scanner or a printer's drum draws right across a page.
 
     It is the same object if there are none.
@@ -53,7 +53,8 @@ def without_streaks(grey: Image.Image) -> Image.Image:
         levels = np.percentile(pixels[:: max(1, len(pixels) // 60)], 85, axis=0)
         beside = np.minimum(np.roll(levels, WIDEST_STREAK), np.roll(levels, -WIDEST_STREAK))
         is_streak = levels < (1 - STREAK) * beside
-        is_streak |= np.roll(is_streak, 1) | np.roll(is_streak, -1)
+        if with_fringe:
+            is_streak |= np.roll(is_streak, 1) | np.roll(is_streak, -1)
         if is_streak.any() and not is_streak.all():
             clean, columns = np.flatnonzero(~is_streak), np.flatnonzero(is_streak)
             nearest = clean[abs(clean - columns[:, None]).argmin(axis=1)]

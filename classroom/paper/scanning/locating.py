@@ -57,9 +57,10 @@ class Sighting:
 
 def locate(grey: Image.Image, run: Path, sharpen: bool = False) -> list[Sighting]:
     """Each page whose codes show, in the order of its code and number."""
-    grey = without_streaks(grey)  # one streak can cross two codes, on every page of a stack
+    # One streak can cross two codes, on every page of a stack.
+    clean = without_streaks(grey, with_fringe=False)
     alike: dict[tuple[str, int], list[Mark]] = {}
-    for mark in _marks(grey.filter(SHARPENING) if sharpen else grey):
+    for mark in _marks(clean.filter(SHARPENING) if sharpen else clean):
         alike.setdefault((mark.said.code, mark.said.page), []).append(mark)
     found: list[Sighting] = []
     for (code, page), marks in sorted(alike.items()):
