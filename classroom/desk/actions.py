@@ -92,11 +92,14 @@ class Actions:
     def new_item(self) -> Iterator[Decision]:
         if not (text := " ".join(self.fields["words"].split())):
             raise InputError("", "the item has no words", "Say what the fault is.")
-        id, credit = OWN + digest(text.casefold())[:12], self._credit_left()
-        if (known := self._item(id)) and shown(known.value * 100) != shown(credit * 100):
+        own, credit = self.live.rubric(*self.card.members[0]).own(), self._credit_left()
+        known = next((x for x in own if x and x.cause.casefold() == text.casefold()), None)
+        if known and shown(known.credit * 100) != shown(credit * 100):
             raise InputError("", "this item exists, with another worth", "Press w to change that.")
-        # Saved at once, since the marks that follow are priced by it.
-        self.live.decide([] if known else [self._of_item(id, credit, text)])
+        # Markers of two copies of the run may each make an item with the same number.
+        id = known.id if known else f"{OWN}{len(own):03}-{digest(text)[:8]}"
+        if not known:  # it is saved first, since the marks are priced by it
+            self.live.decide([self._of_item(id, credit, text)])
         return self._with_items(self._adding(id), id)
 
     def worth(self) -> Iterator[Decision]:

@@ -25,9 +25,9 @@ CHANGED = (
 
 class Desk:
     def __init__(self, context: DecisionContext, token: str) -> None:
-        self.live = LiveGrades(context)
-        self.views = Views(self.live, token)
         self.regrader = Regrader(context.stored.folder, context.graded)
+        self.live = LiveGrades(context, self.regrader.ask)
+        self.views = Views(self.live, token)
         if context.is_stale():
             self.regrader.ask()
         self._one_at_a_time = Lock()
@@ -54,10 +54,10 @@ class Desk:
     def finish(self) -> str:
         """Write the grades, and say how they stand."""
         self.regrader.stop()
-        self.regrader.write()
         with self._one_at_a_time:
             self.live.refresh()
             self.live.catch_up()
+            self.regrader.write()
             return f"{self.regrader.status} {standing(self.live.students)}"
 
     def _cards(self, request: Mapping[str, Any]) -> tuple[Cards, int | None]:
@@ -81,7 +81,6 @@ class Desk:
             return f"Not saved: {error}"
         if decisions:
             self.live.decide(decisions)
-            self.regrader.ask()
         return ""
 
     def _shown(self, request: Mapping[str, Any], card: Card, cards: Cards) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -35,7 +35,8 @@ OF_OWNERS = ("owner", "version", "page", "copy")  # the decisions that move work
 class LiveGrades:
     """Only the problems that a change reaches are scored again, and only when `catch_up` asks."""
 
-    def __init__(self, context: DecisionContext) -> None:
+    def __init__(self, context: DecisionContext, on_decision: Callable[[], None]) -> None:
+        self._on_decision = on_decision  # anyone's
         self.folder, self.graded, self.marker = (
             context.stored.folder,
             context.graded,
@@ -139,6 +140,8 @@ class LiveGrades:
         changed = [old.get(id) or new[id] for id in old.keys() ^ new.keys()]
         reached = [(each.problem, self._reached(each, decisions)) for each in changed]
         self.decisions, self.scorer = decisions, Scorer(self.stored, decisions)
+        if changed:
+            self._on_decision()
         for problem, students in reached:
             self._outdate(students, problem)
         if any(each.kind in OF_OWNERS for each in changed):

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Event, Lock, Thread
 
+from dashpot.classroom.decisions.context import DecisionContext
 from dashpot.classroom.grading import grade_run
-from dashpot.classroom.scoring.results import read_results
 from dashpot.errors import InputError
 from dashpot.record.transaction import in_the_background, locked
 
@@ -60,10 +60,10 @@ class Regrader:
 def regrade(run: Path, graded: Path) -> None:
     """Grade again, with the feedback that the last grading was told to give."""
     with in_the_background(run), locked(run):
-        level = read_results(graded).feedback or (
-            None if (graded / "feedback").exists() else "none"
-        )
-        grade_run(run, [], graded, jobs=1, feedback=level, release_keys=level == "full")
+        context = DecisionContext(run, graded)
+        level = context.results.feedback or (None if (graded / "feedback").exists() else "none")
+        if context.is_stale():  # another marker's desk may have done it
+            grade_run(run, [], graded, jobs=1, feedback=level, release_keys=level == "full")
 
 
 if __name__ == "__main__":

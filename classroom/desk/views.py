@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import Any
 from urllib.parse import quote
 
@@ -148,8 +149,8 @@ def own_and_typical(rubric: Rubric) -> tuple[Item, ...]:
     """Markers' own items take the keys that are kept for them, and then any that are free."""
     typical = tuple(rubric.typical())
     free = [key for key in reversed(SHORTCUTS) if all(key != each.shortcut for each in typical)]
-    keys = iter((*OWN_SHORTCUTS, *free))
-    return (*(replace(each, shortcut=next(keys, "")) for each in rubric.own()), *typical)
+    keys = zip(rubric.own(), chain(OWN_SHORTCUTS, free, repeat("")), strict=False)
+    return (*(replace(each, shortcut=key) for each, key in keys if each), *typical)
 
 
 def standing(students: list[StudentResult]) -> str:

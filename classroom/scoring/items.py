@@ -33,11 +33,11 @@ class Rubric:
             Item(FOLLOWS, follows, self.policy.follow_through, hint=follows, shortcut="f"),
         )
 
-    def own(self) -> Iterator[Item]:
-        for each in self.decisions.standing():
-            is_own = each.kind == "item" and each.about.startswith(OWN)
-            if is_own and (each.problem, each.part) == (self.problem, self.part):
-                yield Item(each.about, each.text, each.value, hint=each.text)
+    def own(self) -> list[Item | None]:
+        """In the order of their making. None holds a removed one's place, so that no key moves."""
+        prefix = ("item", "", self.problem, self.part)
+        ids = [each[4] for each in self.decisions.by_subject if each[:4] == prefix]
+        return [self.find(id) for id in sorted(ids) if id.startswith(OWN)]
 
     def typical(self) -> Iterator[Item]:
         return map(self._priced, rubric(self.key, self.policy))

@@ -12,6 +12,7 @@ from dashpot.classroom.scoring.overrides import override_score
 from dashpot.classroom.scoring.results import NOTHING, PartResult, rounded, shown
 from dashpot.grader.verdict import Verdict
 from dashpot.record.decisions import Decision, Decisions
+from dashpot.record.run import version_paper
 
 OTHER_WORK = "to a different answer"
 OTHER_KEY = "before the key was amended"
@@ -100,12 +101,10 @@ def has_changed(decision: Decision, part: PartResult, credit: float = 1) -> bool
         return True
     if decision.seen is None:
         return False
-    before, now = set(decision.seen), set(part.seen)
-    if any(each.startswith(f"{PICTURES}/") for each in before - now):
+    gone, new = set(decision.seen) - set(part.seen), set(part.seen) - set(decision.seen)
+    if any(each.startswith((f"{PICTURES}/", version_paper(""))) for each in gone):
         return True
-    return (credit < 1 and bool(now - before - {NOTHING})) or (
-        not credit and NOTHING in before - now
-    )
+    return (credit < 1 and bool(new - {NOTHING, part.version})) or (not credit and NOTHING in gone)
 
 
 def judgement(kind: str, value: object, student: str, part: PartResult) -> Decision:

@@ -64,11 +64,12 @@ class PartResult:
     is_empty: bool = False  # nothing is typed, and no ink was found in its box
     fault: str = ""  # what a typed answer shares with others: a mistake's id, "right" or READING
     unread: tuple[str, ...] = ()  # the digests of files that may answer it, or NOTHING
+    version: str = ""  # "version-A", if work on a lettered version was handed in
 
     @property
     def seen(self) -> tuple[str, ...]:
         """What a mark is given to, besides the typed text."""
-        return tuple(filter(None, (self.crop, *self.pictures, *self.unread)))
+        return tuple(filter(None, (self.crop, *self.pictures, *self.unread, self.version)))
 
     @property
     def has_unread_files(self) -> bool:

@@ -17,7 +17,7 @@ from dashpot.grader.key import Key
 from dashpot.grader.kinds.choice import ChoiceDetails, numbers_of
 from dashpot.grader.problem import grade_problem
 from dashpot.grader.verdict import Verdict
-from dashpot.record.run import IssuedProblem
+from dashpot.record.run import IssuedProblem, version_paper
 
 BY_HAND = "This part is marked by hand."
 ON_PAPER = "This answer is on paper, and awaits its mark."
@@ -117,6 +117,7 @@ class ProblemScorer:
             rivals=box.others,
             is_empty=is_empty,
             unread=tuple(unread) if has_files else (NOTHING,),
+            version=version_paper(letter) if has_files and (letter := self.attempt.version) else "",
         )
 
     def fault(self, verdict: Verdict, answer: str, key: Key, problem: IssuedProblem) -> str:

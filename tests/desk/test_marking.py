@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -71,6 +72,29 @@ def test_an_item_that_is_in_use_is_not_removed(run):
 
     assert "<b>" not in marker.html.split('id="rubric"')[1]
     assert ONE in marker.opens("1a", TWO).tries("restore_item", id=item.id)
+
+
+def test_own_items_keep_their_keys_when_one_is_changed_or_removed(run):
+    marker = Marker(run).opens("1a", ONE)
+    for words in ("Untidy", "No working", "No sketch"):
+        marker.does("new_item", words=words, off="1")
+    first, second, _ = grade(run)[ONE].parts[0].items
+
+    marker.does("clear").does("worth", id=second.id, off="2", words="").does(
+        "restore_item", id=first.id
+    )
+
+    assert "y No working −2 x No sketch −1" in marker.sees
+
+
+def test_a_mark_lapses_when_the_work_turns_out_to_be_of_another_version(tmp_path):
+    run = make_run(tmp_path, [replace(each, version="A") for each in STUDENTS], versions=("A", "B"))
+    hand_in(run, {f"{ONE}.jpg": jpeg()})
+    Marker(run).opens("2a", ONE).does("item", id="right")
+
+    dashpot("assign", run, f"{ONE}.jpg", ONE, "--version", "B")
+
+    assert scores(run, "2a")[0] is None
 
 
 @pytest.fixture

@@ -5,11 +5,13 @@ let typedAhead = []; // the keys that were pressed while an answer was awaited
 async function run(action, fields, form, refocus) {
   if (isBusy || isFinished) return;
   main.ariaBusy = isBusy = true;
+  const card = `${at.section}/${at.id}`;
   const isDone = await act(action, fields, form);
   isBusy = false;
   if (isDone && refocus) byId(refocus)?.focus();
-  // Keys that were meant for another card than the one now shown must not reach it.
+  // A key that was pressed before this card was shown must not decide it.
   if (!isDone) typedAhead = [];
+  if (card !== `${at.section}/${at.id}`) typedAhead = typedAhead.filter(({ key }) => key.startsWith("Arrow"));
   while (typedAhead.length && !isBusy) replay(typedAhead.shift());
   main.ariaBusy = isBusy;
 }
