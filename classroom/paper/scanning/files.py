@@ -130,6 +130,8 @@ def _decoded(picture: Image.Image, side: int, mode: str) -> Image.Image:
     shrink = max(1, max(picture.size) / side / NEAR_ENOUGH)
     picture.draft(mode, (int(picture.width / shrink) or 1, int(picture.height / shrink) or 1))
     ImageOps.exif_transpose(picture, in_place=True)
+    if picture.mode in ("RGB", "RGBA") and (factor := max(picture.size) // side) > 1:
+        picture = picture.reduce(factor)  # before it is copied, to save memory
     if picture.mode.startswith(("I", "F")):  # more than 8 bits, which `convert` would clip
         levels = np.asarray(picture, np.float32)
         picture = Image.fromarray((levels.clip(0) * (255 / (levels.max() or 1))).astype(np.uint8))
