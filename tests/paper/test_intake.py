@@ -93,7 +93,7 @@ def test_scans_add_up_and_are_read_only_once(run, monkeypatch):
 
 def test_a_rescan_is_told_from_a_page_that_was_written_on_since(run):
     crop = part(graded(run, {"b.jpg": as_jpeg(written(run, ONE, "1a"))}), ONE, "1a").crop
-    again = written(run, ONE, "1a")
+    again = written(run, ONE, "1a").rotate(180)
     changed = written(run, ONE, "1a", "1b")
     summary = graded(run, {"a.jpg": as_jpeg(again, 80), "c.jpg": as_jpeg(changed)})
 
