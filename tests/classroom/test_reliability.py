@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from dashpot.classroom.grading import grade_class
+from dashpot.classroom.intake.attempts import all_answers
 from dashpot.classroom.intake.hand_in import Answer, HandIn, Received, Sheet
 from dashpot.classroom.scoring import scorer as scoring
 from dashpot.classroom.scoring.jobs import sort_work
@@ -183,13 +184,14 @@ def test_a_gradebook_that_is_open_in_excel_is_named_and_nothing_changes(run, mon
 class Fragile(scoring.Scorer):
     """Stands for a grader that one answer kills, and another stalls."""
 
-    def computed(self, problem, answers, *rest):
-        typed = [answer.text for answer in answers.values() if not answer.doubt]
+    def graded(self, work, *rest):
+        given = (each for each in all_answers(work.attempt.used) if work.only in ("", each.label))
+        typed = [answer.text for answer in given if answer.label not in work.given_up]
         if "die" in typed:
             os._exit(1)
         if "stall" in typed:
             time.sleep(600)
-        return super().computed(problem, answers, *rest)
+        return super().graded(work, *rest)
 
 
 @pytest.mark.parametrize(("answer", "cause"), [("die", "died"), ("stall", "took more than")])

@@ -46,16 +46,17 @@ def test_a_handout_filled_in_with_pdfium_earns_full_marks_under_any_name(run, fi
     assert result["score"] == result["out_of"] == 84
 
 
-@pytest.mark.parametrize(("spoil", "reason"), [(flattened, "flattened"), (scanned, "scan")])
-def test_a_handout_without_its_fields_is_reported_and_never_blank(tmp_path, spoil, reason):
+@pytest.mark.parametrize("spoil", [flattened, scanned])
+def test_a_handout_without_its_fields_is_read_as_paper(tmp_path, spoil):
     run = tmp_path / "run"
     assignment = assignment_file(tmp_path, "pendulum-wall")
     dashpot("generate", assignment, "--count", 1, "-o", run, "--no-keys")
     filled = filled_in((run / "handouts/001.pdf").read_bytes(), {"1a": "3.13 rad/s"})
 
-    parts = graded(run, tmp_path / "001.pdf", spoil(filled))["parts"]
-    assert {(part["status"], part["score"]) for part in parts} == {("review", None)}
-    assert reason in (run / "graded/report.html").read_text(encoding="utf-8")
+    result = graded(run, tmp_path / "001.pdf", spoil(filled))
+    first, *others = result["parts"]
+    assert (first["status"], first["score"], result["final"]) == ("review", None, False)
+    assert all(part["status"] == "blank" and part["crop"] for part in others)
 
 
 def test_each_figure_is_described_from_its_model(run):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from dashpot.classroom.intake.typed import parse_sheet
 from dashpot.classroom.plain_text import plain_text
-from dashpot.classroom.scoring.scorer import is_misread
+from dashpot.classroom.scoring.verdicts import is_misread
 from dashpot.grader.judge import public_spec
 from dashpot.record.store import open_run
 from tests.commands import assignment_file, dashpot, keys_of, results_of, roster_file
