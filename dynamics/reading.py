@@ -12,11 +12,12 @@ from sympy import Expr, Symbol
 
 from dashpot.dynamics.model import ARGUMENT
 from dashpot.errors import InputError
-from dashpot.notation import printing, tree
-from dashpot.notation.evaluation import evaluate
+from dashpot.notation import tree
 from dashpot.notation.names import Vocabulary
+from dashpot.notation.printers import printing
 from dashpot.notation.reading import parse_expression, parse_matrix
 from dashpot.notation.tree import Tree
+from dashpot.notation.values.evaluation import evaluate
 
 _FUNCTIONS: Mapping[str, Callable[[Expr], Expr]] = {
     "ln": sympy.log,

@@ -11,7 +11,6 @@ from dashpot.grader.kinds.kind import form_of, key_reading
 from dashpot.grader.kinds.table import kind_of
 from dashpot.notation.answers import Chain, Reading
 from dashpot.notation.engineering.states import TypedModel
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.finding.search import Found
 from dashpot.notation.grammar import TOSS_UP
 from dashpot.notation.source import Doubt, Passage, UnreadableError
@@ -34,6 +33,7 @@ from dashpot.notation.tree import (
     symbols_in,
 )
 from dashpot.notation.units import parse_unit
+from dashpot.notation.values.evaluation import evaluate
 
 Dimension = tuple[float, ...]
 

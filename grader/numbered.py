@@ -7,7 +7,7 @@ from dashpot.grader.details import FormulaDetails
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.table import kind_of
 from dashpot.notation.names import canonical_keys
-from dashpot.notation.placeholders import names_in
+from dashpot.notation.values.placeholders import names_in
 
 
 def posed_in_numbers(key: Key, written: str, values: Mapping[str, float]) -> Key:

@@ -18,9 +18,9 @@ from dashpot.grader.key import Key, Mistake, per_key
 from dashpot.grader.kinds.table import kind_of
 from dashpot.grader.problem import grade_problem
 from dashpot.notation.engineering.named import widened
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.reading import parse_expression, parse_matrix
-from dashpot.notation.substitution import rounded, substituted
+from dashpot.notation.values.substitution import rounded, substituted
 
 # The other small letters are the marking page's commands, and the keys of markers' own items.
 SHORTCUTS = f"123456789adeghijlm{ascii_uppercase}"

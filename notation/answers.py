@@ -20,7 +20,7 @@ from dashpot.notation.pieces import (
     unwrapped,
     without_heading,
 )
-from dashpot.notation.printing import equation_text, to_text
+from dashpot.notation.printers.printing import equation_text, to_text
 from dashpot.notation.quantities import Quantity, quantity_of
 from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.special.sets import signed_members

@@ -5,12 +5,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.grammar import TOSS_UP
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.parser import expression
 from dashpot.notation.pieces import unwrapped
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.tables import patterns
 from dashpot.notation.tables.spellings import FAULT
@@ -18,6 +17,7 @@ from dashpot.notation.tables.units import ELECTRICAL
 from dashpot.notation.tokens import stray_character
 from dashpot.notation.tree import Number, Sum, Tree, is_infinite
 from dashpot.notation.units import Unit, parse_unit, unit_of
+from dashpot.notation.values.evaluation import evaluate
 
 _PIECE = re.compile(patterns.NUMBER_PIECE)
 _MIXED_NUMBER = re.compile(patterns.MIXED_NUMBER)

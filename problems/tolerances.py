@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from dashpot.grader.key import Key, Mistake, per_key, with_text
-from dashpot.notation.round_off import Sized
+from dashpot.notation.values.round_off import Sized
 from dashpot.problems.formulas.measures import Measure
 from dashpot.problems.variant import Part, Variant
 

@@ -17,7 +17,7 @@ from benchmarks.oracles import margins
 from benchmarks.oracles.random_models import RandomModel, random_models
 from dashpot.errors import InputError
 from dashpot.grader.key import Key
-from dashpot.notation.evaluation import evaluate
+from dashpot.notation.values.evaluation import evaluate
 from dashpot.problems.files.problem_file import problem_from_data
 from dashpot.problems.writing.bridge import reread
 

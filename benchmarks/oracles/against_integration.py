@@ -21,8 +21,8 @@ from benchmarks.oracles.random_models import RandomModel, random_models
 from dashpot.grader.credit import Policy
 from dashpot.grader.follow_through.trust import untrusted_reason
 from dashpot.grader.problem import grade_problem
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.tree import ZERO, Call, Tree, rebuild
+from dashpot.notation.values.evaluation import evaluate
 from dashpot.problems.files.problem_file import problem_from_data
 from dashpot.problems.writing.bridge import reread
 

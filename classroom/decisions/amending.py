@@ -18,7 +18,7 @@ from dashpot.grader.key import Key
 from dashpot.grader.kinds.choice import NUMBERED, ChoiceDetails, lettered, numbers_of
 from dashpot.grader.kinds.state_space.true_rows import key_model
 from dashpot.grader.kinds.table import kind_of
-from dashpot.notation.placeholders import PLACEHOLDER, check_braces
+from dashpot.notation.values.placeholders import PLACEHOLDER, check_braces
 from dashpot.record.decisions import Decision, read_decisions
 from dashpot.record.run import IssuedPart, IssuedProblem, Student, paper_id, version_paper
 

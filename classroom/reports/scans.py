@@ -5,6 +5,7 @@ from collections import Counter
 from dashpot.classroom.reports.pages import counted
 from dashpot.classroom.scoring.results import Results
 
+NAMELESS = "in copies that await their names"
 PAGE_WORDS = {
     "placed": "placed",
     "duplicate": "duplicate",
@@ -16,7 +17,11 @@ PAGE_WORDS = {
 
 
 def page_counts(results: Results) -> str:
-    counts = Counter(page.status for page in results.pages)
+    nameless = {picture for copy in results.copies if copy.is_open for picture in copy.pages}
+    counts = Counter(
+        NAMELESS if page.status == "unknown" and page.picture in nameless else page.status
+        for page in results.pages
+    )
     statuses = [status for status in dict.fromkeys((*PAGE_WORDS, *counts)) if counts[status]]
     return ", ".join(f"{counts[each]:,} {PAGE_WORDS.get(each, each)}" for each in statuses)
 

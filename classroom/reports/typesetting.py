@@ -2,7 +2,7 @@
 
 from dashpot.documents.plain import SHORT_PIECE, as_listing, one_a_line, with_code
 from dashpot.documents.tree import Block, Equations
-from dashpot.notation.display import latex_lines
+from dashpot.notation.printers.display import latex_lines
 
 __all__ = ["as_maths", "one_a_line", "typeset_blocks", "with_code"]
 

@@ -16,12 +16,12 @@ from dashpot.grader.kinds.forces.corrected import with_typed_arrows
 from dashpot.grader.kinds.table import has_members, kind_of
 from dashpot.grader.kinds.values import members_of
 from dashpot.grader.numbered import posed_in_numbers
-from dashpot.notation.folding import folded
 from dashpot.notation.names import Vocabulary
-from dashpot.notation.placeholders import PLACEHOLDER, with_values
-from dashpot.notation.printing import equation_text, to_text
+from dashpot.notation.printers.printing import equation_text, to_text
 from dashpot.notation.reading import parse_equations, parse_expression
 from dashpot.notation.source import UnreadableError
+from dashpot.notation.values.folding import folded
+from dashpot.notation.values.placeholders import PLACEHOLDER, with_values
 
 
 def corrected_key(key: Key, written: str, values: Mapping[str, float], sources: Sources) -> Key:

@@ -13,7 +13,6 @@ from dashpot.dynamics.numeric.laplace import (
     rational_factors,
 )
 from dashpot.dynamics.numeric.rational import Polynomial, RationalFunction
-from dashpot.notation.placeholders import exact_number
 from dashpot.notation.tree import (
     LAPLACE,
     ONE,
@@ -33,6 +32,7 @@ from dashpot.notation.tree import (
     subtract,
     terms_of,
 )
+from dashpot.notation.values.placeholders import exact_number
 
 Inverse = Callable[[Iterable[PartialFraction]], Mapping[Shape, float]]
 

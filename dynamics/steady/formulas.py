@@ -8,9 +8,9 @@ from sympy import Function as SympyFunction
 from sympy.integrals.manualintegrate import manualintegrate
 
 from dashpot.dynamics.model import ARGUMENT
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.tree import Call
 from dashpot.notation.tree import Symbol as Name
+from dashpot.notation.values.evaluation import evaluate
 
 Function = Callable[[Mapping[str, float]], float]
 NO_VALUE = (ArithmeticError, ValueError)

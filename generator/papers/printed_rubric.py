@@ -10,7 +10,7 @@ from dashpot.generator.papers.drafting import Draft
 from dashpot.generator.papers.points import show_points
 from dashpot.grader.credit import Policy
 from dashpot.grader.rubric import Item, rubric
-from dashpot.notation.display import changed_entries, latex_lines
+from dashpot.notation.printers.display import changed_entries, latex_lines
 from dashpot.problems.variant import Blocks
 from dashpot.record.run import IssuedPart, Paper
 from dashpot.record.store import PARTS_KEPT

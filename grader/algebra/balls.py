@@ -11,7 +11,6 @@ from flint import acb, arb, ctx
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.domain import Domain
 from dashpot.notation.calculus import time_derivative
-from dashpot.notation.evaluation import RECIPROCALS
 from dashpot.notation.tables.spellings import CIRCULAR
 from dashpot.notation.tree import (
     Call,
@@ -31,6 +30,7 @@ from dashpot.notation.tree import (
     rebuild,
     walk,
 )
+from dashpot.notation.values.evaluation import RECIPROCALS
 
 Ball = Any  # python-flint's arb or acb
 

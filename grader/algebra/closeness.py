@@ -7,7 +7,7 @@ from dashpot.grader.algebra.functions import IMAGINARY, call, conjugate
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.algebra.ring import Polynomial, term_tree
 from dashpot.grader.algebra.space import Space
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import (
     ONE,
     TIME,

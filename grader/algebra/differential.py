@@ -6,7 +6,7 @@ from dashpot.grader.algebra.budget import ModelError, OverBudgetError, Undefined
 from dashpot.grader.algebra.linear import UNIT, Algebra, Linear, NonlinearError, tree_of
 from dashpot.grader.key import ModelText
 from dashpot.notation.names import canonical_name
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Symbol
 
 

@@ -8,8 +8,8 @@ from dashpot.grader.algebra.budget import LARGEST_EXPONENT, UndefinedError
 from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.algebra.ring import Atom, Polynomial, Ring, ValueRange, term_tree
 from dashpot.grader.algebra.signs import is_real, sign_of
-from dashpot.notation.evaluation import RECIPROCALS
 from dashpot.notation.tree import Call, Constant, Power, Symbol, number
+from dashpot.notation.values.evaluation import RECIPROCALS
 
 PI, IMAGINARY = Constant("pi"), Constant("i")
 _LARGEST_MULTIPLE = 8  # of an angle, that is still expanded

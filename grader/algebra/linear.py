@@ -15,7 +15,6 @@ from dashpot.grader.algebra.space import Space, new_space
 from dashpot.grader.details import FormulaDetails
 from dashpot.grader.key import Names
 from dashpot.notation.calculus import time_derivative
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.reading import parse_equations, parse_expression
 from dashpot.notation.tree import (
@@ -35,6 +34,7 @@ from dashpot.notation.tree import (
     subtract,
     symbols_in,
 )
+from dashpot.notation.values.evaluation import evaluate
 
 # The coefficient of each signal and of each of its derivatives. None of them is zero.
 Linear = dict[Symbol, Ratio]

@@ -15,9 +15,9 @@ from dashpot.grader.algebra.differential import IllPosedError, LinearSystem
 from dashpot.grader.algebra.linear import UNIT, Algebra, Linear, Span, expression_of
 from dashpot.grader.key import ModelText, Names, Signal
 from dashpot.notation.calculus import time_derivative
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import canonical_name
 from dashpot.notation.tree import Symbol, Tree, symbols_in
+from dashpot.notation.values.evaluation import evaluate
 
 Values = Mapping[str, float]
 Row = Mapping[Symbol, Tree]  # the coefficient of each state, by its tag, and of each input

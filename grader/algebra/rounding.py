@@ -25,7 +25,6 @@ from dashpot.grader.algebra.sampling import (
     switches_in,
 )
 from dashpot.grader.algebra.space import Space
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.tree import (
     Negative,
     Number,
@@ -39,6 +38,7 @@ from dashpot.notation.tree import (
     symbols_in,
     walk,
 )
+from dashpot.notation.values.evaluation import evaluate
 
 FIGURES = 3
 ROUNDING = 0.011  # the most by which a number of three figures can be off

@@ -9,7 +9,7 @@ from dashpot.grader.algebra.balls import Point, precision
 from dashpot.grader.algebra.ring import Polynomial
 from dashpot.grader.algebra.signs import sign_of
 from dashpot.grader.algebra.space import Space
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Call, Symbol, symbols_in
 
 _TRIES = 40

@@ -15,9 +15,8 @@ from dashpot.grader.algebra.sampling import UNDECIDED, Comparison, Sampler
 from dashpot.grader.algebra.signs import sign_of
 from dashpot.grader.details import FormulaDetails
 from dashpot.grader.key import Key, Names, per_key
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import Vocabulary, canonical_keys, canonical_name
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.reading import parse_equations, parse_expression
 from dashpot.notation.tables.spellings import INVERSES
 from dashpot.notation.tree import (
@@ -43,6 +42,7 @@ from dashpot.notation.tree import (
     symbols_in,
     walk,
 )
+from dashpot.notation.values.evaluation import evaluate
 
 Pair = tuple[Polynomial, Polynomial]
 _SPARE_ATOMS = 24

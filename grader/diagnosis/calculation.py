@@ -12,12 +12,12 @@ from dashpot.grader.diagnosis.members import NO_VALUE, given_values, is_right, r
 from dashpot.grader.diagnosis.numbers import rounding_of
 from dashpot.grader.follow_through.steps import spelt_out, steps_of
 from dashpot.grader.key import Key
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import canonical_keys, canonical_name
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.quantities import Quantity
 from dashpot.notation.tree import Symbol, number, substitute, symbols_in
 from dashpot.notation.units import conversion, parse_unit
+from dashpot.notation.values.evaluation import evaluate
 
 # A step has a dozen wrong versions, so a number must meet one closely for it to be no accident.
 _COARSEST, _CARRIED = 0.005, 0.0005

@@ -9,7 +9,7 @@ import numpy as np
 
 from dashpot.grader.diagnosis.cause import Cause
 from dashpot.grader.diagnosis.samples import Samples, gap
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import (
     ONE,
     Negative,

@@ -32,7 +32,7 @@ from dashpot.grader.graded_part import FormFault, GradedPart
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.table import has_members
 from dashpot.notation.answers import Chain
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.quantities import Quantity
 from dashpot.notation.tree import Call, number
 from dashpot.notation.units import conversion, parse_unit

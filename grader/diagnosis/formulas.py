@@ -24,7 +24,7 @@ from dashpot.grader.diagnosis.numbers import wrong_factor
 from dashpot.grader.diagnosis.samples import Samples, gap
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.equations import prepare_equations
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import (
     Equation,
     Number,

@@ -15,7 +15,7 @@ from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.kind import form_of
 from dashpot.grader.kinds.table import kind_named, kind_of
 from dashpot.notation.names import canonical_keys
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 
 _NAME = re.compile(r"(?<![\w.])[A-Za-z]\w*")
 _LABEL = re.compile(r"(?:^|; )\w+ = ")

@@ -9,7 +9,7 @@ from dashpot.grader.key import Key, per_key
 from dashpot.grader.kinds.table import has_members, kind_of
 from dashpot.notation.answers import Chain
 from dashpot.notation.names import canonical_name
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Tree, substitute, symbols_in, walk
 
 _LARGEST = 1_000  # nodes in a formula with the others put in

@@ -4,8 +4,8 @@ import numpy as np
 
 from dashpot.grader.algebra.balls import seeded
 from dashpot.grader.algebra.domain import Domain
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.tree import Negative, Product, Quotient, Sum, Tree, symbol
+from dashpot.notation.values.evaluation import evaluate
 
 _POINTS = 6
 

@@ -22,11 +22,11 @@ from dashpot.grader.kinds.equations import prepare_equations
 from dashpot.grader.kinds.table import has_members, kind_of
 from dashpot.grader.kinds.values import members_of
 from dashpot.notation.answers import Chain, Reading
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.quantities import Quantity
 from dashpot.notation.source import UnreadableError
 from dashpot.notation.tree import Tree, symbol, symbols_in
 from dashpot.notation.units import conversion, parse_unit
+from dashpot.notation.values.evaluation import evaluate
 
 _EXACT, _ROUNDED = 1e-7, 0.08  # how near counts, without decimals and with them
 _NO_VALUE = (ArithmeticError, OverBudgetError, UnreadableError, RecursionError)

@@ -6,10 +6,10 @@ from dashpot.grader.algebra.budget import OverBudgetError
 from dashpot.grader.algebra.differential import IllPosedError
 from dashpot.grader.algebra.linear import UNIT, Algebra
 from dashpot.grader.algebra.ratio import Ratio
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import canonical_keys, canonical_name
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Call, Quotient, Sum, Symbol, Tree, subtract
+from dashpot.notation.values.evaluation import evaluate
 
 _SQUARE = Symbol("#square")  # of the frequency
 _MOST_COORDINATES = 5

@@ -14,7 +14,7 @@ from dashpot.grader.follow_through.own_keys import Earlier, OwnKey, sources_of
 from dashpot.grader.graded_part import GradedPart, reading_of
 from dashpot.grader.key import Key, ModelText, with_text
 from dashpot.grader.kinds.table import kind_of
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tables.spellings import LIMITS
 from dashpot.notation.tree import ZERO, Product, Symbol, Tree, add, substitute, symbol
 

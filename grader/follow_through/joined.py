@@ -7,10 +7,10 @@ from dashpot.grader.follow_through.models import keeps_structure
 from dashpot.grader.follow_through.own_keys import Earlier, OwnKey, read_sources
 from dashpot.grader.graded_part import reading_of
 from dashpot.grader.key import Key, ModelText, with_text
-from dashpot.notation.evaluation import evaluate
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.reading import parse_equations
 from dashpot.notation.tree import Tree, substitute
+from dashpot.notation.values.evaluation import evaluate
 
 
 def compared_keys(key: Key, earlier: Earlier) -> Iterator[OwnKey]:

@@ -12,8 +12,8 @@ from dashpot.grader.follow_through.rules import NO_ANSWER, derived_key, linearis
 from dashpot.grader.follow_through.steady import OwnPoint
 from dashpot.grader.graded_part import reading_of
 from dashpot.grader.key import Key
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.quantities import Quantity
+from dashpot.notation.values.evaluation import evaluate
 
 
 def rederived_keys(key: Key, earlier: Earlier) -> Iterator[OwnKey]:

@@ -20,7 +20,7 @@ from dashpot.grader.follow_through.transforms import of_model
 from dashpot.grader.key import Key, ModelText, per_key, with_text
 from dashpot.notation.calculus import time_derivative
 from dashpot.notation.names import canonical_keys, canonical_name
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import (
     LAPLACE,
     TIME,

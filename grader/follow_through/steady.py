@@ -8,8 +8,8 @@ from dashpot.grader.algebra.differential import IllPosedError
 from dashpot.grader.algebra.linear import expression_of, residuals_in
 from dashpot.grader.follow_through.follows import Steady
 from dashpot.grader.key import Key
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.tree import Tree, symbols_in, terms_of
+from dashpot.notation.values.evaluation import evaluate
 
 STEP = 1e-5  # of a value, over which a slope is taken
 

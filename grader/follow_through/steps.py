@@ -18,12 +18,12 @@ from dashpot.grader.judge import judge
 from dashpot.grader.key import Key, per_key, with_text
 from dashpot.grader.kinds.table import has_members, kind_of
 from dashpot.notation.answers import Chain
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import canonical_keys, canonical_name, vocabulary_of
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.quantities import Quantity
 from dashpot.notation.tree import TWO, Quotient, Tree, number, substitute, subtract, symbols_in
 from dashpot.notation.units import conversion
+from dashpot.notation.values.evaluation import evaluate
 
 Results = Mapping[str, Tree]  # by step
 _TIME_STEPS = 100

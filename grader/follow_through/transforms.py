@@ -21,7 +21,7 @@ from dashpot.grader.follow_through.own_keys import Earlier, OwnKey, read_sources
 from dashpot.grader.graded_part import GradedPart, reading_of
 from dashpot.grader.key import Key, ModelText, Names, with_text
 from dashpot.notation.names import canonical_keys, vocabulary_of
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import (
     LAPLACE,
     Call,

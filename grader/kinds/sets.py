@@ -17,7 +17,7 @@ from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_set
 from dashpot.notation.finding.kinds.formulas import SET
 from dashpot.notation.pieces import last_member, listed, unwrapped
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.quantities import Quantity, as_quantity
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tree import Number, Power, Sum, Tree

@@ -14,7 +14,7 @@ from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_whole
 from dashpot.notation.engineering.states import TypedStates, read_states
 from dashpot.notation.finding.kinds.states import STATES
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Symbol, Tree
 
 _COUNT_STORES = "Count the independent stores of energy."

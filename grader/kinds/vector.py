@@ -12,9 +12,9 @@ from dashpot.grader.kinds.quantity import value_of
 from dashpot.grader.kinds.verdicts import correct, incorrect, out_of_terms, verdict_of
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_vector
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.finding.kinds.formulas import ARRAY
 from dashpot.notation.tree import ZERO, Quotient, Tree, is_complex, symbols_in
+from dashpot.notation.values.evaluation import evaluate
 
 _SMALL_ENTRY = 1e-3  # of the largest: what a vector in numbers may have for a zero
 _WRONG_DIRECTION = "The entries are not in the right ratio."

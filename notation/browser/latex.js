@@ -1,4 +1,4 @@
-// notation/latex.py: a tree as LaTeX. A node that has its own `latex` is shown so.
+// notation/printers/latex.py: a tree as LaTeX. A node that has its own `latex` is shown so.
 
 function symbolLatex(name, order = 0) {
   const [letter, subscript] = partition(name, "_");

@@ -1,4 +1,4 @@
-// notation/printing.py: a tree in the plain syntax of keys.
+// notation/printers/printing.py: a tree in the plain syntax of keys.
 
 const SIGNED = ["sum", "negative"];
 const DIVIDED = [...SIGNED, "quotient"];

@@ -15,7 +15,7 @@ from dashpot.notation.engineering.named import (
 )
 from dashpot.notation.names import Vocabulary, vocabulary_of
 from dashpot.notation.pieces import lines, split
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.source import Passage
 from dashpot.notation.tree import (
     ONE,

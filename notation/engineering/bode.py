@@ -6,7 +6,7 @@ from typing import Any
 
 from dashpot.notation.answers import Form, Reading, read_each
 from dashpot.notation.pieces import enclosures, last_member, split
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.quantities import Quantity, quantity_of
 from dashpot.notation.source import Passage
 from dashpot.notation.tables import patterns

@@ -19,7 +19,7 @@ from dashpot.notation.engineering.named import (
 )
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.pieces import split, unwrapped
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.source import Passage
 from dashpot.notation.tables.spellings import LIMITS
 from dashpot.notation.tree import Symbol, Tree

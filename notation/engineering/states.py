@@ -19,7 +19,7 @@ from dashpot.notation.matrices import Spaces
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.parser import expression, matrix
 from dashpot.notation.pieces import lines, split
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.source import Passage, UnreadableError
 from dashpot.notation.tables.units import NUMBER_WORDS
 from dashpot.notation.tree import ONE, ZERO, Matrix, Product, Tree, symbols_in

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise, product
 
 from dashpot.notation import parser
-from dashpot.notation.latex import to_latex
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.pieces import split, unwrapped
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.latex import to_latex
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.source import Passage
 from dashpot.notation.tables.spellings import LIMITS
 from dashpot.notation.tree import Symbol, Tree

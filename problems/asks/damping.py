@@ -11,7 +11,7 @@ from dashpot.dynamics.numeric.modes import standard_form
 from dashpot.dynamics.transfer import operator, second_order
 from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import Measure, measured
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.problems.asks.framework import readings
 from dashpot.problems.asks.framework.ask import Ask, typing_guide
 from dashpot.problems.asks.framework.readings import Reading, WrongNumbers

@@ -10,7 +10,7 @@ from dashpot.dynamics.equations import in_kept
 from dashpot.dynamics.model import Store, positive_first
 from dashpot.grader.key import Mistake
 from dashpot.notation import tree
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.notation.tree import Tree
 from dashpot.problems.asks.framework.ask import SymbolicAsk, typing_guide
 from dashpot.problems.asks.framework.mistakes import distinct

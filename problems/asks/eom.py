@@ -7,7 +7,7 @@ from dashpot.dynamics.analysis import poles
 from dashpot.dynamics.symbols import rate
 from dashpot.dynamics.transfer import matrices
 from dashpot.grader.follow_through.follows import same_model
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.problems.asks.framework.ask import SymbolicAsk, typing_guide
 from dashpot.problems.asks.framework.mistakes import forcing_of
 from dashpot.problems.asks.framework.subject import Step

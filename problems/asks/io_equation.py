@@ -18,8 +18,8 @@ from dashpot.grader.follow_through.follows import Follows, either
 from dashpot.grader.follow_through.input_output import from_model, from_transfer
 from dashpot.grader.key import Mistake, ModelText
 from dashpot.notation import tree
-from dashpot.notation.latex import to_latex
-from dashpot.notation.printing import equation_text
+from dashpot.notation.printers.latex import to_latex
+from dashpot.notation.printers.printing import equation_text
 from dashpot.notation.tables.spellings import LIMITS
 from dashpot.notation.tree import negated
 from dashpot.problems.asks.framework.ask import SymbolicAsk, typing_guide

@@ -19,10 +19,10 @@ from dashpot.grader.details import renamed
 from dashpot.grader.follow_through.follows import same_model
 from dashpot.grader.key import Key, Mistake
 from dashpot.notation import tree
-from dashpot.notation.latex import to_latex
-from dashpot.notation.printing import equation_text
-from dashpot.notation.substitution import rounded, standard_form
+from dashpot.notation.printers.latex import to_latex
+from dashpot.notation.printers.printing import equation_text
 from dashpot.notation.tree import Equation, Tree
+from dashpot.notation.values.substitution import rounded, standard_form
 from dashpot.problems.asks.framework import operating
 from dashpot.problems.asks.framework.ask import NEAR, Ask
 from dashpot.problems.asks.framework.in_numbers import are_near

@@ -16,7 +16,7 @@ from dashpot.dynamics.symbols import order_of
 from dashpot.dynamics.transfer import characteristic, operator
 from dashpot.grader.follow_through.follows import Measure, measured
 from dashpot.grader.key import Mistake
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.problems.asks.framework.ask import NEAR, Ask, typing_guide
 from dashpot.problems.asks.framework.mistakes import plausible, solved
 from dashpot.problems.asks.framework.subject import Step

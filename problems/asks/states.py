@@ -9,7 +9,7 @@ from dashpot.dynamics.algebra import Form, variable
 from dashpot.dynamics.states import StateSpace, full_states, state_space, states
 from dashpot.grader.key import Mistake
 from dashpot.grader.kinds.states import states_key
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.notation.tree import Tree
 from dashpot.problems.asks.energy import energy_tree
 from dashpot.problems.asks.framework.ask import Ask, SymbolicAsk, typing_guide

@@ -15,8 +15,8 @@ from dashpot.errors import InputError
 from dashpot.grader.follow_through.follows import either, transfer
 from dashpot.grader.key import Mistake, ModelText
 from dashpot.notation import tree
-from dashpot.notation.latex import to_latex
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.latex import to_latex
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import negated
 from dashpot.problems.asks.framework.ask import SymbolicAsk
 from dashpot.problems.asks.framework.channel import ChannelAsk, ChannelOptions

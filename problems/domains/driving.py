@@ -8,8 +8,8 @@ from dashpot.errors import InputError
 from dashpot.grader.follow_through import follows
 from dashpot.grader.key import Mistake
 from dashpot.mechanics.bodies import find_body
-from dashpot.notation.latex import to_latex
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.latex import to_latex
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Tree, negated
 from dashpot.problems.asks.framework.ask import SymbolicAsk
 from dashpot.problems.asks.framework.mistakes import distinct

@@ -13,7 +13,7 @@ from dashpot.networks.assembly import Kirchhoff, Signed
 from dashpot.networks.elements import Law
 from dashpot.networks.graph import GROUND, Branch, reached
 from dashpot.networks.system import NetworkSystem
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.writing.bridge import sum_of
 from dashpot.problems.writing.equations import Writer

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from dashpot.documents.tree import Figure, Paragraph
 from dashpot.errors import InputError
 from dashpot.grader.key import Mistake
-from dashpot.notation.placeholders import check_braces, with_values
+from dashpot.notation.values.placeholders import check_braces, with_values
 from dashpot.problems.files import description
 from dashpot.problems.files.figure_table import AuthorFigure, read_figure
 from dashpot.problems.files.pictures import Picture, read_picture

@@ -5,9 +5,8 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 
-from dashpot.notation.evaluation import evaluate_complex
-from dashpot.notation.latex import to_latex
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.latex import to_latex
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.quantities import Quantity, quantity_of
 from dashpot.notation.source import UnreadableError
 from dashpot.notation.spelling import passage_of
@@ -22,6 +21,7 @@ from dashpot.notation.tree import (
     number,
     rebuild,
 )
+from dashpot.notation.values.evaluation import evaluate_complex
 from dashpot.problems.formulas.formula import Formula, UndefinedValueError
 from dashpot.problems.formulas.measures import Measure
 from dashpot.problems.sampling.values import Values

@@ -10,14 +10,14 @@ from functools import cached_property, lru_cache
 
 from dashpot.errors import InputError, suggest
 from dashpot.notation import tree as nodes
-from dashpot.notation.evaluation import evaluate
-from dashpot.notation.latex import to_latex
 from dashpot.notation.names import Vocabulary, canonical_name
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.latex import to_latex
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.reading import parse_expression
-from dashpot.notation.round_off import Sized, sized_value
 from dashpot.notation.tables.spellings import FUNCTIONS
 from dashpot.notation.tables.units import ZEROS
+from dashpot.notation.values.evaluation import evaluate
+from dashpot.notation.values.round_off import Sized, sized_value
 from dashpot.problems.formulas.measures import PURE, Dimension, Measure, read_measure, si_measure
 
 NAME = re.compile(r"[^\W\d_]\w{0,39}")

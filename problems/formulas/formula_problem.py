@@ -12,7 +12,7 @@ from dashpot.documents.tree import Paragraph
 from dashpot.errors import InputError
 from dashpot.grader.key import Names
 from dashpot.notation.names import Vocabulary, canonical_name
-from dashpot.notation.placeholders import PLACEHOLDER
+from dashpot.notation.values.placeholders import PLACEHOLDER
 from dashpot.problems.files import description
 from dashpot.problems.files.author_text import AuthorText, read_author_text
 from dashpot.problems.files.part_settings import check_asked, is_own_question

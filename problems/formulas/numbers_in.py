@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from dashpot.grader.key import Key, Names
-from dashpot.notation.folding import folded
-from dashpot.notation.placeholders import exact_number
-from dashpot.notation.round_off import sized_value
 from dashpot.notation.tree import Tree, rebuild, symbols_in
+from dashpot.notation.values.folding import folded
+from dashpot.notation.values.placeholders import exact_number
+from dashpot.notation.values.round_off import sized_value
 from dashpot.problems.sampling.values import Values
 
 IN_NUMBERS = " Put your numbers in, in SI and without units."

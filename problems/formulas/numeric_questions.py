@@ -9,8 +9,8 @@ from functools import cached_property
 from dashpot.documents.tree import Equations
 from dashpot.errors import InputError
 from dashpot.grader.key import Key
-from dashpot.notation.placeholders import PLACEHOLDER, check_braces, names_in
 from dashpot.notation.tree import Product, Symbol, number
+from dashpot.notation.values.placeholders import PLACEHOLDER, check_braces, names_in
 from dashpot.problems.formulas.complex_answers import complex_latex, complex_quantity, typed_complex
 from dashpot.problems.formulas.formula import Formula, UndefinedValueError, read_formula
 from dashpot.problems.formulas.measures import Measure, read_measure

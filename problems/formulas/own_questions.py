@@ -13,7 +13,7 @@ from dashpot.documents.tree import Paragraph, Plain
 from dashpot.errors import InputError
 from dashpot.grader.key import Key, Mistake, Names
 from dashpot.notation.names import Vocabulary
-from dashpot.notation.placeholders import PLACEHOLDER
+from dashpot.notation.values.placeholders import PLACEHOLDER
 from dashpot.problems.files import description
 from dashpot.problems.files.part_settings import refuse_options
 from dashpot.problems.files.toml_file import Strict, check_model

@@ -10,11 +10,9 @@ from dashpot.documents.tree import Equations, Paragraph
 from dashpot.errors import InputError
 from dashpot.grader.key import Key
 from dashpot.grader.numbered import posed_in_numbers
-from dashpot.notation.folding import folded
-from dashpot.notation.latex import to_latex
 from dashpot.notation.names import Vocabulary
-from dashpot.notation.placeholders import PLACEHOLDER, check_braces, names_in, with_values
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.latex import to_latex
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.reading import (
     authors_passage,
     parse_equations,
@@ -23,6 +21,8 @@ from dashpot.notation.reading import (
 )
 from dashpot.notation.special.inequalities import is_inequality, region_of
 from dashpot.notation.tree import Tree
+from dashpot.notation.values.folding import folded
+from dashpot.notation.values.placeholders import PLACEHOLDER, check_braces, names_in, with_values
 from dashpot.problems.formulas.formula import UndefinedValueError
 from dashpot.problems.formulas.measures import read_measure
 from dashpot.problems.formulas.numbers_in import put_in, with_numbers

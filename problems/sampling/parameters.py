@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
 from dashpot.errors import InputError, suggest
-from dashpot.notation.latex import symbol_latex
+from dashpot.notation.printers.latex import symbol_latex
 from dashpot.notation.tree import Symbol
 from dashpot.problems.files import description
 from dashpot.problems.formulas.formula import Formula, read_formula, read_name

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 
 from dashpot.errors import InputError
-from dashpot.notation.latex import to_latex
 from dashpot.notation.names import Vocabulary
-from dashpot.notation.placeholders import (
+from dashpot.notation.printers.latex import to_latex
+from dashpot.notation.tree import Quotient, Symbol, walk
+from dashpot.notation.values.placeholders import (
     PLACEHOLDER,
     exact_number,
     formula_of,
     is_latex_argument,
     value_of,
 )
-from dashpot.notation.tree import Quotient, Symbol, walk
 from dashpot.problems.formulas.formula import Formula
 from dashpot.problems.formulas.measures import Measure
 from dashpot.problems.sampling.parameters import Parameters, measure_of

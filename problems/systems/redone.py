@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from dashpot.errors import InputError
-from dashpot.notation.latex import symbol_latex
+from dashpot.notation.printers.latex import symbol_latex
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.subject import Subject
 from dashpot.problems.formulas.formula import UndefinedValueError

@@ -14,8 +14,9 @@ import sympy
 from sympy import Expr
 
 from dashpot.dynamics.reading import CONSTANTS
-from dashpot.notation import latex, printing, tree
+from dashpot.notation import tree
 from dashpot.notation.names import Vocabulary
+from dashpot.notation.printers import latex, printing
 from dashpot.notation.reading import parse_expression
 from dashpot.notation.special.spare import imaginary_letter
 from dashpot.notation.tree import Tree

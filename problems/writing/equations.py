@@ -9,11 +9,11 @@ from sympy import Add, Expr, Mul, S, Symbol, fraction
 from dashpot.dynamics.model import ARGUMENT, DRY, LINEAR, Balance, Model, Size, Term
 from dashpot.dynamics.symbols import LAPLACE, base_name, rate
 from dashpot.notation import tree
-from dashpot.notation.evaluation import evaluate
-from dashpot.notation.latex import to_latex
-from dashpot.notation.printing import to_text
-from dashpot.notation.round_off import sized_value
+from dashpot.notation.printers.latex import to_latex
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Tree, negated
+from dashpot.notation.values.evaluation import evaluate
+from dashpot.notation.values.round_off import sized_value
 from dashpot.problems.formulas.measures import read_measure
 from dashpot.problems.sampling.values import Values
 from dashpot.problems.writing.bridge import product_of, sum_of, to_tree

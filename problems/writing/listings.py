@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from dashpot.notation import tree
-from dashpot.notation.evaluation import RECIPROCALS, evaluate
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Tree
+from dashpot.notation.values.evaluation import RECIPROCALS, evaluate
 from dashpot.problems.writing.bridge import reread
 
 Piece = tuple[str, str]  # of an input: when it starts, and its formula in t

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.notation.tree import Symbol
 
 _SYMBOL = re.compile(r"[A-Za-z]{1,2}(_\w+)?")

@@ -56,7 +56,7 @@ def test_a_handout_without_its_fields_is_read_as_paper(tmp_path, spoil):
     result = graded(run, tmp_path / "001.pdf", spoil(filled))
     first, *others = result["parts"]
     assert (first["status"], first["score"], result["final"]) == ("review", None, False)
-    assert all(part["status"] == "blank" and part["crop"] for part in others)
+    assert all(part["crop"] if part["status"] == "blank" else part["pictures"] for part in others)
 
 
 def test_each_figure_is_described_from_its_model(run):

@@ -7,7 +7,7 @@ from dashpot.grader.judge import prepare, public_spec, read_as
 from dashpot.grader.key import Key
 from dashpot.notation.answers import read_expression
 from dashpot.notation.browser import script
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.notation.spelling import passage_of
 from tests.grader.hostile import HOSTILE
 from tests.grader.students import TYPED, key_of

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from dashpot.grader import check
 from dashpot.grader.key import Key
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tables import spellings
 from dashpot.notation.tree import Negative, Number, Product, Sum, Symbol, subtract
 from tests.grader.cases import AWKWARD, CORPUS

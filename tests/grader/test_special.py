@@ -14,9 +14,9 @@ from dashpot.grader.guessing import kind_of, names_of
 from dashpot.grader.judge import judge, prepare, public_spec
 from dashpot.grader.key import Key, ModelText
 from dashpot.grader.kinds.state_space import StateSpaceDetails
-from dashpot.notation.evaluation import evaluate, evaluate_complex
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.reading import parse_expression
+from dashpot.notation.values.evaluation import evaluate, evaluate_complex
 from dashpot.problems.writing import bridge
 from tests.grader.cases import SPECIAL
 from tests.grader.two_readers import random_answers

@@ -6,13 +6,13 @@ import pytest
 
 from dashpot.grader.key import Key
 from dashpot.notation.calculus import time_derivative
-from dashpot.notation.evaluation import evaluate
-from dashpot.notation.latex import symbol_latex, to_latex
 from dashpot.notation.names import Vocabulary, canonical_name
-from dashpot.notation.printing import equation_text, to_text
+from dashpot.notation.printers.latex import symbol_latex, to_latex
+from dashpot.notation.printers.printing import equation_text, to_text
 from dashpot.notation.reading import parse_equations, parse_expression, parse_matrix
 from dashpot.notation.source import UnreadableError
 from dashpot.notation.tables.spellings import FUNCTIONS
+from dashpot.notation.values.evaluation import evaluate
 from tests.grader.oracle import sympy_form, sympy_names
 from tests.grader.rewriting import POSITIVE, SPELLINGS, SYMBOLS, VARYING, formula, rewritten
 

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from dashpot.errors import InputError
-from dashpot.notation.evaluation import evaluate
-from dashpot.notation.folding import folded
 from dashpot.notation.names import Vocabulary
-from dashpot.notation.placeholders import check_braces, with_values
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.reading import parse_expression
-from dashpot.notation.round_off import sized_value
+from dashpot.notation.values.evaluation import evaluate
+from dashpot.notation.values.folding import folded
+from dashpot.notation.values.placeholders import check_braces, with_values
+from dashpot.notation.values.round_off import sized_value
 
 VALUES = {"u": -3.0, "a": 3.0, "c": 10.0, "m_1": 0.1, "theta": math.pi / 2}
 NAMES = Vocabulary([*VALUES, "e", "s", "y"])

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from dashpot.dynamics.reading import from_text
 from dashpot.errors import InputError
-from dashpot.notation import printing
+from dashpot.notation.printers import printing
 from dashpot.problems.writing.bridge import tidy, to_latex, to_text, to_tree
 
 VARYING = ("x", "x_1", "x_2", "x_10", "f")

@@ -3,7 +3,7 @@ import pytest
 from dashpot.classroom.reports.typesetting import typeset_blocks
 from dashpot.documents.subset.maths import parse_maths
 from dashpot.documents.tree import Equations, Listing
-from dashpot.notation.display import changed_entries
+from dashpot.notation.printers.display import changed_entries
 
 
 @pytest.mark.parametrize(

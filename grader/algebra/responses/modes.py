@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.rounding import FIGURES, half_unit
-from dashpot.notation.evaluation import evaluate_complex
 from dashpot.notation.tree import (
     Call,
     Negative,
@@ -23,6 +22,7 @@ from dashpot.notation.tree import (
     Tree,
     symbols_in,
 )
+from dashpot.notation.values.evaluation import evaluate_complex
 
 HIGHEST_POWER = 24
 # Each is a e^(kx) + b e^(-kx): here are k, a and b.

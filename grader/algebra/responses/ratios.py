@@ -16,8 +16,8 @@ from dashpot.grader.algebra.responses.modes import (
     inverse,
     summed,
 )
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.tree import LAPLACE, Negative, Power, Product, Quotient, Sum, Tree, symbols_in
+from dashpot.notation.values.evaluation import evaluate
 
 Factors = dict[Tree, int]  # of a denominator, as they are typed, with their powers
 _MOST_DRIFT = 2.5  # times the tolerance: of a coefficient, however the rounding adds up

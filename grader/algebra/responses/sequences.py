@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.algebra.sampling import Comparison
-from dashpot.notation.evaluation import evaluate_complex
 from dashpot.notation.tree import (
     ONE,
     Call,
@@ -17,6 +16,7 @@ from dashpot.notation.tree import (
     symbols_in,
     walk,
 )
+from dashpot.notation.values.evaluation import evaluate_complex
 
 _PLACES = (*range(1, 25), 101, 102)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from dashpot.dynamics.numeric.feedback import UNITY
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.grader.key import Key
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Tree, symbols_in
 
 

@@ -16,10 +16,10 @@ from dashpot.grader.follow_through.analyses.loop_algebra import (
 )
 from dashpot.grader.follow_through.own_values import quantity_text
 from dashpot.grader.key import Key, with_text
-from dashpot.notation.evaluation import evaluate
-from dashpot.notation.placeholders import exact_number
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import LAPLACE, Symbol, Tree
+from dashpot.notation.values.evaluation import evaluate
+from dashpot.notation.values.placeholders import exact_number
 
 
 def closed_loop_key(key: Key, formula: Tree) -> Key:

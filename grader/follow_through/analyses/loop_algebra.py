@@ -16,7 +16,6 @@ from dashpot.grader.algebra.space import Space, new_space
 from dashpot.grader.details import FormulaDetails
 from dashpot.grader.follow_through.analyses.rational import rational_of
 from dashpot.grader.key import Names
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import canonical_keys, vocabulary_of
 from dashpot.notation.reading import parse_expression
 from dashpot.notation.tree import (
@@ -31,6 +30,7 @@ from dashpot.notation.tree import (
     rebuild,
     symbols_in,
 )
+from dashpot.notation.values.evaluation import evaluate
 
 HIGHEST_IN_SYMBOLS = 4  # the order of a loop whose stable gains are found as formulas
 Bounds = tuple[Ratio | None, Ratio | None]  # of a gain, below and above

@@ -5,7 +5,6 @@ from functools import reduce
 from operator import add, mul
 
 from dashpot.dynamics.numeric.rational import RationalFunction, S
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.tree import (
     LAPLACE,
     Negative,
@@ -17,6 +16,7 @@ from dashpot.notation.tree import (
     Tree,
     symbols_in,
 )
+from dashpot.notation.values.evaluation import evaluate
 
 HIGHEST_DEGREE = 24
 

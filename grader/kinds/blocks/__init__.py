@@ -16,7 +16,7 @@ from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Form, Reading, read_whole
 from dashpot.notation.engineering.blocks import INTEGRAL, TypedSignal, read_blocks
 from dashpot.notation.finding.kinds.blocks import BLOCKS
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Symbol, Tree, symbols_in
 
 _MOST_SPARE_INTEGRATORS = 3

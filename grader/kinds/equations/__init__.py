@@ -31,7 +31,7 @@ from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading, read_equations
 from dashpot.notation.finding.kinds.equations import EQUATIONS
 from dashpot.notation.names import canonical_name, canonical_symbol
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Call, Equation, Power, Symbol, number, subtract, symbols_in, walk
 
 _TRIALS = 3  # with numbers for the parameters, of a system too large to solve in symbols

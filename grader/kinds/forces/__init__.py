@@ -34,7 +34,7 @@ from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading
 from dashpot.notation.engineering.forces import TypedArrow, read_forces
 from dashpot.notation.finding.kinds.forces import FORCES
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import ZERO, Symbol, substitute, symbols_in
 
 __all__ = ["KIND", "Arrow", "FreeBody", "forces_key"]

@@ -16,7 +16,7 @@ from dashpot.grader.key import Key, per_key
 from dashpot.notation.answers import Form, read_whole
 from dashpot.notation.engineering import table
 from dashpot.notation.engineering.forces import TypedArrow, read_forces
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.reading import parse_equations
 from dashpot.notation.tree import Call, Negative, Symbol, Tree, symbols_in, walk
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.forces.bodies import Arrow, ForcesDetails, FreeBody, key_arrows
 from dashpot.notation.engineering.forces import TypedArrow
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 
 
 def with_typed_arrows(key: Key) -> Key:

@@ -19,7 +19,6 @@ from dashpot.grader.algebra.numeric import Inputs, Values
 from dashpot.grader.key import ModelText, Names
 from dashpot.grader.kinds.function.probes import ROUND_OFF, Rates, Trials, lost_term
 from dashpot.grader.programs.runtime import OutsideSubset
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.tree import (
     Derivative,
     Negative,
@@ -31,6 +30,7 @@ from dashpot.notation.tree import (
     terms_of,
     walk,
 )
+from dashpot.notation.values.evaluation import evaluate
 
 Probe = tuple[float, np.ndarray]  # a time and a state
 

@@ -19,7 +19,7 @@ from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Form, Reading, infinity_in, read_quantity
 from dashpot.notation.finding.kinds.numbers import QUANTITY
 from dashpot.notation.pieces import last_member
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.quantities import Quantity, quantity_of
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.tables.units import ELECTRICAL

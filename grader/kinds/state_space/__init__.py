@@ -28,7 +28,7 @@ from dashpot.grader.verdict import Verdict
 from dashpot.notation.answers import Reading
 from dashpot.notation.engineering.states import TypedModel, read_model
 from dashpot.notation.finding.kinds.states import MODEL
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import ZERO, Derivative, Product, Symbol, Tree, add, subtract
 
 _OTHER_STATES = 0.5  # the credit for a true model in states other than the statement's

@@ -9,7 +9,6 @@ from dashpot.grader.algebra.budget import Budget, ModelError
 from dashpot.grader.algebra.linear import UNIT, Algebra, NonlinearError, coefficient_tree
 from dashpot.grader.key import Names
 from dashpot.notation.engineering.states import TypedModel
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.tree import (
     TIME,
     ZERO,
@@ -21,6 +20,7 @@ from dashpot.notation.tree import (
     subtract,
     symbols_in,
 )
+from dashpot.notation.values.evaluation import evaluate
 
 _WORK_ON_AN_ENTRY = 200_000
 

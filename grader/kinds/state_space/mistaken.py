@@ -9,7 +9,7 @@ from dashpot.grader.algebra.linear import Span, sum_of
 from dashpot.grader.details import ModelDetails, with_equations
 from dashpot.grader.key import Key, Mistake, named_text, row_text
 from dashpot.grader.kinds.state_space.true_rows import key_model, true_rows
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.source import UnreadableError
 from dashpot.notation.tree import ZERO, Tree
 

@@ -20,8 +20,8 @@ from dashpot.grader.kinds.state_space.true_rows import key_model, true_rows
 from dashpot.grader.kinds.verdicts import Finding, correct, undecided, wrong
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.engineering.states import TypedModel
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.tree import ZERO, Symbol, Tree, symbols_in
+from dashpot.notation.values.evaluation import evaluate
 
 _RIGHT_POLES = 0.5  # the credit for a right A with the wrong B, C or D
 _ROUND_OFF = 1e-9

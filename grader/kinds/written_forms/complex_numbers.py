@@ -10,8 +10,8 @@ from dashpot.grader.kinds.written_forms.terms import (
     product_of,
     terms_of,
 )
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.tree import Call, Number, Tree, is_complex, is_imaginary, symbols_in
+from dashpot.notation.values.evaluation import evaluate
 
 _CARTESIAN = "give one real and one imaginary part, as in `1.2 + 3.4j`"
 _POLAR = "give one size and one angle, as in `1.2∠34°` or `1.2 e^(0.59j)`"

@@ -23,7 +23,7 @@ from dashpot.grader.kinds.written_forms.terms import (
     quoted,
     terms_of,
 )
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import (
     ONE,
     Call,

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from dashpot.notation.evaluation import evaluate
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import (
     ONE,
     Negative,
@@ -17,6 +16,7 @@ from dashpot.notation.tree import (
     number,
     symbols_in,
 )
+from dashpot.notation.values.evaluation import evaluate
 
 Factors = list[tuple[Tree, int]]  # each with its power, which is negative below the line
 MINUS = Negative(ONE)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from dashpot.notation.calculus import time_derivative
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.tree import (
     Derivative,
     Symbol,
@@ -12,6 +11,7 @@ from dashpot.notation.tree import (
     rebuild,
     symbols_in,
 )
+from dashpot.notation.values.evaluation import evaluate
 
 Row = dict[Symbol, float]
 

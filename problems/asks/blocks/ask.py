@@ -12,8 +12,8 @@ from dashpot.dynamics.blocks import Branch, Chain, Diagram, block_diagram
 from dashpot.grader.follow_through.follows import same_model
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.blocks import blocks_key
-from dashpot.notation.substitution import latex_in_numbers, substituted
 from dashpot.notation.tree import Tree, negated
+from dashpot.notation.values.substitution import latex_in_numbers, substituted
 from dashpot.problems.asks.blocks.wiring import Wiring
 from dashpot.problems.asks.framework.ask import SymbolicAsk, typing_guide
 from dashpot.problems.asks.framework.mistakes import undivided

@@ -14,9 +14,9 @@ from dashpot.errors import InputError
 from dashpot.grader.follow_through.analyses.loop_algebra import loop_around
 from dashpot.grader.follow_through.follows import Follows, unchecked
 from dashpot.grader.key import Key
-from dashpot.notation.evaluation import evaluate
-from dashpot.notation.latex import to_latex
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.latex import to_latex
+from dashpot.notation.printers.printing import to_text
+from dashpot.notation.values.evaluation import evaluate
 from dashpot.problems.asks.framework.channel import ChannelAsk
 from dashpot.problems.asks.framework.one_output import OneOutput, from_answer
 from dashpot.problems.asks.framework.situation import Request, Situation

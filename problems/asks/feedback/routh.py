@@ -22,8 +22,8 @@ from dashpot.grader.follow_through.analyses.loop_algebra import (
 from dashpot.grader.key import Names
 from dashpot.notation.special.inequalities import region_of
 from dashpot.notation.spelling import passage_of
-from dashpot.notation.substitution import rounded
 from dashpot.notation.tree import Symbol
+from dashpot.notation.values.substitution import rounded
 from dashpot.problems.asks.feedback.locus import gain_label, root_locus
 from dashpot.problems.asks.feedback.writing import LoopWriter
 from dashpot.problems.asks.framework.subject import Step

@@ -19,7 +19,7 @@ from dashpot.grader.follow_through.analyses.loop_algebra import (
     in_gain,
 )
 from dashpot.grader.key import Key, Mistake
-from dashpot.notation.evaluation import evaluate
+from dashpot.notation.values.evaluation import evaluate
 from dashpot.problems.asks.feedback.formulas import LoopFormula
 from dashpot.problems.asks.framework.channel import StartOptions
 from dashpot.problems.asks.framework.subject import Step

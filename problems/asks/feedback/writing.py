@@ -14,9 +14,9 @@ from dashpot.grader.algebra.ratio import Ratio
 from dashpot.grader.algebra.ring import Polynomial, Ring
 from dashpot.grader.follow_through.analyses.loop_algebra import by_power
 from dashpot.notation import tree
-from dashpot.notation.printing import to_text
-from dashpot.notation.substitution import latex_in_numbers, substituted
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import LAPLACE, negated
+from dashpot.notation.values.substitution import latex_in_numbers, substituted
 from dashpot.problems.writing.bridge import product_of, sum_of
 from dashpot.problems.writing.equations import Writer
 

@@ -12,7 +12,7 @@ from dashpot.dynamics.model import Model
 from dashpot.dynamics.numeric.rational import RationalFunction
 from dashpot.dynamics.transfer import transfer_function, transfer_in_numbers
 from dashpot.grader.follow_through.follows import Follows, analysed, either, from_poles
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.files.toml_file import Strict

@@ -14,16 +14,16 @@ from dashpot.documents.tree import Block, Equations, Paragraph
 from dashpot.grader.key import Key, Mistake
 from dashpot.grader.kinds.table import kind_named
 from dashpot.notation.engineering.named import widened
-from dashpot.notation.evaluation import evaluate
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.reading import parse_expression, parse_matrix
-from dashpot.notation.substitution import (
+from dashpot.notation.tree import Matrix, Quotient, Tree, children, subtract
+from dashpot.notation.values.evaluation import evaluate
+from dashpot.notation.values.substitution import (
     latex_in_numbers,
     standard_form,
     substituted,
     terms_of,
 )
-from dashpot.notation.tree import Matrix, Quotient, Tree, children, subtract
 from dashpot.problems.variant import Blocks
 from dashpot.problems.writing.equations import matrix_latex
 from dashpot.problems.writing.numbers import typed

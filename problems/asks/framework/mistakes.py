@@ -12,7 +12,7 @@ from dashpot.dynamics.model import Model
 from dashpot.dynamics.symbols import base_name
 from dashpot.errors import InputError
 from dashpot.grader.key import Mistake
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.subject import WrongRest
 from dashpot.problems.writing.bridge import tidy

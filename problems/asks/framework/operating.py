@@ -13,8 +13,8 @@ from dashpot.dynamics.symbols import base_name
 from dashpot.grader.details import renamed
 from dashpot.grader.follow_through.follows import Steady, either, near_given, near_steady, unchecked
 from dashpot.grader.key import Key
-from dashpot.notation.latex import to_latex
-from dashpot.notation.substitution import latex_in_numbers, substituted
+from dashpot.notation.printers.latex import to_latex
+from dashpot.notation.values.substitution import latex_in_numbers, substituted
 from dashpot.problems.asks.framework.subject import Step, Subject
 from dashpot.problems.asks.framework.view import ModelView
 from dashpot.problems.formulas.measures import read_measure

@@ -8,12 +8,12 @@ from sympy import Expr, S, Symbol, latex, pi
 
 from dashpot.documents.tree import Equations
 from dashpot.dynamics.fourier import ANGLE, N, Series
-from dashpot.notation.evaluation import evaluate
-from dashpot.notation.latex import to_latex
 from dashpot.notation.names import Vocabulary
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.latex import to_latex
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.reading import parse_expression
 from dashpot.notation.tree import Tree
+from dashpot.notation.values.evaluation import evaluate
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.writing.numbers import cleaned, shown, typed
 

@@ -8,7 +8,7 @@ from sympy import Expr, Poly, Rational, Symbol, factor, fraction
 
 from dashpot.documents.tree import Equations, Figure
 from dashpot.dynamics.numeric.frequency import decibels, low_frequency_term
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.step.accuracy import Plan
 from dashpot.problems.asks.step.features import FINAL, Corner, Lag, Method, Ringing

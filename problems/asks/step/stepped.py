@@ -9,7 +9,7 @@ from sympy import Symbol
 from dashpot.documents.tree import Equations
 from dashpot.drawing.plots import Axis, Mark, Panel, Plot, Rule, Series
 from dashpot.dynamics.numeric.step import StepResponse
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.problems.asks.framework.channel import ChannelAsk
 from dashpot.problems.asks.framework.situation import Waveform
 from dashpot.problems.asks.framework.subject import Step

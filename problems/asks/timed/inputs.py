@@ -6,8 +6,8 @@ from math import inf
 from dashpot.dynamics.model import Quantity
 from dashpot.dynamics.signals import PERIODIC, Side, Signal
 from dashpot.notation.calculus import time_derivative
-from dashpot.notation.latex import to_latex
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.latex import to_latex
+from dashpot.notation.printers.printing import to_text
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.situation import Waveform
 from dashpot.problems.sampling.values import Values

@@ -20,7 +20,7 @@ from dashpot.dynamics.simulation.settling import value_at
 from dashpot.dynamics.simulation.trajectory import Trajectory, trajectory
 from dashpot.dynamics.states import full_states, state_space
 from dashpot.errors import InputError
-from dashpot.notation.round_off import sized_value
+from dashpot.notation.values.round_off import sized_value
 from dashpot.problems.asks.timed.ask import Timed, TimedOptions
 from dashpot.problems.asks.timed.curves import Curve
 from dashpot.problems.asks.timed.inputs import LONG_UNITS, time_unit

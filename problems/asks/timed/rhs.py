@@ -19,7 +19,7 @@ from dashpot.grader.follow_through.follows import same_model
 from dashpot.grader.kinds.function import function_key
 from dashpot.grader.kinds.function.probes import Trials
 from dashpot.notation import tree
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.notation.tree import Tree
 from dashpot.problems.asks.framework.mistakes import undivided
 from dashpot.problems.asks.framework.subject import Step

@@ -11,7 +11,7 @@ from dashpot.documents.tree import Equations, Paragraph
 from dashpot.dynamics.numeric.laplace import Transform
 from dashpot.dynamics.numeric.laplace_formulas import FORMULAS, transform_formula
 from dashpot.grader.key import Key
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Tree
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.channel import StartOptions

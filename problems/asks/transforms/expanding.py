@@ -25,9 +25,9 @@ from dashpot.dynamics.numeric.laplace_formulas import (
     total,
 )
 from dashpot.dynamics.numeric.rational import RationalFunction
-from dashpot.notation.placeholders import exact_number
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import LAPLACE, Symbol, Tree
+from dashpot.notation.values.placeholders import exact_number
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.view import unused_letter
 from dashpot.problems.asks.transforms.output import Output

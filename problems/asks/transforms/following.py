@@ -9,9 +9,9 @@ from dashpot.dynamics.numeric.rational import RationalFunction, S
 from dashpot.dynamics.transfer import in_numbers
 from dashpot.grader.follow_through.follows import Follows, either, from_poles
 from dashpot.grader.follow_through.transforms import inverted, transformed
-from dashpot.notation.placeholders import exact_number
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import LAPLACE
+from dashpot.notation.values.placeholders import exact_number
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.one_output import OneOutput, can_be_written, turned
 from dashpot.problems.asks.transforms.output import Output

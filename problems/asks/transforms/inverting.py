@@ -25,8 +25,8 @@ from dashpot.dynamics.numeric.laplace_formulas import (
     total,
 )
 from dashpot.notation import tree
-from dashpot.notation.placeholders import exact_number
 from dashpot.notation.tree import LAPLACE
+from dashpot.notation.values.placeholders import exact_number
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.timed.plots import against_time, round_end, titled

@@ -7,7 +7,7 @@ from dashpot.dynamics.numeric.laplace_formulas import over, product, total
 from dashpot.dynamics.transfer import cleared
 from dashpot.grader.key import Key
 from dashpot.notation import tree
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Tree
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson

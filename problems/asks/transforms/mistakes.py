@@ -12,9 +12,9 @@ from dashpot.dynamics.transfer import in_numbers
 from dashpot.grader.judge import judge
 from dashpot.grader.key import Key, Mistake
 from dashpot.notation import tree
-from dashpot.notation.evaluation import evaluate
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Tree
+from dashpot.notation.values.evaluation import evaluate
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.mistakes import plausible, solved
 from dashpot.problems.asks.transforms.output import Output

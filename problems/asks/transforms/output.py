@@ -15,8 +15,8 @@ from dashpot.dynamics.states import free_variables, full_states, state_space
 from dashpot.dynamics.transfer import in_numbers
 from dashpot.grader.follow_through.transforms import transform_of
 from dashpot.notation import tree
-from dashpot.notation.placeholders import exact_number
 from dashpot.notation.tree import LAPLACE, Tree
+from dashpot.notation.values.placeholders import exact_number
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.timed.inputs import Excitation, excitations
 from dashpot.problems.asks.timed.start import Start

@@ -11,7 +11,7 @@ from dashpot.dynamics.numeric.laplace_formulas import (
     total,
 )
 from dashpot.notation import tree
-from dashpot.notation.placeholders import exact_number
+from dashpot.notation.values.placeholders import exact_number
 from dashpot.problems.asks.framework.ask import typing_guide
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson

@@ -7,8 +7,8 @@ from dashpot.dynamics.algebra import ONE
 from dashpot.dynamics.numeric.laplace import level_of
 from dashpot.dynamics.numeric.laplace_formulas import delayed, over, product, raised, total
 from dashpot.notation import tree
-from dashpot.notation.placeholders import exact_number
 from dashpot.notation.tree import LAPLACE, Tree
+from dashpot.notation.values.placeholders import exact_number
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,10 @@ from dashpot.dynamics.numeric.laplace_formulas import (
 from dashpot.dynamics.states import in_free
 from dashpot.dynamics.symbols import base_name, order_of
 from dashpot.grader.follow_through.transforms import transform_of
-from dashpot.notation import substitution, tree
-from dashpot.notation.placeholders import exact_number
+from dashpot.notation import tree
 from dashpot.notation.tree import LAPLACE, Tree
+from dashpot.notation.values import substitution
+from dashpot.notation.values.placeholders import exact_number
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.transfer_function import transform_latex

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from dashpot.notation.latex import to_latex
-from dashpot.notation.placeholders import exact_number
-from dashpot.notation.substitution import rounded
+from dashpot.notation.printers.latex import to_latex
 from dashpot.notation.tree import Call, Number, Power, Quotient, Sum, Symbol, Tree, add, rebuild
+from dashpot.notation.values.placeholders import exact_number
+from dashpot.notation.values.substitution import rounded
 
 Labels = Mapping[str, str] | None  # LaTeX for some of the symbols
 WIDEST = 150  # characters of LaTeX in a line

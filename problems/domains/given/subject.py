@@ -13,9 +13,9 @@ from dashpot.dynamics.mistakes import WrongModel
 from dashpot.dynamics.model import Balance, Role, Store, Term
 from dashpot.dynamics.symbols import base_name, order_of
 from dashpot.errors import InputError
-from dashpot.notation.latex import to_latex
-from dashpot.notation.substitution import rounded
+from dashpot.notation.printers.latex import to_latex
 from dashpot.notation.tree import Tree
+from dashpot.notation.values.substitution import rounded
 from dashpot.problems.asks.framework.subject import Step, Subject
 from dashpot.problems.asks.framework.vocabulary import Vocabulary
 from dashpot.problems.asks.transfer_function import transform_latex

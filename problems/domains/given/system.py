@@ -20,11 +20,11 @@ from dashpot.dynamics.symbols import LAPLACE, base_name, order_of, rate
 from dashpot.dynamics.transfer import transfer_function
 from dashpot.errors import InputError
 from dashpot.notation import tree
-from dashpot.notation.evaluation import evaluate
-from dashpot.notation.placeholders import exact_number
-from dashpot.notation.printing import to_text
-from dashpot.notation.substitution import rounded, substituted, terms_of
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Equation, Tree
+from dashpot.notation.values.evaluation import evaluate
+from dashpot.notation.values.placeholders import exact_number
+from dashpot.notation.values.substitution import rounded, substituted, terms_of
 from dashpot.problems.domains.given.reading import HIGHEST_ORDER, GivenModel, too_high
 from dashpot.problems.writing.bridge import to_tree
 

@@ -18,7 +18,7 @@ from dashpot.dynamics.symbols import canonical
 from dashpot.errors import suggest
 from dashpot.grader.follow_through.follows import by_formula, either
 from dashpot.grader.key import Mistake
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Tree
 from dashpot.problems.asks.framework.ask import typing_guide
 from dashpot.problems.asks.framework.subject import Step

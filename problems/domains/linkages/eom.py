@@ -13,7 +13,7 @@ from dashpot.grader.key import Mistake
 from dashpot.mechanics.linkages import lagrange
 from dashpot.mechanics.linkages.contributions import summed
 from dashpot.mechanics.linkages.vectors import time_derivative
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.problems.asks.eom import GoverningEquations
 from dashpot.problems.asks.framework.ask import SymbolicAsk
 from dashpot.problems.asks.framework.subject import Step

@@ -9,7 +9,7 @@ from sympy import Expr, Symbol
 from dashpot.documents.tree import Bullets, Equations, Paragraph, Table
 from dashpot.grader.key import Mistake
 from dashpot.mechanics.linkages.rest import Equilibrium, springs_turn_rods
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.problems.asks.framework.ask import SymbolicAsk
 from dashpot.problems.asks.framework.subject import Step
 from dashpot.problems.asks.framework.vocabulary import Lesson

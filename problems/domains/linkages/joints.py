@@ -15,8 +15,8 @@ from dashpot.mechanics.linkages import newton
 from dashpot.mechanics.linkages.contributions import Results, summed
 from dashpot.mechanics.linkages.mistakes import WrongTerms
 from dashpot.mechanics.linkages.vectors import heading_of
-from dashpot.notation.latex import to_latex
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.latex import to_latex
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Tree
 from dashpot.problems.asks.framework.ask import SymbolicAsk, typing_guide
 from dashpot.problems.asks.framework.subject import Step

@@ -10,7 +10,7 @@ from dashpot.documents.tree import Equations, Paragraph
 from dashpot.dynamics.symbols import rate
 from dashpot.grader.follow_through.follows import small_motion
 from dashpot.grader.key import Key, Mistake
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.notation.tree import substitute, subtract, symbol
 from dashpot.problems.asks.eom import GoverningEquations
 from dashpot.problems.asks.framework.ask import typing_guide

@@ -19,7 +19,7 @@ from dashpot.mechanics.linkages.contributions import Results
 from dashpot.mechanics.linkages.linkage import Linkage
 from dashpot.mechanics.linkages.mistakes import WrongTerms, member_words, mistakes
 from dashpot.mechanics.linkages.vectors import time_derivative
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.problems.asks.framework.ask import Ask
 from dashpot.problems.asks.framework.subject import Step, Subject
 from dashpot.problems.domains.linkages import statement

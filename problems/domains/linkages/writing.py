@@ -7,7 +7,7 @@ from sympy import Add, Expr, Function, Mul, S, Symbol, collect, factor
 from dashpot.dynamics.model import Balance, Model, Role
 from dashpot.dynamics.symbols import base_name, order_of
 from dashpot.mechanics.linkages.contributions import OF_BODIES, Contribution, Results, summed
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.notation.tree import Tree, negated
 from dashpot.problems.writing.bridge import product_of, sum_of
 from dashpot.problems.writing.equations import Writer, named_text

@@ -18,8 +18,8 @@ from dashpot.errors import InputError
 from dashpot.grader.key import Mistake
 from dashpot.mechanics.elements import Bar, Disk, Element, Force, Lever, Mass, Node, Torque
 from dashpot.mechanics.lumped.system import System
-from dashpot.notation.latex import to_latex
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.latex import to_latex
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Tree, negated
 from dashpot.problems.asks.framework.mistakes import carried
 from dashpot.problems.asks.framework.subject import Step

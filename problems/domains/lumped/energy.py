@@ -8,8 +8,8 @@ from sympy import Symbol
 from dashpot.dynamics.analysis import matrix_of
 from dashpot.dynamics.model import ARGUMENT, LINEAR, Role, Store, positive_first
 from dashpot.dynamics.steady.formulas import integral, slope
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.tree import Tree, negated
+from dashpot.notation.values.evaluation import evaluate
 from dashpot.problems.asks.energy import HINT, Fault, StoredEnergy
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.domains.lumped.names import element_words

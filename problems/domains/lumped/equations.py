@@ -6,7 +6,7 @@ from functools import cached_property
 
 from dashpot.dynamics.blocks import Diagram, block_diagram
 from dashpot.dynamics.symbols import base_name
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.problems.asks.blocks.ask import BlockDiagram
 from dashpot.problems.asks.eom import GoverningEquations
 from dashpot.problems.asks.framework.vocabulary import Lesson

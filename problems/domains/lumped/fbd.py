@@ -14,8 +14,8 @@ from dashpot.mechanics.bodies import Body, find_body
 from dashpot.mechanics.directions import UP, sense_words
 from dashpot.mechanics.lumped.forces import Arrow
 from dashpot.mechanics.lumped.system import System, normal_forces
-from dashpot.notation.latex import to_latex
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.latex import to_latex
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import negated
 from dashpot.problems.asks.framework.ask import SymbolicAsk, typing_guide
 from dashpot.problems.asks.framework.subject import Step

@@ -6,7 +6,7 @@ from dashpot.dynamics.model import is_odd
 from dashpot.mechanics.lumped.spans import Span
 from dashpot.mechanics.lumped.system import System
 from dashpot.notation import tree
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.problems.writing.equations import Writer
 from dashpot.problems.writing.words import listed, maths, name_latex, plural
 

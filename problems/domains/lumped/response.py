@@ -5,7 +5,7 @@ import numpy as np
 from dashpot.dynamics.algebra import ONE
 from dashpot.dynamics.analysis import matrix_of, numbers, simulate
 from dashpot.dynamics.symbols import base_name
-from dashpot.notation.latex import to_latex
+from dashpot.notation.printers.latex import to_latex
 from dashpot.problems.asks.equilibrium import Equilibrium
 from dashpot.problems.asks.framework.vocabulary import Lesson
 from dashpot.problems.asks.timed.response import TimeResponse

@@ -11,7 +11,7 @@ from sympy import Expr, Symbol
 
 from dashpot.dynamics.reading import HIGHEST_POWER, from_tree
 from dashpot.errors import InputError
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.tree import Call, Power, Tree, children, symbols_in, walk
 from dashpot.problems.formulas.formula import Formula, UndefinedValueError, read_formula
 from dashpot.problems.formulas.principles.algebra import UnsolvedError, motion, solutions

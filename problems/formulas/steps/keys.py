@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from dashpot.errors import InputError
 from dashpot.grader.key import Key, Mistake, named_text
-from dashpot.notation.round_off import Sized
+from dashpot.notation.values.round_off import Sized
 from dashpot.problems.formulas.formula import Formula, UndefinedValueError
 from dashpot.problems.formulas.numbers_in import put_in, with_numbers
 from dashpot.problems.formulas.steps.asked import Asked

@@ -5,7 +5,7 @@ Draws are tested on the plain results, so that this changes nobody's numbers.
 
 from collections.abc import Mapping
 
-from dashpot.notation.round_off import Sized
+from dashpot.notation.values.round_off import Sized
 from dashpot.problems.formulas.formula import UndefinedValueError
 from dashpot.problems.formulas.steps.calculation import Calculation, WrongFormula
 from dashpot.problems.sampling.values import Values

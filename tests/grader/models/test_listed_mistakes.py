@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.reading import parse_expression
+from dashpot.notation.values.evaluation import evaluate
 from tests.grader.models.marking import CART_STATES, keys_of, variant, verdict
 from tests.reference import REFERENCE
 

@@ -7,7 +7,7 @@ import sympy
 
 from dashpot.documents.terminal import to_text as plain
 from dashpot.dynamics.reading import from_text
-from dashpot.notation.evaluation import evaluate
+from dashpot.notation.values.evaluation import evaluate
 from dashpot.problems.loading import load_problem
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.writing.bridge import reread

@@ -12,7 +12,7 @@ from dashpot.grader.credit import Policy
 from dashpot.grader.follow_through.trust import untrusted_reason
 from dashpot.grader.judge import judge
 from dashpot.grader.problem import grade_problem
-from dashpot.notation.evaluation import evaluate
+from dashpot.notation.values.evaluation import evaluate
 from dashpot.problems.files.problem_file import problem_from_data
 from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.writing.bridge import reread

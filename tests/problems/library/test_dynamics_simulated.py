@@ -8,9 +8,9 @@ from numpy import cos, pi, sin
 from scipy.integrate import solve_ivp
 from scipy.optimize import bisect, brentq
 
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.reading import parse_expression
+from dashpot.notation.values.evaluation import evaluate
 from dashpot.problems.loading import load_problem
 from tests.notation.quantities import parse_quantity
 from tests.problems.authored import draws, keys

@@ -6,9 +6,9 @@ from scipy.integrate import solve_ivp
 
 from dashpot.grader.credit import Policy
 from dashpot.grader.problem import grade_problem
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.names import Vocabulary
 from dashpot.notation.reading import parse_expression
+from dashpot.notation.values.evaluation import evaluate
 from dashpot.problems.loading import load_problem
 from tests.notation.quantities import parse_quantity
 from tests.problems.authored import draws, keys

@@ -8,7 +8,7 @@ from dashpot.errors import InputError
 from dashpot.grader.credit import Policy
 from dashpot.grader.judge import judge
 from dashpot.grader.problem import grade_problem
-from dashpot.notation.evaluation import evaluate
+from dashpot.notation.values.evaluation import evaluate
 from dashpot.problems.library.variable_mass.momentum import (
     MASS,
     OMEGA,

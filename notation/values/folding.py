@@ -3,8 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from dashpot.notation.evaluation import evaluate
-from dashpot.notation.placeholders import exact_number
 from dashpot.notation.tree import (
     ONE,
     ZERO,
@@ -21,6 +19,8 @@ from dashpot.notation.tree import (
     rebuild,
     walk,
 )
+from dashpot.notation.values.evaluation import evaluate
+from dashpot.notation.values.placeholders import exact_number
 
 _ARITHMETIC = (Number, Negative, Sum, Product, Quotient, Power)
 

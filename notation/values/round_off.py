@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from dashpot.notation.evaluation import evaluate
 from dashpot.notation.tree import (
     Call,
     Negative,
@@ -20,6 +19,7 @@ from dashpot.notation.tree import (
     rebuild,
     walk,
 )
+from dashpot.notation.values.evaluation import evaluate
 
 ROUND_OFF = 1e-14  # the relative error that a float may have gathered in a chain of formulas
 _SMALL = 1e-6

@@ -2,8 +2,8 @@
 
 import re
 
-from dashpot.notation.latex import to_latex
 from dashpot.notation.names import Vocabulary
+from dashpot.notation.printers.latex import to_latex
 from dashpot.notation.reading import authors_passage, parse_expression, parse_matrix
 from dashpot.notation.source import UnreadableError
 from dashpot.notation.special.inequalities import is_inequality, region_of

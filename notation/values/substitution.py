@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 
-from dashpot.notation.latex import to_latex
-from dashpot.notation.placeholders import exact_number
-from dashpot.notation.round_off import sized_value
+from dashpot.notation.printers.latex import to_latex
 from dashpot.notation.tree import (
     ONE,
     TIME,
@@ -29,6 +27,8 @@ from dashpot.notation.tree import (
     rebuild,
     symbols_in,
 )
+from dashpot.notation.values.placeholders import exact_number
+from dashpot.notation.values.round_off import sized_value
 
 Terms = dict[tuple[Tree, ...], float]  # the coefficient of each product of factors that vary
 

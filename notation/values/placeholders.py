@@ -9,10 +9,10 @@ from fractions import Fraction
 
 from dashpot.errors import InputError
 from dashpot.notation.names import Vocabulary, canonical_keys
-from dashpot.notation.printing import to_text
+from dashpot.notation.printers.printing import to_text
 from dashpot.notation.reading import parse_expression
-from dashpot.notation.round_off import sized_value
 from dashpot.notation.tree import Tree, number, symbols_in
+from dashpot.notation.values.round_off import sized_value
 
 # A formula may hold single braces, as in {{m_{1}/2}}.
 PLACEHOLDER = re.compile(r"\{\{([^{}](?:[^{}]|\{[^{}]*\})*)\}\}")

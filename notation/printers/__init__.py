@@ -1,0 +1,1 @@
+"""Prints formulas as plain text and as LaTeX."""

@@ -1,0 +1,1 @@
+"""Puts numbers into formulas, and works out their values."""
