@@ -66,6 +66,7 @@ class Decision:
     # Of an owner: the digests of the student's other files. Of a mark: the pictures and files.
     seen: tuple[str, ...] | None = None
     items: tuple[str, ...] = ()  # of a mark: the ids of the rubric's items, which give its credit
+    base: float | None = None  # of a mark: the credit that its items are taken off, if not 1
     text: str = ""  # of a mark: the answer as the marker read it. Of a marker's own item: its words
 
     @property

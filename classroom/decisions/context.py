@@ -9,7 +9,7 @@ from dashpot.classroom.roster.class_list import ClassList
 from dashpot.classroom.scoring.amendments import amended_paper
 from dashpot.classroom.scoring.results import PartResult, Results, StudentResult, read_results
 from dashpot.errors import InputError, suggest
-from dashpot.record.decisions import Decision, add_decisions, read_decisions
+from dashpot.record.decisions import Decision, Decisions, add_decisions, read_decisions
 from dashpot.record.run import IssuedPart, IssuedProblem, Paper
 from dashpot.record.store import open_run
 
@@ -54,8 +54,13 @@ class DecisionContext:
         return parts[known_label(label, list(parts))]
 
     @cached_property
+    def decisions(self) -> Decisions:
+        """As they were when they were first asked for."""
+        return read_decisions(self.stored.folder)
+
+    @cached_property
     def changed_points(self) -> list[Decision]:
-        return [x for x in read_decisions(self.stored.folder).standing() if x.kind == "points"]
+        return [x for x in self.decisions.standing() if x.kind == "points"]
 
     def points_of(self, student: str) -> dict[str, float]:
         """What each part is worth now, which may have changed since the last grading."""

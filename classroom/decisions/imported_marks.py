@@ -10,7 +10,7 @@ from dashpot.classroom.intake.labels import label_of
 from dashpot.classroom.intake.responses import PART, part_columns
 from dashpot.classroom.roster.headings import column_named, has_column
 from dashpot.classroom.roster.people import Person, identifies_students, is_total, people_in
-from dashpot.classroom.scoring.marks import judgement
+from dashpot.classroom.scoring.marks import Marks, judgement
 from dashpot.classroom.scoring.results import shown
 from dashpot.classroom.tables import Table, parse_number, read_tables
 from dashpot.errors import InputError
@@ -91,6 +91,8 @@ def row_decisions(
         if is_open or part.score is None or abs(score - part.score) > 0.005:
             credit = min(1, score / part.points) if part.points else 0
             yield judgement("mark", credit, student, part)
+            if not (remark and part_column is not None):
+                yield from Marks(student, context.decisions, ()).with_mark(part)
     if remark and part_column is not None and row.cell(part_column):
         part = context.part_result(student, row.cell(part_column))
         yield judgement("comment", remark, student, part)

@@ -1,13 +1,20 @@
 """Turns what a marker does on a card into decisions."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from dashpot.classroom.decisions.accepting import acceptances, withdrawals
 from dashpot.classroom.decisions.rulings import check_range
 from dashpot.classroom.desk.cards import Card, Member
 from dashpot.classroom.desk.live import LiveGrades
-from dashpot.classroom.scoring.items import ALONE, BLANK, OWN, items_given
+from dashpot.classroom.desk.remarking import (
+    as_it_stands,
+    given_before,
+    share_of,
+    with_item,
+    without_item,
+)
+from dashpot.classroom.scoring.items import ALONE, BLANK, FOLLOWS, OWN
 from dashpot.classroom.scoring.marks import judgement
 from dashpot.classroom.scoring.results import PartResult, shown
 from dashpot.classroom.scoring.reuse import digest
@@ -45,12 +52,10 @@ class Actions:
     def item(self) -> Iterator[Decision]:
         """Give an item, or take it away again."""
         id = self.fields["id"]
-        if id in ALONE or id not in [each.id for each in self.part.items]:
-            return self._with_items(self._adding(id), id)
-        others = [each.id for each in self.part.items if each.id != id]
-        if others or (self.part.transcribed and id.startswith(OWN)):
-            return self._with_items(others, id)
-        return self._withdrawn(self.card.members, "mark")
+        is_given = id not in ALONE and id in [each.id for each in self.part.items]
+        if self.part.transcribed and id == self.part.mistake:  # the grader has charged it
+            return iter(())
+        return self._changed(without_item if is_given else with_item, id)
 
     def score(self) -> Iterator[Decision]:
         credit = self._share(self.fields["score"])
@@ -60,27 +65,20 @@ class Actions:
     def transcribe(self) -> Iterator[Decision]:
         if not (text := self.fields["text"].strip()):
             raise InputError("", "nothing is typed", "Type the answer, or press b for a blank one.")
-        members = self.card.members
-        marks = [replace(judgement("mark", 0, s.id, part), text=text) for s, part in members]
+        own = tuple(each.id for each in self.part.items if each.is_own)
+        marks = [judgement("mark", 0, student.id, part) for student, part in self.card.members]
+        marks = [replace(each, text=text, items=own) for each in marks]
         return self._priced(marks)
 
     def keep(self) -> Iterator[Decision]:
-        """Give a lapsed mark again, or else make the grader's score the mark."""
-        for student, part in self.card.members:
-            marks = self.live.marks(student)
-            old, comment = marks.find("mark", part), marks.find("comment", part)
-            if old and not part.decided:
-                mark = judgement("mark", old.value, student.id, part)
-                mark = replace(mark, items=old.items, text=old.text)
-                is_whole = self.live.tried([mark])[0].decided
-                yield mark if is_whole else replace(mark, items=(), text="")
-                if comment:
-                    yield judgement("comment", comment.value, student.id, part)
+        """Give the mark that the work had before, or else make the grader's score the mark."""
+        for member in self.card.members:
+            student, part = member
+            if again := given_before(self.live, student, part):
+                yield from self._marked(again[0], member)
+                yield from again[1:]
             elif part.score is not None and not part.decided:
-                credit = part.score / part.points if part.points else 0
-                yield from self._marked(
-                    judgement("mark", credit, student.id, part), (student, part)
-                )
+                yield from self._marked(judgement("mark", share_of(part), student.id, part), member)
 
     def comment(self) -> Iterator[Decision]:
         for student, part in self.card.members:
@@ -100,7 +98,7 @@ class Actions:
         id = known.id if known else f"{OWN}{len(own):03}-{digest(text)[:8]}"
         if not known:  # it is saved first, since the marks are priced by it
             self.live.decide([self._of_item(id, credit, text)])
-        return self._with_items(self._adding(id), id)
+        return self._changed(with_item, id)
 
     def worth(self) -> Iterator[Decision]:
         id, credit = self.fields["id"], self._credit_left()
@@ -153,33 +151,27 @@ class Actions:
         students = [each for each in self.live.students if self.card.id in ("", each.id)]
         return iter(withdrawals(students, self.live.decisions))
 
-    def _adding(self, id: str) -> list[str]:
-        given = items_given(self.part, self.live.rubric(*self.card.members[0]))
-        return [id] if id in ALONE else [*(x for x in given if x not in (*ALONE, id)), id]
-
-    def _with_items(self, ids: Sequence[str], changed: str) -> Iterator[Decision]:
-        """A marker's own item leaves the transcription, from which later parts may follow."""
-        text = self.part.transcribed if changed.startswith(OWN) else ""
-        marks = [judgement("mark", 0, student.id, part) for student, part in self.card.members]
-        return self._priced([replace(mark, items=tuple(ids), text=text) for mark in marks])
+    def _changed(self, change: Callable[[Decision, str], Decision], id: str) -> Iterator[Decision]:
+        marks = [change(as_it_stands(self.live, *member), id) for member in self.card.members]
+        return self._priced(marks) if marks[0].value is not None else iter(marks)
 
     def _priced(self, marks: Sequence[Decision]) -> Iterator[Decision]:
         """The marks with the credit that scoring gives them, by which markers are compared."""
-        for mark, member, part in zip(
-            marks, self.card.members, self.live.tried(marks), strict=True
-        ):
-            if part.decided and part.score is not None:
-                credit = part.score / part.points if part.points else 1
-                yield from self._marked(replace(mark, value=credit), member)
+        tried = self.live.tried(marks)
+        for mark, member, part in zip(marks, self.card.members, tried, strict=True):
+            if part.decided:
+                yield from self._marked(replace(mark, value=share_of(part)), member)
             elif mark.text:
                 raise InputError("", part.message, "Retype it, or give a score.")
+            elif FOLLOWS in mark.items:
+                raise InputError("", "every earlier part is right", "Correct that mark first.")
             else:
                 raise InputError("", f"the paper of {mark.student} has no such item", ONE_AT_A_TIME)
 
     def _marked(self, mark: Decision, member: Member) -> Iterator[Decision]:
         yield mark
-        # An override would hide the mark, and a comment on earlier work would come back with it.
-        yield from self._withdrawn([member], "override", *["comment"] * (not member[1].comment))
+        yield from self._withdrawn([member], "override")  # it would hide the mark
+        yield from self.live.marks(member[0]).with_mark(member[1])
 
     def _withdrawn(self, members: Sequence[Member], *kinds: str) -> Iterator[Decision]:
         for student, part in members:

@@ -9,7 +9,7 @@ from dashpot.classroom.desk.live import LiveGrades
 from dashpot.classroom.intake.attempts import squeezed
 from dashpot.classroom.paper.accounts import CopyAccount, PageAccount
 from dashpot.classroom.scoring.leftovers import Leftover
-from dashpot.classroom.scoring.results import READING, PartResult, StudentResult
+from dashpot.classroom.scoring.results import NOTHING, READING, PartResult, StudentResult
 from dashpot.classroom.scoring.reuse import digest
 from dashpot.notation.finding.text.english import ELSEWHERE, says
 
@@ -94,8 +94,8 @@ class Cards:
     def move(self, place: int | None, how: str, to: str) -> Card:
         """From a place to the next open card, by a step, or to a section or one of its cards."""
         if how == "section":
-            section, _, id = to.partition("/")
-            if (found := self.index(section, id)) is not None and id:
+            section, names_a_card, id = to.partition("/")
+            if names_a_card and (found := self.index(section, id)) is not None:
                 return self.in_order[found]
             own = [each for each in self.in_order if each.section == section] or self.in_order[-1:]
             student = self.in_order[place or 0].id if self.by_student else None
@@ -120,7 +120,7 @@ class Cards:
             return digest(card.id, card.account.student, standing.get((kind, "", "", "", card.id)))
         if card.section in ("left", "totals"):
             students = (each for each in self.students if card.id in ("", each.id))
-            return digest([(s.id, x.id, x.is_open) for s in students for x in s.leftovers])
+            return digest([(s.score, [(x.id, x.is_open) for x in s.leftovers]) for s in students])
         shown = [
             (student.id, part.answer, part.seen, part.key, part.points, standing.get(subject))
             for student, part in card.members
@@ -144,8 +144,12 @@ class Cards:
             yield from (card for card, _ in answers)
             return
         groups: dict[str, dict[Hashable, list[Card]]] = defaultdict(dict)
+        # Where most have handed in nothing, the work is on paper that was never scanned.
+        is_unscanned = 2 * sum(not each.files for each in self.students) > len(self.students)
         for card, shared in answers:
-            groups[card.section].setdefault(shared, []).append(card)
+            part = card.members[0][1]
+            is_alone = is_unscanned and part.manual and not part.answer
+            groups[card.section].setdefault(card.id if is_alone else shared, []).append(card)
         for first, *others in (group for each in groups.values() for group in each.values()):
             members = [member for each in others for member in each.members]
             yield replace(first, members=first.members + members) if others else first
@@ -171,7 +175,7 @@ def likeness(part: PartResult) -> Hashable | None:
 
 def is_elsewhere(part: PartResult) -> bool:
     """Whether the work may be on paper or in another file, and the text says little or nothing."""
-    if part.fault:
+    if part.fault or NOTHING in part.unread:
         return False
     if part.manual and len(part.answer) < POINTER:
         return True

@@ -40,7 +40,8 @@ class Desk:
             self.live.refresh()
             cards, place = self._cards(request)
             if action == "status":
-                return self._status(cards, request["section"])
+                stamp = None if place is None else cards.stamp(cards.in_order[place])
+                return {"stamp": stamp, **self._status(cards, request["section"])}
             if is_move:
                 return self._moved(cards, place, request)
             if place is None or cards.stamp(cards.in_order[place]) != request["stamp"]:

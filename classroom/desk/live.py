@@ -105,6 +105,13 @@ class LiveGrades:
         key = paper.parts[part.label].key
         return Rubric(part.problem, part.name, key, self.scorer.policy, self.decisions)
 
+    def history(self, part: PartResult) -> list[Decision]:
+        """All that was ever decided on this part, for anyone, oldest first."""
+        own = (
+            x for x in self._parsed.values() if x.part == part.name and x.problem == part.problem
+        )
+        return sorted(own, key=lambda each: each.at)
+
     def holders(self, problem: str, name: str) -> dict[str, list[str]]:
         """The students who have each item of a part, from a marker or from the grader."""
         found = defaultdict(list)

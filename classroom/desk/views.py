@@ -12,16 +12,18 @@ from markupsafe import Markup
 
 from dashpot.classroom.desk.cards import TITLES, Card, Cards, leftovers_of
 from dashpot.classroom.desk.live import LiveGrades
+from dashpot.classroom.desk.remarking import given_before
 from dashpot.classroom.reports.pages import counted, environment
 from dashpot.classroom.reports.questions import shown_parts
 from dashpot.classroom.reports.typesetting import typeset_blocks
-from dashpot.classroom.scoring.items import FOLLOWS, Rubric, items_given
+from dashpot.classroom.scoring.items import FOLLOWS, Rubric, graders_item
 from dashpot.classroom.scoring.marks import mistakes_in
 from dashpot.classroom.scoring.results import PartResult, StudentResult, shown
 from dashpot.documents.html import STYLE, to_html
 from dashpot.documents.tree import Figure
 from dashpot.grader.kinds.table import kind_of
 from dashpot.grader.rubric import SHORTCUTS, Item
+from dashpot.notation.printers.display import changed_entries
 
 OWN_SHORTCUTS = "zyxqo"
 TEXTS_KEPT = 4096
@@ -44,6 +46,7 @@ class Views:
         self.typeset = lru_cache(TEXTS_KEPT)(lambda text: Markup(to_html(typeset_blocks(text))))
         self.templates.filters |= {
             "typeset": self.typeset,
+            "changed_entries": changed_entries,
             "blocks": lambda blocks: Markup(to_html(blocks)),
             "address": lambda picture: f"/{quote(picture)}?token={token}",
         }
@@ -82,7 +85,7 @@ class Views:
 
     def _part(self, card: Card) -> dict[str, Any]:
         student, part = card.members[0]
-        rubric, marks = self.live.rubric(student, part), self.live.marks(student)
+        rubric = self.live.rubric(student, part)
         paper = self.live.stored.paper(student.paper)
         asked = shown_parts(self.live.stored, student.paper).get(part.label)
         is_as_issued = asked and asked.answer and paper.parts[part.label].key.text == part.key
@@ -91,7 +94,7 @@ class Views:
             for items in (rubric.general(), own_and_typical(rubric))
         )
         is_first = next(x for x in student.parts if x.problem == part.problem) is part
-        mark = marks.find("mark", part)
+        again = given_before(self.live, student, part)
         return {
             "student": student,
             "part": part,
@@ -103,7 +106,11 @@ class Views:
             else self.typeset(part.key),
             "general": [row for row in general if not (is_first and row.item.id == FOLLOWS)],
             "rows": rows,
-            "lapsed": mark if mark and marks.lapse(mark, part) else None,
+            "kept": again[0].value * part.points
+            if again
+            else part.score
+            if part.needs_a_look
+            else None,
             "can_transcribe": not kind_of(rubric.key).is_manual
             and not (card.members[1:] and part.fault),
             "unread": [x for x in self.live.jobs[student.id].attempt.doubtful if not x.is_earlier],
@@ -114,7 +121,8 @@ class Views:
     ) -> Iterator[Row]:
         earlier = student.parts[: student.parts.index(part)]
         charged = mistakes_in(each for each in earlier if each.problem == part.problem)
-        given, holders = items_given(part, rubric), self.live.holders(part.problem, part.name)
+        given = {*(each.id for each in part.items), *graders_item(part, rubric)}
+        holders = self.live.holders(part.problem, part.name)
         for item in items:
             off = [(1 - x.credit) * part.points for x in (item, rubric.applied(item, charged))]
             yield Row(item, off[0], off[1], item.id in given, len(holders[item.id]))

@@ -20,7 +20,7 @@ NO_VERSION = (
     "These pages name no version, so the key is that of version {}. "
     "If they answer another, say which with `dashpot assign --version`."
 )
-JOIN = "To grade it together with the later one, name it in `dashpot assign`."
+JOIN = "To use one of its pages too, give that page to them under Pages in `dashpot review`."
 
 
 def set_earlier_aside(
@@ -125,6 +125,8 @@ class Stack:
         for page, number, labels in self.missing:
             if held := self.unanswered(labels, typed):
                 why = f"page {number} is missing, with the room for {', '.join(held)}"
+                if not all(entry.page.is_aligned for entry in self.counted):
+                    why += ", unless it is among their loose pages"
                 id = identity("missing", page.code, number)
                 yield Leftover("missing", "", why, cure=SCAN, id=id, parts=tuple(held))
 

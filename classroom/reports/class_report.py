@@ -52,7 +52,7 @@ def report_page(stored: StoredRun, results: Results) -> bytes:
         "parts": parts,
         "mistakes": mistakes[:MOST_MISTAKES],
         "lookalikes": lookalikes(stored, students),
-        "unmarked": sum(student.pending for student in graded),
+        "unmarked": sum(student.pending for student in graded if not student.overridden),
         "waiting": [
             (student, part)
             for student in graded

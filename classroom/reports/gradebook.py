@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from dashpot.classroom.reports.analysis import has_work
+from dashpot.classroom.reports.analysis import handed_in_nothing
 from dashpot.classroom.scoring.changes import Change
 from dashpot.classroom.scoring.results import Results
 from dashpot.record.store import to_csv
@@ -27,7 +27,7 @@ def gradebook_rows(results: Results) -> list[list[Cell]]:
         scores = {
             part.label: "pending" if part.score is None else part.score for part in student.parts
         }
-        notes = ["nothing was handed in"] if student.is_missing and not has_work(student) else []
+        notes = ["nothing was handed in"] if handed_in_nothing(student) else []
         if invalid := [part.label for part in student.parts if part.status == "invalid"]:
             notes.append(f"unreadable: {', '.join(invalid)}")  # even once they are accepted
         notes += [words for words in student.open_parts if not words.startswith("unreadable")]

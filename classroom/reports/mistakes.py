@@ -29,7 +29,7 @@ def mistakes_of(student: StudentResult) -> Iterator[Instance]:
                 for item in part.items
                 if item.id not in (*ALONE, FOLLOWS) and not item.follow_through and item.credit < 1
             }
-            whole = sum(1 - item.credit for item in part.items)
+            whole = max(lost / part.points, sum(1 - item.credit for item in part.items))
         else:
             found = part.mistake or ("" if part.fault in (RIGHT, READING) else part.fault)
             shares = dict.fromkeys(filter(None, found.split(" and ")), 1)

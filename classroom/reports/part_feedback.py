@@ -18,6 +18,7 @@ VERDICTS = {
 }
 PARTLY = {"incorrect": "Partly correct", "invalid": "Could be read only in part"}
 FOLLOWED = "This was graded against your own earlier answer, so that one mistake costs you once."
+MARKED = "This part was marked by the instructor."
 REPEATED = "It is carried over from an earlier part."
 WHOLE_VERDICTS = ("right", "wrong", "blank")  # items that would only repeat the title
 
@@ -50,10 +51,11 @@ def explanation(part: PartResult, level: str, typeset: Typeset) -> Iterator[Bloc
         yield from set_out("Read as", reading)
     if part.set_aside:
         yield Paragraph(Plain(shortened(" … ".join(part.set_aside))), lead="Set aside")
-    if items := items_for_student(part, level):
-        yield Bullets(tuple(map(with_code, items)))
-    elif cause := cause_for_student(part, level):
+    items, cause = items_for_student(part, level), cause_for_student(part, level)
+    if cause and not (cause == MARKED and (items or part.crop)):
         yield Paragraph(with_code(cause))
+    if items:
+        yield Bullets(tuple(map(with_code, items)))
     if level == "full" and part.key and (part.status != "correct" or _is_followed(part)):
         yield from set_out("Key", typeset(part.key))
     if part.comment:
@@ -72,8 +74,9 @@ def set_out(lead: str, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
 def cause_for_student(part: PartResult, level: str) -> str:
     if part.decided and part.status == "blank":
         return "The instructor found no answer to this part."
-    if part.decided and not part.transcribed:
-        return "This part was marked by the instructor."
+    is_kept = part.answer and part.score == part.computed and not part.items  # by the marker
+    if part.decided and not (part.transcribed or is_kept):
+        return MARKED
     if part.status == "blank":
         return "Its box looks empty." if part.crop else "Nothing was handed in for this part."
     if part.message.rstrip(".") == VERDICTS[part.status]:  # it would only repeat the verdict

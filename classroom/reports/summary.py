@@ -130,5 +130,5 @@ def next_steps(summary: GradingSummary) -> Iterator[str]:
     if tasks or left:
         what = ", and ".join(tasks) or "look at what is left over"
         yield f"To {what}: dashpot review {summary.run}{elsewhere}"
-    if any(leftover.can_be_accepted for leftover in left):
+    if not unowned and any(leftover.can_be_accepted for leftover in left):
         yield f"To let the scores stand as they are: dashpot accept {summary.run}{elsewhere}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from dashpot.classroom.scoring.results import AppliedItem, PartResult
 from dashpot.grader.credit import Policy
 from dashpot.grader.key import Key
-from dashpot.grader.rubric import Item, item_of, rubric
+from dashpot.grader.rubric import MISSING_UNIT, Item, item_of, rubric
 from dashpot.record.decisions import Decisions
 
 RIGHT, WRONG, BLANK, FOLLOWS = "right", "wrong", "blank", "follows"
@@ -64,13 +64,17 @@ class Rubric:
         return replace(item, credit=worth.value) if worth else item
 
 
-def items_given(part: PartResult, rubric: Rubric) -> list[str]:
-    """Those that a marker gave, or else the one that the grader found."""
-    is_the_graders = (part.transcribed or not part.decided) and not part.follow_through
-    found = is_the_graders and part.mistake and rubric.find(part.mistake)
-    return [each.id for each in part.items] or [part.mistake] * bool(found)
+def is_deduction(id: str) -> bool:
+    """Whether an item comes off the score as it stands. The others say what the answer is."""
+    return id == MISSING_UNIT or id.startswith(OWN)
 
 
-def credit_of(items: Iterable[AppliedItem]) -> float:
-    """What each item takes off adds up, but not to more than the part is worth."""
-    return max(0.0, 1 - sum(1 - each.credit for each in items))
+def graders_item(part: PartResult, rubric: Rubric) -> list[str]:
+    """The item that the grader found in a typed or transcribed answer, if its verdict stands."""
+    stands = (part.transcribed or not part.decided) and not part.follow_through
+    return [part.mistake] if stands and part.mistake and rubric.find(part.mistake) else []
+
+
+def credit_of(items: Iterable[AppliedItem], base: float) -> float:
+    """What each item takes off adds up, but no score is below zero."""
+    return max(0.0, base - sum(1 - each.credit for each in items))

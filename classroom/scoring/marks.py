@@ -1,13 +1,13 @@
 """Applies what markers decided about a part: its mark or override, and its comment."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from dashpot.classroom.intake.attempts import squeezed
 from dashpot.classroom.paper.pages import PICTURES
 from dashpot.classroom.scoring.amendments import WORDS
-from dashpot.classroom.scoring.items import BLANK, Rubric, credit_of
+from dashpot.classroom.scoring.items import BLANK, FOLLOWS, Rubric, credit_of
 from dashpot.classroom.scoring.overrides import override_score
 from dashpot.classroom.scoring.results import NOTHING, PartResult, rounded, shown
 from dashpot.grader.verdict import Verdict
@@ -15,6 +15,7 @@ from dashpot.record.decisions import Decision, Decisions
 from dashpot.record.run import version_paper
 
 OTHER_WORK = "to a different answer"
+MORE_WORK = "before more of their work arrived"
 OTHER_KEY = "before the key was amended"
 JUDGING = ("key", "accept", "rtol", "atol")  # the amendments that change what is right
 
@@ -37,7 +38,7 @@ class Marks:
     def lapse(self, mark: Decision, part: PartResult) -> str:
         """Why a mark no longer counts, or nothing if it does."""
         if has_changed(mark, part, mark.value):
-            return OTHER_WORK
+            return OTHER_WORK if is_replaced(mark, part) else MORE_WORK
         # The grader judges typed text again. Nobody has compared a picture with the new key.
         is_by_eye = not mark.text and (mark.items or part.crop) and mark.items != (BLANK,)
         later = [each for each in self.amendments if amends(each, part, mark)]
@@ -55,9 +56,9 @@ class Marks:
         return items[0].answer if len(items) == 1 and not items[0].is_model else ""
 
     def applied(
-        self, part: PartResult, rubric: Rubric, charged: Collection[str], read: Verdict | None
+        self, part: PartResult, rubric: Rubric, earlier: Sequence[PartResult], read: Verdict | None
     ) -> PartResult:
-        """`read` is the grader's verdict on what the marker typed."""
+        """`earlier` are the parts before it in its problem, and `read` judges its transcription."""
         part = replace(part, comment=self.comment(part))
         if rivals := self.rivals("override", part) or self.rivals("mark", part):
             basis = (*part.basis, dispute_in_words(rivals, self.student, part))
@@ -68,6 +69,10 @@ class Marks:
             return part
         if why := self.lapse(mark, part):
             return lapsed(part, mark, why)
+        if FOLLOWS in mark.items and all(
+            x.score == x.points and not x.follow_through for x in earlier
+        ):
+            return lapsed(part, mark, "for following from a wrong answer, but none is now wrong")
         marked, credit = part, mark.value
         if mark.text:
             if read is None or read.credit is None or read.status == "invalid":
@@ -77,9 +82,13 @@ class Marks:
         if mark.items:
             if not all(items := [rubric.find(id) for id in mark.items]):
                 return lapsed(part, mark, "with an item that the rubric no longer has")
-            given = tuple(rubric.applied(each, charged) for each in items if each)
+            given = tuple(rubric.applied(each, mistakes_in(earlier)) for each in items if each)
             follows = any(each.follow_through for each in given)
-            marked, credit = replace(marked, items=given, follow_through=follows), credit_of(given)
+            follows |= marked.follow_through and (bool(mark.text) or mark.base is not None)
+            marked = replace(marked, items=given, follow_through=follows)
+            credit = credit_of(
+                given, credit if mark.text else 1 if mark.base is None else mark.base
+            )
         score = credit * part.points
         words = signed(f"marked {shown(score)}", mark)
         if (part.score or 0) > score and any(amends(each, part, mark) for each in self.amendments):
@@ -94,17 +103,31 @@ class Marks:
         credit = mark.value if mark else 1
         return "\n".join(x.value for x in comments if x.value and not has_changed(x, part, credit))
 
+    def with_mark(self, part: PartResult) -> list[Decision]:
+        """What goes with a new mark: a comment on earlier work must not come back with it."""
+        is_withheld = self.find("comment", part) and not self.comment(part)
+        return (
+            [Decision("comment", None, self.student, part.problem, part.name)]
+            if is_withheld
+            else []
+        )
+
+
+def is_replaced(decision: Decision, part: PartResult) -> bool:
+    """Whether some of the work that the marker saw is no longer this student's answer."""
+    if decision.judged is not None and squeezed(decision.judged) != squeezed(part.answer):
+        return True
+    gone = set(decision.seen or ()) - set(part.seen)
+    return any(each.startswith((f"{PICTURES}/", version_paper(""))) for each in gone)
+
 
 def has_changed(decision: Decision, part: PartResult, credit: float = 1) -> bool:
     """Whether the work is no longer what the marker saw. More work cannot lower full credit."""
-    if decision.judged is not None and squeezed(decision.judged) != squeezed(part.answer):
-        return True
-    if decision.seen is None:
-        return False
-    gone, new = set(decision.seen) - set(part.seen), set(part.seen) - set(decision.seen)
-    if any(each.startswith((f"{PICTURES}/", version_paper(""))) for each in gone):
-        return True
-    return (credit < 1 and bool(new - {NOTHING, part.version})) or (not credit and NOTHING in gone)
+    if decision.seen is None or is_replaced(decision, part):
+        return is_replaced(decision, part)
+    has_arrived = NOTHING in decision.seen and NOTHING not in part.seen
+    is_more = set(part.seen) - {NOTHING, part.version, *decision.seen}
+    return (credit < 1 and bool(is_more)) or (not credit and has_arrived)
 
 
 def judgement(kind: str, value: object, student: str, part: PartResult) -> Decision:
@@ -115,8 +138,12 @@ def judgement(kind: str, value: object, student: str, part: PartResult) -> Decis
 
 def mistakes_in(parts: Iterable[PartResult]) -> set[str]:
     """The ids of the mistakes that were found in these parts, by a marker or by the grader."""
-    found = ([x.id for x in part.items] or re.split(" and | or ", part.mistake) for part in parts)
-    return {id for ids in found for id in ids}
+    found = set()
+    for part in parts:
+        found |= {each.id for each in part.items}
+        if part.transcribed or not part.items:
+            found.update(re.split(" and | or ", part.mistake))
+    return found
 
 
 def with_verdict(part: PartResult, verdict: Verdict) -> PartResult:

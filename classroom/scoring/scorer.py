@@ -194,9 +194,9 @@ def of_paper(parts: Sequence[PartResult], paper: PaperWork) -> Iterator[Leftover
     for part in parts:
         if part.looks_empty:
             yield Leftover("empty", part.label, "its box looks empty", parts=(part.label,))
-    if paper.loose:  # they are shown beside each of these parts
-        labels = tuple(x.label for x in parts if x.computed is None or not x.answer)
-        why = "pages of their own were handed in, and must be looked at"
+    if paper.loose:  # they may answer, or correct, any part that lacks full marks
+        labels = tuple(x.label for x in parts if x.computed is None or x.computed < x.points)
+        why = "they handed in loose pages, which may answer any part"
         yield Leftover("loose", "", why, id=identity("loose", *paper.loose), parts=labels)
 
 

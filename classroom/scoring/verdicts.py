@@ -9,7 +9,7 @@ from dashpot.classroom.paper.work import PartOnPaper
 from dashpot.classroom.scoring.accounting import content
 from dashpot.classroom.scoring.amendments import AmendedPart, amended, with_accepted
 from dashpot.classroom.scoring.items import RIGHT, Rubric
-from dashpot.classroom.scoring.marks import Marks, mistakes_in, with_verdict
+from dashpot.classroom.scoring.marks import Marks, with_verdict
 from dashpot.classroom.scoring.results import NOTHING, READING, PartResult, rounded
 from dashpot.grader.credit import Policy
 from dashpot.grader.judge import read_as
@@ -54,7 +54,7 @@ class ProblemScorer:
                 verdict = self.adjusted(verdicts[result.name], read[result.name], problem, each)
             elif read and result.answer:
                 result = self.computed(problem, each, verdicts)
-            scored.append(self.marks.applied(result, rubric, mistakes_in(scored), verdict))
+            scored.append(self.marks.applied(result, rubric, scored, verdict))
         return scored
 
     def rubric(self, problem: IssuedProblem, each: AmendedPart) -> Rubric:

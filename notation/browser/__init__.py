@@ -28,6 +28,7 @@ _MODULES = {
     "bode": "engineering.bode",
     "inequalities": "special.inequalities",
     "designs": "special.designs",
+    "latex": "printers.latex",
     "sets": "special.sets",
     "unitTable": "tables.units",
 }

@@ -31,7 +31,7 @@ class Marker:
         return self
 
     def opens(self, section, id=""):
-        return self.does("section", to=f"{section}/{id}")
+        return self.does("section", to=f"{section}/{id}".rstrip("/"))
 
     @property
     def sees(self):

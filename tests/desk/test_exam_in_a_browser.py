@@ -18,6 +18,7 @@ from tests.commands import COMMAND, assignment_file, dashpot, results_of, roster
 from tests.generator.answering import accessibility_faults
 
 STUDENTS = [str(100 + number) for number in range(1, 31)]
+PAUSE = 700  # milliseconds, after which the page heeds keys again
 LATE = STUDENTS[-1]  # whose pages are photographed while the marking is under way
 PROBLEM = 'car-suspension\nparts = ["fbd", "eom"]\npoints = 10'
 
@@ -131,11 +132,18 @@ def test_an_exam_is_marked_by_keyboard_and_nothing_is_lost(exam, browser):
             while first.page.evaluate("unsaved().length"):
                 first.page.wait_for_timeout(100)
             second.press("0", "Enter")
+            second.page.wait_for_timeout(PAUSE)
             assert "Not saved" in second.text("#refusal")
             assert "marked 1 by first" in second.text(".basis")
             counts += second.work(wanted, 1, audited)
 
-        first.press("Enter")
+        # A sentence that is begun before its card is shown must not be taken for marks.
+        press = "(key) => document.dispatchEvent(new KeyboardEvent('keydown', {key}))"
+        first.page.evaluate(f"['Enter', ...'carrow'].forEach({press})")
+        first.settle()
+        assert "were ignored" in first.text("#refusal")
+        assert "Not marked" in first.text(".verdict")
+        first.page.wait_for_timeout(PAUSE)
         clicked = first.at
         first.page.locator('#rubric [data-key="1"]').dblclick()
         first.settle()

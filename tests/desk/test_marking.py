@@ -66,6 +66,68 @@ def test_an_items_worth_changes_for_everyone_who_has_it_on_paper_or_typed(tmp_pa
     assert scores(run) == [4, 4, 4]
 
 
+@pytest.mark.parametrize(
+    ("action", "fields", "before"),
+    [
+        ("transcribe", {"text": "x"}, 0),
+        ("transcribe", {"text": "k*x/m"}, 4),
+        ("item", {"id": "wrong"}, 0),
+        ("item", {"id": "right"}, 8),
+        ("score", {"score": "6"}, 6),
+    ],
+)
+def test_a_markers_own_item_comes_off_the_score_as_it_stands(run, action, fields, before):
+    marker = Marker(run).opens("1a", ONE).does(action, **fields)
+
+    marker.does("new_item", words="Untidy", off="1")
+
+    part = grade(run)[ONE].parts[0]
+    assert part.score == max(before - 1, 0)
+    if fields != {"id": "right"}:
+        assert f"Saved: {before} of 8" in marker.does("item", id=part.items[0].id).sees
+
+
+def test_a_markers_own_item_does_not_raise_a_wrong_typed_answer(tmp_path):
+    run = make_run(tmp_path)
+    hand_in(run, {ONE: "1a: x"})
+
+    assert "Saved: 0 of 8" in Marker(run).opens("1a", ONE).does("new_item", words="A", off="1").sees
+
+
+def test_a_transcription_with_an_item_is_graded_again_by_an_amended_key(run):
+    marker = Marker(run)
+    for student, text in ((ONE, "-k*x/m"), (TWO, "k*x/m")):
+        marker.opens("1a", student).does("transcribe", text=text)
+        marker.does("new_item", words="Untidy", off="1")
+
+    dashpot("amend", run, "1a", "--key", "k*x/m")
+
+    first, second, _ = scores(run)
+    assert first <= 3 and second == 7
+
+
+def test_a_cleared_mark_and_its_comment_come_back_at_the_items_present_worth(run):
+    marker = Marker(run).opens("1a", ONE).does("item", id="sign").does("comment", comment="Sign")
+
+    assert "Keep 7" in marker.does("clear").does("worth", id="sign", off="1", words="").sees
+    marker.does("keep")
+
+    part = grade(run)[ONE].parts[0]
+    assert (part.score, part.comment) == (7, "Sign")
+
+
+def test_a_mark_is_offered_to_the_pages_new_owner_and_not_for_other_handwriting(run):
+    marker = Marker(run).opens("1a", ONE).does("score", score="6")
+    marker.opens("1a", TWO).does("score", score="2")
+
+    dashpot("assign", run, "scan.pdf, page 1", TWO)
+    dashpot("assign", run, "scan.pdf, page 2", ONE)
+
+    assert scores(run) == [None, None, None]
+    assert "Keep 2" in marker.opens("1a", ONE).sees
+    assert "Keep 6" in marker.opens("1a", TWO).sees
+
+
 def test_an_item_that_is_in_use_is_not_removed(run):
     marker = Marker(run).opens("1a", ONE).does("new_item", words="<b>Untidy</b>", off="1")
     (item,) = grade(run)[ONE].parts[0].items
@@ -138,6 +200,17 @@ def test_what_the_marker_types_is_graded_with_follow_through(chained, first, sec
 
     part = grade(chained)[ONE].parts[1]
     assert (part.score, part.follow_through, part.transcribed) == (4, True, second)
+
+
+def test_credit_for_following_lapses_when_the_earlier_answer_turns_out_right(chained):
+    marker = Marker(chained).opens("1a", ONE).does("item", id="wrong")
+    marker.opens("1b", ONE).does("item", id="follows")
+    assert scores(chained, "1b")[0] == 4
+
+    marker.opens("1a", ONE).does("item", id="right")
+
+    assert scores(chained, "1b")[0] is None
+    assert "every earlier part is right" in marker.opens("1b", ONE).tries("item", id="follows")
 
 
 def test_a_transcription_that_cannot_be_read_is_refused_with_the_cause(run):
@@ -246,9 +319,44 @@ def test_blank_parts_beside_a_photo_get_cards_that_show_it(tmp_path):
     marker = Marker(run)
 
     assert marker.waiting() == [("2a", ONE)]
-    assert 'alt="A page of their own"' in marker.html
+    assert 'alt="A loose page"' in marker.html
     marker.does("item", id="right")
     assert grade(run)[ONE].final
+
+
+def test_a_loose_page_may_correct_a_wrong_typed_answer_and_so_holds_the_total(tmp_path):
+    run = make_run(tmp_path)
+    hand_in(run, {f"{ONE}/answers.txt": "1a: x", f"{ONE}/photo.jpg": jpeg()})
+    marker = Marker(run).does("item", id="right")
+    assert not grade(run)[ONE].final
+
+    marker.opens("left", ONE).does("accept")
+    assert grade(run)[ONE].final
+    assert not hand_in(run, {f"{ONE}/more.jpg": jpeg(180)})[ONE].final
+
+
+def test_an_imported_mark_does_not_bring_back_a_comment_on_missing_work(tmp_path):
+    run = make_run(tmp_path, manual=True)
+    grade(run)
+    Marker(run).opens("2b", ONE).does("item", id="blank").does("comment", comment="None")
+    hand_in(run, {f"{ONE}.jpg": jpeg()})
+    (tmp_path / "marks.csv").write_text(f"id,2b\n{ONE},5")
+
+    dashpot("marks", run, tmp_path / "marks.csv")
+
+    part = grade(run)[ONE].parts[2]
+    assert (part.score, part.comment) == (5, "")
+
+
+def test_the_few_who_handed_in_nothing_share_a_card_but_an_unscanned_class_does_not(tmp_path):
+    more = [replace(STUDENTS[0], id=id, email="") for id in ("a", "b")]
+    run = make_run(tmp_path, (*STUDENTS, *more), manual=True)
+    grade(run)
+    assert len(Marker(run).waiting()) == 5
+
+    hand_in(run, dict.fromkeys((ONE, TWO, THREE), "1a: 0"))
+
+    assert Marker(run).waiting() == [("2b", ONE), ("2b", TWO), ("2b", THREE), ("2b", "a", "b")]
 
 
 def test_students_who_point_to_a_photo_do_not_share_a_card(tmp_path):

@@ -1,5 +1,7 @@
 // Keys and clicks. A key does what the control with its `data-key` does.
+const PAUSE = 600; // milliseconds
 let isBusy = false;
+let ignoreUntil = 0; // once keys are ignored, so are the rest of that burst, which may be a sentence
 let typedAhead = []; // the keys that were pressed while an answer was awaited
 
 async function run(action, fields, form, refocus) {
@@ -10,15 +12,17 @@ async function run(action, fields, form, refocus) {
   isBusy = false;
   if (isDone && refocus) byId(refocus)?.focus();
   // A key that was pressed before this card was shown must not decide it.
-  if (!isDone) typedAhead = [];
-  if (card !== `${at.section}/${at.id}`) typedAhead = typedAhead.filter(({ key }) => key.startsWith("Arrow"));
+  const isEarly = card !== `${at.section}/${at.id}` && typedAhead.some(({ key }) => !/^(Arrow|Shift)/.test(key));
+  if (isEarly && isDone) refuse("Some keys were pressed before this card was shown, and were ignored. Look, and press them again.");
+  if (typedAhead.length && (isEarly || !isDone)) [typedAhead, ignoreUntil] = [[], performance.now() + PAUSE];
   while (typedAhead.length && !isBusy) replay(typedAhead.shift());
   main.ariaBusy = isBusy;
 }
 
 function activate(control, refocus) {
-  const { do: action, opens, closes, ...fields } = control.dataset;
+  const { do: action, opens, closes, turns, ...fields } = control.dataset;
   if (action) run(action, fields, null, refocus);
+  else if (turns !== undefined) turn90(control.nextElementSibling);
   else if (opens) open(byId(opens));
   else if (closes !== undefined || control.form?.method === "dialog") control.closest("dialog").close();
   else if (control.select) {
@@ -28,6 +32,11 @@ function activate(control, refocus) {
   }
 }
 
+function turn90(picture) {
+  picture.style.rotate = `${(parseInt(picture.style.rotate || "0") + 90) % 360}deg`;
+  picture.classList.toggle("sideways");
+}
+
 function open(dialog) {
   for (const page of dialog.querySelectorAll("[data-src]")) page.src = page.dataset.src;
   dialog.addEventListener("close", () => main.focus(), { once: true });
@@ -35,7 +44,7 @@ function open(dialog) {
   dialog.querySelector("[data-first]")?.scrollIntoView();
 }
 
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const plain = (text) => text.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase();
 const matches = (field) => [...main.querySelectorAll(field.dataset.filters)].filter((each) => !each.hidden);
 
 function filter(field) {
@@ -43,8 +52,10 @@ function filter(field) {
   for (const each of main.querySelectorAll(field.dataset.filters)) each.hidden = !words.every((word) => plain(each.textContent).includes(word));
   if (field.id !== "student") return;
   const found = matches(field);
-  const exact = found.find((each) => plain(each.value) === plain(field.value.trim()));
-  byId("roster").value = (exact ?? (found.length === 1 && field.value.trim() ? found[0] : {})).value ?? "";
+  const typed = plain(field.value.trim());
+  const exact = found.filter((each) => [each.value, each.dataset.name].map(plain).includes(typed));
+  const chosen = exact.length ? exact : found;
+  byId("roster").value = typed && chosen.length === 1 ? chosen[0].value : "";
 }
 
 function submit(form, button) {
@@ -64,11 +75,15 @@ function pressInField(field, { key, shiftKey }) {
     const found = matches(field);
     const next = found[found.findIndex((each) => each.selected) + (key === "ArrowDown" ? 1 : -1)];
     if (next) next.selected = true;
+  } else if (field.id === "student" && !field.value && key.startsWith("Arrow")) {
+    main.focus();
+    return press({ key, shiftKey });
   } else if (key !== "Enter" || shiftKey) return false;
   else if (field.id === "find") {
     const found = matches(field);
     main.focus();
     if (found.length === 1 && field.value) activate(found[0]);
+    else if (field.value) refuse(`${found.length} items match. Press the key of one, or / to type more.`);
   } else if (field.form) field.form.requestSubmit();
   else return false;
   return true;
@@ -81,6 +96,7 @@ function press(event) {
   if ((key === "Enter" || key === " ") && focused.matches("button")) return false;
   if (/^[a-z]$/i.test(key)) key = event.shiftKey ? key.toUpperCase() : key.toLowerCase(); // whatever Caps Lock says
   const dialog = document.querySelector("dialog[open]");
+  if (key === "Escape" && !dialog) run("show");
   let control = [...(dialog ?? document).querySelectorAll("[data-key]:enabled")]
     .find((each) => each.dataset.key === key && each.closest("dialog") === dialog);
   if (event.shiftKey && /^Arrow(Left|Right)$/.test(key) && !dialog) {
@@ -106,6 +122,10 @@ function replay(event) {
 document.addEventListener("keydown", (event) => {
   const isAltGr = event.getModifierState("AltGraph");
   if (isFinished || event.isComposing || (!isAltGr && (event.ctrlKey || event.metaKey || event.altKey)) || /^F\d/.test(event.key)) return;
+  if (performance.now() < ignoreUntil) {
+    ignoreUntil = performance.now() + PAUSE;
+    return event.preventDefault();
+  }
   if (isBusy && !event.repeat) typedAhead.push(event);
   if (isBusy || press(event)) event.preventDefault();
 });

@@ -3,6 +3,7 @@ const byId = (id) => document.getElementById(id);
 const main = byId("card");
 const AUTOSAVE = 700; // milliseconds after the last letter of a comment
 const POLL = 3000;
+const CHANGED = "This card has changed since it was shown, by another marker, a regrade or new work. Press Esc to see it as it stands.";
 const GONE = "dashpot review is no longer running. All that this page showed as saved is kept. Start it again, and open the new address.";
 
 const wanted = new URLSearchParams(location.hash.slice(1));
@@ -14,7 +15,7 @@ async function post(action, fields = {}, keepalive = false) {
   const body = JSON.stringify({ ...at, do: action, fields });
   const path = action === "finish" ? "/finish" : "/card";
   const response = await fetch(path + location.search, { method: "POST", body, keepalive })
-    .catch(() => Promise.reject(new Error(GONE)));
+    .catch(() => Promise.reject(new Error((byId("status").textContent = GONE))));
   if (!response.ok) throw new Error(await response.text());
   return response.json();
 }
@@ -60,7 +61,7 @@ async function show(answer, sent) {
   for (const old of typed) {
     const field = byId(old.id);
     const isTheirs = field?.id === "comment" && field.defaultValue !== old.defaultValue;
-    if (field) field.value = isTheirs ? `${field.defaultValue} ${old.value.replace(old.defaultValue, "")}`.trim() : old.value;
+    if (field) field.value = isTheirs ? `${field.defaultValue} ${old.value.replace(old.defaultValue.trim(), "").trimStart()}`.trimStart() : old.value;
   }
   (answer.refusal && sent ? byId(sent.elements[0].id) : main.querySelector("[data-focus]"))?.focus();
   fit([...main.querySelectorAll(".leads, .key .display")]);
@@ -122,9 +123,13 @@ async function finish() {
 // The card itself is never changed under a marker's hands: a decision on an old one is refused.
 async function poll() {
   if (isFinished) return;
-  const { section } = at;
-  const answer = await post("status").catch((error) => ({ status: error.message }));
-  if (!isFinished && section === at.section) showStatus(answer);
+  const { stamp } = at;
+  const answer = await post("status").catch((error) => ({ status: error.message, stamp }));
+  await turn;
+  if (!isFinished && stamp === at.stamp) {
+    showStatus(answer);
+    if (answer.stamp !== stamp) byId("refusal").textContent ||= CHANGED;
+  }
   setTimeout(poll, POLL);
 }
 
