@@ -168,7 +168,7 @@ class LiveGrades:
             return self.jobs
         if decision.kind == "item":
             marked = (x.student for x in decisions if decision.about in x.items)
-            typed = self.holders(decision.problem, decision.part)[decision.about]
+            typed = (s.id for s in self.students for x in s.parts if x.mistake == decision.about)
             return {*marked, *typed} & self.jobs.keys()
         return () if decision.kind in OF_OWNERS else self.jobs
 
