@@ -3,6 +3,8 @@
 The exam is on paper, and all but its last two parts are marked already. The pages are made from
 the printed layouts and have no pictures, since the server only passes pictures on. The baseline is
 the second command that a decision would otherwise need: `dashpot grade RUN --no-feedback`.
+
+A typed problem set follows, where one decision is on the largest group of right answers.
 """
 
 import tempfile
@@ -13,8 +15,10 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from benchmarks.grading import answer_sheets, generate, hand_in
 from benchmarks.usage import DASHPOT, usage_of
 from dashpot.classroom.decisions.context import DecisionContext
+from dashpot.classroom.desk.cards import Cards
 from dashpot.classroom.desk.desk import Desk
 from dashpot.classroom.grading import grade_run
 from dashpot.classroom.intake.hand_in import HandIn, Received, Sheet
@@ -59,42 +63,59 @@ def scanned_exam(run: Path, students: int) -> None:
     add_decisions(run, "first", marks)
 
 
-def measure(run: Path) -> dict[str, list[float]]:
-    times: dict[str, list[float]] = {}
-    at: dict[str, Any] = {"section": "", "id": ""}
+def typed_set(run: Path, students: int) -> None:
+    files = hand_in(answer_sheets(generate(run, students)), run.parent / "in")
+    usage_of(*DASHPOT, "grade", run, files, "--no-feedback")
 
-    def press(name: str, action: str, **fields: str) -> None:
+
+class TimedDesk:
+    def __init__(self, run: Path) -> None:
+        baseline = usage_of(*DASHPOT, "grade", run, "--no-feedback").cpu
         began = time.process_time()
-        answer = desk.answer({**at, "do": action, "fields": fields})
-        times.setdefault(name, []).append(time.process_time() - began)
-        assert not answer.get("refusal"), answer["refusal"]
-        at.update({name: answer[name] for name in ("section", "id", "stamp")})
+        self.desk = Desk(DecisionContext(run, marker="second"), "token")
+        self.desk.regrader.stop()
+        self.times = {"dashpot grade (baseline)": [baseline]}
+        self.times["opening the page"] = [time.process_time() - began]
+        self.at: dict[str, Any] = {"section": "", "id": ""}
 
-    times["dashpot grade (baseline)"] = [usage_of(*DASHPOT, "grade", run, "--no-feedback").cpu]
-    began = time.process_time()
-    desk = Desk(DecisionContext(run, marker="second"), "token")
-    desk.regrader.stop()
-    times["opening the page"] = [time.process_time() - began]
+    def press(self, name: str, action: str, **fields: str) -> None:
+        began = time.process_time()
+        answer = self.desk.answer({**self.at, "do": action, "fields": fields})
+        self.times.setdefault(name, []).append(time.process_time() - began)
+        assert not answer.get("refusal"), answer["refusal"]
+        self.at.update({name: answer[name] for name in ("section", "id", "stamp")})
+
+
+def mark_copies(timed: TimedDesk) -> None:
     for _ in range(CARDS):
-        press("going to the next card", "next")
-        press("giving an item", "item", id="right")
-    for copy in desk.live.work.copies[:5]:
-        at["section"] = "names"
-        press("going to the next card", "section", to=f"names/{copy.id}")
-        press("matching a name", "unplace")
-        press("matching a name", "owner", student=copy.student)
-    return times
+        timed.press("going to the next card", "next")
+        timed.press("giving an item", "item", id="right")
+    for copy in timed.desk.live.work.copies[:5]:
+        timed.at["section"] = "names"
+        timed.press("going to the next card", "section", to=f"names/{copy.id}")
+        timed.press("matching a name", "unplace")
+        timed.press("matching a name", "owner", student=copy.student)
+
+
+def mark_a_group(timed: TimedDesk) -> None:
+    cards = Cards(timed.desk.live, False, None).in_order
+    right = (x for x in cards if x.kind == "part" and x.members[0][1].status == "correct")
+    group = max(right, key=lambda card: len(card.members))
+    timed.press("going to a group", "section", to=f"{group.section}/{group.id}")
+    for id in ("wrong", "right", "wrong"):
+        timed.press(f"giving {len(group.members)} an item", "item", id=id)
 
 
 def main() -> None:
-    for students in (30, 500):
-        with tempfile.TemporaryDirectory() as folder:
-            scanned_exam(run := Path(folder) / "run", students)
-            print(
-                f"{students} students, {len(open_run(run).parts())} parts: CPU ms, median and worst"
-            )
-            for name, times in measure(run).items():
-                print(f"  {name:26}{1000 * median(times):8.0f}{1000 * max(times):8.0f}")
+    for prepare, mark in ((scanned_exam, mark_copies), (typed_set, mark_a_group)):
+        for students in (30, 500):
+            with tempfile.TemporaryDirectory() as folder:
+                prepare(run := Path(folder) / "run", students)
+                mark(timed := TimedDesk(run))
+                size = f"{students} students, {len(open_run(run).parts())} parts"
+                print(f"{prepare.__name__}, {size}: CPU ms, median and worst")
+                for name, times in timed.times.items():
+                    print(f"  {name:26}{1000 * median(times):8.0f}{1000 * max(times):8.0f}")
 
 
 if __name__ == "__main__":

@@ -11,12 +11,13 @@ from dashpot.classroom.decisions.context import DecisionContext
 from dashpot.classroom.intake.hand_in import Received
 from dashpot.classroom.intake.kept import KEPT_FILE, read_received
 from dashpot.classroom.scoring.amendments import amended_paper
-from dashpot.classroom.scoring.items import Rubric
+from dashpot.classroom.scoring.items import OWN, Rubric
 from dashpot.classroom.scoring.jobs import sort_work
 from dashpot.classroom.scoring.marks import Marks, mistakes_in
 from dashpot.classroom.scoring.results import PartResult, StudentResult
 from dashpot.classroom.scoring.reuse import Fingerprints, content_of, digest
 from dashpot.classroom.scoring.scorer import GIVEN_UP, Scorer
+from dashpot.classroom.scoring.verdicts import Unmarked
 from dashpot.errors import InputError
 from dashpot.record.decisions import (
     Decision,
@@ -30,6 +31,7 @@ from dashpot.record.paths import BUILD_FILE
 from dashpot.record.store import RUN_FILE
 
 OF_OWNERS = ("owner", "version", "page", "copy")  # the decisions that move work between students
+OF_MARKERS = ("mark", "override", "comment")  # those that are applied after the grader has judged
 
 
 class LiveGrades:
@@ -140,6 +142,12 @@ class LiveGrades:
         self._outdated: dict[str, set[str] | None] = {
             id: None for id, job in self.jobs.items() if not reuse.grades(job)
         }
+        self._unmarked: dict[str, Unmarked] = defaultdict(dict)  # by student
+        marked = {(x.student, x.problem) for x in self.decisions if x.kind in OF_MARKERS}
+        for id in self.results.keys() - self._outdated.keys():
+            for part in self.results[id].parts:
+                if (id, part.problem) not in marked:
+                    self._unmarked[id].setdefault(part.problem, []).append(part)
         self.catch_up()
 
     def _take_in(self, decisions: Decisions) -> None:
@@ -151,12 +159,15 @@ class LiveGrades:
             self._on_decision()
         for problem, students in reached:
             self._outdate(students, problem)
+        for problem in {each.problem for each in changed if _may_change_a_verdict(each)}:
+            for unmarked in self._unmarked.values():
+                unmarked.pop(problem, None)
         if any(each.kind in OF_OWNERS for each in changed):
             self.work = sort_work(self.scorer, self.received)
             for job in self.work.jobs:
                 id, before = job.student.id, self.jobs[job.student.id].attempt
                 if replace(job.attempt, leftovers=before.leftovers) != before:
-                    self._outdated[id] = None
+                    self._outdated[id], self._unmarked[id] = None, {}
                 elif job.attempt != before:
                     self._outdate([id], "")
                 self.jobs[id] = job
@@ -186,7 +197,12 @@ class LiveGrades:
             for part in parts
             if part.doubt.startswith(GIVEN_UP)
         }
-        return scorer(replace(self.jobs[student], given_up=given_up), kept)
+        return scorer(replace(self.jobs[student], given_up=given_up), kept, self._unmarked[student])
+
+
+def _may_change_a_verdict(decision: Decision) -> bool:
+    is_own_item = decision.kind == "item" and decision.about.startswith(OWN)
+    return not (is_own_item or decision.kind in OF_MARKERS)
 
 
 def _times(paths: Iterable[Path]) -> list[object]:

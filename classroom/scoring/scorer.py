@@ -27,7 +27,7 @@ from dashpot.classroom.scoring.marks import Marks, dispute_in_words, signed
 from dashpot.classroom.scoring.overrides import stale_overrides
 from dashpot.classroom.scoring.results import PartResult, StudentResult, rounded, shown
 from dashpot.classroom.scoring.strays import StrayJudge
-from dashpot.classroom.scoring.verdicts import ProblemScorer
+from dashpot.classroom.scoring.verdicts import ProblemScorer, Unmarked
 from dashpot.grader.credit import Policy
 from dashpot.grader.kinds.table import kind_of
 from dashpot.notation.finding.text.decimals import decimals_of_the_sheet
@@ -65,11 +65,13 @@ class Scorer:
         self.amendments = amendments_among(decisions.standing())
         self.disputes = decisions.disputes()
 
-    def __call__(self, work: ScoringJob, kept: Sequence[PartResult] = ()) -> StudentResult:
+    def __call__(
+        self, work: ScoringJob, kept: Sequence[PartResult] = (), unmarked: Unmarked | None = None
+    ) -> StudentResult:
         """`kept` are the parts of those problems that need not be scored again."""
         student, attempt = work.student, work.attempt
         paper = self.stored.paper(work.paper)
-        answers, parts = self.graded(work, paper, kept)
+        answers, parts = self.graded(work, paper, kept, unmarked)
         judge = StrayJudge(paper.parts, answers, self.phrases(student, paper), self.blank(work))
         accounting = Accounting(student.id, attempt, paper.parts, answers, judge, self.calendar)
         leftovers = [
@@ -87,7 +89,11 @@ class Scorer:
         return self.total(work, parts, leftovers, notes)
 
     def graded(
-        self, work: ScoringJob, paper: Paper, kept: Sequence[PartResult] = ()
+        self,
+        work: ScoringJob,
+        paper: Paper,
+        kept: Sequence[PartResult] = (),
+        unmarked: Unmarked | None = None,
     ) -> tuple[dict[str, Answer], list[PartResult]]:
         answers = gather_answers(work.attempt.used, paper.parts)
         if work.only:
@@ -101,7 +107,8 @@ class Scorer:
         searched = [label for label in typed if kind_of(paper.parts[label].key).finder]
         typed |= decimals_of_the_sheet({label: typed[label] for label in searched})
         marks = Marks(work.student.id, self.decisions, reaching(paper, self.amendments))
-        score = ProblemScorer(work.attempt, answers, typed, self.policy, marks)
+        unmarked = {} if unmarked is None else unmarked
+        score = ProblemScorer(work.attempt, answers, typed, self.policy, marks, unmarked)
         return answers, [
             part
             for problem in paper.problems

@@ -26,6 +26,8 @@ UNREADABLE = "What was handed in could not be used, so this part awaits the inst
 MISREAD = "The answer sheet showed this answer as {!r}, which is not how the grader reads it."
 NO_ANSWER = Verdict("blank", 0)
 
+Unmarked = dict[str, list[PartResult]]  # by problem: its parts before any mark, override or comment
+
 
 @dataclass(frozen=True)
 class ProblemScorer:
@@ -36,17 +38,20 @@ class ProblemScorer:
     typed: Mapping[str, str]  # those that the grader is given
     policy: Policy
     marks: Marks
+    unmarked: Unmarked  # what is here is not judged again, and what is judged is added
 
     def __call__(self, problem: IssuedProblem) -> list[PartResult]:
         parts = [amended(part, problem, self.marks.amendments) for part in problem.parts]
         rubrics = [self.rubric(problem, each) for each in parts]
-        verdicts = self.verdicts(problem, parts, {})
-        results = [self.computed(problem, each, verdicts) for each in parts]
+        if problem.ref not in self.unmarked:
+            of_typed = self.verdicts(problem, parts, {})
+            self.unmarked[problem.ref] = [self.computed(problem, each, of_typed) for each in parts]
+        results = self.unmarked[problem.ref]
         pairs = zip(results, rubrics, strict=True)
         read = {x.name: text for x, rubric in pairs if (text := self.marks.as_read(x, rubric))}
         is_transcribed = any((mark := self.marks.find("mark", x)) and mark.text for x in results)
-        if read and (verdicts or is_transcribed):
-            verdicts = self.verdicts(problem, parts, read)
+        has_text = is_transcribed or any(self.typed.get(x.label) for x in results)
+        verdicts = self.verdicts(problem, parts, read) if read and has_text else {}
         scored: list[PartResult] = []
         for each, result, rubric in zip(parts, results, rubrics, strict=True):
             verdict = None

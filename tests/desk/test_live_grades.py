@@ -81,3 +81,19 @@ def test_after_any_decisions_each_desk_has_the_grades_of_a_whole_grading(run, se
             graded = grade(run)
             assert shown == [graded, graded]
             assert all(0 <= (x.score or 0) <= x.points for s in graded.values() for x in s.parts)
+
+
+def test_a_mark_a_comment_or_an_own_item_has_no_typed_answer_judged_again(run, monkeypatch):
+    marker = Marker(run).opens("1a", THREE)
+    monkeypatch.delattr("dashpot.classroom.scoring.verdicts.grade_problem")
+    marker.does("item", id="right").does("comment", comment="See me.")
+    marker.does("new_item", words="No working.", off="1")
+    assert marker.desk.live.results[THREE].parts[0].score == 3
+
+
+def test_typed_answers_are_judged_again_after_an_amendment_or_a_new_worth(run):
+    marker = Marker(run).opens("1a", THREE).does("comment", comment="See me.")
+    marker.does("worth", id="inverted", off="0.5", words="")
+    assert marker.desk.live.results[THREE].parts[0].score == 3.5
+    assert attempt("amend", run, "1a", "--key", TEXTS[1]).code == 0
+    assert marker.does("show").desk.live.results[THREE].parts[0].score == 4
