@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from dashpot.classroom.decisions.accepting import acceptances, withdrawals
 from dashpot.classroom.decisions.rulings import check_range
 from dashpot.classroom.desk.cards import Card, Member
-from dashpot.classroom.desk.live import LiveGrades
+from dashpot.classroom.desk.live import OF_MARKERS, LiveGrades
 from dashpot.classroom.desk.remarking import (
     as_it_stands,
     given_before,
@@ -85,7 +85,7 @@ class Actions:
             yield judgement("comment", self.fields["comment"].strip() or None, student.id, part)
 
     def clear(self) -> Iterator[Decision]:
-        return self._withdrawn(self.card.members, "mark", "override", "comment")
+        return self._withdrawn(self.card.members, *OF_MARKERS)
 
     def new_item(self) -> Iterator[Decision]:
         if not (text := " ".join(self.fields["words"].split())):

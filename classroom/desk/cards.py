@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from dashpot.classroom.desk.live import LiveGrades
+from dashpot.classroom.desk.live import OF_MARKERS, LiveGrades
 from dashpot.classroom.intake.attempts import squeezed
 from dashpot.classroom.paper.accounts import CopyAccount, PageAccount
 from dashpot.classroom.scoring.leftovers import Leftover
@@ -124,7 +124,7 @@ class Cards:
         shown = [
             (student.id, part.answer, part.seen, part.key, part.points, standing.get(subject))
             for student, part in card.members
-            for kind in ("mark", "override", "comment")
+            for kind in OF_MARKERS
             if (subject := (kind, student.id, part.problem, part.name, ""))
         ]
         return digest(shown)

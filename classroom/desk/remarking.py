@@ -17,6 +17,7 @@ def as_it_stands(live: LiveGrades, student: StudentResult, part: PartResult) -> 
         return replace(mark, base=None if old.items[0] == RIGHT else 0)
     if old and (old.items or old.text):
         return replace(mark, items=old.items, base=old.base, text=old.text)
+    # The rubric reads the student's paper, which is slow for a large group.
     if part.mistake and (found := graders_item(part, live.rubric(student, part))):
         return replace(mark, items=tuple(found))
     is_judged = part.decided or part.status in ("correct", "incorrect")

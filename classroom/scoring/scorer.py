@@ -68,7 +68,10 @@ class Scorer:
     def __call__(
         self, work: ScoringJob, kept: Sequence[PartResult] = (), unmarked: Unmarked | None = None
     ) -> StudentResult:
-        """`kept` are the parts of those problems that need not be scored again."""
+        """`kept` are the parts of those problems that need not be scored again.
+
+        One who scores a student often keeps `unmarked`, so that their answers are judged once.
+        """
         student, attempt = work.student, work.attempt
         paper = self.stored.paper(work.paper)
         answers, parts = self.graded(work, paper, kept, unmarked)
