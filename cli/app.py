@@ -18,6 +18,8 @@ from dashpot.cli.demo import commands as demo
 from dashpot.cli.generating import commands as generating
 from dashpot.cli.gradescope import commands as gradescope
 from dashpot.cli.grading import commands as grading
+from dashpot.cli.practice import commands as practice
+from dashpot.cli.quizzes import commands as quizzes
 from dashpot.cli.term import commands as term
 from dashpot.errors import InputError
 
@@ -34,7 +36,10 @@ app = typer.Typer(
     rich_markup_mode=None,  # Rich would double the time that --help takes
     pretty_exceptions_enable=False,
 )
-for group in (demo, generating, browsing, grading, term, checking, authoring, gradescope, canvas):
+for group in (
+    *(demo, generating, browsing, grading, term, checking, authoring),
+    *(practice, quizzes, gradescope, canvas),
+):
     app.add_typer(group)
     for command in group.registered_commands:
         # A summary that is given is wrapped; one taken from the docstring would be cut short.

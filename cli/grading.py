@@ -377,8 +377,8 @@ def export(
     encoding: Encoding = "",
 ) -> None:
     """Fill in your learning platform's gradebook export with the final scores."""
-    from dashpot.classroom.reports.gradebook import zip_bytes
     from dashpot.classroom.reports.import_file import feedback_members, fill_export
+    from dashpot.record.archives import zip_bytes
     from dashpot.record.transaction import locked, write_atomically
 
     context = open_context(run, graded)

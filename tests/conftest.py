@@ -47,10 +47,27 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
-def browser(chromium):
+def playwright():
     from playwright.sync_api import sync_playwright
 
-    with sync_playwright() as playwright:
-        started = playwright.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)
+    with sync_playwright() as started:
         yield started
-        started.close()
+
+
+@pytest.fixture(scope="session")
+def browser(playwright, chromium):
+    with playwright.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    """The system's own Firefox, driven through WebDriver BiDi."""
+    path = program("firefox-esr", "firefox")
+    with playwright.firefox.launch(channel="moz-firefox", executable_path=path) as started:
+        yield started
+
+
+@pytest.fixture(params=["browser", "firefox"], ids=["chromium", "firefox"])
+def each_browser(request):
+    return request.getfixturevalue(request.param)

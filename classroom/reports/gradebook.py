@@ -3,19 +3,19 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from dashpot.classroom.reports.analysis import handed_in_nothing
 from dashpot.classroom.scoring.changes import Change
 from dashpot.classroom.scoring.results import Results
+from dashpot.record.archives import zip_bytes
 from dashpot.record.store import to_csv
 
 Cell = str | float
 STARTS_A_FORMULA = re.compile(r"[\t\r\n\0]|\s*[=+\-@＝＋－＠]")
 NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 WIDTHS = (14, 28, 30, 10, 10, 10, 10, 13)  # of the first columns
-ZIP_EPOCH = (1980, 1, 1, 0, 0, 0)
 
 
 def gradebook_rows(results: Results) -> list[list[Cell]]:
@@ -94,15 +94,3 @@ def workbook_bytes(rows: Sequence[Sequence[Cell]], widths: Sequence[int] = WIDTH
     properties = members["docProps/core.xml"]  # holds the time of writing
     members["docProps/core.xml"] = re.sub(rb"<dcterms:\w+.*?</dcterms:\w+>", b"", properties)
     return zip_bytes(members)
-
-
-def zip_bytes(members: Mapping[str, bytes]) -> bytes:
-    """A zip that is identical at any time and on any system. Scripts are marked executable."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, data in members.items():
-            entry = zipfile.ZipInfo(name, ZIP_EPOCH)
-            entry.create_system = 3  # Unix, whose permissions these are
-            entry.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()

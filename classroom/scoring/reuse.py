@@ -5,16 +5,15 @@ source, and of the result. If the fingerprint differs, the work is done again.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
-from importlib import resources
 from pathlib import Path
 
 from dashpot.classroom.scoring.results import Results, StudentResult
 from dashpot.classroom.scoring.scorer import GIVEN_UP, Scorer, ScoringJob
 from dashpot.errors import InputError
+from dashpot.record.archives import own_source
 from dashpot.record.decisions import Decision
 from dashpot.record.store import encode_data, paper_file, read_data
 
@@ -41,7 +40,8 @@ class Fingerprints:
         if before:
             with suppress(InputError):  # without them, everything is made again
                 self.old = read_data(out / FINGERPRINTS_FILE, lambda data: dict(data["of"]))
-        code = (data for name, data in own_source() if name.endswith((".py", ".j2", ".css")))
+        source = own_source(PACKAGES)
+        code = (data for name, data in source if name.endswith((".py", ".j2", ".css")))
         self.source = digest(*code)
         self.settings = replace(self.stored.run, students=())
         self.decisions: dict[str, list[Decision]] = defaultdict(list)
@@ -85,12 +85,3 @@ def digest(*things: object) -> str:
 
 def content_of(path: Path) -> bytes:
     return path.read_bytes() if path.is_file() else b""
-
-
-def own_source() -> Iterator[tuple[str, bytes]]:
-    """Each file of the packages that grading uses."""
-    for package in PACKAGES:
-        folder = Path(str(resources.files(f"dashpot.{package}")))
-        for path in sorted(path.relative_to(folder) for path in folder.rglob("*")):
-            if (folder / path).is_file() and "__pycache__" not in path.parts:
-                yield f"dashpot/{package}/{path.as_posix()}", (folder / path).read_bytes()

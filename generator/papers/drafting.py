@@ -70,7 +70,7 @@ class Draft:
         ]
 
     def issue(self) -> Paper:
-        return Paper(self.id, tuple(map(_issue, self.problems)))
+        return Paper(self.id, tuple(map(issued, self.problems)))
 
 
 class Drafter:
@@ -88,28 +88,30 @@ class Drafter:
                 _check_part_names(entry, self.problems[-1])
 
     def draft(self, paper_id: str) -> Draft:
-        drawn: list[AssignedProblem] = []
-        identities: list[str] = []
-        for entry, problem in zip(self.assignment.problem, self.problems, strict=True):
-            number = len(drawn) + 1
-            identity = identity_of(problem.id, entry.options)
-            occurrence = str(identities.count(identity))
-            identities.append(identity)
-            chance = Chance(
-                self.assignment.seed, self.assignment.id, paper_id, identity, occurrence
-            )
-            with self._blaming(number):
-                if entry.nominal and isinstance(problem, SampledProblem):
-                    variant = problem.nominal(entry.set, chance)  # its choices are still shuffled
-                elif entry.nominal:
-                    variant = problem.nominal(entry.set)
-                else:
-                    variant = problem.draw(chance, entry.set)
-                parts = _assigned_parts(number, entry, variant)
-            uses = [earlier.id for earlier in self.problems[:number]].count(problem.id)
-            ref = problem.id if uses == 1 else f"{problem.id}#{uses}"
-            drawn.append(AssignedProblem(number, ref, problem.title, entry.points, variant, parts))
-        return Draft(paper_id, tuple(drawn))
+        numbers = range(1, len(self.problems) + 1)
+        return Draft(paper_id, tuple(self.drawn(number, paper_id) for number in numbers))
+
+    def drawn(self, number: int, paper_id: str) -> AssignedProblem:
+        """One problem of a paper. It does not depend on the draws of the others."""
+        assignment, problems = self.assignment, self.problems[:number]
+        *earlier, identity = (
+            identity_of(problem.id, entry.options)
+            for problem, entry in zip(problems, assignment.problem, strict=False)
+        )
+        occurrence = str(earlier.count(identity))
+        chance = Chance(assignment.seed, assignment.id, paper_id, identity, occurrence)
+        entry, problem = assignment.problem[number - 1], problems[-1]
+        with self._blaming(number):
+            if entry.nominal and isinstance(problem, SampledProblem):
+                variant = problem.nominal(entry.set, chance)  # its choices are still shuffled
+            elif entry.nominal:
+                variant = problem.nominal(entry.set)
+            else:
+                variant = problem.draw(chance, entry.set)
+            parts = _assigned_parts(number, entry, variant)
+        uses = [each.id for each in problems].count(problem.id)
+        ref = problem.id if uses == 1 else f"{problem.id}#{uses}"
+        return AssignedProblem(number, ref, problem.title, entry.points, variant, parts)
 
     @contextmanager
     def _blaming(self, number: int) -> Iterator[None]:
@@ -165,7 +167,7 @@ def _is_manual(part: Part, entry: ProblemEntry) -> bool:
     return kind_named(part.key.kind).is_manual or _is_named(part.name, entry.manual)
 
 
-def _issue(problem: AssignedProblem) -> IssuedProblem:
+def issued(problem: AssignedProblem) -> IssuedProblem:
     parts = tuple(
         IssuedPart(
             each.label, each.part.name, each.points, problem.variant.issued(each.part.key),

@@ -1,15 +1,14 @@
 """The answer sheet as one HTML file, which works offline and holds no key."""
 
-from collections.abc import Iterator
 from html import escape
 
 from dashpot.documents import templating
 from dashpot.documents.html import STYLE, inline_html, to_html
 from dashpot.documents.html.scripts import script_data
 from dashpot.documents.subset.symbols import COMMANDS
-from dashpot.documents.tree import AnswerBox, Block, Callout, Paragraph
+from dashpot.documents.tree import AnswerBox, Callout, Paragraph
 from dashpot.generator.assignment.file import Assignment
-from dashpot.generator.papers.drafting import AssignedPart, Draft
+from dashpot.generator.papers.drafting import AssignedPart, AssignedProblem, Draft
 from dashpot.generator.papers.handout import TYPING_GUIDE, hint_callout, instructions, opening
 from dashpot.generator.papers.job import Addressee
 from dashpot.generator.papers.outline import questions, titled
@@ -17,9 +16,10 @@ from dashpot.grader.judge import public_spec
 from dashpot.notation import browser
 from dashpot.problems.variant import Blocks
 
-SCRIPTS = (
+# They define `showPart`, which practice uses too.
+EDITORS = (
     *("page", "typeset", "fields", "grid", "forces", "bode_picture", "bode"),
-    *("saved", "reading", "part", "sheet"),
+    *("saved", "reading", "part"),
 )
 ON_PAPER = Callout("note", "", (Paragraph("Answer this part on paper."),))
 GUIDE = Callout(
@@ -44,7 +44,7 @@ def html_sheet(assignment: Assignment, draft: Draft, to: Addressee) -> str:
         "assignment": assignment.id,
         "student": to.student,
         "version": to.version,
-        "parts": [_public(each) for each in typed],
+        "parts": [part_data(each) for each in typed],
     }
     document = titled(assignment, draft, to, (), "Answer sheet")
     return templating.template("sheet", "sheet").render(
@@ -52,23 +52,23 @@ def html_sheet(assignment: Assignment, draft: Draft, to: Addressee) -> str:
         heading=templating.template("html", "heading").render(document=document),
         asks_id=not to.student,
         style=STYLE + templating.asset("sheet", "sheet.css"),
-        body=to_html(list(_blocks(assignment, draft)), _answer_place),
+        body=to_html([*instructions(assignment), GUIDE])
+        + "".join(problem_html(assignment, problem) for problem in draft.problems),
         data=script_data(data),
-        script=_script(),
+        script=page_script(templating.asset("sheet", "sheet.js")),
     )
 
 
-def _blocks(assignment: Assignment, draft: Draft) -> Iterator[Block]:
+def problem_html(assignment: Assignment, problem: AssignedProblem) -> str:
+    """A problem, with a place for the editor of each part that is typed."""
+
     def after_prompt(each: AssignedPart) -> Blocks:
         hint = hint_callout(each) if assignment.hints and assignment.mode != "exam" else ()
         box = ON_PAPER if each.manual else AnswerBox(each.label, caption=each.part.entry.how)
         return (*hint, box)
 
-    yield from instructions(assignment)
-    yield GUIDE
-    for problem in draft.problems:
-        yield from opening(problem, narrow=True)
-        yield from questions(problem, after_prompt)
+    blocks = [*opening(problem, narrow=True), *questions(problem, after_prompt)]
+    return to_html(blocks, _answer_place)
 
 
 def _answer_place(box: AnswerBox) -> str:
@@ -77,7 +77,7 @@ def _answer_place(box: AnswerBox) -> str:
     return f'<div class="part" id="part-{label}" role="group" aria-label="Part {label}">{how}</div>'
 
 
-def _public(each: AssignedPart) -> dict[str, object]:
+def part_data(each: AssignedPart) -> dict[str, object]:
     """A part's data for the page's script. It has what parsing needs, but not the answer."""
     entry = each.part.entry
     return {
@@ -93,8 +93,9 @@ def _public(each: AssignedPart) -> dict[str, object]:
     }
 
 
-def _script() -> str:
+def page_script(own: str) -> str:
+    """The reader, and then the editors in one scope with a page's own script."""
     symbols = {name[1:]: (atom.text, atom.role) for name, atom in COMMANDS.items()}
-    own = "\n".join(templating.asset("sheet", f"{name}.js") for name in SCRIPTS)
-    page = f'(() => {{\n"use strict";\nconst SYMBOLS = {script_data(symbols)};\n{own}}})();'
+    code = "\n".join([*(templating.asset("sheet", f"{name}.js") for name in EDITORS), own])
+    page = f'(() => {{\n"use strict";\nconst SYMBOLS = {script_data(symbols)};\n{code}}})();'
     return browser.script() + page

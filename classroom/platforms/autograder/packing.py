@@ -3,8 +3,8 @@
 import json
 from importlib import metadata, resources
 
-from dashpot.classroom.reports.gradebook import zip_bytes
-from dashpot.classroom.scoring.reuse import own_source
+from dashpot.classroom.scoring.reuse import PACKAGES
+from dashpot.record.archives import own_source, zip_bytes
 from dashpot.record.decisions import FOLDER, read_decisions
 from dashpot.record.store import StoredRun
 
@@ -26,7 +26,7 @@ def autograder_zip(stored: StoredRun, show: str) -> bytes:
     for pattern in ("record/run.json", "record/papers/*.json", f"{FOLDER}/*.jsonl"):
         for path in sorted(stored.folder.glob(pattern)):
             members[f"run/{path.relative_to(stored.folder).as_posix()}"] = path.read_bytes()
-    return zip_bytes(members | dict(own_source()))
+    return zip_bytes(members | dict(own_source(PACKAGES)))
 
 
 def pinned(library: str) -> str:

@@ -1,0 +1,5 @@
+"""The command that writes a practice site."""
+
+import typer
+
+commands = typer.Typer()
