@@ -23,7 +23,7 @@ from dashpot.notation.tree import (
     children,
 )
 
-_FUNCTIONS = {
+FUNCTION_LATEX = {
     **{name: "\\" + name for name in (*CIRCULAR, "sinh", "cosh", "tanh", "coth", "exp", "ln")},
     **{f"a{name}": rf"\arc{name}" for name in ("sin", "cos", "tan")},
     **{"log10": r"\log_{10}", "sign": r"\operatorname{sgn}", "atan2": r"\operatorname{atan2}"},
@@ -159,7 +159,7 @@ class _Printer:
             return rf"\sqrt{{{self.latex(argument)}}}"
         if function == "abs":
             return rf"\left|{self.latex(argument)}\right|"
-        name = _FUNCTIONS.get(function, rf"\operatorname{{{function}}}") + raised
+        name = FUNCTION_LATEX.get(function, rf"\operatorname{{{function}}}") + raised
         if function == "atan2":
             return name + _in_brackets(", ".join(map(self.latex, children(argument))))
         greek = isinstance(argument, Symbol) and argument.name.partition("_")[0] in GREEK

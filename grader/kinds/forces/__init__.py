@@ -26,7 +26,7 @@ from dashpot.grader.kinds.forces.bodies import (
     total,
 )
 from dashpot.grader.kinds.forces.faults import WEIGHT, Fault, explain, findings_of, stray
-from dashpot.grader.kinds.forces.matching import match
+from dashpot.grader.kinds.forces.matching import Match, match
 from dashpot.grader.kinds.forces.mistaken import wrong_arrows
 from dashpot.grader.kinds.kind import Kind
 from dashpot.grader.kinds.verdicts import Finding, correct, invalid, wrong
@@ -92,14 +92,22 @@ def _compare_forces(reading: Reading, key: Key, budget: Budget) -> Verdict:
     return verdict if is_one_fault else _with_swap_named(verdict, arrows, key, algebra)
 
 
-def _drawn_on(arrows: Sequence[TypedArrow], key: Key) -> list[Diagram]:
-    frames, owners = frames_of(key), [body and body.name for body in _owners(arrows, key)]
+def drawn_on(arrows: Sequence[TypedArrow], key: Key) -> list[Diagram]:
+    frames, owners = frames_of(key), [body and body.name for body in owners_of(arrows, key)]
     known = [force for frame in frames for force in frame.known]
     drawn = []
     for frame in frames:
         own = [arrow for arrow, name in zip(arrows, owners, strict=True) if name == frame.body.name]
         drawn.append(_draw(own, frame, known, bool(ForcesDetails.of(key).bodies)))
     return drawn
+
+
+def matched(
+    arrows: Sequence[TypedArrow], key: Key, algebra: Algebra
+) -> tuple[dict[str, Diagram], dict[str, Match]]:
+    """By body: what is drawn on it, and how that matches the key."""
+    drawn = {each.frame.body.name: each for each in drawn_on(arrows, key)}
+    return drawn, {name: match(x.forces, x.frame.wanted, algebra) for name, x in drawn.items()}
 
 
 def _compare(
@@ -109,9 +117,8 @@ def _compare(
 
     An unreadable arrow counts as a missing one, or as an extra one if none is missing.
     """
-    drawn = {each.frame.body.name: each for each in _drawn_on(arrows, key)}
+    drawn, matches = matched(arrows, key, algebra)
     wanted = {name: each.frame.wanted for name, each in drawn.items()}
-    matches = {name: match(each.forces, wanted[name], algebra) for name, each in drawn.items()}
     faults = explain(matches, wanted, algebra.vocabulary.symbols)
     for name, each in drawn.items():
         # A weight that is wrongly resolved is one fault, not one in each direction.
@@ -128,7 +135,7 @@ def _with_swap_named(
 ) -> Verdict:
     """The verdict, reworded if its only cause is that two constants have changed places."""
     misplaced: set[Symbol] = set()
-    for each in _drawn_on(arrows, key):
+    for each in drawn_on(arrows, key):
         found = match(each.forces, each.frame.wanted, algebra)
         misplaced.update(*(force.symbols for force in found.missing + found.extra if found.extra))
     names = [name for name in algebra.vocabulary.symbols if Symbol(name) in misplaced]
@@ -143,7 +150,7 @@ def _with_swap_named(
 
 def _doubt(arrows: Sequence[TypedArrow], key: Key, algebra: Algebra) -> str:
     """A request to retype a wrong answer that may only be worded too loosely, or ""."""
-    bodies, named = [frame.body for frame in frames_of(key)], _owners(arrows, key)
+    bodies, named = [frame.body for frame in frames_of(key)], owners_of(arrows, key)
     addressed = {body.name for body in named if body}
     if None in named and any(body.name not in addressed and body.arrows for body in bodies):
         heading = arrows[named.index(None)].body
@@ -152,7 +159,7 @@ def _doubt(arrows: Sequence[TypedArrow], key: Key, algebra: Algebra) -> str:
     for arrow, body in zip(arrows, named, strict=True):
         if body and not arrow.direction and _needs_direction(arrow, algebra):
             return f"`{arrow.text}` on {body.name} has no direction. Write one after each force."
-    for force in (force for each in _drawn_on(arrows, key) for force in each.forces):
+    for force in (force for each in drawn_on(arrows, key) for force in each.forces):
         if any(_is_unsized(symbol.name, algebra, is_weight) for symbol in force.symbols):
             return f"Give the size of `{force.text}` in the symbols of the problem."
     along = [_along_the_slope(arrow, body) for arrow, body in zip(arrows, named, strict=True)]
@@ -188,7 +195,7 @@ def _along_the_slope(arrow: TypedArrow, body: FreeBody | None) -> TypedArrow:
     return arrow if is_whole_weight else replace(arrow, direction=f"{arrow.direction} the slope")
 
 
-def _owners(arrows: Sequence[TypedArrow], key: Key) -> list[FreeBody | None]:
+def owners_of(arrows: Sequence[TypedArrow], key: Key) -> list[FreeBody | None]:
     """The body of each arrow. With one body and one heading, the heading may be anything."""
     frames = frames_of(key)
     if (
@@ -228,12 +235,16 @@ def _draw(arrows: list[TypedArrow], frame: Frame, known: list[Force], complete: 
     drawn, name = Diagram(frame), frame.body.name
     crossing: list[tuple[TypedArrow, Force]] = []
     inertial: list[int] = []
-    arrows = [each for each in arrows if each.direction or _needs_direction(each, frame.algebra)]
-    for arrow in arrows:
+    placed = [
+        (place, arrow)
+        for place, arrow in enumerate(arrows)
+        if arrow.direction or _needs_direction(arrow, frame.algebra)
+    ]
+    for place, arrow in placed:
         try:
             if not arrow.direction and not complete:
                 continue  # the text of a key does not say which way is positive
-            force = frame.force(arrow.size, arrow.direction)
+            force = replace(frame.force(arrow.size, arrow.direction), places=(place,))
         except DirectionError as words:
             if not arrow.direction:
                 continue
@@ -245,9 +256,8 @@ def _draw(arrows: list[TypedArrow], frame: Frame, known: list[Force], complete: 
             inertial += force.parts
         else:
             drawn.forces.append(force)
-    unsaid = [arrow for arrow in arrows if not arrow.direction]
     if not complete or len(frame.axes) > 1:
-        drawn.faults += [stray(name, arrow.text) for arrow in unsaid]
+        drawn.faults += [stray(name, x.text, (place,)) for place, x in placed if not x.direction]
     if crossing and frame.moving != [TURNING]:  # a bearing takes up any force
         drawn.faults += _across_faults(crossing, frame, known, complete)
     return drawn
@@ -312,7 +322,9 @@ def _across_faults(
         unchecked = constant and "g" in names and not body.slope and not (complete and true)
         turns = any(axis == TURNING for axis, _ in force.across)
         if turns or not (unchecked or (names and not others)):
-            faults.append(stray(body.name, arrow.text, source=WEIGHT * ("g" in names)))
+            faults.append(
+                stray(body.name, arrow.text, force.places, source=WEIGHT * ("g" in names))
+            )
     return faults
 
 
@@ -320,7 +332,7 @@ def _balances(reading: Reading, key: Key, true: str) -> str | None:
     """Newton's law for each body's arrows, with the forces of ropes and pins eliminated."""
     algebra = frames_of(key)[0].algebra.fork(Budget())
     equations = []
-    for drawn in _drawn_on(reading.value, key):
+    for drawn in drawn_on(reading.value, key):
         net = total(drawn.forces, algebra)
         for coordinate, (axis, way) in drawn.frame.axes.items():
             inertia = algebra.form(algebra.tree_of(drawn.frame.body.inertia.get(coordinate, "0")))

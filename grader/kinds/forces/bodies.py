@@ -100,6 +100,7 @@ class Force:
     across: Terms  # of its other part
     element: str = ""
     label: str = ""
+    places: tuple[int, ...] = ()  # of the arrows that it stands for, among those typed for its body
 
 
 class Frame:
@@ -137,14 +138,17 @@ class Frame:
             terms_of({axis: part for axis, part in vector.items() if axis not in along}),
         )
 
-    def _key_force(self, arrow: Arrow) -> Force:
+    def size_of(self, arrow: Arrow) -> Tree:
         # Read as an arrow, since it may be a normal force that the problem does not declare.
-        typed = read_whole(arrow.size, read_forces, Form(self.algebra.vocabulary)).value[0]
-        force = self.force(typed.size, arrow.direction)
+        return read_whole(arrow.size, read_forces, Form(self.algebra.vocabulary)).value[0].size
+
+    def _key_force(self, arrow: Arrow) -> Force:
+        force = self.force(self.size_of(arrow), arrow.direction)
         return replace(force, element=arrow.element, label=arrow.label)
 
-    def _unit(self, direction: str, algebra: Algebra) -> Vector:
-        one, body = algebra.one, self.body
+    def pointing(self, direction: str) -> tuple[str, int]:
+        """The plain word that a direction comes to, and -1 if it is against that word."""
+        body = self.body
         if not direction and len(self.axes) == 1:
             direction = next(iter(body.moves.values()))
         if direction.startswith("along "):
@@ -153,20 +157,25 @@ class Frame:
             # "+x" is the body's own x_1.
             found = [each for each in named if name in ("", each, each.partition("_")[0])]
             if name in named or len(found) == 1:
-                unit = self._unit(named.get(name) or named[found[0]], algebra)
-                return {axis: -part if sign == "-" else part for axis, part in unit.items()}
+                word, way = self.pointing(named.get(name) or named[found[0]])
+                return word, -way if sign == "-" else way
         way_there, _, place = direction.partition(" the ")
         if place in body.toward:
-            unit = self._unit(body.toward[place], algebra)
-            return unit if way_there == "toward" else {axis: -part for axis, part in unit.items()}
+            word, way = self.pointing(body.toward[place])
+            return word, way if way_there == "toward" else -way
+        return direction, 1
+
+    def _unit(self, direction: str, algebra: Algebra) -> Vector:
+        one, body = algebra.one, self.body
+        direction, sign = self.pointing(direction)
         if direction in self._own:
             axis, way = self._own[direction]
-            return {axis: one if way > 0 else -one}
+            return {axis: one if way * sign > 0 else -one}
         if direction in _LEVEL and (body.rises or direction in ("up", "down")):
             sine, cosine = (algebra.form(Call(f, Symbol(body.slope))) for f in ("sin", "cos"))
             axis, way = _LEVEL[direction]
             along, across = (sine, cosine) if axis else (cosine, -sine)
-            way *= -1 if body.rises == "left" and not axis else 1
+            way *= -sign if body.rises == "left" and not axis else sign
             return {0: along, 1: across} if way > 0 else {0: -along, 1: -across}
         words = [word for word, (axis, _) in self._own.items() if axis in self.moving]
         shown = [word for word in words if body.slope or word not in _NORMALS]

@@ -17,6 +17,7 @@ class Fault:
     finding: Finding
     source: str = ""  # what exerts the force, the same for faults that are one mistake
     extra: bool = False  # an arrow that stands for no force, and so takes credit away
+    places: tuple[int, ...] = ()  # of such an arrow, among those typed for its body
 
 
 def explain(
@@ -69,17 +70,18 @@ def findings_of(faults: Sequence[Fault]) -> list[Finding]:
     return [replace(faults[0].finding, say=say, id=f"{kind}:{name}")]
 
 
-def stray(body: str, text: str, why: str = "", source: str = "") -> Fault:
+def stray(body: str, text: str, places: tuple[int, ...], why: str = "", source: str = "") -> Fault:
     say = f"{text} is extra: {why or f'no such force acts on {body}'}."
     hint = f"One of the forces on {body} does not act there."
-    return Fault(Finding(say, hint, f"extra:{body}"), source, extra=True)
+    return Fault(Finding(say, hint, f"extra:{body}"), source, True, places)
 
 
 def _stray(body: str, typed: Force, wanted: Mapping[str, Sequence[Force]]) -> Fault:
     if any(symbol.order == 2 for symbol in typed.symbols):
-        return stray(body, typed.text, "an inertial force, if drawn, opposes the acceleration")
+        why = "an inertial force, if drawn, opposes the acceleration"
+        return stray(body, typed.text, typed.places, why)
     if any(force.terms == typed.terms for force in wanted[body]):
-        return stray(body, typed.text, f"it is counted twice on {body}")
+        return stray(body, typed.text, typed.places, f"it is counted twice on {body}")
     owners = [
         (other, force)
         for other, forces in wanted.items()
@@ -89,8 +91,8 @@ def _stray(body: str, typed: Force, wanted: Mapping[str, Sequence[Force]]) -> Fa
     if owners and all(other != body for other, _ in owners):
         other, force = owners[0]
         why = f"{force.label or 'it'} acts on {other}, not on {body}"
-        return stray(body, typed.text, why)
-    return stray(body, typed.text)
+        return stray(body, typed.text, typed.places, why)
+    return stray(body, typed.text, typed.places)
 
 
 def _net_only(body: str) -> Fault:

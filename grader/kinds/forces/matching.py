@@ -35,7 +35,7 @@ def match(typed: Sequence[Force], wanted: Sequence[Force], algebra: Algebra) -> 
     if _regroups(extra, missing, algebra) or _regroups(typed, wanted, algebra):
         return Match([], [])
     if len(missing) + len(extra) > 1 and (single := _by_the_sum(typed, wanted, missing)):
-        return single
+        return Match(single.missing, [_traced(force, extra, typed) for force in single.extra])
     _strike_groups(missing, extra)
     if len(typed) > 1:
         _strike_groups(extra, missing)
@@ -63,6 +63,16 @@ def _by_the_sum(
         if axes and len(found) == len(axes):
             return Match(lost, list(map(_reversed, lost)) if times == 2 else [])
     return None
+
+
+def _traced(force: Force, unmatched: Sequence[Force], typed: Sequence[Force]) -> Force:
+    """A reversed force that was found from the sum, with the places of the arrows that hold it."""
+
+    def holds(other: Force) -> bool:
+        return any(other.terms.get(term, 0) * value > 0 for term, value in force.terms.items())
+
+    holders = list(filter(holds, unmatched)) or filter(holds, typed)
+    return replace(force, places=tuple(place for each in holders for place in each.places))
 
 
 def _reversed(force: Force) -> Force:
