@@ -1,0 +1,1 @@
+"""Pools of variants as the questions of a learning platform."""

@@ -1,0 +1,137 @@
+"""Turns a formula, an equation or a diagram into a choice among its typical mistakes."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import combinations, islice
+
+from dashpot.generator.quizzes.merging import merged
+from dashpot.generator.quizzes.questions import MOST_FOR_A_MISTAKE, Option, UnfitError
+from dashpot.generator.quizzes.tidying import as_typed, tidied, typeset
+from dashpot.grader.credit import Policy
+from dashpot.grader.diagnosis.members import NO_VALUE
+from dashpot.grader.judge import judge
+from dashpot.grader.key import Key, per_key, with_text
+from dashpot.grader.kinds.table import kind_of
+from dashpot.grader.problem import grade_problem
+from dashpot.grader.rubric import Item
+from dashpot.problems.sampling.chance import Chance
+
+FEWEST_WRONG, MOST_WRONG = 2, 3
+CONSIDERED = 8  # mistakes, among which two are sought that can be made together
+FIGURES = (4, 6, 10)  # the first that keeps the key right
+
+
+@dataclass(frozen=True)
+class _Style:
+    """How all the options of one question are written."""
+
+    key: Key
+    figures: int  # 0 if they are left as they stand
+    given: Collection[str]  # the members that are asked as numbers, and are right in each option
+
+    def text(self, answer: str) -> str:
+        if self.given:
+            lines = {line.partition(" = ")[0]: line for line in answer.split("; ")}
+            true = {line.partition(" = ")[0]: line for line in self.key.text.split("; ")}
+            answer = "; ".join(x if n in self.given else lines.get(n, x) for n, x in true.items())
+        return tidied(self.key, answer, self.figures) if self.figures else answer
+
+    def asked(self, text: str) -> str:
+        return "; ".join(x for x in text.split("; ") if x.partition(" = ")[0] not in self.given)
+
+
+def mistaken_options(
+    key: Key, items: Sequence[Item], given: Collection[str], policy: Policy, chance: Chance
+) -> tuple[Option, ...]:
+    """The right option and some wrong ones, shuffled. A variant's parts share one `chance`."""
+    styles = (_Style(key, figures, given) for figures in (*FIGURES, 0))
+    style = next((x for x in styles if _status(key, x.text(key.text)) == "correct"), None)
+    if style is None:
+        raise UnfitError("its key is not an answer that could be shown")
+    true = style.text(key.text)
+    is_typeset = bool(typeset(style.asked(true)))
+
+    def option(text: str, credit: float, feedback: str = "") -> Option:
+        asked = style.asked(text)
+        return Option(typeset(asked) if is_typeset else as_typed(asked), credit, feedback, text)
+
+    def wrong_options() -> Iterator[Option]:
+        found: list[Option] = []
+        for item in _in_order(items, chance):
+            # A choice can be guessed, so the policy must say that its mistakes earn something.
+            credit = min(item.credit, MOST_FOR_A_MISTAKE) * policy.reward_guessable
+            if _is_new(new := option(style.text(item.answer), credit, item.cause), found, key):
+                found.append(new)
+                yield new
+
+    wrong = list(islice(wrong_options(), CONSIDERED))
+    if len(wrong) < FEWEST_WRONG:
+        known = "only one typical mistake" if wrong else "no typical mistake"
+        raise UnfitError(f"it has {known} to offer as a wrong option, and a choice needs two")
+    # An option that is far longer or shorter than the rest is seen to be wrong.
+    wrong.sort(key=lambda each: not 0.5 <= (len(each.text) + 8) / (len(true) + 8) <= 2)
+    chosen = wrong[:MOST_WRONG]
+    # Where each option has one fault, the right one is what they have in common. With both faults
+    # in a fourth option, nothing marks it out.
+    for one, other in sorted(combinations(wrong, 2), key=lambda pair: wrong.index(pair[1])):
+        if text := merged(true, one.text, other.text, key):
+            causes = " ".join(dict.fromkeys((one.feedback, other.feedback)))
+            if _is_new(both := option(style.text(text), 0, causes), [one, other], key):
+                chosen = [one, other, both]
+                break
+    return tuple(chance.fork(true).shuffled([option(true, 1), *chosen]))
+
+
+def _in_order(items: Sequence[Item], chance: Chance) -> list[Item]:
+    """The mistakes at random, but alike in all parts, so that no part points to another's key."""
+
+    def rank(item: Item) -> tuple[int, int]:
+        family = ":".join(item.id.split(":")[:2])
+        return chance.fork(family).below(2**32), chance.fork(item.id).below(2**32)
+
+    return sorted(items, key=rank)
+
+
+def _is_new(option: Option, others: Sequence[Option], key: Key) -> bool:
+    """Whether an option can be shown, is wrong, and is none of the others in another form."""
+    if not option.lines or any(option.lines == each.lines for each in others):
+        return False
+    if _status(key, option.text) != "incorrect":
+        return False
+    return not any(_is_same(key, option.text, each.text) for each in others)
+
+
+@per_key(512)
+def _status(key: Key, answer: str) -> str:
+    return judge(answer, key).status
+
+
+@per_key(512)
+def _is_same(key: Key, one: str, other: str) -> bool:
+    with suppress(*NO_VALUE, ValueError):  # a mistake need not be fit to be a key
+        return kind_of(key).takes_typed_key and _status(with_text(key, other), one) == "correct"
+    return False
+
+
+@per_key()
+def miswirings(key: Key, policy: Policy) -> tuple[Item, ...]:
+    """Block diagrams with one sign or gain changed. Their listed mistakes are only equations."""
+    lines, typical = key.text.split("; "), {each.id for each in key.mistakes}
+    items = []
+    for place, line in enumerate(lines):
+        for changed in _changed(line):
+            answer = "; ".join((*lines[:place], changed, *lines[place + 1 :]))
+            verdict = grade_problem({"": key}, {"": answer}, policy)[""]
+            if verdict.status == "incorrect":
+                items.append(Item(verdict.mistake, verdict.message, verdict.credit or 0, answer))
+    recognised = [each for each in items if each.id in typical]
+    return tuple(recognised if len(recognised) >= FEWEST_WRONG else items)
+
+
+def _changed(line: str) -> Iterator[str]:
+    for sign in re.finditer(r"(?<= )[-+](?= |$)", line):
+        yield line[: sign.start()] + "+-"[sign[0] == "+"] + line[sign.end() :]
+    if (undivided := re.sub(r"= \(?1/(\w+)\)?(?=\*|$)", r"= \1", line)) != line:
+        yield undivided

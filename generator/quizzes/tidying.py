@@ -1,0 +1,98 @@
+"""Writes the right answer and the mistakes in one style, so that its form gives neither away."""
+
+import re
+from contextlib import suppress
+
+import sympy
+from sympy import Expr
+
+from dashpot.documents.tree import Inline, Plain
+from dashpot.dynamics.reading import from_tree
+from dashpot.grader.details import WrittenForm
+from dashpot.grader.diagnosis.members import NO_VALUE, member_keys
+from dashpot.grader.key import Key, per_key
+from dashpot.notation.printers.display import latex_lines
+from dashpot.notation.printers.printing import to_text
+from dashpot.notation.reading import parse_expression, parse_matrix
+from dashpot.notation.tree import ONE, Matrix, Negative, Quotient, Tree, rebuild, walk
+from dashpot.notation.values.substitution import rounded
+from dashpot.problems.writing.bridge import product_of, sum_of, tidy, to_tree
+
+LARGEST_FACTORED = 150  # nodes; SymPy may take long over more
+_FORMULAS = ("expression", "energy", "matrix", "state_space")
+_DECIMAL = re.compile(r"(?<![\w.])\d+\.\d+(?:e[-+]?\d+)?")
+_S = sympy.Symbol("s")
+
+
+@per_key(512)
+def tidied(key: Key, text: str, figures: int) -> str:
+    """An answer with its formulas in a normal form, and its decimals to so many figures."""
+    members = member_keys(key)
+
+    def line_of(line: str) -> str:
+        name, equals, side = line.rpartition(" = ")
+        member = members.get(name, key)
+        with suppress(*NO_VALUE, ValueError):
+            if member.kind in _FORMULAS and not re.match(r"\[(?!\[)", side):
+                parse = parse_matrix if side.startswith("[") else parse_expression
+                formula = parse(side, key.names.vocabulary)
+                side = to_text(_normal(formula, member, figures))
+        return name + equals + side
+
+    text = "; ".join(map(line_of, text.split("; ")))
+    return _DECIMAL.sub(lambda found: f"{float(f'{float(found[0]):.{figures}g}'):.12g}", text)
+
+
+def typeset(text: str) -> tuple[Inline, ...]:
+    """An answer's lines as prose with maths in it. Empty if it cannot be typeset."""
+    lines = [latex_lines(line) for line in text.split("; ")]
+    if not all(lines):
+        return ()
+    return tuple(", ".join(rf"$\displaystyle {x}$" for x in line) for (line,) in lines)
+
+
+def as_typed(text: str) -> tuple[Inline, ...]:
+    return tuple(Plain(line, code=True) for line in text.split("; "))
+
+
+def _normal(formula: Tree, key: Key, figures: int) -> Tree:
+    if isinstance(formula, Matrix):
+        return rebuild(formula, lambda entry: _normal(entry, key, figures))
+    if key.details.get("numeric") or WrittenForm.of(key).written_form:
+        # One routine has written these, in the form that the question asks for.
+        return rounded(_without_ones(formula), figures)
+    expression, varying = from_tree(formula), key.varying
+    if expression.has(sympy.zoo, sympy.nan, sympy.oo):
+        return formula
+    forms = [expression]
+    if sum(1 for _ in walk(formula)) <= LARGEST_FACTORED:
+        if expression.has(_S) and "s" not in key.units and expression.is_rational_function(_S):
+            return _ratio_of_polynomials(expression)
+        forms += [tidy(expression), sympy.factor_terms(expression), sympy.expand(expression)]
+    trees = (to_tree(each, varying, key.units) for each in forms)
+    return min(trees, key=lambda each: len(to_text(each)))
+
+
+def _without_ones(formula: Tree) -> Tree:
+    if isinstance(formula, Quotient) and formula.denominator == ONE:
+        return formula.numerator
+    return formula
+
+
+def _ratio_of_polynomials(ratio: Expr) -> Tree:
+    """A transfer function as textbooks write it, in falling powers of s."""
+    above, below = (sympy.Poly(each, _S) for each in sympy.fraction(sympy.cancel(ratio)))
+    if below.LC().could_extract_minus_sign():
+        above, below = -above, -below
+    is_negative = above.LC().could_extract_minus_sign()
+
+    def polynomial(terms: sympy.Poly) -> Tree:
+        return sum_of(
+            product_of([to_tree(sympy.factor_terms(coefficient)), to_tree(_S**power)])
+            if power
+            else to_tree(coefficient)
+            for (power,), coefficient in terms.terms()
+        )
+
+    size = _without_ones(Quotient(polynomial(-above if is_negative else above), polynomial(below)))
+    return Negative(size) if is_negative else size
