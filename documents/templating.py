@@ -12,7 +12,8 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from dashpot.errors import InputError, suggest
 
-SUFFIXES = {"latex": ".tex.j2", "typst": ".typ.j2", "html": ".html.j2", "sheet": ".html.j2"}
+SUFFIXES = {"latex": ".tex.j2", "typst": ".typ.j2"}
+SUFFIXES |= dict.fromkeys(("html", "sheet", "practice"), ".html.j2")
 Sources = tuple[tuple[str, str], ...]
 
 

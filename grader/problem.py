@@ -18,6 +18,7 @@ from dashpot.grader.kinds.table import kind_of
 from dashpot.grader.kinds.verdicts import NON_MINIMAL, undecided
 from dashpot.grader.references import with_what_it_refers_to
 from dashpot.grader.verdict import Verdict
+from dashpot.notation.finding.text.decimals import decimals_of_the_sheet
 
 _BLANK = Verdict("blank", 0.0)
 _UNTRIED = (
@@ -41,16 +42,32 @@ def grade_problem(
     earlier: dict[str, GradedPart] = {}
     verdicts = {}
     for name, key in keys.items():
-        answer = with_what_it_refers_to(answers.get(name, ""), key, earlier.values())
-        if answer.strip() or kind_of(key).is_manual:
-            verdicts[name], part = _graded(key, answer, earlier, policy, values or {})
-        else:
-            verdicts[name], part = _BLANK, GradedPart("", key, _BLANK)
-        if policy.follow_any_answer or part.is_nearly_right:
-            earlier[name] = part
-        else:
-            earlier[name] = GradedPart("", key, _BLANK)
+        graded = grade_part(key, answers.get(name, ""), earlier, policy, values or {})
+        verdicts[name], earlier[name] = graded
     return verdicts
+
+
+def with_decimals_settled(keys: Mapping[str, Key], answers: Mapping[str, str]) -> dict[str, str]:
+    """One student's answers, with each `2,006` read as their other numbers are written."""
+    # The decimals of a program say nothing of how its author writes.
+    searched = {name: text for name, text in answers.items() if kind_of(keys[name]).finder}
+    return {**answers, **decimals_of_the_sheet(searched)}
+
+
+def grade_part(
+    key: Key,
+    typed: str,
+    earlier: Mapping[str, GradedPart],
+    policy: Policy,
+    values: Mapping[str, float],
+) -> tuple[Verdict, GradedPart]:
+    """The verdict on one part, and the part as later ones may build on it."""
+    answer = with_what_it_refers_to(typed, key, earlier.values())
+    blank = GradedPart("", key, _BLANK)
+    if not (answer.strip() or kind_of(key).is_manual):
+        return _BLANK, blank
+    verdict, part = _graded(key, answer, earlier, policy, values)
+    return verdict, part if policy.follow_any_answer or part.is_nearly_right else blank
 
 
 def _graded(

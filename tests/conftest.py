@@ -18,12 +18,15 @@ QUIET_CHROMIUM = [
 ]
 
 
+def missing(reason):
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
 def program(*names):
     for name in names:
         if path := shutil.which(name):
             return path
-    stop = pytest.fail if os.environ.get("CI") else pytest.skip
-    return stop(f"{names[0]} is not installed")
+    return missing(f"{names[0]} is not installed")
 
 
 @pytest.fixture(scope="session")

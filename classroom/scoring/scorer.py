@@ -29,8 +29,7 @@ from dashpot.classroom.scoring.results import PartResult, StudentResult, rounded
 from dashpot.classroom.scoring.strays import StrayJudge
 from dashpot.classroom.scoring.verdicts import ProblemScorer, Unmarked
 from dashpot.grader.credit import Policy
-from dashpot.grader.kinds.table import kind_of
-from dashpot.notation.finding.text.decimals import decimals_of_the_sheet
+from dashpot.grader.problem import with_decimals_settled
 from dashpot.record.decisions import Decisions
 from dashpot.record.paths import sheet_file
 from dashpot.record.run import Paper, Student, paper_id, version_paper
@@ -106,9 +105,7 @@ class Scorer:
             answers[label] = replace(answers[label], doubt=doubt)
 
         typed = {label: each.text for label, each in answers.items() if not each.doubt}
-        # The decimals of a program say nothing of how its author writes.
-        searched = [label for label in typed if kind_of(paper.parts[label].key).finder]
-        typed |= decimals_of_the_sheet({label: typed[label] for label in searched})
+        typed = with_decimals_settled({x: paper.parts[x].key for x in typed}, typed)
         marks = Marks(work.student.id, self.decisions, reaching(paper, self.amendments))
         unmarked = {} if unmarked is None else unmarked
         score = ProblemScorer(work.attempt, answers, typed, self.policy, marks, unmarked)

@@ -16,7 +16,7 @@ from dashpot.generator.assignment.file import Assignment
 from dashpot.generator.papers.drafting import AssignedPart, AssignedProblem, Draft
 from dashpot.generator.papers.job import Addressee
 from dashpot.generator.papers.outline import givens_table, problem_heading, questions, titled
-from dashpot.problems.variant import Blocks
+from dashpot.problems.variant import Blocks, Commentary
 
 
 def worked_key(assignment: Assignment, draft: Draft, to: Addressee) -> Document:
@@ -36,6 +36,16 @@ def _worked_problem(problem: AssignedProblem) -> Iterator[Block]:
         yield from _line("Find", said.find)
     yield from _led("Approach", said.approach)
     yield from questions(problem, _solution, skeletons=False)  # the solution fills them in
+    yield from _afterword(said)
+
+
+def remarks(problem: AssignedProblem) -> Blocks:
+    """What the key says of the whole problem, apart from its parts' solutions."""
+    said = problem.variant.commentary()
+    return (*_led("Approach", said.approach), *_afterword(said))
+
+
+def _afterword(said: Commentary) -> Iterator[Block]:
     yield from _led("Check", said.check)
     yield from _line("Topic", said.topic)
     yield from _led("Key relations", (Equations(said.relations),) if said.relations else ())

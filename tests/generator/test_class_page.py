@@ -1,7 +1,4 @@
 from base64 import b64decode
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +14,7 @@ from tests.generator.answering import (
     opened,
     scrolls_sideways,
 )
+from tests.hosting import hosted
 
 ROSTER = {"00123456": "Sample Ångström", "AB-98765": "Sample Second"}
 
@@ -35,18 +33,11 @@ def published(run, folder, password=""):
     return (folder / "index.html").as_uri()
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *arguments):
-        pass
-
-
 @pytest.fixture
 def host(run, tmp_path):
     published(run, tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=tmp_path)) as server:
-        Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    with hosted(tmp_path) as address:
+        yield address
 
 
 def look_up(page, student):
