@@ -34,13 +34,16 @@ class Entry:
     choices: tuple[str, ...] = ()
     angles: Mapping[str, float] = field(default_factory=dict)  # of direction words, as drawn
     figures: str = ""  # asks for the figures that a narrow tolerance needs
+    in_boxes: Inline = ""  # stands for `how` where each of the `names` has a box of its own
 
 
-def named_entry(names: Iterable[str], how: Inline = "One on each line.", lines: int = 0) -> Entry:
+def named_entry(
+    names: Iterable[str], how: Inline = "One on each line.", lines: int = 0, in_boxes: Inline = ""
+) -> Entry:
     """The entry for an answer that gives a value to each of these names."""
     names = tuple(names)
     blank = "\n".join(f"{name} = " for name in names)
-    return Entry(how, blank, lines or len(names), names=names)
+    return Entry(how, blank, lines or len(names), names=names, in_boxes=in_boxes)
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,7 @@ function callLatex(call, raised) {
   const { name, parts: [argument] } = call;
   if (name === "sqrt") return `\\sqrt{${toLatex(argument)}}`;
   if (name === "abs") return `\\left|${toLatex(argument)}\\right|`;
-  const head = (shared.latex.FUNCTIONS[name] ?? `\\operatorname{${name}}`) + raised;
+  const head = (shared.latex.FUNCTION_LATEX[name] ?? `\\operatorname{${name}}`) + raised;
   const greek = argument.type === "symbol" && partition(argument.name, "_")[0] in GREEK;
   return greek && !shared.latex.BRACKETED.includes(name) ? `${head} ${toLatex(argument)}` : head + bracketsLatex(...argumentsOf(call));
 }

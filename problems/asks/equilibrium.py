@@ -214,8 +214,8 @@ class Equilibrium(SymbolicAsk):
         prompt = self._request()
         prompt += f" with {listed(conditions)}, in symbols." if conditions else ", in symbols."
         each, example = plural(names, "it", "each"), f"{names[0].replace('_', '')} = ..."
-        how = f"Solve for {each}, with no {self.words.coordinate} on the right, like"
-        entry = named_entry(names, typing_guide(how, example))
+        how = f"Solve for {each}, with no {self.words.coordinate} on the right"
+        entry = named_entry(names, typing_guide(f"{how}, like", example), in_boxes=f"{how}.")
         weight = 1.5 + len(names) / 2
         return self.new_part(prompt, key, named_lines(self.trees), entry, weight, room=3)
 

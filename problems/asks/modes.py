@@ -68,7 +68,9 @@ class Modes(Ask):
         wrong = readings.of_wrong_models(self, lambda each: chain(*self.rows(modes(each, values))))
         key = readings.readings_key(self, found, [*self.formula_mistakes(values), *wrong], follows)
         example = "omega_1 = 4.5 rad/s" + "; shape_1 = [1, ...]" * (len(found) > len(rows))
-        entry = named_entry(measures, typing_guide("One on each line, like", example))
+        how, shape = typing_guide("One on each line, like", example), "[1, ...]"
+        boxes = typing_guide("Each frequency with its unit, and each shape like", shape)
+        entry = named_entry(measures, how, in_boxes=boxes if len(found) > len(rows) else "")
         prompt = self.prompt(rows)
         if len(self.coordinates) > 1 and any(len(row) == 1 for row in rows):
             prompt += " A repeated frequency has no shape of its own: give none."

@@ -2,11 +2,12 @@
 // text, and write to it. Numbers and units stay as they were typed.
 
 const PLOT_UNITS = { gain: "dB", corners: "rad/s", slopes: "dB/decade" };
-const UNFILLED = "?";
+const hasGap = (number) => /[,;\s]/.test(number);
 const blankEntry = (name) => ({ number: "", unit: PLOT_UNITS[name] });
 
 // The gain, the corners in rising order and the slopes; or null if fields cannot hold this text.
-function plotIn(part, typed) {
+function plotIn(part, text) {
+  const typed = text.replace(/^(?:gain|corners|slopes) *= *$(?!\s*[-\d[])\n?/gm, ""); // as on the blank text sheet
   const own = plotOfLines(typed.trim().split("\n").filter(Boolean));
   const hasUnits = own && Object.values(own).flat().every(({ unit }) => !unit || UNIT_SIZES.has(unit)); // and not words
   if (hasUnits && plotText(own) === typed.trim()) return own;
@@ -23,9 +24,10 @@ function plotOfLines(lines) {
   for (const line of lines) {
     const [, name, list, shared, single] = line.match(/^(gain|corners|slopes) = (?:\[(.*)\](?: (.+))?|(.+))$/) ?? [];
     if (!name || (name === "gain") !== Boolean(single)) return null;
-    plot[name] = (single ? [single] : list.split(", ").filter(Boolean)).map((item) => {
-      const [, number, unit = ""] = shared ? [item, item, shared] : item.match(/^(.*?)(?: ((?:[A-Za-z%]|1\/)\S*))?$/);
-      return { number: number === UNFILLED ? "" : number, unit };
+    plot[name] = (single ? [single] : cutAt(list, /,/g).filter(Boolean)).map((item) => {
+      const end = shared ? -1 : outline(item).search(/ (?:[A-Za-z%]|1\/)\S*$/);
+      const [number, unit] = end < 0 ? [item, shared ?? ""] : [item.slice(0, end), item.slice(end + 1)];
+      return { number: number === UNFILLED ? "" : fieldOf(unwrapped(number, hasGap)).value, unit };
     });
   }
   plot.corners = rising(plot.corners, (corner) => corner);
@@ -41,8 +43,8 @@ function rising(items, cornerOf) {
 function plotText({ gain: [gain], corners, slopes }) {
   // A comma, a space or a semicolon within a field must not part it in two.
   const whole = ({ number }) => {
-    const typed = number.trim().replace(/([,;]) +/g, "$1");
-    return /[,;\s]/.test(typed) && !/^\([^()]*\)$/.test(typed) ? `(${typed})` : typed || UNFILLED;
+    const typed = oneLine(number);
+    return loneBracket(typed) >= 0 || /[«»]/.test(typed) ? quoted(typed) : wrapped(typed, hasGap) || UNFILLED;
   };
   const withUnit = (entry) => `${whole(entry)} ${entry.unit}`.trim();
   const list = (name, entries) => (entries.every(({ unit }) => unit === entries[0].unit)
@@ -56,6 +58,25 @@ function plotText({ gain: [gain], corners, slopes }) {
   const lines = isFilled(gain) ? [`gain = ${withUnit(gain)}`] : [];
   if (rows.length || isFilled(slopes[0])) lines.push(list("corners", rows.map(([corner]) => corner)), list("slopes", kept));
   return lines.join("\n");
+}
+
+const entryLine = (name) => (name === "gain" ? ["gain = ", ""] : [`${name} = [`, "]"]);
+
+// An empty row is no fault, and nor is an empty slope after a corner.
+function plotFaults({ gain: [gain], corners, slopes }, probe) {
+  const isFilled = ({ number }) => isGiven({ value: oneLine(number) });
+  if (![gain, ...corners, ...slopes].some(isFilled)) return [];
+  const rows = corners.flatMap((corner, place) => [
+    ["corners", `Corner ${place + 1}`, corner, isFilled(slopes[place + 1])],
+    ["slopes", `Slope after corner ${place + 1}`, slopes[place + 1], oneLine(slopes[place + 1].number)],
+  ]);
+  return [["gain", "First line", gain, true], ["slopes", "First slope", slopes[0], true], ...rows].flatMap(([name, place, entry, isNeeded]) => {
+    const [field, [before, after]] = [{ value: oneLine(entry.number) }, entryLine(name)];
+    const missing = isNeeded && unfinished(`the plot lacks this value. Fill in the empty field${name === "corners" ? ", or remove its corner" : ""}.`);
+    const [opening, closing] = hasGap(field.value) ? "()" : ["", ""];
+    const fault = isFilled(entry) ? faultOfEntry(field) ?? faultInField(probe, before + opening, field, `${closing} ${entry.unit}${after}`) : missing;
+    return fault ? [{ ...fault, place, fields: [entry] }] : [];
+  });
 }
 
 function bodeEditor(part, state, changed) {
@@ -90,28 +111,36 @@ function bodeEditor(part, state, changed) {
     picture.replaceChildren(bodePicture(plotAsRead(part, typed.text()) ?? plotIn(part, typed.text()) ?? plot, addCorner));
   }
 
-  function field(words, label, entry, attributes) {
-    const input = textInput(`${part.label}: ${label}`, entry.number, (value) => {
+  function field(words, label, name, entry, attributes) {
+    const [before, after] = entryLine(name);
+    entry.input = textInput(`${part.label}: ${label}`, entry.number, (value) => {
       // A unit that is typed in the field takes the place of the one beside it.
       const [, number = value, unit] = value.match(/^(.*[\d.)]) *([A-Za-z]{2,}(?:\/[A-Za-z]+)?) *$/) ?? [];
-      Object.assign(entry, unit && unit !== "pi" ? { number, unit } : { number: value, unit: usual });
+      const isUnit = unit && unit !== "pi" && isClean(readAnswer(part.form, `${before}1 ${unit}${after}`));
+      Object.assign(entry, isUnit ? { number, unit } : { number: value, unit: usual });
       beside.textContent = entry.unit || "(no unit)";
       write();
     }, attributes);
     const usual = entry.unit;
     const beside = element("span", { class: "unit" }, usual || "(no unit)");
-    return element("label", {}, element("span", {}, words), input, beside);
+    return element("label", {}, element("span", {}, words), entry.input, beside);
+  }
+
+  function row(entries, ...children) {
+    const slot = faultSlot();
+    for (const entry of entries) entry.slot = slot;
+    return element("div", { class: "bode-row" }, ...children, slot);
   }
 
   function showFields() {
-    const rows = plot.corners.map((corner, place) => element("div", { class: "bode-row" },
-      field("Corner at", `corner ${place + 1}`, corner),
-      field("Slope after it", `slope after corner ${place + 1}`, plot.slopes[place + 1], { placeholder: "unchanged" }),
+    const rows = plot.corners.map((corner, place) => row([corner, plot.slopes[place + 1]],
+      field("Corner at", `corner ${place + 1}`, "corners", corner),
+      field("Slope after it", `slope after corner ${place + 1}`, "slopes", plot.slopes[place + 1], { placeholder: "unchanged" }),
       button("✕", () => removeCorner(place), { "aria-label": `${part.label}: remove corner ${place + 1}` })));
     fields.replaceChildren(
-      element("div", { class: "bode-row" },
-        field("First line at 1 rad/s", "gain of the first line at 1 rad/s", plot.gain[0]),
-        field("Its slope", "slope of the first line", plot.slopes[0])),
+      row([plot.gain[0], plot.slopes[0]],
+        field("First line at 1 rad/s", "gain of the first line at 1 rad/s", "gain", plot.gain[0]),
+        field("Its slope", "slope of the first line", "slopes", plot.slopes[0])),
       ...rows,
       element("div", { class: "buttons" }, button("Add a corner", () => addCorner(), { class: "adder" }),
         element("span", { class: "how" }, "or click on the axes, and then type its exact frequency.")),
@@ -149,7 +178,7 @@ function bodeEditor(part, state, changed) {
   }
 
   rebuild();
-  const caption = element("div", { class: "how" }, "Your answer as text, which you may also type:");
-  node.append(builder, caption, typed.node, unshown);
-  return { node, text: typed.text };
+  const caption = element("div", { class: "how" }, "Your answer as text, which you may also type.");
+  node.append(builder, caption, byId(`how-${part.label}`), typed.node, unshown);
+  return { node, area: typed.area, faults: (probe) => (plot ? plotFaults(plot, probe) : []) };
 }

@@ -1,5 +1,4 @@
-// An editor is made from a part, its stored state, and a function to call on each change.
-// It changes that state in place, and gives its `node`, and its answer as `text()`.
+// The plain editors: text, named blanks and choices.
 
 function textEditor(part, state, changed) {
   const isCode = part.kind === "function";
@@ -25,7 +24,7 @@ function textEditor(part, state, changed) {
     state.text = area.value = text;
     grow();
   };
-  return { node: area, text: () => area.value, set };
+  return { node: area, area, text: () => area.value, set };
 }
 
 // Undo and redo within `node`, since the browser's own garble a text that a script has set.
@@ -49,40 +48,93 @@ function undoable(node, text, restore) {
 }
 
 const SIGNS = [["", "choose"], ["+", "+"], ["-", "−"]];
+const isSign = (part, name) => part.kind === "blocks" && /^S_?\d+$/.test(name);
 
-function namedEditor(part, state, changed, names = part.names) {
-  const values = (state.values ??= {});
-  const isDiagram = part.kind === "blocks";
-  const node = element("div", { class: isDiagram ? "named blanks" : "named" });
-  names.forEach((name, index) => {
-    const store = (value) => {
-      values[name] = value;
-      changed();
-    };
-    const label = `${part.label}: ${name}`;
-    const isSign = isDiagram && /^S_?\d+$/.test(name);
-    const field = isSign
-      ? dropDown(label, SIGNS, values[name] ?? "", store)
-      : textInput(label, values[name] ?? "", store);
-    field.id = `field-${part.label}-${index}`;
-    node.append(element("label", { for: field.id }, typesetName(name), " ="), field);
-  });
-  const given = () => names.filter((name) => values[name]?.trim());
-  return { node, text: () => given().map((name) => `${name} = ${values[name].trim()}`).join("\n") };
+// The name that a statement gives a value to, among these, and that value.
+function assignmentIn(statement, names) {
+  const [, typed = "", value] = statement.match(/^([^=]*)=(.*)$/s) ?? [];
+  const bare = (name) => name.replace(/[_{}\s]/g, "");
+  return { name: names.find((name) => bare(name) === bare(typed)), value: value?.trim() };
 }
+
+// The range of a design's only gain, such as `2 < K < 5`, has the name in it.
+const nameBefore = (part, { name, value }) => (part.kind === "design" && part.names.length === 1 && /^[^#]*[<>≤≥]/.test(value) ? "" : `${name} = `);
+
+function blankRow(part, field, changed, attributes) {
+  const label = `${part.label}: ${field.name}`;
+  const choose = (value) => {
+    field.value = value;
+    changed();
+  };
+  field.input = isSign(part, field.name) ? dropDown(label, SIGNS, isGiven(field) ? field.value : "", choose) : fieldInput(label, field, changed, attributes);
+  field.input.id = `field-${part.label}-${field.name}`;
+  field.slot = faultSlot();
+  return [element("label", { for: field.input.id }, typesetName(field.name), " ="), field.input, field.slot];
+}
+
+const overfull = () => unreadable("this box holds more than its own value. Give each in its own box.");
+
+const BLANKS_VIEW = {
+  name: "blanks",
+  fields: (fields) => fields,
+  join: (part, fields, spell) => fields.filter(({ value }) => value).map((field) => nameBefore(part, field) + spell(field)).join("\n"),
+
+  cut(part, text) {
+    const isBare = part.names.length === 1 && !/(?<![<>])=|\n/.test(text) && !isComment(text);
+    const statements = statementsOf(isBare ? `${part.names[0]} = ${text}` : text, /[;,]/g, (rest) => assignmentIn(rest, part.names).name);
+    const given = new Map(statements.map((each) => assignmentIn(each, part.names)).map(({ name, value }) => [name, value]));
+    if (given.has(undefined) || given.size < statements.length) return null;
+    const fields = part.names.map((name) => ({ name, ...fieldOf(given.get(name) ?? "") }));
+    return fields.some((field) => isSign(part, field.name) && isGiven(field) && !/^[-+]$/.test(field.value)) ? null : fields;
+  },
+
+  faults(part, fields, probe) {
+    const faults = fields.filter((field) => isGiven(field) && !isSign(part, field.name)).flatMap((field) => {
+      // A diagram's gain may be given in terms of another.
+      const others = part.kind === "blocks" ? fields.filter((other) => other !== field) : [];
+      const before = `${others.map(({ name }) => `${name} = 1\n`).join("")}${nameBefore(part, field)}`;
+      const fault = faultInField(probe, before, field) ?? (field.isQuoted ? overfull() : unitFault(part.units[field.name], probe(before + field.value)));
+      return fault ? [{ ...fault, place: field.name, fields: [field] }] : [];
+    });
+    const empty = fields.filter((field) => !isGiven(field));
+    if (!empty.length || empty.length === fields.length) return faults;
+    return [...faults, { ...unfinished(`${empty.map(({ name }) => name).join(", ")}.`), fields: empty, isOfPart: true }];
+  },
+
+  editor(part, fields, changed) {
+    const example = ({ name }) => (part.units[name] ? { placeholder: `such as 1.234 ${part.units[name]}` } : {});
+    const rows = fields.flatMap((field) => blankRow(part, field, changed, example(field)));
+    return { node: element("div", { class: part.kind === "blocks" ? "named blanks" : "named" }, ...rows) };
+  },
+};
 
 // Boxes, not radio buttons, which would tell that only one choice is right.
-function choiceEditor(part, state, changed) {
-  const node = element("div", { class: "choices" });
-  const chosen = () => part.choices.filter((_, index) => node.children[index].control.checked);
-  for (const choice of part.choices) {
-    const box = element("input", { type: "checkbox" });
-    box.checked = state.chosen?.includes(choice) ?? false;
-    box.addEventListener("change", () => {
-      state.chosen = chosen();
-      changed();
+const CHOICES_VIEW = {
+  name: "choices",
+  fields: () => [],
+  faults: () => [],
+  join: (part, chosen) => part.choices.filter((choice) => chosen.has(choice)).map(oneLine).join("; "),
+
+  cut(part, text) {
+    const chosen = new Set();
+    let rest = `; ${text}; `;
+    for (const choice of [...part.choices].sort((one, other) => other.length - one.length)) {
+      if (rest.includes(`; ${oneLine(choice)}; `)) chosen.add(choice);
+      rest = rest.replace(`; ${oneLine(choice)}; `, "; ");
+    }
+    return !text || rest === "; " ? chosen : null;
+  },
+
+  editor(part, chosen, changed) {
+    const rows = part.choices.map((choice) => {
+      const box = element("input", { type: "checkbox" });
+      box.checked = chosen.has(choice);
+      box.addEventListener("change", () => {
+        chosen[box.checked ? "add" : "delete"](choice);
+        changed();
+      });
+      return element("label", {}, box, choice);
     });
-    node.append(element("label", {}, box, choice));
-  }
-  return { node, text: () => chosen().join("; ") };
-}
+    return { node: element("div", { class: "choices" }, ...rows) };
+  },
+};

@@ -4,16 +4,84 @@ const HEADINGS = { right: 0, up: 90, left: 180, down: 270, "up the slope": 30, "
 const TURNS = { counterclockwise: 1, clockwise: -1 };
 const POINTERS = "→↗↑↖←↙↓↘";
 const DIAGRAM = { width: 340, half: 36, length: 42, apart: 22 };
-const INK = { stroke: "#a8261d", "stroke-width": 2, fill: "none", "stroke-linecap": "round" };
+const INK = { stroke: "currentColor", "stroke-width": 2, fill: "none", "stroke-linecap": "round" };
+const DIRECTION_WORD = /\b(?:up|down|left|right|c?cw)|clockwise/i;
+const directionsOf = (part, name) => part.bodies.find(([body]) => body === name)[1];
+const headingOf = (part, statement) => bodyNamed(part, statement.match(/^([\p{L}\d_{} ]+):/u)?.[1] ?? UNFILLED);
 
-function forcesEditor(part, state, changed) {
-  const stored = (state.bodies ??= {});
-  const bodies = part.bodies.map(([name, directions]) => bodyEditor(part, name, directions, (stored[name] ??= []), changed));
-  return {
-    node: element("div", {}, ...bodies.map((body) => body.node)),
-    text: () => bodies.map((body) => body.text()).filter(Boolean).join("\n"),
-  };
+function arrowIn(piece, directions) {
+  const direction = directions.find((each) => piece.endsWith(` ${each}`));
+  const size = direction && piece.slice(0, -direction.length).trim();
+  return direction && { ...fieldOf(size === UNFILLED ? "" : size), direction };
 }
+
+function faultOfArrow(part, probe, name, arrow, definitions) {
+  if (!isGiven(arrow)) return unfinished("type the size of this arrow, or remove it.");
+  const [before, after] = [`${definitions.map((line) => `${line}\n`).join("")}${name}: `, ` ${arrow.direction}`];
+  const fault = faultInField(probe, before, arrow, after);
+  const read = probe(before + arrow.value + after)?.value?.arrows ?? [];
+  if (!fault && !arrow.isQuoted && read.length === 1) return arrowFault(part, name, read[0]);
+  if (DIRECTION_WORD.test(arrow.value.replace(/\\(?:left|right)/g, ""))) return unreadable("type only the size here, and choose the direction beside it.");
+  return faultOfEntry(arrow) ?? fault ?? unreadable("an arrow has one size. Add an arrow for each force.");
+}
+
+// Its model is a list of bodies, each with its `arrows`, which are the fields.
+const ARROWS_VIEW = {
+  name: "arrows",
+  fields: (bodies) => bodies.flatMap(({ arrows }) => arrows),
+
+  cut(part, text) {
+    const bodies = part.bodies.map(([name]) => ({ name, arrows: [] }));
+    const headed = part.bodies.length === 1 && text && !text.includes(":") && !hasComment(text) ? `${bodies[0].name}: ${text}` : text;
+    for (const statement of statementsOf(headed, /;/g, (rest) => headingOf(part, rest))) {
+      const body = bodies.find(({ name }) => name === headingOf(part, statement));
+      if (!body) return null;
+      const listed = statement.slice(statement.indexOf(":") + 1).trim();
+      body.hasNone = listed === "none";
+      if (listed && !body.hasNone) body.arrows.push(...cutAt(listed, /,/g).map((piece) => arrowIn(piece, directionsOf(part, body.name))));
+    }
+    return bodies.every(({ arrows }) => arrows.every(Boolean)) ? bodies : null;
+  },
+
+  join(part, bodies, spell) {
+    const listed = (arrows) => arrows.map((arrow) => `${isGiven(arrow) ? spell(arrow) : UNFILLED} ${arrow.direction}`).join(", ");
+    return bodies.filter(({ arrows, hasNone }) => arrows.length || hasNone).map(({ name, arrows }) => `${name}: ${listed(arrows) || "none"}`).join("\n");
+  },
+
+  spelt: (part, readAs) => (part.bodies.length === 1 && !readAs.includes("; ") ? readAs.replace(/^[^:]*: /, "") : readAs),
+
+  meaning(part, { value: { arrows } }) {
+    const owners = ownersOf(part, arrows);
+    const on = (name) => arrows.filter((_, place) => owners[place] === name).map(({ size, direction }) => [size, direction]);
+    return [...part.bodies.map(([name]) => on(name)), on(undefined)];
+  },
+
+  agrees(part, bodies, reading) {
+    const read = this.meaning(part, reading);
+    return bodies.every(({ arrows }, place) => `${arrows.map(({ direction }) => direction)}` === `${read[place].map(([, direction]) => direction)}`);
+  },
+
+  faults(part, bodies, probe) {
+    const arrows = this.fields(bodies);
+    // An arrow may use a name that another defines, as in `T = k x`.
+    const defining = arrows.filter(({ value, direction }) => /^\w+ *=[^,;]*$/.test(value) && isClean(probe(`${value} ${direction}`)));
+    return bodies.flatMap((body) => {
+      if (!body.arrows.length) return body.hasNone || !arrows.length ? [] : [{ ...unfinished("it has no arrow yet."), place: body.name, fields: [body] }];
+      return body.arrows.flatMap((arrow, index) => {
+        const fault = faultOfArrow(part, probe, body.name, arrow, defining.filter((other) => other !== arrow).map(({ value }) => value));
+        return fault ? [{ ...fault, place: `${body.name}, arrow ${index + 1}`, fields: [arrow] }] : [];
+      });
+    });
+  },
+
+  editor(part, bodies, changed) {
+    const editors = bodies.map((body) => bodyEditor(part, body, changed));
+    return {
+      node: element("div", {}, ...editors.map(({ node }) => node)),
+      markArrows: (wrong) => editors.forEach((editor, place) => editor.mark(wrong.filter(([name]) => name === bodies[place].name).map(([, index]) => index))),
+    };
+  },
+};
 
 function headingsOf(part) {
   const headings = { ...HEADINGS, ...part.angles };
@@ -27,22 +95,33 @@ function pointer(direction, headings) {
   return direction in headings ? POINTERS[Math.round(((headings[direction] + 360) % 360) / 45) % 8] : "";
 }
 
-function bodyEditor(part, name, directions, arrows, changed) {
-  const headings = headingsOf(part);
+function bodyEditor(part, body, changed) {
+  const { name, arrows } = body;
+  const [directions, headings] = [directionsOf(part, name), headingsOf(part)];
   const title = `${part.label}: ${name}`;
   const diagram = element("div", { class: "diagram", "aria-hidden": "true" });
   const list = element("div");
   const options = directions.map((direction) => [direction, `${pointer(direction, headings)} ${direction}`]);
 
+  // Draws the diagram, with the arrows at these places marked as wrong.
+  function mark(wrong) {
+    drawBody(diagram, name, directions, arrows, headings, (size) => readAlone(part, size || UNFILLED), wrong);
+    arrows.forEach((arrow, index) => {
+      arrow.input.parentNode.classList.toggle("marked", wrong.includes(index));
+      arrow.input.parentNode.querySelector(".verdict").hidden = !wrong.includes(index);
+    });
+  }
+
   function update() {
-    drawBody(diagram, name, directions, arrows, headings, (size) => readAlone(part, size));
+    body.hasNone = false;
+    mark([]);
     changed();
   }
 
   function row(arrow, index) {
     const label = `${title}, force ${index + 1}`;
-    const set = (field) => (value) => {
-      arrow[field] = value;
+    const turn = (direction) => {
+      arrow.direction = direction;
       update();
     };
     const remove = () => {
@@ -51,16 +130,18 @@ function bodyEditor(part, name, directions, arrows, changed) {
       adders.querySelector("button").focus();
       update();
     };
+    arrow.slot = faultSlot();
     return element("div", { class: directions.some((direction) => direction.length > 5) ? "arrow long" : "arrow" },
-      textInput(label, arrow.size, set("size"), { placeholder: "its size" }),
-      dropDown(`${label}, direction`, options, arrow.direction, set("direction")),
-      button("✕", remove, { "aria-label": `${label}: remove` }));
+      fieldInput(label, arrow, update, { placeholder: "its size" }),
+      dropDown(`${label}, direction`, options, arrow.direction, turn),
+      button("✕", remove, { "aria-label": `${label}: remove` }),
+      element("div", { class: "verdict", hidden: "" }, "✗ This arrow is wrong."), arrow.slot);
   }
 
   function add(direction) {
-    arrows.push({ direction, size: "" });
+    arrows.push({ direction, value: "" });
     list.append(row(arrows.at(-1), arrows.length - 1));
-    list.lastChild.firstChild.focus();
+    arrows.at(-1).input.focus();
     update();
   }
 
@@ -80,12 +161,9 @@ function bodyEditor(part, name, directions, arrows, changed) {
   const prompt = element("div", { class: "how" }, `Add a ${load} on `, typesetName(name), ":");
   list.append(...arrows.map(row));
   ignoreSecondClicks(list);
-  drawBody(diagram, name, directions, arrows, headings, (size) => readAlone(part, size));
-  const sized = () => arrows.filter((arrow) => arrow.size.trim());
-  return {
-    node: element("div", { class: "body" }, diagram, element("div", { class: "arrows" }, list, prompt, adders)),
-    text: () => (sized().length ? `${name}: ${sized().map((arrow) => `${arrow.size.trim()} ${arrow.direction}`).join(", ")}` : ""),
-  };
+  mark([]);
+  Object.assign(body, { input: adders.firstChild, slot: faultSlot() });
+  return { node: element("div", { class: "body" }, diagram, element("div", { class: "arrows" }, list, prompt, adders, body.slot)), mark };
 }
 
 const radians = (degrees) => (degrees * Math.PI) / 180;
@@ -118,7 +196,7 @@ function curvedArrow(sense, index) {
   return { shapes, at: moved(polar(radius, end), [-sense * 9, 0]), away: sense > 0 ? 180 : 0 };
 }
 
-function drawBody(diagram, name, directions, arrows, headings, typesetSize) {
+function drawBody(diagram, name, directions, arrows, headings, typesetSize, wrong) {
   const drawn = arrows.map((arrow) => {
     const alike = arrows.filter((other) => other.direction === arrow.direction);
     const index = alike.indexOf(arrow);
@@ -140,10 +218,11 @@ function drawBody(diagram, name, directions, arrows, headings, typesetSize) {
     made.style.transform = `translate(${50 * across - 50}%, ${50 * down - 50}%)`;
     return made;
   };
+  const marking = (index) => (wrong.includes(index) ? "marked" : "");
   const outward = (away) => polar(1.2, away).map(Math.round);
   diagram.replaceChildren(
-    svgElement("svg", { viewBox: `${-width / 2} ${-height / 2} ${width} ${height}` }, outline, ...drawn.flatMap(({ shapes }) => shapes)),
+    svgElement("svg", { viewBox: `${-width / 2} ${-height / 2} ${width} ${height}` }, outline, ...drawn.map(({ shapes }, index) => svgElement("g", { class: marking(index) }, ...shapes))),
     label(typesetName(name), [0, 0], [0, 0], "name"),
-    ...drawn.map(({ at, away }, index) => label(typesetSize(arrows[index].size), at, outward(away))),
+    ...drawn.map(({ at, away }, index) => label(typesetSize(arrows[index].value), at, outward(away), marking(index))),
   );
 }

@@ -1,101 +1,125 @@
 // Matrices as grids. They start at one size whatever the key, which so gives nothing away.
+// A grid has a `name`, `rows`, `columns` and `cells`, some of which may lie beyond its edges.
 
 const LARGEST_GRID = 20;
-const MATRIX_NAMES = ["A", "B", "b", "C", "D"];
 const STEPS = { ArrowUp: -1, ArrowDown: 1, Enter: 1 };
+// A comment keeps the size of an empty grid, because a `?` would make a whole model unreadable.
+const EMPTY_GRID = /^# (?:The grid|(\w)) is empty, ([1-9]\d?) by ([1-9]\d?)$/;
+// As in MATLAB: `a -b` is two entries, and `a - b` is one.
+const BETWEEN_ENTRIES = /(?<![-+*/^\s])\s+(?![*/^\s]|[-+]\s)/g;
 
-function gridEditor(label, name, state, changed) {
+const emptyGrid = (name, rows, columns) => ({ name, rows, columns, cells: {} });
+const cellAt = (grid, row, column) => (grid.cells[[row, column]] ??= { value: "", row, column });
+const rowsOf = (grid) => range(grid.rows).map((row) => range(grid.columns).map((column) => cellAt(grid, row, column)));
+const cellsOf = (grid) => rowsOf(grid).flat();
+const isEmpty = (grid) => !cellsOf(grid).some(({ value }) => value);
+const sizeOf = ({ rows, columns }) => `${rows} by ${columns}`;
+const needsBrackets = (columns) => (text) => text.includes("[") || (columns === 1 && /\s/.test(text));
+const fitting = (grid) => (Math.max(grid.rows, grid.columns) <= LARGEST_GRID ? grid : null);
+
+function emptyGridIn(line) {
+  const [, name = "", rows, columns] = line.match(EMPTY_GRID) ?? [];
+  return rows ? fitting(emptyGrid(name, Number(rows), Number(columns))) : null;
+}
+
+// From `[a, b; c, d]`, `[a b; c d]` or `[[a, b], [c, d]]`.
+function gridIn(name, text, isColumn) {
+  if (!/^\[.+\]$/s.test(text)) return null;
+  const listed = cutAt(text.slice(1, -1), /[,;\n]/g).filter(Boolean);
+  const isNested = listed.every((row) => /^\[\0+\]$/.test(outline(row)));
+  const lines = isNested ? listed.map((row) => row.slice(1, -1)) : cutAt(text.slice(1, -1), /[;\n]/g).filter(Boolean);
+  const rows = lines.map((line) => cutAt(line, outline(line).includes(",") || (isColumn && lines.length > 1) ? /,/g : BETWEEN_ENTRIES));
+  if (!rows.length || rows.some((row) => row.length !== rows[0].length || row.some((entry) => !entry || entry.includes("\n")))) return null;
+  const grid = fitting(emptyGrid(name, rows.length, rows[0].length));
+  for (const cell of grid ? cellsOf(grid) : []) Object.assign(cell, fieldOf(unwrapped(rows[cell.row][cell.column], needsBrackets(grid.columns))));
+  return grid;
+}
+
+// `usual` is the size that the grid has if the text says nothing of it.
+function gridText(grid, usual, spell) {
+  if (isEmpty(grid)) return sizeOf(grid) === sizeOf(usual) ? "" : `# ${grid.name || "The grid"} is empty, ${sizeOf(grid)}`;
+  const entry = (cell) => (cell.value && cell.value !== "0" ? wrapped(spell(cell), needsBrackets(grid.columns)) : "0");
+  return `${grid.name && `${grid.name} = `}[${rowsOf(grid).map((row) => row.map(entry).join(", ")).join("; ")}]`;
+}
+
+// `before` and `after` make a whole answer of one cell.
+function cellFaults(grid, probe, before, after) {
+  return cellsOf(grid).filter(({ value }) => value && value !== "0").flatMap((cell) => {
+    const fault = !isGiven(cell) ? unfinished("replace the question mark.")
+      : faultOfEntry(cell) ?? faultInField(probe, before, cell, after) ?? (cell.isQuoted && overfull());
+    const place = `${grid.name ? `${grid.name}, row` : "Row"} ${cell.row + 1}, column ${cell.column + 1}`;
+    return fault ? [{ ...fault, place, fields: [cell] }] : [];
+  });
+}
+
+function gridEditor(label, grid, changed, memory) {
   // A cell keeps its text when the grid shrinks, so a slip of the finger loses nothing.
-  const cells = (state.cells ??= {});
-  state.rows ??= 2;
-  state.columns ??= name === "b" || name === "B" || name === "D" ? 1 : 2;
-  const title = name ? `${label}: ${name}` : label;
+  const earlier = memory.get(grid.name);
+  const isBeyond = ({ rows, columns }, { row, column }) => row >= rows || column >= columns;
+  for (const [place, cell] of Object.entries(earlier?.cells ?? {})) if (isBeyond(earlier, cell) && isBeyond(grid, cell)) grid.cells[place] = cell;
+  memory.set(grid.name, grid);
+
+  const title = grid.name ? `${label}: ${grid.name}` : label;
   const table = element("div", { class: "cells bracketed" });
-  const range = (count) => [...Array(count).keys()];
-  const entry = (row, column) => (cells[`${row},${column}`] ?? "").trim();
+  const scroller = element("div", { class: "scroller" }, table);
+  const scrolls = element("div", { class: "how", hidden: "" }, "↔ Scroll sideways to see every column.");
+  const slot = faultSlot();
 
-  function fitColumns() {
-    const widest = (column) => Math.max(...range(state.rows).map((row) => entry(row, column).length));
-    table.style.gridTemplateColumns = range(state.columns)
-      .map((column) => `max(3.2rem, ${Math.min(widest(column), 24) * 0.61 + 1.3}rem)`)
-      .join(" ");
-  }
-
-  function cell(row, column) {
-    const place = `${row},${column}`;
-    const store = (value) => {
-      cells[place] = value;
-      fitColumns();
-      changed();
+  // An input cannot wrap, so a copy that can lies over it, until it is typed in.
+  function cellNode(cell) {
+    const copy = element("span", { "aria-hidden": "true" });
+    const show = () => {
+      copy.replaceChildren(...cell.value.split(/(?<=.[-+*/])/).flatMap((piece) => [piece, element("wbr")]));
+      node.style.setProperty("--length", cell.value.length);
     };
     const onkeydown = (event) => {
       if (!(event.key in STEPS)) return;
       event.preventDefault();
-      table.children[(row + STEPS[event.key]) * state.columns + column]?.focus();
+      rowsOf(grid)[cell.row + STEPS[event.key]]?.[cell.column].input.focus();
     };
-    const where = `${title}, row ${row + 1}, column ${column + 1}`;
-    return textInput(where, cells[place] ?? "", store, { placeholder: "0", onkeydown });
+    const onfocus = () => cell.value === "0" && cell.input.select();
+    const node = element("div", { class: "cell" }, fieldInput(`${title}, row ${cell.row + 1}, column ${cell.column + 1}`, cell, () => {
+      show();
+      changed();
+    }, { placeholder: "0", onkeydown, onfocus }), copy);
+    cell.slot = slot;
+    show();
+    return node;
   }
 
   function resize(rows, columns) {
-    state.rows = Math.min(Math.max(rows, 1), LARGEST_GRID);
-    state.columns = Math.min(Math.max(columns, 1), LARGEST_GRID);
-    table.replaceChildren(...range(state.rows).flatMap((row) => range(state.columns).map((column) => cell(row, column))));
-    fitColumns();
+    [grid.rows, grid.columns] = [rows, columns].map((count) => Math.min(Math.max(count, 1), LARGEST_GRID));
+    table.style.setProperty("--columns", grid.columns);
+    table.replaceChildren(...cellsOf(grid).map(cellNode));
   }
 
   function resizer(sign, words, rows, columns) {
     const onclick = () => {
-      resize(state.rows + rows, state.columns + columns);
+      resize(grid.rows + rows, grid.columns + columns);
       changed();
     };
     return button(sign, onclick, { "aria-label": `${title}: ${words}` });
   }
 
-  function text() {
-    const rows = range(state.rows).map((row) => range(state.columns).map((column) => entry(row, column)));
-    if (!rows.flat().some(Boolean)) return "";
-    // In brackets, a space or a comma within a cell cannot part it in two.
-    const whole = (typed) => (/[,;]/.test(typed) || (state.columns === 1 && /\s/.test(typed)) ? `(${typed})` : typed);
-    const matrix = `[${rows.map((row) => row.map((typed) => whole(typed || "0")).join(", ")).join("; ")}]`;
-    return name ? `${name} = ${matrix}` : matrix;
-  }
-
-  resize(state.rows, state.columns);
-  const heading = name ? [element("span", {}, typesetName(name), " =")] : [];
+  resize(grid.rows, grid.columns);
+  const watcher = new ResizeObserver(() => (scrolls.hidden = scroller.scrollWidth <= scroller.clientWidth + 1));
+  for (const each of [scroller, table]) watcher.observe(each);
+  const heading = grid.name ? [element("span", {}, typesetName(grid.name), " =")] : [];
   const node = element("div", { class: "matrix-editor" },
-    element("div", { class: "holder" }, ...heading, element("div", { class: "scroller" }, table)),
+    element("div", { class: "holder" }, ...heading, scroller), scrolls,
     element("div", { class: "buttons" },
       element("span", {}, "Rows"), resizer("−", "remove a row", -1, 0), resizer("+", "add a row", 1, 0),
-      element("span", {}, "Columns"), resizer("−", "remove a column", 0, -1), resizer("+", "add a column", 0, 1)));
-  const follow = (states) => resize(
-    "ABb".includes(name) ? states : state.rows,
-    "AC".includes(name) ? states : state.columns,
-  );
-  return { node, text, follow };
+      element("span", {}, "Columns"), resizer("−", "remove a column", 0, -1), resizer("+", "add a column", 0, 1)),
+    slot);
+  return { node, resize };
 }
 
-function matrixEditor(part, state, changed) {
-  return gridEditor(part.label, "", state, changed);
-}
-
-// The student's own states, and a grid for each matrix, which grows with the list of states.
-function modelEditor(part, state, changed) {
-  const stored = (state.grids ??= {});
-  const vectors = part.names.filter((name) => !MATRIX_NAMES.includes(name));
-  const grids = part.names
-    .filter((name) => MATRIX_NAMES.includes(name))
-    .map((name) => gridEditor(part.label, name, (stored[name] ??= {}), changed));
-  const counted = () => (state.values?.[vectors[0]] ?? "").split(/[,;]/).filter((item) => /\p{L}/u.test(item)).length;
-  let states = counted();
-  const lists = namedEditor(part, state, () => {
-    if (counted() !== states && (states = counted()) > 1) grids.forEach((grid) => grid.follow(states));
-    changed();
-  }, vectors);
-  lists.node.querySelector("input")?.setAttribute("placeholder", "[first state, second state, …]");
-  const editors = [lists, ...grids];
-  return {
-    node: element("div", {}, ...editors.map((editor) => editor.node)),
-    text: () => editors.map((editor) => editor.text()).filter(Boolean).join("\n"),
-  };
-}
+const GRID_VIEW = {
+  name: "grid",
+  fields: cellsOf,
+  cut: (part, text) => (text ? emptyGridIn(text) ?? gridIn("", text, part.form.column) : emptyGrid("", 2, 2)),
+  join: (part, grid, spell) => gridText(grid, { rows: 2, columns: 2 }, spell),
+  agrees: (part, grid, { readAs }) => sizeOf(grid) === sizeOf(gridIn("", readAs, true) ?? {}),
+  faults: (part, grid, probe) => cellFaults(grid, probe, "[0, ", "]"),
+  editor: (part, grid, changed, memory) => gridEditor(part.label, grid, changed, memory),
+};

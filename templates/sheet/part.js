@@ -1,66 +1,157 @@
-// One part: its editor, and under it how the answer is read.
+// One part: its editor, its faults, and how its answer is read.
 
 const FAULT_DELAY = 700; // milliseconds: half-typed answers are unreadable, and need no scolding
+const MOST_PROBES = 2000;
 
-function guidedEditor(part) {
-  if (part.bodies.length) return [forcesEditor, "arrows"];
-  if (part.choices.length) return [choiceEditor, "choices"];
-  if (part.kind === "matrix") return [matrixEditor, "grid"];
-  if (part.kind === "state_space" && part.names.length) return [modelEditor, "grids"];
-  return part.names.length ? [namedEditor, "blanks"] : [];
+function viewOf(part) {
+  if (part.bodies.length) return ARROWS_VIEW;
+  if (part.choices.length) return CHOICES_VIEW;
+  if (part.kind === "matrix") return GRID_VIEW;
+  if (part.kind === "state_space" && part.names.length) return MODEL_VIEW;
+  return part.names.length ? BLANKS_VIEW : null;
 }
 
-function showPart(part, state, changed) {
-  const [guided, guidedName] = guidedEditor(part);
-  const plain = part.kind === "bode" ? bodeEditor : textEditor;
-  const holder = element("div");
-  const shown = element("div", { class: "reading" });
-  const alert = element("div", { class: "reading", role: "status" });
-  const answer = { label: part.label, typed: "", reading: null, fault: null };
-  let editor;
-  let timer;
+function isAnswer(text, view, model) {
+  const fields = model ? view.fields(model) : [];
+  return fields.length ? fields.some(isGiven) : hasSubstance(text);
+}
 
-  function showFault() {
-    clearTimeout(timer);
-    const warning = answer.fault && faultNode(answer.fault);
-    // Replacing it with the same words would have a screen reader say them again.
-    if (alert.textContent !== (warning?.textContent ?? "")) alert.replaceChildren(...(warning ? [warning] : []));
-    holder.querySelector("textarea")?.setAttribute("aria-invalid", Boolean(warning));
+function whyAsText(part, view, text, fault) {
+  const cause = hasComment(text) ? "it has a comment"
+    : fault && !fault.unfinished ? "of the fault above" : `it has something for which the ${view.name} ${view === GRID_VIEW ? "has" : "have"} no place`;
+  return `This stays as text, because ${cause}. It is still your answer. To use the ${view.name}, change it or delete it.`;
+}
+
+// Marks each fault in its fields, with its message beside them. `area` and `slot` take the others.
+function markFaults(place, faults, area, slot) {
+  const messages = new Map([...place.querySelectorAll(".faults")].map((each) => [each, []]));
+  const marks = new Map();
+  faults.forEach((fault, index) => {
+    const fields = fault.fields?.filter(({ input }) => input?.isConnected) ?? [];
+    const message = Object.assign(faultNode(fault), { id: `${place.id}-fault-${index}` });
+    messages.get(fields.length && !fault.isOfPart ? fields[0].slot : slot).push(message);
+    for (const input of fields.length ? fields.map((field) => field.input) : [area]) if (!marks.has(input)) marks.set(input, [fault, message.id]);
+  });
+  for (const input of place.querySelectorAll("input, select, textarea")) {
+    const [fault, id] = marks.get(input) ?? [];
+    const described = [input === area && place.id.replace("part", "how"), id].filter(Boolean).join(" ");
+    for (const [name, value] of [["aria-invalid", fault && "true"], ["aria-describedby", described]]) {
+      if (value) input.setAttribute(name, value);
+      else input.removeAttribute(name);
+    }
+    input.classList.toggle("unfinished", Boolean(fault?.unfinished));
+  }
+  // Replacing a message with the same words would have a screen reader say them again.
+  const words = (nodes) => [...nodes].map((node) => node.id + node.innerHTML).join();
+  for (const [each, nodes] of messages) if (words(each.children) !== words(nodes)) each.replaceChildren(...nodes);
+}
+
+// Brings the message about the field in use on screen, unless its user has scrolled away.
+function revealMessage(place) {
+  const input = place.contains(document.activeElement) && document.activeElement;
+  const message = input && input.ariaInvalid && byId(input.getAttribute("aria-describedby").split(" ").at(-1));
+  if (!message) return;
+  const [{ top, bottom }, height] = [input.getBoundingClientRect(), visualViewport.height];
+  if (bottom > 0 && top < innerHeight && message.getBoundingClientRect().bottom - top < height - 60) message.scrollIntoView({ block: "nearest" });
+}
+
+// `stored.text` is the answer, and `stored.asText` a wish to see it as text. Both are changed in
+// place, and then `changed` is called. In the answer that is returned, `text` is that text tidied,
+// and `typed` is the same unless it answers nothing.
+function showPart(part, stored, changed) {
+  const view = viewOf(part);
+  const [place, how] = [byId(`part-${part.label}`), byId(`how-${part.label}`)];
+  const [holder, slot, shown] = [element("div"), faultSlot(), element("div", { class: "reading" })];
+  const why = element("div", { class: "how why", role: "status" });
+  const answer = { label: part.label, text: "", typed: "", reading: null, fault: null, visit, markArrows };
+  const [memory, probed] = [new Map(), new Map()];
+  let [editor, model, timer] = [];
+  let [faults, marked, wrongArrows, wantsView] = [[], [], [], !stored.asText];
+
+  function probe(text) {
+    if (probed.size > MOST_PROBES) probed.clear();
+    if (!probed.has(text)) probed.set(text, readAnswer(part.form, text));
+    return probed.get(text);
+  }
+
+  function faultsOf(text, reading, held) {
+    const whole = faultIn(text, reading) ?? faultOfSense(part, reading);
+    const checked = held ?? (isClean(reading) && view?.cut(part, view.spelt?.(part, reading.readAs) ?? reading.readAs));
+    const own = editor.faults?.(probe) ?? (checked ? view.faults(part, checked, probe) : []);
+    // In text, a place in that text says more than the name of a field.
+    if (whole && editor.area && !editor.faults && !(held && own.length && own.every((fault) => fault.unfinished))) return answer.typed ? [whole] : own;
+    return own.length || !whole || !answer.typed ? own : [whole];
   }
 
   function read() {
-    answer.typed = tidied(editor.text());
-    answer.reading = readAnswer(part.form, handedIn(answer.typed));
-    answer.fault = faultIn(answer.typed, answer.reading);
+    const text = tidied(stored.text ?? "");
+    const held = model ?? (view && modelIn(view, part, text));
+    answer.text = text;
+    answer.typed = isAnswer(text, view, held) ? text : "";
+    answer.reading = probe(handedIn(text));
+    faults = faultsOf(text, answer.reading, held);
+    answer.fault = faults.find((fault) => !fault.unfinished) ?? faults[0] ?? null;
     shown.replaceChildren(...readingNodes(part, answer.reading));
+    const reason = view && !held && wantsView ? whyAsText(part, view, text, answer.fault) : "";
+    if (why.textContent !== reason) why.textContent = reason;
+  }
+
+  function mark(some) {
+    marked = some;
+    markFaults(place, marked, editor.area, slot);
+  }
+
+  function edited() {
+    if (model) stored.text = textOf(view, part, model);
+    if (wrongArrows.length) markArrows([]);
+    read();
+    // A mended field is cleared at once, and a new fault waits for a pause.
+    const isSame = (one, other) => one.place === other.place && one.unfinished === other.unfinished;
+    mark(marked.flatMap((old) => faults.filter((fault) => isSame(fault, old)).slice(0, 1).map((fault) => (fault.unfinished ? fault : { ...old, fields: fault.fields }))));
     clearTimeout(timer);
-    if (answer.fault) timer = setTimeout(showFault, FAULT_DELAY);
-    else showFault();
+    timer = setTimeout(() => {
+      if (!holder.isConnected) return;
+      mark(faults);
+      revealMessage(place);
+    }, FAULT_DELAY);
+    changed();
   }
 
   function showEditor() {
-    editor = (guided && !state.asText ? guided : plain)(part, state, () => {
-      read();
-      changed();
-    });
+    model = view && wantsView ? modelIn(view, part, tidied(stored.text ?? "")) : null;
+    editor = model ? view.editor(part, model, edited, memory) : (part.kind === "bode" ? bodeEditor : textEditor)(part, stored, edited);
     holder.replaceChildren(editor.node);
-    // These two editors write the syntax that the guide explains.
-    byId(`how-${part.label}`).hidden = !state.asText && [forcesEditor, choiceEditor].includes(guided);
-    switcher.textContent = state.asText ? `Back to the ${guidedName}` : "Type it as text instead";
+    for (const caption of how.children) caption.hidden = caption.matches(".for-text") === Boolean(model);
+    switcher.textContent = model || !view ? "Type it as text instead" : `Back to the ${view.name}`;
+    if (wrongArrows.length) markArrows(wrongArrows);
     read();
-    showFault();
+    mark(faults);
   }
 
-  // Each way of answering keeps what was put in it. The one on show is the answer.
+  // Goes to the field that has the fault.
+  function visit() {
+    mark(faults);
+    const field = answer.fault?.fields?.find(({ input }) => input?.isConnected);
+    const target = field?.input ?? editor.area ?? holder.querySelector("input, select, button");
+    target.focus({ preventScroll: true });
+    target.scrollIntoView({ block: "center" });
+    revealMessage(place);
+  }
+
+  // Each is a body's name and a place among its arrows. The marks last until the next edit.
+  function markArrows(arrows) {
+    wrongArrows = arrows;
+    editor.markArrows?.(arrows);
+  }
+
   const switcher = button("", () => {
-    const fromGuided = !state.asText;
-    if (fromGuided && (!state.text || editor.text() !== state.copied)) state.text = state.copied = editor.text();
-    state.asText = fromGuided;
+    wantsView = !model;
+    stored.asText = !wantsView;
     showEditor();
     changed();
   }, { class: "quiet" });
 
-  byId(`part-${part.label}`).replaceChildren(byId(`how-${part.label}`), holder, shown, alert, ...(guided ? [switcher] : []));
+  place.replaceChildren(how, holder, slot, shown, ...(view ? [why, switcher] : []));
   showEditor();
   return answer;
 }

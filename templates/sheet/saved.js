@@ -1,65 +1,53 @@
 // The file that is handed in: the typed sheet, with each answer's reading in a comment.
 
-// These follow classroom/intake/typed.py and classroom/plain_text.py, which read the file.
-const LABEL_LINE = /^\s*(?:[-*•]\s+)?\**(?:(?:q|question|part|problem)\.? ?)?\(?(\d{1,3})[ .]?\(?([a-z]{1,2})\)?\.?\s*[:：](.*)$/i;
-const HEADER_LINE = /^\s*(student(?:[ _-]?(?:id|number|no\.?))?|id|assignment|version|name)\s*[:：](.*)$/i;
-const BETWEEN_ANSWERS = /^(?:|[-=_*—]{3,}|(?:problem|question) \d{1,3}[.:]?(?: [A-Za-z ,:'-]{8,})?)$/i;
-const isComment = (line) => line.trimStart().startsWith("#");
+const INDENT = "    ";
+// Where dashpot's own comments begin: a reading, and those of the text sheet and of a key.
+const OUR_COMMENT = /^#(?:= | \([\d.]+ points?\)| Problem \d+\b| Part \d+[a-z]+ \(| \S+, [\d.]+ points?$)/;
 
-// Without what a paste brings along unseen, so that reading the file changes nothing more.
-function tidied(text) {
-  const plain = text
-    .replace(/\r*\n|[\r\v\f\x85\u2028\u2029]/g, "\n")
-    .replace(/[^\P{Cc}\n\t]|[\p{Cs}\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]/gu, "")
-    .normalize("NFC")
-    .replaceAll("\u00a0", " ");
-  return dedented(plain.split("\n").map((line) => line.trimEnd()).filter((line) => !/^```\w*$/.test(line)));
-}
-
-function dedented(lines) {
-  const [first = "", ...others] = lines.filter(Boolean).map((line) => line.match(/^[ \t]*/)[0]);
-  let margin = first;
-  for (const indent of others) while (!indent.startsWith(margin)) margin = margin.slice(0, -1);
-  return lines.map((line) => line.slice(margin.length)).join("\n").replace(/^\n+/, "").trimEnd();
-}
-
-// What the grader gets of an answer once it has been through the file.
-function handedIn(typed) {
-  if (!typed.includes("\n")) return typed.trim(); // it follows the part's own label
-  const lines = typed.split("\n").filter((line) => !isComment(line));
-  while (lines.length && BETWEEN_ANSWERS.test(lines.at(-1).trim())) lines.pop();
-  return dedented(lines);
-}
-
-function misleadingLine(typed) {
-  if (!typed.includes("\n")) return undefined; // it follows the part's own label
-  return typed.split("\n").find((line) => LABEL_LINE.test(line) || HEADER_LINE.test(line));
-}
-
-const indented = (typed) => typed.replace(/^(?=.)/gm, "    ");
+const indented = (typed) => typed.replace(/^(?=.)/gm, INDENT);
 const asciiJson = (value) => JSON.stringify(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 function sheetText(sheet, student, answers) {
   const lines = [`# ${sheet.title.replace(/\s+/g, " ")}`, `student: ${student}`, `assignment: ${sheet.assignment}`];
   if (sheet.version) lines.push(`version: ${sheet.version}`);
-  for (const { label, typed, reading } of answers) {
-    lines.push("", typed.includes("\n") ? `${label}:\n${indented(typed)}` : `${label}: ${typed}`.trimEnd());
+  for (const { label, text, reading } of answers) {
+    lines.push("", followsItsLabel(text) ? `${label}: ${text}`.trimEnd() : `${label}:\n${indented(text)}`);
     if (reading) lines.push(`#= ${label}: ${asciiJson(reading.error ? null : reading.readAs)}`);
   }
   return `${lines.join("\n")}\n`;
 }
 
-function parseSheetText(text) {
-  const headers = new Map();
-  const answers = new Map();
-  let current = [];
-  for (const line of tidied(text).split("\n").filter((each) => !each.startsWith("#"))) {
-    const [header, labelled] = [line.match(HEADER_LINE), line.match(LABEL_LINE)];
-    if (header) headers.set(header[1].toLowerCase(), header[2].trim());
-    else if (labelled) answers.set(labelled[1] + labelled[2].toLowerCase(), (current = [labelled[3].trim()]));
-    else current.push(line);
+// Notepad saves in any of these.
+function decoded(buffer) {
+  const [first, second] = new Uint8Array(buffer);
+  const wide = (first === 0xff && second === 0xfe) || second === 0 ? "utf-16le" : (first === 0xfe && second === 0xff) || first === 0 ? "utf-16be" : "";
+  try {
+    return new TextDecoder(wide || "utf-8", { fatal: !wide }).decode(buffer);
+  } catch {
+    return new TextDecoder("windows-1252").decode(buffer);
   }
-  return { headers, answers: new Map([...answers].map(([label, lines]) => [label, dedented(lines)])) };
+}
+
+// The headers, and the text under each label. Names that still wait for their values are no text.
+function parseSheetText(text) {
+  const [headers, entries] = [new Map(), []];
+  let [entry, isOurs] = [{ lines: [] }, false];
+  for (const line of tidied(text).split("\n")) {
+    const [header, labelled] = [line.match(HEADER_LINE), line.match(LABEL_LINE)];
+    isOurs = OUR_COMMENT.test(line) || (isOurs && line.startsWith("#"));
+    // What the sheet has indented belongs to its answer, whatever it looks like.
+    if (entry.isIndented && (!line || line.startsWith(INDENT))) entry.lines.push(line);
+    else if (header) headers.set(/^(?:student|id)/i.test(header[1]) ? "student" : header[1].toLowerCase(), header[2].trim());
+    else if (labelled) entries.push((entry = { label: labelled[1] + labelled[2].toLowerCase(), lines: [labelled[3].trim()], isIndented: !labelled[3] }));
+    else if (!isOurs) Object.assign(entry, { isIndented: false }).lines.push(line);
+  }
+  const answers = new Map();
+  for (const { label, lines, isIndented } of entries) {
+    while (!isIndented && lines.length > 1 && BETWEEN_ANSWERS.test(lines.at(-1).trim())) lines.pop();
+    const isTemplate = lines.every((line) => !line.includes(UNFILLED) && !isComment(line)) && !hasSubstance(lines.join("\n"));
+    if (!isTemplate) answers.set(label, [answers.get(label), dedented(lines)].filter(Boolean).join("\n"));
+  }
+  return { headers, answers };
 }
 
 function download(name, text) {

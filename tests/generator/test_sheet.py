@@ -128,11 +128,10 @@ def test_switching_editors_or_shrinking_a_grid_loses_nothing(browser, run):
         field(page, "2e: A: add a row").click()
         place.get_by_role("button", name="Type it as text").click()
         expect(field(page, "Answer to 2e")).to_have_value("A = [0, 0; 0, -K1 / M1]")
-        field(page, "Answer to 2e").fill("A = [1]")
+        field(page, "Answer to 2e").fill("A=[1 -K1]")
         place.get_by_role("button", name="Back to the grids").click()
-        assert "2e: A = [0, 0; 0, -K1 / M1]" in text.input_value()
-        place.get_by_role("button", name="Type it as text").click()
-        assert "2e: A = [1]" in text.input_value()
+        expect(field(page, "2e: A, row 1, column 2")).to_have_value("-K1")
+        assert "2e: A=[1 -K1]\n" in text.input_value()
 
 
 def test_a_saved_file_opens_again_and_a_strangers_does_not(browser, run, tmp_path):

@@ -19,7 +19,7 @@ function keepingFaults(items, faults, read) {
 }
 
 function joined(readings) {
-  return { text: readings.map(({ text }) => text).join("; "), latex: readings.flatMap(({ latex }) => latex) };
+  return { text: readings.map(({ text }) => text).join("; "), latex: readings.flatMap(({ latex }) => latex), value: readings.at(-1)?.value };
 }
 
 function readExpression(passage, form) {
@@ -79,7 +79,7 @@ function quantityReading({ number, unit }, passage, form) {
   const lacksUnit = !unit.length && !form.unit && /[^-0.]/.test(quantityText({ number, unit }));
   if (lacksUnit && form.needs_unit) throw passage.source.refusal(passage.end, "no unit");
   const quantity = { number, unit: !unit.length && form.unit ? unitOf(passageOf(form.unit)) : unit };
-  return { text: quantityText(quantity), latex: [quantityLatex(quantity)] };
+  return { text: quantityText(quantity), latex: [quantityLatex(quantity)], value: unit.length ? { unit: unitText(unit), dimensions: dimensionsOf(unit) } : null };
 }
 
 function readSet(passage, form) {

@@ -23,7 +23,15 @@ function readForces(passage, { vocabulary }) {
     const size = putIn(putIn(tree, others, formula), undeclared(others, vocabulary), formula);
     bodies.set(body, [...(bodies.get(body) ?? []), { size, direction }]);
   }
-  return readEach(passage, [...bodies], (each) => [bodyReading(...each)], faults);
+  const arrows = [...bodies].flatMap(([body, own]) => own.map((arrow) => arrowValue(body, arrow, vocabulary)));
+  return { ...readEach(passage, [...bodies], (each) => [bodyReading(...each)], faults), value: { arrows } };
+}
+
+// A normal force or a weight may go by its usual name, which the problem does not declare.
+function arrowValue(body, { size, direction }, vocabulary) {
+  const names = [...walk(size)].filter(({ type }) => type === "symbol").map(({ name }) => name);
+  const isUsual = (shape) => (name) => Boolean(pattern(shape).fullmatch(name)) && !vocabulary.has(name);
+  return { body, size: toText(size), direction, isNormal: names.every(isUsual(shared.table.NORMAL_FORCE)), hasWeight: names.some(isUsual(shared.table.WEIGHT)) };
 }
 
 function forceSize(formula, vocabulary) {

@@ -27,6 +27,13 @@ function unitOf(passage) {
   return unit;
 }
 
+// The dimensions that the grader may give a unit: it also takes lb as a force, and C and F as degrees.
+function dimensionsOf(unit) {
+  const dimension = (meant) => shared.unitTable.BASES.map((_, base) =>
+    unit.reduce((sum, [symbol, power]) => sum + power * shared.unitTable.UNITS[meant[symbol] ?? symbol][1][base], 0)).join();
+  return [{}, { lb: "lbf" }, { C: "degC", F: "degF" }].map(dimension);
+}
+
 const raisedUnit = (unit, exponent) => unit.map(([symbol, power]) => [symbol, power * exponent]);
 
 // A known unit wins. Otherwise the word may be several, run together.

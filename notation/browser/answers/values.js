@@ -35,9 +35,9 @@ function namedValues(whole, form) {
   lastMember(line); // refuses a hedge among the earlier members
   const names = heads.length ? heads.map((head) => memberNamed(head, members)).filter(Boolean) : asked;
   return names.map((name) => {
-    const { text, latex } = READERS[members[name].kind](body, { ...members[name], vocabulary });
+    const { text, latex, value } = READERS[members[name].kind](body, { ...members[name], vocabulary });
     const shown = latex.join(",\\ ") || textLatex(text);
-    return { text: `${name} = ${members[name].kind === "set" ? `{${text}}` : text}`, latex: [`${labelLatex(name)} = ${shown}`] };
+    return { text: `${name} = ${members[name].kind === "set" ? `{${text}}` : text}`, latex: [`${labelLatex(name)} = ${shown}`], value };
   });
 }
 

@@ -131,9 +131,11 @@ class Design(LoopAsk):
             Mistake(id, text, x.message, x.hint) for id, text, x in verdicts if x.mistake == id
         ]
         how = "A number, or a range." if len(self.gains) == 1 else "A number on each line."
-        how += " Without a unit, it is taken in SI units." * (not self.subject.in_numbers)
+        bare = " Without a unit, it is taken in SI units." * (not self.subject.in_numbers)
+        boxes = how if len(self.gains) == 1 else "A number in each box."
+        entry = named_entry(self.gains, how + bare, in_boxes=boxes + bare)
         answer = design_steps.result(self.terms, found)
-        key, entry = replace(key, mistakes=tuple(wrong)), named_entry(self.gains, how)
+        key = replace(key, mistakes=tuple(wrong))
         return self.new_part(self._prompt(found), key, answer, entry, 2 + len(self.gains), room=7)
 
     def _prompt(self, found: Designed) -> Blocks:

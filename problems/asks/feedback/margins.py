@@ -87,9 +87,9 @@ class Margins(LoopAsk):
             "loop, with their signs. A margin is infinite if it has no crossover. If it has "
             "several, give the margin that is nearest to 0 dB or to $0^\\circ$."
         )
-        how = "In dB or as a ratio, and in degrees; inf if infinite. Like"
-        guide = typing_guide(how, "gain_margin = 7.5 dB; phase_margin = 25 deg")
-        entry = named_entry(readings.measures(found), guide)
+        how = "In dB or as a ratio, and in degrees; inf if infinite."
+        guide = typing_guide(f"{how} Like", "gain_margin = 7.5 dB; phase_margin = 25 deg")
+        entry = named_entry(readings.measures(found), guide, in_boxes=how)
         return self.new_part(prompt, key, readings.reading_lines([found]), entry, 3, room=5)
 
     def unfair(self, values: Values) -> Iterator[str]:

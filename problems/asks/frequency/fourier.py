@@ -118,9 +118,11 @@ class Fourier(ChannelAsk):
         lines = self.coefficients.lines(signal.amplitude, unit)
         outputs = (f"Y_{{{n}}} = {shown(sizes[n] * gains[n], self.effect_unit)}" for n in gains)
         lines += [", \\qquad ".join(outputs).replace(" = ", " &= ", 1)] * bool(gains)
-        how = typing_guide("Cases may be typed in words:", "b_n = 1/n^3 for even n, 7 for odd n")
+        words, cases = "Cases may be typed in words:", "1/n^3 for even n, 7 for odd n"
+        how, boxes = typing_guide(words, f"b_n = {cases}"), typing_guide(words, cases)
+        entry = named_entry(texts, how, in_boxes=boxes)
         weight = 3 + len(gains) / 2
-        return self.new_part(self._prompt(values), key, lines, named_entry(texts, how), weight, 5)
+        return self.new_part(self._prompt(values), key, lines, entry, weight, 5)
 
     def _wave(self, values: Values) -> str:
         """Its name in LaTeX. That of a temperature is the change."""

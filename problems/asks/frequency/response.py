@@ -65,7 +65,8 @@ class FrequencyResponse(AtFrequency):
             "The phase is negative if the output lags."
         )
         example = typing_guide("Each with its unit, like", "gain = 12.3 dB; phase = -234 deg")
-        entry = named_entry(("gain", "phase"), example)
+        boxes = typing_guide("Each with its unit, as in", "12.3 dB")
+        entry = named_entry(("gain", "phase"), example, in_boxes=boxes)
         return self.new_part(prompt, key, readings.reading_lines([found]), entry, 2, room=3.5)
 
     def _mistakes(self, values: Values) -> Iterator[WrongNumbers]:

@@ -90,7 +90,10 @@ class Equilibria(AtRest, SymbolicAsk):
             key = replace(key, mistakes=(Mistake("same-stretch", self._text(alike), say, hint),))
         rows = (",\\quad ".join(self.write.equalities(each)) for each in named)
         lines = (row.replace(" = ", " &= ", 1) for row in rows)
-        entry = named_entry(names, "One on each line, with angles in radians.")
+        angles = "with angles in radians."
+        entry = named_entry(
+            names, f"One on each line, {angles}", in_boxes=f"One in each box, {angles}"
+        )
         prompt = self._prompt(list(positions[0]))
         return self.new_part(prompt, key, lines, entry, 1 + len(names) / 4, room=2)
 

@@ -100,7 +100,8 @@ class StepPart(Asked):
         entry = how_to_type(self.kind, measure, "", self.in_numbers)
         if key.kind == "values":
             how = "An expression" if self.in_symbols else "A number and its unit"
-            entry = named_entry(self.wanted, f"{how} on each line.")
+            entry = named_entry(self.wanted, f"{how} on each line.", in_boxes=f"{how} in each box.")
         if self.declared:
-            return replace(entry, how=f"{entry.how} Earlier results may be used by name.")
+            note = " Earlier results may be used by name."
+            return replace(entry, how=f"{entry.how}{note}", in_boxes=f"{entry.in_boxes}{note}")
         return entry
