@@ -5,18 +5,18 @@ Each group draws its variant by itself, so every item holds the whole statement.
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from dashpot.documents.plain import with_code
-from dashpot.documents.tree import Block
 from dashpot.generator.papers.drafting import AssignedPart, AssignedProblem
 from dashpot.generator.papers.outline import sections
 from dashpot.generator.papers.points import share_points
 from dashpot.generator.quizzes import qti, wording
 from dashpot.generator.quizzes.markup import HtmlWriter, paragraph
 from dashpot.generator.quizzes.maths import portable_mathml
-from dashpot.generator.quizzes.numbers import INFINITE
 from dashpot.generator.quizzes.options import FEWEST_WRONG, MOST_WRONG
 from dashpot.generator.quizzes.questions import (
+    INFINITE,
     ChoiceField,
     Field,
     NumberField,
@@ -27,6 +27,7 @@ from dashpot.generator.quizzes.questions import (
     UnfitError,
 )
 from dashpot.notation.printers.latex import number_latex
+from dashpot.problems.writing.words import in_words
 
 SUFFIX = ".zip"
 # Characters, before the words that ask for one field. Canvas discards a text of more than 16,384.
@@ -77,7 +78,9 @@ def _groups(pool: Pool, shows_hints: bool, html: HtmlWriter) -> Iterator[qti.Gro
                 weights.setdefault(field.name, field.weight)
         shares = share_points(each.points, tuple(weights.values()))
         for (asked, found), points in zip(items.items(), shares, strict=True):
-            title = f"{each.label} {pool.title}" + f" ({asked.strip()})" * (len(items) > 1)
+            title = f"{each.label} {pool.title}" + f" ({asked.replace('_', ' ').strip()})" * (
+                len(items) > 1
+            )
             yield qti.Group(title, points, tuple(found))
 
 
@@ -109,7 +112,8 @@ def _request(field: Field) -> str:
     request = f"Here, enter only this: {field.label}." if field.label else "Enter a number."
     unit = field.unit.removeprefix(r"\times ")
     within = f" in {'units of ' * (unit != field.unit)}${unit}$" * bool(unit)
-    figures = " to three significant figures or more" * bool(field.right[0].tolerance)
+    figures = f" to {in_words(field.figures)} significant figures or more"
+    figures *= bool(field.right[0].tolerance)
     how = f"Give it{','.join(filter(None, (within, figures)))}." * bool(within or figures)
     return " ".join(filter(None, (request, how, field.note)))
 
@@ -124,18 +128,26 @@ def _question(
     """The statement, what the part may lean on, and its prompt."""
     before = problem.parts[: problem.parts.index(each)]
     earlier = [x for x in before if wording.may_be_needed(x) and x.part.prompt != each.part.prompt]
-    so_far = []
+    so_far, in_sections = [], []
     for intro, parts in sections(problem):
         so_far.append((intro, [x for x in parts if x in earlier]))
+        in_sections.append(parts)
         if each in parts:
             break
     # If that is too long, the earlier sections go, as they do if an assignment leaves them out.
     for start in range(len(so_far)):
         shown = [x.part.name for _, parts in so_far[start:] for x in parts]
-        blocks: list[Block] = [*wording.opening(problem)]
-        for intro, parts in so_far[start:]:
-            blocks += [*intro, *wording.recalled([wording.among(problem, x, shown) for x in parts])]
-        blocks += wording.prompt(wording.among(problem, each, shown), fields, shows_hints)
+        *others, (own_intro, own) = (
+            (intro, [b for x in parts for b in wording.given_by(wording.among(problem, x, shown))])
+            for intro, parts in so_far[start:]
+        )
+        blocks = (
+            *wording.opening(replace(problem, parts=tuple(chain(*in_sections[start:])))),
+            *wording.recalled([x for intro, given in others for x in (*intro, *given)]),
+            *own_intro,
+            *wording.recalled(own),
+            *wording.prompt(wording.among(problem, each, shown), fields, shows_hints),
+        )
         if len(text := html.blocks(blocks)) <= LONGEST_QUESTION:
             return text
-    raise UnfitError("with its statement it is longer than a question in Canvas may be")
+    raise UnfitError("with the text before it, it is longer than Canvas allows")

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dashpot.documents.tree import Block, Bullets
 from dashpot.generator.papers.drafting import AssignedPart
 from dashpot.generator.quizzes.numbers import member_label, number_fields
 from dashpot.generator.quizzes.options import mistaken_options, miswirings
@@ -14,6 +13,7 @@ from dashpot.generator.quizzes.questions import (
     Option,
     UnfitError,
 )
+from dashpot.generator.quizzes.wording import prompt_and_options
 from dashpot.grader.credit import Policy
 from dashpot.grader.diagnosis.members import member_keys
 from dashpot.grader.graded_part import reading_of
@@ -48,22 +48,16 @@ def fields_of(each: AssignedPart, key: Key, policy: Policy, chance: Chance) -> t
     return (*boxes, ChoiceField("choice", label, options, weight=len(others)))
 
 
-def is_list_of_options(block: Block) -> bool:
-    return isinstance(block, Bullets) and str(block.items[0]).startswith("(a) ")
-
-
 def _own_choice(part: Part, key: Key, items: Sequence[Item]) -> ChoiceField:
     """A choice that the problem has itself. It keeps its letters, which the worked key uses."""
     details = ChoiceDetails.of(key)
-    lists = (x.items for x in part.prompt if isinstance(x, Bullets) and is_list_of_options(x))
-    fitting = (each for each in lists if len(each) == len(details.choices))
-    printed = next(fitting, details.texts or details.choices)
+    printed = prompt_and_options(part)[1] or details.texts or details.choices
 
     def picked(answer: str) -> set[str]:
         return set(reading_of(answer, key).value)
 
     right = picked(key.text)
-    takes_several = len(right) > 1 or "several" in str(part.entry.how)
+    takes_several = len(right) > 1 or (len(printed) > 2 and "several" in str(part.entry.how))
     options = []
     for name, shown in zip(details.choices, printed, strict=True):
         option = Option((shown,), float(name in right), text=name)

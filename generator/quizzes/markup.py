@@ -23,8 +23,9 @@ from dashpot.generator.quizzes.pictures import Pictures, screen_width
 LINE = 32  # ems
 _NOT_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 _DELIMITER = re.compile(r"(\\(?=[][()]|begin|(?:eq)?ref)|\$(?=\$))")
-_SIDES = {"c": "center", "r": "right"}
+_SIDES = {"c": ' align="center"', "r": ' align="right"'}
 _PARAGRAPH = '<div style="margin:0.6em 0">{}</div>'
+_OWN_LINE = '<span style="display:block;margin-bottom:0.4em">{}</span>'
 _ASIDE = '<div style="margin:0.8em 0;padding-left:0.8em;border-left:3px solid #a9b1bb">{}</div>'
 
 
@@ -42,7 +43,8 @@ class HtmlWriter:
         return "".join(map(self._inline_piece, pieces(text)))
 
     def lines(self, lines: Iterable[tree.Inline]) -> str:
-        return "<br>".join(map(self.inline, lines))
+        """Spans, since they may stand in a label. They keep the fractions of two lines apart."""
+        return "".join(_OWN_LINE.format(self.inline(line)) for line in lines)
 
     def _inline_piece(self, piece: str | tree.Plain) -> str:
         if isinstance(piece, str):
@@ -114,9 +116,12 @@ class HtmlWriter:
 
     def _table(self, table: tree.Table) -> str:
         def row(cells: Sequence[tree.Inline], tag: str) -> str:
-            sides = (_SIDES.get(side, "left") for side in table.align.ljust(len(cells)))
+            sides = (
+                _SIDES.get(side, ' align="left"' * (tag == "th"))
+                for side in table.align.ljust(len(cells))
+            )
             written = (
-                f'<{tag} style="padding:0.1em 0.6em;text-align:{side}">{self.inline(cell)}</{tag}>'
+                f"<{tag}{side}>{self.inline(cell)}</{tag}>"
                 for cell, side in zip(cells, sides, strict=False)
             )
             return f"<tr>{''.join(written)}</tr>"
@@ -125,7 +130,8 @@ class HtmlWriter:
         head = f"<thead>{row(table.header, 'th')}</thead>" if any(table.header) else ""
         body = "".join(row(cells, "td") for cells in table.rows)
         style = "margin:0.8em auto;border-top:1px solid;border-bottom:1px solid"
-        return f'<table style="{style}">{caption}{head}<tbody>{body}</tbody></table>'
+        inner = f"{caption}{head}<tbody>{body}</tbody>"
+        return f'<table cellpadding="5" style="{style}">{inner}</table>'
 
 
 def paragraph(html: str) -> str:

@@ -20,6 +20,7 @@ _TABLES = {
     "aligned": {"columnalign": "right left " * 3 + "right left", "columnspacing": "0 1em 0 1em 0"},
     "cases": {"columnalign": "left"},
 }
+_UPRIGHT_WORD = re.compile('(?<=<mrow>)(?:<mi mathvariant="normal">[A-Za-z]</mi>){2,}')
 _FACES = {"bold": "bold", "italic": "italic", "code": "monospace"}
 
 
@@ -41,7 +42,12 @@ def for_mathjax(row: Row, display: bool) -> str:
 
 def portable_mathml(row: Row, display: bool) -> str:
     """MathML that needs no style sheet, and only attributes that Canvas keeps."""
-    root = ElementTree.fromstring(mathml(row, display).replace("&nbsp;", "\u00a0"))
+    written = mathml(row, display).replace("&nbsp;", "\u00a0")
+    # A question's length is limited, and a word is upright without being told to be.
+    written = _UPRIGHT_WORD.sub(lambda word: f"<mi>{re.sub('<.*?>', '', word[0])}</mi>", written)
+    root = ElementTree.fromstring(written)
+    if root[0].tag == "mrow" and not root[0].attrib:
+        root[:] = root[0][:]
     for element in list(root.iter()):
         _restyle(element, element.attrib.pop("class", ""))
     return ElementTree.tostring(root, "unicode", short_empty_elements=False)

@@ -25,7 +25,8 @@ def merged(true: str, one: str, other: str, key: Key) -> str:
             return ""
     for start, end, instead in sorted(first + second, reverse=True):
         pieces[start:end] = instead
-    return "".join(pieces)
+    both = "".join(pieces).replace("= 0 + ", "= ").replace("= 0 - ", "= -")
+    return "" if ": none, " in both else both
 
 
 def _pieces(text: str, has_terms: bool) -> list[str]:

@@ -25,11 +25,11 @@ from dashpot.generator.quizzes.questions import (
     QuizVariant,
     Target,
 )
+from dashpot.problems.writing.words import in_words
 
 SUFFIX = ".xml"
 LARGEST_WEIGHT = 1000  # of a whole question
 LONGEST_TITLE = 150  # characters: a name may have 255
-HOW_TO_ENTER = "Enter each number without its unit, to three significant figures or more."
 # What would end an option or a field. Moodle decodes these once it has split the field.
 _RESERVED = str.maketrans({"&": "&amp;"} | {each: f"&#{ord(each)};" for each in "}~#"})
 NEXT_STEPS = (
@@ -63,7 +63,7 @@ def write(quiz: Quiz, html: HtmlWriter) -> bytes:
 
 def _as_name(title: str) -> str:
     """Moodle strips from a name whatever looks like a tag."""
-    return " ".join(title.split())[:LONGEST_TITLE].replace("<", "＜").replace(">", "＞")
+    return " ".join(title.split())[:LONGEST_TITLE].replace("<", "‹").replace(">", "›")
 
 
 def _in_path(title: str) -> str:
@@ -102,15 +102,16 @@ def _question_text(
     shown = {*fields, *(each.part.name for each in needed)}
     weights = iter(_weights(variant, pool))
     yield _inert(html.blocks(wording.opening(problem)))
-    if any(isinstance(field, NumberField) for each in fields.values() for field in each):
-        yield paragraph(f"<em>{HOW_TO_ENTER}</em>")
+    if figures := [x.figures for own in fields.values() for x in own if isinstance(x, NumberField)]:
+        how = f"without its unit, to {in_words(max(figures))} significant figures or more"
+        yield paragraph(f"<em>Enter each number {how}.</em>")
     for intro, parts in sections(problem):
         if problem.parts.index(parts[0]) > last:
             break
         yield _inert(html.blocks(intro))
         for each in (wording.among(problem, x, shown) for x in parts if x.part.name in shown):
             if not (own := fields.get(each.part.name)):
-                yield _inert(html.blocks(wording.recalled([each])))
+                yield _inert(html.blocks(wording.recalled(wording.given_by(each))))
                 continue
             prompt = wording.prompt(each, own, shows_hints)
             yield _inert(html.blocks([Question(each.label, "", prompt)]))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from dashpot.generator.quizzes.questions import MOST_FOR_A_MISTAKE, NumberField, Target
+from dashpot.generator.quizzes.questions import INFINITE, MOST_FOR_A_MISTAKE, NumberField, Target
 from dashpot.grader.algebra.budget import Budget
 from dashpot.grader.details import WrittenForm
 from dashpot.grader.diagnosis.members import (
@@ -28,7 +28,6 @@ from dashpot.notation.tables.spellings import GREEK
 from dashpot.notation.units import Unit, conversion, parse_unit
 from dashpot.problems.writing.words import maths
 
-INFINITE = 999_999.0  # what a student enters for infinity
 LARGEST = 1e5  # a larger number is rescaled, and so is never taken for infinity
 FINEST = 5e-4  # of a tolerance: Canvas keeps four decimal places
 ZERO_FLOOR = 1e-9
@@ -70,7 +69,7 @@ def member_label(name: str) -> str:
         return name and maths(name)
     if found := re.fullmatch(r"([A-Za-z]+)(\d+)", first):
         first = maths(f"{found[1]}_{found[2]}")
-    return " ".join((first, *others))
+    return " ".join((first, *others)) + " value" * (pieces[-1] in ("final", "static"))
 
 
 def _credit(item: Item, values: dict[str, Any], key: Key) -> float:
@@ -110,7 +109,9 @@ def _fields(name: str, key: Key, wrong: list[tuple[Any, float, str]]) -> Iterato
             note += f" If it is infinite, enter {INFINITE:.0f}."
         else:
             slips = [each for each in slips if each.value != INFINITE]
-        unit = rf"\times 10^{{{power}}}\," * bool(power) + real.unit.latex
+        unit = real.unit.latex
+        if power:
+            unit = rf"\times 10^{{{power}}}\," + unit.replace("{1/", "{/")
         yield NumberField(
             f"{name} {place + 1}" if len(reals) > 1 else name,
             ", ".join(filter(None, (member_label(name), real.label))),
@@ -194,14 +195,14 @@ def _of_set(values: list[complex], unit: Unit, key: Key) -> list[_Real]:
         return []
     found = []
     for place, real in enumerate(reals, start=1):
-        label = f"real value {place} of {len(reals)}, from the most positive"
+        label = f"real value {place} of {len(reals)} (the most positive is first)"
         found.append(_real(label if reals[1:] else "the real value", real, abs(real), unit, key))
     for place, pair in enumerate(upper, start=1):
-        label = r"the pair $a \pm jb$"
+        label = "the complex pair"
         if upper[1:]:
-            label = rf"pair $a \pm jb$ number {place} of {len(upper)}, from the smallest $b$"
-        found.append(_real(f"$a$ in {label}", pair.real, abs(pair), unit, key))
-        found.append(_real(f"$b > 0$ in {label}", pair.imag, abs(pair), unit, key))
+            label = f"complex pair {place} of {len(upper)} (the nearest to the real axis is first)"
+        found.append(_real(f"{label}, real part", pair.real, abs(pair), unit, key))
+        found.append(_real(f"{label}, positive imaginary part", pair.imag, abs(pair), unit, key))
     return found
 
 

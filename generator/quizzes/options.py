@@ -1,9 +1,11 @@
 """Turns a formula, an equation or a diagram into a choice among its typical mistakes."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations, islice
 
 from dashpot.generator.quizzes.merging import merged
@@ -51,11 +53,13 @@ def mistaken_options(
     if style is None:
         raise UnfitError("its key is not an answer that could be shown")
     true = style.text(key.text)
-    is_typeset = bool(typeset(style.asked(true)))
+    is_typeset = bool(typeset(style.asked(true), key))
 
     def option(text: str, credit: float, feedback: str = "") -> Option:
         asked = style.asked(text)
-        return Option(typeset(asked) if is_typeset else as_typed(asked), credit, feedback, text)
+        return Option(
+            typeset(asked, key) if is_typeset else as_typed(asked), credit, feedback, text
+        )
 
     def wrong_options() -> Iterator[Option]:
         found: list[Option] = []
@@ -70,18 +74,31 @@ def mistaken_options(
     if len(wrong) < FEWEST_WRONG:
         known = "only one typical mistake" if wrong else "no typical mistake"
         raise UnfitError(f"it has {known} to offer as a wrong option, and a choice needs two")
-    # An option that is far longer or shorter than the rest is seen to be wrong.
-    wrong.sort(key=lambda each: not 0.5 <= (len(each.text) + 8) / (len(true) + 8) <= 2)
-    chosen = wrong[:MOST_WRONG]
+    misfit = partial(_misfit, true, chance.fork("place").below(MOST_WRONG + 1))
     # Where each option has one fault, the right one is what they have in common. With both faults
     # in a fourth option, nothing marks it out.
-    for one, other in sorted(combinations(wrong, 2), key=lambda pair: wrong.index(pair[1])):
-        if text := merged(true, one.text, other.text, key):
-            causes = " ".join(dict.fromkeys((one.feedback, other.feedback)))
-            if _is_new(both := option(style.text(text), 0, causes), [one, other], key):
-                chosen = [one, other, both]
-                break
+    squares = [
+        (one, other, option(style.text(text), 0, f"{one.feedback} {other.feedback}"))
+        for one, other in combinations(wrong, 2)
+        if one.feedback != other.feedback and (text := merged(true, one.text, other.text, key))
+    ]
+    sound = (x for x in sorted(squares, key=misfit) if _is_new(x[-1], x[:-1], key))
+    chosen = next(sound, None) or min(combinations(wrong, min(len(wrong), MOST_WRONG)), key=misfit)
     return tuple(chance.fork(true).shuffled([option(true, 1), *chosen]))
+
+
+def _misfit(true: str, place: int, others: Sequence[Option]) -> tuple[int, int]:
+    """How much the right option stands out from these, by its length or as their average.
+
+    `place` is drawn, so that it is the shortest, or the longest, or the average, only by chance.
+    """
+    texts = [each.text for each in others]
+    odd = sum(not 0.5 <= (len(each) + 8) / (len(true) + 8) <= 2 for each in texts)
+    shorter, no_longer = (sum(len(x) < len(true) + tie for x in texts) for tie in (0, 1))
+    bags = [Counter(re.findall(r"[\w.]+|\S", each)) for each in (true, *texts)]
+    own, *rest = (sum(((one - x) + (x - one)).total() for x in bags) for one in bags)
+    is_average = own < min(rest) and place != 1
+    return odd, max(shorter - place, place - no_longer, 0) + 2 * is_average
 
 
 def _in_order(items: Sequence[Item], chance: Chance) -> list[Item]:

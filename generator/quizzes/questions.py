@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from dashpot.documents.tree import Inline
 from dashpot.generator.papers.drafting import AssignedPart, AssignedProblem
 
+USUAL_FIGURES = 3
+INFINITE = 999_999.0  # what a student enters for infinity
 MOST_FOR_A_MISTAKE = 0.9  # of the credit, whatever the policy gives
 
 
@@ -34,6 +36,15 @@ class NumberField:
     wrong: tuple[Target, ...] = ()
     note: str = ""  # prose on how to enter it
     weight: int = 1  # its share of the part
+
+    @property
+    def figures(self) -> int:
+        """How many significant figures keep the right number within its tolerance."""
+        value, tolerance = self.right[0].value, self.right[0].tolerance
+        fits = (
+            n for n in range(USUAL_FIGURES, 12) if abs(float(f"{value:.{n}g}") - value) <= tolerance
+        )
+        return USUAL_FIGURES if value == INFINITE or not tolerance else next(fits, 12)
 
 
 @dataclass(frozen=True)

@@ -8,18 +8,32 @@ from sympy import Expr
 
 from dashpot.documents.tree import Inline, Plain
 from dashpot.dynamics.reading import from_tree
-from dashpot.grader.details import WrittenForm
+from dashpot.grader.details import NameDetails, WrittenForm
 from dashpot.grader.diagnosis.members import NO_VALUE, member_keys
 from dashpot.grader.key import Key, per_key
 from dashpot.notation.printers.display import latex_lines
+from dashpot.notation.printers.latex import symbol_latex
 from dashpot.notation.printers.printing import to_text
 from dashpot.notation.reading import parse_expression, parse_matrix
-from dashpot.notation.tree import ONE, Matrix, Negative, Quotient, Tree, rebuild, walk
+from dashpot.notation.tree import (
+    ONE,
+    Call,
+    Matrix,
+    Negative,
+    Number,
+    Product,
+    Quotient,
+    Tree,
+    number,
+    rebuild,
+    walk,
+)
+from dashpot.notation.values.folding import folded
 from dashpot.notation.values.substitution import rounded
 from dashpot.problems.writing.bridge import product_of, sum_of, tidy, to_tree
 
 LARGEST_FACTORED = 150  # nodes; SymPy may take long over more
-_FORMULAS = ("expression", "energy", "matrix", "state_space")
+_FORMULAS = ("expression", "energy", "equation", "matrix", "state_space")
 _DECIMAL = re.compile(r"(?<![\w.])\d+\.\d+(?:e[-+]?\d+)?")
 _S = sympy.Symbol("s")
 
@@ -43,23 +57,30 @@ def tidied(key: Key, text: str, figures: int) -> str:
     return _DECIMAL.sub(lambda found: f"{float(f'{float(found[0]):.{figures}g}'):.12g}", text)
 
 
-def typeset(text: str) -> tuple[Inline, ...]:
+def typeset(text: str, key: Key) -> tuple[Inline, ...]:
     """An answer's lines as prose with maths in it. Empty if it cannot be typeset."""
     lines = [latex_lines(line) for line in text.split("; ")]
     if not all(lines):
         return ()
-    return tuple(", ".join(rf"$\displaystyle {x}$" for x in line) for (line,) in lines)
+    shown = [", ".join(rf"$\displaystyle {x}$" for x in line) for (line,) in lines]
+    for name, deviation in (NameDetails.of(key).deviations or {}).items():
+        for order in (3, 2, 1, 0):
+            typed, printed = symbol_latex(deviation, order), rf"\delta {symbol_latex(name, order)}"
+            shown = [line.replace(typed, printed) for line in shown]
+    is_one_object = key.kind in ("state_space", "blocks", "set")
+    return (r",\quad ".join(shown),) if is_one_object else tuple(shown)
 
 
 def as_typed(text: str) -> tuple[Inline, ...]:
     return tuple(Plain(line, code=True) for line in text.split("; "))
 
 
-def _normal(formula: Tree, key: Key, figures: int) -> Tree:
+def _normal(formula: Tree, key: Key, figures: int, is_entry: bool = False) -> Tree:
     if isinstance(formula, Matrix):
-        return rebuild(formula, lambda entry: _normal(entry, key, figures))
+        return rebuild(formula, lambda entry: _normal(entry, key, figures, is_entry=True))
     if key.details.get("numeric") or WrittenForm.of(key).written_form:
         # One routine has written these, in the form that the question asks for.
+        formula = _in_decimals(folded(formula)) if key.details.get("numeric") else formula
         return rounded(_without_ones(formula), figures)
     expression, varying = from_tree(formula), key.varying
     if expression.has(sympy.zoo, sympy.nan, sympy.oo):
@@ -69,7 +90,9 @@ def _normal(formula: Tree, key: Key, figures: int) -> Tree:
         if expression.has(_S) and "s" not in key.units and expression.is_rational_function(_S):
             return _ratio_of_polynomials(expression)
         forms += [tidy(expression), sympy.factor_terms(expression), sympy.expand(expression)]
-    trees = (to_tree(each, varying, key.units) for each in forms)
+        if is_entry:  # matrices share most entries, which must then look the same
+            forms = [tidy(expression)]
+    trees = (_under_one_root(to_tree(each, varying, key.units)) for each in forms)
     return min(trees, key=lambda each: len(to_text(each)))
 
 
@@ -77,6 +100,26 @@ def _without_ones(formula: Tree) -> Tree:
     if isinstance(formula, Quotient) and formula.denominator == ONE:
         return formula.numerator
     return formula
+
+
+def _in_decimals(formula: Tree) -> Tree:
+    match formula:
+        case Quotient(Number() as above, Number() as below):
+            return number(float(above.value / below.value))
+        case Call("atan2"):  # its argument is a pair
+            return formula
+    return rebuild(formula, _in_decimals)
+
+
+def _under_one_root(formula: Tree) -> Tree:
+    """SymPy takes the 2 out of sqrt(2*h/g)."""
+    formula = rebuild(formula, _under_one_root)
+    factors = formula.factors if isinstance(formula, Product) else ()
+    roots = [each for each in factors if isinstance(each, Call) and each.function == "sqrt"]
+    if len(roots) != 2 or not any(isinstance(each.argument, Number) for each in roots):
+        return formula
+    root = Call("sqrt", to_tree(from_tree(roots[0].argument) * from_tree(roots[1].argument)))
+    return product_of([*(each for each in factors if each not in roots), root])
 
 
 def _ratio_of_polynomials(ratio: Expr) -> Tree:

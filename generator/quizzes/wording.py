@@ -4,13 +4,22 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from dashpot.documents.tree import Block, Callout, Heading, Listing, Paragraph, Question
+from dashpot.documents.tree import (
+    Block,
+    Bullets,
+    Callout,
+    Heading,
+    Inline,
+    Listing,
+    Paragraph,
+    Question,
+)
 from dashpot.generator.papers.drafting import AssignedPart, AssignedProblem
-from dashpot.generator.papers.outline import givens_table, printed_prompt
+from dashpot.generator.papers.outline import givens_table
 from dashpot.generator.papers.worked_key import remarks
-from dashpot.generator.quizzes.fields import is_list_of_options
 from dashpot.generator.quizzes.questions import ChoiceField, Field
-from dashpot.problems.variant import Blocks
+from dashpot.grader.kinds.choice import ChoiceDetails
+from dashpot.problems.variant import Blocks, Part
 
 # dashpot words these questions itself, and they tell a later part nothing.
 _SELF_CONTAINED = ("forces", "states", "state_space", "function", "blocks", "bode")
@@ -28,13 +37,26 @@ def among(problem: AssignedProblem, each: AssignedPart, names: Collection[str]) 
     return replace(each, part=part)
 
 
+def prompt_and_options(part: Part) -> tuple[Blocks, tuple[Inline, ...]]:
+    """A prompt without the lettered options that it lists, and those options."""
+    count = len(ChoiceDetails.of(part.key).choices)
+    for place in reversed(range(len(part.prompt))):
+        block, run = part.prompt[place], part.prompt[place : place + count]
+        is_list = isinstance(block, Bullets)
+        lines = tuple(each.text for each in run if isinstance(each, Paragraph))
+        lines = block.items if isinstance(block, Bullets) else lines
+        if count and len(lines) == count and str(lines[0]).startswith("(a) "):
+            return (*part.prompt[:place], *part.prompt[place + (1 if is_list else count) :]), lines
+    return part.prompt, ()
+
+
 def prompt(each: AssignedPart, fields: Sequence[Field], shows_hint: bool) -> Blocks:
     """A part's prompt, as it stands above its fields."""
-    blocks = printed_prompt(each)
+    blocks = prompt_and_options(each.part)[0]
+    blocks += (Paragraph(figures),) if (figures := each.part.entry.figures) else ()
     if any(isinstance(field, ChoiceField) for field in fields):
-        is_lettered = each.part.key.kind == "choice"
-        blocks = tuple(_on_paper(x) for x in blocks if not (is_lettered and is_list_of_options(x)))
-    hint = (Paragraph(each.part.hint, "Hint"),) if shows_hint and each.part.hint else ()
+        blocks = tuple(map(_on_paper, blocks))
+    hint = (Paragraph(each.part.hint, "Hint."),) if shows_hint and each.part.hint else ()
     return (*blocks, *hint)
 
 
@@ -47,21 +69,25 @@ def how_to_choose(field: ChoiceField) -> str:
 
 def may_be_needed(each: AssignedPart) -> bool:
     """Whether a later part may lean on this one's prompt, as in "When is that?"."""
-    first = each.part.prompt[0]
-    is_twin = isinstance(first, Paragraph) and str(first.text).startswith("Give the value of")
+    is_twin = any(_opens(block, "Give the value of") for block in each.part.prompt)
     return each.part.key.kind not in _SELF_CONTAINED and not is_twin
 
 
-def recalled(parts: Sequence[AssignedPart]) -> Blocks:
-    """The prompts of earlier parts that are not asked, each once."""
-    blocks = dict.fromkeys(
-        block
-        for each in parts
-        for block in each.part.prompt
-        if not isinstance(block, Listing) and not is_list_of_options(block)
-    )
+def given_by(each: AssignedPart) -> Blocks:
+    """A prompt without what serves only to answer it."""
+    blocks = prompt_and_options(each.part)[0]
+    return tuple(x for x in blocks if not (isinstance(x, Listing) or _opens(x, "Answer in")))
+
+
+def recalled(blocks: Sequence[Block]) -> Blocks:
+    """Earlier text that is not asked, set apart, and each block once."""
     title = "Earlier in this problem (for reference: do not answer it here)"
-    return (Callout("note", title, tuple(blocks)),) if blocks else ()
+    once = tuple(block for place, block in enumerate(blocks) if block not in blocks[:place])
+    return (Callout("note", title, once),) if once else ()
+
+
+def _opens(block: Block, words: str) -> bool:
+    return isinstance(block, Paragraph) and str(block.text).startswith(words)
 
 
 def worked_key(problem: AssignedProblem) -> Blocks:
