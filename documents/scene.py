@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 Point = tuple[float, float]
 
 POINTS_PER_CM = 72 / 2.54
+_HEAD = 0.2
 
 
 @dataclass(frozen=True)
@@ -52,3 +53,15 @@ class Scene:
         """The same drawing with this much more empty space on each side."""
         left, bottom, right, top = self.bounds
         return replace(self, bounds=(left - across, bottom - up, right + across, top + up))
+
+
+def shaft_and_head(points: list[complex], pen: Pen) -> tuple[list[complex], list[complex]]:
+    """The line and the triangle of an arrow whose tip is the last point. A point is x + jy."""
+    length = _HEAD * (0.65 + 0.4 * pen.width)
+    tip, shaft = points[-1], points[:-1]
+    while len(shaft) > 1 and abs(shaft[-1] - tip) < length:
+        shaft.pop()
+    along = (tip - shaft[-1]) / abs(tip - shaft[-1])
+    base = tip - along * length
+    barb = along * 1j * length * 0.3
+    return [*shaft, base + along * 0.02], [tip, base + barb, base - barb]

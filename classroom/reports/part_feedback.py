@@ -1,13 +1,27 @@
 """What a student is told about one part, at each level of feedback."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from dashpot.classroom.intake.attempts import squeezed
+from dashpot.classroom.reports.arrows import own_diagrams
 from dashpot.classroom.reports.pages import shortened
-from dashpot.classroom.reports.typesetting import with_code
+from dashpot.classroom.reports.typesetting import typeset_blocks, typeset_message, with_code
 from dashpot.classroom.scoring.results import AppliedItem, PartResult, shown
-from dashpot.documents.tree import Block, Bullets, Callout, Equations, Listing, Paragraph, Plain
+from dashpot.documents.plain import as_listing
+from dashpot.documents.tree import (
+    Block,
+    Bullets,
+    Callout,
+    Equations,
+    Inline,
+    Listing,
+    Paragraph,
+    Plain,
+)
+from dashpot.grader.key import Key
+from dashpot.grader.own_names import in_own_names
 
 VERDICTS = {
     "correct": "Correct",
@@ -22,44 +36,66 @@ MARKED = "This part was marked by the instructor."
 REPEATED = "It is carried over from an earlier part."
 WHOLE_VERDICTS = ("right", "wrong", "blank")  # items that would only repeat the title
 
-Typeset = Callable[[str], tuple[Block, ...]]
-
 
 def verdict_in_words(part: PartResult) -> str:
     return (PARTLY.get(part.status) if part.score else None) or VERDICTS[part.status]
 
 
-def part_feedback(part: PartResult, level: str, typeset: Typeset, work: Sequence[Block]) -> Callout:
-    """`work` shows what the student wrote on paper."""
+def part_feedback(part: PartResult, level: str, work: Sequence[Block], key: Key | None) -> Callout:
+    """`work` shows what the student wrote on paper. With no key, nothing is typeset or drawn."""
     points = "" if part.score is None else f": {shown(part.score)} of {shown(part.points)}"
     title = Plain(f"{part.label}. {verdict_in_words(part)}{points}")
-    blocks = (*work, *explanation(part, level, typeset))
+    blocks = (*work, *answer_as_read(part, level, key), *explanation(part, level, key))
     if part.status in ("incorrect", "invalid"):
         return Callout("wrong", title, blocks)
     return Callout("right" if part.status == "correct" else "note", title, blocks)
 
 
-def explanation(part: PartResult, level: str, typeset: Typeset) -> Iterator[Block]:
+def answer_as_read(part: PartResult, level: str, key: Key | None) -> Iterator[Block]:
     if part.answer and part.answer != part.transcribed:
         yield Listing(shortened(part.answer))
     if part.transcribed:
         yield from set_out("The marker read", (Listing(shortened(part.transcribed)),))
-    reading, typed = typeset(shortened(part.read_as)), part.transcribed or part.answer
-    as_typed = squeezed(part.read_as).replace(";", "") == squeezed(typed).replace(";", "")
-    is_formula = any(sign in part.read_as for sign in "=*^'[") or "/" in part.read_as.split(" ")[0]
+    typed = part.transcribed or part.answer
+    read_as = in_own_names(part.read_as, typed, key) if key else part.read_as
+    reading = set_as_maths(shortened(read_as), key)
+    as_typed = squeezed(read_as).replace(";", "") == squeezed(typed).replace(";", "")
+    is_formula = any(sign in read_as for sign in "=*^'[") or "/" in read_as.split(" ")[0]
     if reading and (not as_typed or (is_formula and isinstance(reading[0], Equations))):
         yield from set_out("Read as", reading)
+    if key and read_as:
+        yield from own_diagrams(typed, key, message_to_mark(part, level), level == "full")
     if part.set_aside:
         yield Paragraph(Plain(shortened(" … ".join(part.set_aside))), lead="Set aside")
+
+
+def explanation(part: PartResult, level: str, key: Key | None) -> Iterator[Block]:
+    def told(words: str, is_graders: bool) -> Inline:
+        return (
+            typeset_message(words, key.names.vocabulary) if key and is_graders else with_code(words)
+        )
+
     items, cause = items_for_student(part, level), cause_for_student(part, level)
-    if cause and not (cause == MARKED and (items or part.crop)):
-        yield Paragraph(with_code(cause))
+    is_said_below = any(cause in words for words, _ in items)
+    if cause and not (is_said_below or (cause == MARKED and (items or part.crop))):
+        # Why a part awaits the instructor may quote the student, or name a file.
+        yield Paragraph(told(cause, part.status != "review"))
     if items:
-        yield Bullets(tuple(map(with_code, items)))
+        yield Bullets(tuple(told(words, not is_own) for words, is_own in items))
     if level == "full" and part.key and (part.status != "correct" or _is_followed(part)):
-        yield from set_out("Key", typeset(part.key))
+        yield from set_out("Key", set_as_maths(part.key, key))
     if part.comment:
         yield Paragraph(Plain(part.comment), lead="Comment")
+
+
+def set_as_maths(text: str, key: Key | None) -> tuple[Block, ...]:
+    return typeset_blocks(text) if key or not text else (as_listing(text),)
+
+
+def message_to_mark(part: PartResult, level: str) -> str:
+    """The grader's message, if this level shows where the faults are and the score rests on it."""
+    is_open = level != "verdict" and part.status == "incorrect" and not part.follow_through
+    return part.message if is_open and cause_for_student(part, level) != MARKED else ""
 
 
 def set_out(lead: str, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
@@ -89,18 +125,23 @@ def cause_for_student(part: PartResult, level: str) -> str:
     return FOLLOWED if part.follow_through else ""
 
 
-def items_for_student(part: PartResult, level: str) -> list[str]:
-    """The items of the rubric that this level may show, each with what it cost."""
+def items_for_student(part: PartResult, level: str) -> list[tuple[str, bool]]:
+    """The items that this level may show, each with its cost, and whether a marker worded it.
+
+    Those that would say the same are said once, with the sum of their costs.
+    """
     items = [each for each in part.items if each.id not in WHOLE_VERDICTS]
-    lines = [
-        item_in_words(each, part.points, _told(each, level))
-        for each in items
-        if each.is_own or level != "verdict"
-    ]
+    by_words: dict[str, AppliedItem] = {}
+    for item in (each for each in items if each.is_own or level != "verdict"):
+        if twin := by_words.get(words := _told(item, level)):
+            carried = twin.follow_through and item.follow_through
+            item = replace(twin, credit=twin.credit + item.credit - 1, follow_through=carried)
+        by_words[words] = item
+    lines = [(item_in_words(x, part.points, words), x.is_own) for words, x in by_words.items()]
     if level == "verdict":
-        return lines + [FOLLOWED] * part.follow_through * bool(items)
-    if lines[1:] and sum(1 - each.credit for each in items) > 1 + 1e-9:
-        lines.append("No part loses more than it is worth.")
+        return lines + [(FOLLOWED, False)] * part.follow_through * bool(items)
+    if items[1:] and sum(1 - each.credit for each in items) > 1 + 1e-9:
+        lines.append(("No part loses more than it is worth.", False))
     return lines
 
 

@@ -1,10 +1,12 @@
 """Keys, readings and the grader's messages, set out for a person to read."""
 
 from dashpot.documents.plain import SHORT_PIECE, as_listing, one_a_line, with_code
-from dashpot.documents.tree import Block, Equations
+from dashpot.documents.tree import Block, Equations, Inline, Plain
+from dashpot.notation.names import Vocabulary
 from dashpot.notation.printers.display import latex_lines
+from dashpot.notation.printers.messages import message_pieces
 
-__all__ = ["as_maths", "one_a_line", "typeset_blocks", "with_code"]
+__all__ = ["as_maths", "one_a_line", "typeset_blocks", "typeset_message", "with_code"]
 
 IN_A_ROW = 4
 BETWEEN = r",\quad "
@@ -15,6 +17,14 @@ def typeset_blocks(text: str) -> tuple[Block, ...]:
     if maths := as_maths(text):
         return (Equations(maths),)
     return (as_listing(text),) if text else ()
+
+
+def typeset_message(text: str, vocabulary: Vocabulary) -> Inline:
+    """A message of the grader, with its symbols and formulas as maths."""
+    return tuple(
+        f"${content}$" if kind == "maths" else Plain(content, code=kind == "code")
+        for kind, content in message_pieces(text, vocabulary)
+    )
 
 
 def as_maths(text: str) -> tuple[str, ...]:

@@ -34,6 +34,7 @@ PACKAGES = (
 class Fingerprints:
     def __init__(self, scorer: Scorer, out: Path, before: Results | None) -> None:
         self.stored, self.out, self.blank = scorer.stored, out, scorer.blank
+        self.amendments = scorer.amendments
         self.earlier = before.by_id if before else {}
         self.old: dict[str, str] = {}
         self.new: dict[str, str] = {}

@@ -6,14 +6,15 @@ from html import escape
 
 from dashpot.documents import templating, tree
 from dashpot.documents.html.mathml import mathml
-from dashpot.documents.html.pictures import graphic_html, scene_svg
+from dashpot.documents.html.pictures import graphic_html, scene_svg, with_shared_glyphs
 from dashpot.documents.layout.blocks import code_lines
 from dashpot.documents.layout.equations import as_row, fitted, lines_of
 from dashpot.documents.layout.measure import pieces, width
+from dashpot.documents.layout.wrapping import wrapping_pieces
 from dashpot.documents.scene import Scene
 from dashpot.documents.subset import symbols
 from dashpot.documents.subset.lenient import maths_or_source, prose_or_source
-from dashpot.documents.subset.nodes import Break, Formula, Items, Piece, Prose, Row, Span
+from dashpot.documents.subset.nodes import Break, Formula, Items, Marked, Piece, Prose, Row, Span
 from dashpot.documents.subset.tokens import without_controls
 
 __all__ = ["STYLE", "inline_html", "scene_svg", "to_html", "to_page"]
@@ -24,8 +25,9 @@ TAGS = {
     "subscript": "sub",
 }  # fmt: skip
 SIDES = {"c": ' class="centre"', "r": ' class="right"'}
-LINE = 34  # ems; on a narrower screen, wide maths scrolls
-PHONE = 15
+LINE = 34  # ems
+PHONE = 15  # wider maths wraps on a narrow screen, and scrolls where it cannot
+SURELY_FITS = 13
 # What scrolls must be within a keyboard's reach.
 SCROLLS = ' tabindex="0"'
 
@@ -34,7 +36,8 @@ BoxWriter = Callable[[tree.AnswerBox], str]
 
 def to_page(document: tree.Document) -> str:
     page = templating.template("html", "page")
-    return page.render(document=document, style=STYLE, body=to_html(document.blocks))
+    body = with_shared_glyphs(to_html(document.blocks))
+    return page.render(document=document, style=STYLE, body=body)
 
 
 def to_html(blocks: Sequence[tree.Block], answer_box: BoxWriter = lambda box: "") -> str:
@@ -72,7 +75,7 @@ def _piece(piece: Piece) -> str:
         case Formula(body, True):
             return _display(body)
         case Formula(body) if width(body) > PHONE:
-            return f'<span class="long"{SCROLLS}>{mathml(body)}</span>'
+            return _wrapping(body)
         case Formula(body):
             return mathml(body)
         case Span(style, body) if style in TAGS:
@@ -90,9 +93,28 @@ def _list(items: list[str], tag: str) -> str:
 
 
 def _display(row: Row, boxed: bool = False) -> str:
-    row = as_row(fitted(lines_of(row), LINE))
+    """Wide maths is written twice: aligned, and in lines that wrap. The style sheet shows one."""
+    whole = as_row(fitted(lines_of(row), LINE))
     kind = "display answer" if boxed else "display"
-    return f'<span class="{kind}"{SCROLLS * (width(row) > PHONE)}>{mathml(row, True)}</span>'
+    if width(whole) <= PHONE:
+        return f'<span class="{kind}">{mathml(whole, True)}</span>'
+    lines = (tuple(node for cell in line for node in cell) for line in lines_of(row))
+    narrow = "".join(f"<span>{_wrapping(line, True)}</span>" for line in lines)
+    kind += " wide" + " widest" * (width(whole) > 1.15 * LINE)
+    return (
+        f'<span class="{kind}"{SCROLLS}>{mathml(whole, True)}</span>'
+        f'<span class="narrow{" answer" * boxed}">{narrow}</span>'
+    )
+
+
+def _wrapping(row: Row, is_displayed: bool = False) -> str:
+    """MathML does not wrap, so each piece is a formula of its own."""
+    written = []
+    for piece in wrapping_pieces(row, PHONE):
+        maths = mathml((Marked("displaystyle", piece),) if is_displayed else piece)
+        scrolls = width(piece) > SURELY_FITS
+        written.append(f'<span class="long"{SCROLLS}>{maths}</span>' if scrolls else maths)
+    return "<wbr>".join(written)
 
 
 @lru_cache(maxsize=2048)

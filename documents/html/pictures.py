@@ -59,7 +59,22 @@ def _labels(scene: Scene) -> str:
     prefix = "g" + sha256(inner.encode()).hexdigest()[:6]
     names = {name: f"{prefix}{at}" for at, name in enumerate(re.findall(r' id="([^"]+)"', inner))}
     inner = re.sub(r'( id="|href="#)([^"]+)', lambda found: found[1] + names[found[2]], inner)
+    inner = inner.replace(' x="0" y="0"', "").replace(' fill-rule="nonzero"', "")  # the defaults
     return re.sub(r"(\.\d\d)\d+", r"\1", inner)
+
+
+def with_shared_glyphs(html: str) -> str:
+    """A page's body, with the outline of each letter once for all of its scenes."""
+    first: dict[str, str] = {}  # by outline
+    same: dict[str, str] = {}
+
+    def once(symbol: re.Match[str]) -> str:
+        is_new = symbol[2] not in first
+        same[symbol[1]] = first.setdefault(symbol[2], symbol[1])
+        return symbol[0] * is_new
+
+    html = re.sub(r'<symbol id="(\w+)"(.*?)</symbol>', once, html, flags=re.DOTALL)
+    return re.sub(r'(?<=<use href="#)\w+', lambda name: same.get(name[0], name[0]), html)
 
 
 def graphic_html(graphic: Graphic) -> str:

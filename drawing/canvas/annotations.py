@@ -1,24 +1,16 @@
 """Arrows, dimensions and angle marks, for figures of any kind. Angles are in degrees."""
 
-from dashpot.documents.scene import Pen
+from dashpot.documents.scene import Pen, shaft_and_head
 from dashpot.drawing.canvas import Canvas
 from dashpot.drawing.canvas.geometry import DOWN, UP, angle_of, arc, heading, unit
 from dashpot.drawing.canvas.pens import LOAD, MOTION, SOLID, THIN
 
-_HEAD = 0.2
-
 
 def arrow_along(canvas: Canvas, points: list[complex], pen: Pen) -> None:
     """A line whose last point is the tip of an arrowhead."""
-    length = _HEAD * (0.65 + 0.4 * pen.width)
-    tip, shaft = points[-1], points[:-1]
-    while len(shaft) > 1 and abs(shaft[-1] - tip) < length:
-        shaft.pop()
-    along = unit(tip - shaft[-1])
-    base = tip - along * length
-    canvas.line([*shaft, base + along * 0.02], pen)
-    barb = along * UP * length * 0.3
-    canvas.polygon([tip, base + barb, base - barb], Pen(0.2, pen.color, pen.color))
+    shaft, head = shaft_and_head(points, pen)
+    canvas.line(shaft, pen)
+    canvas.polygon(head, Pen(0.2, pen.color, pen.color))
 
 
 def arrow(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from dashpot.notation.answers import Form, Reading
 from dashpot.notation.engineering import table
@@ -42,6 +42,7 @@ class TypedStates:
 class TypedModel:
     states: tuple[Tree, ...]  # empty if they are left to the statement
     matrices: dict[str, Matrix]  # by the names of table.MATRIX_NAMES, and "y" for the outputs
+    name: str = field(default="", compare=False)  # the answer's own, for the vector of states
 
     @property
     def text(self) -> str:
@@ -113,8 +114,9 @@ def read_model(passage: Passage, form: Form) -> Reading:
         matrices[name] = names.stacked(given[name], name in ("buyBD" if one_input else "buy"), size)
         if wanted := _entries_wanted(name, matrices, form):
             matrices[name] = names.fitted(given[name], matrices[name], wanted)
+    vector = next((name for name, formula in others if _is_vector(formula)), "")
     model = TypedModel(
-        names.states(len(matrices["A"].rows)), {name: matrices[name] for name in given}
+        names.states(len(matrices["A"].rows)), {name: matrices[name] for name in given}, vector
     )
     return Reading(model, model.text)
 

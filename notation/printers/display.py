@@ -98,6 +98,9 @@ def _value(text: str) -> str:
         return _formula(formula)
     if _DIRECTION.fullmatch(rest[0]):
         return rf"{_formula(formula)}\ \text{{{rest[0]}}}"
+    if along := re.fullmatch(r"along ([-+])(\w*)", rest[0]):
+        axis = _formula(along[2]) if along[2] else ""
+        return rf"{_formula(formula)}\ \text{{along }} {{{along[1]}}}{axis}"
     if not _NUMBERS.fullmatch(formula):
         raise _NotMaths
     unit = r"\mathrm{dB/decade}" if rest[0] == "dB/decade" else parse_unit(rest[0]).latex

@@ -25,6 +25,7 @@ from tests.documents.reading import text_of
 PAGE, LOOSE, RIVAL = "paper/aaaa", "paper/bbbb.jpg", "paper/cccc-1.jpg"
 PATHS = (f"{PAGE}-1.jpg", f"{PAGE}-2.jpg", f"{PAGE}-3.jpg", LOOSE, RIVAL)
 SIGN = AppliedItem("sign", WRONG_SIGN.say, WRONG_SIGN.hint, 0.75)
+CAUSE = SIGN.cause.removesuffix("-k*x/m.")  # the formula is typeset
 OWN = AppliedItem("own:1", "Costs $5 & <b>more</b>", "", 0.875, is_own=True)
 
 
@@ -63,7 +64,7 @@ def feedback(run, student, level="hint", new=PATHS):
 
 
 @pytest.mark.parametrize(
-    ("level", "told"), [("verdict", None), ("hint", SIGN.hint), ("full", SIGN.cause)]
+    ("level", "told"), [("verdict", None), ("hint", SIGN.hint), ("full", CAUSE)]
 )
 def test_each_level_says_no_more_of_an_item_than_it_may(run, student, level, told):
     html, pdf = feedback(run, student, level)
@@ -71,8 +72,19 @@ def test_each_level_says_no_more_of_an_item_than_it_may(run, student, level, tol
     assert html.count("<img") == 4 and "<b>" not in html
     for text in (unescape(html), pdf):
         assert f"1 point off: {OWN.cause}" in text and "See me." in text
-        assert [x for x in (SIGN.hint, SIGN.cause) if x in text] == [told] * bool(told)
+        assert [x for x in (SIGN.hint, CAUSE) if x in text] == [told] * bool(told)
         assert (f"2 points off: {told}" in text) == bool(told)
+
+
+@pytest.mark.parametrize(("level", "times"), [("hint", 1), ("full", 2)])
+def test_a_hint_that_two_items_share_is_said_once_with_both_costs(run, student, level, times):
+    twin = replace(SIGN, id="other", cause="The mass is left out.", credit=0.875)
+    _, pdf = feedback(
+        run, replace(student, parts=(replace(student.parts[0], items=(SIGN, twin)),)), level
+    )
+
+    assert pdf.count(" off: ") == times
+    assert (f"3 points off: {SIGN.hint}" in pdf) == (level == "hint")
 
 
 def test_a_transcription_gets_the_graders_words(run, student):

@@ -21,6 +21,7 @@ from dashpot.classroom.scoring.scorer import Scorer, ScoringJob, score_all
 from dashpot.classroom.scoring.verdicts import BY_HAND
 from dashpot.grader.judge import read_as
 from dashpot.grader.key import Key
+from dashpot.grader.own_names import in_own_names
 from dashpot.record.decisions import read_decisions
 from dashpot.record.store import StoredRun, open_run
 from dashpot.record.transaction import write_atomically
@@ -150,7 +151,7 @@ def reading(part: PartResult, key: Key) -> str:
     seen = read_as(part.answer, key)
     if seen.status == "invalid":
         return shortened(f"This cannot be read. {seen.hint or seen.message}")
-    return shortened(f"Read as: {seen.read_as or part.answer}")
+    return shortened(f"Read as: {in_own_names(seen.read_as, part.answer, key) or part.answer}")
 
 
 if __name__ == "__main__":

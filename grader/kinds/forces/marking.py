@@ -36,9 +36,14 @@ def wrong_places(answer: str, key: Key) -> list[tuple[str, int]]:
     return [(each.frame.body.name, place) for each in bodies for place in sorted(each.wrong)]
 
 
+def is_drawn(key: Key) -> bool:
+    """Whether an answer to the key is a free-body diagram."""
+    return kind_of(key) is KIND
+
+
 def typed_diagrams(answer: str, key: Key) -> Diagrams:
     """The arrows that can be read, by body, and with no marks."""
-    if kind_of(key) is not KIND:
+    if not is_drawn(key):
         return Diagrams()
     try:
         arrows: list[TypedArrow] = fixed_reading(key, answer)[1].value
