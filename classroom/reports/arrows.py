@@ -11,6 +11,7 @@ from dashpot.documents.free_body import MISSING, PLAIN, WRONG, Load, free_body, 
 from dashpot.documents.scene import Pen, Scene
 from dashpot.documents.speech import spoken
 from dashpot.documents.subset.maths import parse_maths
+from dashpot.documents.subset.tokens import OutsideSubset
 from dashpot.documents.tree import Block, Figure, Paragraph
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.forces.bodies import TURNING, FreeBody
@@ -80,16 +81,22 @@ def _scene(body: MarkedBody, shows_missing: bool, rates: Mapping[str, str]) -> S
     loads, said = [], []
     for arrow, pen, instead in drawn:
         if heading := _heading(arrow, body):
-            label = to_latex(_renamed(arrow.size, rates))
-            size = size_of(label)
-            if size.real > LARGEST_LABEL.real or size.imag > LARGEST_LABEL.imag:
-                label = rf"\text{{{instead}}}"
+            label = _label(_renamed(arrow.size, rates)) or rf"\text{{{instead}}}"
             loads.append(Load(label, *heading, pen))
             said.append(f"{spoken(parse_maths(label))}, {arrow.direction}{NOTES[pen]}")
     name = _name(body.frame.body.name)
     title = f"Your free-body diagram of {spoken(parse_maths(name)) or 'the body'}"
     alt = f"{title}: {'; '.join(said) or 'no arrows'}."
     return free_body(name, loads, _slope(body.frame.body), TURNING in body.frame.moving, alt)
+
+
+def _label(size: Tree) -> str:
+    """Nothing, if it is too large for a figure."""
+    try:
+        room = LARGEST_LABEL - size_of(latex := to_latex(size))
+    except OutsideSubset:  # it is nested too deeply
+        return ""
+    return latex if min(room.real, room.imag) >= 0 else ""
 
 
 def _renamed(tree: Tree, names: Mapping[str, str]) -> Tree:

@@ -109,7 +109,7 @@ def desk_of(browser, run, marker):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         page, faults = browser.new_page(viewport={"width": 1366, "height": 768}), []
         try:
-            page.on("pageerror", faults.append)
+            page.on("pageerror", lambda fault: faults.append(fault))
             page.set_default_timeout(120_000)
             page.goto(process.stdout.readline().split()[-1])
             yield Desk(process, page)
