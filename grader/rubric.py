@@ -56,7 +56,7 @@ def item_of(key: Key, policy: Policy, id: str) -> Item | None:
         return Item(id, say, policy.missing_unit, hint=say, shortcut="u")
     if not (mistake := _typical(key).get(id)):
         return None
-    answer, true = _in_numbers(mistake.answer, key), key.exact_text
+    answer, true = in_numbers(mistake.answer, key), key.exact_text
     model = ModelDetails.of(key).model
     is_model = bool(model) and mistake in wrong_models(key)
     if model and is_model:
@@ -67,7 +67,7 @@ def item_of(key: Key, policy: Policy, id: str) -> Item | None:
             return None
         is_graded = verdict.status == "incorrect"
         credit = (verdict.credit or 0) if is_graded else policy.recognised_mistake
-    shown = _shown(answer, _in_numbers(true, key))
+    shown = _shown(answer, in_numbers(true, key))
     shown = _LONG_NUMBER.sub(lambda found: f"{float(f'{float(found[0]):.4g}'):g}", shown)
     can_follow = not share_of_zeros(key, [id])
     return Item(id, mistake.say, credit, answer, mistake.hint, is_model, shown, can_follow)
@@ -90,7 +90,7 @@ def _shown(answer: str, true: str) -> str:
     return "; ".join(lines) if lines and is_named else answer
 
 
-def _in_numbers(text: str, key: Key) -> str:
+def in_numbers(text: str, key: Key) -> str:
     """A key that is posed in numbers keeps its mistakes in symbols."""
     if not key.is_put_in_numbers or "\n" in text:
         return text

@@ -17,7 +17,7 @@ from dashpot.grader.judge import judge
 from dashpot.grader.key import Key, per_key, with_text
 from dashpot.grader.kinds.table import kind_of
 from dashpot.grader.problem import grade_problem
-from dashpot.grader.rubric import Item
+from dashpot.grader.rubric import Item, in_numbers
 from dashpot.problems.sampling.chance import Chance
 
 FEWEST_WRONG, MOST_WRONG = 2, 3
@@ -48,11 +48,14 @@ def mistaken_options(
     key: Key, items: Sequence[Item], given: Collection[str], policy: Policy, chance: Chance
 ) -> tuple[Option, ...]:
     """The right option and some wrong ones, shuffled. A variant's parts share one `chance`."""
-    styles = (_Style(key, figures, given) for figures in (*FIGURES, 0))
-    style = next((x for x in styles if _status(key, x.text(key.text)) == "correct"), None)
-    if style is None:
+    # A key in numbers is written afresh from its symbols, as its mistakes are.
+    keys = (in_numbers(key.exact_text, key), key.text)
+    ways = ((_Style(key, figures, given), text) for text in keys for figures in (*FIGURES, 0))
+    for style, text in ways:
+        if _status(key, true := style.text(text)) == "correct":
+            break
+    else:
         raise UnfitError("its key is not an answer that could be shown")
-    true = style.text(key.text)
     is_typeset = bool(typeset(style.asked(true), key))
 
     def option(text: str, credit: float, feedback: str = "") -> Option:

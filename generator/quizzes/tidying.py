@@ -18,6 +18,7 @@ from dashpot.notation.reading import parse_expression, parse_matrix
 from dashpot.notation.tree import (
     ONE,
     Call,
+    Constant,
     Matrix,
     Negative,
     Number,
@@ -29,11 +30,12 @@ from dashpot.notation.tree import (
     walk,
 )
 from dashpot.notation.values.folding import folded
-from dashpot.notation.values.substitution import rounded
+from dashpot.notation.values.substitution import rounded, substituted
 from dashpot.problems.writing.bridge import product_of, sum_of, tidy, to_tree
 
 LARGEST_FACTORED = 150  # nodes; SymPy may take long over more
 _FORMULAS = ("expression", "energy", "equation", "matrix", "state_space")
+_EQUATIONS = ("equation", "system")
 _DECIMAL = re.compile(r"(?<![\w.])\d+\.\d+(?:e[-+]?\d+)?")
 _S = sympy.Symbol("s")
 
@@ -44,14 +46,13 @@ def tidied(key: Key, text: str, figures: int) -> str:
     members = member_keys(key)
 
     def line_of(line: str) -> str:
-        name, equals, side = line.rpartition(" = ")
-        member = members.get(name, key)
-        with suppress(*NO_VALUE, ValueError):
-            if member.kind in _FORMULAS and not re.match(r"\[(?!\[)", side):
-                parse = parse_matrix if side.startswith("[") else parse_expression
-                formula = parse(side, key.names.vocabulary)
-                side = to_text(_normal(formula, member, figures))
-        return name + equals + side
+        *names, side = line.split(" = ")
+        if key.kind in _EQUATIONS and key.details.get("numeric"):
+            return " = ".join(_side(each, key, figures) for each in (*names, side))
+        member = members.get("".join(names), key)
+        return " = ".join(
+            (*names, _side(side, member, figures) if member.kind in _FORMULAS else side)
+        )
 
     text = "; ".join(map(line_of, text.split("; ")))
     return _DECIMAL.sub(lambda found: f"{float(f'{float(found[0]):.{figures}g}'):.12g}", text)
@@ -75,12 +76,23 @@ def as_typed(text: str) -> tuple[Inline, ...]:
     return tuple(Plain(line, code=True) for line in text.split("; "))
 
 
+def _side(text: str, key: Key, figures: int) -> str:
+    """A formula or a matrix in its normal form. Anything else, such as a list, stays as it is."""
+    with suppress(*NO_VALUE, ValueError):
+        if not re.match(r"\[(?!\[)", text):
+            parse = parse_matrix if text.startswith("[") else parse_expression
+            return to_text(_normal(parse(text, key.names.vocabulary), key, figures))
+    return text
+
+
 def _normal(formula: Tree, key: Key, figures: int, is_entry: bool = False) -> Tree:
     if isinstance(formula, Matrix):
         return rebuild(formula, lambda entry: _normal(entry, key, figures, is_entry=True))
     if key.details.get("numeric") or WrittenForm.of(key).written_form:
         # One routine has written these, in the form that the question asks for.
-        formula = _in_decimals(folded(formula)) if key.details.get("numeric") else formula
+        if key.details.get("numeric"):
+            formula = _in_decimals(formula)
+            formula = _in_decimals(substituted(formula, {}) if is_entry else folded(formula))
         return rounded(_without_ones(formula), figures)
     expression, varying = from_tree(formula), key.varying
     if expression.has(sympy.zoo, sympy.nan, sympy.oo):
@@ -108,6 +120,14 @@ def _in_decimals(formula: Tree) -> Tree:
             return number(float(above.value / below.value))
         case Call("atan2"):  # its argument is a pair
             return formula
+        case Quotient(above, Number() as below) if below.value and Constant("pi") not in walk(
+            above
+        ):
+            above = _in_decimals(above)
+            share, *rest = above.factors if isinstance(above, Product) else (above,)
+            if not isinstance(share, Number):
+                share, rest = ONE, [share, *rest]
+            return product_of([number(float(share.value / below.value)), *rest])
     return rebuild(formula, _in_decimals)
 
 

@@ -119,6 +119,29 @@ def test_equal_formulas_are_written_alike(kind, one, other):
     assert tidied(key, one, 4) == tidied(key, other, 4)
 
 
+def test_in_numbers_the_right_option_is_written_as_the_mistakes_are(tmp_path):
+    (tmp_path / "own.toml").write_text(
+        """title = "A block"
+        ask = ["eom", "state_space"]
+        parts = { eom = { numbers = true }, state_space = { numbers = true } }
+        [system]
+        m = { mass = "4 kg", moves = "x" }
+        k = { spring = "100 to 400 by 50 N/m", ends = ["wall", "m"] }
+        b = { damper = "1 to 4 N*s/m", ends = ["wall", "m"] }
+        f = { force = "10 to 30 by 5 N", on = "m" }"""
+    )
+    (pool,) = exported(tmp_path, "moodle", "own.toml", variants=1)[0].pools
+    (equations,), (matrices,) = pool.variants[0].fields.values()
+
+    assert not any("/" in each.text for each in (*equations.options, *matrices.options))
+    for each in equations.options:  # the highest rate alone on the left
+        assert not any(re.search(" [-+] .* = ", line) for line in each.text.split("; "))
+
+
+def test_each_accepted_estimate_of_a_settling_time_is_accepted():
+    assert boxes("quantity", "9.4 s", also=["10 s"])[0] == [[(9.4, 0.094), (10, 0.1)]]
+
+
 def test_two_mistakes_are_made_together_only_where_they_do_not_meet():
     key = Key("system", "m*x'' = -k*x - b*x' + f", ("m", "k", "b"), ("x", "f"))
     spring, no_force = "m*x'' = k*x - b*x' + f", "m*x'' = -k*x - b*x'"
