@@ -2,15 +2,20 @@
 // text, and write to it. Numbers and units stay as they were typed.
 
 const PLOT_UNITS = { gain: "dB", corners: "rad/s", slopes: "dB/decade" };
-const hasGap = (number) => /[,;\s]/.test(number);
+const hasGap = (number) => /[,;\s[]/.test(number);
+const entryLine = (name) => (name === "gain" ? ["gain = ", ""] : [`${name} = [`, "]"]);
+const isPlotUnit = (part, name, unit) => !unit || UNIT_SIZES.has(unit) || isClean(readAnswer(part.form, entryLine(name).join(`1 ${unit}`)));
 const blankEntry = (name) => ({ number: "", unit: PLOT_UNITS[name] });
 
 // The gain, the corners in rising order and the slopes; or null if fields cannot hold this text.
 function plotIn(part, text) {
   const typed = text.replace(/^(?:gain|corners|slopes) *= *$(?!\s*[-\d[])\n?/gm, ""); // as on the blank text sheet
-  const own = plotOfLines(typed.trim().split("\n").filter(Boolean));
-  const hasUnits = own && Object.values(own).flat().every(({ unit }) => !unit || UNIT_SIZES.has(unit)); // and not words
-  if (hasUnits && plotText(own) === typed.trim()) return own;
+  const hasUnits = (plot) => Object.entries(plot).every(([name, entries]) => entries.every(({ unit }) => isPlotUnit(part, name, unit))); // and not words
+  // A `?` stands for an empty field, unless it was typed.
+  for (const unfilled of ["", UNFILLED]) {
+    const own = plotOfLines(typed.trim().split("\n").filter(Boolean), unfilled);
+    if (own && hasUnits(own) && plotText(own) === typed.trim()) return own;
+  }
   return typed.includes("#") ? null : plotAsRead(part, typed); // writing would drop a comment
 }
 
@@ -19,7 +24,7 @@ function plotAsRead(part, typed) {
   return reading && !faultIn(typed, reading) ? plotOfLines(reading.readAs.split("; ")) : null;
 }
 
-function plotOfLines(lines) {
+function plotOfLines(lines, unfilled = "") {
   const plot = { gain: [blankEntry("gain")], corners: [], slopes: [blankEntry("slopes")] };
   for (const line of lines) {
     const [, name, list, shared, single] = line.match(/^(gain|corners|slopes) = (?:\[(.*)\](?: (.+))?|(.+))$/) ?? [];
@@ -27,7 +32,7 @@ function plotOfLines(lines) {
     plot[name] = (single ? [single] : cutAt(list, /,/g).filter(Boolean)).map((item) => {
       const end = shared ? -1 : outline(item).search(/ (?:[A-Za-z%]|1\/)\S*$/);
       const [number, unit] = end < 0 ? [item, shared ?? ""] : [item.slice(0, end), item.slice(end + 1)];
-      return { number: number === UNFILLED ? "" : fieldOf(unwrapped(number, hasGap)).value, unit };
+      return { number: number === UNFILLED ? unfilled : fieldOf(unwrapped(number, hasGap)).value, unit };
     });
   }
   plot.corners = rising(plot.corners, (corner) => corner);
@@ -60,8 +65,6 @@ function plotText({ gain: [gain], corners, slopes }) {
   return lines.join("\n");
 }
 
-const entryLine = (name) => (name === "gain" ? ["gain = ", ""] : [`${name} = [`, "]"]);
-
 // An empty row is no fault, and nor is an empty slope after a corner.
 function plotFaults({ gain: [gain], corners, slopes }, probe) {
   const isFilled = ({ number }) => isGiven({ value: oneLine(number) });
@@ -74,7 +77,8 @@ function plotFaults({ gain: [gain], corners, slopes }, probe) {
     const [field, [before, after]] = [{ value: oneLine(entry.number) }, entryLine(name)];
     const missing = isNeeded && unfinished(`the plot lacks this value. Fill in the empty field${name === "corners" ? ", or remove its corner" : ""}.`);
     const [opening, closing] = hasGap(field.value) ? "()" : ["", ""];
-    const fault = isFilled(entry) ? faultOfEntry(field) ?? faultInField(probe, before + opening, field, `${closing} ${entry.unit}${after}`) : missing;
+    const asRead = isFilled(entry) && faultInField(probe, before + opening, field, `${closing} ${entry.unit}${after}`);
+    const fault = isFilled(entry) ? asRead && (faultOfEntry(field) ?? asRead) : missing;
     return fault ? [{ ...fault, place, fields: [entry] }] : [];
   });
 }
@@ -112,11 +116,10 @@ function bodeEditor(part, state, changed) {
   }
 
   function field(words, label, name, entry, attributes) {
-    const [before, after] = entryLine(name);
     entry.input = textInput(`${part.label}: ${label}`, entry.number, (value) => {
       // A unit that is typed in the field takes the place of the one beside it.
       const [, number = value, unit] = value.match(/^(.*[\d.)]) *([A-Za-z]{2,}(?:\/[A-Za-z]+)?) *$/) ?? [];
-      const isUnit = unit && unit !== "pi" && isClean(readAnswer(part.form, `${before}1 ${unit}${after}`));
+      const isUnit = unit && unit !== "pi" && isPlotUnit(part, name, unit);
       Object.assign(entry, isUnit ? { number, unit } : { number: value, unit: usual });
       beside.textContent = entry.unit || "(no unit)";
       write();

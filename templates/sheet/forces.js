@@ -78,7 +78,9 @@ const ARROWS_VIEW = {
     const editors = bodies.map((body) => bodyEditor(part, body, changed));
     return {
       node: element("div", {}, ...editors.map(({ node }) => node)),
-      markArrows: (wrong) => editors.forEach((editor, place) => editor.mark(wrong.filter(([name]) => name === bodies[place].name).map(([, index]) => index))),
+      // The grader passes over an arrow with no size, and so does not count it.
+      markArrows: (wrong) => bodies.forEach(({ name, arrows }, place) =>
+        editors[place].mark(wrong.filter(([body]) => body === name).map(([, index]) => arrows.indexOf(arrows.filter(isGiven)[index])))),
     };
   },
 };

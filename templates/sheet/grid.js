@@ -69,7 +69,7 @@ function gridEditor(label, grid, changed, memory) {
   function cellNode(cell) {
     const copy = element("span", { "aria-hidden": "true" });
     const show = () => {
-      copy.replaceChildren(...cell.value.split(/(?<=.[-+*/])/).flatMap((piece) => [piece, element("wbr")]));
+      copy.replaceChildren(...cell.value.replaceAll("-", "−").split(/(?<=[^(^][−+*/])/).flatMap((piece) => [piece, element("wbr")]));
       node.style.setProperty("--length", cell.value.length);
     };
     const onkeydown = (event) => {

@@ -49,7 +49,7 @@ function markFaults(place, faults, area, slot) {
 // Brings the message about the field in use on screen, unless its user has scrolled away.
 function revealMessage(place) {
   const input = place.contains(document.activeElement) && document.activeElement;
-  const message = input && input.ariaInvalid && byId(input.getAttribute("aria-describedby").split(" ").at(-1));
+  const message = input && input.hasAttribute("aria-invalid") && byId(input.getAttribute("aria-describedby").split(" ").at(-1));
   if (!message) return;
   const [{ top, bottom }, height] = [input.getBoundingClientRect(), visualViewport.height];
   if (bottom > 0 && top < innerHeight && message.getBoundingClientRect().bottom - top < height - 60) message.scrollIntoView({ block: "nearest" });

@@ -28,7 +28,7 @@ function decoded(buffer) {
   }
 }
 
-// The headers, and the text under each label. Names that still wait for their values are no text.
+// The headers, and the text under each label. The text sheet's `x_1 = ` is no text.
 function parseSheetText(text) {
   const [headers, entries] = [new Map(), []];
   let [entry, isOurs] = [{ lines: [] }, false];
@@ -41,11 +41,11 @@ function parseSheetText(text) {
     else if (labelled) entries.push((entry = { label: labelled[1] + labelled[2].toLowerCase(), lines: [labelled[3].trim()], isIndented: !labelled[3] }));
     else if (!isOurs) Object.assign(entry, { isIndented: false }).lines.push(line);
   }
-  const answers = new Map();
+  const [answers, isFromTheSheet] = [new Map(), /^#= /m.test(text)];
   for (const { label, lines, isIndented } of entries) {
     while (!isIndented && lines.length > 1 && BETWEEN_ANSWERS.test(lines.at(-1).trim())) lines.pop();
-    const isTemplate = lines.every((line) => !line.includes(UNFILLED) && !isComment(line)) && !hasSubstance(lines.join("\n"));
-    if (!isTemplate) answers.set(label, [answers.get(label), dedented(lines)].filter(Boolean).join("\n"));
+    const isTemplate = !isFromTheSheet && !lines.some(isComment) && !hasSubstance(lines.join("\n"));
+    if (!isTemplate && dedented(lines)) answers.set(label, [answers.get(label), dedented(lines)].filter(Boolean).join("\n"));
   }
   return { headers, answers };
 }

@@ -25,7 +25,7 @@ function show() {
     if (shown?.text === stored.text && !shown.asText === !stored.asText) continue;
     const changed = () => {
       storeParts(sheet, sitting.owner, { [part.key]: stored });
-      if (sitting.isGuess) sit({ isGuess: false });
+      settleId();
       tell("");
       showProgress();
     };
@@ -58,6 +58,8 @@ function showProgress() {
 function replaceAnswers(parts, deed, where = byId("undoing"), isUndone = false) {
   const [before, { owner }] = [draft(), sitting];
   storeParts(sheet, owner, parts);
+  // A text that has been mended since it was shown may fit its editor now.
+  for (const { key, label } of sheet.parts) if (byId(`part-${label}`).querySelector("textarea")) onShow.delete(key);
   show();
   const undo = button(`${isUndone ? "Redo" : "Undo"} ${deed}`, () => {
     replaceAnswers(before, deed, where, !isUndone).focus();
@@ -135,6 +137,9 @@ function followId(isFinal) {
     ["I am another student: start afresh", () => replaceAnswers(noAnswers(sheet), "starting afresh", byId("question"))]);
 }
 
+// Not every browser tells of a field that is left, so whatever is done next settles the id too.
+const settleId = () => idField && followId(true);
+
 function setId(id) {
   idField.value = id;
   idField.removeAttribute("aria-invalid");
@@ -144,6 +149,7 @@ function setId(id) {
 }
 
 function ready() {
+  settleId();
   if (student()) return true;
   idField.setAttribute("aria-invalid", "true");
   idField.setAttribute("placeholder", "Type your ID first");
@@ -177,6 +183,7 @@ async function copy() {
 }
 
 function openText(text) {
+  settleId();
   const { headers, answers: opened } = parseSheetText(text);
   const differs = (name) => sheet[name] && headers.get(name) && ownerOf(headers.get(name)) !== ownerOf(sheet[name]);
   const foreignTo = ["assignment", "student", "version"].find(differs);
@@ -206,6 +213,7 @@ async function openFile() {
 
 function clear() {
   if (!confirm("Delete all your answers from this sheet and this browser?")) return;
+  settleId();
   const [before, { id }] = [draft(), sitting];
   for (const old of oldDrafts(sheet)) if (old.isTaken && [sitting.owner, ""].includes(old.owner)) old.forget();
   replaceAnswers(noAnswers(sheet), "clearing");
@@ -238,8 +246,9 @@ idField?.addEventListener("input", () => {
   clearTimeout(idTimer);
   idTimer = setTimeout(followId, ID_PAUSE, false);
 });
-idField?.addEventListener("change", () => followId(true));
-addEventListener("pagehide", () => idField && followId(true));
+idField?.addEventListener("change", settleId);
+idField?.addEventListener("keydown", ({ key }) => ["Tab", "Enter"].includes(key) && settleId());
+addEventListener("pagehide", settleId);
 // Another tab may have changed the draft, even while this one was asleep.
 for (const type of ["storage", "pageshow", "focus"]) addEventListener(type, show);
 takeOldDrafts();

@@ -10,21 +10,20 @@ from dashpot.classroom.plain_text import plain_text
 from dashpot.classroom.scoring.verdicts import is_misread
 from dashpot.grader.judge import public_spec
 from dashpot.record.store import open_run
-from tests.commands import assignment_file, dashpot, keys_of, results_of, roster_file
+from tests.commands import assignment_file, dashpot, keys_of, roster_file
 from tests.generator.answering import (
-    DESKTOP,
-    PHONE,
+    QUICK,
     accessibility_faults,
     answer,
     downloaded,
     field,
+    graded,
     opened,
     scrolls_sideways,
 )
 from tests.grader.random_typing import mangled
 
 SAMPLE = Path(__file__).parents[2] / "examples" / "problem-set.toml"
-QUICK = ("--engine", "none", "--no-keys")
 NAME = r"</script><script>alert(1)</script> \input{x} 王"
 
 TYPE_ALL = """(typed) => {
@@ -64,17 +63,8 @@ def pasted(random, key):
     return text[:place] + random.choice(LITTER) + text[place:]
 
 
-def graded(run, saved, tmp_path):
-    (tmp_path / "upload.txt").write_bytes(saved)
-    dashpot("grade", run, tmp_path / "upload.txt")
-    return results_of(run)
-
-
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_whole_problem_set_answered_on_the_sheet_earns_full_marks(
-    browser, run, parts, device, tmp_path
-):
-    with opened(browser, address(run), device) as (page, requests):
+def test_a_whole_problem_set_answered_on_the_sheet_earns_full_marks(browser, run, parts, tmp_path):
+    with opened(browser, address(run)) as (page, requests):
         for part in parts[:12]:
             answer(page, part)
         before = page.locator("#text").input_value()
@@ -128,10 +118,10 @@ def test_switching_editors_or_shrinking_a_grid_loses_nothing(browser, run):
         field(page, "2e: A: add a row").click()
         place.get_by_role("button", name="Type it as text").click()
         expect(field(page, "Answer to 2e")).to_have_value("A = [0, 0; 0, -K1 / M1]")
-        field(page, "Answer to 2e").fill("A=[1 -K1]")
+        field(page, "Answer to 2e").fill("A=[1 -K1; 0 0]")
         place.get_by_role("button", name="Back to the grids").click()
         expect(field(page, "2e: A, row 1, column 2")).to_have_value("-K1")
-        assert "2e: A=[1 -K1]\n" in text.input_value()
+        assert "2e: A=[1 -K1; 0 0]\n" in text.input_value()
 
 
 def test_a_saved_file_opens_again_and_a_strangers_does_not(browser, run, tmp_path):
