@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dashpot.grader.credit import Policy
 from dashpot.grader.graded_part import GradedPart
 from dashpot.grader.key import Key
-from dashpot.grader.kinds.forces.marking import wrong_places
+from dashpot.grader.kinds.forces.marking import Diagrams, marked_diagrams
 from dashpot.grader.problem import grade_part, with_decimals_settled
 from dashpot.grader.verdict import Verdict
 from dashpot.notation.printers.messages import message_pieces
@@ -38,9 +38,10 @@ class Checker:
 def _shown(verdict: Verdict, answer: str, key: Key) -> dict[str, object]:
     """The verdict with its words ready to be typeset, and the arrows to mark."""
     vocabulary = key.names.vocabulary
-    has_wrong_arrows = key.kind == "forces" and verdict.status == "incorrect"
+    diagrams = marked_diagrams(answer, key) if verdict.status == "incorrect" else Diagrams()
     return vars(verdict) | {
         "hint_pieces": message_pieces(verdict.hint, vocabulary),
         "message_pieces": message_pieces(verdict.message, vocabulary),
-        "arrows": wrong_places(answer, key) if has_wrong_arrows else [],
+        # The verdict may have another cause, such as numbers in place of symbols.
+        "arrows": diagrams.wrong_places if diagrams.message in verdict.message else [],
     }

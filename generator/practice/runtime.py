@@ -22,8 +22,8 @@ PYODIDE_FILES = (
     *("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
     *("pyodide-lock.json", "python_stdlib.zip"),
 )
-# What the grader never imports is two thirds of NumPy's wheel. Its licences stay.
-UNUSED = re.compile(r"numpy/(.*/)?(tests|testing|f2py|include|random|fft|ma)/|.*\.(pyi|pxd|a)$")
+# Half of NumPy's wheel is for developers. Its modules all stay, since they import each other late.
+UNUSED = re.compile(r"numpy/(.*/)?(tests|f2py|include)/|.*\.(pyi|pxd|a)$")
 
 
 @dataclass(frozen=True)

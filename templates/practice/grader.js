@@ -24,6 +24,7 @@ function asked(worker, message, seconds, heard) {
     worker.postMessage(message);
     wait();
   }).catch((fault) => {
+    console.error(fault);
     worker.terminate();
     starting = null;
     throw fault;

@@ -158,9 +158,9 @@ def test_a_runaway_answer_costs_only_its_own_verdict(browser, tmp_path, monkeypa
 
 
 def test_the_browsers_verdicts_are_the_commands(each_browser, site, tmp_path):
-    problems = ("double-pendulum", "geared-servo", "antenna-pointing")
+    problems = ("bathroom-scale", "geared-servo", "antenna-pointing")
     attempts = two_graders.of_cases(CORPUS) + two_graders.of_sheets("ten-styles.jsonl")
-    attempts += [each for id in problems for each in two_graders.of_problem(id, mistakes=1)]
+    attempts += [each for id in problems for each in two_graders.of_problem(id)]
     address = two_graders.bare_page(shutil.copytree(site, tmp_path / "site"))
     with opened(each_browser, address) as (page, _):
         results = two_graders.in_browser(page, attempts)

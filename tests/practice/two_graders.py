@@ -1,6 +1,7 @@
 """The grader in a practice site's worker, beside the one that `dashpot grade` runs."""
 
 import json
+import re
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ GRADE_ALL = """async (data) => {
   }
   return JSON.stringify(all);
 }"""
+SLIP = re.compile(r"\d\.|\*")  # a 3 goes in after it
 
 
 class Attempt(NamedTuple):
@@ -57,19 +59,17 @@ def of_sheets(name):
     ]
 
 
-def of_problem(id, mistakes=3):
-    """A variant with its keys, and then with each mistake made wherever it is listed."""
+def of_problem(id):
+    """A variant with its keys, and then with a mistake or a slip in each part alone.
+
+    A slip, which no listed mistake gives, sets off diagnosis and follow-through.
+    """
     variant = load_problem(id).draw(Chance("two graders"), {})
     keys, values = _keys(variant), {name: float(x) for name, x in variant.parameters.items()}
-    made = dict.fromkeys(mistake.id for key in keys.values() for mistake in key.mistakes)
-
-    def answer(key, id):
-        return next((each.answer for each in key.mistakes if each.id == id), key.text)
-
-    return [
-        Attempt(keys, {name: answer(key, id) for name, key in keys.items()}, values)
-        for id in ["", *made][: 1 + mistakes]
-    ]
+    right = {name: key.text for name, key in keys.items()}
+    wrong = [{name: each.answer} for name, key in keys.items() for each in key.mistakes[:1]]
+    wrong += [{name: SLIP.sub(r"\g<0>3", x, count=1)} for name, x in right.items()]
+    return [Attempt(keys, right | change, values) for change in ({}, *wrong)]
 
 
 def bare_page(folder):

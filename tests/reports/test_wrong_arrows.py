@@ -4,7 +4,7 @@ import pytest
 
 from dashpot.grader.judge import judge
 from dashpot.grader.kinds.forces.bodies import key_arrows, reversed_arrow
-from dashpot.grader.kinds.forces.marking import marked_diagrams, wrong_places
+from dashpot.grader.kinds.forces.marking import marked_diagrams
 from tests.grader.models.marking import keys_of
 from tests.grader.models.test_forces import FIRST, LEVEL, PULLED, SECOND
 
@@ -29,6 +29,10 @@ def test_the_wrong_arrows_are_those_that_the_matching_left_over(second, places, 
     assert wrong_places(answer, key) == [("M_2", place) for place in places]
     found = marked_diagrams(answer, key).bodies[1].missing
     assert sorted(arrow.text for arrow in found) == sorted(missing)
+
+
+def wrong_places(answer, key):
+    return marked_diagrams(answer, key).wrong_places
 
 
 def test_both_parts_of_a_wrongly_resolved_weight_are_wrong():

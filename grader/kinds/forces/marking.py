@@ -26,14 +26,10 @@ class Diagrams:
     homeless: tuple[TypedArrow, ...] = ()  # they are on none of the key's bodies
     message: str = ""  # of the verdict that the marks belong to
 
-
-def wrong_places(answer: str, key: Key) -> list[tuple[str, int]]:
-    """For each wrong arrow, the key's name of its body and its place among that body's arrows.
-
-    It is empty unless the answer is incorrect. No answer makes it raise.
-    """
-    bodies = marked_diagrams(answer, key).bodies
-    return [(each.frame.body.name, place) for each in bodies for place in sorted(each.wrong)]
+    @property
+    def wrong_places(self) -> list[tuple[str, int]]:
+        """For each wrong arrow, the name of its body and its place among that body's arrows."""
+        return [(x.frame.body.name, place) for x in self.bodies for place in sorted(x.wrong)]
 
 
 def is_drawn(key: Key) -> bool:
