@@ -102,7 +102,7 @@ function gridEditor(label, grid, changed, memory) {
   }
 
   resize(grid.rows, grid.columns);
-  const watcher = new ResizeObserver(() => (scrolls.hidden = scroller.scrollWidth <= scroller.clientWidth + 1));
+  const watcher = new ResizeObserver(() => requestAnimationFrame(() => (scrolls.hidden = scroller.scrollWidth <= scroller.clientWidth + 1)));
   for (const each of [scroller, table]) watcher.observe(each);
   const heading = grid.name ? [element("span", {}, typesetName(grid.name), " =")] : [];
   const node = element("div", { class: "matrix-editor" },

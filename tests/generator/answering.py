@@ -62,7 +62,7 @@ def opened(browser, address, device=DESKTOP):
         yield page, requests
     finally:
         context.close()
-    assert faults == []
+    assert faults == [], faults
 
 
 def field(page, label):

@@ -17,11 +17,12 @@ async ([state, steps, keys]) => {
   };
 
   // An empty cell comes back as the 0 that it stands for, and an arrow's lone ? as no size.
-  // A plot's corners come back in rising order, and its empty rows not at all.
+  // A plot's corners come back in rising order, its empty rows not at all, and a unit beside its field.
   function fieldsOf(part) {
     const usual = (name, value) => ((/, column/.test(name) && value === "0") || (/force|sign|line/.test(name) && value === "?") ? "" : value);
+    const bare = (input) => (/first line/.test(nameOf(input)) ? valueOf(input).replace(/(?<=[\d.)]) *[A-Za-z]{2,}(?:\/[A-Za-z]+)?$/, "") : valueOf(input));
     const inputs = all("input, select, textarea", part).filter((input) => !/corner/.test(nameOf(input)) && !input.closest("[inert]"));
-    return Object.fromEntries(inputs.map((input) => [nameOf(input), usual(nameOf(input), valueOf(input))]));
+    return Object.fromEntries(inputs.map((input) => [nameOf(input), usual(nameOf(input), bare(input))]));
   }
   const parts = all(".part");
   const isText = (part) => Boolean(part.querySelector(".quiet") && part.querySelector("textarea"));
