@@ -12,8 +12,8 @@ from playwright.sync_api import sync_playwright
 
 from dashpot.generator.assignment.file import read_assignment
 from dashpot.generator.papers.drafting import Drafter
-from dashpot.generator.papers.html_sheet import html_sheet
 from dashpot.generator.papers.job import Addressee
+from dashpot.generator.sheets.html_sheet import html_sheet
 from dashpot.notation.browser import script
 from tests.grader.two_readers import built_in_answers, disagreements, labelled, random_answers
 

@@ -11,15 +11,15 @@ from dashpot.errors import blaming
 from dashpot.generator.papers.drafting import Draft, Drafter
 from dashpot.generator.papers.exam import blank_template, exam
 from dashpot.generator.papers.handout import handout
-from dashpot.generator.papers.html_sheet import html_sheet
 from dashpot.generator.papers.job import Addressee, PaperJob, WrittenPaper, answers_of
 from dashpot.generator.papers.marking_key import marking_key
 from dashpot.generator.papers.printed_rubric import PrintedRubric
 from dashpot.generator.papers.printing import add_codes
 from dashpot.generator.papers.reissue import reissued
 from dashpot.generator.papers.stored_questions import QuestionStore
-from dashpot.generator.papers.typed_sheet import typed_sheet
 from dashpot.generator.papers.worked_key import worked_key
+from dashpot.generator.sheets.html_sheet import html_sheet
+from dashpot.generator.sheets.typed_sheet import typed_sheet
 from dashpot.record import paths as layout
 from dashpot.record.run import Paper
 from dashpot.record.store import PARTS_KEPT, encode_paper, paper_file, part_line

@@ -16,7 +16,6 @@ from dashpot.errors import InputError
 from dashpot.generator.assignment.file import Assignment
 from dashpot.generator.papers.drafting import Drafter, issued
 from dashpot.generator.papers.handout import TYPING_GUIDE
-from dashpot.generator.papers.html_sheet import page_script
 from dashpot.generator.papers.pool import fingerprint
 from dashpot.generator.practice.exposure import EXAM, exposures, graded_variants
 from dashpot.generator.practice.scorm import manifest
@@ -26,6 +25,7 @@ from dashpot.generator.practice.variants import (
     question_data,
     solutions_data,
 )
+from dashpot.generator.sheets.editors import joined_scripts, page_script
 from dashpot.problems.structures.random_structure import RandomStructure
 from dashpot.record.archives import zip_bytes
 from dashpot.record.store import RUN_FILE, StoredRun
@@ -106,15 +106,12 @@ def practice_site(
 
 
 def _page(assignment: Assignment, site: Site, runtime: Mapping[str, str], scorm: bool) -> str:
-    def joined(*names: str) -> str:
-        return "\n".join(templating.asset("practice", f"{name}.js") for name in names)
-
     data = {
         "id": assignment.id,
         "scorm": scorm,
         "problems": site.problems,
         "runtime": runtime,
-        "worker": joined("packed", "worker"),
+        "worker": joined_scripts("practice", ("packed", "worker")),
         "secondsPerPart": SECONDS_PER_PART,
     }
     styles = (templating.asset(name, f"{name}.css") for name in ("sheet", "practice"))
@@ -126,7 +123,7 @@ def _page(assignment: Assignment, site: Site, runtime: Mapping[str, str], scorm:
         scorm=scorm,
         style=STYLE + "".join(styles),
         data=script_data(data),
-        script=page_script(joined(*SCRIPTS)),
+        script=page_script(joined_scripts("practice", SCRIPTS)),
     )
 
 

@@ -9,10 +9,10 @@ from dashpot.documents.html import to_html
 from dashpot.documents.tree import Callout, Plain
 from dashpot.generator.assignment.file import Assignment
 from dashpot.generator.papers.drafting import AssignedProblem, Drafter, issued
-from dashpot.generator.papers.html_sheet import part_data, problem_html
 from dashpot.generator.papers.pool import pool
 from dashpot.generator.papers.worked_key import remarks
 from dashpot.generator.practice.exposure import is_among
+from dashpot.generator.sheets.editors import part_data, problem_html
 from dashpot.grader.credit import Policy
 from dashpot.record.run import IssuedProblem
 from dashpot.record.store import to_json

@@ -5,6 +5,7 @@ const MOST_VARIANTS_TRIED = 20;
 const COMMIT_DELAY = 2000; // milliseconds, since a platform may hold the page up while it saves
 let platform = null;
 let attempt; // names the attempt, so that no other student's or attempt's work is taken for its own
+let earlierScore = 0; // it stands, even if the platform has lost the progress that earned it
 let reported = Promise.resolve();
 let commitTimer;
 
@@ -12,7 +13,7 @@ const succeeded = (outcome) => String(outcome) === "true";
 
 function platformAbove(frame) {
   try {
-    if (frame.API) return frame.API;
+    if (frame.API?.LMSInitialize) return frame.API;
   } catch {
     // A frame of another site does not answer, but one above it may.
   }
@@ -37,6 +38,7 @@ async function resume() {
   if (attempt) storageKey = JSON.stringify(["dashpot practice", attempt]);
   progress = merged(storedProgress(), suspended?.progress ?? noProgress());
   if (!platform) return;
+  earlierScore = Number(platform.LMSGetValue("cmi.core.score.raw")) || 0;
   const opened = Date.now();
   addEventListener("pagehide", () => {
     platform.LMSSetValue("cmi.core.session_time", new Date(Date.now() - opened).toISOString().slice(11, 19));
@@ -66,7 +68,7 @@ async function suspendData() {
 function report(atOnce) {
   if (!platform) return;
   const share = possiblePoints() ? earnedPoints() / possiblePoints() : 1;
-  const score = { min: 0, max: 100, raw: Math.round(10000 * share) / 100 };
+  const score = { min: 0, max: 100, raw: Math.max(Math.round(10000 * share) / 100, earlierScore) };
   for (const [name, value] of Object.entries(score)) platform.LMSSetValue(`cmi.core.score.${name}`, String(value));
   platform.LMSSetValue("cmi.core.lesson_status", score.raw === 100 ? "completed" : "incomplete");
   reported = reported.then(async () => {

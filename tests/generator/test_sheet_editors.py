@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from dashpot.documents import templating
 from dashpot.documents.html.scripts import script_data
 from dashpot.generator.papers.drafting import AssignedPart
-from dashpot.generator.papers.html_sheet import page_script, part_data
+from dashpot.generator.sheets.editors import page_script, part_data
 from dashpot.problems.loading import load_problem
 from tests.commands import dashpot
 from tests.generator.answering import (

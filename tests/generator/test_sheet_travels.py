@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from dashpot.documents import templating
 from dashpot.documents.html.scripts import script_data
 from dashpot.generator.papers.drafting import AssignedPart
-from dashpot.generator.papers.html_sheet import page_script, part_data
 from dashpot.generator.papers.key_listing import answer_lines
+from dashpot.generator.sheets.editors import page_script, part_data
 from dashpot.grader.judge import judge
 from dashpot.grader.kinds.table import kind_of
 from dashpot.problems.catalog import built_in_ids

@@ -101,6 +101,11 @@ def test_the_package_reports_its_score_and_resumes_on_another_device(each_browse
             expect(frame.locator("#part-1b textarea")).to_have_value("from the phone")
         assert kept["cmi"]["core"]["score"]["raw"] == "51"
 
+        kept["cmi"]["suspend_data"] = kept["cmi"]["suspend_data"][:99]
+        with launched(laptop, kept) as frame:
+            expect(frame.locator("#part-1b textarea")).to_be_visible()
+        assert kept["cmi"]["core"]["score"]["raw"] == "51"
+
         with launched(laptop, {}) as frame:  # another student, or a new attempt
             expect(frame.locator("#part-1b textarea")).to_have_value("")
             expect(frame.locator("#score")).to_contain_text("0 of 100")

@@ -1,20 +1,19 @@
-"""The answer sheet as one HTML file, which works offline and holds no key."""
+"""A problem on a web page: its HTML, and the data and scripts of its parts' editors."""
 
 import re
 from collections.abc import Iterable
 from html import escape
 
 from dashpot.documents import templating
-from dashpot.documents.html import STYLE, inline_html, to_html
+from dashpot.documents.html import inline_html, to_html
 from dashpot.documents.html.scripts import script_data
 from dashpot.documents.subset.symbols import COMMANDS
 from dashpot.documents.terminal import inline_text
 from dashpot.documents.tree import AnswerBox, Callout, Inline, Paragraph
 from dashpot.generator.assignment.file import Assignment
-from dashpot.generator.papers.drafting import AssignedPart, AssignedProblem, Draft
-from dashpot.generator.papers.handout import TYPING_GUIDE, hint_callout, instructions, opening
-from dashpot.generator.papers.job import Addressee
-from dashpot.generator.papers.outline import questions, titled
+from dashpot.generator.papers.drafting import AssignedPart, AssignedProblem
+from dashpot.generator.papers.handout import hint_callout, opening
+from dashpot.generator.papers.outline import questions
 from dashpot.grader.judge import public_spec
 from dashpot.grader.kinds.forces.bodies import ForcesDetails
 from dashpot.grader.kinds.quantity import QuantityDetails
@@ -24,7 +23,6 @@ from dashpot.notation import browser
 from dashpot.notation.quantities import as_quantity
 from dashpot.notation.spelling import passage_of
 from dashpot.notation.units import conversion
-from dashpot.problems.sampling.chance import Chance
 from dashpot.problems.variant import Blocks, Part
 
 # They define `showPart`, which practice uses too.
@@ -32,53 +30,10 @@ EDITORS = (
     *("page", "typeset", "reading", "checks", "views", "fields", "grid", "model", "forces"),
     *("bode_picture", "bode", "part"),
 )
-HANDING_IN = ("saved", "drafts", "old_drafts", "sheet")
 GRID = "One entry in each cell. An empty cell is 0."
 # As in "such as 1.234 m/s" and "like h1 = 1.25 m; zeta = 0.25".
 EXAMPLE = re.compile(r"(?:([\w']+) = |such as )(-?[\d.]+ ([^;]+))(?=;|$)")
 ON_PAPER = Callout("note", "", (Paragraph("Answer this part on paper."),))
-GUIDE = Callout(
-    "note",
-    TYPING_GUIDE.title,
-    (
-        Paragraph(
-            "Under each answer you see how it will be read, which says nothing of whether it is "
-            "right. Use the symbols of the problem, and give numbers to four figures, with their "
-            "units. This browser keeps a draft. When you have finished, save your answers and "
-            "hand in that file."
-        ),
-        *TYPING_GUIDE.blocks[1:],
-    ),
-)
-
-
-def html_sheet(assignment: Assignment, draft: Draft, to: Addressee) -> str:
-    parts = [
-        part_data(each) | {"key": f"{problem.ref} {each.part.name}"}  # names it in a draft
-        for problem in draft.problems
-        for each in problem.parts
-        if not each.manual
-    ]
-    data = {
-        "title": ", ".join(filter(None, (assignment.course, assignment.title))),
-        "assignment": assignment.id,
-        "student": to.student,
-        "version": to.version,
-        # It tells the drafts of two courses apart, and says no more of the seed than any draw.
-        "tag": Chance(assignment.seed, assignment.id, "drafts").below(2**24),
-        "parts": parts,
-    }
-    document = titled(assignment, draft, to, (), "Answer sheet")
-    return templating.template("sheet", "sheet").render(
-        document=document,
-        heading=templating.template("html", "heading").render(document=document),
-        asks_id=not to.student,
-        style=STYLE + templating.asset("sheet", "sheet.css"),
-        body=to_html([*instructions(assignment), GUIDE])
-        + "".join(problem_html(assignment, problem) for problem in draft.problems),
-        data=script_data(data),
-        script=page_script(_scripts(HANDING_IN)),
-    )
 
 
 def problem_html(assignment: Assignment, problem: AssignedProblem) -> str:
@@ -175,10 +130,10 @@ def _frames(part: Part) -> dict[str, dict[str, object]]:
 def page_script(own: str) -> str:
     """The reader, and then the editors in one scope with a page's own script."""
     symbols = {name[1:]: (atom.text, atom.role) for name, atom in COMMANDS.items()}
-    code = f"{_scripts(EDITORS)}\n{own}"
+    code = f"{joined_scripts('sheet', EDITORS)}\n{own}"
     page = f'(() => {{\n"use strict";\nconst SYMBOLS = {script_data(symbols)};\n{code}}})();'
     return browser.script() + page
 
 
-def _scripts(names: Iterable[str]) -> str:
-    return "\n".join(templating.asset("sheet", f"{name}.js") for name in names)
+def joined_scripts(folder: str, names: Iterable[str]) -> str:
+    return "\n".join(templating.asset(folder, f"{name}.js") for name in names)
