@@ -36,31 +36,24 @@ def practice(
     from dashpot.generator.papers.drafting import Drafter
     from dashpot.generator.practice import site as sites
     from dashpot.generator.practice.runtime import runtime_files
-    from dashpot.record.archives import zip_bytes
     from dashpot.record.store import open_run
-    from dashpot.record.transaction import write_atomically
 
     drafter = Drafter(read_assignment(assignment), assignment)
     run = open_run(avoid) if avoid else None
-    only_package = scorm and out.suffix.lower() == ".zip" and not out.is_dir()
-    if not only_package:
-        sites.check_folder(out, assignment)
+    sites.check_destination(out, assignment, scorm)
     files = runtime_files(runtime, lambda words: typer.echo(words, err=True))
     with blaming(assignment), progress_bar("Making variants") as progress:
         site = sites.practice_site(drafter, variants, files, scorm, run, progress)
-    if only_package:
-        write_atomically(out, zip_bytes(site.files))
-    else:
-        sites.write_site(site, out)
+    sites.write_site(site, out)
     for warning in site.warnings:
         warn(warning)
     counts = ", ".join(map(str, site.counts))
     megabytes = sum(map(len, site.files.values())) / 1e6
     typer.echo(f"Variants of each problem: {counts}. The site takes {megabytes:.0f} MB.")
-    if not only_package:
+    if out.is_dir():
         typer.echo(f"To try it, open {out / sites.PAGE} in a browser.")
     if scorm:
-        package = out if only_package else out / sites.PACKAGE
+        package = out / sites.PACKAGE if out.is_dir() else out
         typer.echo(f"Upload {package} to your platform as a SCORM package.")
         typer.echo("Its scores come from the student's browser: they suit practice, not exams.")
     else:

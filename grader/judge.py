@@ -254,7 +254,10 @@ class _Comparer:
 
 def _ambiguous(fixed: Verdict, rival: Verdict) -> Verdict:
     first, second = _differing(fixed.read_as, rival.read_as)
-    message = f"This can be read as {first} or as {second}. Retype it with brackets, or with `*`."
+    cure = "Retype it with brackets, or with `*`."
+    if first.replace(".", "") == second.replace(".", ""):
+        cure = "Retype it with a point for decimals, and no comma between thousands."
+    message = f"This can be read as {first} or as {second}. {cure}"
     credit = min(fixed.credit or 0.0, rival.credit or 0.0)
     return replace(invalid(message), read_as=fixed.read_as, credit=credit)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from importlib import resources
 from pathlib import Path
 
+MANIFEST = "imsmanifest.xml"
 ZIP_EPOCH = (1980, 1, 1, 0, 0, 0)
 
 
@@ -19,6 +20,11 @@ def zip_bytes(members: Mapping[str, bytes], compression: int = zipfile.ZIP_DEFLA
             entry.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
             archive.writestr(entry, data, compression)
     return packed.getvalue()
+
+
+def is_course_package(path: Path) -> bool:
+    """Whether a file is a zip with the manifest that SCORM packages and QTI quizzes have."""
+    return zipfile.is_zipfile(path) and zipfile.Path(path, MANIFEST).exists()
 
 
 def own_source(packages: Iterable[str]) -> Iterator[tuple[str, bytes]]:

@@ -1,9 +1,10 @@
 """A pool of variants of one problem, drawn from a stream that is no student's."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from hashlib import sha256
 
 from dashpot.generator.papers.drafting import AssignedProblem, Drafter, issued
+from dashpot.grader.key import Key
 from dashpot.record.run import IssuedProblem
 from dashpot.record.store import to_json
 
@@ -23,13 +24,13 @@ def pool(
         draws, repeats = draws + 1, repeats + 1
         problem = drafter.drawn(number, f"{stream}/{draws}")  # no student's id has a slash
         record = issued(problem)
-        if (mark := fingerprint(record)) not in seen and not is_avoided(record):
+        mark = fingerprint(record.parameters, (part.key for part in record.parts))
+        if mark not in seen and not is_avoided(record):
             seen.add(mark)
             count, repeats = count - 1, 0
             yield problem
 
 
-def fingerprint(problem: IssuedProblem) -> str:
+def fingerprint(values: Mapping[str, float], keys: Iterable[Key]) -> str:
     """The same for two variants that have the same values and the same answers."""
-    keys = [part.key.text for part in problem.parts]
-    return sha256(to_json([problem.parameters, keys]).encode()).hexdigest()[:8]
+    return sha256(to_json([values, [key.text for key in keys]]).encode()).hexdigest()[:8]

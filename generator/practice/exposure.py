@@ -8,7 +8,14 @@ from dashpot.record.store import StoredRun
 
 SAMPLES = 12  # papers that stand for a class whose roster is not known
 FEW_ANSWERS = ("choice", "count")  # these come up in practice by chance, and tell nothing
-EXAM = "This assignment is an exam, and practice shows its questions. Publish it afterwards."
+
+
+def cautions(drafter: Drafter, run: StoredRun | None) -> Iterator[str]:
+    if drafter.assignment.mode == "exam":
+        yield "This assignment is an exam, and practice shows its questions. Publish it afterwards."
+    in_run = {each.id for each in run.paper(paper_id(run.run.students[0])).problems} if run else ()
+    if run and not any(problem.id in in_run for problem in drafter.problems):
+        yield f"The run {run.folder} has none of these problems, so --avoid leaves nothing out."
 
 
 def graded_variants(

@@ -16,23 +16,23 @@ from dashpot.errors import InputError
 from dashpot.generator.assignment.file import Assignment
 from dashpot.generator.papers.drafting import Drafter, issued
 from dashpot.generator.papers.handout import TYPING_GUIDE
-from dashpot.generator.papers.pool import fingerprint
-from dashpot.generator.practice.exposure import EXAM, exposures, graded_variants
+from dashpot.generator.practice.exposure import cautions, exposures, graded_variants
 from dashpot.generator.practice.scorm import manifest
 from dashpot.generator.practice.variants import (
     practice_drafter,
     practice_variants,
     question_data,
     solutions_data,
+    variant_id,
 )
 from dashpot.generator.sheets.editors import joined_scripts, page_script
 from dashpot.problems.structures.random_structure import RandomStructure
-from dashpot.record.archives import zip_bytes
+from dashpot.record.archives import MANIFEST, is_course_package, zip_bytes
 from dashpot.record.store import RUN_FILE, StoredRun
-from dashpot.record.transaction import LOCK, staged
+from dashpot.record.transaction import LOCK, staged, write_atomically
 from dashpot.record.workers import Progress
 
-PAGE, FILES, MANIFEST, PACKAGE = "index.html", "files", "imsmanifest.xml", "scorm.zip"
+PAGE, FILES, PACKAGE = "index.html", "files", "scorm.zip"
 SCRIPTS = ("packed", "files", "grader", "progress", "scorm", "verdicts", "variant", "practice")
 SECONDS_PER_PART = 30  # after which the browser gives an answer up
 GUIDE = Bullets(
@@ -72,7 +72,7 @@ def practice_site(
     progress: Progress,
 ) -> Site:
     assignment, public = drafter.assignment, practice_drafter(drafter)
-    site = Site(warnings=[EXAM] if assignment.mode == "exam" else [])
+    site = Site(warnings=list(cautions(drafter, run)))
     for number, problem in enumerate(drafter.problems, start=1):
         graded, is_known = graded_variants(drafter, number, run)
         shown, variants = [], []
@@ -83,7 +83,7 @@ def practice_site(
                 "solutions": solutions_data(variant),
             }
             paths = {name: site.add(name, json.dumps(each).encode()) for name, each in data.items()}
-            variants.append({"id": fingerprint(shown[-1]), **paths})
+            variants.append({"id": variant_id(variant), **paths})
             progress((number - 1) * count + len(shown), len(drafter.problems) * count)
         progress(number * count, len(drafter.problems) * count)
         site.warnings += exposures(number, graded, shown)
@@ -127,8 +127,23 @@ def _page(assignment: Assignment, site: Site, runtime: Mapping[str, str], scorm:
     )
 
 
-def check_folder(folder: Path, assignment_file: Path) -> None:
-    """Refuse a folder that could not be published as it is, or that holds another site."""
+def _is_zip(out: Path) -> bool:
+    return out.suffix.lower() == ".zip" and not out.is_dir()
+
+
+def check_destination(out: Path, assignment_file: Path, scorm: bool) -> None:
+    """Refuse to write over anything but practice, or where the site could not be published."""
+    if not _is_zip(out):
+        _check_folder(out, assignment_file)
+    elif not scorm:
+        cure = "Add --scorm for a package, or give -o a folder."
+        raise InputError("", "a site is a folder, and not a zip", cure, str(out))
+    elif out.exists() and not is_course_package(out):
+        cause = "this file exists, and is not a SCORM package"
+        raise InputError("", cause, "Give -o another name.", str(out))
+
+
+def _check_folder(folder: Path, assignment_file: Path) -> None:
     if folder.exists() and not folder.is_dir():
         cause = "this is a file, and the site is a folder"
     elif assignment_file.resolve().is_relative_to(folder.resolve()):
@@ -143,7 +158,10 @@ def check_folder(folder: Path, assignment_file: Path) -> None:
 
 
 def write_site(site: Site, folder: Path) -> None:
-    """Replace what an earlier command wrote. Its variants go too, since it may be withdrawn."""
+    """Replace what an earlier command wrote, its variants included. A zip gets only the package."""
+    if _is_zip(folder):
+        write_atomically(folder, zip_bytes(site.files))
+        return
     with staged(folder) as stage:
         for path in folder.glob(f"{FILES}/*-{'[0-9a-f]' * 12}.js"):
             stage.remove(f"{FILES}/{path.name}")

@@ -9,7 +9,7 @@ from dashpot.documents.html import to_html
 from dashpot.documents.tree import Callout, Plain
 from dashpot.generator.assignment.file import Assignment
 from dashpot.generator.papers.drafting import AssignedProblem, Drafter, issued
-from dashpot.generator.papers.pool import pool
+from dashpot.generator.papers.pool import fingerprint, pool
 from dashpot.generator.papers.worked_key import remarks
 from dashpot.generator.practice.exposure import is_among
 from dashpot.generator.sheets.editors import part_data, problem_html
@@ -39,6 +39,12 @@ def practice_variants(
     others = pool(drafter, number, STREAM, count, partial(is_among, graded))
     yield next(others, None) or next(pool(drafter, number, STREAM, 1))
     yield from others
+
+
+def variant_id(problem: AssignedProblem) -> str:
+    """Names a student's work on the variant. It stays when other parts are chosen."""
+    variant = problem.variant
+    return fingerprint(issued(problem).parameters, (part.key for part in variant.parts))
 
 
 def question_data(assignment: Assignment, problem: AssignedProblem) -> dict[str, object]:

@@ -11,6 +11,7 @@ from dashpot.generator.papers.drafting import Drafter
 from dashpot.generator.quizzes import canvas, moodle
 from dashpot.generator.quizzes.drawing import draw_quiz
 from dashpot.generator.quizzes.questions import Quiz
+from dashpot.record.archives import is_course_package
 from dashpot.record.transaction import write_atomically
 
 PLATFORMS = {"moodle": moodle, "canvas": canvas}
@@ -32,7 +33,7 @@ def export_quiz(
 ) -> Export:
     platform = PLATFORMS[format]
     drafter = Drafter(read_assignment(file), file)
-    _check_destination(out, file, drafter, platform.SUFFIX)
+    _check_destination(out, platform.SUFFIX)
     quiz = draw_quiz(drafter, variants, platform.fitted, progress)
     if not quiz.pools:
         reasons = "".join(f"\n  {each}" for each in quiz.left_out)
@@ -49,10 +50,12 @@ def export_quiz(
     return Export(quiz, tuple(dict.fromkeys(warnings)), platform.NEXT_STEPS)
 
 
-def _check_destination(out: Path, file: Path, drafter: Drafter, suffix: str) -> None:
+def _check_destination(out: Path, suffix: str) -> None:
+    """Only an earlier quiz is written over."""
     cure = f"Give -o the name of a new file, such as quiz{suffix}."
     if out.is_dir():
         raise InputError("-o", f"{out} is a folder", cure)
-    sources = [file, *(Path(path) for problem in drafter.problems for path in problem.files)]
-    if out.exists() and any(each.exists() and out.samefile(each) for each in sources):
-        raise InputError("-o", f"{out} is one of the assignment's own files", cure)
+    if out.is_file() and out.stat().st_size and not is_course_package(out):
+        with out.open("rb") as file:
+            if b"<quiz" not in file.read(100):
+                raise InputError("-o", f"{out} exists, and is not a quiz", cure)

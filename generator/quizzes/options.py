@@ -81,13 +81,18 @@ def mistaken_options(
     # Where each option has one fault, the right one is what they have in common. With both faults
     # in a fourth option, nothing marks it out.
     squares = [
-        (one, other, option(style.text(text), 0, f"{one.feedback} {other.feedback}"))
+        (one, other, option(style.text(text), 0, _both(one.feedback, other.feedback)))
         for one, other in combinations(wrong, 2)
         if one.feedback != other.feedback and (text := merged(true, one.text, other.text, key))
     ]
     sound = (x for x in sorted(squares, key=misfit) if _is_new(x[-1], x[:-1], key))
     chosen = next(sound, None) or min(combinations(wrong, min(len(wrong), MOST_WRONG)), key=misfit)
     return tuple(chance.fork(true).shuffled([option(true, 1), *chosen]))
+
+
+def _both(one: str, other: str) -> str:
+    """Two causes, with any sentence that they share said once."""
+    return " ".join(dict.fromkeys(re.split(r"(?<=\.) (?=[A-Z])", f"{one} {other}")))
 
 
 def _misfit(true: str, place: int, others: Sequence[Option]) -> tuple[int, int]:

@@ -23,7 +23,12 @@ from dashpot.problems.variant import Blocks, Part
 
 # dashpot words these questions itself, and they tell a later part nothing.
 _SELF_CONTAINED = ("forces", "states", "state_space", "function", "blocks", "bode")
-_TYPE = re.compile(r"\bType(?= (?:the|your|it|an?|each|them)\b)")
+# A choice is worked on paper, and a box takes one unit.
+_FOR_CHOICES = ((r"\bType(?= (?:the|your|it|an?|each|them)\b)", "Write"),)
+_FOR_BOXES = (
+    ("as a ratio or in dB", "in dB"),
+    (r"as a ratio (in \$[^$]+\$), or in dB of that ratio", r"in dB of the ratio \1"),
+)
 
 
 def opening(problem: AssignedProblem) -> Blocks:
@@ -54,8 +59,9 @@ def prompt(each: AssignedPart, fields: Sequence[Field], shows_hint: bool) -> Blo
     """A part's prompt, as it stands above its fields."""
     blocks = prompt_and_options(each.part)[0]
     blocks += (Paragraph(figures),) if (figures := each.part.entry.figures) else ()
-    if any(isinstance(field, ChoiceField) for field in fields):
-        blocks = tuple(map(_on_paper, blocks))
+    has_choice = any(isinstance(field, ChoiceField) for field in fields)
+    for old, new in _FOR_BOXES + _FOR_CHOICES * has_choice:
+        blocks = tuple(_reworded(block, old, new) for block in blocks)
     hint = (Paragraph(each.part.hint, "Hint."),) if shows_hint and each.part.hint else ()
     return (*blocks, *hint)
 
@@ -97,7 +103,7 @@ def worked_key(problem: AssignedProblem) -> Blocks:
     return (*blocks, Heading("Remarks"), *said) if (said := remarks(problem)) else tuple(blocks)
 
 
-def _on_paper(block: Block) -> Block:
+def _reworded(block: Block, old: str, new: str) -> Block:
     if isinstance(block, Paragraph) and isinstance(block.text, str):
-        return replace(block, text=_TYPE.sub("Write", block.text))
+        return replace(block, text=re.sub(old, new, block.text))
     return block

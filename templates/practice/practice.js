@@ -2,7 +2,7 @@
 
 let shown = null; // { problem, variant, work }
 
-const figure = (number) => String(Math.floor(10 * number + 1e-6) / 10);
+const figure = (number) => String(Math.round(100 * number) / 100);
 
 function keep(atOnce) {
   byId("no-storage").hidden = keepProgress() || Boolean(platform);
@@ -48,7 +48,7 @@ async function show(problem, variant = problem.variants.find(({ id }) => id === 
   showVariant(data, variant.solutions, mine.work, changed, (share) => {
     // A verdict may come after its work has been cleared.
     if (progressIn(problem).work[variant.id] !== mine.work) return;
-    progressIn(problem).best = Math.max(progressIn(problem).best, Math.round(10000 * share) / 10000);
+    progressIn(problem).best = Math.max(progressIn(problem).best, Math.round(1e6 * share) / 1e6);
     changed(true);
   });
   changed();
@@ -82,7 +82,11 @@ byId("next").addEventListener("click", () => visit(shown.problem, nextVariant(sh
 byId("which").addEventListener("change", () => visit(shown.problem, shown.problem.variants[byId("which").selectedIndex]));
 byId("clear").addEventListener("click", () => {
   if (!confirm("Delete your answers to this variant? Your best score stays.")) return;
-  progressIn(shown.problem).work[shown.variant.id] = { time: Date.now(), parts: {} };
+  const { work } = progressIn(shown.problem);
+  // An opened solution is remembered, unless no other variant is left in which to earn its points.
+  const isLast = shown.problem.variants.every(({ id }) => work[id]?.time);
+  const opened = Object.entries(shown.work.parts).filter(([, state]) => state.opened && !isLast);
+  work[shown.variant.id] = { time: Date.now(), parts: Object.fromEntries(opened.map(([name]) => [name, { opened: true }])) };
   visit(shown.problem, shown.variant);
 });
 byId("forget")?.addEventListener("click", () => {

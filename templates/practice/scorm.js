@@ -24,7 +24,8 @@ function platformAbove(frame) {
 async function resume() {
   const found = platformAbove(window) ?? (top.opener && platformAbove(top.opener));
   platform = found && succeeded(found.LMSInitialize("")) ? found : null;
-  byId("no-platform").hidden = Boolean(platform);
+  // A platform opens the page in a frame or a new window. Opened by itself, it is a plain site.
+  byId("no-platform").hidden = Boolean(platform) || (top === window && !opener);
   const text = platform?.LMSGetValue("cmi.suspend_data");
   const suspended = text ? await Promise.resolve(text).then((each) => unpacked(each).json()).catch(() => null) : null;
   attempt = suspended?.attempt ?? (platform && Math.random().toString(36).slice(2));

@@ -38,8 +38,7 @@ function showVariant(data, solutionsPath, work, changed, scored) {
     }, { ...named("Check"), class: "primary" });
     const opener = button("Worked solution", openSolution, { ...named("Worked solution"), "aria-expanded": "false" });
 
-    async function openSolution(event) {
-      if (event.detail > 1) return; // a double click would close it again
+    async function openSolution() {
       const opens = !solution.firstChild;
       opener.setAttribute("aria-expanded", opens);
       try {
@@ -65,6 +64,12 @@ function showVariant(data, solutionsPath, work, changed, scored) {
     const controls = element("div", { class: "controls", id: `check-${spec.label}` },
       element("div", { class: "buttons" }, ...(spec.manual ? [] : [checker]), opener), outcome, cause, solution);
     const editor = byId(`part-${spec.label}`);
+    ignoreSecondClicks(controls);
+    part.reveal = () => {
+      const { top, bottom } = checker.getBoundingClientRect();
+      const isInUse = controls.parentNode.contains(document.activeElement) && bottom > 0 && top < innerHeight;
+      if (isInUse) outcome.scrollIntoView({ block: "nearest" });
+    };
     if (spec.manual) {
       byId("variant").querySelectorAll(".question")[data.parts.indexOf(spec)].append(controls);
       return part;
@@ -107,9 +112,11 @@ function showVariant(data, solutionsPath, work, changed, scored) {
       if (part.answer.typed !== texts[place]) return;
       if (verdict.status === "stopped") part.state.stopped = true;
       if (!part.state.checked) return;
+      const { isAwaited } = part;
       Object.assign(part, { verdict, isAwaited: false });
       if (!part.state.helped) part.state.earned = verdict.credit ?? 0;
       part.show();
+      if (isAwaited) part.reveal();
     });
     if (!wanted.length) return;
     const points = total(typed, (part) => part.spec.points);

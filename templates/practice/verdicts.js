@@ -1,7 +1,8 @@
 // How a verdict is put to the student.
 
 const STOPPED = "The grader could not finish with this answer. Write it more simply, and check again.";
-const UNDECIDED = "In graded work your instructor would look at this. Here, write the result alone and more simply, or compare it with the worked solution.";
+const KNOWN = "The grader recognises this mistake, and can show you its cause.";
+const UNDECIDED = "In graded work your instructor would look at this. Here, retype it so that it cannot be misread, or compare it with the worked solution.";
 
 function titleOf({ status, credit, follow_through: follows }) {
   const share = credit ? ` (${Math.floor(100 * credit + 1e-6)}% of the points)` : "";
@@ -27,7 +28,8 @@ function verdictNode(verdict, withCause, isCurrent) {
   const title = titleOf(verdict);
   const said = (withCause && hasCause(verdict) ? verdict.message_pieces : verdict.hint_pieces) ?? [];
   const words = said.filter(([, content]) => content !== `${title}.`).map(pieceNode);
-  const advice = { stopped: STOPPED, review: ` ${UNDECIDED}` }[verdict.status] ?? "";
+  const isKnown = verdict.mistake && hasCause(verdict) && !withCause;
+  const advice = { stopped: STOPPED, review: ` ${UNDECIDED}` }[verdict.status] ?? (isKnown ? ` ${KNOWN}` : "");
   const tone = { correct: "right", incorrect: "wrong", invalid: "wrong" }[verdict.status] ?? "note";
   return isCurrent ? callout(tone, title, ...words, advice) : callout("note", `Before your change: ${title.toLowerCase()}`, ...words, advice);
 }

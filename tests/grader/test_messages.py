@@ -133,3 +133,10 @@ def test_a_bad_key_raises(key, kind, cause):
 def test_a_bad_tolerance_raises(tolerance):
     with pytest.raises(ValueError, match="rtol must be"):
         check("1 m", "1 m", "quantity", **tolerance)
+
+
+def test_a_doubtful_comma_is_cured_by_a_point_and_not_by_brackets():
+    verdict = check("1,147 s", "1.147 s", "quantity")
+
+    assert verdict.status == "invalid"
+    assert "with a point for decimals" in verdict.message

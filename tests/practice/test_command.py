@@ -9,6 +9,7 @@ import pytest
 from dashpot.errors import InputError
 from dashpot.generator.practice import runtime as runtimes
 from dashpot.generator.practice.runtime import DOWNLOADS, Download, obtained
+from dashpot.record.archives import zip_bytes
 from tests.commands import assignment_file, attempt, dashpot, files_in, keys_of, refusal
 from tests.hosting import hosted
 from tests.practice.practising import practice_keys, site_data, unpacked, variant_data
@@ -63,6 +64,8 @@ def test_a_larger_pool_keeps_the_variants_that_students_have_worked_on(practice)
     assert site_data(site)["problems"][0]["variants"] == before[:2]
     assert not (site / before[2]["question"]).exists()
     assert (site / "CNAME").exists()
+    practice('pendulum-wall\nparts = ["period"]', flags=("--variants", 1))
+    assert site_data(site)["problems"][0]["variants"][0]["id"] == before[0]["id"]
 
 
 @pytest.mark.parametrize(
@@ -85,12 +88,16 @@ def test_no_graded_paper_is_practised_where_there_are_few_variants(practice, tmp
 def test_answers_that_practice_gives_away_are_named(practice, tmp_path):
     (tmp_path / "spring.toml").write_text(SPRING % "100 to 300 by 100")
     (tmp_path / "fixed.toml").write_text(SPRING % "100")
-    _, warnings = practice("spring.toml", "fixed.toml", top='mode = "exam"')
+    other = assignment_file(tmp_path, "pendulum-wall")
+    dashpot("generate", other, "--count", 1, "-o", tmp_path / "run", *QUICK)
+    flags = ("--avoid", tmp_path / "run")
+    _, warnings = practice("spring.toml", "fixed.toml", top='mode = "exam"', flags=flags)
 
     assert "Problem 1 (spring): the answers to 1a are the same for everyone" in warnings
     assert "come up in practice too: 1b (12 of 12 papers)" in warnings
     assert "Problem 2 (fixed): the answers to 2a, 2b are the same for everyone" in warnings
     assert "is an exam" in warnings
+    assert "has none of these problems" in warnings
 
 
 def test_a_random_system_is_not_the_same_for_everyone(practice):
@@ -129,6 +136,9 @@ def test_a_folder_that_could_not_be_published_is_refused(tmp_path):
     assert "seed would be published" in refusal("practice", assignment, "-o", assignment.parent)
     assert "keys would be published" in refusal("practice", assignment, "-o", tmp_path / "runs")
     assert "another site" in refusal("practice", assignment, "-o", tmp_path / "web")
+    assert "Add --scorm" in refusal("practice", assignment, "-o", tmp_path / "site.zip")
+    (tmp_path / "in.zip").write_bytes(zip_bytes({"001.txt": b"1a: 5"}))
+    assert "not a SCORM" in refusal("practice", assignment, "--scorm", "-o", tmp_path / "in.zip")
     assert "this is a file" in refusal("practice", assignment, "-o", assignment)
 
 

@@ -96,6 +96,10 @@ def test_a_wrong_answer_gets_its_cause_and_the_mended_one_passes(each_browser, s
             expect(page.locator("#check-2a")).to_contain_text("Solution 2a")
             copied = checked(page, "2a", practice_keys(site, 1, 1)["2a"].text, "Correct$")
             expect(copied).to_contain_text("adds no points")
+            page.get_by_role("button", name="Clear this variant").click()
+            expect(page.locator("#part-2a textarea")).to_have_value("")
+            copied = checked(page, "2a", practice_keys(site, 1, 1)["2a"].text, "Correct$")
+            expect(copied).to_contain_text("adds no points")
             expect(page.locator("#score")).to_contain_text("10 of 20")
 
     assert [each for each in requests if not each.startswith((host, "blob:", "file:"))] == []

@@ -11,7 +11,7 @@ from dashpot.generator.assignment.file import MOST_PROBLEMS
 from tests.commands import assignment_file, dashpot
 from tests.generator.answering import opened
 from tests.hosting import hosted
-from tests.practice.practising import checked, outcome, practice_keys, typed
+from tests.practice.practising import checked, practice_keys, typed
 
 PLATFORM = """<!DOCTYPE html><script src="scorm12.js"></script>
 <iframe width="900" height="800"></iframe>
@@ -101,7 +101,7 @@ def test_the_package_reports_its_score_and_resumes_on_another_device(each_browse
             expect(frame.locator("#part-1b textarea")).to_have_value("from the phone")
         assert kept["cmi"]["core"]["score"]["raw"] == "51"
 
-        kept["cmi"]["suspend_data"] = kept["cmi"]["suspend_data"][:99]
+        kept["cmi"]["suspend_data"] = "damaged?"
         with launched(laptop, kept) as frame:
             expect(frame.locator("#part-1b textarea")).to_be_visible()
         assert kept["cmi"]["core"]["score"]["raw"] == "51"
@@ -132,10 +132,17 @@ def test_work_that_is_too_long_for_the_platform_stays_in_the_browser(browser, co
         expect(last).to_have_value(texts[MOST_PROBLEMS])
 
 
-def test_a_package_that_finds_no_platform_says_so_and_keeps_the_work(browser, course):
-    with opened(browser, f"{course[1]}package/") as (page, _):
-        expect(page.locator("#no-platform")).to_be_visible()
-        typed(page, "1a", "3 rad/s")
-        page.reload()
-        expect(page.locator("#part-1a textarea")).to_have_value("3 rad/s")
-        expect(outcome(page, "1a")).to_be_empty()
+def test_a_student_is_told_when_the_platform_takes_no_score(browser, course):
+    with opened(browser, course[1]) as (page, _):
+        frame = page.frame_locator("iframe")
+        page.evaluate("launch({}); API.LMSCommit = () => 'false'")
+        typed(frame, "1a", "3 rad/s")
+        expect(frame.locator("#no-platform")).to_be_in_viewport()
+        page.frames[1].evaluate("location.reload()")  # the platform has ended the session
+        page.wait_for_function("API.isTerminated()")
+        expect(frame.locator("#part-1a textarea")).to_have_value("3 rad/s")
+        expect(frame.locator("#no-platform")).to_be_visible()
+
+        page.goto(f"{course[1]}package/")
+        expect(page.locator("#part-1a textarea")).to_be_visible()
+        expect(page.locator("#no-platform")).to_be_hidden()

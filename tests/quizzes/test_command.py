@@ -130,16 +130,28 @@ def test_an_assignment_with_nothing_to_export_is_refused(tmp_path):
     assert not (tmp_path / "quiz.zip").exists()
 
 
-@pytest.mark.parametrize("name", ["set.toml", "other/../awkward.toml", "other"])
-def test_the_assignment_and_its_problems_are_never_overwritten(tmp_path, name):
+@pytest.mark.parametrize("name", ["set.toml", "other/../awkward.toml", "other", "in.zip"])
+def test_a_file_that_is_no_quiz_is_never_overwritten(tmp_path, name):
     shutil.copy(AWKWARD, tmp_path)
     (tmp_path / "other").mkdir()
+    with zipfile.ZipFile(tmp_path / "in.zip", "w") as submissions:
+        submissions.writestr("001.txt", "1a: 5")
     file = assignment_file(tmp_path, "awkward.toml")
     before = file.read_bytes()
 
     assert "quiz.xml" in refusal("quiz", file, "--format", "moodle", "-o", tmp_path / name)
     assert file.read_bytes() == before
     assert (tmp_path / "awkward.toml").read_bytes() == AWKWARD.read_bytes()
+
+
+@pytest.mark.parametrize("problem", ["anti-alias-filter", "engine-mount"])
+def test_a_gain_is_asked_only_in_the_unit_that_is_marked(tmp_path, problem):
+    file = assignment_file(tmp_path, f'{problem}\nparts = ["frequency_response"]')
+    dashpot("quiz", file, "--format", "moodle", "--variants", 1, "-o", tmp_path / "q.xml")
+    text = (tmp_path / "q.xml").read_text(encoding="utf-8")
+
+    assert "Give the gain in dB" in text
+    assert "as a ratio" not in text
 
 
 def test_latex_that_only_tex_can_set_is_warned_of(tmp_path):
