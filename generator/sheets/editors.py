@@ -69,6 +69,7 @@ def part_data(each: AssignedPart) -> dict[str, object]:
         "bodies": list(entry.bodies.items()),
         "angles": dict(entry.angles),
         "choices": entry.choices,
+        "states": entry.states,
         "frames": _frames(each.part),
         "units": _shown_units(each.part),
         "form": public_spec(each.part.key),
@@ -83,8 +84,8 @@ def _box_caption(part: Part) -> Inline:
     if kind == "matrix":
         return GRID
     if kind == "state_space":
-        lists = entry.names[:1] != ("A",)
-        return "List your states, and the grids will follow their number. " * lists + GRID
+        lists = "List your states, and the grids will follow their number. "
+        return GRID if entry.states else lists + GRID
     if kind == "blocks":
         return "Type each gain, and choose each sign."
     if entry.in_boxes or not entry.names:

@@ -65,6 +65,18 @@ function plotText({ gain: [gain], corners, slopes }) {
   return lines.join("\n");
 }
 
+function cornerFault(corner) {
+  if (plainValue(corner) <= 0) return unreadable("a corner is a frequency above zero.");
+  return unitFault(PLOT_UNITS.corners, readAnswer(QUANTITY, `1 ${corner.unit}`));
+}
+
+// Of a text that can be read, but that the fields cannot hold.
+function countFaults(reading) {
+  const count = (name) => cutAt(reading.readAs.match(`${name} = \\[(.*?)\\]`)?.[1] ?? "", /,/g).filter(Boolean).length;
+  if (!isClean(reading) || count("slopes") === count("corners") + 1) return [];
+  return [unfinished("give one slope for the first line, and one after each corner.")];
+}
+
 // An empty row is no fault, and nor is an empty slope after a corner.
 function plotFaults({ gain: [gain], corners, slopes }, probe) {
   const isFilled = ({ number }) => isGiven({ value: oneLine(number) });
@@ -78,7 +90,7 @@ function plotFaults({ gain: [gain], corners, slopes }, probe) {
     const missing = isNeeded && unfinished(`the plot lacks this value. Fill in the empty field${name === "corners" ? ", or remove its corner" : ""}.`);
     const [opening, closing] = hasGap(field.value) ? "()" : ["", ""];
     const asRead = isFilled(entry) && faultInField(probe, before + opening, field, `${closing} ${entry.unit}${after}`);
-    const fault = isFilled(entry) ? asRead && (faultOfEntry(field) ?? asRead) : missing;
+    const fault = isFilled(entry) ? (asRead ? faultOfEntry(field) ?? asRead : name === "corners" && cornerFault(entry)) : missing;
     return fault ? [{ ...fault, place, fields: [entry] }] : [];
   });
 }
@@ -183,5 +195,5 @@ function bodeEditor(part, state, changed) {
   rebuild();
   const caption = element("div", { class: "how" }, "Your answer as text, which you may also type.");
   node.append(builder, caption, byId(`how-${part.label}`), typed.node, unshown);
-  return { node, area: typed.area, faults: (probe) => (plot ? plotFaults(plot, probe) : []) };
+  return { node, area: typed.area, faults: (probe) => (plot ? plotFaults(plot, probe) : countFaults(probe(handedIn(typed.text())))) };
 }

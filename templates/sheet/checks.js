@@ -1,9 +1,11 @@
 // Answers that can be read, but that the grader cannot use. Nothing here knows what is right.
 
+const QUANTITY = { kind: "quantity", symbols: [], varying: [] };
+
 // `unit` is the one that the box shows as an example.
 function unitFault(unit, reading) {
   if (!unit || !reading?.value?.dimensions) return null;
-  const wanted = readAnswer({ kind: "quantity", symbols: [], varying: [] }, `1 ${unit}`).value.dimensions;
+  const wanted = readAnswer(QUANTITY, `1 ${unit}`).value.dimensions;
   if (reading.value.dimensions.some((dimension) => wanted.includes(dimension))) return null;
   return { title: "Wrong kind of unit: ", reason: `\`${reading.value.unit}\` cannot be converted to \`${unit}\`.` };
 }

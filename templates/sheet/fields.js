@@ -88,6 +88,12 @@ const BLANKS_VIEW = {
     return fields.some((field) => isSign(part, field.name) && isGiven(field) && !/^[-+]$/.test(field.value)) ? null : fields;
   },
 
+  // `x1 = x2 = 5` fills two blanks.
+  agrees(part, fields, { readAs }) {
+    const read = cutAt(readAs, /;/g).map((line) => assignmentIn(line, part.names).name);
+    return fields.every(({ name, value }) => value || !read.includes(name));
+  },
+
   faults(part, fields, probe) {
     const faults = fields.filter((field) => isGiven(field) && !isSign(part, field.name)).flatMap((field) => {
       // A diagram's gain may be given in terms of another.

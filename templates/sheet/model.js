@@ -17,10 +17,10 @@ function aroundAnEntry(items) {
 // The matrices and lists of a reading, by name.
 const readItems = ({ readAs }) => new Map(cutAt(readAs, /;/g).map((line) => line.split(" = ")).map(([name, text]) => [name, gridIn(name, text ?? "", true)]));
 
-// 0 if none are listed. A list that cannot be read yet is counted by its commas or spaces.
+// 0 if neither the student nor the question lists any. A list that cannot be read yet is counted by its commas or spaces.
 function stateCount(part, items) {
   const list = listsOf(items).find((each) => part.names.includes(each.name) || isStates(each));
-  if (!list?.value) return 0;
+  if (!list?.value) return part.states;
   const reading = readAnswer(part.form, aroundAnEntry(items).join("0"));
   const states = isClean(reading) && readItems(reading).get("x");
   if (states) return states.columns;
@@ -39,7 +39,7 @@ function itemIn(statement) {
 function sizeFault(grid, grids, states) {
   const filled = (names) => grids.find((other) => names.includes(other.name) && !isEmpty(other));
   const square = filled("A")?.rows === filled("A")?.columns ? filled("A")?.rows : 0;
-  const [count, source] = states ? [states, `you list ${states} state${states > 1 ? "s" : ""}`] : [square, `A is ${square} by ${square}`];
+  const [count, source] = states ? [states, `there ${states > 1 ? `are ${states} states` : "is 1 state"}`] : [square, `A is ${square} by ${square}`];
   const wrong = (reason) => ({ title: "Wrong size: ", reason: `it is ${sizeOf(grid)}, but ${reason}.` });
   if (grid.name !== "A" && sizeOf(grid) === "1 by 1" && cellAt(grid, 0, 0).value === "0") return null; // a zero of any size
   const [rowsFollow, columnsFollow] = ["ABb".includes(grid.name), "AC".includes(grid.name)];

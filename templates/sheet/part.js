@@ -114,13 +114,27 @@ function showPart(part, stored, changed) {
       mark(faults);
       revealMessage(place);
     }, FAULT_DELAY);
+    remember();
     changed();
   }
+
+  // A removed arrow or column is no field's own change, so the browser could not undo it.
+  const boxes = element("div");
+  const remember = undoable(boxes, () => stored.text ?? "", (text) => {
+    const name = document.activeElement.getAttribute("aria-label");
+    stored.text = text;
+    markArrows([]);
+    showEditor();
+    const controls = [...holder.querySelectorAll("input, select, button, textarea")];
+    (controls.find((each) => each.getAttribute("aria-label") === name) ?? controls[0]).focus();
+    changed();
+  });
 
   function showEditor() {
     model = view && wantsView ? modelIn(view, part, tidied(stored.text ?? "")) : null;
     editor = model ? view.editor(part, model, edited, memory) : (part.kind === "bode" ? bodeEditor : textEditor)(part, stored, edited);
-    holder.replaceChildren(editor.node);
+    boxes.replaceChildren(model ? editor.node : "");
+    holder.replaceChildren(model ? boxes : editor.node);
     for (const caption of how.children) caption.hidden = caption.matches(".for-text") === Boolean(model);
     switcher.textContent = model || !view ? "Type it as text instead" : `Back to the ${view.name}`;
     if (wrongArrows.length) markArrows(wrongArrows);

@@ -8,6 +8,7 @@ const ID_PAUSE = 400; // milliseconds after which a half-typed id is looked up
 // that the id is still being typed.
 let sitting = { owner: ownerOf(sheet.student) || newOwner(), id: "", isOwnWork: true, isGuess: false, ...(idField && lastSitting(sheet)) };
 let idTimer;
+const [undos, redos] = [[], []];
 const onShow = new Map(); // by key: `stored` and `answer`
 
 const answers = () => sheet.parts.map(({ key }) => onShow.get(key).answer);
@@ -54,20 +55,33 @@ function showProgress() {
   byId("text").value = savedText();
 }
 
-// Replaces the answers, and offers to undo that. What was typed since comes back with a redo.
-function replaceAnswers(parts, deed, where = byId("undoing"), isUndone = false) {
-  const [before, { owner }] = [draft(), sitting];
-  storeParts(sheet, owner, parts);
+// Replaces the answers, and notes what they were. What was typed since comes back with a redo.
+function replaceAnswers(parts, deed, where = byId("undoing"), steps = undos) {
+  const before = draft();
+  storeParts(sheet, sitting.owner, parts);
+  const after = draft();
+  const isLost = ([key, { text }]) => text !== after[key].text;
+  if (Object.entries(withText(before)).some(isLost)) steps.push({ parts: before, deed, owner: sitting.owner, id: sitting.id });
   // A text that has been mended since it was shown may fit its editor now.
   for (const { key, label } of sheet.parts) if (byId(`part-${label}`).querySelector("textarea")) onShow.delete(key);
   show();
-  const undo = button(`${isUndone ? "Redo" : "Undo"} ${deed}`, () => {
-    replaceAnswers(before, deed, where, !isUndone).focus();
-    tell(isUndone ? "" : "Your earlier answers are back.");
+  offerUndo(where);
+}
+
+// A step is offered only to its owner, and to the nameless `heir` who is left when it clears the id.
+function offerUndo(where = byId("undoing")) {
+  const buttons = [["Undo", undos, redos], ["Redo", redos, undos]].flatMap(([word, steps, others]) => {
+    const step = steps.findLast(({ owner, heir }) => [owner, heir].includes(sitting.owner));
+    return step ? button(`${word} ${step.deed}`, () => {
+      steps.splice(steps.indexOf(step), 1);
+      if (step.owner !== sitting.owner) setId(step.id);
+      replaceAnswers(step.parts, step.deed, where, others);
+      (where.querySelector("button") ?? byId("save")).focus({ preventScroll: true });
+      tell(steps === undos ? "Your earlier answers are back." : "");
+    }) : [];
   });
   byId("undoing").replaceChildren();
-  where.replaceChildren(...(isBlank(before) ? [] : [undo]));
-  return undo;
+  where.replaceChildren(...buttons);
 }
 
 function sit(change) {
@@ -75,7 +89,8 @@ function sit(change) {
   sitting = { ...sitting, ...change };
   if (idField) keepSitting(sheet, sitting);
   if (!isAnother) return;
-  for (const id of ["undoing", "question", "outcome"]) byId(id).replaceChildren();
+  for (const id of ["question", "outcome"]) byId(id).replaceChildren();
+  offerUndo();
   takeOldDrafts();
   show();
 }
@@ -214,19 +229,16 @@ async function openFile() {
 function clear() {
   if (!confirm("Delete all your answers from this sheet and this browser?")) return;
   settleId();
-  const [before, { id }] = [draft(), sitting];
   for (const old of oldDrafts(sheet)) if (old.isTaken && [sitting.owner, ""].includes(old.owner)) old.forget();
   replaceAnswers(noAnswers(sheet), "clearing");
   if (idField) {
     idField.value = "";
-    sit({ owner: newOwner(), id: "", isOwnWork: true, isGuess: false });
-    byId("undoing").replaceChildren(button("Undo clearing", () => {
-      setId(id);
-      replaceAnswers(before, "clearing", byId("undoing"), true);
-    }));
+    const heir = newOwner();
+    for (const step of undos) if ([step.owner, step.heir].includes(sitting.owner)) step.heir = heir;
+    sit({ owner: heir, id: "", isOwnWork: true, isGuess: false });
     showProgress();
   }
-  tell("Cleared. That can be undone until you close or reload this page.");
+  tell(`Cleared.${byId("undoing").firstChild ? " That can be undone until you close or reload this page." : ""}`);
 }
 
 byId("save").addEventListener("click", save);

@@ -1,5 +1,7 @@
 """The editors as views of a text, and the faults that are marked in them."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,7 +10,7 @@ from dashpot.documents.html.scripts import script_data
 from dashpot.generator.papers.drafting import AssignedPart
 from dashpot.generator.sheets.editors import page_script, part_data
 from dashpot.problems.loading import load_problem
-from tests.commands import dashpot
+from tests.commands import assignment_file, dashpot
 from tests.generator.answering import (
     DESKTOP,
     PHONE,
@@ -20,6 +22,7 @@ from tests.generator.answering import (
     sheet_of,
 )
 
+EXAMPLES = Path(__file__).parents[2] / "examples"
 SLOPE = "m_1: m1 g down\nm_2: k2 x2 left"
 MODEL = "y = [x1, v1]\nA = [0, 1; 2, 3]\nb = [0; 1]"
 CELL = "2a: A, row 2, column 1"
@@ -52,6 +55,7 @@ def marked(page):
         ("1a", "m1: m1 g down; m2: k2 x2 left", "1a: m_2, force 1", "k2 x2"),
         ("1a", "mass 2: k2 x2 (to the left)\nb2 x2' left", "1a: m_2, force 2", "b_2*x_2'"),
         ("1c", "x2 = m1 g/k2, x1 = (", "1c: x_1", "("),
+        ("1c", "x1 = x2 = g", "1c: x_2", "g"),
         ("1d", "G1 = 1/m1; S2 = minus", "1d: S2", "-"),
         ("2a", "y = [x1 v1]; A = [0 1\n -K1/M1 -B1/M1]; b = [0; fa / M1]", CELL, "-K1/M1"),
         ("2a", "states: [x1, v1]\nA = [0 2; 1 0]'", CELL, "2"),
@@ -126,9 +130,12 @@ def test_a_fault_is_marked_in_its_field_and_survives(page, label, text, name, ty
         ("1a", "m1: m1 g down\nm7: k2 x2 left", "there is no body m_7"),
         ("1a", "m1: m1 g down", "m_2. Not filled in"),
         ("1d", "G1 = 1; G2 = 1; G3 = 1; G4 = 1; G5 = 1; G6 = 1; S1 = +", "S2, S3, S4, S5, S6."),
-        ("2a", MODEL.replace("v1", "v1, x2"), "it is 2 by 2, but you list 3 states"),
+        ("2a", MODEL.replace("v1", "v1, x2"), "it is 2 by 2, but there are 3 states"),
         ("2a", "A = [0, 1, 2; 2, 3, 4]\nb = [0; 1]", "it must be square"),
         ("2a", "y = [x1, v1]\nA = [0, 1; 2, 3]", "b. Not filled in"),
+        ("3a", "gain = 3 dB; corners = [6, 80]; slopes = [-20, 0]", "one after each corner"),
+        ("3a", "gain = 3 dB; corners = [-6]; slopes = [-20, 0]", "a frequency above zero"),
+        ("3a", "gain = 3 dB; corners = [6 kg]; slopes = [-20, 0]", "kg cannot be converted"),
         ("3a", "gain = 3 dB", "First slope. Not filled in"),
     ],
 )
@@ -140,6 +147,40 @@ def test_an_answer_that_the_grader_cannot_use_is_not_passed_as_done(page, label,
 def test_what_the_grader_accepts_is_not_flagged(page):
     text = "m_1: N, m1 g down, T = k1 (x2 - x1) up the slope\nblock 2: T left, W down"
     assert give(page, "1a", text).locator(".fault").count() == 0
+
+
+def test_a_corner_may_be_in_hertz(page):
+    text = "gain = 3 dB; corners = [6 Hz, 900 rpm]; slopes = [-20, 0, 20]"
+    assert give(page, "3a", text).locator(".fault").count() == 0
+
+
+def test_a_removed_arrow_comes_back_by_undo(page):
+    give(page, "1a", SLOPE)
+    field(page, "1a: m_2, force 1: remove").click()
+    page.keyboard.press("Control+z")
+    assert field(page, "1a: m_2, force 1").input_value() == "k2 x2"
+    assert "m_2: k2 x2 left" in page.input_value("#text")
+
+
+def test_work_comes_back_however_often_a_file_was_opened_or_the_sheet_cleared(page):
+    give(page, "3e", "1 m")
+    field(page, "Answer to 3e").fill("typed here")
+    for text in ("2 m", "2 m", "3 m"):
+        give(page, "3e", text)
+    for name in ("Clear this sheet", "Clear this sheet", "Undo clearing", *["Undo opening"] * 2):
+        page.get_by_role("button", name=name).click()
+    assert field(page, "Answer to 3e").input_value() == "typed here"
+
+
+def test_grids_have_the_size_of_the_states_that_a_question_lists(browser, tmp_path):
+    problem = tmp_path / "own.toml"
+    problem.write_bytes((EXAMPLES / "linkages/upright-pendulum.toml").read_bytes())
+    assignment = assignment_file(tmp_path, 'own.toml\nparts = ["state_space"]')
+    dashpot("generate", assignment, "--count", 1, "-o", tmp_path / "run", "--engine", "none")
+    with opened(browser, (tmp_path / "run/sheets/001.html").as_uri()) as (page, _):
+        field(page, "1a: A, row 4, column 4").fill("1")
+        place = give(page, "1a", "A = [0, 1; 2, 3]")
+        assert "there are 4 states" in place.locator(".fault").first.inner_text()
 
 
 def test_a_question_mark_is_no_answer(page):
