@@ -73,7 +73,9 @@ def compare(browser, folder: Path) -> int:
         )
         for answer, fields in found[:8]:
             print(f"  {answer!r:.100}: {fields!r:.500}")
-        total += len(found)
+        # A browser's stack is small, so it may give a hostile answer up, but no other.
+        excused = sum("stopped" in fields.get("status", ()) for _, fields in found)
+        total += len(found) - excused * name.startswith("hostile")
     return total
 
 

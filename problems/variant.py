@@ -35,7 +35,6 @@ class Entry:
     angles: Mapping[str, float] = field(default_factory=dict)  # of direction words, as drawn
     figures: str = ""  # asks for the figures that a narrow tolerance needs
     in_boxes: Inline = ""  # stands for `how` where each of the `names` has a box of its own
-    states: int = 0  # how many the question lists, for a state-space model
 
 
 def named_entry(

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from dashpot.generator.quizzes.markup import element, xml_bytes
 from dashpot.generator.quizzes.pictures import Pictures
-from dashpot.record.archives import MANIFEST, zip_bytes
+from dashpot.record.archives import zip_bytes
 
 PICTURES = "images"
 LONGEST_TITLE = 200  # characters: Canvas takes 255
@@ -64,7 +64,7 @@ def package(title: str, groups: Sequence[Group], pictures: Pictures) -> bytes:
     documents = {f"{ident}/{ident}.xml": quiz, f"{ident}/assessment_meta.xml": settings}
     files = {path: xml_bytes(each) for path, each in documents.items()}
     files |= {f"{PICTURES}/{name}": data for name, data in pictures.files_in(content).items()}
-    return zip_bytes({MANIFEST: xml_bytes(_manifest(ident, [*files])), **files})
+    return zip_bytes({"imsmanifest.xml": xml_bytes(_manifest(ident, [*files])), **files})
 
 
 def _manifest(ident: str, paths: Sequence[str]) -> Element:

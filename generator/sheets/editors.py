@@ -16,8 +16,10 @@ from dashpot.generator.papers.handout import hint_callout, opening
 from dashpot.generator.papers.outline import questions
 from dashpot.grader.judge import public_spec
 from dashpot.grader.kinds.forces.bodies import ForcesDetails
+from dashpot.grader.kinds.kind import key_reading
 from dashpot.grader.kinds.quantity import QuantityDetails
-from dashpot.grader.kinds.table import has_members
+from dashpot.grader.kinds.state_space import StateSpaceDetails
+from dashpot.grader.kinds.table import has_members, kind_of
 from dashpot.grader.kinds.values import members_of
 from dashpot.notation import browser
 from dashpot.notation.quantities import as_quantity
@@ -69,11 +71,18 @@ def part_data(each: AssignedPart) -> dict[str, object]:
         "bodies": list(entry.bodies.items()),
         "angles": dict(entry.angles),
         "choices": entry.choices,
-        "states": entry.states,
+        "states": _listed_states(each.part),
         "frames": _frames(each.part),
         "units": _shown_units(each.part),
         "form": public_spec(each.part.key),
     }
+
+
+def _listed_states(part: Part) -> int:
+    """How many states the question lists. It is 0 where the student chooses them."""
+    if part.key.kind != "state_space" or not StateSpaceDetails.of(part.key).fixed_states:
+        return 0
+    return len(key_reading(part.key, kind_of(part.key)).value.states)
 
 
 def _box_caption(part: Part) -> Inline:
@@ -84,8 +93,8 @@ def _box_caption(part: Part) -> Inline:
     if kind == "matrix":
         return GRID
     if kind == "state_space":
-        lists = "List your states, and the grids will follow their number. "
-        return GRID if entry.states else lists + GRID
+        lists = entry.names[:1] != ("A",)
+        return "List your states, and the grids will follow their number. " * lists + GRID
     if kind == "blocks":
         return "Type each gain, and choose each sign."
     if entry.in_boxes or not entry.names:

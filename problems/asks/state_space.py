@@ -130,7 +130,6 @@ class StateEquations(SymbolicAsk):
         example = "A = [0 1; p q]" if self.fixed else f"{letter} = [p, p']; A = [0 1; q r]"
         how = typing_guide(f"Give {listed(names)}, like", example)
         entry = named_entry(names, how, len(names) + 2)
-        entry = replace(entry, states=len(self.states) if self.fixed else 0)
         return self.new_part(self._prompt(), self.key(), self.in_full(), entry, 3, room=3)
 
     def in_full(self) -> Iterator[Equations]:
