@@ -8,13 +8,11 @@ from dashpot.documents.subset.tokens import quoted
 from dashpot.errors import InputError
 from dashpot.generator.assignment.file import read_assignment
 from dashpot.generator.papers.drafting import Drafter
-from dashpot.generator.quizzes import canvas, moodle
 from dashpot.generator.quizzes.drawing import draw_quiz
+from dashpot.generator.quizzes.platforms.table import PLATFORMS
 from dashpot.generator.quizzes.questions import Quiz
 from dashpot.record.archives import is_course_package
 from dashpot.record.transaction import write_atomically
-
-PLATFORMS = {"moodle": moodle, "canvas": canvas}
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ from dashpot.notation.units import Unit, conversion, parse_unit
 from dashpot.problems.writing.words import maths
 
 LARGEST = 1e5  # a larger number is rescaled, and so is never taken for infinity
-FINEST = 5e-4  # of a tolerance: Canvas keeps four decimal places
+FINEST = 5e-4  # of a tolerance: a platform may keep only four decimal places
 ZERO_FLOOR = 1e-9
 _DEGREES = parse_unit("deg")
 

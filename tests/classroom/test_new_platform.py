@@ -36,7 +36,7 @@ def test_shared_code_names_no_platform():
         path
         for package in ("classroom", "generator", "record")
         for path in (CLASSROOM.parent / package).rglob("*.py")
-        if path.relative_to(CLASSROOM.parent).parts[1] != "platforms"
+        if "platforms" not in path.relative_to(CLASSROOM.parent).parts
     ]
 
     assert len(shared) > 50

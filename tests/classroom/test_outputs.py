@@ -1,6 +1,7 @@
 """What grading writes."""
 
 import json
+import re
 from datetime import date
 
 import pypdfium2
@@ -27,6 +28,7 @@ from tests.classroom.course import (
 from tests.commands import dashpot
 
 PAST = date(2020, 1, 1)
+CAUSE = WRONG_SIGN.say.removesuffix(" -k*x/m.")  # its formula is typeset
 MISTAKEN = {ONE: "1a: k*x/m\n2a: 3 rad/s"}
 
 
@@ -57,7 +59,7 @@ def test_results_have_the_fixed_form_and_hold_every_student(run, tmp_path):
 
 @pytest.mark.parametrize(
     ("level", "shown"),
-    [("verdict", ()), ("hint", (WRONG_SIGN.hint,)), ("full", (WRONG_SIGN.say, "10 rad/s"))],
+    [("verdict", ()), ("hint", (WRONG_SIGN.hint,)), ("full", (CAUSE, "10 rad/s"))],
 )
 def test_feedback_says_as_much_as_its_level_allows(tmp_path, level, shown):
     run = make_run(tmp_path, feedback=level, due=PAST)
@@ -66,7 +68,9 @@ def test_feedback_says_as_much_as_its_level_allows(tmp_path, level, shown):
 
     for text in feedback(run):
         assert "1a. Incorrect: 0 of 8" in text and "3 rad/s" in text
-        assert tuple(w for w in (WRONG_SIGN.hint, WRONG_SIGN.say, "10 rad/s") if w in text) == shown
+        assert tuple(w for w in (WRONG_SIGN.hint, CAUSE, "10 rad/s") if w in text) == shown
+    words = re.sub("<[^>]*>", "", feedback(run)[0])
+    assert (f"{CAUSE} −kx/m." in words) == (level == "full")
 
 
 def test_keys_are_held_back_from_everyone_until_the_last_extension_has_ended(tmp_path):

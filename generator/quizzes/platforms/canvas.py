@@ -11,10 +11,11 @@ from dashpot.documents.plain import with_code
 from dashpot.generator.papers.drafting import AssignedPart, AssignedProblem
 from dashpot.generator.papers.outline import sections
 from dashpot.generator.papers.points import share_points
-from dashpot.generator.quizzes import qti, wording
+from dashpot.generator.quizzes import wording
 from dashpot.generator.quizzes.markup import HtmlWriter, paragraph
-from dashpot.generator.quizzes.maths import portable_mathml
 from dashpot.generator.quizzes.options import FEWEST_WRONG, MOST_WRONG
+from dashpot.generator.quizzes.platforms import qti
+from dashpot.generator.quizzes.platforms.maths import portable_mathml
 from dashpot.generator.quizzes.questions import (
     INFINITE,
     ChoiceField,

@@ -15,7 +15,7 @@ from dashpot.generator.papers.outline import sections
 from dashpot.generator.papers.points import show_points
 from dashpot.generator.quizzes import wording
 from dashpot.generator.quizzes.markup import HtmlWriter, element, paragraph, xml_bytes
-from dashpot.generator.quizzes.maths import for_mathjax
+from dashpot.generator.quizzes.platforms.maths import for_mathjax
 from dashpot.generator.quizzes.questions import (
     ChoiceField,
     Field,
