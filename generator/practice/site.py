@@ -157,11 +157,16 @@ def _check_folder(folder: Path, assignment_file: Path) -> None:
     raise InputError("", cause, "Give -o a new folder.", str(folder))
 
 
-def write_site(site: Site, folder: Path) -> None:
-    """Replace what an earlier command wrote, its variants included. A zip gets only the package."""
-    if _is_zip(folder):
-        write_atomically(folder, zip_bytes(site.files))
-        return
+def write_site(site: Site, out: Path) -> None:
+    """Write the package alone if `out` is a zip, and else the whole folder."""
+    if _is_zip(out):
+        write_atomically(out, zip_bytes(site.files))
+    else:
+        _write_folder(site, out)
+
+
+def _write_folder(site: Site, folder: Path) -> None:
+    """Earlier variants are removed, since they may have been withdrawn."""
     with staged(folder) as stage:
         for path in folder.glob(f"{FILES}/*-{'[0-9a-f]' * 12}.js"):
             stage.remove(f"{FILES}/{path.name}")

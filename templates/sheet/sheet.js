@@ -60,8 +60,7 @@ function replaceAnswers(parts, deed, where = byId("undoing"), steps = undos) {
   const before = draft();
   storeParts(sheet, sitting.owner, parts);
   const after = draft();
-  const isLost = ([key, { text }]) => text !== after[key].text;
-  if (Object.entries(withText(before)).some(isLost)) steps.push({ parts: before, deed, owner: sitting.owner, id: sitting.id });
+  if (sheet.parts.some(({ key }) => before[key].text !== after[key].text)) steps.push({ parts: before, deed, owner: sitting.owner, id: sitting.id });
   // A text that has been mended since it was shown may fit its editor now.
   for (const { key, label } of sheet.parts) if (byId(`part-${label}`).querySelector("textarea")) onShow.delete(key);
   show();

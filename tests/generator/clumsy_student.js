@@ -102,9 +102,8 @@ async ([state, steps, keys]) => {
       if (!file || !(await open(file.text))) return expectAsBefore(before, "a refused file");
       state.opened += 1;
       expectAsBefore(file, "opening");
-      const undo = document.querySelector("#undoing button");
-      if (!undo || random(2)) return undefined;
-      press(undo);
+      if (saved() === before.text || random(2)) return undefined;
+      press(document.querySelector("#undoing button"));
       return expectAsBefore(before, "undoing");
     },
   ];
