@@ -14,7 +14,9 @@ async function run(action, fields, form, refocus) {
   // A key that was pressed before this card was shown must not decide it.
   const isEarly = card !== `${at.section}/${at.id}` && typedAhead.some(({ key }) => !/^(Arrow|Shift)/.test(key));
   if (isEarly && isDone) refuse("Some keys were pressed before this card was shown, and were ignored. Look, and press them again.");
-  if (typedAhead.length && (isEarly || !isDone)) [typedAhead, ignoreUntil] = [[], performance.now() + PAUSE];
+  // The Enter that follows a mark by habit would hide a refusal that came before it.
+  const isRefusedMark = !isDone && document.activeElement === main;
+  if (isRefusedMark || (typedAhead.length && (isEarly || !isDone))) [typedAhead, ignoreUntil] = [[], performance.now() + PAUSE];
   while (typedAhead.length && !isBusy) replay(typedAhead.shift());
   main.ariaBusy = isBusy;
 }
