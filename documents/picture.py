@@ -15,10 +15,14 @@ MARGIN = 0.3  # centimetres
 
 
 def save_png(scene: Scene, path: Path, ppi: float) -> None:
+    path.write_bytes(scene_png(scene, ppi))
+
+
+def scene_png(scene: Scene, ppi: float) -> bytes:
     dialect, width = TypstDialect(), natural_size(scene)[0] + 0.1
     page = f"#set page(width: {width + 2 * MARGIN:.4f}cm, height: auto, margin: {MARGIN}cm)"
     figure = Writer(dialect).figure(Figure((scene,)), width)
-    path.write_bytes(_render(dialect, f"{page}\n{figure}", "png", ppi))
+    return _render(dialect, f"{page}\n{figure}", "png", ppi)
 
 
 def labels_svg(scene: Scene) -> str:

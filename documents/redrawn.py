@@ -3,6 +3,8 @@
 TeX cannot read SVG, and a browser or a tagged PDF cannot hold a PDF.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 import typst
@@ -23,11 +25,18 @@ class Redrawn:
 
     def render(self, format: str) -> bytes:
         given = self.original.formats[0]
-        try:
+        with reading_picture(self.original):
             return _redraw(self.original.render(given), given, format)
-        except typst.TypstError as error:
-            cause = f"the picture cannot be read ({error.message})"
-            raise InputError(self.alt, cause, "Save it again, or as PNG.") from error
+
+
+@contextmanager
+def reading_picture(picture: Graphic) -> Iterator[None]:
+    """Blame this picture if Typst fails in the block."""
+    try:
+        yield
+    except typst.TypstError as error:
+        cause = f"the picture cannot be read ({error.message})"
+        raise InputError(picture.alt, cause, "Save it again, or as PNG.") from error
 
 
 @lru_cache(maxsize=16)

@@ -15,7 +15,7 @@ from dashpot.documents.subset.tokens import OutsideSubset
 from dashpot.documents.tree import Block, Figure, Paragraph
 from dashpot.grader.key import Key
 from dashpot.grader.kinds.forces.bodies import TURNING, FreeBody
-from dashpot.grader.kinds.forces.marking import MarkedBody, marked_diagrams, typed_diagrams
+from dashpot.grader.kinds.forces.marking import MarkedBody, diagrams_under
 from dashpot.grader.own_names import own_rates
 from dashpot.notation.engineering.forces import TypedArrow
 from dashpot.notation.printers.latex import symbol_latex, to_latex
@@ -40,9 +40,7 @@ def own_diagrams(answer: str, key: Key, message: str, shows_missing: bool) -> It
 
     Marks are shown only if `message`, which the score rests on, is that of the grader's matching.
     """
-    diagrams = marked_diagrams(answer, key) if message else typed_diagrams(answer, key)
-    if diagrams.message not in message:
-        diagrams = typed_diagrams(answer, key)
+    diagrams = diagrams_under(message, answer, key)
     arrows = [(each, arrow) for each in diagrams.bodies for arrow in each.arrows]
     lost = [arrow for each, arrow in arrows if not _heading(arrow, each)]
     if len(lost) == len(arrows):

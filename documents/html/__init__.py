@@ -1,6 +1,6 @@
 """Writes blocks as self-contained HTML, with no other file, no script and no network."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from html import escape
 
@@ -85,10 +85,10 @@ def _piece(piece: Piece) -> str:
         case Break(paragraph):
             return '<span class="gap"></span>' if paragraph else "<br>"
         case Items(numbered, items):
-            return _list([_prose(item) for item in items], "ol" if numbered else "ul")
+            return html_list([_prose(item) for item in items], "ol" if numbered else "ul")
 
 
-def _list(items: list[str], tag: str) -> str:
+def html_list(items: Iterable[str], tag: str) -> str:
     return f"<{tag}>{''.join(f'<li>{item}</li>' for item in items)}</{tag}>"
 
 
@@ -139,7 +139,7 @@ def _block(block: tree.Block, answer_box: BoxWriter) -> str:
         case tree.Listing():
             return _listing(block)
         case tree.Bullets(items):
-            return _list([inline_html(item) for item in items], "ul")
+            return html_list([inline_html(item) for item in items], "ul")
         case tree.Callout(style, title, inner):
             heading = f'<strong class="title">{inline_html(title)}</strong>' if title else ""
             return f'<div class="callout {style}">{heading}{to_html(inner, answer_box)}</div>'

@@ -95,6 +95,10 @@ class Assignment(Strict):
     problem: tuple[ProblemEntry, ...] = Field(min_length=1, max_length=MOST_PROBLEMS)
 
     @property
+    def shows_hints(self) -> bool:
+        return self.hints and self.mode != "exam"
+
+    @property
     def letters(self) -> tuple[str, ...]:
         return tuple(chr(ord("A") + index) for index in range(self.versions or 0))
 

@@ -35,7 +35,7 @@ def _worked_problem(problem: AssignedProblem) -> Iterator[Block]:
     if len(problem.parts) == len(variant.parts):
         yield from _line("Find", said.find)
     yield from _led("Approach", said.approach)
-    yield from questions(problem, _solution, skeletons=False)  # the solution fills them in
+    yield from questions(problem, solution, skeletons=False)  # the solution fills them in
     yield from _afterword(said)
 
 
@@ -54,7 +54,7 @@ def _afterword(said: Commentary) -> Iterator[Block]:
     yield from _line("Source", said.source)
 
 
-def _solution(each: AssignedPart) -> Blocks:
+def solution(each: AssignedPart) -> Blocks:
     return (Callout("solution", Plain(f"Solution {each.label}"), each.part.steps()),)
 
 

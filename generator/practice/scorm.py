@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from dashpot.documents.subset.tokens import without_controls
+from dashpot.documents.xml import element, xml_bytes
 from dashpot.generator.assignment.file import Assignment
 
 LONGEST_TITLE = 200
@@ -18,18 +18,17 @@ def manifest(assignment: Assignment, files: Iterable[str]) -> bytes:
     """Its identifiers never change, so a platform keeps the attempts when it is replaced."""
     title = without_controls(f"{assignment.title}: practice")[:LONGEST_TITLE]
     name = f"dashpot-{sha256(assignment.id.encode()).hexdigest()[:12]}"
-    root = Element("manifest", {"identifier": name, "version": "1", **NAMESPACES})
-    metadata = SubElement(root, "metadata")
-    SubElement(metadata, "schema").text = "ADL SCORM"
-    SubElement(metadata, "schemaversion").text = "1.2"
-    organizations = SubElement(root, "organizations", default="course")
-    organization = SubElement(organizations, "organization", identifier="course")
-    SubElement(organization, "title").text = title
-    item = SubElement(organization, "item", identifier="practice", identifierref="site")
-    SubElement(item, "title").text = title
+    item = element("item", element("title", title), identifier="practice", identifierref="site")
+    course = element("organization", element("title", title), item, identifier="course")
     kind = {"type": "webcontent", "adlcp:scormtype": "sco", "href": "index.html"}
-    resource = SubElement(SubElement(root, "resources"), "resource", {"identifier": "site", **kind})
-    for path in files:
-        SubElement(resource, "file", href=path)
-    indent(root)
-    return tostring(root, encoding="UTF-8", xml_declaration=True)
+    site = element("resource", *(element("file", href=x) for x in files), identifier="site", **kind)
+    root = element(
+        "manifest",
+        element("metadata", element("schema", "ADL SCORM"), element("schemaversion", "1.2")),
+        element("organizations", course, default="course"),
+        element("resources", site),
+        identifier=name,
+        version="1",
+        **NAMESPACES,
+    )
+    return xml_bytes(root)

@@ -77,13 +77,13 @@ def practice_site(
         graded, is_known = graded_variants(drafter, number, run)
         shown, variants = [], []
         for variant in practice_variants(public, number, count, graded if is_known else ()):
-            shown.append(issued(variant))
+            shown.append(record := issued(variant))
             data = {
-                "question": question_data(public.assignment, variant),
+                "question": question_data(public.assignment, variant, record),
                 "solutions": solutions_data(variant),
             }
             paths = {name: site.add(name, json.dumps(each).encode()) for name, each in data.items()}
-            variants.append({"id": variant_id(variant), **paths})
+            variants.append({"id": variant_id(variant, record), **paths})
             progress((number - 1) * count + len(shown), len(drafter.problems) * count)
         progress(number * count, len(drafter.problems) * count)
         site.warnings += exposures(number, graded, shown)

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import asdict
 from functools import partial
 
 from dashpot.documents.html import to_html
-from dashpot.documents.tree import Callout, Plain
 from dashpot.generator.assignment.file import Assignment
-from dashpot.generator.papers.drafting import AssignedProblem, Drafter, issued
+from dashpot.generator.papers.drafting import AssignedProblem, Drafter
 from dashpot.generator.papers.pool import fingerprint, pool
-from dashpot.generator.papers.worked_key import remarks
+from dashpot.generator.papers.worked_key import remarks, solution
 from dashpot.generator.practice.exposure import is_among
 from dashpot.generator.sheets.editors import part_data, problem_html
 from dashpot.grader.credit import Policy
@@ -41,17 +39,17 @@ def practice_variants(
     yield from others
 
 
-def variant_id(problem: AssignedProblem) -> str:
+def variant_id(problem: AssignedProblem, record: IssuedProblem) -> str:
     """Names a student's work on the variant. It stays when other parts are chosen."""
-    variant = problem.variant
-    return fingerprint(issued(problem).parameters, (part.key for part in variant.parts))
+    return fingerprint(record.parameters, (part.key for part in problem.variant.parts))
 
 
-def question_data(assignment: Assignment, problem: AssignedProblem) -> dict[str, object]:
-    record = issued(problem)
+def question_data(
+    assignment: Assignment, problem: AssignedProblem, record: IssuedProblem
+) -> dict[str, object]:
     grading = {
         "keys": [(part.name, part.key.to_data()) for part in record.parts if not part.manual],
-        "policy": asdict(Policy.from_data(assignment.credit)),
+        "policy": Policy.from_data(assignment.credit).to_data(),
         "values": record.parameters,
     }
     parts = [part_data(x) | {"points": x.points, "manual": x.manual} for x in problem.parts]
@@ -59,10 +57,5 @@ def question_data(assignment: Assignment, problem: AssignedProblem) -> dict[str,
 
 
 def solutions_data(problem: AssignedProblem) -> dict[str, object]:
-    solutions = {
-        each.part.name: to_html(
-            [Callout("solution", Plain(f"Solution {each.label}"), each.part.steps())]
-        )
-        for each in problem.parts
-    }
+    solutions = {each.part.name: to_html(solution(each)) for each in problem.parts}
     return {"parts": solutions, "remarks": to_html(remarks(problem))}

@@ -45,8 +45,7 @@ def draw_quiz(
             if each.part.name not in names
         ]
         progress(number, total)
-    shows_hints = assignment.hints and assignment.mode != "exam"
-    return Quiz(assignment.title, tuple(pools), shows_hints, tuple(left_out))
+    return Quiz(assignment.title, tuple(pools), assignment.shows_hints, tuple(left_out))
 
 
 def _variants(

@@ -1,14 +1,12 @@
-"""Writes blocks as HTML that needs no style sheet, and as XML that stays well formed."""
+"""Writes blocks as HTML that needs no style sheet."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from xml.etree import ElementTree
-from xml.etree.ElementTree import Element
 
 from dashpot.documents import tree
-from dashpot.documents.html import TAGS
+from dashpot.documents.html import TAGS, html_list
 from dashpot.documents.layout.equations import as_row, fitted, lines_of
 from dashpot.documents.layout.measure import pieces
 from dashpot.documents.scene import Scene
@@ -18,10 +16,10 @@ from dashpot.documents.subset.maths import parse_maths
 from dashpot.documents.subset.nodes import Break, Formula, Items, Marked, Piece, Row, Span
 from dashpot.documents.subset.prose import parse_prose
 from dashpot.documents.subset.tokens import OutsideSubset
+from dashpot.documents.xml import NOT_XML
 from dashpot.generator.quizzes.pictures import Pictures, screen_width
 
 LINE = 32  # ems
-_NOT_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 _DELIMITER = re.compile(r"(\\(?=[][()]|begin|(?:eq)?ref)|\$(?=\$))")
 _SIDES = {"c": ' align="center"', "r": ' align="right"'}
 _PARAGRAPH = '<div style="margin:0.6em 0">{}</div>'
@@ -74,7 +72,7 @@ class HtmlWriter:
             case Break(paragraph):
                 return "<br>" * (1 + paragraph)
             case Items(numbered, items):
-                return _list(map(self._prose, items), "ol" if numbered else "ul")
+                return html_list(map(self._prose, items), "ol" if numbered else "ul")
 
     def _display(self, lines: tuple[tuple[Row, ...], ...], boxed: bool = False) -> str:
         row = as_row(fitted(lines, LINE))
@@ -100,7 +98,7 @@ class HtmlWriter:
             case tree.Listing(code):
                 return f"<pre>{escape(code, quote=False)}</pre>"
             case tree.Bullets(items):
-                return _list(map(self.inline, items), "ul")
+                return html_list(map(self.inline, items), "ul")
             case tree.Callout(_, title, inner):
                 return _ASIDE.format(f"<em>{self.inline(title)}</em>{self.blocks(inner)}")
             case tree.Heading(text):
@@ -141,21 +139,4 @@ def paragraph(html: str) -> str:
 
 def _text(text: str) -> str:
     """Plain text, in which a platform's MathJax finds no formula."""
-    return _DELIMITER.sub(r"<span>\1</span>", escape(_NOT_XML.sub("", text), quote=False))
-
-
-def _list(items: Iterable[str], tag: str) -> str:
-    return f"<{tag}>{''.join(f'<li>{item}</li>' for item in items)}</{tag}>"
-
-
-def element(tag: str, *content: Element | str, **attributes: str) -> Element:
-    """An XML element that holds either elements or text."""
-    made = Element(tag, {name: _NOT_XML.sub("", value) for name, value in attributes.items()})
-    made.extend(each for each in content if isinstance(each, Element))
-    made.text = _NOT_XML.sub("", "".join(each for each in content if isinstance(each, str)))
-    return made
-
-
-def xml_bytes(root: Element) -> bytes:
-    ElementTree.indent(root, " ")
-    return bytes(ElementTree.tostring(root, "UTF-8", xml_declaration=True)) + b"\n"
+    return _DELIMITER.sub(r"<span>\1</span>", escape(NOT_XML.sub("", text), quote=False))

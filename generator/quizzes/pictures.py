@@ -3,18 +3,15 @@
 from dataclasses import dataclass, field
 from hashlib import sha256
 from io import BytesIO
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import typst
 from PIL import Image
 
 from dashpot.documents.compiler import typeset
 from dashpot.documents.layout.blocks import natural_size
-from dashpot.documents.picture import MARGIN, save_png
+from dashpot.documents.picture import MARGIN, scene_png
+from dashpot.documents.redrawn import reading_picture
 from dashpot.documents.scene import Scene
 from dashpot.documents.tree import Graphic
-from dashpot.errors import InputError
 
 PIXELS_PER_CM = 48  # on the screen, so that labels are about as large as the text
 PPI = 180
@@ -48,18 +45,13 @@ def screen_width(picture: Scene | Graphic) -> int:
 
 def _png(picture: Scene | Graphic) -> bytes:
     if isinstance(picture, Scene):
-        with TemporaryDirectory(prefix="dashpot-") as folder:
-            save_png(picture, path := Path(folder, "scene.png"), PPI)
-            return _in_few_colours(path.read_bytes())
+        return _in_few_colours(scene_png(picture, PPI))
     given = "svg" if "svg" in picture.formats else picture.formats[0]
     page = "#set page(width: auto, height: auto, margin: 0pt, fill: white)\n"
     page += f'#image("in.{given}", width: {picture.width:.3f}cm)'
     files = {"main.typ": page.encode(), f"in.{given}": picture.render(given)}
-    try:
+    with reading_picture(picture):
         png = typeset(files, "png", ppi=PPI)
-    except typst.TypstError as error:
-        cause = f"the picture cannot be read ({error.message})"
-        raise InputError(picture.alt, cause, "Save it again, or as PNG.") from error
     is_plot = len(picture.formats) > 1  # an author's picture may be a photograph
     return _in_few_colours(png) if is_plot else png
 

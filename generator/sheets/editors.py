@@ -42,7 +42,7 @@ def problem_html(assignment: Assignment, problem: AssignedProblem) -> str:
     """A problem, with a place for the editor of each part that is typed."""
 
     def after_prompt(each: AssignedPart) -> Blocks:
-        hint = hint_callout(each) if assignment.hints and assignment.mode != "exam" else ()
+        hint = hint_callout(each) if assignment.shows_hints else ()
         box = ON_PAPER if each.manual else AnswerBox(each.label, caption=each.part.entry.how)
         return (*hint, box)
 

@@ -10,11 +10,12 @@ from xml.etree.ElementTree import Element, tostring
 
 from dashpot.documents.plain import with_code
 from dashpot.documents.tree import Paragraph, Question
+from dashpot.documents.xml import element, xml_bytes
 from dashpot.generator.papers.drafting import AssignedPart, AssignedProblem
 from dashpot.generator.papers.outline import sections
 from dashpot.generator.papers.points import show_points
 from dashpot.generator.quizzes import wording
-from dashpot.generator.quizzes.markup import HtmlWriter, element, paragraph, xml_bytes
+from dashpot.generator.quizzes.markup import HtmlWriter, paragraph
 from dashpot.generator.quizzes.platforms.maths import for_mathjax
 from dashpot.generator.quizzes.questions import (
     ChoiceField,

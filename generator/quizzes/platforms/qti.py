@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from xml.etree.ElementTree import Element
 
-from dashpot.generator.quizzes.markup import element, xml_bytes
+from dashpot.documents.xml import element, xml_bytes
 from dashpot.generator.quizzes.pictures import Pictures
 from dashpot.record.archives import zip_bytes
 

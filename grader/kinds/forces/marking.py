@@ -53,8 +53,18 @@ def typed_diagrams(answer: str, key: Key) -> Diagrams:
     return Diagrams(tuple(bodies), tuple(arrow for arrow, body in owned if not body))
 
 
+def diagrams_under(message: str, answer: str, key: Key) -> Diagrams:
+    """The same, marked only if the message that the score rests on is that of the matching.
+
+    A verdict may have another cause, such as numbers in place of symbols.
+    """
+    if message and (marked := marked_diagrams(answer, key)).message in message:
+        return marked
+    return typed_diagrams(answer, key)
+
+
 def marked_diagrams(answer: str, key: Key) -> Diagrams:
-    """The same, with what the matching left over, if that made the answer incorrect."""
+    """The arrows, with what the matching left over, if that made the answer incorrect."""
     typed = typed_diagrams(answer, key)
     if not typed.bodies or (verdict := judge(answer, key)).status != "incorrect":
         return typed
